@@ -1,0 +1,104 @@
+# `make` builds build/pgverdict and installs nothing. See README.md for the other targets.
+
+VERSION = 1.0.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
+	-Wno-format-nonliteral -Wno-missing-field-initializers
+PACKAGES = glib-2.0 sqlite3 gsl jansson libarchive libxxhash
+JOBS := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+
+# Homebrew keeps some libraries out of the default search paths.
+ifneq ($(shell command -v brew),)
+BREW := $(shell brew --prefix)
+PKG_CONFIG_PATH := $(PKG_CONFIG_PATH):$(BREW)/opt/libarchive/lib/pkgconfig:$(BREW)/opt/libpq/lib/pkgconfig
+override CPPFLAGS += -isystem $(BREW)/include
+override LDFLAGS += -L$(BREW)/lib
+endif
+PKG_CONFIG = PKG_CONFIG_PATH='$(PKG_CONFIG_PATH)' pkg-config
+PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
+LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -lcsv -lm
+COMPILE = -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 \
+	-DPGVERDICT_VERSION='"$(VERSION)"' -Isrc -I. $(PACKAGE_CFLAGS) $(CPPFLAGS) $(WARNINGS)
+
+SOURCES = $(wildcard src/*/*.c importers/*.c importers/*/*.c reports/*.c)
+EMBEDDED = $(sort $(wildcard schema/*.sql schema/*/*.sql))
+OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded_files.o
+LIBRARY = $(BUILD)/libpgverdict.a
+PROGRAM = $(BUILD)/pgverdict
+
+TEST_SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
+TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
+C_FILES = $(SOURCES) $(wildcard tests/*.c tests/*/*.c)
+HEADERS = $(wildcard src/*/*.h importers/*.h importers/*/*.h reports/*.h tests/*/*.h)
+SHELL_FILES = .ci/run $(wildcard src/scripts/*.sh tests/*.sh tests/*/*.sh sample-data/*.sh)
+SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
+
+.PHONY: all demo test test-programs test-sanitized lint format clean
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(PROGRAM)
+
+$(PROGRAM): $(BUILD)/src/cli/main.o $(LIBRARY)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+$(LIBRARY): $(filter-out $(BUILD)/src/cli/main.o,$(OBJECTS))
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/%.o: %.c Makefile | $(BUILD)/.libraries-found
+	@mkdir -p $(@D)
+	@echo "  CC  $<"
+	@$(CC) $(COMPILE) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/embedded_files.o: $(EMBEDDED) src/scripts/embed.sh | $(BUILD)/.libraries-found
+	@sh src/scripts/embed.sh $(EMBEDDED) >$(BUILD)/embedded_files.c
+	@$(CC) $(COMPILE) $(CFLAGS) -c -o $@ $(BUILD)/embedded_files.c
+
+$(BUILD)/.libraries-found:
+	@sh src/scripts/packages.sh --check build
+	@mkdir -p $(@D) && touch $@
+
+$(BUILD)/tests/%: $(BUILD)/tests/%.o $(TEST_SUPPORT) $(LIBRARY)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+# These build in a second make, which sees the packages that were just installed.
+demo:
+	@sh src/scripts/packages.sh build run
+	@$(SUBMAKE) all
+	@sh sample-data/demo.sh $(PROGRAM) $(BUILD)/demo
+
+test:
+	@sh src/scripts/packages.sh build run
+	@$(SUBMAKE) test-programs
+	@sh tests/run.sh $(PROGRAM) $(TESTS)
+
+test-programs: $(PROGRAM) $(TESTS)
+
+SANITIZED = $(BUILD)/sanitized
+test-sanitized:
+	@$(SUBMAKE) test-programs BUILD=$(SANITIZED) \
+		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+	@G_SLICE=always-malloc sh tests/run.sh $(SANITIZED)/pgverdict $(TESTS:$(BUILD)/%=$(SANITIZED)/%)
+
+lint:
+	clang-format --dry-run --Werror $(C_FILES) $(HEADERS)
+	shellcheck $(SHELL_FILES)
+	sh src/scripts/check_layers.sh
+	@$(SUBMAKE) $(C_FILES:%=$(BUILD)/lint/%.ok)
+
+$(BUILD)/lint/%.ok: % .clang-tidy
+	@mkdir -p $(@D)
+	@echo "  LINT  $<"
+	@$(CC) $(COMPILE) -Werror -fsyntax-only -MMD -MP -MT $@ -MF $@.d $<
+	@clang-tidy --quiet $< -- $(COMPILE) >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@touch $@
+
+format:
+	@clang-format -i $(C_FILES) $(HEADERS)
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(C_FILES:%.c=$(BUILD)/%.d) $(C_FILES:%=$(BUILD)/lint/%.ok.d)

@@ -1,0 +1,35 @@
+#!/bin/sh
+# Runs the GLib test programs, each test in a process of its own so that a failed assertion
+# hides no other test, and ends with the line "N passed, N failed".
+# Usage: run.sh PGVERDICT TEST_PROGRAM...
+set -eu
+
+if [ "$1" = --one ]; then
+    if output=$("$2" -p "$3" 2>&1); then
+        case $output in
+        *'# SKIP'*) echo "skip $3:${output##*# SKIP}" | head -n 1 ;;
+        *"ok 1 $3"*) echo "ok   $3" ;;
+        *) echo "FAIL $3: did not run" ;;
+        esac
+    else
+        printf 'FAIL %s\n%s\n' "$3" "$(echo "$output" | sed 's/^/     /')"
+    fi
+    exit 0
+fi
+
+PGVERDICT=$(cd "$(dirname "$1")" && pwd)/pgverdict
+PGVERDICT_SOURCE=$(cd "$(dirname "$0")/.." && pwd)
+export PGVERDICT PGVERDICT_SOURCE
+shift
+
+for program; do
+    { "$program" -l || echo /cannot-list-tests; } | sed -n "s|^[# ]*/|$program /|p"
+done | xargs -n 2 -P "${TEST_JOBS:-2}" sh "$0" --one | awk '
+    /^ok / { passed++; next }
+    /^FAIL / { failed++ }
+    /^skip / { skipped++ }
+    { print; fflush() }
+    END {
+        printf "%d passed, %d failed%s\n", passed, failed, skipped ? ", " skipped " skipped" : ""
+        exit failed > 0 || passed == 0
+    }'
