@@ -1,0 +1,40 @@
+#include "base/array.h"
+
+enum { ARENA_BLOCK_SIZE = 256 * 1024 };
+
+guint array_add_once(GPtrArray *array, gconstpointer item)
+{
+    guint index = array->len;
+    if (!g_ptr_array_find(array, item, &index))
+        g_ptr_array_add(array, (gpointer)item);
+    return index;
+}
+
+static int compare_pointed_to(gconstpointer a, gconstpointer b, gpointer compare)
+{
+    return (*(GCompareFunc *)compare)(*(const gconstpointer *)a, *(const gconstpointer *)b);
+}
+
+void array_sort(GPtrArray *array, GCompareFunc compare)
+{
+    g_ptr_array_sort_with_data(array, compare_pointed_to, &compare);
+}
+
+gpointer arena_alloc(Arena *arena, gsize size)
+{
+    size = (size + 7) & ~(gsize)7;
+    if (size > arena->left) {
+        arena->left = MAX(size, ARENA_BLOCK_SIZE);
+        arena->next = g_malloc0(arena->left);
+        arena->blocks = g_slist_prepend(arena->blocks, arena->next);
+    }
+    arena->next += size;
+    arena->left -= size;
+    return arena->next - size;
+}
+
+void arena_clear(Arena *arena)
+{
+    g_slist_free_full(arena->blocks, g_free);
+    *arena = (Arena){0};
+}

@@ -1,0 +1,40 @@
+/* Typed loops over GPtrArray, and memory for many small objects that die together. */
+#pragma once
+
+#include <glib.h>
+
+/* Runs the statement with ITEM, a TYPE *, set to each element. Elements must not be NULL. */
+#define ARRAY_FOREACH(type, item, array)                                                           \
+    for (guint item##_index = 0, item##_once = 1; item##_once; item##_once = 0)                    \
+        for (type * item /* NOLINT(bugprone-macro-parentheses) */;                                 \
+             ((item) = array_at(array, item##_index)); item##_index++)
+
+/* The element at INDEX, or NULL past the end. A NULL array is empty. */
+static inline gpointer array_at(const GPtrArray *array, guint index)
+{
+    return array && index < array->len ? array->pdata[index] : NULL;
+}
+
+static inline guint array_length(const GPtrArray *array)
+{
+    return array ? array->len : 0;
+}
+
+/* Adds ITEM unless that very pointer is there. Returns its index. */
+guint array_add_once(GPtrArray *array, gconstpointer item);
+
+/* Sorts stably. COMPARE receives the elements, not pointers to them. */
+void array_sort(GPtrArray *array, GCompareFunc compare);
+
+/* Zero-initialise one to start. */
+typedef struct {
+    GSList *blocks;
+    char *next;
+    gsize left;
+} Arena;
+
+/* Zeroed memory that lives until arena_clear(). */
+gpointer arena_alloc(Arena *arena, gsize size);
+void arena_clear(Arena *arena);
+
+#define arena_new(arena, type) ((type *)arena_alloc(arena, sizeof(type)))

@@ -1,0 +1,24 @@
+/* Files and folders, with errors worded our way. */
+#pragma once
+
+#include <glib.h>
+
+/* The whole file, with a NUL after it. LENGTH may be NULL. */
+char *file_read(const char *path, gsize *length, GError **error);
+
+/* Replaces the file at once, so that no reader sees half of it. A LENGTH of -1 means a string. */
+gboolean file_write(const char *path, const char *data, gssize length, GError **error);
+
+/* Writes everything, or returns FALSE with errno set. */
+gboolean file_write_all(int fd, const void *data, gsize length);
+
+gboolean file_make_folder(const char *path, GError **error);
+
+/* The names in a folder, in natural order. */
+GPtrArray *file_list(const char *folder, GError **error);
+
+/* Removes PATH and all below it, following no link. */
+gboolean file_remove_tree(const char *path);
+
+/* PATH as seen from the current folder, however it was spelled. */
+char *file_relative_name(const char *path);

@@ -1,0 +1,69 @@
+#include "base/json.h"
+
+#include "base/array.h"
+#include "base/number.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+json_t *json_from_text(const char *text)
+{
+    if (!text)
+        return json_null();
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
+json_t *json_from_number(double value)
+{
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+json_t *json_from_texts(const GPtrArray *texts)
+{
+    json_t *array = json_array();
+    ARRAY_FOREACH(const char, text, texts)
+        json_array_append_new(array, json_from_text(text));
+    return array;
+}
+
+const char *json_get_text(const json_t *object, const char *key)
+{
+    return g_intern_string(json_string_value(json_object_get(object, key)));
+}
+
+double json_get_number(const json_t *object, const char *key)
+{
+    const json_t *value = json_object_get(object, key);
+    return json_is_number(value) ? json_number_value(value) : NAN;
+}
+
+/* Jansson hands over each number in one piece, with 17 digits, and strings only after a quote. */
+typedef struct {
+    GString *out;
+    gboolean in_string;
+} Output;
+
+static int append_piece(const char *piece, size_t length, void *data)
+{
+    Output *output = data;
+    NumberText number;
+    if (length == 1 && *piece == '"')
+        output->in_string = !output->in_string;
+    if (!output->in_string && length > 16 && length < sizeof number.text &&
+        memchr(piece, '.', length)) {
+        memcpy(number.text, piece, length);
+        number.text[length] = '\0';
+        g_string_append(output->out, number_exact(g_ascii_strtod(number.text, NULL)).text);
+    } else {
+        g_string_append_len(output->out, piece, (gssize)length);
+    }
+    return 0;
+}
+
+void json_append(GString *out, const json_t *value)
+{
+    json_dump_callback(value, append_piece, &(Output){out}, JSON_INDENT(2) | JSON_ENCODE_ANY);
+    g_string_append_c(out, '\n');
+}

@@ -1,0 +1,25 @@
+/* Jansson's values, without its catches. */
+#pragma once
+
+#include <glib.h>
+#include <jansson.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+
+/* null for NULL; invalid UTF-8 is replaced. */
+json_t *json_from_text(const char *text);
+
+/* null for NaN and the infinities. */
+json_t *json_from_number(double value);
+
+/* An array of the strings in TEXTS, which may be NULL. */
+json_t *json_from_texts(const GPtrArray *texts);
+
+/* The string under KEY, interned, or NULL. */
+const char *json_get_text(const json_t *object, const char *key);
+
+/* The number under KEY, or NaN. */
+double json_get_number(const json_t *object, const char *key);
+
+/* Appends VALUE and a newline, indented, with the shortest digits that lose nothing. */
+void json_append(GString *out, const json_t *value);

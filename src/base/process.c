@@ -1,0 +1,134 @@
+#include "base/process.h"
+
+#include "base/error.h"
+#include "base/platform.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib-unix.h>
+#include <grp.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+typedef struct {
+    const ProcessSpec *spec;
+    pid_t parent;
+} Birth;
+
+/* Runs between fork and exec. Changing the user clears the death signal, so that comes last. */
+static void prepare_child(gpointer data)
+{
+    const Birth *birth = data;
+    const ProcessSpec *spec = birth->spec;
+    setsid();
+    signal(SIGPIPE, SIG_DFL);
+    signal(SIGXFSZ, SIG_DFL);
+    if (spec->cpus && !platform_pin(spec->cpus))
+        _exit(126);
+    if (spec->user && (setgroups(1, &spec->user->gid) != 0 || setgid(spec->user->gid) != 0 ||
+                       setuid(spec->user->uid) != 0))
+        _exit(126);
+    platform_die_with_parent(spec->orphan_signal ? spec->orphan_signal : SIGKILL);
+    if (getppid() != birth->parent)
+        _exit(126);
+}
+
+pid_t process_start(const ProcessSpec *spec, GError **error)
+{
+    GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
+                        (spec->output ? 0 : G_SPAWN_STDOUT_TO_DEV_NULL) |
+                        (spec->errors ? 0 : G_SPAWN_STDERR_TO_DEV_NULL);
+    Birth birth = {spec, getpid()};
+    g_autoptr(GError) failure = NULL;
+    GPid pid;
+    if (g_spawn_async_with_fds(spec->folder, (char **)spec->argv, (char **)spec->environment, flags,
+                               prepare_child, &birth, &pid, spec->input ? spec->input : -1,
+                               spec->output ? spec->output : -1, spec->errors ? spec->errors : -1,
+                               &failure))
+        return pid;
+    error_system(error, "could not run \"%s\": %s", spec->argv[0],
+                 failure->code == G_SPAWN_ERROR_NOENT   ? g_strerror(ENOENT)
+                 : failure->code == G_SPAWN_ERROR_ACCES ? g_strerror(EACCES)
+                                                        : failure->message);
+    return -1;
+}
+
+const char *process_describe_end(int status)
+{
+    if (WIFSIGNALED(status))
+        return text_intern("was killed by signal %d (%s)", WTERMSIG(status),
+                           g_strsignal(WTERMSIG(status)));
+    return text_intern("exited with status %d", WEXITSTATUS(status));
+}
+
+char *process_last_lines(const char *text, guint count)
+{
+    const char *end = text + strlen(text);
+    while (end > text && g_ascii_isspace(end[-1]))
+        end--;
+    const char *start = end;
+    while (start > text && end - start < 2000 && (start[-1] != '\n' || --count > 0))
+        start--;
+    return g_utf8_make_valid(start, end - start);
+}
+
+/* Reads both pipes to their ends, and closes them. */
+static void drain(struct pollfd pipes[2], GString *texts[2])
+{
+    while (pipes[0].fd >= 0 || pipes[1].fd >= 0) {
+        if (poll(pipes, 2, -1) < 0)
+            continue;
+        for (int i = 0; i < 2; i++) {
+            char block[16384];
+            if (!pipes[i].revents)
+                continue;
+            ssize_t got = read(pipes[i].fd, block, sizeof block);
+            if (got > 0) {
+                g_string_append_len(texts[i], block, got);
+            } else if (got == 0 || errno != EINTR) {
+                close(pipes[i].fd);
+                pipes[i].fd = -1;
+            }
+        }
+    }
+}
+
+char *process_capture(const ProcessSpec *spec, gsize *length, GError **error)
+{
+    int output[2], errors[2];
+    if (!g_unix_open_pipe(output, FD_CLOEXEC, error) ||
+        !g_unix_open_pipe(errors, FD_CLOEXEC, error))
+        return NULL;
+    ProcessSpec piped = *spec;
+    piped.output = output[1];
+    piped.errors = errors[1];
+    pid_t pid = process_start(&piped, error);
+    close(output[1]);
+    close(errors[1]);
+
+    g_autoptr(GString) printed = g_string_new(NULL);
+    g_autoptr(GString) complaints = g_string_new(NULL);
+    drain((struct pollfd[]){{output[0], POLLIN}, {errors[0], POLLIN}},
+          (GString *[]){printed, complaints});
+    if (pid < 0)
+        return NULL;
+    int status = 0;
+    while (waitpid(pid, &status, 0) < 0 && errno == EINTR)
+        continue;
+    if (status != 0) {
+        g_autofree char *program = g_path_get_basename(spec->argv[0]);
+        g_autofree char *last =
+            process_last_lines((complaints->len ? complaints : printed)->str, 8);
+        error_system(error, "%s %s", program, process_describe_end(status));
+        if (*last)
+            error_detail(error, "%s", last);
+        return NULL;
+    }
+    if (length)
+        *length = printed->len;
+    return g_string_free(g_steal_pointer(&printed), FALSE);
+}

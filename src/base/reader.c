@@ -1,0 +1,307 @@
+#include "base/reader.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+
+#include <errno.h>
+#include <string.h>
+
+/* Small enough to stay in the processor's cache between the passes over it. */
+enum { BLOCK_BYTES = 128 * 1024, SNIFFED_BYTES = 4096 };
+
+struct Reader {
+    Stream *stream;
+    void (*tap)(gpointer listener, const char *bytes, gsize length);
+    gpointer listener;
+
+    /* In order: text already handed out, clean whole lines, and the raw start of the next line. */
+    GString *text;
+    gsize used, clean;
+    char hidden; /* the byte at `clean`, while a NUL stands there */
+
+    GIConv utf16;       /* NULL for any other encoding */
+    GString *undecoded; /* UTF-16 bytes that wait for the rest of their character */
+    gboolean return_ends_lines, binary, ended, cut;
+    int line;
+    GError *error;
+};
+
+/* The byte order of UTF-16, from its mark or from the zero half of each ASCII character. */
+static const char *sniff_utf16(const guchar *start, gsize length)
+{
+    if (length >= 2 && start[0] == 0xff && start[1] == 0xfe)
+        return "UTF-16LE";
+    if (length >= 2 && start[0] == 0xfe && start[1] == 0xff)
+        return "UTF-16BE";
+    gsize zeros[2] = {0, 0};
+    for (gsize i = 0; i < length; i++)
+        zeros[i % 2] += start[i] == 0;
+    if (zeros[1] > length / 3 && zeros[0] == 0)
+        return "UTF-16LE";
+    return zeros[0] > length / 3 && zeros[1] == 0 ? "UTF-16BE" : NULL;
+}
+
+Reader *reader_new(Stream *stream, void (*tap)(gpointer listener, const char *bytes, gsize length),
+                   gpointer listener)
+{
+    Reader *reader = g_new(Reader, 1);
+    *reader = (Reader){stream, tap, listener, g_string_new(NULL)};
+    gsize length;
+    const char *start = stream_peek(stream, SNIFFED_BYTES, &length, &reader->error);
+    if (!start) {
+        reader->ended = TRUE;
+        return reader;
+    }
+    const char *encoding = sniff_utf16((const guchar *)start, length);
+    if (encoding) {
+        reader->utf16 = g_iconv_open("UTF-8", encoding);
+        reader->undecoded = g_string_new(NULL);
+    }
+    /* A crash can leave zeros after the text, so only zeros with more after them count. */
+    while (length > 0 && start[length - 1] == '\0')
+        length--;
+    reader->binary = !encoding && memchr(start, '\0', length);
+    const char *newline = memchr(start, '\n', length);
+    reader->return_ends_lines =
+        (!newline || newline == start + length - 1) && memchr(start, '\r', length);
+    return reader;
+}
+
+void reader_free(Reader *reader)
+{
+    if (reader->utf16) {
+        g_iconv_close(reader->utf16);
+        g_string_free(reader->undecoded, TRUE);
+    }
+    g_string_free(reader->text, TRUE);
+    g_clear_error(&reader->error);
+    g_free(reader);
+}
+
+/* Replaces the UTF-16 in the text from FROM on with UTF-8. */
+static void decode_utf16(Reader *reader, gsize from)
+{
+    GString *text = reader->text, *undecoded = reader->undecoded;
+    g_string_append_len(undecoded, text->str + from, (gssize)(text->len - from));
+    gsize in_left = undecoded->len, out_left = 2 * in_left;
+    g_string_set_size(text, from + out_left);
+    char *in = undecoded->str, *out = text->str + from;
+    while (g_iconv(reader->utf16, &in, &in_left, &out, &out_left) == (gsize)-1 && errno == EILSEQ) {
+        in += 2;
+        in_left -= 2;
+        *out++ = '?';
+        out_left--;
+    }
+    g_string_truncate(text, out - text->str);
+    g_string_erase(undecoded, 0, in - undecoded->str);
+}
+
+static gboolean is_plain(const char *text, gsize length)
+{
+    /* Written without branches, in steps of a fixed size, so that compilers vectorise it. */
+    guchar odd = 0;
+    gsize i = 0;
+    for (; i + 64 <= length; i += 64)
+        for (int j = 0; j < 64; j++) {
+            signed char c = (signed char)text[i + j];
+            odd |= (c < ' ') & (c != '\n') & (c != '\t');
+        }
+    for (; i < length; i++)
+        odd |= (signed char)text[i] < ' ' && text[i] != '\n' && text[i] != '\t';
+    return !odd;
+}
+
+/* The length of what LINE starts with, if that should be dropped or become *REPLACEMENT. */
+static gsize unwanted_length(const char *line, const char *end, char *replacement)
+{
+    static const struct {
+        const char *bytes;
+        char replacement;
+    } unwanted[] = {
+        {"\xc2\xa0", ' '},      {"\xe2\x80\xaf", ' '},  {"\xe2\x80\x89", ' '}, /* odd spaces */
+        {"\xef\xbb\xbf", '\0'}, {"\xe2\x80\x8b", '\0'},                        /* invisible ones */
+        {"\x1a", '\0'},                                                        /* DOS end of file */
+    };
+    *replacement = '\0';
+    if (line[0] == '\x1b' && line[1] == '[') {
+        gsize length = 2 + strspn(line + 2, "0123456789;?");
+        return line + length < end && g_ascii_isalpha(line[length]) ? length + 1 : 0;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(unwanted); i++)
+        if (*line == *unwanted[i].bytes &&
+            strncmp(line, unwanted[i].bytes, strlen(unwanted[i].bytes)) == 0) {
+            *replacement = unwanted[i].replacement;
+            return strlen(unwanted[i].bytes);
+        }
+    return 0;
+}
+
+static void append_clean_line(GString *out, char *line, gsize length)
+{
+    gsize kept = 0;
+    for (gsize i = 0; i < length; i++)
+        if (line[i] != '\0')
+            line[kept++] = line[i];
+    while (kept > 0 && line[kept - 1] == '\r')
+        kept--;
+    line[kept] = '\0';
+
+    g_autofree char *converted = NULL;
+    if (!g_utf8_validate(line, -1, NULL)) {
+        converted = g_convert(line, -1, "UTF-8", "WINDOWS-1252", NULL, NULL, NULL);
+        if (!converted)
+            converted = g_utf8_make_valid(line, -1);
+        line = converted;
+    }
+    /* macOS writes an accented letter as two characters, which would make one name two. */
+    g_autofree char *composed =
+        g_str_is_ascii(line) ? NULL : g_utf8_normalize(line, -1, G_NORMALIZE_NFC);
+    line = composed ? composed : line;
+    for (const char *next = line, *end = line + strlen(line); next < end;) {
+        char replacement = '\0';
+        gboolean suspect = (signed char)*next < ' ';
+        gsize skipped = suspect ? unwanted_length(next, end, &replacement) : 0;
+        if (skipped == 0)
+            g_string_append_c(out, *next++);
+        else if (replacement)
+            g_string_append_c(out, replacement);
+        next += skipped;
+    }
+    g_string_append_c(out, '\n');
+}
+
+/* Cleans the whole lines from `clean` up to END. */
+static void clean_lines(Reader *reader, gsize end)
+{
+    char *start = reader->text->str + reader->clean, *stop = reader->text->str + end;
+    if (is_plain(start, stop - start)) {
+        reader->clean = end;
+        return;
+    }
+    g_autoptr(GString) out = g_string_sized_new(stop - start);
+    for (char *line = start, *newline; line < stop; line = newline + 1) {
+        newline = memchr(line, '\n', stop - line);
+        append_clean_line(out, line, newline - line);
+    }
+    g_string_erase(reader->text, (gssize)reader->clean, stop - start);
+    g_string_insert_len(reader->text, (gssize)reader->clean, out->str, (gssize)out->len);
+    reader->clean += out->len;
+}
+
+static void read_block(Reader *reader)
+{
+    GString *text = reader->text;
+    gsize from = text->len;
+    g_string_set_size(text, from + BLOCK_BYTES);
+    gssize got = stream_read(reader->stream, text->str + from, BLOCK_BYTES, &reader->error);
+    g_string_truncate(text, from + MAX(got, 0));
+    reader->ended = got < BLOCK_BYTES;
+    if (reader->tap)
+        reader->tap(reader->listener, text->str + from, text->len - from);
+    if (reader->utf16)
+        decode_utf16(reader, from);
+    for (gsize i = from; reader->return_ends_lines && i < text->len; i++)
+        if (text->str[i] == '\r' && text->str[i + 1] != '\n')
+            text->str[i] = '\n';
+
+    if (reader->ended && text->len > reader->clean && text->str[text->len - 1] != '\n') {
+        reader->cut = TRUE;
+        g_string_append_c(text, '\n');
+    }
+    gsize end = text->len;
+    while (end > from && text->str[end - 1] != '\n')
+        end--;
+    if (end > from) {
+        clean_lines(reader, end);
+    } else if (text->len - reader->clean > LIMIT_LINE_BYTES && !reader->error) {
+        error_at(&reader->error, stream_name(reader->stream), 0, "a line is longer than %d MiB",
+                 LIMIT_LINE_BYTES / MEBIBYTE);
+        reader->ended = TRUE;
+    }
+}
+
+const char *reader_peek(Reader *reader, gsize size)
+{
+    GString *text = reader->text;
+    if (reader->clean - reader->used < size && !reader->ended) {
+        text->str[reader->clean] = reader->hidden;
+        g_string_erase(text, 0, (gssize)reader->used);
+        reader->clean -= reader->used;
+        reader->used = 0;
+        while (reader->clean < size && !reader->ended)
+            read_block(reader);
+
+        gsize length = text->len;
+        g_string_set_size(text, length + READER_PADDING);
+        memset(text->str + length, 0, READER_PADDING);
+        g_string_truncate(text, length);
+        reader->hidden = text->str[reader->clean];
+        text->str[reader->clean] = '\0';
+    }
+    return text->str + reader->used;
+}
+
+char *reader_line(Reader *reader)
+{
+    char *line = (char *)reader_peek(reader, 1);
+    char *newline = memchr(line, '\n', reader->clean - reader->used);
+    if (!newline)
+        return NULL;
+    *newline = '\0';
+    reader->used += newline + 1 - line;
+    reader->line++;
+    return line;
+}
+
+int reader_line_number(const Reader *reader)
+{
+    return reader->line;
+}
+
+gboolean reader_line_is_cut(const Reader *reader)
+{
+    return reader->cut && reader->used == reader->clean;
+}
+
+char *reader_block(Reader *reader, gsize *length)
+{
+    char *block = (char *)reader_peek(reader, 1);
+    *length = reader->clean - reader->used;
+    reader->used = reader->clean;
+    return *length > 0 ? block : NULL;
+}
+
+char *reader_rest(Reader *reader, gsize *length)
+{
+    char *rest = (char *)reader_peek(reader, LIMIT_DOCUMENT_BYTES);
+    *length = reader->clean - reader->used;
+    reader->used = reader->clean;
+    if (reader->ended)
+        return rest;
+    error_at(&reader->error, stream_name(reader->stream), 0,
+             "a file of this format may have at most %d MiB", LIMIT_DOCUMENT_BYTES / MEBIBYTE);
+    reader->ended = TRUE;
+    *length = 0;
+    *rest = '\0';
+    return rest;
+}
+
+gboolean reader_is_binary(Reader *reader)
+{
+    return reader->binary;
+}
+
+gboolean reader_check(const Reader *reader, GError **error)
+{
+    if (reader->error)
+        g_propagate_error(error, g_error_copy(reader->error));
+    return !reader->error;
+}
+
+gboolean reader_finish(Reader *reader, GError **error)
+{
+    gsize length;
+    while (reader_block(reader, &length))
+        continue;
+    return reader_check(reader, error);
+}

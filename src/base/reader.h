@@ -1,0 +1,49 @@
+/*
+ * Text from a stream, however it was saved. Whatever comes out is valid UTF-8 in lines that end
+ * with \n: UTF-16 and Windows-1252 are converted, and byte order marks, carriage returns, colour
+ * codes and non-breaking spaces are gone. Line numbers are those of the original.
+ *
+ * A failure ends the text early, so check reader_finish() before believing it.
+ */
+#pragma once
+
+#include "base/stream.h"
+
+typedef struct Reader Reader;
+
+/* Borrows STREAM. TAP, if not NULL, sees every original byte once, in order. */
+Reader *reader_new(Stream *stream, void (*tap)(gpointer listener, const char *bytes, gsize length),
+                   gpointer listener);
+void reader_free(Reader *reader);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reader, reader_free)
+
+/* The unread text, at least SIZE bytes of it if there is that much. Valid until the next call. */
+const char *reader_peek(Reader *reader, gsize size);
+
+/* The next line without its end, or NULL. The caller may change it, until the next call. */
+char *reader_line(Reader *reader);
+
+/* The number of the line that reader_line() last returned. */
+int reader_line_number(const Reader *reader);
+
+/* Whether the line last returned ends the text without a newline, and so may be cut short. */
+gboolean reader_line_is_cut(const Reader *reader);
+
+/*
+ * The next whole lines, or NULL, for a parser that does its own splitting and counting. The block
+ * ends with a newline, and READER_PADDING bytes past it may be read.
+ */
+char *reader_block(Reader *reader, gsize *length);
+enum { READER_PADDING = 64 };
+
+/* All the unread text. */
+char *reader_rest(Reader *reader, gsize *length);
+
+/* Whether the stream starts with bytes that no text has. */
+gboolean reader_is_binary(Reader *reader);
+
+/* Whether reading has not failed so far. */
+gboolean reader_check(const Reader *reader, GError **error);
+
+/* Reads to the end, and tells whether all went well. */
+gboolean reader_finish(Reader *reader, GError **error);

@@ -1,0 +1,145 @@
+#include "base/stream.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+struct Stream {
+    const char *name;
+    StreamRead read_more;
+    gpointer state;
+    GDestroyNotify release;
+    GString *ahead;
+    gsize ahead_used;
+    gboolean ended;
+    void (*watch)(gpointer watcher, gsize bytes);
+    gpointer watcher;
+};
+
+Stream *stream_new(const char *name, StreamRead read_more, gpointer state, GDestroyNotify release)
+{
+    Stream *stream = g_new(Stream, 1);
+    *stream = (Stream){g_intern_string(name), read_more, state, release, g_string_new(NULL)};
+    return stream;
+}
+
+void stream_free(Stream *stream)
+{
+    if (stream->release)
+        stream->release(stream->state);
+    g_string_free(stream->ahead, TRUE);
+    g_free(stream);
+}
+
+const char *stream_name(const Stream *stream)
+{
+    return stream->name;
+}
+
+void stream_watch(Stream *stream, void (*watch)(gpointer watcher, gsize bytes), gpointer watcher)
+{
+    stream->watch = watch;
+    stream->watcher = watcher;
+}
+
+typedef struct {
+    int fd;
+    const char *name;
+} OpenFile;
+
+static gssize read_file(gpointer state, char *buffer, gsize size, GError **error)
+{
+    const OpenFile *file = state;
+    ssize_t got;
+    do
+        got = read(file->fd, buffer, size);
+    while (got < 0 && errno == EINTR);
+    if (got < 0)
+        error_errno(error, ERROR_INPUT, "read", file->name);
+    return got;
+}
+
+static void close_file(gpointer state)
+{
+    close(((OpenFile *)state)->fd);
+    g_free(state);
+}
+
+Stream *stream_open_file(const char *path, const char *name, GError **error)
+{
+    int fd = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0) {
+        error_errno(error, ERROR_INPUT, "read", path);
+        return NULL;
+    }
+    OpenFile *file = g_new(OpenFile, 1);
+    *file = (OpenFile){fd, g_intern_string(name)};
+    return stream_new(name, read_file, file, close_file);
+}
+
+typedef struct {
+    const char *next;
+    gsize left;
+} Memory;
+
+static gssize read_memory(gpointer state, char *buffer, gsize size, GError **error G_GNUC_UNUSED)
+{
+    Memory *memory = state;
+    size = MIN(size, memory->left);
+    if (size == 0)
+        return 0;
+    memcpy(buffer, memory->next, size);
+    memory->next += size;
+    memory->left -= size;
+    return (gssize)size;
+}
+
+Stream *stream_open_memory(const char *name, const void *data, gsize length)
+{
+    Memory *memory = g_new(Memory, 1);
+    *memory = (Memory){data, length};
+    return stream_new(name, read_memory, memory, g_free);
+}
+
+static gssize fill(Stream *stream, char *buffer, gsize size, GError **error)
+{
+    gsize filled = 0;
+    while (filled < size && !stream->ended) {
+        gssize got = stream->read_more(stream->state, buffer + filled, size - filled, error);
+        if (got < 0)
+            return -1;
+        stream->ended = got == 0;
+        filled += got;
+    }
+    if (stream->watch)
+        stream->watch(stream->watcher, filled);
+    return (gssize)filled;
+}
+
+const char *stream_peek(Stream *stream, gsize size, gsize *length, GError **error)
+{
+    g_string_erase(stream->ahead, 0, (gssize)stream->ahead_used);
+    stream->ahead_used = 0;
+    gsize had = stream->ahead->len;
+    if (had < size) {
+        g_string_set_size(stream->ahead, size);
+        gssize got = fill(stream, stream->ahead->str + had, size - had, error);
+        g_string_truncate(stream->ahead, had + MAX(got, 0));
+        if (got < 0)
+            return NULL;
+    }
+    *length = MIN(size, stream->ahead->len);
+    return stream->ahead->str;
+}
+
+gssize stream_read(Stream *stream, char *buffer, gsize size, GError **error)
+{
+    gsize buffered = MIN(size, stream->ahead->len - stream->ahead_used);
+    memcpy(buffer, stream->ahead->str + stream->ahead_used, buffered);
+    stream->ahead_used += buffered;
+    gssize got = fill(stream, buffer + buffered, size - buffered, error);
+    return got < 0 ? -1 : (gssize)buffered + got;
+}

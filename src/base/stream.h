@@ -1,0 +1,32 @@
+/* Bytes from a file, from memory or from anything else, with a look ahead. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct Stream Stream;
+
+/* Returns the number of bytes read, 0 at the end, or -1 with ERROR set. */
+typedef gssize (*StreamRead)(gpointer state, char *buffer, gsize size, GError **error);
+
+/* NAME is for messages. RELEASE, if not NULL, is called on STATE when the stream is freed. */
+Stream *stream_new(const char *name, StreamRead read_more, gpointer state, GDestroyNotify release);
+
+/* A PATH of "-" is standard input. */
+Stream *stream_open_file(const char *path, const char *name, GError **error);
+
+/* Borrows DATA. */
+Stream *stream_open_memory(const char *name, const void *data, gsize length);
+
+void stream_free(Stream *stream);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stream, stream_free)
+
+const char *stream_name(const Stream *stream);
+
+/* The next SIZE bytes, or fewer at the end, without consuming them. NULL on error. */
+const char *stream_peek(Stream *stream, gsize size, gsize *length, GError **error);
+
+/* Fills BUFFER, unless the stream ends first. Returns as a StreamRead does. */
+gssize stream_read(Stream *stream, char *buffer, gsize size, GError **error);
+
+/* Calls WATCH with the number of bytes of each read, for a progress bar. */
+void stream_watch(Stream *stream, void (*watch)(gpointer watcher, gsize bytes), gpointer watcher);

@@ -1,0 +1,256 @@
+#include "base/text.h"
+
+#include "base/array.h"
+#include "base/number.h"
+
+#include <string.h>
+
+enum { LONGEST_EXCERPT = 80, LONGEST_SLUG = 60, LONGEST_COMPARED_WORD = 63 };
+
+const char *text_after(const char *text, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return strncmp(text, prefix, length) == 0 ? text + length : NULL;
+}
+
+const char *text_after_first(const char *text, const char *needle)
+{
+    const char *found = strstr(text, needle);
+    return found ? found + strlen(needle) : NULL;
+}
+
+const char *text_skip_spaces(const char *text)
+{
+    while (*text == ' ' || *text == '\t')
+        text++;
+    return text;
+}
+
+int text_find_word(const char *text, const char *const *words)
+{
+    for (int i = 0; words[i]; i++)
+        if (g_ascii_strcasecmp(text, words[i]) == 0)
+            return i;
+    return -1;
+}
+
+GPtrArray *text_array(const char *const *words)
+{
+    GPtrArray *array = g_ptr_array_new();
+    for (; words && *words; words++)
+        g_ptr_array_add(array, (gpointer)*words);
+    return array;
+}
+
+const char *text_intern(const char *format, ...)
+{
+    g_autofree char *text = TEXT_FORMAT_ARGUMENTS(format);
+    return g_intern_string(text);
+}
+
+const char *text_intern_span(const char *text, gsize length)
+{
+    g_autofree char *copy = g_strndup(text, length);
+    return g_intern_string(copy);
+}
+
+const char *text_excerpt(const char *text)
+{
+    size_t length = strnlen(text, LONGEST_EXCERPT + 1);
+    if (length <= LONGEST_EXCERPT)
+        return g_intern_string(text);
+    length = LONGEST_EXCERPT - 3;
+    while (length > 0 && (text[length] & 0xc0) == 0x80)
+        length--;
+    return text_intern("%.*s...", (int)length, text);
+}
+
+int text_width(const char *text)
+{
+    int width = 0;
+    while (*text) {
+        gunichar c = (guchar)*text < 0x80 ? 0 : g_utf8_get_char_validated(text, -1);
+        if (c == 0 || !g_unichar_validate(c)) {
+            width++;
+            text++;
+        } else {
+            width += g_unichar_iszerowidth(c) ? 0 : g_unichar_iswide(c) ? 2 : 1;
+            text = g_utf8_next_char(text);
+        }
+    }
+    return width;
+}
+
+void text_append_printable(GString *out, const char *text)
+{
+    while (*text) {
+        gunichar c = (guchar)*text < 0x80 ? (gunichar)*text : g_utf8_get_char_validated(text, -1);
+        if (c >= ' ' && c < 0x7f) {
+            g_string_append_c(out, *text++);
+        } else if (c == '\n' || c == '\t') {
+            g_string_append(out, *text++ == '\n' ? "\\n" : " ");
+        } else if (!g_unichar_validate(c) || g_unichar_iscntrl(c)) {
+            g_string_append_printf(out, "\\x%02x", (guchar)*text++);
+        } else {
+            g_string_append_unichar(out, c);
+            text = g_utf8_next_char(text);
+        }
+    }
+}
+
+/* The length in bytes of the longest start of WORD that fits in WIDTH columns. */
+static gsize fitting_length(const char *word, int width)
+{
+    const char *end = word;
+    for (int used = 0; *end; end = g_utf8_next_char(end)) {
+        used += g_unichar_iswide(g_utf8_get_char(end)) ? 2 : 1;
+        if (used > width && end > word)
+            break;
+    }
+    return end - word;
+}
+
+void text_append_wrapped(GString *out, const char *text, int width, const char *first,
+                         const char *rest)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_auto(GStrv) words = g_strsplit(valid, " ", -1);
+    int margin = text_width(first), column = margin;
+    g_string_append(out, first);
+    for (char **next = words; *next; next++) {
+        for (const char *word = *next; *word;) {
+            if (column > margin && column + 1 + text_width(word) > width) {
+                g_string_append_printf(out, "\n%s", rest);
+                column = margin = text_width(rest);
+            } else if (column > margin) {
+                g_string_append_c(out, ' ');
+                column++;
+            }
+            gsize length = fitting_length(word, width - margin);
+            g_string_append_len(out, word, length);
+            column += text_width(out->str + out->len - length);
+            word += length;
+        }
+    }
+    g_string_append_c(out, '\n');
+}
+
+static int compare_digit_runs(const char **a, const char **b)
+{
+    *a += strspn(*a, "0");
+    *b += strspn(*b, "0");
+    size_t a_length = strspn(*a, "0123456789"), b_length = strspn(*b, "0123456789");
+    int order = a_length == b_length ? strncmp(*a, *b, a_length) : a_length < b_length ? -1 : 1;
+    *a += a_length;
+    *b += b_length;
+    return order;
+}
+
+int text_compare_naturally(const char *a, const char *b)
+{
+    double x, y;
+    gboolean a_is_number = number_parse(a, &x), b_is_number = number_parse(b, &y);
+    if (a_is_number != b_is_number)
+        return a_is_number ? -1 : 1;
+    if (a_is_number)
+        return x < y ? -1 : x > y ? 1 : strcmp(a, b);
+    const char *p = a, *q = b;
+    while (*p && *q) {
+        int order = g_ascii_isdigit(*p) && g_ascii_isdigit(*q) ? compare_digit_runs(&p, &q)
+                                                               : (guchar)*p++ - (guchar)*q++;
+        if (order != 0)
+            return order;
+    }
+    return *p || *q ? (guchar)*p - (guchar)*q : strcmp(a, b);
+}
+
+char *text_list(const GPtrArray *items, const char *conjunction, guint most)
+{
+    GString *out = g_string_new(NULL);
+    guint shown = items->len > most + 1 ? most : items->len;
+    for (guint i = 0; i < shown; i++) {
+        if (i > 0 && i + 1 == items->len)
+            g_string_append_printf(out, " %s ", conjunction);
+        else if (i > 0)
+            g_string_append(out, ", ");
+        g_string_append(out, items->pdata[i]);
+    }
+    if (shown < items->len)
+        g_string_append_printf(out, " %s %u more", conjunction, items->len - shown);
+    return g_string_free(out, FALSE);
+}
+
+char *text_join(const GPtrArray *items, const char *separator)
+{
+    GString *out = g_string_new(NULL);
+    ARRAY_FOREACH(const char, item, items)
+        g_string_append_printf(out, "%s%s", item_index ? separator : "", item);
+    return g_string_free(out, FALSE);
+}
+
+/* Edits between two words, swapped neighbours counting as one. */
+static int edit_distance(const char *a, const char *b)
+{
+    size_t rows = strlen(a), columns = strlen(b);
+    if (rows > LONGEST_COMPARED_WORD || columns > LONGEST_COMPARED_WORD)
+        return G_MAXINT;
+    int cost[LONGEST_COMPARED_WORD + 1][LONGEST_COMPARED_WORD + 1];
+    for (size_t i = 0; i <= rows; i++)
+        for (size_t j = 0; j <= columns; j++) {
+            int best = (int)(i + j);
+            if (i > 0 && j > 0) {
+                gboolean differ = g_ascii_tolower(a[i - 1]) != g_ascii_tolower(b[j - 1]);
+                best = MIN(cost[i - 1][j], cost[i][j - 1]) + 1;
+                best = MIN(best, cost[i - 1][j - 1] + differ);
+            }
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                best = MIN(best, cost[i - 2][j - 2] + 1);
+            cost[i][j] = best;
+        }
+    return cost[rows][columns];
+}
+
+const char *text_closest(const char *word, const GPtrArray *choices)
+{
+    const char *closest = NULL;
+    int least = strlen(word) > 4 ? 3 : strlen(word) > 1 ? 2 : 1;
+    ARRAY_FOREACH(const char, choice, choices) {
+        gboolean abbreviates = strlen(word) > 2 && g_str_has_prefix(choice, word);
+        int distance = abbreviates ? 1 : edit_distance(word, choice);
+        if (distance < least) {
+            least = distance;
+            closest = choice;
+        }
+    }
+    return closest;
+}
+
+char *text_slug(const char *text)
+{
+    GString *out = g_string_new(NULL);
+    for (; *text && out->len < LONGEST_SLUG; text++) {
+        if (g_ascii_isalnum(*text) || (out->len > 0 && strchr("_.", *text)))
+            g_string_append_c(out, *text);
+        else if (out->len > 0 && out->str[out->len - 1] != '-')
+            g_string_append_c(out, '-');
+    }
+    if (out->len > 0 && out->str[out->len - 1] == '-')
+        g_string_truncate(out, out->len - 1);
+    if (out->len == 0)
+        g_string_append(out, "unnamed");
+    return g_string_free(out, FALSE);
+}
+
+char *text_shell_word(const char *text)
+{
+    size_t plain = strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_=+.,/:@%");
+    return plain > 0 && !text[plain] ? g_strdup(text) : g_shell_quote(text);
+}
+
+GRegex *text_regex(GRegex **cache, const char *pattern)
+{
+    if (!*cache)
+        *cache = g_regex_new(pattern, 0, 0, NULL);
+    g_assert(*cache);
+    return *cache;
+}

@@ -1,0 +1,84 @@
+/* UTF-8 text for people. Results are owned by the caller unless they are `const`. */
+#pragma once
+
+#include <glib.h>
+
+/* Inside a printf-like function, its formatted text. */
+#define TEXT_FORMAT_ARGUMENTS(format)                                                              \
+    G_GNUC_EXTENSION({                                                                             \
+        va_list arguments_;                                                                        \
+        va_start(arguments_, format);                                                              \
+        char *text_ = g_strdup_vprintf(format, arguments_);                                        \
+        va_end(arguments_);                                                                        \
+        text_;                                                                                     \
+    })
+
+/* A NULL-terminated list of words, for the functions below. */
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static inline gboolean text_equal(const char *a, const char *b)
+{
+    return g_strcmp0(a, b) == 0;
+}
+
+static inline gboolean text_is_empty(const char *text)
+{
+    return !text || !*text;
+}
+
+/* "s", unless COUNT is 1. */
+static inline const char *text_plural(gint64 count)
+{
+    return count == 1 ? "" : "s";
+}
+
+/* TEXT past PREFIX, or NULL if it does not start with that. */
+const char *text_after(const char *text, const char *prefix);
+
+/* TEXT past the first NEEDLE in it, or NULL. */
+const char *text_after_first(const char *text, const char *needle);
+
+const char *text_skip_spaces(const char *text);
+
+/* The index of TEXT among WORDS, ignoring ASCII case, or -1. */
+int text_find_word(const char *text, const char *const *words);
+
+/* An array that borrows WORDS. */
+GPtrArray *text_array(const char *const *words);
+
+/* Formats and interns, for short phrases that live as long as the program. */
+const char *text_intern(const char *format, ...) G_GNUC_PRINTF(1, 2);
+const char *text_intern_span(const char *text, gsize length);
+
+/* TEXT, interned, cut short with "..." if it would swamp a message. */
+const char *text_excerpt(const char *text);
+
+/* Columns on a terminal. */
+int text_width(const char *text);
+
+/* Appends TEXT with control characters and invalid bytes spelled out, as \n or \x1b. */
+void text_append_printable(GString *out, const char *text);
+
+/* Appends the words of TEXT in lines of WIDTH, starting with FIRST and then with REST. */
+void text_append_wrapped(GString *out, const char *text, int width, const char *first,
+                         const char *rest);
+
+/* Orders "9" before "10", "-7" before "0", and "run2" before "run10". */
+int text_compare_naturally(const char *a, const char *b);
+
+/* "a, b and c" for the CONJUNCTION "and". Items past MOST are only counted. */
+char *text_list(const GPtrArray *items, const char *conjunction, guint most);
+
+char *text_join(const GPtrArray *items, const char *separator);
+
+/* The one of CHOICES within a slip or two of WORD, or NULL. */
+const char *text_closest(const char *word, const GPtrArray *choices);
+
+/* TEXT reduced to what is safe in a file name and in a link to it. */
+char *text_slug(const char *text);
+
+/* TEXT as one word for sh, quoted only if it has to be. */
+char *text_shell_word(const char *text);
+
+/* Compiles a pattern that is part of the program, once, into *CACHE. */
+GRegex *text_regex(GRegex **cache, const char *pattern);

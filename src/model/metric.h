@@ -1,0 +1,35 @@
+/* What is measured: its name, its unit, and which way is better. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+    BETTER_UNSTATED, /* reads as "neither", until someone says */
+    BETTER_NEITHER,
+    BETTER_HIGHER,
+    BETTER_LOWER,
+} Better;
+
+typedef struct {
+    const char *name;
+    const char *unit; /* "ms" for every duration; "" if unknown */
+    Better better;
+    gboolean primary; /* shown, and looked at by --fail-on, without being asked for */
+} Metric;
+
+/*
+ * The metric that a user called NAME, with UNIT, which may be NULL. Durations come out in ms:
+ * multiply their values by *SCALE. Only durations and rates get a direction.
+ */
+Metric metric_from_user(const char *name, const char *unit, double *scale);
+
+/* Whether NAME is a word that can only be a metric, such as "tps" or "latency". */
+gboolean metric_is_well_known(const char *name);
+
+gboolean metric_is_duration(const Metric *metric);
+
+/* The name in a sentence: "TPS", "apply_time". */
+const char *metric_title(const Metric *metric);
+
+const char *better_name(Better better);
+gboolean better_parse(const char *text, Better *better);

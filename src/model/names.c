@@ -1,0 +1,44 @@
+#include "model/names.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+
+const char *const reserved_names[] = {
+    "experiment", "revision", "date",   "variant", "commit", "machine", "run",  "round", "run_id",
+    "status",     "node",     "metric", "unit",    "better", "source",  "line", "value", NULL};
+
+gboolean name_is_reserved(const char *name)
+{
+    return text_find_word(name, reserved_names) >= 0;
+}
+
+gboolean name_is_baseline(const char *name)
+{
+    return text_find_word(name, WORDS("head", "pghead", "master", "main", "base", "baseline",
+                                      "before", "old", "unpatched")) >= 0;
+}
+
+const char *name_without_run_number(const char *name, int *number)
+{
+    /* A number after a word for "run" counts anywhere, a bare one only at the end. "9.6" has none.
+     */
+    static GRegex *regex;
+    text_regex(&regex, "(?iJ)(?:^|[-_. ])(?:run|round|try|rep|iter|iteration|trial)[-_. #]?"
+                       "(?<number>\\d{1,6})(?=$|[-_. ])"
+                       "|(?:^|[-_ #]+|(?<!\\d)\\.)r?(?<number>\\d{1,4})$"
+                       "| ?\\((?<number>\\d{1,4})\\)$");
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (number)
+        *number = 0;
+    if (!g_regex_match(regex, valid, 0, &match))
+        return g_intern_string(valid);
+
+    int start, end;
+    g_match_info_fetch_pos(match, 0, &start, &end);
+    g_autofree char *digits = g_match_info_fetch_named(match, "number");
+    if (number)
+        *number = (int)strtol(digits, NULL, 10);
+    return text_intern("%.*s%s", start, valid, valid + end + (start == 0 && valid[end]));
+}

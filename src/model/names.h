@@ -1,0 +1,19 @@
+/* What the names that people give to variants and files mean. */
+#pragma once
+
+#include <glib.h>
+
+/* Whether NAME is one that people give to the unpatched side, such as "head". */
+gboolean name_is_baseline(const char *name);
+
+/*
+ * NAME without a separated run number, interned: "head" for "head_1" and "head-run2", but "v47"
+ * for "v47". It is "" for "run3". Sets *NUMBER, which may be NULL, to the number or to 0.
+ */
+const char *name_without_run_number(const char *name, int *number);
+
+/* The columns of a table that are not labels; NULL ends them. */
+extern const char *const reserved_names[];
+
+/* Whether NAME is one of those, and so cannot be a label. */
+gboolean name_is_reserved(const char *name);

@@ -1,0 +1,346 @@
+#include "model/results.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+static void revision_clear(gpointer data)
+{
+    g_ptr_array_unref(((Revision *)data)->variants);
+}
+
+static void source_clear(gpointer data)
+{
+    Source *source = data;
+    g_clear_pointer(&source->packed, g_bytes_unref);
+    g_clear_pointer(&source->opening, g_bytes_unref);
+}
+
+static void series_clear(gpointer data)
+{
+    g_array_unref(((Series *)data)->points);
+}
+
+static void details_clear(gpointer data)
+{
+    RunDetails *details = data;
+    g_clear_pointer(&details->more_origins, g_array_unref);
+    g_clear_pointer(&details->series, g_ptr_array_unref);
+    g_clear_pointer(&details->facts, g_ptr_array_unref);
+}
+
+static guint metric_hash(gconstpointer metric)
+{
+    return g_direct_hash(((const Metric *)metric)->name);
+}
+
+static gboolean metric_equal(gconstpointer a, gconstpointer b)
+{
+    const Metric *x = a, *y = b;
+    return x->name == y->name && x->unit == y->unit;
+}
+
+static guint revision_hash(gconstpointer data)
+{
+    const Revision *revision = data;
+    return g_direct_hash(revision->name ? revision->name : revision->date);
+}
+
+static gboolean revision_equal(gconstpointer a, gconstpointer b)
+{
+    const Revision *x = a, *y = b;
+    return x->experiment == y->experiment && x->name == y->name && (x->name || x->date == y->date);
+}
+
+Results *results_new(void)
+{
+    Results *results = g_new(Results, 1);
+    *results = (Results){
+        .revisions = g_ptr_array_new_with_free_func(revision_clear),
+        .machines = g_ptr_array_new(),
+        .metrics = g_ptr_array_new(),
+        .sources = g_ptr_array_new_with_free_func(source_clear),
+        .runs = g_ptr_array_new(),
+        .notices = g_ptr_array_new(),
+        .revision_index = g_hash_table_new(revision_hash, revision_equal),
+        .metric_index = g_hash_table_new(metric_hash, metric_equal),
+        .citation_index = g_hash_table_new(NULL, NULL),
+        .details = g_ptr_array_new_with_free_func(details_clear),
+    };
+    return results;
+}
+
+void results_free(Results *results)
+{
+    GPtrArray *arrays[] = {results->revisions, results->machines, results->metrics,
+                           results->sources,   results->runs,     results->notices,
+                           results->details};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        g_ptr_array_unref(arrays[i]);
+    g_hash_table_unref(results->revision_index);
+    g_hash_table_unref(results->metric_index);
+    g_hash_table_unref(results->citation_index);
+    arena_clear(&results->arena);
+    g_free(results);
+}
+
+/* Copies an object into the arena, and adds the copy to ARRAY. */
+static gpointer adopt(Results *results, GPtrArray *array, gconstpointer object, gsize size)
+{
+    gpointer copy = memcpy(arena_alloc(&results->arena, size), object, size);
+    g_ptr_array_add(array, copy);
+    return copy;
+}
+
+Revision *results_add_revision(Results *results, const char *experiment, const char *name,
+                               const char *date)
+{
+    Revision revision = {g_intern_string(experiment), g_intern_string(name), g_intern_string(date),
+                         .variants = g_ptr_array_new()};
+    return adopt(results, results->revisions, &revision, sizeof revision);
+}
+
+Revision *results_revision(Results *results, const char *experiment, const char *name,
+                           const char *date)
+{
+    Revision key = {g_intern_string(experiment), g_intern_string(name), g_intern_string(date)};
+    Revision *revision = g_hash_table_lookup(results->revision_index, &key);
+    if (!revision) {
+        revision = results_add_revision(results, experiment, name, date);
+        /* The key is a copy, since the store names and dates revisions later. */
+        Revision *kept_key = arena_new(&results->arena, Revision);
+        *kept_key = key;
+        g_hash_table_insert(results->revision_index, kept_key, revision);
+    } else if (name && date && (!revision->date || strcmp(date, revision->date) < 0)) {
+        revision->date = key.date;
+    }
+    return revision;
+}
+
+Variant *results_variant(Results *results, Revision *revision, const char *name)
+{
+    name = g_intern_string(name);
+    ARRAY_FOREACH(Variant, variant, revision->variants)
+        if (variant->name == name)
+            return variant;
+    return adopt(results, revision->variants, &(Variant){revision, name}, sizeof(Variant));
+}
+
+Machine *results_machine(Results *results, const char *name)
+{
+    name = g_intern_string(name);
+    ARRAY_FOREACH(Machine, machine, results->machines)
+        if (machine->name == name)
+            return machine;
+    return adopt(results, results->machines, &(Machine){name}, sizeof(Machine));
+}
+
+Metric *results_metric(Results *results, Metric metric)
+{
+    metric.name = g_intern_string(metric.name);
+    metric.unit = g_intern_string(metric.unit);
+    Metric *known = g_hash_table_lookup(results->metric_index, &metric);
+    if (!known) {
+        known = adopt(results, results->metrics, &metric, sizeof metric);
+        g_hash_table_add(results->metric_index, known);
+    }
+    if (known->better == BETTER_UNSTATED)
+        known->better = metric.better;
+    known->primary |= metric.primary;
+    return known;
+}
+
+Source *results_add_source(Results *results, Source source)
+{
+    g_autofree char *name = g_utf8_make_valid(source.name, -1);
+    source.name = g_intern_string(name);
+    source.format = g_intern_string(source.format);
+    source.context = g_intern_string(source.context ? source.context : "");
+    return adopt(results, results->sources, &source, sizeof source);
+}
+
+const Source *results_cited_source(Results *results, const Source *cited_in, const char *name)
+{
+    name = g_intern_string(name);
+    Source *cited = g_hash_table_lookup(results->citation_index, name);
+    if (!cited || cited->cited_in != cited_in) {
+        cited = arena_new(&results->arena, Source);
+        *cited = (Source){.name = name, .cited_in = cited_in};
+        g_hash_table_insert(results->citation_index, (gpointer)name, cited);
+    }
+    return cited;
+}
+
+Run *results_add_run(Results *results, Variant *variant, const Labels *labels, Origin origin)
+{
+    return adopt(results, results->runs, &(Run){variant, labels, .origin = origin}, sizeof(Run));
+}
+
+gboolean results_add_figure(Results *results, Run *run, Figure figure)
+{
+    Figure **end = &run->figures;
+    for (; *end; end = &(*end)->next)
+        if ((*end)->metric->name == figure.metric->name && (*end)->node == figure.node)
+            return FALSE;
+    *end = arena_new(&results->arena, Figure);
+    **end = figure;
+    (*end)->next = NULL;
+    return TRUE;
+}
+
+RunDetails *results_edit_run(Results *results, Run *run)
+{
+    if (!run->details)
+        run->details = adopt(results, results->details, &(RunDetails){0}, sizeof(RunDetails));
+    return run->details;
+}
+
+Series *results_series(Results *results, Run *run, const Metric *metric, const char *node,
+                       const Source *source)
+{
+    RunDetails *details = results_edit_run(results, run);
+    ARRAY_FOREACH(Series, series, details->series)
+        if (series->metric == metric && series->node == node)
+            return series;
+    if (!details->series)
+        details->series = g_ptr_array_new_with_free_func(series_clear);
+    Series series = {metric, node, source, g_array_new(FALSE, FALSE, sizeof(Point))};
+    return adopt(results, details->series, &series, sizeof series);
+}
+
+void results_add_origin(Results *results, Run *run, Origin origin)
+{
+    const Origin *known;
+    for (guint i = 0; (known = run_origin(run, i)); i++)
+        if (known->source == origin.source)
+            return;
+    if (!run->origin.source) {
+        run->origin = origin;
+        return;
+    }
+    RunDetails *details = results_edit_run(results, run);
+    if (!details->more_origins)
+        details->more_origins = g_array_new(FALSE, FALSE, sizeof(Origin));
+    g_array_append_val(details->more_origins, origin);
+}
+
+void results_set_facts(Results *results, Run *run, const char *node, const char *kind,
+                       const Labels *facts)
+{
+    if (!facts)
+        return;
+    RunFacts added = {g_intern_string(node), g_intern_string(kind), facts};
+    RunDetails *details = results_edit_run(results, run);
+    ARRAY_FOREACH(RunFacts, known, details->facts)
+        if (known->node == added.node && known->kind == added.kind) {
+            known->facts = labels_merge(known->facts, facts);
+            return;
+        }
+    if (!details->facts)
+        details->facts = g_ptr_array_new();
+    adopt(results, details->facts, &added, sizeof added);
+}
+
+void results_notice(Results *results, const char *format, ...)
+{
+    g_autofree char *text = TEXT_FORMAT_ARGUMENTS(format);
+    array_add_once(results->notices, g_intern_string(text));
+}
+
+void results_filter(Results *results, gboolean (*keep)(const Run *run, gconstpointer data),
+                    gconstpointer data)
+{
+    guint kept = 0;
+    ARRAY_FOREACH(Run, run, results->runs)
+        if (keep(run, data))
+            results->runs->pdata[kept++] = run;
+    g_ptr_array_set_size(results->runs, (int)kept);
+}
+
+GHashTable *results_group_by_revision(const Results *results)
+{
+    GHashTable *groups = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    ARRAY_FOREACH(Run, run, results->runs) {
+        GPtrArray *runs = g_hash_table_lookup(groups, run->variant->revision);
+        if (!runs)
+            g_hash_table_insert(groups, run->variant->revision, runs = g_ptr_array_new());
+        g_ptr_array_add(runs, run);
+    }
+    return groups;
+}
+
+Revision *results_newest_revision(const Results *results)
+{
+    Revision *newest = NULL;
+    ARRAY_FOREACH(Revision, revision, results->revisions)
+        if (revision->variants->len && (!newest || g_strcmp0(revision->date, newest->date) >= 0))
+            newest = revision;
+    return newest;
+}
+
+const char *revision_title(const Revision *revision)
+{
+    const char *name = revision->name ? revision->name : revision->date;
+    if (revision->experiment && name)
+        return text_intern("%s@%s", revision->experiment, name);
+    return name ? name : revision->experiment;
+}
+
+const RunDetails *run_details(const Run *run)
+{
+    static const RunDetails none;
+    return run->details ? run->details : &none;
+}
+
+gboolean run_is_ok(const Run *run)
+{
+    return !run->details || (!run->details->failure && !run->details->exclusion);
+}
+
+const char *run_status(const Run *run)
+{
+    return run_details(run)->exclusion ? "excluded" : run_details(run)->failure ? "failed" : "ok";
+}
+
+const Origin *run_origin(const Run *run, guint index)
+{
+    const GArray *more = run_details(run)->more_origins;
+    if (index == 0)
+        return run->origin.source ? &run->origin : NULL;
+    return more && index <= more->len ? &g_array_index(more, Origin, index - 1) : NULL;
+}
+
+const char *run_title(const Run *run)
+{
+    if (run->round)
+        return text_intern("round %d", run->round);
+    if (run->number || !run->origin.source)
+        return text_intern("run %d", run->number);
+    return text_intern("%s:%d", run->origin.source->name, run->origin.line);
+}
+
+const Figure *run_figure(const Run *run, const char *metric_name, const char *node)
+{
+    FIGURES_FOREACH(figure, run)
+        if ((!node || text_equal(figure->node, node)) &&
+            text_equal(figure->metric->name, metric_name))
+            return figure;
+    return NULL;
+}
+
+const Series *run_series(const Run *run, const char *metric_name, const char *node)
+{
+    ARRAY_FOREACH(const Series, series, run_details(run)->series)
+        if ((!node || text_equal(series->node, node)) &&
+            text_equal(series->metric->name, metric_name))
+            return series;
+    return NULL;
+}
+
+const Labels *run_facts(const Run *run, const char *node, const char *kind)
+{
+    ARRAY_FOREACH(const RunFacts, facts, run_details(run)->facts)
+        if ((!node || text_equal(facts->node, node)) && text_equal(facts->kind, kind))
+            return facts->facts;
+    return NULL;
+}

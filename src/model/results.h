@@ -1,0 +1,177 @@
+/*
+ * Runs and their figures in memory: what importers produce, the store keeps and analysis reads.
+ *
+ * A Results owns every object reached from it. Every `const char *` in them is interned, so
+ * names are compared as pointers; functions here intern what they are given.
+ */
+#pragma once
+
+#include "base/array.h"
+#include "model/labels.h"
+#include "model/metric.h"
+#include "model/source.h"
+
+/* One execution of an experiment. */
+typedef struct {
+    const char *experiment; /* NULL until someone names it */
+    const char *name;       /* likewise */
+    const char *date;       /* likewise */
+    const Labels *facts;    /* title, description, workload, ... */
+    GPtrArray *variants;    /* Variant, in the order declared */
+} Revision;
+
+typedef struct {
+    Revision *revision;
+    const char *name;
+    const char *commit;  /* or NULL */
+    const Labels *facts; /* version, configure flags, patches, ... */
+} Variant;
+
+typedef struct {
+    const char *name;
+    const Labels *facts; /* cpu, cores, memory, ... */
+} Machine;
+
+typedef struct Figure {
+    struct Figure *next;
+    const Metric *metric;
+    const char *node; /* "" when there is only one place */
+    const Source *source;
+    double value;
+    int line;
+} Figure;
+
+typedef struct {
+    double seconds, value;
+} Point;
+
+/* A metric over the time of one run. Never a set of repetitions. */
+typedef struct {
+    const Metric *metric;
+    const char *node;
+    const Source *source;
+    GArray *points; /* Point, in time order */
+} Series;
+
+/* Where a run is written. */
+typedef struct {
+    const Source *source;
+    int line;
+} Origin;
+
+/* Facts of one KIND about one node in one run, such as its settings. */
+typedef struct {
+    const char *node;
+    const char *kind;
+    const Labels *facts;
+} RunFacts;
+
+#define FACTS_PARAMETERS "parameters" /* of the benchmark program */
+#define FACTS_SETTINGS "settings"     /* of the server, where someone set them */
+#define FACTS_DEFAULTS "defaults"     /* the server's other settings */
+
+/* What most runs lack. Apart from Run, so that a million bare figures stay small. */
+typedef struct {
+    const char *uuid;      /* given when the run is stored */
+    const char *failure;   /* why it failed, or NULL */
+    const char *exclusion; /* why someone set it aside, or NULL */
+    const char *session;   /* a round pairs runs only within one session */
+    const char *started;   /* a date, or NULL */
+    double seconds;        /* machine time spent on it, or 0 */
+    int sequence;          /* its place in the order of execution, from 1, or 0 */
+    const char *note;      /* a warning from reading it, or NULL */
+    GArray *more_origins;  /* Origin */
+    GPtrArray *series;     /* Series */
+    GPtrArray *facts;      /* RunFacts */
+} RunDetails;
+
+typedef struct {
+    Variant *variant;
+    const Labels *labels;
+    const Machine *machine; /* or NULL */
+    Figure *figures;        /* in the order recorded */
+    RunDetails *details;    /* use run_details() or results_edit_run() */
+    Origin origin;
+    int round;  /* from 1; 0 if the runs were not interleaved */
+    int number; /* as the user numbered it, or 0 */
+} Run;
+
+#define FIGURES_FOREACH(figure, run)                                                               \
+    for (const Figure *figure /* NOLINT(bugprone-macro-parentheses) */ = (run)->figures; figure;   \
+         (figure) = (figure)->next)
+
+typedef struct {
+    GPtrArray *revisions, *machines, *metrics, *sources, *runs;
+    GPtrArray *notices; /* what the user should be told about the reading */
+    GHashTable *revision_index, *metric_index, *citation_index;
+    GPtrArray *details;
+    Arena arena;
+} Results;
+
+#define DEFAULT_VARIANT "default"
+
+Results *results_new(void);
+void results_free(Results *results);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
+
+/* Always a new revision. */
+Revision *results_add_revision(Results *results, const char *experiment, const char *name,
+                               const char *date);
+
+/* These find the object, or add it. A revision without a NAME is found by its DATE. */
+Revision *results_revision(Results *results, const char *experiment, const char *name,
+                           const char *date);
+Variant *results_variant(Results *results, Revision *revision, const char *name);
+Machine *results_machine(Results *results, const char *name);
+
+/* Finds a metric by name and unit, or adds it. A stated direction replaces an unstated one. */
+Metric *results_metric(Results *results, Metric metric);
+
+Source *results_add_source(Results *results, Source source);
+
+/* The source called NAME that CITED_IN cites. */
+const Source *results_cited_source(Results *results, const Source *cited_in, const char *name);
+
+Run *results_add_run(Results *results, Variant *variant, const Labels *labels, Origin origin);
+
+/* Returns FALSE, and adds nothing, if the run has a figure for that metric and node. */
+gboolean results_add_figure(Results *results, Run *run, Figure figure);
+
+/* Finds the run's series, or adds it. */
+Series *results_series(Results *results, Run *run, const Metric *metric, const char *node,
+                       const Source *source);
+
+void results_add_origin(Results *results, Run *run, Origin origin);
+void results_set_facts(Results *results, Run *run, const char *node, const char *kind,
+                       const Labels *facts);
+RunDetails *results_edit_run(Results *results, Run *run);
+void results_notice(Results *results, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Drops the runs for which KEEP is FALSE. */
+void results_filter(Results *results, gboolean (*keep)(const Run *run, gconstpointer data),
+                    gconstpointer data);
+
+/* A table from each Revision that has runs to an array of them. */
+GHashTable *results_group_by_revision(const Results *results);
+
+/* The revision with the latest date, the last among equals; NULL if no revision has variants. */
+Revision *results_newest_revision(const Results *results);
+
+/* "NAME@REVISION", or as much of that as is known. */
+const char *revision_title(const Revision *revision);
+
+/* Never NULL. */
+const RunDetails *run_details(const Run *run);
+gboolean run_is_ok(const Run *run);
+const char *run_status(const Run *run); /* "ok", "failed" or "excluded" */
+
+/* The origin at INDEX, or NULL past the last. */
+const Origin *run_origin(const Run *run, guint index);
+
+/* A name that lets the user find the run: "round 3", "run 2" or "head.log:14". */
+const char *run_title(const Run *run);
+
+/* These return NULL if the run has no such thing. A NULL NODE matches any. */
+const Figure *run_figure(const Run *run, const char *metric_name, const char *node);
+const Series *run_series(const Run *run, const char *metric_name, const char *node);
+const Labels *run_facts(const Run *run, const char *node, const char *kind);

@@ -1,0 +1,54 @@
+#include "model/table.h"
+
+#include "base/number.h"
+
+#include <math.h>
+
+Table *table_new(void)
+{
+    Table *table = g_new(Table, 1);
+    *table = (Table){g_array_new(FALSE, FALSE, sizeof(Column)),
+                     g_array_new(FALSE, FALSE, sizeof(Cell)), g_string_chunk_new(4096)};
+    return table;
+}
+
+void table_free(Table *table)
+{
+    g_array_unref(table->columns);
+    g_array_unref(table->cells);
+    g_string_chunk_free(table->texts);
+    g_free(table);
+}
+
+Column *table_add_column(Table *table, const char *title)
+{
+    g_assert(table->cells->len == 0);
+    Column column = {g_string_chunk_insert(table->texts, title)};
+    g_array_append_val(table->columns, column);
+    return &g_array_index(table->columns, Column, table->columns->len - 1);
+}
+
+Cell *table_add_cell(Table *table, const char *text, CellKind kind)
+{
+    Cell cell = {text ? g_string_chunk_insert(table->texts, text) : "", text ? kind : CELL_NULL};
+    if (cell.kind == CELL_NUMBER)
+        g_array_index(table->columns, Column, table->cells->len % table->columns->len)
+            .aligns_right = TRUE;
+    g_array_append_val(table->cells, cell);
+    return &g_array_index(table->cells, Cell, table->cells->len - 1);
+}
+
+Cell *table_add_text(Table *table, const char *text)
+{
+    return table_add_cell(table, text, CELL_TEXT);
+}
+
+Cell *table_add_number(Table *table, double value)
+{
+    return table_add_cell(table, isfinite(value) ? number_exact(value).text : NULL, CELL_NUMBER);
+}
+
+guint table_row_count(const Table *table)
+{
+    return table->columns->len ? table->cells->len / table->columns->len : 0;
+}

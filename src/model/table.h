@@ -1,0 +1,49 @@
+/* Rows and columns on their way to the user, in whichever format. */
+#pragma once
+
+#include "base/array.h"
+
+typedef enum { CELL_NULL, CELL_TEXT, CELL_NUMBER } CellKind;
+typedef enum { TONE_PLAIN, TONE_BAD, TONE_DOUBTFUL, TONE_GOOD } Tone;
+
+typedef struct {
+    const char *text;
+    CellKind kind;
+    Tone tone;
+} Cell;
+
+typedef struct {
+    const char *title;
+    gboolean is_key;       /* says what a row is about, so every part of a split table has it */
+    gboolean aligns_right; /* set by the first number in it, unless set by hand */
+} Column;
+
+typedef struct {
+    GArray *columns; /* Column */
+    GArray *cells;   /* Cell, row by row */
+    GStringChunk *texts;
+} Table;
+
+Table *table_new(void);
+void table_free(Table *table);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
+
+/* Add every column before the first cell. The pointer is valid until the next column is added. */
+Column *table_add_column(Table *table, const char *title);
+
+/* These copy what they are given into the next cell. NULL and NaN make an empty one. */
+Cell *table_add_cell(Table *table, const char *text, CellKind kind);
+Cell *table_add_text(Table *table, const char *text);
+Cell *table_add_number(Table *table, double value);
+
+guint table_row_count(const Table *table);
+
+static inline const Column *table_column(const Table *table, guint column)
+{
+    return &g_array_index(table->columns, Column, column);
+}
+
+static inline const Cell *table_cell(const Table *table, guint row, guint column)
+{
+    return &g_array_index(table->cells, Cell, row * table->columns->len + column);
+}

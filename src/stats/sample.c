@@ -1,0 +1,114 @@
+#include "stats/sample.h"
+
+#include <glib.h>
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_errno.h>
+#include <gsl/gsl_sort_double.h>
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+
+enum { LEAST_COUNT_TO_TRIM = 8 };
+
+void stats_init(void)
+{
+    gsl_set_error_handler_off();
+}
+
+void sample_sort(double *values, size_t count)
+{
+    gsl_sort(values, 1, count);
+}
+
+double sample_median(const double *sorted, size_t count)
+{
+    return count ? gsl_stats_median_from_sorted_data(sorted, 1, count) : NAN;
+}
+
+double sample_quantile(const double *sorted, size_t count, double fraction)
+{
+    return count ? gsl_stats_quantile_from_sorted_data(sorted, 1, count, fraction) : NAN;
+}
+
+double sample_mean(const double *values, size_t count)
+{
+    return count ? gsl_stats_mean(values, 1, count) : NAN;
+}
+
+double sample_median_unsorted(const double *values, size_t count)
+{
+    g_autofree double *copy = g_memdup2(values, count * sizeof *values);
+    return count ? gsl_stats_median(copy, 1, count) : NAN;
+}
+
+double sample_deviation(const double *values, size_t count)
+{
+    return count >= 2 ? gsl_stats_sd(values, 1, count) : NAN;
+}
+
+double sample_geometric_mean(const double *values, size_t count)
+{
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += values[i] > 0 ? log(values[i]) : NAN;
+    return count ? exp(sum / count) : NAN;
+}
+
+double sample_robust_deviation(const double *sorted, size_t count)
+{
+    g_autofree double *work = g_new(double, count);
+    return count >= 2 ? gsl_stats_Sn_from_sorted_data(sorted, 1, count, work) : NAN;
+}
+
+/* The chance that the median lies between the values SKIPPED places in from each end. */
+static double coverage(size_t skipped, size_t count)
+{
+    return 1 - 2 * gsl_cdf_binomial_P(skipped, 0.5, count);
+}
+
+MedianInterval sample_median_interval(const double *sorted, size_t count, double confidence)
+{
+    g_assert(count > 0);
+    size_t skipped = 0, too_many = count / 2;
+    while (skipped + 1 < too_many) {
+        size_t middle = (skipped + too_many) / 2;
+        if (coverage(middle, count) >= confidence)
+            skipped = middle;
+        else
+            too_many = middle;
+    }
+    /* The range's coverage is a round number, which the general formula misses by an ulp. */
+    return (MedianInterval){sorted[skipped], sorted[count - 1 - skipped],
+                            skipped ? coverage(skipped, count) : 1 - pow(0.5, count - 1.0)};
+}
+
+size_t sample_trimmed_count(size_t count)
+{
+    return count >= LEAST_COUNT_TO_TRIM ? count / 5 : 0;
+}
+
+Centre sample_centre(const double *sorted, size_t count, bool trim)
+{
+    g_assert(count >= 2);
+    size_t cut = trim ? sample_trimmed_count(count) : 0, kept = count - 2 * cut;
+    const double *middle = sorted + cut;
+    double least = middle[0], greatest = middle[kept - 1];
+    if (least == greatest)
+        return (Centre){least, 0, kept - 1.0};
+
+    double mean = gsl_stats_mean(middle, 1, kept);
+    double winsorised_mean = (kept * mean + cut * (least + greatest)) / count;
+    double squares = gsl_stats_tss_m(middle, 1, kept, winsorised_mean) +
+                     cut * (pow(least - winsorised_mean, 2) + pow(greatest - winsorised_mean, 2));
+    return (Centre){mean, squares / (kept * (kept - 1.0)), kept - 1.0};
+}
+
+double sample_outlier_distance(const double *sorted, size_t count)
+{
+    if (count < 3)
+        return INFINITY;
+    /*
+     * A few values say little about their noise, so the multiple grows as they get fewer. This
+     * curve keeps false alarms on normal noise under one sample in a hundred from five values up.
+     */
+    return (5 + 60 / pow(count - 2.0, 1.5)) * sample_robust_deviation(sorted, count);
+}

@@ -1,0 +1,70 @@
+#include "stats/shift.h"
+
+#include <glib.h>
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_sort_double.h>
+#include <math.h>
+
+/* Past this many runs the t distribution is the normal one, for any use of the answer. */
+enum { MANY_RUNS = 1000 };
+
+Shift shift_between(Centre before, Centre after)
+{
+    double variance = before.variance + after.variance;
+    double freedom = before.freedom + after.freedom;
+    if (variance > 0)
+        freedom = 1 / (pow(before.variance / variance, 2) / before.freedom +
+                       pow(after.variance / variance, 2) / after.freedom);
+    return (Shift){after.mean - before.mean, sqrt(variance), freedom};
+}
+
+Shift shift_from_pairs(Centre differences)
+{
+    return (Shift){differences.mean, sqrt(differences.variance), differences.freedom};
+}
+
+double shift_p_value(Shift shift)
+{
+    if (shift.error == 0)
+        return shift.estimate == 0;
+    return 2 * gsl_cdf_tdist_Q(fabs(shift.estimate) / shift.error, shift.freedom);
+}
+
+double shift_half_width(Shift shift, double confidence)
+{
+    return shift.error * gsl_cdf_tdist_Qinv((1 - confidence) / 2, shift.freedom);
+}
+
+bool shift_is_above(Shift shift, double bound, double alpha)
+{
+    shift.estimate -= bound;
+    return shift.estimate > 0 && shift_p_value(shift) < alpha;
+}
+
+double shift_runs_to_clear(Shift shift, double runs, double distance, double alpha)
+{
+    if (!(distance > 0))
+        return INFINITY;
+    /* The normal distribution gives a lower bound, which is never short by more than a few runs. */
+    double z = gsl_cdf_ugaussian_Qinv(alpha / 2);
+    double needed = fmax(runs + 1, ceil(runs * pow(z * shift.error / distance, 2)));
+    while (needed < MANY_RUNS) {
+        Shift then = {distance, shift.error * sqrt(runs / needed),
+                      shift.freedom * (needed - 1) / (runs - 1)};
+        if (shift_is_above(then, 0, alpha))
+            break;
+        needed++;
+    }
+    return needed;
+}
+
+void shift_adjust_p_values(const double *p, double *q, size_t count)
+{
+    g_autofree size_t *order = g_new(size_t, count);
+    gsl_sort_index(order, p, 1, count);
+    double least = 1;
+    for (size_t rank = count; rank > 0; rank--) {
+        least = fmin(least, p[order[rank - 1]] * count / rank);
+        q[order[rank - 1]] = least;
+    }
+}

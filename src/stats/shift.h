@@ -1,0 +1,34 @@
+/* The difference between two samples: Welch's test, Yuen's once trimmed, or their paired form. */
+#pragma once
+
+#include "stats/sample.h"
+
+typedef struct {
+    double estimate;
+    double error; /* standard error */
+    double freedom;
+} Shift;
+
+/* AFTER less BEFORE, with Welch-Satterthwaite degrees of freedom. */
+Shift shift_between(Centre before, Centre after);
+
+/* From the centre of paired differences. */
+Shift shift_from_pairs(Centre differences);
+
+/* Two-sided. Without noise it is 0 or 1. */
+double shift_p_value(Shift shift);
+
+/* Half the width of the t interval. */
+double shift_half_width(Shift shift, double confidence);
+
+/* Whether the two-sided interval at ALPHA lies wholly above BOUND. Cheaper than its ends. */
+bool shift_is_above(Shift shift, double bound, double alpha);
+
+/*
+ * The least number of runs a side, more than RUNS, at which an estimate DISTANCE from a bound
+ * would clear it at ALPHA, if SHIFT's spread from RUNS runs held. Infinite if DISTANCE <= 0.
+ */
+double shift_runs_to_clear(Shift shift, double runs, double distance, double alpha);
+
+/* Benjamini-Hochberg adjusted values Q for the COUNT values P. */
+void shift_adjust_p_values(const double *p, double *q, size_t count);
