@@ -1,0 +1,46 @@
+-- Each reads one revision through indexes, so that the size of the database does not matter.
+
+-- name: read_metrics
+SELECT metric.id, metric.name, metric.unit, better, is_primary
+FROM experiment_metric JOIN metric ON metric.id = metric_id WHERE experiment_id = ?1;
+
+-- name: read_sources
+SELECT id, name, format, context, size, hash, opening_hash FROM source WHERE revision_id = ?1
+ORDER BY id;
+
+-- name: read_content
+SELECT packed FROM content WHERE hash = ?1;
+
+-- name: read_label_set
+SELECT labels FROM label_set WHERE id = ?1;
+
+-- name: read_machine
+SELECT name, facts FROM machine WHERE id = ?1;
+
+-- name: read_runs
+SELECT run.id, variant_id, label_set_id, machine_id, number, round, uuid, session, sequence,
+    started, seconds, failure, exclusion, note
+FROM variant CROSS JOIN run ON run.variant_id = variant.id WHERE revision_id = ?1 ORDER BY run.id;
+
+-- name: read_origins
+SELECT run_id, source_id, line
+FROM source CROSS JOIN origin ON origin.source_id = source.id WHERE revision_id = ?1
+ORDER BY source.id;
+
+-- name: read_figures
+SELECT run_id, metric_id, node, source_id, value, line, cited_source
+FROM variant CROSS JOIN run ON run.variant_id = variant.id
+CROSS JOIN figure ON figure.run_id = run.id WHERE revision_id = ?1;
+
+-- name: read_run_facts
+SELECT run_id, node, kind, run_facts.label_set_id
+FROM variant CROSS JOIN run ON run.variant_id = variant.id
+CROSS JOIN run_facts ON run_facts.run_id = run.id WHERE revision_id = ?1;
+
+-- name: read_series
+SELECT run_id, metric_id, node, source_id, run_series.id
+FROM variant CROSS JOIN run ON run.variant_id = variant.id
+CROSS JOIN run_series ON run_series.run_id = run.id WHERE revision_id = ?1;
+
+-- name: read_points
+SELECT seconds, value FROM point WHERE series_id = ?1 ORDER BY seconds;

@@ -1,0 +1,71 @@
+-- name: experiment_names
+SELECT name FROM experiment ORDER BY name;
+
+-- name: find_experiment
+SELECT id FROM experiment WHERE name = ?1;
+
+-- name: add_experiment
+INSERT INTO experiment (name) VALUES (?1);
+
+-- name: find_revision
+SELECT id FROM revision WHERE experiment_id = ?1 AND name = ?2;
+
+-- name: revision_names
+SELECT name FROM revision WHERE experiment_id = ?1 ORDER BY date DESC, id DESC;
+
+-- name: revision_ids
+SELECT id FROM revision WHERE experiment_id = ?1 ORDER BY date, id;
+
+-- name: newest_revision
+SELECT id FROM revision WHERE experiment_id = ?1 ORDER BY date DESC, id DESC LIMIT 1;
+
+-- A day also matches the moments in it.
+-- name: revisions_dated
+SELECT id FROM revision WHERE experiment_id = ?1 AND date BETWEEN ?2 AND ?2 || 'U'
+ORDER BY date DESC, id DESC;
+
+-- name: revisions_with_source
+SELECT revision.id FROM source JOIN revision ON revision.id = source.revision_id
+WHERE source.hash = ?2 AND source.context = ?3 AND revision.experiment_id = ?1
+ORDER BY revision.date DESC, revision.id DESC;
+
+-- The author's title and description carry over from the newest revision.
+-- name: add_revision
+INSERT INTO revision (experiment_id, name, date, facts)
+SELECT ?1, ?2, ?3, json_group_object(key, value)
+FROM json_each((SELECT facts FROM revision WHERE experiment_id = ?1
+                ORDER BY date DESC, id DESC LIMIT 1))
+WHERE key IN ('title', 'description');
+
+-- name: update_revision
+UPDATE revision SET date = coalesce(?2, date), facts = json_patch(facts, ?3) WHERE id = ?1;
+
+-- name: read_revision
+SELECT experiment.name, revision.name, revision.date, revision.facts, experiment.id
+FROM revision JOIN experiment ON experiment.id = revision.experiment_id WHERE revision.id = ?1;
+
+-- name: variant_commit
+SELECT commit_id FROM variant WHERE revision_id = ?1 AND name = ?2;
+
+-- name: save_variant
+INSERT INTO variant (revision_id, name, commit_id, facts) VALUES (?1, ?2, ?3, ?4)
+ON CONFLICT (revision_id, name) DO UPDATE
+SET commit_id = coalesce(excluded.commit_id, commit_id), facts = json_patch(facts, excluded.facts)
+RETURNING id;
+
+-- name: read_variants
+SELECT id, name, commit_id, facts FROM variant WHERE revision_id = ?1 ORDER BY id;
+
+-- name: list_revisions
+SELECT experiment.name AS experiment, revision.name AS revision, revision.date,
+    (SELECT group_concat(name, ', ')
+     FROM (SELECT name FROM variant WHERE revision_id = revision.id ORDER BY id)) AS variants,
+    count(DISTINCT run.label_set_id) AS cases, count(run.id) AS runs,
+    count(run.failure) AS failed, count(run.exclusion) AS excluded
+FROM revision
+JOIN experiment ON experiment.id = revision.experiment_id
+LEFT JOIN variant ON variant.revision_id = revision.id
+LEFT JOIN run ON run.variant_id = variant.id
+WHERE ?1 IS NULL OR experiment.name GLOB ?1 OR experiment.name = ?1
+GROUP BY revision.id
+ORDER BY experiment.name, revision.date, revision.id;

@@ -1,0 +1,98 @@
+-- name: save_machine
+INSERT INTO machine (name, facts) VALUES (?1, ?2)
+ON CONFLICT (name) DO UPDATE SET facts = json_patch(facts, excluded.facts)
+RETURNING id;
+
+-- name: find_label_set
+SELECT id FROM label_set WHERE labels = ?1;
+
+-- name: add_label_set
+INSERT INTO label_set (labels) VALUES (?1);
+
+-- name: find_metric
+SELECT id FROM metric WHERE name = ?1 AND unit = ?2;
+
+-- name: add_metric
+INSERT INTO metric (name, unit) VALUES (?1, ?2);
+
+-- name: save_experiment_metric
+INSERT INTO experiment_metric (experiment_id, metric_id, better, is_primary) VALUES (?1, ?2, ?3, ?4)
+ON CONFLICT (experiment_id, metric_id) DO UPDATE
+SET better = coalesce(excluded.better, better), is_primary = max(is_primary, excluded.is_primary);
+
+-- name: sources_in_context
+SELECT id, name, size, hash, opening_hash FROM source WHERE revision_id = ?1 AND context = ?2
+ORDER BY id DESC;
+
+-- name: add_source
+INSERT INTO source (revision_id, name, context, format, size, hash, opening_hash)
+VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7);
+
+-- name: update_source
+UPDATE source SET format = ?2, size = ?3, hash = ?4, opening_hash = ?5 WHERE id = ?1;
+
+-- name: delete_source
+DELETE FROM source WHERE id = ?1;
+
+-- name: add_content
+INSERT OR IGNORE INTO content (hash, packed) VALUES (?1, ?2);
+
+-- name: delete_unused_content
+DELETE FROM content WHERE hash = ?1 AND NOT EXISTS (SELECT 1 FROM source WHERE hash = ?1);
+
+-- name: delete_runs_only_in_source
+DELETE FROM run
+WHERE id IN (SELECT run_id FROM origin WHERE source_id = ?1)
+  AND NOT EXISTS (SELECT 1 FROM origin WHERE run_id = run.id AND source_id != ?1);
+
+-- name: find_run
+SELECT id FROM run WHERE variant_id = ?1 AND uuid = ?2;
+
+-- name: runs_at_line
+SELECT run.id FROM origin JOIN run ON run.id = origin.run_id
+WHERE origin.source_id = ?1 AND origin.line = ?2 AND run.variant_id = ?3
+ORDER BY run.id;
+
+-- name: figures_in_source
+SELECT metric_id, node, value FROM figure WHERE run_id = ?1 AND source_id = ?2;
+
+-- name: add_run
+INSERT INTO run (variant_id, uuid, label_set_id, machine_id, number, round, session, sequence,
+                 started, seconds, failure, exclusion, note)
+VALUES (?1, ?2, ?3, ?4, nullif(?5, 0), nullif(?6, 0), ?7, nullif(?8, 0), ?9, nullif(?10, 0), ?11,
+        ?12, ?13);
+
+-- A failure stands if it may have come from a source that is not being read again.
+-- name: refresh_run
+UPDATE run SET label_set_id = ?2, session = ?3, note = ?5,
+    failure = CASE WHEN (SELECT count(*) FROM origin WHERE run_id = ?1) > ?6
+                   THEN coalesce(failure, ?4) ELSE ?4 END
+WHERE id = ?1;
+
+-- name: carry_exclusion
+UPDATE run SET exclusion = coalesce(exclusion, ?2) WHERE id = ?1;
+
+-- name: add_origin
+INSERT INTO origin (run_id, source_id, line) VALUES (?1, ?2, ?3);
+
+-- name: delete_origin
+DELETE FROM origin WHERE run_id = ?1 AND source_id = ?2;
+
+-- name: add_figure
+INSERT INTO figure (run_id, node, metric_id, value, source_id, cited_source, line)
+VALUES (?1, ?2, ?3, ?4, ?5, ?6, nullif(?7, 0))
+ON CONFLICT (run_id, node, metric_id) DO UPDATE
+SET value = excluded.value, source_id = excluded.source_id, cited_source = excluded.cited_source,
+    line = excluded.line;
+
+-- name: delete_series
+DELETE FROM run_series WHERE run_id = ?1 AND node = ?2 AND metric_id = ?3;
+
+-- name: add_series
+INSERT INTO run_series (run_id, node, metric_id, source_id) VALUES (?1, ?2, ?3, ?4);
+
+-- name: add_point
+INSERT OR IGNORE INTO point (series_id, seconds, value) VALUES (?1, ?2, ?3);
+
+-- name: save_run_facts
+INSERT OR REPLACE INTO run_facts (run_id, node, kind, label_set_id) VALUES (?1, ?2, ?3, ?4);

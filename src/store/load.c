@@ -1,0 +1,203 @@
+/* Reading stored revisions back into Results. */
+#include "base/error.h"
+#include "store/revision.h"
+
+typedef enum { VARIANTS, METRICS, SOURCES, LABEL_SETS, MACHINES, RUNS, KIND_COUNT } Kind;
+
+typedef struct {
+    Store *store;
+    Results *results;
+    LoadFlags flags;
+    GHashTable *objects[KIND_COUNT]; /* by row id */
+    gint64 experiment_id;            /* whose metrics are loaded */
+} Loader;
+
+static gpointer remember(Loader *loader, Kind kind, gint64 id, gconstpointer object)
+{
+    g_hash_table_insert(loader->objects[kind], ID_TO_POINTER(id), (gpointer)object);
+    return (gpointer)object;
+}
+
+/* What the id in COLUMN refers to. Only a damaged database lacks it. */
+static gpointer referred(Loader *loader, Kind kind, sqlite3_stmt *row, int column)
+{
+    gpointer object =
+        g_hash_table_lookup(loader->objects[kind], ID_TO_POINTER(db_integer(row, column)));
+    if (!object)
+        error_input(db_error(loader->store),
+                    "database \"%s\" is damaged: a row that is referred to is missing",
+                    loader->store->path);
+    return object;
+}
+
+static const char *required_text(sqlite3_stmt *row, int column)
+{
+    const char *text = db_text(row, column);
+    return text ? text : g_intern_static_string("");
+}
+
+static const Labels *load_label_set(Loader *loader, gint64 id)
+{
+    gpointer labels = NULL;
+    if (!g_hash_table_lookup_extended(loader->objects[LABEL_SETS], ID_TO_POINTER(id), NULL,
+                                      &labels))
+        DB_FOREACH(row, loader->store, "read_label_set", ID(id))
+            labels = remember(loader, LABEL_SETS, id, db_labels(row, 0));
+    return labels;
+}
+
+static const Machine *load_machine(Loader *loader, gint64 id)
+{
+    Machine *machine = g_hash_table_lookup(loader->objects[MACHINES], ID_TO_POINTER(id));
+    if (id && !machine)
+        DB_FOREACH(row, loader->store, "read_machine", ID(id)) {
+            machine = remember(loader, MACHINES, id,
+                               results_machine(loader->results, required_text(row, 0)));
+            machine->facts = db_labels(row, 1);
+        }
+    return machine;
+}
+
+static void load_metrics(Loader *loader, gint64 experiment_id)
+{
+    if (experiment_id == loader->experiment_id)
+        return;
+    loader->experiment_id = experiment_id;
+    DB_FOREACH(row, loader->store, "read_metrics", ID(experiment_id)) {
+        Metric metric = {required_text(row, 1), required_text(row, 2),
+                         .primary = db_integer(row, 4) != 0};
+        better_parse(required_text(row, 3), &metric.better);
+        remember(loader, METRICS, db_integer(row, 0), results_metric(loader->results, metric));
+    }
+}
+
+static void load_sources(Loader *loader, gint64 revision_id)
+{
+    DB_FOREACH(row, loader->store, "read_sources", ID(revision_id)) {
+        Source source = {required_text(row, 1), required_text(row, 2), required_text(row, 3),
+                         db_integer(row, 4),    required_text(row, 5), required_text(row, 6)};
+        if (loader->flags & LOAD_CONTENTS)
+            DB_FOREACH(content, loader->store, "read_content", TEXT(source.hash)) {
+                gconstpointer bytes = sqlite3_column_blob(content, 0);
+                source.packed = g_bytes_new(bytes, sqlite3_column_bytes(content, 0));
+            }
+        remember(loader, SOURCES, db_integer(row, 0), results_add_source(loader->results, source));
+    }
+}
+
+static void load_runs(Loader *loader, gint64 revision_id)
+{
+    Store *store = loader->store;
+    Results *results = loader->results;
+    DB_FOREACH(row, store, "read_runs", ID(revision_id)) {
+        Variant *variant = referred(loader, VARIANTS, row, 1);
+        Run *run = results_add_run(results, variant, load_label_set(loader, db_integer(row, 2)),
+                                   (Origin){0});
+        run->machine = load_machine(loader, db_integer(row, 3));
+        run->number = sqlite3_column_int(row, 4);
+        run->round = sqlite3_column_int(row, 5);
+        *results_edit_run(results, run) = (RunDetails){
+            .uuid = db_text(row, 6),
+            .session = db_text(row, 7),
+            .sequence = sqlite3_column_int(row, 8),
+            .started = db_text(row, 9),
+            .seconds = sqlite3_column_double(row, 10),
+            .failure = db_text(row, 11),
+            .exclusion = db_text(row, 12),
+            .note = db_text(row, 13),
+        };
+        remember(loader, RUNS, db_integer(row, 0), run);
+    }
+    DB_FOREACH(row, store, "read_origins", ID(revision_id)) {
+        Run *run = referred(loader, RUNS, row, 0);
+        Origin origin = {referred(loader, SOURCES, row, 1), sqlite3_column_int(row, 2)};
+        if (!store->error)
+            results_add_origin(results, run, origin);
+    }
+    DB_FOREACH(row, store, "read_run_facts", ID(revision_id)) {
+        Run *run = referred(loader, RUNS, row, 0);
+        if (run)
+            results_set_facts(results, run, required_text(row, 1), required_text(row, 2),
+                              load_label_set(loader, db_integer(row, 3)));
+    }
+}
+
+static void load_figures(Loader *loader, gint64 revision_id)
+{
+    DB_FOREACH(row, loader->store, "read_figures", ID(revision_id)) {
+        Run *run = referred(loader, RUNS, row, 0);
+        Figure figure = {NULL,
+                         referred(loader, METRICS, row, 1),
+                         required_text(row, 2),
+                         referred(loader, SOURCES, row, 3),
+                         sqlite3_column_double(row, 4),
+                         sqlite3_column_int(row, 5)};
+        if (db_text(row, 6))
+            figure.source = results_cited_source(loader->results, figure.source, db_text(row, 6));
+        if (!loader->store->error)
+            results_add_figure(loader->results, run, figure);
+    }
+}
+
+static void load_series(Loader *loader, gint64 revision_id)
+{
+    DB_FOREACH(row, loader->store, "read_series", ID(revision_id)) {
+        Run *run = referred(loader, RUNS, row, 0);
+        const Metric *metric = referred(loader, METRICS, row, 1);
+        const Source *source = referred(loader, SOURCES, row, 3);
+        if (loader->store->error)
+            return;
+        Series *series =
+            results_series(loader->results, run, metric, required_text(row, 2), source);
+        DB_FOREACH(values, loader->store, "read_points", ID(db_integer(row, 4))) {
+            Point point = {sqlite3_column_double(values, 0), sqlite3_column_double(values, 1)};
+            g_array_append_val(series->points, point);
+        }
+    }
+}
+
+static void load_revision(Loader *loader, gint64 id)
+{
+    Revision *revision = NULL;
+    DB_FOREACH(row, loader->store, "read_revision", ID(id)) {
+        revision = results_add_revision(loader->results, required_text(row, 0),
+                                        required_text(row, 1), required_text(row, 2));
+        revision->facts = db_labels(row, 3);
+        load_metrics(loader, db_integer(row, 4));
+    }
+    if (!revision)
+        return;
+    DB_FOREACH(row, loader->store, "read_variants", ID(id)) {
+        Variant *variant = results_variant(loader->results, revision, required_text(row, 1));
+        variant->commit = db_text(row, 2);
+        variant->facts = db_labels(row, 3);
+        remember(loader, VARIANTS, db_integer(row, 0), variant);
+    }
+    load_sources(loader, id);
+    load_runs(loader, id);
+    load_figures(loader, id);
+    if (loader->flags & LOAD_SERIES)
+        load_series(loader, id);
+    g_hash_table_remove_all(loader->objects[RUNS]);
+}
+
+gboolean store_load(Store *store, const char *experiment, const char *revision, LoadFlags flags,
+                    Results *results, GError **error)
+{
+    Loader loader = {store, results, flags};
+    for (int kind = 0; kind < KIND_COUNT; kind++)
+        loader.objects[kind] = g_hash_table_new(NULL, NULL);
+
+    db_run(store, "begin_reading", NO_ARGUMENTS);
+    if (!revision && (flags & LOAD_ALL_REVISIONS)) {
+        gint64 experiment_id = revision_find_experiment(store, experiment);
+        DB_FOREACH(row, store, "revision_ids", ID(experiment_id))
+            load_revision(&loader, db_integer(row, 0));
+    } else {
+        load_revision(&loader, revision_find(store, experiment, revision));
+    }
+
+    for (int kind = 0; kind < KIND_COUNT; kind++)
+        g_hash_table_unref(loader.objects[kind]);
+    return db_commit(store, error);
+}

@@ -1,0 +1,257 @@
+/* Saving runs, each only once. */
+#include "base/error.h"
+#include "store/revision.h"
+#include "store/sources.h"
+
+typedef struct {
+    Store *store;
+    SaveCounts *counts;
+    GHashTable *ids;     /* of the variants, machines, metrics and sets of labels saved so far */
+    GHashTable *matched; /* the stored runs that an incoming run has been matched with */
+
+    /* For the revision being saved: */
+    gint64 experiment_id;
+    Sources *sources;
+    GHashTable *declared_metrics;
+} Saver;
+
+static gint64 known_id(const Saver *saver, gconstpointer object)
+{
+    return POINTER_TO_ID(g_hash_table_lookup(saver->ids, object));
+}
+
+static gint64 remember_id(Saver *saver, gconstpointer object, gint64 id)
+{
+    g_hash_table_insert(saver->ids, (gpointer)object, ID_TO_POINTER(id));
+    return id;
+}
+
+static gint64 label_set_id(Saver *saver, const Labels *labels)
+{
+    gint64 id = known_id(saver, labels);
+    if (!id && !(id = db_run(saver->store, "find_label_set", LABELS(labels))))
+        id = db_insert(saver->store, "add_label_set", LABELS(labels));
+    return remember_id(saver, labels, id);
+}
+
+static gint64 machine_id(Saver *saver, const Machine *machine)
+{
+    if (!machine || known_id(saver, machine))
+        return machine ? known_id(saver, machine) : 0;
+    return remember_id(
+        saver, machine,
+        db_run(saver->store, "save_machine", TEXT(machine->name), LABELS(machine->facts)));
+}
+
+static gint64 metric_id(Saver *saver, const Metric *metric)
+{
+    Store *store = saver->store;
+    gint64 id = known_id(saver, metric);
+    if (!id && !(id = db_run(store, "find_metric", TEXT(metric->name), TEXT(metric->unit))))
+        id = db_insert(store, "add_metric", TEXT(metric->name), TEXT(metric->unit));
+    if (g_hash_table_add(saver->declared_metrics, (gpointer)metric))
+        db_run(store, "save_experiment_metric", ID(saver->experiment_id), ID(id),
+               TEXT(metric->better ? better_name(metric->better) : NULL), INTEGER(metric->primary));
+    return remember_id(saver, metric, id);
+}
+
+static const Source *real_source(const Figure *figure)
+{
+    return figure->source->cited_in ? figure->source->cited_in : figure->source;
+}
+
+/* Whether the stored run has from SOURCE_ID just the figures that RUN has from SOURCE. */
+static gboolean has_same_figures(Saver *saver, gint64 run_id, gint64 source_id, const Run *run,
+                                 const Source *source)
+{
+    int unmatched = 0;
+    FIGURES_FOREACH(figure, run)
+        unmatched += real_source(figure) == source;
+    DB_FOREACH(row, saver->store, "figures_in_source", ID(run_id), ID(source_id)) {
+        const Figure *figure = run->figures;
+        while (figure && !(known_id(saver, figure->metric) == db_integer(row, 0) &&
+                           figure->node == db_text(row, 1)))
+            figure = figure->next;
+        if (!figure || figure->value != sqlite3_column_double(row, 2))
+            return FALSE;
+        unmatched--;
+    }
+    return unmatched == 0;
+}
+
+/* The stored run at ORIGIN's line of SOURCE_ID that no other incoming run has claimed, or 0. */
+static gint64 claim_run(Saver *saver, const Run *run, const Origin *origin, gint64 source_id,
+                        gboolean figures_must_match)
+{
+    DB_FOREACH(row, saver->store, "runs_at_line", ID(source_id), INTEGER(origin->line),
+               ID(known_id(saver, run->variant))) {
+        gint64 id = db_integer(row, 0);
+        if ((!figures_must_match || has_same_figures(saver, id, source_id, run, origin->source)) &&
+            g_hash_table_add(saver->matched, ID_TO_POINTER(id)))
+            return id;
+    }
+    return 0;
+}
+
+/* Whether a rewritten source repeats RUN from one of its earlier versions. */
+static gboolean is_repeated(Saver *saver, const Run *run, const Origin *origin,
+                            const IncomingSource *incoming)
+{
+    for (guint i = 0; i < incoming->earlier->len; i++)
+        if (claim_run(saver, run, origin, g_array_index(incoming->earlier, gint64, i), TRUE))
+            return TRUE;
+    return FALSE;
+}
+
+static gint64 add_run(Saver *saver, const Run *run)
+{
+    const RunDetails *details = run_details(run);
+    g_autofree char *uuid = details->uuid ? g_strdup(details->uuid) : g_uuid_string_random();
+    gint64 labels = label_set_id(saver, run->labels), machine = machine_id(saver, run->machine);
+    gint64 id = db_insert(saver->store, "add_run", ID(known_id(saver, run->variant)), TEXT(uuid),
+                          ID(labels), ID(machine), INTEGER(run->number), INTEGER(run->round),
+                          TEXT(details->session), INTEGER(details->sequence),
+                          TEXT(details->started), REAL(details->seconds), TEXT(details->failure),
+                          TEXT(details->exclusion), TEXT(details->note));
+    /* Another run on the same line of the same source must not take this one for its own. */
+    g_hash_table_add(saver->matched, ID_TO_POINTER(id));
+    return id;
+}
+
+static void save_series(Saver *saver, gint64 run_id, const Series *series, gint64 source_id)
+{
+    Store *store = saver->store;
+    gint64 metric = metric_id(saver, series->metric);
+    db_run(store, "delete_series", ID(run_id), TEXT(series->node), ID(metric));
+    gint64 id =
+        db_insert(store, "add_series", ID(run_id), TEXT(series->node), ID(metric), ID(source_id));
+    for (guint i = 0; i < series->points->len; i++) {
+        const Point *point = &g_array_index(series->points, Point, i);
+        db_run(store, "add_point", ID(id), REAL(point->seconds), REAL(point->value));
+    }
+}
+
+/* Saves all that one source says of the run. */
+static void save_origin(Saver *saver, gint64 run_id, const Run *run, const Origin *origin,
+                        gint64 source_id)
+{
+    db_run(saver->store, "add_origin", ID(run_id), ID(source_id), INTEGER(origin->line));
+    FIGURES_FOREACH(figure, run)
+        if (real_source(figure) == origin->source)
+            db_run(saver->store, "add_figure", ID(run_id), TEXT(figure->node),
+                   ID(known_id(saver, figure->metric)), REAL(figure->value), ID(source_id),
+                   TEXT(figure->source->cited_in ? figure->source->name : NULL),
+                   INTEGER(figure->line));
+    ARRAY_FOREACH(const Series, series, run_details(run)->series)
+        if (series->source == origin->source)
+            save_series(saver, run_id, series, source_id);
+}
+
+/* The stored run that RUN is another reading of, or 0. */
+static gint64 match_run(Saver *saver, const Run *run, gboolean *adds_something)
+{
+    gint64 id = 0;
+    const Origin *origin;
+    gboolean identified = run_details(run)->uuid != NULL;
+    *adds_something = !run_origin(run, 0);
+    for (guint i = 0; (origin = run_origin(run, i)); i++) {
+        const IncomingSource *incoming =
+            sources_classify(saver->sources, origin->source, identified);
+        if (!id && (incoming->state == SOURCE_KNOWN || incoming->state == SOURCE_GROWN))
+            id = claim_run(saver, run, origin, incoming->id, FALSE);
+        if (incoming->state == SOURCE_KNOWN)
+            *adds_something |= identified && !id;
+        else
+            *adds_something |= identified || incoming->earlier->len == 0 ||
+                               (incoming->state == SOURCE_GROWN && id) ||
+                               incoming->state == SOURCE_NEW ||
+                               !is_repeated(saver, run, origin, incoming);
+    }
+    return id;
+}
+
+static void save_run(Saver *saver, const Run *run)
+{
+    Store *store = saver->store;
+    const RunDetails *details = run_details(run);
+    FIGURES_FOREACH(figure, run)
+        metric_id(saver, figure->metric);
+
+    gboolean adds_something = FALSE;
+    gint64 id = details->uuid ? db_run(store, "find_run", ID(known_id(saver, run->variant)),
+                                       TEXT(details->uuid))
+                              : 0;
+    if (!id)
+        id = match_run(saver, run, &adds_something);
+    if (id && details->exclusion)
+        db_run(store, "carry_exclusion", ID(id), TEXT(details->exclusion));
+    gboolean is_new = !id && adds_something;
+    *(is_new ? &saver->counts->added : &saver->counts->known) += 1;
+    if (!adds_something || (id && details->uuid))
+        return;
+    if (is_new)
+        id = add_run(saver, run);
+
+    guint count = 0;
+    for (const Origin *origin; (origin = run_origin(run, count)); count++) {
+        IncomingSource *incoming = sources_classify(saver->sources, origin->source, FALSE);
+        if (!is_new && incoming->state == SOURCE_KNOWN)
+            continue;
+        gint64 source_id = sources_id(saver->sources, incoming);
+        if (!is_new)
+            db_run(store, "delete_origin", ID(id), ID(source_id));
+        save_origin(saver, id, run, origin, source_id);
+    }
+    ARRAY_FOREACH(const RunFacts, facts, details->facts) {
+        gint64 set = label_set_id(saver, facts->facts);
+        db_run(store, "save_run_facts", ID(id), TEXT(facts->node), TEXT(facts->kind), ID(set));
+    }
+    if (!is_new) {
+        gint64 labels = label_set_id(saver, run->labels);
+        db_run(store, "refresh_run", ID(id), ID(labels), TEXT(details->session),
+               TEXT(details->failure), TEXT(details->note), INTEGER(count));
+    }
+}
+
+static void save_revision(Saver *saver, Revision *revision, const GPtrArray *runs,
+                          RewritePolicy policy, GHashTable *taken)
+{
+    Store *store = saver->store;
+    g_assert(revision->experiment);
+    saver->experiment_id = db_run(store, "find_experiment", TEXT(revision->experiment));
+    if (!saver->experiment_id)
+        saver->experiment_id = db_insert(store, "add_experiment", TEXT(revision->experiment));
+    const Run *first = array_at(runs, 0);
+    gint64 id = revision_choose(store, saver->experiment_id, revision,
+                                first ? first->origin.source : NULL, taken);
+    ARRAY_FOREACH(const Variant, variant, revision->variants)
+        remember_id(saver, variant,
+                    db_run(store, "save_variant", ID(id), TEXT(variant->name),
+                           TEXT(variant->commit), LABELS(variant->facts)));
+
+    g_autoptr(Sources) sources = sources_new(store, id, policy);
+    g_autoptr(GHashTable) declared_metrics = g_hash_table_new(NULL, NULL);
+    saver->sources = sources;
+    saver->declared_metrics = declared_metrics;
+    ARRAY_FOREACH(const Run, run, runs)
+        if (!store->error)
+            save_run(saver, run);
+}
+
+gboolean store_save(Store *store, Results *results, RewritePolicy policy, SaveCounts *counts,
+                    GError **error)
+{
+    g_autoptr(GHashTable) runs_by_revision = results_group_by_revision(results);
+    g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) matched = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    SaveCounts ignored = {0};
+    Saver saver = {store, counts ? counts : &ignored, ids, matched};
+
+    db_run(store, "begin_writing", NO_ARGUMENTS);
+    ARRAY_FOREACH(Revision, revision, results->revisions)
+        if (revision->variants->len)
+            save_revision(&saver, revision, g_hash_table_lookup(runs_by_revision, revision), policy,
+                          taken);
+    return db_commit(store, error);
+}
