@@ -1,0 +1,82 @@
+#include "importers/common/grid.h"
+
+#include <csv.h>
+#include <string.h>
+
+typedef struct {
+    Grid *grid;
+    GPtrArray *cells;
+    int line, row_line;
+} Splitter;
+
+static void add_cell(void *data, size_t length, void *state)
+{
+    Splitter *splitter = state;
+    const char *text = data ? data : "";
+    for (; length > 0 && g_ascii_isspace(*text); length--)
+        text++;
+    while (length > 0 && g_ascii_isspace(text[length - 1]))
+        length--;
+    g_ptr_array_add(splitter->cells,
+                    memcpy(arena_alloc(&splitter->grid->arena, length + 1), text, length));
+}
+
+static void end_row(int terminator G_GNUC_UNUSED, void *state)
+{
+    Splitter *splitter = state;
+    guint count = splitter->cells->len;
+    while (count > 0 && !*(const char *)splitter->cells->pdata[count - 1])
+        count--;
+    if (count > 0) {
+        Row *row = arena_alloc(&splitter->grid->arena, sizeof(Row) + count * sizeof(char *));
+        row->line = splitter->row_line;
+        row->count = count;
+        memcpy(row->cells, splitter->cells->pdata, count * sizeof(char *));
+        g_ptr_array_add(splitter->grid->rows, row);
+    }
+    g_ptr_array_set_size(splitter->cells, 0);
+    splitter->row_line = splitter->line + 1;
+}
+
+static int is_space(unsigned char c)
+{
+    return c == ' ';
+}
+
+static int is_newline(unsigned char c)
+{
+    return c == '\n';
+}
+
+Grid *grid_parse(const char *text, gsize length, char delimiter, int first_line)
+{
+    Grid *grid = g_new(Grid, 1);
+    *grid = (Grid){g_ptr_array_new(), delimiter};
+    g_autoptr(GPtrArray) cells = g_ptr_array_new();
+    Splitter splitter = {grid, cells, first_line, first_line};
+
+    struct csv_parser parser;
+    csv_init(&parser, CSV_REPALL_NL);
+    csv_set_delim(&parser, delimiter);
+    csv_set_space_func(&parser, is_space);
+    csv_set_term_func(&parser, is_newline);
+    csv_set_blk_size(&parser, 65536);
+    /* A line at a time, since libcsv does not count them. */
+    for (const char *end = text + length, *next; text < end; text = next, splitter.line++) {
+        next = memchr(text, '\n', end - text);
+        next = next ? next + 1 : end;
+        csv_parse(&parser, text, next - text, add_cell, end_row, &splitter);
+    }
+    if (length > 0 && text[-1] == '\n' && splitter.row_line < splitter.line)
+        grid->open_quote_line = splitter.row_line;
+    csv_fini(&parser, add_cell, end_row, &splitter);
+    csv_free(&parser);
+    return grid;
+}
+
+void grid_free(Grid *grid)
+{
+    g_ptr_array_unref(grid->rows);
+    arena_clear(&grid->arena);
+    g_free(grid);
+}

@@ -1,0 +1,28 @@
+/* Delimited text as rows of cells. */
+#pragma once
+
+#include "base/array.h"
+
+typedef struct {
+    int line;
+    guint count;         /* up to the last cell that is not empty */
+    const char *cells[]; /* without surrounding spaces */
+} Row;
+
+typedef struct {
+    GPtrArray *rows; /* Row; empty rows are left out */
+    char delimiter;
+    int open_quote_line; /* where a quote opens that never closes, or 0 */
+    Arena arena;
+} Grid;
+
+/* Splits TEXT, whose first line is FIRST_LINE, as CSV. A DELIMITER of 0 means one cell a row. */
+Grid *grid_parse(const char *text, gsize length, char delimiter, int first_line);
+void grid_free(Grid *grid);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grid, grid_free)
+
+/* "" past the end of the row, or for a negative COLUMN. */
+static inline const char *row_cell(const Row *row, int column)
+{
+    return column >= 0 && (guint)column < row->count ? row->cells[column] : "";
+}

@@ -1,0 +1,265 @@
+#include "importers/common/long_table.h"
+
+#include "base/date.h"
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "importers/common/values.h"
+#include "model/names.h"
+
+#include <string.h>
+
+/* In the order of reserved_names. */
+typedef enum {
+    EXPERIMENT,
+    REVISION,
+    DATE,
+    VARIANT,
+    COMMIT,
+    MACHINE,
+    RUN,
+    ROUND,
+    RUN_ID,
+    STATUS,
+    NODE,
+    METRIC,
+    UNIT,
+    BETTER,
+    SOURCE,
+    LINE,
+    VALUE,
+    ROLE_COUNT
+} Role;
+
+typedef struct {
+    Sink *sink;
+    Placement given; /* what the user said of the whole file */
+    const Row *header;
+    int columns[ROLE_COUNT]; /* -1 where there is none */
+    GArray *label_columns;   /* int */
+    const char *unit;        /* from a header such as "value (ms)" */
+    char mark;
+    const char *key; /* keeps this table's runs and rounds apart from another's */
+    int empty_rows, first_empty_line;
+} Table;
+
+/* The unit in "value (ms)" or "value [ms]", "" for plain "value", or NULL for another title. */
+static const char *value_title_unit(const char *title)
+{
+    if (g_ascii_strncasecmp(title, "value", strlen("value")) != 0)
+        return NULL;
+    const char *rest = text_skip_spaces(title + strlen("value"));
+    size_t length = strlen(rest);
+    if (length > 2 && strchr("([", rest[0]) && strchr(")]", rest[length - 1]))
+        return text_intern_span(rest + 1, length - 2);
+    return length == 0 ? "" : NULL;
+}
+
+gboolean long_table_is_header(const Row *row)
+{
+    for (guint i = 0; i < row->count; i++)
+        if (value_title_unit(row->cells[i]))
+            return TRUE;
+    return FALSE;
+}
+
+/* Our CSV output, like a spreadsheet's, guards text that looks like a formula with an apostrophe.
+ */
+static const char *unguarded(const char *text)
+{
+    const char *first = text + strspn(text, "'");
+    return first > text && *first && strchr("=+-@\t\r", *first) ? text + 1 : text;
+}
+
+/* The interned cell, or OTHERWISE where it is empty or there is no such column. */
+static const char *cell(const Table *table, const Row *row, Role role, const char *otherwise)
+{
+    const char *text = row_cell(row, table->columns[role]);
+    return *text ? g_intern_string(unguarded(text)) : otherwise;
+}
+
+static gboolean read_header(Table *table, GError **error)
+{
+    const Row *header = table->header;
+    if (header->count > LIMIT_TABLE_COLUMNS)
+        return sink_error(table->sink, error, header->line, "a table may have at most %d columns",
+                          LIMIT_TABLE_COLUMNS);
+    memset(table->columns, -1, sizeof table->columns);
+    for (int i = 0; i < (int)header->count; i++) {
+        const char *title = header->cells[i], *unit = value_title_unit(title);
+        int role = unit ? VALUE : text_find_word(title + strspn(title, "# "), reserved_names);
+        gboolean repeated = role >= 0 && table->columns[role] >= 0;
+        for (int k = 0; k < i && *title; k++)
+            repeated |= g_ascii_strcasecmp(title, header->cells[k]) == 0;
+        if (repeated)
+            return sink_error(table->sink, error, header->line, "two columns are called \"%s\"",
+                              text_excerpt(title));
+        if (role >= 0)
+            table->columns[role] = i;
+        else if (*title) /* An untitled one is the row number that pandas and R write. */
+            g_array_append_val(table->label_columns, i);
+        if (!text_is_empty(unit))
+            table->unit = unit;
+    }
+    return TRUE;
+}
+
+static gboolean holds_a_run(const Table *table, const Row *row)
+{
+    const char *first = row->cells[0];
+    if (value_title_unit(row_cell(row, table->columns[VALUE])) ||
+        (*first == '#' && (row->count < table->header->count || first[1] == ' ')))
+        return FALSE;
+    /* "avg" may well be a query's name, so it marks a footer only with its other cells left blank.
+     */
+    guint blanks = 0, words = 0;
+    for (int i = 1; value_is_summary_word(first) && i < table->columns[VALUE]; i++) {
+        blanks += !*row_cell(row, i);
+        words += *row_cell(row, i) && !number_parse(row_cell(row, i), &(double){0});
+    }
+    if (blanks > 0 && words == 0 && table->columns[METRIC] != 0) {
+        results_notice(table->sink->results,
+                       "%s:%d: the \"%s\" row is taken for a summary, not a run",
+                       table->sink->source->name, row->line, first);
+        return FALSE;
+    }
+    return !value_is_summary_word(row_cell(row, table->columns[RUN])) &&
+           !value_is_summary_word(row_cell(row, table->columns[ROUND]));
+}
+
+static gboolean place_row(Table *table, const Row *row, GError **error)
+{
+    Sink *sink = table->sink;
+    Placement *place = &sink->place;
+    *place = table->given;
+    place->experiment = cell(table, row, EXPERIMENT, place->experiment);
+    place->revision = cell(table, row, REVISION, place->revision);
+    place->variant = cell(table, row, VARIANT, place->variant);
+    place->commit = cell(table, row, COMMIT, place->commit);
+    place->machine = cell(table, row, MACHINE, place->machine);
+    place->node = cell(table, row, NODE, place->node);
+    for (guint i = 0; i < table->label_columns->len; i++) {
+        int column = g_array_index(table->label_columns, int, i);
+        if (*row_cell(row, column))
+            place->labels = labels_with(place->labels, unguarded(table->header->cells[column]),
+                                        unguarded(row->cells[column]));
+    }
+
+    const char *date = cell(table, row, DATE, NULL), *round = cell(table, row, ROUND, NULL);
+    if (date && !(place->date = date_parse(date))) {
+        sink_error(sink, error, row->line, "\"%s\" is not a date that reads only one way",
+                   text_excerpt(date));
+        return error_hint(error, "Write dates as YYYY-MM-DD.");
+    }
+    if (round && !number_parse_int(round, 1, G_MAXINT, &place->round))
+        return sink_error(sink, error, row->line, "round \"%s\" is not a whole number from 1 up",
+                          text_excerpt(round));
+    const char *run = cell(table, row, RUN, NULL), *id = cell(table, row, RUN_ID, NULL);
+    if (run && !number_parse_int(run, 0, G_MAXINT, &place->number))
+        name_without_run_number(run, &place->number);
+    if (round)
+        place->session = table->key;
+    if (id || run || round)
+        place->join_key =
+            id ? id : text_intern("%s %s %d", table->key, run ? run : "", place->round);
+    return TRUE;
+}
+
+static gboolean read_status(Table *table, const Row *row, Run *run, GError **error)
+{
+    const char *status = cell(table, row, STATUS, "ok"), *id = cell(table, row, RUN_ID, NULL);
+    Sink *sink = table->sink;
+    int index = text_find_word(status, WORDS("ok", "failed", "excluded"));
+    if (index < 0)
+        return sink_error(sink, error, row->line, "status \"%s\" is not ok, failed or excluded",
+                          text_excerpt(status));
+    if (index == 1)
+        sink_fail(sink, run, "marked as failed in the table");
+    if (index == 2)
+        results_edit_run(sink->results, run)->exclusion =
+            g_intern_static_string("marked as excluded in the table");
+    if (id && g_uuid_string_is_valid(id))
+        results_edit_run(sink->results, run)->uuid = id;
+    return TRUE;
+}
+
+/* Points the run's newest figure at the source and line that the table cites for it. */
+static void cite_source(const Table *table, const Row *row, Run *run)
+{
+    const char *name = cell(table, row, SOURCE, NULL);
+    if (!name)
+        return;
+    Figure *figure = run->figures;
+    while (figure->next)
+        figure = figure->next;
+    figure->source = results_cited_source(table->sink->results, figure->source, name);
+    if (!number_parse_int(row_cell(row, table->columns[LINE]), 1, G_MAXINT, &figure->line))
+        figure->line = 0;
+}
+
+static gboolean read_row(Table *table, const Row *row, GError **error)
+{
+    Sink *sink = table->sink;
+    if (row->count > table->header->count) {
+        sink_error(sink, error, row->line, "the row has %u cells, but the header has %u",
+                   row->count, table->header->count);
+        return error_hint(error, "A cell with the delimiter in it, such as a number with a decimal "
+                                 "comma, needs double quotes.");
+    }
+    TypedValue value = {row_cell(row, table->columns[VALUE]), cell(table, row, METRIC, NULL),
+                        cell(table, row, UNIT, table->unit), .line = row->line};
+    gboolean missing = value_is_missing(value.text);
+    if (missing && g_ascii_strcasecmp(cell(table, row, STATUS, "ok"), "ok") == 0) {
+        if (table->empty_rows++ == 0)
+            table->first_empty_line = row->line;
+        return TRUE;
+    }
+    const char *better = cell(table, row, BETTER, NULL);
+    if (better && !better_parse(better, &value.better))
+        return sink_error(sink, error, row->line, "better is \"%s\", not higher, lower or neither",
+                          text_excerpt(better));
+
+    Run *run = place_row(table, row, error) ? sink_run(sink, row->line, NULL, NULL, error) : NULL;
+    if (!run || !read_status(table, row, run, error))
+        return FALSE;
+    if (missing)
+        return TRUE;
+    if (!value_record(sink, run, value, table->mark, error))
+        return FALSE;
+    cite_source(table, row, run);
+    return TRUE;
+}
+
+gboolean long_table_read(const Grid *grid, Sink *sink, GError **error)
+{
+    if (grid->open_quote_line)
+        return sink_error(sink, error, grid->open_quote_line, "a double quote is never closed");
+    g_autoptr(GArray) label_columns = g_array_new(FALSE, FALSE, sizeof(int));
+    g_autofree char *key = g_uuid_string_random();
+    Table table = {sink, sink->place, grid->rows->pdata[0], .label_columns = label_columns,
+                   .key = g_intern_string(key)};
+    if (!read_header(&table, error))
+        return FALSE;
+
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
+    DecimalMark mark = {0};
+    ARRAY_FOREACH(Row, row, grid->rows)
+        if (holds_a_run(&table, row)) {
+            decimal_mark_observe(&mark, row_cell(row, table.columns[VALUE]), row->line);
+            g_ptr_array_add(rows, row);
+        }
+    if (!decimal_mark_settle(&mark, sink, grid->delimiter, error))
+        return FALSE;
+    table.mark = mark.mark;
+
+    ARRAY_FOREACH(const Row, row, rows)
+        if (!read_row(&table, row, error))
+            return FALSE;
+    if (table.empty_rows)
+        results_notice(sink->results, "%s:%d: no value in this row%s", sink->source->name,
+                       table.first_empty_line,
+                       table.empty_rows > 1 ? text_intern(" and %d more", table.empty_rows - 1)
+                                            : "");
+    return TRUE;
+}

@@ -1,0 +1,11 @@
+/* Tables with one row a figure, whose header says what each column is. */
+#pragma once
+
+#include "importers/common/grid.h"
+#include "importers/common/sink.h"
+
+/* Whether ROW could be the header of such a table. */
+gboolean long_table_is_header(const Row *row);
+
+/* Reads GRID, whose first row is the header. */
+gboolean long_table_read(const Grid *grid, Sink *sink, GError **error);

@@ -1,0 +1,226 @@
+#include "importers/common/sink.h"
+
+#include "base/date.h"
+#include "base/error.h"
+#include "base/text.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *key;
+    const Variant *variant;
+    const Labels *labels;
+    const char *machine;
+} JoinKey;
+
+typedef struct {
+    Run *run;
+    const char *node, *reason;
+} Unfinished;
+
+static guint join_key_hash(gconstpointer data)
+{
+    const JoinKey *key = data;
+    return (g_direct_hash(key->key) * 31 + g_direct_hash(key->variant)) * 31 +
+           g_direct_hash(key->labels);
+}
+
+static gboolean join_key_equal(gconstpointer a, gconstpointer b)
+{
+    return memcmp(a, b, sizeof(JoinKey)) == 0;
+}
+
+Sink *sink_new(Results *results, const ImportOptions *options)
+{
+    Sink *sink = g_new(Sink, 1);
+    *sink = (Sink){results, options,
+                   .joined = g_hash_table_new_full(join_key_hash, join_key_equal, g_free, NULL),
+                   .unfinished = g_array_new(FALSE, FALSE, sizeof(Unfinished))};
+    return sink;
+}
+
+void sink_free(Sink *sink)
+{
+    g_hash_table_unref(sink->joined);
+    g_array_unref(sink->unfinished);
+    g_free(sink);
+}
+
+void sink_begin_source(Sink *sink, const Source *source, const Placement *place)
+{
+    sink->source = source;
+    sink->place = *place;
+    sink->place.node = g_intern_string(place->node ? place->node : "");
+    sink->runs_seen = 0;
+}
+
+static const Variant *find_variant(const Revision *revision, const char *name)
+{
+    ARRAY_FOREACH(const Variant, variant, revision->variants)
+        if (text_equal(variant->name, name))
+            return variant;
+    return NULL;
+}
+
+/* Unnamed revisions go by day, and a day has one for each commit of a variant. */
+static Revision *unnamed_revision(Sink *sink, const char *variant_name)
+{
+    const Placement *place = &sink->place;
+    const char *day = place->date ? date_day(place->date) : NULL;
+    Revision *first = results_revision(sink->results, place->experiment, NULL, day);
+    const Variant *variant = find_variant(first, variant_name);
+    if (!place->commit || !variant || !variant->commit || variant->commit == place->commit)
+        return first;
+    ARRAY_FOREACH(Revision, revision, sink->results->revisions) {
+        gboolean same_day =
+            day ? revision->date && text_after(revision->date, day) : !revision->date;
+        if (revision->name || revision->experiment != first->experiment || !same_day)
+            continue;
+        variant = find_variant(revision, variant_name);
+        if (!variant || variant->commit == place->commit)
+            return revision;
+    }
+    return results_add_revision(sink->results, place->experiment, NULL, day);
+}
+
+static Variant *placed_variant(Sink *sink, int line, GError **error)
+{
+    const Placement *place = &sink->place, *last = &sink->variant_place;
+    if (sink->variant && place->variant == last->variant && place->revision == last->revision &&
+        place->date == last->date && place->commit == last->commit &&
+        place->experiment == last->experiment)
+        return sink->variant;
+
+    const char *name = place->variant ? place->variant : DEFAULT_VARIANT;
+    Revision *revision = place->revision ? results_revision(sink->results, place->experiment,
+                                                            place->revision, place->date)
+                                         : unnamed_revision(sink, name);
+    if (!place->revision && place->date && revision->variants->len == 0)
+        revision->date = place->date;
+    Variant *variant = results_variant(sink->results, revision, name);
+    if (place->commit && variant->commit && variant->commit != place->commit) {
+        sink_error(sink, error, line,
+                   "variant \"%s\" of revision \"%s\" has two commits, %s and %s", name,
+                   revision->name, variant->commit, place->commit);
+        return NULL;
+    }
+    if (place->commit)
+        variant->commit = place->commit;
+    sink->variant_place = *place;
+    return sink->variant = variant;
+}
+
+static Run *add_run(Sink *sink, Variant *variant, const Labels *labels, int line)
+{
+    const Placement *place = &sink->place;
+    Run *run = results_add_run(sink->results, variant, labels, (Origin){sink->source, line});
+    run->round = place->round;
+    run->number = place->number;
+    if (place->machine)
+        run->machine = results_machine(sink->results, place->machine);
+    if (place->round)
+        results_edit_run(sink->results, run)->session = place->session;
+    return run;
+}
+
+Run *sink_run(Sink *sink, int line, const Labels *labels, const Labels *parameters, GError **error)
+{
+    const Placement *place = &sink->place;
+    Run *run = place->run;
+    if (!run) {
+        Variant *variant = placed_variant(sink, line, error);
+        if (!variant)
+            return NULL;
+        labels = labels_merge(labels, place->labels);
+        if (!place->case_is_declared)
+            labels = labels_merge(parameters, labels);
+        JoinKey key = {place->join_key, variant, labels, place->machine};
+        run = key.key ? g_hash_table_lookup(sink->joined, &key) : NULL;
+        if (!run) {
+            run = add_run(sink, variant, labels, line);
+            if (key.key)
+                g_hash_table_insert(sink->joined, g_memdup2(&key, sizeof key), run);
+        }
+    }
+    sink->runs_seen++;
+    results_add_origin(sink->results, run, (Origin){sink->source, line});
+    if (!place->metric_prefix)
+        results_set_facts(sink->results, run, place->node, FACTS_PARAMETERS, parameters);
+    return run;
+}
+
+const Metric *sink_metric(Sink *sink, Metric metric)
+{
+    if (sink->place.metric_prefix)
+        metric.name = text_intern("%s_%s", sink->place.metric_prefix, metric.name);
+    return results_metric(sink->results, metric);
+}
+
+gboolean sink_figure(Sink *sink, Run *run, const Metric *metric, double value, int line,
+                     GError **error)
+{
+    const char *node = sink->place.node;
+    if (!(value >= -G_MAXDOUBLE && value <= G_MAXDOUBLE))
+        return sink_error(sink, error, line, "the figure for \"%s\" is out of range", metric->name);
+    if (results_add_figure(sink->results, run,
+                           (Figure){NULL, metric, node, sink->source, value, line}))
+        return TRUE;
+    const Figure *first = run_figure(run, metric->name, node);
+    sink_error(sink, error, line, "metric \"%s\" is recorded twice for one run", metric->name);
+    error_detail(error, "The first is at %s:%d.", first->source->name, first->line);
+    if (sink->place.run)
+        return FALSE;
+    return error_hint(error,
+                      "Figures with the same variant, labels and run number are one run. "
+                      "Tell these apart by node or by a label, or leave out the run number.");
+}
+
+void sink_series(Sink *sink, Run *run, const Metric *metric, const GArray *points)
+{
+    if (points->len == 0)
+        return;
+    Series *series = results_series(sink->results, run, metric, sink->place.node, sink->source);
+    if (series->points->len == 0)
+        g_array_append_vals(series->points, points->data, points->len);
+}
+
+void sink_fail(Sink *sink, Run *run, const char *reason)
+{
+    RunDetails *details = results_edit_run(sink->results, run);
+    if (!details->failure)
+        details->failure = g_intern_string(reason);
+}
+
+void sink_unfinished(Sink *sink, Run *run, const char *reason)
+{
+    Unfinished unfinished = {run, sink->place.node, g_intern_string(reason)};
+    g_array_append_val(sink->unfinished, unfinished);
+}
+
+void sink_finish(Sink *sink)
+{
+    for (guint i = 0; i < sink->unfinished->len; i++) {
+        const Unfinished *unfinished = &g_array_index(sink->unfinished, Unfinished, i);
+        gboolean finished_elsewhere = FALSE;
+        FIGURES_FOREACH(figure, unfinished->run)
+            finished_elsewhere |= figure->node == unfinished->node && figure->metric->primary;
+        if (!finished_elsewhere)
+            sink_fail(sink, unfinished->run, unfinished->reason);
+    }
+    g_array_set_size(sink->unfinished, 0);
+}
+
+void sink_note(Sink *sink, Run *run, const char *note)
+{
+    RunDetails *details = results_edit_run(sink->results, run);
+    if (!details->note)
+        details->note = g_intern_string(note);
+    else if (!strstr(details->note, note))
+        details->note = text_intern("%s %s", details->note, note);
+}
+
+gboolean sink_error(const Sink *sink, GError **error, int line, const char *format, ...)
+{
+    g_autofree char *message = TEXT_FORMAT_ARGUMENTS(format);
+    return error_at(error, sink->source->name, line, "%s", message);
+}

@@ -1,0 +1,84 @@
+/* Where an importer puts what it reads. The sink knows what the user said about the file. */
+#pragma once
+
+#include "model/results.h"
+
+/* What the user said about how to read files. Zero means "not said". */
+typedef struct {
+    const char *format; /* an importer's name */
+    const char *metric; /* for figures that do not name theirs */
+    const char *unit;   /* likewise */
+    char decimal_mark;
+} ImportOptions;
+
+/* Which run some figures belong to. Strings are interned, or NULL where nobody has said. */
+typedef struct {
+    const char *experiment, *revision, *date, *commit, *variant, *machine, *node;
+    const Labels *labels;
+    int number, round;
+    const char *session;
+    /* Figures with the same key, variant and labels are one run, whichever file they are in. */
+    const char *join_key;
+    /* Whether `labels` is the whole case, so that a program's parameters do not add to it. */
+    gboolean case_is_declared;
+    Run *run;                  /* if set, everything goes into this run */
+    const char *metric_prefix; /* for a second program on one node */
+} Placement;
+
+/* One sink serves all the files of an import. */
+typedef struct {
+    Results *results;
+    const ImportOptions *options;
+    const Source *source;
+    Placement place; /* an importer may change it as it reads */
+    guint runs_seen; /* in this source */
+
+    /* Private. */
+    Variant *variant;
+    Placement variant_place;
+    GHashTable *joined;
+    GArray *unfinished;
+} Sink;
+
+Sink *sink_new(Results *results, const ImportOptions *options);
+void sink_free(Sink *sink);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sink, sink_free)
+
+void sink_begin_source(Sink *sink, const Source *source, const Placement *place);
+
+/* Call after the last source: fails the runs that no source finished. */
+void sink_finish(Sink *sink);
+
+/*
+ * The run that starts at LINE. LABELS tell its case, such as a benchmark's name; PARAMETERS do too,
+ * unless the case is declared.
+ */
+Run *sink_run(Sink *sink, int line, const Labels *labels, const Labels *parameters, GError **error);
+
+const Metric *sink_metric(Sink *sink, Metric metric);
+
+/* Shorthands for the metrics of a format. */
+#define HEADLINE_RATE(name) ((Metric){name, name, BETTER_HIGHER, TRUE})
+#define HEADLINE_DURATION(name) ((Metric){name, "ms", BETTER_LOWER, TRUE})
+#define DURATION(name) ((Metric){name, "ms", BETTER_LOWER})
+#define COUNT(name) ((Metric){name, "", BETTER_NEITHER})
+
+/* Fails if the run has a figure for this metric and node already. */
+gboolean sink_figure(Sink *sink, Run *run, const Metric *metric, double value, int line,
+                     GError **error);
+
+/* Adds the POINTS, unless there are none or the run has this series from another file. */
+void sink_series(Sink *sink, Run *run, const Metric *metric, const GArray *points);
+
+/* None of the run's figures count. */
+void sink_fail(Sink *sink, Run *run, const char *reason);
+
+/* Fails the run, unless another file gives it a figure for the same node. */
+void sink_unfinished(Sink *sink, Run *run, const char *reason);
+
+/* A warning that stays with the run, and reaches every comparison that it is part of. */
+void sink_note(Sink *sink, Run *run, const char *note);
+
+/* Bad input at LINE of the source. Returns FALSE. */
+gboolean sink_error(const Sink *sink, GError **error, int line, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);

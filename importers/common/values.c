@@ -1,0 +1,122 @@
+#include "importers/common/values.h"
+
+#include "base/error.h"
+#include "base/quantity.h"
+#include "base/text.h"
+
+enum { SURE_POINT, SURE_COMMA, MAYBE_POINT, MAYBE_COMMA };
+
+void decimal_mark_observe(DecimalMark *mark, const char *text, int line)
+{
+    int kind = g_bit_nth_lsf(quantity_mark_evidence(text), -1);
+    if (kind >= 0 && !mark->seen[kind].text) {
+        mark->seen[kind].text = text_excerpt(text);
+        mark->seen[kind].line = line;
+    }
+}
+
+gboolean decimal_mark_settle(DecimalMark *mark, const Sink *sink, char delimiter, GError **error)
+{
+    if ((mark->mark = sink->options->decimal_mark))
+        return TRUE;
+    if (mark->seen[SURE_POINT].text && mark->seen[SURE_COMMA].text) {
+        sink_error(sink, error, mark->seen[SURE_COMMA].line,
+                   "\"%s\" has a decimal comma, but \"%s\" on line %d has a decimal point",
+                   mark->seen[SURE_COMMA].text, mark->seen[SURE_POINT].text,
+                   mark->seen[SURE_POINT].line);
+        return error_hint(error, "Use one decimal mark throughout the table.");
+    }
+    mark->mark = mark->seen[SURE_COMMA].text ? ',' : '.';
+    if (mark->seen[SURE_POINT].text || mark->seen[SURE_COMMA].text)
+        return TRUE;
+
+    /* Spreadsheets use semicolons where the comma is the decimal mark, and points then group. */
+    int doubtful = mark->seen[MAYBE_COMMA].text                       ? MAYBE_COMMA
+                   : mark->seen[MAYBE_POINT].text && delimiter == ';' ? MAYBE_POINT
+                                                                      : -1;
+    if (doubtful < 0)
+        return TRUE;
+    sink_error(sink, error, mark->seen[doubtful].line,
+               "\"%s\" could have a decimal mark or a thousands separator",
+               mark->seen[doubtful].text);
+    return error_hint(error, "Say which is the decimal mark, with --decimal point or "
+                             "--decimal comma.");
+}
+
+gboolean value_is_missing(const char *text)
+{
+    return !g_ascii_isdigit(*text) &&
+           text_find_word(text, WORDS("", "-", "--", "---", "–", "—", "?", "na", "n/a", "n.a.",
+                                      "#n/a", "nan", "null", "none", "\\N")) >= 0;
+}
+
+gboolean value_is_summary_word(const char *text)
+{
+    static GRegex *regex;
+    text_regex(&regex, "(?i)^\\W*(?:median|med|mean|avg|average|geomean|min|minimum|max|maximum|"
+                       "stdd?ev|std\\.? ?dev|sd|cv|variance|total|sum|regression|improvement|"
+                       "degradation|change|diff|difference|delta|ratio|speed-?up|gain|overhead)"
+                       "(?:\\W*|\\s*\\(.*\\)\\W*)$");
+    return *text && !g_ascii_isdigit(*text) && g_regex_match(regex, text, 0, NULL);
+}
+
+/* A metric with two units would be compared with neither, or with the wrong scale. */
+static gboolean check_agrees(const Sink *sink, Metric metric, TypedValue value, GError **error)
+{
+    ARRAY_FOREACH(const Metric, known, sink->results->metrics) {
+        if (known->name != metric.name)
+            continue;
+        if (known->unit != metric.unit) {
+            sink_error(sink, error, value.line,
+                       "\"%s\" gives metric \"%s\" %s%s, but before it had %s%s",
+                       text_excerpt(value.text), metric.name, *metric.unit ? "in " : "no unit",
+                       metric.unit, *known->unit ? "the unit " : "none", known->unit);
+            return error_hint(error,
+                              "Give plain numbers their unit, in a unit column or with --unit.");
+        }
+        if (value.better && known->better && known->better != value.better)
+            return sink_error(sink, error, value.line,
+                              "metric \"%s\" is better %s here, but %s before", metric.name,
+                              better_name(value.better), better_name(known->better));
+    }
+    return TRUE;
+}
+
+gboolean value_record(Sink *sink, Run *run, TypedValue value, char mark, GError **error)
+{
+    Quantity quantity = quantity_parse(value.text, mark);
+    if (quantity.problem)
+        return sink_error(sink, error, value.line, "could not read \"%s\": %s",
+                          text_excerpt(value.text), quantity.problem);
+
+    const char *unit = value.unit ? value.unit : sink->options->unit;
+    gboolean contradicts = quantity.is_duration
+                               ? value.unit && quantity_time_unit(value.unit) == 0
+                               : *quantity.unit && unit && g_ascii_strcasecmp(quantity.unit, unit);
+    if (contradicts)
+        return sink_error(sink, error, value.line, "\"%s\" is not in the unit \"%s\"",
+                          text_excerpt(value.text), unit);
+    /* One letter may be a multiple, as in 12k, or a slip for a digit. */
+    if (g_ascii_isalpha(*quantity.unit) && !quantity.unit[1] && !unit)
+        return sink_error(
+            sink, error, value.line,
+            "could not read \"%s\": write the number out, or give its unit with --unit",
+            text_excerpt(value.text));
+    if (quantity.is_duration || *quantity.unit)
+        unit = quantity.is_duration ? "ms" : quantity.unit;
+
+    const char *name = value.metric ? value.metric : sink->options->metric;
+    if (!name && unit)
+        name = quantity_time_unit(unit) > 0 ? "time" : metric_is_well_known(unit) ? unit : NULL;
+    double scale;
+    Metric metric = metric_from_user(name ? name : "value", unit, &scale);
+    if (quantity.is_duration &&
+        metric_from_user(metric.name, NULL, &(double){0}).better == BETTER_HIGHER)
+        return sink_error(sink, error, value.line, "\"%s\" is a duration, but %s is a rate",
+                          text_excerpt(value.text), metric.name);
+    if (value.better)
+        metric.better = value.better;
+    return check_agrees(sink, metric, value, error) &&
+           sink_figure(sink, run, sink_metric(sink, metric), quantity.value * scale, value.line,
+                       error);
+}

@@ -1,0 +1,21 @@
+/* The formats that pgverdict reads. A new one is one file here and one line in importer.c. */
+#pragma once
+
+#include "base/reader.h"
+#include "importers/common/sink.h"
+
+typedef struct {
+    const char *name;
+    /* Whether text that begins with START, in whole lines, is in this format. */
+    gboolean (*probe)(const char *start, const ImportOptions *options);
+    gboolean (*parse)(Reader *reader, Sink *sink, GError **error);
+} Importer;
+
+/* Every importer, the one with the strictest probe first. Ends with NULL. */
+extern const Importer *const importers[];
+
+/* The importer for the text that READER is at, or NULL. Consumes nothing. */
+const Importer *importer_recognise(Reader *reader, const ImportOptions *options);
+
+/* The importer called NAME, or NULL. */
+const Importer *importer_named(const char *name);

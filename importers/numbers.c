@@ -1,0 +1,68 @@
+/* A file of bare numbers or durations, one run a line. */
+#include "base/quantity.h"
+#include "base/text.h"
+#include "importers/common/grid.h"
+#include "importers/common/scan.h"
+#include "importers/common/values.h"
+#include "importers/importer.h"
+
+#include <string.h>
+
+enum { PROBED_LINES = 20 };
+
+static gboolean is_quantity(const char *text)
+{
+    Quantity quantity =
+        quantity_parse(text, quantity_mark_evidence(text) == MARK_COMMA ? ',' : '.');
+    return !quantity.problem && (!*quantity.unit || metric_is_well_known(quantity.unit));
+}
+
+/* Most lines must be numbers: the rest are then slips to point out, rather than another format. */
+static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
+{
+    int numbers = 0, others = 0;
+    while (numbers + others < PROBED_LINES) {
+        g_autofree char *line = scan_next_line(&start);
+        if (!line)
+            break;
+        const char *text = g_strstrip(g_strdelimit(line, "\"", ' '));
+        if (*text && *text != '#' && !(numbers == 0 && metric_is_well_known(text)))
+            *(is_quantity(text) ? &numbers : &others) += 1;
+    }
+    return numbers > others;
+}
+
+static gboolean parse(Reader *reader, Sink *sink, GError **error)
+{
+    gsize length;
+    const char *text = reader_rest(reader, &length);
+    g_autoptr(Grid) grid = grid_parse(text, length, 0, 1);
+    DecimalMark mark = {0};
+    ARRAY_FOREACH(const Row, row, grid->rows)
+        if (*row->cells[0] != '#')
+            decimal_mark_observe(&mark, row->cells[0], row->line);
+    if (!decimal_mark_settle(&mark, sink, 0, error))
+        return FALSE;
+
+    const char *metric = NULL;
+    ARRAY_FOREACH(const Row, row, grid->rows) {
+        const char *cell = row->cells[0];
+        if (*cell == '#')
+            continue;
+        if (sink->runs_seen == 0 && !strchr("0123456789+-.,", *cell)) {
+            if (metric_is_well_known(cell))
+                metric = cell;
+            else
+                results_notice(sink->results, "%s:%d: \"%s\" is taken for a title",
+                               sink->source->name, row->line, text_excerpt(cell));
+            continue;
+        }
+        Run *run = sink_run(sink, row->line, NULL, NULL, error);
+        if (!run || !value_record(sink, run, (TypedValue){cell, metric, .line = row->line},
+                                  mark.mark, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+const Importer numbers_importer = {"numbers", probe, parse};

@@ -1,0 +1,103 @@
+#include "ingest/naming.h"
+
+#include "base/text.h"
+#include "model/names.h"
+
+#include <string.h>
+
+const char *naming_stem(const char *path)
+{
+    g_autofree char *name = g_path_get_basename(text_equal(path, "-") ? "stdin" : path);
+    for (char *dot; (dot = strrchr(name, '.')) && dot > name;) {
+        gboolean is_wrapper = text_find_word(dot + 1, WORDS("gz", "zst", "xz", "bz2")) >= 0;
+        if (!is_wrapper &&
+            (strlen(dot + 1) > 6 || dot[1 + strspn(dot + 1, G_CSET_a_2_z G_CSET_A_2_Z)]))
+            break;
+        *dot = '\0';
+        if (!is_wrapper)
+            break;
+    }
+    return g_intern_string(name);
+}
+
+/* The parts of PATH without run numbers, the last without its extension. */
+static GPtrArray *split_path(const char *path, int *number)
+{
+    GPtrArray *parts = g_ptr_array_new();
+    g_auto(GStrv) names = g_strsplit(path, "/", -1);
+    for (char **name = names; *name; name++) {
+        int found;
+        gboolean is_file = !name[1];
+        const char *rest = name_without_run_number(is_file ? naming_stem(*name) : *name, &found);
+        /* A folder called "8" or "pg_16" is more likely a case or a build than a run. */
+        if (!is_file && (*rest || g_ascii_isdigit(**name))) {
+            rest = g_intern_string(*name);
+            found = 0;
+        }
+        if (found)
+            *number = found;
+        if (*rest)
+            g_ptr_array_add(parts, (gpointer)rest);
+    }
+    return parts;
+}
+
+static guint count_shared_parts(const GPtrArray *splits)
+{
+    const GPtrArray *first = splits->pdata[0];
+    guint shared = first->len;
+    ARRAY_FOREACH(const GPtrArray, parts, splits) {
+        guint same = 0;
+        while (same < shared && same + 1 < parts->len && parts->pdata[same] == first->pdata[same])
+            same++;
+        shared = same;
+    }
+    return shared;
+}
+
+/* Whether the files' own names, and not their folders, say which side they are. */
+static gboolean files_name_the_sides(const GPtrArray *splits, guint shared)
+{
+    gboolean in_file = FALSE, files_differ = FALSE;
+    const GPtrArray *first = splits->pdata[0];
+    ARRAY_FOREACH(const GPtrArray, parts, splits) {
+        if (parts->len == 0)
+            continue;
+        if (parts->len > shared + 1 && name_is_baseline(parts->pdata[shared]))
+            return FALSE;
+        in_file |= name_is_baseline(parts->pdata[parts->len - 1]);
+        files_differ |= parts->pdata[parts->len - 1] != array_at(first, first->len - 1);
+    }
+    return in_file && files_differ;
+}
+
+GHashTable *naming_place_files(const GPtrArray *paths)
+{
+    GHashTable *places = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    g_autoptr(GPtrArray) splits = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    ARRAY_FOREACH(const char, path, paths) {
+        Placement *place = g_new0(Placement, 1);
+        g_ptr_array_add(splits, split_path(path, &place->number));
+        g_hash_table_insert(places, (gpointer)g_intern_string(path), place);
+    }
+    if (paths->len == 0)
+        return places;
+
+    guint shared = count_shared_parts(splits);
+    gboolean by_file = files_name_the_sides(splits, shared);
+    ARRAY_FOREACH(const GPtrArray, parts, splits) {
+        const char *path = paths->pdata[parts_index];
+        Placement *place = g_hash_table_lookup(places, path);
+        if (parts->len == 0) {
+            place->variant = naming_stem(path);
+            continue;
+        }
+        place->variant = parts->pdata[by_file ? parts->len - 1 : shared];
+        const char *folder = NULL;
+        for (guint i = by_file ? shared : shared + 1; i + 1 < parts->len; i++)
+            folder =
+                folder ? text_intern("%s/%s", folder, (char *)parts->pdata[i]) : parts->pdata[i];
+        place->labels = labels_with(NULL, "folder", folder);
+    }
+    return places;
+}
