@@ -1,0 +1,40 @@
+/* What is to be said, before it has a format. All text is plain: the writers do the escaping. */
+#pragma once
+
+#include "model/table.h"
+
+typedef enum {
+    BLOCK_HEADING,
+    BLOCK_SUBHEADING,
+    BLOCK_PARAGRAPH,
+    BLOCK_BULLET,
+    BLOCK_NOTE, /* a footnote to the table above */
+    BLOCK_CODE,
+    BLOCK_TABLE,
+    BLOCK_CHART,
+} BlockKind;
+
+typedef struct {
+    BlockKind kind;
+    char *text;
+    Table *table;
+    char *file, *svg; /* of a chart; either may be NULL */
+} Block;
+
+typedef struct {
+    char *title;       /* or NULL */
+    GPtrArray *blocks; /* Block */
+} Document;
+
+Document *document_new(const char *title);
+void document_free(Document *document);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
+
+Block *document_add(Document *document, BlockKind kind, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+/* Takes TABLE over. */
+void document_add_table(Document *document, Table *table);
+
+/* Takes back the last block if it is a heading: a section with nothing to say is left out. */
+void document_drop_empty_section(Document *document);

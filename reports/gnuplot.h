@@ -1,0 +1,38 @@
+/*
+ * Charts as gnuplot scripts. A script can run commands, so users' text enters one only through
+ * gnuplot_quote(): never in a comment, a data block or a file name.
+ */
+#pragma once
+
+#include "base/array.h"
+
+typedef struct {
+    char *name;  /* for its files; safe in a path and in a link */
+    char *title; /* for a reader who cannot see it */
+    GString *script;
+    gconstpointer topic; /* what it illustrates, such as a Panel; NULL for the whole study */
+} Chart;
+
+/* Starts the script: its terminals, at WIDTH by HEIGHT pixels, its title and the house style. */
+Chart *chart_new(const char *name, const char *title, int width, int height);
+void chart_free(gpointer chart);
+
+/* Adds a line to the script. Only numbers and quoted text may be among the arguments. */
+void chart_line(Chart *chart, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Adds a line of COUNT numbers to the data block that is open. */
+void chart_row(Chart *chart, int count, const double *values);
+#define CHART_ROW(chart, ...)                                                                      \
+    chart_row(chart, sizeof((double[]){__VA_ARGS__}) / sizeof(double), (double[]){__VA_ARGS__})
+
+/* TEXT as a string constant, interned. A tic label is a format, and needs IS_TIC. */
+const char *gnuplot_quote(const char *text, gboolean is_tic);
+
+/* The colour and the point shape of the side at INDEX: "lc rgb ... pt ...". */
+const char *gnuplot_side_style(guint index);
+const char *gnuplot_side_colour(guint index);
+
+typedef enum { PICTURE_PNG, PICTURE_SVG } PictureFormat;
+
+/* Runs gnuplot. */
+GBytes *chart_draw(const Chart *chart, PictureFormat format, GError **error);

@@ -1,0 +1,16 @@
+/* Runs as they are stored, without any analysis. */
+#pragma once
+
+#include "model/results.h"
+#include "model/table.h"
+
+typedef struct {
+    gboolean all_metrics;
+    gboolean for_people; /* round the values, and leave out the columns that say nothing */
+} ListingStyle;
+
+/* A row for each figure, and one for each run that has none. */
+Table *listing_figures(const Results *results, ListingStyle style);
+
+/* A row for each source and variant: what was read from where. */
+Table *listing_sources(const Results *results);

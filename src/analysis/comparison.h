@@ -1,0 +1,102 @@
+/* One metric of one case on two sides, and the verdict on it. docs/statistics.md has the method. */
+#pragma once
+
+#include "model/results.h"
+#include "stats/shift.h"
+
+/* Worst news first. */
+typedef enum {
+    VERDICT_REGRESSION,
+    VERDICT_SUSPECT,
+    VERDICT_INCONCLUSIVE,
+    VERDICT_TOO_FEW_RUNS,
+    VERDICT_CHANGED,
+    VERDICT_IMPROVEMENT,
+    VERDICT_NO_REGRESSION,
+    VERDICT_UNCHANGED,
+    VERDICT_COUNT
+} Verdict;
+
+const char *verdict_name(Verdict verdict);
+
+typedef struct {
+    double margin;     /* in percent */
+    double confidence; /* in percent */
+} Criteria;
+
+#define DEFAULT_CRITERIA ((Criteria){2, 95})
+
+typedef struct {
+    const Run *run;
+    double value;
+} Observation;
+
+/* The ok runs of one variant, for one metric of one case. */
+typedef struct {
+    const char *name;
+    GArray *observations; /* Observation */
+    double *sorted;       /* this and the rest are set by side_summarise() */
+    double median, median_low, median_high;
+    double median_confidence; /* in percent */
+} Side;
+
+Side *side_new(const char *name);
+void side_free(gpointer side);
+void side_summarise(Side *side, Criteria criteria);
+
+static inline guint side_count(const Side *side)
+{
+    return side->observations->len;
+}
+
+static inline const Observation *side_observation(const Side *side, guint index)
+{
+    return &g_array_index(side->observations, Observation, index);
+}
+
+/* What is being measured, and where. */
+typedef struct {
+    const Metric *metric;
+    const char *node;
+    const Machine *machine; /* or NULL */
+    const Labels *labels;
+} Subject;
+
+typedef enum {
+    SCALE_LOGARITHM,
+    SCALE_OF_MEDIAN, /* some value is not positive: percentages are of the baseline's median */
+    SCALE_ABSOLUTE,  /* that median is zero too: there are differences, but no percentages */
+} Scale;
+
+/* What cannot be computed is NaN. */
+typedef struct {
+    Subject subject;
+    const Side *baseline, *candidate;
+    Scale scale;
+    guint pairs;                /* the rounds analysed in pairs, or 0 */
+    double change;              /* between the medians, in percent */
+    double estimate, low, high; /* in percent, or in the metric's unit for SCALE_ABSOLUTE */
+    double p, q;
+    Verdict verdict;
+    double runs_needed; /* for a suspect or inconclusive one */
+    double worst_loss;  /* likewise: the largest not ruled out, positive, in the terms of `low` */
+    gboolean within_margin;       /* the interval reaches into the margin: it may be that small */
+    GPtrArray *warnings;          /* interned strings, or NULL */
+    Shift shift, untrimmed_shift; /* on the scale of the test */
+} Comparison;
+
+/* Everything up to `p`, from two summarised sides, which it borrows. */
+Comparison *comparison_new(Subject subject, const Side *baseline, const Side *candidate,
+                           Criteria criteria, gboolean may_pair);
+void comparison_free(gpointer comparison);
+
+/* Sets `q` and all that follows from it for each of FAMILY, the comparisons of one metric. */
+void comparisons_judge(const GPtrArray *family, Criteria criteria);
+
+/* The verdict if P were the only thing that decides significance, at ALPHA. */
+Verdict comparison_verdict_at(const Comparison *comparison, double p, double alpha, double margin);
+
+/* Whether `change` alone would mislead: it is outside the interval, or has the other sign. */
+gboolean comparison_needs_estimate(const Comparison *comparison);
+
+void comparison_warn(Comparison *comparison, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -1,0 +1,10 @@
+/* Says why runs could not be compared. */
+#pragma once
+
+#include "analysis/grouping.h"
+
+/* Sets ERROR to what keeps the sides apart, with the option that would bring them together. */
+void mismatch_explain(const Study *study, GError **error);
+
+/* Adds notes on the runs that did not count, and the cases that lack a side. */
+void mismatch_add_notes(Study *study);

@@ -1,0 +1,312 @@
+#include "analysis/study.h"
+
+#include "analysis/grouping.h"
+#include "analysis/mismatch.h"
+#include "analysis/validity.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "model/names.h"
+
+#include <math.h>
+#include <string.h>
+
+static void panel_free(gpointer data)
+{
+    g_ptr_array_unref(((Panel *)data)->comparisons);
+    g_free(data);
+}
+
+void study_free(Study *study)
+{
+    GPtrArray *arrays[] = {study->sides,          study->declared_sides, study->comparisons,
+                           study->panels,         study->runs,           study->notes,
+                           study->all_comparisons};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        g_ptr_array_unref(arrays[i]);
+    g_clear_pointer(&study->grouping, grouping_free);
+    g_free(study);
+}
+
+const char *study_baseline(const Study *study)
+{
+    return study->sides->pdata[0];
+}
+
+const char *study_side_of(const Study *study, const Run *run)
+{
+    return grouping_side_of(study->grouping, run);
+}
+
+const Labels *study_case_of(const Study *study, const Run *run)
+{
+    return grouping_case_of(study->grouping, run);
+}
+
+/* Takes the runs of the newest revision, and returns the names of their variants. */
+static GPtrArray *select_runs(Study *study, const Results *results)
+{
+    gboolean pools = study->options.ignore &&
+                     g_ptr_array_find(study->options.ignore, g_intern_string("revision"), NULL);
+    GPtrArray *variants = g_ptr_array_new();
+    guint others = 0;
+    ARRAY_FOREACH(const Revision, revision, results->revisions)
+        if (pools || revision == study->revision)
+            ARRAY_FOREACH(const Variant, variant, revision->variants)
+                array_add_once(variants, variant->name);
+        else
+            others += revision->variants->len > 0;
+    ARRAY_FOREACH(Run, run, results->runs)
+        if (others == 0 || run->variant->revision == study->revision)
+            g_ptr_array_add(study->runs, run);
+    if (others) {
+        const char *title = revision_title(study->revision);
+        g_ptr_array_add(study->notes, (gpointer)text_intern(
+                                          "This is the newest of %u revisions%s%s. Import them to "
+                                          "keep each, or pool them with --ignore revision.",
+                                          others + 1, title ? ", " : "", title ? title : ""));
+    }
+    return variants;
+}
+
+static gboolean check_labels_exist(const Study *study, const GPtrArray *keys, const char *option,
+                                   const char *const *also, GError **error)
+{
+    if (array_length(keys) == 0)
+        return TRUE;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    ARRAY_FOREACH(const Run, run, study->runs)
+        if (g_hash_table_add(seen, (gpointer)run->labels))
+            LABELS_FOREACH(label, run->labels)
+                array_add_once(known, label.key);
+    for (; *also; also++)
+        array_add_once(known, g_intern_string(*also));
+    ARRAY_FOREACH(const char, text, keys) {
+        const char *key = text_intern_span(text, strcspn(text, "="));
+        if (!g_ptr_array_find(known, key, NULL)) {
+            error_input(error, "%s names \"%s\", but no run has that label", option, key);
+            return error_suggest(error, key, known);
+        }
+    }
+    return TRUE;
+}
+
+/* Whether TEXT names SIDE: as it is written, by its labels in any order, or by its only value. */
+static gboolean names_side(const Study *study, const char *text, const char *side)
+{
+    const Labels *labels = g_hash_table_lookup(study->grouping->side_labels, side), *named = NULL;
+    if (text_equal(text, side) || !labels)
+        return text_equal(text, side);
+    g_auto(GStrv) pairs = g_strsplit(text, ",", -1);
+    for (char **pair = pairs; *pair; pair++) {
+        g_auto(GStrv) parts = g_strsplit(g_strstrip(*pair), "=", 2);
+        if (parts[0])
+            named = parts[1] ? labels_with(named, parts[0], parts[1])
+                             : labels_with(named, study->options.by->pdata[0], parts[0]);
+    }
+    return named == labels;
+}
+
+static const char *choose_baseline(const Study *study, GError **error)
+{
+    const GPtrArray *sides = study->grouping->sides;
+    const char *wanted = study->options.baseline;
+    /* An experiment file declares its baseline, since it runs the sides in shuffled order. */
+    const char *declared = wanted ? wanted : labels_get(study->revision->facts, "baseline");
+    ARRAY_FOREACH(const char, side, sides)
+        if (declared && names_side(study, declared, side))
+            return side;
+    if (wanted) {
+        error_input(error, "the baseline \"%s\" has no runs", wanted);
+        error_suggest(error, wanted, sides);
+        return NULL;
+    }
+    ARRAY_FOREACH(const char, side, sides)
+        if (name_is_baseline(side))
+            return side;
+    if (sides->len == 0)
+        error_input(error, "nothing to compare: no run has all the labels to compare along");
+    return array_at(sides, 0);
+}
+
+static gboolean is_asked_for(const StudyOptions *options, const Metric *metric)
+{
+    if (array_length(options->metrics) == 0)
+        return options->all_metrics || metric->primary;
+    ARRAY_FOREACH(const char, name, options->metrics)
+        if (g_ascii_strcasecmp(name, metric->name) == 0)
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean check_metrics_exist(const Study *study, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    if (array_length(study->options.metrics))
+        ARRAY_FOREACH(const GroupCell, cell, study->grouping->cells)
+            array_add_once(names, cell->subject.metric->name);
+    g_ptr_array_add(names, NULL);
+    ARRAY_FOREACH(const char, name, study->options.metrics)
+        if (text_find_word(name, (const char *const *)names->pdata) < 0) {
+            g_ptr_array_set_size(names, (int)names->len - 1);
+            error_input(error, "no run that counts has the metric \"%s\"", name);
+            return error_suggest(error, name, names);
+        }
+    return TRUE;
+}
+
+/* Every comparison of a metric counts towards its q values, whether or not it will be shown. */
+static void compare_cells(Study *study)
+{
+    const StudyOptions *options = &study->options;
+    g_autoptr(GHashTable) families =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    ARRAY_FOREACH(const GroupCell, cell, study->grouping->cells) {
+        const Side *baseline = cell_side(cell, study_baseline(study));
+        if (!baseline || !is_asked_for(options, cell->subject.metric))
+            continue;
+        ARRAY_FOREACH(Side, side, cell->sides)
+            side_summarise(side, options->criteria);
+        GPtrArray *family = g_hash_table_lookup(families, cell->subject.metric->name);
+        if (!family)
+            g_hash_table_insert(families, (gpointer)cell->subject.metric->name,
+                                family = g_ptr_array_new());
+        ARRAY_FOREACH(const char, name, study->grouping->sides) {
+            const Side *candidate = cell_side(cell, name);
+            if (!candidate || candidate == baseline)
+                continue;
+            Comparison *comparison = comparison_new(cell->subject, baseline, candidate,
+                                                    options->criteria, !options->never_pair);
+            g_ptr_array_add(study->all_comparisons, comparison);
+            g_ptr_array_add(family, comparison);
+        }
+    }
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, families);
+    for (gpointer family; g_hash_table_iter_next(&each, NULL, &family);)
+        comparisons_judge(family, options->criteria);
+}
+
+static int compare_cases(gconstpointer a, gconstpointer b)
+{
+    return labels_compare(((const Comparison *)a)->subject.labels,
+                          ((const Comparison *)b)->subject.labels);
+}
+
+/* By name, not by order of arrival, so that the same runs always give the same output. */
+static int compare_panels(gconstpointer a, gconstpointer b)
+{
+    const Panel *x = a, *y = b;
+    int order = y->metric->primary - x->metric->primary;
+    if (order == 0)
+        order = (y->metric->better == BETTER_HIGHER) - (x->metric->better == BETTER_HIGHER);
+    if (order == 0)
+        order = text_compare_naturally(x->metric->name, y->metric->name);
+    if (order == 0)
+        order = strcmp(x->metric->unit, y->metric->unit);
+    if (order == 0)
+        order = text_compare_naturally(x->node, y->node);
+    return order ? order
+                 : g_strcmp0(x->machine ? x->machine->name : NULL,
+                             y->machine ? y->machine->name : NULL);
+}
+
+static Panel *panel_for(Study *study, const Subject *subject)
+{
+    ARRAY_FOREACH(Panel, panel, study->panels)
+        if (panel->metric == subject->metric && panel->node == subject->node &&
+            panel->machine == subject->machine)
+            return panel;
+    Panel *panel = g_new(Panel, 1);
+    *panel = (Panel){subject->metric, subject->node, subject->machine, g_ptr_array_new(),
+                     subject->labels};
+    g_ptr_array_add(study->panels, panel);
+    return panel;
+}
+
+static void arrange_panels(Study *study)
+{
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    ARRAY_FOREACH(Comparison, comparison, study->all_comparisons)
+        if (grouping_is_wanted(&study->options, &comparison->subject,
+                               comparison->candidate->name)) {
+            Panel *panel = panel_for(study, &comparison->subject);
+            g_ptr_array_add(panel->comparisons, comparison);
+            panel->shared = labels_common(panel->shared, comparison->subject.labels);
+            array_add_once(candidates, comparison->candidate->name);
+        }
+    array_sort(study->panels, compare_panels);
+    ARRAY_FOREACH(const Panel, panel, study->panels) {
+        array_sort(panel->comparisons, compare_cases);
+        g_ptr_array_extend(study->comparisons, panel->comparisons, NULL, NULL);
+        study->shared = panel_index ? labels_common(study->shared, panel->shared) : panel->shared;
+    }
+    ARRAY_FOREACH(const char, side, study->grouping->sides)
+        if (g_ptr_array_find(candidates, side, NULL))
+            g_ptr_array_add(study->sides, (gpointer)side);
+}
+
+static gboolean check_options(const Study *study, GError **error)
+{
+    const StudyOptions *options = &study->options;
+    return check_labels_exist(study, options->by, "--by", WORDS("variant", "machine"), error) &&
+           check_labels_exist(study, options->where, "--where", WORDS("variant", "machine", "node"),
+                              error) &&
+           check_labels_exist(study, options->ignore, "--ignore", WORDS("machine", "revision"),
+                              error);
+}
+
+Study *study_new(const Results *results, const StudyOptions *options, GError **error)
+{
+    g_autoptr(Study) study = g_new(Study, 1);
+    *study = (Study){results_newest_revision(results),
+                     *options,
+                     g_ptr_array_new(),
+                     g_ptr_array_new(),
+                     g_ptr_array_new(),
+                     g_ptr_array_new_with_free_func(panel_free),
+                     .runs = g_ptr_array_new(),
+                     .notes = g_ptr_array_new(),
+                     .all_comparisons = g_ptr_array_new_with_free_func(comparison_free)};
+    g_autoptr(GPtrArray) variants = select_runs(study, results);
+    if (study->runs->len == 0) {
+        error_input(error, "nothing to compare: there are no runs yet");
+        return NULL;
+    }
+    if (!check_options(study, error))
+        return NULL;
+    study->grouping = grouping_new(study->runs, variants, &study->options);
+    const char *baseline = choose_baseline(study, error);
+    if (!baseline || (study->grouping->cells->len && !check_metrics_exist(study, error)))
+        return NULL;
+    g_ptr_array_add(study->sides, (gpointer)baseline);
+    g_ptr_array_add(study->declared_sides, (gpointer)baseline);
+    ARRAY_FOREACH(const char, side, study->grouping->sides)
+        array_add_once(study->declared_sides, side);
+
+    compare_cells(study);
+    if (study->all_comparisons->len == 0) {
+        mismatch_explain(study, error);
+        ARRAY_FOREACH(const char, note, study->notes)
+            error_detail(error, "%s", note);
+        return NULL;
+    }
+    arrange_panels(study);
+    if (study->comparisons->len == 0) {
+        error_input(error, "nothing to compare: no comparison meets the conditions of --where");
+        return NULL;
+    }
+    mismatch_add_notes(study);
+    validity_check(study);
+    return g_steal_pointer(&study);
+}
+
+double panel_mean_change(const Panel *panel, const char *candidate)
+{
+    g_autofree double *ratios = g_new(double, panel->comparisons->len);
+    guint count = 0;
+    ARRAY_FOREACH(const Comparison, comparison, panel->comparisons)
+        if (comparison->candidate->name == candidate)
+            ratios[count++] = 1 + comparison->change / 100;
+    return count > 1 ? 100 * (sample_geometric_mean(ratios, count) - 1) : NAN;
+}

@@ -1,0 +1,212 @@
+#include "base/number.h"
+#include "base/quantity.h"
+#include "base/text.h"
+#include "cli/command.h"
+
+#include <string.h>
+
+struct Args {
+    const Command *command;
+    GHashTable *values; /* from an option's name to an array of strings */
+    GPtrArray *operands;
+};
+
+static GPtrArray *all_options(const Command *command)
+{
+    GPtrArray *options = g_ptr_array_new();
+    for (const OptionGroup *group = command->groups; group->title; group++)
+        for (const Option *option = group->options; option->name; option++)
+            g_ptr_array_add(options, (gpointer)option);
+    return options;
+}
+
+static void explain_failure(const Command *command, const GPtrArray *options, const GError *failure,
+                            GError **error)
+{
+    const char *word = strrchr(failure->message, ' ') + 1;
+    if (failure->code != G_OPTION_ERROR_UNKNOWN_OPTION) {
+        error_input(error, "option %s needs a value", word);
+        return;
+    }
+    g_autofree char *given = g_strndup(word, strcspn(word, "="));
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    ARRAY_FOREACH(const Option, option, options)
+        g_ptr_array_add(names, (gpointer)option->name);
+    const char *closest = text_closest(given + strspn(given, "-"), names);
+    error_input(error, "%s has no option %s", command->name, given);
+    if (closest)
+        error_hint(error, "Did you mean --%s?", closest);
+    else
+        error_hint(error, "Try \"pgverdict %s --help\".", command->name);
+}
+
+/* Where GOption leaves what it finds for one option. */
+typedef union {
+    char **texts;
+    gboolean flag;
+} Slot;
+
+static gboolean take_values(Args *args, const Option *option, const Slot *slot, GError **error)
+{
+    GPtrArray *values = args_all(args, option->name);
+    if (!option->value && slot->flag)
+        g_ptr_array_add(values, "");
+    for (char **text = option->value ? slot->texts : NULL; text && *text; text++) {
+        if (!**text)
+            return error_input(error, "option --%s needs a value", option->name);
+        g_ptr_array_add(values, (gpointer)g_intern_string(*text));
+    }
+    return values->len <= 1 || option->repeats ||
+           error_input(error, "option --%s is given more than once", option->name);
+}
+
+Args *args_parse(const Command *command, char **argv, GError **error)
+{
+    g_autoptr(GPtrArray) options = all_options(command);
+    g_autofree Slot *slots = g_new0(Slot, options->len + 1);
+    g_autofree GOptionEntry *entries = g_new0(GOptionEntry, options->len + 2);
+    /* As file names, since GOption would convert strings from the locale, which we do not set. */
+    ARRAY_FOREACH(const Option, option, options)
+        entries[option_index] = (GOptionEntry){
+            option->name, option->letter, 0,
+            option->value ? G_OPTION_ARG_FILENAME_ARRAY : G_OPTION_ARG_NONE, &slots[option_index]};
+    Slot *operands = &slots[options->len];
+    entries[options->len] =
+        (GOptionEntry){G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, operands};
+
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_help_enabled(context, FALSE);
+    g_option_context_add_main_entries(context, entries, NULL);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, command->name);
+    g_strv_builder_addv(builder, (const char **)argv);
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+    g_autoptr(GError) failure = NULL;
+    if (!g_option_context_parse_strv(context, &words, &failure)) {
+        explain_failure(command, options, failure, error);
+        return NULL;
+    }
+
+    g_autoptr(Args) args = g_new(Args, 1);
+    *args = (Args){
+        command,
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
+        g_ptr_array_new()};
+    for (char **word = operands->texts; word && *word; word++)
+        g_ptr_array_add(args->operands, (gpointer)g_intern_string(*word));
+    g_strfreev(operands->texts);
+    gboolean taken = TRUE;
+    ARRAY_FOREACH(const Option, option, options) {
+        taken = taken && take_values(args, option, &slots[option_index], error);
+        if (option->value)
+            g_strfreev(slots[option_index].texts);
+    }
+    return taken ? g_steal_pointer(&args) : NULL;
+}
+
+void args_free(Args *args)
+{
+    g_hash_table_unref(args->values);
+    g_ptr_array_unref(args->operands);
+    g_free(args);
+}
+
+GPtrArray *args_all(const Args *args, const char *name)
+{
+    GPtrArray *values = g_hash_table_lookup(args->values, name);
+    if (!values)
+        g_hash_table_insert(args->values, (gpointer)g_intern_string(name),
+                            values = g_ptr_array_new());
+    return values;
+}
+
+GPtrArray *args_list(const Args *args, const char *name)
+{
+    GPtrArray *items = args_all(args, text_intern("%s,", name));
+    g_ptr_array_set_size(items, 0);
+    ARRAY_FOREACH(const char, value, args_all(args, name)) {
+        g_auto(GStrv) parts = g_strsplit(value, ",", -1);
+        for (char **part = parts; *part; part++)
+            if (*g_strstrip(*part))
+                array_add_once(items, g_intern_string(*part));
+    }
+    return items;
+}
+
+const char *args_get(const Args *args, const char *name)
+{
+    return array_at(args_all(args, name), 0);
+}
+
+gboolean args_has(const Args *args, const char *name)
+{
+    return args_all(args, name)->len > 0;
+}
+
+GPtrArray *args_operands(const Args *args)
+{
+    return args->operands;
+}
+
+gboolean args_number(const Args *args, const char *name, double least, double most, double *value,
+                     GError **error)
+{
+    const char *text = args_get(args, name), *end = text ? number_scan(text, value) : NULL;
+    if (text && (!end || (*end && !text_equal(end, "%")) || *value < least || *value > most))
+        return error_input(error, "--%s must be a number from %s to %s, not \"%s\"", name,
+                           number_exact(least).text, number_exact(most).text, text);
+    return TRUE;
+}
+
+gboolean args_int(const Args *args, const char *name, int least, int most, int *value,
+                  GError **error)
+{
+    const char *text = args_get(args, name);
+    return !text || number_parse_int(text, least, most, value) ||
+           error_input(error, "--%s must be a whole number from %d to %d, not \"%s\"", name, least,
+                       most, text);
+}
+
+gboolean args_seconds(const Args *args, const char *name, double *value, GError **error)
+{
+    const char *text = args_get(args, name);
+    return !text || quantity_parse_seconds(text, value) ||
+           error_input(error, "--%s must be a time such as 90s, 10min or 8h, not \"%s\"", name,
+                       text);
+}
+
+gboolean args_choice(const Args *args, const char *name, const char *const *choices, int *index,
+                     GError **error)
+{
+    const char *text = args_get(args, name);
+    if (!text || (*index = text_find_word(text, choices)) >= 0)
+        return TRUE;
+    g_autoptr(GPtrArray) words = text_array(choices);
+    error_input(error, "--%s cannot be \"%s\"", name, text);
+    return error_suggest(error, text, words);
+}
+
+gboolean args_expect_operands(const Args *args, guint least, guint most, const char *what,
+                              GError **error)
+{
+    const char *name = args->command->name;
+    if (args->operands->len >= least && args->operands->len <= most)
+        return TRUE;
+    if (args->operands->len < least)
+        error_input(error, "%s needs %s", name, what);
+    else
+        error_input(error, "%s does not expect \"%s\"", name,
+                    (const char *)args->operands->pdata[most]);
+    return error_hint(error, "Try \"pgverdict %s --help\".", name);
+}
+
+gboolean args_split_pair(const char *option, const char *text, const char **key, const char **value,
+                         GError **error)
+{
+    const char *equals = strchr(text, '=');
+    if (!equals || equals == text)
+        return error_input(error, "--%s takes NAME=VALUE, not \"%s\"", option, text);
+    *key = text_intern_span(text, equals - text);
+    *value = g_intern_string(equals + 1);
+    return TRUE;
+}

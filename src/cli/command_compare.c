@@ -1,0 +1,95 @@
+#include "base/text.h"
+#include "cli/comparing.h"
+#include "cli/database.h"
+#include "cli/reading.h"
+#include "cli/terminal.h"
+
+/* Says which files went to which variant, since a wrong guess at that would be easy to miss. */
+static void show_grouping(const Results *results, Document *document, Format format)
+{
+    if (results->sources->len < 2)
+        return;
+    ARRAY_FOREACH(const Variant, variant, results_newest_revision(results)->variants) {
+        g_autoptr(GPtrArray) names = g_ptr_array_new();
+        const Source *last = NULL;
+        ARRAY_FOREACH(const Run, run, results->runs)
+            if (run->variant == variant && run->origin.source != last)
+                g_ptr_array_add(names, (gpointer)(last = run->origin.source)->name);
+        g_autofree char *list = text_list(names, "and", 6);
+        if (format_is_for_people(format))
+            document_add(document, BLOCK_NOTE, "%s: %s", variant->name, list);
+        else
+            terminal_say("%s: %s", variant->name, list);
+    }
+}
+
+static Results *read_files(const Args *args, GError **error)
+{
+    IngestOptions options = {.names_variants = TRUE};
+    g_autoptr(Results) results = results_new();
+    if (!args_expect_operands(args, 1, G_MAXUINT, "files to read, or -e and an experiment",
+                              error) ||
+        !reading_parse_options(args, &options, error) ||
+        !reading_read(results, args_operands(args), &options, error))
+        return NULL;
+    return g_steal_pointer(&results);
+}
+
+static Results *read_stored(const Args *args, GError **error)
+{
+    if (args_operands(args)->len) {
+        error_input(error, "compare takes files or -e, not both");
+        error_hint(error, "To add the files to the experiment, use \"pgverdict import\".");
+        return NULL;
+    }
+    for (const Option *option = reading_options; option->name; option++)
+        if (args_has(args, option->name)) {
+            error_input(error, "--%s is for reading files, and means nothing with -e",
+                        option->name);
+            error_hint(error, "To pick among stored results, use --where.");
+            return NULL;
+        }
+    gboolean pools = g_ptr_array_find(args_list(args, "ignore"), g_intern_string("revision"), NULL);
+    return database_load(args, pools ? LOAD_ALL_REVISIONS : 0, error);
+}
+
+static ExitStatus run(const Args *args, GError **error)
+{
+    Format format;
+    if (!output_format(args, &format, error) || !comparing_check_options(args, error))
+        return EXIT_BAD_INPUT;
+    gboolean is_stored = args_has(args, "experiment");
+    g_autoptr(Results) results = is_stored ? read_stored(args, error) : read_files(args, error);
+    g_autoptr(Study) study = results ? comparing_study(args, results, format, error) : NULL;
+    if (!study)
+        return EXIT_BAD_INPUT;
+    g_autoptr(Document) document = document_new(NULL);
+    if (!is_stored)
+        show_grouping(results, document, format);
+    comparing_print(args, study, document, format, error);
+    return comparing_status(args, study);
+}
+
+const Command compare_command = {
+    "compare",
+    "give verdicts on files, or on a stored experiment",
+    "[VARIANT=]PATH... [OPTION...]\n-e NAME[@REV] [OPTION...]",
+    "Compares each variant with the baseline, case by case, and says whether it is a regression, "
+    "an "
+    "improvement, no regression, or too noisy to tell. Files are not stored.\n"
+    "A PATH is a file, a folder or - for standard input. Without VARIANT= it is named after its "
+    "file; "
+    "head_1.log and head_2.log are both runs of head.",
+    "compare head_*.log patched_*.log\n"
+    "compare results/ --pattern '{clients}/{variant}_{run}.log'\n"
+    "compare -e row-filters --fail-on regression,suspect",
+    (const OptionGroup[]){{"Options", experiment_options},
+                          {"Options", database_options},
+                          {"Options", format_options},
+                          {"Options", fail_on_options},
+                          {"Comparing", comparing_options},
+                          {"Comparing", criteria_options},
+                          {"Reading files", reading_options},
+                          {NULL}},
+    run,
+};

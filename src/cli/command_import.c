@@ -1,0 +1,149 @@
+#include "base/date.h"
+#include "base/text.h"
+#include "cli/database.h"
+#include "cli/output.h"
+#include "cli/reading.h"
+#include "cli/terminal.h"
+#include "reports/listing.h"
+
+static const Option options[] = {
+    {"variant", 0, "NAME", "the side that the runs belong to"},
+    {"commit", 0, "ID", "the variant's commit; another one starts a new revision"},
+    {"date", 0, "DATE", "when they were run, as YYYY-MM-DD; another one starts a new revision"},
+    {"machine", 0, "NAME", "where they were run"},
+    {"metric", 0, "NAME", "the metric of figures that name none"},
+    {"better", 0, "[METRIC=]WAY", "higher, lower or neither, for a metric that does not say", TRUE},
+    {"replace", 0, NULL, "a file that was rewritten replaces the runs that came from it"},
+    {"append", 0, NULL, "a file that was rewritten adds to them"},
+    {"dry-run", 0, NULL, "show what was understood, and store nothing"},
+    {NULL},
+};
+
+static gboolean parse_options(const Args *args, IngestOptions *ingest, GError **error)
+{
+    Placement *place = &ingest->place;
+    place->variant = args_get(args, "variant");
+    place->commit = args_get(args, "commit");
+    place->machine = args_get(args, "machine");
+    if (args_has(args, "date") && !(place->date = date_parse(args_get(args, "date"))))
+        return error_input(
+            error, "--date must be written as YYYY-MM-DD, with or without a time, not \"%s\"",
+            args_get(args, "date"));
+    if (args_has(args, "replace") && args_has(args, "append"))
+        return error_input(error, "--replace and --append contradict each other");
+    return args_expect_operands(args, 1, G_MAXUINT, "a file or folder to read", error) &&
+           reading_parse_options(args, ingest, error);
+}
+
+/* -e renames what the files name, but must not make one thing of several. */
+static gboolean apply_address(const Args *args, Results *results, GError **error)
+{
+    Address address = {0}, found = {0};
+    if (args_has(args, "experiment") && !database_address(args, &address, error))
+        return FALSE;
+    ARRAY_FOREACH(Revision, revision, results->revisions) {
+        if (revision->variants->len == 0)
+            continue;
+        const char *name = revision->name ? revision->name : revision->date;
+        if (address.experiment && found.experiment && revision->experiment &&
+            revision->experiment != found.experiment) {
+            error_input(error, "the files hold several experiments, such as \"%s\" and \"%s\"",
+                        found.experiment, revision->experiment);
+            return error_hint(error, "Leave out -e to import each under its own name.");
+        }
+        if (address.revision && found.revision && name && name != found.revision) {
+            error_input(error, "the files hold several revisions, such as \"%s\" and \"%s\"",
+                        found.revision, name);
+            return error_hint(error, "Leave out @%s to import each under its own name.",
+                              address.revision);
+        }
+        found = (Address){revision->experiment ? revision->experiment : found.experiment,
+                          name ? name : found.revision};
+        revision->experiment = address.experiment ? address.experiment : revision->experiment;
+        revision->name = address.revision ? address.revision : revision->name;
+        if (!revision->experiment && !args_has(args, "dry-run"))
+            return database_address(args, &address, error);
+    }
+    return TRUE;
+}
+
+static void warn_of_failures(const Results *results)
+{
+    enum { MOST_SHOWN = 10 };
+    guint failed = 0;
+    ARRAY_FOREACH(const Run, run, results->runs)
+        if (run_details(run)->failure && run->origin.source && ++failed <= MOST_SHOWN)
+            terminal_warn("%s:%d: a failed run, which will not count: %s", run->origin.source->name,
+                          run->origin.line, run_details(run)->failure);
+    if (failed > MOST_SHOWN)
+        terminal_warn("%u more runs failed", failed - MOST_SHOWN);
+}
+
+static gboolean print_outcome(const Results *results, SaveCounts counts, Format format,
+                              GError **error)
+{
+    g_autoptr(GPtrArray) titles = g_ptr_array_new();
+    ARRAY_FOREACH(const Revision, revision, results->revisions)
+        if (revision->variants->len)
+            array_add_once(titles, revision_title(revision));
+    g_autofree char *list = text_list(titles, "and", format_is_for_people(format) ? 3 : G_MAXINT);
+    if (format_is_for_people(format))
+        return output_line(error, "Added %u run%s to %s%s.", counts.added,
+                           text_plural(counts.added), list,
+                           counts.known ? text_intern("; %u %s already there", counts.known,
+                                                      counts.known == 1 ? "was" : "were")
+                                        : "");
+    if (format == FORMAT_JSON)
+        return output_json(json_pack("{s:i, s:i, s:o}", "added", counts.added, "known",
+                                     counts.known, "revisions", json_from_texts(titles)),
+                           error);
+    Table *table = table_new();
+    table_add_column(table, "added");
+    table_add_column(table, "known");
+    table_add_number(table, counts.added);
+    table_add_number(table, counts.known);
+    return output_table(table, NULL, format, error);
+}
+
+static ExitStatus run(const Args *args, GError **error)
+{
+    Format format;
+    IngestOptions ingest = {.keeps_sources = !args_has(args, "dry-run")};
+    g_autoptr(Results) results = results_new();
+    /* Everything is read before the database is opened, so bad input leaves it as it was. */
+    if (!output_format(args, &format, error) || !parse_options(args, &ingest, error) ||
+        !reading_read(results, args_operands(args), &ingest, error) ||
+        !apply_address(args, results, error) || !reading_set_directions(args, results, error))
+        return EXIT_BAD_INPUT;
+    warn_of_failures(results);
+    if (args_has(args, "dry-run")) {
+        output_table(listing_sources(results), "sources", format, error);
+        return EXIT_DONE;
+    }
+
+    RewritePolicy policy = args_has(args, "replace")  ? REWRITE_REPLACE
+                           : args_has(args, "append") ? REWRITE_APPEND
+                                                      : REWRITE_REFUSE;
+    SaveCounts counts = {0};
+    g_autoptr(Store) store = database_open(args, STORE_CREATE, error);
+    if (store && store_save(store, results, policy, &counts, error))
+        print_outcome(results, counts, format, error);
+    return EXIT_DONE;
+}
+
+const Command import_command = {
+    "import",
+    "store results in the database",
+    "-e NAME[@REV] [VARIANT=]PATH... [OPTION...]",
+    "Reads files, folders or - for standard input, and adds their runs to an experiment, all or "
+    "nothing. A file imported again adds nothing, and a log that has grown adds only its new runs.",
+    "import -e row-filters --variant head head_*.log\n"
+    "import -e row-filters@v47 logs/ --pattern '{pairs}/{variant}_{node}_{run}.log' --dry-run",
+    (const OptionGroup[]){{"Options", experiment_options},
+                          {"Options", database_options},
+                          {"Options", options},
+                          {"Options", format_options},
+                          {"Reading files", reading_options},
+                          {NULL}},
+    run,
+};

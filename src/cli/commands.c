@@ -1,0 +1,14 @@
+#include "cli/command.h"
+
+extern const Command compare_command, import_command, report_command, list_command, show_command,
+    sql_command;
+
+const Command *const commands[] = {
+    &compare_command,
+    &import_command,
+    &report_command,
+    &list_command,
+    &show_command,
+    &sql_command,
+    NULL,
+};

@@ -1,0 +1,124 @@
+#include "cli/comparing.h"
+
+#include "base/text.h"
+#include "cli/reading.h"
+#include "cli/terminal.h"
+#include "reports/verdicts.h"
+
+#include <string.h>
+
+const Option comparing_options[] = {
+    {"baseline", 0, "VARIANT",
+     "what the others are compared with; by default the one called head, master, base or the like, "
+     "or else the first"},
+    {"by", 0, "LABEL[,LABEL]", "compare along these labels instead of variants", TRUE},
+    {"metric", 0, "NAME", "only this metric, primary or not", TRUE},
+    {"all-metrics", 0, NULL, "show the secondary metrics too"},
+    {"where", 0, "KEY=VALUE", "only cases with this label, node, variant or machine", TRUE},
+    {"ignore", 0, "LABEL", "pool runs that differ only in this label, or in machine", TRUE},
+    {"better", 0, "[METRIC=]WAY", "higher, lower or neither, for a metric that does not say", TRUE},
+    {NULL},
+};
+
+const Option criteria_options[] = {
+    {"margin", 0, "PERCENT", "the largest loss that does not matter (default 2)"},
+    {"confidence", 0, "PERCENT", "of the intervals (default 95)"},
+    {NULL},
+};
+
+const Option fail_on_options[] = {
+    {"fail-on", 0, "VERDICT[,...]",
+     "exit with status 1 on any of these, such as regression,suspect,inconclusive", TRUE},
+    {NULL},
+};
+
+gboolean comparing_criteria(const Args *args, Criteria *criteria, GError **error)
+{
+    *criteria = DEFAULT_CRITERIA;
+    return args_number(args, "margin", 0, 99, &criteria->margin, error) &&
+           args_number(args, "confidence", 50, 99.9999, &criteria->confidence, error);
+}
+
+static gboolean check_fail_on(const Args *args, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        g_ptr_array_add(names, (gpointer)g_intern_string(verdict_name(verdict)));
+    ARRAY_FOREACH(const char, name, args_list(args, "fail-on"))
+        if (!g_ptr_array_find(names, name, NULL)) {
+            error_input(error, "--fail-on names \"%s\", which is no verdict", name);
+            return error_suggest(error, name, names);
+        }
+    return TRUE;
+}
+
+/* A statement's name may have a comma in it, so only a list of plain words is split. */
+static GPtrArray *named_metrics(const Args *args)
+{
+    ARRAY_FOREACH(const char, name, args_all(args, "metric"))
+        if (strchr(name, ':'))
+            return args_all(args, "metric");
+    return args_list(args, "metric");
+}
+
+gboolean comparing_parse_options(const Args *args, StudyOptions *options, GError **error)
+{
+    *options = (StudyOptions){args_get(args, "baseline"), args_list(args, "by"),
+                              args_list(args, "ignore"),  args_all(args, "where"),
+                              named_metrics(args),        args_has(args, "all-metrics")};
+    const char *key, *value;
+    ARRAY_FOREACH(const char, condition, options->where)
+        if (!args_split_pair("where", condition, &key, &value, error))
+            return FALSE;
+    return comparing_criteria(args, &options->criteria, error) && check_fail_on(args, error);
+}
+
+gboolean comparing_check_options(const Args *args, GError **error)
+{
+    Format format;
+    return comparing_parse_options(args, &(StudyOptions){0}, error) &&
+           output_format(args, &format, error);
+}
+
+Study *comparing_study(const Args *args, Results *results, Format format, GError **error)
+{
+    StudyOptions options;
+    if (!comparing_parse_options(args, &options, error) ||
+        !reading_set_directions(args, results, error))
+        return NULL;
+    options.all_metrics |= !format_is_for_people(format);
+    return study_new(results, &options, error);
+}
+
+gboolean comparing_print(const Args *args, const Study *study, Document *document, Format format,
+                         GError **error)
+{
+    if (format == FORMAT_JSON)
+        return output_json(verdicts_to_json(study), error);
+    if (format == FORMAT_CSV) {
+        ARRAY_FOREACH(const char, note, study->notes)
+            terminal_warn("%s", note);
+        return output_table(verdicts_to_records(study), NULL, format, error);
+    }
+    g_autoptr(Document) own = document ? NULL : document_new(NULL);
+    verdicts_add_all(own ? own : document, study,
+                     (VerdictStyle){format == FORMAT_TEXT, args_has(args, "only-changes")});
+    return output_document(own ? own : document, format, error);
+}
+
+gboolean comparing_fails_on(const Args *args, Verdict verdict)
+{
+    return g_ptr_array_find(args_list(args, "fail-on"), g_intern_string(verdict_name(verdict)),
+                            NULL);
+}
+
+ExitStatus comparing_status(const Args *args, const Study *study)
+{
+    gboolean occurred[VERDICT_COUNT] = {FALSE}, by_name = args_has(args, "metric");
+    ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
+        occurred[comparison->verdict] |= by_name || comparison->subject.metric->primary;
+    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        if (occurred[verdict] && comparing_fails_on(args, verdict))
+            return EXIT_VERDICT;
+    return EXIT_DONE;
+}

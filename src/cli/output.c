@@ -1,0 +1,59 @@
+#include "cli/output.h"
+
+#include "base/text.h"
+#include "cli/terminal.h"
+#include "reports/plain.h"
+#include "reports/records.h"
+
+const Option format_options[] = {
+    {"format", 0, "FORMAT", "text (the default), markdown, csv or json"},
+    {NULL},
+};
+
+gboolean output_format(const Args *args, Format *format, GError **error)
+{
+    int index = FORMAT_TEXT;
+    gboolean is_known =
+        args_choice(args, "format", WORDS("text", "markdown", "csv", "json"), &index, error);
+    *format = is_known ? (Format)index : FORMAT_TEXT;
+    return is_known;
+}
+
+gboolean output_document(const Document *document, Format format, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    plain_write(text, document,
+                format == FORMAT_MARKDOWN
+                    ? (PlainStyle){TRUE, MAIL_WIDTH}
+                    : (PlainStyle){FALSE, terminal_width(), terminal_has_colour()});
+    return terminal_print(text, error);
+}
+
+gboolean output_table(Table *table, const char *key, Format format, GError **error)
+{
+    g_autoptr(Document) document = document_new(NULL);
+    document_add_table(document, table);
+    if (format_is_for_people(format))
+        return output_document(document, format, error);
+    if (format == FORMAT_JSON)
+        return output_json(json_pack("{s:o}", key, records_to_json(table)), error);
+    g_autoptr(GString) text = g_string_new(NULL);
+    records_write_csv(text, table);
+    return terminal_print(text, error);
+}
+
+gboolean output_json(json_t *value, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    json_append(text, value);
+    json_decref(value);
+    return terminal_print(text, error);
+}
+
+gboolean output_line(GError **error, const char *format, ...)
+{
+    g_autofree char *line = TEXT_FORMAT_ARGUMENTS(format);
+    g_autoptr(GString) text = g_string_new(NULL);
+    text_append_printable(text, line);
+    return terminal_print(g_string_append_c(text, '\n'), error);
+}

@@ -1,0 +1,29 @@
+/* --format, and printing in it. */
+#pragma once
+
+#include "base/json.h"
+#include "cli/command.h"
+#include "reports/document.h"
+
+typedef enum { FORMAT_TEXT, FORMAT_MARKDOWN, FORMAT_CSV, FORMAT_JSON } Format;
+
+extern const Option format_options[];
+
+gboolean output_format(const Args *args, Format *format, GError **error);
+
+static inline gboolean format_is_for_people(Format format)
+{
+    return format == FORMAT_TEXT || format == FORMAT_MARKDOWN;
+}
+
+/* As text or as Markdown. */
+gboolean output_document(const Document *document, Format format, GError **error);
+
+/* In any format; in JSON, the rows are an array under KEY. Takes TABLE over. */
+gboolean output_table(Table *table, const char *key, Format format, GError **error);
+
+/* Takes VALUE over. */
+gboolean output_json(json_t *value, GError **error);
+
+/* A line of plain text on stdout. */
+gboolean output_line(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);

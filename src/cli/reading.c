@@ -1,0 +1,114 @@
+#include "cli/reading.h"
+
+#include "base/text.h"
+#include "cli/terminal.h"
+#include "model/names.h"
+
+#include <string.h>
+
+const Option reading_options[] = {
+    {"pattern", 0, "PATTERN",
+     "take the variant, node, run and labels from paths, as in "
+     "'{pairs}/{variant}_{node}_{run}.log'"},
+    {"node", 0, "NAME", "where the figures were measured"},
+    {"label", 0, "KEY=VALUE", "a label for every run", TRUE},
+    {"unit", 0, "UNIT", "the unit of figures that give none"},
+    {"decimal", 0, "MARK", "point or comma, for a table in which 1,234 reads both ways"},
+    {"input-format", 0, "NAME", "the format of the files, where their content misleads"},
+    {NULL},
+};
+
+static gboolean parse_format(const Args *args, ImportOptions *options, GError **error)
+{
+    options->format = args_get(args, "input-format");
+    if (!options->format || importer_named(options->format))
+        return TRUE;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (const Importer *const *importer = importers; *importer; importer++)
+        g_ptr_array_add(names, (gpointer)(*importer)->name);
+    error_input(error, "there is no input format \"%s\"", options->format);
+    return error_suggest(error, options->format, names);
+}
+
+gboolean reading_parse_options(const Args *args, IngestOptions *options, GError **error)
+{
+    options->pattern = args_get(args, "pattern");
+    options->place.node = args_get(args, "node");
+    options->import.unit = args_get(args, "unit");
+    if (args_list(args, "metric")->len == 1)
+        options->import.metric = args_list(args, "metric")->pdata[0];
+    ARRAY_FOREACH(const char, text, args_all(args, "label")) {
+        const char *key, *value;
+        if (!args_split_pair("label", text, &key, &value, error))
+            return FALSE;
+        if (name_is_reserved(key))
+            return error_input(error, "\"%s\" has a meaning of its own, and cannot be a label",
+                               key);
+        options->place.labels = labels_with(options->place.labels, key, *value ? value : NULL);
+    }
+    int mark = -1;
+    if (!args_choice(args, "decimal", WORDS("point", "comma", ".", ","), &mark, error))
+        return FALSE;
+    if (mark >= 0)
+        options->import.decimal_mark = mark % 2 ? ',' : '.';
+    return parse_format(args, &options->import, error);
+}
+
+/* A file may have an equals sign in its name, as in clients=8/head.log. */
+static IngestPath split_operand(const char *operand)
+{
+    const char *equals = strchr(operand, '=');
+    if (!equals || equals == operand || !equals[1] || g_file_test(operand, G_FILE_TEST_EXISTS))
+        return (IngestPath){operand};
+    return (IngestPath){equals + 1, text_intern_span(operand, equals - operand)};
+}
+
+gboolean reading_read(Results *results, const GPtrArray *paths, const IngestOptions *options,
+                      GError **error)
+{
+    g_autofree IngestPath *split = g_new(IngestPath, paths->len);
+    ARRAY_FOREACH(const char, operand, paths)
+        split[operand_index] = split_operand(operand);
+    if (!ingest_paths(results, split, paths->len, options, error))
+        return FALSE;
+    ARRAY_FOREACH(const char, notice, results->notices)
+        terminal_warn("%s", notice);
+    g_ptr_array_set_size(results->notices, 0);
+    return TRUE;
+}
+
+static gboolean set_direction(Results *results, const char *text, GError **error)
+{
+    const char *equals = strrchr(text, '=');
+    const char *name = equals ? text_intern_span(text, equals - text) : NULL;
+    Better better;
+    if (!better_parse(equals ? equals + 1 : text, &better))
+        return error_input(error, "--better takes higher, lower or neither, not \"%s\"", text);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    ARRAY_FOREACH(Metric, metric, results->metrics) {
+        g_ptr_array_add(names, (gpointer)metric->name);
+        if (name ? metric->name == name : metric->better == BETTER_UNSTATED)
+            metric->better = better;
+    }
+    if (!name || g_ptr_array_find(names, name, NULL))
+        return TRUE;
+    error_input(error, "--better names \"%s\", but there is no such metric", name);
+    return error_suggest(error, name, names);
+}
+
+gboolean reading_set_directions(const Args *args, Results *results, GError **error)
+{
+    ARRAY_FOREACH(const char, text, args_all(args, "better"))
+        if (!set_direction(results, text, error))
+            return FALSE;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    ARRAY_FOREACH(const Metric, metric, results->metrics)
+        if (metric->primary && metric->better == BETTER_UNSTATED)
+            g_ptr_array_add(names, (gpointer)metric->name);
+    g_autofree char *list = text_list(names, "and", 4);
+    if (names->len)
+        terminal_warn(
+            "nothing says which way is better for %s\nhint: Add --better %s=higher or =lower.",
+            list, (const char *)names->pdata[0]);
+    return TRUE;
+}

@@ -1,0 +1,17 @@
+/* The options of the commands that read files. */
+#pragma once
+
+#include "cli/command.h"
+#include "ingest/ingest.h"
+
+extern const Option reading_options[];
+
+/* Fills OPTIONS from the command line, keeping what the caller has set. */
+gboolean reading_parse_options(const Args *args, IngestOptions *options, GError **error);
+
+/* Reads PATHS, each of which may be VARIANT=PATH, into RESULTS, and passes on the notices. */
+gboolean reading_read(Results *results, const GPtrArray *paths, const IngestOptions *options,
+                      GError **error);
+
+/* Applies --better, and hints at it for a primary metric that still has no direction. */
+gboolean reading_set_directions(const Args *args, Results *results, GError **error);
