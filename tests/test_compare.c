@@ -1,0 +1,150 @@
+#include "tests/support/support.h"
+
+#define SWEEP "$SOURCE/sample-data/mails/distributed-writes.csv"
+#define MATRIX "$SOURCE/sample-data/mails/conflict-logging.csv"
+
+static void put_side(const char *format, const char *script, int clients, double tps)
+{
+    for (int run = 1; run <= 3; run++)
+        put(text_intern(format, run), pgbench_summary(script, clients, tps + run));
+}
+
+static const char *field(const char *arguments, const char *path)
+{
+    return json_at(tool("compare %s --format json", arguments),
+                   text_intern("comparisons.*.%s", path));
+}
+
+TEST(the_terminal_table)
+{
+    assert_golden("compare.txt", tool("compare " SWEEP));
+}
+
+TEST(files_and_database_agree)
+{
+    tool("import -e s " SWEEP);
+    assert_equal(tool("compare -e s --format csv"), tool("compare " SWEEP " --format csv"));
+}
+
+TEST(variants_are_named_after_files_or_folders)
+{
+    put_side("flat/head_%d.log", "q.sql", 1, 1000);
+    put_side("flat/fix-run%d.log", "q.sql", 1, 900);
+    put_side("deep/v46/%d.log", "q.sql", 1, 1000);
+    put_side("deep/v47/%d.log", "q.sql", 1, 900);
+    assert_has(tool("compare flat"), "head: flat/head_1.log, flat/head_2.log and flat/head_3.log");
+    assert_equal(field("flat/* --metric tps", "baseline.variant"), "head");
+    for (const char *const *paths = WORDS("deep", "deep/*", "deep/*/*"); *paths; paths++)
+        assert_equal(field(text_intern("%s --metric tps", *paths), "candidate.variant"), "v47");
+    assert_equal(field("a=deep/v47 b=deep/v46 --metric tps", "verdict"), "improvement");
+    assert_equal(field("deep --baseline v47 --metric tps", "verdict"), "improvement");
+    g_assert_false(g_file_test("pgverdict.db", G_FILE_TEST_EXISTS));
+}
+
+TEST(folders_of_cases_are_not_pooled)
+{
+    put_side("1/head_%d.log", "q.sql", 1, 1000);
+    put_side("1/fix_%d.log", "q.sql", 1, 900);
+    put_side("5/head_%d.log", "q.sql", 1, 500);
+    put_side("5/fix_%d.log", "q.sql", 1, 600);
+    assert_equal(field(". --metric tps", "verdict"), "regression improvement");
+    assert_equal(field("1 5 --metric tps", "verdict"), "regression improvement");
+}
+
+TEST(sides_that_differ_are_not_compared)
+{
+    put_side("head_%d.log", "q.sql", 8, 1000);
+    put_side("fix_%d.log", "q.sql", 16, 900);
+    const char *message = tool_fails(2, "compare *.log");
+    assert_has(message, "clients is 8 for head, but 16 for fix");
+    assert_has(message, "--ignore clients");
+    assert_has(tool("compare *.log --ignore clients"), "regression");
+    assert_has(tool("compare *.log --pattern '{variant}_{run}.log'"), "The runs differ in clients");
+}
+
+TEST(only_a_scripts_name_goes_with_the_variant)
+{
+    put_side("head_%d.log", "head.sql", 1, 1000);
+    put_side("fix_%d.log", "fix.sql", 1, 900);
+    assert_has(tool("compare *.log"), "different scripts (fix.sql for fix and head.sql for head)");
+    put_side("head_%d.log", "<builtin: select only>", 1, 1000);
+    put_side("fix_%d.log", "<builtin: simple update>", 1, 900);
+    assert_has(tool_fails(2, "compare *.log"), "--ignore script");
+}
+
+TEST(a_case_without_a_side_is_mentioned)
+{
+    put("t.csv", "size,variant,status,value\n1,head,,1\n1,fix,,1\n2,head,,1\n2,fix,failed,\n");
+    const char *text = tool("compare t.csv --metric tps");
+    assert_has(text, "1 failed run is not counted");
+    assert_has(text, "Not compared, since fix has no run that counts: TPS with size=2");
+}
+
+TEST(machines_are_kept_apart)
+{
+    put("t.csv", "machine,variant,value\na,head,1\na,fix,2\nb,head,10\nb,fix,20\n");
+    assert_equal(field("t.csv", "machine"), "a b");
+    assert_equal(field("t.csv --ignore machine", "baseline.n"), "2");
+}
+
+TEST(rounds_pair_only_within_one_table)
+{
+    sh("(echo round,value; for r in 1 2 3 4 5; do echo $r,10$r; done) >head.csv; sed 's/,1/,2/' "
+       "head.csv >fix.csv;"
+       "(sed 's/^/head,/; 1s/head/variant/' head.csv; sed '1d; s/^/fix,/' fix.csv) >both.csv");
+    assert_equal(field("head.csv fix.csv", "paired"), "false");
+    assert_equal(field("both.csv", "paired"), "true");
+    sh("sed 1s/round/run/ both.csv >runs.csv");
+    assert_equal(field("runs.csv", "paired"), "false");
+}
+
+TEST(where_does_not_change_q)
+{
+    assert_has(field(SWEEP, "q"), field(SWEEP " --where pairs=15 --where node=node2", "q"));
+    assert_equal(
+        field(SWEEP " --where pairs=1 --where pairs=30 --where node=node1", "labels.pairs"),
+        "1 30");
+}
+
+TEST(along_labels)
+{
+    const char *by = MATRIX
+        " --by track_commit_timestamp,detect_conflict --metric apply_time --where test=conflicts";
+    assert_equal(field(by, "candidate.median"), "378390.5 153852.5 157010.5");
+    assert_equal(
+        field(text_intern("%s --baseline detect_conflict=on,track_commit_timestamp=on", by),
+              "baseline.median"),
+        "378390.5 378390.5 378390.5");
+    assert_has(tool_fails(2, "compare " MATRIX), "use --by");
+}
+
+TEST(margin_confidence_and_exit_statuses)
+{
+    assert_equal(field(SWEEP " --where pairs=3 --margin 15", "verdict"),
+                 "no-regression no-regression");
+    assert_has(tool("compare " SWEEP " --confidence 99"), "99% interval");
+    tool_fails(1, "compare " SWEEP " --fail-on regression");
+    tool("compare " SWEEP " --where pairs=3 --fail-on regression,suspect");
+    tool_fails(1, "compare " SWEEP " --where pairs=3 --fail-on inconclusive");
+    assert_has(tool_fails(2, "compare " SWEEP " --fail-on regresion"),
+               "Did you mean \"regression\"?");
+    assert_has(tool_fails(2, "compare " SWEEP " --confidence 0.95"), "from 50");
+}
+
+TEST(secondary_metrics_are_shown_on_request)
+{
+    put_side("head_%d.log", "q.sql", 1, 1000);
+    put_side("fix_%d.log", "q.sql", 1, 900);
+    assert_lacks(tool("compare *.log"), "latency");
+    assert_has(tool("compare *.log --all-metrics"), "latency, in ms");
+    assert_has(field("*.log", "metric"), "latency");
+}
+
+TEST(warnings_reach_every_format)
+{
+    sh("printf '%%s\\n' 100 101 99 100 101 99 100 101 99 50 >fix; printf '%%s\\n' 100 101 99 "
+       ">head");
+    for (const char *const *format = WORDS("text", "markdown", "csv", "json"); *format; format++)
+        assert_has(tool("compare head fix --metric tps --format %s", *format),
+                   "(fix:10) is -50% from its median");
+}

@@ -1,0 +1,136 @@
+#include "tests/support/support.h"
+
+static void put_runs(const char *path, int first, int last)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int tps = first; tps <= last; tps++)
+        g_string_append(text, pgbench_summary("q.sql", 1, tps));
+    put(path, text->str);
+}
+
+TEST(again_adds_nothing_and_growth_adds_the_rest)
+{
+    put_runs("a.log", 100, 101);
+    tool("import -e x a.log");
+    const char *ids = sql("SELECT run_id FROM results WHERE metric = 'tps' ORDER BY line");
+    assert_has(tool("import -e x ./a.log \"$PWD/a.log\""), "Added 0 runs");
+    put_runs("a.log", 100, 102);
+    assert_has(tool("import -e x a.log"), "Added 1 run to");
+    assert_equal(stored("tps"), "100 101 102");
+    assert_has(sql("SELECT run_id FROM results WHERE metric = 'tps' ORDER BY line"), ids);
+    assert_equal(tool("show -e x --source a.log"), get("a.log"));
+    assert_equal(sql("SELECT count(*) FROM content"), "1");
+}
+
+TEST(a_run_in_progress_is_finished_by_the_next_import)
+{
+    put_runs("whole", 100, 101);
+    sh("head -n 16 whole >a.log; pgverdict import -e x a.log; cp whole a.log; pgverdict import -e "
+       "x a.log");
+    assert_equal(sql("SELECT status, count(DISTINCT labels), count(*) FROM runs GROUP BY 1"),
+                 "ok|1|2");
+}
+
+TEST(a_rewritten_file_needs_a_decision)
+{
+    put("a.txt", "1\n2\n");
+    tool("import -e x a.txt");
+    put("a.txt", "5\n2\n");
+    assert_has(tool_fails(2, "import -e x a.txt"), "--replace");
+    tool("import -e x a.txt --append");
+    tool("import -e x a.txt");
+    assert_equal(sql("SELECT value FROM results ORDER BY 1"), "1 2 5");
+    put("a.txt", "7\n");
+    tool("import -e x a.txt --replace");
+    assert_equal(stored("value"), "7");
+    put("a.txt", "8\n");
+    tool("import -e x a.txt --variant other");
+}
+
+TEST(copies_count_once_but_equal_figures_in_other_files_count)
+{
+    put_runs("a.log", 100, 100);
+    sh("cp a.log b.log; pgverdict import -e x a.log b.log; pgverdict import -e x b.log; pgverdict "
+       "import -e x - <a.log");
+    assert_equal(stored("tps"), "100");
+    sh("printf '1\\n2\\n' >c; printf '3\\n2\\n' >d; pgverdict import -e y c; pgverdict import -e y "
+       "d");
+    assert_equal(stored("value"), "1 2 3 2");
+}
+
+TEST(commits_and_dates_start_revisions)
+{
+    sh("for n in 1 2 3 4; do echo $n >$n; done;"
+       "pgverdict import -e x 1 --variant head --commit aaa --date 2025-01-01;"
+       "pgverdict import -e x 2 --variant patched --commit bbb;"
+       "pgverdict import -e x 3 --variant head --commit ccc --date 2025-01-01;"
+       "pgverdict import -e x 4 --variant head --date 2024-06-01;"
+       "pgverdict import -e x 1 --variant head --commit aaa");
+    assert_equal(sql("SELECT revision, value FROM results ORDER BY 2"),
+                 "2025-01-01|1 2025-01-01|2 2025-01-01.2|3 2024-06-01|4");
+    assert_has(tool_fails(2, "import -e x@2025-01-01 4 --variant head --commit zzz"),
+               "another revision");
+    assert_equal(json_at(tool("list --format json"), "revisions.*.runs"), "1 2 1");
+}
+
+TEST(a_pattern_joins_the_nodes_of_a_run)
+{
+    put_runs("r/15/head_pub_1.log", 100, 100);
+    put("r/notes.txt", "hello\n");
+    const char *import = "import -e x r --pattern '{pairs}/{variant}_{node}_{run}.log'";
+    assert_has(tool_fails(0, "%s", import), "r/notes.txt");
+    put_runs("r/15/head_sub_1.log", 200, 200);
+    assert_has(tool("%s --dry-run", import),
+               "r/15/head_sub_1.log pgbench head sub tps 1 0 1 pairs=15");
+    assert_equal(stored("tps"), "100");
+    tool("%s", import);
+    assert_equal(
+        sql("SELECT labels, count(DISTINCT run_id), count(*) FROM results WHERE metric = 'tps'"),
+        "{\"pairs\":\"15\"}|1|2");
+
+    put_runs("r/15/no_patch_pub_1.log", 100, 100);
+    assert_has(tool_fails(2, "%s", import), "{variant} could be \"no\" or \"no_patch\"");
+    tool("import -e x r --pattern '{pairs}/{variant}_{node:pub|sub}_{run}.log'");
+}
+
+TEST(bad_input_leaves_the_database_as_it_was)
+{
+    import_text("1\n", "");
+    put("more/good.txt", "2\n");
+    put("more/worse.csv", "value\noops\n");
+    const char *before = sh("cksum pgverdict.db");
+    assert_has(tool_fails(2, "import -e x more"), "more/worse.csv:2:");
+    assert_has(tool_fails(2, "import -e x absent"), "No such file");
+    assert_equal(sh("cksum pgverdict.db"), before);
+}
+
+TEST(newer_and_foreign_databases_are_refused_untouched)
+{
+    import_text("1\n", "");
+    sql("PRAGMA user_version = 999");
+    const char *before = sh("cksum pgverdict.db");
+    assert_has(tool_fails(2, "import -e y input.txt"), "newer pgverdict");
+    assert_equal(sh("cksum pgverdict.db"), before);
+
+    sh("rm pgverdict.db");
+    sql("CREATE TABLE theirs (a)");
+    before = sh("cksum pgverdict.db");
+    assert_has(tool_fails(2, "import -e y input.txt"), "not a pgverdict database");
+    assert_equal(sh("cksum pgverdict.db"), before);
+    assert_has(tool_fails(2, "list --db input.txt"), "input.txt");
+}
+
+TEST(sql_only_reads)
+{
+    import_text("1.5\n", "--label k=v");
+    assert_equal(tool("sql \"SELECT e.key, results.value AS v FROM results, json_each(labels) e\" "
+                      "--format csv"),
+                 "key,v\nk,1.5\n");
+    for (const char *const *query =
+             WORDS("DELETE FROM run", "ATTACH 'made' AS m", "VACUUM INTO 'made'",
+                   "PRAGMA query_only = 0", "SELECT 1; DROP TABLE run", "SELEKT");
+         *query; query++)
+        tool_fails(2, "sql \"%s\"", *query);
+    g_assert_false(g_file_test("made", G_FILE_TEST_EXISTS));
+    assert_equal(sql("PRAGMA foreign_key_check"), "");
+}

@@ -1,0 +1,129 @@
+#include "base/date.h"
+#include "base/number.h"
+#include "base/quantity.h"
+#include "base/reader.h"
+#include "model/labels.h"
+#include "model/names.h"
+#include "tests/support/support.h"
+
+TEST(numbers_read_as_strtod_reads_them)
+{
+    GRand *random = g_rand_new_with_seed(2);
+    for (int trial = 0; trial < 20000; trial++) {
+        char text[64];
+        g_snprintf(text, sizeof text, "%.*f", g_rand_int_range(random, 0, 14),
+                   g_rand_double_range(random, -1, 1) * pow(10, g_rand_int_range(random, -3, 12)));
+        double value = 0, again = 0;
+        g_assert_true(number_parse(text, &value) && number_parse(number_exact(value).text, &again));
+        g_assert_true(value == g_ascii_strtod(text, NULL) && again == value);
+    }
+    g_rand_free(random);
+    for (const char *const *bad = WORDS("", "-", ".", "1e999", "nan", "inf", "0x10", "1 2"); *bad;
+         bad++)
+        g_assert_false(number_parse(*bad, &(double){0}));
+}
+
+TEST(typed_quantities)
+{
+    static const struct {
+        const char *text;
+        char mark;
+        double value;
+    } good[] = {
+        {"2min 42sec 579ms", '.', 162579},
+        {"19min 28s", '.', 1168000},
+        {"1h2m3s", '.', 3723000},
+        {"13:57.901", '.', 837901},
+        {"01:00:05", '.', 3605000},
+        {"250 µs", '.', 0.25},
+        {"12,345.6", '.', 12345.6},
+        {"12.345,6", ',', 12345.6},
+        {"12 345,6", ',', 12345.6},
+        {"1'234.5", '.', 1234.5},
+        {"1,5E+03", ',', 1500},
+        {"−3.5", '.', -3.5},
+        {"7991.718 ms (00:07.992)", '.', 7991.718},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(good); i++) {
+        Quantity quantity = quantity_parse(good[i].text, good[i].mark);
+        assert_equal(quantity.problem, NULL);
+        assert_near(quantity.value, good[i].value, 1e-12);
+    }
+    for (const char *const *bad =
+             WORDS("2min 33sec 477min", "12:30", "1,23", "12 34", "1.2.3", "5 s 3", "x");
+         *bad; bad++)
+        g_assert_nonnull(quantity_parse(*bad, '.').problem);
+}
+
+TEST(dates)
+{
+    assert_equal(date_parse("2025/7/9"), "2025-07-09");
+    assert_equal(date_parse("9 July 2025"), "2025-07-09");
+    assert_equal(date_parse("7/13/2025"), "2025-07-13");
+    assert_equal(date_parse("2025-07-09 01:30:00 +0200"), "2025-07-08T23:30:00Z");
+    assert_equal(date_parse("01/02/2025"), NULL);
+    assert_equal(date_parse("2025-02-30"), NULL);
+}
+
+TEST(natural_order)
+{
+    const char *const *sorted = WORDS("-15", "-7", "0", "9.6", "10", "a", "run2", "run10");
+    for (int i = 0; sorted[i + 1]; i++)
+        g_assert_true(text_compare_naturally(sorted[i], sorted[i + 1]) < 0 &&
+                      text_compare_naturally(sorted[i + 1], sorted[i]) > 0);
+}
+
+TEST(run_numbers)
+{
+    for (const char *const *name = WORDS("head_1", "head-run2", "head.3", "run4_head", "head (5)");
+         *name; name++)
+        assert_equal(name_without_run_number(*name, NULL), "head");
+    for (const char *const *name = WORDS("v47", "pg9.6", "head_c8"); *name; name++)
+        assert_equal(name_without_run_number(*name, NULL), *name);
+}
+
+TEST(equal_labels_are_one_pointer)
+{
+    const Labels *both = labels_with(labels_with(NULL, "b", "2"), "a", "1");
+    g_assert_true(both == labels_merge(labels_with(NULL, "a", "0"),
+                                       labels_with(labels_with(NULL, "a", "1"), "b", "2")));
+    assert_equal(labels_text(both), "a=1, b=2");
+    assert_equal(labels_text(labels_except(both, labels_with(NULL, "a", "1"))), "b=2");
+    g_assert_null(labels_common(both, labels_with(NULL, "a", "2")));
+}
+
+static const char *as_read(const char *bytes, gsize length)
+{
+    g_autoptr(Stream) stream = stream_open_memory("memory", bytes, length);
+    g_autoptr(Reader) reader = reader_new(stream, NULL, NULL);
+    return g_intern_string(reader_rest(reader, &length));
+}
+
+#define AS_READ(literal) as_read(literal, sizeof(literal) - 1)
+
+TEST(text_however_it_was_saved)
+{
+    assert_equal(AS_READ("\xef\xbb\xbfx\r\ny"), "x\ny\n");
+    assert_equal(AS_READ("x\ry\r"), "x\ny\n");
+    assert_equal(AS_READ("\xff\xfex\0\r\0\n\0\xe9\0"), "x\né\n");
+    assert_equal(AS_READ("\0x\0\n\0y"), "x\ny\n");
+    assert_equal(AS_READ("e\xcc\x81\n"), "é\n");
+    assert_equal(AS_READ("5 \xb5s\n"), "5 µs\n");
+    assert_equal(AS_READ("\x1b[1mx\x1b[0m\xc2\xa0y\n"), "x y\n");
+}
+
+TEST(lines_survive_block_boundaries)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 1; i <= 100000; i++)
+        g_string_append_printf(text, "é%d\r\n", i);
+    gsize length;
+    g_autofree char *wide = g_convert(text->str, -1, "UTF-16", "UTF-8", NULL, &length, NULL);
+    g_autoptr(Stream) stream = stream_open_memory("memory", wide, length);
+    g_autoptr(Reader) reader = reader_new(stream, NULL, NULL);
+    for (const char *line; (line = reader_line(reader));) {
+        g_autofree char *wanted = g_strdup_printf("é%d", reader_line_number(reader));
+        assert_equal(line, wanted);
+    }
+    g_assert_cmpint(reader_line_number(reader), ==, 100000);
+}
