@@ -5,7 +5,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
 	-Wno-format-nonliteral -Wno-missing-field-initializers
-PACKAGES = glib-2.0 sqlite3 gsl jansson libarchive libxxhash
+PACKAGES = glib-2.0 sqlite3 gsl jansson libarchive libxxhash yaml-0.1 libpq
 JOBS := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 
 # Homebrew keeps some libraries out of the default search paths.
@@ -22,7 +22,7 @@ COMPILE = -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 \
 	-DPGVERDICT_VERSION='"$(VERSION)"' -Isrc -I. $(PACKAGE_CFLAGS) $(CPPFLAGS) $(WARNINGS)
 
 SOURCES = $(wildcard src/*/*.c importers/*.c importers/*/*.c reports/*.c)
-EMBEDDED = $(sort $(wildcard schema/*.sql schema/*/*.sql))
+EMBEDDED = $(sort $(wildcard schema/*.sql schema/*/*.sql sample-data/experiments/*.yaml))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded_files.o
 LIBRARY = $(BUILD)/libpgverdict.a
 PROGRAM = $(BUILD)/pgverdict

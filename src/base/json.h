@@ -6,6 +6,12 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
+/* Runs the statement with ITEM set to each element of ARRAY; anything else counts as empty. */
+#define JSON_FOREACH(item, array)                                                                  \
+    for (size_t item##_index = 0, item##_once = 1; item##_once; item##_once = 0)                   \
+        for (const json_t *item /* NOLINT(bugprone-macro-parentheses) */;                          \
+             ((item) = json_array_get(array, item##_index)); item##_index++)
+
 /* null for NULL; invalid UTF-8 is replaced. */
 json_t *json_from_text(const char *text);
 

@@ -8,4 +8,12 @@ enum {
     LIMIT_DOCUMENT_BYTES = 256 * MEBIBYTE,   /* for formats that are read whole */
     LIMIT_FOLDER_DEPTH = 64,
     LIMIT_TABLE_COLUMNS = 1000,
+    LIMIT_LOG_SECONDS = 14 * 24 * 3600, /* from the first line of a pgbench log to the last */
+    LIMIT_NESTING = 64,
+    LIMIT_EXPERIMENT_BYTES = 1 * MEBIBYTE,
+    LIMIT_YAML_NODES = 100000, /* with aliases expanded */
+    LIMIT_NODES = 100,
+    LIMIT_CASES = 10000,
+    LIMIT_STEPS = 500000, /* over all cases and variants, with repeats unrolled */
+    LIMIT_RUNS = 1000000,
 };

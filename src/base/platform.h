@@ -8,3 +8,18 @@ void platform_die_with_parent(int signal_number);
 
 /* Keeps this process on CPUS, a list such as "0-3,8". Safe between fork and exec. Linux only. */
 gboolean platform_pin(const char *cpus);
+
+/* The processors that are online. */
+int platform_processors(void);
+
+/* Writes to disk all that is waiting on the file system of PATH. */
+void platform_sync(const char *path);
+
+/* These return NULL, or 0, where the system does not say. Texts are interned. */
+const char *platform_cpu_model(void);
+const char *platform_file_system(const char *path);
+double platform_memory_bytes(void);
+double platform_free_bytes(const char *path);
+
+/* The first line of a file under /proc or /sys. */
+const char *platform_setting(const char *path);

@@ -42,6 +42,16 @@ GPtrArray *text_array(const char *const *words)
     return array;
 }
 
+GPtrArray *text_split(const char *text, const char *separator)
+{
+    GPtrArray *parts = g_ptr_array_new();
+    g_auto(GStrv) pieces = g_strsplit(text, separator, -1);
+    for (char **piece = pieces; *piece; piece++)
+        if (*g_strstrip(*piece))
+            array_add_once(parts, g_intern_string(*piece));
+    return parts;
+}
+
 const char *text_intern(const char *format, ...)
 {
     g_autofree char *text = TEXT_FORMAT_ARGUMENTS(format);
@@ -249,8 +259,7 @@ char *text_shell_word(const char *text)
 
 GRegex *text_regex(GRegex **cache, const char *pattern)
 {
-    if (!*cache)
-        *cache = g_regex_new(pattern, 0, 0, NULL);
-    g_assert(*cache);
+    if (g_once_init_enter(cache))
+        g_once_init_leave(cache, g_regex_new(pattern, 0, 0, NULL));
     return *cache;
 }

@@ -46,6 +46,9 @@ int text_find_word(const char *text, const char *const *words);
 /* An array that borrows WORDS. */
 GPtrArray *text_array(const char *const *words);
 
+/* The distinct parts of TEXT between SEPARATORs that are not empty, trimmed and interned. */
+GPtrArray *text_split(const char *text, const char *separator);
+
 /* Formats and interns, for short phrases that live as long as the program. */
 const char *text_intern(const char *format, ...) G_GNUC_PRINTF(1, 2);
 const char *text_intern_span(const char *text, gsize length);

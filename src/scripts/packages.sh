@@ -17,6 +17,10 @@ build library:jansson     libjansson-dev    jansson-devel     jansson      janss
 build library:libarchive  libarchive-dev    libarchive-devel  libarchive   libarchive
 build library:libxxhash   libxxhash-dev     xxhash-devel      xxhash       xxhash
 build header:csv.h        libcsv-dev        libcsv-devel      libcsv       libcsv
+build library:yaml-0.1    libyaml-dev       libyaml-devel     libyaml      libyaml
+build library:libpq       libpq-dev         libpq-devel       libpq        postgresql17-client
+run   server:initdb       postgresql        postgresql-server postgresql@17 postgresql17-server
+run   server:pgbench      postgresql        postgresql-contrib postgresql@17 postgresql17-contrib
 run   command:gnuplot     gnuplot-nox       gnuplot-minimal   gnuplot      gnuplot
 lint  command:clang-format clang-format     clang-tools-extra clang-format llvm
 lint  command:clang-tidy  clang-tidy        clang-tools-extra llvm         llvm
@@ -37,6 +41,12 @@ present() {
     name=${1#*:}
     case $1 in
     command:*) has "$name" ;;
+    server:*)
+        for path in /usr/lib/postgresql/*/bin /usr/pgsql-*/bin "$prefix"/opt/postgresql*/bin; do
+            [ ! -x "$path/$name" ] || return 0
+        done
+        has "$name"
+        ;;
     library:*) pkg-config --exists "$name" 2>/dev/null ;;
     header:*) echo "#include <$name>" | cc -I"$prefix/include" -E - >/dev/null 2>&1 ;;
     esac

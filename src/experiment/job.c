@@ -1,0 +1,267 @@
+#include "experiment/job.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/text.h"
+
+#include <string.h>
+
+void job_free(Job *job)
+{
+    g_ptr_array_unref(job->nodes);
+    g_clear_pointer(&job->setup, step_free);
+    g_clear_pointer(&job->steps, step_free);
+    g_free(job);
+}
+
+static const Labels *read_settings(const Scope *scope, const Yaml *owner, const char *key)
+{
+    const Labels *settings = NULL;
+    LABELS_FOREACH(setting, scope_map(scope, owner, key)) {
+        const Yaml *place = yaml_get(yaml_get(owner, key), setting.key);
+        g_autofree char *name = g_ascii_strdown(setting.key, -1);
+        if (!place || !g_regex_match_simple("^[a-z_][\\w.]*$", name, G_REGEX_RAW, 0) ||
+            strchr(setting.value, '\n'))
+            yaml_error(yaml_get(owner, key), scope_error(scope),
+                       "\"%s\" is not a setting with a value on one line",
+                       text_excerpt(setting.key));
+        else if (text_find_word(name, WORDS("port", "unix_socket_directories", "data_directory",
+                                            "logging_collector", "log_destination", "include",
+                                            "include_dir")) >= 0)
+            yaml_error(place, scope_error(scope), "%s is for pgverdict to set", name);
+        /* A setting that only a patch knows is a variable, and is left out while that is empty. */
+        else if (*setting.value || !strstr(place->text, "$("))
+            settings = labels_with(settings, name, setting.value);
+    }
+    return settings;
+}
+
+static const JobNode *find_node(const Job *job, const char *name)
+{
+    ARRAY_FOREACH(const JobNode, node, job->nodes)
+        if (node->name == name)
+            return node;
+    return NULL;
+}
+
+static void read_node(Job *job, const char *name, const Yaml *yaml, const Scope *scope)
+{
+    yaml_expect_keys(yaml, "a node",
+                     WORDS("settings", "setup_settings", "standby_of", "conninfo", "cpus"),
+                     scope_error(scope));
+    JobNode node = {name,
+                    yaml,
+                    read_settings(scope, yaml, "settings"),
+                    read_settings(scope, yaml, "setup_settings"),
+                    scope_text(scope, yaml, "standby_of", NULL),
+                    scope_text(scope, yaml, "conninfo", NULL),
+                    scope_cpus(scope, yaml)};
+    const JobNode *primary = find_node(job, node.standby_of);
+    if (node.standby_of && (!primary || primary->conninfo))
+        yaml_error(yaml_get(yaml, "standby_of"), scope_error(scope),
+                   "standby_of must name a node that is declared above and that pgverdict starts");
+    node.settings = labels_merge(labels_merge(primary ? primary->settings : NULL, node.settings),
+                                 read_settings(scope, job->variant->yaml, "settings"));
+    node.setup_settings =
+        labels_merge(primary ? primary->setup_settings : NULL, node.setup_settings);
+    if (node.conninfo && (node.settings || node.setup_settings || node.standby_of || node.cpus))
+        yaml_error(yaml, scope_error(scope),
+                   "node \"%s\" is already running, so pgverdict cannot configure it", name);
+    g_ptr_array_add(job->nodes, g_memdup2(&node, sizeof node));
+}
+
+/* The init step that made the tables which a pgbench step is most likely to use. */
+static const Step *find_init(const GPtrArray *steps, const Step *pgbench)
+{
+    const Step *best = NULL;
+    int best_score = -1;
+    ARRAY_FOREACH(const Step, step, steps) {
+        if (step->verb != STEP_INIT)
+            continue;
+        const char *accounts = step_table_name(step->tables, "accounts");
+        gboolean same_tables =
+            pgbench->text ? !step->tables == (strstr(pgbench->text, "pgbench_accounts ") != NULL)
+                          : accounts == step_table_name(pgbench->tables, "accounts");
+        int score = 8 * same_tables + 4 * !step->schema_only + 2 * (step->node == pgbench->node) +
+                    (step->database == pgbench->database);
+        if (score >= best_score) {
+            best = step;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+/* With a script pgbench takes :scale to be 1, and with empty branches it takes it to be 0. */
+static void infer_scales(const GPtrArray *steps)
+{
+    ARRAY_FOREACH(Step, step, steps) {
+        const Step *init =
+            step->verb == STEP_PGBENCH && !step->scale ? find_init(steps, step) : NULL;
+        if (init && (step->text || step->tables || init->node != step->node))
+            step->scale = init->scale;
+    }
+}
+
+static GPtrArray *all_steps(const Job *job)
+{
+    GPtrArray *steps = step_flatten(job->setup);
+    g_ptr_array_extend_and_steal(steps, step_flatten(job->steps));
+    return steps;
+}
+
+static void check_recorded_once(const Job *job, const Scope *scope)
+{
+    g_autoptr(GPtrArray) unmeasured = step_flatten(job->setup);
+    ARRAY_FOREACH(const Step, step, unmeasured)
+        if (step->time_metric || step->value_metric)
+            yaml_error(step->yaml, scope_error(scope),
+                       "setup is not measured; move this step to steps");
+
+    g_autoptr(GPtrArray) steps = step_flatten(job->steps);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    gboolean measures = FALSE;
+    ARRAY_FOREACH(const Step, step, steps) {
+        const char *tps = step->verb != STEP_PGBENCH ? NULL
+                          : step->name               ? text_intern("%s_tps", step->name)
+                                                     : "tps";
+        const char *metrics[] = {step->time_metric, step->value_metric, tps};
+        measures |= step->verb == STEP_COMMAND || metrics[0] || metrics[1] || metrics[2];
+        for (size_t i = 0; i < G_N_ELEMENTS(metrics) && scope_is_ok(scope); i++)
+            if (metrics[i] && !g_hash_table_add(seen, g_strconcat(step_figure_node(job->plan, step),
+                                                                  " ", metrics[i], NULL))) {
+                yaml_error(step->yaml, scope->error, "metric \"%s\" is recorded twice", metrics[i]);
+                error_hint(scope->error, metrics[i] == tps
+                                             ? "Give the second pgbench on a node a name."
+                                             : "Give each its own name, with $(i) in a repeat.");
+            }
+        const JobNode *node = find_node(job, step->node);
+        if (step->verb == STEP_LOG && node && node->conninfo)
+            yaml_error(step->yaml, scope_error(scope),
+                       "the log of a server that is already running cannot be read");
+    }
+    if (!measures)
+        yaml_error(
+            job->steps->yaml ? job->steps->yaml : job->plan->tree->root, scope_error(scope),
+            "no step measures anything: steps needs a pgbench, a command, a time or a value");
+}
+
+static void resolve(Job *job, int round, const Labels *addresses, gint64 *budget, GError **error)
+{
+    const Plan *plan = job->plan;
+    const Yaml *root = plan->tree->root, *nodes = yaml_get(root, "nodes");
+    const Labels *variables = labels_merge(plan->variables, job->variant->variables);
+    variables = labels_merge(labels_merge(variables, job->plan_case->variables), plan->set);
+    Scope scope = {labels_with(variables, "variant", job->variant->name), error};
+
+    ARRAY_FOREACH(const char, name, plan->nodes) {
+        const char *address = addresses ? labels_get(addresses, name) : text_intern("<%s>", name);
+        const char *own = scope_text(&scope, yaml_get(nodes, name), "conninfo", address);
+        scope.variables = labels_with(scope.variables, text_intern("%s.conninfo", name), own);
+    }
+    ARRAY_FOREACH(const char, name, plan->nodes)
+        read_node(job, name, yaml_get(nodes, name), &scope);
+    job->setup = step_read_list(plan, yaml_get(root, "setup"), &scope, budget);
+    scope.variables = labels_with(scope.variables, "round", text_intern("%d", round));
+    job->steps = step_read_list(plan, yaml_get(root, "steps"), &scope, budget);
+    if (!scope_is_ok(&scope))
+        return;
+    g_autoptr(GPtrArray) steps = all_steps(job);
+    infer_scales(steps);
+    check_recorded_once(job, &scope);
+}
+
+static Job *new_within_budget(const Plan *plan, const PlanVariant *variant,
+                              const PlanCase *plan_case, int round, const Labels *addresses,
+                              gint64 *budget, GError **error)
+{
+    g_autoptr(Job) job = g_new(Job, 1);
+    *job = (Job){plan, variant, plan_case, g_ptr_array_new_with_free_func(g_free)};
+    GError *failure = NULL;
+    resolve(job, round, addresses, budget, &failure);
+    if (!failure)
+        return g_steal_pointer(&job);
+    g_propagate_error(error, failure);
+    return NULL;
+}
+
+Job *job_new(const Plan *plan, const PlanVariant *variant, const PlanCase *plan_case, int round,
+             const Labels *addresses, GError **error)
+{
+    return new_within_budget(plan, variant, plan_case, round, addresses, &(gint64){LIMIT_STEPS},
+                             error);
+}
+
+gboolean job_check_all(const Plan *plan, GError **error)
+{
+    gint64 budget = LIMIT_STEPS;
+    ARRAY_FOREACH(const PlanCase, plan_case, plan->cases)
+        ARRAY_FOREACH(const PlanVariant, variant, plan->variants) {
+            g_autoptr(Job) job =
+                new_within_budget(plan, variant, plan_case, 1, NULL, &budget, error);
+            if (!job)
+                return FALSE;
+        }
+    return TRUE;
+}
+
+gboolean job_can_copy_setup(const Job *job)
+{
+    ARRAY_FOREACH(const JobNode, node, job->nodes)
+        if (node->conninfo)
+            return FALSE;
+    return job->nodes->len > 0;
+}
+
+static int count_matches(const char *text, const char *pattern)
+{
+    g_auto(GStrv) parts = g_regex_split_simple(pattern, text, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    return parts && *parts ? (int)g_strv_length(parts) - 1 : 0;
+}
+
+static gint64 count_clients(const Step *step)
+{
+    gint64 clients = step->pgbench.clients;
+    ARRAY_FOREACH(const Step, child, step->children) {
+        gint64 own = count_clients(child);
+        clients = step->verb == STEP_PARALLEL ? clients + own : MAX(clients, own);
+    }
+    return MIN(clients, 200000);
+}
+
+/*
+ * Too few workers is no error to the client: the extra subscriptions just never start. Every node
+ * gets the same limits, since a standby refuses lower ones than its primary's.
+ */
+const Labels *job_sized_settings(const Job *job, int version)
+{
+    enum { STOCK_CONNECTIONS = 100, SPARE = 10, SLOTS_MADE_BY_HAND = 500 };
+    g_autoptr(GPtrArray) steps = all_steps(job);
+    int subscriptions = 0, makes_slots = 0;
+    ARRAY_FOREACH(const Step, step, steps)
+        if (step->verb == STEP_SQL || step->verb == STEP_COMMAND) {
+            subscriptions += count_matches(step->text, "CREATE\\s+SUBSCRIPTION");
+            makes_slots += count_matches(step->text, "create_\\w+_replication_slot");
+        }
+
+    const Labels *settings = NULL;
+    gint64 setup_clients = count_clients(job->setup), clients = count_clients(job->steps);
+    int connections = (int)MAX(setup_clients, clients) + 2 * SPARE;
+    if (connections > STOCK_CONNECTIONS)
+        settings = labels_with(settings, "max_connections", text_intern("%d", connections));
+    if (makes_slots)
+        settings =
+            labels_with(settings, "max_replication_slots", text_intern("%d", SLOTS_MADE_BY_HAND));
+    if (subscriptions == 0 || version < 10)
+        return settings;
+
+    /* Each may have two more workers, to copy tables or to apply in parallel. */
+    int workers = 3 * subscriptions + SPARE;
+    const char *limit = text_intern("%d", workers);
+    settings = labels_with(settings, "max_logical_replication_workers", limit);
+    settings = labels_with(settings, "max_worker_processes", text_intern("%d", workers + SPARE));
+    settings = labels_with(settings, "max_wal_senders", limit);
+    settings = labels_with(settings, "max_replication_slots",
+                           text_intern("%d", workers + (makes_slots ? SLOTS_MADE_BY_HAND : 0)));
+    return labels_with(settings, "max_active_replication_origins", version >= 18 ? limit : NULL);
+}

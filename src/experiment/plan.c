@@ -1,0 +1,257 @@
+#include "experiment/plan.h"
+
+#include "base/embedded.h"
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/number.h"
+#include "base/reader.h"
+#include "base/text.h"
+#include "experiment/cases.h"
+#include "experiment/job.h"
+#include "experiment/scope.h"
+
+#include <string.h>
+
+#define BUILTIN_FOLDER "sample-data/experiments/"
+
+enum { DEFAULT_ROUNDS = 3 };
+
+GPtrArray *plan_builtin_names(void)
+{
+    GPtrArray *names = g_ptr_array_new();
+    for (const EmbeddedFile *file = embedded_files; file->path; file++) {
+        const char *name = text_after(file->path, BUILTIN_FOLDER);
+        if (name)
+            g_ptr_array_add(names, (gpointer)text_intern_span(name, strcspn(name, ".")));
+    }
+    return names;
+}
+
+const char *plan_builtin_text(const char *name)
+{
+    return embedded_text(text_intern(BUILTIN_FOLDER "%s.yaml", name));
+}
+
+const char *plan_path(const Plan *plan, const char *path)
+{
+    if (text_equal(path, "~") || text_after(path, "~/"))
+        path = text_intern("%s%s", g_get_home_dir(), path + 1);
+    g_autofree char *absolute = g_canonicalize_filename(path, plan->folder);
+    return g_intern_string(absolute);
+}
+
+PlanVariant *plan_variant_new(const char *name)
+{
+    return g_memdup2(&(PlanVariant){g_intern_string(name), .patches = g_ptr_array_new()},
+                     sizeof(PlanVariant));
+}
+
+void plan_variant_free(gpointer data)
+{
+    g_ptr_array_unref(((PlanVariant *)data)->patches);
+    g_free(data);
+}
+
+void plan_free(Plan *plan)
+{
+    g_clear_pointer(&plan->tree, yaml_tree_free);
+    g_clear_pointer(&plan->compare, g_ptr_array_unref);
+    g_ptr_array_unref(plan->variants);
+    g_ptr_array_unref(plan->cases);
+    g_ptr_array_unref(plan->nodes);
+    g_hash_table_unref(plan->metrics);
+    g_free(plan->text);
+    g_free(plan);
+}
+
+static void read_variant(Plan *plan, const char *name, const Yaml *node, const Scope *scope)
+{
+    PlanVariant *variant = plan_variant_new(name);
+    g_ptr_array_add(plan->variants, variant);
+    variant->yaml = node;
+    if (!yaml_expect_keys(node, "a variant", WORDS("bindir", "vars", "settings"),
+                          scope_error(scope)) ||
+        !cases_read_variables(yaml_get(node, "vars"), &variant->variables, scope_error(scope)))
+        return;
+    const char *bindir = scope_text(scope, node, "bindir", NULL);
+    variant->bindir = bindir ? plan_path(plan, bindir) : NULL;
+}
+
+static void read_variants(Plan *plan, const PlanOverrides *overrides, const Scope *scope)
+{
+    const Yaml *node = yaml_get(plan->tree->root, "variants");
+    if (node && yaml_expect(node, YAML_MAP, "variants", scope_error(scope)))
+        ARRAY_FOREACH(const Yaml, item, node->items)
+            read_variant(plan, yaml_key(node, item_index), item, scope);
+
+    ARRAY_FOREACH(const PlanVariant, given, overrides->variants) {
+        PlanVariant *variant = NULL;
+        ARRAY_FOREACH(PlanVariant, declared, plan->variants)
+            variant = declared->name == given->name ? declared : variant;
+        if (!variant)
+            g_ptr_array_add(plan->variants, variant = plan_variant_new(given->name));
+        variant->bindir = given->bindir;
+        variant->git = given->git;
+        variant->ref = given->ref;
+        g_ptr_array_set_size(variant->patches, 0);
+        g_ptr_array_extend(variant->patches, given->patches, NULL, NULL);
+    }
+    if (plan->variants->len == 0)
+        g_ptr_array_add(plan->variants, plan_variant_new(DEFAULT_VARIANT));
+}
+
+static void read_rounds(Plan *plan, const PlanOverrides *overrides, const Scope *scope)
+{
+    plan->least_rounds = plan->most_rounds =
+        scope_int(scope, plan->tree->root, "rounds", 1, DEFAULT_ROUNDS);
+    if (overrides->rounds)
+        plan->least_rounds = plan->most_rounds = overrides->rounds;
+}
+
+static void read_metrics(Plan *plan, const Scope *scope)
+{
+    const Yaml *node = yaml_get(plan->tree->root, "metrics");
+    if (!node || !yaml_expect(node, YAML_MAP, "metrics", scope_error(scope)))
+        return;
+    ARRAY_FOREACH(const Yaml, item, node->items) {
+        yaml_expect_keys(item, "a metric", WORDS("unit", "better"), scope_error(scope));
+        Metric metric = {yaml_key(node, item_index), scope_text(scope, item, "unit", "")};
+        const char *better = scope_text(scope, item, "better", NULL);
+        if (better && !better_parse(better, &metric.better))
+            yaml_error(item, scope_error(scope),
+                       "better must be higher, lower or neither, not \"%s\"", text_excerpt(better));
+        g_hash_table_insert(plan->metrics, (gpointer)metric.name,
+                            g_memdup2(&metric, sizeof metric));
+    }
+}
+
+static void read_compare(Plan *plan, const Scope *scope)
+{
+    const Yaml *node = yaml_get(plan->tree->root, "compare");
+    plan->compare = yaml_texts(node, "compare", scope_error(scope));
+    ARRAY_FOREACH(const char, key, plan->compare)
+        ARRAY_FOREACH(const PlanCase, one, plan->cases)
+            if (!labels_get(one->labels, key))
+                yaml_error(node, scope_error(scope),
+                           "compare names \"%s\", which is not a label of every case",
+                           text_excerpt(key));
+}
+
+/* A mistyped --set would leave the experiment at its full size, to be found out in the morning. */
+static void check_set(const Plan *plan, const Scope *scope)
+{
+    const Labels *known = plan->variables;
+    ARRAY_FOREACH(const PlanVariant, variant, plan->variants)
+        known = labels_merge(known, variant->variables);
+    ARRAY_FOREACH(const PlanCase, one, plan->cases)
+        known = labels_merge(known, one->variables);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    LABELS_FOREACH(variable, known)
+        g_ptr_array_add(names, (gpointer)variable.key);
+    LABELS_FOREACH(variable, plan->set)
+        if (!labels_get(known, variable.key) &&
+            !strstr(plan->text, text_intern("$(%s)", variable.key)) &&
+            !strstr(plan->text, text_intern("$%s", variable.key)) && scope_is_ok(scope)) {
+            error_at(scope->error, plan->file, 0,
+                     "--set names \"%s\", which the experiment does not use", variable.key);
+            error_suggest(scope->error, variable.key, names);
+        }
+}
+
+static void read_heading(Plan *plan, const Scope *scope)
+{
+    const Yaml *root = plan->tree->root;
+    g_autofree char *stem = g_path_get_basename(plan->file);
+    plan->name = scope_text(scope, root, "name", text_intern_span(stem, strcspn(stem, ".")));
+    if (strchr(plan->name, '@') || !*plan->name)
+        yaml_error(yaml_get(root, "name") ? yaml_get(root, "name") : root, scope_error(scope),
+                   "the experiment needs a name without an @");
+    /* These are prose, in which $(name) is only text. */
+    const char *keys[] = {"title", "description"}, **texts[] = {&plan->title, &plan->description};
+    for (int i = 0; i < 2; i++) {
+        const Yaml *node = yaml_get(root, keys[i]);
+        if (node && yaml_expect(node, YAML_TEXT, keys[i], scope_error(scope)) && *node->text)
+            *texts[i] = node->text;
+    }
+    plan->required_version = scope_int(scope, root, "requires", 1, 0);
+    plan->prewarm |= scope_flag(scope, root, "prewarm");
+}
+
+static gboolean read_plan(Plan *plan, const PlanOverrides *overrides, GError **error)
+{
+    const Yaml *root = plan->tree->root, *nodes = yaml_get(root, "nodes");
+    const char *const *keys =
+        WORDS("name", "title", "description", "requires", "variants", "cases", "vars", "rounds",
+              "nodes", "setup", "steps", "metrics", "compare", "prewarm");
+    if (!yaml_expect_keys(root, "an experiment", keys, error) ||
+        !cases_read_variables(yaml_get(root, "vars"), &plan->variables, error) ||
+        !cases_read(plan, yaml_get(root, "cases"), error) ||
+        !yaml_expect(nodes, YAML_MAP, "nodes", error))
+        return FALSE;
+    ARRAY_FOREACH(const Yaml, key, nodes ? nodes->keys : NULL) {
+        if (!g_regex_match_simple("^[A-Za-z][\\w-]{0,40}$", key->text, G_REGEX_RAW, 0) ||
+            key_index >= LIMIT_NODES)
+            return yaml_error(
+                key, error, "there may be up to %d nodes, each named with letters, digits, _ and -",
+                LIMIT_NODES);
+        g_ptr_array_add(plan->nodes, (gpointer)key->text);
+    }
+    Scope scope = {labels_merge(plan->variables, plan->set), error};
+    read_heading(plan, &scope);
+    read_variants(plan, overrides, &scope);
+    read_rounds(plan, overrides, &scope);
+    read_metrics(plan, &scope);
+    read_compare(plan, &scope);
+    check_set(plan, &scope);
+    if ((guint64)plan->cases->len * plan->variants->len * plan->most_rounds > LIMIT_RUNS)
+        yaml_error(root, scope_error(&scope), "the experiment has more than %d runs", LIMIT_RUNS);
+    return scope_is_ok(&scope) && job_check_all(plan, error);
+}
+
+Plan *plan_parse(const char *file, const char *folder, const char *text,
+                 const PlanOverrides *overrides, GError **error)
+{
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    g_autoptr(Plan) plan = g_new(Plan, 1);
+    *plan = (Plan){g_intern_string(file),
+                   g_intern_string(absolute),
+                   g_strdup(text),
+                   .prewarm = overrides->prewarm,
+                   .variants = g_ptr_array_new_with_free_func(plan_variant_free),
+                   .cases = g_ptr_array_new_with_free_func(g_free),
+                   .nodes = g_ptr_array_new(),
+                   .set = overrides->set,
+                   .metrics = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    GError *failure = NULL;
+    if ((plan->tree = yaml_tree_new(file, text, &failure)) && read_plan(plan, overrides, &failure))
+        return g_steal_pointer(&plan);
+    g_propagate_error(error, failure);
+    return NULL;
+}
+
+char *plan_read_file(const char *path, GError **error)
+{
+    g_autoptr(Stream) stream = stream_open_file(path, path, error);
+    if (!stream)
+        return NULL;
+    g_autoptr(Reader) reader = reader_new(stream, NULL, NULL);
+    const char *text = reader_peek(reader, LIMIT_EXPERIMENT_BYTES);
+    if (!reader_check(reader, error))
+        return NULL;
+    if (strlen(text) < LIMIT_EXPERIMENT_BYTES)
+        return g_strdup(text);
+    error_at(error, path, 0, "the file is larger than %d MiB", LIMIT_EXPERIMENT_BYTES / MEBIBYTE);
+    return NULL;
+}
+
+Plan *plan_load(const char *file, const PlanOverrides *overrides, GError **error)
+{
+    if (!g_file_test(file, G_FILE_TEST_IS_REGULAR) && plan_builtin_text(file))
+        return plan_parse(file, ".", plan_builtin_text(file), overrides, error);
+    g_autofree char *text = plan_read_file(file, error), *folder = g_path_get_dirname(file);
+    if (!text && !strpbrk(file, "./")) {
+        g_autoptr(GPtrArray) names = plan_builtin_names();
+        error_suggest(error, file, names);
+    }
+    return text ? plan_parse(file, folder, text, overrides, error) : NULL;
+}

@@ -1,0 +1,67 @@
+/* An experiment file, checked in full: its variants, cases and rounds. It runs nothing. */
+#pragma once
+
+#include "experiment/yaml_tree.h"
+#include "model/results.h"
+
+typedef struct {
+    const char *name;
+    const Yaml *yaml;      /* or NULL */
+    const char *bindir;    /* NULL for the newest installed PostgreSQL */
+    const char *git, *ref; /* to build it from source instead */
+    GPtrArray *patches;    /* paths or globs, in order */
+    const Labels *variables;
+} PlanVariant;
+
+typedef struct {
+    const Labels *labels;
+    const Labels *variables; /* the labels, and any that are not labels */
+} PlanCase;
+
+/* What the command line says. */
+typedef struct {
+    const Labels *set;
+    GPtrArray
+        *variants; /* PlanVariant: replace the source of those of the same name, or add to them */
+    int rounds;    /* or 0 */
+    gboolean prewarm;
+} PlanOverrides;
+
+typedef struct {
+    const char *file, *folder;
+    char *text;
+    YamlTree *tree;
+    const char *name, *title, *description;
+    int required_version; /* as 15; 0 for any */
+    int least_rounds, most_rounds;
+    gboolean prewarm;
+    GPtrArray *variants; /* PlanVariant */
+    GPtrArray *cases;    /* PlanCase, in the order declared */
+    GPtrArray *nodes;    /* names */
+    GPtrArray *compare;  /* labels that are compared instead of variants */
+    const Labels *variables, *set;
+    GHashTable *metrics; /* from a name to its Metric, with the unit as declared */
+} Plan;
+
+/* FILE may also be the name of a built-in experiment. */
+Plan *plan_load(const char *file, const PlanOverrides *overrides, GError **error);
+
+/* The same for TEXT, whose relative paths start at FOLDER. */
+Plan *plan_parse(const char *file, const char *folder, const char *text,
+                 const PlanOverrides *overrides, GError **error);
+
+void plan_free(Plan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
+
+PlanVariant *plan_variant_new(const char *name);
+void plan_variant_free(gpointer variant);
+
+/* PATH from the experiment file as an absolute one, with ~ expanded. Interned. */
+const char *plan_path(const Plan *plan, const char *path);
+
+/* The names of the built-in experiments, and the text of one or NULL. */
+GPtrArray *plan_builtin_names(void);
+const char *plan_builtin_text(const char *name);
+
+/* The text of an experiment file or a script, however it was saved. */
+char *plan_read_file(const char *path, GError **error);

@@ -1,0 +1,43 @@
+#include "experiment/schedule.h"
+
+static void block_free(gpointer data)
+{
+    g_array_unref(((RoundBlock *)data)->slots);
+    g_free(data);
+}
+
+GPtrArray *schedule_blocks(const Plan *plan)
+{
+    GPtrArray *blocks = g_ptr_array_new_with_free_func(block_free);
+    g_autoptr(GHashTable) index = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(const PlanCase, plan_case, plan->cases) {
+        const Labels *labels = plan_case->labels;
+        ARRAY_FOREACH(const char, key, plan->compare)
+            labels = labels_with(labels, key, NULL);
+        RoundBlock *block = g_hash_table_lookup(index, labels);
+        if (!block) {
+            block = g_memdup2(&(RoundBlock){labels, g_array_new(FALSE, FALSE, sizeof(Slot))},
+                              sizeof *block);
+            g_hash_table_insert(index, (gpointer)labels, block);
+            g_ptr_array_add(blocks, block);
+        }
+        ARRAY_FOREACH(const PlanVariant, variant, plan->variants)
+            g_array_append_vals(block->slots, &(Slot){variant, plan_case}, 1);
+    }
+    return blocks;
+}
+
+GArray *schedule_shuffle(const RoundBlock *block, guint32 seed, int round)
+{
+    GRand *random = g_rand_new_with_seed_array(
+        (guint32[]){seed, g_str_hash(labels_text(block->labels)), round}, 3);
+    GArray *slots = g_array_copy(block->slots);
+    for (guint i = slots->len; i > 1; i--) {
+        Slot *last = &g_array_index(slots, Slot, i - 1), kept = *last;
+        Slot *chosen = &g_array_index(slots, Slot, g_rand_int_range(random, 0, (gint32)i));
+        *last = *chosen;
+        *chosen = kept;
+    }
+    g_rand_free(random);
+    return slots;
+}
