@@ -5,12 +5,16 @@
 
 #include <string.h>
 
-extern const Importer pgbench_importer, table_importer, numbers_importer;
+extern const Importer export_importer, numbers_importer, pgbench_importer, pgbench_log_importer,
+    server_log_importer, table_importer;
 
 const Importer *const importers[] = {
+    &export_importer,
+    &pgbench_log_importer,
     &table_importer,
     &pgbench_importer,
     &numbers_importer,
+    &server_log_importer,
     NULL,
 };
 
@@ -18,6 +22,8 @@ const Importer *importer_recognise(Reader *reader, const ImportOptions *options)
 {
     if (options->format)
         return importer_named(options->format);
+    if (options->log_count || options->log_from)
+        return &server_log_importer;
     if (reader_is_binary(reader))
         return NULL;
     /* Results may come after a great deal of other output, but rarely do. */

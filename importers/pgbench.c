@@ -322,8 +322,7 @@ static gboolean read_statement(Parser *parser, const char *line)
     const char *script = parser->script ? text_intern("script %d ", parser->script) : "";
     statement.name = text_intern("%sstatement %d: %s", script, ++parser->statement,
                                  text_excerpt(scan_trimmed(next)));
-    if (!reader_line_is_cut(parser->reader))
-        g_array_append_val(parser->current->statements, statement);
+    g_array_append_val(parser->current->statements, statement);
     return TRUE;
 }
 

@@ -90,8 +90,7 @@ static void add_members(Table *table, json_t *object, const char *prefix, gboole
 {
     const char *key;
     json_t *value;
-    json_object_foreach(object, key, value)
-    {
+    json_object_foreach(object, key, value) {
         if (!prefix && text_equal(key, "labels"))
             continue;
         if (json_is_object(value))

@@ -73,6 +73,14 @@ TEST(progress_and_statements)
                  "statement 1: \\set a 1|0.002 statement 2: SELECT 2.5;|1.5");
 }
 
+TEST(the_last_statement_needs_no_newline)
+{
+    import_text(text_intern("%sstatement latencies in milliseconds:\n 1.500 END;",
+                            pgbench_summary("q.sql", 1, 100)),
+                "");
+    assert_equal(stored("statement 1: END;"), "1.5");
+}
+
 TEST(script_blocks_are_not_runs)
 {
     import_text(text_intern("%sSQL script 1: a.sql\n - weight: 1 (targets 25.0%% of total)\n"

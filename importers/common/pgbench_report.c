@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "model/facts.h"
 
 #include <math.h>
 
@@ -143,8 +144,9 @@ gboolean pgbench_report_emit(PgbenchReport *report, Sink *sink, GError **error)
                         report->parameters, error);
     if (!run)
         return FALSE;
-    if (report->server_version && !labels_get(run->variant->facts, "version"))
-        run->variant->facts = labels_with(run->variant->facts, "version", report->server_version);
+    if (report->server_version && !labels_get(run->variant->facts, FACT_VERSION))
+        run->variant->facts =
+            labels_with(run->variant->facts, FACT_VERSION, report->server_version);
 
     settle_two_tps_lines(report, sink, run);
     const char *failure = report->abort_message;

@@ -18,6 +18,22 @@ typedef struct {
     const char *node, *reason;
 } Unfinished;
 
+typedef struct {
+    Run *run;
+    const Source *source;
+    Placement place;
+    gpointer state;
+    SinkEmit emit;
+    GDestroyNotify release;
+} Deferred;
+
+static void deferred_free(gpointer data)
+{
+    Deferred *deferred = data;
+    deferred->release(deferred->state);
+    g_free(deferred);
+}
+
 static guint join_key_hash(gconstpointer data)
 {
     const JoinKey *key = data;
@@ -35,7 +51,8 @@ Sink *sink_new(Results *results, const ImportOptions *options)
     Sink *sink = g_new(Sink, 1);
     *sink = (Sink){results, options,
                    .joined = g_hash_table_new_full(join_key_hash, join_key_equal, g_free, NULL),
-                   .unfinished = g_array_new(FALSE, FALSE, sizeof(Unfinished))};
+                   .unfinished = g_array_new(FALSE, FALSE, sizeof(Unfinished)),
+                   .deferred = g_ptr_array_new_with_free_func(deferred_free)};
     return sink;
 }
 
@@ -43,6 +60,7 @@ void sink_free(Sink *sink)
 {
     g_hash_table_unref(sink->joined);
     g_array_unref(sink->unfinished);
+    g_ptr_array_unref(sink->deferred);
     g_free(sink);
 }
 
@@ -197,7 +215,22 @@ void sink_unfinished(Sink *sink, Run *run, const char *reason)
     g_array_append_val(sink->unfinished, unfinished);
 }
 
-void sink_finish(Sink *sink)
+void sink_defer(Sink *sink, Run *run, gpointer state, SinkEmit emit, GDestroyNotify release)
+{
+    Deferred deferred = {run, sink->source, sink->place, state, emit, release};
+    g_ptr_array_add(sink->deferred, g_memdup2(&deferred, sizeof deferred));
+}
+
+gpointer sink_pending(const Sink *sink, const Run *run)
+{
+    ARRAY_FOREACH(const Deferred, deferred, sink->deferred)
+        if (deferred->run == run && deferred->place.node == sink->place.node &&
+            deferred->place.metric_prefix == sink->place.metric_prefix)
+            return deferred->state;
+    return NULL;
+}
+
+gboolean sink_finish(Sink *sink, GError **error)
 {
     for (guint i = 0; i < sink->unfinished->len; i++) {
         const Unfinished *unfinished = &g_array_index(sink->unfinished, Unfinished, i);
@@ -208,6 +241,16 @@ void sink_finish(Sink *sink)
             sink_fail(sink, unfinished->run, unfinished->reason);
     }
     g_array_set_size(sink->unfinished, 0);
+
+    /* After that, since a -l log has figures even if its pgbench was killed. */
+    gboolean is_ok = TRUE;
+    ARRAY_FOREACH(const Deferred, deferred, sink->deferred) {
+        sink->source = deferred->source;
+        sink->place = deferred->place;
+        is_ok = is_ok && deferred->emit(deferred->state, sink, deferred->run, error);
+    }
+    g_ptr_array_set_size(sink->deferred, 0);
+    return is_ok;
 }
 
 void sink_note(Sink *sink, Run *run, const char *note)

@@ -3,12 +3,16 @@
 
 #include "model/results.h"
 
+typedef enum { SEVENTH_IS_UNKNOWN, SEVENTH_IS_LAG, SEVENTH_IS_RETRIES } SeventhColumn;
+
 /* What the user said about how to read files. Zero means "not said". */
 typedef struct {
     const char *format; /* an importer's name */
     const char *metric; /* for figures that do not name theirs */
     const char *unit;   /* likewise */
     char decimal_mark;
+    SeventhColumn seventh_column;              /* of a pgbench log */
+    const char *log_count, *log_from, *log_to; /* patterns to look for in a server's log */
 } ImportOptions;
 
 /* Which run some figures belong to. Strings are interned, or NULL where nobody has said. */
@@ -38,6 +42,7 @@ typedef struct {
     Placement variant_place;
     GHashTable *joined;
     GArray *unfinished;
+    GPtrArray *deferred;
 } Sink;
 
 Sink *sink_new(Results *results, const ImportOptions *options);
@@ -46,8 +51,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sink, sink_free)
 
 void sink_begin_source(Sink *sink, const Source *source, const Placement *place);
 
-/* Call after the last source: fails the runs that no source finished. */
-void sink_finish(Sink *sink);
+/* Call after the last source: does what was deferred, and fails the runs that no source finished.
+ */
+gboolean sink_finish(Sink *sink, GError **error);
+
+/*
+ * For figures that several files add up to. EMIT is called with STATE once no more can come, with
+ * the sink as it is now; sink_pending() finds the STATE of the same run and node, or NULL.
+ */
+typedef gboolean (*SinkEmit)(gconstpointer state, Sink *sink, Run *run, GError **error);
+void sink_defer(Sink *sink, Run *run, gpointer state, SinkEmit emit, GDestroyNotify release);
+gpointer sink_pending(const Sink *sink, const Run *run);
 
 /*
  * The run that starts at LINE. LABELS tell its case, such as a benchmark's name; PARAMETERS do too,

@@ -5,6 +5,7 @@
 #include "analysis/validity.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "model/facts.h"
 #include "model/names.h"
 
 #include <math.h>
@@ -23,6 +24,7 @@ void study_free(Study *study)
                            study->all_comparisons};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_ptr_array_unref(arrays[i]);
+    g_clear_pointer(&study->declared_by, g_ptr_array_unref);
     g_clear_pointer(&study->grouping, grouping_free);
     g_free(study);
 }
@@ -112,7 +114,7 @@ static const char *choose_baseline(const Study *study, GError **error)
     const GPtrArray *sides = study->grouping->sides;
     const char *wanted = study->options.baseline;
     /* An experiment file declares its baseline, since it runs the sides in shuffled order. */
-    const char *declared = wanted ? wanted : labels_get(study->revision->facts, "baseline");
+    const char *declared = wanted ? wanted : labels_get(study->revision->facts, FACT_BASELINE);
     ARRAY_FOREACH(const char, side, sides)
         if (declared && names_side(study, declared, side))
             return side;
@@ -268,6 +270,10 @@ Study *study_new(const Results *results, const StudyOptions *options, GError **e
                      .runs = g_ptr_array_new(),
                      .notes = g_ptr_array_new(),
                      .all_comparisons = g_ptr_array_new_with_free_func(comparison_free)};
+    /* A matrix of settings is compared along its own labels, unless the user names others. */
+    const char *by = study->revision ? labels_get(study->revision->facts, FACT_BY) : NULL;
+    if (by && array_length(options->by) == 0)
+        study->options.by = study->declared_by = text_split(by, ",");
     g_autoptr(GPtrArray) variants = select_runs(study, results);
     if (study->runs->len == 0) {
         error_input(error, "nothing to compare: there are no runs yet");

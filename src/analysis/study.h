@@ -39,7 +39,7 @@ typedef struct {
 
     /* Private. */
     Grouping *grouping;
-    GPtrArray *all_comparisons;
+    GPtrArray *all_comparisons, *declared_by;
 } Study;
 
 /*

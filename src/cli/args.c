@@ -125,10 +125,9 @@ GPtrArray *args_list(const Args *args, const char *name)
     GPtrArray *items = args_all(args, text_intern("%s,", name));
     g_ptr_array_set_size(items, 0);
     ARRAY_FOREACH(const char, value, args_all(args, name)) {
-        g_auto(GStrv) parts = g_strsplit(value, ",", -1);
-        for (char **part = parts; *part; part++)
-            if (*g_strstrip(*part))
-                array_add_once(items, g_intern_string(*part));
+        g_autoptr(GPtrArray) parts = text_split(value, ",");
+        ARRAY_FOREACH(const char, part, parts)
+            array_add_once(items, part);
     }
     return items;
 }

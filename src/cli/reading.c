@@ -14,6 +14,10 @@ const Option reading_options[] = {
     {"label", 0, "KEY=VALUE", "a label for every run", TRUE},
     {"unit", 0, "UNIT", "the unit of figures that give none"},
     {"decimal", 0, "MARK", "point or comma, for a table in which 1,234 reads both ways"},
+    {"seventh-column", 0, "WHAT", "lag or retries, for a pgbench -l log that could have either"},
+    {"log-count", 0, "REGEX", "count the entries of a server's log that match"},
+    {"log-from", 0, "REGEX", "time a server's log from each entry that matches..."},
+    {"log-to", 0, "REGEX", "...to the next that matches this"},
     {"input-format", 0, "NAME", "the format of the files, where their content misleads"},
     {NULL},
 };
@@ -28,6 +32,20 @@ static gboolean parse_format(const Args *args, ImportOptions *options, GError **
         g_ptr_array_add(names, (gpointer)(*importer)->name);
     error_input(error, "there is no input format \"%s\"", options->format);
     return error_suggest(error, options->format, names);
+}
+
+static gboolean parse_log_options(const Args *args, ImportOptions *options, GError **error)
+{
+    options->log_count = args_get(args, "log-count");
+    options->log_from = args_get(args, "log-from");
+    options->log_to = args_get(args, "log-to");
+    if (!options->log_from != !options->log_to || (options->log_count && options->log_from))
+        return error_input(error, "give either --log-count, or --log-from with --log-to");
+    int meaning = -1;
+    if (!args_choice(args, "seventh-column", WORDS("lag", "retries"), &meaning, error))
+        return FALSE;
+    options->seventh_column = SEVENTH_IS_LAG + meaning;
+    return TRUE;
 }
 
 gboolean reading_parse_options(const Args *args, IngestOptions *options, GError **error)
@@ -51,7 +69,8 @@ gboolean reading_parse_options(const Args *args, IngestOptions *options, GError 
         return FALSE;
     if (mark >= 0)
         options->import.decimal_mark = mark % 2 ? ',' : '.';
-    return parse_format(args, &options->import, error);
+    return parse_log_options(args, &options->import, error) &&
+           parse_format(args, &options->import, error);
 }
 
 /* A file may have an equals sign in its name, as in clients=8/head.log. */

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "ingest/naming.h"
 #include "ingest/pattern.h"
+#include "ingest/run_folder.h"
 #include "ingest/walk.h"
 #include "model/names.h"
 
@@ -22,13 +23,17 @@ typedef struct {
 } Ingest;
 
 /* Everything the user said that makes a file's runs other runs than they would be without it. */
-static const char *describe_context(const Placement *place)
+static const char *describe_context(const Placement *place, const ImportOptions *options)
 {
     const Labels *context = place->labels;
     context = labels_with(context, "=variant",
                           text_equal(place->variant, DEFAULT_VARIANT) ? NULL : place->variant);
     context = labels_with(context, "=node", text_is_empty(place->node) ? NULL : place->node);
     context = labels_with(context, "=machine", place->machine);
+    context = labels_with(context, "=count", options->log_count);
+    if (options->log_from)
+        context = labels_with(context, "=interval",
+                              text_intern("%s to %s", options->log_from, options->log_to));
     if (place->number || place->round)
         context = labels_with(context, "=run", text_intern("%d/%d", place->number, place->round));
     return labels_text(context);
@@ -58,8 +63,8 @@ const Source *ingest_stream(Sink *sink, Stream *stream, const Placement *place, 
         unrecognised(reader, name, error);
         return NULL;
     }
-    Source *source =
-        results_add_source(sink->results, (Source){name, importer->name, describe_context(place)});
+    Source *source = results_add_source(
+        sink->results, (Source){name, importer->name, describe_context(place, sink->options)});
     sink_begin_source(sink, source, place);
 
     /* A failure to read cuts the text short, and so explains any complaint about the text. */
@@ -96,6 +101,11 @@ static void check_for_copy(Ingest *ingest, const Source *source)
 
 static gboolean read_entry(Ingest *ingest, const WalkEntry *entry, GError **error)
 {
+    gsize most_kept = ingest->options->keeps_sources ? LIMIT_KEPT_SOURCE_BYTES : 0;
+    if (entry->is_run_folder)
+        return !g_hash_table_add(ingest->sources_read, (gpointer)entry->name) ||
+               run_folder_read(ingest->sink, entry->name, most_kept, error);
+
     Placement place = ingest->options->place;
     const Placement *named = ingest->named_places && !ingest->variant
                                  ? g_hash_table_lookup(ingest->named_places, entry->name)
@@ -109,11 +119,12 @@ static gboolean read_entry(Ingest *ingest, const WalkEntry *entry, GError **erro
         place.variant = g_intern_string(ingest->variant);
     if (ingest->pattern && !pattern_apply(ingest->pattern, entry->name, &place, error))
         return FALSE;
-    if (!g_hash_table_add(ingest->sources_read,
-                          (gpointer)text_intern("%s\n%s", entry->name, describe_context(&place))))
+    if (!g_hash_table_add(
+            ingest->sources_read,
+            (gpointer)text_intern("%s\n%s", entry->name,
+                                  describe_context(&place, &ingest->options->import))))
         return TRUE;
 
-    gsize most_kept = ingest->options->keeps_sources ? LIMIT_KEPT_SOURCE_BYTES : 0;
     const Source *source = ingest_stream(ingest->sink, entry->stream, &place, most_kept, error);
     if (source && !place.revision && !place.date && !place.commit)
         check_for_copy(ingest, source);
@@ -191,7 +202,8 @@ static gboolean read_all(Ingest *ingest, IngestPath *paths, guint count, GError 
         if (!walk_path(paths[i].path, visit_entry, ingest, error))
             return FALSE;
     }
-    sink_finish(ingest->sink);
+    if (!sink_finish(ingest->sink, error))
+        return FALSE;
     if (g_hash_table_size(ingest->copies))
         results_filter(ingest->results, is_original, ingest->copies);
 

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "model/facts.h"
 
 #include <stdint.h>
 #include <sys/stat.h>
@@ -22,6 +23,16 @@ static gboolean walk_folder(Walk *walk, const char *path, int depth, GError **er
 {
     if (depth >= LIMIT_FOLDER_DEPTH)
         return error_at(error, path, 0, "folders are nested more than %d deep", LIMIT_FOLDER_DEPTH);
+    g_autofree char *manifest = g_build_filename(path, MANIFEST_NAME, NULL);
+    if (g_file_test(manifest, G_FILE_TEST_IS_REGULAR)) {
+        g_autofree char *name = file_relative_name(path);
+        return walk->visit(walk->visitor,
+                           &(WalkEntry){g_intern_string(name), .is_run_folder = TRUE}, error);
+    }
+    /* Without its manifest a run was interrupted, and what it left must not pass for results. */
+    g_autofree char *name_alone = g_path_get_basename(path);
+    if (depth > 0 && g_str_has_suffix(name_alone, UNFINISHED_SUFFIX))
+        return TRUE;
     g_autoptr(GPtrArray) names = file_list(path, error);
     ARRAY_FOREACH(const char, name, names) {
         g_autofree char *inner = g_build_filename(path, name, NULL);

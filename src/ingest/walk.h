@@ -4,10 +4,11 @@
 #include "base/stream.h"
 
 typedef struct {
-    const char *name;   /* relative to the current folder */
-    Stream *stream;     /* NULL in a listing */
-    gboolean was_named; /* by the user, rather than found in a folder */
-    gint64 size;        /* 0 if unknown */
+    const char *name;       /* relative to the current folder */
+    Stream *stream;         /* NULL in a listing */
+    gboolean was_named;     /* by the user, rather than found in a folder */
+    gint64 size;            /* 0 if unknown */
+    gboolean is_run_folder; /* one that the harness left, which is read as a whole */
 } WalkEntry;
 
 typedef gboolean (*WalkVisit)(gpointer visitor, const WalkEntry *entry, GError **error);

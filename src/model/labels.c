@@ -191,8 +191,7 @@ const Labels *labels_from_json(const json_t *object)
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     const char *key;
     json_t *value;
-    json_object_foreach((json_t *)object, key, value)
-    {
+    json_object_foreach((json_t *)object, key, value) {
         if (json_is_string(value))
             g_ptr_array_add(keys, (gpointer)key);
     }

@@ -1,0 +1,11 @@
+/* For the formats that are one JSON document. */
+#pragma once
+
+#include "base/reader.h"
+#include "importers/common/sink.h"
+
+/* Whether text that begins with START is a JSON object in which KEY occurs. */
+gboolean json_input_has_key(const char *start, const char *key);
+
+/* The whole of READER. Fails with the line of a syntax error. */
+json_t *json_input_read(Reader *reader, const Sink *sink, GError **error);

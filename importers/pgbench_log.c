@@ -1,0 +1,318 @@
+/*
+ * pgbench -l: a line for each transaction, or with --aggregate-interval for each interval. Ten
+ * minutes make ten million lines, so the loop over them is written for speed.
+ */
+#include "base/error.h"
+#include "base/text.h"
+#include "importers/common/latency_log.h"
+#include "importers/common/scan.h"
+#include "importers/importer.h"
+
+#include <string.h>
+
+enum { CLIENT, NUMBER, LATENCY, SCRIPT, SECOND, MICROSECOND, EXTRA, TRANSACTION_COLUMNS = 8 };
+enum {
+    INTERVAL_START,
+    SUCCEEDED,
+    LATENCY_SUM,
+    LATENCY_MAX = 5,
+    LAG_SUM,
+    SKIPPED = 10,
+    RETRIED,
+    RETRIES,
+    FIRST_FAILURE,
+    MOST_COLUMNS = 16
+};
+enum { PROBED_LINES = 10, MOST_CLIENTS = 1 << 20 };
+
+/* Stand-ins for the words that may take the place of a latency. */
+#define WAS_SKIPPED (G_MAXUINT64)
+#define HAS_FAILED (G_MAXUINT64 - 1)
+
+static gboolean is_time(guint64 seconds)
+{
+    return seconds > 900000000 && seconds < 9000000000;
+}
+
+/* Reads up to eight digits at once. TEXT has eight readable bytes; *LENGTH may come out 0. */
+static inline guint64 read_digits(const char *text, int *length)
+{
+    guint64 bytes;
+    memcpy(&bytes, text, sizeof bytes);
+    bytes = GUINT64_FROM_LE(bytes) ^ 0x3030303030303030;
+    guint64 others = (bytes | (bytes + 0x0606060606060606)) & 0xf0f0f0f0f0f0f0f0;
+    *length = others ? __builtin_ctzll(others) / 8 : 8;
+    bytes = *length ? bytes << (64 - 8 * *length) : 0;
+    bytes = (bytes * 2561) >> 8 & 0x00ff00ff00ff00ff;
+    bytes = (bytes * 6553601) >> 16 & 0x0000ffff0000ffff;
+    return (bytes * 42949672960001) >> 32;
+}
+
+/* Splits the line at TEXT into at most MOST_COLUMNS numbers. Returns how many, or -1. */
+static int split_line(const char *text, guint64 *columns, const char **end)
+{
+    int count = 0;
+    for (text = text_skip_spaces(text); *text && *text != '\n'; text = text_skip_spaces(text)) {
+        size_t length = strcspn(text, " \t\n");
+        if (count == MOST_COLUMNS)
+            return -1;
+        if (strspn(text, G_CSET_DIGITS) == length && (length < 19 || (count == 3 || count == 7)))
+            columns[count] = g_ascii_strtoull(text, NULL, 10);
+        else if (count == LATENCY && strspn(text, G_CSET_a_2_z) == length)
+            columns[count] = text_after(text, "skipped") ? WAS_SKIPPED : HAS_FAILED;
+        else
+            return -1;
+        text += length;
+        count++;
+    }
+    *end = text;
+    return count;
+}
+
+static gboolean is_transaction(const guint64 *columns, int count)
+{
+    return count >= EXTRA && count <= TRANSACTION_COLUMNS && is_time(columns[SECOND]) &&
+           columns[MICROSECOND] < G_USEC_PER_SEC && columns[CLIENT] < MOST_CLIENTS;
+}
+
+static gboolean is_interval(const guint64 *columns, int count)
+{
+    return (count == 6 || count == 10 || count == 11 || count >= 15) &&
+           is_time(columns[INTERVAL_START]) && columns[LATENCY_SUM] < HAS_FAILED &&
+           columns[LATENCY_MAX - 1] <= columns[LATENCY_MAX] &&
+           columns[LATENCY_MAX] <= columns[LATENCY_SUM];
+}
+
+typedef struct {
+    guint64 first, last; /* transaction numbers, plus one */
+} Client;
+
+typedef struct {
+    Sink *sink;
+    LatencyLog *log;
+    int line, width;
+    GArray *clients;
+    LogSecond *second;             /* where the last line was counted */
+    guint64 time;                  /* and its time */
+    double extra_sum, extra_count; /* of a seventh column */
+} Parser;
+
+static gboolean enter_second(Parser *parser, guint64 time, GError **error)
+{
+    parser->time = time;
+    return (parser->second = latency_log_second(parser->log, (gint64)time)) ||
+           sink_error(parser->sink, error, parser->line,
+                      "this line's time is weeks away from the others");
+}
+
+static inline void add_transaction(Parser *parser, const guint64 *columns)
+{
+    LatencyLog *log = parser->log;
+    guint64 latency = columns[LATENCY];
+    if (G_UNLIKELY(columns[CLIENT] >= parser->clients->len))
+        g_array_set_size(parser->clients, columns[CLIENT] + 1);
+    Client *client = &g_array_index(parser->clients, Client, columns[CLIENT]);
+    client->last = columns[NUMBER] + 1;
+    if (G_UNLIKELY(!client->first))
+        client->first = client->last;
+
+    gint64 end = (gint64)(columns[SECOND] * G_USEC_PER_SEC + columns[MICROSECOND]);
+    log->end = MAX(log->end, end);
+    if (G_UNLIKELY(latency >= HAS_FAILED)) {
+        *(latency == WAS_SKIPPED ? &log->skipped : &log->failed) += 1;
+        *(latency == WAS_SKIPPED ? &log->has_skipped : &log->has_failures) = TRUE;
+    } else {
+        log->start = MIN(log->start, end - (gint64)latency);
+        log->latency_max = MAX(log->latency_max, latency);
+        log->buckets[latency_bucket(latency)]++;
+        parser->second->count++;
+        parser->second->latency_sum += (double)(gint64)latency;
+    }
+    if (G_LIKELY(parser->width == EXTRA))
+        return;
+    guint64 last = columns[parser->width - 1];
+    parser->extra_sum += (double)last;
+    parser->extra_count += last > 0;
+    if (latency < HAS_FAILED)
+        log->lag_sum += (double)columns[EXTRA];
+}
+
+static void add_interval(Parser *parser, const guint64 *columns)
+{
+    LatencyLog *log = parser->log;
+    parser->second->count += (double)columns[SUCCEEDED];
+    parser->second->latency_sum += (double)columns[LATENCY_SUM];
+    log->latency_max = MAX(log->latency_max, columns[LATENCY_MAX]);
+    if (parser->width > LAG_SUM) {
+        log->lag_sum += (double)columns[LAG_SUM];
+        log->has_lag |= columns[LAG_SUM] > 0;
+    }
+    if (parser->width > SKIPPED) {
+        log->skipped += (double)columns[SKIPPED];
+        log->has_skipped = TRUE;
+    }
+    /* Before version 15 the count includes the skipped transactions. */
+    if (parser->width == SKIPPED + 1)
+        parser->second->count -= (double)MIN(columns[SKIPPED], columns[SUCCEEDED]);
+    if (parser->width > RETRIES) {
+        log->retried += (double)columns[RETRIED];
+        log->retries += (double)columns[RETRIES];
+        log->has_retries = TRUE;
+    }
+    /* These are zero without --failures-detailed, so a zero proves nothing. */
+    for (int i = FIRST_FAILURE; i < parser->width; i++)
+        log->failed += (double)columns[i];
+    log->has_failures = log->failed > 0;
+}
+
+/* Any line at all, checked in full. Returns the start of the next, or NULL. */
+static const char *read_line_carefully(Parser *parser, const char *line, GError **error)
+{
+    LatencyLog *log = parser->log;
+    guint64 columns[MOST_COLUMNS];
+    const char *end = NULL;
+    int count = split_line(line, columns, &end);
+    if (count == 0)
+        return end + 1;
+    if (!parser->width) {
+        parser->width = count;
+        log->is_aggregated |= is_interval(columns, count);
+    }
+    if (count != parser->width ||
+        !(log->is_aggregated ? is_interval : is_transaction)(columns, count)) {
+        g_autofree char *text = scan_next_line(&line);
+        sink_error(parser->sink, error, parser->line,
+                   "\"%s\" is not like the other lines of this pgbench log", text_excerpt(text));
+        return NULL;
+    }
+    guint64 time = columns[log->is_aggregated ? INTERVAL_START : SECOND];
+    gint64 step = (gint64)(time - parser->time);
+    if (log->is_aggregated && parser->time && step > 0 && (!log->interval || step < log->interval))
+        log->interval = step;
+    if (!enter_second(parser, time, error))
+        return NULL;
+    (log->is_aggregated ? add_interval : add_transaction)(parser, columns);
+    log->rows++;
+    return end + 1;
+}
+
+/*
+ * Reads lines for as long as they are usual: single spaces, no word, no number over eight digits,
+ * and the same second as the line before, which is then known by its bytes without being read.
+ */
+static const char *read_usual_lines(Parser *parser, const char *line, const char *end)
+{
+    char second[24];
+    if (!parser->second || parser->log->is_aggregated ||
+        g_snprintf(second, sizeof second, "%" G_GUINT64_FORMAT " ", parser->time) != 11)
+        return line;
+    Parser local = *parser; /* so that the compiler can keep it in registers */
+    guint64 columns[TRANSACTION_COLUMNS] = {[SECOND] = local.time};
+    for (; line < end; local.line++) {
+        const char *next = line;
+        int length, unusual = 0;
+#pragma GCC unroll 4
+        for (int i = CLIENT; i < SECOND; i++) {
+            columns[i] = read_digits(next, &length);
+            unusual |= !length | (next[length] != ' ');
+            next += length + 1;
+        }
+        if (unusual || memcmp(next, second, 11) != 0)
+            break;
+        next += 11;
+        for (int i = MICROSECOND; i < local.width; i++) {
+            columns[i] = read_digits(next, &length);
+            unusual |= !length | (next[length] != (i + 1 < local.width ? ' ' : '\n'));
+            next += length + 1;
+        }
+        if (unusual || columns[MICROSECOND] >= G_USEC_PER_SEC || columns[CLIENT] >= MOST_CLIENTS)
+            break;
+        add_transaction(&local, columns);
+        line = next;
+    }
+    local.log->rows += local.line - parser->line;
+    *parser = local;
+    return line;
+}
+
+/* From version 15 a seventh column is either the schedule lag or the retries. */
+static void settle_extra_columns(const Parser *parser)
+{
+    LatencyLog *log = parser->log;
+    SeventhColumn meaning = parser->sink->options->seventh_column;
+    if (log->is_aggregated || parser->width <= EXTRA)
+        return;
+    if (log->has_skipped && !meaning)
+        meaning = SEVENTH_IS_LAG;
+    gboolean has_both = parser->width == TRANSACTION_COLUMNS;
+    log->has_lag |= has_both || meaning == SEVENTH_IS_LAG;
+    log->has_retries |= has_both || meaning == SEVENTH_IS_RETRIES;
+    log->retries += parser->extra_sum;
+    log->retried += parser->extra_count;
+    if (!has_both && !meaning && !parser->sink->place.run)
+        results_notice(parser->sink->results,
+                       "%s: the seventh column is left out, since it could be the schedule lag or "
+                       "the retries\n"
+                       "hint: Say which with --seventh-column lag or --seventh-column retries.",
+                       parser->sink->source->name);
+}
+
+static gboolean emit(gconstpointer log, Sink *sink, Run *run, GError **error)
+{
+    return latency_log_emit(log, sink, run, error);
+}
+
+static gboolean parse(Reader *reader, Sink *sink, GError **error)
+{
+    Run *run = sink_run(sink, 1, NULL, NULL, error);
+    if (!run)
+        return FALSE;
+    LatencyLog *log = sink_pending(sink, run);
+    if (!log)
+        sink_defer(sink, run, log = latency_log_new(), emit, latency_log_free);
+    g_autoptr(GArray) clients = g_array_new(FALSE, TRUE, sizeof(Client));
+    Parser parser = {sink, log, 1, .clients = clients};
+    gsize length;
+    for (const char *line; (line = reader_block(reader, &length));) {
+        const char *end = line + length;
+        /* A killed pgbench leaves half a line, whose last number may look whole. */
+        if (reader_line_is_cut(reader) && (parser.line > 1 || memchr(line, '\n', length - 1))) {
+            const char *last = end - 1;
+            while (last > line && last[-1] != '\n')
+                last--;
+            end = last;
+            results_notice(sink->results, "%s: the last line has no end, and is left out",
+                           sink->source->name);
+        }
+        while ((line = read_usual_lines(&parser, line, end)) < end) {
+            if (!(line = read_line_carefully(&parser, line, error)))
+                return FALSE;
+            parser.line++;
+        }
+    }
+    for (guint i = 0; i < clients->len; i++) {
+        const Client *client = &g_array_index(clients, Client, i);
+        log->numbered += client->first && client->last >= client->first
+                             ? (double)(client->last - client->first + 1)
+                             : 0;
+    }
+    settle_extra_columns(&parser);
+    return TRUE;
+}
+
+static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
+{
+    int transactions = 0, intervals = 0, lines = 0;
+    for (const char *end; *start && lines < PROBED_LINES; start = end + 1) {
+        guint64 columns[MOST_COLUMNS];
+        int count = split_line(start, columns, &end);
+        if (count < 0 || !*end)
+            break;
+        lines += count > 0;
+        transactions += is_transaction(columns, count);
+        intervals += is_interval(columns, count);
+    }
+    return 2 * MAX(transactions, intervals) > lines;
+}
+
+const Importer pgbench_log_importer = {"pgbench-log", probe, parse};

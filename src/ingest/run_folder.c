@@ -1,0 +1,154 @@
+#include "ingest/run_folder.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "ingest/ingest.h"
+#include "model/facts.h"
+#include "stats/sample.h"
+
+#include <string.h>
+
+typedef struct {
+    Sink *sink;
+    const char *folder;
+    Run *run;
+    gsize most_kept;
+} RunFolder;
+
+static Stream *open_member(const char *folder, const char *name, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL),
+                    *relative = file_relative_name(path);
+    /* A manifest may be someone else's, and must not lead to files outside its folder. */
+    if (strchr(name, '/') || g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+        error_at(error, folder, 0,
+                 "the manifest names \"%s\", which is not a file in the run's folder",
+                 text_excerpt(name));
+        return NULL;
+    }
+    return stream_open_file(path, relative, error);
+}
+
+static void keep_unread(const RunFolder *folder, Stream *stream)
+{
+    Results *results = folder->sink->results;
+    g_autoptr(SourceRecorder) recorder = source_recorder_new(folder->most_kept);
+    g_autoptr(Reader) reader = reader_new(stream, source_recorder_add, recorder);
+    reader_finish(reader, NULL);
+    Source *source = results_add_source(results, (Source){stream_name(stream), "attachment"});
+    source_recorder_finish(recorder, source);
+    results_add_origin(results, folder->run, (Origin){source, 1});
+}
+
+/* The median of a figure over those of RUNS that are of the same case as the one that has it. */
+static double median_of_case(const GPtrArray *runs, const Run *run, const Figure *figure)
+{
+    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
+    ARRAY_FOREACH(const Run, other, runs) {
+        const Figure *same = other->labels == run->labels
+                                 ? run_figure(other, figure->metric->name, figure->node)
+                                 : NULL;
+        if (same)
+            g_array_append_val(values, same->value);
+    }
+    return sample_median_unsorted((const double *)(gpointer)values->data, values->len);
+}
+
+/*
+ * A command may print many results, but it ran once. So repetitions within it are summed up by
+ * their median, and several benchmarks become several metrics.
+ */
+static gboolean fold_runs(const RunFolder *folder, const GPtrArray *runs, GError **error)
+{
+    Sink *sink = folder->sink;
+    const Labels *shared = ((const Run *)runs->pdata[0])->labels;
+    ARRAY_FOREACH(const Run, run, runs)
+        shared = labels_common(shared, run->labels);
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(const Run, run, runs) {
+        if (run_details(run)->failure)
+            sink_fail(sink, folder->run, run_details(run)->failure);
+        ARRAY_FOREACH(const Series, series, run_details(run)->series)
+            sink_series(sink, folder->run, series->metric, series->points);
+        const char *own = labels_text(labels_except(run->labels, shared));
+        FIGURES_FOREACH(figure, run) {
+            Metric metric = *figure->metric;
+            metric.name = *own ? text_intern("%s (%s)", metric.name, own) : metric.name;
+            sink->place.node = figure->node;
+            if (g_hash_table_add(done, (gpointer)text_intern("%s %s", figure->node, metric.name)) &&
+                !sink_figure(sink, folder->run, results_metric(sink->results, metric),
+                             median_of_case(runs, run, figure), figure->line, error))
+                return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+/* Output in no known format is only kept. A lone number is no result either: it could be anything.
+ */
+static gboolean read_command_output(const RunFolder *folder, const char *name, Placement place,
+                                    GError **error)
+{
+    Results *results = folder->sink->results;
+    const Revision *revision = folder->run->variant->revision;
+    place = (Placement){revision->experiment, revision->name, .variant = folder->run->variant->name,
+                        .node = place.node, .metric_prefix = place.metric_prefix};
+    guint before = results->runs->len;
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(Stream) stream = open_member(folder->folder, name, error);
+    const Source *source =
+        stream ? ingest_stream(folder->sink, stream, &place, folder->most_kept, &failure) : NULL;
+    gboolean is_read = source && sink_finish(folder->sink, &failure);
+
+    g_autoptr(GPtrArray) runs = g_ptr_array_new();
+    while (results->runs->len > before)
+        g_ptr_array_add(runs, g_ptr_array_remove_index(results->runs, before));
+    if (is_read && !text_equal(source->format, "numbers")) {
+        results_add_origin(results, folder->run, (Origin){source, 1});
+        return fold_runs(folder, runs, error);
+    }
+    if (failure && failure->code != ERROR_UNRECOGNISED)
+        sink_note(folder->sink, folder->run,
+                  text_intern("A command's output was not imported: %.*s.",
+                              (int)strcspn(failure->message, "\n"), failure->message));
+    g_autoptr(Stream) again = stream ? open_member(folder->folder, name, error) : NULL;
+    if (again)
+        keep_unread(folder, again);
+    return again != NULL;
+}
+
+static gboolean read_file(const RunFolder *folder, const json_t *entry, GError **error)
+{
+    const char *name = json_get_text(entry, "name"), *role = json_get_text(entry, "role");
+    Placement place = {.node = json_get_text(entry, "node"),
+                       .run = folder->run,
+                       .metric_prefix = json_get_text(entry, "prefix")};
+    if (text_equal(role, "command") && name)
+        return read_command_output(folder, name, place, error);
+    g_autoptr(Stream) stream = open_member(folder->folder, name ? name : "/", error);
+    if (stream && text_equal(role, "attachment"))
+        keep_unread(folder, stream);
+    else if (stream)
+        return ingest_stream(folder->sink, stream, &place, folder->most_kept, error) != NULL;
+    return stream != NULL;
+}
+
+gboolean run_folder_read(Sink *sink, const char *path, gsize most_kept, GError **error)
+{
+    g_autoptr(Stream) stream = open_member(path, MANIFEST_NAME, error);
+    if (!stream || !sink_finish(sink, error) ||
+        !ingest_stream(sink, stream, &(Placement){0}, most_kept, error))
+        return FALSE;
+    GPtrArray *runs = sink->results->runs;
+    RunFolder folder = {sink, path, runs->pdata[runs->len - 1], most_kept};
+
+    g_autofree char *manifest_path = g_build_filename(path, MANIFEST_NAME, NULL);
+    g_autoptr(json_t) manifest = json_load_file(manifest_path, 0, NULL);
+    JSON_FOREACH(entry, json_object_get(manifest, "files")) {
+        g_autoptr(GError) failure = NULL;
+        if (!read_file(&folder, entry, &failure))
+            sink_fail(sink, folder.run, failure->message);
+    }
+    return sink_finish(sink, error);
+}

@@ -1,0 +1,40 @@
+/* The keys of the facts that are kept about revisions, variants and machines. */
+#pragma once
+
+/* Of a revision. */
+#define FACT_TITLE "title"
+#define FACT_DESCRIPTION "description"
+#define FACT_OBSERVATIONS "observations"
+#define FACT_BY "by"             /* the labels to compare along, with commas between */
+#define FACT_BASELINE "baseline" /* the side along them that the others are compared with */
+#define FACT_TOPOLOGY "topology"
+#define FACT_SETUP "setup" /* the steps as commands, for the case in FACT_EXAMPLE_CASE */
+#define FACT_STEPS "steps"
+#define FACT_EXAMPLE_CASE "example_case"
+#define FACT_EXPERIMENT_FILE "experiment_file" /* its text */
+#define FACT_FINGERPRINT "fingerprint"
+#define FACT_SEED "seed"
+#define FACT_ROUNDS "rounds" /* from --rounds */
+#define FACT_PREWARM "prewarm"
+#define FACT_SET_PREFIX "set." /* followed by the name given to --set */
+
+/* Of a variant. */
+#define FACT_VERSION "version"
+#define FACT_CONFIGURE "configure"
+#define FACT_CFLAGS "cflags"
+#define FACT_BINDIR "bindir"
+#define FACT_BINARY "binary"     /* a hash of the server's */
+#define FACT_DECLARED "declared" /* the settings and variables that the file gives it */
+
+/* Of a machine. */
+#define FACT_CPU "cpu"
+#define FACT_CORES "cores"
+#define FACT_MEMORY "memory"
+#define FACT_KERNEL "kernel"
+#define FACT_FILE_SYSTEM "file_system"
+
+/* A run's folder is known by this file: the run as in interchange.h, and under "files" its logs. */
+#define MANIFEST_NAME "pgverdict-run.json"
+
+/* Ends the name of a folder of the harness that holds no finished run. */
+#define UNFINISHED_SUFFIX ".unfinished"
