@@ -29,6 +29,7 @@ PROGRAM = $(BUILD)/pgverdict
 
 TEST_SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
+SERVER_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/server/test_*.c))
 C_FILES = $(SOURCES) $(wildcard tests/*.c tests/*/*.c)
 HEADERS = $(wildcard src/*/*.h importers/*.h importers/*/*.h reports/*.h tests/*/*.h)
 SHELL_FILES = .ci/run $(wildcard src/scripts/*.sh tests/*.sh tests/*/*.sh sample-data/*.sh)
@@ -72,9 +73,9 @@ demo:
 test:
 	@sh src/scripts/packages.sh build run
 	@$(SUBMAKE) test-programs
-	@sh tests/run.sh $(PROGRAM) $(TESTS)
+	@sh tests/run.sh $(PROGRAM) $(TESTS) $(SERVER_TESTS)
 
-test-programs: $(PROGRAM) $(TESTS)
+test-programs: $(PROGRAM) $(TESTS) $(SERVER_TESTS)
 
 SANITIZED = $(BUILD)/sanitized
 test-sanitized:

@@ -17,4 +17,8 @@ show compare -e statement-logging
 show import -e distributed-writes sample-data/mails/distributed-writes.csv
 show compare -e distributed-writes --where node=node1
 show report -e distributed-writes -o "$folder/report"
+
+# Two real servers. Here the "patch" is only a subscription option.
+show run table-sets --set clients=2 --set sets=2 --set subscriber_scale=1 --set seconds=3 \
+    --set shared_buffers=64MB --set 'patch_options=, synchronous_commit = on' --metric tps
 printf '\nThe report is %s/report/distributed-writes.md.\n' "$folder"

@@ -255,11 +255,7 @@ gboolean sink_finish(Sink *sink, GError **error)
 
 void sink_note(Sink *sink, Run *run, const char *note)
 {
-    RunDetails *details = results_edit_run(sink->results, run);
-    if (!details->note)
-        details->note = g_intern_string(note);
-    else if (!strstr(details->note, note))
-        details->note = text_intern("%s %s", details->note, note);
+    results_note_run(sink->results, run, note);
 }
 
 gboolean sink_error(const Sink *sink, GError **error, int line, const char *format, ...)

@@ -80,6 +80,14 @@ Stream *stream_open_file(const char *path, const char *name, GError **error)
     return stream_new(name, read_file, file, close_file);
 }
 
+Stream *stream_open_file_at(const char *path, const char *name, gint64 offset, GError **error)
+{
+    Stream *stream = stream_open_file(path, name, error);
+    if (stream)
+        lseek(((OpenFile *)stream->state)->fd, offset, SEEK_SET);
+    return stream;
+}
+
 typedef struct {
     const char *next;
     gsize left;

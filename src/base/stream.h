@@ -14,6 +14,9 @@ Stream *stream_new(const char *name, StreamRead read_more, gpointer state, GDest
 /* A PATH of "-" is standard input. */
 Stream *stream_open_file(const char *path, const char *name, GError **error);
 
+/* From OFFSET on. */
+Stream *stream_open_file_at(const char *path, const char *name, gint64 offset, GError **error);
+
 /* Borrows DATA. */
 Stream *stream_open_memory(const char *name, const void *data, gsize length);
 

@@ -1,14 +1,10 @@
 #include "cli/command.h"
 
 extern const Command compare_command, import_command, report_command, list_command, show_command,
-    sql_command;
+    sql_command, run_command, init_command;
 
 const Command *const commands[] = {
-    &compare_command,
-    &import_command,
-    &report_command,
-    &list_command,
-    &show_command,
-    &sql_command,
-    NULL,
+    &init_command,   &run_command,    &compare_command,
+    &import_command, &report_command, &list_command,
+    &show_command,   &sql_command,    NULL,
 };

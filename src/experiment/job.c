@@ -103,7 +103,7 @@ static void infer_scales(const GPtrArray *steps)
     }
 }
 
-static GPtrArray *all_steps(const Job *job)
+GPtrArray *job_all_steps(const Job *job)
 {
     GPtrArray *steps = step_flatten(job->setup);
     g_ptr_array_extend_and_steal(steps, step_flatten(job->steps));
@@ -166,7 +166,7 @@ static void resolve(Job *job, int round, const Labels *addresses, gint64 *budget
     job->steps = step_read_list(plan, yaml_get(root, "steps"), &scope, budget);
     if (!scope_is_ok(&scope))
         return;
-    g_autoptr(GPtrArray) steps = all_steps(job);
+    g_autoptr(GPtrArray) steps = job_all_steps(job);
     infer_scales(steps);
     check_recorded_once(job, &scope);
 }
@@ -236,7 +236,7 @@ static gint64 count_clients(const Step *step)
 const Labels *job_sized_settings(const Job *job, int version)
 {
     enum { STOCK_CONNECTIONS = 100, SPARE = 10, SLOTS_MADE_BY_HAND = 500 };
-    g_autoptr(GPtrArray) steps = all_steps(job);
+    g_autoptr(GPtrArray) steps = job_all_steps(job);
     int subscriptions = 0, makes_slots = 0;
     ARRAY_FOREACH(const Step, step, steps)
         if (step->verb == STEP_SQL || step->verb == STEP_COMMAND) {

@@ -31,6 +31,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
 /* Resolves every job of PLAN, so that no mistake waits until its case comes up. */
 gboolean job_check_all(const Plan *plan, GError **error);
 
+/* The steps of the set-up and then of the run, with all below them. */
+GPtrArray *job_all_steps(const Job *job);
+
 /* Whether the state after the set-up can be copied: only if every node is ours. */
 gboolean job_can_copy_setup(const Job *job);
 

@@ -244,14 +244,38 @@ char *plan_read_file(const char *path, GError **error)
     return NULL;
 }
 
-Plan *plan_load(const char *file, const PlanOverrides *overrides, GError **error)
+static gboolean is_builtin(const char *file)
 {
-    if (!g_file_test(file, G_FILE_TEST_IS_REGULAR) && plan_builtin_text(file))
-        return plan_parse(file, ".", plan_builtin_text(file), overrides, error);
-    g_autofree char *text = plan_read_file(file, error), *folder = g_path_get_dirname(file);
+    return !g_file_test(file, G_FILE_TEST_IS_REGULAR) && plan_builtin_text(file);
+}
+
+static char *read_experiment(const char *file, GError **error)
+{
+    char *text = is_builtin(file) ? g_strdup(plan_builtin_text(file)) : plan_read_file(file, error);
     if (!text && !strpbrk(file, "./")) {
         g_autoptr(GPtrArray) names = plan_builtin_names();
         error_suggest(error, file, names);
     }
+    return text;
+}
+
+Plan *plan_load(const char *file, const PlanOverrides *overrides, GError **error)
+{
+    g_autofree char *text = read_experiment(file, error), *folder = g_path_get_dirname(file);
     return text ? plan_parse(file, folder, text, overrides, error) : NULL;
+}
+
+const char *plan_peek_name(const char *file, const Labels *set, GError **error)
+{
+    g_autofree char *text = read_experiment(file, error);
+    Plan plan = {file, .tree = text ? yaml_tree_new(file, text, error) : NULL};
+    if (!plan.tree)
+        return NULL;
+    GError *failure = NULL;
+    if (cases_read_variables(yaml_get(plan.tree->root, "vars"), &plan.variables, &failure))
+        read_heading(&plan, &(Scope){labels_merge(plan.variables, set), &failure});
+    yaml_tree_free(plan.tree);
+    if (failure)
+        g_propagate_error(error, failure);
+    return failure ? NULL : plan.name;
 }

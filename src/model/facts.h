@@ -13,6 +13,8 @@
 #define FACT_EXAMPLE_CASE "example_case"
 #define FACT_EXPERIMENT_FILE "experiment_file" /* its text */
 #define FACT_FINGERPRINT "fingerprint"
+#define FACT_EXECUTION "execution"     /* a UUID, which tells it from an earlier one of its name */
+#define FACT_VARIANT_PREFIX "variant." /* followed by the name given to --variant */
 #define FACT_SEED "seed"
 #define FACT_ROUNDS "rounds" /* from --rounds */
 #define FACT_PREWARM "prewarm"
@@ -22,6 +24,7 @@
 #define FACT_VERSION "version"
 #define FACT_CONFIGURE "configure"
 #define FACT_CFLAGS "cflags"
+#define FACT_PATCHES "patches" /* a line each: the name, then its SHA-256 */
 #define FACT_BINDIR "bindir"
 #define FACT_BINARY "binary"     /* a hash of the server's */
 #define FACT_DECLARED "declared" /* the settings and variables that the file gives it */

@@ -126,6 +126,17 @@ Variant *results_variant(Results *results, Revision *revision, const char *name)
     return adopt(results, revision->variants, &(Variant){revision, name}, sizeof(Variant));
 }
 
+Revision *results_copy_revision(Results *results, const Revision *revision)
+{
+    Revision *copy =
+        results_add_revision(results, revision->experiment, revision->name, revision->date);
+    copy->facts = revision->facts;
+    ARRAY_FOREACH(const Variant, variant, revision->variants)
+        *results_variant(results, copy, variant->name) =
+            (Variant){copy, variant->name, variant->commit, variant->facts};
+    return copy;
+}
+
 Machine *results_machine(Results *results, const char *name)
 {
     name = g_intern_string(name);
@@ -239,6 +250,15 @@ void results_set_facts(Results *results, Run *run, const char *node, const char 
     if (!details->facts)
         details->facts = g_ptr_array_new();
     adopt(results, details->facts, &added, sizeof added);
+}
+
+void results_note_run(Results *results, Run *run, const char *note)
+{
+    RunDetails *details = results_edit_run(results, run);
+    if (!details->note)
+        details->note = g_intern_string(note);
+    else if (!strstr(details->note, note))
+        details->note = text_intern("%s %s", details->note, note);
 }
 
 void results_notice(Results *results, const char *format, ...)

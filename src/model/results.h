@@ -118,6 +118,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
 Revision *results_add_revision(Results *results, const char *experiment, const char *name,
                                const char *date);
 
+/* A new revision with the facts and variants of one that may belong to other results. */
+Revision *results_copy_revision(Results *results, const Revision *revision);
+
 /* These find the object, or add it. A revision without a NAME is found by its DATE. */
 Revision *results_revision(Results *results, const char *experiment, const char *name,
                            const char *date);
@@ -145,6 +148,10 @@ void results_add_origin(Results *results, Run *run, Origin origin);
 void results_set_facts(Results *results, Run *run, const char *node, const char *kind,
                        const Labels *facts);
 RunDetails *results_edit_run(Results *results, Run *run);
+
+/* Adds a sentence to the run's note. */
+void results_note_run(Results *results, Run *run, const char *note);
+
 void results_notice(Results *results, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Drops the runs for which KEEP is FALSE. */

@@ -11,6 +11,15 @@ GPtrArray *store_experiments(Store *store, GError **error)
     return db_commit(store, error) ? g_steal_pointer(&names) : NULL;
 }
 
+gboolean store_has_revision(Store *store, const char *experiment, const char *revision,
+                            gboolean *exists, GError **error)
+{
+    db_run(store, "begin_reading", NO_ARGUMENTS);
+    gint64 id = db_run(store, "find_experiment", TEXT(experiment));
+    *exists = db_run(store, "find_revision", ID(id), TEXT(revision)) != 0;
+    return db_commit(store, error);
+}
+
 Table *store_list(Store *store, const char *name, GError **error)
 {
     db_run(store, "begin_reading", NO_ARGUMENTS);

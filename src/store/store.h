@@ -41,6 +41,9 @@ typedef enum {
 gboolean store_load(Store *store, const char *experiment, const char *revision, LoadFlags flags,
                     Results *results, GError **error);
 
+gboolean store_has_revision(Store *store, const char *experiment, const char *revision,
+                            gboolean *exists, GError **error);
+
 /* The names of the experiments, interned. */
 GPtrArray *store_experiments(Store *store, GError **error);
 

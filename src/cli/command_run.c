@@ -1,0 +1,235 @@
+#include "base/date.h"
+#include "base/number.h"
+#include "base/platform.h"
+#include "base/text.h"
+#include "cli/comparing.h"
+#include "cli/database.h"
+#include "cli/dry_run.h"
+#include "cli/resume.h"
+#include "cli/rounds.h"
+#include "cli/terminal.h"
+#include "model/facts.h"
+
+static const Option options[] = {
+    {"variant", 0, "NAME=BINDIR", "where a variant's programs are", TRUE},
+    {"revision", 0, "NAME", "what to call this execution; by default its start time"},
+    {"rounds", 0, "N", "the number of rounds; with --resume, a higher one adds rounds"},
+    {"resume", 0, NULL, "run only what the newest or the named revision lacks"},
+    {"seed", 0, "N", "of the order within rounds; by default a random one, which is recorded"},
+    {"dry-run", 0, NULL, "show the plan with its time and disk, and run nothing"},
+    {NULL},
+};
+
+typedef struct {
+    const Args *args;
+    Format format;
+    PlanOverrides overrides;
+    Store *store;
+    Results *earlier; /* with --resume */
+    Plan *plan;
+    GPtrArray *blocks;
+    Harness *harness;
+    Results *described; /* holds the revision, without runs */
+    Revision *revision;
+} Execution;
+
+static void execution_clear(Execution *execution)
+{
+    g_clear_pointer(&execution->harness, harness_free);
+    g_clear_pointer(&execution->blocks, g_ptr_array_unref);
+    g_clear_pointer(&execution->plan, plan_free);
+    g_clear_pointer(&execution->earlier, results_free);
+    g_clear_pointer(&execution->described, results_free);
+    g_clear_pointer(&execution->store, store_close);
+    g_clear_pointer(&execution->overrides.variants, g_ptr_array_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Execution, execution_clear)
+
+static gboolean parse_overrides(const Args *args, PlanOverrides *overrides, GError **error)
+{
+    overrides->variants = g_ptr_array_new_with_free_func(plan_variant_free);
+    overrides->prewarm = args_has(args, "prewarm");
+    ARRAY_FOREACH(const char, text, args_all(args, "variant")) {
+        const char *name, *bindir;
+        if (!args_split_pair("variant", text, &name, &bindir, error))
+            return FALSE;
+        PlanVariant *variant = plan_variant_new(name);
+        g_autofree char *current = g_get_current_dir();
+        variant->bindir = plan_path(&(Plan){.folder = current}, bindir);
+        g_ptr_array_add(overrides->variants, variant);
+    }
+    return runner_parse_set(args, &overrides->set, error) &&
+           args_int(args, "rounds", 1, 100000, &overrides->rounds, error);
+}
+
+static gboolean load_plan(Execution *execution, GError **error)
+{
+    const Args *args = execution->args;
+    const char *file = args_operands(args)->pdata[0];
+    if (args_has(args, "resume")) {
+        const char *name = plan_peek_name(file, execution->overrides.set, error);
+        if (!name || !(execution->store = database_open(args, STORE_UPDATE, error)) ||
+            !(execution->earlier = resume_load(args, execution->store, name, error)))
+            return FALSE;
+        resume_recall_options(execution->earlier->revisions->pdata[0], &execution->overrides);
+    }
+    if (!(execution->plan = plan_load(file, &execution->overrides, error)))
+        return FALSE;
+    execution->blocks = schedule_blocks(execution->plan);
+    return TRUE;
+}
+
+static gboolean describe_revision(Execution *execution, GError **error)
+{
+    const Args *args = execution->args;
+    const Revision *earlier = execution->earlier ? execution->earlier->revisions->pdata[0] : NULL;
+    const char *date = earlier ? earlier->date : date_now(),
+               *name = earlier ? earlier->name : args_get(args, "revision");
+    int seed = g_random_int_range(0, G_MAXINT);
+    if (!args_int(args, "seed", 0, G_MAXINT, &seed, error))
+        return FALSE;
+
+    execution->described = results_new();
+    Revision *revision = execution->revision =
+        results_add_revision(execution->described, execution->plan->name, name, date);
+    harness_describe(execution->harness, execution->described, revision);
+    resume_remember_options(revision, &execution->overrides);
+    g_autofree char *uuid = g_uuid_string_random();
+    revision->facts =
+        labels_with(revision->facts, FACT_SEED,
+                    earlier ? labels_get(earlier->facts, FACT_SEED) : text_intern("%d", seed));
+    revision->facts = labels_with(revision->facts, FACT_EXECUTION,
+                                  earlier ? labels_get(earlier->facts, FACT_EXECUTION) : uuid);
+    return !earlier || resume_check_unchanged(earlier, revision, error);
+}
+
+static gboolean name_revision(Execution *execution, GError **error)
+{
+    Revision *revision = execution->revision;
+    if (!execution->store &&
+        !(execution->store = database_open(execution->args, STORE_CREATE, error)))
+        return FALSE;
+    gboolean is_named = revision->name != NULL, exists = FALSE;
+    for (int n = 1; !execution->earlier && (n == 1 || exists); n++) {
+        if (!is_named)
+            revision->name = n == 1 ? revision->date : text_intern("%s.%d", revision->date, n);
+        if (!store_has_revision(execution->store, revision->experiment, revision->name, &exists,
+                                error))
+            return FALSE;
+        if (exists && is_named) {
+            error_input(error, "%s exists already", revision_title(revision));
+            return error_hint(error,
+                              "Add --resume to go on with it, or choose another --revision.");
+        }
+    }
+    return TRUE;
+}
+
+static void warn_before_starting(const Execution *execution)
+{
+    const char *folder = harness_work_folder(execution->harness);
+    double needed = dry_run_disk_bytes(execution->plan, execution->blocks),
+           available = folder ? platform_free_bytes(folder) : 0;
+    if (folder && needed > available)
+        terminal_warn("the data directories need about %s, but only %s is free\nhint: Name another "
+                      "place with --work-dir.",
+                      number_bytes(needed).text, number_bytes(available).text);
+    const GPtrArray *variants = execution->revision->variants;
+    const Variant *first = variants->pdata[0];
+    ARRAY_FOREACH(const Variant, variant, variants)
+        if (variant != first && variant->facts == first->facts &&
+            labels_get(first->facts, FACT_BINARY))
+            terminal_warn(
+                "%s is the same build as %s, with the same settings, so any difference is noise\n"
+                "hint: Say where its programs are, with --variant %s=BINDIR.",
+                variant->name, first->name, variant->name);
+}
+
+static ExitStatus print_verdicts(const Execution *execution, GError **error)
+{
+    const Revision *revision = execution->revision;
+    g_autoptr(Results) results = results_new();
+    if (!store_load(execution->store, revision->experiment, revision->name, LOAD_SERIES, results,
+                    error))
+        return EXIT_FAILED;
+    g_autoptr(GError) nothing = NULL;
+    g_autoptr(Study) study = comparing_study(execution->args, results, execution->format, &nothing);
+    if (study) {
+        comparing_print(execution->args, study, NULL, execution->format, error);
+        return comparing_status(execution->args, study);
+    }
+    /* One variant alone, as in a nightly job, is worth running all the same. */
+    if (revision->variants->len > 1 || execution->plan->compare->len)
+        terminal_warn("%s", nothing->message);
+    if (execution->format == FORMAT_JSON)
+        output_json(json_pack("{s:[]}", "comparisons"), error);
+    else if (format_is_for_people(execution->format))
+        output_line(error, "Stored %u run%s as %s.", results->runs->len,
+                    text_plural(results->runs->len), revision_title(revision));
+    return EXIT_DONE;
+}
+
+static ExitStatus execute(Execution *execution, GError **error)
+{
+    if (!name_revision(execution, error))
+        return EXIT_FAILED;
+    Runner runner = {execution->harness, execution->store, execution->revision};
+    if (!runner_open(&runner, execution->args, error) ||
+        !store_save(execution->store, execution->described, REWRITE_REFUSE, NULL, error))
+        return EXIT_FAILED;
+    terminal_say("%s %s; its logs go to %s.", execution->earlier ? "Resuming" : "Running",
+                 revision_title(execution->revision), runner.folder);
+    warn_before_starting(execution);
+
+    Rounds rounds = {&runner, execution->plan, execution->blocks, execution->earlier,
+                     (guint32)labels_get_number(execution->revision->facts, FACT_SEED)};
+    if (!rounds_run(&rounds, error)) {
+        (*error)->code = ERROR_SYSTEM;
+        error_hint(error, "The finished runs are stored. Go on with --resume.");
+        return EXIT_FAILED;
+    }
+    g_clear_pointer(&execution->harness, harness_free);
+    ExitStatus status = print_verdicts(execution, error);
+    if (runner.failed && !*error)
+        error_system(error, "%u of %u runs failed", runner.failed, runner.done);
+    return status;
+}
+
+static ExitStatus run(const Args *args, GError **error)
+{
+    g_auto(Execution) execution = {args};
+    HarnessOptions harness = runner_harness_options(args);
+    if (!args_expect_operands(args, 1, 1, "an experiment file, or the name of a built-in one",
+                              error) ||
+        !output_format(args, &execution.format, error) || !comparing_check_options(args, error) ||
+        !parse_overrides(args, &execution.overrides, error) || !load_plan(&execution, error) ||
+        !(execution.harness = harness_new(execution.plan, &harness, error)) ||
+        !describe_revision(&execution, error))
+        return EXIT_BAD_INPUT;
+    if (!args_has(args, "dry-run"))
+        return execute(&execution, error);
+    dry_run_print(execution.plan, execution.blocks, execution.revision, execution.format, error);
+    return EXIT_DONE;
+}
+
+const Command run_command = {
+    "run",
+    "run an experiment on real servers",
+    "FILE [OPTION...]",
+    "Creates the servers, runs the variants in shuffled rounds, stores each run as it ends, and "
+    "prints "
+    "the verdicts. FILE is an experiment file, or the name of one that \"pgverdict init\" lists.\n"
+    "An experiment file can run commands, so read one before you run it.",
+    "run read-write --variant head=/opt/head/bin --variant patched=/opt/patched/bin\n"
+    "run row-filters.yaml --set seconds=10 --set pairs=1,3 --dry-run\n"
+    "run row-filters.yaml --resume --rounds 6",
+    (const OptionGroup[]){{"Options", options},
+                          {"Options", database_options},
+                          {"Options", format_options},
+                          {"Options", fail_on_options},
+                          {"Running", harness_options},
+                          {"Comparing", comparing_options},
+                          {"Comparing", criteria_options},
+                          {NULL}},
+    run,
+};

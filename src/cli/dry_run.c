@@ -1,0 +1,129 @@
+#include "cli/dry_run.h"
+
+#include "base/number.h"
+#include "base/text.h"
+#include "experiment/describe.h"
+#include "model/facts.h"
+
+#include <math.h>
+
+typedef struct {
+    double least_seconds, most_seconds, bytes;
+    gboolean is_open_ended;
+} Cost;
+
+static Cost block_cost(const Plan *plan, const RoundBlock *block)
+{
+    Cost total = {0};
+    double largest = 0;
+    for (guint i = 0; i < block->slots->len; i++) {
+        Slot slot = g_array_index(block->slots, Slot, i);
+        g_autoptr(Job) job = job_new(plan, slot.variant, slot.plan_case, 1, NULL, NULL);
+        JobCost cost = describe_cost(job);
+        total.least_seconds += cost.setup_seconds + plan->least_rounds * cost.run_seconds;
+        total.most_seconds += cost.setup_seconds + plan->most_rounds * cost.run_seconds;
+        total.bytes += job_can_copy_setup(job) ? cost.bytes : 0;
+        total.is_open_ended |= cost.is_open_ended;
+        largest = fmax(largest, cost.bytes);
+    }
+    total.bytes += largest; /* the copy that is running */
+    return total;
+}
+
+static Cost total_cost(const Plan *plan, const GPtrArray *blocks)
+{
+    Cost total = {0};
+    ARRAY_FOREACH(const RoundBlock, block, blocks) {
+        Cost cost = block_cost(plan, block);
+        total =
+            (Cost){total.least_seconds + cost.least_seconds, total.most_seconds + cost.most_seconds,
+                   fmax(total.bytes, cost.bytes), total.is_open_ended || cost.is_open_ended};
+    }
+    return total;
+}
+
+double dry_run_disk_bytes(const Plan *plan, const GPtrArray *blocks)
+{
+    return total_cost(plan, blocks).bytes;
+}
+
+static Table *blocks_table(const Plan *plan, const GPtrArray *blocks)
+{
+    Table *table = table_new();
+    for (const char *const *title =
+             WORDS("case", "least_runs", "most_runs", "least_seconds", "most_seconds", "bytes");
+         *title; title++)
+        table_add_column(table, *title);
+    ARRAY_FOREACH(const RoundBlock, block, blocks) {
+        Cost cost = block_cost(plan, block);
+        table_add_text(table, labels_text(block->labels));
+        table_add_number(table, (double)block->slots->len * plan->least_rounds);
+        table_add_number(table, (double)block->slots->len * plan->most_rounds);
+        table_add_number(table, round(cost.least_seconds));
+        table_add_number(table, round(cost.most_seconds));
+        table_add_number(table, round(cost.bytes));
+    }
+    return table;
+}
+
+static const char *range(const char *least, const char *most)
+{
+    return text_equal(least, most) ? g_intern_string(least) : text_intern("%s to %s", least, most);
+}
+
+static void add_totals(Document *document, const Plan *plan, const GPtrArray *blocks)
+{
+    g_autoptr(GPtrArray) cases = g_ptr_array_new();
+    double slots = 0;
+    ARRAY_FOREACH(const RoundBlock, block, blocks) {
+        slots += block->slots->len;
+        for (guint i = 0; i < block->slots->len; i += plan->variants->len)
+            g_ptr_array_add(cases, (gpointer)labels_text(
+                                       g_array_index(block->slots, Slot, i).plan_case->labels));
+    }
+    g_autofree char *list = cases->len <= 40 ? text_join(cases, "; ") : text_list(cases, "and", 3);
+    if (*list)
+        document_add(document, BLOCK_PARAGRAPH, "Cases: %s.", list);
+    Cost cost = total_cost(plan, blocks);
+    document_add(
+        document, BLOCK_PARAGRAPH,
+        "%u case%s, %u variant%s and %s rounds make %s runs. They need about %s%s, and about %s of "
+        "disk%s.",
+        cases->len, text_plural(cases->len), plan->variants->len, text_plural(plan->variants->len),
+        range(number_exact(plan->least_rounds).text, number_exact(plan->most_rounds).text),
+        range(number_exact(slots * plan->least_rounds).text,
+              number_exact(slots * plan->most_rounds).text),
+        range(number_span(ceil(cost.least_seconds)).text,
+              number_span(ceil(cost.most_seconds)).text),
+        cost.is_open_ended ? " besides the steps whose time is what is measured" : "",
+        number_bytes(cost.bytes).text, cost.bytes > 0 ? " before the workload writes any" : "");
+}
+
+gboolean dry_run_print(const Plan *plan, const GPtrArray *blocks, const Revision *revision,
+                       Format format, GError **error)
+{
+    if (!format_is_for_people(format))
+        return output_table(blocks_table(plan, blocks), "cases", format, error);
+    g_autoptr(Document) document = document_new(NULL);
+    document_add(document, BLOCK_PARAGRAPH, "%s%s%s", plan->name, plan->title ? ": " : "",
+                 plan->title ? plan->title : "");
+    ARRAY_FOREACH(const Variant, variant, revision->variants) {
+        const char *version = labels_get(variant->facts, FACT_VERSION),
+                   *declared = labels_get(variant->facts, FACT_DECLARED);
+        document_add(document, BLOCK_BULLET, "%s%s%s%s", variant->name,
+                     version ? text_intern(": PostgreSQL %s in %s", version,
+                                           labels_get(variant->facts, FACT_BINDIR))
+                             : "",
+                     declared ? ", with " : "", declared ? declared : "");
+    }
+    const char *example = labels_get(revision->facts, FACT_EXAMPLE_CASE);
+    const char *parts[][2] = {{"Set-up", FACT_SETUP}, {"Each run", FACT_STEPS}};
+    for (int i = 0; i < 2; i++)
+        if (!text_is_empty(labels_get(revision->facts, parts[i][1]))) {
+            document_add(document, BLOCK_PARAGRAPH, "%s%s%s:", parts[i][0], example ? ", for " : "",
+                         example ? example : "");
+            document_add(document, BLOCK_CODE, "%s", labels_get(revision->facts, parts[i][1]));
+        }
+    add_totals(document, plan, blocks);
+    return output_document(document, format, error);
+}

@@ -1,0 +1,124 @@
+#include "cli/resume.h"
+
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "ingest/run_folder.h"
+#include "model/facts.h"
+
+static Results *load_revision(Store *store, const char *experiment, const char *name,
+                              GError **error)
+{
+    g_autoptr(Results) results = results_new();
+    if (!store_load(store, experiment, name, 0, results, error))
+        return NULL;
+    const Revision *revision = results->revisions->pdata[0];
+    if (labels_get(revision->facts, FACT_FINGERPRINT))
+        return g_steal_pointer(&results);
+    error_input(error, "%s was imported, not run, so it cannot be resumed",
+                revision_title(revision));
+    error_hint(error, "Name another with --revision.");
+    return NULL;
+}
+
+/* A revision that was removed leaves its folders, and another may since have taken its name. */
+static gboolean is_of_revision(const Results *found, const Revision *revision)
+{
+    const Revision *own = found->revisions->pdata[0];
+    return own->experiment == revision->experiment && own->name == revision->name &&
+           labels_get(own->facts, FACT_EXECUTION) == labels_get(revision->facts, FACT_EXECUTION);
+}
+
+/* Only the last run of an execution can have missed the database. */
+static gboolean store_last_run(Store *store, const char *folder, const Revision *revision,
+                               GError **error)
+{
+    g_autoptr(GPtrArray) names = file_list(folder, NULL);
+    for (guint i = array_length(names); i-- > 0;) {
+        const char *path = text_intern("%s/%s", folder, (const char *)names->pdata[i]);
+        if (!g_file_test(text_intern("%s/" MANIFEST_NAME, path), G_FILE_TEST_EXISTS) ||
+            g_str_has_suffix(path, UNFINISHED_SUFFIX))
+            continue;
+        g_autoptr(Results) found = results_new();
+        g_autoptr(Sink) sink = sink_new(found, &(ImportOptions){0});
+        return !run_folder_read(sink, path, LIMIT_KEPT_SOURCE_BYTES, NULL) ||
+               !is_of_revision(found, revision) ||
+               store_save(store, found, REWRITE_REFUSE, NULL, error);
+    }
+    return TRUE;
+}
+
+Results *resume_load(const Args *args, Store *store, const char *experiment, GError **error)
+{
+    g_autoptr(Results) results =
+        load_revision(store, experiment, args_get(args, "revision"), error);
+    if (!results || args_has(args, "dry-run"))
+        return g_steal_pointer(&results);
+    const Revision *revision = results->revisions->pdata[0];
+    const char *parent = runner_experiment_folder(args, experiment);
+    g_autofree char *slug = text_slug(revision->name);
+    g_autoptr(GPtrArray) executions = file_list(parent, NULL);
+    ARRAY_FOREACH(const char, name, executions)
+        if (text_after(name, slug) &&
+            !store_last_run(store, text_intern("%s/%s", parent, name), revision, error))
+            return NULL;
+    return load_revision(store, experiment, revision->name, error);
+}
+
+void resume_remember_options(Revision *revision, const PlanOverrides *overrides)
+{
+    LABELS_FOREACH(variable, overrides->set)
+        revision->facts = labels_with(
+            revision->facts, text_intern(FACT_SET_PREFIX "%s", variable.key), variable.value);
+    if (overrides->rounds)
+        revision->facts =
+            labels_with(revision->facts, FACT_ROUNDS, text_intern("%d", overrides->rounds));
+    ARRAY_FOREACH(const PlanVariant, variant, overrides->variants)
+        if (variant->bindir)
+            revision->facts =
+                labels_with(revision->facts, text_intern(FACT_VARIANT_PREFIX "%s", variant->name),
+                            variant->bindir);
+}
+
+void resume_recall_options(const Revision *revision, PlanOverrides *overrides)
+{
+    LABELS_FOREACH(fact, revision->facts) {
+        const char *name = text_after(fact.key, FACT_SET_PREFIX);
+        if (name && !labels_get(overrides->set, name))
+            overrides->set = labels_with(overrides->set, name, fact.value);
+    }
+    gboolean names_variants = overrides->variants->len > 0;
+    ARRAY_FOREACH(const Variant, variant, names_variants ? NULL : revision->variants) {
+        const char *bindir =
+            labels_get(revision->facts, text_intern(FACT_VARIANT_PREFIX "%s", variant->name));
+        if (!bindir)
+            continue;
+        PlanVariant *recalled = plan_variant_new(variant->name);
+        recalled->bindir = bindir;
+        g_ptr_array_add(overrides->variants, recalled);
+    }
+    if (!overrides->rounds && labels_get(revision->facts, FACT_ROUNDS))
+        overrides->rounds = (int)labels_get_number(revision->facts, FACT_ROUNDS);
+    overrides->prewarm |= labels_get(revision->facts, FACT_PREWARM) != NULL;
+}
+
+gboolean resume_check_unchanged(const Revision *earlier, const Revision *now, GError **error)
+{
+    const char *what =
+        labels_get(earlier->facts, FACT_FINGERPRINT) != labels_get(now->facts, FACT_FINGERPRINT)
+            ? "the experiment"
+            : NULL;
+    ARRAY_FOREACH(const Variant, before, earlier->variants)
+        ARRAY_FOREACH(const Variant, after, now->variants)
+            if (!what && before->name == after->name &&
+                (labels_get(before->facts, FACT_BINARY) != labels_get(after->facts, FACT_BINARY) ||
+                 labels_get(before->facts, FACT_PATCHES) !=
+                     labels_get(after->facts, FACT_PATCHES) ||
+                 before->commit != after->commit))
+                what = text_intern("the build of \"%s\"", after->name);
+    if (!what)
+        return TRUE;
+    error_input(error, "%s has changed since %s was started, so its runs would not be comparable",
+                what, revision_title(earlier));
+    return error_hint(error, "Leave out --resume to start a new revision.");
+}

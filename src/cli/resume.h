@@ -1,0 +1,19 @@
+/* Going on with a revision that was interrupted. */
+#pragma once
+
+#include "cli/runner.h"
+
+/*
+ * Loads the revision of EXPERIMENT that --revision names, or the newest that `run` made. First
+ * stores any run that was finished on disk but never reached the database.
+ */
+Results *resume_load(const Args *args, Store *store, const char *experiment, GError **error);
+
+/* Fills in what the command line leaves out from what REVISION was started with. */
+void resume_recall_options(const Revision *revision, PlanOverrides *overrides);
+
+/* Notes in REVISION what resume_recall_options() will need. */
+void resume_remember_options(Revision *revision, const PlanOverrides *overrides);
+
+/* Fails unless NOW is the same experiment, on the same programs, as EARLIER. */
+gboolean resume_check_unchanged(const Revision *earlier, const Revision *now, GError **error);

@@ -1,0 +1,100 @@
+#include "cli/runner.h"
+
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "cli/database.h"
+#include "cli/terminal.h"
+#include "ingest/run_folder.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+const Option harness_options[] = {
+    {"set", 0, "NAME=VALUE", "override a variable, or replace a case axis, as in pairs=1,3", TRUE},
+    {"prewarm", 0, NULL, "read the tables into shared buffers before each run"},
+    {"pgbench", 0, "PROGRAM", "the pgbench for all variants; by default the first variant's"},
+    {"work-dir", 0, "FOLDER", "where the data directories go; by default beside the database"},
+    {"user", 0, "NAME", "whom root runs the servers as"},
+    {"machine", 0, "NAME", "what to call this machine"},
+    {NULL},
+};
+
+HarnessOptions runner_harness_options(const Args *args)
+{
+    return (HarnessOptions){args_get(args, "work-dir"), args_get(args, "user"),
+                            args_get(args, "pgbench"), args_get(args, "machine")};
+}
+
+gboolean runner_parse_set(const Args *args, const Labels **set, GError **error)
+{
+    ARRAY_FOREACH(const char, text, args_all(args, "set")) {
+        const char *key, *value;
+        if (!args_split_pair("set", text, &key, &value, error))
+            return FALSE;
+        *set = labels_with(*set, key, value);
+    }
+    return TRUE;
+}
+
+const char *runner_experiment_folder(const Args *args, const char *experiment)
+{
+    const char *database = database_path(args);
+    g_autofree char *slug = text_slug(experiment);
+    return text_intern("%.*s-runs/%s",
+                       (int)(strlen(database) - (g_str_has_suffix(database, ".db") ? 3 : 0)),
+                       database, slug);
+}
+
+gboolean runner_open(Runner *runner, const Args *args, GError **error)
+{
+    const char *parent = runner_experiment_folder(args, runner->revision->experiment);
+    g_autofree char *slug = text_slug(runner->revision->name);
+    if (!file_make_folder(parent, error))
+        return FALSE;
+    runner->folder = text_intern("%s/%s", parent, slug);
+    for (int n = 2; mkdir(runner->folder, 0777) != 0; n++) {
+        if (errno != EEXIST)
+            return error_errno(error, ERROR_SYSTEM, "create folder", runner->folder);
+        runner->folder = text_intern("%s/%s+%d", parent, slug, n);
+    }
+    runner->start = g_get_monotonic_time();
+    return harness_open(runner->harness, runner->revision, runner->folder, error);
+}
+
+const char *runner_describe(Slot slot, int round)
+{
+    const char *labels = labels_text(slot.plan_case->labels);
+    return text_intern("%s, %s%sround %d", slot.variant->name, labels, *labels ? ", " : "", round);
+}
+
+static gboolean store_run(const Runner *runner, const char *folder, Results *results,
+                          GError **error)
+{
+    g_autoptr(Sink) sink = sink_new(results, &(ImportOptions){.decimal_mark = '.'});
+    if (run_folder_read(sink, folder, LIMIT_KEPT_SOURCE_BYTES, error) &&
+        store_save(runner->store, results, REWRITE_REFUSE, NULL, error))
+        return TRUE;
+    return error_hint(error, "The run is kept in \"%s\"; --resume will store it.", folder);
+}
+
+gboolean runner_run(Runner *runner, Slot slot, int round, const char *session, RunOutcome *outcome,
+                    GError **error)
+{
+    HarnessRun done;
+    g_autoptr(Results) results = results_new();
+    if (!harness_run(runner->harness, slot, round, ++runner->sequence, session, &done, error) ||
+        !store_run(runner, done.folder, results, error))
+        return FALSE;
+    const RunDetails *details = run_details(results->runs->pdata[0]);
+    runner->done++;
+    if (details->failure) {
+        runner->failed++;
+        terminal_warn("%s failed: %s\nhint: Its logs are in \"%s\".", runner_describe(slot, round),
+                      details->failure, done.folder);
+    }
+    *outcome = (RunOutcome){g_steal_pointer(&results), !details->failure, done.setup_failed,
+                            details->seconds, done.setup_seconds};
+    return TRUE;
+}

@@ -1,0 +1,42 @@
+/* Has the harness do runs one at a time, and stores each as it ends. */
+#pragma once
+
+#include "cli/command.h"
+#include "harness/harness.h"
+#include "store/store.h"
+
+extern const Option harness_options[];
+
+typedef struct {
+    Harness *harness;
+    Store *store;
+    const Revision *revision;
+    const char *folder;
+    int sequence; /* of the last run */
+    guint done, failed;
+    gint64 start;
+} Runner;
+
+HarnessOptions runner_harness_options(const Args *args);
+
+/* Reads --set. */
+gboolean runner_parse_set(const Args *args, const Labels **set, GError **error);
+
+/* The folder beside the database that holds the run folders of EXPERIMENT. */
+const char *runner_experiment_folder(const Args *args, const char *experiment);
+
+/* Makes this execution's run folder, and opens the harness. The first three fields must be set. */
+gboolean runner_open(Runner *runner, const Args *args, GError **error);
+
+typedef struct {
+    Results *results; /* the one run, as stored */
+    gboolean is_ok, setup_failed;
+    double seconds, setup_seconds;
+} RunOutcome;
+
+/* A failed run is reported and stored, and is no error. The caller frees the outcome's results. */
+gboolean runner_run(Runner *runner, Slot slot, int round, const char *session, RunOutcome *outcome,
+                    GError **error);
+
+/* "patched, pairs=3, round 2" */
+const char *runner_describe(Slot slot, int round);

@@ -1,0 +1,50 @@
+/* Carries out the runs of a plan, leaving a folder of raw logs for each. It knows no database. */
+#pragma once
+
+#include "experiment/schedule.h"
+
+typedef struct Harness Harness;
+
+/* NULL means the default. */
+typedef struct {
+    const char *work_folder; /* where the data directories go */
+    const char *user;        /* whom root runs the servers as */
+    const char *pgbench;
+    const char *machine; /* a name for this one */
+} HarnessOptions;
+
+/* Finds and checks every variant's programs. Starts nothing and writes nothing. Borrows PLAN. */
+Harness *harness_new(const Plan *plan, const HarnessOptions *options, GError **error);
+
+/* Stops every server, and removes the data directories. */
+void harness_free(Harness *harness);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Harness, harness_free)
+
+/* Adds to REVISION its variants, and the facts that the plan and the programs give. */
+void harness_describe(const Harness *harness, Results *results, Revision *revision);
+
+/* Gets ready to run REVISION, which it borrows, with the runs' folders in FOLDER. */
+gboolean harness_open(Harness *harness, const Revision *revision, const char *folder,
+                      GError **error);
+
+/* Where the data directories are, once open; NULL if there are none. */
+const char *harness_work_folder(const Harness *harness);
+
+/* Whether the next run of SLOT has to do the set-up first. */
+gboolean harness_needs_setup(const Harness *harness, Slot slot);
+
+typedef struct {
+    const char *folder;
+    gboolean setup_failed; /* so no other run of this slot can succeed */
+    double setup_seconds;
+} HarnessRun;
+
+/*
+ * Does one run, whose manifest says whether it failed. Returns FALSE only if it was interrupted or
+ * could not be written down. Runs with the same SESSION and round were back to back.
+ */
+gboolean harness_run(Harness *harness, Slot slot, int round, int sequence, const char *session,
+                     HarnessRun *run, GError **error);
+
+/* Removes what the set-ups left, when their case is done. */
+void harness_release_setups(Harness *harness);

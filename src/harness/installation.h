@@ -1,0 +1,23 @@
+/* An installed PostgreSQL, and the machine that it is on. */
+#pragma once
+
+#include "model/results.h"
+
+typedef struct {
+    const char *bindir;
+    int version;         /* the major one */
+    const Labels *facts; /* of the variant that uses it */
+} Installation;
+
+/* The programs' folder of the newest PostgreSQL that is installed, or NULL. */
+const char *installation_newest_bindir(void);
+
+/* Asks the programs in BINDIR, or in BINDIR/bin, what they are. */
+gboolean installation_inspect(const char *bindir, Installation *installation, GError **error);
+
+/* The path of one of its programs, interned. */
+const char *installation_program(const Installation *installation, const char *name);
+
+/* This machine, under a name that is stable but does not give its host name away. FOLDER may be
+ * NULL. */
+Machine installation_machine(const char *folder);

@@ -1,0 +1,22 @@
+/* What the two halves of the harness share: harness.c gets ready, and run.c runs. */
+#pragma once
+
+#include "harness/harness.h"
+#include "harness/installation.h"
+#include "harness/workspace.h"
+
+struct Harness {
+    const Plan *plan;
+    HarnessOptions options;
+    Installation *installations; /* one for each of the plan's variants */
+    gboolean needs_servers;
+
+    /* Once open: */
+    Workspace *workspace;
+    const Revision *revision;
+    const char *folder;
+    Machine machine;
+    GHashTable *setups; /* the folders that hold a finished set-up */
+};
+
+const Installation *harness_installation(const Harness *harness, const PlanVariant *variant);

@@ -1,0 +1,123 @@
+#include "harness/janitor.h"
+
+#include "base/array.h"
+#include "base/error.h"
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib-unix.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { HIGHEST_LIKELY_FD = 256, NAPS_FOR_CHILDREN = 100, NAP = 10000 };
+
+struct Janitor {
+    pid_t pid;
+    int pipe;
+};
+
+/* Followed by the folder's path, if it has one. */
+typedef struct {
+    pid_t pid;
+    int signal_number; /* 0 to forget the process */
+    guint folder_length;
+} Message;
+
+static gboolean read_all(int fd, void *data, size_t length)
+{
+    for (char *next = data; length > 0;) {
+        ssize_t got = read(fd, next, length);
+        if (got == 0 || (got < 0 && errno != EINTR))
+            return FALSE;
+        next += MAX(got, 0);
+        length -= MAX(got, 0);
+    }
+    return TRUE;
+}
+
+static void stop_children(GHashTable *children)
+{
+    GHashTableIter each;
+    gpointer pid, signal_number;
+    for (g_hash_table_iter_init(&each, children);
+         g_hash_table_iter_next(&each, &pid, &signal_number);)
+        kill(-GPOINTER_TO_INT(pid), GPOINTER_TO_INT(signal_number));
+    int naps = 0;
+    for (g_hash_table_iter_init(&each, children); g_hash_table_iter_next(&each, &pid, NULL);)
+        while (kill(GPOINTER_TO_INT(pid), 0) == 0 && naps++ < NAPS_FOR_CHILDREN)
+            g_usleep(NAP);
+}
+
+static void serve(int pipe)
+{
+    setsid();
+    signal(SIGINT, SIG_IGN);
+    signal(SIGTERM, SIG_IGN);
+    signal(SIGHUP, SIG_IGN);
+    /* Whoever reads the harness's output must not be kept waiting by our copy of it. */
+    for (int fd = 0; fd < HIGHEST_LIKELY_FD; fd++)
+        if (fd != pipe)
+            close(fd);
+
+    GHashTable *children = g_hash_table_new(NULL, NULL);
+    GPtrArray *folders = g_ptr_array_new();
+    for (Message message; read_all(pipe, &message, sizeof message);) {
+        char *folder = message.folder_length ? g_malloc0(message.folder_length + 1) : NULL;
+        if (folder && read_all(pipe, folder, message.folder_length))
+            g_ptr_array_add(folders, folder);
+        else if (message.signal_number)
+            g_hash_table_insert(children, GINT_TO_POINTER(message.pid),
+                                GINT_TO_POINTER(message.signal_number));
+        else
+            g_hash_table_remove(children, GINT_TO_POINTER(message.pid));
+    }
+    stop_children(children);
+    ARRAY_FOREACH(const char, folder, folders)
+        file_remove_tree(folder);
+    _exit(0);
+}
+
+Janitor *janitor_start(GError **error)
+{
+    int ends[2];
+    if (!g_unix_open_pipe(ends, FD_CLOEXEC, error))
+        return NULL;
+    pid_t pid = fork();
+    if (pid == 0) {
+        close(ends[1]);
+        serve(ends[0]);
+    }
+    if (pid < 0) {
+        error_system(error, "could not fork: %s", g_strerror(errno));
+        close(ends[1]);
+    }
+    close(ends[0]);
+    return pid < 0 ? NULL : g_memdup2(&(Janitor){pid, ends[1]}, sizeof(Janitor));
+}
+
+void janitor_finish(Janitor *janitor)
+{
+    close(janitor->pipe);
+    while (waitpid(janitor->pid, NULL, 0) < 0 && errno == EINTR)
+        continue;
+    g_free(janitor);
+}
+
+void janitor_watch(Janitor *janitor, pid_t pid, int signal_number)
+{
+    file_write_all(janitor->pipe, &(Message){pid, signal_number}, sizeof(Message));
+}
+
+void janitor_forget(Janitor *janitor, pid_t pid)
+{
+    janitor_watch(janitor, pid, 0);
+}
+
+void janitor_own_folder(Janitor *janitor, const char *folder)
+{
+    file_write_all(janitor->pipe, &(Message){.folder_length = strlen(folder)}, sizeof(Message));
+    file_write_all(janitor->pipe, folder, strlen(folder));
+}

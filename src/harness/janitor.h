@@ -1,0 +1,23 @@
+/*
+ * A small process that outlives the harness, however that dies, just long enough to stop its
+ * children and remove its scratch folders. It learns of the death when their pipe closes.
+ */
+#pragma once
+
+#include <glib.h>
+#include <sys/types.h>
+
+typedef struct Janitor Janitor;
+
+/* Forks, so call it before starting any thread. */
+Janitor *janitor_start(GError **error);
+
+/* Has the janitor clean up now, and waits for it. */
+void janitor_finish(Janitor *janitor);
+
+/* SIGNAL_NUMBER is for the group that PID leads. */
+void janitor_watch(Janitor *janitor, pid_t pid, int signal_number);
+void janitor_forget(Janitor *janitor, pid_t pid);
+
+/* FOLDER, an absolute path, must be one that we made. */
+void janitor_own_folder(Janitor *janitor, const char *folder);

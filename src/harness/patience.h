@@ -1,0 +1,23 @@
+/* How long to wait. Every wait in the harness has a deadline, and ends at once on Ctrl-C. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    gint64 deadline;       /* on the monotonic clock, in microseconds */
+    double seconds;        /* as granted, for the message */
+    const gint *cancelled; /* set from another thread to end the wait; may be NULL */
+} Patience;
+
+/* Makes SIGINT, SIGTERM and SIGHUP end every wait. A second one ends the program. */
+void patience_catch_signals(void);
+gboolean patience_is_interrupted(void);
+
+/* SECONDS from now, or what is left of OUTER if that is less. OUTER may be NULL. */
+Patience patience_new(const Patience *outer, double seconds);
+
+/* Fails once there is no more waiting to be done. WHAT is the thing that "did not finish". */
+gboolean patience_check(const Patience *patience, const char *what, GError **error);
+
+/* The same, after a sleep of 1/200 of the time SINCE the wait began, so that timing stays sharp. */
+gboolean patience_nap(const Patience *patience, gint64 since, const char *what, GError **error);

@@ -1,0 +1,211 @@
+/* One run: from the state that the set-up left, through the steps, to a folder of logs. */
+#include "base/date.h"
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/platform.h"
+#include "base/text.h"
+#include "harness/capped_file.h"
+#include "harness/inspect.h"
+#include "harness/internal.h"
+#include "harness/replication.h"
+#include "harness/trial.h"
+
+#include <string.h>
+
+/* Copying or stopping a large cluster takes minutes. */
+enum { LIFECYCLE_SECONDS = 3600, KEPT_LOG_BYTES = MEBIBYTE / 2 };
+
+typedef struct {
+    Harness *harness;
+    Slot slot;
+    const Job *job;
+    const Installation *installation;
+    Record *record;
+} Attempt;
+
+static const char *setup_folder(const Harness *harness, Slot slot)
+{
+    const char *key =
+        text_intern("%s\n%s", slot.variant->name, labels_text(slot.plan_case->labels));
+    return text_intern("%s/setup-%.12s", harness->workspace->folder, source_hash(key, strlen(key)));
+}
+
+gboolean harness_needs_setup(const Harness *harness, Slot slot)
+{
+    g_autoptr(Job) job = job_new(harness->plan, slot.variant, slot.plan_case, 1, NULL, NULL);
+    return job && job_can_copy_setup(job) &&
+           !g_hash_table_contains(harness->setups, setup_folder(harness, slot));
+}
+
+void harness_release_setups(Harness *harness)
+{
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, harness->setups);
+    for (gpointer folder; g_hash_table_iter_next(&each, &folder, NULL);
+         g_hash_table_iter_remove(&each))
+        file_remove_tree(folder);
+}
+
+/* The most that any variant needs, so that the limits do not differ between them. */
+static const Labels *shared_limits(const Attempt *attempt)
+{
+    const Plan *plan = attempt->harness->plan;
+    const Labels *limits = NULL;
+    ARRAY_FOREACH(const PlanVariant, variant, plan->variants) {
+        g_autoptr(Job) job = job_new(plan, variant, attempt->slot.plan_case, 1, NULL, NULL);
+        LABELS_FOREACH(limit, job ? job_sized_settings(job, attempt->installation->version) : NULL)
+            if (!(labels_get_number(limits, limit.key) > g_ascii_strtod(limit.value, NULL)))
+                limits = labels_with(limits, limit.key, limit.value);
+    }
+    return limits;
+}
+
+static Cluster *new_cluster(const Attempt *attempt, const char *folder)
+{
+    return cluster_new(attempt->job, attempt->harness->workspace, attempt->installation,
+                       shared_limits(attempt), folder);
+}
+
+static gboolean run_steps(const Attempt *attempt, Cluster *cluster, const Step *steps,
+                          GError **error)
+{
+    Trial trial = {cluster, attempt->record, attempt->harness->options.pgbench,
+                   attempt->installation->bindir, steps == attempt->job->steps};
+    return trial_run(&trial, steps, error);
+}
+
+static void keep_logs(const Attempt *attempt, const Cluster *cluster, const char *kind)
+{
+    ARRAY_FOREACH(const Server, server, cluster->servers) {
+        const char *path =
+            record_new_path(attempt->record, text_intern("%s-%s.log", kind, server->node->name));
+        if (server->log && capped_file_copy(server->log, path, KEPT_LOG_BYTES, NULL))
+            record_file(attempt->record, path, ROLE_ATTACHMENT, NULL, NULL);
+    }
+}
+
+/* Leaves the nodes running, with nothing left to replicate. */
+static gboolean set_up(const Attempt *attempt, Cluster *cluster, gboolean is_for_copying,
+                       GError **error)
+{
+    Patience patience = patience_new(NULL, LIFECYCLE_SECONDS);
+    if (!cluster_create(cluster, is_for_copying, &patience, error) ||
+        !run_steps(attempt, cluster, attempt->job->setup, error))
+        return FALSE;
+    patience = patience_new(NULL, LIFECYCLE_SECONDS);
+    g_autoptr(Session) session = session_new();
+    Replication replication = {session, cluster->servers, NULL, &patience, !is_for_copying};
+    return (!attempt->harness->plan->prewarm ||
+            inspect_install_prewarm(cluster, &patience, error)) &&
+           replication_check_publications(&replication, error) &&
+           replication_await_ready(&replication, error) &&
+           replication_await_caught_up(&replication, FALSE, error);
+}
+
+static gboolean make_setup(const Attempt *attempt, const char *folder, GError **error)
+{
+    g_autoptr(Cluster) cluster = new_cluster(attempt, folder);
+    gboolean is_made = set_up(attempt, cluster, TRUE, error);
+    Patience patience = patience_new(NULL, LIFECYCLE_SECONDS);
+    if (is_made && cluster_stop(cluster, &patience, error))
+        return g_hash_table_add(attempt->harness->setups, (gpointer)folder);
+    keep_logs(attempt, cluster, "setup-server");
+    g_clear_pointer(&cluster, cluster_free);
+    file_remove_tree(folder);
+    return FALSE;
+}
+
+static gboolean bring_up(const Attempt *attempt, Cluster *cluster, GError **error)
+{
+    Patience patience = patience_new(NULL, LIFECYCLE_SECONDS);
+    if (!job_can_copy_setup(attempt->job)) {
+        if (!set_up(attempt, cluster, FALSE, error))
+            return FALSE;
+        if (attempt->harness->needs_servers)
+            platform_sync(cluster->folder);
+        return TRUE;
+    }
+    g_autoptr(Session) session = session_new();
+    return cluster_restore(cluster, setup_folder(attempt->harness, attempt->slot), &patience,
+                           error) &&
+           replication_await_ready(&(Replication){session, cluster->servers, NULL, &patience, TRUE},
+                                   error);
+}
+
+static gboolean measure(const Attempt *attempt, Cluster *cluster, GError **error)
+{
+    if (!bring_up(attempt, cluster, error))
+        return FALSE;
+    Patience patience = patience_new(NULL, LIFECYCLE_SECONDS);
+    if (!inspect_settings(cluster, attempt->record, &patience, error) ||
+        (attempt->harness->plan->prewarm && !inspect_prewarm(cluster, &patience, error)) ||
+        !run_steps(attempt, cluster, attempt->job->steps, error))
+        return FALSE;
+    patience = patience_new(NULL, LIFECYCLE_SECONDS);
+    g_autoptr(Session) session = session_new();
+    return replication_check_publications(
+               &(Replication){session, cluster->servers, NULL, &patience}, error) &&
+           cluster_check_alive(cluster, error);
+}
+
+static gboolean attempt_run(const Attempt *attempt, HarnessRun *outcome, GError **error)
+{
+    Harness *harness = attempt->harness;
+    gint64 start = g_get_monotonic_time();
+    outcome->setup_failed = harness_needs_setup(harness, attempt->slot) &&
+                            !make_setup(attempt, setup_folder(harness, attempt->slot), error);
+    outcome->setup_seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+    if (outcome->setup_failed)
+        return FALSE;
+
+    const char *folder =
+        harness->needs_servers ? text_intern("%s/run", harness->workspace->folder) : "";
+    Cluster *cluster = new_cluster(attempt, folder);
+    gboolean is_ok = measure(attempt, cluster, error);
+    keep_logs(attempt, cluster, "server");
+    cluster_free(cluster);
+    if (*folder)
+        file_remove_tree(folder);
+    return is_ok;
+}
+
+gboolean harness_run(Harness *harness, Slot slot, int round, int sequence, const char *session,
+                     HarnessRun *outcome, GError **error)
+{
+    g_autofree char *name = text_slug(text_intern("%04d-%s-%s", sequence, slot.variant->name,
+                                                  labels_text(slot.plan_case->labels)));
+    *outcome = (HarnessRun){text_intern("%s/%s", harness->folder, name)};
+    g_autoptr(Job) job = job_new(harness->plan, slot.variant, slot.plan_case, round,
+                                 cluster_addresses(harness->plan, harness->workspace), error);
+    g_autoptr(Record) record =
+        job ? record_new(outcome->folder, harness->revision, slot.variant->name, error) : NULL;
+    if (!record)
+        return FALSE;
+
+    Run *run = record_run(record);
+    Machine *machine = results_machine(record_results(record), harness->machine.name);
+    machine->facts = harness->machine.facts;
+    run->machine = machine;
+    run->labels = slot.plan_case->labels;
+    run->round = round;
+    g_autofree char *uuid = g_uuid_string_random();
+    RunDetails *details = results_edit_run(record_results(record), run);
+    *details = (RunDetails){.uuid = g_intern_string(uuid),
+                            .session = session,
+                            .started = date_now(),
+                            .sequence = sequence};
+
+    gint64 start = g_get_monotonic_time();
+    g_autoptr(GError) failure = NULL;
+    if (!attempt_run(
+            &(Attempt){harness, slot, job, harness_installation(harness, slot.variant), record},
+            outcome, &failure)) {
+        /* Cut short is not failed: the run simply has not happened. */
+        if (!patience_check(&(Patience){G_MAXINT64}, "", error))
+            return FALSE;
+        details->failure =
+            text_intern("%s%s", outcome->setup_failed ? "in the set-up: " : "", failure->message);
+    }
+    details->seconds = (double)((g_get_monotonic_time() - start) / 1000) / 1000;
+    return record_finish(record, error);
+}

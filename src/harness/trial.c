@@ -1,0 +1,120 @@
+#include "harness/trial.h"
+
+#include "base/text.h"
+#include "harness/lag.h"
+#include "harness/replication.h"
+
+enum { WATCH_SECONDS = 60, CRASH_NOTICE_NAPS = 50 };
+
+#define FOREVER_SECONDS 1e9
+
+void trial_fail(Trial *trial, GError *error)
+{
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&trial->lock);
+    if (trial->error)
+        g_error_free(error);
+    else
+        trial->error = error;
+    g_atomic_int_set(&trial->cancelled, 1);
+}
+
+typedef struct {
+    Trial *trial;
+    const Step *steps;
+    GAsyncQueue *finished;
+} Work;
+
+static gpointer do_work(gpointer data)
+{
+    const Work *work = data;
+    g_autoptr(Session) session = session_new();
+    Branch branch = {work->trial, session, patience_new(NULL, FOREVER_SECONDS)};
+    branch.patience.cancelled = &work->trial->cancelled;
+    GError *error = NULL;
+    if (!step_run(&branch, work->steps, &error))
+        trial_fail(work->trial, error);
+    g_async_queue_push(work->finished, data);
+    return NULL;
+}
+
+static gboolean look(Trial *trial, Session *session, Lag *lag, GError **error)
+{
+    Patience patience = patience_new(NULL, WATCH_SECONDS);
+    patience.cancelled = &trial->cancelled;
+    const GPtrArray *servers = trial->cluster->servers;
+    g_autoptr(GArray) links = links_read(session, servers, &patience, error);
+    return links &&
+           replication_check(&(Replication){session, servers, trial->links, &patience}, links,
+                             error) &&
+           (!lag || lag_sample(lag, session, links, &patience, error));
+}
+
+static gboolean has_subscription_step(const Step *steps)
+{
+    g_autoptr(GPtrArray) all = step_flatten(steps);
+    ARRAY_FOREACH(const Step, step, all)
+        if (step->text &&
+            g_regex_match_simple("SUBSCRIPTION", step->text, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+            return TRUE;
+    return FALSE;
+}
+
+/* A client only sees its connection drop. The server, once it is down, can say why. */
+static void prefer_servers_reason(Trial *trial)
+{
+    gboolean has_crashed = FALSE;
+    ARRAY_FOREACH(const Server, server, trial->cluster->servers)
+        has_crashed |= server->pid && *server_last_complaint(
+                                          server, "was terminated by|PANIC:  |shutdown request");
+    GError *error = NULL;
+    for (int naps = 0;
+         cluster_check_alive(trial->cluster, &error) && has_crashed && naps < CRASH_NOTICE_NAPS;
+         naps++)
+        g_usleep(G_USEC_PER_SEC / 10);
+    if (error) {
+        g_error_free(trial->error);
+        trial->error = error;
+    }
+}
+
+gboolean trial_run(Trial *trial, const Step *steps, GError **error)
+{
+    g_autoptr(Session) session = session_new();
+    Patience patience = patience_new(NULL, WATCH_SECONDS);
+    g_autoptr(GArray) links = links_read(session, trial->cluster->servers, &patience, error);
+    if (!links)
+        return FALSE;
+    trial->links = links;
+    /* With nothing to watch, the servers are left in peace. */
+    gboolean replicates = links->len > 0 || has_subscription_step(steps);
+    if (!replicates) {
+        session_free(session);
+        session = session_new();
+    }
+
+    g_autoptr(Lag) lag = trial->is_measured ? lag_new() : NULL;
+    if (lag && !lag_sample(lag, session, links, &patience, error))
+        return FALSE;
+    g_autoptr(GAsyncQueue) finished = g_async_queue_new();
+    Work work = {trial, steps, finished};
+    g_mutex_init(&trial->lock);
+    GThread *thread = g_thread_new("steps", do_work, &work);
+    for (gboolean is_finished = FALSE; !is_finished;) {
+        is_finished = g_async_queue_timeout_pop(finished, G_USEC_PER_SEC) != NULL;
+        GError *failure = NULL;
+        if (!g_atomic_int_get(&trial->cancelled) &&
+            !(cluster_check_alive(trial->cluster, &failure) &&
+              (!replicates || look(trial, session, lag, &failure))))
+            trial_fail(trial, failure);
+    }
+    g_thread_join(thread);
+    g_mutex_clear(&trial->lock);
+
+    if (lag)
+        lag_record(lag, trial->record, trial->load_start);
+    if (!trial->error)
+        return TRUE;
+    prefer_servers_reason(trial);
+    g_propagate_error(error, g_steal_pointer(&trial->error));
+    return FALSE;
+}

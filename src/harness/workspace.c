@@ -1,0 +1,110 @@
+#include "harness/workspace.h"
+
+#include "base/error.h"
+#include "base/text.h"
+
+#include <pwd.h>
+#include <unistd.h>
+
+static gboolean choose_user(Workspace *workspace, const char *wanted, GError **error)
+{
+    if (geteuid() != 0)
+        return !wanted || text_equal(wanted, g_get_user_name()) ||
+               error_input(error, "only root can run the servers as \"%s\"", wanted);
+    const char *candidates[] = {wanted ? wanted : g_getenv("SUDO_USER"), "postgres", "nobody"};
+    for (size_t i = 0; i < (wanted ? 1 : G_N_ELEMENTS(candidates)); i++) {
+        const struct passwd *account = candidates[i] ? getpwnam(candidates[i]) : NULL;
+        if (account && account->pw_uid != 0) {
+            workspace->account = (ProcessUser){account->pw_uid, account->pw_gid};
+            workspace->user = &workspace->account;
+            workspace->user_name = g_intern_string(candidates[i]);
+            return TRUE;
+        }
+    }
+    error_input(error, "there is no unprivileged user%s%s to run the servers as",
+                wanted ? " called " : "", wanted ? wanted : "");
+    return error_hint(error, "Name one with --user.");
+}
+
+static char **clean_environment(void)
+{
+    g_auto(GStrv) ours = g_get_environ();
+    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+    for (char **entry = ours; *entry; entry++)
+        if (!text_after(*entry, "PG") && !text_after(*entry, "LC_") &&
+            !text_after(*entry, "LANG") && !text_after(*entry, "TZ="))
+            g_strv_builder_add(kept, *entry);
+    g_strv_builder_add_many(kept, "LC_ALL=C", "TZ=UTC", NULL);
+    return g_strv_builder_end(kept);
+}
+
+ProcessSpec workspace_spec(const Workspace *workspace, const char *const *argv)
+{
+    return (ProcessSpec){argv, (const char *const *)workspace->environment, "/", workspace->user};
+}
+
+gboolean workspace_can_reach(const Workspace *workspace, const char *path)
+{
+    if (!workspace->user)
+        return access(path, X_OK) == 0;
+    ProcessSpec spec = workspace_spec(workspace, WORDS("test", "-x", path));
+    g_autofree char *output = process_capture(&spec, NULL, NULL);
+    return output != NULL;
+}
+
+static const char *make_private_folder(Workspace *workspace, const char *parent, const char *name,
+                                       GError **error)
+{
+    g_autofree char *absolute = g_canonicalize_filename(parent, NULL);
+    g_autofree char *path = g_build_filename(absolute, name, NULL);
+    if (!g_mkdtemp(path)) {
+        error_errno(error, ERROR_SYSTEM, "create a folder in", parent);
+        return NULL;
+    }
+    janitor_own_folder(workspace->janitor, path);
+    if (workspace->user && chown(path, workspace->user->uid, workspace->user->gid) != 0) {
+        error_errno(error, ERROR_SYSTEM, "change the owner of", path);
+        return NULL;
+    }
+    return g_intern_string(path);
+}
+
+static gboolean make_folders(Workspace *workspace, const char *parent, const char *usual_parent,
+                             GError **error)
+{
+    g_autofree char *chosen = g_canonicalize_filename(parent ? parent : usual_parent, NULL);
+    gboolean is_reachable = workspace_can_reach(workspace, chosen);
+    if (!is_reachable && parent) {
+        error_input(error, "user \"%s\" cannot enter \"%s\"",
+                    workspace->user ? workspace->user_name : g_get_user_name(), parent);
+        return error_hint(error,
+                          "Name another folder with --work-dir, or another user with --user.");
+    }
+    /* /var/tmp is on a disk, where /tmp may be memory. */
+    workspace->folder = make_private_folder(workspace, is_reachable ? chosen : "/var/tmp",
+                                            "pgverdict-XXXXXX", error);
+    workspace->sockets = workspace->folder
+                             ? make_private_folder(workspace, "/tmp", "pgverdict-XXXXXX", error)
+                             : NULL;
+    return workspace->sockets != NULL;
+}
+
+Workspace *workspace_new(const char *parent, const char *usual_parent, const char *user_name,
+                         gboolean needs_servers, GError **error)
+{
+    Workspace *workspace = g_new0(Workspace, 1);
+    workspace->environment = clean_environment();
+    if ((workspace->janitor = janitor_start(error)) &&
+        (!needs_servers || (choose_user(workspace, user_name, error) &&
+                            make_folders(workspace, parent, usual_parent, error))))
+        return workspace;
+    workspace_free(workspace);
+    return NULL;
+}
+
+void workspace_free(Workspace *workspace)
+{
+    g_clear_pointer(&workspace->janitor, janitor_finish);
+    g_strfreev(workspace->environment);
+    g_free(workspace);
+}

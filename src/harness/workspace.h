@@ -1,0 +1,29 @@
+/* Where the servers live, and as whom they run. All of it is gone when the harness ends. */
+#pragma once
+
+#include "base/process.h"
+#include "harness/janitor.h"
+
+typedef struct {
+    Janitor *janitor;
+    const ProcessUser *user; /* NULL unless we are root, which a server refuses to be */
+    const char *user_name;
+    const char *folder;  /* for data directories */
+    const char *sockets; /* apart, since a socket's path must be short */
+    char **environment;  /* ours, without what would change how PostgreSQL's programs behave */
+    ProcessUser account;
+} Workspace;
+
+/*
+ * Makes the folders, in PARENT, which the user asked for, or else in USUAL_PARENT if the servers'
+ * user can reach that. USER_NAME may be NULL. Without NEEDS_SERVERS there is only a janitor.
+ */
+Workspace *workspace_new(const char *parent, const char *usual_parent, const char *user_name,
+                         gboolean needs_servers, GError **error);
+void workspace_free(Workspace *workspace);
+
+/* Whether the servers' user can run, or enter, PATH. */
+gboolean workspace_can_reach(const Workspace *workspace, const char *path);
+
+/* Runs one of PostgreSQL's programs as the servers' user. */
+ProcessSpec workspace_spec(const Workspace *workspace, const char *const *argv);

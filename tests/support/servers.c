@@ -1,0 +1,21 @@
+#include "tests/support/servers.h"
+
+#include "harness/installation.h"
+#include "tests/support/support.h"
+
+int installed_version(void)
+{
+    Installation installation = {0};
+    const char *bindir = installation_newest_bindir();
+    g_assert_nonnull(bindir);
+    g_assert_true(installation_inspect(bindir, &installation, NULL));
+    return installation.version;
+}
+
+gboolean has_version(int version)
+{
+    if (installed_version() < version)
+        g_test_skip(text_intern("needs PostgreSQL %d on the PATH; the newest here is %d", version,
+                                installed_version()));
+    return installed_version() >= version;
+}

@@ -1,0 +1,10 @@
+/* For the tests that start PostgreSQL. */
+#pragma once
+
+#include <glib.h>
+
+/* The major version of the PostgreSQL that pgverdict will choose. */
+int installed_version(void);
+
+/* Whether that is at least VERSION. If not, the test is marked as skipped, and should return. */
+gboolean has_version(int version);
