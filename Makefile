@@ -35,7 +35,7 @@ HEADERS = $(wildcard src/*/*.h importers/*.h importers/*/*.h reports/*.h tests/*
 SHELL_FILES = .ci/run $(wildcard src/scripts/*.sh tests/*.sh tests/*/*.sh sample-data/*.sh)
 SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
 
-.PHONY: all demo test test-programs test-sanitized lint format clean
+.PHONY: all demo test test-programs test-sanitized bench lint format clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -82,6 +82,10 @@ test-sanitized:
 	@$(SUBMAKE) test-programs BUILD=$(SANITIZED) \
 		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
 	@G_SLICE=always-malloc sh tests/run.sh $(SANITIZED)/pgverdict $(TESTS:$(BUILD)/%=$(SANITIZED)/%)
+
+bench:
+	@$(SUBMAKE) all
+	@sh tests/bench.sh $(PROGRAM) $(BENCHMARKS)
 
 lint:
 	clang-format --dry-run --Werror $(C_FILES) $(HEADERS)

@@ -71,8 +71,8 @@ Document *report_new(const Study *study, const GArray *illustrations)
 {
     Document *document = document_new(NULL);
     document_add(document, BLOCK_HEADING, "Highlights");
-    highlights_add(document, study, BLOCK_BULLET);
     verdicts_add_general_warnings(document, study, BLOCK_BULLET);
+    highlights_add(document, study, BLOCK_BULLET);
     add_section(document, "Used source", study, add_source);
     add_section(document, "Machine details", study, add_machines);
     add_section(document, "Workload", study, add_workload);

@@ -49,6 +49,7 @@ TEST(folders_of_cases_are_not_pooled)
     put_side("5/fix_%d.log", "q.sql", 1, 600);
     assert_equal(field(". --metric tps", "verdict"), "regression improvement");
     assert_equal(field("1 5 --metric tps", "verdict"), "regression improvement");
+    assert_equal(field("1/head* 5/fix* --metric tps", "verdict"), "regression");
 }
 
 TEST(sides_that_differ_are_not_compared)
@@ -59,6 +60,7 @@ TEST(sides_that_differ_are_not_compared)
     assert_has(message, "clients is 8 for head, but 16 for fix");
     assert_has(message, "--ignore clients");
     assert_has(tool("compare *.log --ignore clients"), "regression");
+    assert_lacks(tool("compare *.log --ignore clients"), "differ");
     assert_has(tool("compare *.log --pattern '{variant}_{run}.log'"), "The runs differ in clients");
 }
 
@@ -77,7 +79,8 @@ TEST(a_case_without_a_side_is_mentioned)
     put("t.csv", "size,variant,status,value\n1,head,,1\n1,fix,,1\n2,head,,1\n2,fix,failed,\n");
     const char *text = tool("compare t.csv --metric tps");
     assert_has(text, "1 failed run is not counted");
-    assert_has(text, "Not compared, since fix has no run that counts: TPS with size=2");
+    assert_has(text, "Not compared, since fix has no such run that counts: TPS with size=2");
+    assert_has(text, "TPS with size 1");
 }
 
 TEST(machines_are_kept_apart)
@@ -147,4 +150,30 @@ TEST(warnings_reach_every_format)
     for (const char *const *format = WORDS("text", "markdown", "csv", "json"); *format; format++)
         assert_has(tool("compare head fix --metric tps --format %s", *format),
                    "(fix:10) is -50% from its median");
+}
+
+TEST(an_abort_in_a_separate_error_file_fails_its_run)
+{
+    put_side("head_%d.out", "q.sql", 1, 1000);
+    put_side("fix_%d.out", "q.sql", 1, 900);
+    put("fix_3.err",
+        "pgbench: error: client 0 aborted in command 4\npgbench: error: Run was aborted\n");
+    assert_equal(field(". --metric tps", "candidate.n"), "2");
+}
+
+TEST(series_of_files_in_a_variants_folder_are_not_pooled)
+{
+    put_side("head/pub_%d.log", "q.sql", 1, 1000);
+    put_side("head/sub_%d.log", "q.sql", 1, 2000);
+    put_side("fix/pub_%d.log", "q.sql", 1, 1100);
+    put_side("fix/sub_%d.log", "q.sql", 1, 2100);
+    assert_equal(field("head fix --metric tps", "labels.file"), "pub sub");
+}
+
+TEST(copies_with_run_numbers_get_a_warning)
+{
+    put_side("head_%d.log", "q.sql", 1, 1000);
+    put_side("fix_%d.log", "q.sql", 1, 900);
+    sh("cp fix_1.log fix_2.log");
+    assert_has(tool("compare *.log"), "fix_2.log is a copy of fix_1.log");
 }

@@ -134,3 +134,36 @@ TEST(sql_only_reads)
     g_assert_false(g_file_test("made", G_FILE_TEST_EXISTS));
     assert_equal(sql("PRAGMA foreign_key_check"), "");
 }
+
+TEST(a_snapshot_of_a_growing_log_counts_once)
+{
+    put("a.log", text_intern("%s", pgbench_summary("q.sql", 1, 100.123456)));
+    put("b.log", text_intern("%s%s", get("a.log"), pgbench_summary("q.sql", 1, 101.123456)));
+    tool("import -e x a.log b.log");
+    sh("pgverdict import -e y b.log; pgverdict import -e y a.log");
+    assert_equal(sql("SELECT experiment, count(*) FROM runs GROUP BY 1"), "x|2 y|2");
+}
+
+TEST(an_option_that_changes_nothing_adds_nothing)
+{
+    import_text("variant,size,value\nhead,1,5\nhead,1,5\n", "");
+    tool("import -e x input.txt --variant head --label size=1");
+    assert_equal(stored("value"), "5 5");
+    tool("import -e x input.txt --label other=1");
+    assert_equal(stored("value"), "5 5 5 5");
+}
+
+TEST(the_nodes_of_a_run_may_come_one_at_a_time)
+{
+    const char *import = "import -e x --pattern '{variant}_{node}_{run}.log'";
+    put_runs("head_pub_1.log", 100, 100);
+    put("head_sub_1.log", text_intern("%sRun was aborted\n", pgbench_summary("q.sql", 1, 200)));
+    sh("pgverdict %s *pub*; pgverdict %s *sub*", import, import);
+    assert_equal(sql("SELECT status FROM runs"), "failed");
+
+    put_runs("head_sub_1.log", 300, 300);
+    assert_has(tool_fails(2, "%s *.log --append", import), "has its figures already");
+    tool("%s *.log --replace", import);
+    assert_equal(stored("tps"), "100 300");
+    assert_has(tool_fails(2, "import -e x - --replace <head_pub_1.log"), "standard input");
+}

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     Run *run;
     const char *node, *reason;
+    const Source *source;
 } Unfinished;
 
 typedef struct {
@@ -136,7 +137,7 @@ static Run *add_run(Sink *sink, Variant *variant, const Labels *labels, int line
     run->number = place->number;
     if (place->machine)
         run->machine = results_machine(sink->results, place->machine);
-    if (place->round)
+    if (place->session)
         results_edit_run(sink->results, run)->session = place->session;
     return run;
 }
@@ -206,12 +207,14 @@ void sink_fail(Sink *sink, Run *run, const char *reason)
 {
     RunDetails *details = results_edit_run(sink->results, run);
     if (!details->failure)
-        details->failure = g_intern_string(reason);
+        details->failure = run->origin.source == sink->source || sink->place.run
+                               ? g_intern_string(reason)
+                               : text_intern("%s (in %s)", reason, sink->source->name);
 }
 
 void sink_unfinished(Sink *sink, Run *run, const char *reason)
 {
-    Unfinished unfinished = {run, sink->place.node, g_intern_string(reason)};
+    Unfinished unfinished = {run, sink->place.node, g_intern_string(reason), sink->source};
     g_array_append_val(sink->unfinished, unfinished);
 }
 
@@ -237,6 +240,7 @@ gboolean sink_finish(Sink *sink, GError **error)
         gboolean finished_elsewhere = FALSE;
         FIGURES_FOREACH(figure, unfinished->run)
             finished_elsewhere |= figure->node == unfinished->node && figure->metric->primary;
+        sink->source = unfinished->source;
         if (!finished_elsewhere)
             sink_fail(sink, unfinished->run, unfinished->reason);
     }

@@ -86,8 +86,10 @@ CREATE TABLE run (
     failure TEXT,
     exclusion TEXT,
     note TEXT,
+    signature TEXT, -- recognises the run in a copy of its file, where its figures are exact enough
     UNIQUE (variant_id, uuid)
 );
+CREATE INDEX run_by_signature ON run (signature) WHERE signature IS NOT NULL;
 
 -- The sources that tell of a run, and the line at which each starts to.
 CREATE TABLE origin (

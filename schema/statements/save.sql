@@ -48,9 +48,23 @@ WHERE id IN (SELECT run_id FROM origin WHERE source_id = ?1)
 -- name: find_run
 SELECT id FROM run WHERE variant_id = ?1 AND uuid = ?2;
 
+-- name: find_signed_run
+SELECT id FROM run WHERE signature = ?2 AND +variant_id = ?1;
+
+-- A run that a path pattern numbered, and that has nothing yet from the node ?7.
+-- name: find_run_to_join
+SELECT id FROM run
+WHERE variant_id = ?1 AND label_set_id = ?2 AND machine_id IS ?3 AND number IS nullif(?4, 0)
+  AND round IS nullif(?5, 0) AND session = ?6
+  AND NOT EXISTS (SELECT 1 FROM figure WHERE run_id = run.id AND node = ?7);
+
+-- name: sources_named_and_hashed
+SELECT id FROM source WHERE hash = ?2 AND revision_id = ?1 AND name = ?3 AND context != ?4;
+
 -- name: runs_at_line
 SELECT run.id FROM origin JOIN run ON run.id = origin.run_id
 WHERE origin.source_id = ?1 AND origin.line = ?2 AND run.variant_id = ?3
+  AND (?4 IS NULL OR run.label_set_id = ?4 AND run.machine_id IS ?5)
 ORDER BY run.id;
 
 -- name: figures_in_source
@@ -58,13 +72,13 @@ SELECT metric_id, node, value FROM figure WHERE run_id = ?1 AND source_id = ?2;
 
 -- name: add_run
 INSERT INTO run (variant_id, uuid, label_set_id, machine_id, number, round, session, sequence,
-                 started, seconds, failure, exclusion, note)
+                 started, seconds, failure, exclusion, note, signature)
 VALUES (?1, ?2, ?3, ?4, nullif(?5, 0), nullif(?6, 0), ?7, nullif(?8, 0), ?9, nullif(?10, 0), ?11,
-        ?12, ?13);
+        ?12, ?13, ?14);
 
 -- A failure stands if it may have come from a source that is not being read again.
 -- name: refresh_run
-UPDATE run SET label_set_id = ?2, session = ?3, note = ?5,
+UPDATE run SET label_set_id = ?2, session = ?3, note = ?5, signature = ?7,
     failure = CASE WHEN (SELECT count(*) FROM origin WHERE run_id = ?1) > ?6
                    THEN coalesce(failure, ?4) ELSE ?4 END
 WHERE id = ?1;

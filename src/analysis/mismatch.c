@@ -173,9 +173,9 @@ static void note_missing_side(Study *study, const char *side)
             g_ptr_array_add(cases, (gpointer)text);
     }
     if (cases->len)
-        g_ptr_array_add(study->notes,
-                        (gpointer)text_intern("Not compared, since %s has no run that counts: %s.",
-                                              side, excerpt_of_list(cases, "and")));
+        g_ptr_array_add(study->notes, (gpointer)text_intern(
+                                          "Not compared, since %s has no such run that counts: %s.",
+                                          side, excerpt_of_list(cases, "and")));
 }
 
 void mismatch_add_notes(Study *study)
@@ -184,6 +184,12 @@ void mismatch_add_notes(Study *study)
     note_left_out(study, "excluded");
     ARRAY_FOREACH(const char, side, study->grouping->sides)
         note_missing_side(study, side);
+
+    if (study->sides->len < study->declared_sides->len && array_length(study->options.where) == 0 &&
+        !study->revision->experiment)
+        g_ptr_array_add(
+            study->notes,
+            "If the names of the files hold labels as well as variants, say so with --pattern.");
 
     guint sideless = 0;
     if (array_length(study->options.by))

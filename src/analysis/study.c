@@ -243,6 +243,11 @@ static void arrange_panels(Study *study)
         g_ptr_array_extend(study->comparisons, panel->comparisons, NULL, NULL);
         study->shared = panel_index ? labels_common(study->shared, panel->shared) : panel->shared;
     }
+    /* A case that lacks a side counts too, or a sentence about the rest would seem to cover it. */
+    ARRAY_FOREACH(const GroupCell, cell, study->grouping->cells)
+        if (cell->sides->len < study->grouping->sides->len && cell->subject.metric->primary &&
+            grouping_is_wanted(&study->options, &cell->subject, NULL))
+            study->shared = labels_common(study->shared, cell->subject.labels);
     ARRAY_FOREACH(const char, side, study->grouping->sides)
         if (g_ptr_array_find(candidates, side, NULL))
             g_ptr_array_add(study->sides, (gpointer)side);

@@ -71,7 +71,9 @@ static void check_parameters(const Study *study, Comparison *comparison)
                 gboolean is_compared =
                     labels_get(g_hash_table_lookup(study->grouping->side_labels, sides[s]->name),
                                label.key) != NULL;
-                if (!is_compared &&
+                gboolean is_ignored = study->options.ignore &&
+                                      g_ptr_array_find(study->options.ignore, label.key, NULL);
+                if (!is_compared && !is_ignored &&
                     !(study->grouping->script_note && text_equal(label.key, "script")))
                     comparison_warn(comparison,
                                     "The runs differ in %s: %s for %s, but %s in a run of %s. Make "

@@ -4,6 +4,8 @@
 #include "cli/output.h"
 #include "cli/reading.h"
 #include "cli/terminal.h"
+#include "ingest/naming.h"
+#include "model/names.h"
 #include "reports/listing.h"
 
 static const Option options[] = {
@@ -79,6 +81,22 @@ static void warn_of_failures(const Results *results)
         terminal_warn("%u more runs failed", failed - MOST_SHOWN);
 }
 
+static void warn_of_unnamed_sides(const Results *results)
+{
+    ARRAY_FOREACH(const Run, run, results->runs) {
+        const Source *source = run->origin.source;
+        if (results->sources->len > 1 && source &&
+            text_equal(run->variant->name, DEFAULT_VARIANT) &&
+            name_is_baseline(name_without_run_number(naming_stem(source->name), NULL))) {
+            terminal_warn("nothing names a variant, so the runs of %s and the others all belong to "
+                          "\"" DEFAULT_VARIANT "\"\n"
+                          "hint: Use --variant, VARIANT=PATH or --pattern '{variant}_{run}.log'.",
+                          source->name);
+            return;
+        }
+    }
+}
+
 static gboolean print_outcome(const Results *results, SaveCounts counts, Format format,
                               GError **error)
 {
@@ -116,6 +134,7 @@ static ExitStatus run(const Args *args, GError **error)
         !apply_address(args, results, error) || !reading_set_directions(args, results, error))
         return EXIT_BAD_INPUT;
     warn_of_failures(results);
+    warn_of_unnamed_sides(results);
     if (args_has(args, "dry-run")) {
         output_table(listing_sources(results), "sources", format, error);
         return EXIT_DONE;

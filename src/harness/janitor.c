@@ -6,17 +6,16 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <glib-unix.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { HIGHEST_LIKELY_FD = 256, NAPS_FOR_CHILDREN = 100, NAP = 10000 };
 
 struct Janitor {
-    pid_t pid;
-    int pipe;
+    int pipe; /* both ways: the janitor's end closes when it is done */
 };
 
 /* Followed by the folder's path, if it has one. */
@@ -83,26 +82,30 @@ static void serve(int pipe)
 Janitor *janitor_start(GError **error)
 {
     int ends[2];
-    if (!g_unix_open_pipe(ends, FD_CLOEXEC, error))
+    pid_t pid = socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 ? fork() : -1;
+    if (pid < 0) {
+        error_system(error, "could not start a process: %s", g_strerror(errno));
         return NULL;
-    pid_t pid = fork();
+    }
+    /* It leaves our process tree, which a batch system may kill as a whole, and a large cluster
+     * takes a while to remove. */
     if (pid == 0) {
         close(ends[1]);
-        serve(ends[0]);
+        if (fork() == 0)
+            serve(ends[0]);
+        _exit(0);
     }
-    if (pid < 0) {
-        error_system(error, "could not fork: %s", g_strerror(errno));
-        close(ends[1]);
-    }
+    waitpid(pid, NULL, 0);
     close(ends[0]);
-    return pid < 0 ? NULL : g_memdup2(&(Janitor){pid, ends[1]}, sizeof(Janitor));
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    return g_memdup2(&(Janitor){ends[1]}, sizeof(Janitor));
 }
 
 void janitor_finish(Janitor *janitor)
 {
+    shutdown(janitor->pipe, SHUT_WR);
+    read_all(janitor->pipe, &(char){0}, 1);
     close(janitor->pipe);
-    while (waitpid(janitor->pid, NULL, 0) < 0 && errno == EINTR)
-        continue;
     g_free(janitor);
 }
 

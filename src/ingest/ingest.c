@@ -1,14 +1,13 @@
 #include "ingest/ingest.h"
 
 #include "base/error.h"
-#include "base/file.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "ingest/companions.h"
 #include "ingest/naming.h"
 #include "ingest/pattern.h"
 #include "ingest/run_folder.h"
 #include "ingest/walk.h"
-#include "model/names.h"
 
 typedef struct {
     Results *results;
@@ -86,17 +85,29 @@ const Source *ingest_stream(Sink *sink, Stream *stream, const Placement *place, 
 }
 
 /* A copy would count its runs twice, and so claim more certainty than there is. */
-static void check_for_copy(Ingest *ingest, const Source *source)
+static void check_for_copy(Ingest *ingest, const Source *source, Placement place)
 {
-    const char *key = text_intern("%s\n%s", source->hash, source->context);
+    place.number = place.round = 0;
+    const char *key =
+        text_intern("%s\n%s", source->hash, describe_context(&place, &ingest->options->import));
     const Source *original = g_hash_table_lookup(ingest->sources_read, key);
-    if (!original) {
+    if (!original)
         g_hash_table_insert(ingest->sources_read, (gpointer)key, (gpointer)source);
-    } else if (source->size >= SOURCE_TELLING_BYTES) {
+    if (!original || source->size < SOURCE_TELLING_BYTES)
+        return;
+    if (original->context == source->context) {
         g_hash_table_add(ingest->copies, (gpointer)source);
         results_notice(ingest->results, "%s is a copy of %s; its runs count once", source->name,
                        original->name);
+        return;
     }
+    /* Their names say that they are separate runs, so they count, but not quietly. */
+    ARRAY_FOREACH(Run, run, ingest->results->runs)
+        if (run->origin.source == source)
+            results_note_run(
+                ingest->results, run,
+                text_intern("%s is a copy of %s, so the interval is too narrow. Remove it.",
+                            source->name, original->name));
 }
 
 static gboolean read_entry(Ingest *ingest, const WalkEntry *entry, GError **error)
@@ -127,7 +138,7 @@ static gboolean read_entry(Ingest *ingest, const WalkEntry *entry, GError **erro
 
     const Source *source = ingest_stream(ingest->sink, entry->stream, &place, most_kept, error);
     if (source && !place.revision && !place.date && !place.commit)
-        check_for_copy(ingest, source);
+        check_for_copy(ingest, source, place);
     return source != NULL;
 }
 
@@ -145,42 +156,13 @@ static gboolean visit_entry(gpointer data, const WalkEntry *entry, GError **erro
     return TRUE;
 }
 
-static gboolean has_baseline_name(const GPtrArray *paths)
-{
-    ARRAY_FOREACH(const char, path, paths)
-        if (name_is_baseline(name_without_run_number(naming_stem(path), NULL)))
-            return TRUE;
-    return FALSE;
-}
-
-/* Several folders are each a variant, unless the files in them are called head and the like. */
-static gboolean name_variants(Ingest *ingest, IngestPath *paths, guint count, GError **error)
+static gboolean name_variants(Ingest *ingest, const IngestPath *paths, guint count, GError **error)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new();
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    g_autofree const char **folders = g_new0(const char *, count);
-    gboolean each_has_baseline = TRUE;
-    for (guint i = 0; i < count; i++) {
-        if (paths[i].variant)
-            continue;
-        g_autoptr(GPtrArray) own = g_ptr_array_new();
-        if (!walk_list(paths[i].path, own, error))
+    for (guint i = 0; i < count; i++)
+        if (!paths[i].variant && !walk_list(paths[i].path, files, error))
             return FALSE;
-        g_ptr_array_extend(files, own, NULL, NULL);
-        if (count == 1 || !g_file_test(paths[i].path, G_FILE_TEST_IS_DIR)) {
-            g_ptr_array_extend(names, own, NULL, NULL);
-            continue;
-        }
-        /* Named as a file in it would be, so that a/logs and b/logs become a and b. */
-        g_autofree char *name = file_relative_name(paths[i].path);
-        g_ptr_array_add(names, (gpointer)(folders[i] = text_intern("%s/1", name)));
-        each_has_baseline = each_has_baseline && has_baseline_name(own);
-    }
-    ingest->named_places = naming_place_files(each_has_baseline ? files : names);
-    for (guint i = 0; i < count && !each_has_baseline; i++)
-        if (folders[i])
-            paths[i].variant =
-                ((Placement *)g_hash_table_lookup(ingest->named_places, folders[i]))->variant;
+    ingest->named_places = naming_place_files(files);
     return TRUE;
 }
 
@@ -189,7 +171,7 @@ static gboolean is_original(const Run *run, gconstpointer copies)
     return !g_hash_table_contains((GHashTable *)copies, run->origin.source);
 }
 
-static gboolean read_all(Ingest *ingest, IngestPath *paths, guint count, GError **error)
+static gboolean read_all(Ingest *ingest, const IngestPath *paths, guint count, GError **error)
 {
     const IngestOptions *options = ingest->options;
     if (options->pattern && !(ingest->pattern = pattern_new(options->pattern, error)))
@@ -206,6 +188,7 @@ static gboolean read_all(Ingest *ingest, IngestPath *paths, guint count, GError 
         return FALSE;
     if (g_hash_table_size(ingest->copies))
         results_filter(ingest->results, is_original, ingest->copies);
+    companions_join(ingest->results, 0);
 
     g_autofree char *skipped = text_list(ingest->skipped, "and", 30);
     if (ingest->results->runs->len == 0) {
@@ -228,10 +211,9 @@ gboolean ingest_paths(Results *results, const IngestPath *paths, guint count,
     g_autoptr(GHashTable) sources_read = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) skipped = g_ptr_array_new();
-    g_autofree IngestPath *named = g_memdup2(paths, count * sizeof *paths);
     Ingest ingest = {results,          options,           sink, .sources_read = sources_read,
                      .copies = copies, .skipped = skipped};
-    gboolean done = read_all(&ingest, named, count, error);
+    gboolean done = read_all(&ingest, paths, count, error);
     g_clear_pointer(&ingest.pattern, pattern_free);
     g_clear_pointer(&ingest.named_places, g_hash_table_unref);
     return done;

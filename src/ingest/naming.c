@@ -71,6 +71,36 @@ static gboolean files_name_the_sides(const GPtrArray *splits, guint shared)
     return in_file && files_differ;
 }
 
+/* pub_1.log, pub_2.log and sub_1.log in one variant's folder are two series of runs, not one. */
+static gboolean has_several_series(const GPtrArray *splits, const GPtrArray *paths,
+                                   GHashTable *places, guint shared)
+{
+    g_autoptr(GHashTable) stems = g_hash_table_new(NULL, NULL); /* by variant */
+    ARRAY_FOREACH(const GPtrArray, parts, splits) {
+        const Placement *place = g_hash_table_lookup(places, paths->pdata[parts_index]);
+        if (parts->len < shared + 2 || !place->number)
+            continue;
+        const char *other = g_hash_table_lookup(stems, parts->pdata[shared]);
+        if (other && other != parts->pdata[parts->len - 1])
+            return TRUE;
+        g_hash_table_insert(stems, parts->pdata[shared], parts->pdata[parts->len - 1]);
+    }
+    return FALSE;
+}
+
+/* Whether some folder holds more than one name. If none does, folders tell no cases apart. */
+static gboolean folders_hold_several(const GPtrArray *splits)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL); /* by innermost folder */
+    ARRAY_FOREACH(const GPtrArray, parts, splits) {
+        gpointer folder = array_at(parts, parts->len - 2), name = array_at(parts, parts->len - 1);
+        if (g_hash_table_contains(names, folder) && g_hash_table_lookup(names, folder) != name)
+            return TRUE;
+        g_hash_table_insert(names, folder, name);
+    }
+    return FALSE;
+}
+
 GHashTable *naming_place_files(const GPtrArray *paths)
 {
     GHashTable *places = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
@@ -85,6 +115,8 @@ GHashTable *naming_place_files(const GPtrArray *paths)
 
     guint shared = count_shared_parts(splits);
     gboolean by_file = files_name_the_sides(splits, shared);
+    gboolean labels_folders = !by_file || folders_hold_several(splits);
+    gboolean labels_files = !by_file && has_several_series(splits, paths, places, shared);
     ARRAY_FOREACH(const GPtrArray, parts, splits) {
         const char *path = paths->pdata[parts_index];
         Placement *place = g_hash_table_lookup(places, path);
@@ -94,10 +126,16 @@ GHashTable *naming_place_files(const GPtrArray *paths)
         }
         place->variant = parts->pdata[by_file ? parts->len - 1 : shared];
         const char *folder = NULL;
-        for (guint i = by_file ? shared : shared + 1; i + 1 < parts->len; i++)
+        for (guint i = by_file ? shared : shared + 1; labels_folders && i + 1 < parts->len; i++)
             folder =
                 folder ? text_intern("%s/%s", folder, (char *)parts->pdata[i]) : parts->pdata[i];
         place->labels = labels_with(NULL, "folder", folder);
+        if (labels_files && parts->len > shared + 1) {
+            g_autoptr(GString) stem = g_string_new(parts->pdata[parts->len - 1]);
+            g_string_replace(stem, place->variant, "", 1);
+            place->labels =
+                labels_with(place->labels, "file", g_strstrip(g_strdelimit(stem->str, "-_", ' ')));
+        }
     }
     return places;
 }

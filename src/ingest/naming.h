@@ -4,8 +4,8 @@
 #include "importers/common/sink.h"
 
 /*
- * Given the paths of all the files, says for each one its variant, its run number, and the label
- * `folder` where files of one name lie in several. Returns a table from path to Placement.
+ * Given the paths of all the files, says for each one its variant, its run number, and the
+ * labels `folder` and `file` where those tell cases apart. Returns a table from path to Placement.
  */
 GHashTable *naming_place_files(const GPtrArray *paths);
 

@@ -86,7 +86,7 @@ static gboolean set_field(Placement *place, const char *name, const char *value,
         return (place->date = date_parse(value)) != NULL;
     } else if (text_equal(name, "run") || text_equal(name, "round")) {
         *(text_equal(name, "run") ? &place->number : &place->round) = (int)strtol(value, NULL, 10);
-        place->session = text_intern("pattern %s", folder);
+        place->session = text_intern(PATTERN_SESSION "%s", folder);
         place->join_key = text_intern("%s %d %d", place->session, place->number, place->round);
         place->case_is_declared = TRUE;
         return text_equal(name, "run") || place->round > 0;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <math.h>
 #include <string.h>
 
 static void revision_clear(gpointer data)
@@ -328,6 +329,25 @@ const Origin *run_origin(const Run *run, guint index)
     if (index == 0)
         return run->origin.source ? &run->origin : NULL;
     return more && index <= more->len ? &g_array_index(more, Origin, index - 1) : NULL;
+}
+
+const char *run_signature(const Run *run)
+{
+    guint count = 0;
+    gboolean is_exact = FALSE;
+    FIGURES_FOREACH(figure, run) {
+        count++;
+        is_exact |= fabs(figure->value * 1000 - round(figure->value * 1000)) > 1e-4;
+    }
+    if (count < 3 || !is_exact || run_details(run)->uuid)
+        return NULL;
+    g_autoptr(GString) text = g_string_new(labels_text(run->labels));
+    g_string_append_printf(text, "\n%s %d %d %d", run->machine ? run->machine->name : "",
+                           run->number, run->round, run->origin.line);
+    FIGURES_FOREACH(figure, run)
+        g_string_append_printf(text, "\n%s %s %a", figure->node, figure->metric->name,
+                               figure->value);
+    return source_hash(text->str, text->len);
 }
 
 const char *run_title(const Run *run)

@@ -70,6 +70,9 @@ typedef struct {
 #define FACTS_SETTINGS "settings"     /* of the server, where someone set them */
 #define FACTS_DEFAULTS "defaults"     /* the server's other settings */
 
+/* Starts the session of the runs that a path pattern has numbered. */
+#define PATTERN_SESSION "pattern "
+
 /* What most runs lack. Apart from Run, so that a million bare figures stay small. */
 typedef struct {
     const char *uuid;      /* given when the run is stored */
@@ -174,6 +177,12 @@ const char *run_status(const Run *run); /* "ok", "failed" or "excluded" */
 
 /* The origin at INDEX, or NULL past the last. */
 const Origin *run_origin(const Run *run, guint index);
+
+/*
+ * A hash of the run's case, place in its file and figures, if those are too exact to occur twice by
+ * chance; else NULL.
+ */
+const char *run_signature(const Run *run);
 
 /* A name that lets the user find the run: "round 3", "run 2" or "head.log:14". */
 const char *run_title(const Run *run);

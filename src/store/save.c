@@ -1,5 +1,6 @@
 /* Saving runs, each only once. */
 #include "base/error.h"
+#include "base/text.h"
 #include "store/revision.h"
 #include "store/sources.h"
 
@@ -83,8 +84,10 @@ static gboolean has_same_figures(Saver *saver, gint64 run_id, gint64 source_id, 
 static gint64 claim_run(Saver *saver, const Run *run, const Origin *origin, gint64 source_id,
                         gboolean figures_must_match)
 {
+    gint64 labels = figures_must_match ? label_set_id(saver, run->labels) : 0,
+           machine = machine_id(saver, run->machine);
     DB_FOREACH(row, saver->store, "runs_at_line", ID(source_id), INTEGER(origin->line),
-               ID(known_id(saver, run->variant))) {
+               ID(known_id(saver, run->variant)), ID(labels), ID(machine)) {
         gint64 id = db_integer(row, 0);
         if ((!figures_must_match || has_same_figures(saver, id, source_id, run, origin->source)) &&
             g_hash_table_add(saver->matched, ID_TO_POINTER(id)))
@@ -112,7 +115,7 @@ static gint64 add_run(Saver *saver, const Run *run)
                           ID(labels), ID(machine), INTEGER(run->number), INTEGER(run->round),
                           TEXT(details->session), INTEGER(details->sequence),
                           TEXT(details->started), REAL(details->seconds), TEXT(details->failure),
-                          TEXT(details->exclusion), TEXT(details->note));
+                          TEXT(details->exclusion), TEXT(details->note), TEXT(run_signature(run)));
     /* Another run on the same line of the same source must not take this one for its own. */
     g_hash_table_add(saver->matched, ID_TO_POINTER(id));
     return id;
@@ -147,11 +150,30 @@ static void save_origin(Saver *saver, gint64 run_id, const Run *run, const Origi
             save_series(saver, run_id, series, source_id);
 }
 
+/* The nodes of a run that a path pattern numbered may be imported one at a time. */
+static gint64 find_run_to_join(Saver *saver, const Run *run)
+{
+    const char *session = run_details(run)->session;
+    if (!session || !text_after(session, PATTERN_SESSION) || !run->figures)
+        return 0;
+    gint64 labels = label_set_id(saver, run->labels), machine = machine_id(saver, run->machine),
+           id = 0;
+    FIGURES_FOREACH(figure, run) {
+        gint64 found = db_run(saver->store, "find_run_to_join", ID(known_id(saver, run->variant)),
+                              ID(labels), ID(machine), INTEGER(run->number), INTEGER(run->round),
+                              TEXT(session), TEXT(figure->node));
+        if (!found || (id && found != id))
+            return 0;
+        id = found;
+    }
+    return id;
+}
+
 /* The stored run that RUN is another reading of, or 0. */
 static gint64 match_run(Saver *saver, const Run *run, gboolean *adds_something)
 {
     gint64 id = 0;
-    const Origin *origin;
+    const Origin *origin, *appended = NULL;
     gboolean identified = run_details(run)->uuid != NULL;
     *adds_something = !run_origin(run, 0);
     for (guint i = 0; (origin = run_origin(run, i)); i++) {
@@ -162,12 +184,22 @@ static gint64 match_run(Saver *saver, const Run *run, gboolean *adds_something)
         if (incoming->state == SOURCE_KNOWN)
             *adds_something |= identified && !id;
         else
-            *adds_something |= identified || incoming->earlier->len == 0 ||
-                               (incoming->state == SOURCE_GROWN && id) ||
-                               incoming->state == SOURCE_NEW ||
+            *adds_something |= identified || (incoming->state == SOURCE_GROWN && id) ||
                                !is_repeated(saver, run, origin, incoming);
+        appended = incoming->state == SOURCE_APPENDED ? origin : appended;
     }
-    return id;
+    if (id && appended && *adds_something && !saver->store->error) {
+        error_at(&saver->store->error, appended->source->name, 0,
+                 "the run that this file is part of has its figures already");
+        error_hint(&saver->store->error, "Use --replace, or give the file another run number.");
+    }
+    if (id || !*adds_something)
+        return id;
+    const char *signature = run_signature(run);
+    if (signature &&
+        db_run(saver->store, "find_signed_run", ID(known_id(saver, run->variant)), TEXT(signature)))
+        *adds_something = FALSE;
+    return *adds_something ? find_run_to_join(saver, run) : 0;
 }
 
 static void save_run(Saver *saver, const Run *run)
@@ -209,7 +241,8 @@ static void save_run(Saver *saver, const Run *run)
     if (!is_new) {
         gint64 labels = label_set_id(saver, run->labels);
         db_run(store, "refresh_run", ID(id), ID(labels), TEXT(details->session),
-               TEXT(details->failure), TEXT(details->note), INTEGER(count));
+               TEXT(details->failure), TEXT(details->note), INTEGER(count),
+               TEXT(run_signature(run)));
     }
 }
 

@@ -94,11 +94,23 @@ static gboolean may_be_renamed(const Sources *sources, const Source *stored)
     return stored->size >= SOURCE_TELLING_BYTES && sources->policy != REWRITE_APPEND;
 }
 
+/* Options that change nothing, such as --variant for a table that has its own, make no new runs. */
+static void find_under_other_options(Sources *sources, IncomingSource *incoming)
+{
+    const Source *source = incoming->source;
+    DB_FOREACH(row, sources->store, "sources_named_and_hashed", ID(sources->revision_id),
+               TEXT(source->hash), TEXT(source->name), TEXT(source->context))
+        g_array_append_vals(incoming->earlier, &(gint64){db_integer(row, 0)}, 1);
+}
+
 static void classify(Sources *sources, IncomingSource *incoming, gboolean identified)
 {
     const Source *source = incoming->source;
     GArray *stored = stored_in_context(sources, source->context);
     gboolean is_pipe = text_equal(source->name, "-");
+    if (sources->policy == REWRITE_REPLACE && is_pipe && !identified)
+        error_input(db_error(sources->store),
+                    "--replace needs a file's name, and standard input has none");
     if (sources->policy == REWRITE_REPLACE && !identified)
         drop_namesakes(sources, stored, source->name);
 
@@ -111,7 +123,7 @@ static void classify(Sources *sources, IncomingSource *incoming, gboolean identi
             incoming->id = one->id;
             return;
         }
-        if (same_name)
+        if (same_name && !is_pipe)
             g_array_append_val(incoming->earlier, one->id);
     }
     if (identified)
@@ -126,9 +138,10 @@ static void classify(Sources *sources, IncomingSource *incoming, gboolean identi
             return;
         }
     }
-    /* Standard input has no name, so other text from it is simply another source. */
-    if (incoming->earlier->len == 0 || is_pipe)
+    if (incoming->earlier->len == 0) {
+        find_under_other_options(sources, incoming);
         return;
+    }
     incoming->state = SOURCE_APPENDED;
     if (sources->policy == REWRITE_REFUSE && !sources->store->error) {
         GError **error = db_error(sources->store);

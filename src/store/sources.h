@@ -14,7 +14,7 @@ typedef struct {
     const Source *source;
     SourceState state;
     gint64 id;       /* 0 until sources_id() stores it */
-    GArray *earlier; /* gint64: the ids of the earlier versions of an appended source */
+    GArray *earlier; /* gint64: the ids of the stored sources whose runs this one may repeat */
 } IncomingSource;
 
 typedef struct Sources Sources;

@@ -1,0 +1,10 @@
+/* Files that tell of the same runs, which only shows once all have been read. */
+#pragma once
+
+#include "model/results.h"
+
+/*
+ * Joins pgbench's stderr to its stdout where they were saved apart, and counts once a run that is
+ * in two files. Only runs from FIRST_RUN on are looked at.
+ */
+void companions_join(Results *results, guint first_run);
