@@ -7,9 +7,12 @@ typedef enum { SEVENTH_IS_UNKNOWN, SEVENTH_IS_LAG, SEVENTH_IS_RETRIES } SeventhC
 
 /* What the user said about how to read files. Zero means "not said". */
 typedef struct {
-    const char *format; /* an importer's name */
-    const char *metric; /* for figures that do not name theirs */
-    const char *unit;   /* likewise */
+    const char *format;             /* an importer's name */
+    const char *metric;             /* for figures that do not name theirs */
+    const char *unit;               /* likewise */
+    const GPtrArray *columns;       /* the titles of a table that has none */
+    const char *regex;              /* with named groups, for any other format */
+    const GPtrArray *label_regexes; /* likewise, for the lines that scripts echo between runs */
     char decimal_mark;
     SeventhColumn seventh_column;              /* of a pgbench log */
     const char *log_count, *log_from, *log_to; /* patterns to look for in a server's log */

@@ -132,6 +132,16 @@ GPtrArray *args_list(const Args *args, const char *name)
     return items;
 }
 
+GPtrArray *args_fields(const Args *args, const char *name)
+{
+    GPtrArray *fields = args_all(args, text_intern("%s;", name));
+    g_ptr_array_set_size(fields, 0);
+    g_auto(GStrv) parts = g_strsplit(args_has(args, name) ? args_get(args, name) : "", ",", -1);
+    for (char **part = parts; *part; part++)
+        g_ptr_array_add(fields, (gpointer)g_intern_string(g_strstrip(*part)));
+    return fields;
+}
+
 const char *args_get(const Args *args, const char *name)
 {
     return array_at(args_all(args, name), 0);

@@ -55,6 +55,9 @@ GPtrArray *args_all(const Args *args, const char *name);
 /* The same, with each value split at its commas. */
 GPtrArray *args_list(const Args *args, const char *name);
 
+/* The same for one value whose parts may repeat or be empty. */
+GPtrArray *args_fields(const Args *args, const char *name);
+
 /* The words that are not options. */
 GPtrArray *args_operands(const Args *args);
 

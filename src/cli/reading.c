@@ -14,6 +14,12 @@ const Option reading_options[] = {
     {"label", 0, "KEY=VALUE", "a label for every run", TRUE},
     {"unit", 0, "UNIT", "the unit of figures that give none"},
     {"decimal", 0, "MARK", "point or comma, for a table in which 1,234 reads both ways"},
+    {"columns", 0, "NAME,...", "the titles of a table that has none; - skips a column"},
+    {"regex", 0, "REGEX",
+     "read any format: each match is a run, and (?<value>...) and other named groups are its "
+     "columns"},
+    {"label-regex", 0, "REGEX", "the named groups of a matching line label the runs after it",
+     TRUE},
     {"seventh-column", 0, "WHAT", "lag or retries, for a pgbench -l log that could have either"},
     {"log-count", 0, "REGEX", "count the entries of a server's log that match"},
     {"log-from", 0, "REGEX", "time a server's log from each entry that matches..."},
@@ -52,6 +58,9 @@ gboolean reading_parse_options(const Args *args, IngestOptions *options, GError 
 {
     options->pattern = args_get(args, "pattern");
     options->place.node = args_get(args, "node");
+    options->import.columns = args_has(args, "columns") ? args_fields(args, "columns") : NULL;
+    options->import.regex = args_get(args, "regex");
+    options->import.label_regexes = args_all(args, "label-regex");
     options->import.unit = args_get(args, "unit");
     if (args_list(args, "metric")->len == 1)
         options->import.metric = args_list(args, "metric")->pdata[0];
