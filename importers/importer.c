@@ -1,5 +1,6 @@
 #include "importers/importer.h"
 
+#include "base/array.h"
 #include "base/limits.h"
 #include "base/text.h"
 
@@ -8,20 +9,33 @@
 extern const Importer export_importer, numbers_importer, pgbench_importer, pgbench_log_importer,
     server_log_importer, table_importer;
 
+extern const Importer gbench_importer, go_importer, hammerdb_importer, hyperfine_importer, perf_stat_importer, psql_importer, regex_importer, sysbench_importer, time_importer;
+
 const Importer *const importers[] = {
     &export_importer,
     &pgbench_log_importer,
     &table_importer,
     &pgbench_importer,
+    &hyperfine_importer,
+    &gbench_importer,
+    &sysbench_importer,
+    &hammerdb_importer,
+    &go_importer,
+    &perf_stat_importer,
+    &psql_importer,
+    &time_importer,
+    &regex_importer,
     &numbers_importer,
     &server_log_importer,
     NULL,
 };
 
-const Importer *importer_recognise(Reader *reader, const ImportOptions *options)
+static const Importer *recognise(Reader *reader, const ImportOptions *options)
 {
     if (options->format)
         return importer_named(options->format);
+    if (options->regex)
+        return reader_is_binary(reader) ? NULL : &regex_importer;
     if (options->log_count || options->log_from)
         return &server_log_importer;
     if (reader_is_binary(reader))
@@ -37,6 +51,29 @@ const Importer *importer_recognise(Reader *reader, const ImportOptions *options)
             break;
     }
     return NULL;
+}
+
+static gboolean parse_labelled(Reader *reader, Sink *sink, GError **error)
+{
+    const Importer *importer = recognise(reader, sink->options);
+    gsize size = MEBIBYTE;
+    while (strlen(reader_peek(reader, size)) >= size)
+        size *= 2;
+    return sink_find_labels(sink, reader_peek(reader, size), error) && importer->parse(reader, sink, error);
+}
+
+const Importer *importer_recognise(Reader *reader, const ImportOptions *options)
+{
+    const Importer *importer = recognise(reader, options);
+    /* A transaction log is one run, and too long to hold. */
+    if (!importer || !array_length(options->label_regexes) || importer == &pgbench_log_importer)
+        return importer;
+    static Importer labelled[G_N_ELEMENTS(importers)];
+    size_t i = 0;
+    while (importers[i] != importer)
+        i++;
+    labelled[i] = (Importer){importer->name, importer->probe, parse_labelled};
+    return &labelled[i];
 }
 
 const Importer *importer_named(const char *name)

@@ -1,5 +1,6 @@
 #include "importers/common/scan.h"
 
+#include "base/error.h"
 #include "base/number.h"
 #include "base/quantity.h"
 #include "base/text.h"
@@ -47,4 +48,51 @@ const char *scan_trimmed(const char *text)
     while (length > 0 && g_ascii_isspace(text[length - 1]))
         length--;
     return text[length] ? text_intern_span(text, length) : g_intern_string(text);
+}
+
+GStrv scan_groups(const GRegex *regex, const char *text)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(regex, text, 0, &match))
+        return NULL;
+    int count = g_regex_get_capture_count(regex) + 1;
+    GStrv groups = g_new0(char *, count + 1);
+    for (int i = 0; i < count; i++)
+        groups[i] = i < g_match_info_get_match_count(match) ? g_match_info_fetch(match, i)
+                                                            : g_strdup("");
+    return groups;
+}
+
+GRegex *scan_user_regex(const char *option, const char *pattern, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(GRegex) regex =
+        g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_DUPNAMES, 0, &failure);
+    if (!regex) {
+        error_set(error, ERROR_INPUT, "%s is not a valid regular expression", option);
+        error_detail(error, "%s.", failure->message);
+        return NULL;
+    }
+    g_autoptr(GPtrArray) names = scan_group_names(regex);
+    if (names->len)
+        return g_steal_pointer(&regex);
+    error_set(error, ERROR_INPUT, "%s has no named group", option);
+    error_hint(error, "Name a group like this: (?<name>\\S+).");
+    return NULL;
+}
+
+/* GLib cannot list the names, but it can confirm those that the pattern seems to have. */
+GPtrArray *scan_group_names(const GRegex *regex)
+{
+    GPtrArray *names = g_ptr_array_new();
+    for (const char *at = g_regex_get_pattern(regex); (at = text_after_first(at, "(?"));) {
+        at += strspn(at, "P") > 0;
+        if (*at != '<' && *at != '\'')
+            continue;
+        const char *name = text_intern_span(at + 1, strcspn(at + 1, ">'"));
+        if (*name && g_regex_get_string_number(regex, name) > 0 &&
+            !g_ptr_array_find(names, name, NULL))
+            g_ptr_array_add(names, (gpointer)name);
+    }
+    return names;
 }

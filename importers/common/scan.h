@@ -17,3 +17,12 @@ char *scan_next_line(const char **text);
 
 /* TEXT, interned, without surrounding spaces. */
 const char *scan_trimmed(const char *text);
+
+/* The groups of the first match of REGEX in TEXT, the whole match first; or NULL. */
+GStrv scan_groups(const GRegex *regex, const char *text);
+
+/* Compiles the PATTERN given to OPTION, which must have named groups. */
+GRegex *scan_user_regex(const char *option, const char *pattern, GError **error);
+
+/* The distinct names of the groups of REGEX, interned. */
+GPtrArray *scan_group_names(const GRegex *regex);

@@ -3,6 +3,7 @@
 #include "base/date.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "importers/common/scan.h"
 
 #include <string.h>
 
@@ -27,6 +28,13 @@ typedef struct {
     SinkEmit emit;
     GDestroyNotify release;
 } Deferred;
+
+/* What a script has echoed, up to and including a line. */
+typedef struct {
+    int line;
+    const Labels *labels;
+    const char *variant, *node;
+} Echo;
 
 static void deferred_free(gpointer data)
 {
@@ -53,6 +61,7 @@ Sink *sink_new(Results *results, const ImportOptions *options)
     *sink = (Sink){results, options,
                    .joined = g_hash_table_new_full(join_key_hash, join_key_equal, g_free, NULL),
                    .unfinished = g_array_new(FALSE, FALSE, sizeof(Unfinished)),
+                   .echoes = g_array_new(FALSE, FALSE, sizeof(Echo)),
                    .deferred = g_ptr_array_new_with_free_func(deferred_free)};
     return sink;
 }
@@ -62,6 +71,7 @@ void sink_free(Sink *sink)
     g_hash_table_unref(sink->joined);
     g_array_unref(sink->unfinished);
     g_ptr_array_unref(sink->deferred);
+    g_array_unref(sink->echoes);
     g_free(sink);
 }
 
@@ -71,6 +81,69 @@ void sink_begin_source(Sink *sink, const Source *source, const Placement *place)
     sink->place = *place;
     sink->place.node = g_intern_string(place->node ? place->node : "");
     sink->runs_seen = 0;
+    g_array_set_size(sink->echoes, 0);
+}
+
+static gboolean read_echo(Echo *echo, const GRegex *regex, const char *line)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(regex, line, 0, &match))
+        return FALSE;
+    g_autoptr(GPtrArray) names = scan_group_names(regex);
+    ARRAY_FOREACH(const char, name, names) {
+        g_autofree char *value = g_match_info_fetch_named(match, name);
+        if (!value || !*g_strstrip(value))
+            continue;
+        if (text_equal(name, "variant"))
+            echo->variant = g_intern_string(value);
+        else if (text_equal(name, "node"))
+            echo->node = g_intern_string(value);
+        else
+            echo->labels = labels_with(echo->labels, name, value);
+    }
+    return TRUE;
+}
+
+gboolean sink_find_labels(Sink *sink, const char *text, GError **error)
+{
+    g_autoptr(GPtrArray) regexes = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
+    ARRAY_FOREACH(const char, pattern, sink->options->label_regexes) {
+        GRegex *regex = scan_user_regex("--label-regex", pattern, error);
+        if (!regex)
+            return FALSE;
+        g_ptr_array_add(regexes, regex);
+    }
+    Echo echo = {0};
+    for (char *line; (line = scan_next_line(&text)); g_free(line)) {
+        echo.line++;
+        ARRAY_FOREACH(const GRegex, regex, regexes)
+            if (read_echo(&echo, regex, line))
+                g_array_append_val(sink->echoes, echo);
+    }
+    if (sink->echoes->len == 0)
+        results_notice(sink->results, "%s: no line matches --label-regex", sink->source->name);
+    return TRUE;
+}
+
+/* Places the run at LINE as the last echo before it says, and returns that echo's labels. */
+static const Labels *follow_echoes(Sink *sink, int line)
+{
+    guint low = 0, high = sink->echoes->len;
+    while (low < high) {
+        guint middle = (low + high) / 2;
+        if (g_array_index(sink->echoes, Echo, middle).line <= line)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low == 0)
+        return NULL;
+    const Echo *echo = &g_array_index(sink->echoes, Echo, low - 1);
+    if (echo->variant)
+        sink->place.variant = echo->variant;
+    if (echo->node)
+        sink->place.node = echo->node;
+    return echo->labels;
 }
 
 static const Variant *find_variant(const Revision *revision, const char *name)
@@ -147,6 +220,7 @@ Run *sink_run(Sink *sink, int line, const Labels *labels, const Labels *paramete
     const Placement *place = &sink->place;
     Run *run = place->run;
     if (!run) {
+        labels = labels_merge(labels, follow_echoes(sink, line));
         Variant *variant = placed_variant(sink, line, error);
         if (!variant)
             return NULL;

@@ -46,6 +46,7 @@ typedef struct {
     GHashTable *joined;
     GArray *unfinished;
     GPtrArray *deferred;
+    GArray *echoes;
 } Sink;
 
 Sink *sink_new(Results *results, const ImportOptions *options);
@@ -53,6 +54,9 @@ void sink_free(Sink *sink);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sink, sink_free)
 
 void sink_begin_source(Sink *sink, const Source *source, const Placement *place);
+
+/* Finds the lines of the source's TEXT that match --label-regex. They label the runs after them. */
+gboolean sink_find_labels(Sink *sink, const char *text, GError **error);
 
 /* Call after the last source: does what was deferred, and fails the runs that no source finished.
  */

@@ -1,0 +1,40 @@
+/* A run that a program reports over several lines, gathered until it is known to be whole. */
+#pragma once
+
+#include "base/reader.h"
+#include "importers/common/sink.h"
+
+/* Zero-initialise one with its sink. Strings are interned. */
+typedef struct {
+    Sink *sink;
+    int line; /* where the run starts, or 0 between runs */
+    const Labels *labels, *parameters;
+    const char *failure;
+    GArray *figures, *rates;
+} ProgramRun;
+
+void program_clear(ProgramRun *run);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ProgramRun, program_clear)
+
+/* Starts the run at LINE, unless it has started. */
+void program_start(ProgramRun *run, int line);
+
+/* Keeps the first figure for a metric, and leaves out NaN. */
+void program_figure(ProgramRun *run, Metric metric, double value, int line);
+gboolean program_has(const ProgramRun *run, const char *metric);
+
+/* A point of the run's tps series. */
+void program_rate(ProgramRun *run, Point point);
+
+/* Hands over the run, if there is one, and empties it. Without a headline it is unfinished. */
+gboolean program_emit(ProgramRun *run, GError **error);
+
+/* Calls READ with each line past its quoting, and then emits the last run. */
+typedef gboolean (*ProgramLine)(ProgramRun *run, const char *text, int line, GError **error);
+gboolean program_read(Reader *reader, Sink *sink, ProgramLine read, GError **error);
+
+/* Says that the source ends inside LINE, which is left out. */
+void program_notice_cut(const Sink *sink, int line);
+
+/* The number at the start of TEXT, or NaN. TEXT may be NULL. */
+double program_number(const char *text);

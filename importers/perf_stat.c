@@ -1,0 +1,78 @@
+/* The report of perf stat. With -r it gives only means, which make one run. */
+#include "base/text.h"
+#include "importers/common/program.h"
+#include "importers/common/scan.h"
+#include "importers/importer.h"
+
+#include <math.h>
+#include <string.h>
+
+#define HEADING "Performance counter stats for "
+
+static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
+{
+    return strstr(start, HEADING) || strstr(start, " seconds time elapsed");
+}
+
+/* Whatever the locale, perf gives a count no decimals, and a figure with a unit never three. */
+static double read_grouped(const char *text, gboolean is_seconds)
+{
+    g_autoptr(GString) plain = g_string_new(NULL);
+    for (; *text; text++) {
+        size_t digits = strspn(text + 1, "0123456789");
+        if (g_ascii_isdigit(*text))
+            g_string_append_c(plain, *text);
+        else if (strchr(".,", *text) && !text[1 + digits] && (is_seconds || digits != 3))
+            g_string_append_c(plain, '.');
+    }
+    return g_ascii_strtod(plain->str, NULL);
+}
+
+static void read_counter(ProgramRun *run, const char *text, int line)
+{
+    static GRegex *regex;
+    text_regex(&regex, "^(\\d(?:[.,'’\\x{202f} ]?\\d)*) +(?:\\+- [\\d.,]+ +)?"
+                       "(?:seconds (time elapsed|user|sys)|(?:(msec|Joules|MiB|ns) +)?([A-Za-z]\\S*)( \\(msec\\))?(?: +[#(\\[]|$))");
+    g_auto(GStrv) groups = scan_groups(regex, text);
+    if (!groups)
+        return;
+    double value = read_grouped(groups[1], *groups[2]);
+    const char *event = g_intern_string(groups[4]);
+    if (*groups[2] == 't')
+        program_figure(run, HEADLINE_DURATION("time"), 1000 * value, line);
+    else if (*groups[2])
+        program_figure(run, DURATION(*groups[2] == 'u' ? "user_time" : "system_time"), 1000 * value, line);
+    else if (program_has(run, "time") || !run->line || text_equal(event, "seconds"))
+        return; /* the counters come first, so this is other output */
+    else if (*groups[3] == 'm' || *groups[5] || *groups[3] == 'n')
+        program_figure(run, DURATION(event), *groups[3] == 'n' ? value / 1e6 : value, line);
+    else if (strstr(event, "-clock")) /* without a unit: ms with decimals, or else ns */
+        program_figure(run, DURATION(event), value == floor(value) ? value / 1e6 : value, line);
+    else
+        program_figure(run, (Metric){event, g_intern_string(groups[3]), BETTER_NEITHER}, value, line);
+}
+
+static gboolean read_line(ProgramRun *run, const char *text, int line, GError **error)
+{
+    static GRegex *regex;
+    text_regex(&regex, HEADING "'?(.*?)'?(?: \\((\\d+) runs\\))?:?$");
+    g_auto(GStrv) heading = scan_groups(regex, text);
+    gboolean repeats = strstr(text, "seconds time elapsed") && program_has(run, "time");
+    if ((heading || repeats) && !program_emit(run, error))
+        return FALSE;
+    if (!heading) {
+        read_counter(run, text, line);
+        return TRUE;
+    }
+    program_start(run, line);
+    run->labels = labels_with(NULL, "script", heading[1]);
+    run->parameters = labels_with(NULL, "repeat", *heading[2] ? heading[2] : NULL);
+    return TRUE;
+}
+
+static gboolean parse(Reader *reader, Sink *sink, GError **error)
+{
+    return program_read(reader, sink, read_line, error);
+}
+
+const Importer perf_stat_importer = {"perf-stat", probe, parse};
