@@ -1,7 +1,7 @@
 /* Google Benchmark's JSON. */
 #include "base/quantity.h"
-#include "importers/common/json_input.h"
 #include "base/text.h"
+#include "importers/common/json_input.h"
 #include "importers/common/program.h"
 #include "importers/common/scan.h"
 #include "importers/importer.h"
@@ -20,7 +20,8 @@ static gboolean is_aggregate(const json_t *entry, const char *name)
     static GRegex *regex;
     const char *type = json_get_text(entry, "run_type");
     return type ? text_equal(type, "aggregate")
-                : g_regex_match(text_regex(&regex, "_(mean|median|stddev|cv|BigO|RMS)$"), name, 0, NULL);
+                : g_regex_match(text_regex(&regex, "_(mean|median|stddev|cv|BigO|RMS)$"), name, 0,
+                                NULL);
 }
 
 static gboolean read_entry(const json_t *entry, const char *name, Sink *sink, GError **error)
@@ -52,7 +53,8 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
         return FALSE;
     JSON_FOREACH(entry, json_object_get(document, "benchmarks")) {
         const char *name = json_get_text(entry, "name");
-        if (name && !is_aggregate(entry, name) && !json_is_true(json_object_get(entry, "skipped")) &&
+        if (name && !is_aggregate(entry, name) &&
+            !json_is_true(json_object_get(entry, "skipped")) &&
             !read_entry(entry, name, sink, error))
             return FALSE;
     }

@@ -18,8 +18,9 @@ static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNU
 {
     static GRegex *regex;
     return strstr(start, "Benchmark") &&
-           g_regex_match(text_regex(&regex, "(?m)^[ \\t>]*Benchmark\\S*\\s+\\d+[ \\t]+[\\d.e+]+ \\S+/\\S"),
-                         start, 0, NULL);
+           g_regex_match(
+               text_regex(&regex, "(?m)^[ \\t>]*Benchmark\\S*\\s+\\d+[ \\t]+[\\d.e+]+ \\S+/\\S"),
+               start, 0, NULL);
 }
 
 /* Ends the next word of *TEXT in place, and moves past it. */
@@ -46,14 +47,15 @@ static const Labels *case_labels(Go *go, const char *name)
     return labels;
 }
 
-static gboolean add_figure(Go *go, Run *run, double value, const char *unit, int line, GError **error)
+static gboolean add_figure(Go *go, Run *run, double value, const char *unit, int line,
+                           GError **error)
 {
     if (strcmp(unit, "ns/op") == 0) {
         if (!go->time)
             go->time = sink_metric(go->sink, HEADLINE_DURATION("time"));
         return sink_figure(go->sink, run, go->time, value / 1e6, line, error);
     }
-    Better better = g_str_has_suffix(unit, "/s") ? BETTER_HIGHER
+    Better better = g_str_has_suffix(unit, "/s")                                ? BETTER_HIGHER
                     : text_equal(unit, "B/op") || text_equal(unit, "allocs/op") ? BETTER_LOWER
                                                                                 : BETTER_NEITHER;
     unit = g_intern_string(unit);
@@ -71,7 +73,8 @@ static gboolean read_result(Go *go, char *text, int line, gboolean is_cut, GErro
     gboolean has_count = number_parse(next_word(&text), &value);
     while (has_count && number_parse(next_word(&text), &value)) {
         const char *unit = next_word(&text);
-        if (!*unit || (is_cut && !*text && !g_str_has_suffix(unit, "/op") && !g_str_has_suffix(unit, "/s")))
+        if (!*unit ||
+            (is_cut && !*text && !g_str_has_suffix(unit, "/op") && !g_str_has_suffix(unit, "/s")))
             break;
         run = run ? run : sink_run(go->sink, line, case_labels(go, name), NULL, error);
         if (!run || !add_figure(go, run, value, unit, line, error))

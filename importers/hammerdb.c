@@ -17,7 +17,8 @@ static void read_result(ProgramRun *run, const char *text, int line)
 {
     static GRegex *nopm_regex, *tpm_regex;
     g_auto(GStrv) nopm = scan_groups(text_regex(&nopm_regex, " (\\d+) NOPM"), text);
-    g_auto(GStrv) tpm = scan_groups(text_regex(&tpm_regex, " (\\d+) (?:(?!NOPM)\\S+ ){0,3}TPM"), text);
+    g_auto(GStrv) tpm =
+        scan_groups(text_regex(&tpm_regex, " (\\d+) (?:(?!NOPM)\\S+ ){0,3}TPM"), text);
     program_start(run, line);
     if (nopm)
         program_figure(run, HEADLINE_RATE("nopm"), program_number(nopm[1]), line);
@@ -28,11 +29,13 @@ static void read_result(ProgramRun *run, const char *text, int line)
 static gboolean read_line(ProgramRun *run, const char *text, int line, GError **error)
 {
     static GRegex *regex;
-    text_regex(&regex, "(\\d+) (?:Active )?Virtual Users configured|Timing test period of (\\d+) in");
+    text_regex(&regex,
+               "(\\d+) (?:Active )?Virtual Users configured|Timing test period of (\\d+) in");
     g_auto(GStrv) setting = scan_groups(regex, text);
     gboolean begins = strstr(text, "Beginning rampup time") != NULL;
     gboolean is_result = strstr(text, "TEST RESULT") != NULL;
-    if ((begins || ((setting || is_result) && program_has(run, "nopm"))) && !program_emit(run, error))
+    if ((begins || ((setting || is_result) && program_has(run, "nopm"))) &&
+        !program_emit(run, error))
         return FALSE;
     if (begins || setting)
         program_start(run, line);

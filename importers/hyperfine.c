@@ -1,6 +1,6 @@
 /* What hyperfine writes with --export-json. */
-#include "importers/common/json_input.h"
 #include "base/text.h"
+#include "importers/common/json_input.h"
 #include "importers/common/program.h"
 #include "importers/common/scan.h"
 #include "importers/importer.h"
@@ -34,7 +34,8 @@ static gboolean read_result(const json_t *result, Sink *sink, GError **error)
         if (json_is_null(code))
             run.failure = "the command was ended by a signal";
         else if (json_number_value(code) != 0)
-            run.failure = text_intern("the command ended with status %.0f", json_number_value(code));
+            run.failure =
+                text_intern("the command ended with status %.0f", json_number_value(code));
         if (!program_emit(&run, error))
             return FALSE;
     }

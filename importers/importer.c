@@ -9,25 +9,14 @@
 extern const Importer export_importer, numbers_importer, pgbench_importer, pgbench_log_importer,
     server_log_importer, table_importer;
 
-extern const Importer gbench_importer, go_importer, hammerdb_importer, hyperfine_importer, perf_stat_importer, psql_importer, regex_importer, sysbench_importer, time_importer;
+extern const Importer gbench_importer, go_importer, hammerdb_importer, hyperfine_importer,
+    perf_stat_importer, psql_importer, regex_importer, sysbench_importer, time_importer;
 
 const Importer *const importers[] = {
-    &export_importer,
-    &pgbench_log_importer,
-    &table_importer,
-    &pgbench_importer,
-    &hyperfine_importer,
-    &gbench_importer,
-    &sysbench_importer,
-    &hammerdb_importer,
-    &go_importer,
-    &perf_stat_importer,
-    &psql_importer,
-    &time_importer,
-    &regex_importer,
-    &numbers_importer,
-    &server_log_importer,
-    NULL,
+    &export_importer,    &pgbench_log_importer, &table_importer,      &pgbench_importer,
+    &hyperfine_importer, &gbench_importer,      &sysbench_importer,   &hammerdb_importer,
+    &go_importer,        &perf_stat_importer,   &psql_importer,       &time_importer,
+    &regex_importer,     &numbers_importer,     &server_log_importer, NULL,
 };
 
 static const Importer *recognise(Reader *reader, const ImportOptions *options)
@@ -59,7 +48,8 @@ static gboolean parse_labelled(Reader *reader, Sink *sink, GError **error)
     gsize size = MEBIBYTE;
     while (strlen(reader_peek(reader, size)) >= size)
         size *= 2;
-    return sink_find_labels(sink, reader_peek(reader, size), error) && importer->parse(reader, sink, error);
+    return sink_find_labels(sink, reader_peek(reader, size), error) &&
+           importer->parse(reader, sink, error);
 }
 
 const Importer *importer_recognise(Reader *reader, const ImportOptions *options)

@@ -32,7 +32,8 @@ static void read_counter(ProgramRun *run, const char *text, int line)
 {
     static GRegex *regex;
     text_regex(&regex, "^(\\d(?:[.,'’\\x{202f} ]?\\d)*) +(?:\\+- [\\d.,]+ +)?"
-                       "(?:seconds (time elapsed|user|sys)|(?:(msec|Joules|MiB|ns) +)?([A-Za-z]\\S*)( \\(msec\\))?(?: +[#(\\[]|$))");
+                       "(?:seconds (time elapsed|user|sys)|(?:(msec|Joules|MiB|ns) "
+                       "+)?([A-Za-z]\\S*)( \\(msec\\))?(?: +[#(\\[]|$))");
     g_auto(GStrv) groups = scan_groups(regex, text);
     if (!groups)
         return;
@@ -41,7 +42,8 @@ static void read_counter(ProgramRun *run, const char *text, int line)
     if (*groups[2] == 't')
         program_figure(run, HEADLINE_DURATION("time"), 1000 * value, line);
     else if (*groups[2])
-        program_figure(run, DURATION(*groups[2] == 'u' ? "user_time" : "system_time"), 1000 * value, line);
+        program_figure(run, DURATION(*groups[2] == 'u' ? "user_time" : "system_time"), 1000 * value,
+                       line);
     else if (program_has(run, "time") || !run->line || text_equal(event, "seconds"))
         return; /* the counters come first, so this is other output */
     else if (*groups[3] == 'm' || *groups[5] || *groups[3] == 'n')
@@ -49,7 +51,8 @@ static void read_counter(ProgramRun *run, const char *text, int line)
     else if (strstr(event, "-clock")) /* without a unit: ms with decimals, or else ns */
         program_figure(run, DURATION(event), value == floor(value) ? value / 1e6 : value, line);
     else
-        program_figure(run, (Metric){event, g_intern_string(groups[3]), BETTER_NEITHER}, value, line);
+        program_figure(run, (Metric){event, g_intern_string(groups[3]), BETTER_NEITHER}, value,
+                       line);
 }
 
 static gboolean read_line(ProgramRun *run, const char *text, int line, GError **error)

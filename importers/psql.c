@@ -6,24 +6,30 @@
 
 #include <string.h>
 
-#define TIMING "(?:Time|Čas|Zeit|Χρόνος|Duración|Temps|Durée|Tempo|時間|დრო|작업시간|Время|Tid|Süre|Час|时间|時間|Czas)" \
+#define TIMING                                                                                                               \
+    "(?:Time|Čas|Zeit|Χρόνος|Duración|Temps|Durée|Tempo|時間|დრო|작업시간|Время|Tid|Süre|Час|" \
+    "时间|時間|Czas)"                                                                                                    \
     " ?(?::|：) ?"
 #define MILLISECONDS "(\\d+[.,]\\d+) ?(?:ms|ミリ秒|მწმ|мс|milisaniye|毫秒)(?: ?\\(.*)?[ `*]*$"
-#define EXPLAINED "\"?(Planning [Tt]ime|Execution [Tt]ime|Total [Rr]untime)\"?: (\\d+\\.\\d+)(?: ms|[ ,+|│↵]*$)"
-#define PROMPT "^(?:\\S*[\\w\\])] ?)?([=('\"$-])[*!?]?[#>](?: +(.*)|$)"
-#define STATEMENT "(?i)^(?:select|insert|update|delete|merge|with|explain|create|alter|drop|copy|vacuum|" \
-    "analyze|truncate|begin|commit|rollback|set|call|do|execute|refresh|reindex|cluster|values|table)\\b"
-#define FAILURE "^(?:psql:.*?: )?(?:ERROR|FATAL|PANIC|FEHLER|ERREUR|ERRORE|ERRO|ОШИБКА|ПОМИЛКА|FEL|HATA|" \
+#define EXPLAINED                                                                                  \
+    "\"?(Planning [Tt]ime|Execution [Tt]ime|Total [Rr]untime)\"?: (\\d+\\.\\d+)(?: ms|[ ,+|│↵]*$)"
+#define PROMPT "^(?:\\S*[\\w\\])](?: (?=.[*!?]?#))?)?([=('\"$-])[*!?]?[#>](?: +(.*)|$)"
+#define STATEMENT                                                                                  \
+    "(?i)^(?:select|insert|update|delete|merge|with|explain|create|alter|drop|copy|vacuum|"        \
+    "analyze|truncate|begin|commit|rollback|set|call|do|execute|refresh|reindex|cluster|values|"   \
+    "table)\\b"
+#define FAILURE                                                                                            \
+    "^(?:psql:.*?: )?(?:ERROR|FATAL|PANIC|FEHLER|ERREUR|ERRORE|ERRO|ОШИБКА|ПОМИЛКА|FEL|HATA|" \
     "CHYBA|BŁĄD|ΣΦΑΛΜΑ|შეცდომა|错误|오류|エラー) ?(?::|：)|^server closed the connection"
 
-enum { LONGEST_STATEMENT = 200 };
+enum { LONGEST_STATEMENT = 200, LONGEST_HEADING = 8192 };
 
 typedef struct {
     ProgramRun run;
     GString *statement, *output; /* since the last figure */
     gboolean is_typing, has_rows;
     const char *failure;
-    int position;
+    int position, unnamed;
     const Labels *last_labels;
     char *last_output;
 } Psql;
@@ -39,7 +45,8 @@ static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNU
 static const char *statement_label(const char *text)
 {
     static GRegex *regex;
-    g_autofree char *plain = g_regex_replace_literal(text_regex(&regex, "[\\s;]*$|\\s+"), text, -1, 0, " ", 0, NULL);
+    g_autofree char *plain =
+        g_regex_replace_literal(text_regex(&regex, "[\\s;]*$|\\s+"), text, -1, 0, " ", 0, NULL);
     g_strstrip(plain);
     if (g_utf8_strlen(plain, -1) <= LONGEST_STATEMENT)
         return g_intern_string(plain);
@@ -60,6 +67,7 @@ static const Labels *case_labels(Psql *psql)
         psql->last_labels = labels_with(NULL, "statement", statement_label(psql->statement->str));
     else if (!repeats)
         psql->last_labels = labels_with(NULL, "statement", text_intern("#%d", psql->position));
+    psql->unnamed += !psql->statement->len && !repeats;
     g_free(psql->last_output);
     psql->last_output = g_strdup(psql->output->str);
     return psql->last_labels;
@@ -87,7 +95,8 @@ static gboolean end_statement(Psql *psql, GError **error)
 static void add_output(Psql *psql, const char *text)
 {
     static GRegex *regex, *rule;
-    text_regex(&regex, "^(.*?) +\\((?:cost=|actual |never )|^(\"?(?:Node Type|Relation Name|\\w+ Cond|Filter|\\w+ Key)\"?:.*?)[ +]*$");
+    text_regex(&regex, "^(.*?) +\\((?:cost=|actual |never )|^(\"?(?:Node Type|Relation Name|\\w+ "
+                       "Cond|Filter|\\w+ Key)\"?:.*?)[ +]*$");
     g_auto(GStrv) node = scan_groups(regex, text);
     gboolean in_plan = g_str_has_prefix(psql->output->str, "\f");
     if (node) {
@@ -98,7 +107,7 @@ static void add_output(Psql *psql, const char *text)
     } else if (!in_plan && *text && !text_after(text, "Timing is")) {
         text_regex(&rule, "(?m)^[-─═][-+─┼═╪ ]+\\n\\z");
         const char *tail = psql->output->str;
-        if (!psql->has_rows && *text != '(' && psql->output->len < 65536)
+        if (!psql->has_rows && *text != '(' && psql->output->len < LONGEST_HEADING)
             psql->has_rows = g_regex_match(rule, tail, 0, NULL);
         g_string_append_printf(psql->output, "%s\n", text);
     }
@@ -108,7 +117,14 @@ static void add_typed(Psql *psql, const char *text)
 {
     static GRegex *regex;
     g_string_append_printf(psql->statement, "%s\n", text);
-    psql->is_typing = *text != '\\' && !g_regex_match(text_regex(&regex, "(?:;|\\\\g\\w*)\\s*(?:--.*)?$"), text, 0, NULL);
+    psql->is_typing =
+        *text != '\\' &&
+        !g_regex_match(text_regex(&regex, "(?:;|\\\\g\\w*)\\s*(?:--.*)?$"), text, 0, NULL);
+}
+
+static gboolean is_rule(const char *text)
+{
+    return text_after(text, "---") || text_after(text, "───") || text_after(text, "═══");
 }
 
 static gboolean read_other(Psql *psql, const char *text, GError **error)
@@ -117,9 +133,11 @@ static gboolean read_other(Psql *psql, const char *text, GError **error)
     g_auto(GStrv) prompt = scan_groups(text_regex(&prompt_regex, PROMPT), text);
     text_regex(&tag, "^(?:[A-Z]+ )*[A-Z]+(?: \\d+)*$");
     /* An echoed statement has no prompt, and must not be confused with a command tag. */
-    gboolean is_echo = !psql->is_typing && g_regex_match(text_regex(&statement, STATEMENT), text, 0, NULL) &&
-                       !g_regex_match(tag, text, 0, NULL) && (psql->run.line || !psql->has_rows) &&
-                       (strchr(text, ';') || !psql->statement->len) && !strchr(text, '|');
+    gboolean is_echo =
+        !psql->is_typing && g_regex_match(text_regex(&statement, STATEMENT), text, 0, NULL) &&
+        !g_regex_match(tag, text, 0, NULL) &&
+        (psql->run.line || !psql->has_rows || g_str_has_suffix(psql->output->str, ")\n")) &&
+        (strchr(text, ';') || !psql->statement->len) && !strchr(text, '|');
     if (g_regex_match(text_regex(&failure, FAILURE), text, 0, NULL)) {
         psql->failure = psql->failure ? psql->failure : text_excerpt(text);
         psql->is_typing = FALSE;
@@ -128,12 +146,15 @@ static gboolean read_other(Psql *psql, const char *text, GError **error)
             return FALSE;
         if (!prompt || *prompt[2])
             add_typed(psql, prompt ? prompt[2] : text);
-    } else if (psql->is_typing && text_after(text, "---")) {
+    } else if (psql->is_typing && is_rule(text)) {
         /* This is a result, so what looked like a statement was a heading, or never ended. */
         forget_statement(psql);
-    } else if (prompt || psql->is_typing) {
+    } else if (psql->is_typing) {
         add_typed(psql, prompt ? prompt[2] : text);
     } else if (!psql->run.line) {
+        /* Older versions do not time a statement that fails, so a result is the next one's. */
+        if (psql->failure && (is_rule(text) || g_regex_match(tag, text, 0, NULL)))
+            forget_statement(psql);
         add_output(psql, text);
     }
     return TRUE;
@@ -144,21 +165,27 @@ static gboolean read_line(Psql *psql, const char *text, int line, GError **error
     static GRegex *timing_regex, *explained_regex, *inline_regex;
     g_auto(GStrv) timing = scan_groups(text_regex(&timing_regex, "^" TIMING MILLISECONDS), text);
     if (timing) {
-        program_figure(&psql->run, HEADLINE_DURATION("time"), g_ascii_strtod(g_strdelimit(timing[1], ",", '.'), NULL), line);
+        program_figure(&psql->run, HEADLINE_DURATION("time"),
+                       g_ascii_strtod(g_strdelimit(timing[1], ",", '.'), NULL), line);
         return end_statement(psql, error);
     }
     g_auto(GStrv) plan = scan_groups(text_regex(&explained_regex, "^(?:│ *)?" EXPLAINED), text);
     if (plan) {
         gboolean is_planning = *plan[1] == 'P';
-        program_figure(&psql->run, is_planning ? DURATION("planning_time") : HEADLINE_DURATION("execution_time"),
+        program_figure(&psql->run,
+                       is_planning ? DURATION("planning_time")
+                                   : HEADLINE_DURATION("execution_time"),
                        program_number(plan[2]), line);
         return TRUE;
     }
-    if (!strstr(text, "\"Execution Time\":") || !g_regex_match(text_regex(&inline_regex, "Time\": ?[\\d.]+ ?[,}]"), text, 0, NULL))
+    if (!strstr(text, "\"Execution Time\":") ||
+        !g_regex_match(text_regex(&inline_regex, "Time\": ?[\\d.]+ ?[,}]"), text, 0, NULL))
         return read_other(psql, text, error);
     /* JSON on one line. */
-    program_figure(&psql->run, DURATION("planning_time"), program_number(text_after_first(text, "\"Planning Time\":")), line);
-    program_figure(&psql->run, HEADLINE_DURATION("execution_time"), program_number(text_after_first(text, "\"Execution Time\":")), line);
+    program_figure(&psql->run, DURATION("planning_time"),
+                   program_number(text_after_first(text, "\"Planning Time\":")), line);
+    program_figure(&psql->run, HEADLINE_DURATION("execution_time"),
+                   program_number(text_after_first(text, "\"Execution Time\":")), line);
     return TRUE;
 }
 
@@ -166,7 +193,9 @@ static gboolean read_line(Psql *psql, const char *text, int line, GError **error
 static gboolean starts_plan(const char *text)
 {
     static GRegex *regex;
-    text_regex(&regex, "QUERY PLAN|\\((?:cost=|actual )|\"Plan\":|^- Plan:|^\"?(?:Planning|Execution) [Tt]ime");
+    text_regex(
+        &regex,
+        "QUERY PLAN|\\((?:cost=|actual )|\"Plan\":|^- Plan:|^\"?(?:Planning|Execution) [Tt]ime");
     return g_regex_match(regex, text, 0, NULL);
 }
 
@@ -177,23 +206,23 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     g_autoptr(GString) output = g_string_new(NULL);
     Psql psql = {{sink}, statement, output};
     gboolean is_ok = TRUE;
-    int unnamed = 0;
     for (char *text; is_ok && (text = reader_line(reader));) {
-        const Labels *before = psql.last_labels;
         int line = reader_line_number(reader);
         text = g_strchomp(text + strspn(text, " \t>|"));
         if (program_has(&psql.run, "execution_time") && starts_plan(text))
             is_ok = end_statement(&psql, error);
         guint seen = sink->runs_seen;
         is_ok = is_ok && read_line(&psql, text, line, error);
-        if (reader_line_is_cut(reader) && seen == sink->runs_seen && g_regex_match(text_regex(&cut, "^" TIMING), text, 0, NULL))
+        if (reader_line_is_cut(reader) && seen == sink->runs_seen &&
+            g_regex_match(text_regex(&cut, "^" TIMING), text, 0, NULL))
             program_notice_cut(sink, line);
-        unnamed += before != psql.last_labels && *labels_get(psql.last_labels, "statement") == '#';
     }
     is_ok = is_ok && end_statement(&psql, error);
-    if (unnamed > 1)
-        results_notice(sink->results, "%s: statements are not shown, so they are told apart by position; "
-                       "if they are all the same, pool them with --ignore statement", sink->source->name);
+    if (psql.unnamed > 1)
+        results_notice(sink->results,
+                       "%s: statements are not shown, so they are told apart by position; "
+                       "if they are all the same, pool them with --ignore statement",
+                       sink->source->name);
     program_clear(&psql.run);
     g_free(psql.last_output);
     return is_ok;

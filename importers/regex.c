@@ -1,10 +1,10 @@
 /* Any text, by the named groups of --regex. Each match is a run. */
 #include "base/error.h"
 #include "base/number.h"
-#include "importers/common/values.h"
 #include "base/text.h"
 #include "importers/common/program.h"
 #include "importers/common/scan.h"
+#include "importers/common/values.h"
 #include "importers/importer.h"
 
 #include <string.h>
@@ -26,14 +26,17 @@ static const char *group(const GMatchInfo *match, const char *name)
     return text && *g_strstrip(text) ? g_intern_string(text) : NULL;
 }
 
-static gboolean place_group(Sink *sink, const char *name, const char *text, int line, GError **error)
+static gboolean place_group(Sink *sink, const char *name, const char *text, int line,
+                            GError **error)
 {
     Placement *place = &sink->place;
     if (text_equal(name, "run") || text_equal(name, "round")) {
         int *number = text_equal(name, "run") ? &place->number : &place->round;
         if (!number_parse_int(text, 0, G_MAXINT, number))
-            return sink_error(sink, error, line, "%s \"%s\" is not a whole number", name, text_excerpt(text));
-        place->join_key = text_intern("%s run %d round %d", sink->source->name, place->number, place->round);
+            return sink_error(sink, error, line, "%s \"%s\" is not a whole number", name,
+                              text_excerpt(text));
+        place->join_key =
+            text_intern("%s run %d round %d", sink->source->name, place->number, place->round);
     } else if (text_equal(name, "variant")) {
         place->variant = text;
     } else if (text_equal(name, "node")) {
@@ -48,7 +51,8 @@ static gboolean place_group(Sink *sink, const char *name, const char *text, int 
     return TRUE;
 }
 
-static gboolean read_match(const GMatchInfo *match, const GPtrArray *names, Sink *sink, char mark, int line, GError **error)
+static gboolean read_match(const GMatchInfo *match, const GPtrArray *names, Sink *sink, char mark,
+                           int line, GError **error)
 {
     ARRAY_FOREACH(const char, name, names)
         if (group(match, name) && !place_group(sink, name, group(match, name), line, error))
@@ -59,7 +63,8 @@ static gboolean read_match(const GMatchInfo *match, const GPtrArray *names, Sink
         if (!text || value_is_missing(text))
             continue;
         gboolean is_value = text_equal(name, "value");
-        gboolean takes_unit = is_value || metric_from_user(name, NULL, &(double){0}).better != BETTER_HIGHER;
+        gboolean takes_unit =
+            is_value || metric_from_user(name, NULL, &(double){0}).better != BETTER_HIGHER;
         TypedValue value = {text, is_value ? group(match, "metric") : name,
                             takes_unit ? group(match, "unit") : name, .line = line};
         run = run ? run : sink_run(sink, line, NULL, NULL, error);
@@ -70,13 +75,15 @@ static gboolean read_match(const GMatchInfo *match, const GPtrArray *names, Sink
 }
 
 /* Without a settled MARK, only shows it the figures. */
-static gboolean read_matches(const GRegex *regex, const char *text, Sink *sink, DecimalMark *mark, GError **error)
+static gboolean read_matches(const GRegex *regex, const char *text, Sink *sink, DecimalMark *mark,
+                             GError **error)
 {
     g_autoptr(GPtrArray) names = scan_group_names(regex);
     g_autoptr(GMatchInfo) match = NULL;
     Placement place = sink->place;
     int line = 1, counted = 0, start;
-    for (g_regex_match(regex, text, G_REGEX_MATCH_NOTEMPTY, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
+    for (g_regex_match(regex, text, G_REGEX_MATCH_NOTEMPTY, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
         g_match_info_fetch_pos(match, 0, &start, NULL);
         for (; counted < start; counted++)
             line += text[counted] == '\n';
@@ -103,12 +110,14 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
         has_figure |= is_figure(name);
     if (!has_figure) {
         error_set(error, ERROR_INPUT, "--regex has no group for the figure");
-        return error_hint(error, "Call one \"value\", or after a metric such as \"tps\" or \"time\".");
+        return error_hint(error,
+                          "Call one \"value\", or after a metric such as \"tps\" or \"time\".");
     }
     gsize length;
     const char *text = reader_rest(reader, &length);
     DecimalMark mark = {0};
-    return read_matches(regex, text, sink, &mark, error) && decimal_mark_settle(&mark, sink, 0, error) &&
+    return read_matches(regex, text, sink, &mark, error) &&
+           decimal_mark_settle(&mark, sink, 0, error) &&
            read_matches(regex, text, sink, &mark, error);
 }
 

@@ -13,14 +13,16 @@
 static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
 {
     static GRegex *regex;
-    return (strstr(start, " per sec") || strstr(start, "ps: ") || strstr(start, "Threads started!")) &&
+    return (strstr(start, " per sec") || strstr(start, "ps: ") ||
+            strstr(start, "Threads started!")) &&
            g_regex_match(text_regex(&regex, RATE "|" PROGRESS "|Threads started!"), start, 0, NULL);
 }
 
 static gboolean read_progress(ProgramRun *run, GStrv groups, int line, GError **error)
 {
     Point point = {program_number(groups[1]), program_number(groups[3])};
-    gboolean restarts = run->line && run->rates->len &&
+    gboolean restarts =
+        run->line && run->rates->len &&
         point.seconds < g_array_index(run->rates, Point, run->rates->len - 1).seconds;
     if ((restarts || program_has(run, "tps")) && !program_emit(run, error))
         return FALSE;
@@ -34,7 +36,9 @@ static gboolean read_progress(ProgramRun *run, GStrv groups, int line, GError **
 static void read_latency(ProgramRun *run, const char *text, int line)
 {
     static GRegex *regex;
-    text_regex(&regex, "^(?:(avg)|(max)|(?:approx\\. +)?(\\d+)(?:th)? percentile): +(\\d+[.,]\\d\\d)(?:ms)?$");
+    text_regex(
+        &regex,
+        "^(?:(avg)|(max)|(?:approx\\. +)?(\\d+)(?:th)? percentile): +(\\d+[.,]\\d\\d)(?:ms)?$");
     g_auto(GStrv) groups = scan_groups(regex, text);
     if (!groups)
         return;
@@ -70,7 +74,8 @@ static gboolean read_line(ProgramRun *run, const char *text, int line, GError **
     } else if (text_after(text, "ignored errors:") && run->line) {
         program_figure(run, COUNT("errors"), program_number(text_after_first(text, ":")), line);
     } else if (text_after(text, "Total operations:") && strstr(text, "per second")) {
-        program_figure(run, HEADLINE_RATE("tps"), program_number(text_after_first(text, "(")), line);
+        program_figure(run, HEADLINE_RATE("tps"), program_number(text_after_first(text, "(")),
+                       line);
     } else if (run->line) {
         read_latency(run, text, line);
     }

@@ -18,8 +18,8 @@ static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNU
 {
     static GRegex *regex;
     text_regex(&regex, "(?m)^[ \\t>]*" SHELL "|" GNU "|% cpu " CLOCK " total|" BSD);
-    return strstr(start, VERBOSE) ||
-           ((strstr(start, "real") || strstr(start, "user")) && g_regex_match(regex, start, 0, NULL));
+    return strstr(start, VERBOSE) || ((strstr(start, "real") || strstr(start, "user")) &&
+                                      g_regex_match(regex, start, 0, NULL));
 }
 
 /* The milliseconds in "1:02:03", "2m3.5s" or "3,5". */
@@ -39,7 +39,8 @@ static gboolean end_timed(ProgramRun *run, GError **error)
     return (!program_has(run, "time") && !run->labels) || program_emit(run, error);
 }
 
-static void add_times(ProgramRun *run, const char *real, const char *user, const char *system, int line)
+static void add_times(ProgramRun *run, const char *real, const char *user, const char *system,
+                      int line)
 {
     program_figure(run, HEADLINE_DURATION("time"), read_clock(real), line);
     program_figure(run, DURATION("user_time"), read_clock(user), line);
@@ -102,13 +103,16 @@ static gboolean read_line(ProgramRun *run, const char *text, int line, GError **
     if (command || failure || is_cut)
         program_start(run, line);
     if (command)
-        run->labels = labels_with(NULL, "script", text_intern_span(command, strlen(command) - g_str_has_suffix(command, "\"")));
+        run->labels = labels_with(
+            NULL, "script",
+            text_intern_span(command, strlen(command) - g_str_has_suffix(command, "\"")));
     else if (failure)
         run->failure = text_excerpt(failure);
     else if (is_real)
         program_figure(run, HEADLINE_DURATION("time"), read_clock(shell[2]), line);
     else if (shell && run->line)
-        program_figure(run, DURATION(*shell[1] == 'u' ? "user_time" : "system_time"), read_clock(shell[2]), line);
+        program_figure(run, DURATION(*shell[1] == 'u' ? "user_time" : "system_time"),
+                       read_clock(shell[2]), line);
     else
         return read_one_liner(run, text, line, error);
     return TRUE;

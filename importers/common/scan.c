@@ -58,8 +58,8 @@ GStrv scan_groups(const GRegex *regex, const char *text)
     int count = g_regex_get_capture_count(regex) + 1;
     GStrv groups = g_new0(char *, count + 1);
     for (int i = 0; i < count; i++)
-        groups[i] = i < g_match_info_get_match_count(match) ? g_match_info_fetch(match, i)
-                                                            : g_strdup("");
+        groups[i] =
+            i < g_match_info_get_match_count(match) ? g_match_info_fetch(match, i) : g_strdup("");
     return groups;
 }
 

@@ -58,7 +58,8 @@ static gboolean join_key_equal(gconstpointer a, gconstpointer b)
 Sink *sink_new(Results *results, const ImportOptions *options)
 {
     Sink *sink = g_new(Sink, 1);
-    *sink = (Sink){results, options,
+    *sink = (Sink){results,
+                   options,
                    .joined = g_hash_table_new_full(join_key_hash, join_key_equal, g_free, NULL),
                    .unfinished = g_array_new(FALSE, FALSE, sizeof(Unfinished)),
                    .echoes = g_array_new(FALSE, FALSE, sizeof(Echo)),

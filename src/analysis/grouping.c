@@ -179,10 +179,12 @@ Grouping *grouping_new(const GPtrArray *runs, const GPtrArray *variants,
     if (array_length(options->by) == 0)
         g_ptr_array_extend(grouping->sides, (GPtrArray *)variants, NULL, NULL);
     find_script_role(grouping, runs);
+    const char *last_side = NULL;
     ARRAY_FOREACH(const Run, run, runs) {
         const char *side = grouping_side_of(grouping, run);
-        if (side)
+        if (side && side != last_side)
             note_side(grouping, run, side);
+        last_side = side;
         if (side && run_is_ok(run))
             add_run(grouping, run, side);
     }

@@ -7,7 +7,7 @@
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
-enum { LEAST_COUNT_TO_TRIM = 8 };
+enum { LEAST_COUNT_TO_TRIM = 8, MOST_TO_SORT_BY_INSERTION = 32 };
 
 void stats_init(void)
 {
@@ -16,7 +16,17 @@ void stats_init(void)
 
 void sample_sort(double *values, size_t count)
 {
-    gsl_sort(values, 1, count);
+    if (count > MOST_TO_SORT_BY_INSERTION) {
+        gsl_sort(values, 1, count);
+        return;
+    }
+    for (size_t i = 1; i < count; i++) {
+        double value = values[i];
+        size_t k = i;
+        for (; k > 0 && values[k - 1] > value; k--)
+            values[k] = values[k - 1];
+        values[k] = value;
+    }
 }
 
 double sample_median(const double *sorted, size_t count)
@@ -65,9 +75,13 @@ static double coverage(size_t skipped, size_t count)
     return 1 - 2 * gsl_cdf_binomial_P(skipped, 0.5, count);
 }
 
-MedianInterval sample_median_interval(const double *sorted, size_t count, double confidence)
+typedef struct {
+    size_t count, skipped;
+    double wanted, coverage;
+} Ranks;
+
+static Ranks median_ranks(size_t count, double confidence)
 {
-    g_assert(count > 0);
     size_t skipped = 0, too_many = count / 2;
     while (skipped + 1 < too_many) {
         size_t middle = (skipped + too_many) / 2;
@@ -77,8 +91,20 @@ MedianInterval sample_median_interval(const double *sorted, size_t count, double
             too_many = middle;
     }
     /* The range's coverage is a round number, which the general formula misses by an ulp. */
-    return (MedianInterval){sorted[skipped], sorted[count - 1 - skipped],
-                            skipped ? coverage(skipped, count) : 1 - pow(0.5, count - 1.0)};
+    return (Ranks){count, skipped, confidence,
+                   skipped ? coverage(skipped, count) : 1 - pow(0.5, count - 1.0)};
+}
+
+MedianInterval sample_median_interval(const double *sorted, size_t count, double confidence)
+{
+    g_assert(count > 0);
+    /* The ranks are costly, and the samples of a study mostly have one size. */
+    static _Thread_local Ranks known[16];
+    Ranks *ranks = &known[count % G_N_ELEMENTS(known)];
+    if (ranks->count != count || ranks->wanted != confidence)
+        *ranks = median_ranks(count, confidence);
+    return (MedianInterval){sorted[ranks->skipped], sorted[count - 1 - ranks->skipped],
+                            ranks->coverage};
 }
 
 size_t sample_trimmed_count(size_t count)

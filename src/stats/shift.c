@@ -35,10 +35,31 @@ double shift_half_width(Shift shift, double confidence)
     return shift.error * gsl_cdf_tdist_Qinv((1 - confidence) / 2, shift.freedom);
 }
 
+/*
+ * Whether the estimate is so far out that its p value, which is costly, must be under ALPHA. The
+ * critical value for fewer degrees of freedom is larger, so a whole number of them is on the safe
+ * side.
+ */
+static bool is_plainly_significant(Shift shift, double alpha)
+{
+    static _Thread_local struct {
+        double alpha, critical;
+    } known[64];
+    if (!(shift.freedom >= 1 && alpha >= 1e-4 && alpha < 1))
+        return false;
+    size_t freedom = (size_t)fmin(shift.freedom, G_N_ELEMENTS(known) - 1.0);
+    if (known[freedom].alpha != alpha) {
+        known[freedom].alpha = alpha;
+        known[freedom].critical = 1.001 * gsl_cdf_tdist_Qinv(alpha / 2, freedom);
+    }
+    return shift.estimate > shift.error * known[freedom].critical;
+}
+
 bool shift_is_above(Shift shift, double bound, double alpha)
 {
     shift.estimate -= bound;
-    return shift.estimate > 0 && shift_p_value(shift) < alpha;
+    return shift.estimate > 0 &&
+           (is_plainly_significant(shift, alpha) || shift_p_value(shift) < alpha);
 }
 
 double shift_runs_to_clear(Shift shift, double runs, double distance, double alpha)
