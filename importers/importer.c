@@ -6,23 +6,38 @@
 
 #include <string.h>
 
-extern const Importer export_importer, numbers_importer, pgbench_importer, pgbench_log_importer,
-    server_log_importer, table_importer;
+extern const Importer wide_importer, export_importer, numbers_importer, pgbench_importer,
+    pgbench_log_importer, server_log_importer, table_importer;
 
 extern const Importer gbench_importer, go_importer, hammerdb_importer, hyperfine_importer,
     perf_stat_importer, psql_importer, regex_importer, sysbench_importer, time_importer;
 
 const Importer *const importers[] = {
-    &export_importer,    &pgbench_log_importer, &table_importer,      &pgbench_importer,
-    &hyperfine_importer, &gbench_importer,      &sysbench_importer,   &hammerdb_importer,
-    &go_importer,        &perf_stat_importer,   &psql_importer,       &time_importer,
-    &regex_importer,     &numbers_importer,     &server_log_importer, NULL,
+    &export_importer,
+    &pgbench_log_importer,
+    &table_importer,
+    &pgbench_importer,
+    &hyperfine_importer,
+    &gbench_importer,
+    &sysbench_importer,
+    &hammerdb_importer,
+    &go_importer,
+    &perf_stat_importer,
+    &psql_importer,
+    &time_importer,
+    &regex_importer,
+    &numbers_importer,
+    &server_log_importer,
+    &wide_importer,
+    NULL,
 };
 
 static const Importer *recognise(Reader *reader, const ImportOptions *options)
 {
     if (options->format)
         return importer_named(options->format);
+    if (options->columns)
+        return &wide_importer;
     if (options->regex)
         return reader_is_binary(reader) ? NULL : &regex_importer;
     if (options->log_count || options->log_from)

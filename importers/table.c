@@ -16,7 +16,7 @@ static gboolean find_header(const char *text, Header *header)
 {
     for (int line = 1; *text && line <= MOST_TITLE_LINES; line++) {
         size_t length = strcspn(text, "\n");
-        for (const char *delimiter = ",;\t|";; delimiter++) {
+        for (const char *delimiter = ",;\t";; delimiter++) {
             if (!*delimiter || memchr(text, *delimiter, length)) {
                 g_autoptr(Grid) grid = grid_parse(text, length, *delimiter, line);
                 if (grid->rows->len && long_table_is_header(grid->rows->pdata[0])) {

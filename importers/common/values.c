@@ -55,7 +55,8 @@ gboolean value_is_summary_word(const char *text)
     static GRegex *regex;
     text_regex(&regex, "(?i)^\\W*(?:median|med|mean|avg|average|geomean|min|minimum|max|maximum|"
                        "stdd?ev|std\\.? ?dev|sd|cv|variance|total|sum|regression|improvement|"
-                       "degradation|change|diff|difference|delta|ratio|speed-?up|gain|overhead)"
+                       "degradation|reduction|loss|drop|change|diff|difference|delta|ratio|speed-?"
+                       "up|gain|overhead)"
                        "(?:\\W*|\\s*\\(.*\\)\\W*)$");
     return *text && !g_ascii_isdigit(*text) && g_regex_match(regex, text, 0, NULL);
 }

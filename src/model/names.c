@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const char *const reserved_names[] = {
     "experiment", "revision", "date",   "variant", "commit", "machine", "run",  "round", "run_id",
@@ -41,4 +42,24 @@ const char *name_without_run_number(const char *name, int *number)
     if (number)
         *number = (int)strtol(digits, NULL, 10);
     return text_intern("%.*s%s", start, valid, valid + end + (start == 0 && valid[end]));
+}
+
+gboolean name_is_parameter(const char *name)
+{
+    static GRegex *regex;
+    text_regex(&regex, "(?i)(?:^|[\\W_]|^n|^num)(?:clients?|threads?|jobs?|scale|sf|pairs?|rows?|"
+                       "tuples|size|workers?|conn|"
+                       "conns|connections?|users?|vu|sessions?|tables?|partitions?|parts|subs|"
+                       "subscriptions?|slots?|"
+                       "batch|concurrency|warehouses|cores|cpus|case|test|query|length|width|count)"
+                       "(?:$|[\\W_])|^[cnj]$");
+    return g_utf8_validate(name, -1, NULL) && g_regex_match(regex, name, 0, NULL);
+}
+
+gboolean name_is_node(const char *name)
+{
+    const char *rest = g_ascii_strncasecmp(name, "node", 4) == 0 ? name + 4 : NULL;
+    return (rest && *rest && !rest[strspn(rest, G_CSET_DIGITS)]) ||
+           text_find_word(name, WORDS("pub", "publisher", "sub", "subscriber", "primary", "standby",
+                                      "replica")) >= 0;
 }

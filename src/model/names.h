@@ -17,3 +17,9 @@ extern const char *const reserved_names[];
 
 /* Whether NAME is one of those, and so cannot be a label. */
 gboolean name_is_reserved(const char *name);
+
+/* Whether NAME is that of something that benchmarks vary, such as "clients". */
+gboolean name_is_parameter(const char *name);
+
+/* Whether NAME is that of a server's role, such as "publisher" or "node2". */
+gboolean name_is_node(const char *name);

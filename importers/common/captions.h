@@ -1,0 +1,20 @@
+/* What the text round a table says of it. */
+#pragma once
+
+#include "importers/common/page.h"
+#include "model/labels.h"
+#include "model/metric.h"
+
+/* Strings are interned, and NULL where nothing is said. */
+typedef struct {
+    const char *variant, *node, *metric, *unit;
+    Better better;
+    const Labels *labels; /* whatever keeps this table's case apart from the others' */
+    gboolean is_repeat;   /* of a table above, as when a reply quotes it twice */
+} Caption;
+
+/* A Caption for each sheet of the page. */
+GArray *captions_read(const Page *page);
+
+/* The node that TEXT names, if it names exactly one. */
+const char *caption_node_in(const char *text);

@@ -1,0 +1,116 @@
+#include "importers/common/page.h"
+
+#include "base/text.h"
+#include "importers/common/cells.h"
+#include "importers/common/scan.h"
+#include "importers/common/sheets.h"
+
+#include <string.h>
+
+enum { LONGEST_HEADING = 90 };
+
+static PageLine unquote(const char *line)
+{
+    PageLine result = {0};
+    for (const char *mark; *(mark = text_skip_spaces(line)) == '>'; result.depth++)
+        line = mark + 1 + (mark[1] == ' ');
+    result.text = g_strdup(line);
+    return result;
+}
+
+gboolean page_is_stock_heading(const char *text)
+{
+    static GRegex *regex;
+    text_regex(
+        &regex,
+        "(?i)^\\W*(?:(?:detailed|test|tests|raw|the|used|machine|performance|benchmark|full|"
+        "scenarios?|"
+        "results?|tables?|set-?up|workload|runs?|highlights?|observations?|source|details|summary|"
+        "conclusions?|method|plan|numbers|configurations?|environment|analysis|and|of)\\b\\W*)*$");
+    return g_regex_match(regex, text, 0, NULL);
+}
+
+/* 1 for a main heading, 2 for a lesser one, 0 for any other line. */
+static int heading_level(const Page *page, int number)
+{
+    static GRegex *numbered;
+    text_regex(
+        &numbered,
+        "(?i)^\\W*(?:(test)|case|scenario|experiment|workload|benchmark)[-_ #]*(?:\\d+|[a-z])\\b");
+    const char *text = text_skip_spaces(page_line(page, number)->text);
+    const PageLine *next = page_line(page, number + 1);
+    if (page_line(page, number)->is_in_table || cells_is_rule(text) || !*text ||
+        strlen(text) > LONGEST_HEADING)
+        return 0;
+    const char *rule = next && !next->is_in_table ? text_skip_spaces(next->text) : "";
+    if (text_after(rule, "===") || text_after(text, "# "))
+        return 1;
+    if (text_after(rule, "---") || text_after(text, "##"))
+        return 2;
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(numbered, text, 0, &match))
+        return 0;
+    return g_match_info_get_match_count(match) > 1 ? 1 : 2;
+}
+
+static void find_headings(Page *page)
+{
+    const char *section = NULL, *subsection = NULL;
+    for (int number = 1; page_line(page, number); number++) {
+        PageLine *line = page_line(page, number);
+        int level = heading_level(page, number);
+        if (level && !page_is_stock_heading(line->text)) {
+            g_autofree char *title = g_strdup(line->text + strspn(line->text, "#* \t"));
+            for (size_t end = strlen(title); end > 0 && strchr(":*# \t", title[end - 1]); end--)
+                title[end - 1] = '\0';
+            section = level == 1 ? g_intern_string(title) : section;
+            subsection = level == 1 ? NULL : g_intern_string(title);
+        }
+        line->section = section;
+        line->subsection = subsection;
+    }
+}
+
+int page_line_above(const Page *page, int line)
+{
+    while (page_line(page, --line) && !page_line(page, line)->is_in_table)
+        if (!cells_is_rule(page_line(page, line)->text) &&
+            !cells_is_blank(page_line(page, line)->text))
+            return line;
+    return 0;
+}
+
+static void line_clear(gpointer line)
+{
+    g_free(((PageLine *)line)->text);
+}
+
+Page *page_read(const char *text, const GPtrArray *titles)
+{
+    Page *page = g_new(Page, 1);
+    *page =
+        (Page){g_array_new(FALSE, FALSE, sizeof(PageLine)),
+               g_ptr_array_new_with_free_func(sheet_free), g_array_new(FALSE, FALSE, sizeof(int))};
+    g_array_set_clear_func(page->lines, line_clear);
+    for (char *line; (line = scan_next_line(&text)); g_free(line)) {
+        PageLine unquoted = unquote(line);
+        g_array_append_val(page->lines, unquoted);
+    }
+    if (titles)
+        sheets_take_whole(page, titles);
+    else
+        sheets_find(page);
+    ARRAY_FOREACH(const Sheet, sheet, page->sheets)
+        for (int line = sheet->line; line <= sheet->last_line; line++)
+            page_line(page, line)->is_in_table = TRUE;
+    find_headings(page);
+    return page;
+}
+
+void page_free(Page *page)
+{
+    g_array_unref(page->lines);
+    g_ptr_array_unref(page->sheets);
+    g_array_unref(page->untitled);
+    g_free(page);
+}

@@ -1,0 +1,98 @@
+#include "audit/auditor.h"
+
+#include "base/quantity.h"
+#include "base/text.h"
+#include "importers/common/columns.h"
+#include "importers/common/values.h"
+#include "importers/common/wide_table.h"
+
+#include <math.h>
+#include <string.h>
+
+gboolean auditor_read(const Auditor *auditor, const char *text, Written *written)
+{
+    Quantity quantity = quantity_parse(text, auditor->mark);
+    if (quantity.problem)
+        return FALSE;
+    /* The worth of the last digit is what changing it changes, whatever its unit. */
+    g_autofree char *other = g_strdup(text);
+    char *last = other + strlen(other);
+    while (last > other && !g_ascii_isdigit(*--last))
+        continue;
+    *last = *last == '0' ? '1' : (char)(*last - 1);
+    Quantity changed = quantity_parse(other, auditor->mark);
+    *written =
+        (Written){quantity.value, changed.problem ? 1 : fabs(changed.value - quantity.value)};
+    return TRUE;
+}
+
+void auditor_report(const Auditor *auditor, int line, const char *kind, const char *format, ...)
+{
+    g_autofree char *message = TEXT_FORMAT_ARGUMENTS(format);
+    g_array_append_vals(auditor->audit->findings, &(Finding){line, kind, g_intern_string(message)},
+                        1);
+}
+
+/* People round or cut off, divide by either side, or give one side as a share of the other. */
+gboolean auditor_size_fits(Written stated, Written before, Written after)
+{
+    double ratio = after.value / before.value;
+    double slack =
+        stated.step + 50 * (before.step / fabs(before.value) + after.step / fabs(after.value)) *
+                          fmax(ratio, 1 / ratio);
+    double sizes[] = {fabs(ratio - 1), fabs(1 / ratio - 1), ratio, 1 / ratio};
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
+        if (!(fabs(100 * sizes[i] - fabs(stated.value)) >= slack))
+            return TRUE;
+    return FALSE;
+}
+
+int auditor_line_of(const Comparison *comparison)
+{
+    const Subject *subject = &comparison->subject;
+    return run_figure(side_observation(comparison->candidate, 0)->run, subject->metric->name,
+                      subject->node)
+        ->line;
+}
+
+static char find_mark(const Page *page, const Sink *sink)
+{
+    DecimalMark mark = {0};
+    ARRAY_FOREACH(const Sheet, sheet, page->sheets)
+        ARRAY_FOREACH(const SheetRow, row, sheet->rows)
+            ARRAY_FOREACH(const char, cell, row->is_summary ? NULL : row->cells)
+                decimal_mark_observe(&mark, cell, row->line);
+    return decimal_mark_settle(&mark, sink, 0, NULL) ? mark.mark : '.';
+}
+
+static int compare_lines(gconstpointer a, gconstpointer b)
+{
+    return ((const Finding *)a)->line - ((const Finding *)b)->line;
+}
+
+Audit *audit_new(const char *name, const char *text, char decimal_mark, Criteria criteria,
+                 GError **error)
+{
+    g_autoptr(Page) page = page_read(text, NULL);
+    g_autoptr(Results) results = results_new();
+    ImportOptions options = {.decimal_mark = decimal_mark};
+    g_autoptr(Sink) sink = sink_new(results, &options);
+    sink_begin_source(sink, results_add_source(results, (Source){name, "wide"}), &(Placement){0});
+    if (!wide_tables_read(page, sink, error))
+        return NULL;
+    g_autoptr(Study) study = study_new(results, &(StudyOptions){.criteria = criteria}, NULL);
+
+    Audit *audit = g_new(Audit, 1);
+    *audit = (Audit){g_array_new(FALSE, FALSE, sizeof(Finding))};
+    Auditor auditor = {audit, page, study, find_mark(page, sink)};
+    check_tables(&auditor);
+    check_prose(&auditor);
+    g_array_sort(audit->findings, compare_lines);
+    return audit;
+}
+
+void audit_free(Audit *audit)
+{
+    g_array_unref(audit->findings);
+    g_free(audit);
+}

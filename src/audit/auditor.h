@@ -1,0 +1,36 @@
+/* What the checks share. */
+#pragma once
+
+#include "audit/audit.h"
+#include "importers/common/page.h"
+
+typedef struct {
+    Audit *audit;
+    const Page *page;
+    const Study *study; /* NULL if nothing can be compared */
+    char mark;
+} Auditor;
+
+/* A number as someone wrote it. */
+typedef struct {
+    double value;
+    double step; /* the worth of its last digit */
+} Written;
+
+gboolean auditor_read(const Auditor *auditor, const char *text, Written *written);
+
+void auditor_report(const Auditor *auditor, int line, const char *kind, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+/* Whether STATED, in percent and of either sign, could be the size of the change from BEFORE to
+ * AFTER. */
+gboolean auditor_size_fits(Written stated, Written before, Written after);
+
+/* The line of the comparison's first figure. */
+int auditor_line_of(const Comparison *comparison);
+
+/* Medians and percentages in tables, and values that are there twice. */
+void check_tables(const Auditor *auditor);
+
+/* What the sentences say of the figures. */
+void check_prose(const Auditor *auditor);

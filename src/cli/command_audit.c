@@ -1,0 +1,93 @@
+#include "audit/audit.h"
+#include "base/reader.h"
+#include "base/text.h"
+#include "cli/comparing.h"
+
+static const Option options[] = {
+    {"decimal", 0, "MARK", "point or comma, for a mail in which 1,234 reads both ways"},
+    {NULL},
+};
+
+static Audit *read_and_audit(const Args *args, const char *path, GError **error)
+{
+    Criteria criteria;
+    int mark = -1;
+    g_autoptr(Stream) stream =
+        comparing_criteria(args, &criteria, error) &&
+                args_choice(args, "decimal", WORDS("point", "comma"), &mark, error)
+            ? stream_open_file(path, path, error)
+            : NULL;
+    g_autoptr(Reader) reader = stream ? reader_new(stream, NULL, NULL) : NULL;
+    gsize length = 0;
+    const char *text = reader ? reader_rest(reader, &length) : NULL;
+    if (!reader || !reader_check(reader, error))
+        return NULL;
+    if (length == 0 || reader_is_binary(reader)) {
+        error_at(error, path, 0, length ? "it is not text" : "the file is empty");
+        return NULL;
+    }
+    return audit_new(path, text, mark < 0 ? 0 : ".,"[mark], criteria, error);
+}
+
+static gboolean print_for_people(const Audit *audit, const char *path, Format format,
+                                 GError **error)
+{
+    g_autoptr(Document) document = document_new(NULL);
+    for (guint i = 0; i < audit->findings->len; i++) {
+        const Finding *finding = &g_array_index(audit->findings, Finding, i);
+        document_add(document, BLOCK_NOTE, "%s%s%d: %s [%s]", format == FORMAT_TEXT ? path : "Line",
+                     format == FORMAT_TEXT ? ":" : " ", finding->line, finding->message,
+                     finding->kind);
+    }
+    if (audit->tables + audit->checks == 0)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "No table of runs was found, so nothing could be checked.");
+    else
+        document_add(document, BLOCK_PARAGRAPH,
+                     "Checked %u figure%s and claims against %u table%s: %s.", audit->checks,
+                     text_plural(audit->checks), audit->tables, text_plural(audit->tables),
+                     audit->findings->len
+                         ? text_intern("%u may be worth a second look", audit->findings->len)
+                         : "all agree");
+    return output_document(document, format, error);
+}
+
+static ExitStatus run(const Args *args, GError **error)
+{
+    Format format;
+    if (!output_format(args, &format, error) ||
+        !args_expect_operands(args, 1, 1, "a mail, or - for standard input", error))
+        return EXIT_BAD_INPUT;
+    const char *path = args_operands(args)->pdata[0];
+    g_autoptr(Audit) audit = read_and_audit(args, path, error);
+    if (audit && format_is_for_people(format)) {
+        print_for_people(audit, path, format, error);
+    } else if (audit) {
+        Table *table = table_new();
+        for (const char *const *title = WORDS("line", "kind", "message"); *title; title++)
+            table_add_column(table, *title);
+        for (guint i = 0; i < audit->findings->len; i++) {
+            const Finding *finding = &g_array_index(audit->findings, Finding, i);
+            table_add_number(table, finding->line);
+            table_add_text(table, finding->kind);
+            table_add_text(table, finding->message);
+        }
+        output_table(table, "findings", format, error);
+    }
+    return EXIT_DONE;
+}
+
+const Command audit_command = {
+    "audit",
+    "check the figures and claims of a mail",
+    "MAIL [OPTION...]",
+    "Recomputes a mail from the runs in its tables, before you send it or as you review it. It "
+    "points out, by "
+    "line, a wrong median or percentage, a gain called a loss, a long value that appears twice, "
+    "and \"no "
+    "regression\" where the runs cannot tell. Where it is unsure, it says nothing.",
+    "audit draft.txt\naudit - --margin 5 <reply.txt",
+    (const OptionGroup[]){
+        {"Options", options}, {"Options", criteria_options}, {"Options", format_options}, {NULL}},
+    run,
+};
