@@ -25,6 +25,8 @@ TEST(every_way_of_drawing_a_table)
               "+91%\n> > Looks fine to me, 2 runs.\n",
               "variant,run1,run2,median\nhead,10.5,11.5,11\npatched,20.5,21.5,21\n",
               "run 1 2\nhead 10.5 11.5\npatched 20.5 21.5\n",
+              "patched,head,run\n20.5,10.5,1\n21.5,11.5,2\n",
+              "head,,patched,\nrun1,run2,run1,run2\n10.5,11.5,20.5,21.5\n",
               "head_1,head_2,patched_1,patched_2\n10.5,11.5,20.5,21.5\n",
               "| variant | value |\n|---|---|\n| head | 10.5 |\n| head | 11.5 |\n| patched | 20.5 "
               "|\n| patched | 21.5 |\n");
@@ -56,6 +58,14 @@ TEST(titles_hold_the_node_metric_and_unit)
                  "head|{query:q1}||time|1500.0 head + patch|{query:q1}||time|123000.0");
     assert_equal(read_as("build,tps,latency (ms)\nmaster,100,2.5\nv2,110,2.25\n", ""),
                  "master|||latency|2.5 v2|||latency|2.25 master|||tps|100.0 v2|||tps|110.0");
+}
+
+TEST(units_below_the_titles_and_labels_at_the_end)
+{
+    assert_equal(read_as("head,fix,clients\ns,s,\n1.5,2,8\n", ""),
+                 "fix|{clients:8}||time|2000.0 head|{clients:8}||time|1500.0");
+    assert_equal(read_as("9.6 1 52\n", "--columns version,parts,value"),
+                 "default|{parts:1,version:9.6}||value|52.0");
 }
 
 TEST(headings_name_the_cases)

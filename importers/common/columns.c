@@ -129,19 +129,22 @@ static gboolean holds_labels(const Sheet *sheet, const GArray *columns, guint in
 {
     const char *title = sheet->titles->pdata[index];
     const WideColumn *column = COLUMN_AT(columns, index);
-    if (name_is_reserved(title + strspn(title, "# ")) && g_ascii_strcasecmp(title, "value") != 0)
-        return TRUE;
-    if (name_is_parameter(title) && !column->metric && !column->unit && !names_a_side(title) &&
-        !column->run && index + 1 < columns->len &&
-        (index == 0 || COLUMN_AT(columns, index - 1)->kind == COLUMN_KEY))
-        return TRUE;
-    if (column->metric || column->unit || column->node || column->run ||
-        names_a_side(column->variant) || index + 1 == columns->len)
+    if (g_ascii_strcasecmp(title, "value") == 0)
         return FALSE;
-    for (guint i = 0; i < index; i++)
-        if (COLUMN_AT(columns, i)->kind == COLUMN_FIGURES)
-            return name_is_parameter(title) && contents[index].all_whole &&
-                   !COLUMN_AT(columns, i)->metric;
+    gboolean has_value_column = FALSE, has_figures_before = FALSE;
+    ARRAY_FOREACH(const char, other, sheet->titles) {
+        has_value_column |= g_ascii_strcasecmp(other, "value") == 0;
+        has_figures_before |=
+            other_index < index && COLUMN_AT(columns, other_index)->kind == COLUMN_FIGURES;
+    }
+    if (has_value_column || name_is_reserved(title + strspn(title, "# ")))
+        return TRUE;
+    gboolean is_measured = column->metric || column->unit || column->run || names_a_side(title);
+    gboolean is_last = index + 1 == columns->len;
+    if (name_is_parameter(title) && !is_measured)
+        return has_figures_before ? contents[index].all_whole && !strchr(title, '_') : !is_last;
+    if (is_measured || column->node || is_last || has_figures_before)
+        return FALSE;
     if (text_equal(key_of(title, contents[index], index), "run") || !title[strspn(title, "#")])
         return TRUE;
     guint last = columns->len - 1;

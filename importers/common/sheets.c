@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/number.h"
+#include "base/quantity.h"
 #include "base/text.h"
 #include "importers/common/cells.h"
 #include "importers/common/values.h"
@@ -162,6 +163,47 @@ static GPtrArray *spaced_titles(const Page *page, int *line, int floor, const GP
     return g_steal_pointer(&one_short);
 }
 
+static gboolean is_second_header_row(const GPtrArray *titles, gboolean *are_units)
+{
+    gboolean has_repeat = FALSE;
+    *are_units = TRUE;
+    ARRAY_FOREACH(const char, title, titles) {
+        g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(title), "()[]", ' '));
+        guint first = 0;
+        g_ptr_array_find((GPtrArray *)titles, title, &first);
+        has_repeat |= *title && first < title_index;
+        *are_units = *are_units && (!*title || strchr("([", *title) ||
+                                    quantity_time_unit(bare) > 0 || text_equal(bare, "-"));
+    }
+    return has_repeat || *are_units;
+}
+
+/* A spreadsheet may have units under its titles, or a title over several columns. */
+static GPtrArray *join_header_rows(const Page *page, GPtrArray *lower, int *line, int floor,
+                                   char delimiter)
+{
+    gboolean are_units;
+    if (*line - 1 <= floor || !is_second_header_row(lower, &are_units))
+        return lower;
+    g_autoptr(GPtrArray) upper = cells_at(page, *line - 1, delimiter);
+    if (upper->len < 2)
+        return lower;
+    GPtrArray *joined = g_ptr_array_new();
+    const char *above = "";
+    for (guint i = 0; i < MAX(upper->len, lower->len); i++) {
+        const char *own =
+            i < lower->len && !text_equal(lower->pdata[i], "-") ? lower->pdata[i] : "";
+        above = i < upper->len && *(char *)upper->pdata[i] ? upper->pdata[i]
+                : are_units                                ? ""
+                                                           : above;
+        g_ptr_array_add(joined,
+                        (gpointer)text_intern("%s%s%s", above, *above && *own ? " " : "", own));
+    }
+    g_ptr_array_unref(lower);
+    --*line;
+    return joined;
+}
+
 static GPtrArray *titles_above(const Page *page, int first_row, int floor, char delimiter,
                                GPtrArray *row, int *line)
 {
@@ -175,7 +217,7 @@ static GPtrArray *titles_above(const Page *page, int first_row, int floor, char 
             join_leading_words(row, titles->len);
         }
     } else {
-        titles = cells_at(page, *line, delimiter);
+        titles = join_header_rows(page, cells_at(page, *line, delimiter), line, floor, delimiter);
         if (delimiter == WIDE_GAP && titles->len + 1 == row->len && titles->len > 1 &&
             text_after(page_line(page, *line)->text, "  "))
             g_ptr_array_insert(titles, 0, "");
