@@ -23,7 +23,7 @@ enum {
     FIRST_FAILURE,
     MOST_COLUMNS = 16
 };
-enum { PROBED_LINES = 10, MOST_CLIENTS = 1 << 20 };
+enum { PROBED_LINES = 10, MOST_CLIENTS = 1 << 20, MOST_SECONDS_APART = 5 };
 
 /* Stand-ins for the words that may take the place of a latency. */
 #define WAS_SKIPPED (G_MAXUINT64)
@@ -94,12 +94,14 @@ typedef struct {
     GArray *clients;
     LogSecond *second;             /* where the last line was counted */
     guint64 time;                  /* and its time */
+    guint64 first_time;
     double extra_sum, extra_count; /* of a seventh column */
 } Parser;
 
 static gboolean enter_second(Parser *parser, guint64 time, GError **error)
 {
     parser->time = time;
+    parser->first_time = parser->first_time ? parser->first_time : time;
     return (parser->second = latency_log_second(parser->log, (gint64)time)) ||
            sink_error(parser->sink, error, parser->line,
                       "this line's time is weeks away from the others");
@@ -176,7 +178,8 @@ static const char *read_line_carefully(Parser *parser, const char *line, GError 
         return end + 1;
     if (!parser->width) {
         parser->width = count;
-        log->is_aggregated |= is_interval(columns, count);
+        if (log->rows == 0)
+            log->is_aggregated = is_interval(columns, count);
     }
     if (count != parser->width ||
         !(log->is_aggregated ? is_interval : is_transaction)(columns, count)) {
@@ -257,6 +260,53 @@ static void settle_extra_columns(const Parser *parser)
                        parser->sink->source->name);
 }
 
+/* Whether LINE has all its columns, and no digit could follow the last. */
+static gboolean is_whole(const Parser *parser, const char *line)
+{
+    guint64 columns[MOST_COLUMNS];
+    const char *end;
+    int count = split_line(line, columns, &end);
+    return count > 0 && count == parser->width &&
+           (columns[count - 1] == 0 ||
+            (count == EXTRA && !parser->log->is_aggregated && columns[MICROSECOND] >= 100000));
+}
+
+static gboolean read_lines(Parser *parser, const char *line, const char *end, GError **error)
+{
+    while ((line = read_usual_lines(parser, line, end)) < end) {
+        if (!(line = read_line_carefully(parser, line, error)))
+            return FALSE;
+        parser->line++;
+    }
+    return TRUE;
+}
+
+/* A killed pgbench leaves half a line, whose last number may look whole. */
+static gboolean read_cut_lines(Parser *parser, const char *line, const char *end, GError **error)
+{
+    const char *last = end - 1;
+    while (last > line && last[-1] != '\n')
+        last--;
+    if (!read_lines(parser, line, last, error))
+        return FALSE;
+    if (parser->line == 1 || is_whole(parser, last))
+        return read_lines(parser, last, end, error);
+    results_notice(parser->sink->results, "%s: the last line has no end, and is left out",
+                   parser->sink->source->name);
+    return TRUE;
+}
+
+/* The threads of a run work at the same time. Files that did not only happen to be named alike. */
+static gboolean check_overlap(const Parser *parser, gint64 others_from, gint64 others_to, GError **error)
+{
+    gint64 slack = MOST_SECONDS_APART + parser->log->interval;
+    if (parser->sink->place.run || !parser->time ||
+        ((gint64)parser->first_time <= others_to + slack && (gint64)parser->time >= others_from - slack))
+        return TRUE;
+    sink_error(parser->sink, error, 0, "this log is named as part of a run that took place at another time");
+    return error_hint(error, "Give the logs of different runs different prefixes or folders.");
+}
+
 static gboolean emit(gconstpointer log, Sink *sink, Run *run, GError **error)
 {
     return latency_log_emit(log, sink, run, error);
@@ -272,24 +322,15 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
         sink_defer(sink, run, log = latency_log_new(), emit, latency_log_free);
     g_autoptr(GArray) clients = g_array_new(FALSE, TRUE, sizeof(Client));
     Parser parser = {sink, log, 1, .clients = clients};
+    gint64 others_from = log->first_second, others_seconds = log->seconds->len;
     gsize length;
-    for (const char *line; (line = reader_block(reader, &length));) {
-        const char *end = line + length;
-        /* A killed pgbench leaves half a line, whose last number may look whole. */
-        if (reader_line_is_cut(reader) && (parser.line > 1 || memchr(line, '\n', length - 1))) {
-            const char *last = end - 1;
-            while (last > line && last[-1] != '\n')
-                last--;
-            end = last;
-            results_notice(sink->results, "%s: the last line has no end, and is left out",
-                           sink->source->name);
-        }
-        while ((line = read_usual_lines(&parser, line, end)) < end) {
-            if (!(line = read_line_carefully(&parser, line, error)))
-                return FALSE;
-            parser.line++;
-        }
-    }
+    for (const char *line; (line = reader_block(reader, &length));)
+        if (!(reader_line_is_cut(reader) ? read_cut_lines : read_lines)(&parser, line, line + length, error))
+            return FALSE;
+    if (others_seconds && !check_overlap(&parser, others_from, others_from + others_seconds, error))
+        return FALSE;
+    if (log->is_aggregated && parser.time)
+        log->last_shared = MIN(log->last_shared, (gint64)parser.time);
     for (guint i = 0; i < clients->len; i++) {
         const Client *client = &g_array_index(clients, Client, i);
         log->numbered += client->first && client->last >= client->first

@@ -13,7 +13,7 @@ LatencyLog *latency_log_new(void)
 {
     LatencyLog *log = g_new0(LatencyLog, 1);
     log->seconds = g_array_new(FALSE, TRUE, sizeof(LogSecond));
-    log->start = G_MAXINT64;
+    log->start = log->last_shared = G_MAXINT64;
     return log;
 }
 
@@ -79,12 +79,18 @@ static double covered(const LatencyLog *log, gint64 time, gint64 step)
            G_USEC_PER_SEC;
 }
 
+/* Past this, an aggregated log has the transactions of only some of the threads. */
+static gint64 last_whole_offset(const LatencyLog *log)
+{
+    return MIN(log->last_shared - log->first_second, (gint64)log->seconds->len - 1);
+}
+
 static void emit_series(const LatencyLog *log, Sink *sink, Run *run, gboolean knows_tps)
 {
     g_autoptr(GArray) tps = g_array_new(FALSE, FALSE, sizeof(Point));
     g_autoptr(GArray) latency = g_array_new(FALSE, FALSE, sizeof(Point));
     gint64 step = MAX(log->interval, 1);
-    for (gint64 i = 0; i < log->seconds->len; i += step) {
+    for (gint64 i = 0; i <= last_whole_offset(log); i += step) {
         LogSecond sum = {0};
         for (gint64 k = i; k < i + step && k < log->seconds->len; k++) {
             sum.count += g_array_index(log->seconds, LogSecond, k).count;
@@ -108,9 +114,10 @@ static double overall_tps(const LatencyLog *log, double count)
     if (!log->is_aggregated)
         return log->end > log->start ? count * G_USEC_PER_SEC / (double)(log->end - log->start)
                                      : NAN;
-    gint64 later = log->interval ? (log->seconds->len - 1) / log->interval : 0;
-    for (gint64 i = 0; later > 0 && i < log->interval; i++)
-        count -= g_array_index(log->seconds, LogSecond, i).count;
+    gint64 later = log->interval ? last_whole_offset(log) / log->interval : 0;
+    count = 0;
+    for (gint64 i = log->interval; i < (later + 1) * log->interval && i < log->seconds->len; i++)
+        count += g_array_index(log->seconds, LogSecond, i).count;
     return later > 0 ? count / (double)(later * log->interval) : NAN;
 }
 

@@ -24,6 +24,7 @@ typedef struct {
     GArray *seconds;     /* LogSecond, from then on */
     gint64 start, end;   /* in microseconds: when the first transaction began, and the last ended */
     gint64 interval;     /* of an aggregated log, in seconds; 0 while unknown */
+    gint64 last_shared; /* the start of the last interval that every thread has written */
     double rows, numbered; /* lines read, and transactions that their numbers imply */
 } LatencyLog;
 

@@ -6,7 +6,11 @@ enum {
     LIMIT_LINE_BYTES = 16 * MEBIBYTE,
     LIMIT_KEPT_SOURCE_BYTES = 16 * MEBIBYTE, /* a larger one is read, but not kept */
     LIMIT_DOCUMENT_BYTES = 256 * MEBIBYTE,   /* for formats that are read whole */
+    LIMIT_KEPT_LOG_BYTES = 1 * MEBIBYTE, /* the same for pgbench -l, which writes many at once */
     LIMIT_FOLDER_DEPTH = 64,
+    LIMIT_ARCHIVE_DEPTH = 8, /* layers, of which a .tar.gz has two */
+    LIMIT_EXPANSION = 200, /* bytes out of all layers, for each byte of the file... */
+    LIMIT_FREE_EXPANSION_BYTES = 128 * MEBIBYTE, /* ...beyond these */
     LIMIT_TABLE_COLUMNS = 1000,
     LIMIT_LOG_SECONDS = 14 * 24 * 3600, /* from the first line of a pgbench log to the last */
     LIMIT_NESTING = 64,

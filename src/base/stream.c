@@ -15,6 +15,7 @@ struct Stream {
     GString *ahead;
     gsize ahead_used;
     gboolean ended;
+    GError *failure; /* kept, so that no later read takes it for the end */
     void (*watch)(gpointer watcher, gsize bytes);
     gpointer watcher;
 };
@@ -31,6 +32,7 @@ void stream_free(Stream *stream)
     if (stream->release)
         stream->release(stream->state);
     g_string_free(stream->ahead, TRUE);
+    g_clear_error(&stream->failure);
     g_free(stream);
 }
 
@@ -43,6 +45,7 @@ void stream_watch(Stream *stream, void (*watch)(gpointer watcher, gsize bytes), 
 {
     stream->watch = watch;
     stream->watcher = watcher;
+    watch(watcher, stream->ahead->len - stream->ahead_used);
 }
 
 typedef struct {
@@ -116,9 +119,11 @@ static gssize fill(Stream *stream, char *buffer, gsize size, GError **error)
 {
     gsize filled = 0;
     while (filled < size && !stream->ended) {
-        gssize got = stream->read_more(stream->state, buffer + filled, size - filled, error);
-        if (got < 0)
+        gssize got = stream->failure ? -1 : stream->read_more(stream->state, buffer + filled, size - filled, &stream->failure);
+        if (got < 0) {
+            g_propagate_error(error, g_error_copy(stream->failure));
             return -1;
+        }
         stream->ended = got == 0;
         filled += got;
     }

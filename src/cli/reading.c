@@ -54,8 +54,26 @@ static gboolean parse_log_options(const Args *args, ImportOptions *options, GErr
     return TRUE;
 }
 
+/* Nothing shows for an input that takes a moment, and then ten updates a second. */
+static void show_progress(const char *name, guint64 done, guint64 size)
+{
+    enum { PAUSE = G_USEC_PER_SEC / 10, WIDTH = 20 };
+    static gint64 due;
+    gint64 now = g_get_monotonic_time();
+    due = due ? due : now + PAUSE;
+    if (now < due)
+        return;
+    due = now + PAUSE;
+    g_autofree char *amount = g_format_size(done), *file = g_path_get_basename(name);
+    g_autofree char *bar = g_strnfill(size ? WIDTH * MIN(done, size) / size : 0, '#');
+    g_autofree char *text = size ? g_strdup_printf("[%-*s] %s of %s", WIDTH, bar, amount, file)
+                                 : g_strdup_printf("%s of %s", amount, file);
+    terminal_progress(text);
+}
+
 gboolean reading_parse_options(const Args *args, IngestOptions *options, GError **error)
 {
+    options->progress = terminal_is_watched() ? show_progress : NULL;
     options->pattern = args_get(args, "pattern");
     options->place.node = args_get(args, "node");
     options->import.columns = args_has(args, "columns") ? args_fields(args, "columns") : NULL;
@@ -97,7 +115,9 @@ gboolean reading_read(Results *results, const GPtrArray *paths, const IngestOpti
     g_autofree IngestPath *split = g_new(IngestPath, paths->len);
     ARRAY_FOREACH(const char, operand, paths)
         split[operand_index] = split_operand(operand);
-    if (!ingest_paths(results, split, paths->len, options, error))
+    gboolean is_read = ingest_paths(results, split, paths->len, options, error);
+    terminal_progress(NULL);
+    if (!is_read)
         return FALSE;
     ARRAY_FOREACH(const char, notice, results->notices)
         terminal_warn("%s", notice);

@@ -1,6 +1,8 @@
 #include "ingest/companions.h"
 
+#include "base/archive.h"
 #include "base/text.h"
+#include "ingest/thread_files.h"
 
 #include <string.h>
 
@@ -12,14 +14,16 @@ typedef struct {
 
 static const char *without_extension(const char *name)
 {
+    name = archive_plain_name(name);
     const char *dot = strrchr(name, '.');
     return dot && !strchr(dot, '/') ? text_intern_span(name, dot - name) : name;
 }
 
 static gboolean is_error_output(const Source *source)
 {
+    const char *name = archive_plain_name(source->name);
     return text_equal(source->format, "pgbench") &&
-           (g_str_has_suffix(source->name, ".err") || g_str_has_suffix(source->name, ".stderr"));
+           (g_str_has_suffix(name, ".err") || g_str_has_suffix(name, ".stderr"));
 }
 
 static gboolean was_aborted(const Run *run)
@@ -82,6 +86,118 @@ static void join_streams(Joiner *joiner)
     }
 }
 
+/* What may show that a -l log and a summary are of one run. */
+typedef enum { CLUE_PREFIX = 1, CLUE_COUNT = 2 } Clues;
+
+static gboolean is_only_from(const Run *run, const char *format)
+{
+    const Origin *origin;
+    for (guint i = 0; (origin = run_origin(run, i)); i++)
+        if (!origin->source || !text_equal(origin->source->format, format))
+            return FALSE;
+    return TRUE;
+}
+
+static GPtrArray *lone_runs(const Joiner *joiner, const char *format)
+{
+    GPtrArray *lone = g_ptr_array_new();
+    ARRAY_FOREACH(const Source, source, joiner->results->sources) {
+        const GPtrArray *runs = g_hash_table_lookup(joiner->by_source, source);
+        ARRAY_FOREACH(Run, run, runs)
+            if (is_only_from(run, format) && !g_hash_table_contains(joiner->dropped, run))
+                g_ptr_array_add(lone, run);
+    }
+    return lone;
+}
+
+static const Figure *processed(const Run *run)
+{
+    return run_figure(run, g_intern_string("processed"), NULL);
+}
+
+/* Equal for runs that the CLUES cannot tell apart; NULL if RUN lacks one of them. */
+static const char *clue_key(const Run *run, Clues clues)
+{
+    const Source *source = run->origin.source;
+    if ((clues & CLUE_COUNT) && !processed(run))
+        return NULL;
+    ThreadFile file;
+    gboolean is_thread = text_equal(source->format, "pgbench-log") && thread_file_split(source->name, NULL, &file);
+    const char *prefix = without_extension(is_thread ? file.prefix : source->name);
+    g_autofree char *folder = g_path_get_dirname(source->name);
+    return text_intern("%p %p %s %.0f", (void *)run->variant, (const void *)run->machine, clues & CLUE_PREFIX ? prefix : folder,
+                       clues & CLUE_COUNT ? processed(run)->value : 0);
+}
+
+/* The runs by their key, with NULL where several have the same. */
+static GHashTable *index_by_clues(const GPtrArray *runs, Clues clues)
+{
+    GHashTable *index = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(Run, run, runs) {
+        gpointer key = (gpointer)clue_key(run, clues);
+        if (key)
+            g_hash_table_insert(index, key, g_hash_table_contains(index, key) ? NULL : run);
+    }
+    return index;
+}
+
+static gboolean may_be_one_run(const Run *log, const Run *summary)
+{
+    if ((log->number && summary->number && log->number != summary->number) ||
+        log->round != summary->round ||
+        (log->figures && summary->figures && log->figures->node != summary->figures->node))
+        return FALSE;
+    if (!processed(log) || !processed(summary))
+        return TRUE;
+    /* Only an aggregated log, which has no percentiles, leaves out the end of the run. */
+    return run_figure(log, g_intern_string("latency_p50"), NULL)
+               ? processed(log)->value == processed(summary)->value
+               : processed(log)->value <= processed(summary)->value;
+}
+
+static void join_logs_by(Joiner *joiner, Clues clues)
+{
+    g_autoptr(GPtrArray) logs = lone_runs(joiner, "pgbench-log");
+    if (logs->len == 0)
+        return;
+    g_autoptr(GPtrArray) summaries = lone_runs(joiner, "pgbench");
+    g_autoptr(GHashTable) log_index = index_by_clues(logs, clues);
+    g_autoptr(GHashTable) summary_index = index_by_clues(summaries, clues);
+    ARRAY_FOREACH(const Run, log, logs) {
+        const char *key = clue_key(log, clues);
+        Run *summary = g_hash_table_lookup(summary_index, key);
+        if (summary && g_hash_table_lookup(log_index, key) && may_be_one_run(log, summary))
+            absorb(joiner, summary, log);
+    }
+}
+
+static void warn_of_lone_log(Joiner *joiner, Run *log, const GPtrArray *summaries)
+{
+    ARRAY_FOREACH(const Run, summary, summaries) {
+        /* A variant named after pgbench's default prefix is no variant that anyone meant. */
+        if (summary->variant != log->variant && !text_equal(log->variant->name, "pgbench_log"))
+            continue;
+        const char *name = log->origin.source->name;
+        results_notice(joiner->results,
+                       "%s counts as a run of its own, since nothing shows which summary is of the same run\n"
+                       "hint: Give each run's --log-prefix the name of its summary, or a folder to each run.", name);
+        results_note_run(joiner->results, log,
+                         text_intern("%s matches no summary for certain, so its run may count twice.", name));
+        return;
+    }
+}
+
+static void join_logs(Joiner *joiner)
+{
+    join_logs_by(joiner, CLUE_PREFIX | CLUE_COUNT);
+    join_logs_by(joiner, CLUE_PREFIX);
+    join_logs_by(joiner, CLUE_COUNT);
+    g_autoptr(GPtrArray) logs = lone_runs(joiner, "pgbench-log");
+    g_autoptr(GPtrArray) summaries = lone_runs(joiner, "pgbench");
+    ARRAY_FOREACH(Run, log, logs)
+        warn_of_lone_log(joiner, log, summaries);
+}
+
 /* As when a log was copied while it was still growing. */
 static void drop_repeats(Joiner *joiner, guint first_run)
 {
@@ -123,5 +239,6 @@ void companions_join(Results *results, guint first_run)
         return;
     join_streams(&joiner);
     drop_repeats(&joiner, first_run);
+    join_logs(&joiner);
     results_filter(results, is_kept, dropped);
 }

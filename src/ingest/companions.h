@@ -4,7 +4,7 @@
 #include "model/results.h"
 
 /*
- * Joins pgbench's stderr to its stdout where they were saved apart, and counts once a run that is
- * in two files. Only runs from FIRST_RUN on are looked at.
+ * Joins pgbench's stderr to its stdout where they were saved apart, and its -l logs to both,
+ * and counts once a run that is in two files. Only runs from FIRST_RUN on are looked at.
  */
 void companions_join(Results *results, guint first_run);

@@ -7,7 +7,9 @@
 #include "ingest/naming.h"
 #include "ingest/pattern.h"
 #include "ingest/run_folder.h"
-#include "ingest/walk.h"
+#include "ingest/thread_files.h"
+
+#include <string.h>
 
 typedef struct {
     Results *results;
@@ -19,6 +21,10 @@ typedef struct {
     GHashTable *sources_read; /* by name and context, and by hash and context */
     GHashTable *copies;       /* the sources whose runs are dropped */
     GPtrArray *skipped;
+    Walker *walker;
+    GPtrArray *listed;   /* the names that variants are named after */
+    GHashTable *logs;    /* the PREFIX.PID of each pgbench -l log */
+    GHashTable *threads; /* the names of their files, by plain name and context */
 } Ingest;
 
 /* Everything the user said that makes a file's runs other runs than they would be without it. */
@@ -30,6 +36,7 @@ static const char *describe_context(const Placement *place, const ImportOptions 
     context = labels_with(context, "=node", text_is_empty(place->node) ? NULL : place->node);
     context = labels_with(context, "=machine", place->machine);
     context = labels_with(context, "=count", options->log_count);
+    context = labels_with(context, "=regex", options->regex);
     if (options->log_from)
         context = labels_with(context, "=interval",
                               text_intern("%s to %s", options->log_from, options->log_to));
@@ -46,9 +53,8 @@ static gboolean unrecognised(Reader *reader, const char *name, GError **error)
                       : !*reader_peek(reader, 1) ? "the file is empty"
                                                  : "no results in a known format";
     error_set(error, ERROR_UNRECOGNISED, "%s: %s", name, why);
-    return error_hint(error,
-                      "pgverdict reads pgbench's output, tables with a \"value\" column, and "
-                      "bare numbers.");
+    return error_hint(error, "For a table without a header, name its columns with --columns. For "
+                             "any other text, say where the figures are with --regex.");
 }
 
 const Source *ingest_stream(Sink *sink, Stream *stream, const Placement *place, gsize most_kept,
@@ -62,6 +68,8 @@ const Source *ingest_stream(Sink *sink, Stream *stream, const Placement *place, 
         unrecognised(reader, name, error);
         return NULL;
     }
+    if (text_equal(importer->name, "pgbench-log"))
+        source_recorder_limit(recorder, LIMIT_KEPT_LOG_BYTES);
     Source *source = results_add_source(
         sink->results, (Source){name, importer->name, describe_context(place, sink->options)});
     sink_begin_source(sink, source, place);
@@ -110,6 +118,52 @@ static void check_for_copy(Ingest *ingest, const Source *source, Placement place
                             source->name, original->name));
 }
 
+/* All the threads of a run must get one place, so the pattern first sees what they share. */
+static gboolean apply_pattern_to_log(const Ingest *ingest, const ThreadFile *log, Placement *place, GError **error)
+{
+    g_autofree char *last_part = g_path_get_basename(ingest->options->pattern);
+    const char *names[] = {strchr(last_part, '.') ? log->run : log->prefix, log->prefix, log->run};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        Placement tried = *place;
+        if (pattern_apply(ingest->pattern, names[i], &tried, NULL)) {
+            *place = tried;
+            return TRUE;
+        }
+    }
+    return pattern_apply(ingest->pattern, log->thread, place, error);
+}
+
+/* LOG is NULL unless the file called NAME is a thread's -l log. */
+static gboolean place_file(const Ingest *ingest, const char *name, const ThreadFile *log, Placement *place, GError **error)
+{
+    const Placement *named = ingest->named_places && !ingest->variant
+                                 ? g_hash_table_lookup(ingest->named_places, log ? log->prefix : name)
+                                 : NULL;
+    if (named) {
+        place->variant = named->variant;
+        place->number = named->number;
+        place->labels = labels_merge(named->labels, place->labels);
+    }
+    if (ingest->variant)
+        place->variant = g_intern_string(ingest->variant);
+    if (log)
+        place->join_key = log->run;
+    return !ingest->pattern || (log ? apply_pattern_to_log(ingest, log, place, error)
+                                    : pattern_apply(ingest->pattern, name, place, error));
+}
+
+/* A log beside its compressed copy would double the run's rate. */
+static gboolean is_new_thread(Ingest *ingest, const char *name, const ThreadFile *log, const char *context)
+{
+    const char *key = text_intern("%s\n%s", log->thread, context);
+    const char *first = g_hash_table_lookup(ingest->threads, key);
+    if (first)
+        results_notice(ingest->results, "%s is left out, since %s is the same thread's log", name, first);
+    else
+        g_hash_table_insert(ingest->threads, (gpointer)key, (gpointer)name);
+    return !first;
+}
+
 static gboolean read_entry(Ingest *ingest, const WalkEntry *entry, GError **error)
 {
     gsize most_kept = ingest->options->keeps_sources ? LIMIT_KEPT_SOURCE_BYTES : 0;
@@ -118,22 +172,13 @@ static gboolean read_entry(Ingest *ingest, const WalkEntry *entry, GError **erro
                run_folder_read(ingest->sink, entry->name, most_kept, error);
 
     Placement place = ingest->options->place;
-    const Placement *named = ingest->named_places && !ingest->variant
-                                 ? g_hash_table_lookup(ingest->named_places, entry->name)
-                                 : NULL;
-    if (named) {
-        place.variant = named->variant;
-        place.number = named->number;
-        place.labels = labels_merge(named->labels, place.labels);
-    }
-    if (ingest->variant)
-        place.variant = g_intern_string(ingest->variant);
-    if (ingest->pattern && !pattern_apply(ingest->pattern, entry->name, &place, error))
+    ThreadFile log;
+    gboolean is_log = thread_file_recognise(entry->stream, ingest->logs, &log);
+    if (!place_file(ingest, entry->name, is_log ? &log : NULL, &place, error))
         return FALSE;
-    if (!g_hash_table_add(
-            ingest->sources_read,
-            (gpointer)text_intern("%s\n%s", entry->name,
-                                  describe_context(&place, &ingest->options->import))))
+    const char *context = describe_context(&place, &ingest->options->import);
+    if (!g_hash_table_add(ingest->sources_read, (gpointer)text_intern("%s\n%s", entry->name, context)) ||
+        (is_log && !is_new_thread(ingest, entry->name, &log, context)))
         return TRUE;
 
     const Source *source = ingest_stream(ingest->sink, entry->stream, &place, most_kept, error);
@@ -156,13 +201,21 @@ static gboolean visit_entry(gpointer data, const WalkEntry *entry, GError **erro
     return TRUE;
 }
 
+static gboolean list_entry(gpointer data, const WalkEntry *entry, GError **error G_GNUC_UNUSED)
+{
+    Ingest *ingest = data;
+    ThreadFile log;
+    gboolean is_log = entry->stream && thread_file_recognise(entry->stream, ingest->logs, &log);
+    g_ptr_array_add(ingest->listed, (gpointer)(is_log ? log.prefix : entry->name));
+    return TRUE;
+}
+
 static gboolean name_variants(Ingest *ingest, const IngestPath *paths, guint count, GError **error)
 {
-    g_autoptr(GPtrArray) files = g_ptr_array_new();
     for (guint i = 0; i < count; i++)
-        if (!paths[i].variant && !walk_list(paths[i].path, files, error))
+        if (!paths[i].variant && !walk_list(ingest->walker, paths[i].path, list_entry, ingest, error))
             return FALSE;
-    ingest->named_places = naming_place_files(files);
+    ingest->named_places = naming_place_files(ingest->listed);
     return TRUE;
 }
 
@@ -181,7 +234,7 @@ static gboolean read_all(Ingest *ingest, const IngestPath *paths, guint count, G
         return FALSE;
     for (guint i = 0; i < count; i++) {
         ingest->variant = paths[i].variant;
-        if (!walk_path(paths[i].path, visit_entry, ingest, error))
+        if (!walk_path(ingest->walker, paths[i].path, visit_entry, ingest, error))
             return FALSE;
     }
     if (!sink_finish(ingest->sink, error))
@@ -211,8 +264,12 @@ gboolean ingest_paths(Results *results, const IngestPath *paths, guint count,
     g_autoptr(GHashTable) sources_read = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) skipped = g_ptr_array_new();
-    Ingest ingest = {results,          options,           sink, .sources_read = sources_read,
-                     .copies = copies, .skipped = skipped};
+    g_autoptr(Walker) walker = walker_new(options->progress);
+    g_autoptr(GPtrArray) listed = g_ptr_array_new();
+    g_autoptr(GHashTable) logs = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) threads = g_hash_table_new(NULL, NULL);
+    Ingest ingest = {results, options, sink, .sources_read = sources_read, .copies = copies,
+                     .skipped = skipped, .walker = walker, .listed = listed, .logs = logs, .threads = threads};
     gboolean done = read_all(&ingest, paths, count, error);
     g_clear_pointer(&ingest.pattern, pattern_free);
     g_clear_pointer(&ingest.named_places, g_hash_table_unref);

@@ -1,5 +1,6 @@
 #include "ingest/naming.h"
 
+#include "base/archive.h"
 #include "base/text.h"
 #include "model/names.h"
 
@@ -20,6 +21,18 @@ const char *naming_stem(const char *path)
     return g_intern_string(name);
 }
 
+/* The name of the folder that an archive stands for, or NULL if NAME is not an archive's. */
+static const char *archive_stem(const char *name)
+{
+    if (text_equal(name, "-"))
+        return g_intern_string("stdin");
+    name = archive_plain_name(name);
+    const char *dot = strrchr(name, '.');
+    return dot && dot > name && text_find_word(dot + 1, WORDS("tar", "tgz", "txz", "tzst", "zip")) >= 0
+               ? text_intern_span(name, dot - name)
+               : NULL;
+}
+
 /* The parts of PATH without run numbers, the last without its extension. */
 static GPtrArray *split_path(const char *path, int *number)
 {
@@ -28,10 +41,15 @@ static GPtrArray *split_path(const char *path, int *number)
     for (char **name = names; *name; name++) {
         int found;
         gboolean is_file = !name[1];
-        const char *rest = name_without_run_number(is_file ? naming_stem(*name) : *name, &found);
+        const char *stem = is_file ? naming_stem(*name) : archive_stem(*name);
+        /* head.tar.gz/head/ is one folder, not two. */
+        if (!is_file && stem && name[2] && text_equal(name[1], stem))
+            continue;
+        stem = stem ? stem : *name;
+        const char *rest = name_without_run_number(stem, &found);
         /* A folder called "8" or "pg_16" is more likely a case or a build than a run. */
-        if (!is_file && (*rest || g_ascii_isdigit(**name))) {
-            rest = g_intern_string(*name);
+        if (!is_file && (*rest || g_ascii_isdigit(*stem))) {
+            rest = g_intern_string(stem);
             found = 0;
         }
         if (found)

@@ -1,5 +1,6 @@
 #include "ingest/walk.h"
 
+#include "base/archive.h"
 #include "base/array.h"
 #include "base/error.h"
 #include "base/file.h"
@@ -8,16 +9,175 @@
 #include "model/facts.h"
 
 #include <stdint.h>
+#include <string.h>
 #include <sys/stat.h>
 
+struct Walker {
+    WalkProgress progress;
+    GHashTable *pipes; /* by path: the Stream that a listing has looked into */
+};
+
 typedef struct {
+    Walker *walker;
     WalkVisit visit;
     gpointer visitor;
-    gboolean names_only;
+    gboolean is_listing;
     GHashTable *folders_seen; /* so that a link cannot lead round in a circle */
 } Walk;
 
+/* A file of the file system, however many it holds. */
+typedef struct {
+    const Walk *walk;
+    const char *name;
+    guint64 size;
+    Expansion expansion;
+} OuterFile;
+
+Walker *walker_new(WalkProgress progress)
+{
+    Walker *walker = g_new(Walker, 1);
+    *walker = (Walker){progress, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)stream_free)};
+    return walker;
+}
+
+void walker_free(Walker *walker)
+{
+    g_hash_table_unref(walker->pipes);
+    g_free(walker);
+}
+
 static gboolean walk_entry(Walk *walk, const char *path, int depth, GError **error);
+static gboolean walk_stream(OuterFile *file, Stream *stream, gboolean was_named, int layers, GError **error);
+
+/* The name of the member at PATH, or NULL for one that is passed over. */
+static const char *member_name(const char *archive_name, const char *path)
+{
+    g_autoptr(GString) name = g_string_new(archive_name);
+    g_auto(GStrv) parts = g_strsplit_set(path, "/\\", -1);
+    for (char **part = parts; *part; part++) {
+        if (!**part || text_equal(*part, ".") || text_equal(*part, ".."))
+            continue;
+        if (**part == '.' || text_equal(*part, "__MACOSX") ||
+            (part[1] && g_str_has_suffix(*part, UNFINISHED_SUFFIX)))
+            return NULL;
+        g_string_append_printf(name, "/%s", *part);
+    }
+    return g_intern_string(name->str);
+}
+
+static gboolean check_member(const char *name, GHashTable *seen, GError **error)
+{
+    /* Its logs would pass for runs of their own, since members come in any order. */
+    if (g_str_has_suffix(name, "/" MANIFEST_NAME))
+        error_at(error, name, 0, "a run folder cannot be read inside an archive");
+    else if (!g_hash_table_add(seen, (gpointer)name))
+        error_at(error, name, 0, "the archive has two members of this name");
+    else
+        return TRUE;
+    return error_hint(error, "Unpack the archive first.");
+}
+
+static gboolean walk_members(OuterFile *file, Archive *archive, const char *archive_name, int layers, GError **error)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (const char *path; archive_next(archive, &path, error);) {
+        if (!path)
+            return TRUE;
+        const char *name = member_name(archive_name, path);
+        if (!name)
+            continue;
+        g_autoptr(Stream) member = archive_content(archive, name);
+        if (!check_member(name, seen, error) || !walk_stream(file, member, FALSE, layers, error))
+            return FALSE;
+    }
+    return FALSE;
+}
+
+/* What follows an archive's last member may still show that its compression was cut short. */
+static gboolean read_to_end(Stream *stream, GError **error)
+{
+    char unwanted[16384];
+    gssize got;
+    while ((got = stream_read(stream, unwanted, sizeof unwanted, error)) > 0)
+        continue;
+    return got == 0;
+}
+
+static gboolean walk_stream(OuterFile *file, Stream *stream, gboolean was_named, int layers, GError **error)
+{
+    const char *name = stream_name(stream), *path;
+    Packing packing;
+    if (!archive_sniff(stream, &packing, error))
+        return FALSE;
+    if (packing == PACKING_NONE)
+        return file->walk->visit(file->walk->visitor, &(WalkEntry){name, stream, was_named}, error);
+    if (layers == LIMIT_ARCHIVE_DEPTH)
+        return error_at(error, name, 0, "archives and compression are nested more than %d deep", LIMIT_ARCHIVE_DEPTH);
+    g_autoptr(Archive) archive = archive_open(stream, packing, &file->expansion, error);
+    if (!archive)
+        return FALSE;
+    if (archive_has_members(packing))
+        return walk_members(file, archive, name, layers + 1, error) && read_to_end(stream, error);
+    g_autoptr(Stream) content = archive_content(archive, name);
+    return archive_next(archive, &path, error) && walk_stream(file, content, was_named, layers + 1, error);
+}
+
+static void count_bytes(gpointer data, gsize bytes)
+{
+    OuterFile *file = data;
+    file->expansion.packed += bytes;
+    if (file->walk->walker->progress)
+        file->walk->walker->progress(file->name, file->expansion.packed, file->size);
+}
+
+typedef struct {
+    Stream *pipe;
+    gsize offset;
+} Preview;
+
+/* Leaves what it reads in the pipe's look-ahead. */
+static gssize read_preview(gpointer state, char *buffer, gsize size, GError **error)
+{
+    Preview *preview = state;
+    if (preview->offset > LIMIT_DOCUMENT_BYTES) {
+        error_at(error, stream_name(preview->pipe), 0, "an archive in a pipe may have at most %d MiB", LIMIT_DOCUMENT_BYTES / MEBIBYTE);
+        error_hint(error, "Give it as a file, or name its variants with --pattern.");
+        return -1;
+    }
+    gsize length;
+    const char *start = stream_peek(preview->pipe, preview->offset + size, &length, error);
+    if (!start)
+        return -1;
+    size = length - preview->offset;
+    memcpy(buffer, start + preview->offset, size);
+    preview->offset = length;
+    return (gssize)size;
+}
+
+static Stream *open_file(const Walk *walk, const char *path, const char *name, gboolean is_pipe, GError **error)
+{
+    GHashTable *pipes = walk->walker->pipes;
+    gpointer key = NULL, held = NULL;
+    g_hash_table_steal_extended(pipes, path, &key, &held);
+    g_free(key);
+    Stream *stream = held ? held : stream_open_file(path, name, error);
+    if (!stream || !is_pipe || !walk->is_listing)
+        return stream;
+    g_hash_table_insert(pipes, g_strdup(path), stream);
+    return stream_new(name, read_preview, g_memdup2(&(Preview){stream}, sizeof(Preview)), g_free);
+}
+
+static gboolean walk_file(const Walk *walk, const char *path, const struct stat *status, int depth, GError **error)
+{
+    g_autofree char *name = text_equal(path, "-") ? g_strdup(path) : file_relative_name(path);
+    gboolean is_pipe = !S_ISREG(status->st_mode);
+    g_autoptr(Stream) stream = open_file(walk, path, name, is_pipe, error);
+    if (!stream)
+        return FALSE;
+    OuterFile file = {walk, name, is_pipe ? 0 : status->st_size};
+    stream_watch(stream, count_bytes, &file);
+    return walk_stream(&file, stream, depth == 0, 0, error);
+}
 
 static gboolean walk_folder(Walk *walk, const char *path, int depth, GError **error)
 {
@@ -56,13 +216,7 @@ static gboolean walk_entry(Walk *walk, const char *path, int depth, GError **err
                walk_folder(walk, path, depth, error);
     if (depth > 0 && !S_ISREG(status.st_mode))
         return TRUE;
-
-    g_autofree char *name = is_stdin ? g_strdup(path) : file_relative_name(path);
-    g_autoptr(Stream) stream = NULL;
-    if (!walk->names_only && !(stream = stream_open_file(path, name, error)))
-        return FALSE;
-    WalkEntry entry = {g_intern_string(name), stream, depth == 0, status.st_size};
-    return walk->visit(walk->visitor, &entry, error);
+    return walk_file(walk, path, &status, depth, error);
 }
 
 static gboolean walk_from(Walk walk, const char *path, GError **error)
@@ -72,18 +226,12 @@ static gboolean walk_from(Walk walk, const char *path, GError **error)
     return walk_entry(&walk, path, 0, error);
 }
 
-gboolean walk_path(const char *path, WalkVisit visit, gpointer visitor, GError **error)
+gboolean walk_path(Walker *walker, const char *path, WalkVisit visit, gpointer visitor, GError **error)
 {
-    return walk_from((Walk){visit, visitor}, path, error);
+    return walk_from((Walk){walker, visit, visitor}, path, error);
 }
 
-static gboolean add_name(gpointer names, const WalkEntry *entry, GError **error G_GNUC_UNUSED)
+gboolean walk_list(Walker *walker, const char *path, WalkVisit visit, gpointer visitor, GError **error)
 {
-    g_ptr_array_add(names, (gpointer)entry->name);
-    return TRUE;
-}
-
-gboolean walk_list(const char *path, GPtrArray *names, GError **error)
-{
-    return walk_from((Walk){add_name, names, TRUE}, path, error);
+    return walk_from((Walk){walker, visit, visitor, TRUE}, path, error);
 }

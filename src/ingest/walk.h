@@ -1,20 +1,31 @@
-/* The files under a path, in natural order. */
+/* The files under a path: a folder's in natural order, and an archive's in its own. */
 #pragma once
 
 #include "base/stream.h"
 
 typedef struct {
-    const char *name;       /* relative to the current folder */
-    Stream *stream;         /* NULL in a listing */
-    gboolean was_named;     /* by the user, rather than found in a folder */
-    gint64 size;            /* 0 if unknown */
+    const char *name;       /* relative to the current folder; a.zip/b.log for a member */
+    Stream *stream;         /* decompressed; NULL for a run folder */
+    gboolean was_named;     /* by the user, rather than found in a folder or an archive */
     gboolean is_run_folder; /* one that the harness left, which is read as a whole */
 } WalkEntry;
 
 typedef gboolean (*WalkVisit)(gpointer visitor, const WalkEntry *entry, GError **error);
 
-/* Visits each file until VISIT fails. Hidden files in folders are passed over. */
-gboolean walk_path(const char *path, WalkVisit visit, gpointer visitor, GError **error);
+/* DONE bytes of the file NAME have been read. SIZE is 0 if unknown. */
+typedef void (*WalkProgress)(const char *name, guint64 done, guint64 size);
 
-/* Adds the interned names that walk_path() would visit to NAMES. */
-gboolean walk_list(const char *path, GPtrArray *names, GError **error);
+typedef struct Walker Walker;
+
+/* PROGRESS may be NULL. */
+Walker *walker_new(WalkProgress progress);
+void walker_free(Walker *walker);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Walker, walker_free)
+
+/* Visits each file until VISIT fails. Hidden files in folders and archives are passed over. */
+gboolean walk_path(Walker *walker, const char *path, WalkVisit visit, gpointer visitor,
+                   GError **error);
+
+/* The same, for a look at the files' names and starts. A pipe can still be walked afterwards. */
+gboolean walk_list(Walker *walker, const char *path, WalkVisit visit, gpointer visitor,
+                   GError **error);

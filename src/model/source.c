@@ -33,6 +33,11 @@ SourceRecorder *source_recorder_new(gsize most_kept)
     return recorder;
 }
 
+void source_recorder_limit(SourceRecorder *recorder, gsize most_kept)
+{
+    recorder->most_kept = MIN(recorder->most_kept, most_kept);
+}
+
 void source_recorder_add(gpointer data, const char *bytes, gsize length)
 {
     SourceRecorder *recorder = data;

@@ -22,6 +22,8 @@ typedef struct SourceRecorder SourceRecorder;
 
 /* The bytes are kept if there are no more than MOST_KEPT of them. */
 SourceRecorder *source_recorder_new(gsize most_kept);
+/* Lowers that limit, once the format is known. */
+void source_recorder_limit(SourceRecorder *recorder, gsize most_kept);
 void source_recorder_add(gpointer recorder, const char *bytes, gsize length);
 void source_recorder_finish(SourceRecorder *recorder, Source *source);
 void source_recorder_free(SourceRecorder *recorder);

@@ -1,0 +1,43 @@
+/* Compressed files and archives, read as streams. Nothing is written to the file system. */
+#pragma once
+
+#include "base/stream.h"
+
+typedef enum {
+    PACKING_NONE,
+    PACKING_GZIP,
+    PACKING_ZSTD,
+    PACKING_XZ,
+    PACKING_TAR,
+    PACKING_ZIP,
+} Packing;
+
+/* The bytes read from one file, and those that all the layers within it have made of them. */
+typedef struct {
+    guint64 packed, unpacked;
+} Expansion;
+
+typedef struct Archive Archive;
+
+/* Tells from the first bytes of STREAM, without consuming them. */
+gboolean archive_sniff(Stream *stream, Packing *packing, GError **error);
+
+/* Whether there are members with names, and not just one compressed file. */
+static inline gboolean archive_has_members(Packing packing)
+{
+    return packing == PACKING_TAR || packing == PACKING_ZIP;
+}
+
+/* Takes off one layer. Borrows STREAM and EXPANSION, whose `packed` the caller keeps up to date. */
+Archive *archive_open(Stream *stream, Packing packing, Expansion *expansion, GError **error);
+void archive_close(Archive *archive);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_close)
+
+/* Moves to the next file, and sets *PATH to its interned path within, or to NULL at the end. */
+gboolean archive_next(Archive *archive, const char **path, GError **error);
+
+/* The content of that file, valid until the next archive_next(). */
+Stream *archive_content(Archive *archive, const char *name);
+
+/* NAME without the extension of a compressed file, interned. */
+const char *archive_plain_name(const char *name);
