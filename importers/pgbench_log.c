@@ -9,6 +9,9 @@
 #include "importers/importer.h"
 
 #include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 enum { CLIENT, NUMBER, LATENCY, SCRIPT, SECOND, MICROSECOND, EXTRA, TRANSACTION_COLUMNS = 8 };
 enum {
@@ -34,18 +37,48 @@ static gboolean is_time(guint64 seconds)
     return seconds > 900000000 && seconds < 9000000000;
 }
 
-/* Reads up to eight digits at once. TEXT has eight readable bytes; *LENGTH may come out 0. */
-static inline guint64 read_digits(const char *text, int *length)
+/* The value of one to eight digits. TEXT has eight readable bytes. */
+static inline guint64 read_digits(const char *text, guint length)
 {
     guint64 bytes;
     memcpy(&bytes, text, sizeof bytes);
-    bytes = GUINT64_FROM_LE(bytes) ^ 0x3030303030303030;
-    guint64 others = (bytes | (bytes + 0x0606060606060606)) & 0xf0f0f0f0f0f0f0f0;
-    *length = others ? __builtin_ctzll(others) / 8 : 8;
-    bytes = *length ? bytes << (64 - 8 * *length) : 0;
+    bytes = (GUINT64_FROM_LE(bytes) & 0x0f0f0f0f0f0f0f0f) << (-8 * length & 63);
     bytes = (bytes * 2561) >> 8 & 0x00ff00ff00ff00ff;
     bytes = (bytes * 6553601) >> 16 & 0x0000ffff0000ffff;
     return (bytes * 42949672960001) >> 32;
+}
+
+/* A bit for each of the first MARKED_BYTES of a line. Knowing them all lets fields be read at once. */
+typedef struct {
+    guint64 spaces, others; /* the others are neither spaces nor digits */
+} Marks;
+
+enum { MARKED_BYTES = 48 };
+
+static inline Marks mark_bytes(const char *line)
+{
+    guint64 spaces = 0, digits = 0;
+#ifdef __SSE2__
+#pragma GCC unroll 3
+    for (int i = 0; i < MARKED_BYTES; i += 16) {
+        __m128i bytes = _mm_loadu_si128((const void *)(line + i));
+        /* Moves '9' to the greatest signed byte, so that one comparison finds the digits. */
+        __m128i moved = _mm_add_epi8(bytes, _mm_set1_epi8(127 - '9'));
+        spaces |= (guint64)_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(' '))) << i;
+        digits |= (guint64)_mm_movemask_epi8(_mm_cmpgt_epi8(moved, _mm_set1_epi8(117))) << i;
+    }
+#else
+    const guint64 ones = 0x0101010101010101, tops = 0x80 * ones, gather = 0x0002040810204081;
+    for (int i = 0; i < MARKED_BYTES; i += 8) {
+        guint64 bytes;
+        memcpy(&bytes, line + i, sizeof bytes);
+        bytes = GUINT64_FROM_LE(bytes);
+        guint64 low = bytes & ~tops, ascii = ~bytes & tops;
+        spaces |= (~((low ^ ' ' * ones) + 127 * ones) & ascii) * gather >> 56 << i;
+        digits |= (~((low ^ '0' * ones) + 118 * ones) & ascii) * gather >> 56 << i;
+    }
+#endif
+    return (Marks){spaces, ~(spaces | digits)};
 }
 
 /* Splits the line at TEXT into at most MOST_COLUMNS numbers. Returns how many, or -1. */
@@ -107,7 +140,7 @@ static gboolean enter_second(Parser *parser, guint64 time, GError **error)
                       "this line's time is weeks away from the others");
 }
 
-static inline void add_transaction(Parser *parser, const guint64 *columns)
+static void add_transaction(Parser *parser, const guint64 *columns)
 {
     LatencyLog *log = parser->log;
     guint64 latency = columns[LATENCY];
@@ -200,42 +233,80 @@ static const char *read_line_carefully(Parser *parser, const char *line, GError 
 }
 
 /*
- * Reads lines for as long as they are usual: single spaces, no word, no number over eight digits,
- * and the same second as the line before, which is then known by its bytes without being read.
+ * Reads a line that is usual: single spaces, no word, no number over eight digits, and the SECOND
+ * of the line before, which is known by its bytes without being read. Returns its length, or 0.
  */
+__attribute__((always_inline)) static inline guint split_usual_line(const char *line, int width, const char *second, guint64 *columns)
+{
+    Marks marks = mark_bytes(line);
+    guint stop = __builtin_ctzll(marks.others), start = 0, lengths = 0;
+    /* The top bits stand in for the spaces of a line that has too few. */
+    guint64 ends = marks.spaces | (guint64)1 << stop | (guint64)0xff << 56;
+    if (stop >= MARKED_BYTES || line[stop] != '\n')
+        return 0;
+#pragma GCC unroll 8
+    for (int i = CLIENT; i < width; i++, ends &= ends - 1) {
+        guint end = __builtin_ctzll(ends);
+        if (i == SECOND && (end > stop || memcmp(line + start, second, 11) != 0))
+            return 0;
+        if (i != SECOND) {
+            lengths |= end - start - 1;
+            columns[i] = read_digits(line + start, end - start);
+        }
+        start = end + 1;
+    }
+    return lengths < 8 && start == stop + 1 ? start : 0;
+}
+
+/* As add_transaction() does, with the totals in registers. WIDTH is a constant in each caller. */
+__attribute__((always_inline)) static inline const char *add_usual_lines(Parser *parser, const char *line, const char *end, int width, const char *second)
+{
+    LatencyLog *log = parser->log;
+    Client *clients = &g_array_index(parser->clients, Client, 0);
+    guint64 client_count = parser->clients->len, most = log->latency_max, columns[TRANSACTION_COLUMNS];
+    guint64 sum = 0, lag = 0, extra_sum = 0, extra_count = 0;
+    gint64 base = (gint64)parser->time * G_USEC_PER_SEC, first = G_MAXINT32, last = 0;
+    int count = 0;
+    for (guint length; line < end && (length = split_usual_line(line, width, second, columns)); line += length, count++) {
+        if (columns[MICROSECOND] >= G_USEC_PER_SEC || columns[CLIENT] >= client_count || !clients[columns[CLIENT]].first)
+            break;
+        clients[columns[CLIENT]].last = columns[NUMBER] + 1;
+        last = MAX(last, (gint64)columns[MICROSECOND]);
+        first = MIN(first, (gint64)columns[MICROSECOND] - (gint64)columns[LATENCY]);
+        most = MAX(most, columns[LATENCY]);
+        sum += columns[LATENCY];
+        log->buckets[latency_bucket(columns[LATENCY])]++;
+        if (width > EXTRA) {
+            lag += columns[EXTRA];
+            extra_sum += columns[width - 1];
+            extra_count += columns[width - 1] > 0;
+        }
+    }
+    log->start = MIN(log->start, base + first);
+    log->end = MAX(log->end, base + last);
+    log->latency_max = most;
+    log->lag_sum += (double)lag;
+    log->rows += count;
+    parser->second->count += count;
+    parser->second->latency_sum += (double)sum;
+    parser->extra_sum += (double)extra_sum;
+    parser->extra_count += (double)extra_count;
+    parser->line += count;
+    return line;
+}
+
+/* Reads lines for as long as they are usual, and returns the first that is not. */
 static const char *read_usual_lines(Parser *parser, const char *line, const char *end)
 {
     char second[24];
     if (!parser->second || parser->log->is_aggregated ||
         g_snprintf(second, sizeof second, "%" G_GUINT64_FORMAT " ", parser->time) != 11)
         return line;
-    Parser local = *parser; /* so that the compiler can keep it in registers */
-    guint64 columns[TRANSACTION_COLUMNS] = {[SECOND] = local.time};
-    for (; line < end; local.line++) {
-        const char *next = line;
-        int length, unusual = 0;
-#pragma GCC unroll 4
-        for (int i = CLIENT; i < SECOND; i++) {
-            columns[i] = read_digits(next, &length);
-            unusual |= !length | (next[length] != ' ');
-            next += length + 1;
-        }
-        if (unusual || memcmp(next, second, 11) != 0)
-            break;
-        next += 11;
-        for (int i = MICROSECOND; i < local.width; i++) {
-            columns[i] = read_digits(next, &length);
-            unusual |= !length | (next[length] != (i + 1 < local.width ? ' ' : '\n'));
-            next += length + 1;
-        }
-        if (unusual || columns[MICROSECOND] >= G_USEC_PER_SEC || columns[CLIENT] >= MOST_CLIENTS)
-            break;
-        add_transaction(&local, columns);
-        line = next;
-    }
-    local.log->rows += local.line - parser->line;
-    *parser = local;
-    return line;
+    if (parser->width == EXTRA)
+        return add_usual_lines(parser, line, end, EXTRA, second);
+    if (parser->width == EXTRA + 1)
+        return add_usual_lines(parser, line, end, EXTRA + 1, second);
+    return add_usual_lines(parser, line, end, TRANSACTION_COLUMNS, second);
 }
 
 /* From version 15 a seventh column is either the schedule lag or the retries. */

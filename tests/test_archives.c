@@ -67,7 +67,7 @@ TEST(other_members_are_listed_and_hidden_ones_are_not)
     put_sides();
     sh("mkdir __MACOSX; echo hello | tee README head/.hidden >__MACOSX/x; tar cf a.tar ./head README __MACOSX");
     assert_has(shell("pgverdict import -e x a.tar").err, "skipped 1 file that holds no results: a.tar/README");
-    assert_has(sql("SELECT name FROM sources"), "a.tar/head/run1.log");
+    assert_has(sql("SELECT name FROM source"), "a.tar/head/run1.log");
 }
 
 TEST(a_tar_that_stops_between_members_is_refused)

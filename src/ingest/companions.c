@@ -161,12 +161,12 @@ static void join_logs_by(Joiner *joiner, Clues clues)
     if (logs->len == 0)
         return;
     g_autoptr(GPtrArray) summaries = lone_runs(joiner, "pgbench");
-    g_autoptr(GHashTable) log_index = index_by_clues(logs, clues);
-    g_autoptr(GHashTable) summary_index = index_by_clues(summaries, clues);
+    g_autoptr(GHashTable) logs_by_key = index_by_clues(logs, clues);
+    g_autoptr(GHashTable) summaries_by_key = index_by_clues(summaries, clues);
     ARRAY_FOREACH(const Run, log, logs) {
         const char *key = clue_key(log, clues);
-        Run *summary = g_hash_table_lookup(summary_index, key);
-        if (summary && g_hash_table_lookup(log_index, key) && may_be_one_run(log, summary))
+        Run *summary = g_hash_table_lookup(summaries_by_key, key);
+        if (summary && g_hash_table_lookup(logs_by_key, key) && may_be_one_run(log, summary))
             absorb(joiner, summary, log);
     }
 }
