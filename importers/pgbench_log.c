@@ -37,18 +37,54 @@ static gboolean is_time(guint64 seconds)
     return seconds > 900000000 && seconds < 9000000000;
 }
 
-/* The value of one to eight digits. TEXT has eight readable bytes. */
-static inline guint64 read_digits(const char *text, guint length)
+/* One to eight digits, a byte each, with zeros before them. TEXT has eight readable bytes. */
+static inline guint64 load_digits(const char *text, guint length)
 {
     guint64 bytes;
     memcpy(&bytes, text, sizeof bytes);
-    bytes = (GUINT64_FROM_LE(bytes) & 0x0f0f0f0f0f0f0f0f) << (-8 * length & 63);
-    bytes = (bytes * 2561) >> 8 & 0x00ff00ff00ff00ff;
+    return GUINT64_FROM_LE(bytes) << (-8 * length & 63);
+}
+
+static inline guint64 digits_value(guint64 bytes)
+{
+    bytes = ((bytes & 0x0f0f0f0f0f0f0f0f) * 2561) >> 8 & 0x00ff00ff00ff00ff;
     bytes = (bytes * 6553601) >> 16 & 0x0000ffff0000ffff;
     return (bytes * 42949672960001) >> 32;
 }
 
-/* A bit for each of the first MARKED_BYTES of a line. Knowing them all lets fields be read at once. */
+#ifdef __SSE2__
+/* The digits of two numbers, in groups of four. */
+static inline __m128i group_digits(guint64 first, guint64 second)
+{
+    __m128i digits =
+        _mm_and_si128(_mm_set_epi64x((gint64)second, (gint64)first), _mm_set1_epi8(15));
+    __m128i pairs = _mm_srli_epi16(_mm_mullo_epi16(digits, _mm_set1_epi16(2561)), 8);
+    return _mm_madd_epi16(pairs, _mm_set1_epi32(1 << 16 | 100));
+}
+#endif
+
+/* Replaces the digits of the columns that count with their values. */
+static inline void convert_columns(guint64 *columns, int width)
+{
+#ifdef __SSE2__
+    __m128i groups = _mm_packs_epi32(group_digits(columns[CLIENT], columns[NUMBER]),
+                                     group_digits(columns[LATENCY], columns[MICROSECOND]));
+    guint32 values[4];
+    _mm_storeu_si128((void *)values, _mm_madd_epi16(groups, _mm_set1_epi32(1 << 16 | 10000)));
+#else
+    guint64 values[] = {digits_value(columns[CLIENT]), digits_value(columns[NUMBER]),
+                        digits_value(columns[LATENCY]), digits_value(columns[MICROSECOND])};
+#endif
+    columns[CLIENT] = values[0];
+    columns[NUMBER] = values[1];
+    columns[LATENCY] = values[2];
+    columns[MICROSECOND] = values[3];
+    for (int i = EXTRA; i < width; i++)
+        columns[i] = digits_value(columns[i]);
+}
+
+/* A bit for each of the first MARKED_BYTES of a line. Knowing them all lets fields be read at once.
+ */
 typedef struct {
     guint64 spaces, others; /* the others are neither spaces nor digits */
 } Marks;
@@ -125,8 +161,8 @@ typedef struct {
     LatencyLog *log;
     int line, width;
     GArray *clients;
-    LogSecond *second;             /* where the last line was counted */
-    guint64 time;                  /* and its time */
+    LogSecond *second; /* where the last line was counted */
+    guint64 time;      /* and its time */
     guint64 first_time;
     double extra_sum, extra_count; /* of a seventh column */
 } Parser;
@@ -236,7 +272,8 @@ static const char *read_line_carefully(Parser *parser, const char *line, GError 
  * Reads a line that is usual: single spaces, no word, no number over eight digits, and the SECOND
  * of the line before, which is known by its bytes without being read. Returns its length, or 0.
  */
-__attribute__((always_inline)) static inline guint split_usual_line(const char *line, int width, const char *second, guint64 *columns)
+__attribute__((always_inline)) static inline guint
+split_usual_line(const char *line, int width, const char *second, guint64 *columns)
 {
     Marks marks = mark_bytes(line);
     guint stop = __builtin_ctzll(marks.others), start = 0, lengths = 0;
@@ -251,24 +288,29 @@ __attribute__((always_inline)) static inline guint split_usual_line(const char *
             return 0;
         if (i != SECOND) {
             lengths |= end - start - 1;
-            columns[i] = read_digits(line + start, end - start);
+            columns[i] = load_digits(line + start, end - start);
         }
         start = end + 1;
     }
+    convert_columns(columns, width);
     return lengths < 8 && start == stop + 1 ? start : 0;
 }
 
 /* As add_transaction() does, with the totals in registers. WIDTH is a constant in each caller. */
-__attribute__((always_inline)) static inline const char *add_usual_lines(Parser *parser, const char *line, const char *end, int width, const char *second)
+__attribute__((always_inline)) static inline const char *
+add_usual_lines(Parser *parser, const char *line, const char *end, int width, const char *second)
 {
     LatencyLog *log = parser->log;
     Client *clients = &g_array_index(parser->clients, Client, 0);
-    guint64 client_count = parser->clients->len, most = log->latency_max, columns[TRANSACTION_COLUMNS];
+    guint64 client_count = parser->clients->len, most = log->latency_max,
+            columns[TRANSACTION_COLUMNS];
     guint64 sum = 0, lag = 0, extra_sum = 0, extra_count = 0;
     gint64 base = (gint64)parser->time * G_USEC_PER_SEC, first = G_MAXINT32, last = 0;
     int count = 0;
-    for (guint length; line < end && (length = split_usual_line(line, width, second, columns)); line += length, count++) {
-        if (columns[MICROSECOND] >= G_USEC_PER_SEC || columns[CLIENT] >= client_count || !clients[columns[CLIENT]].first)
+    for (guint length; line < end && (length = split_usual_line(line, width, second, columns));
+         line += length, count++) {
+        if (columns[MICROSECOND] >= G_USEC_PER_SEC || columns[CLIENT] >= client_count ||
+            !clients[columns[CLIENT]].first)
             break;
         clients[columns[CLIENT]].last = columns[NUMBER] + 1;
         last = MAX(last, (gint64)columns[MICROSECOND]);
@@ -368,13 +410,16 @@ static gboolean read_cut_lines(Parser *parser, const char *line, const char *end
 }
 
 /* The threads of a run work at the same time. Files that did not only happen to be named alike. */
-static gboolean check_overlap(const Parser *parser, gint64 others_from, gint64 others_to, GError **error)
+static gboolean check_overlap(const Parser *parser, gint64 others_from, gint64 others_to,
+                              GError **error)
 {
     gint64 slack = MOST_SECONDS_APART + parser->log->interval;
     if (parser->sink->place.run || !parser->time ||
-        ((gint64)parser->first_time <= others_to + slack && (gint64)parser->time >= others_from - slack))
+        ((gint64)parser->first_time <= others_to + slack &&
+         (gint64)parser->time >= others_from - slack))
         return TRUE;
-    sink_error(parser->sink, error, 0, "this log is named as part of a run that took place at another time");
+    sink_error(parser->sink, error, 0,
+               "this log is named as part of a run that took place at another time");
     return error_hint(error, "Give the logs of different runs different prefixes or folders.");
 }
 
@@ -396,7 +441,8 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     gint64 others_from = log->first_second, others_seconds = log->seconds->len;
     gsize length;
     for (const char *line; (line = reader_block(reader, &length));)
-        if (!(reader_line_is_cut(reader) ? read_cut_lines : read_lines)(&parser, line, line + length, error))
+        if (!(reader_line_is_cut(reader) ? read_cut_lines : read_lines)(&parser, line,
+                                                                        line + length, error))
             return FALSE;
     if (others_seconds && !check_overlap(&parser, others_from, others_from + others_seconds, error))
         return FALSE;

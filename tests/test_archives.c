@@ -34,8 +34,10 @@ static gboolean pack(const char *path, int format, int filter, const char *name,
 
 TEST(every_packing_is_read_by_content_and_refused_when_cut)
 {
-    const int kinds[][2] = {{ARCHIVE_FORMAT_RAW, ARCHIVE_FILTER_GZIP}, {ARCHIVE_FORMAT_RAW, ARCHIVE_FILTER_ZSTD},
-                            {ARCHIVE_FORMAT_RAW, ARCHIVE_FILTER_XZ}, {ARCHIVE_FORMAT_TAR_USTAR, ARCHIVE_FILTER_XZ},
+    const int kinds[][2] = {{ARCHIVE_FORMAT_RAW, ARCHIVE_FILTER_GZIP},
+                            {ARCHIVE_FORMAT_RAW, ARCHIVE_FILTER_ZSTD},
+                            {ARCHIVE_FORMAT_RAW, ARCHIVE_FILTER_XZ},
+                            {ARCHIVE_FORMAT_TAR_USTAR, ARCHIVE_FILTER_XZ},
                             {ARCHIVE_FORMAT_ZIP, ARCHIVE_FILTER_NONE}};
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
         if (!pack("packed", kinds[i][0], kinds[i][1], "x.log", pgbench_summary("a.sql", 4, 1000)))
@@ -52,8 +54,9 @@ TEST(archives_name_variants_as_folders_do)
     put_sides();
     sh("tar cf - head | gzip >head.tar.gz; tar cf - patched | gzip >patched.tar.gz;"
        "tar cf all.tar head patched; tar cf nested.tar head.tar.gz patched.tar.gz");
-    const char *commands[] = {"pgverdict compare head.tar.gz patched.tar.gz", "pgverdict compare all.tar",
-                              "pgverdict compare nested.tar", "gzip <all.tar | pgverdict compare -",
+    const char *commands[] = {"pgverdict compare head.tar.gz patched.tar.gz",
+                              "pgverdict compare all.tar", "pgverdict compare nested.tar",
+                              "gzip <all.tar | pgverdict compare -",
                               "pgverdict compare all.tar --pattern '{variant}/{run}.log'"};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         const char *out = sh("%s --format json", commands[i]);
@@ -65,8 +68,10 @@ TEST(archives_name_variants_as_folders_do)
 TEST(other_members_are_listed_and_hidden_ones_are_not)
 {
     put_sides();
-    sh("mkdir __MACOSX; echo hello | tee README head/.hidden >__MACOSX/x; tar cf a.tar ./head README __MACOSX");
-    assert_has(shell("pgverdict import -e x a.tar").err, "skipped 1 file that holds no results: a.tar/README");
+    sh("mkdir __MACOSX; echo hello | tee README head/.hidden >__MACOSX/x; tar cf a.tar ./head "
+       "README __MACOSX");
+    assert_has(shell("pgverdict import -e x a.tar").err,
+               "skipped 1 file that holds no results: a.tar/README");
     assert_has(sql("SELECT name FROM source"), "a.tar/head/run1.log");
 }
 

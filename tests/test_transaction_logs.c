@@ -5,7 +5,8 @@ static void put_log(const char *path, int client, int count, int start)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     for (int i = 1; i <= count; i++)
-        g_string_append_printf(text, "%d %d 2000 0 %d %d\n", client, i, 1750000000 + start + i / 100, i % 100 * 10000);
+        g_string_append_printf(text, "%d %d 2000 0 %d %d\n", client, i,
+                               1750000000 + start + i / 100, i % 100 * 10000);
     put(path, text->str);
 }
 
@@ -36,7 +37,8 @@ TEST(logs_are_named_by_their_prefix)
     const char *options[] = {"", "--pattern '{variant}'", "--pattern '{variant}.*'"};
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
         assert_near(json_number_at(tool("compare head.* patched.* --format json %s", options[i]),
-                                   "comparisons.0.baseline.median"), 200, 0.01);
+                                   "comparisons.0.baseline.median"),
+                    200, 0.01);
 }
 
 TEST(a_log_joins_its_summary)
@@ -73,7 +75,8 @@ TEST(a_last_line_counts_if_it_is_evidently_whole)
 
 TEST(an_interval_that_only_one_thread_wrote_gives_no_rate)
 {
-    put("agg.4711", "1750000000 5 50 500 10 10\n1750000001 10 100 1000 10 10\n1750000002 10 100 1000 10 10\n");
+    put("agg.4711",
+        "1750000000 5 50 500 10 10\n1750000001 10 100 1000 10 10\n1750000002 10 100 1000 10 10\n");
     put("agg.4711.1", "1750000000 5 50 500 10 10\n1750000001 10 100 1000 10 10\n");
     tool("import -e x agg.*");
     assert_near(figure("tps"), 20, 1e-9);
@@ -83,14 +86,16 @@ TEST(server_logs_give_counts_and_intervals)
 {
     const char *lines[][2] = {
         {" UTC [7] LOG:  ", ""},
-        {" UTC,,,7,,6800.7,1,,2025-01-01 10:00:00 UTC,,0,LOG,00000,\"", "\",,,,,,,,,\"\",\"checkpointer\",,0"},
+        {" UTC,,,7,,6800.7,1,,2025-01-01 10:00:00 UTC,,0,LOG,00000,\"",
+         "\",,,,,,,,,\"\",\"checkpointer\",,0"},
         {" UTC\",\"pid\":7,\"error_severity\":\"LOG\",\"message\":\"", "\"}"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
         const char *start = i == 2 ? "{\"timestamp\":\"" : "";
-        const char *log = text_intern("%s2025-01-01 10:00:00.000%scheckpoint starting%s\n"
-                                      "%s2025-01-01 10:00:01.500%scheckpoint complete%s\n",
-                                      start, lines[i][0], lines[i][1], start, lines[i][0], lines[i][1]);
+        const char *log =
+            text_intern("%s2025-01-01 10:00:00.000%scheckpoint starting%s\n"
+                        "%s2025-01-01 10:00:01.500%scheckpoint complete%s\n",
+                        start, lines[i][0], lines[i][1], start, lines[i][0], lines[i][1]);
         import_text(log, "--log-count 'checkpoint [sc]'");
         assert_near(figure("count"), 2, 0);
         import_text(log, "--log-from starting --log-to complete");

@@ -24,7 +24,7 @@ typedef struct {
     GArray *seconds;     /* LogSecond, from then on */
     gint64 start, end;   /* in microseconds: when the first transaction began, and the last ended */
     gint64 interval;     /* of an aggregated log, in seconds; 0 while unknown */
-    gint64 last_shared; /* the start of the last interval that every thread has written */
+    gint64 last_shared;  /* the start of the last interval that every thread has written */
     double rows, numbered; /* lines read, and transactions that their numbers imply */
 } LatencyLog;
 
@@ -33,9 +33,16 @@ void latency_log_free(gpointer log);
 
 static inline guint latency_bucket(guint64 microseconds)
 {
-    int shift =
-        63 - __builtin_clzll(microseconds | (1 << LATENCY_BUCKET_BITS)) - LATENCY_BUCKET_BITS;
-    return ((guint)shift << LATENCY_BUCKET_BITS) + (guint)(microseconds >> shift);
+    if (microseconds < 1 << LATENCY_BUCKET_BITS)
+        return (guint)microseconds;
+    /* A double starts with the exponent and the leading bits, and is quicker than counting zeros.
+     */
+    union {
+        double value;
+        guint64 bits;
+    } number = {(double)(gint64)microseconds};
+    return (guint)(number.bits >> (52 - LATENCY_BUCKET_BITS)) -
+           ((1022 + LATENCY_BUCKET_BITS) << LATENCY_BUCKET_BITS);
 }
 
 /* The totals of the second at TIME; NULL if that is absurdly far from the others. */

@@ -40,9 +40,9 @@ gboolean archive_sniff(Stream *stream, Packing *packing, GError **error)
         const char *magic;
         Packing packing;
     } magics[] = {
-        {"\x1f\x8b\x08", PACKING_GZIP}, {"\x28\xb5\x2f\xfd", PACKING_ZSTD},
+        {"\x1f\x8b\x08", PACKING_GZIP},     {"\x28\xb5\x2f\xfd", PACKING_ZSTD},
         {"\x50\x2a\x4d\x18", PACKING_ZSTD}, /* as pzstd starts */
-        {"\3757zXZ", PACKING_XZ},       {"PK\x03\x04", PACKING_ZIP},
+        {"\3757zXZ", PACKING_XZ},           {"PK\x03\x04", PACKING_ZIP},
     };
     gsize length;
     const char *start = stream_peek(stream, TAR_HEADER_BYTES, &length, error);

@@ -9,7 +9,7 @@ enum {
     LIMIT_KEPT_LOG_BYTES = 1 * MEBIBYTE, /* the same for pgbench -l, which writes many at once */
     LIMIT_FOLDER_DEPTH = 64,
     LIMIT_ARCHIVE_DEPTH = 8, /* layers, of which a .tar.gz has two */
-    LIMIT_EXPANSION = 200, /* bytes out of all layers, for each byte of the file... */
+    LIMIT_EXPANSION = 200,   /* bytes out of all layers, for each byte of the file... */
     LIMIT_FREE_EXPANSION_BYTES = 128 * MEBIBYTE, /* ...beyond these */
     LIMIT_TABLE_COLUMNS = 1000,
     LIMIT_LOG_SECONDS = 14 * 24 * 3600, /* from the first line of a pgbench log to the last */

@@ -99,13 +99,15 @@ static void decode_utf16(Reader *reader, gsize from)
 static gboolean is_plain(const char *text, gsize length)
 {
     /* Written without branches, in steps of a fixed size, so that compilers vectorise it. */
-    guchar odd = 0;
+    guchar odd = 0, lanes[16] = {0};
     gsize i = 0;
-    for (; i + 64 <= length; i += 64)
-        for (int j = 0; j < 64; j++) {
+    for (; i + sizeof lanes <= length; i += sizeof lanes)
+        for (gsize j = 0; j < sizeof lanes; j++) {
             signed char c = (signed char)text[i + j];
-            odd |= (c < ' ') & (c != '\n') & (c != '\t');
+            lanes[j] |= -(c < ' ') & ~(-(c == '\n') | -(c == '\t'));
         }
+    for (gsize j = 0; j < sizeof lanes; j++)
+        odd |= lanes[j];
     for (; i < length; i++)
         odd |= (signed char)text[i] < ' ' && text[i] != '\n' && text[i] != '\t';
     return !odd;

@@ -119,7 +119,9 @@ static gssize fill(Stream *stream, char *buffer, gsize size, GError **error)
 {
     gsize filled = 0;
     while (filled < size && !stream->ended) {
-        gssize got = stream->failure ? -1 : stream->read_more(stream->state, buffer + filled, size - filled, &stream->failure);
+        gssize got = stream->failure ? -1
+                                     : stream->read_more(stream->state, buffer + filled,
+                                                         size - filled, &stream->failure);
         if (got < 0) {
             g_propagate_error(error, g_error_copy(stream->failure));
             return -1;

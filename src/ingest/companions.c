@@ -122,10 +122,12 @@ static const char *clue_key(const Run *run, Clues clues)
     if ((clues & CLUE_COUNT) && !processed(run))
         return NULL;
     ThreadFile file;
-    gboolean is_thread = text_equal(source->format, "pgbench-log") && thread_file_split(source->name, NULL, &file);
+    gboolean is_thread =
+        text_equal(source->format, "pgbench-log") && thread_file_split(source->name, NULL, &file);
     const char *prefix = without_extension(is_thread ? file.prefix : source->name);
     g_autofree char *folder = g_path_get_dirname(source->name);
-    return text_intern("%p %p %s %.0f", (void *)run->variant, (const void *)run->machine, clues & CLUE_PREFIX ? prefix : folder,
+    return text_intern("%p %p %s %.0f", (void *)run->variant, (const void *)run->machine,
+                       clues & CLUE_PREFIX ? prefix : folder,
                        clues & CLUE_COUNT ? processed(run)->value : 0);
 }
 
@@ -178,11 +180,14 @@ static void warn_of_lone_log(Joiner *joiner, Run *log, const GPtrArray *summarie
         if (summary->variant != log->variant && !text_equal(log->variant->name, "pgbench_log"))
             continue;
         const char *name = log->origin.source->name;
-        results_notice(joiner->results,
-                       "%s counts as a run of its own, since nothing shows which summary is of the same run\n"
-                       "hint: Give each run's --log-prefix the name of its summary, or a folder to each run.", name);
-        results_note_run(joiner->results, log,
-                         text_intern("%s matches no summary for certain, so its run may count twice.", name));
+        results_notice(
+            joiner->results,
+            "%s counts as a run of its own, since nothing shows which summary is of the same run\n"
+            "hint: Give each run's --log-prefix the name of its summary, or a folder to each run.",
+            name);
+        results_note_run(
+            joiner->results, log,
+            text_intern("%s matches no summary for certain, so its run may count twice.", name));
         return;
     }
 }

@@ -119,7 +119,8 @@ static void check_for_copy(Ingest *ingest, const Source *source, Placement place
 }
 
 /* All the threads of a run must get one place, so the pattern first sees what they share. */
-static gboolean apply_pattern_to_log(const Ingest *ingest, const ThreadFile *log, Placement *place, GError **error)
+static gboolean apply_pattern_to_log(const Ingest *ingest, const ThreadFile *log, Placement *place,
+                                     GError **error)
 {
     g_autofree char *last_part = g_path_get_basename(ingest->options->pattern);
     const char *names[] = {strchr(last_part, '.') ? log->run : log->prefix, log->prefix, log->run};
@@ -134,11 +135,13 @@ static gboolean apply_pattern_to_log(const Ingest *ingest, const ThreadFile *log
 }
 
 /* LOG is NULL unless the file called NAME is a thread's -l log. */
-static gboolean place_file(const Ingest *ingest, const char *name, const ThreadFile *log, Placement *place, GError **error)
+static gboolean place_file(const Ingest *ingest, const char *name, const ThreadFile *log,
+                           Placement *place, GError **error)
 {
-    const Placement *named = ingest->named_places && !ingest->variant
-                                 ? g_hash_table_lookup(ingest->named_places, log ? log->prefix : name)
-                                 : NULL;
+    const Placement *named =
+        ingest->named_places && !ingest->variant
+            ? g_hash_table_lookup(ingest->named_places, log ? log->prefix : name)
+            : NULL;
     if (named) {
         place->variant = named->variant;
         place->number = named->number;
@@ -153,12 +156,14 @@ static gboolean place_file(const Ingest *ingest, const char *name, const ThreadF
 }
 
 /* A log beside its compressed copy would double the run's rate. */
-static gboolean is_new_thread(Ingest *ingest, const char *name, const ThreadFile *log, const char *context)
+static gboolean is_new_thread(Ingest *ingest, const char *name, const ThreadFile *log,
+                              const char *context)
 {
     const char *key = text_intern("%s\n%s", log->thread, context);
     const char *first = g_hash_table_lookup(ingest->threads, key);
     if (first)
-        results_notice(ingest->results, "%s is left out, since %s is the same thread's log", name, first);
+        results_notice(ingest->results, "%s is left out, since %s is the same thread's log", name,
+                       first);
     else
         g_hash_table_insert(ingest->threads, (gpointer)key, (gpointer)name);
     return !first;
@@ -177,7 +182,8 @@ static gboolean read_entry(Ingest *ingest, const WalkEntry *entry, GError **erro
     if (!place_file(ingest, entry->name, is_log ? &log : NULL, &place, error))
         return FALSE;
     const char *context = describe_context(&place, &ingest->options->import);
-    if (!g_hash_table_add(ingest->sources_read, (gpointer)text_intern("%s\n%s", entry->name, context)) ||
+    if (!g_hash_table_add(ingest->sources_read,
+                          (gpointer)text_intern("%s\n%s", entry->name, context)) ||
         (is_log && !is_new_thread(ingest, entry->name, &log, context)))
         return TRUE;
 
@@ -213,7 +219,8 @@ static gboolean list_entry(gpointer data, const WalkEntry *entry, GError **error
 static gboolean name_variants(Ingest *ingest, const IngestPath *paths, guint count, GError **error)
 {
     for (guint i = 0; i < count; i++)
-        if (!paths[i].variant && !walk_list(ingest->walker, paths[i].path, list_entry, ingest, error))
+        if (!paths[i].variant &&
+            !walk_list(ingest->walker, paths[i].path, list_entry, ingest, error))
             return FALSE;
     ingest->named_places = naming_place_files(ingest->listed);
     return TRUE;
@@ -268,8 +275,16 @@ gboolean ingest_paths(Results *results, const IngestPath *paths, guint count,
     g_autoptr(GPtrArray) listed = g_ptr_array_new();
     g_autoptr(GHashTable) logs = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) threads = g_hash_table_new(NULL, NULL);
-    Ingest ingest = {results, options, sink, .sources_read = sources_read, .copies = copies,
-                     .skipped = skipped, .walker = walker, .listed = listed, .logs = logs, .threads = threads};
+    Ingest ingest = {results,
+                     options,
+                     sink,
+                     .sources_read = sources_read,
+                     .copies = copies,
+                     .skipped = skipped,
+                     .walker = walker,
+                     .listed = listed,
+                     .logs = logs,
+                     .threads = threads};
     gboolean done = read_all(&ingest, paths, count, error);
     g_clear_pointer(&ingest.pattern, pattern_free);
     g_clear_pointer(&ingest.named_places, g_hash_table_unref);

@@ -15,7 +15,7 @@ typedef struct {
     const char *pattern;     /* or NULL */
     gboolean names_variants; /* after their files, where nothing else names them */
     gboolean keeps_sources;  /* so that they can be stored */
-    WalkProgress progress; /* or NULL */
+    WalkProgress progress;   /* or NULL */
 } IngestOptions;
 
 /* Fails at the first bad file. Files in folders that hold no results become notices. */

@@ -28,7 +28,8 @@ static const char *archive_stem(const char *name)
         return g_intern_string("stdin");
     name = archive_plain_name(name);
     const char *dot = strrchr(name, '.');
-    return dot && dot > name && text_find_word(dot + 1, WORDS("tar", "tgz", "txz", "tzst", "zip")) >= 0
+    return dot && dot > name &&
+                   text_find_word(dot + 1, WORDS("tar", "tgz", "txz", "tzst", "zip")) >= 0
                ? text_intern_span(name, dot - name)
                : NULL;
 }

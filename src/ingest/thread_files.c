@@ -30,7 +30,8 @@ gboolean thread_file_split(const char *name, GHashTable *known_runs, ThreadFile 
     gboolean is_later_thread =
         prefix && last < MOST_THREADS &&
         (last < before || (known_runs && g_hash_table_contains(known_runs, rest)));
-    *file = is_later_thread ? (ThreadFile){prefix, rest, thread} : (ThreadFile){rest, thread, thread};
+    *file =
+        is_later_thread ? (ThreadFile){prefix, rest, thread} : (ThreadFile){rest, thread, thread};
     return TRUE;
 }
 

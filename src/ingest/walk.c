@@ -36,7 +36,8 @@ typedef struct {
 Walker *walker_new(WalkProgress progress)
 {
     Walker *walker = g_new(Walker, 1);
-    *walker = (Walker){progress, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)stream_free)};
+    *walker = (Walker){progress, g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                       (GDestroyNotify)stream_free)};
     return walker;
 }
 
@@ -47,7 +48,8 @@ void walker_free(Walker *walker)
 }
 
 static gboolean walk_entry(Walk *walk, const char *path, int depth, GError **error);
-static gboolean walk_stream(OuterFile *file, Stream *stream, gboolean was_named, int layers, GError **error);
+static gboolean walk_stream(OuterFile *file, Stream *stream, gboolean was_named, int layers,
+                            GError **error);
 
 /* The name of the member at PATH, or NULL for one that is passed over. */
 static const char *member_name(const char *archive_name, const char *path)
@@ -77,7 +79,8 @@ static gboolean check_member(const char *name, GHashTable *seen, GError **error)
     return error_hint(error, "Unpack the archive first.");
 }
 
-static gboolean walk_members(OuterFile *file, Archive *archive, const char *archive_name, int layers, GError **error)
+static gboolean walk_members(OuterFile *file, Archive *archive, const char *archive_name,
+                             int layers, GError **error)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (const char *path; archive_next(archive, &path, error);) {
@@ -103,7 +106,8 @@ static gboolean read_to_end(Stream *stream, GError **error)
     return got == 0;
 }
 
-static gboolean walk_stream(OuterFile *file, Stream *stream, gboolean was_named, int layers, GError **error)
+static gboolean walk_stream(OuterFile *file, Stream *stream, gboolean was_named, int layers,
+                            GError **error)
 {
     const char *name = stream_name(stream), *path;
     Packing packing;
@@ -112,14 +116,16 @@ static gboolean walk_stream(OuterFile *file, Stream *stream, gboolean was_named,
     if (packing == PACKING_NONE)
         return file->walk->visit(file->walk->visitor, &(WalkEntry){name, stream, was_named}, error);
     if (layers == LIMIT_ARCHIVE_DEPTH)
-        return error_at(error, name, 0, "archives and compression are nested more than %d deep", LIMIT_ARCHIVE_DEPTH);
+        return error_at(error, name, 0, "archives and compression are nested more than %d deep",
+                        LIMIT_ARCHIVE_DEPTH);
     g_autoptr(Archive) archive = archive_open(stream, packing, &file->expansion, error);
     if (!archive)
         return FALSE;
     if (archive_has_members(packing))
         return walk_members(file, archive, name, layers + 1, error) && read_to_end(stream, error);
     g_autoptr(Stream) content = archive_content(archive, name);
-    return archive_next(archive, &path, error) && walk_stream(file, content, was_named, layers + 1, error);
+    return archive_next(archive, &path, error) &&
+           walk_stream(file, content, was_named, layers + 1, error);
 }
 
 static void count_bytes(gpointer data, gsize bytes)
@@ -140,7 +146,8 @@ static gssize read_preview(gpointer state, char *buffer, gsize size, GError **er
 {
     Preview *preview = state;
     if (preview->offset > LIMIT_DOCUMENT_BYTES) {
-        error_at(error, stream_name(preview->pipe), 0, "an archive in a pipe may have at most %d MiB", LIMIT_DOCUMENT_BYTES / MEBIBYTE);
+        error_at(error, stream_name(preview->pipe), 0,
+                 "an archive in a pipe may have at most %d MiB", LIMIT_DOCUMENT_BYTES / MEBIBYTE);
         error_hint(error, "Give it as a file, or name its variants with --pattern.");
         return -1;
     }
@@ -154,7 +161,8 @@ static gssize read_preview(gpointer state, char *buffer, gsize size, GError **er
     return (gssize)size;
 }
 
-static Stream *open_file(const Walk *walk, const char *path, const char *name, gboolean is_pipe, GError **error)
+static Stream *open_file(const Walk *walk, const char *path, const char *name, gboolean is_pipe,
+                         GError **error)
 {
     GHashTable *pipes = walk->walker->pipes;
     gpointer key = NULL, held = NULL;
@@ -167,7 +175,8 @@ static Stream *open_file(const Walk *walk, const char *path, const char *name, g
     return stream_new(name, read_preview, g_memdup2(&(Preview){stream}, sizeof(Preview)), g_free);
 }
 
-static gboolean walk_file(const Walk *walk, const char *path, const struct stat *status, int depth, GError **error)
+static gboolean walk_file(const Walk *walk, const char *path, const struct stat *status, int depth,
+                          GError **error)
 {
     g_autofree char *name = text_equal(path, "-") ? g_strdup(path) : file_relative_name(path);
     gboolean is_pipe = !S_ISREG(status->st_mode);
@@ -226,12 +235,14 @@ static gboolean walk_from(Walk walk, const char *path, GError **error)
     return walk_entry(&walk, path, 0, error);
 }
 
-gboolean walk_path(Walker *walker, const char *path, WalkVisit visit, gpointer visitor, GError **error)
+gboolean walk_path(Walker *walker, const char *path, WalkVisit visit, gpointer visitor,
+                   GError **error)
 {
     return walk_from((Walk){walker, visit, visitor}, path, error);
 }
 
-gboolean walk_list(Walker *walker, const char *path, WalkVisit visit, gpointer visitor, GError **error)
+gboolean walk_list(Walker *walker, const char *path, WalkVisit visit, gpointer visitor,
+                   GError **error)
 {
     return walk_from((Walk){walker, visit, visitor, TRUE}, path, error);
 }
