@@ -409,6 +409,12 @@ static gboolean read_cut_lines(Parser *parser, const char *line, const char *end
     return TRUE;
 }
 
+static gboolean take_block(gpointer parser, const char *block, gsize length, gboolean is_cut,
+                           GError **error)
+{
+    return (is_cut ? read_cut_lines : read_lines)(parser, block, block + length, error);
+}
+
 /* The threads of a run work at the same time. Files that did not only happen to be named alike. */
 static gboolean check_overlap(const Parser *parser, gint64 others_from, gint64 others_to,
                               GError **error)
@@ -439,11 +445,8 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     g_autoptr(GArray) clients = g_array_new(FALSE, TRUE, sizeof(Client));
     Parser parser = {sink, log, 1, .clients = clients};
     gint64 others_from = log->first_second, others_seconds = log->seconds->len;
-    gsize length;
-    for (const char *line; (line = reader_block(reader, &length));)
-        if (!(reader_line_is_cut(reader) ? read_cut_lines : read_lines)(&parser, line,
-                                                                        line + length, error))
-            return FALSE;
+    if (!reader_each_block(reader, take_block, &parser, error))
+        return FALSE;
     if (others_seconds && !check_overlap(&parser, others_from, others_from + others_seconds, error))
         return FALSE;
     if (log->is_aggregated && parser.time)

@@ -29,6 +29,15 @@ TEST(thread_files_are_one_run_that_may_grow)
     assert_near(figure("processed"), 1100, 0);
 }
 
+TEST(a_long_log_is_read_to_the_line)
+{
+    put_log("log.4711", 0, 150000, 0);
+    tool("import -e x log.4711");
+    assert_near(figure("processed"), 150000, 0);
+    sh("sed '20000s/ 2000 /  /' log.4711 >bad.4711");
+    assert_has(tool_fails(2, "import -e x bad.4711"), "bad.4711:20000");
+}
+
 TEST(logs_are_named_by_their_prefix)
 {
     put_log("head.4711", 0, 500, 0);

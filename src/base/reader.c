@@ -273,6 +273,72 @@ char *reader_block(Reader *reader, gsize *length)
     return *length > 0 ? block : NULL;
 }
 
+/* Large enough that the two threads seldom have to wake each other. */
+enum { BATCH_BYTES = 4 * BLOCK_BYTES, BATCHES = 6 };
+
+typedef struct {
+    GString *text;
+    gsize from, length;
+    gboolean is_cut, is_last;
+} Batch;
+
+typedef struct {
+    Reader *reader;
+    GAsyncQueue *spent, *filled;
+    gint is_abandoned;
+} ReadAhead;
+
+/* Trades buffers with the reader, so that only the start of the next line is copied. */
+static void fill_batch(Reader *reader, Batch *batch)
+{
+    reader_peek(reader, BATCH_BYTES);
+    GString *full = reader->text, *next = batch->text ? batch->text : g_string_new(NULL);
+    g_string_truncate(next, 0);
+    g_string_append_len(next, full->str + reader->clean, (gssize)(full->len - reader->clean));
+    *batch = (Batch){full, reader->used, reader->clean - reader->used, reader->cut, reader->ended};
+    next->str[0] = '\0'; /* the byte that belongs there is in `hidden` */
+    reader->text = next;
+    reader->used = reader->clean = 0;
+}
+
+static gpointer read_ahead(gpointer data)
+{
+    ReadAhead *ahead = data;
+    for (gboolean is_last = FALSE; !is_last;) {
+        Batch *batch = g_async_queue_pop(ahead->spent);
+        fill_batch(ahead->reader, batch);
+        is_last = batch->is_last |= g_atomic_int_get(&ahead->is_abandoned);
+        g_async_queue_push(ahead->filled, batch);
+    }
+    return NULL;
+}
+
+gboolean reader_each_block(Reader *reader, ReaderTake take, gpointer taker, GError **error)
+{
+    g_autoptr(GAsyncQueue) spent = g_async_queue_new();
+    g_autoptr(GAsyncQueue) filled = g_async_queue_new();
+    Batch batches[BATCHES] = {{0}};
+    for (int i = 0; i < BATCHES; i++)
+        g_async_queue_push(spent, &batches[i]);
+    ReadAhead ahead = {reader, spent, filled};
+    GThread *thread = g_thread_new("reader", read_ahead, &ahead);
+    gboolean is_ok = TRUE;
+    for (gboolean is_last = FALSE; !is_last;) {
+        Batch *batch = g_async_queue_pop(filled);
+        is_last = batch->is_last;
+        if (is_ok && batch->length > 0)
+            is_ok =
+                take(taker, batch->text->str + batch->from, batch->length, batch->is_cut, error);
+        g_atomic_int_set(&ahead.is_abandoned, !is_ok);
+        g_async_queue_push(spent, batch);
+    }
+    g_thread_join(thread);
+    for (int i = 0; i < BATCHES; i++)
+        if (batches[i].text)
+            g_string_free(batches[i].text, TRUE);
+    return is_ok;
+}
+
 char *reader_rest(Reader *reader, gsize *length)
 {
     char *rest = (char *)reader_peek(reader, LIMIT_DOCUMENT_BYTES);

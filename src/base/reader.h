@@ -36,6 +36,14 @@ gboolean reader_line_is_cut(const Reader *reader);
 char *reader_block(Reader *reader, gsize *length);
 enum { READER_PADDING = 64 };
 
+/*
+ * Calls TAKE with each such block until it fails, while another thread reads ahead. IS_CUT is as
+ * reader_line_is_cut() says of the block's last line. TAKE must not use the reader.
+ */
+typedef gboolean (*ReaderTake)(gpointer taker, const char *block, gsize length, gboolean is_cut,
+                               GError **error);
+gboolean reader_each_block(Reader *reader, ReaderTake take, gpointer taker, GError **error);
+
 /* All the unread text. */
 char *reader_rest(Reader *reader, gsize *length);
 
