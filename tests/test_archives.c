@@ -82,6 +82,14 @@ TEST(a_tar_that_stops_between_members_is_refused)
     assert_has(tool_fails(2, "import -e x cut.tar"), "cut.tar: could not unpack");
 }
 
+TEST(a_wrong_gzip_checksum_is_refused)
+{
+    sh("echo 1.5 | gzip >a; echo 2.5 | gzip >b; head -c $(($(wc -c <a) - 8)) a >bad; tail -c 8 b "
+       ">>bad; cat a b >both");
+    assert_has(tool_fails(2, "import -e x bad"), "checksum is wrong");
+    tool("import -e x both");
+}
+
 TEST(nesting_and_expansion_are_limited)
 {
     sh("echo 1 >0; for i in 1 2 3 4 5 6 7 8 9; do tar cf $i $((i - 1)); done");

@@ -18,7 +18,9 @@ struct Archive {
     Packing packing;
     Expansion *expansion;
     gboolean is_in_file;
-    GError *failure; /* of the stream underneath */
+    GError *failure;     /* of the stream underneath */
+    guint32 crc, length; /* of what a gzip file has expanded to */
+    guint64 trailer;     /* the last eight bytes read, where gzip states both */
     char block[BLOCK_BYTES];
 };
 
@@ -65,6 +67,8 @@ static la_ssize_t read_packed(struct archive *handle, void *data, const void **b
                      : stream_read(archive->stream, archive->block, BLOCK_BYTES, &archive->failure);
     if (got < 0)
         archive_set_error(handle, EIO, "read failed");
+    for (gssize i = MAX(got - 8, 0); i < got; i++)
+        archive->trailer = archive->trailer >> 8 | (guint64)(guchar)archive->block[i] << 56;
     return got;
 }
 
@@ -120,6 +124,49 @@ void archive_close(Archive *archive)
     g_free(archive);
 }
 
+static gpointer make_crc_tables(gpointer unused G_GNUC_UNUSED)
+{
+    static guint32 tables[8 * 256];
+    for (guint32 i = 0; i < G_N_ELEMENTS(tables); i++) {
+        tables[i] = i < 256 ? i : tables[i - 256];
+        for (int bit = 0; bit < 8; bit++)
+            tables[i] = tables[i] >> 1 ^ (tables[i] & 1 ? 0xedb88320 : 0);
+    }
+    return tables;
+}
+
+static guint32 add_to_crc(guint32 crc, const char *bytes, gsize length)
+{
+    static GOnce once = G_ONCE_INIT;
+    const guint32 *tables = g_once(&once, make_crc_tables, NULL);
+    crc = ~crc;
+    for (; length >= 8; bytes += 8, length -= 8) {
+        guint64 word;
+        memcpy(&word, bytes, sizeof word);
+        word = GUINT64_FROM_LE(word) ^ crc;
+        crc = 0;
+#pragma GCC unroll 8
+        for (gsize i = 0; i < 8; i++)
+            crc ^= tables[(7 - i) * 256 + (word >> 8 * i & 255)];
+    }
+    for (gsize i = 0; i < length; i++)
+        crc = crc >> 8 ^ tables[(crc ^ (guchar)bytes[i]) & 255];
+    return ~crc;
+}
+
+/*
+ * libarchive ignores gzip's checksum. A trailer with another length may be padding, or belong to
+ * the last of several gzip files in a row, so it proves nothing.
+ */
+static gboolean check_gzip(Archive *archive, const char *bytes, gsize length, GError **error)
+{
+    archive->crc = add_to_crc(archive->crc, bytes, length);
+    archive->length += length;
+    return length > 0 || archive->trailer >> 32 != archive->length ||
+           (guint32)archive->trailer == archive->crc || archive_filter_count(archive->handle) > 2 ||
+           fail(archive, "Its checksum is wrong", error);
+}
+
 static gssize read_content(gpointer data, char *buffer, gsize size, GError **error)
 {
     Archive *archive = data;
@@ -128,6 +175,8 @@ static gssize read_content(gpointer data, char *buffer, gsize size, GError **err
         fail(archive, NULL, error);
         return -1;
     }
+    if (archive->packing == PACKING_GZIP && !check_gzip(archive, buffer, got, error))
+        return -1;
     archive->is_in_file = got > 0;
     Expansion *expansion = archive->expansion;
     expansion->unpacked += got;
