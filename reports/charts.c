@@ -64,3 +64,8 @@ void charts_label_rows(Chart *chart, const GPtrArray *labels)
                labels->len - 1);
     chart_line(chart, "set grid xtics lt 1 lc rgb \"#dddddd\"");
 }
+
+void charts_add_suitable(GPtrArray *charts, const Study *study)
+{
+    charts_add_runs(charts, study);
+}

@@ -4,6 +4,9 @@
 #include "reports/figures.h"
 #include "reports/gnuplot.h"
 
+/* Those that suit the data, for a report. */
+void charts_add_suitable(GPtrArray *charts, const Study *study);
+
 /* Each variant's runs side by side, a chart for each panel. */
 void charts_add_runs(GPtrArray *charts, const Study *study);
 

@@ -24,7 +24,7 @@ static gboolean save_charts(const Study *study, const char *folder, GArray *illu
                             GError **error)
 {
     g_autoptr(GPtrArray) charts = g_ptr_array_new_with_free_func(chart_free);
-    charts_add_runs(charts, study);
+    charts_add_suitable(charts, study);
     ARRAY_FOREACH(const Chart, chart, charts) {
         g_autoptr(GError) failure = NULL;
         g_autoptr(GBytes) picture = chart_draw(chart, PICTURE_PNG, &failure);
