@@ -7,6 +7,7 @@
 #include "importers/common/latency_log.h"
 #include "importers/common/scan.h"
 #include "importers/importer.h"
+#include "base/platform.h"
 
 #include <string.h>
 #ifdef __SSE2__
@@ -338,7 +339,7 @@ add_usual_lines(Parser *parser, const char *line, const char *end, int width, co
 }
 
 /* Reads lines for as long as they are usual, and returns the first that is not. */
-static const char *read_usual_lines(Parser *parser, const char *line, const char *end)
+PLATFORM_TUNED static const char *read_usual_lines(Parser *parser, const char *line, const char *end)
 {
     char second[24];
     if (!parser->second || parser->log->is_aggregated ||

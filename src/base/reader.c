@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/platform.h"
 
 #include <errno.h>
 #include <string.h>
@@ -96,10 +97,10 @@ static void decode_utf16(Reader *reader, gsize from)
     g_string_erase(undecoded, 0, in - undecoded->str);
 }
 
-static gboolean is_plain(const char *text, gsize length)
+PLATFORM_TUNED static gboolean is_plain(const char *text, gsize length)
 {
     /* Written without branches, in steps of a fixed size, so that compilers vectorise it. */
-    guchar odd = 0, lanes[16] = {0};
+    guchar odd = 0, lanes[32] = {0};
     gsize i = 0;
     for (; i + sizeof lanes <= length; i += sizeof lanes)
         for (gsize j = 0; j < sizeof lanes; j++) {
