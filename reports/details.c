@@ -3,6 +3,9 @@
 #include "base/text.h"
 #include "reports/figures.h"
 
+/* With more cases than this, a table for each would run to pages. */
+enum { MOST_CASES_APART = 8 };
+
 /* A column of the table: one side of one panel, in the case at hand. */
 typedef struct {
     const Panel *panel;
@@ -135,8 +138,52 @@ static void add_metric(Document *document, const Study *study, const GPtrArray *
     }
 }
 
+static void add_row_of_runs(Table *table, const Study *study, const GPtrArray *keys, const Comparison *comparison,
+                            const Side *side, DisplayUnit unit)
+{
+    ARRAY_FOREACH(const char, key, keys)
+        table_add_text(table, labels_get(comparison->subject.labels, key));
+    table_add_text(table, display_side(study, side->name));
+    for (guint i = 0; i + keys->len + 3 < table->columns->len; i++)
+        table_add_cell(table, i < side_count(side) ? display_value(unit, side_observation(side, i)->value).text : "", CELL_NUMBER);
+    table_add_cell(table, display_value(unit, side->median).text, CELL_NUMBER);
+    table_add_cell(table, side == comparison->baseline ? "" : display_change(comparison->change).text, CELL_NUMBER);
+}
+
+/* One table for all of a panel's cases, with the runs across. */
+static void add_panel_at_once(Document *document, const Study *study, const Panel *panel)
+{
+    g_autoptr(GPtrArray) keys = display_varying_keys(panel);
+    DisplayUnit unit = display_unit_of_panel(panel);
+    guint most = 0;
+    ARRAY_FOREACH(const Comparison, comparison, panel->comparisons)
+        most = MAX(most, MAX(side_count(comparison->baseline), side_count(comparison->candidate)));
+    Table *table = table_new();
+    ARRAY_FOREACH(const char, key, keys)
+        table_add_column(table, key)->is_key = TRUE;
+    table_add_column(table, "variant")->is_key = TRUE;
+    for (guint i = 1; i <= most; i++)
+        table_add_column(table, text_intern("run %u", i));
+    table_add_column(table, "median");
+    table_add_column(table, "change");
+    const Side *baseline = NULL;
+    ARRAY_FOREACH(const Comparison, comparison, panel->comparisons) {
+        if (comparison->baseline != baseline)
+            add_row_of_runs(table, study, keys, comparison, baseline = comparison->baseline, unit);
+        add_row_of_runs(table, study, keys, comparison, comparison->candidate, unit);
+    }
+    document_add(document, BLOCK_PARAGRAPH, "%s%s%s:", display_panel_name(study, panel), *unit.unit ? ", in " : "", unit.unit);
+    document_add_table(document, table);
+}
+
 void details_add_runs(Document *document, const Study *study)
 {
+    /* With one run a side, Results has shown them all. */
+    gboolean has_more = FALSE;
+    ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
+        has_more |= side_count(comparison->baseline) > 1 || side_count(comparison->candidate) > 1;
+    if (!has_more)
+        return;
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH(const Panel, panel, study->panels) {
         g_autoptr(GPtrArray) nodes = g_ptr_array_new();
@@ -144,7 +191,10 @@ void details_add_runs(Document *document, const Study *study)
             if (other->metric == panel->metric && other->machine == panel->machine &&
                 g_hash_table_add(done, other))
                 g_ptr_array_add(nodes, other);
-        if (nodes->len)
+        gboolean is_long = panel->comparisons->len > MOST_CASES_APART * (study->sides->len - 1);
+        ARRAY_FOREACH(const Panel, one, is_long ? nodes : NULL)
+            add_panel_at_once(document, study, one);
+        if (nodes->len && !is_long)
             add_metric(document, study, nodes);
     }
 }

@@ -43,6 +43,8 @@ static const char *describe_difference(const Finding *finding)
 {
     const Comparison *least = extreme(finding->some, -1), *most = extreme(finding->some, 1);
     const char *size = "";
+    if (finding->some->len == 1 && finding->first->baseline->median == finding->first->candidate->median && isnan(finding->first->p))
+        return text_intern("the same %s as %s", finding->metric, finding->baseline);
     if (most) {
         NumberText from = display_size(quoted_change(least)),
                    to = display_size(quoted_change(most));
@@ -102,21 +104,8 @@ static void append_possibly_small(GString *text, const Finding *finding)
 
 static void append_unjudged(GString *text, const Finding *finding)
 {
-    double least = NAN, most = NAN;
-    ARRAY_FOREACH(const Comparison, comparison, finding->some) {
-        least = fmin(least, comparison->change);
-        most = fmax(most, comparison->change);
-    }
-    g_string_append_printf(text, "%s has too few runs for a verdict on %s%s", finding->candidate,
-                           finding->metric, finding->scope);
-    if (least == most)
-        g_string_append_printf(text, ": as it stands, %s against %s", display_change(most).text,
-                               finding->baseline);
-    else if (!isnan(most))
-        g_string_append_printf(text, ": as they stand, %s to %s against %s",
-                               display_change(least).text, display_change(most).text,
-                               finding->baseline);
-    g_string_append_c(text, '.');
+    g_string_append_printf(text, "%s has %s%s, but one run gives no verdict.", finding->candidate,
+                           describe_difference(finding), finding->scope);
 }
 
 static void append_sentences(GString *text, const Finding *finding)
@@ -145,8 +134,7 @@ static void append_sentences(GString *text, const Finding *finding)
         append_what_is_open(text, finding);
         break;
     case VERDICT_INCONCLUSIVE:
-        g_string_append_printf(text, "For %s's %s%s, the runs vary too much to tell", candidate,
-                               metric, scope);
+        g_string_append_printf(text, "The runs vary too much to tell %s from %s in %s%s", candidate, finding->baseline, metric, scope);
         append_what_is_open(text, finding);
         break;
     case VERDICT_TOO_FEW_RUNS:
@@ -158,8 +146,8 @@ static void append_sentences(GString *text, const Finding *finding)
             candidate, metric, scope, margin.text);
         break;
     default:
-        g_string_append_printf(text, "%s leaves %s unchanged%s, to within %s%%.", candidate, metric,
-                               scope, margin.text);
+        g_string_append_printf(text, "%s leaves %s unchanged%s%s.", candidate, metric, scope,
+                               finding->first->scale == SCALE_ABSOLUTE ? "" : text_intern(", to within %s%%", margin.text));
     }
 }
 
@@ -188,7 +176,7 @@ static void add_finding(Document *document, const Study *study, BlockKind kind,
     g_autoptr(GPtrArray) some = g_ptr_array_new();
     ARRAY_FOREACH(Comparison, comparison, topic)
         if (comparison->verdict == verdict &&
-            (verdict == VERDICT_CHANGED ? went_up(comparison) == up : up))
+            (verdict == VERDICT_CHANGED || verdict == VERDICT_TOO_FEW_RUNS ? went_up(comparison) == up : up))
             g_ptr_array_add(some, comparison);
     if (some->len == 0)
         return;
@@ -197,8 +185,7 @@ static void add_finding(Document *document, const Study *study, BlockKind kind,
                        some,
                        topic,
                        first,
-                       first->candidate->name,
-                       display_side(study, first->baseline->name),
+                       first->candidate->name, array_length(study->options.by) > 1 ? "the baseline" : first->baseline->name,
                        metric_title(first->subject.metric),
                        scope_describe(study, some, topic)};
     g_autoptr(GString) text = g_string_new(NULL);
@@ -206,10 +193,10 @@ static void add_finding(Document *document, const Study *study, BlockKind kind,
     document_add(document, kind, "%s", text->str);
 }
 
-void highlights_add(Document *document, const Study *study, BlockKind kind)
+void highlights_add(Document *document, const Study *study, BlockKind kind, Verdict first, Verdict last)
 {
     g_autoptr(GPtrArray) topics = split_by_topic(study);
-    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+    for (Verdict verdict = first; verdict <= last; verdict++)
         ARRAY_FOREACH(const GPtrArray, topic, topics) {
             add_finding(document, study, kind, topic, verdict, TRUE);
             add_finding(document, study, kind, topic, verdict, FALSE);

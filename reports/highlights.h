@@ -4,4 +4,5 @@
 #include "analysis/study.h"
 #include "reports/document.h"
 
-void highlights_add(Document *document, const Study *study, BlockKind kind);
+/* Those from the verdict FIRST to LAST. */
+void highlights_add(Document *document, const Study *study, BlockKind kind, Verdict first, Verdict last);

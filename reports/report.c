@@ -1,93 +1,193 @@
 #include "reports/report.h"
 
+#include "base/privacy.h"
 #include "base/text.h"
+#include "model/facts.h"
+#include "reports/background.h"
+#include "reports/charts.h"
 #include "reports/details.h"
-#include "reports/figures.h"
 #include "reports/highlights.h"
+#include "reports/plain.h"
 #include "reports/verdicts.h"
 
-static void add_source(Document *document, const Study *study)
+typedef void (*AddSection)(Document *document, const Study *study);
+
+typedef struct {
+    Document *document;
+    const ReportStyle *style;
+    BlockKind heading; /* of the sections of one study */
+} Writer;
+
+static void add_section(const Writer *writer, const char *title, const Study *study, AddSection add)
 {
-    ARRAY_FOREACH(const Variant, variant, study->revision->variants) {
-        const char *version = labels_get(variant->facts, "version");
-        if (variant->commit || version)
-            document_add(document, BLOCK_BULLET, "%s: %s%s%s%s%s", variant->name,
-                         version ? "PostgreSQL " : "", version ? version : "",
-                         version && variant->commit ? ", " : "", variant->commit ? "commit " : "",
-                         variant->commit ? variant->commit : "");
-    }
+    document_add(writer->document, writer->heading, "%s", title);
+    guint before = writer->document->blocks->len;
+    add(writer->document, study);
+    if (writer->document->blocks->len == before)
+        document_drop_empty_section(writer->document);
 }
 
-static void add_machines(Document *document, const Study *study)
+static const char *title_of(const Study *study)
 {
-    g_autoptr(GPtrArray) machines = g_ptr_array_new();
-    ARRAY_FOREACH(const Run, run, study->runs)
-        if (run->machine)
-            array_add_once(machines, run->machine);
-    ARRAY_FOREACH(const Machine, machine, machines)
-        document_add(document, BLOCK_BULLET, "%s", machine->name);
+    const char *title = labels_get(study->revision->facts, FACT_TITLE);
+    return text_is_empty(title) ? NULL : title;
 }
 
-static void add_workload(Document *document, const Study *study)
+static void add_highlights(Document *document, const Study *study)
 {
-    if (study->shared)
-        document_add(document, BLOCK_PARAGRAPH, "Every case has %s.", labels_text(study->shared));
-}
-
-static void add_method(Document *document, const Study *study)
-{
-    Criteria criteria = study->options.criteria;
-    guint paired = 0, trimmed = 0;
-    ARRAY_FOREACH(const Comparison, comparison, study->comparisons) {
-        paired += comparison->pairs > 0;
-        trimmed += side_count(comparison->baseline) >= 8 || side_count(comparison->candidate) >= 8;
-    }
-    document_add(
-        document, BLOCK_PARAGRAPH,
-        "The baseline is %s. \"change\" compares the medians. The interval, in percent, is "
-        "from %s on the logarithms of the runs%s. \"regression\" and \"improvement\" are "
-        "significant at %s%% after allowing for the number of comparisons "
-        "(Benjamini-Hochberg). \"no-regression\" rules out a loss of more than %s%%; "
-        "\"inconclusive\" does not. Computed by pgverdict.",
-        study_baseline(study),
-        paired == 0                         ? "Welch's t test"
-        : paired == study->comparisons->len ? "a t test of each round's pair"
-                                            : "a t test (paired from five rounds up)",
-        trimmed ? ", trimmed by 20% from eight runs up" : "",
-        number_fixed(100 - criteria.confidence, criteria.confidence != (int)criteria.confidence)
-            .text,
-        number_exact(criteria.margin).text);
-}
-
-static void add_section(Document *document, const char *title, const Study *study,
-                        void (*add)(Document *document, const Study *study))
-{
-    document_add(document, BLOCK_HEADING, "%s", title);
-    add(document, study);
-    document_drop_empty_section(document);
-}
-
-Document *report_new(const Study *study, const GArray *illustrations)
-{
-    Document *document = document_new(NULL);
-    document_add(document, BLOCK_HEADING, "Highlights");
+    highlights_add(document, study, BLOCK_BULLET, VERDICT_REGRESSION, VERDICT_SUSPECT);
+    verdicts_add_notes(document, study, BLOCK_BULLET);
+    highlights_add(document, study, BLOCK_BULLET, VERDICT_INCONCLUSIVE, VERDICT_UNCHANGED);
     verdicts_add_general_warnings(document, study, BLOCK_BULLET);
-    highlights_add(document, study, BLOCK_BULLET);
-    add_section(document, "Used source", study, add_source);
-    add_section(document, "Machine details", study, add_machines);
-    add_section(document, "Workload", study, add_workload);
+}
 
-    document_add(document, BLOCK_HEADING, "Results");
+static void add_observations(Document *document, const Study *study)
+{
+    background_add_words(document, study, FACT_OBSERVATIONS);
+}
+
+static void add_charts(const Writer *writer, const Study *study, gconstpointer topic)
+{
+    const GArray *illustrations = writer->style->illustrations;
+    for (guint i = 0; illustrations && i < illustrations->len; i++) {
+        const Illustration *one = &g_array_index(illustrations, Illustration, i);
+        if (one->study != study || one->topic != topic)
+            continue;
+        Block *block = document_add(writer->document, BLOCK_CHART, "%s", one->title);
+        block->file = g_strdup(one->file);
+        block->svg = g_strdup(one->svg);
+    }
+}
+
+static void add_results(const Writer *writer, const Study *study)
+{
+    const ReportStyle *style = writer->style;
+    document_add(writer->document, writer->heading, "Results");
+    if (style->is_short && study->shared)
+        document_add(writer->document, BLOCK_PARAGRAPH, "Every case has %s.", labels_text(study->shared));
+    add_charts(writer, study, NULL);
+    if (style->has_ascii_chart) {
+        g_autofree char *chart = charts_ascii_changes(study, style->width - 4);
+        document_add(writer->document, BLOCK_CODE, "%s", chart);
+    }
     ARRAY_FOREACH(const Panel, panel, study->panels) {
-        verdicts_add_panel(document, study, panel, (VerdictStyle){0});
-        for (guint i = 0; illustrations && i < illustrations->len; i++) {
-            const Illustration *one = &g_array_index(illustrations, Illustration, i);
-            if (one->topic == panel)
-                document_add(document, BLOCK_CHART, "%s", one->title)->file = g_strdup(one->file);
+        verdicts_add_panel(writer->document, study, panel, (VerdictStyle){.only_changes = style->only_changes});
+        add_charts(writer, study, panel);
+    }
+    add_charts(writer, study, CHART_TOPIC_DETAIL);
+}
+
+static void add_findings(const Writer *writer, const Study *study)
+{
+    if (!writer->style->is_short) {
+        add_section(writer, "Setup", study, background_add_setup);
+        add_section(writer, "Workload", study, background_add_workload);
+    }
+    add_results(writer, study);
+    if (!writer->style->is_short)
+        add_section(writer, "Detailed results", study, details_add_runs);
+    add_section(writer, "Runs left out", study, details_add_left_out);
+}
+
+static void add_method(const Writer *writer, const GPtrArray *studies)
+{
+    const Study *first = studies->pdata[0];
+    Criteria criteria = first->options.criteria;
+    guint all = 0, paired = 0, trimmed = 0, shuffled = 0;
+    g_autoptr(GPtrArray) baselines = g_ptr_array_new();
+    ARRAY_FOREACH(const Study, study, studies) {
+        array_add_once(baselines, study_baseline(study));
+        shuffled += labels_get(study->revision->facts, FACT_SEED) != NULL;
+        ARRAY_FOREACH(const Comparison, comparison, study->comparisons) {
+            all += comparison->verdict != VERDICT_TOO_FEW_RUNS;
+            paired += comparison->pairs > 0;
+            trimmed += sample_trimmed_count(MAX(side_count(comparison->baseline), side_count(comparison->candidate))) > 0;
         }
     }
-    add_section(document, "Detailed results", study, details_add_runs);
-    add_section(document, "Runs left out", study, details_add_left_out);
-    add_section(document, "Method", study, add_method);
-    return document;
+    g_autofree char *list = text_list(baselines, "or", G_MAXINT);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "The baseline is %s. %s\"change\" compares the medians. ", list,
+                    shuffled == studies->len ? "The sides were interleaved in shuffled rounds. " : "");
+    if (all == 0)
+        g_string_append(text, "An interval needs two runs a side. ");
+    else if (!writer->style->is_short)
+        g_string_append_printf(text, "The interval, in percent, is from %s on the logarithms of the runs%s. \"regression\" and "
+                                     "\"improvement\" are significant at %s%% after allowing for the number of comparisons "
+                                     "(Benjamini-Hochberg). ",
+                               paired == 0 ? "Welch's t test" : paired == all ? "a paired t test" : "a t test, paired from five rounds up,",
+                               trimmed ? ", trimmed by 20% from eight runs up" : "",
+                               number_fixed(100 - criteria.confidence, criteria.confidence != (int)criteria.confidence).text);
+    if (all > 0)
+        g_string_append_printf(text, "\"no-regression\" rules out a loss of more than %s%%; \"inconclusive\" does not. ",
+                               number_exact(criteria.margin).text);
+    document_add(writer->document, BLOCK_HEADING, "Method");
+    document_add(writer->document, BLOCK_PARAGRAPH, "%sComputed by pgverdict.", text->str);
+}
+
+static gboolean is_same_for_all(const GPtrArray *studies, AddSection add)
+{
+    const char *first = NULL;
+    ARRAY_FOREACH(const Study, study, studies) {
+        g_autoptr(Document) part = document_new(NULL);
+        g_autoptr(GString) text = g_string_new(NULL);
+        add(part, study);
+        plain_write(text, part, (PlainStyle){.width = MAIL_WIDTH});
+        if (first && !text_equal(first, text->str))
+            return FALSE;
+        first = g_intern_string(text->str);
+    }
+    return TRUE;
+}
+
+/* Source and machine stand once at the top if all the studies share them, and otherwise in each. */
+static void add_source_and_machine(const Writer *writer, const GPtrArray *studies, const Study *study, gboolean shared)
+{
+    if (is_same_for_all(studies, background_add_source) == shared)
+        add_section(writer, "Used source", study, background_add_source);
+    if (is_same_for_all(studies, background_add_machines) == shared)
+        add_section(writer, "Machine details", study, background_add_machines);
+}
+
+static void add_one(const Writer *writer, const GPtrArray *studies)
+{
+    const Study *study = studies->pdata[0];
+    writer->document->title = g_strdup(title_of(study));
+    if (!writer->style->is_short)
+        background_add_words(writer->document, study, FACT_DESCRIPTION);
+    add_section(writer, "Highlights", study, add_highlights);
+    add_section(writer, "Observations", study, add_observations);
+    add_source_and_machine(writer, studies, study, TRUE);
+    add_findings(writer, study);
+}
+
+static void add_several(Writer *writer, const GPtrArray *studies)
+{
+    Document *document = writer->document;
+    document_add(document, BLOCK_HEADING, "Highlights");
+    ARRAY_FOREACH(const Study, study, studies) {
+        document_add(document, BLOCK_PARAGRAPH, "Test %u, %s:", study_index + 1, title_of(study) ? title_of(study) : study->revision->experiment);
+        add_highlights(document, study);
+    }
+    add_source_and_machine(writer, studies, studies->pdata[0], TRUE);
+    writer->heading = BLOCK_SUBHEADING;
+    ARRAY_FOREACH(const Study, study, studies) {
+        document_add(document, BLOCK_HEADING, "Test %u: %s", study_index + 1, title_of(study) ? title_of(study) : study->revision->experiment);
+        if (!writer->style->is_short)
+            background_add_words(document, study, FACT_DESCRIPTION);
+        add_section(writer, "Observations", study, add_observations);
+        add_source_and_machine(writer, studies, study, FALSE);
+        add_findings(writer, study);
+    }
+}
+
+Document *report_new(const GPtrArray *studies, const ReportStyle *style)
+{
+    Writer writer = {document_new(NULL), style, BLOCK_HEADING};
+    if (studies->len == 1)
+        add_one(&writer, studies);
+    else
+        add_several(&writer, studies);
+    add_method(&writer, studies);
+    document_rewrite(writer.document, privacy_scrub);
+    return writer.document;
 }

@@ -1,4 +1,4 @@
-/* The mail: a study with everything that a reviewer would ask about it. */
+/* The mail: studies with everything that a reviewer would ask about them. */
 #pragma once
 
 #include "analysis/study.h"
@@ -6,10 +6,20 @@
 
 /* A chart that has been drawn. */
 typedef struct {
+    const Study *study;
     gconstpointer topic; /* as in Chart */
     const char *title;
-    const char *file;
+    const char *file; /* or NULL */
+    char *svg;        /* or NULL */
 } Illustration;
 
-/* ILLUSTRATIONS, a GArray of Illustration, may be NULL. */
-Document *report_new(const Study *study, const GArray *illustrations);
+typedef struct {
+    gboolean is_short; /* for a quick reply */
+    gboolean only_changes;
+    gboolean has_ascii_chart;
+    int width;
+    const GArray *illustrations; /* or NULL */
+} ReportStyle;
+
+/* Several STUDIES become Test 1, Test 2 and so on. Nothing private is left in the result. */
+Document *report_new(const GPtrArray *studies, const ReportStyle *style);

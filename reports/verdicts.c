@@ -255,11 +255,15 @@ void verdicts_add_panel(Document *document, const Study *study, const Panel *pan
     add_footnotes(document, &layout, panel);
 }
 
+void verdicts_add_notes(Document *document, const Study *study, BlockKind kind)
+{
+    ARRAY_FOREACH(const char, note, study->notes)
+        document_add(document, kind, "%s", note);
+}
+
 void verdicts_add_general_warnings(Document *document, const Study *study, BlockKind kind)
 {
     g_autoptr(GPtrArray) general = general_warnings(study);
-    ARRAY_FOREACH(const char, note, study->notes)
-        document_add(document, kind, "%s", note);
     ARRAY_FOREACH(const char, warning, general)
         document_add(document, kind, "Warning: %s", warning);
 }
@@ -273,6 +277,7 @@ void verdicts_add_all(Document *document, const Study *study, VerdictStyle style
                  study->shared ? "." : "");
     ARRAY_FOREACH(const Panel, panel, study->panels)
         verdicts_add_panel(document, study, panel, style);
+    verdicts_add_notes(document, study, BLOCK_BULLET);
     verdicts_add_general_warnings(document, study, BLOCK_BULLET);
-    highlights_add(document, study, BLOCK_PARAGRAPH);
+    highlights_add(document, study, BLOCK_PARAGRAPH, VERDICT_REGRESSION, VERDICT_UNCHANGED);
 }

@@ -15,6 +15,7 @@ void verdicts_add_panel(Document *document, const Study *study, const Panel *pan
                         VerdictStyle style);
 
 /* The study's notes, and the warnings that every comparison has, as blocks of KIND. */
+void verdicts_add_notes(Document *document, const Study *study, BlockKind kind);
 void verdicts_add_general_warnings(Document *document, const Study *study, BlockKind kind);
 
 /* What `compare` prints: the baseline, every panel, and the conclusion. */

@@ -23,14 +23,19 @@ static void show_grouping(const Results *results, Document *document, Format for
     }
 }
 
+static const Option options[] = {
+    {"only-changes", 0, NULL, "only the rows that show a change"},
+    {NULL},
+};
+
 static Results *read_files(const Args *args, GError **error)
 {
-    IngestOptions options = {.names_variants = TRUE};
+    IngestOptions ingest = {.names_variants = TRUE};
     g_autoptr(Results) results = results_new();
     if (!args_expect_operands(args, 1, G_MAXUINT, "files to read, or -e and an experiment",
                               error) ||
-        !reading_parse_options(args, &options, error) ||
-        !reading_read(results, args_operands(args), &options, error))
+        !reading_parse_options(args, &ingest, error) ||
+        !reading_read(results, args_operands(args), &ingest, error))
         return NULL;
     return g_steal_pointer(&results);
 }
@@ -85,7 +90,7 @@ const Command compare_command = {
     "compare -e row-filters --fail-on regression,suspect",
     (const OptionGroup[]){{"Options", experiment_options},
                           {"Options", database_options},
-                          {"Options", format_options},
+                          {"Options", format_options}, {"Options", options},
                           {"Options", fail_on_options},
                           {"Comparing", comparing_options},
                           {"Comparing", criteria_options},

@@ -5,6 +5,9 @@
 #define FACT_TITLE "title"
 #define FACT_DESCRIPTION "description"
 #define FACT_OBSERVATIONS "observations"
+#define FACT_MACHINE_NOTES "machine_notes" /* these three are in the author's words */
+#define FACT_SETUP_NOTES "setup_notes"
+#define FACT_WORKLOAD_NOTES "workload_notes"
 #define FACT_BY "by"             /* the labels to compare along, with commas between */
 #define FACT_BASELINE "baseline" /* the side along them that the others are compared with */
 #define FACT_TOPOLOGY "topology"
@@ -21,6 +24,7 @@
 #define FACT_SET_PREFIX "set." /* followed by the name given to --set */
 
 /* Of a variant. */
+#define FACT_SOURCE "source" /* in the author's words */
 #define FACT_VERSION "version"
 #define FACT_CONFIGURE "configure"
 #define FACT_CFLAGS "cflags"

@@ -6,6 +6,11 @@
 
 #include <xxhash.h>
 
+/* Where the library has them, this swaps in the versions that use AVX2. */
+#if defined(__x86_64__) && __has_include(<xxh_x86dispatch.h>)
+#include <xxh_x86dispatch.h>
+#endif
+
 enum { OPENING_BYTES = 64 * 1024 };
 
 struct SourceRecorder {
