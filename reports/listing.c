@@ -1,9 +1,11 @@
 #include "reports/listing.h"
 
 #include "base/text.h"
+#include "model/facts.h"
 #include "reports/figures.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { SHORT_ID_LENGTH = 8 };
@@ -26,8 +28,72 @@ static GPtrArray *label_keys(const Results *results)
     return keys;
 }
 
+static void add_json(Table *table, json_t *value)
+{
+    char *text =
+        json_object_size(value) ? json_dumps(value, JSON_COMPACT | JSON_ENSURE_ASCII) : NULL;
+    table_add_text(table, text);
+    free(text);
+    json_decref(value);
+}
+
+/* Whether reading TEXT from a cell would change it. */
+static gboolean is_fragile(const char *text)
+{
+    for (const char *next = text; *next; next++)
+        if (g_ascii_iscntrl(*next))
+            return TRUE;
+    return *text && (strchr(" '", *text) || text[strlen(text) - 1] == ' ');
+}
+
+/* The cells so far of the last row, which starts at FIRST, that would not be read as they are. */
+static json_t *fragile_cells(const Table *table, guint first, const Run *run)
+{
+    json_t *exact = json_object();
+    for (guint i = first; i < table->cells->len; i++) {
+        const char *text = g_array_index(table->cells, Cell, i).text,
+                   *title = table_column(table, i - first)->title;
+        if (is_fragile(text) && !labels_get(run->labels, title))
+            json_object_set_new(exact, title, json_from_text(text));
+    }
+    LABELS_FOREACH(label, run->labels)
+        if (!*label.value || is_fragile(label.value) || is_fragile(label.key) ||
+            text_after(label.key, EXPORT_COLUMN_PREFIX))
+            json_object_set_new(exact, "labels", labels_to_json(run->labels));
+    return exact;
+}
+
+/* What decides the sides of a revision's comparisons. */
+static void set_design(json_t *exact, const Revision *revision)
+{
+    json_t *variants = json_array();
+    ARRAY_FOREACH(const Variant, variant, revision->variants)
+        json_array_append_new(variants, json_from_text(variant->name));
+    json_object_set_new(exact, "variants", variants);
+    const Labels *facts = labels_with(NULL, FACT_BY, labels_get(revision->facts, FACT_BY));
+    facts = labels_with(facts, FACT_BASELINE, labels_get(revision->facts, FACT_BASELINE));
+    json_object_set_new(exact, "facts", labels_to_json(facts));
+}
+
+static void add_import_cells(Table *table, const Run *run, const Figure *figure,
+                             gboolean starts_revision)
+{
+    const RunDetails *details = run_details(run);
+    guint first = table->cells->len - table->cells->len % table->columns->len;
+    table_add_text(table, !figure ? NULL : figure->metric->primary ? "yes" : "no");
+    table_add_text(table, details->session);
+    table_add_number(table, details->sequence ? (double)details->sequence : NAN);
+    table_add_text(table, details->failure);
+    table_add_text(table, details->exclusion);
+    table_add_text(table, details->note);
+    json_t *exact = fragile_cells(table, first, run);
+    if (starts_revision)
+        set_design(exact, run->variant->revision);
+    add_json(table, exact);
+}
+
 static void add_row(Table *table, const Run *run, const Figure *figure, const GPtrArray *keys,
-                    ListingStyle style)
+                    ListingStyle style, gboolean starts_revision)
 {
     const Revision *revision = run->variant->revision;
     const char *leading[] = {revision->experiment, revision->name,
@@ -58,6 +124,8 @@ static void add_row(Table *table, const Run *run, const Figure *figure, const GP
     int line = figure ? figure->line : run->origin.line;
     table_add_text(table, source ? source->name : NULL);
     table_add_number(table, line ? (double)line : NAN);
+    if (style.for_import)
+        add_import_cells(table, run, figure, starts_revision);
 }
 
 static gboolean says_something(const Table *table, guint column, gboolean even_if_constant)
@@ -104,14 +172,20 @@ Table *listing_figures(const Results *results, ListingStyle style)
         table_add_column(table, key);
     for (const char *const *title = trailing_titles; *title; title++)
         table_add_column(table, *title);
+    const char *const *extras =
+        WORDS("primary", "session", "sequence", "failure", "exclusion", "note", "exact");
+    for (; style.for_import && *extras; extras++)
+        table_add_column(table, text_intern(EXPORT_COLUMN_PREFIX "%s", *extras));
 
+    g_autoptr(GHashTable) begun = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH(const Run, run, results->runs) {
         guint before = table->cells->len;
         FIGURES_FOREACH(figure, run)
             if (style.all_metrics || figure->metric->primary)
-                add_row(table, run, figure, keys, style);
+                add_row(table, run, figure, keys, style,
+                        g_hash_table_add(begun, run->variant->revision));
         if (table->cells->len == before)
-            add_row(table, run, NULL, keys, style);
+            add_row(table, run, NULL, keys, style, g_hash_table_add(begun, run->variant->revision));
     }
     return style.for_people ? without_dull_columns(table) : g_steal_pointer(&table);
 }

@@ -7,6 +7,7 @@
 typedef struct {
     gboolean all_metrics;
     gboolean for_people; /* round the values, and leave out the columns that say nothing */
+    gboolean for_import; /* add the columns that import needs to lose nothing */
 } ListingStyle;
 
 /* A row for each figure, and one for each run that has none. */

@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "importers/common/values.h"
+#include "model/facts.h"
 #include "model/names.h"
 
 #include <string.h>
@@ -29,8 +30,19 @@ typedef enum {
     SOURCE,
     LINE,
     VALUE,
+    /* Those of an export, in the order of export_names. */
+    PRIMARY,
+    SESSION,
+    SEQUENCE,
+    FAILURE,
+    EXCLUSION,
+    NOTE,
+    EXACT,
     ROLE_COUNT
 } Role;
+
+static const char *const export_names[] = {"primary",   "session", "sequence", "failure",
+                                           "exclusion", "note",    "exact",    NULL};
 
 typedef struct {
     Sink *sink;
@@ -42,7 +54,13 @@ typedef struct {
     char mark;
     const char *key; /* keeps this table's runs and rounds apart from another's */
     int empty_rows, first_empty_line;
+    const json_t *exact; /* of the current row: by title, what its cells cannot hold */
 } Table;
+
+static gboolean is_export(const Table *table)
+{
+    return table->columns[EXACT] >= 0;
+}
 
 /* The unit in "value (ms)" or "value [ms]", "" for plain "value", or NULL for another title. */
 static const char *value_title_unit(const char *title)
@@ -75,6 +93,11 @@ static const char *unguarded(const char *text)
 /* The interned cell, or OTHERWISE where it is empty or there is no such column. */
 static const char *cell(const Table *table, const Row *row, Role role, const char *otherwise)
 {
+    const char *exact =
+        table->exact ? json_get_text(table->exact, row_cell(table->header, table->columns[role]))
+                     : NULL;
+    if (exact)
+        return exact;
     const char *text = row_cell(row, table->columns[role]);
     return *text ? g_intern_string(unguarded(text)) : otherwise;
 }
@@ -89,6 +112,9 @@ static gboolean read_header(Table *table, GError **error)
     for (int i = 0; i < (int)header->count; i++) {
         const char *title = header->cells[i], *unit = value_title_unit(title);
         int role = unit ? VALUE : text_find_word(title + strspn(title, "# "), reserved_names);
+        const char *own = text_after(title, EXPORT_COLUMN_PREFIX);
+        if (own && text_find_word(own, export_names) >= 0)
+            role = PRIMARY + text_find_word(own, export_names);
         gboolean repeated = role >= 0 && table->columns[role] >= 0;
         for (int k = 0; k < i && *title; k++)
             repeated |= g_ascii_strcasecmp(title, header->cells[k]) == 0;
@@ -108,6 +134,8 @@ static gboolean read_header(Table *table, GError **error)
 static gboolean holds_a_run(const Table *table, const Row *row)
 {
     const char *first = row->cells[0];
+    if (is_export(table))
+        return !value_title_unit(row_cell(row, table->columns[VALUE]));
     if (value_title_unit(row_cell(row, table->columns[VALUE])) ||
         (*first == '#' && (row->count < table->header->count || first[1] == ' ')))
         return FALSE;
@@ -126,6 +154,26 @@ static gboolean holds_a_run(const Table *table, const Row *row)
     }
     return !value_is_summary_word(row_cell(row, table->columns[RUN])) &&
            !value_is_summary_word(row_cell(row, table->columns[ROUND]));
+}
+
+/* Declares the variants in their order, which that of shuffled rounds is not. */
+static void place_exactly(const Table *table, const Row *row)
+{
+    Placement *place = &table->sink->place;
+    const json_t *labels = json_object_get(table->exact, "labels"),
+                 *variants = json_object_get(table->exact, "variants");
+    place->session = cell(table, row, SESSION, NULL);
+    if (labels)
+        place->labels = labels_merge(table->given.labels, labels_from_json(labels));
+    if (!variants || !place->revision)
+        return;
+    Results *results = table->sink->results;
+    Revision *revision = results_revision(results, place->experiment, place->revision, place->date);
+    revision->facts =
+        labels_merge(revision->facts, labels_from_json(json_object_get(table->exact, "facts")));
+    JSON_FOREACH(name, variants)
+        if (json_is_string(name))
+            results_variant(results, revision, json_string_value(name));
 }
 
 static gboolean place_row(Table *table, const Row *row, GError **error)
@@ -160,6 +208,8 @@ static gboolean place_row(Table *table, const Row *row, GError **error)
         name_without_run_number(run, &place->number);
     if (round)
         place->session = table->key;
+    if (is_export(table))
+        place_exactly(table, row);
     if (id || run || round)
         place->join_key =
             id ? id : text_intern("%s %s %d", table->key, run ? run : "", place->round);
@@ -174,11 +224,16 @@ static gboolean read_status(Table *table, const Row *row, Run *run, GError **err
     if (index < 0)
         return sink_error(sink, error, row->line, "status \"%s\" is not ok, failed or excluded",
                           text_excerpt(status));
-    if (index == 1)
-        sink_fail(sink, run, "marked as failed in the table");
+    if (index == 1 || (index == 2 && cell(table, row, FAILURE, NULL)))
+        sink_fail(sink, run, cell(table, row, FAILURE, "marked as failed in the table"));
+    if (cell(table, row, NOTE, NULL))
+        sink_note(sink, run, cell(table, row, NOTE, NULL));
+    int sequence;
+    if (number_parse_int(cell(table, row, SEQUENCE, ""), 1, G_MAXINT, &sequence))
+        results_edit_run(sink->results, run)->sequence = sequence;
     if (index == 2)
         results_edit_run(sink->results, run)->exclusion =
-            g_intern_static_string("marked as excluded in the table");
+            cell(table, row, EXCLUSION, g_intern_static_string("marked as excluded in the table"));
     if (id && g_uuid_string_is_valid(id))
         results_edit_run(sink->results, run)->uuid = id;
     return TRUE;
@@ -198,6 +253,19 @@ static void cite_source(const Table *table, const Row *row, Run *run)
         figure->line = 0;
 }
 
+/* An export's metrics are already as stored, so nothing is guessed from their names. */
+static gboolean record_exactly(const Table *table, const Row *row, Run *run, TypedValue value,
+                               GError **error)
+{
+    double number;
+    if (!value.metric || !number_parse(value.text, &number))
+        return value_record(table->sink, run, value, table->mark, error);
+    Metric metric = {value.metric, value.unit ? value.unit : "", value.better,
+                     !text_equal(cell(table, row, PRIMARY, NULL), "no")};
+    return sink_figure(table->sink, run, sink_metric(table->sink, metric), number, row->line,
+                       error);
+}
+
 static gboolean read_row(Table *table, const Row *row, GError **error)
 {
     Sink *sink = table->sink;
@@ -210,7 +278,8 @@ static gboolean read_row(Table *table, const Row *row, GError **error)
     TypedValue value = {row_cell(row, table->columns[VALUE]), cell(table, row, METRIC, NULL),
                         cell(table, row, UNIT, table->unit), .line = row->line};
     gboolean missing = value_is_missing(value.text);
-    if (missing && g_ascii_strcasecmp(cell(table, row, STATUS, "ok"), "ok") == 0) {
+    if (missing && !is_export(table) &&
+        g_ascii_strcasecmp(cell(table, row, STATUS, "ok"), "ok") == 0) {
         if (table->empty_rows++ == 0)
             table->first_empty_line = row->line;
         return TRUE;
@@ -225,7 +294,8 @@ static gboolean read_row(Table *table, const Row *row, GError **error)
         return FALSE;
     if (missing)
         return TRUE;
-    if (!value_record(sink, run, value, table->mark, error))
+    if (!(is_export(table) ? record_exactly(table, row, run, value, error)
+                           : value_record(sink, run, value, table->mark, error)))
         return FALSE;
     cite_source(table, row, run);
     return TRUE;
@@ -253,9 +323,16 @@ gboolean long_table_read(const Grid *grid, Sink *sink, GError **error)
         return FALSE;
     table.mark = mark.mark;
 
-    ARRAY_FOREACH(const Row, row, rows)
+    ARRAY_FOREACH(const Row, row, rows) {
+        const char *text = row_cell(row, table.columns[EXACT]);
+        g_autoptr(json_t) exact = *text ? json_loads(text, 0, NULL) : NULL;
+        if (*text && !json_is_object(exact))
+            return sink_error(sink, error, row->line,
+                              EXPORT_COLUMN_PREFIX "exact is not a JSON object");
+        table.exact = exact;
         if (!read_row(&table, row, error))
             return FALSE;
+    }
     if (table.empty_rows)
         results_notice(sink->results, "%s:%d: no value in this row%s", sink->source->name,
                        table.first_empty_line,

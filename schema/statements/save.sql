@@ -110,3 +110,6 @@ INSERT OR IGNORE INTO point (series_id, seconds, value) VALUES (?1, ?2, ?3);
 
 -- name: save_run_facts
 INSERT OR REPLACE INTO run_facts (run_id, node, kind, label_set_id) VALUES (?1, ?2, ?3, ?4);
+
+-- name: runs_without_machine
+SELECT uuid FROM run WHERE variant_id = ?1 AND label_set_id = ?2 AND machine_id IS NULL;

@@ -7,6 +7,11 @@
 /* A value in a connection string, which may itself be inside an SQL string. */
 #define VALUE "(?:''[^']*''|'(?:[^'\\\\\\n]|\\\\.)*'|\"[^\"\\n]*\"|[^\\s'\",;&]+)"
 
+/* What stands for no one in particular: a socket, a default, a variable or a plain number. */
+#define NOT_PRIVATE                                                                                \
+    "(?!\\s|['\"]?(?:[/"                                                                           \
+    "$:]|postgres\\b|localhost\\b|127\\.|current_user\\b|\\d+(?:\\.\\d+)?(?![\\w.-])))"
+
 static char *replace(char *text, const GRegex *regex, const char *replacement)
 {
     char *replaced = g_regex_replace(regex, text, -1, 0, replacement, 0, NULL);
@@ -31,13 +36,18 @@ static char *replace_name(char *text, const char *name, const char *replacement)
 char *privacy_scrub(const char *text)
 {
     static const char *const rules[][2] = {
-        {"(?i)(\\w*pass(?:word|wd)\\w*|\\w+_pass|secret|token)(\\s*=\\s*|\"?: +)" VALUE,
+        {"(?i)(pass(?:word|wd)|_pass\\b|\\bsecret|_secret|_token)(\\s*=\\s*|\"?: "
+         "+)(?!'?\\$[({]|:\\w)" VALUE,
          "\\1\\2hidden"},
+        {"(?i)(\\btoken=|--password[= ]|--(?:user(?:name)?|host) )(?![-$])" VALUE, "\\1hidden"},
+        {"(\\b(?:psql|pgbench|pg_\\w+)\\b[^\\n|;]*? -h ?)" NOT_PRIVATE VALUE, "\\1hidden"},
+        {"(\\b(?:psql|pgbench|pg_\\w+)\\b[^\\n|;]*? -U ?)" NOT_PRIVATE VALUE, "\\1hidden"},
         {"(?i)(\\bpassword\\s+)'[^']*'", "\\1'hidden'"},
         {"(?i)(_pass from )\\S+ to \\S+", "\\1hidden to hidden"},
-        {"(\\w+://)[^/\\s'\"]+", "\\1hidden"},
-        {"(?i)\\b((?:pg)?(?:host|hostaddr|user)\\s*=\\s*)(?!'?(?:/"
-         "|postgres\\b|localhost\\b|127\\.|\\$))" VALUE,
+        {"(\\b(?:postgres(?:ql)?|ssh)://)[^/\\s'\"]+", "\\1hidden"},
+        {"(://)[^/\\s'\"]+@", "\\1hidden@"},
+        {"(?i)\\b((?:pg)?(?:host|hostaddr|user)\\s*=\\s*)" NOT_PRIVATE VALUE, "\\1hidden"},
+        {"(?m)((?:^ *|[{,] *)(?:host|user): +)" NOT_PRIVATE "[\\w.-]+(?= *(?:[,}]|$))",
          "\\1hidden"},
         {"(server at |for user |host name )\"(?!localhost|127\\.|postgres\")[^\"\\n]*\"(?: "
          "\\([\\d.:a-f]+\\))?",

@@ -37,6 +37,47 @@ static gboolean parse_options(const Args *args, IngestOptions *ingest, GError **
            reading_parse_options(args, ingest, error);
 }
 
+/* Of several experiments -e picks one, and likewise of several revisions; a lone one it renames. */
+static gboolean read_database(const Args *args, const char *path, Results *results, GError **error)
+{
+    Address address = {0};
+    if (args_has(args, "experiment") && !database_address(args, &address, error))
+        return FALSE;
+    g_autoptr(Store) store = store_open(path, STORE_COPY, error);
+    g_autoptr(GPtrArray) names = store ? store_experiments(store, error) : NULL;
+    if (names && names->len > 1 && address.experiment) {
+        g_ptr_array_set_size(names, 0);
+        g_ptr_array_add(names, (gpointer)address.experiment);
+    }
+    ARRAY_FOREACH(const char, name, names) {
+        gboolean is_picked = FALSE;
+        if ((address.revision &&
+             !store_has_revision(store, name, address.revision, &is_picked, error)) ||
+            !store_load(store, name, is_picked ? address.revision : NULL,
+                        LOAD_SERIES | LOAD_CONTENTS | LOAD_ALL_REVISIONS, results, error))
+            return FALSE;
+    }
+    return names != NULL;
+}
+
+static gboolean read_operands(const Args *args, const IngestOptions *ingest, Results *results,
+                              GError **error)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    g_autoptr(GPtrArray) databases = g_ptr_array_new();
+    ARRAY_FOREACH(const char, path, args_operands(args))
+        array_add_once(store_is_database(path) ? databases : files, path);
+    if (files->len && !reading_read(results, files, ingest, error))
+        return FALSE;
+    ARRAY_FOREACH(const char, path, databases)
+        if (!read_database(args, path, results, error))
+            return FALSE;
+    ARRAY_FOREACH(Run, run, ingest->place.machine ? results->runs : NULL)
+        if (!run->machine)
+            run->machine = results_machine(results, ingest->place.machine);
+    return TRUE;
+}
+
 /* -e renames what the files name, but must not make one thing of several. */
 static gboolean apply_address(const Args *args, Results *results, GError **error)
 {
@@ -130,8 +171,8 @@ static ExitStatus run(const Args *args, GError **error)
     g_autoptr(Results) results = results_new();
     /* Everything is read before the database is opened, so bad input leaves it as it was. */
     if (!output_format(args, &format, error) || !parse_options(args, &ingest, error) ||
-        !reading_read(results, args_operands(args), &ingest, error) ||
-        !apply_address(args, results, error) || !reading_set_directions(args, results, error))
+        !read_operands(args, &ingest, results, error) || !apply_address(args, results, error) ||
+        !reading_set_directions(args, results, error))
         return EXIT_BAD_INPUT;
     warn_of_failures(results);
     warn_of_unnamed_sides(results);
@@ -155,7 +196,9 @@ const Command import_command = {
     "store results in the database",
     "-e NAME[@REV] [VARIANT=]PATH... [OPTION...]",
     "Reads files, folders or - for standard input, and adds their runs to an experiment, all or "
-    "nothing. A file imported again adds nothing, and a log that has grown adds only its new runs.",
+    "nothing. A file imported again adds nothing, and a log that has grown adds only its new "
+    "runs.\n"
+    "A bundle, an export or another pgverdict database is merged run by run, and needs no -e.",
     "import -e row-filters --variant head head_*.log\n"
     "import -e row-filters@v47 logs/ --pattern '{pairs}/{variant}_{node}_{run}.log' --dry-run",
     (const OptionGroup[]){{"Options", experiment_options},

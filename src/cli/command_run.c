@@ -24,6 +24,7 @@ typedef struct {
     const Args *args;
     Format format;
     PlanOverrides overrides;
+    const char *machine;
     Store *store;
     Results *earlier; /* with --resume */
     Plan *plan;
@@ -71,7 +72,8 @@ static gboolean load_plan(Execution *execution, GError **error)
         if (!name || !(execution->store = database_open(args, STORE_UPDATE, error)) ||
             !(execution->earlier = resume_load(args, execution->store, name, error)))
             return FALSE;
-        resume_recall_options(execution->earlier->revisions->pdata[0], &execution->overrides);
+        resume_recall_options(execution->earlier->revisions->pdata[0], &execution->overrides,
+                              execution->machine);
     }
     if (!(execution->plan = plan_load(file, &execution->overrides, error)))
         return FALSE;
@@ -93,14 +95,17 @@ static gboolean describe_revision(Execution *execution, GError **error)
     Revision *revision = execution->revision =
         results_add_revision(execution->described, execution->plan->name, name, date);
     harness_describe(execution->harness, execution->described, revision);
-    resume_remember_options(revision, &execution->overrides);
+    revision->facts =
+        labels_with(revision->facts, FACT_STARTED_ON,
+                    earlier ? labels_get(earlier->facts, FACT_STARTED_ON) : execution->machine);
+    resume_remember_options(revision, &execution->overrides, execution->machine);
     g_autofree char *uuid = g_uuid_string_random();
     revision->facts =
         labels_with(revision->facts, FACT_SEED,
                     earlier ? labels_get(earlier->facts, FACT_SEED) : text_intern("%d", seed));
     revision->facts = labels_with(revision->facts, FACT_EXECUTION,
                                   earlier ? labels_get(earlier->facts, FACT_EXECUTION) : uuid);
-    return !earlier || resume_check_unchanged(earlier, revision, error);
+    return !earlier || resume_check_unchanged(earlier, revision, execution->machine, error);
 }
 
 static gboolean name_revision(Execution *execution, GError **error)
@@ -169,6 +174,11 @@ static ExitStatus print_verdicts(const Execution *execution, GError **error)
     return EXIT_DONE;
 }
 
+static gboolean is_on_machine(const Run *run, gconstpointer name)
+{
+    return !run->machine || text_equal(run->machine->name, name);
+}
+
 static ExitStatus execute(Execution *execution, GError **error)
 {
     if (!name_revision(execution, error))
@@ -181,6 +191,9 @@ static ExitStatus execute(Execution *execution, GError **error)
                  revision_title(execution->revision), runner.folder);
     warn_before_starting(execution);
 
+    /* What another machine has done says nothing about this one. */
+    if (execution->earlier)
+        results_filter(execution->earlier, is_on_machine, execution->machine);
     Rounds rounds = {&runner, execution->plan, execution->blocks, execution->earlier,
                      (guint32)labels_get_number(execution->revision->facts, FACT_SEED)};
     if (!rounds_run(&rounds, error)) {
@@ -199,6 +212,7 @@ static ExitStatus run(const Args *args, GError **error)
 {
     g_auto(Execution) execution = {args};
     HarnessOptions harness = runner_harness_options(args);
+    execution.machine = harness_machine_name(&harness);
     if (!args_expect_operands(args, 1, 1, "an experiment file, or the name of a built-in one",
                               error) ||
         !output_format(args, &execution.format, error) || !comparing_check_options(args, error) ||

@@ -65,7 +65,21 @@ Results *resume_load(const Args *args, Store *store, const char *experiment, GEr
     return load_revision(store, experiment, revision->name, error);
 }
 
-void resume_remember_options(Revision *revision, const PlanOverrides *overrides)
+/* What starts the keys of MACHINE's own facts: nothing, if it started the revision. */
+static const char *machine_prefix(const Revision *revision, const char *machine)
+{
+    const char *first = labels_get(revision->facts, FACT_STARTED_ON);
+    return !first || text_equal(first, machine) ? ""
+                                                : text_intern(FACT_GUEST_PREFIX "%s.", machine);
+}
+
+static const char *bindir_key(const Revision *revision, const char *machine, const char *variant)
+{
+    return text_intern("%s" FACT_VARIANT_PREFIX "%s", machine_prefix(revision, machine), variant);
+}
+
+void resume_remember_options(Revision *revision, const PlanOverrides *overrides,
+                             const char *machine)
 {
     LABELS_FOREACH(variable, overrides->set)
         revision->facts = labels_with(
@@ -75,12 +89,11 @@ void resume_remember_options(Revision *revision, const PlanOverrides *overrides)
             labels_with(revision->facts, FACT_ROUNDS, text_intern("%d", overrides->rounds));
     ARRAY_FOREACH(const PlanVariant, variant, overrides->variants)
         if (variant->bindir)
-            revision->facts =
-                labels_with(revision->facts, text_intern(FACT_VARIANT_PREFIX "%s", variant->name),
-                            variant->bindir);
+            revision->facts = labels_with(
+                revision->facts, bindir_key(revision, machine, variant->name), variant->bindir);
 }
 
-void resume_recall_options(const Revision *revision, PlanOverrides *overrides)
+void resume_recall_options(const Revision *revision, PlanOverrides *overrides, const char *machine)
 {
     LABELS_FOREACH(fact, revision->facts) {
         const char *name = text_after(fact.key, FACT_SET_PREFIX);
@@ -90,7 +103,7 @@ void resume_recall_options(const Revision *revision, PlanOverrides *overrides)
     gboolean names_variants = overrides->variants->len > 0;
     ARRAY_FOREACH(const Variant, variant, names_variants ? NULL : revision->variants) {
         const char *bindir =
-            labels_get(revision->facts, text_intern(FACT_VARIANT_PREFIX "%s", variant->name));
+            labels_get(revision->facts, bindir_key(revision, machine, variant->name));
         if (!bindir)
             continue;
         PlanVariant *recalled = plan_variant_new(variant->name);
@@ -102,19 +115,38 @@ void resume_recall_options(const Revision *revision, PlanOverrides *overrides)
     overrides->prewarm |= labels_get(revision->facts, FACT_PREWARM) != NULL;
 }
 
-gboolean resume_check_unchanged(const Revision *earlier, const Revision *now, GError **error)
+static const char *describe_build(const Variant *variant)
+{
+    const Labels *build = labels_with(NULL, "commit", variant->commit);
+    for (const char *const *key = WORDS(FACT_BINARY, FACT_PATCHES); *key; key++)
+        build = labels_with(build, *key, labels_get(variant->facts, *key));
+    return text_intern("%s", labels_text(build));
+}
+
+/* Another machine has builds of its own, which need only stay what they were there. */
+static gboolean keep_build(const Variant *before, Variant *after, const char *machine)
+{
+    const char *prefix = machine_prefix(before->revision, machine), *build = describe_build(after);
+    if (!*prefix)
+        return build == describe_build(before);
+    const char *key = text_intern("%sbuild.%s", prefix, after->name),
+               *known = labels_get(before->revision->facts, key);
+    after->revision->facts = labels_with(after->revision->facts, key, build);
+    after->commit = before->commit;
+    after->facts = before->facts;
+    return !known || known == build;
+}
+
+gboolean resume_check_unchanged(const Revision *earlier, Revision *now, const char *machine,
+                                GError **error)
 {
     const char *what =
         labels_get(earlier->facts, FACT_FINGERPRINT) != labels_get(now->facts, FACT_FINGERPRINT)
             ? "the experiment"
             : NULL;
     ARRAY_FOREACH(const Variant, before, earlier->variants)
-        ARRAY_FOREACH(const Variant, after, now->variants)
-            if (!what && before->name == after->name &&
-                (labels_get(before->facts, FACT_BINARY) != labels_get(after->facts, FACT_BINARY) ||
-                 labels_get(before->facts, FACT_PATCHES) !=
-                     labels_get(after->facts, FACT_PATCHES) ||
-                 before->commit != after->commit))
+        ARRAY_FOREACH(Variant, after, now->variants)
+            if (!what && before->name == after->name && !keep_build(before, after, machine))
                 what = text_intern("the build of \"%s\"", after->name);
     if (!what)
         return TRUE;

@@ -10,10 +10,13 @@
 Results *resume_load(const Args *args, Store *store, const char *experiment, GError **error);
 
 /* Fills in what the command line leaves out from what REVISION was started with. */
-void resume_recall_options(const Revision *revision, PlanOverrides *overrides);
+void resume_recall_options(const Revision *revision, PlanOverrides *overrides, const char *machine);
 
 /* Notes in REVISION what resume_recall_options() will need. */
-void resume_remember_options(Revision *revision, const PlanOverrides *overrides);
+void resume_remember_options(Revision *revision, const PlanOverrides *overrides,
+                             const char *machine);
 
 /* Fails unless NOW is the same experiment, on the same programs, as EARLIER. */
-gboolean resume_check_unchanged(const Revision *earlier, const Revision *now, GError **error);
+/* On a MACHINE that did not start it, the variants of NOW take the facts of the first. */
+gboolean resume_check_unchanged(const Revision *earlier, Revision *now, const char *machine,
+                                GError **error);

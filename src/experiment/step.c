@@ -74,7 +74,7 @@ static void read_tables(Step *step, const Yaml *options, const Scope *scope)
 }
 
 /* A script is its text, or the name of a file that holds it. */
-static const char *read_script(const Context *context, const Yaml *options)
+static const char *read_script(const Context *context, const Yaml *options, const char **file)
 {
     const Scope *scope = &context->scope;
     const char *text = scope_text(scope, options, "script", NULL);
@@ -83,6 +83,7 @@ static const char *read_script(const Context *context, const Yaml *options)
     const char *path = plan_path(context->plan, text);
     if (strpbrk(text, " ;") && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return text;
+    *file = text;
     g_autoptr(GError) failure = NULL;
     g_autofree char *script = plan_read_file(path, &failure);
     if (!script)
@@ -127,7 +128,7 @@ static void read_pgbench(Step *step, const Yaml *options, const Context *context
                            "options", "percentiles", "cpus"),
                      scope_error(scope));
     read_tables(step, options, scope);
-    step->text = read_script(context, options);
+    step->text = read_script(context, options, &step->file);
     PgbenchOptions *pgbench = &step->pgbench;
     pgbench->builtin =
         read_choice(scope, options, "builtin", WORDS("tpcb-like", "simple-update", "select-only"));

@@ -37,6 +37,7 @@ typedef struct {
 
     const char *text;  /* SQL, a command, a pgbench script, or a log's first pattern */
     const char *until; /* the pattern that ends an interval in a log */
+    const char *file;  /* that a pgbench script was read from, as the experiment names it */
     WaitKind wait;
     int scale;          /* of init and pgbench; 0 where not known */
     const char *tables; /* likewise: a pattern such as pgbench_pub_*, or NULL */

@@ -23,6 +23,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Harness, harness_free)
 /* Adds to REVISION its variants, and the facts that the plan and the programs give. */
 void harness_describe(const Harness *harness, Results *results, Revision *revision);
 
+/* The name that runs on this machine are stored under. */
+const char *harness_machine_name(const HarnessOptions *options);
+
 /* Gets ready to run REVISION, which it borrows, with the runs' folders in FOLDER. */
 gboolean harness_open(Harness *harness, const Revision *revision, const char *folder,
                       GError **error);

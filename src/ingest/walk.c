@@ -59,7 +59,7 @@ static const char *member_name(const char *archive_name, const char *path)
     for (char **part = parts; *part; part++) {
         if (!**part || text_equal(*part, ".") || text_equal(*part, ".."))
             continue;
-        if (**part == '.' || text_equal(*part, "__MACOSX") ||
+        if (**part == '.' || text_equal(*part, "__MACOSX") || text_equal(*part, BUNDLE_LOGS) ||
             (part[1] && g_str_has_suffix(*part, UNFINISHED_SUFFIX)))
             return NULL;
         g_string_append_printf(name, "/%s", *part);
@@ -83,11 +83,15 @@ static gboolean walk_members(OuterFile *file, Archive *archive, const char *arch
                              int layers, GError **error)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    const char *bundle = NULL; /* its folder, with the slash */
     for (const char *path; archive_next(archive, &path, error);) {
         if (!path)
             return TRUE;
         const char *name = member_name(archive_name, path);
-        if (!name)
+        if (g_str_has_suffix(path, "/" BUNDLE_MARK))
+            bundle = text_intern_span(path, strlen(path) - strlen(BUNDLE_MARK));
+        const char *in_bundle = bundle ? text_after(path, bundle) : NULL;
+        if (!name || (in_bundle && !text_equal(in_bundle, BUNDLE_RESULTS)))
             continue;
         g_autoptr(Stream) member = archive_content(archive, name);
         if (!check_member(name, seen, error) || !walk_stream(file, member, FALSE, layers, error))
@@ -192,6 +196,10 @@ static gboolean walk_folder(Walk *walk, const char *path, int depth, GError **er
 {
     if (depth >= LIMIT_FOLDER_DEPTH)
         return error_at(error, path, 0, "folders are nested more than %d deep", LIMIT_FOLDER_DEPTH);
+    g_autofree char *mark = g_build_filename(path, BUNDLE_MARK, NULL),
+                    *results = g_build_filename(path, BUNDLE_RESULTS, NULL);
+    if (g_file_test(mark, G_FILE_TEST_IS_REGULAR))
+        return walk_entry(walk, results, depth + 1, error);
     g_autofree char *manifest = g_build_filename(path, MANIFEST_NAME, NULL);
     if (g_file_test(manifest, G_FILE_TEST_IS_REGULAR)) {
         g_autofree char *name = file_relative_name(path);

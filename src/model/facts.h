@@ -18,6 +18,9 @@
 #define FACT_FINGERPRINT "fingerprint"
 #define FACT_EXECUTION "execution"     /* a UUID, which tells it from an earlier one of its name */
 #define FACT_VARIANT_PREFIX "variant." /* followed by the name given to --variant */
+#define FACT_FILE_PREFIX "file."       /* followed by a script's name in the experiment; its text */
+#define FACT_STARTED_ON "started_on"   /* the machine that the variants' facts describe */
+#define FACT_GUEST_PREFIX "guest."     /* followed by another machine, and what differs there */
 #define FACT_SEED "seed"
 #define FACT_ROUNDS "rounds" /* from --rounds */
 #define FACT_PREWARM "prewarm"
@@ -45,3 +48,11 @@
 
 /* Ends the name of a folder of the harness that holds no finished run. */
 #define UNFINISHED_SUFFIX ".unfinished"
+
+/* A bundle's folder is known by the first of these, and only the second is read. */
+#define BUNDLE_MARK ".pgverdict-bundle"
+#define BUNDLE_RESULTS "results.json"
+#define BUNDLE_LOGS "pgverdict-logs"
+
+/* Starts the titles of the columns that only our own CSV has. */
+#define EXPORT_COLUMN_PREFIX "pgverdict_"

@@ -85,6 +85,9 @@ static json_t *write_run(const Run *run, GPtrArray *sets)
     set_text(object, "machine", run->machine ? run->machine->name : NULL);
     set_integer(object, "run", run->number);
     set_integer(object, "round", run->round);
+    /* Warnings name a run by its file and line, which the reader will not have. */
+    if (!run->number && !run->round && run->origin.source)
+        set_text(object, "title", run_title(run));
     set_text(object, "session", details->session);
     set_integer(object, "sequence", details->sequence);
     set_text(object, "started", details->started);
@@ -130,8 +133,12 @@ json_t *interchange_write(const Results *results)
         json_object_set_new(machines, machine->name, labels_to_json(machine->facts));
     ARRAY_FOREACH(const Labels, set, sets)
         json_array_append_new(written_sets, labels_to_json(set));
-    return json_pack("{s:i, s:o, s:o, s:o}", INTERCHANGE_KEY, FORMAT_VERSION, "machines", machines,
-                     "revisions", revisions, "fact_sets", written_sets);
+    json_t *metrics = json_array(); /* for their order */
+    ARRAY_FOREACH(const Metric, metric, results->metrics)
+        json_array_append_new(metrics, write_metric(metric, NULL));
+    return json_pack("{s:i, s:o, s:o, s:o, s:o}", INTERCHANGE_KEY, FORMAT_VERSION, "metrics",
+                     metrics, "machines", machines, "revisions", revisions, "fact_sets",
+                     written_sets);
 }
 
 typedef struct {
@@ -215,6 +222,9 @@ static gboolean read_run(const Reading *reading, Revision *revision, const json_
         .sequence = get_integer(object, "sequence"),
         .note = json_get_text(object, "note"),
     };
+    if (json_get_text(object, "title"))
+        results_set_facts(results, run, g_intern_static_string(""), FACTS_ORIGIN,
+                          labels_with(NULL, "title", json_get_text(object, "title")));
     return read_measurements(reading, run, object);
 }
 
@@ -256,6 +266,8 @@ gboolean interchange_read(Results *results, const json_t *document, const Source
         Machine *machine = results_machine(results, name);
         machine->facts = labels_merge(machine->facts, labels_from_json(facts));
     }
+    JSON_FOREACH(metric, json_object_get(document, "metrics"))
+        read_metric(&(Reading){results}, metric);
     JSON_FOREACH(revision, json_object_get(document, "revisions"))
         if (!read_revision(&(Reading){results, source, sets}, revision, error))
             return FALSE;

@@ -352,6 +352,9 @@ const char *run_signature(const Run *run)
 
 const char *run_title(const Run *run)
 {
+    const char *first_title = labels_get(run_facts(run, "", FACTS_ORIGIN), "title");
+    if (first_title)
+        return first_title;
     if (run->round)
         return text_intern("round %d", run->round);
     if (run->number || !run->origin.source)

@@ -69,6 +69,7 @@ typedef struct {
 #define FACTS_PARAMETERS "parameters" /* of the benchmark program */
 #define FACTS_SETTINGS "settings"     /* of the server, where someone set them */
 #define FACTS_DEFAULTS "defaults"     /* the server's other settings */
+#define FACTS_ORIGIN "origin"         /* its "title" where it was first read */
 
 /* Starts the session of the runs that a path pattern has numbered. */
 #define PATTERN_SESSION "pattern "

@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "store/db.h"
 
+#include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 enum {
@@ -62,6 +64,32 @@ static void finalize_statement(gpointer statement)
     sqlite3_finalize(statement);
 }
 
+gboolean store_is_database(const char *path)
+{
+    static const char magic[] = "SQLite format 3";
+    char start[sizeof magic];
+    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rb") : NULL;
+    if (!file)
+        return FALSE;
+    gboolean matches =
+        fread(start, sizeof start, 1, file) == 1 && memcmp(start, magic, sizeof magic) == 0;
+    fclose(file);
+    return matches;
+}
+
+static void switch_to_copy(Store *store)
+{
+    sqlite3 *original = store->handle;
+    sqlite3_open("", &store->handle);
+    sqlite3_backup *backup = sqlite3_backup_init(store->handle, "main", original, "main");
+    int status = backup ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;
+    sqlite3_backup_finish(backup);
+    if (status != SQLITE_DONE)
+        error_input(db_error(store), "could not read database \"%s\": %s", store->path,
+                    sqlite3_errstr(status));
+    sqlite3_close(original);
+}
+
 Store *store_open(const char *path, StoreAccess mode, GError **error)
 {
     if (mode != STORE_CREATE && access(path, F_OK) != 0) {
@@ -78,11 +106,13 @@ Store *store_open(const char *path, StoreAccess mode, GError **error)
      * absolute path keeps SQLite from reading ":memory:" or "file:" into a name.
      */
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX |
-                (mode == STORE_CREATE ? SQLITE_OPEN_CREATE : 0);
+    int flags = (mode == STORE_COPY ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE) |
+                SQLITE_OPEN_NOMUTEX | (mode == STORE_CREATE ? SQLITE_OPEN_CREATE : 0);
     if (sqlite3_open_v2(absolute, &store->handle, flags, NULL) != SQLITE_OK)
         db_fail(store);
     sqlite3_busy_timeout(store->handle, BUSY_TIMEOUT_MS);
+    if (mode == STORE_COPY && !store->error)
+        switch_to_copy(store);
     db_script(store, "PRAGMA foreign_keys = ON; PRAGMA cache_size = -16384");
 
     g_autoptr(GPtrArray) scripts = migrations();

@@ -14,6 +14,8 @@ typedef struct {
     gint64 experiment_id;
     Sources *sources;
     GHashTable *declared_metrics;
+    GHashTable *deliveries; /* by the UUID of each incoming run */
+    GHashTable *pooled;     /* by delivery, variant and case: the answer of joins_strangers() */
 } Saver;
 
 static gint64 known_id(const Saver *saver, gconstpointer object)
@@ -106,16 +108,54 @@ static gboolean is_repeated(Saver *saver, const Run *run, const Origin *origin,
     return FALSE;
 }
 
+/* Stands for the bundle, export or database that RUN comes in. */
+static gconstpointer delivery_of(const Run *run)
+{
+    const Source *source = run->origin.source;
+    return source && text_equal(source->format, "pgverdict") ? (gconstpointer)source
+                                                             : run->variant->revision;
+}
+
+/* Whether RUN comes from elsewhere, and nothing says that the runs it joins shared its machine. */
+static gboolean joins_strangers(Saver *saver, const Run *run, gint64 labels)
+{
+    if (run->machine || !run_details(run)->uuid)
+        return FALSE;
+    const char *key =
+        text_intern("%p %p %p", delivery_of(run), (void *)run->variant, (const void *)run->labels);
+    gpointer found = NULL;
+    if (g_hash_table_lookup_extended(saver->pooled, key, NULL, &found))
+        return found != NULL;
+    DB_FOREACH(row, saver->store, "runs_without_machine", ID(known_id(saver, run->variant)),
+               ID(labels))
+        if (g_hash_table_lookup(saver->deliveries, db_text(row, 0)) != delivery_of(run))
+            found = saver;
+    g_hash_table_insert(saver->pooled, (gpointer)key, found);
+    return found != NULL;
+}
+
+static const char *note_to_store(Saver *saver, const Run *run, gint64 labels)
+{
+    static const char warning[] =
+        "Runs from separate databases are pooled, and may be from different machines. Import them "
+        "with --machine to keep them apart.";
+    const char *note = run_details(run)->note;
+    if (!joins_strangers(saver, run, labels) || (note && text_after_first(note, warning)))
+        return note;
+    return note ? text_intern("%s %s", note, warning) : warning;
+}
+
 static gint64 add_run(Saver *saver, const Run *run)
 {
     const RunDetails *details = run_details(run);
     g_autofree char *uuid = details->uuid ? g_strdup(details->uuid) : g_uuid_string_random();
     gint64 labels = label_set_id(saver, run->labels), machine = machine_id(saver, run->machine);
+    const char *note = note_to_store(saver, run, labels);
     gint64 id = db_insert(saver->store, "add_run", ID(known_id(saver, run->variant)), TEXT(uuid),
                           ID(labels), ID(machine), INTEGER(run->number), INTEGER(run->round),
                           TEXT(details->session), INTEGER(details->sequence),
                           TEXT(details->started), REAL(details->seconds), TEXT(details->failure),
-                          TEXT(details->exclusion), TEXT(details->note), TEXT(run_signature(run)));
+                          TEXT(details->exclusion), TEXT(note), TEXT(run_signature(run)));
     /* Another run on the same line of the same source must not take this one for its own. */
     g_hash_table_add(saver->matched, ID_TO_POINTER(id));
     return id;
@@ -175,6 +215,13 @@ static gint64 match_run(Saver *saver, const Run *run, gboolean *adds_something)
     gint64 id = 0;
     const Origin *origin, *appended = NULL;
     gboolean identified = run_details(run)->uuid != NULL;
+    /* The harness named it as it ran, so no likeness makes it another run. */
+    if (identified && run_details(run)->sequence) {
+        *adds_something = TRUE;
+        for (guint i = 0; (origin = run_origin(run, i)); i++)
+            sources_classify(saver->sources, origin->source, TRUE);
+        return 0;
+    }
     *adds_something = !run_origin(run, 0);
     for (guint i = 0; (origin = run_origin(run, i)); i++) {
         const IncomingSource *incoming =
@@ -266,9 +313,26 @@ static void save_revision(Saver *saver, Revision *revision, const GPtrArray *run
     g_autoptr(GHashTable) declared_metrics = g_hash_table_new(NULL, NULL);
     saver->sources = sources;
     saver->declared_metrics = declared_metrics;
+    g_autoptr(GHashTable) deliveries = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) pooled = g_hash_table_new(NULL, NULL);
+    saver->deliveries = deliveries;
+    saver->pooled = pooled;
+    ARRAY_FOREACH(const Run, run, runs)
+        if (run_details(run)->uuid)
+            g_hash_table_insert(deliveries, (gpointer)run_details(run)->uuid,
+                                (gpointer)delivery_of(run));
     ARRAY_FOREACH(const Run, run, runs)
         if (!store->error)
             save_run(saver, run);
+}
+
+/* Metrics are shown in the order first stored, which results from elsewhere must keep. */
+static void keep_metric_order(Store *store, const Results *results)
+{
+    const Run *first = array_at(results->runs, 0);
+    ARRAY_FOREACH(const Metric, metric, first && run_details(first)->uuid ? results->metrics : NULL)
+        if (!db_run(store, "find_metric", TEXT(metric->name), TEXT(metric->unit)))
+            db_insert(store, "add_metric", TEXT(metric->name), TEXT(metric->unit));
 }
 
 gboolean store_save(Store *store, Results *results, RewritePolicy policy, SaveCounts *counts,
@@ -282,6 +346,7 @@ gboolean store_save(Store *store, Results *results, RewritePolicy policy, SaveCo
     Saver saver = {store, counts ? counts : &ignored, ids, matched};
 
     db_run(store, "begin_writing", NO_ARGUMENTS);
+    keep_metric_order(store, results);
     ARRAY_FOREACH(Revision, revision, results->revisions)
         if (revision->variants->len)
             save_revision(&saver, revision, g_hash_table_lookup(runs_by_revision, revision), policy,

@@ -10,10 +10,15 @@ typedef enum {
     STORE_READ,   /* it must exist */
     STORE_UPDATE, /* it must exist */
     STORE_CREATE, /* it is made if need be */
+    STORE_COPY,   /* a private copy is read, so that not even a migration changes the file */
 } StoreAccess;
 
 /* Brings an older database up to date. Refuses a newer or foreign one, untouched. */
 Store *store_open(const char *path, StoreAccess access, GError **error);
+
+/* Whether PATH is a file that starts as an SQLite database does. */
+gboolean store_is_database(const char *path);
+
 void store_close(Store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
 
