@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { PIXELS_A_SIDE = 16, FRAME_PIXELS = 150, WIDEST_LINEAR_RANGE = 30 };
+enum { PIXELS_A_SIDE = 16, FRAME_PIXELS = 150 };
 
 typedef struct {
     const Side *side;
@@ -37,13 +37,7 @@ static void set_range(Chart *chart, const GArray *strips, DisplayUnit unit)
         least = fmin(least, side->sorted[0] / unit.divisor);
         most = fmax(most, side->sorted[side_count(side) - 1] / unit.divisor);
     }
-    if (least > 0 && most / least > WIDEST_LINEAR_RANGE) {
-        chart_line(chart, "set logscale x");
-        chart_line(chart, "set xrange [%g:%g]", least / 1.5, most * 1.5);
-        return;
-    }
-    double room = most > least ? (most - least) / 15 : fmax(fabs(most) / 20, 1e-9) + (most == 0);
-    chart_line(chart, "set xrange [%.9g:%.9g]", least - room, most + room);
+    charts_set_range(chart, 'x', least, most);
 }
 
 static Chart *draw(const Study *study, const Panel *panel, const char *name, const GArray *strips,
@@ -62,9 +56,9 @@ static Chart *draw(const Study *study, const Panel *panel, const char *name, con
         text_intern("%s: every run, with a bar at the median", display_panel_name(study, panel)),
         CHART_WIDTH, FRAME_PIXELS + MIN((int)rows * row_pixels, 8000));
     chart->topic = panel;
+    chart->concern = charts_concern(panel->comparisons);
     charts_label_rows(chart, row_a_side ? sides : labels);
     chart_line(chart, "set xlabel %s", charts_axis_title(panel->metric, unit));
-    chart_line(chart, "set format x \"%%.10g\"");
     set_range(chart, strips, unit);
 
     double step = row_a_side ? 1 : 1.0 / (sides->len + 1), half_bar = row_a_side ? 0.3 : step / 2;
@@ -98,7 +92,8 @@ void charts_add_runs(GPtrArray *charts, const Study *study)
                 g_ptr_array_add(labels, (gpointer)labels_text(labels_except(
                                             comparison->subject.labels, panel->shared)));
             }
-            g_array_append_vals(strips, &(Strip){comparison->candidate, labels->len - 1}, 1);
+            if (comparison->candidate != comparison->baseline)
+                g_array_append_vals(strips, &(Strip){comparison->candidate, labels->len - 1}, 1);
 
             /* Too many cases for one picture go on to another. */
             if (next && (next->baseline == comparison->baseline || labels->len < CHART_MOST_ROWS))

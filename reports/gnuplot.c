@@ -12,6 +12,10 @@
 /* About this many characters of the title's font fit in a hundred pixels. */
 enum { TITLE_CHARACTERS_PER_100_PIXELS = 10 };
 
+enum { TEXT_COLUMNS = 79, PIXELS_A_TEXT_LINE = 16 };
+
+const char chart_topic_detail;
+
 static void append_quoted_line(GString *out, const char *text, gboolean is_tic)
 {
     g_autoptr(GString) printable = g_string_new(NULL);
@@ -66,6 +70,11 @@ Chart *chart_new(const char *name, const char *title, int width, int height)
     chart_line(chart, "}");
     chart_line(chart, "set title %s",
                quote_wrapped(title, width * TITLE_CHARACTERS_PER_100_PIXELS / 100));
+    chart_line(chart, "if (exists(\"text\")) {");
+    chart_line(chart, "    set terminal dumb size %d,%d noenhanced", TEXT_COLUMNS,
+               height / PIXELS_A_TEXT_LINE + 2);
+    chart_line(chart, "    set title %s", quote_wrapped(title, TEXT_COLUMNS * 3 / 4));
+    chart_line(chart, "}");
     chart_line(chart, "set border 3 lc rgb \"#666666\"");
     chart_line(chart, "set tics nomirror out scale 0.5 textcolor rgb \"black\"");
     chart_line(chart, "set key below horizontal Left reverse samplen 2 height 1.5");
@@ -115,6 +124,7 @@ const char *gnuplot_side_style(guint index)
 
 GBytes *chart_draw(const Chart *chart, PictureFormat format, GError **error)
 {
+    static const char *const switches[] = {"png=1", "svg=1", "text=1"};
     g_autofree char *path = g_build_filename(g_get_tmp_dir(), "pgverdict-XXXXXX.gp", NULL);
     int fd = g_mkstemp(path);
     char *picture = NULL;
@@ -122,8 +132,7 @@ GBytes *chart_draw(const Chart *chart, PictureFormat format, GError **error)
     if (fd < 0 || !file_write_all(fd, chart->script->str, chart->script->len)) {
         error_errno(error, ERROR_SYSTEM, "write", path);
     } else {
-        ProcessSpec spec = {
-            WORDS("gnuplot", "-d", "-e", format == PICTURE_SVG ? "svg=1" : "png=1", path)};
+        ProcessSpec spec = {WORDS("gnuplot", "-d", "-e", switches[format], path)};
         picture = process_capture(&spec, &length, error);
     }
     if (fd >= 0) {

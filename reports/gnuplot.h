@@ -11,7 +11,12 @@ typedef struct {
     char *title; /* for a reader who cannot see it */
     GString *script;
     gconstpointer topic; /* what it illustrates, such as a Panel; NULL for the whole study */
+    double concern;      /* higher for worse news, to choose among many */
 } Chart;
+
+/* The topic of a chart that goes into more detail than the tables do. */
+extern const char chart_topic_detail;
+#define CHART_TOPIC_DETAIL ((gconstpointer)&chart_topic_detail)
 
 /* Starts the script: its terminals, at WIDTH by HEIGHT pixels, its title and the house style. */
 Chart *chart_new(const char *name, const char *title, int width, int height);
@@ -32,7 +37,7 @@ const char *gnuplot_quote(const char *text, gboolean is_tic);
 const char *gnuplot_side_style(guint index);
 const char *gnuplot_side_colour(guint index);
 
-typedef enum { PICTURE_PNG, PICTURE_SVG } PictureFormat;
+typedef enum { PICTURE_PNG, PICTURE_SVG, PICTURE_TEXT } PictureFormat;
 
-/* Runs gnuplot. */
+/* Runs gnuplot. Text starts with a form feed. */
 GBytes *chart_draw(const Chart *chart, PictureFormat format, GError **error);
