@@ -128,7 +128,7 @@ static void label_rows(Chart *chart, const Study *study, const Row *rows, guint 
 {
     chart_line(chart, "set yrange [%u.5:-0.5]", count - 1);
     chart_line(chart, "set y2range [%u.5:-0.5]", count - 1);
-    chart_line(chart, "set rmargin 26");
+    chart_line(chart, "set rmargin 24");
     chart_line(chart, "set border 1");
     for (int right = 0; right < 2; right++) {
         chart_line(chart, "set %s scale 0 ( \\", right ? "y2tics" : "ytics");

@@ -90,7 +90,7 @@ static Chart *draw(const Study *study, const Profile *profile, const char *name)
     Metric latency = {"latency", profile->metric->unit, BETTER_LOWER};
     DisplayUnit unit = display_unit(&latency, profile->least, FALSE);
     charts_set_range(chart, 'y', profile->least / unit.divisor, profile->most / unit.divisor);
-    chart_line(chart, "set ylabel %s", charts_axis_title(&latency, unit));
+    charts_title_y(chart, charts_axis_title(&latency, unit));
     charts_set_grid(chart, "ytics");
     chart_line(chart, "set xlabel \"percentile\"");
     chart_line(chart, "set xrange [-0.3:%u.3]", profile->count - 1);

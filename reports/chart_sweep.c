@@ -101,7 +101,7 @@ static void set_y_axis(Chart *chart, const Sweep *sweep)
             most = fmax(most, side->sorted[side_count(side) - 1]);
         }
     charts_set_range(chart, 'y', least / sweep->unit.divisor, most / sweep->unit.divisor);
-    chart_line(chart, "set ylabel %s", charts_axis_title(sweep->panel->metric, sweep->unit));
+    charts_title_y(chart, charts_axis_title(sweep->panel->metric, sweep->unit));
     charts_set_grid(chart, "ytics");
 }
 

@@ -86,10 +86,13 @@ static void add_key(Chart *chart, const Study *study, const Timeline *timeline)
             chart_line(chart, "    keyentry with lines lt %u lw 2 %s %s, \\",
                        charts_side_index(study, side) + 1,
                        gnuplot_side_colour(charts_side_index(study, side)), charts_key(side));
+    /* Text has no dashes, so a key to them would mislead there. */
     ARRAY_FOREACH(const char, node, timeline->nodes)
         if (*node)
-            chart_line(chart, "    keyentry with lines lw 1.5 lc rgb \"#666666\" dt %u %s, \\",
-                       node_index % DASHES + 1, charts_key(node));
+            chart_line(chart,
+                       "    keyentry with lines lw 1.5 lc rgb \"#666666\" dt %u title "
+                       "(exists(\"text\") ? \"\" : %s), \\",
+                       node_index % DASHES + 1, gnuplot_quote(text_excerpt(node), FALSE));
 }
 
 static void add_panel(Chart *chart, const Study *study, const Timeline *timeline, guint panel)
@@ -97,10 +100,9 @@ static void add_panel(Chart *chart, const Study *study, const Timeline *timeline
     const Metric *metric = timeline->metrics->pdata[panel];
     double most = largest_value(timeline, panel);
     DisplayUnit unit = display_unit(metric, most, FALSE);
-    chart_line(chart, "set ylabel %s",
-               gnuplot_quote(text_intern("%s%s%s", metric_title(metric), *unit.unit ? ", in " : "",
-                                         unit.unit),
-                             FALSE));
+    charts_title_y(chart, gnuplot_quote(text_intern("%s%s%s", metric_title(metric),
+                                                    *unit.unit ? ", in " : "", unit.unit),
+                                        FALSE));
     chart_line(chart, "set yrange [0:%g]", most > 0 ? 1.08 * most / unit.divisor : 1);
     for (guint t = 0; t < timeline->traces->len; t++) {
         const Trace *trace = &g_array_index(timeline->traces, Trace, t);

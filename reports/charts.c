@@ -83,6 +83,13 @@ void charts_label_rows(Chart *chart, const GPtrArray *labels)
     charts_set_grid(chart, "xtics");
 }
 
+void charts_title_y(Chart *chart, const char *quoted)
+{
+    chart_line(chart, "y_title = %s", quoted);
+    chart_line(chart, "if (exists(\"text\")) { set label 1 y_title at graph 0.03, 1 front } else { "
+                      "set ylabel y_title }");
+}
+
 void charts_set_grid(Chart *chart, const char *tics)
 {
     chart_line(chart, "if (!exists(\"text\")) set grid %s lt 1 lc rgb \"#dddddd\"", tics);

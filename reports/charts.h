@@ -58,6 +58,9 @@ const char *charts_shorten(const char *text, int width);
 /* Sets the range of AXIS, 'x' or 'y', to hold LEAST to MOST: logarithmic if they are far apart. */
 void charts_set_range(Chart *chart, char axis, double least, double most);
 
+/* Titles the y axis with QUOTED text: above the plot in text, which cannot turn letters. */
+void charts_title_y(Chart *chart, const char *quoted);
+
 /* Grid lines at the TICS named, except in text, where they would hide the data. */
 void charts_set_grid(Chart *chart, const char *tics);
 

@@ -30,7 +30,7 @@ set object rectangle from 0.7588, graph 0 to 0.8292, graph 1 back fc rgb "#d4d4d
 set arrow from 0.7940, graph 0 rto 0, graph 1 nohead lc rgb "#666666"
 set yrange [13.5:-0.5]
 set y2range [13.5:-0.5]
-set rmargin 26
+set rmargin 24
 set border 1
 set ytics scale 0 ( \
     "" 0, \

@@ -17,7 +17,8 @@ set key below horizontal Left reverse samplen 2 height 1.5
 set rmargin 4
 set format y "%.10g"
 set yrange [1.4226:4.0559]
-set ylabel "latency, in ms (lower is better)"
+y_title = "latency, in ms (lower is better)"
+if (exists("text")) { set label 1 y_title at graph 0.03, 1 front } else { set ylabel y_title }
 if (!exists("text")) set grid ytics lt 1 lc rgb "#dddddd"
 set xlabel "percentile"
 set xrange [-0.3:4.3]

@@ -21,7 +21,8 @@ set xlabel "pairs (log scale)"
 set xtics ("1" 1, "2" 2, "3" 3, "5" 5, "15" 15, "30" 30)
 set format y "%.10g"
 set yrange [4364.32064:24058.5491]
-set ylabel "TPS (higher is better)"
+y_title = "TPS (higher is better)"
+if (exists("text")) { set label 1 y_title at graph 0.03, 1 front } else { set ylabel y_title }
 if (!exists("text")) set grid ytics lt 1 lc rgb "#dddddd"
 $runs0 << END
 0.9831378 22110.98

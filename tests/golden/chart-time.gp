@@ -24,7 +24,8 @@ if (!exists("text")) set grid xtics ytics lt 1 lc rgb "#dddddd"
 set multiplot
 set tmargin at screen 0.8815
 set bmargin at screen 0.5481
-set ylabel "TPS"
+y_title = "TPS"
+if (exists("text")) { set label 1 y_title at graph 0.03, 1 front } else { set ylabel y_title }
 set yrange [0:11.3684]
 $run0 << END
 1 10.51525
@@ -49,7 +50,8 @@ set tmargin at screen 0.5111
 set bmargin at screen 0.1778
 set format x "%.10g"
 set xlabel "time into the run, in s"
-set ylabel "latency, in ms"
+y_title = "latency, in ms"
+if (exists("text")) { set label 1 y_title at graph 0.03, 1 front } else { set ylabel y_title }
 set yrange [0:3.76758]
 $run2 << END
 1 1.0285
