@@ -3,11 +3,11 @@
  * minutes make ten million lines, so the loop over them is written for speed.
  */
 #include "base/error.h"
+#include "base/platform.h"
 #include "base/text.h"
 #include "importers/common/latency_log.h"
 #include "importers/common/scan.h"
 #include "importers/importer.h"
-#include "base/platform.h"
 
 #include <string.h>
 #ifdef __SSE2__
@@ -339,7 +339,8 @@ add_usual_lines(Parser *parser, const char *line, const char *end, int width, co
 }
 
 /* Reads lines for as long as they are usual, and returns the first that is not. */
-PLATFORM_TUNED static const char *read_usual_lines(Parser *parser, const char *line, const char *end)
+PLATFORM_TUNED static const char *read_usual_lines(Parser *parser, const char *line,
+                                                   const char *end)
 {
     char second[24];
     if (!parser->second || parser->log->is_aggregated ||

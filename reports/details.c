@@ -138,16 +138,21 @@ static void add_metric(Document *document, const Study *study, const GPtrArray *
     }
 }
 
-static void add_row_of_runs(Table *table, const Study *study, const GPtrArray *keys, const Comparison *comparison,
-                            const Side *side, DisplayUnit unit)
+static void add_row_of_runs(Table *table, const Study *study, const GPtrArray *keys,
+                            const Comparison *comparison, const Side *side, DisplayUnit unit)
 {
     ARRAY_FOREACH(const char, key, keys)
         table_add_text(table, labels_get(comparison->subject.labels, key));
     table_add_text(table, display_side(study, side->name));
     for (guint i = 0; i + keys->len + 3 < table->columns->len; i++)
-        table_add_cell(table, i < side_count(side) ? display_value(unit, side_observation(side, i)->value).text : "", CELL_NUMBER);
+        table_add_cell(
+            table,
+            i < side_count(side) ? display_value(unit, side_observation(side, i)->value).text : "",
+            CELL_NUMBER);
     table_add_cell(table, display_value(unit, side->median).text, CELL_NUMBER);
-    table_add_cell(table, side == comparison->baseline ? "" : display_change(comparison->change).text, CELL_NUMBER);
+    table_add_cell(table,
+                   side == comparison->baseline ? "" : display_change(comparison->change).text,
+                   CELL_NUMBER);
 }
 
 /* One table for all of a panel's cases, with the runs across. */
@@ -172,7 +177,8 @@ static void add_panel_at_once(Document *document, const Study *study, const Pane
             add_row_of_runs(table, study, keys, comparison, baseline = comparison->baseline, unit);
         add_row_of_runs(table, study, keys, comparison, comparison->candidate, unit);
     }
-    document_add(document, BLOCK_PARAGRAPH, "%s%s%s:", display_panel_name(study, panel), *unit.unit ? ", in " : "", unit.unit);
+    document_add(document, BLOCK_PARAGRAPH, "%s%s%s:", display_panel_name(study, panel),
+                 *unit.unit ? ", in " : "", unit.unit);
     document_add_table(document, table);
 }
 

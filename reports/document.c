@@ -52,7 +52,8 @@ static void rewrite_owned(char **text, char *(*rewrite)(const char *text))
     *text = before ? rewrite(before) : NULL;
 }
 
-static void rewrite_in_table(const Table *table, const char **text, char *(*rewrite)(const char *text))
+static void rewrite_in_table(const Table *table, const char **text,
+                             char *(*rewrite)(const char *text))
 {
     g_autofree char *after = rewrite(*text);
     if (!text_equal(after, *text))

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/privacy.h"
 #include "base/process.h"
 #include "base/text.h"
 
@@ -19,7 +20,8 @@ const char chart_topic_detail;
 static void append_quoted_line(GString *out, const char *text, gboolean is_tic)
 {
     g_autoptr(GString) printable = g_string_new(NULL);
-    text_append_printable(printable, text);
+    g_autofree char *scrubbed = privacy_scrub(text);
+    text_append_printable(printable, scrubbed);
     /* gnuplot reads up to four digits as one escape, so a digit after an escape is escaped too. */
     gboolean after_escape = FALSE;
     for (const char *next = printable->str; *next; next++) {

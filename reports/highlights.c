@@ -43,7 +43,9 @@ static const char *describe_difference(const Finding *finding)
 {
     const Comparison *least = extreme(finding->some, -1), *most = extreme(finding->some, 1);
     const char *size = "";
-    if (finding->some->len == 1 && finding->first->baseline->median == finding->first->candidate->median && isnan(finding->first->p))
+    if (finding->some->len == 1 &&
+        finding->first->baseline->median == finding->first->candidate->median &&
+        isnan(finding->first->p))
         return text_intern("the same %s as %s", finding->metric, finding->baseline);
     if (most) {
         NumberText from = display_size(quoted_change(least)),
@@ -134,7 +136,8 @@ static void append_sentences(GString *text, const Finding *finding)
         append_what_is_open(text, finding);
         break;
     case VERDICT_INCONCLUSIVE:
-        g_string_append_printf(text, "The runs vary too much to tell %s from %s in %s%s", candidate, finding->baseline, metric, scope);
+        g_string_append_printf(text, "The runs vary too much to tell %s from %s in %s%s", candidate,
+                               finding->baseline, metric, scope);
         append_what_is_open(text, finding);
         break;
     case VERDICT_TOO_FEW_RUNS:
@@ -147,7 +150,9 @@ static void append_sentences(GString *text, const Finding *finding)
         break;
     default:
         g_string_append_printf(text, "%s leaves %s unchanged%s%s.", candidate, metric, scope,
-                               finding->first->scale == SCALE_ABSOLUTE ? "" : text_intern(", to within %s%%", margin.text));
+                               finding->first->scale == SCALE_ABSOLUTE
+                                   ? ""
+                                   : text_intern(", to within %s%%", margin.text));
     }
 }
 
@@ -176,7 +181,9 @@ static void add_finding(Document *document, const Study *study, BlockKind kind,
     g_autoptr(GPtrArray) some = g_ptr_array_new();
     ARRAY_FOREACH(Comparison, comparison, topic)
         if (comparison->verdict == verdict &&
-            (verdict == VERDICT_CHANGED || verdict == VERDICT_TOO_FEW_RUNS ? went_up(comparison) == up : up))
+            (verdict == VERDICT_CHANGED || verdict == VERDICT_TOO_FEW_RUNS
+                 ? went_up(comparison) == up
+                 : up))
             g_ptr_array_add(some, comparison);
     if (some->len == 0)
         return;
@@ -185,7 +192,8 @@ static void add_finding(Document *document, const Study *study, BlockKind kind,
                        some,
                        topic,
                        first,
-                       first->candidate->name, array_length(study->options.by) > 1 ? "the baseline" : first->baseline->name,
+                       first->candidate->name,
+                       array_length(study->options.by) > 1 ? "the baseline" : first->baseline->name,
                        metric_title(first->subject.metric),
                        scope_describe(study, some, topic)};
     g_autoptr(GString) text = g_string_new(NULL);
@@ -193,7 +201,8 @@ static void add_finding(Document *document, const Study *study, BlockKind kind,
     document_add(document, kind, "%s", text->str);
 }
 
-void highlights_add(Document *document, const Study *study, BlockKind kind, Verdict first, Verdict last)
+void highlights_add(Document *document, const Study *study, BlockKind kind, Verdict first,
+                    Verdict last)
 {
     g_autoptr(GPtrArray) topics = split_by_topic(study);
     for (Verdict verdict = first; verdict <= last; verdict++)

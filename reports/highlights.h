@@ -5,4 +5,5 @@
 #include "reports/document.h"
 
 /* Those from the verdict FIRST to LAST. */
-void highlights_add(Document *document, const Study *study, BlockKind kind, Verdict first, Verdict last);
+void highlights_add(Document *document, const Study *study, BlockKind kind, Verdict first,
+                    Verdict last);

@@ -7,7 +7,8 @@
 static const char head[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src "
+    "'unsafe-inline'\">\n"
     "<style>\n"
     "body { font: 16px/1.5 system-ui, sans-serif; color: #1c1c1c; background: #fff;\n"
     "       max-width: 56rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word }\n"
@@ -50,28 +51,34 @@ static void append_element(GString *out, const char *tag, const char *class, con
 
 static void write_table(GString *out, const Table *table)
 {
-    static const char *const tones[] = {[TONE_BAD] = "bad", [TONE_DOUBTFUL] = "doubtful", [TONE_GOOD] = "good"};
+    static const char *const tones[] = {
+        [TONE_BAD] = "bad", [TONE_DOUBTFUL] = "doubtful", [TONE_GOOD] = "good"};
     g_string_append(out, "<div class=\"table\"><table>\n<thead><tr>");
     for (guint column = 0; column < table->columns->len; column++)
-        append_element(out, "th", table_column(table, column)->aligns_right ? "right" : NULL, table_column(table, column)->title);
+        append_element(out, "th", table_column(table, column)->aligns_right ? "right" : NULL,
+                       table_column(table, column)->title);
     g_string_append(out, "</tr></thead>\n<tbody>\n");
     for (guint row = 0; row < table_row_count(table); row++) {
         g_string_append(out, "<tr>");
         for (guint column = 0; column < table->columns->len; column++) {
             const Cell *cell = table_cell(table, row, column);
-            append_element(out, "td", table_column(table, column)->aligns_right ? "right" : tones[cell->tone], cell->text);
+            append_element(out, "td",
+                           table_column(table, column)->aligns_right ? "right" : tones[cell->tone],
+                           cell->text);
         }
         g_string_append(out, "</tr>\n");
     }
     g_string_append(out, "</tbody></table></div>");
 }
 
-/* The picture is gnuplot's, with users' text in it. Should any of that have become markup, it stays out. */
+/* The picture is gnuplot's, with users' text in it. Should any of that have become markup, it stays
+ * out. */
 static void write_chart(GString *out, const Block *block)
 {
     const char *svg = block->svg ? strstr(block->svg, "<svg") : NULL;
-    const char *foreign = "<(?!/?(?:svg|title|desc|g|defs|rect|circle|path|polygon|polyline|use|text|tspan|filter|"
-                          "feFlood|feComposite|pattern|clipPath)[\\s>/])|<[^>]*\\son\\w+\\s*=";
+    const char *foreign =
+        "<(?!/?(?:svg|title|desc|g|defs|rect|circle|path|polygon|polyline|use|text|tspan|filter|"
+        "feFlood|feComposite|pattern|clipPath)[\\s>/])|<[^>]*\\son\\w+\\s*=";
     if (!svg || g_regex_match_simple(foreign, svg, G_REGEX_RAW, 0))
         return;
     g_string_append(out, "<figure role=\"img\" aria-label=\"");
@@ -81,10 +88,13 @@ static void write_chart(GString *out, const Block *block)
 
 void html_write(GString *out, const Document *document, const char *name)
 {
-    static const char *const tags[] = {[BLOCK_HEADING] = "h2", [BLOCK_SUBHEADING] = "h3", [BLOCK_PARAGRAPH] = "p",
-                                       [BLOCK_BULLET] = "li",  [BLOCK_NOTE] = "p",        [BLOCK_CODE] = "pre"};
-    append_element(g_string_append(out, head), "title", NULL, document->title ? document->title : name);
-    append_element(g_string_append(out, "\n</head>\n<body>\n"), "h1", NULL, document->title ? document->title : name);
+    static const char *const tags[] = {
+        [BLOCK_HEADING] = "h2", [BLOCK_SUBHEADING] = "h3", [BLOCK_PARAGRAPH] = "p",
+        [BLOCK_BULLET] = "li",  [BLOCK_NOTE] = "p",        [BLOCK_CODE] = "pre"};
+    append_element(g_string_append(out, head), "title", NULL,
+                   document->title ? document->title : name);
+    append_element(g_string_append(out, "\n</head>\n<body>\n"), "h1", NULL,
+                   document->title ? document->title : name);
     gboolean in_list = FALSE;
     ARRAY_FOREACH(const Block, block, document->blocks) {
         if (in_list != (block->kind == BLOCK_BULLET))
@@ -95,7 +105,8 @@ void html_write(GString *out, const Document *document, const char *name)
         else if (block->kind == BLOCK_CHART)
             write_chart(out, block);
         else
-            append_element(out, tags[block->kind], block->kind == BLOCK_NOTE ? "note" : NULL, block->text);
+            append_element(out, tags[block->kind], block->kind == BLOCK_NOTE ? "note" : NULL,
+                           block->text);
     }
     g_string_append(out, in_list ? "\n</ul>\n</body>\n</html>\n" : "\n</body>\n</html>\n");
 }

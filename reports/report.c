@@ -64,14 +64,16 @@ static void add_results(const Writer *writer, const Study *study)
     const ReportStyle *style = writer->style;
     document_add(writer->document, writer->heading, "Results");
     if (style->is_short && study->shared)
-        document_add(writer->document, BLOCK_PARAGRAPH, "Every case has %s.", labels_text(study->shared));
+        document_add(writer->document, BLOCK_PARAGRAPH, "Every case has %s.",
+                     labels_text(study->shared));
     add_charts(writer, study, NULL);
     if (style->has_ascii_chart) {
         g_autofree char *chart = charts_ascii_changes(study, style->width - 4);
         document_add(writer->document, BLOCK_CODE, "%s", chart);
     }
     ARRAY_FOREACH(const Panel, panel, study->panels) {
-        verdicts_add_panel(writer->document, study, panel, (VerdictStyle){.only_changes = style->only_changes});
+        verdicts_add_panel(writer->document, study, panel,
+                           (VerdictStyle){.only_changes = style->only_changes});
         add_charts(writer, study, panel);
     }
     add_charts(writer, study, CHART_TOPIC_DETAIL);
@@ -101,25 +103,35 @@ static void add_method(const Writer *writer, const GPtrArray *studies)
         ARRAY_FOREACH(const Comparison, comparison, study->comparisons) {
             all += comparison->verdict != VERDICT_TOO_FEW_RUNS;
             paired += comparison->pairs > 0;
-            trimmed += sample_trimmed_count(MAX(side_count(comparison->baseline), side_count(comparison->candidate))) > 0;
+            trimmed += sample_trimmed_count(MAX(side_count(comparison->baseline),
+                                                side_count(comparison->candidate))) > 0;
         }
     }
     g_autofree char *list = text_list(baselines, "or", G_MAXINT);
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "The baseline is %s. %s\"change\" compares the medians. ", list,
-                    shuffled == studies->len ? "The sides were interleaved in shuffled rounds. " : "");
+                    shuffled == studies->len ? "The sides were interleaved in shuffled rounds. "
+                                             : "");
     if (all == 0)
         g_string_append(text, "An interval needs two runs a side. ");
     else if (!writer->style->is_short)
-        g_string_append_printf(text, "The interval, in percent, is from %s on the logarithms of the runs%s. \"regression\" and "
-                                     "\"improvement\" are significant at %s%% after allowing for the number of comparisons "
-                                     "(Benjamini-Hochberg). ",
-                               paired == 0 ? "Welch's t test" : paired == all ? "a paired t test" : "a t test, paired from five rounds up,",
-                               trimmed ? ", trimmed by 20% from eight runs up" : "",
-                               number_fixed(100 - criteria.confidence, criteria.confidence != (int)criteria.confidence).text);
+        g_string_append_printf(
+            text,
+            "The interval, in percent, is from %s on the logarithms of the runs%s. \"regression\" "
+            "and "
+            "\"improvement\" are significant at %s%% after allowing for the number of comparisons "
+            "(Benjamini-Hochberg). ",
+            paired == 0     ? "Welch's t test"
+            : paired == all ? "a paired t test"
+                            : "a t test, paired from five rounds up,",
+            trimmed ? ", trimmed by 20% from eight runs up" : "",
+            number_fixed(100 - criteria.confidence, criteria.confidence != (int)criteria.confidence)
+                .text);
     if (all > 0)
-        g_string_append_printf(text, "\"no-regression\" rules out a loss of more than %s%%; \"inconclusive\" does not. ",
-                               number_exact(criteria.margin).text);
+        g_string_append_printf(
+            text,
+            "\"no-regression\" rules out a loss of more than %s%%; \"inconclusive\" does not. ",
+            number_exact(criteria.margin).text);
     document_add(writer->document, BLOCK_HEADING, "Method");
     document_add(writer->document, BLOCK_PARAGRAPH, "%sComputed by pgverdict.", text->str);
 }
@@ -140,7 +152,8 @@ static gboolean is_same_for_all(const GPtrArray *studies, AddSection add)
 }
 
 /* Source and machine stand once at the top if all the studies share them, and otherwise in each. */
-static void add_source_and_machine(const Writer *writer, const GPtrArray *studies, const Study *study, gboolean shared)
+static void add_source_and_machine(const Writer *writer, const GPtrArray *studies,
+                                   const Study *study, gboolean shared)
 {
     if (is_same_for_all(studies, background_add_source) == shared)
         add_section(writer, "Used source", study, background_add_source);
@@ -165,13 +178,15 @@ static void add_several(Writer *writer, const GPtrArray *studies)
     Document *document = writer->document;
     document_add(document, BLOCK_HEADING, "Highlights");
     ARRAY_FOREACH(const Study, study, studies) {
-        document_add(document, BLOCK_PARAGRAPH, "Test %u, %s:", study_index + 1, title_of(study) ? title_of(study) : study->revision->experiment);
+        document_add(document, BLOCK_PARAGRAPH, "Test %u, %s:", study_index + 1,
+                     title_of(study) ? title_of(study) : study->revision->experiment);
         add_highlights(document, study);
     }
     add_source_and_machine(writer, studies, studies->pdata[0], TRUE);
     writer->heading = BLOCK_SUBHEADING;
     ARRAY_FOREACH(const Study, study, studies) {
-        document_add(document, BLOCK_HEADING, "Test %u: %s", study_index + 1, title_of(study) ? title_of(study) : study->revision->experiment);
+        document_add(document, BLOCK_HEADING, "Test %u: %s", study_index + 1,
+                     title_of(study) ? title_of(study) : study->revision->experiment);
         if (!writer->style->is_short)
             background_add_words(document, study, FACT_DESCRIPTION);
         add_section(writer, "Observations", study, add_observations);

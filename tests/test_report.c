@@ -86,7 +86,9 @@ TEST(two_experiments_with_the_authors_words)
     tool("import -e two@v47 $SOURCE/sample-data/mails/high-concurrency.csv");
     put("notes", "Contention explains it:\n\n- few branches\n- many\n  clients\n");
     for (const char *const *name = WORDS("one", "two"); *name; name++)
-        tool("describe -e %s --source head=62a17a92833 --source 'patched=head + v47' --machine-details '88 cores'", *name);
+        tool("describe -e %s --source head=62a17a92833 --source 'patched=head + v47' "
+             "--machine-details '88 cores'",
+             *name);
     tool("describe -e two --title 'High concurrency' --observations @notes --setup 'Two nodes.'");
     assert_golden("two-tests.md", tool("report -e one -e two"));
     tool("describe -e two --observations -");
@@ -107,7 +109,8 @@ TEST(short_narrow_and_only_changes)
 TEST(sixty_cases_make_one_table_of_runs)
 {
     import_text(sh("echo size,variant,metric,value; for n in $(seq 60); do for r in 1 2 3; do "
-                   "echo $n,head,tps,${n}0$r; echo $n,fix,tps,${n}1$r; done; done"), "");
+                   "echo $n,head,tps,${n}0$r; echo $n,fix,tps,${n}1$r; done; done"),
+                "");
     const char *text = tool("report -e x");
     assert_fits_a_mail(text);
     assert_has(text, "| size | variant | run 1 | run 2 | run 3 | median | change |");
@@ -115,17 +118,25 @@ TEST(sixty_cases_make_one_table_of_runs)
 
 TEST(private_text_stays_out)
 {
-    import_text("script,variant,metric,value\n/home/ann/q.sql,head,tps,1\n/home/ann/q.sql,fix,tps,2\n"
-                "/home/ann/r.sql,head,tps,1\n/home/ann/r.sql,fix,tps,2\n", "");
+    import_text(
+        "script,variant,metric,value\n/home/ann/q.sql,head,tps,1\n/home/ann/q.sql,fix,tps,2\n"
+        "/home/ann/r.sql,head,tps,1\n/home/ann/r.sql,fix,tps,2\n",
+        "");
     tool("describe -e x --setup 'host=db7.example.org user=ann password=sesame'");
     tool("report -e x -o out");
-    assert_equal(shell("cd out; (cat *.md *.html *.gp *.svg; gzip -dc *.gz) | grep -aE '/ann|=ann|sesame|db7'").out, "");
+    assert_equal(
+        shell(
+            "cd out; (cat *.md *.html *.gp *.svg; gzip -dc *.gz) | grep -aE '/ann|=ann|sesame|db7'")
+            .out,
+        "");
     assert_has(get("out/x.md"), "~/q.sql");
 }
 
 TEST(the_page_holds_its_charts_and_no_markup_of_the_users)
 {
-    import_text("case,variant,metric,value\n<script>a,head,tps,1\n<script>a,</title><b>&,tps,2\nb,head,tps,1\nb,</title><b>&,tps,2\n", "");
+    import_text("case,variant,metric,value\n<script>a,head,tps,1\n<script>a,</"
+                "title><b>&,tps,2\nb,head,tps,1\nb,</title><b>&,tps,2\n",
+                "");
     const char *page = tool("report -e x --format html");
     assert_has(page, "<svg");
     assert_lacks(page, "<script>");

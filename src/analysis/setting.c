@@ -28,7 +28,8 @@ static void add_use(Setting *setting, const char *variant, const char *node, con
     g_array_append_vals(setting->uses, &(SettingUse){variant, node, text_array(WORDS(value))}, 1);
 }
 
-static void add_facts(GHashTable *by_name, GPtrArray *all, const char *variant, const RunFacts *facts)
+static void add_facts(GHashTable *by_name, GPtrArray *all, const char *variant,
+                      const RunFacts *facts)
 {
     gboolean is_chosen = text_equal(facts->kind, FACTS_SETTINGS);
     if (!is_chosen && !text_equal(facts->kind, FACTS_DEFAULTS))
@@ -36,7 +37,8 @@ static void add_facts(GHashTable *by_name, GPtrArray *all, const char *variant, 
     LABELS_FOREACH(fact, facts->facts) {
         Setting *setting = g_hash_table_lookup(by_name, fact.key);
         if (!setting) {
-            setting = g_memdup2(&(Setting){fact.key, g_array_new(FALSE, FALSE, sizeof(SettingUse))}, sizeof *setting);
+            setting = g_memdup2(&(Setting){fact.key, g_array_new(FALSE, FALSE, sizeof(SettingUse))},
+                                sizeof *setting);
             g_array_set_clear_func(setting->uses, use_clear);
             g_hash_table_insert(by_name, (gpointer)fact.key, setting);
             g_ptr_array_add(all, setting);
@@ -51,7 +53,8 @@ static gboolean differs_between_variants(const Setting *setting)
 {
     for (guint i = 0; i < setting->uses->len; i++)
         for (guint k = 0; k < i; k++) {
-            const SettingUse *a = &g_array_index(setting->uses, SettingUse, i), *b = &g_array_index(setting->uses, SettingUse, k);
+            const SettingUse *a = &g_array_index(setting->uses, SettingUse, i),
+                             *b = &g_array_index(setting->uses, SettingUse, k);
             gboolean agree = a->node != b->node;
             ARRAY_FOREACH(const char, value, a->values)
                 agree |= g_ptr_array_find(b->values, value, NULL);
@@ -65,7 +68,8 @@ static gboolean differs_between_variants(const Setting *setting)
 static gboolean is_derived(const char *name)
 {
     return text_after(name, "server_version") || text_after(name, "shared_memory_size") ||
-           text_find_word(name, WORDS("num_os_semaphores", "debug_assertions", "huge_pages_status")) >= 0;
+           text_find_word(name,
+                          WORDS("num_os_semaphores", "debug_assertions", "huge_pages_status")) >= 0;
 }
 
 static int compare_names(gconstpointer a, gconstpointer b)
@@ -80,7 +84,9 @@ GPtrArray *settings_of_study(const Study *study)
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     ARRAY_FOREACH(const Run, run, study->runs)
         ARRAY_FOREACH(const RunFacts, facts, run_details(run)->facts)
-            if (g_hash_table_add(seen, g_strdup_printf("%p %p %p", (void *)run->variant, (const void *)facts->node, (const void *)facts->facts)))
+            if (g_hash_table_add(seen, g_strdup_printf("%p %p %p", (void *)run->variant,
+                                                       (const void *)facts->node,
+                                                       (const void *)facts->facts)))
                 add_facts(by_name, all, run->variant->name, facts);
     for (guint i = all->len; i-- > 0;) {
         Setting *setting = all->pdata[i];
@@ -96,33 +102,41 @@ static gboolean asserts_at_run_time(const Study *study, const Variant *variant)
 {
     ARRAY_FOREACH(const Run, run, study->runs)
         if (run->variant == variant && run_facts(run, NULL, FACTS_DEFAULTS))
-            return text_equal(labels_get(run_facts(run, NULL, FACTS_DEFAULTS), "debug_assertions"), "on");
+            return text_equal(labels_get(run_facts(run, NULL, FACTS_DEFAULTS), "debug_assertions"),
+                              "on");
     return FALSE;
 }
 
 Build build_of_variant(const Study *study, const Variant *variant)
 {
-    const char *configure = labels_get(variant->facts, FACT_CONFIGURE), *cflags = labels_get(variant->facts, FACT_CFLAGS);
+    const char *configure = labels_get(variant->facts, FACT_CONFIGURE),
+               *cflags = labels_get(variant->facts, FACT_CFLAGS);
     Build build = {.is_known = configure || cflags};
     if (!build.is_known)
         return build;
     g_autoptr(GPtrArray) options = g_ptr_array_new();
-    g_autofree char *words = g_strdelimit(g_strjoin(" ", configure ? configure : "", cflags ? cflags : "", NULL), "'\"", ' ');
+    g_autofree char *words = g_strdelimit(
+        g_strjoin(" ", configure ? configure : "", cflags ? cflags : "", NULL), "'\"", ' ');
     g_auto(GStrv) split = g_strsplit(words, " ", -1);
     for (char **word = split; *word; word++) {
         const char *flag = text_after(*word, "CFLAGS=") ? *word + strlen("CFLAGS=") : *word;
         if (text_after(flag, "-O"))
             build.optimisation = g_intern_string(flag);
         else if (!strchr(flag, '/') && !text_after(flag, "--with-extra-version") &&
-                 g_regex_match_simple("^(--(enable|disable|with)|-(march|mcpu|flto|fsanitize|fprofile|pg$|D[a-z]))", flag, G_REGEX_RAW, 0))
+                 g_regex_match_simple(
+                     "^(--(enable|disable|with)|-(march|mcpu|flto|fsanitize|fprofile|pg$|D[a-z]))",
+                     flag, G_REGEX_RAW, 0))
             array_add_once(options, g_intern_string(flag));
     }
     array_sort(options, (GCompareFunc)strcmp);
     g_autofree char *joined = text_join(options, " ");
     build.options = g_intern_string(joined);
-    build.has_assertions = strstr(joined, "--enable-cassert") || strstr(joined, "cassert=true") || asserts_at_run_time(study, variant);
-    /* meson leaves the level out of what pg_config shows, and then configure's line is empty too. */
-    if (!build.optimisation && cflags && !text_is_empty(configure) && !strstr(configure, "buildtype"))
+    build.has_assertions = strstr(joined, "--enable-cassert") || strstr(joined, "cassert=true") ||
+                           asserts_at_run_time(study, variant);
+    /* meson leaves the level out of what pg_config shows, and then configure's line is empty too.
+     */
+    if (!build.optimisation && cflags && !text_is_empty(configure) &&
+        !strstr(configure, "buildtype"))
         build.optimisation = g_intern_static_string("-O0");
     return build;
 }

@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    GArray *uses;      /* SettingUse, for each variant and node that has the setting */
+    GArray *uses;       /* SettingUse, for each variant and node that has the setting */
     gboolean is_chosen; /* someone set it, somewhere */
     gboolean differs;   /* between variants, on one node */
 } Setting;

@@ -24,7 +24,8 @@ double platform_free_bytes(const char *path);
 /* The first line of a file under /proc or /sys. */
 const char *platform_setting(const char *path);
 
-/* For the hottest loops: compiled a second time for AVX2 and BMI, and chosen when the program loads. */
+/* For the hottest loops: compiled a second time for AVX2 and BMI, and chosen when the program
+ * loads. */
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12
 #define PLATFORM_TUNED __attribute__((target_clones("arch=x86-64-v3", "default")))
 #else

@@ -16,13 +16,18 @@ static const Option options[] = {
 };
 
 static const char *const fact_of_option[][2] = {
-    {"title", FACT_TITLE},                   {"description", FACT_DESCRIPTION}, {"observations", FACT_OBSERVATIONS},
-    {"machine-details", FACT_MACHINE_NOTES}, {"setup", FACT_SETUP_NOTES},       {"workload", FACT_WORKLOAD_NOTES},
+    {"title", FACT_TITLE},
+    {"description", FACT_DESCRIPTION},
+    {"observations", FACT_OBSERVATIONS},
+    {"machine-details", FACT_MACHINE_NOTES},
+    {"setup", FACT_SETUP_NOTES},
+    {"workload", FACT_WORKLOAD_NOTES},
 };
 
 static gboolean set_fact(const Labels **facts, const char *key, const char *given, GError **error)
 {
-    g_autofree char *text = *given == '@' ? file_read(given + 1, NULL, error) : g_strdup(text_equal(given, "-") ? "" : given);
+    g_autofree char *text = *given == '@' ? file_read(given + 1, NULL, error)
+                                          : g_strdup(text_equal(given, "-") ? "" : given);
     if (text)
         *facts = labels_with(*facts, key, g_strstrip(text));
     return text != NULL;
@@ -45,7 +50,8 @@ static gboolean set_source(Revision *revision, const char *given, GError **error
 
 static ExitStatus run(const Args *args, GError **error)
 {
-    g_autoptr(Results) stored = args_expect_operands(args, 0, 0, NULL, error) ? database_load(args, 0, error) : NULL;
+    g_autoptr(Results) stored =
+        args_expect_operands(args, 0, 0, NULL, error) ? database_load(args, 0, error) : NULL;
     if (!stored)
         return EXIT_BAD_INPUT;
     g_autoptr(Results) results = results_new();
@@ -74,10 +80,15 @@ const Command describe_command = {
     "describe",
     "add your own words to an experiment's report",
     "-e NAME[@REV] OPTION...",
-    "Keeps words with the experiment, for its report. TEXT may be @FILE, to read it from a file, or -, to "
+    "Keeps words with the experiment, for its report. TEXT may be @FILE, to read it from a file, "
+    "or -, to "
     "remove it. An empty line starts a paragraph, and \"- \" a bullet.",
     "describe -e row-filters --title 'Row filters' --observations @notes.txt\n"
-    "describe -e old-logs --source 'patched=62a17a92833 + v47' --machine-details '88 cores, 503 GiB'",
-    (const OptionGroup[]){{"Options", experiment_options}, {"Options", database_options}, {"Options", options}, {NULL}},
+    "describe -e old-logs --source 'patched=62a17a92833 + v47' --machine-details '88 cores, 503 "
+    "GiB'",
+    (const OptionGroup[]){{"Options", experiment_options},
+                          {"Options", database_options},
+                          {"Options", options},
+                          {NULL}},
     run,
 };

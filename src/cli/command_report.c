@@ -11,7 +11,8 @@
 
 static const Option options[] = {
     {"experiment", 'e', "NAME[@REV]", "the experiment; several make one report", TRUE},
-    {"output", 'o', "FOLDER", "write the report as Markdown and HTML, its charts and the bundle there"},
+    {"output", 'o', "FOLDER",
+     "write the report as Markdown and HTML, its charts and the bundle there"},
     {"format", 0, "FORMAT", "of standard output: markdown (the default), text, html, csv or json"},
     {"short", 0, NULL, "only the highlights, the source, the machine and the verdicts"},
     {"only-changes", 0, NULL, "only the rows that show a change"},
@@ -31,10 +32,12 @@ typedef struct {
     ReportStyle style;
 } Report;
 
-static gboolean load(const Args *args, const char *text, LoadFlags flags, Results *results, GError **error)
+static gboolean load(const Args *args, const char *text, LoadFlags flags, Results *results,
+                     GError **error)
 {
     Address address;
-    g_autoptr(Store) store = address_parse(text, &address, error) ? database_open(args, STORE_READ, error) : NULL;
+    g_autoptr(Store) store =
+        address_parse(text, &address, error) ? database_open(args, STORE_READ, error) : NULL;
     return store && store_load(store, address.experiment, address.revision, flags, results, error);
 }
 
@@ -42,8 +45,12 @@ static gboolean add_study(Report *report, const char *address, GError **error)
 {
     Results *results = results_new();
     g_ptr_array_add(report->results, results);
-    Study *study = load(report->args, address, LOAD_SERIES, results, error)
-                       ? comparing_study(report->args, results, report->format == FORMAT_HTML ? FORMAT_MARKDOWN : report->format, error) : NULL;
+    Study *study =
+        load(report->args, address, LOAD_SERIES, results, error)
+            ? comparing_study(report->args, results,
+                              report->format == FORMAT_HTML ? FORMAT_MARKDOWN : report->format,
+                              error)
+            : NULL;
     if (!study)
         return FALSE;
     g_ptr_array_add(report->studies, study);
@@ -51,12 +58,15 @@ static gboolean add_study(Report *report, const char *address, GError **error)
         return TRUE;
     g_autoptr(GPtrArray) charts = g_ptr_array_new_with_free_func(chart_free);
     charts_add_suitable(charts, study);
-    const char *prefix = args_all(report->args, "experiment")->len > 1 ? text_intern("test%u-", report->studies->len) : "";
+    const char *prefix = args_all(report->args, "experiment")->len > 1
+                             ? text_intern("test%u-", report->studies->len)
+                             : "";
     return (!report->folder || file_make_folder(report->folder, error)) &&
            publish_charts(charts, study, report->folder, prefix, report->illustrations, error);
 }
 
-static gboolean write_folder(const Report *report, const Document *document, const char *name, GError **error)
+static gboolean write_folder(const Report *report, const Document *document, const char *name,
+                             GError **error)
 {
     g_autoptr(Results) everything = results_new();
     ARRAY_FOREACH(const char, address, args_all(report->args, "experiment"))
@@ -72,8 +82,9 @@ static gboolean write_report(const Report *report, GError **error)
 {
     const Study *first = report->studies->pdata[0];
     if (!report->folder && (report->format == FORMAT_CSV || report->format == FORMAT_JSON))
-        return report->studies->len == 1 ? comparing_print(report->args, first, NULL, report->format, error)
-                                         : error_input(error, "CSV and JSON hold one experiment at a time");
+        return report->studies->len == 1
+                   ? comparing_print(report->args, first, NULL, report->format, error)
+                   : error_input(error, "CSV and JSON hold one experiment at a time");
     g_autoptr(Document) document = report_new(report->studies, &report->style);
     g_autofree char *name = text_slug(first->revision->experiment);
     if (report->folder)
@@ -82,7 +93,8 @@ static gboolean write_report(const Report *report, GError **error)
     if (report->format == FORMAT_HTML)
         html_write(text, document, name);
     else
-        plain_write(text, document, (PlainStyle){report->format == FORMAT_MARKDOWN, report->style.width});
+        plain_write(text, document,
+                    (PlainStyle){report->format == FORMAT_MARKDOWN, report->style.width});
     return terminal_print(text, error);
 }
 
@@ -91,10 +103,18 @@ static ExitStatus run(const Args *args, GError **error)
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)results_free);
     g_autoptr(GPtrArray) studies = g_ptr_array_new_with_free_func((GDestroyNotify)study_free);
     g_autoptr(GArray) illustrations = publish_new_illustrations();
-    Report report = {args, args_get(args, "output"), FORMAT_MARKDOWN, results, studies, illustrations,
-                     {args_has(args, "short"), args_has(args, "only-changes"), args_has(args, "ascii-chart"), MAIL_WIDTH, illustrations}};
-    if (!args_expect_operands(args, 0, 0, NULL, error) || !database_address(args, &(Address){0}, error) ||
-        !args_choice(args, "format", WORDS("text", "markdown", "csv", "json", "html"), &report.format, error) ||
+    Report report = {args,
+                     args_get(args, "output"),
+                     FORMAT_MARKDOWN,
+                     results,
+                     studies,
+                     illustrations,
+                     {args_has(args, "short"), args_has(args, "only-changes"),
+                      args_has(args, "ascii-chart"), MAIL_WIDTH, illustrations}};
+    if (!args_expect_operands(args, 0, 0, NULL, error) ||
+        !database_address(args, &(Address){0}, error) ||
+        !args_choice(args, "format", WORDS("text", "markdown", "csv", "json", "html"),
+                     &report.format, error) ||
         !args_int(args, "width", 40, 1000, &report.style.width, error))
         return EXIT_BAD_INPUT;
     report.format = report.folder ? FORMAT_MARKDOWN : report.format;
@@ -112,10 +132,15 @@ const Command report_command = {
     "report",
     "write the mail, with charts and a bundle",
     "-e NAME[@REV]... [-o FOLDER] [OPTION...]",
-    "Writes a report in Markdown that reads as plain text, ready to paste into a reply. Passwords, user "
+    "Writes a report in Markdown that reads as plain text, ready to paste into a reply. Passwords, "
+    "user "
     "names, host names and home folders are left out. \"pgverdict describe\" adds your own words.",
     "report -e row-filters --short\nreport -e bidirectional@v47 -e high-concurrency@v47 -o report/",
-    (const OptionGroup[]){{"Options", options}, {"Options", database_options}, {"Options", fail_on_options},
-                          {"Comparing", comparing_options}, {"Comparing", criteria_options}, {NULL}},
+    (const OptionGroup[]){{"Options", options},
+                          {"Options", database_options},
+                          {"Options", fail_on_options},
+                          {"Comparing", comparing_options},
+                          {"Comparing", criteria_options},
+                          {NULL}},
     run,
 };

@@ -6,6 +6,17 @@ extern const Command audit_command, compare_command, describe_command, export_co
 
 /* In the order of use. */
 const Command *const commands[] = {
-    &init_command, &run_command, &import_command, &compare_command, &describe_command, &report_command,
-    &plot_command, &audit_command, &list_command, &show_command, &export_command, &sql_command, NULL,
+    &init_command,
+    &run_command,
+    &import_command,
+    &compare_command,
+    &describe_command,
+    &report_command,
+    &plot_command,
+    &audit_command,
+    &list_command,
+    &show_command,
+    &export_command,
+    &sql_command,
+    NULL,
 };

@@ -32,8 +32,8 @@ GArray *publish_new_illustrations(void)
     return illustrations;
 }
 
-gboolean publish_charts(const GPtrArray *charts, const Study *study, const char *folder, const char *prefix,
-                        GArray *illustrations, GError **error)
+gboolean publish_charts(const GPtrArray *charts, const Study *study, const char *folder,
+                        const char *prefix, GArray *illustrations, GError **error)
 {
     gboolean has_warned = FALSE;
     ARRAY_FOREACH(const Chart, chart, charts) {
@@ -49,7 +49,8 @@ gboolean publish_charts(const GPtrArray *charts, const Study *study, const char 
         has_warned |= failure != NULL;
         if (!svg)
             continue;
-        Illustration illustration = {study, chart->topic, g_intern_string(chart->title), png ? text_intern("%s.png", name) : NULL,
+        Illustration illustration = {study, chart->topic, g_intern_string(chart->title),
+                                     png ? text_intern("%s.png", name) : NULL,
                                      g_strndup(g_bytes_get_data(svg, NULL), g_bytes_get_size(svg))};
         g_array_append_val(illustrations, illustration);
         if (folder && !(write_quietly(folder, text_intern("%s.svg", name), svg, error) &&
@@ -59,12 +60,14 @@ gboolean publish_charts(const GPtrArray *charts, const Study *study, const char 
     return TRUE;
 }
 
-gboolean publish_document(const Document *document, const char *folder, const char *name, int width, GError **error)
+gboolean publish_document(const Document *document, const char *folder, const char *name, int width,
+                          GError **error)
 {
     GString *markdown = g_string_new(NULL), *html = g_string_new(NULL);
     plain_write(markdown, document, (PlainStyle){TRUE, width});
     html_write(html, document, name);
     g_autoptr(GBytes) text = g_string_free_to_bytes(markdown);
     g_autoptr(GBytes) page = g_string_free_to_bytes(html);
-    return publish_file(folder, text_intern("%s.md", name), text, error) && publish_file(folder, text_intern("%s.html", name), page, error);
+    return publish_file(folder, text_intern("%s.md", name), text, error) &&
+           publish_file(folder, text_intern("%s.html", name), page, error);
 }

@@ -3,14 +3,16 @@
 
 #include "reports/report.h"
 
-/* Draws CHARTS, writing each with its script to FOLDER unless that is NULL. Without gnuplot it only warns. */
-gboolean publish_charts(const GPtrArray *charts, const Study *study, const char *folder, const char *prefix,
-                        GArray *illustrations, GError **error);
+/* Draws CHARTS, writing each with its script to FOLDER unless that is NULL. Without gnuplot it only
+ * warns. */
+gboolean publish_charts(const GPtrArray *charts, const Study *study, const char *folder,
+                        const char *prefix, GArray *illustrations, GError **error);
 
 GArray *publish_new_illustrations(void);
 
 /* Writes NAME.md and NAME.html. */
-gboolean publish_document(const Document *document, const char *folder, const char *name, int width, GError **error);
+gboolean publish_document(const Document *document, const char *folder, const char *name, int width,
+                          GError **error);
 
 /* Writes one file, and prints its path. */
 gboolean publish_file(const char *folder, const char *name, GBytes *bytes, GError **error);
