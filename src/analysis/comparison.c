@@ -289,6 +289,14 @@ void comparisons_judge(const GPtrArray *family, Criteria criteria)
     }
 }
 
+gboolean comparison_is_decided(const Comparison *comparison, guint family_size, double margin)
+{
+    Verdict verdict =
+        comparison_verdict_at(comparison, comparison->p, fmin(0.001, 0.05 / family_size), margin);
+    return verdict != VERDICT_SUSPECT && verdict != VERDICT_INCONCLUSIVE &&
+           verdict != VERDICT_TOO_FEW_RUNS;
+}
+
 gboolean comparison_needs_estimate(const Comparison *comparison)
 {
     if (isnan(comparison->estimate) || comparison->scale == SCALE_ABSOLUTE)

@@ -96,6 +96,13 @@ void comparisons_judge(const GPtrArray *family, Criteria criteria);
 /* The verdict if P were the only thing that decides significance, at ALPHA. */
 Verdict comparison_verdict_at(const Comparison *comparison, double p, double alpha, double margin);
 
+/*
+ * Whether more rounds may be skipped, given FAMILY_SIZE comparisons of its metric in the whole
+ * experiment. Looking after every round inflates false alarms, so this is far stricter than a
+ * verdict.
+ */
+gboolean comparison_is_decided(const Comparison *comparison, guint family_size, double margin);
+
 /* Whether `change` alone would mislead: it is outside the interval, or has the other sign. */
 gboolean comparison_needs_estimate(const Comparison *comparison);
 

@@ -190,7 +190,8 @@ static const char *describe_declared(const Plan *plan, const PlanVariant *varian
     const Labels *expanded = scope_expanded_variables(&scope, plan->tree->root), *declared = NULL;
     LABELS_FOREACH(variable, variant->variables)
         if (*labels_get(expanded, variable.key))
-            declared = labels_with(declared, variable.key, text_intern("\"%s\"", labels_get(expanded, variable.key)));
+            declared = labels_with(declared, variable.key,
+                                   text_intern("\"%s\"", labels_get(expanded, variable.key)));
     LABELS_FOREACH(setting, scope_map(&scope, variant->yaml, "settings"))
         declared = labels_with(declared, setting.key, *setting.value ? setting.value : NULL);
     return declared ? labels_text(declared) : NULL;
