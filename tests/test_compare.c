@@ -1,3 +1,4 @@
+#include "stats/shift.h"
 #include "tests/support/support.h"
 
 #define SWEEP "$SOURCE/sample-data/mails/distributed-writes.csv"
@@ -176,4 +177,33 @@ TEST(copies_with_run_numbers_get_a_warning)
     put_side("fix_%d.log", "q.sql", 1, 900);
     sh("cp fix_1.log fix_2.log");
     assert_has(tool("compare *.log"), "fix_2.log is a copy of fix_1.log");
+}
+
+TEST(the_effects_of_a_matrix)
+{
+    const char *by =
+        "compare " MATRIX
+        " --by track_commit_timestamp,detect_conflict --metric apply_time --where test=conflicts";
+    assert_has(
+        tool("%s", by),
+        "Neither track_commit_timestamp=on nor detect_conflict=on slows apply_time on subscriber "
+        "measurably alone; together they add 134%");
+    const char *json = tool("%s --format json", by);
+    assert_equal(json_at(json, "effects.0.terms.2.low"), json_at(json, "comparisons.0.low"));
+    /* By hand: the logarithms' means as both - first - second + neither, with the four variances
+     * added. */
+    double cells[4][2] = {{162579, 161075}, {154223, 153482}, {155276, 158745}, {371602, 385179}},
+           sum = 0, variance = 0, spread = 0;
+    for (int i = 0; i < 4; i++) {
+        double own = pow(log(cells[i][0] / cells[i][1]) / 2, 2);
+        sum += (i % 3 ? -1 : 1) * log(cells[i][0] * cells[i][1]) / 2;
+        variance += own;
+        spread += own * own;
+    }
+    assert_near(json_number_at(json, "effects.0.terms.3.estimate"), 100 * expm1(sum), 1e-8);
+    assert_near(
+        json_number_at(json, "effects.0.terms.3.high"),
+        100 * expm1(sum + shift_half_width((Shift){0, sqrt(variance), variance * variance / spread},
+                                           0.95)),
+        1e-6);
 }
