@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "reports/figures.h"
+#include "reports/interplay.h"
 #include "reports/scope.h"
 
 #include <math.h>
@@ -201,13 +202,36 @@ static void add_finding(Document *document, const Study *study, BlockKind kind,
     document_add(document, kind, "%s", text->str);
 }
 
+static void add_noise_floor(Document *document, BlockKind kind, const GPtrArray *topic)
+{
+    const Comparison *first = topic->pdata[0], *largest = extreme(topic, 1);
+    gboolean is_alarming = FALSE;
+    ARRAY_FOREACH(const Comparison, comparison, topic)
+        is_alarming |= comparison->verdict == VERDICT_REGRESSION ||
+                       comparison->verdict == VERDICT_IMPROVEMENT ||
+                       comparison->verdict == VERDICT_CHANGED;
+    if (largest)
+        document_add(
+            document, kind, "Noise floor: against itself (\"%s\"), %s differs by %s%s in %s.%s",
+            first->candidate->name, first->baseline->name, topic->len > 1 ? "up to " : "",
+            display_size(quoted_change(largest)).text, metric_title(first->subject.metric),
+            is_alarming ? " That passes for a real change, so believe none of that size." : "");
+}
+
 void highlights_add(Document *document, const Study *study, BlockKind kind, Verdict first,
                     Verdict last)
 {
     g_autoptr(GPtrArray) topics = split_by_topic(study);
+    if (first == VERDICT_REGRESSION)
+        interplay_add_sentences(document, study, kind);
     for (Verdict verdict = first; verdict <= last; verdict++)
         ARRAY_FOREACH(const GPtrArray, topic, topics) {
-            add_finding(document, study, kind, topic, verdict, TRUE);
-            add_finding(document, study, kind, topic, verdict, FALSE);
+            if (!revision_is_control(study->revision,
+                                     ((const Comparison *)topic->pdata[0])->candidate->name)) {
+                add_finding(document, study, kind, topic, verdict, TRUE);
+                add_finding(document, study, kind, topic, verdict, FALSE);
+            } else if (verdict == VERDICT_UNCHANGED) {
+                add_noise_floor(document, kind, topic);
+            }
         }
 }

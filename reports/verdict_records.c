@@ -1,5 +1,6 @@
 /* The JSON and CSV forms of a study. Their names are a promise: add to them, but change none. */
 #include "base/text.h"
+#include "reports/interplay.h"
 #include "reports/verdicts.h"
 
 #include <math.h>
@@ -61,12 +62,12 @@ json_t *verdicts_to_json(const Study *study)
     ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
         json_array_append_new(comparisons, comparison_to_json(comparison));
     Criteria criteria = study->options.criteria;
-    return json_pack("{s:o, s:o, s:o, s:f, s:f, s:o, s:o}", "experiment",
+    return json_pack("{s:o, s:o, s:o, s:f, s:f, s:o, s:o, s:o}", "experiment",
                      json_from_text(study->revision->experiment), "revision",
                      json_from_text(study->revision->name), "baseline",
                      json_from_text(study_baseline(study)), "margin", criteria.margin, "confidence",
-                     criteria.confidence, "comparisons", comparisons, "warnings",
-                     json_from_texts(study->notes));
+                     criteria.confidence, "comparisons", comparisons, "effects",
+                     interplay_to_json(study), "warnings", json_from_texts(study->notes));
 }
 
 static void add_json_cell(Table *table, const json_t *value)

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "reports/figures.h"
 #include "reports/highlights.h"
+#include "reports/interplay.h"
 
 #include <math.h>
 #include <string.h>
@@ -253,6 +254,7 @@ void verdicts_add_panel(Document *document, const Study *study, const Panel *pan
         document_add(document, BLOCK_NOTE, "Left out: %u row%s that show%s no change.", hidden,
                      text_plural(hidden), hidden == 1 ? "s" : "");
     add_footnotes(document, &layout, panel);
+    interplay_add_tables(document, study, panel);
 }
 
 void verdicts_add_notes(Document *document, const Study *study, BlockKind kind)

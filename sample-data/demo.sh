@@ -20,5 +20,5 @@ show report -e distributed-writes -o "$folder/report"
 
 # Two real servers. Here the "patch" is only a subscription option.
 show run table-sets --set clients=2 --set sets=2 --set subscriber_scale=1 --set seconds=3 \
-    --set shared_buffers=64MB --set 'patch_options=, synchronous_commit = on' --metric tps
+    --set shared_buffers=64MB --set 'patch_options=, synchronous_commit = on' --rounds 3 --metric tps
 printf '\nThe report is %s/report/distributed-writes.md.\n' "$folder"

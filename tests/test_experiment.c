@@ -161,3 +161,40 @@ TEST(a_huge_log_keeps_its_two_ends)
     assert_equal(get("kept"), "1\n2\n3\n4\n5\n\n[pgverdict left out 575 kB here]\n99\n100000\n");
     sh("cmp big whole");
 }
+
+#define DRAWN(rounds)                                                                              \
+    TWO "cases: {level: [50, 100]}\nrounds: " rounds "\nsteps:\n- value: v\n"                      \
+        "  command: if [ $variant = head ]; then echo $((10000 + round % 3)); "                    \
+        "else echo $((level * 100 + (round % 2 * 2 - 1) * (level - 50) * 20 + round % 3)); fi\n"
+
+static const char *rounds_by_case(void)
+{
+    return sql("SELECT labels ->> 'level', max(round) FROM runs GROUP BY 1 ORDER BY 1 DESC");
+}
+
+TEST(a_case_stops_once_it_is_decided)
+{
+    run(DRAWN("{min: 3, max: 7}"), "");
+    assert_equal(rounds_by_case(), "50|3 100|7");
+    tool("run x.yaml --resume");
+    assert_equal(rounds_by_case(), "50|3 100|7");
+    put("x.yaml", TWO "decide: [w]\n" STEP);
+    assert_has(tool_fails(2, "run x.yaml"), "x.yaml:4: no step records \"w\"");
+}
+
+TEST(a_budget_gives_the_minimum_first_and_the_rest_to_the_undecided)
+{
+    run(DRAWN("{min: 3, max: 5}"), "--budget 1ms");
+    assert_equal(rounds_by_case(), "50|3 100|3");
+    tool("run x.yaml --resume --budget 8h");
+    assert_equal(rounds_by_case(), "50|3 100|5");
+}
+
+TEST(a_control_gives_the_noise_floor)
+{
+    const char *text = run(DRAWN("3"), "--control --set level=50");
+    assert_has(text, "Noise floor: against itself (\"control\"), head differs by 0.0% in v.");
+    assert_lacks(text, "control shows");
+    tool("run x.yaml --resume --rounds 4");
+    assert_equal(sql("SELECT count(*) FROM runs WHERE variant = 'control'"), "4");
+}

@@ -15,7 +15,8 @@ vars:
   seconds: 300
   rows: 10000000
   options: ""         # for an option that only a patch has, as in ", detect_conflict = on"
-rounds: 3
+rounds: {min: 3, max: 10}
+decide: [apply_time]
 metrics:
   conflicts: {better: neither}
   conflicts_logged: {better: neither}

@@ -16,7 +16,8 @@ vars:
   shared_buffers: 30GB
   options: ""
   patch_options: ""   # for patched only, as in ", retain_dead_tuples = true"
-rounds: 3
+rounds: {min: 3, max: 10}
+decide: [tps]
 nodes:
   node1: &node
     settings:

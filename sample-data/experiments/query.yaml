@@ -8,7 +8,7 @@ vars:
   shared_buffers: 4GB
   query: SELECT bid, count(*), sum(abalance) FROM pgbench_accounts GROUP BY bid
   warmup_runs: 1      # 0 for a statement that uses up its own work
-rounds: 3
+rounds: {min: 3, max: 10}
 nodes:
   server:
     settings: {shared_buffers: $(shared_buffers)}

@@ -12,7 +12,7 @@ vars:
   protocol: prepared
   shared_buffers: 4GB
   percentiles: false
-rounds: 3
+rounds: {min: 3, max: 10}
 nodes:
   server:
     settings: {shared_buffers: $(shared_buffers)}

@@ -14,7 +14,8 @@ vars:
   scale: 1
   clients: 1
   seconds: 900
-rounds: 3
+rounds: {min: 3, max: 10}
+decide: [initial_sync, sync_after_load]
 nodes:
   primary:
     # A transaction that the slots have not seen would keep them from being synchronised.

@@ -15,6 +15,10 @@ static const Option options[] = {
     {"revision", 0, "NAME", "what to call this execution; by default its start time"},
     {"rounds", 0, "N", "the number of rounds; with --resume, a higher one adds rounds"},
     {"resume", 0, NULL, "run only what the newest or the named revision lacks"},
+    {"budget", 0, "TIME",
+     "such as 8h: every case gets its minimum, and the rest goes to undecided ones"},
+    {"control", 0, NULL,
+     "also run the baseline against itself; --variant control=BINDIR names a second build of it"},
     {"seed", 0, "N", "of the order within rounds; by default a random one, which is recorded"},
     {"dry-run", 0, NULL, "show the plan with its time and disk, and run nothing"},
     {NULL},
@@ -23,6 +27,7 @@ static const Option options[] = {
 typedef struct {
     const Args *args;
     Format format;
+    double budget;
     PlanOverrides overrides;
     const char *machine;
     Store *store;
@@ -49,6 +54,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Execution, execution_clear)
 static gboolean parse_overrides(const Args *args, PlanOverrides *overrides, GError **error)
 {
     overrides->variants = g_ptr_array_new_with_free_func(plan_variant_free);
+    overrides->has_control = args_has(args, "control");
+    overrides->has_budget = args_has(args, "budget");
     overrides->prewarm = args_has(args, "prewarm");
     ARRAY_FOREACH(const char, text, args_all(args, "variant")) {
         const char *name, *bindir;
@@ -196,6 +203,8 @@ static ExitStatus execute(Execution *execution, GError **error)
         results_filter(execution->earlier, is_on_machine, execution->machine);
     Rounds rounds = {&runner, execution->plan, execution->blocks, execution->earlier,
                      (guint32)labels_get_number(execution->revision->facts, FACT_SEED)};
+    comparing_criteria(execution->args, &rounds.criteria, NULL);
+    rounds.budget = execution->budget;
     if (!rounds_run(&rounds, error)) {
         (*error)->code = ERROR_SYSTEM;
         error_hint(error, "The finished runs are stored. Go on with --resume.");
@@ -216,6 +225,7 @@ static ExitStatus run(const Args *args, GError **error)
     if (!args_expect_operands(args, 1, 1, "an experiment file, or the name of a built-in one",
                               error) ||
         !output_format(args, &execution.format, error) || !comparing_check_options(args, error) ||
+        !args_seconds(args, "budget", &execution.budget, error) ||
         !parse_overrides(args, &execution.overrides, error) || !load_plan(&execution, error) ||
         !(execution.harness = harness_new(execution.plan, &harness, error)) ||
         !describe_revision(&execution, error))

@@ -112,6 +112,7 @@ void resume_recall_options(const Revision *revision, PlanOverrides *overrides, c
     }
     if (!overrides->rounds && labels_get(revision->facts, FACT_ROUNDS))
         overrides->rounds = (int)labels_get_number(revision->facts, FACT_ROUNDS);
+    overrides->has_control |= revision_is_control(revision, CONTROL_VARIANT);
     overrides->prewarm |= labels_get(revision->facts, FACT_PREWARM) != NULL;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "cli/tally.h"
 #include "cli/terminal.h"
 #include "experiment/describe.h"
 #include "reports/figures.h"
@@ -14,8 +15,10 @@ typedef struct {
     const RoundBlock *block;
     int round;         /* the last one done */
     int failed_rounds; /* in a row */
-    gboolean is_given_up;
+    int stored_rounds; /* the highest that an earlier execution got to */
+    gboolean is_given_up, is_decided;
     double run_seconds, setup_seconds; /* as guessed, for one slot */
+    Tally *tally;
 } BlockState;
 
 typedef struct {
@@ -35,16 +38,40 @@ static gboolean is_finished(const Progress *progress, Slot slot, int round)
 static guint count_missing(const Progress *progress, const BlockState *state, int last_round)
 {
     guint missing = 0;
-    if (state->is_given_up || g_hash_table_size(progress->finished) == 0)
-        return state->is_given_up ? 0
-                                  : MAX(last_round - state->round, 0) * state->block->slots->len;
+    if (state->is_given_up || state->is_decided)
+        return 0;
+    if (state->round >= state->stored_rounds)
+        return MAX(last_round - state->round, 0) * state->block->slots->len;
     for (int round = state->round + 1; round <= last_round; round++)
         for (guint i = 0; i < state->block->slots->len; i++)
             missing += !is_finished(progress, g_array_index(state->block->slots, Slot, i), round);
     return missing;
 }
 
-/* Counts the runs to come, and returns the seconds that they should take. */
+static double corrected(const Progress *progress, double guess)
+{
+    return progress->guessed > 0 ? guess * progress->taken / progress->guessed : guess;
+}
+
+static double budget_left(const Progress *progress)
+{
+    const Rounds *rounds = progress->rounds;
+    return rounds->budget > 0
+               ? rounds->budget -
+                     (double)(g_get_monotonic_time() - rounds->runner->start) / G_USEC_PER_SEC
+               : INFINITY;
+}
+
+static const char *describe_time_left(const Progress *progress, double seconds)
+{
+    const Plan *plan = progress->rounds->plan;
+    if (budget_left(progress) > 0)
+        seconds = fmin(seconds, budget_left(progress));
+    return text_intern("; %s %s left", plan->least_rounds < plan->most_rounds ? "up to" : "about",
+                       number_span(ceil(seconds)).text);
+}
+
+/* Counts the runs that may come, and returns the seconds that they should take. */
 static double look_ahead(const Progress *progress, guint *runs)
 {
     double seconds = 0;
@@ -56,7 +83,7 @@ static double look_ahead(const Progress *progress, guint *runs)
         seconds += missing * state->run_seconds +
                    (missing && !state->round ? state->setup_seconds * state->block->slots->len : 0);
     }
-    return progress->guessed > 0 ? seconds * progress->taken / progress->guessed : seconds;
+    return corrected(progress, seconds);
 }
 
 static const char *describe_figures(const Run *run)
@@ -87,8 +114,8 @@ static gboolean run_slot(Progress *progress, BlockState *state, Slot slot, guint
     const char *title = text_intern("[%u/%u] %s", runner->done + 1, runner->done + ahead - already,
                                     runner_describe(slot, state->round + 1));
     gboolean sets_up = harness_needs_setup(runner->harness, slot);
-    terminal_progress(text_intern("%s%s; about %s left", title, sets_up ? ", with its set-up" : "",
-                                  number_span(ceil(seconds_left)).text));
+    terminal_progress(text_intern("%s%s%s", title, sets_up ? ", with its set-up" : "",
+                                  describe_time_left(progress, seconds_left)));
 
     RunOutcome outcome;
     if (!runner_run(runner, slot, state->round + 1, progress->session, &outcome, error))
@@ -98,13 +125,12 @@ static gboolean run_slot(Progress *progress, BlockState *state, Slot slot, guint
     state->is_given_up = outcome.setup_failed;
     if (!outcome.is_ok)
         return TRUE;
+    tally_add(state->tally, results->runs->pdata[0]);
     progress->guessed += state->run_seconds + (sets_up ? state->setup_seconds : 0);
     progress->taken += outcome.seconds;
     double after = look_ahead(progress, &ahead) * (ahead - already - 1) / MAX(ahead, 1);
     terminal_say("%s: %s%s", title, describe_figures(results->runs->pdata[0]),
-                 after >= 1 && !terminal_is_watched()
-                     ? text_intern("; about %s left", number_span(ceil(after)).text)
-                     : "");
+                 after >= 1 && !terminal_is_watched() ? describe_time_left(progress, after) : "");
     return TRUE;
 }
 
@@ -124,10 +150,73 @@ static gboolean run_round(Progress *progress, BlockState *state, GError **error)
     state->round++;
     state->failed_rounds = all_ok ? 0 : state->failed_rounds + 1;
     state->is_given_up |= state->failed_rounds >= FAILED_ROUNDS_TO_GIVE_UP;
-    if (state->is_given_up && state->round < progress->rounds->plan->most_rounds)
-        terminal_warn("giving up on %s, since it keeps failing",
-                      state->block->labels ? labels_text(state->block->labels) : "the case");
+    const Plan *plan = progress->rounds->plan;
+    const char *name = state->block->labels ? labels_text(state->block->labels) : "the case";
+    if (state->round >= plan->most_rounds)
+        return TRUE;
+    if (state->is_given_up)
+        terminal_warn("giving up on %s, since it keeps failing", name);
+    else if (state->round >= MAX(plan->least_rounds, state->stored_rounds) &&
+             (state->is_decided = tally_is_decided(state->tally)))
+        terminal_say("%s is decided after %d rounds.", name, state->round);
     return TRUE;
+}
+
+static gboolean wants_round(const BlockState *state, int last_round)
+{
+    return !state->is_given_up && !state->is_decided && state->round < last_round;
+}
+
+static double round_seconds(const Progress *progress, const BlockState *state)
+{
+    Slot first = g_array_index(state->block->slots, Slot, 0);
+    gboolean sets_up = harness_needs_setup(progress->rounds->runner->harness, first);
+    return corrected(progress, state->block->slots->len *
+                                   (state->run_seconds + (sets_up ? state->setup_seconds : 0)));
+}
+
+/*
+ * Gives each undecided block an equal share of the time that is left, in one go, since coming back
+ * to a block means doing its set-up again. *HAS_RUN says whether any round fitted.
+ */
+static gboolean share_out_budget(Progress *progress, gboolean *has_run, GError **error)
+{
+    int most = progress->rounds->plan->most_rounds;
+    *has_run = FALSE;
+    for (guint i = 0; i < progress->states->len; i++) {
+        BlockState *state = &g_array_index(progress->states, BlockState, i);
+        guint waiting = 0;
+        for (guint k = i; k < progress->states->len; k++)
+            waiting += wants_round(&g_array_index(progress->states, BlockState, k), most);
+        double for_others = waiting ? budget_left(progress) * (waiting - 1) / waiting : 0;
+        for (double kept = 0; wants_round(state, most) &&
+                              round_seconds(progress, state) <= budget_left(progress) - kept;
+             kept = for_others) {
+            if (!run_round(progress, state, error))
+                return FALSE;
+            *has_run = TRUE;
+        }
+        harness_release_setups(progress->rounds->runner->harness);
+    }
+    return TRUE;
+}
+
+static void recall_runs(const Progress *progress, BlockState *state)
+{
+    ARRAY_FOREACH(const Run, run,
+                  progress->rounds->earlier ? progress->rounds->earlier->runs : NULL)
+        for (guint i = 0; i < state->block->slots->len; i++) {
+            Slot slot = g_array_index(state->block->slots, Slot, i);
+            if (slot.plan_case->labels == run->labels && slot.variant->name == run->variant->name) {
+                state->stored_rounds = MAX(state->stored_rounds, run->round);
+                tally_add(state->tally, run);
+            }
+        }
+}
+
+static void state_clear(gpointer state)
+{
+    tally_free(((BlockState *)state)->tally);
 }
 
 static void take_stock(Progress *progress)
@@ -139,12 +228,16 @@ static void take_stock(Progress *progress)
         if (!run_details(run)->failure)
             g_hash_table_add(progress->finished, (gpointer)runner_describe(slot, run->round));
     }
+    g_autoptr(GPtrArray) whole = schedule_blocks(rounds->plan);
     ARRAY_FOREACH(const RoundBlock, block, rounds->blocks) {
         Slot first = g_array_index(block->slots, Slot, 0);
         g_autoptr(Job) job = job_new(rounds->plan, first.variant, first.plan_case, 1, NULL, NULL);
         JobCost cost = describe_cost(job);
         BlockState state = {block, .run_seconds = fmax(cost.run_seconds, 0.01),
-                            .setup_seconds = cost.setup_seconds};
+                            .setup_seconds = cost.setup_seconds,
+                            .tally = tally_new(rounds->plan, rounds->runner->revision, whole->len,
+                                               rounds->criteria)};
+        recall_runs(progress, &state);
         g_array_append_val(progress->states, state);
     }
 }
@@ -155,13 +248,24 @@ gboolean rounds_run(const Rounds *rounds, GError **error)
     g_autoptr(GArray) states = g_array_new(FALSE, FALSE, sizeof(BlockState));
     g_autofree char *session = g_uuid_string_random();
     Progress progress = {rounds, finished, states, g_intern_string(session)};
+    g_array_set_clear_func(states, state_clear);
     take_stock(&progress);
+
+    /* Under a budget, every block gets its minimum before any gets more. */
+    int last_round = rounds->budget > 0 ? rounds->plan->least_rounds : rounds->plan->most_rounds;
     for (guint i = 0; i < states->len; i++) {
         BlockState *state = &g_array_index(states, BlockState, i);
-        while (!state->is_given_up && state->round < rounds->plan->most_rounds)
+        while (wants_round(state,
+                           MAX(last_round, MIN(state->stored_rounds, rounds->plan->most_rounds))))
             if (!run_round(&progress, state, error))
                 return FALSE;
-        harness_release_setups(rounds->runner->harness);
+        if (states->len > 1)
+            harness_release_setups(rounds->runner->harness);
     }
+    if (budget_left(&progress) < 0)
+        terminal_warn("the least number of rounds took longer than the budget");
+    for (gboolean has_run = rounds->budget > 0; has_run;)
+        if (!share_out_budget(&progress, &has_run, error))
+            return FALSE;
     return TRUE;
 }

@@ -1,6 +1,7 @@
 /* Works through the blocks of a plan, round by round. */
 #pragma once
 
+#include "analysis/comparison.h"
 #include "cli/runner.h"
 
 typedef struct {
@@ -9,7 +10,10 @@ typedef struct {
     const GPtrArray *blocks; /* those to run here */
     const Results *earlier;  /* the runs that the revision has already, or NULL */
     guint32 seed;
+    Criteria criteria;
+    double budget; /* in seconds; 0 for none */
 } Rounds;
 
-/* Runs what is missing. A case that keeps failing is given up, and is no error. */
+/* Runs what is missing, until each block is decided. A case that keeps failing is given up, and is
+ * no error. */
 gboolean rounds_run(const Rounds *rounds, GError **error);

@@ -140,6 +140,18 @@ static void check_recorded_once(const Job *job, const Scope *scope)
             yaml_error(step->yaml, scope_error(scope),
                        "the log of a server that is already running cannot be read");
     }
+    /* pgbench and commands may give metrics that only show once they have run. */
+    ARRAY_FOREACH(const char, name, job->plan->decide) {
+        gboolean is_recorded = FALSE;
+        ARRAY_FOREACH(const Step, step, steps)
+            is_recorded |=
+                step->time_metric == name || step->value_metric == name ||
+                (step->verb == STEP_COMMAND && !step->value_metric) ||
+                (step->verb == STEP_PGBENCH && (strstr(name, "tps") || strstr(name, "latency")));
+        if (!is_recorded)
+            yaml_error(yaml_get(job->plan->tree->root, "decide"), scope_error(scope),
+                       "no step records \"%s\"", text_excerpt(name));
+    }
     if (!measures)
         yaml_error(
             job->steps->yaml ? job->steps->yaml : job->plan->tree->root, scope_error(scope),
@@ -152,7 +164,9 @@ static void resolve(Job *job, int round, const Labels *addresses, gint64 *budget
     const Yaml *root = plan->tree->root, *nodes = yaml_get(root, "nodes");
     const Labels *variables = labels_merge(plan->variables, job->variant->variables);
     variables = labels_merge(labels_merge(variables, job->plan_case->variables), plan->set);
-    Scope scope = {labels_with(variables, "variant", job->variant->name), error};
+    Scope scope = {labels_with(variables, "variant",
+                               job->variant->acts_as ? job->variant->acts_as : job->variant->name),
+                   error};
 
     ARRAY_FOREACH(const char, name, plan->nodes) {
         const char *address = addresses ? labels_get(addresses, name) : text_intern("<%s>", name);

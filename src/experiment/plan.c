@@ -9,12 +9,13 @@
 #include "experiment/cases.h"
 #include "experiment/job.h"
 #include "experiment/scope.h"
+#include "model/names.h"
 
 #include <string.h>
 
 #define BUILTIN_FOLDER "sample-data/experiments/"
 
-enum { DEFAULT_ROUNDS = 3 };
+enum { DEFAULT_ROUNDS = 3, DEFAULT_MOST_ROUNDS = 20, MOST_ROUNDS_IN_A_BUDGET = 100 };
 
 GPtrArray *plan_builtin_names(void)
 {
@@ -55,6 +56,7 @@ void plan_variant_free(gpointer data)
 void plan_free(Plan *plan)
 {
     g_clear_pointer(&plan->tree, yaml_tree_free);
+    g_clear_pointer(&plan->decide, g_ptr_array_unref);
     g_clear_pointer(&plan->compare, g_ptr_array_unref);
     g_ptr_array_unref(plan->variants);
     g_ptr_array_unref(plan->cases);
@@ -100,12 +102,52 @@ static void read_variants(Plan *plan, const PlanOverrides *overrides, const Scop
         g_ptr_array_add(plan->variants, plan_variant_new(DEFAULT_VARIANT));
 }
 
+/* The control is the baseline in all but name, and in its programs if --variant gives it others. */
+static void add_control(Plan *plan, const Scope *scope)
+{
+    const PlanVariant *baseline = plan->variants->pdata[0];
+    PlanVariant *control = NULL;
+    for (guint i = plan->variants->len; i-- > 0;) {
+        PlanVariant *variant = plan->variants->pdata[i];
+        if (text_equal(variant->name, CONTROL_VARIANT) && i > 0)
+            control = g_ptr_array_steal_index(plan->variants, i);
+        else if (name_is_baseline(variant->name))
+            baseline = variant;
+    }
+    if (!control)
+        control = plan_variant_new(CONTROL_VARIANT);
+    if (!control->bindir && !control->git) {
+        *control = (PlanVariant){control->name, NULL,          baseline->bindir,
+                                 baseline->git, baseline->ref, control->patches};
+        g_ptr_array_extend(control->patches, baseline->patches, NULL, NULL);
+    }
+    control->yaml = baseline->yaml;
+    control->variables = baseline->variables;
+    control->acts_as = baseline->name;
+    g_ptr_array_add(plan->variants, control);
+    plan->has_control = TRUE;
+    if (plan->compare && plan->compare->len)
+        yaml_error(yaml_get(plan->tree->root, "compare"), scope_error(scope),
+                   "--control needs variants to compare, not labels");
+}
+
 static void read_rounds(Plan *plan, const PlanOverrides *overrides, const Scope *scope)
 {
-    plan->least_rounds = plan->most_rounds =
-        scope_int(scope, plan->tree->root, "rounds", 1, DEFAULT_ROUNDS);
+    const Yaml *root = plan->tree->root, *range = yaml_get(root, "rounds");
+    if (range && range->kind == YAML_MAP) {
+        yaml_expect_keys(range, "rounds", WORDS("min", "max"), scope_error(scope));
+        plan->least_rounds = scope_int(scope, range, "min", 1, DEFAULT_ROUNDS);
+        plan->most_rounds = scope_int(scope, range, "max", plan->least_rounds,
+                                      MAX(plan->least_rounds, DEFAULT_MOST_ROUNDS));
+    } else {
+        plan->least_rounds = plan->most_rounds =
+            scope_int(scope, root, "rounds", 1, DEFAULT_ROUNDS);
+    }
     if (overrides->rounds)
         plan->least_rounds = plan->most_rounds = overrides->rounds;
+    if (overrides->has_budget && plan->least_rounds == plan->most_rounds)
+        plan->most_rounds = MAX(plan->most_rounds, MOST_ROUNDS_IN_A_BUDGET);
+    plan->decide = yaml_texts(yaml_get(root, "decide"), "decide", scope_error(scope));
 }
 
 static void read_metrics(Plan *plan, const Scope *scope)
@@ -182,7 +224,7 @@ static gboolean read_plan(Plan *plan, const PlanOverrides *overrides, GError **e
     const Yaml *root = plan->tree->root, *nodes = yaml_get(root, "nodes");
     const char *const *keys =
         WORDS("name", "title", "description", "requires", "variants", "cases", "vars", "rounds",
-              "nodes", "setup", "steps", "metrics", "compare", "prewarm");
+              "nodes", "setup", "steps", "metrics", "compare", "decide", "prewarm");
     if (!yaml_expect_keys(root, "an experiment", keys, error) ||
         !cases_read_variables(yaml_get(root, "vars"), &plan->variables, error) ||
         !cases_read(plan, yaml_get(root, "cases"), error) ||
@@ -202,6 +244,8 @@ static gboolean read_plan(Plan *plan, const PlanOverrides *overrides, GError **e
     read_rounds(plan, overrides, &scope);
     read_metrics(plan, &scope);
     read_compare(plan, &scope);
+    if (overrides->has_control)
+        add_control(plan, &scope);
     check_set(plan, &scope);
     if ((guint64)plan->cases->len * plan->variants->len * plan->most_rounds > LIMIT_RUNS)
         yaml_error(root, scope_error(&scope), "the experiment has more than %d runs", LIMIT_RUNS);

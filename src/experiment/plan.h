@@ -11,7 +11,10 @@ typedef struct {
     const char *git, *ref; /* to build it from source instead */
     GPtrArray *patches;    /* paths or globs, in order */
     const Labels *variables;
+    const char *acts_as; /* for the control: the baseline, whose name its steps see; else NULL */
 } PlanVariant;
+
+#define CONTROL_VARIANT "control"
 
 typedef struct {
     const Labels *labels;
@@ -24,7 +27,7 @@ typedef struct {
     GPtrArray
         *variants; /* PlanVariant: replace the source of those of the same name, or add to them */
     int rounds;    /* or 0 */
-    gboolean prewarm;
+    gboolean prewarm, has_control, has_budget;
 } PlanOverrides;
 
 typedef struct {
@@ -35,10 +38,12 @@ typedef struct {
     int required_version; /* as 15; 0 for any */
     int least_rounds, most_rounds;
     gboolean prewarm;
-    GPtrArray *variants; /* PlanVariant */
-    GPtrArray *cases;    /* PlanCase, in the order declared */
-    GPtrArray *nodes;    /* names */
-    GPtrArray *compare;  /* labels that are compared instead of variants */
+    gboolean has_control; /* the last variant, which is the baseline over again */
+    GPtrArray *decide;    /* the metrics that a case waits for; empty for the primary ones */
+    GPtrArray *variants;  /* PlanVariant */
+    GPtrArray *cases;     /* PlanCase, in the order declared */
+    GPtrArray *nodes;     /* names */
+    GPtrArray *compare;   /* labels that are compared instead of variants */
     const Labels *variables, *set;
     GHashTable *metrics; /* from a name to its Metric, with the unit as declared */
 } Plan;

@@ -248,6 +248,7 @@ void harness_describe(const Harness *harness, Results *results, Revision *revisi
     ARRAY_FOREACH(const PlanVariant, planned, plan->variants) {
         Variant *variant = results_variant(results, revision, planned->name);
         variant->facts = labels_merge(variant->facts, harness->installations[planned_index].facts);
+        variant->facts = labels_with(variant->facts, FACT_CONTROL_OF, planned->acts_as);
         variant->facts =
             labels_with(variant->facts, FACT_DECLARED, describe_declared(plan, planned));
     }

@@ -27,7 +27,8 @@
 #define FACT_SET_PREFIX "set." /* followed by the name given to --set */
 
 /* Of a variant. */
-#define FACT_SOURCE "source" /* in the author's words */
+#define FACT_SOURCE "source"         /* in the author's words */
+#define FACT_CONTROL_OF "control_of" /* the variant that it repeats, to show the noise */
 #define FACT_VERSION "version"
 #define FACT_CONFIGURE "configure"
 #define FACT_CFLAGS "cflags"

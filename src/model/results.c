@@ -1,6 +1,7 @@
 #include "model/results.h"
 
 #include "base/text.h"
+#include "model/facts.h"
 
 #include <math.h>
 #include <string.h>
@@ -297,6 +298,14 @@ Revision *results_newest_revision(const Results *results)
         if (revision->variants->len && (!newest || g_strcmp0(revision->date, newest->date) >= 0))
             newest = revision;
     return newest;
+}
+
+gboolean revision_is_control(const Revision *revision, const char *name)
+{
+    ARRAY_FOREACH(const Variant, variant, revision->variants)
+        if (text_equal(variant->name, name))
+            return labels_get(variant->facts, FACT_CONTROL_OF) != NULL;
+    return FALSE;
 }
 
 const char *revision_title(const Revision *revision)

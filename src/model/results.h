@@ -168,6 +168,9 @@ GHashTable *results_group_by_revision(const Results *results);
 /* The revision with the latest date, the last among equals; NULL if no revision has variants. */
 Revision *results_newest_revision(const Results *results);
 
+/* Whether the variant called NAME is only the baseline over again. */
+gboolean revision_is_control(const Revision *revision, const char *name);
+
 /* "NAME@REVISION", or as much of that as is known. */
 const char *revision_title(const Revision *revision);
 

@@ -1,0 +1,57 @@
+#include "cli/tally.h"
+
+struct Tally {
+    const Plan *plan;
+    guint blocks;
+    Criteria criteria;
+    Results *results;
+    Revision *revision;
+};
+
+Tally *tally_new(const Plan *plan, const Revision *revision, guint blocks, Criteria criteria)
+{
+    Results *results = results_new();
+    return g_memdup2(
+        &(Tally){plan, blocks, criteria, results, results_copy_revision(results, revision)},
+        sizeof(Tally));
+}
+
+void tally_free(Tally *tally)
+{
+    results_free(tally->results);
+    g_free(tally);
+}
+
+void tally_add(Tally *tally, const Run *run)
+{
+    /* The control can only ever be shown to be the same, which takes the longest. */
+    if (!run_is_ok(run) || revision_is_control(tally->revision, run->variant->name))
+        return;
+    Results *results = tally->results;
+    Run *copy =
+        results_add_run(results, results_variant(results, tally->revision, run->variant->name),
+                        run->labels, (Origin){0});
+    copy->round = run->round;
+    results_edit_run(results, copy)->session = run_details(run)->session;
+    FIGURES_FOREACH(figure, run)
+        results_add_figure(results, copy,
+                           (Figure){NULL, results_metric(results, *figure->metric), figure->node,
+                                    .value = figure->value});
+}
+
+gboolean tally_is_decided(const Tally *tally)
+{
+    const Plan *plan = tally->plan;
+    if (plan->variants->len - plan->has_control < 2 && plan->compare->len == 0)
+        return !plan->has_control;
+    StudyOptions options = {.metrics = plan->decide, .criteria = tally->criteria};
+    g_autoptr(Study) study = study_new(tally->results, &options, NULL);
+    ARRAY_FOREACH(const Comparison, comparison, study ? study->comparisons : NULL) {
+        guint family = 0;
+        ARRAY_FOREACH(const Comparison, other, study->comparisons)
+            family += other->subject.metric == comparison->subject.metric;
+        if (!comparison_is_decided(comparison, family * tally->blocks, tally->criteria.margin))
+            return FALSE;
+    }
+    return study != NULL;
+}
