@@ -1,45 +1,16 @@
 #include "analysis/validity.h"
 
 #include "analysis/grouping.h"
-#include "base/number.h"
+#include "analysis/validity_checks.h"
 #include "base/text.h"
 
 #include <math.h>
-
-/* However steady the other runs are, a run this close to them is not worth a warning. */
-#define LEAST_OUTLYING_SHARE 0.05
 
 static void check_noise(Comparison *comparison)
 {
     if (!isnan(comparison->p) && comparison->shift.error == 0)
         comparison_warn(comparison, "The values show no noise, so the interval is a single point. "
                                     "Check that they are separate runs, and not rounded.");
-}
-
-static void check_outliers(Comparison *comparison, const Side *side)
-{
-    guint count = side_count(side);
-    double least = LEAST_OUTLYING_SHARE * fabs(side->median);
-    if (count < 3 || side->median == 0 || side->sorted[count - 1] - side->sorted[0] <= least)
-        return;
-    double limit = fmax(least, sample_outlier_distance(side->sorted, count));
-    const Observation *farthest = NULL;
-    guint outliers = 0;
-    for (guint i = 0; i < count; i++) {
-        const Observation *one = side_observation(side, i);
-        if (fabs(one->value - side->median) <= limit)
-            continue;
-        outliers++;
-        if (!farthest || fabs(one->value - side->median) > fabs(farthest->value - side->median))
-            farthest = one;
-    }
-    if (farthest)
-        comparison_warn(
-            comparison, "One run of %s (%s) is %s%% from its median%s%s. Look at that run's log.",
-            side->name, run_title(farthest->run),
-            number_signed(100 * (farthest->value - side->median) / fabs(side->median), 0).text,
-            outliers > 1 ? text_intern(", and %u more lie far out", outliers - 1) : "",
-            sample_trimmed_count(count) ? "; trimming leaves it out of the interval" : "");
 }
 
 static void pass_on_notes(Comparison *comparison, const Side *side)
@@ -86,15 +57,16 @@ static void check_parameters(const Study *study, Comparison *comparison)
 
 void validity_check(Study *study)
 {
+    validity_check_setup(study);
+    validity_check_workload(study);
     ARRAY_FOREACH(Comparison, comparison, study->comparisons) {
         if (study->grouping->script_note)
             comparison_warn(comparison, "%s", study->grouping->script_note);
         check_parameters(study, comparison);
         check_noise(comparison);
+        validity_check_shape(study, comparison);
         const Side *sides[] = {comparison->baseline, comparison->candidate};
-        for (int s = 0; s < 2; s++) {
-            check_outliers(comparison, sides[s]);
+        for (int s = 0; s < 2; s++)
             pass_on_notes(comparison, sides[s]);
-        }
     }
 }

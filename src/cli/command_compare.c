@@ -55,7 +55,7 @@ static Results *read_stored(const Args *args, GError **error)
             return NULL;
         }
     gboolean pools = g_ptr_array_find(args_list(args, "ignore"), g_intern_string("revision"), NULL);
-    return database_load(args, pools ? LOAD_ALL_REVISIONS : 0, error);
+    return database_load(args, LOAD_SERIES | (pools ? LOAD_ALL_REVISIONS : 0), error);
 }
 
 static ExitStatus run(const Args *args, GError **error)

@@ -56,6 +56,8 @@ static gboolean find_format(const char *path, PictureFormat *format, GError **er
 /* Only the changes need two sides. */
 static Study *study_for(const Kind *kind, const Args *args, Results *results, GError **error)
 {
+    if (!comparing_check_warmup(args, results, error))
+        return NULL;
     Study *study = comparing_study(args, results, FORMAT_TEXT, error);
     StudyOptions wanted;
     if (!study && kind->add != charts_add_changes && comparing_parse_options(args, &wanted, NULL)) {
@@ -132,8 +134,9 @@ static ExitStatus run(const Args *args, GError **error)
     PictureFormat format;
     if (!kind || !find_format(path, &format, error))
         return EXIT_FAILED;
-    g_autoptr(Results) results =
-        database_load(args, kind->add == charts_add_time ? LOAD_SERIES : 0, error);
+    g_autoptr(Results) results = database_load(
+        args, kind->add == charts_add_time || args_has(args, "skip-warmup") ? LOAD_SERIES : 0,
+        error);
     g_autoptr(Study) study = results ? study_for(kind, args, results, error) : NULL;
     return study && plot(kind, study, path, format, error) ? EXIT_DONE : EXIT_FAILED;
 }

@@ -1,5 +1,7 @@
 #include "cli/comparing.h"
 
+#include "analysis/warmup.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "cli/reading.h"
 #include "cli/terminal.h"
@@ -17,6 +19,7 @@ const Option comparing_options[] = {
     {"where", 0, "KEY=VALUE", "only cases with this label, node, variant or machine", TRUE},
     {"ignore", 0, "LABEL", "pool runs that differ only in this label, or in machine", TRUE},
     {"better", 0, "[METRIC=]WAY", "higher, lower or neither, for a metric that does not say", TRUE},
+    {"skip-warmup", 0, "SECONDS", "work out tps and latency without the start of each run"},
     {NULL},
 };
 
@@ -73,10 +76,24 @@ gboolean comparing_parse_options(const Args *args, StudyOptions *options, GError
     return comparing_criteria(args, &options->criteria, error) && check_fail_on(args, error);
 }
 
+static gboolean warmup_seconds(const Args *args, double *seconds, GError **error)
+{
+    *seconds = 0;
+    return args_number(args, "skip-warmup", 0, 1e6, seconds, error);
+}
+
+gboolean comparing_check_warmup(const Args *args, const Results *results, GError **error)
+{
+    double seconds;
+    return warmup_seconds(args, &seconds, error) &&
+           (seconds == 0 || warmup_check(results, seconds, error));
+}
+
 gboolean comparing_check_options(const Args *args, GError **error)
 {
     Format format;
-    return comparing_parse_options(args, &(StudyOptions){0}, error) &&
+    return warmup_seconds(args, &(double){0}, error) &&
+           comparing_parse_options(args, &(StudyOptions){0}, error) &&
            output_format(args, &format, error);
 }
 
@@ -84,10 +101,22 @@ Study *comparing_study(const Args *args, Results *results, Format format, GError
 {
     StudyOptions options;
     if (!comparing_parse_options(args, &options, error) ||
-        !reading_set_directions(args, results, error))
+        !reading_set_directions(args, results, error) ||
+        !comparing_check_warmup(args, results, error))
         return NULL;
     options.all_metrics |= !format_is_for_people(format);
-    return study_new(results, &options, error);
+    double seconds;
+    if (!warmup_seconds(args, &seconds, error))
+        return NULL;
+    if (seconds > 0)
+        warmup_skip(results, seconds);
+    Study *study = study_new(results, &options, error);
+    if (study && seconds > 0)
+        g_ptr_array_add(study->notes,
+                        (gpointer)text_intern("The first %s s of each run are left out of tps and "
+                                              "latency; other figures cover the whole run.",
+                                              number_exact(seconds).text));
+    return study;
 }
 
 gboolean comparing_print(const Args *args, const Study *study, Document *document, Format format,

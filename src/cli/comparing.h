@@ -14,6 +14,9 @@ gboolean comparing_criteria(const Args *args, Criteria *criteria, GError **error
 /* The options as given. The lists in them belong to ARGS. */
 gboolean comparing_parse_options(const Args *args, StudyOptions *options, GError **error);
 
+/* Fails if --skip-warmup is given and RESULTS lack the series for it. */
+gboolean comparing_check_warmup(const Args *args, const Results *results, GError **error);
+
 /* Compares RESULTS as the options say, for output in FORMAT. */
 Study *comparing_study(const Args *args, Results *results, Format format, GError **error);
 

@@ -49,6 +49,13 @@ gboolean store_load(Store *store, const char *experiment, const char *revision, 
 gboolean store_has_revision(Store *store, const char *experiment, const char *revision,
                             gboolean *exists, GError **error);
 
+/*
+ * Sets aside the runs of a revision whose ids start with PREFIXES, or with a NULL REASON takes them
+ * back. Changes nothing unless each prefix names exactly one run.
+ */
+gboolean store_exclude(Store *store, const char *experiment, const char *revision,
+                       const GPtrArray *prefixes, const char *reason, GError **error);
+
 /* The names of the experiments, interned. */
 GPtrArray *store_experiments(Store *store, GError **error);
 
