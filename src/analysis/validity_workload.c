@@ -1,3 +1,4 @@
+#include "analysis/grouping.h"
 #include "analysis/validity_checks.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -40,6 +41,18 @@ static Tally tally_side(const Side *side, const Names *names)
             }
         }
     return tally;
+}
+
+/* Most studies have none, and are spared a walk over every figure of every run. */
+static gboolean has_tallied_metric(const Study *study, const Names *names)
+{
+    ARRAY_FOREACH(const GroupCell, cell, study->grouping->cells) {
+        const char *name = cell->subject.metric->name;
+        if (name == names->failed || name == names->skipped || name == names->conflicts ||
+            name == names->replication_conflicts || name == names->steal || name == names->outside)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static void check_tally(Comparison *comparison, const Side *side, Tally tally)
@@ -136,9 +149,12 @@ void validity_check_workload(const Study *study)
     const Names names = {g_intern_string("failed"),    g_intern_string("skipped"),
                          g_intern_string("conflicts"), g_intern_string("replication_conflicts"),
                          g_intern_string("cpu_steal"), g_intern_string("cpu_outside")};
+    gboolean is_tallied = has_tallied_metric(study, &names);
     ARRAY_FOREACH(Comparison, comparison, study->comparisons) {
         const Side *sides[] = {comparison->baseline, comparison->candidate};
-        Tally tallies[] = {tally_side(sides[0], &names), tally_side(sides[1], &names)};
+        Tally tallies[2] = {0};
+        for (int s = 0; s < 2 && is_tallied; s++)
+            tallies[s] = tally_side(sides[s], &names);
         for (int s = 0; s < 2; s++) {
             check_tally(comparison, sides[s], tallies[s]);
             check_trend(comparison, sides[s]);
