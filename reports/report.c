@@ -6,6 +6,7 @@
 #include "reports/background.h"
 #include "reports/charts.h"
 #include "reports/details.h"
+#include "reports/explanation.h"
 #include "reports/highlights.h"
 #include "reports/plain.h"
 #include "reports/verdicts.h"
@@ -86,8 +87,10 @@ static void add_findings(const Writer *writer, const Study *study)
         add_section(writer, "Workload", study, background_add_workload);
     }
     add_results(writer, study);
-    if (!writer->style->is_short)
+    if (!writer->style->is_short) {
+        add_section(writer, "What else changed", study, explanation_add);
         add_section(writer, "Detailed results", study, details_add_runs);
+    }
     add_section(writer, "Runs left out", study, details_add_left_out);
 }
 

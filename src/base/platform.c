@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <fcntl.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/statvfs.h>
@@ -114,6 +115,88 @@ const char *platform_file_system(const char *path)
     struct statfs status;
     return statfs(path, &status) == 0 ? g_intern_string(status.f_fstypename) : NULL;
 #endif
+}
+
+/* Reads COUNT numbers, from the first space in TEXT on. */
+static gboolean scan_numbers(const char *text, double *numbers, int count)
+{
+    const char *next = text ? strchr(text, ' ') : NULL;
+    for (int i = 0; next && i < count; i++) {
+        char *end;
+        numbers[i] = g_ascii_strtod(next, &end);
+        next = end == next ? NULL : end;
+    }
+    return next != NULL;
+}
+
+MachineCpu platform_machine_cpu(void)
+{
+    enum { USER, NICE, SYSTEM, IDLE, IOWAIT, IRQ, SOFTIRQ, STEAL, FIELDS };
+    double ticks[FIELDS], rate = (double)sysconf(_SC_CLK_TCK);
+    g_autofree char *text = file_read("/proc/stat", NULL, NULL);
+    if (!scan_numbers(text, ticks, FIELDS))
+        return (MachineCpu){NAN, NAN, NAN};
+    /* Interrupts are charged to no process, though our own I/O causes most of them. */
+    double busy = ticks[USER] + ticks[NICE] + ticks[SYSTEM];
+    double rest = ticks[IDLE] + ticks[IOWAIT] + ticks[IRQ] + ticks[SOFTIRQ] + ticks[STEAL];
+    return (MachineCpu){(busy + rest) / rate, busy / rate, ticks[STEAL] / rate};
+}
+
+typedef struct {
+    int pid, parent;
+    double ticks, reaped_ticks;
+} ProcessCpu;
+
+/* Its pid is 0 if there is no such process. */
+static ProcessCpu read_process(int pid)
+{
+    enum { PARENT, USER = 10, SYSTEM, REAPED_USER, REAPED_SYSTEM, FIELDS };
+    g_autofree char *path = g_strdup_printf("/proc/%d/stat", pid), *text = NULL;
+    /* The name, in brackets, may hold anything. The state comes next, and then the numbers. */
+    const char *name_end = g_file_get_contents(path, &text, NULL, NULL) ? strrchr(text, ')') : NULL;
+    double fields[FIELDS];
+    if (!name_end || !name_end[1] || !scan_numbers(name_end + 2, fields, FIELDS))
+        return (ProcessCpu){0};
+    return (ProcessCpu){pid, (int)fields[PARENT], fields[USER] + fields[SYSTEM],
+                        fields[REAPED_USER] + fields[REAPED_SYSTEM]};
+}
+
+static GArray *read_processes(void)
+{
+    GArray *processes = g_array_new(FALSE, FALSE, sizeof(ProcessCpu));
+    g_autoptr(GDir) folder = g_dir_open("/proc", 0, NULL);
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        ProcessCpu process =
+            g_ascii_isdigit(*name) ? read_process((int)strtol(name, NULL, 10)) : (ProcessCpu){0};
+        if (process.pid)
+            g_array_append_val(processes, process);
+    }
+    return processes;
+}
+
+/* NaN if a child was reaped meanwhile, and so was counted twice or not at all. */
+static double family_ticks(const GArray *processes, ProcessCpu head)
+{
+    double ticks = head.ticks + head.reaped_ticks;
+    for (guint i = 0; i < processes->len; i++)
+        if (g_array_index(processes, ProcessCpu, i).parent == head.pid)
+            ticks += family_ticks(processes, g_array_index(processes, ProcessCpu, i));
+    ProcessCpu now = read_process(head.pid);
+    return now.pid && now.reaped_ticks == head.reaped_ticks ? ticks : NAN;
+}
+
+double platform_family_cpu_seconds(int pid)
+{
+    enum { TRIES = 5 };
+    double ticks = NAN;
+    for (int i = 0; i < TRIES && isnan(ticks); i++) {
+        ProcessCpu head = read_process(pid);
+        if (!head.pid)
+            break;
+        g_autoptr(GArray) processes = read_processes();
+        ticks = family_ticks(processes, head);
+    }
+    return ticks / (double)sysconf(_SC_CLK_TCK);
 }
 
 double platform_memory_bytes(void)

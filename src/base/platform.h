@@ -21,6 +21,16 @@ const char *platform_file_system(const char *path);
 double platform_memory_bytes(void);
 double platform_free_bytes(const char *path);
 
+/* Seconds since boot, summed over the processors; NaN where the system does not say. */
+typedef struct {
+    double total, busy, steal;
+} MachineCpu;
+
+MachineCpu platform_machine_cpu(void);
+
+/* The CPU time of process PID and all its descendants, live or reaped; NaN except on Linux. */
+double platform_family_cpu_seconds(int pid);
+
 /* The first line of a file under /proc or /sys. */
 const char *platform_setting(const char *path);
 

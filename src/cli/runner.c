@@ -14,6 +14,7 @@
 const Option harness_options[] = {
     {"set", 0, "NAME=VALUE", "override a variable, or replace a case axis, as in pairs=1,3", TRUE},
     {"prewarm", 0, NULL, "read the tables into shared buffers before each run"},
+    {"wait-events", 0, NULL, "sample what the servers wait for, ten times a second"},
     {"pgbench", 0, "PROGRAM", "the pgbench for all variants; by default the first variant's"},
     {"work-dir", 0, "FOLDER", "where the data directories go; by default beside the database"},
     {"user", 0, "NAME", "whom root runs the servers as"},
@@ -24,7 +25,8 @@ const Option harness_options[] = {
 HarnessOptions runner_harness_options(const Args *args)
 {
     return (HarnessOptions){args_get(args, "work-dir"), args_get(args, "user"),
-                            args_get(args, "pgbench"), args_get(args, "machine")};
+                            args_get(args, "pgbench"), args_get(args, "machine"),
+                            .samples_waits = args_has(args, "wait-events")};
 }
 
 gboolean runner_parse_set(const Args *args, const Labels **set, GError **error)

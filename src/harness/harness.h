@@ -11,6 +11,7 @@ typedef struct {
     const char *user;        /* whom root runs the servers as */
     const char *pgbench;
     const char *machine; /* a name for this one */
+    gboolean samples_waits;
 } HarnessOptions;
 
 /* Finds and checks every variant's programs. Starts nothing and writes nothing. Borrows PLAN. */

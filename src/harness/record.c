@@ -6,6 +6,7 @@
 #include "model/facts.h"
 #include "model/interchange.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -21,6 +22,7 @@ struct Record {
     json_t *files;
     GHashTable *names;
     GString *figures;
+    GHashTable *own_metrics; /* the names in `figures` */
 };
 
 Record *record_new(const char *folder, const Revision *revision, const char *variant,
@@ -36,7 +38,8 @@ Record *record_new(const char *folder, const Revision *revision, const char *var
                        results_new(),
                        .files = json_array(),
                        .names = g_hash_table_new(NULL, NULL),
-                       .figures = g_string_new(NULL)};
+                       .figures = g_string_new(NULL),
+                       .own_metrics = g_hash_table_new(NULL, NULL)};
     g_mutex_init(&record->lock);
     Revision *copy = results_copy_revision(record->results, revision);
     record->run = results_add_run(record->results, results_variant(record->results, copy, variant),
@@ -49,6 +52,7 @@ void record_free(Record *record)
     results_free(record->results);
     json_decref(record->files);
     g_hash_table_unref(record->names);
+    g_hash_table_unref(record->own_metrics);
     g_string_free(record->figures, TRUE);
     g_mutex_clear(&record->lock);
     g_free(record);
@@ -98,6 +102,7 @@ void record_file(Record *record, const char *path, FileRole role, const char *no
 void record_figure(Record *record, const Metric *metric, const char *node, const char *value)
 {
     g_autoptr(GMutexLocker) held = g_mutex_locker_new(&record->lock);
+    g_hash_table_add(record->own_metrics, (gpointer)g_intern_string(metric->name));
     const char *cells[] = {node, metric->name, metric->unit,
                            metric->better ? better_name(metric->better) : "", value};
     for (size_t i = 0; i < G_N_ELEMENTS(cells); i++) {
@@ -107,6 +112,34 @@ void record_figure(Record *record, const Metric *metric, const char *node, const
         g_string_append_printf(record->figures, is_quoted ? "\"%s\"%c" : "%s%c", cell->str,
                                i + 1 < G_N_ELEMENTS(cells) ? ',' : '\n');
     }
+}
+
+/* A command's output is not parsed until the run is stored, so any mention has to count. */
+static gboolean a_command_mentions(const Record *record, const char *name)
+{
+    JSON_FOREACH(file, record->files) {
+        if (!text_equal(json_get_text(file, "role"), "command"))
+            continue;
+        const char *prefix = json_get_text(file, "prefix");
+        if (!text_is_empty(prefix) && text_after(name, prefix))
+            return TRUE;
+        g_autofree char *output =
+            file_read(text_intern("%s/%s", record->draft, json_get_text(file, "name")), NULL, NULL);
+        if (output && strstr(output, name))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean record_counter(Record *record, const char *name, const char *unit, const char *node,
+                        double value)
+{
+    if (!isfinite(value) || g_hash_table_contains(record->own_metrics, g_intern_string(name)) ||
+        a_command_mentions(record, name))
+        return FALSE;
+    const Metric *metric = results_metric(record->results, (Metric){name, unit, BETTER_NEITHER});
+    return results_add_figure(record->results, record->run,
+                              (Figure){NULL, metric, g_intern_string(node), .value = value});
 }
 
 void record_note(Record *record, const char *format, ...)

@@ -34,6 +34,13 @@ void record_file(Record *record, const char *path, FileRole role, const char *no
 /* VALUE is as a table would have it. */
 void record_figure(Record *record, const Metric *metric, const char *node, const char *value);
 
+/*
+ * Adds a secondary figure, from the main thread once the steps are over. Returns FALSE, and adds
+ * nothing, if VALUE is NaN or the experiment may itself have recorded something called NAME.
+ */
+gboolean record_counter(Record *record, const char *name, const char *unit, const char *node,
+                        double value);
+
 void record_note(Record *record, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Writes the manifest, and gives the folder its name. */

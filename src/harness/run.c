@@ -5,6 +5,7 @@
 #include "base/platform.h"
 #include "base/text.h"
 #include "harness/capped_file.h"
+#include "harness/counters.h"
 #include "harness/inspect.h"
 #include "harness/internal.h"
 #include "harness/replication.h"
@@ -66,12 +67,31 @@ static Cluster *new_cluster(const Attempt *attempt, const char *folder)
                        shared_limits(attempt), folder);
 }
 
-static gboolean run_steps(const Attempt *attempt, Cluster *cluster, const Step *steps,
-                          GError **error)
+static Trial new_trial(const Attempt *attempt, Cluster *cluster, gboolean is_measured)
 {
-    Trial trial = {cluster, attempt->record, attempt->harness->options.pgbench,
-                   attempt->installation->bindir, steps == attempt->job->steps};
-    return trial_run(&trial, steps, error);
+    return (Trial){cluster, attempt->record, attempt->harness->options.pgbench,
+                   attempt->installation->bindir, is_measured};
+}
+
+static gboolean run_setup_steps(const Attempt *attempt, Cluster *cluster, GError **error)
+{
+    Trial trial = new_trial(attempt, cluster, FALSE);
+    return trial_run(&trial, attempt->job->setup, error);
+}
+
+static gboolean run_measured_steps(const Attempt *attempt, Cluster *cluster, GError **error)
+{
+    Trial trial = new_trial(attempt, cluster, TRUE);
+    g_autoptr(Counters) counters = counters_start(cluster);
+    trial.waits = attempt->harness->options.samples_waits ? waits_new(cluster) : NULL;
+    gboolean is_ok = trial_run(&trial, attempt->job->steps, error);
+    if (is_ok && trial.waits)
+        waits_record(trial.waits, attempt->record);
+    /* Its connections go first, or the counters would wait for them to end. */
+    g_clear_pointer(&trial.waits, waits_free);
+    if (is_ok)
+        counters_record(counters, attempt->record, trial.transactions);
+    return is_ok;
 }
 
 static void keep_logs(const Attempt *attempt, const Cluster *cluster, const char *kind)
@@ -90,7 +110,7 @@ static gboolean set_up(const Attempt *attempt, Cluster *cluster, gboolean is_for
 {
     Patience patience = patience_new(NULL, LIFECYCLE_SECONDS);
     if (!cluster_create(cluster, is_for_copying, &patience, error) ||
-        !run_steps(attempt, cluster, attempt->job->setup, error))
+        !run_setup_steps(attempt, cluster, error))
         return FALSE;
     patience = patience_new(NULL, LIFECYCLE_SECONDS);
     g_autoptr(Session) session = session_new();
@@ -139,7 +159,7 @@ static gboolean measure(const Attempt *attempt, Cluster *cluster, GError **error
     Patience patience = patience_new(NULL, LIFECYCLE_SECONDS);
     if (!inspect_settings(cluster, attempt->record, &patience, error) ||
         (attempt->harness->plan->prewarm && !inspect_prewarm(cluster, &patience, error)) ||
-        !run_steps(attempt, cluster, attempt->job->steps, error))
+        !run_measured_steps(attempt, cluster, error))
         return FALSE;
     patience = patience_new(NULL, LIFECYCLE_SECONDS);
     g_autoptr(Session) session = session_new();

@@ -6,6 +6,7 @@
 #include "harness/child.h"
 #include "harness/trial.h"
 
+#include <math.h>
 #include <string.h>
 
 static const char *const tables[] = {"accounts", "branches", "history", "tellers", NULL};
@@ -116,6 +117,15 @@ static void record_transaction_logs(const Branch *branch, const Step *step, cons
                         step_figure_node(branch->trial->cluster->job->plan, step), step->name);
 }
 
+/* For the counters, to which a warm-up adds like any other load. */
+static void count_transactions(Trial *trial, const char *path)
+{
+    g_autofree char *output = file_read(path, NULL, NULL);
+    const char *count = output ? text_after_first(output, "actually processed: ") : NULL;
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&trial->lock);
+    trial->transactions += count ? g_ascii_strtod(count, NULL) : NAN;
+}
+
 static gboolean warm_up(Branch *branch, const Step *step, const char *stem, GError **error)
 {
     if (!step->pgbench.warmup)
@@ -124,6 +134,7 @@ static gboolean warm_up(Branch *branch, const Step *step, const char *stem, GErr
     g_autoptr(GPtrArray) arguments = describe_pgbench_arguments(step, TRUE);
     const char *path = record_new_path(branch->trial->record, text_intern("warmup-%s.log", stem));
     gboolean is_ok = run_pgbench(branch, step, arguments, path, NULL, error);
+    count_transactions(branch->trial, path);
     record_file(branch->trial->record, path, ROLE_ATTACHMENT, NULL, NULL);
     branch->unmeasured += g_get_monotonic_time() - start;
     return is_ok;
@@ -154,6 +165,7 @@ gboolean step_run_pgbench(Branch *branch, const Step *step, GError **error)
     const char *path = record_new_path(
         trial->record, text_intern("%s-%s.log", trial->is_measured ? "pgbench" : "setup", stem));
     gboolean is_ok = run_pgbench(branch, step, arguments, path, NULL, error);
+    count_transactions(trial, path);
     record_file(trial->record, path, trial->is_measured ? ROLE_RESULTS : ROLE_ATTACHMENT,
                 step_figure_node(trial->cluster->job->plan, step), step->name);
     if (is_ok && trial->is_measured)

@@ -4,7 +4,7 @@
 #include "harness/lag.h"
 #include "harness/replication.h"
 
-enum { WATCH_SECONDS = 60, CRASH_NOTICE_NAPS = 50 };
+enum { WATCH_SECONDS = 60, CRASH_NOTICE_NAPS = 50, WAIT_SAMPLES_PER_SECOND = 10 };
 
 #define FOREVER_SECONDS 1e9
 
@@ -77,6 +77,19 @@ static void prefer_servers_reason(Trial *trial)
     }
 }
 
+/* Whether the steps finished within about a second. */
+static gboolean await_work(const Trial *trial, GAsyncQueue *finished)
+{
+    int naps = trial->waits ? WAIT_SAMPLES_PER_SECOND : 1;
+    for (int nap = 0; nap < naps; nap++) {
+        if (g_async_queue_timeout_pop(finished, G_USEC_PER_SEC / naps))
+            return TRUE;
+        if (trial->waits && !g_atomic_int_get(&trial->cancelled))
+            waits_sample(trial->waits);
+    }
+    return FALSE;
+}
+
 gboolean trial_run(Trial *trial, const Step *steps, GError **error)
 {
     g_autoptr(Session) session = session_new();
@@ -100,7 +113,7 @@ gboolean trial_run(Trial *trial, const Step *steps, GError **error)
     g_mutex_init(&trial->lock);
     GThread *thread = g_thread_new("steps", do_work, &work);
     for (gboolean is_finished = FALSE; !is_finished;) {
-        is_finished = g_async_queue_timeout_pop(finished, G_USEC_PER_SEC) != NULL;
+        is_finished = await_work(trial, finished);
         GError *failure = NULL;
         if (!g_atomic_int_get(&trial->cancelled) &&
             !(cluster_check_alive(trial->cluster, &failure) &&

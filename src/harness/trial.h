@@ -3,6 +3,7 @@
 
 #include "harness/cluster.h"
 #include "harness/record.h"
+#include "harness/waits.h"
 
 typedef struct {
     Cluster *cluster;
@@ -10,12 +11,14 @@ typedef struct {
     const char *pgbench; /* one and the same for every variant */
     const char *bindir;
     gboolean is_measured;
+    Waits *waits; /* to be sampled meanwhile, or NULL */
 
-    GArray *links;     /* as they were when the steps began */
-    gint cancelled;    /* ends every wait in every branch */
-    GMutex lock;       /* for what follows */
-    GError *error;     /* the first, which caused any others */
-    gint64 load_start; /* when the first measured pgbench began, or 0 */
+    GArray *links;       /* as they were when the steps began */
+    gint cancelled;      /* ends every wait in every branch */
+    GMutex lock;         /* for what follows */
+    GError *error;       /* the first, which caused any others */
+    gint64 load_start;   /* when the first measured pgbench began, or 0 */
+    double transactions; /* of every pgbench, with its warm-up; NaN if one did not say */
 } Trial;
 
 /*

@@ -1,0 +1,264 @@
+#include "harness/counters.h"
+
+#include "base/number.h"
+#include "base/platform.h"
+#include "base/text.h"
+#include "model/counters.h"
+
+#include <math.h>
+#include <unistd.h>
+
+enum {
+    READING_SECONDS = 5,
+    EXIT_WAIT_MS = 40,
+    APPLY_FLUSH_MS = 1200,     /* an apply worker reports after a second of idleness */
+    LEAST_MACHINE_SECONDS = 5, /* below this, clock ticks are too coarse */
+    SHARED_STATISTICS_VERSION = 15,
+};
+
+typedef enum { WAL, CHECKPOINTS, READ, WRITTEN, DEAD, GROWTH, CONFLICTS, CPU, KINDS } Kind;
+
+static const struct {
+    const char *name, *unit;
+    gboolean is_statistic; /* reaches its view late */
+    gboolean is_level;     /* is read in each database, and may fall */
+} kinds[KINDS] = {
+    [WAL] = {"wal_bytes", "bytes"},
+    [CHECKPOINTS] = {"checkpoints", "", TRUE},
+    [READ] = {"blocks_read", "", TRUE},
+    [WRITTEN] = {"blocks_written", "", TRUE},
+    [DEAD] = {"dead_tuples", "", TRUE, TRUE},
+    [GROWTH] = {"table_growth", "bytes", FALSE, TRUE},
+    [CONFLICTS] = {"replication_conflicts", "", TRUE},
+    [CPU] = {"server_cpu_time", "ms"},
+};
+
+/* The first that suits the server is used. */
+static const struct {
+    Kind kind;
+    int since;
+    enum { ANY, PRIMARY, STANDBY } role;
+    const char *sql;
+} queries[] = {
+    {WAL, 12, PRIMARY, "SELECT pg_current_wal_insert_lsn() - '0/0'"},
+    {WAL, 12, STANDBY,
+     "SELECT greatest(pg_last_wal_receive_lsn(), pg_last_wal_replay_lsn()) - '0/0'"},
+    {CHECKPOINTS, 17, PRIMARY, "SELECT num_timed + num_requested FROM pg_stat_checkpointer"},
+    {CHECKPOINTS, 12, PRIMARY, "SELECT checkpoints_timed + checkpoints_req FROM pg_stat_bgwriter"},
+    {READ, 12, ANY,
+     "SELECT sum(blks_read) FROM pg_stat_database WHERE current_setting('track_counts')::bool"},
+    /* Before 16, backends' writes show only when the checkpointer next wakes, minutes later. */
+    {WRITTEN, 18, ANY,
+     "SELECT (sum(write_bytes) + sum(extend_bytes)) / current_setting('block_size')::int "
+     "FROM pg_stat_io WHERE object = 'relation'"},
+    {WRITTEN, 16, ANY,
+     "SELECT sum(writes) + sum(extends) FROM pg_stat_io WHERE object = 'relation'"},
+    {DEAD, 12, PRIMARY,
+     "SELECT (SELECT coalesce(sum(pg_stat_get_dead_tuples(oid)), 0) FROM pg_class WHERE oid >= "
+     "16384 AND relkind IN ('r', 'm', 't')) WHERE current_setting('track_counts')::bool"},
+    {GROWTH, 12, ANY,
+     "SET lock_timeout = 20; SELECT coalesce(sum(pg_total_relation_size(oid)), 0) FROM pg_class "
+     "WHERE oid >= 16384 AND relkind IN ('r', 'm') AND relpersistence <> 't'"},
+    {CONFLICTS, 12, STANDBY, "SELECT sum(conflicts) FROM pg_stat_database"},
+    {CONFLICTS, 18, PRIMARY,
+     "SELECT sum(value::numeric) FROM pg_stat_subscription_stats s, jsonb_each_text(to_jsonb(s)) "
+     "WHERE key ~ '^confl_'"},
+};
+
+typedef struct {
+    const Server *server;
+    int version; /* 0 if it cannot be reached */
+    gboolean is_standby;
+    double values[KINDS]; /* NaN where not available */
+} Reading;
+
+typedef struct {
+    gint64 time;
+    MachineCpu machine;
+    double own_seconds; /* of the harness and all below it, which includes our servers */
+} Usage;
+
+struct Counters {
+    const Cluster *cluster;
+    Reading *readings; /* one for each server */
+    Usage usage;
+};
+
+/* NaN on failure. */
+static double ask(Session *session, Target target, const char *sql, double if_null)
+{
+    Patience patience = patience_new(NULL, READING_SECONDS);
+    g_autoptr(GError) ignored = NULL;
+    const char *text = session_scalar(session, target, sql, &patience, &ignored);
+    double value;
+    return !text ? NAN : number_parse(text, &value) ? value : if_null;
+}
+
+static const char *query_for(const Reading *reading, Kind kind)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(queries); i++)
+        if (queries[i].kind == kind && reading->version >= queries[i].since &&
+            queries[i].role != (reading->is_standby ? PRIMARY : STANDBY))
+            return queries[i].sql;
+    return NULL;
+}
+
+/* A backend reports as it exits, which is a moment after its client has gone. */
+static void await_exits(Session *session, const Server *server)
+{
+    gint64 deadline = g_get_monotonic_time() + EXIT_WAIT_MS * G_TIME_SPAN_MILLISECOND;
+    while (ask(session, (Target){server},
+               "SELECT count(*) FROM pg_stat_get_activity(NULL) WHERE backend_type = 'client "
+               "backend' AND pid <> pg_backend_pid()",
+               0) > 0 &&
+           g_get_monotonic_time() < deadline)
+        g_usleep(2 * G_TIME_SPAN_MILLISECOND);
+}
+
+static Reading begin_reading(Session *session, const Server *server)
+{
+    Reading reading = {server};
+    for (Kind kind = 0; kind < KINDS; kind++)
+        reading.values[kind] = NAN;
+    Target target = {server};
+    double version = server->conninfo ? ask(session, target, "SHOW server_version_num", NAN) : NAN;
+    if (isnan(version))
+        return reading;
+    reading.version = (int)version / 10000;
+    reading.is_standby = ask(session, target, "SELECT pg_is_in_recovery()::int", 0) > 0;
+    await_exits(session, server);
+    return reading;
+}
+
+/* Of a server that is not ours, only the database that we were pointed at. */
+static double ask_every_database(Session *session, const Server *server, const char *sql)
+{
+    double sum = ask(session, (Target){server}, sql, NAN);
+    if (!server->data || isnan(sum))
+        return sum;
+    Patience patience = patience_new(NULL, READING_SECONDS);
+    g_autoptr(GError) ignored = NULL;
+    g_autoptr(PGresult) names =
+        session_query(session, (Target){server},
+                      "SELECT datname FROM pg_database WHERE datallowconn AND NOT datistemplate "
+                      "AND datname <> current_database()",
+                      NULL, &patience, &ignored);
+    for (int row = 0; names && row < PQntuples(names); row++)
+        sum += ask(session, (Target){server, PQgetvalue(names, row, 0)}, sql, NAN);
+    return names ? sum : NAN;
+}
+
+/* NO_CONFLICTS stands for the count of a node without subscriptions. */
+static void read_views(Session *session, Reading *reading, gboolean statistics, double no_conflicts)
+{
+    for (Kind kind = 0; kind < KINDS; kind++) {
+        const char *sql = kinds[kind].is_statistic == statistics ? query_for(reading, kind) : NULL;
+        if (sql)
+            reading->values[kind] = kinds[kind].is_level
+                                        ? ask_every_database(session, reading->server, sql)
+                                        : ask(session, (Target){reading->server}, sql,
+                                              kind == CONFLICTS ? no_conflicts : NAN);
+    }
+}
+
+static void read_cpu(Reading *reading)
+{
+    if (reading->server->pid)
+        reading->values[CPU] = round(1000 * platform_family_cpu_seconds(reading->server->pid));
+}
+
+static Usage read_usage(void)
+{
+    return (Usage){g_get_monotonic_time(), platform_machine_cpu(),
+                   platform_family_cpu_seconds(getpid())};
+}
+
+Counters *counters_start(const Cluster *cluster)
+{
+    Counters counters = {cluster, g_new0(Reading, cluster->servers->len)};
+    ARRAY_FOREACH(const Server, server, cluster->servers) {
+        g_autoptr(Session) session = session_new();
+        Reading *reading = &counters.readings[server_index];
+        *reading = begin_reading(session, server);
+        read_views(session, reading, FALSE, 0);
+        read_views(session, reading, TRUE, 0);
+    }
+    /* Last, to leave out the cost of the queries above. */
+    for (guint i = 0; i < cluster->servers->len; i++)
+        read_cpu(&counters.readings[i]);
+    counters.usage = read_usage();
+    return g_memdup2(&counters, sizeof counters);
+}
+
+void counters_free(Counters *counters)
+{
+    g_free(counters->readings);
+    g_free(counters);
+}
+
+static void record_machine(const Counters *counters, Usage end, Record *record)
+{
+    Usage start = counters->usage;
+    double total = end.machine.total - start.machine.total;
+    if (end.time - start.time < LEAST_MACHINE_SECONDS * G_TIME_SPAN_SECOND || !(total > 0))
+        return;
+    double outside = end.machine.busy - start.machine.busy - (end.own_seconds - start.own_seconds);
+    /* The work of a server that is not ours cannot be told from a stranger's. */
+    ARRAY_FOREACH(const Server, server, counters->cluster->servers)
+        if (!server->data)
+            outside = NAN;
+    record_counter(record, "cpu_steal", "%", "",
+                   round(1000 * (end.machine.steal - start.machine.steal) / total) / 10);
+    record_counter(record, "cpu_outside", "%", "",
+                   outside < 0 ? 0 : round(1000 * outside / total) / 10);
+}
+
+static void record_node(const Reading *start, const Reading *end, const char *node,
+                        double transactions, Record *record)
+{
+    for (Kind kind = 0; kind < KINDS; kind++) {
+        double growth = end->values[kind] - start->values[kind];
+        /* A counter that fell was reset, and says nothing. */
+        if (growth < 0 && !kinds[kind].is_level)
+            continue;
+        if (record_counter(record, kinds[kind].name, kinds[kind].unit, node, growth) &&
+            transactions > 0 && kind != CHECKPOINTS)
+            record_counter(record, text_intern("%s" PER_TRANSACTION_SUFFIX, kinds[kind].name),
+                           kinds[kind].unit, node, growth / transactions);
+    }
+}
+
+static gboolean is_applying(Session *session, const Reading *reading)
+{
+    return reading->version && ask(session, (Target){reading->server},
+                                   "SELECT count(*) FROM pg_stat_get_subscription(NULL)", 0) > 0;
+}
+
+void counters_record(const Counters *counters, Record *record, double transactions)
+{
+    const GPtrArray *servers = counters->cluster->servers;
+    Usage usage = read_usage();
+    record_machine(counters, usage, record);
+
+    g_autoptr(Session) session = session_new();
+    g_autofree Reading *ends = g_new0(Reading, servers->len);
+    gboolean has_apply_workers = FALSE;
+    ARRAY_FOREACH(const Server, server, servers) {
+        Reading cpu = {server, .values[CPU] = NAN};
+        read_cpu(&cpu);
+        ends[server_index] = begin_reading(session, server);
+        ends[server_index].values[CPU] = cpu.values[CPU];
+        read_views(session, &ends[server_index], FALSE, NAN);
+        has_apply_workers |= is_applying(session, &ends[server_index]);
+    }
+    if (has_apply_workers)
+        g_usleep(APPLY_FLUSH_MS * G_TIME_SPAN_MILLISECOND);
+    /* The statistics collector serves one file for half a second, so it may be the baseline's. */
+    gboolean is_brief = g_get_monotonic_time() - counters->usage.time < G_TIME_SPAN_SECOND;
+    for (guint i = 0; i < servers->len; i++) {
+        if (!is_brief || ends[i].version >= SHARED_STATISTICS_VERSION)
+            read_views(session, &ends[i], TRUE, NAN);
+        record_node(&counters->readings[i], &ends[i],
+                    servers->len > 1 ? ends[i].server->node->name : "", transactions, record);
+    }
+}

@@ -1,0 +1,8 @@
+/* The names of what the harness counts around the steps. docs/counters.md describes them. */
+#pragma once
+
+#define PER_TRANSACTION_SUFFIX "_per_transaction"
+#define WAIT_EVENT_PREFIX "wait:"
+
+/* Marks a node whose wait events were sampled: there, an event without a figure was not seen. */
+#define WAIT_SAMPLES_METRIC "wait_samples"
