@@ -30,6 +30,7 @@ PROGRAM = $(BUILD)/pgverdict
 TEST_SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 SERVER_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/server/test_*.c))
+CALIBRATION = $(BUILD)/tests/bench/calibration
 C_FILES = $(SOURCES) $(wildcard tests/*.c tests/*/*.c)
 HEADERS = $(wildcard src/*/*.h importers/*.h importers/*/*.h reports/*.h tests/*/*.h)
 SHELL_FILES = .ci/run $(wildcard src/scripts/*.sh tests/*.sh tests/*/*.sh sample-data/*.sh)
@@ -64,6 +65,10 @@ $(BUILD)/.libraries-found:
 $(BUILD)/tests/%: $(BUILD)/tests/%.o $(TEST_SUPPORT) $(LIBRARY)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
+# It has a main() of its own, so it takes only the simulation from the tests' support.
+$(CALIBRATION): $(CALIBRATION).o $(BUILD)/tests/support/simulation.o $(LIBRARY)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
 # These build in a second make, which sees the packages that were just installed.
 demo:
 	@sh src/scripts/packages.sh build run
@@ -84,7 +89,7 @@ test-sanitized:
 	@G_SLICE=always-malloc sh tests/run.sh $(SANITIZED)/pgverdict $(TESTS:$(BUILD)/%=$(SANITIZED)/%)
 
 bench:
-	@$(SUBMAKE) all
+	@$(SUBMAKE) all $(CALIBRATION)
 	@sh tests/bench.sh $(PROGRAM) $(BENCHMARKS)
 
 lint:

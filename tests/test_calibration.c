@@ -1,0 +1,38 @@
+/* A few cells of the table that `make bench` prints. */
+#include "tests/support/simulation.h"
+#include "tests/support/support.h"
+
+TEST(false_alarms_stay_near_the_nominal_rate)
+{
+    const Scenario scenarios[] = {{NOISE_NORMAL, 3}, {NOISE_OUTLIERS, 10}, {NOISE_DRIFTING, 5}};
+    for (size_t i = 0; i < G_N_ELEMENTS(scenarios); i++) {
+        Rates rates = simulate(scenarios[i], 1500);
+        g_assert_cmpfloat(rates.alarms, <=, 7);
+        g_assert_cmpfloat(rates.covered, >=, 92);
+    }
+}
+
+TEST(a_loss_is_found_and_seldom_cleared)
+{
+    g_assert_cmpfloat(simulate((Scenario){NOISE_NORMAL, 10, 5}, 1000).regressions, >=, 95);
+    g_assert_cmpfloat(simulate((Scenario){NOISE_NORMAL, 10, 2.1}, 1000).cleared, <=, 3);
+}
+
+/* With false improvements the rate is past the target of 7%, which the manual gives as a limit. */
+TEST(stopping_early_adds_no_false_regressions)
+{
+    Rates rates = simulate((Scenario){NOISE_NORMAL, 20, .stops_early = TRUE}, 1500);
+    g_assert_cmpfloat(rates.regressions, <=, 4);
+    g_assert_cmpfloat(rates.alarms, <=, 9);
+}
+
+TEST(a_large_loss_stops_early)
+{
+    g_assert_cmpfloat(simulate((Scenario){NOISE_NORMAL, 20, 15, TRUE}, 1000).mean_rounds, <=, 4);
+}
+
+TEST(drift_without_interleaving_raises_false_alarms)
+{
+    g_assert_cmpfloat(simulate((Scenario){NOISE_DRIFTING, 5, .in_blocks = TRUE}, 1000).alarms, >,
+                      20);
+}
