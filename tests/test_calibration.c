@@ -18,12 +18,10 @@ TEST(a_loss_is_found_and_seldom_cleared)
     g_assert_cmpfloat(simulate((Scenario){NOISE_NORMAL, 10, 2.1}, 1000).cleared, <=, 3);
 }
 
-/* With false improvements the rate is past the target of 7%, which the manual gives as a limit. */
-TEST(stopping_early_adds_no_false_regressions)
+TEST(stopping_early_adds_no_false_alarms)
 {
-    Rates rates = simulate((Scenario){NOISE_NORMAL, 20, .stops_early = TRUE}, 1500);
-    g_assert_cmpfloat(rates.regressions, <=, 4);
-    g_assert_cmpfloat(rates.alarms, <=, 9);
+    g_assert_cmpfloat(simulate((Scenario){NOISE_NORMAL, 20, .stops_early = TRUE}, 4000).alarms, <=,
+                      7);
 }
 
 TEST(a_large_loss_stops_early)

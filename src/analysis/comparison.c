@@ -289,12 +289,17 @@ void comparisons_judge(const GPtrArray *family, Criteria criteria)
     }
 }
 
-gboolean comparison_is_decided(const Comparison *comparison, guint family_size, double margin)
+gboolean comparison_is_decided(const Comparison *comparison, guint family_size, Criteria criteria)
 {
-    Verdict verdict =
-        comparison_verdict_at(comparison, comparison->p, fmin(0.001, 0.05 / family_size), margin);
-    return verdict != VERDICT_SUSPECT && verdict != VERDICT_INCONCLUSIVE &&
-           verdict != VERDICT_TOO_FEW_RUNS;
+    Verdict strict = comparison_verdict_at(comparison, comparison->p,
+                                           fmin(0.001, 0.05 / family_size), criteria.margin);
+    Verdict ordinary = comparison_verdict_at(comparison, comparison->p,
+                                             1 - criteria.confidence / 100, criteria.margin);
+    /* A lucky candidate is cleared early, and the final analysis would take its luck for a gain. */
+    if (strict == VERDICT_NO_REGRESSION && ordinary == VERDICT_IMPROVEMENT)
+        return FALSE;
+    return strict != VERDICT_SUSPECT && strict != VERDICT_INCONCLUSIVE &&
+           strict != VERDICT_TOO_FEW_RUNS;
 }
 
 gboolean comparison_needs_estimate(const Comparison *comparison)

@@ -101,7 +101,7 @@ Verdict comparison_verdict_at(const Comparison *comparison, double p, double alp
  * experiment. Looking after every round inflates false alarms, so this is far stricter than a
  * verdict.
  */
-gboolean comparison_is_decided(const Comparison *comparison, guint family_size, double margin);
+gboolean comparison_is_decided(const Comparison *comparison, guint family_size, Criteria criteria);
 
 /* Whether `change` alone would mislead: it is outside the interval, or has the other sign. */
 gboolean comparison_needs_estimate(const Comparison *comparison);

@@ -50,7 +50,7 @@ gboolean tally_is_decided(const Tally *tally)
         guint family = 0;
         ARRAY_FOREACH(const Comparison, other, study->comparisons)
             family += other->subject.metric == comparison->subject.metric;
-        if (!comparison_is_decided(comparison, family * tally->blocks, tally->criteria.margin))
+        if (!comparison_is_decided(comparison, family * tally->blocks, tally->criteria))
             return FALSE;
     }
     return study != NULL;

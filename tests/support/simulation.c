@@ -57,7 +57,7 @@ static gboolean is_decided(const Simulation *simulation)
 {
     Comparison *comparison = compare(simulation);
     gboolean decided = comparison_is_decided(comparison, MAX(simulation->scenario.comparisons, 1),
-                                             DEFAULT_CRITERIA.margin);
+                                             DEFAULT_CRITERIA);
     comparison_free(comparison);
     return decided;
 }
