@@ -93,9 +93,9 @@ bench:
 	@sh tests/bench.sh $(PROGRAM) $(BENCHMARKS)
 
 lint:
-	clang-format --dry-run --Werror $(C_FILES) $(HEADERS)
-	shellcheck $(SHELL_FILES)
-	sh src/scripts/check_layers.sh
+	@clang-format --dry-run --Werror $(C_FILES) $(HEADERS)
+	@shellcheck $(SHELL_FILES)
+	@sh src/scripts/check_layers.sh
 	@$(SUBMAKE) $(C_FILES:%=$(BUILD)/lint/%.ok)
 
 $(BUILD)/lint/%.ok: % .clang-tidy

@@ -145,7 +145,8 @@ ExitStatus comparing_status(const Args *args, const Study *study)
 {
     gboolean occurred[VERDICT_COUNT] = {FALSE}, by_name = args_has(args, "metric");
     ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
-        occurred[comparison->verdict] |= by_name || comparison->subject.metric->primary;
+        if (!revision_is_control(study->revision, comparison->candidate->name))
+            occurred[comparison->verdict] |= by_name || comparison->subject.metric->primary;
     for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
         if (occurred[verdict] && comparing_fails_on(args, verdict))
             return EXIT_VERDICT;
