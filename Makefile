@@ -30,7 +30,7 @@ PROGRAM = $(BUILD)/pgverdict
 TEST_SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 SERVER_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/server/test_*.c))
-CALIBRATION = $(BUILD)/tests/bench/calibration
+BENCH_PROGRAMS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 C_FILES = $(SOURCES) $(wildcard tests/*.c tests/*/*.c)
 HEADERS = $(wildcard src/*/*.h importers/*.h importers/*/*.h reports/*.h tests/*/*.h)
 SHELL_FILES = .ci/run $(wildcard src/scripts/*.sh tests/*.sh tests/*/*.sh sample-data/*.sh)
@@ -66,7 +66,7 @@ $(BUILD)/tests/%: $(BUILD)/tests/%.o $(TEST_SUPPORT) $(LIBRARY)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 # It has a main() of its own, so it takes only the simulation from the tests' support.
-$(CALIBRATION): $(CALIBRATION).o $(BUILD)/tests/support/simulation.o $(LIBRARY)
+$(BENCH_PROGRAMS): %: %.o $(BUILD)/tests/support/simulation.o $(BUILD)/tests/support/nights.o $(LIBRARY)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 # These build in a second make, which sees the packages that were just installed.
@@ -89,7 +89,7 @@ test-sanitized:
 	@G_SLICE=always-malloc sh tests/run.sh $(SANITIZED)/pgverdict $(TESTS:$(BUILD)/%=$(SANITIZED)/%)
 
 bench:
-	@$(SUBMAKE) all $(CALIBRATION)
+	@$(SUBMAKE) all $(BENCH_PROGRAMS)
 	@sh tests/bench.sh $(PROGRAM) $(BENCHMARKS)
 
 lint:

@@ -134,3 +134,24 @@ const char *display_side(const Study *study, const char *side)
     }
     return g_intern_string(values->str);
 }
+
+Tone display_tone(Verdict verdict)
+{
+    static const Tone tones[VERDICT_COUNT] = {[VERDICT_REGRESSION] = TONE_BAD,
+                                              [VERDICT_SUSPECT] = TONE_DOUBTFUL,
+                                              [VERDICT_INCONCLUSIVE] = TONE_DOUBTFUL,
+                                              [VERDICT_IMPROVEMENT] = TONE_GOOD,
+                                              [VERDICT_NO_REGRESSION] = TONE_GOOD};
+    return tones[verdict];
+}
+
+const char *display_interval(double low, double high)
+{
+    return isnan(low) ? NULL
+                      : text_intern("%s .. %s", display_bound(low).text, display_bound(high).text);
+}
+
+const char *display_interval_title(Criteria criteria)
+{
+    return text_intern("%s%% interval", number_exact(criteria.confidence).text);
+}

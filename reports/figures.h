@@ -3,6 +3,7 @@
 
 #include "analysis/study.h"
 #include "base/number.h"
+#include "model/table.h"
 
 /* One unit and one number of decimals for the values of a table. */
 typedef struct {
@@ -26,8 +27,16 @@ NumberText display_size(double percent);
 /* One end of an interval: "-42.8", in a column whose title says that it is a percentage. */
 NumberText display_bound(double percent);
 
+/* "-42.8 .. -36.7", or NULL for NaN. */
+const char *display_interval(double low, double high);
+
+/* "95% interval" */
+const char *display_interval_title(Criteria criteria);
+
 /* "TPS on node1", with the machine if the study has several. */
 const char *display_panel_name(const Study *study, const Panel *panel);
+
+Tone display_tone(Verdict verdict);
 
 /* "higher is better" */
 const char *display_direction(const Metric *metric);

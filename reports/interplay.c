@@ -23,8 +23,7 @@ void interplay_add_tables(Document *document, const Study *study, const Panel *p
         Table *table = table_new();
         table_add_column(table, "setting")->is_key = TRUE;
         table_add_column(table, "effect");
-        table_add_column(table, text_intern("%s%% interval",
-                                            number_exact(study->options.criteria.confidence).text));
+        table_add_column(table, display_interval_title(study->options.criteria));
         for (int k = 0; k < 2; k++)
             add_row(table, text_intern("%s alone", effects->names[k]), effects->alone[k]->estimate,
                     effects->alone[k]->low, effects->alone[k]->high);

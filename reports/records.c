@@ -1,8 +1,9 @@
 #include "reports/records.h"
 
 #include "base/number.h"
+#include "base/text.h"
+#include "model/labels.h"
 
-#include <math.h>
 #include <string.h>
 
 static void write_field(GString *out, const char *text, gboolean is_number)
@@ -37,6 +38,9 @@ void records_write_csv(GString *out, const Table *table)
         for (guint column = 0; column < columns; column++) {
             const Cell *cell = table_cell(table, row, column);
             write_field(out, cell->text, cell->kind == CELL_NUMBER);
+            /* Readers skip an empty line, and would lose the row. */
+            if (columns == 1 && !*cell->text)
+                g_string_append(out, "\"\"");
             g_string_append_c(out, column + 1 < columns ? ',' : '\n');
         }
 }
@@ -48,9 +52,10 @@ static json_t *cell_to_json(const Cell *cell)
         return json_null();
     if (cell->kind == CELL_TEXT || !number_parse(cell->text, &number))
         return json_from_text(cell->text);
-    if (strpbrk(cell->text, ".eE") || fabs(number) >= 9e18)
-        return json_from_number(number);
-    return json_integer(g_ascii_strtoll(cell->text, NULL, 10));
+    gint64 whole;
+    return g_ascii_string_to_signed(cell->text, 10, G_MININT64, G_MAXINT64, &whole, NULL)
+               ? json_integer(whole)
+               : json_from_number(number);
 }
 
 json_t *records_to_json(const Table *table)
@@ -68,4 +73,41 @@ json_t *records_to_json(const Table *table)
         json_array_append_new(rows, object);
     }
     return rows;
+}
+
+static void add_json_cell(Table *table, const json_t *value)
+{
+    if (json_is_number(value)) {
+        table_add_number(table, json_number_value(value));
+        return;
+    }
+    g_autoptr(GString) texts = g_string_new(NULL);
+    JSON_FOREACH(text, value)
+        g_string_append_printf(texts, "%s%s", text_index ? " " : "", json_string_value(text));
+    table_add_text(table, json_is_array(value) ? texts->str : json_string_value(value));
+}
+
+Table *records_from_json(const json_t *rows)
+{
+    const Labels *all = NULL;
+    JSON_FOREACH(row, rows)
+        all = labels_merge(all, labels_from_json(json_object_get(row, "labels")));
+    json_t *first = json_array_get(rows, 0), *value;
+    const char *key;
+    Table *table = table_new();
+    LABELS_FOREACH(label, all)
+        table_add_column(table, json_object_get(first, label.key)
+                                    ? text_intern("label_%s", label.key)
+                                    : label.key);
+    json_object_foreach(first, key, value)
+        if (!json_is_object(value))
+            table_add_column(table, g_intern_string(key));
+    JSON_FOREACH(row, rows) {
+        LABELS_FOREACH(label, all)
+            add_json_cell(table, json_object_get(json_object_get(row, "labels"), label.key));
+        json_object_foreach(first, key, value)
+            if (!json_is_object(value))
+                add_json_cell(table, json_object_get(row, key));
+    }
+    return table;
 }

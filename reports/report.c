@@ -47,16 +47,20 @@ static void add_observations(Document *document, const Study *study)
     background_add_words(document, study, FACT_OBSERVATIONS);
 }
 
+void illustration_add(Document *document, const Illustration *illustration)
+{
+    Block *block = document_add(document, BLOCK_CHART, "%s", illustration->title);
+    block->file = g_strdup(illustration->file);
+    block->svg = g_strdup(illustration->svg);
+}
+
 static void add_charts(const Writer *writer, const Study *study, gconstpointer topic)
 {
     const GArray *illustrations = writer->style->illustrations;
     for (guint i = 0; illustrations && i < illustrations->len; i++) {
         const Illustration *one = &g_array_index(illustrations, Illustration, i);
-        if (one->study != study || one->topic != topic)
-            continue;
-        Block *block = document_add(writer->document, BLOCK_CHART, "%s", one->title);
-        block->file = g_strdup(one->file);
-        block->svg = g_strdup(one->svg);
+        if (one->study == study && one->topic == topic)
+            illustration_add(writer->document, one);
     }
 }
 

@@ -13,6 +13,8 @@ typedef struct {
     char *svg;        /* or NULL */
 } Illustration;
 
+void illustration_add(Document *document, const Illustration *illustration);
+
 typedef struct {
     gboolean is_short; /* for a quick reply */
     gboolean only_changes;

@@ -82,8 +82,7 @@ static Table *start_table(const Layout *layout)
                                                    : "median");
     table_add_column(table, "change");
     if (layout->has_interval)
-        table_add_column(table, text_intern("%s%% interval",
-                                            number_exact(study->options.criteria.confidence).text));
+        table_add_column(table, display_interval_title(study->options.criteria));
     table_add_column(table, "verdict");
     if (layout->has_undecided) {
         table_add_column(table, "worst loss");
@@ -108,11 +107,6 @@ static void mark_footnote(Layout *layout, GString *marks, const char *text)
 
 static void add_verdict_cell(Table *table, Layout *layout, const Comparison *comparison)
 {
-    static const Tone tones[VERDICT_COUNT] = {[VERDICT_REGRESSION] = TONE_BAD,
-                                              [VERDICT_SUSPECT] = TONE_DOUBTFUL,
-                                              [VERDICT_INCONCLUSIVE] = TONE_DOUBTFUL,
-                                              [VERDICT_IMPROVEMENT] = TONE_GOOD,
-                                              [VERDICT_NO_REGRESSION] = TONE_GOOD};
     g_autoptr(GString) marks = g_string_new(NULL);
     if (comparison->verdict == VERDICT_REGRESSION && comparison->within_margin)
         mark_footnote(layout, marks,
@@ -133,7 +127,7 @@ static void add_verdict_cell(Table *table, Layout *layout, const Comparison *com
     if (marks->len)
         g_string_append_c(g_string_prepend(marks, " ("), ')');
     g_string_prepend(marks, verdict_name(comparison->verdict));
-    table_add_text(table, marks->str)->tone = tones[comparison->verdict];
+    table_add_text(table, marks->str)->tone = display_tone(comparison->verdict);
 }
 
 static void add_change_cells(Table *table, const Layout *layout, const Comparison *comparison)
@@ -218,9 +212,7 @@ static void add_footnotes(Document *document, const Layout *layout, const Panel 
 
 static gboolean shows_a_change(const Comparison *comparison)
 {
-    Verdict verdict = comparison->verdict;
-    return verdict == VERDICT_REGRESSION || verdict == VERDICT_SUSPECT ||
-           verdict == VERDICT_IMPROVEMENT || verdict == VERDICT_CHANGED;
+    return verdict_is_change(comparison->verdict) || comparison->verdict == VERDICT_SUSPECT;
 }
 
 void verdicts_add_panel(Document *document, const Study *study, const Panel *panel,

@@ -90,6 +90,9 @@ CREATE TABLE run (
     UNIQUE (variant_id, uuid)
 );
 CREATE INDEX run_by_signature ON run (signature) WHERE signature IS NOT NULL;
+-- Without these, deleting one set of labels or one machine would read every run.
+CREATE INDEX run_by_label_set ON run (label_set_id, variant_id);
+CREATE INDEX run_by_machine ON run (machine_id) WHERE machine_id IS NOT NULL;
 
 -- The sources that tell of a run, and the line at which each starts to.
 CREATE TABLE origin (
@@ -136,3 +139,4 @@ CREATE TABLE run_facts (
     label_set_id INTEGER NOT NULL REFERENCES label_set,
     PRIMARY KEY (run_id, node, kind)
 ) WITHOUT ROWID;
+CREATE INDEX run_facts_by_label_set ON run_facts (label_set_id);

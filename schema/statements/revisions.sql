@@ -55,17 +55,3 @@ RETURNING id;
 
 -- name: read_variants
 SELECT id, name, commit_id, facts FROM variant WHERE revision_id = ?1 ORDER BY id;
-
--- name: list_revisions
-SELECT experiment.name AS experiment, revision.name AS revision, revision.date,
-    (SELECT group_concat(name, ', ')
-     FROM (SELECT name FROM variant WHERE revision_id = revision.id ORDER BY id)) AS variants,
-    count(DISTINCT run.label_set_id) AS cases, count(run.id) AS runs,
-    count(run.failure) AS failed, count(run.exclusion) AS excluded
-FROM revision
-JOIN experiment ON experiment.id = revision.experiment_id
-LEFT JOIN variant ON variant.revision_id = revision.id
-LEFT JOIN run ON run.variant_id = variant.id
-WHERE ?1 IS NULL OR experiment.name GLOB ?1 OR experiment.name = ?1
-GROUP BY revision.id
-ORDER BY experiment.name, revision.date, revision.id;

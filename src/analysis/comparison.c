@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { LEAST_ROUNDS_TO_PAIR = 5, MOST_RUNS_WORTH_NAMING = 1000000 };
 
@@ -12,6 +13,28 @@ const char *verdict_name(Verdict verdict)
                                                      "too-few-runs",  "changed",  "improvement",
                                                      "no-regression", "unchanged"};
     return names[verdict];
+}
+
+gboolean verdict_is_change(Verdict verdict)
+{
+    return verdict == VERDICT_REGRESSION || verdict == VERDICT_IMPROVEMENT ||
+           verdict == VERDICT_CHANGED;
+}
+
+int subject_compare_places(const Subject *x, const Subject *y)
+{
+    int order = y->metric->primary - x->metric->primary;
+    if (order == 0)
+        order = (y->metric->better == BETTER_HIGHER) - (x->metric->better == BETTER_HIGHER);
+    if (order == 0)
+        order = text_compare_naturally(x->metric->name, y->metric->name);
+    if (order == 0)
+        order = strcmp(x->metric->unit, y->metric->unit);
+    if (order == 0)
+        order = text_compare_naturally(x->node, y->node);
+    return order ? order
+                 : g_strcmp0(x->machine ? x->machine->name : NULL,
+                             y->machine ? y->machine->name : NULL);
 }
 
 Side *side_new(const char *name)

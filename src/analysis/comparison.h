@@ -19,6 +19,9 @@ typedef enum {
 
 const char *verdict_name(Verdict verdict);
 
+/* Whether it says that there is a real change. */
+gboolean verdict_is_change(Verdict verdict);
+
 typedef struct {
     double margin;     /* in percent */
     double confidence; /* in percent */
@@ -61,6 +64,9 @@ typedef struct {
     const Machine *machine; /* or NULL */
     const Labels *labels;
 } Subject;
+
+/* By metric, node and machine: by name, so that the same runs always give the same output. */
+int subject_compare_places(const Subject *x, const Subject *y);
 
 typedef enum {
     SCALE_LOGARITHM,

@@ -2,6 +2,7 @@
 
 #include "analysis/grouping.h"
 #include "analysis/mismatch.h"
+#include "analysis/selection.h"
 #include "analysis/validity.h"
 #include "base/error.h"
 #include "base/text.h"
@@ -70,29 +71,6 @@ static GPtrArray *select_runs(Study *study, const Results *results)
     return variants;
 }
 
-static gboolean check_labels_exist(const Study *study, const GPtrArray *keys, const char *option,
-                                   const char *const *also, GError **error)
-{
-    if (array_length(keys) == 0)
-        return TRUE;
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) known = g_ptr_array_new();
-    ARRAY_FOREACH(const Run, run, study->runs)
-        if (g_hash_table_add(seen, (gpointer)run->labels))
-            LABELS_FOREACH(label, run->labels)
-                array_add_once(known, label.key);
-    for (; *also; also++)
-        array_add_once(known, g_intern_string(*also));
-    ARRAY_FOREACH(const char, text, keys) {
-        const char *key = text_intern_span(text, strcspn(text, "="));
-        if (!g_ptr_array_find(known, key, NULL)) {
-            error_input(error, "%s names \"%s\", but no run has that label", option, key);
-            return error_suggest(error, key, known);
-        }
-    }
-    return TRUE;
-}
-
 /* Whether TEXT names SIDE: as it is written, by its labels in any order, or by its only value. */
 static gboolean names_side(const Study *study, const char *text, const char *side)
 {
@@ -131,32 +109,6 @@ static const char *choose_baseline(const Study *study, GError **error)
     return array_at(sides, 0);
 }
 
-static gboolean is_asked_for(const StudyOptions *options, const Metric *metric)
-{
-    if (array_length(options->metrics) == 0)
-        return options->all_metrics || metric->primary;
-    ARRAY_FOREACH(const char, name, options->metrics)
-        if (g_ascii_strcasecmp(name, metric->name) == 0)
-            return TRUE;
-    return FALSE;
-}
-
-static gboolean check_metrics_exist(const Study *study, GError **error)
-{
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    if (array_length(study->options.metrics))
-        ARRAY_FOREACH(const GroupCell, cell, study->grouping->cells)
-            array_add_once(names, cell->subject.metric->name);
-    g_ptr_array_add(names, NULL);
-    ARRAY_FOREACH(const char, name, study->options.metrics)
-        if (text_find_word(name, (const char *const *)names->pdata) < 0) {
-            g_ptr_array_set_size(names, (int)names->len - 1);
-            error_input(error, "no run that counts has the metric \"%s\"", name);
-            return error_suggest(error, name, names);
-        }
-    return TRUE;
-}
-
 /* Every comparison of a metric counts towards its q values, whether or not it will be shown. */
 static void compare_cells(Study *study)
 {
@@ -165,7 +117,7 @@ static void compare_cells(Study *study)
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     ARRAY_FOREACH(const GroupCell, cell, study->grouping->cells) {
         const Side *baseline = cell_side(cell, study_baseline(study));
-        if (!baseline || !is_asked_for(options, cell->subject.metric))
+        if (!baseline || !selection_has_metric(options, cell->subject.metric))
             continue;
         ARRAY_FOREACH(Side, side, cell->sides)
             side_summarise(side, options->criteria);
@@ -195,22 +147,11 @@ static int compare_cases(gconstpointer a, gconstpointer b)
                           ((const Comparison *)b)->subject.labels);
 }
 
-/* By name, not by order of arrival, so that the same runs always give the same output. */
 static int compare_panels(gconstpointer a, gconstpointer b)
 {
     const Panel *x = a, *y = b;
-    int order = y->metric->primary - x->metric->primary;
-    if (order == 0)
-        order = (y->metric->better == BETTER_HIGHER) - (x->metric->better == BETTER_HIGHER);
-    if (order == 0)
-        order = text_compare_naturally(x->metric->name, y->metric->name);
-    if (order == 0)
-        order = strcmp(x->metric->unit, y->metric->unit);
-    if (order == 0)
-        order = text_compare_naturally(x->node, y->node);
-    return order ? order
-                 : g_strcmp0(x->machine ? x->machine->name : NULL,
-                             y->machine ? y->machine->name : NULL);
+    return subject_compare_places(&(Subject){x->metric, x->node, x->machine},
+                                  &(Subject){y->metric, y->node, y->machine});
 }
 
 static Panel *panel_for(Study *study, const Subject *subject)
@@ -253,20 +194,10 @@ static void arrange_panels(Study *study)
             g_ptr_array_add(study->sides, (gpointer)side);
 }
 
-static gboolean check_options(const Study *study, GError **error)
+static Study *start(const Revision *revision, const StudyOptions *options)
 {
-    const StudyOptions *options = &study->options;
-    return check_labels_exist(study, options->by, "--by", WORDS("variant", "machine"), error) &&
-           check_labels_exist(study, options->where, "--where", WORDS("variant", "machine", "node"),
-                              error) &&
-           check_labels_exist(study, options->ignore, "--ignore", WORDS("machine", "revision"),
-                              error);
-}
-
-Study *study_new(const Results *results, const StudyOptions *options, GError **error)
-{
-    g_autoptr(Study) study = g_new(Study, 1);
-    *study = (Study){results_newest_revision(results),
+    Study *study = g_new(Study, 1);
+    *study = (Study){revision,
                      *options,
                      g_ptr_array_new(),
                      g_ptr_array_new(),
@@ -279,16 +210,22 @@ Study *study_new(const Results *results, const StudyOptions *options, GError **e
     const char *by = study->revision ? labels_get(study->revision->facts, FACT_BY) : NULL;
     if (by && array_length(options->by) == 0)
         study->options.by = study->declared_by = text_split(by, ",");
-    g_autoptr(GPtrArray) variants = select_runs(study, results);
-    if (study->runs->len == 0) {
+    return study;
+}
+
+/* Takes STARTED over, which has its runs by now. */
+static Study *finish(Study *started, const GPtrArray *variants, GError **error)
+{
+    g_autoptr(Study) study = started;
+    if (!study->revision || study->runs->len == 0) {
         error_input(error, "nothing to compare: there are no runs yet");
         return NULL;
     }
-    if (!check_options(study, error))
+    if (!selection_check_labels(study->runs, &study->options, error))
         return NULL;
     study->grouping = grouping_new(study->runs, variants, &study->options);
     const char *baseline = choose_baseline(study, error);
-    if (!baseline || (study->grouping->cells->len && !check_metrics_exist(study, error)))
+    if (!baseline || !selection_check_metrics(study->grouping, &study->options, error))
         return NULL;
     g_ptr_array_add(study->sides, (gpointer)baseline);
     g_ptr_array_add(study->declared_sides, (gpointer)baseline);
@@ -310,6 +247,25 @@ Study *study_new(const Results *results, const StudyOptions *options, GError **e
     mismatch_add_notes(study);
     validity_check(study);
     return g_steal_pointer(&study);
+}
+
+Study *study_new(const Results *results, const StudyOptions *options, GError **error)
+{
+    Study *study = start(results_newest_revision(results), options);
+    g_autoptr(GPtrArray) variants = select_runs(study, results);
+    return finish(study, variants, error);
+}
+
+Study *study_of_revision(const Revision *revision, const GPtrArray *runs,
+                         const StudyOptions *options, GError **error)
+{
+    Study *study = start(revision, options);
+    g_autoptr(GPtrArray) variants = g_ptr_array_new();
+    ARRAY_FOREACH(const Variant, variant, revision->variants)
+        g_ptr_array_add(variants, (gpointer)variant->name);
+    ARRAY_FOREACH(Run, run, runs)
+        g_ptr_array_add(study->runs, run);
+    return finish(study, variants, error);
 }
 
 double panel_mean_change(const Panel *panel, const char *candidate)

@@ -47,6 +47,11 @@ typedef struct {
  * differs, when there is nothing to compare.
  */
 Study *study_new(const Results *results, const StudyOptions *options, GError **error);
+
+/* The same for one REVISION, whose RUNS these are. */
+Study *study_of_revision(const Revision *revision, const GPtrArray *runs,
+                         const StudyOptions *options, GError **error);
+
 void study_free(Study *study);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Study, study_free)
 

@@ -141,7 +141,7 @@ static gboolean in_different_sessions(const Side *a, const Side *b)
 static void check_order(const Study *study, Comparison *comparison)
 {
     const Side *a = comparison->baseline, *b = comparison->candidate;
-    if (MIN(side_count(a), side_count(b)) < LEAST_RUNS_IN_BLOCK)
+    if (MIN(side_count(a), side_count(b)) < LEAST_RUNS_IN_BLOCK && !study->options.never_pair)
         return;
     const char *evidence = NULL;
     gboolean a_is_first = ran_before(a, b);

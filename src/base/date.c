@@ -93,3 +93,9 @@ const char *date_day(const char *date)
 {
     return text_intern_span(date, strlen("YYYY-MM-DD"));
 }
+
+gboolean date_is_within(const char *date, const char *since, const char *until)
+{
+    return (!since || strncmp(date, since, strlen(date)) >= 0) &&
+           (!until || strncmp(date, until, strlen(until)) <= 0);
+}

@@ -16,3 +16,6 @@ const char *date_now(void);
 
 /* The day of DATE. */
 const char *date_day(const char *date);
+
+/* Either bound may be NULL. A day includes its moments. */
+gboolean date_is_within(const char *date, const char *since, const char *until);

@@ -15,6 +15,7 @@ enum {
     LIMIT_LOG_SECONDS = 14 * 24 * 3600, /* from the first line of a pgbench log to the last */
     LIMIT_NESTING = 64,
     LIMIT_EXPERIMENT_BYTES = 1 * MEBIBYTE,
+    LIMIT_QUERY_BYTES = 1 * MEBIBYTE,
     LIMIT_YAML_NODES = 100000, /* with aliases expanded */
     LIMIT_NODES = 100,
     LIMIT_CASES = 10000,

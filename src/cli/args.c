@@ -1,3 +1,4 @@
+#include "base/date.h"
 #include "base/number.h"
 #include "base/quantity.h"
 #include "base/text.h"
@@ -182,6 +183,13 @@ gboolean args_seconds(const Args *args, const char *name, double *value, GError 
     return !text || quantity_parse_seconds(text, value) ||
            error_input(error, "--%s must be a time such as 90s, 10min or 8h, not \"%s\"", name,
                        text);
+}
+
+gboolean args_date(const Args *args, const char *name, const char **date, GError **error)
+{
+    const char *text = args_get(args, name);
+    return !text || (*date = date_parse(text)) ||
+           error_input(error, "--%s must be a date such as 2025-07-09, not \"%s\"", name, text);
 }
 
 gboolean args_choice(const Args *args, const char *name, const char *const *choices, int *index,

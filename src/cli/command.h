@@ -67,6 +67,7 @@ gboolean args_number(const Args *args, const char *name, double least, double mo
 gboolean args_int(const Args *args, const char *name, int least, int most, int *value,
                   GError **error);
 gboolean args_seconds(const Args *args, const char *name, double *value, GError **error);
+gboolean args_date(const Args *args, const char *name, const char **date, GError **error);
 gboolean args_choice(const Args *args, const char *name, const char *const *choices, int *index,
                      GError **error);
 

@@ -1,3 +1,4 @@
+#include "analysis/cross.h"
 #include "base/text.h"
 #include "cli/comparing.h"
 #include "cli/database.h"
@@ -23,6 +24,12 @@ static void show_grouping(const Results *results, Document *document, Format for
     }
 }
 
+static const Option against_options[] = {
+    {"against", 0, "NAME[@REV]", "take the baseline from this experiment or revision"},
+    {"variant", 0, "VARIANT", "the one of -e to set against it; by default its own baseline"},
+    {NULL},
+};
+
 static const Option options[] = {
     {"only-changes", 0, NULL, "only the rows that show a change"},
     {NULL},
@@ -36,6 +43,20 @@ static Results *read_files(const Args *args, GError **error)
                               error) ||
         !reading_parse_options(args, &ingest, error) ||
         !reading_read(results, args_operands(args), &ingest, error))
+        return NULL;
+    return g_steal_pointer(&results);
+}
+
+static Results *read_across(const Args *args, GError **error)
+{
+    g_autoptr(Results) results = results_new();
+    if (args_has(args, "by")) {
+        error_input(error, "--against names the sides, so --by cannot");
+        return NULL;
+    }
+    if (!database_load_into(args, args_get(args, "against"), LOAD_SERIES, results, error) ||
+        !database_load_into(args, args_get(args, "experiment"), LOAD_SERIES, results, error) ||
+        !cross_revisions(results, args_get(args, "baseline"), args_get(args, "variant"), error))
         return NULL;
     return g_steal_pointer(&results);
 }
@@ -54,6 +75,8 @@ static Results *read_stored(const Args *args, GError **error)
             error_hint(error, "To pick among stored results, use --where.");
             return NULL;
         }
+    if (args_has(args, "against"))
+        return read_across(args, error);
     gboolean pools = g_ptr_array_find(args_list(args, "ignore"), g_intern_string("revision"), NULL);
     return database_load(args, LOAD_SERIES | (pools ? LOAD_ALL_REVISIONS : 0), error);
 }
@@ -64,6 +87,11 @@ static ExitStatus run(const Args *args, GError **error)
     if (!output_format(args, &format, error) || !comparing_check_options(args, error))
         return EXIT_BAD_INPUT;
     gboolean is_stored = args_has(args, "experiment");
+    if (args_has(args, "against") ? !is_stored : args_has(args, "variant")) {
+        error_input(error, "--against needs -e, and --variant needs --against");
+        error_hint(error, "To name the variant of a file, write VARIANT=PATH.");
+        return EXIT_BAD_INPUT;
+    }
     g_autoptr(Results) results = is_stored ? read_stored(args, error) : read_files(args, error);
     g_autoptr(Study) study = results ? comparing_study(args, results, format, error) : NULL;
     if (!study)
@@ -78,7 +106,7 @@ static ExitStatus run(const Args *args, GError **error)
 const Command compare_command = {
     "compare",
     "give verdicts on files, or on a stored experiment",
-    "[VARIANT=]PATH... [OPTION...]\n-e NAME[@REV] [OPTION...]",
+    "[VARIANT=]PATH... [OPTION...]\n-e NAME[@REV] [--against NAME[@REV]] [OPTION...]",
     "Compares each variant with the baseline, case by case, and says whether it is a regression, "
     "an "
     "improvement, no regression, or too noisy to tell. Files are not stored.\n"
@@ -87,14 +115,17 @@ const Command compare_command = {
     "head_1.log and head_2.log are both runs of head.",
     "compare head_*.log patched_*.log\n"
     "compare results/ --pattern '{clients}/{variant}_{run}.log'\n"
-    "compare -e row-filters --fail-on regression,suspect",
+    "compare -e row-filters --fail-on regression,suspect\n"
+    "compare -e nightly --against nightly@2025-04-01",
     (const OptionGroup[]){{"Options", experiment_options},
                           {"Options", database_options},
                           {"Options", format_options},
                           {"Options", options},
                           {"Options", fail_on_options},
                           {"Comparing", comparing_options},
+                          {"Comparing", selection_options},
                           {"Comparing", criteria_options},
+                          {"Across revisions", against_options},
                           {"Reading files", reading_options},
                           {NULL}},
     run,

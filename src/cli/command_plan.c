@@ -311,6 +311,7 @@ const Command plan_command = {
                           {"From stored runs", experiment_options},
                           {"From stored runs", database_options},
                           {"From stored runs", comparing_options},
+                          {"From stored runs", selection_options},
                           {NULL}},
     run,
 };

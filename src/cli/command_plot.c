@@ -156,6 +156,7 @@ const Command plot_command = {
                           {"Options", database_options},
                           {"Options", options},
                           {"Comparing", comparing_options},
+                          {"Comparing", selection_options},
                           {"Comparing", criteria_options},
                           {NULL}},
     run,

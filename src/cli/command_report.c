@@ -32,21 +32,12 @@ typedef struct {
     ReportStyle style;
 } Report;
 
-static gboolean load(const Args *args, const char *text, LoadFlags flags, Results *results,
-                     GError **error)
-{
-    Address address;
-    g_autoptr(Store) store =
-        address_parse(text, &address, error) ? database_open(args, STORE_READ, error) : NULL;
-    return store && store_load(store, address.experiment, address.revision, flags, results, error);
-}
-
 static gboolean add_study(Report *report, const char *address, GError **error)
 {
     Results *results = results_new();
     g_ptr_array_add(report->results, results);
     Study *study =
-        load(report->args, address, LOAD_SERIES, results, error)
+        database_load_into(report->args, address, LOAD_SERIES, results, error)
             ? comparing_study(report->args, results,
                               report->format == FORMAT_HTML ? FORMAT_MARKDOWN : report->format,
                               error)
@@ -70,7 +61,8 @@ static gboolean write_folder(const Report *report, const Document *document, con
 {
     g_autoptr(Results) everything = results_new();
     ARRAY_FOREACH(const char, address, args_all(report->args, "experiment"))
-        if (!load(report->args, address, LOAD_SERIES | LOAD_CONTENTS, everything, error))
+        if (!database_load_into(report->args, address, LOAD_SERIES | LOAD_CONTENTS, everything,
+                                error))
             return FALSE;
     g_autoptr(GBytes) bundle = bundle_new(everything, error);
     /* The commitfest bot takes any other archive for the thread's newest patch. */
@@ -140,6 +132,7 @@ const Command report_command = {
                           {"Options", database_options},
                           {"Options", fail_on_options},
                           {"Comparing", comparing_options},
+                          {"Comparing", selection_options},
                           {"Comparing", criteria_options},
                           {NULL}},
     run,

@@ -253,6 +253,7 @@ const Command run_command = {
                           {"Options", fail_on_options},
                           {"Running", harness_options},
                           {"Comparing", comparing_options},
+                          {"Comparing", selection_options},
                           {"Comparing", criteria_options},
                           {NULL}},
     run,

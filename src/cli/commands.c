@@ -1,8 +1,9 @@
 #include "cli/command.h"
 
-extern const Command audit_command, compare_command, describe_command, doctor_command,
-    exclude_command, export_command, import_command, init_command, list_command, plan_command,
-    plot_command, report_command, run_command, show_command, sql_command;
+extern const Command accept_command, audit_command, compare_command, describe_command,
+    doctor_command, exclude_command, export_command, history_command, import_command, init_command,
+    list_command, plan_command, plot_command, remove_command, report_command, run_command,
+    show_command, sql_command;
 
 /* In the order of use. */
 /* clang-format off */
@@ -18,10 +19,13 @@ const Command *const commands[] = {
     &report_command,
     &plot_command,
     &audit_command,
+    &history_command,
+    &accept_command,
     &list_command,
     &show_command,
     &sql_command,
     &export_command,
+    &remove_command,
     NULL,
 };
 /* clang-format on */

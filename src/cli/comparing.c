@@ -14,12 +14,16 @@ const Option comparing_options[] = {
      "what the others are compared with; by default the one called head, master, base or the like, "
      "or else the first"},
     {"by", 0, "LABEL[,LABEL]", "compare along these labels instead of variants", TRUE},
-    {"metric", 0, "NAME", "only this metric, primary or not", TRUE},
-    {"all-metrics", 0, NULL, "show the secondary metrics too"},
-    {"where", 0, "KEY=VALUE", "only cases with this label, node, variant or machine", TRUE},
-    {"ignore", 0, "LABEL", "pool runs that differ only in this label, or in machine", TRUE},
     {"better", 0, "[METRIC=]WAY", "higher, lower or neither, for a metric that does not say", TRUE},
     {"skip-warmup", 0, "SECONDS", "work out tps and latency without the start of each run"},
+    {NULL},
+};
+
+const Option selection_options[] = {
+    {"metric", 0, "NAME", "only this metric, primary or not", TRUE},
+    {"all-metrics", 0, NULL, "the secondary metrics too"},
+    {"where", 0, "KEY=VALUE", "only cases with this label, node, variant or machine", TRUE},
+    {"ignore", 0, "LABEL", "pool runs that differ only in this label, or in machine", TRUE},
     {NULL},
 };
 
@@ -97,21 +101,31 @@ gboolean comparing_check_options(const Args *args, GError **error)
            output_format(args, &format, error);
 }
 
+gboolean comparing_prepare(const Args *args, Results *results, Format format, StudyOptions *options,
+                           GError **error)
+{
+    double seconds;
+    if (!comparing_parse_options(args, options, error) ||
+        !reading_set_directions(args, results, error) ||
+        !comparing_check_warmup(args, results, error) || !warmup_seconds(args, &seconds, error))
+        return FALSE;
+    options->all_metrics |= !format_is_for_people(format);
+    if (seconds > 0)
+        warmup_skip(results, seconds);
+    return TRUE;
+}
+
 Study *comparing_study(const Args *args, Results *results, Format format, GError **error)
 {
     StudyOptions options;
-    if (!comparing_parse_options(args, &options, error) ||
-        !reading_set_directions(args, results, error) ||
-        !comparing_check_warmup(args, results, error))
+    if (!comparing_prepare(args, results, format, &options, error))
         return NULL;
-    options.all_metrics |= !format_is_for_people(format);
-    double seconds;
-    if (!warmup_seconds(args, &seconds, error))
-        return NULL;
-    if (seconds > 0)
-        warmup_skip(results, seconds);
+    /* With --against, --baseline has named a variant of the other revision, which is now first. */
+    options.never_pair = args_has(args, "against");
+    options.baseline = options.never_pair ? NULL : options.baseline;
     Study *study = study_new(results, &options, error);
-    if (study && seconds > 0)
+    double seconds;
+    if (study && warmup_seconds(args, &seconds, NULL) && seconds > 0)
         g_ptr_array_add(study->notes,
                         (gpointer)text_intern("The first %s s of each run are left out of tps and "
                                               "latency; other figures cover the whole run.",

@@ -4,7 +4,7 @@
 #include "analysis/study.h"
 #include "cli/output.h"
 
-extern const Option comparing_options[], criteria_options[], fail_on_options[];
+extern const Option comparing_options[], selection_options[], criteria_options[], fail_on_options[];
 
 /* Fails if a comparing option is malformed, so that a command can say so before a long job. */
 gboolean comparing_check_options(const Args *args, GError **error);
@@ -16,6 +16,10 @@ gboolean comparing_parse_options(const Args *args, StudyOptions *options, GError
 
 /* Fails if --skip-warmup is given and RESULTS lack the series for it. */
 gboolean comparing_check_warmup(const Args *args, const Results *results, GError **error);
+
+/* Applies --better and --skip-warmup to RESULTS, and gives the OPTIONS for output in FORMAT. */
+gboolean comparing_prepare(const Args *args, Results *results, Format format, StudyOptions *options,
+                           GError **error);
 
 /* Compares RESULTS as the options say, for output in FORMAT. */
 Study *comparing_study(const Args *args, Results *results, Format format, GError **error);

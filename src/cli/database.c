@@ -44,13 +44,41 @@ gboolean database_address(const Args *args, Address *address, GError **error)
     return FALSE;
 }
 
-Results *database_load(const Args *args, LoadFlags flags, GError **error)
+gboolean database_load_into(const Args *args, const char *text, LoadFlags flags, Results *results,
+                            GError **error)
 {
     Address address = {0};
     g_autoptr(Store) store =
-        database_address(args, &address, error) ? database_open(args, STORE_READ, error) : NULL;
+        address_parse(text, &address, error) ? database_open(args, STORE_READ, error) : NULL;
+    return store && store_load(store, address.experiment, address.revision, flags, results, error);
+}
+
+Results *database_load(const Args *args, LoadFlags flags, GError **error)
+{
     g_autoptr(Results) results = results_new();
-    if (!store || !store_load(store, address.experiment, address.revision, flags, results, error))
+    if (!database_address(args, &(Address){0}, error) ||
+        !database_load_into(args, args_get(args, "experiment"), flags, results, error))
         return NULL;
     return g_steal_pointer(&results);
+}
+
+Results *database_load_history(const Args *args, const char *experiment, GError **error)
+{
+    LoadFlags flags = LOAD_ALL_REVISIONS | (args_has(args, "skip-warmup") ? LOAD_SERIES : 0);
+    g_autoptr(Results) results = results_new();
+    return database_load_into(args, experiment, flags, results, error) ? g_steal_pointer(&results)
+                                                                       : NULL;
+}
+
+Revision *database_find_revision(const Results *results, const char *name, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    ARRAY_FOREACH(Revision, revision, results->revisions) {
+        if (name ? revision->name == name : revision_index + 1 == results->revisions->len)
+            return revision;
+        g_ptr_array_add(names, (gpointer)revision->name);
+    }
+    error_input(error, "the experiment has no revision \"%s\"", name ? name : "");
+    error_suggest(error, name ? name : "", names);
+    return NULL;
 }

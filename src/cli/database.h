@@ -22,3 +22,13 @@ gboolean database_address(const Args *args, Address *address, GError **error);
 
 /* Loads what -e names. */
 Results *database_load(const Args *args, LoadFlags flags, GError **error);
+
+/* Adds to RESULTS what TEXT, an address, names. */
+gboolean database_load_into(const Args *args, const char *text, LoadFlags flags, Results *results,
+                            GError **error);
+
+/* Every revision of EXPERIMENT, oldest first. */
+Results *database_load_history(const Args *args, const char *experiment, GError **error);
+
+/* Among those, the one called NAME, or the newest if that is NULL. */
+Revision *database_find_revision(const Results *results, const char *name, GError **error);

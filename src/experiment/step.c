@@ -159,7 +159,7 @@ static const char *read_pattern(const Scope *scope, const Yaml *options, const c
     const char *pattern = scope_text(scope, options, key, NULL);
     g_autoptr(GError) failure = NULL;
     g_autoptr(GRegex) regex = pattern ? g_regex_new(pattern, 0, 0, &failure) : NULL;
-    if (failure)
+    if (pattern && !regex)
         yaml_error(yaml_get(options, key), scope_error(scope), "%s", failure->message);
     return pattern;
 }

@@ -161,10 +161,9 @@ static void read_views(Session *session, Reading *reading, gboolean statistics, 
     }
 }
 
-static void read_cpu(Reading *reading)
+static double read_cpu(const Server *server)
 {
-    if (reading->server->pid)
-        reading->values[CPU] = round(1000 * platform_family_cpu_seconds(reading->server->pid));
+    return server->pid ? round(1000 * platform_family_cpu_seconds(server->pid)) : NAN;
 }
 
 static Usage read_usage(void)
@@ -184,8 +183,8 @@ Counters *counters_start(const Cluster *cluster)
         read_views(session, reading, TRUE, 0);
     }
     /* Last, to leave out the cost of the queries above. */
-    for (guint i = 0; i < cluster->servers->len; i++)
-        read_cpu(&counters.readings[i]);
+    ARRAY_FOREACH(const Server, server, cluster->servers)
+        counters.readings[server_index].values[CPU] = read_cpu(server);
     counters.usage = read_usage();
     return g_memdup2(&counters, sizeof counters);
 }
@@ -244,10 +243,9 @@ void counters_record(const Counters *counters, Record *record, double transactio
     g_autofree Reading *ends = g_new0(Reading, servers->len);
     gboolean has_apply_workers = FALSE;
     ARRAY_FOREACH(const Server, server, servers) {
-        Reading cpu = {server, .values[CPU] = NAN};
-        read_cpu(&cpu);
+        double cpu = read_cpu(server);
         ends[server_index] = begin_reading(session, server);
-        ends[server_index].values[CPU] = cpu.values[CPU];
+        ends[server_index].values[CPU] = cpu;
         read_views(session, &ends[server_index], FALSE, NAN);
         has_apply_workers |= is_applying(session, &ends[server_index]);
     }
@@ -255,10 +253,11 @@ void counters_record(const Counters *counters, Record *record, double transactio
         g_usleep(APPLY_FLUSH_MS * G_TIME_SPAN_MILLISECOND);
     /* The statistics collector serves one file for half a second, so it may be the baseline's. */
     gboolean is_brief = g_get_monotonic_time() - counters->usage.time < G_TIME_SPAN_SECOND;
-    for (guint i = 0; i < servers->len; i++) {
-        if (!is_brief || ends[i].version >= SHARED_STATISTICS_VERSION)
-            read_views(session, &ends[i], TRUE, NAN);
-        record_node(&counters->readings[i], &ends[i],
-                    servers->len > 1 ? ends[i].server->node->name : "", transactions, record);
+    ARRAY_FOREACH(const Server, server, servers) {
+        Reading *end = &ends[server_index];
+        if (!is_brief || end->version >= SHARED_STATISTICS_VERSION)
+            read_views(session, end, TRUE, NAN);
+        record_node(&counters->readings[server_index], end,
+                    servers->len > 1 ? server->node->name : "", transactions, record);
     }
 }

@@ -75,7 +75,7 @@ const char *record_folder(const Record *record)
 
 const char *record_new_path(Record *record, const char *name)
 {
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&record->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&record->lock);
     g_autofree char *slug = text_slug(name);
     const char *unique = g_intern_string(slug);
     for (int n = 2; !g_hash_table_add(record->names, (gpointer)unique); n++)
@@ -92,7 +92,7 @@ void record_file(Record *record, const char *path, FileRole role, const char *no
         unlink(path);
         return;
     }
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&record->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&record->lock);
     json_array_append_new(record->files,
                           json_pack("{s:s, s:s, s:o, s:o}", "name", strrchr(path, '/') + 1, "role",
                                     roles[role], "node", json_from_text(node), "prefix",
@@ -101,7 +101,7 @@ void record_file(Record *record, const char *path, FileRole role, const char *no
 
 void record_figure(Record *record, const Metric *metric, const char *node, const char *value)
 {
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&record->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&record->lock);
     g_hash_table_add(record->own_metrics, (gpointer)g_intern_string(metric->name));
     const char *cells[] = {node, metric->name, metric->unit,
                            metric->better ? better_name(metric->better) : "", value};
@@ -145,7 +145,7 @@ gboolean record_counter(Record *record, const char *name, const char *unit, cons
 void record_note(Record *record, const char *format, ...)
 {
     g_autofree char *note = TEXT_FORMAT_ARGUMENTS(format);
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&record->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&record->lock);
     results_note_run(record->results, record->run, note);
 }
 

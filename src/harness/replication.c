@@ -186,9 +186,10 @@ gboolean replication_await_caught_up(const Replication *replication, gboolean st
         g_autofree double *positions = g_new0(double, replication->servers->len);
         for (guint i = 0; i < links->len; i++) {
             const Server *from = LINK_AT(links, i)->from.server;
-            double *position = from ? &positions[server_index(replication, from)] : NULL;
-            if (position && *position == 0 &&
-                isnan(*position = place_barrier(replication, from, error)))
+            if (!from)
+                continue;
+            double *position = &positions[server_index(replication, from)];
+            if (*position == 0 && isnan(*position = place_barrier(replication, from, error)))
                 return FALSE;
         }
         g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);

@@ -11,6 +11,7 @@
 #include "harness/replication.h"
 #include "harness/trial.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Copying or stopping a large cluster takes minutes. */
@@ -226,6 +227,6 @@ gboolean harness_run(Harness *harness, Slot slot, int round, int sequence, const
         details->failure =
             text_intern("%s%s", outcome->setup_failed ? "in the set-up: " : "", failure->message);
     }
-    details->seconds = (double)((g_get_monotonic_time() - start) / 1000) / 1000;
+    details->seconds = rint((double)(g_get_monotonic_time() - start) / 1000) / 1000;
     return record_finish(record, error);
 }

@@ -122,7 +122,7 @@ static void count_transactions(Trial *trial, const char *path)
 {
     g_autofree char *output = file_read(path, NULL, NULL);
     const char *count = output ? text_after_first(output, "actually processed: ") : NULL;
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&trial->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&trial->lock);
     trial->transactions += count ? g_ascii_strtod(count, NULL) : NAN;
 }
 

@@ -119,7 +119,7 @@ typedef struct {
 static gpointer run_fork(gpointer data)
 {
     Fork *fork = data;
-    g_autoptr(Session) session = fork->branch.session = session_new();
+    G_GNUC_UNUSED g_autoptr(Session) session = fork->branch.session = session_new();
     GError *error = NULL;
     if (!step_run(&fork->branch, fork->step, &error))
         trial_fail(fork->branch.trial, error);

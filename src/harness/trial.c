@@ -10,7 +10,7 @@ enum { WATCH_SECONDS = 60, CRASH_NOTICE_NAPS = 50, WAIT_SAMPLES_PER_SECOND = 10 
 
 void trial_fail(Trial *trial, GError *error)
 {
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&trial->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&trial->lock);
     if (trial->error)
         g_error_free(error);
     else

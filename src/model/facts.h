@@ -21,6 +21,7 @@
 #define FACT_FILE_PREFIX "file."       /* followed by a script's name in the experiment; its text */
 #define FACT_STARTED_ON "started_on"   /* the machine that the variants' facts describe */
 #define FACT_GUEST_PREFIX "guest."     /* followed by another machine, and what differs there */
+#define FACT_ACCEPTED_PREFIX "accepted." /* followed by a series; why its step here is fine */
 #define FACT_SEED "seed"
 #define FACT_ROUNDS "rounds" /* from --rounds */
 #define FACT_PREWARM "prewarm"

@@ -1,32 +1,6 @@
-/* Questions to the database: the user's own, and the listings. */
+/* Running a user's query. */
 #include "base/error.h"
-#include "store/db.h"
-
-GPtrArray *store_experiments(Store *store, GError **error)
-{
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    db_run(store, "begin_reading", NO_ARGUMENTS);
-    DB_FOREACH(row, store, "experiment_names", NO_ARGUMENTS)
-        g_ptr_array_add(names, (gpointer)db_text(row, 0));
-    return db_commit(store, error) ? g_steal_pointer(&names) : NULL;
-}
-
-gboolean store_has_revision(Store *store, const char *experiment, const char *revision,
-                            gboolean *exists, GError **error)
-{
-    db_run(store, "begin_reading", NO_ARGUMENTS);
-    gint64 id = db_run(store, "find_experiment", TEXT(experiment));
-    *exists = db_run(store, "find_revision", ID(id), TEXT(revision)) != 0;
-    return db_commit(store, error);
-}
-
-Table *store_list(Store *store, const char *name, GError **error)
-{
-    db_run(store, "begin_reading", NO_ARGUMENTS);
-    g_autoptr(Table) table =
-        db_table(store, db_prepare(store, "list_revisions", DB_ARGUMENTS(TEXT(name))));
-    return db_commit(store, error) ? g_steal_pointer(&table) : NULL;
-}
+#include "store/aggregates.h"
 
 /* query_only alone would still let ATTACH and VACUUM INTO make files, and a PRAGMA undo it. */
 static int authorise(void *data G_GNUC_UNUSED, int action, const char *first,
@@ -60,17 +34,56 @@ static sqlite3_stmt *prepare_query(Store *store, const char *sql)
     return statement;
 }
 
-Table *store_query(Store *store, const char *sql, GError **error)
+static gboolean bind_parameters(Store *store, sqlite3_stmt *statement, const Labels *values)
 {
-    db_run(store, "begin_reading", NO_ARGUMENTS);
-    sqlite3_set_authorizer(store->handle, authorise, NULL);
-    sqlite3_stmt *statement = prepare_query(store, sql);
-    gboolean prepared = !store->error;
-    g_autoptr(Table) table = db_table(store, statement);
-    if (prepared && store->error && sqlite3_errcode(store->handle) == SQLITE_ERROR) {
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    for (int i = 1; i <= sqlite3_bind_parameter_count(statement); i++) {
+        const char *name = sqlite3_bind_parameter_name(statement, i);
+        if (!name || *name == '?')
+            return error_input(db_error(store), "a parameter needs a name, as in :metric");
+        g_ptr_array_add(keys, (gpointer)g_intern_string(name + 1));
+    }
+    LABELS_FOREACH(given, values)
+        if (!g_ptr_array_find(keys, given.key, NULL)) {
+            error_input(db_error(store), "the query has no parameter \"%s\"", given.key);
+            return error_suggest(&store->error, given.key, keys);
+        }
+    ARRAY_FOREACH(const char, key, keys) {
+        const char *value = labels_get(values, key);
+        if (!value) {
+            error_input(db_error(store), "the query needs a value for \"%s\"", key);
+            return error_hint(&store->error, "Give it with --set %s=VALUE.", key);
+        }
+        /* Always as text: a commit such as 0123 or 12e4 only looks like a number. */
+        if (sqlite3_bind_text(statement, (int)key_index + 1, value, -1, SQLITE_STATIC)) {
+            db_fail(store);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static Table *read_rows(Store *store, sqlite3_stmt *statement)
+{
+    Table *table = db_table(store, statement);
+    int code = sqlite3_errcode(store->handle);
+    /* These are the query's fault, and not the database's. */
+    if (store->error &&
+        (code == SQLITE_ERROR || code == SQLITE_MISMATCH || code == SQLITE_TOOBIG)) {
         g_clear_error(&store->error);
         error_input(&store->error, "could not run the query: %s", sqlite3_errmsg(store->handle));
     }
+    return table;
+}
+
+Table *store_query(Store *store, const char *sql, const Labels *parameters, GError **error)
+{
+    aggregates_register(store);
+    db_run(store, "begin_reading", NO_ARGUMENTS);
+    sqlite3_set_authorizer(store->handle, authorise, NULL);
+    sqlite3_stmt *statement = prepare_query(store, sql);
+    gboolean is_ready = !store->error && bind_parameters(store, statement, parameters);
+    g_autoptr(Table) table = is_ready ? read_rows(store, statement) : NULL;
     sqlite3_finalize(statement);
     sqlite3_set_authorizer(store->handle, NULL, NULL);
     return db_commit(store, error) ? g_steal_pointer(&table) : NULL;

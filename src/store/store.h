@@ -59,8 +59,36 @@ gboolean store_exclude(Store *store, const char *experiment, const char *revisio
 /* The names of the experiments, interned. */
 GPtrArray *store_experiments(Store *store, GError **error);
 
-/* A row for each revision of the experiments that match NAME, a glob; NULL for all. */
-Table *store_list(Store *store, const char *name, GError **error);
+/* What is NULL does not filter. One run must meet the last three together. */
+typedef struct {
+    const char *name;          /* of the experiment; a glob */
+    const char *since, *until; /* dates, both included */
+    const char *commit;        /* its start */
+    const char *machine;
+    const GPtrArray *labels; /* Labels of one pair each; those with one key are alternatives */
+} ListFilter;
 
-/* Runs a user's query, which can change nothing. */
-Table *store_query(Store *store, const char *sql, GError **error);
+/* A row for each revision that passes FILTER. */
+Table *store_list(Store *store, const ListFilter *filter, GError **error);
+
+/* Runs a user's query, which can change nothing. PARAMETERS must be just those that it names. */
+Table *store_query(Store *store, const char *sql, const Labels *parameters, GError **error);
+
+/* What removing a revision, or a whole experiment, deletes. */
+typedef struct {
+    const char *experiment;
+    const char *revision; /* NULL for all */
+    Table *revisions;     /* a row for each */
+    gint64 runs, figures, sources;
+    gboolean ends_experiment; /* no revision is left */
+} Removal;
+
+/* Changes nothing. A NULL REVISION means all of them, and not the newest. */
+Removal *store_plan_removal(Store *store, const char *experiment, const char *revision,
+                            GError **error);
+
+/* Refuses if the plan is out of date, so that nothing is deleted unseen. */
+gboolean store_remove(Store *store, const Removal *plan, GError **error);
+
+void removal_free(Removal *removal);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Removal, removal_free)

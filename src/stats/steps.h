@@ -1,0 +1,12 @@
+/* Where a series changes its level. docs/history.md has the method. */
+#pragma once
+
+#include <glib.h>
+
+enum { STEPS_LEAST_LEVEL = 4 /* points on either side of a step */ };
+
+/* The index of the first value at each new level, as an array of guint in order. */
+GArray *steps_find(const double *values, guint count);
+
+/* How far from its level a value must lie to be wild, in a series that may have steps. */
+double steps_wild_distance(const double *values, guint count);

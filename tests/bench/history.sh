@@ -1,0 +1,3 @@
+#!/bin/sh
+# Steps and nightly alarms in made-up series. `make bench` builds the program.
+"$(dirname "$PGVERDICT")/tests/bench/history"
