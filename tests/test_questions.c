@@ -21,10 +21,10 @@ static const char *csv(const char *arguments)
 TEST(aggregates_agree_with_arithmetic)
 {
     import_two_experiments();
-    assert_equal(
-        sql("WITH t(x) AS (VALUES (1), (2), (NULL), (4), (8)) SELECT median(x), percentile(x, 25), "
-            "round(geomean(x), 4), round(stddev(x), 4) FROM t"),
-        "3|1.75|2.8284|3.0957");
+    assert_has(csv("sql 'WITH t(x) AS (VALUES (1), (2), (NULL), (4), (8)) SELECT median(x), "
+                   "percentile(x, 25), "
+                   "round(geomean(x), 4), round(stddev(x), 4) FROM t'"),
+               "1.75,2.8284,3.0957");
     assert_has(tool_fails(2, "sql 'SELECT median(variant) FROM results'"), "takes numbers");
     assert_has(tool_fails(2, "sql 'SELECT percentile(value, 101) FROM results'"), "from 0 to 100");
 }

@@ -54,16 +54,6 @@ static void add_facts(GPtrArray *phrases, const Labels *before, const Labels *af
                        labels_get(after, fact.key));
 }
 
-/* The harness picks these anew for every run. */
-static const Labels *lasting_settings(const Run *run, const char *node)
-{
-    const Labels *settings = run_facts(run, node, FACTS_SETTINGS);
-    for (const char *const *key = WORDS("port", "unix_socket_directories", "primary_conninfo");
-         *key; key++)
-        settings = labels_with(settings, *key, NULL);
-    return settings;
-}
-
 const char *runs_workload_difference(const Run *before, const Run *after, const char *node)
 {
     g_autoptr(GPtrArray) phrases = g_ptr_array_new();
@@ -72,7 +62,8 @@ const char *runs_workload_difference(const Run *before, const Run *after, const 
     add_facts(phrases, before->labels, after->labels);
     add_facts(phrases, run_facts(before, node, FACTS_PARAMETERS),
               run_facts(after, node, FACTS_PARAMETERS));
-    add_facts(phrases, lasting_settings(before, node), lasting_settings(after, node));
+    add_facts(phrases, run_facts(before, node, FACTS_SETTINGS),
+              run_facts(after, node, FACTS_SETTINGS));
     add_declared(phrases, before->variant->revision->facts, after->variant->revision->facts);
     return joined(phrases);
 }
