@@ -38,6 +38,7 @@ TEST(the_window_narrows_the_view_and_moves_no_step)
     assert_equal(history("--last 2", "series.0.points.*.revision"), "n38 n39");
     assert_equal(history("--since 2025-02-11", "series.0.points.*.revision"), "n38 n39");
     assert_equal(history("--until 2025-01-20", "series.0.changes.*.revision"), "");
+    assert_has(tool("history -e x --last 2"), "raises no alarm");
     assert_has(tool_fails(2, "history -e x --since 2030-01-01"), "in that time");
     assert_has(tool_fails(2, "history -e x --since soon"), "must be a date");
 }

@@ -32,10 +32,13 @@ typedef struct {
     const Versions *versions;
 } View;
 
+/* A patch's few versions are no series, and their sparklines would only distract. */
 static gboolean shows_trends(const View *view)
 {
-    return view->history && (view->versions->lines->len == 0 ||
-                             view->history->revisions->len >= LEAST_POINTS_FOR_TRENDS);
+    ARRAY_FOREACH(const Trend, trend, view->history ? view->history->trends : NULL)
+        if (view->versions->lines->len == 0 || trend->points->len >= LEAST_POINTS_FOR_TRENDS)
+            return TRUE;
+    return FALSE;
 }
 
 static gboolean add_charts(Document *document, const History *history, const char *folder,
