@@ -37,15 +37,19 @@ FROM json_each((SELECT facts FROM revision WHERE experiment_id = ?1
                 ORDER BY date DESC, id DESC LIMIT 1))
 WHERE key IN ('title', 'description');
 
+-- The shards of one revision start at different times, and are merged in any order.
 -- name: update_revision
-UPDATE revision SET date = coalesce(?2, date), facts = json_patch(facts, ?3) WHERE id = ?1;
+UPDATE revision SET facts = json_patch(facts, ?3),
+    date = CASE WHEN json_extract(facts, '$.fingerprint') = json_extract(?3, '$.fingerprint')
+                THEN min(date, coalesce(?2, date)) ELSE coalesce(?2, date) END
+WHERE id = ?1;
 
 -- name: read_revision
 SELECT experiment.name, revision.name, revision.date, revision.facts, experiment.id
 FROM revision JOIN experiment ON experiment.id = revision.experiment_id WHERE revision.id = ?1;
 
 -- name: variant_commit
-SELECT commit_id FROM variant WHERE revision_id = ?1 AND name = ?2;
+SELECT commit_id, facts FROM variant WHERE revision_id = ?1 AND name = ?2;
 
 -- name: save_variant
 INSERT INTO variant (revision_id, name, commit_id, facts) VALUES (?1, ?2, ?3, ?4)

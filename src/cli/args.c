@@ -61,6 +61,26 @@ static gboolean take_values(Args *args, const Option *option, const Slot *slot, 
            error_input(error, "option --%s is given more than once", option->name);
 }
 
+/* The shell makes several words of `--patch *.patch`, so such an option is repeated for each. */
+static char **spell_out(const Command *command, const GPtrArray *options, char **argv)
+{
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_add(words, command->name);
+    const char *open = NULL;
+    for (char **word = argv; *word; word++) {
+        if (**word == '-')
+            open = NULL;
+        else if (open && !text_equal(word[-1], open))
+            g_strv_builder_add(words, open);
+        ARRAY_FOREACH(const Option, option, options)
+            if (option->value && g_str_has_suffix(option->value, "...") &&
+                text_equal(text_after(*word, "--"), option->name))
+                open = *word;
+        g_strv_builder_add(words, *word);
+    }
+    return g_strv_builder_end(words);
+}
+
 Args *args_parse(const Command *command, char **argv, GError **error)
 {
     g_autoptr(GPtrArray) options = all_options(command);
@@ -78,10 +98,7 @@ Args *args_parse(const Command *command, char **argv, GError **error)
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_help_enabled(context, FALSE);
     g_option_context_add_main_entries(context, entries, NULL);
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add(builder, command->name);
-    g_strv_builder_addv(builder, (const char **)argv);
-    g_auto(GStrv) words = g_strv_builder_end(builder);
+    g_auto(GStrv) words = spell_out(command, options, argv);
     g_autoptr(GError) failure = NULL;
     if (!g_option_context_parse_strv(context, &words, &failure)) {
         explain_failure(command, options, failure, error);

@@ -14,7 +14,7 @@ typedef enum {
 typedef struct {
     const char *name;  /* NULL ends a list */
     char letter;       /* or 0 */
-    const char *value; /* what it takes; NULL for a flag */
+    const char *value; /* what it takes, ending in "..." for several words; NULL for a flag */
     const char *help;
     gboolean repeats;
 } Option;

@@ -2,11 +2,14 @@
 #include "base/number.h"
 #include "base/platform.h"
 #include "base/text.h"
+#include "cli/building.h"
 #include "cli/comparing.h"
 #include "cli/database.h"
 #include "cli/dry_run.h"
+#include "cli/pool.h"
 #include "cli/resume.h"
 #include "cli/rounds.h"
+#include "cli/shards.h"
 #include "cli/terminal.h"
 #include "model/facts.h"
 
@@ -28,12 +31,16 @@ typedef struct {
     const Args *args;
     Format format;
     double budget;
+    Criteria criteria;
     PlanOverrides overrides;
     const char *machine;
     Store *store;
     Results *earlier; /* with --resume */
     Plan *plan;
-    GPtrArray *blocks;
+    Builder *builder;
+    Shard shard;
+    int shards;        /* with --slurm */
+    GPtrArray *blocks; /* those to run here */
     Harness *harness;
     Results *described; /* holds the revision, without runs */
     Revision *revision;
@@ -42,6 +49,8 @@ typedef struct {
 static void execution_clear(Execution *execution)
 {
     g_clear_pointer(&execution->harness, harness_free);
+    g_clear_pointer(&execution->builder, builder_free);
+    g_clear_pointer(&execution->overrides.patches, g_ptr_array_unref);
     g_clear_pointer(&execution->blocks, g_ptr_array_unref);
     g_clear_pointer(&execution->plan, plan_free);
     g_clear_pointer(&execution->earlier, results_free);
@@ -54,6 +63,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Execution, execution_clear)
 static gboolean parse_overrides(const Args *args, PlanOverrides *overrides, GError **error)
 {
     overrides->variants = g_ptr_array_new_with_free_func(plan_variant_free);
+    building_parse_options(args, overrides);
     overrides->has_control = args_has(args, "control");
     overrides->has_budget = args_has(args, "budget");
     overrides->prewarm = args_has(args, "prewarm");
@@ -62,8 +72,7 @@ static gboolean parse_overrides(const Args *args, PlanOverrides *overrides, GErr
         if (!args_split_pair("variant", text, &name, &bindir, error))
             return FALSE;
         PlanVariant *variant = plan_variant_new(name);
-        g_autofree char *current = g_get_current_dir();
-        variant->bindir = plan_path(&(Plan){.folder = current}, bindir);
+        variant->bindir = building_path(bindir);
         g_ptr_array_add(overrides->variants, variant);
     }
     return runner_parse_set(args, &overrides->set, error) &&
@@ -85,7 +94,14 @@ static gboolean load_plan(Execution *execution, GError **error)
     if (!(execution->plan = plan_load(file, &execution->overrides, error)))
         return FALSE;
     execution->blocks = schedule_blocks(execution->plan);
-    return TRUE;
+    shard_select(execution->shard, execution->plan, execution->blocks, execution->earlier,
+                 execution->criteria);
+    execution->builder = builder_new(&execution->plan->build, args_get(args, "build-cache"));
+    return pool_count_shards(args,
+                             execution->earlier ? execution->earlier->revisions->pdata[0] : NULL,
+                             execution->blocks->len, &execution->shards, error) &&
+           building_prepare(args, execution->builder, execution->plan, execution->overrides.commits,
+                            error);
 }
 
 static gboolean describe_revision(Execution *execution, GError **error)
@@ -94,7 +110,9 @@ static gboolean describe_revision(Execution *execution, GError **error)
     const Revision *earlier = execution->earlier ? execution->earlier->revisions->pdata[0] : NULL;
     const char *date = earlier ? earlier->date : date_now(),
                *name = earlier ? earlier->name : args_get(args, "revision");
-    int seed = g_random_int_range(0, G_MAXINT);
+    /* Shards are merged into one revision, which has one seed. */
+    int seed = execution->shard.count ? (int)(g_str_hash(name) % G_MAXINT)
+                                      : g_random_int_range(0, G_MAXINT);
     if (!args_int(args, "seed", 0, G_MAXINT, &seed, error))
         return FALSE;
 
@@ -106,6 +124,9 @@ static gboolean describe_revision(Execution *execution, GError **error)
         labels_with(revision->facts, FACT_STARTED_ON,
                     earlier ? labels_get(earlier->facts, FACT_STARTED_ON) : execution->machine);
     resume_remember_options(revision, &execution->overrides, execution->machine);
+    if (execution->shards)
+        revision->facts =
+            labels_with(revision->facts, FACT_SHARDS, text_intern("%d", execution->shards));
     g_autofree char *uuid = g_uuid_string_random();
     revision->facts =
         labels_with(revision->facts, FACT_SEED,
@@ -117,24 +138,9 @@ static gboolean describe_revision(Execution *execution, GError **error)
 
 static gboolean name_revision(Execution *execution, GError **error)
 {
-    Revision *revision = execution->revision;
-    if (!execution->store &&
-        !(execution->store = database_open(execution->args, STORE_CREATE, error)))
-        return FALSE;
-    gboolean is_named = revision->name != NULL, exists = FALSE;
-    for (int n = 1; !execution->earlier && (n == 1 || exists); n++) {
-        if (!is_named)
-            revision->name = n == 1 ? revision->date : text_intern("%s.%d", revision->date, n);
-        if (!store_has_revision(execution->store, revision->experiment, revision->name, &exists,
-                                error))
-            return FALSE;
-        if (exists && is_named) {
-            error_input(error, "%s exists already", revision_title(revision));
-            return error_hint(error,
-                              "Add --resume to go on with it, or choose another --revision.");
-        }
-    }
-    return TRUE;
+    return execution->earlier ||
+           ((execution->store = database_open(execution->args, STORE_CREATE, error)) &&
+            runner_name_revision(execution->store, execution->revision, error));
 }
 
 static void warn_before_starting(const Execution *execution)
@@ -171,7 +177,7 @@ static ExitStatus print_verdicts(const Execution *execution, GError **error)
         return comparing_status(execution->args, study);
     }
     /* One variant alone, as in a nightly job, is worth running all the same. */
-    if (revision->variants->len > 1 || execution->plan->compare->len)
+    if (results->runs->len && (revision->variants->len > 1 || execution->plan->compare->len))
         terminal_warn("%s", nothing->message);
     if (execution->format == FORMAT_JSON)
         output_json(json_pack("{s:[]}", "comparisons"), error);
@@ -186,10 +192,24 @@ static gboolean is_on_machine(const Run *run, gconstpointer name)
     return !run->machine || text_equal(run->machine->name, name);
 }
 
+static ExitStatus execute_on_pool(const Execution *execution, GError **error)
+{
+    Pool pool = {execution->args, &execution->overrides, execution->store, execution->described,
+                 execution->shards};
+    if (!store_save(execution->store, execution->described, REWRITE_REFUSE, NULL, error))
+        return EXIT_FAILED;
+    if (pool_run(&pool, error))
+        return print_verdicts(execution, error);
+    error_hint(error, "The finished runs are stored. Go on with --slurm --resume.");
+    return EXIT_FAILED;
+}
+
 static ExitStatus execute(Execution *execution, GError **error)
 {
     if (!name_revision(execution, error))
         return EXIT_FAILED;
+    if (execution->shards)
+        return execute_on_pool(execution, error);
     Runner runner = {execution->harness, execution->store, execution->revision};
     if (!runner_open(&runner, execution->args, error) ||
         !store_save(execution->store, execution->described, REWRITE_REFUSE, NULL, error))
@@ -201,10 +221,13 @@ static ExitStatus execute(Execution *execution, GError **error)
     /* What another machine has done says nothing about this one. */
     if (execution->earlier)
         results_filter(execution->earlier, is_on_machine, execution->machine);
-    Rounds rounds = {&runner, execution->plan, execution->blocks, execution->earlier,
-                     (guint32)labels_get_number(execution->revision->facts, FACT_SEED)};
-    comparing_criteria(execution->args, &rounds.criteria, NULL);
-    rounds.budget = execution->budget;
+    Rounds rounds = {&runner,
+                     execution->plan,
+                     execution->blocks,
+                     execution->earlier,
+                     (guint32)labels_get_number(execution->revision->facts, FACT_SEED),
+                     execution->criteria,
+                     execution->budget};
     if (!rounds_run(&rounds, error)) {
         (*error)->code = ERROR_SYSTEM;
         error_hint(error, "The finished runs are stored. Go on with --resume.");
@@ -226,6 +249,8 @@ static ExitStatus run(const Args *args, GError **error)
                               error) ||
         !output_format(args, &execution.format, error) || !comparing_check_options(args, error) ||
         !args_seconds(args, "budget", &execution.budget, error) ||
+        !comparing_criteria(args, &execution.criteria, error) ||
+        !shard_parse(args, &execution.shard, error) ||
         !parse_overrides(args, &execution.overrides, error) || !load_plan(&execution, error) ||
         !(execution.harness = harness_new(execution.plan, &harness, error)) ||
         !describe_revision(&execution, error))
@@ -244,6 +269,7 @@ const Command run_command = {
     "prints "
     "the verdicts. FILE is an experiment file, or the name of one that \"pgverdict init\" lists.\n"
     "An experiment file can run commands, so read one before you run it.",
+    "run read-write --git ~/postgres --patch v47-*.patch\n"
     "run read-write --variant head=/opt/head/bin --variant patched=/opt/patched/bin\n"
     "run row-filters.yaml --set seconds=10 --set pairs=1,3 --dry-run\n"
     "run row-filters.yaml --resume --rounds 6",
@@ -251,7 +277,10 @@ const Command run_command = {
                           {"Options", database_options},
                           {"Options", format_options},
                           {"Options", fail_on_options},
+                          {"Building", source_options},
+                          {"Building", build_cache_options},
                           {"Running", harness_options},
+                          {"Many machines", pool_options},
                           {"Comparing", comparing_options},
                           {"Comparing", selection_options},
                           {"Comparing", criteria_options},

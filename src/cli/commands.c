@@ -1,9 +1,9 @@
 #include "cli/command.h"
 
-extern const Command accept_command, audit_command, compare_command, describe_command,
-    doctor_command, exclude_command, export_command, history_command, import_command, init_command,
-    list_command, plan_command, plot_command, remove_command, report_command, run_command,
-    show_command, sql_command;
+extern const Command accept_command, audit_command, bisect_command, builds_command, compare_command,
+    describe_command, doctor_command, exclude_command, export_command, history_command,
+    import_command, init_command, list_command, plan_command, plot_command, remove_command,
+    report_command, run_command, show_command, sql_command;
 
 /* In the order of use. */
 /* clang-format off */
@@ -12,6 +12,8 @@ const Command *const commands[] = {
     &doctor_command,
     &plan_command,
     &run_command,
+    &bisect_command,
+    &builds_command,
     &import_command,
     &compare_command,
     &exclude_command,

@@ -110,11 +110,15 @@ gboolean dry_run_print(const Plan *plan, const GPtrArray *blocks, const Revision
     ARRAY_FOREACH(const Variant, variant, revision->variants) {
         const char *version = labels_get(variant->facts, FACT_VERSION),
                    *declared = labels_get(variant->facts, FACT_DECLARED);
-        document_add(document, BLOCK_BULLET, "%s%s%s%s", variant->name,
-                     version ? text_intern(": PostgreSQL %s in %s", version,
-                                           labels_get(variant->facts, FACT_BINDIR))
-                             : "",
-                     declared ? ", with " : "", declared ? declared : "");
+        document_add(
+            document, BLOCK_BULLET, "%s%s%s%s", variant->name,
+            version ? text_intern(": PostgreSQL %s in %s", version,
+                                  labels_get(variant->facts, FACT_BINDIR))
+            : variant->commit
+                ? text_intern(": built from %.12s%s", variant->commit,
+                              labels_get(variant->facts, FACT_PATCHES) ? " and patches" : "")
+                : "",
+            declared ? ", with " : "", declared ? declared : "");
     }
     const char *example = labels_get(revision->facts, FACT_EXAMPLE_CASE);
     const char *parts[][2] = {{"Set-up", FACT_SETUP}, {"Each run", FACT_STEPS}};

@@ -62,6 +62,7 @@ static ExitStatus dispatch(char **words, GError **error)
 
 int main(int argc G_GNUC_UNUSED, char **argv)
 {
+    g_set_prgname(argv[0]);
     stats_init();
     /* A file size limit should be an error that we report, like a full disk. */
     signal(SIGXFSZ, SIG_IGN);

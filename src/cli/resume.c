@@ -84,6 +84,10 @@ void resume_remember_options(Revision *revision, const PlanOverrides *overrides,
     LABELS_FOREACH(variable, overrides->set)
         revision->facts = labels_with(
             revision->facts, text_intern(FACT_SET_PREFIX "%s", variable.key), variable.value);
+    g_autofree char *patches = text_join(overrides->patches, "\n");
+    revision->facts = labels_with(revision->facts, FACT_PATCH_OPTIONS, *patches ? patches : NULL);
+    revision->facts = labels_with(revision->facts, FACT_GIT, overrides->git);
+    revision->facts = labels_with(revision->facts, FACT_REF, overrides->ref);
     if (overrides->rounds)
         revision->facts =
             labels_with(revision->facts, FACT_ROUNDS, text_intern("%d", overrides->rounds));
@@ -93,8 +97,22 @@ void resume_remember_options(Revision *revision, const PlanOverrides *overrides,
                 revision->facts, bindir_key(revision, machine, variant->name), variant->bindir);
 }
 
+/* A branch has usually moved since, so each variant keeps the commit that it had. */
+static void recall_source(const Revision *revision, PlanOverrides *overrides)
+{
+    const char *patches = labels_get(revision->facts, FACT_PATCH_OPTIONS),
+               *ref = labels_get(revision->facts, FACT_REF);
+    if (patches && overrides->patches->len == 0)
+        g_ptr_array_extend_and_steal(overrides->patches, text_split(patches, "\n"));
+    overrides->git = overrides->git ? overrides->git : labels_get(revision->facts, FACT_GIT);
+    overrides->ref = overrides->ref ? overrides->ref : ref;
+    ARRAY_FOREACH(const Variant, variant, overrides->ref == ref ? revision->variants : NULL)
+        overrides->commits = labels_with(overrides->commits, variant->name, variant->commit);
+}
+
 void resume_recall_options(const Revision *revision, PlanOverrides *overrides, const char *machine)
 {
+    recall_source(revision, overrides);
     LABELS_FOREACH(fact, revision->facts) {
         const char *name = text_after(fact.key, FACT_SET_PREFIX);
         if (name && !labels_get(overrides->set, name))
@@ -130,6 +148,10 @@ static gboolean keep_build(const Variant *before, Variant *after, const char *ma
     const char *prefix = machine_prefix(before->revision, machine), *build = describe_build(after);
     if (!*prefix)
         return build == describe_build(before);
+    if (after->commit && before->commit &&
+        (after->commit != before->commit ||
+         labels_get(after->facts, FACT_PATCHES) != labels_get(before->facts, FACT_PATCHES)))
+        return FALSE;
     const char *key = text_intern("%sbuild.%s", prefix, after->name),
                *known = labels_get(before->revision->facts, key);
     after->revision->facts = labels_with(after->revision->facts, key, build);

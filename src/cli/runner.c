@@ -49,6 +49,23 @@ const char *runner_experiment_folder(const Args *args, const char *experiment)
                        database, slug);
 }
 
+gboolean runner_name_revision(Store *store, Revision *revision, GError **error)
+{
+    gboolean is_named = revision->name != NULL, exists = TRUE;
+    for (int n = 1; exists; n++) {
+        if (!is_named)
+            revision->name = n == 1 ? revision->date : text_intern("%s.%d", revision->date, n);
+        if (!store_has_revision(store, revision->experiment, revision->name, &exists, error))
+            return FALSE;
+        if (exists && is_named) {
+            error_input(error, "%s exists already", revision_title(revision));
+            return error_hint(error,
+                              "Add --resume to go on with it, or choose another --revision.");
+        }
+    }
+    return TRUE;
+}
+
 gboolean runner_open(Runner *runner, const Args *args, GError **error)
 {
     const char *parent = runner_experiment_folder(args, runner->revision->experiment);

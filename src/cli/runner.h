@@ -25,6 +25,9 @@ gboolean runner_parse_set(const Args *args, const Labels **set, GError **error);
 /* The folder beside the database that holds the run folders of EXPERIMENT. */
 const char *runner_experiment_folder(const Args *args, const char *experiment);
 
+/* Names a new REVISION after its date if it has no name. Fails if one of its own is taken. */
+gboolean runner_name_revision(Store *store, Revision *revision, GError **error);
+
 /* Makes this execution's run folder, and opens the harness. The first three fields must be set. */
 gboolean runner_open(Runner *runner, const Args *args, GError **error);
 

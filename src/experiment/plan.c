@@ -9,7 +9,7 @@
 #include "experiment/cases.h"
 #include "experiment/job.h"
 #include "experiment/scope.h"
-#include "model/names.h"
+#include "experiment/variants.h"
 
 #include <string.h>
 
@@ -41,23 +41,12 @@ const char *plan_path(const Plan *plan, const char *path)
     return g_intern_string(absolute);
 }
 
-PlanVariant *plan_variant_new(const char *name)
-{
-    return g_memdup2(&(PlanVariant){g_intern_string(name), .patches = g_ptr_array_new()},
-                     sizeof(PlanVariant));
-}
-
-void plan_variant_free(gpointer data)
-{
-    g_ptr_array_unref(((PlanVariant *)data)->patches);
-    g_free(data);
-}
-
 void plan_free(Plan *plan)
 {
     g_clear_pointer(&plan->tree, yaml_tree_free);
     g_clear_pointer(&plan->decide, g_ptr_array_unref);
     g_clear_pointer(&plan->compare, g_ptr_array_unref);
+    g_clear_pointer(&plan->build.options, g_ptr_array_unref);
     g_ptr_array_unref(plan->variants);
     g_ptr_array_unref(plan->cases);
     g_ptr_array_unref(plan->nodes);
@@ -66,69 +55,23 @@ void plan_free(Plan *plan)
     g_free(plan);
 }
 
-static void read_variant(Plan *plan, const char *name, const Yaml *node, const Scope *scope)
+static void read_build(Plan *plan, const Scope *scope)
 {
-    PlanVariant *variant = plan_variant_new(name);
-    g_ptr_array_add(plan->variants, variant);
-    variant->yaml = node;
-    if (!yaml_expect_keys(node, "a variant", WORDS("bindir", "vars", "settings"),
+    const Yaml *node = yaml_get(plan->tree->root, "build"), *command = yaml_get(node, "command");
+    if (!yaml_expect_keys(node, "build", WORDS("command", "tool", "options", "cflags"),
                           scope_error(scope)) ||
-        !cases_read_variables(yaml_get(node, "vars"), &variant->variables, scope_error(scope)))
+        !yaml_expect(command, YAML_TEXT, "command", scope_error(scope)))
         return;
-    const char *bindir = scope_text(scope, node, "bindir", NULL);
-    variant->bindir = bindir ? plan_path(plan, bindir) : NULL;
-}
-
-static void read_variants(Plan *plan, const PlanOverrides *overrides, const Scope *scope)
-{
-    const Yaml *node = yaml_get(plan->tree->root, "variants");
-    if (node && yaml_expect(node, YAML_MAP, "variants", scope_error(scope)))
-        ARRAY_FOREACH(const Yaml, item, node->items)
-            read_variant(plan, yaml_key(node, item_index), item, scope);
-
-    ARRAY_FOREACH(const PlanVariant, given, overrides->variants) {
-        PlanVariant *variant = NULL;
-        ARRAY_FOREACH(PlanVariant, declared, plan->variants)
-            variant = declared->name == given->name ? declared : variant;
-        if (!variant)
-            g_ptr_array_add(plan->variants, variant = plan_variant_new(given->name));
-        variant->bindir = given->bindir;
-        variant->git = given->git;
-        variant->ref = given->ref;
-        g_ptr_array_set_size(variant->patches, 0);
-        g_ptr_array_extend(variant->patches, given->patches, NULL, NULL);
-    }
-    if (plan->variants->len == 0)
-        g_ptr_array_add(plan->variants, plan_variant_new(DEFAULT_VARIANT));
-}
-
-/* The control is the baseline in all but name, and in its programs if --variant gives it others. */
-static void add_control(Plan *plan, const Scope *scope)
-{
-    const PlanVariant *baseline = plan->variants->pdata[0];
-    PlanVariant *control = NULL;
-    for (guint i = plan->variants->len; i-- > 0;) {
-        PlanVariant *variant = plan->variants->pdata[i];
-        if (text_equal(variant->name, CONTROL_VARIANT) && i > 0)
-            control = g_ptr_array_steal_index(plan->variants, i);
-        else if (name_is_baseline(variant->name))
-            baseline = variant;
-    }
-    if (!control)
-        control = plan_variant_new(CONTROL_VARIANT);
-    if (!control->bindir && !control->git) {
-        *control = (PlanVariant){control->name, NULL,          baseline->bindir,
-                                 baseline->git, baseline->ref, control->patches};
-        g_ptr_array_extend(control->patches, baseline->patches, NULL, NULL);
-    }
-    control->yaml = baseline->yaml;
-    control->variables = baseline->variables;
-    control->acts_as = baseline->name;
-    g_ptr_array_add(plan->variants, control);
-    plan->has_control = TRUE;
-    if (plan->compare && plan->compare->len)
-        yaml_error(yaml_get(plan->tree->root, "compare"), scope_error(scope),
-                   "--control needs variants to compare, not labels");
+    PlanBuild *build = &plan->build;
+    *build = (PlanBuild){command ? command->text : NULL, scope_text(scope, node, "tool", NULL),
+                         scope_text(scope, node, "cflags", NULL)};
+    build->options = yaml_texts(yaml_get(node, "options"), "options", scope_error(scope));
+    if (command && (node->keys->len > 1 || !*command->text))
+        yaml_error(node, scope_error(scope),
+                   "a build's command needs some text, and no other key beside it");
+    if (build->tool && !text_equal(build->tool, "configure") && !text_equal(build->tool, "meson"))
+        yaml_error(node, scope_error(scope), "tool must be configure or meson, not \"%s\"",
+                   text_excerpt(build->tool));
 }
 
 static void read_rounds(Plan *plan, const PlanOverrides *overrides, const Scope *scope)
@@ -224,7 +167,7 @@ static gboolean read_plan(Plan *plan, const PlanOverrides *overrides, GError **e
     const Yaml *root = plan->tree->root, *nodes = yaml_get(root, "nodes");
     const char *const *keys =
         WORDS("name", "title", "description", "requires", "variants", "cases", "vars", "rounds",
-              "nodes", "setup", "steps", "metrics", "compare", "decide", "prewarm");
+              "nodes", "setup", "steps", "metrics", "compare", "decide", "prewarm", "build");
     if (!yaml_expect_keys(root, "an experiment", keys, error) ||
         !cases_read_variables(yaml_get(root, "vars"), &plan->variables, error) ||
         !cases_read(plan, yaml_get(root, "cases"), error) ||
@@ -240,12 +183,13 @@ static gboolean read_plan(Plan *plan, const PlanOverrides *overrides, GError **e
     }
     Scope scope = {labels_merge(plan->variables, plan->set), error};
     read_heading(plan, &scope);
-    read_variants(plan, overrides, &scope);
+    variants_read(plan, overrides, &scope);
+    read_build(plan, &scope);
     read_rounds(plan, overrides, &scope);
     read_metrics(plan, &scope);
     read_compare(plan, &scope);
     if (overrides->has_control)
-        add_control(plan, &scope);
+        variants_add_control(plan, &scope);
     check_set(plan, &scope);
     if ((guint64)plan->cases->len * plan->variants->len * plan->most_rounds > LIMIT_RUNS)
         yaml_error(root, scope_error(&scope), "the experiment has more than %d runs", LIMIT_RUNS);

@@ -11,7 +11,11 @@ typedef struct {
     const char *git, *ref; /* to build it from source instead */
     GPtrArray *patches;    /* paths or globs, in order */
     const Labels *variables;
-    const char *acts_as; /* for the control: the baseline, whose name its steps see; else NULL */
+    const char *acts_as; /* the name that its steps see, if not its own: the control's baseline */
+
+    /* Once its source is resolved: */
+    const char *commit;
+    const char *patch_list; /* as in FACT_PATCHES */
 } PlanVariant;
 
 #define CONTROL_VARIANT "control"
@@ -21,12 +25,23 @@ typedef struct {
     const Labels *variables; /* the labels, and any that are not labels */
 } PlanCase;
 
+/* How variants with `git` are built. NULL means the default. */
+typedef struct {
+    const char *command; /* replaces all the rest */
+    const char *tool;    /* "configure" or "meson" */
+    const char *cflags;
+    GPtrArray *options;
+} PlanBuild;
+
 /* What the command line says. */
 typedef struct {
     const Labels *set;
-    GPtrArray
-        *variants; /* PlanVariant: replace the source of those of the same name, or add to them */
-    int rounds;    /* or 0 */
+    GPtrArray *variants; /* PlanVariant: the programs of those of the same name, or more variants */
+    const char *git, *ref; /* for every other variant */
+    GPtrArray *patches;    /* "=PATH" for all but the baseline, or "VARIANT=PATH"; may be NULL */
+    const Labels *commits; /* by variant: what `ref` meant when the revision was started */
+    gboolean only_baseline;
+    int rounds; /* or 0 */
     gboolean prewarm, has_control, has_budget;
 } PlanOverrides;
 
@@ -44,6 +59,7 @@ typedef struct {
     GPtrArray *cases;     /* PlanCase, in the order declared */
     GPtrArray *nodes;     /* names */
     GPtrArray *compare;   /* labels that are compared instead of variants */
+    PlanBuild build;
     const Labels *variables, *set;
     GHashTable *metrics; /* from a name to its Metric, with the unit as declared */
 } Plan;
@@ -63,6 +79,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 
 PlanVariant *plan_variant_new(const char *name);
 void plan_variant_free(gpointer variant);
+
+/* Adds a variant called NAME that is LIKE in all but its programs. */
+PlanVariant *plan_add_twin(Plan *plan, const PlanVariant *like, const char *name);
 
 /* PATH from the experiment file as an absolute one, with ~ expanded. Interned. */
 const char *plan_path(const Plan *plan, const char *path);

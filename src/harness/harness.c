@@ -59,6 +59,9 @@ static gboolean inspect_variant(Harness *harness, const PlanVariant *variant, co
 {
     const Plan *plan = harness->plan;
     const char *bindir = variant->bindir ? variant->bindir : newest;
+    /* Only a dry run leaves one unbuilt. */
+    if (variant->git && !variant->bindir)
+        return TRUE;
     const Yaml *place = variant->yaml ? variant->yaml : plan->tree->root;
     installation->bindir = bindir;
     if (!harness->needs_servers) {
@@ -123,7 +126,9 @@ Harness *harness_new(const Plan *plan, const HarnessOptions *options, GError **e
         if (!inspect_variant(harness, variant, newest, &harness->installations[variant_index],
                              error))
             return NULL;
-    if (needs.pgbench && !choose_pgbench(harness, newest, error))
+    const PlanVariant *first = plan->variants->pdata[0];
+    gboolean is_unbuilt = first->git && !first->bindir;
+    if (needs.pgbench && !is_unbuilt && !choose_pgbench(harness, newest, error))
         return NULL;
     if (needs.servers && !needs.foreign_servers)
         forget_client_settings();
@@ -240,18 +245,49 @@ const char *harness_machine_name(const HarnessOptions *options)
     return options->machine ? options->machine : installation_machine(NULL).name;
 }
 
+static void describe_variant(const Harness *harness, const PlanVariant *planned, Variant *variant)
+{
+    const Labels *facts =
+        labels_merge(variant->facts, harness_installation(harness, planned)->facts);
+    facts = labels_with(facts, FACT_CONTROL_OF,
+                        text_equal(planned->name, CONTROL_VARIANT) ? planned->acts_as : NULL);
+    facts = labels_with(facts, FACT_PATCHES, planned->patch_list);
+    variant->facts = labels_with(facts, FACT_DECLARED, describe_declared(harness->plan, planned));
+    variant->commit = planned->commit;
+}
+
 void harness_describe(const Harness *harness, Results *results, Revision *revision)
 {
     const Plan *plan = harness->plan;
     revision->facts = labels_merge(revision->facts, describe_plan(plan));
     revision->facts = labels_merge(revision->facts, describe_files(plan));
-    ARRAY_FOREACH(const PlanVariant, planned, plan->variants) {
-        Variant *variant = results_variant(results, revision, planned->name);
-        variant->facts = labels_merge(variant->facts, harness->installations[planned_index].facts);
-        variant->facts = labels_with(variant->facts, FACT_CONTROL_OF, planned->acts_as);
-        variant->facts =
-            labels_with(variant->facts, FACT_DECLARED, describe_declared(plan, planned));
-    }
+    ARRAY_FOREACH(const PlanVariant, planned, plan->variants)
+        describe_variant(harness, planned, results_variant(results, revision, planned->name));
+}
+
+static gboolean check_reach(const Harness *harness, const Installation *installation,
+                            GError **error)
+{
+    const Workspace *workspace = harness->workspace;
+    if (!workspace->user ||
+        workspace_can_reach(workspace, installation_program(installation, "postgres")))
+        return TRUE;
+    error_input(error, "user \"%s\" cannot run the programs in \"%s\"", workspace->user_name,
+                installation->bindir);
+    return error_hint(error, "A server cannot run as root. Install it where others can "
+                             "read it, or name a user with --user.");
+}
+
+gboolean harness_adopt(Harness *harness, Variant *variant, GError **error)
+{
+    guint last = harness->plan->variants->len - 1;
+    const PlanVariant *planned = harness->plan->variants->pdata[last];
+    harness->installations = g_renew(Installation, harness->installations, last + 1);
+    harness->installations[last] = (Installation){0};
+    if (!inspect_variant(harness, planned, NULL, &harness->installations[last], error))
+        return FALSE;
+    describe_variant(harness, planned, variant);
+    return check_reach(harness, &harness->installations[last], error);
 }
 
 gboolean harness_open(Harness *harness, const Revision *revision, const char *folder,
@@ -272,14 +308,9 @@ gboolean harness_open(Harness *harness, const Revision *revision, const char *fo
         g_autofree char *absolute = g_canonicalize_filename(beside, NULL);
         janitor_own_folder(workspace->janitor, absolute);
     }
-    for (guint i = 0; workspace->user && i < harness->plan->variants->len; i++)
-        if (!workspace_can_reach(workspace,
-                                 installation_program(&harness->installations[i], "postgres"))) {
-            error_input(error, "user \"%s\" cannot run the programs in \"%s\"",
-                        workspace->user_name, harness->installations[i].bindir);
-            return error_hint(error, "A server cannot run as root. Install it where others can "
-                                     "read it, or name a user with --user.");
-        }
+    for (guint i = 0; i < harness->plan->variants->len; i++)
+        if (!check_reach(harness, &harness->installations[i], error))
+            return FALSE;
     harness->machine = installation_machine(workspace->folder);
     if (options->machine)
         harness->machine.name = options->machine;

@@ -31,6 +31,9 @@ const char *harness_machine_name(const HarnessOptions *options);
 gboolean harness_open(Harness *harness, const Revision *revision, const char *folder,
                       GError **error);
 
+/* Takes on the variant that was last added to the plan, once open, and describes it in VARIANT. */
+gboolean harness_adopt(Harness *harness, Variant *variant, GError **error);
+
 /* Where the data directories are, once open; NULL if there are none. */
 const char *harness_work_folder(const Harness *harness);
 
@@ -52,3 +55,4 @@ gboolean harness_run(Harness *harness, Slot slot, int round, int sequence, const
 
 /* Removes what the set-ups left, when their case is done. */
 void harness_release_setups(Harness *harness);
+void harness_release_setup(Harness *harness, Slot slot);

@@ -39,6 +39,12 @@ gboolean harness_needs_setup(const Harness *harness, Slot slot)
            !g_hash_table_contains(harness->setups, setup_folder(harness, slot));
 }
 
+void harness_release_setup(Harness *harness, Slot slot)
+{
+    if (harness->needs_servers && g_hash_table_remove(harness->setups, setup_folder(harness, slot)))
+        file_remove_tree(setup_folder(harness, slot));
+}
+
 void harness_release_setups(Harness *harness)
 {
     GHashTableIter each;

@@ -22,6 +22,12 @@
 #define FACT_STARTED_ON "started_on"   /* the machine that the variants' facts describe */
 #define FACT_GUEST_PREFIX "guest."     /* followed by another machine, and what differs there */
 #define FACT_ACCEPTED_PREFIX "accepted." /* followed by a series; why its step here is fine */
+#define FACT_GIT "git" /* these three are from --git, --ref and --patch, a line each */
+#define FACT_REF "ref"
+#define FACT_PATCH_OPTIONS "patch_options"
+#define FACT_SHARDS "shards"         /* their number, under --slurm */
+#define FACT_BISECTION "bisection"   /* its ends and its metric */
+#define FACT_BROKEN_PREFIX "broken." /* followed by a commit that does not build */
 #define FACT_SEED "seed"
 #define FACT_ROUNDS "rounds" /* from --rounds */
 #define FACT_PREWARM "prewarm"

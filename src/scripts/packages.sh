@@ -22,6 +22,8 @@ build library:libpq       libpq-dev         libpq-devel       libpq        postg
 run   server:initdb       postgresql        postgresql-server postgresql@17 postgresql17-server
 run   server:pgbench      postgresql        postgresql-contrib postgresql@17 postgresql17-contrib
 run   command:gnuplot     gnuplot-nox       gnuplot-minimal   gnuplot      gnuplot
+run   command:git         git               git               git          git
+run   command:patch       patch             patch             -            -
 lint  command:clang-format clang-format     clang-tools-extra clang-format llvm
 lint  command:clang-tidy  clang-tidy        clang-tools-extra llvm         llvm
 lint  command:shellcheck  shellcheck        ShellCheck        shellcheck   hs-ShellCheck

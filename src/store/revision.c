@@ -3,6 +3,7 @@
 #include "base/date.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "model/facts.h"
 
 #include <string.h>
 
@@ -104,6 +105,31 @@ static const char *unused_name(Store *store, gint64 experiment_id, const char *d
     return name;
 }
 
+static gboolean facts_conflict(const Labels *stored, const Labels *incoming, const char *key)
+{
+    const char *a = labels_get(stored, key), *b = labels_get(incoming, key);
+    return a && b && a != b;
+}
+
+/* Shards that ran different things must not pass for one revision. */
+static void check_same_execution(Store *store, gint64 id, const Revision *revision)
+{
+    const char *what = NULL;
+    DB_FOREACH(row, store, "read_revision", ID(id))
+        what = facts_conflict(db_labels(row, 3), revision->facts, FACT_FINGERPRINT)
+                   ? "another experiment file or other variables"
+                   : NULL;
+    ARRAY_FOREACH(const Variant, variant, revision->variants)
+        DB_FOREACH(row, store, "variant_commit", ID(id), TEXT(variant->name))
+            what = facts_conflict(db_labels(row, 1), variant->facts, FACT_PATCHES) ? "other patches"
+                                                                                   : what;
+    if (what && !store->error) {
+        error_input(&store->error, "%s is stored already, and was run with %s",
+                    revision_title(revision), what);
+        error_hint(&store->error, "Import it under another name, with -e NAME@REV.");
+    }
+}
+
 gint64 revision_choose(Store *store, gint64 experiment_id, Revision *revision, const Source *source,
                        GHashTable *taken)
 {
@@ -116,6 +142,8 @@ gint64 revision_choose(Store *store, gint64 experiment_id, Revision *revision, c
                     conflict->name, revision_title(revision), conflict->commit);
         error_hint(&store->error, "Name another revision, or none to start a new one.");
     }
+    if (id && is_named)
+        check_same_execution(store, id, revision);
     if (!id) {
         const char *date = revision->date ? revision->date : date_now();
         const char *name = is_named ? revision->name : unused_name(store, experiment_id, date);

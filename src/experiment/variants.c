@@ -1,0 +1,214 @@
+#include "experiment/variants.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "experiment/cases.h"
+#include "model/names.h"
+
+#include <string.h>
+
+PlanVariant *plan_variant_new(const char *name)
+{
+    return g_memdup2(&(PlanVariant){g_intern_string(name), .patches = g_ptr_array_new()},
+                     sizeof(PlanVariant));
+}
+
+void plan_variant_free(gpointer data)
+{
+    g_ptr_array_unref(((PlanVariant *)data)->patches);
+    g_free(data);
+}
+
+static PlanVariant *find(const Plan *plan, const char *name)
+{
+    ARRAY_FOREACH(PlanVariant, variant, plan->variants)
+        if (text_equal(variant->name, name))
+            return variant;
+    return NULL;
+}
+
+static PlanVariant *find_or_add(Plan *plan, const char *name)
+{
+    PlanVariant *variant = find(plan, name);
+    if (!variant)
+        g_ptr_array_add(plan->variants, variant = plan_variant_new(name));
+    return variant;
+}
+
+static PlanVariant *baseline_of(const Plan *plan)
+{
+    ARRAY_FOREACH(PlanVariant, variant, plan->variants)
+        if (name_is_baseline(variant->name))
+            return variant;
+    return plan->variants->pdata[0];
+}
+
+static void copy_source(PlanVariant *variant, const PlanVariant *from)
+{
+    variant->bindir = from->bindir;
+    variant->git = from->git;
+    variant->ref = from->ref;
+    g_ptr_array_set_size(variant->patches, 0);
+    g_ptr_array_extend(variant->patches, from->patches, NULL, NULL);
+}
+
+static void copy_behaviour(PlanVariant *variant, const PlanVariant *from)
+{
+    variant->yaml = from->yaml;
+    variant->variables = from->variables;
+    variant->acts_as = from->acts_as ? from->acts_as : from->name;
+}
+
+PlanVariant *plan_add_twin(Plan *plan, const PlanVariant *like, const char *name)
+{
+    PlanVariant *twin = find_or_add(plan, name);
+    copy_behaviour(twin, like);
+    twin->git = like->git;
+    return twin;
+}
+
+static void read_source(const Plan *plan, PlanVariant *variant, const Scope *scope)
+{
+    const Yaml *node = variant->yaml;
+    const char *below = scope_text(scope, node, "on_top_of", NULL),
+               *git = scope_text(scope, node, "git", NULL),
+               *bindir = scope_text(scope, node, "bindir", NULL);
+    const PlanVariant *base = below ? find(plan, below) : NULL;
+    if (below && (!base || base == variant || base->bindir))
+        yaml_error(node, scope_error(scope),
+                   "on_top_of must name an earlier variant that is built from source");
+    else if (base)
+        copy_source(variant, base);
+    variant->bindir = bindir ? plan_path(plan, bindir) : NULL;
+    variant->git = git ? plan_path(plan, git) : variant->git;
+    variant->ref = scope_text(scope, node, "ref", variant->ref);
+    g_autoptr(GPtrArray) patches =
+        yaml_texts(yaml_get(node, "patches"), "patches", scope_error(scope));
+    ARRAY_FOREACH(const char, patch, patches)
+        g_ptr_array_add(variant->patches,
+                        (gpointer)plan_path(plan, scope_expand(scope, patch, node)));
+    if (bindir && (variant->git || variant->ref || variant->patches->len))
+        yaml_error(node, scope_error(scope),
+                   "a variant has either a bindir or a source to build, not both");
+}
+
+static void read_declared(Plan *plan, const Scope *scope)
+{
+    const Yaml *node = yaml_get(plan->tree->root, "variants");
+    if (!node || !yaml_expect(node, YAML_MAP, "variants", scope_error(scope)))
+        return;
+    const char *const *keys =
+        WORDS("bindir", "git", "ref", "patches", "on_top_of", "vars", "settings");
+    ARRAY_FOREACH(const Yaml, item, node->items) {
+        PlanVariant *variant = plan_variant_new(yaml_key(node, item_index));
+        g_ptr_array_add(plan->variants, variant);
+        variant->yaml = item;
+        if (yaml_expect_keys(item, "a variant", keys, scope_error(scope)) &&
+            cases_read_variables(yaml_get(item, "vars"), &variant->variables, scope_error(scope)))
+            read_source(plan, variant, scope);
+    }
+}
+
+/* The patches for all come first, and a variant's own go on top. They replace the file's. */
+static void apply_patches(Plan *plan, const GPtrArray *patches)
+{
+    if (plan->variants->len == 0)
+        find_or_add(plan, "head");
+    ARRAY_FOREACH(const char, patch, patches)
+        if (*patch != '=' || plan->variants->len == 1)
+            find_or_add(plan,
+                        *patch == '=' ? "patched" : text_intern_span(patch, strcspn(patch, "=")));
+    ARRAY_FOREACH(PlanVariant, variant, plan->variants) {
+        g_autoptr(GPtrArray) own = g_ptr_array_new();
+        gboolean is_candidate =
+            variant != baseline_of(plan) && !text_equal(variant->name, CONTROL_VARIANT);
+        const char *const *prefixes = WORDS("=", text_intern("%s=", variant->name));
+        for (prefixes += !is_candidate; *prefixes; prefixes++)
+            ARRAY_FOREACH(const char, patch, patches)
+                if (text_after(patch, *prefixes))
+                    g_ptr_array_add(own, (gpointer)(patch + strlen(*prefixes)));
+        if (own->len) {
+            g_ptr_array_set_size(variant->patches, 0);
+            g_ptr_array_extend(variant->patches, own, NULL, NULL);
+        }
+    }
+}
+
+static gboolean has_same_source(const PlanVariant *a, const PlanVariant *b)
+{
+    gboolean same =
+        a->git && a->git == b->git && a->ref == b->ref && a->patches->len == b->patches->len;
+    ARRAY_FOREACH(const char, patch, a->patches)
+        same = same && text_equal(patch, b->patches->pdata[patch_index]);
+    return same;
+}
+
+/* The built-in experiments declare places for patches, and one that gets none would waste a night.
+ */
+static void drop_unused_places(Plan *plan)
+{
+    for (guint i = plan->variants->len; i-- > 1;) {
+        const PlanVariant *variant = plan->variants->pdata[i];
+        gboolean is_repeat = FALSE;
+        for (guint k = 0; k < i; k++)
+            is_repeat |= has_same_source(variant, plan->variants->pdata[k]);
+        if (is_repeat && variant->yaml && array_length(variant->yaml->keys) == 0)
+            g_ptr_array_remove_index(plan->variants, i);
+    }
+}
+
+static void check_source(const Plan *plan, const PlanVariant *variant, const Scope *scope)
+{
+    if (variant->git || (!variant->ref && variant->patches->len == 0) || !scope_is_ok(scope))
+        return;
+    yaml_error(variant->yaml ? variant->yaml : plan->tree->root, scope->error,
+               "variant \"%s\" has a ref or patches, but no repository", variant->name);
+    error_hint(scope->error, "Name one with --git, or with git in the file.");
+}
+
+void variants_read(Plan *plan, const PlanOverrides *overrides, const Scope *scope)
+{
+    read_declared(plan, scope);
+    ARRAY_FOREACH(const PlanVariant, given, overrides->variants)
+        find_or_add(plan, given->name);
+    if (array_length(overrides->patches))
+        apply_patches(plan, overrides->patches);
+    if (plan->variants->len == 0)
+        find_or_add(plan, DEFAULT_VARIANT);
+    ARRAY_FOREACH(PlanVariant, variant, plan->variants) {
+        variant->git = overrides->git ? overrides->git : variant->git;
+        variant->bindir = variant->git ? NULL : variant->bindir;
+        variant->ref = overrides->ref && !variant->bindir ? overrides->ref : variant->ref;
+    }
+    ARRAY_FOREACH(const PlanVariant, given, overrides->variants)
+        copy_source(find(plan, given->name), given);
+    if (overrides->git)
+        drop_unused_places(plan);
+    const PlanVariant *baseline = baseline_of(plan);
+    for (guint i = plan->variants->len; overrides->only_baseline && i-- > 0;)
+        if (plan->variants->pdata[i] != baseline)
+            g_ptr_array_remove_index(plan->variants, i);
+    ARRAY_FOREACH(const PlanVariant, variant, plan->variants)
+        check_source(plan, variant, scope);
+}
+
+/* The control is the baseline in all but name, and in its programs if --variant gives it others. */
+void variants_add_control(Plan *plan, const Scope *scope)
+{
+    const PlanVariant *baseline = baseline_of(plan);
+    PlanVariant *control = find_or_add(plan, CONTROL_VARIANT);
+    if (control == baseline || array_length(plan->compare)) {
+        const Yaml *compare = yaml_get(plan->tree->root, "compare");
+        yaml_error(compare ? compare : plan->tree->root, scope_error(scope),
+                   "--control needs variants to compare, not %s",
+                   compare ? "labels" : "only itself");
+        return;
+    }
+    guint index = 0;
+    g_ptr_array_find(plan->variants, control, &index);
+    g_ptr_array_add(plan->variants, g_ptr_array_steal_index(plan->variants, index));
+    if (!control->bindir && !control->git)
+        copy_source(control, baseline);
+    copy_behaviour(control, baseline);
+    plan->has_control = TRUE;
+}

@@ -1,0 +1,9 @@
+/* The variants of a plan, and where each gets its programs: from the file, then the command line.
+ */
+#pragma once
+
+#include "experiment/plan.h"
+#include "experiment/scope.h"
+
+void variants_read(Plan *plan, const PlanOverrides *overrides, const Scope *scope);
+void variants_add_control(Plan *plan, const Scope *scope);

@@ -1,0 +1,30 @@
+/*
+ * Finished builds, a folder each, named by a hash of all that went into them. Several processes may
+ * share the cache: one holds an entry alone to build it, and all who use it hold it together.
+ */
+#pragma once
+
+#include "base/json.h"
+#include "model/table.h"
+
+/* Where builds are kept unless the user says. */
+const char *build_cache_usual_folder(void);
+
+typedef struct {
+    const char *folder;
+    int lock; /* a descriptor, or 0 */
+} CacheEntry;
+
+CacheEntry build_cache_entry(const char *cache, const char *key);
+gboolean build_cache_is_finished(const CacheEntry *entry);
+
+/* Waits until the entry is either finished and held in common, or empty and ours alone. */
+gboolean build_cache_hold(CacheEntry *entry, GError **error);
+
+/* Marks an entry that is ours as finished. Takes DESCRIPTION over. */
+gboolean build_cache_finish(CacheEntry *entry, json_t *description, GError **error);
+
+void build_cache_release(CacheEntry *entry);
+
+/* A row for each entry. With CLEARS, removes those that nobody holds, and says so in the row. */
+Table *build_cache_list(const char *cache, gboolean clears);

@@ -1,0 +1,63 @@
+#include "harness/slurm.h"
+
+#include "base/array.h"
+#include "base/error.h"
+#include "base/number.h"
+#include "base/process.h"
+#include "base/text.h"
+
+#include <string.h>
+
+const char *slurm_submit(const SlurmArray *array, GError **error)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "sbatch", "--nodes=1", "--exclusive", NULL);
+    ARRAY_FOREACH(const char, option, array->options)
+        g_strv_builder_add(builder, option);
+    /* The last of an option wins, and these are how the shards are found again. */
+    g_strv_builder_add_many(builder, "--parsable", text_intern("--job-name=%s", array->name),
+                            text_intern("--array=%s", array->tasks), "--output=shard-%a.log",
+                            "--open-mode=append", array->script, NULL);
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    g_autofree char *answer = process_capture(
+        &(ProcessSpec){(const char *const *)argv, .folder = array->folder}, NULL, error);
+    if (!answer)
+        return NULL;
+    gsize digits = strspn(answer, G_CSET_DIGITS);
+    if (digits == 0)
+        error_system(error, "sbatch gave no job id, but \"%s\"", text_excerpt(answer));
+    return digits ? text_intern_span(answer, digits) : NULL;
+}
+
+gboolean slurm_poll(const char *job, const char *name, TaskState *states, int count, GError **error)
+{
+    /* The user's SQUEUE_STATES or SQUEUE_PARTITION would hide tasks, which would pass for lost. */
+    g_auto(GStrv) names = g_listenv(), environment = g_get_environ();
+    for (char **one = names; *one; one++)
+        environment =
+            text_after(*one, "SQUEUE_") ? g_environ_unsetenv(environment, *one) : environment;
+    /* By name, because asking for an id that Slurm has forgotten is an error like any other. */
+    const char *const *argv = WORDS("squeue", "--noheader", "--all", "--array",
+                                    text_intern("--name=%s", name), "--format=%F %K %T");
+    g_autofree char *answer =
+        process_capture(&(ProcessSpec){argv, (const char *const *)environment}, NULL, error);
+    if (!answer)
+        return FALSE;
+    for (int i = 0; i < count; i++)
+        states[i] = TASK_GONE;
+    g_auto(GStrv) lines = g_strsplit(answer, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        g_auto(GStrv) fields = g_strsplit(*line, " ", -1);
+        int task;
+        if (g_strv_length(fields) == 3 && text_equal(fields[0], job) &&
+            number_parse_int(fields[1], 1, count, &task))
+            states[task - 1] = text_equal(fields[2], "PENDING") ? TASK_WAITING : TASK_RUNNING;
+    }
+    return TRUE;
+}
+
+gboolean slurm_cancel(const char *job, GError **error)
+{
+    g_autofree char *answer = process_capture(&(ProcessSpec){WORDS("scancel", job)}, NULL, error);
+    return answer != NULL;
+}
