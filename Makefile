@@ -36,7 +36,7 @@ HEADERS = $(wildcard src/*/*.h importers/*.h importers/*/*.h reports/*.h tests/*
 SHELL_FILES = .ci/run $(wildcard src/scripts/*.sh tests/*.sh tests/*/*.sh sample-data/*.sh)
 SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
 
-.PHONY: all demo test test-programs test-sanitized bench lint format clean
+.PHONY: all demo test test-programs test-sanitized test-slurm bench lint format clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -65,8 +65,8 @@ $(BUILD)/.libraries-found:
 $(BUILD)/tests/%: $(BUILD)/tests/%.o $(TEST_SUPPORT) $(LIBRARY)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
-# It has a main() of its own, so it takes only the simulation from the tests' support.
-$(BENCH_PROGRAMS): %: %.o $(BUILD)/tests/support/simulation.o $(BUILD)/tests/support/nights.o $(LIBRARY)
+# Each has a main() of its own, so it takes only the simulations from the tests' support.
+$(BENCH_PROGRAMS): %: %.o $(filter %/simulation.o %/nights.o %/bisections.o,$(TEST_SUPPORT)) $(LIBRARY)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 # These build in a second make, which sees the packages that were just installed.
@@ -81,6 +81,11 @@ test:
 	@sh tests/run.sh $(PROGRAM) $(TESTS) $(SERVER_TESTS)
 
 test-programs: $(PROGRAM) $(TESTS) $(SERVER_TESTS)
+
+test-slurm:
+	@sh src/scripts/packages.sh build run slurm
+	@$(SUBMAKE) all $(BUILD)/tests/slurm/test_slurm
+	@TEST_JOBS=1 sh tests/slurm/with_slurm.sh sh tests/run.sh $(PROGRAM) $(BUILD)/tests/slurm/test_slurm
 
 SANITIZED = $(BUILD)/sanitized
 test-sanitized:

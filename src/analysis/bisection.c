@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-enum { LEAST_ROUNDS = 5, MOST_ROUNDS = 30, FAILURES_TO_GIVE_UP = 2, ATTEMPTS = 3 };
+enum { LEAST_ROUNDS = 5, MOST_ROUNDS = 30, FAILURES_TO_GIVE_UP = 2, ATTEMPTS = 2 };
 
 /* Strict, since the test is repeated after every round. */
-static const double ALPHA = 0.005;
+static const double ALPHA = 0.001;
 
 /* As the logarithm of a likelihood ratio: what settles a commit, and the most that one round gives.
  */

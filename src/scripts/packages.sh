@@ -24,6 +24,10 @@ run   server:pgbench      postgresql        postgresql-contrib postgresql@17 pos
 run   command:gnuplot     gnuplot-nox       gnuplot-minimal   gnuplot      gnuplot
 run   command:git         git               git               git          git
 run   command:patch       patch             patch             -            -
+slurm command:slurmctld   slurmctld         slurm-slurmctld   -            slurm-wlm
+slurm command:slurmd      slurmd            slurm-slurmd      -            slurm-wlm
+slurm command:sbatch      slurm-client      slurm             -            slurm-wlm
+slurm command:munged      munge             munge             -            munge
 lint  command:clang-format clang-format     clang-tools-extra clang-format llvm
 lint  command:clang-tidy  clang-tidy        clang-tools-extra llvm         llvm
 lint  command:shellcheck  shellcheck        ShellCheck        shellcheck   hs-ShellCheck
@@ -42,7 +46,7 @@ fi
 present() {
     name=${1#*:}
     case $1 in
-    command:*) has "$name" ;;
+    command:*) has "$name" || [ -x "/usr/sbin/$name" ] ;;
     server:*)
         for path in /usr/lib/postgresql/*/bin /usr/pgsql-*/bin "$prefix"/opt/postgresql*/bin; do
             [ ! -x "$path/$name" ] || return 0

@@ -32,6 +32,7 @@ static void run_in_scratch_folder(gconstpointer data)
     g_assert_cmpint(chdir(folder), ==, 0);
     g_autofree char *cache = g_build_filename(folder, ".cache", NULL);
     g_setenv("XDG_CACHE_HOME", cache, TRUE);
+    g_setenv("PGVERDICT_BUILD_CACHE", "builds", TRUE);
     ((const Registered *)data)->test();
     g_assert_cmpint(chdir("/"), ==, 0);
     file_remove_tree(folder);

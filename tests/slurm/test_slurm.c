@@ -1,0 +1,66 @@
+#include "tests/support/repository.h"
+#include "tests/support/support.h"
+
+/* A run of case N does what the file do-N says, if there is one. */
+static void write_experiment(void)
+{
+    put("pool.yaml", "variants: {head: {}, patched: {}}\ncases: {n: [1, 2, 3]}\nrounds: 2\n"
+                     "steps:\n  - command: echo $n $SLURM_JOB_PARTITION $mark >>calls; [ ! -e "
+                     "do-$n ] || . ./do-$n; echo $n\n"
+                     "    value: score\n");
+}
+
+TEST(shards_run_as_jobs_and_are_merged)
+{
+    write_experiment();
+    const char *json = tool("run pool.yaml --slurm --shards 2 --set mark=\"it's\" "
+                            "--sbatch=--partition=bench --format json");
+    assert_equal(json_at(json, "comparisons.*.labels.n"), "1 2 3");
+    assert_equal(sql("SELECT count(*) FROM runs WHERE status = 'ok'"), "12");
+    assert_has(get("calls"), "3 bench it's");
+    assert_has(sh("ls pgverdict-runs/pool/*/"), "shard-2.db");
+}
+
+TEST(only_a_lost_shard_is_submitted_again)
+{
+    write_experiment();
+    put("do-2", "if [ $round = 2 ]; then scancel --signal=KILL --full ${SLURM_ARRAY_JOB_ID}_2; "
+                "sleep 60; fi\n");
+    const char *message = tool_fails(3, "run pool.yaml --slurm");
+    assert_has(message, "shard 2 was lost");
+    assert_has(message, "1 of 3 shards");
+    assert_equal(sql("SELECT count(*) FROM runs WHERE status = 'ok'"), "10");
+    sh("rm do-2 calls");
+    assert_has(sh("pgverdict run pool.yaml --slurm --resume 2>&1"), "Submitted 1 shard ");
+    assert_equal(get("calls"), "2 bench\n2 bench\n");
+    assert_equal(sql("SELECT count(*) FROM runs WHERE status = 'ok'"), "12");
+}
+
+TEST(an_interrupt_cancels_the_jobs)
+{
+    write_experiment();
+    put("do-2", "kill -INT $(cat submitter); sleep 600\n");
+    Outcome outcome = shell("echo $$ >submitter; exec pgverdict run pool.yaml --slurm");
+    g_assert_cmpint(outcome.status, ==, 3);
+    assert_has(outcome.err, "Cancelling job");
+    assert_equal(sh("squeue --noheader"), "");
+    assert_equal(sql("SELECT count(*) FROM runs WHERE status = 'ok'"), "4");
+}
+
+TEST(jobs_use_the_builds_of_the_submitter)
+{
+    repository_create("");
+    repository_commit(100);
+    put("p.diff", "--- a/level\n+++ b/level\n@@ -1 +1 @@\n-100\n+70\n");
+    tool("run score.yaml --git repo --patch p.diff --slurm");
+    assert_equal(sql("SELECT DISTINCT CAST(value AS INTEGER) FROM results WHERE metric = 'score' "
+                     "ORDER BY 1"),
+                 "70 100");
+    assert_equal(get("built"), "\n\n");
+}
+
+TEST(a_refusal_by_slurm_is_shown)
+{
+    write_experiment();
+    assert_has(tool_fails(3, "run pool.yaml --slurm --sbatch=--partition=nowhere"), "partition");
+}

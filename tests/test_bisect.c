@@ -1,0 +1,75 @@
+#include "tests/support/bisections.h"
+#include "tests/support/repository.h"
+#include "tests/support/support.h"
+
+static const char *commits[16];
+
+/* Returns the command that bisects commits of these LEVELS, which end with -1. */
+static const char *make_history(const int *levels)
+{
+    repository_create("");
+    int count = 0;
+    for (; levels[count] >= 0; count++)
+        commits[count] = repository_commit(levels[count]);
+    return text_intern("bisect score.yaml --git repo --good %s --bad %s", commits[0],
+                       commits[count - 1]);
+}
+
+TEST(it_is_right_99_times_in_100)
+{
+    g_assert_cmpfloat(bisections_score((Histories){0.08, 0.03}, 1000).right, >=, 0.99);
+    g_assert_cmpfloat(bisections_score((Histories){0.08, 0.03, .drift = 0.03}, 500).right, >=,
+                      0.99);
+}
+
+TEST(it_seldom_blames_a_commit_when_there_is_no_culprit)
+{
+    g_assert_cmpfloat(bisections_score((Histories){0, 0.03}, 500).wrong, <, 0.01);
+    g_assert_cmpfloat(bisections_score((Histories){0.08, 0.03, .is_gradual = TRUE}, 300).wrong, <,
+                      0.05);
+}
+
+TEST(it_steps_round_commits_that_do_not_build)
+{
+    const char *command = make_history((int[]){100, 100, 100, 0, 0, 100, 90, 90, -1});
+    const char *json = tool("%s --format json", command);
+    assert_equal(json_at(json, "first_bad"), commits[6]);
+    assert_near(json_number_at(json, "step.change"), -10, 1e-6);
+    assert_has(tool("%s", command), "Against its parent, score changes by -10.0%");
+    assert_equal(sql("SELECT DISTINCT experiment FROM results"), "score-bisect");
+}
+
+TEST(it_gives_candidates_and_never_a_guess)
+{
+    const char *json = tool("%s --format json", make_history((int[]){100, 100, 0, 0, 90, 90, -1}));
+    assert_equal(json_at(json, "first_bad"), "null");
+    assert_equal(json_at(json, "candidates.*"),
+                 text_intern("%s %s %s", commits[2], commits[3], commits[4]));
+}
+
+TEST(ends_must_differ_build_and_be_in_order)
+{
+    assert_has(tool_fails(2, "%s", make_history((int[]){100, 0, 90, 100, -1})),
+               "cannot be told apart");
+    assert_has(tool_fails(3, "bisect score.yaml --git repo --good %s --bad HEAD", commits[1]),
+               "it is zero");
+    assert_has(tool_fails(2, "bisect score.yaml --git repo --good HEAD --bad %s", commits[0]),
+               "not an ancestor");
+    assert_has(tool_fails(2, "bisect read-write --git repo --good %s --bad HEAD", commits[0]),
+               "--set clients=1");
+}
+
+TEST(a_resumed_bisection_repeats_no_run)
+{
+    const char *command = make_history((int[]){100, 100, 100, 100, 100, 90, 90, 90, -1});
+    tool("%s --db whole.db", command);
+    put("stop-8", "");
+    assert_has(tool_fails(3, "%s", command), "--resume");
+    sh("rm stop-8");
+    assert_equal(json_at(tool("%s --resume --format json", command), "first_bad"), commits[5]);
+    const char *count = "sql 'SELECT count(*) FROM runs'";
+    assert_equal(tool("%s", count), tool("%s --db whole.db", count));
+    assert_has(
+        tool_fails(2, "bisect score.yaml --git repo --good %s --bad HEAD --resume", commits[1]),
+        "other ends");
+}

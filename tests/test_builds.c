@@ -1,0 +1,142 @@
+#include "tests/support/repository.h"
+#include "tests/support/support.h"
+
+static const char *scores(void)
+{
+    return sql("SELECT DISTINCT variant || '=' || CAST(value AS INTEGER) FROM results WHERE metric "
+               "= 'score' AND "
+               "revision = (SELECT max(revision) FROM results) ORDER BY 1");
+}
+
+static size_t builds(void)
+{
+    return strlen(get("built"));
+}
+
+/* v1-0001 takes the level from 100 to 90, and v1-0002 adds a bonus of 5. */
+static const char *make_series(const char *more)
+{
+    repository_create(more);
+    const char *base = repository_commit(100);
+    repository_commit(90);
+    sh("cd repo && echo 5 >bonus && git commit -qam Bonus && git format-patch -v1 --cover-letter "
+       "-o .. %s && git reset -q --hard %s",
+       base, base);
+    return base;
+}
+
+TEST(a_series_is_built_and_named_in_the_report)
+{
+    const char *base = make_series("");
+    const char *before = sh("find repo -type f -exec cksum {} + | sort");
+    tool("run score.yaml --git repo --patch v1-*.patch --rounds 2");
+    assert_equal(scores(), "head=100 patched=95");
+    assert_equal(sh("find repo -type f -exec cksum {} + | sort"), before);
+    const char *report = tool("report -e score");
+    assert_has(report, text_intern("%.10s", base));
+    const char *patch = get("v1-0002-Bonus.patch");
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, patch, -1);
+    assert_has(report, text_intern("v1-0002-Bonus.patch (SHA-256 %.8s", digest));
+    assert_lacks(report, "cover");
+}
+
+TEST(a_rerun_builds_nothing_and_any_change_builds_again)
+{
+    make_series("");
+    const char *command = "run score.yaml --git repo --patch v1-0001-*.patch --rounds 1";
+    tool("%s --dry-run", command);
+    g_assert_false(g_file_test("builds", G_FILE_TEST_EXISTS));
+    tool("%s --revision a", command);
+    tool("%s --revision b", command);
+    g_assert_cmpuint(builds(), ==, 2);
+    sh("sed 's/^+90/+80/' v1-0001-*.patch >new && mv new v1-0001-*.patch");
+    tool("%s --revision c", command);
+    assert_equal(scores(), "head=100 patched=80");
+    g_assert_cmpuint(builds(), ==, 3);
+    sh("CFLAGS=-O3 pgverdict %s --revision d", command);
+    g_assert_cmpuint(builds(), ==, 5);
+
+    assert_equal(json_at(tool("builds --format json"), "builds.*.state"),
+                 "built built built built built");
+    sh("mkdir builds/mine");
+    tool("builds --clear");
+    assert_equal(json_at(tool("builds --format json"), "builds.*.state"), "");
+    g_assert_true(g_file_test("builds/mine", G_FILE_TEST_IS_DIR));
+}
+
+TEST(variants_stack_their_patches)
+{
+    make_series("variants:\n  head: {git: repo}\n  one: {on_top_of: head, patches: [v1-0001*]}\n"
+                "  two: {on_top_of: one, patches: [v1-0002*]}\n");
+    tool("run score.yaml --rounds 1");
+    assert_equal(scores(), "head=100 one=90 two=95");
+}
+
+TEST(the_command_line_stacks_and_leaves_out_unused_places)
+{
+    make_series("variants: {head: {}, patched: {}, optimised: {}}\n");
+    tool("run score.yaml --rounds 1 --revision a --git repo --patch v1-0001* --patch "
+         "'optimised=v1-0002*'");
+    assert_equal(scores(), "head=100 optimised=95 patched=90");
+    tool("run score.yaml --rounds 1 --revision b --git repo --patch v1-0001*");
+    assert_equal(scores(), "head=100 patched=90");
+}
+
+TEST(plain_diffs_of_every_usual_form_apply)
+{
+    make_series("");
+    put("unified", "--- level.orig\n+++ level\n@@ -1 +1 @@\n-100\n+70\n");
+    put("context",
+        "*** a/level\n--- b/level\n***************\n*** 1 ****\n! 100\n--- 1 ----\n! 60\n");
+    put("crlf", "--- a/level\r\n+++ b/level\r\n@@ -1 +1 @@\r\n-100\r\n+50\r\n");
+    tool("run score.yaml --rounds 1 --git repo --patch u=unified --patch c=context --patch w=crlf");
+    assert_equal(scores(), "c=60 head=100 u=70 w=50");
+}
+
+TEST(a_bad_patch_or_build_stops_everything)
+{
+    make_series("");
+    put("stale.diff", "--- a/level\n+++ b/level\n@@ -1 +1 @@\n-7\n+8\n");
+    const char *message = tool_fails(3, "run score.yaml --git repo --patch stale.diff");
+    assert_has(message, "stale.diff does not apply");
+    assert_has(message, "level:1");
+    g_assert_false(g_file_test("built", G_FILE_TEST_EXISTS));
+
+    put("zero.diff", "--- a/level\n+++ b/level\n@@ -1 +1 @@\n-100\n+0\n");
+    message = tool_fails(3, "run score.yaml --git repo --patch zero.diff");
+    assert_has(message, "level:1: error: it is zero");
+    assert_has(message, "build.log");
+    g_assert_false(g_file_test("pgverdict.db", G_FILE_TEST_EXISTS));
+
+    put("empty.diff", "Hi, the patch is attached.\n");
+    assert_has(tool_fails(3, "run score.yaml --git repo --patch empty.diff"), "does not apply");
+    assert_has(tool_fails(2, "run score.yaml --git repo --patch 'v9-*'"), "there is no patch");
+    assert_has(tool_fails(2, "run score.yaml --git repo --ref nowhere"), "names no commit");
+    assert_has(tool_fails(2, "run score.yaml --patch zero.diff"), "no repository");
+}
+
+TEST(a_resumed_revision_keeps_its_commit)
+{
+    make_series("");
+    tool("run score.yaml --git repo --patch v1-0002* --rounds 1");
+    repository_commit(500);
+    tool("run score.yaml --resume --rounds 2");
+    assert_equal(scores(), "head=100 patched=105");
+    assert_equal(sql("SELECT count(*) FROM runs"), "4");
+    sh("sed 's/^+5/+6/' v1-0002* >new && mv new v1-0002*");
+    assert_has(tool_fails(2, "run score.yaml --resume --rounds 3"), "has changed");
+}
+
+TEST(configure_gets_the_same_optimised_flags_for_every_variant)
+{
+    make_series("");
+    put("repo/configure", "#!/bin/sh\nshift; echo \"$*\" >>\"$BUILT\"\n");
+    put("repo/Makefile", "all:\ninstall:\n");
+    sh("chmod +x repo/configure");
+    repository_commit(100);
+    put("plain.yaml", "build: {options: [--with-lz4]}\nsteps: [{command: echo 1, value: one}]\n");
+    tool("run plain.yaml --git repo --patch v1-0001* --rounds 1");
+    assert_equal(sh("uniq -c built | awk '{print $1}'"), "2\n");
+    assert_has(get("built"), "CFLAGS=-O2 --with-lz4");
+    assert_lacks(get("built"), "cassert");
+}

@@ -1,0 +1,46 @@
+#include "tests/support/support.h"
+
+static void write_experiment(void)
+{
+    put("x.yaml",
+        "variants: {head: {}, patched: {}}\ncases: {n: [1, 2, 3]}\nvars: {k: 1}\nrounds: 2\n"
+        "steps: [{command: echo $n$round$k, value: score}]\n");
+}
+
+TEST(shards_merge_in_any_order_and_any_number_of_times)
+{
+    write_experiment();
+    for (int i = 1; i <= 4; i++)
+        tool("run x.yaml --revision r --shard %d/4 --machine m%d --db %d.db", i, i, i);
+    tool("import 1.db 2.db 3.db 4.db");
+    tool("import --db other.db 4.db 3.db 1.db 2.db 3.db");
+    tool("import --db other.db 1.db");
+    const char *query = "sql 'SELECT * FROM results ORDER BY run_id, metric'";
+    assert_equal(tool("%s", query), tool("%s --db other.db", query));
+    assert_equal(sql("SELECT machine || count(*) FROM runs GROUP BY labels"), "m14 m24 m34");
+}
+
+TEST(shards_of_different_experiments_do_not_merge)
+{
+    write_experiment();
+    tool("run x.yaml --revision r --shard 1/2");
+    tool("run x.yaml --revision r --shard 2/2 --set k=2 --db 2.db");
+    assert_has(tool_fails(2, "import 2.db"), "other variables");
+}
+
+TEST(a_shard_that_moves_repeats_no_finished_case)
+{
+    write_experiment();
+    tool("run x.yaml --revision r --shard 1/3 --machine a");
+    tool("run x.yaml --revision r --shard 1/2 --machine b --resume");
+    assert_equal(sql("SELECT machine || json_extract(labels, '$.n') FROM runs GROUP BY 1"),
+                 "a1 b3");
+}
+
+TEST(bad_shard_options_are_explained)
+{
+    write_experiment();
+    assert_has(tool_fails(2, "run x.yaml --shard 1/2"), "needs a --revision");
+    assert_has(tool_fails(2, "run x.yaml --shard 0/2 --revision r"), "from 1 to N");
+    assert_has(tool_fails(2, "run x.yaml --shards 2"), "need --slurm");
+}
