@@ -2,6 +2,7 @@
 
 VERSION = 1.0.0
 BUILD ?= build
+PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
 	-Wno-format-nonliteral -Wno-missing-field-initializers
@@ -37,15 +38,24 @@ SHELL_FILES = .ci/run $(wildcard src/scripts/*.sh tests/*.sh tests/*/*.sh sample
 SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
 
 .PHONY: all demo test test-programs test-sanitized test-slurm bench lint format clean
+.PHONY: install uninstall dist deb test-packages
 .SECONDARY:
 .DELETE_ON_ERROR:
 
-all: $(PROGRAM)
+MANUALS = $(BUILD)/pgverdict.1 $(BUILD)/pgverdict.bash $(BUILD)/pgverdict.zsh
+
+all: $(PROGRAM) $(MANUALS)
+
+$(BUILD)/write-manual: $(BUILD)/src/manual/main.o $(LIBRARY)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+$(MANUALS): $(BUILD)/pgverdict.%: $(BUILD)/write-manual
+	@$< $* >$@
 
 $(PROGRAM): $(BUILD)/src/cli/main.o $(LIBRARY)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
-$(LIBRARY): $(filter-out $(BUILD)/src/cli/main.o,$(OBJECTS))
+$(LIBRARY): $(filter-out %/main.o,$(OBJECTS))
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
@@ -80,7 +90,7 @@ test:
 	@$(SUBMAKE) test-programs
 	@sh tests/run.sh $(PROGRAM) $(TESTS) $(SERVER_TESTS)
 
-test-programs: $(PROGRAM) $(TESTS) $(SERVER_TESTS)
+test-programs: all $(TESTS) $(SERVER_TESTS)
 
 test-slurm:
 	@sh src/scripts/packages.sh build run slurm
@@ -112,6 +122,41 @@ $(BUILD)/lint/%.ok: % .clang-tidy
 
 format:
 	@clang-format -i $(C_FILES) $(HEADERS)
+
+ROOT = $(DESTDIR)$(PREFIX)
+DOCS = $(wildcard docs/*)
+
+install: all
+	install -d "$(ROOT)/bin" "$(ROOT)/share/man/man1" "$(ROOT)/share/doc/pgverdict/docs" \
+		"$(ROOT)/share/bash-completion/completions" "$(ROOT)/share/zsh/site-functions"
+	install -m 755 $(PROGRAM) "$(ROOT)/bin/pgverdict"
+	install -m 644 $(BUILD)/pgverdict.1 "$(ROOT)/share/man/man1/pgverdict.1"
+	install -m 644 $(BUILD)/pgverdict.bash "$(ROOT)/share/bash-completion/completions/pgverdict"
+	install -m 644 $(BUILD)/pgverdict.zsh "$(ROOT)/share/zsh/site-functions/_pgverdict"
+	install -m 644 README.md "$(ROOT)/share/doc/pgverdict"
+	install -m 644 $(DOCS) "$(ROOT)/share/doc/pgverdict/docs"
+
+uninstall:
+	rm -f "$(ROOT)/bin/pgverdict" "$(ROOT)/share/man/man1/pgverdict.1" \
+		"$(ROOT)/share/bash-completion/completions/pgverdict" \
+		"$(ROOT)/share/zsh/site-functions/_pgverdict"
+	rm -rf "$(ROOT)/share/doc/pgverdict"
+
+RELEASE = pgverdict-$(VERSION)
+dist:
+	@rm -rf $(BUILD)/dist && mkdir -p $(BUILD)/dist/$(RELEASE)
+	@cp -Rp Makefile README.md COPYING .ci .clang-format .clang-tidy docs importers reports \
+		sample-data schema src tests $(BUILD)/dist/$(RELEASE)
+	tar -czf $(BUILD)/$(RELEASE).tar.gz -C $(BUILD)/dist $(RELEASE)
+
+deb: dist
+	@sh src/scripts/packages.sh build deb
+	@sh src/scripts/deb.sh $(BUILD)/dist/$(RELEASE) $(VERSION)
+	@cp $(BUILD)/dist/pgverdict_*.deb $(BUILD) && ls $(BUILD)/pgverdict_$(VERSION)*.deb
+
+test-packages: deb
+	@sh src/scripts/packages.sh build run clang
+	@sh tests/packages.sh $(BUILD) $(VERSION)
 
 clean:
 	rm -rf $(BUILD)

@@ -13,3 +13,9 @@ BEGIN IMMEDIATE;
 
 -- name: commit
 COMMIT;
+
+-- name: check_pages
+PRAGMA quick_check(1);
+
+-- name: count_broken_references
+SELECT count(*) FROM pragma_foreign_key_check;

@@ -12,7 +12,7 @@ struct Args {
     GPtrArray *operands;
 };
 
-static GPtrArray *all_options(const Command *command)
+GPtrArray *command_options(const Command *command)
 {
     GPtrArray *options = g_ptr_array_new();
     for (const OptionGroup *group = command->groups; group->title; group++)
@@ -83,7 +83,7 @@ static char **spell_out(const Command *command, const GPtrArray *options, char *
 
 Args *args_parse(const Command *command, char **argv, GError **error)
 {
-    g_autoptr(GPtrArray) options = all_options(command);
+    g_autoptr(GPtrArray) options = command_options(command);
     g_autofree Slot *slots = g_new0(Slot, options->len + 1);
     g_autofree GOptionEntry *entries = g_new0(GOptionEntry, options->len + 2);
     /* As file names, since GOption would convert strings from the locale, which we do not set. */

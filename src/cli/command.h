@@ -40,6 +40,9 @@ typedef struct {
 /* Ends with NULL. */
 extern const Command *const commands[];
 
+/* The Options of all its groups. */
+GPtrArray *command_options(const Command *command);
+
 /* Parses the words after the command's name, of which ARGV is a NULL-terminated list. */
 Args *args_parse(const Command *command, char **argv, GError **error);
 void args_free(Args *args);

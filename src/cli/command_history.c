@@ -23,11 +23,11 @@ static const Option options[] = {
     {NULL},
 };
 
-enum { FORMAT_HTML = FORMAT_JSON + 1, USUAL_VERSIONS = 12, LEAST_POINTS_FOR_TRENDS = 6 };
+enum { USUAL_VERSIONS = 12, LEAST_POINTS_FOR_TRENDS = 6 };
 
 typedef struct {
     const Args *args;
-    int format;
+    Format format;
     const History *history; /* NULL when only versions are asked for */
     const Versions *versions;
 } View;
@@ -140,11 +140,9 @@ static Versions *contrast_revisions(const Args *args, const Results *results,
 }
 
 static gboolean parse_arguments(const Args *args, Address *address, HistoryWindow *window,
-                                int *format, GError **error)
+                                Format *format, GError **error)
 {
-    if (!database_address(args, address, error) ||
-        !args_choice(args, "format", WORDS("text", "markdown", "csv", "json", "html"), format,
-                     error) ||
+    if (!database_address(args, address, error) || !output_page_format(args, format, error) ||
         !args_date(args, "since", &window->since, error) ||
         !args_date(args, "until", &window->until, error) ||
         !args_int(args, "last", 1, G_MAXINT, &window->last, error))
@@ -166,9 +164,7 @@ static ExitStatus run(const Args *args, GError **error)
     if (!parse_arguments(args, &address, &window, &view.format, error))
         return EXIT_BAD_INPUT;
     g_autoptr(Results) results = database_load_history(args, address.experiment, error);
-    if (!results || !comparing_prepare(args, results,
-                                       view.format == FORMAT_HTML ? FORMAT_MARKDOWN : view.format,
-                                       &selection, error))
+    if (!results || !comparing_prepare(args, results, view.format, &selection, error))
         return EXIT_BAD_INPUT;
     /* Also with two revisions, since it checks the labels and metrics that the options name. */
     g_autoptr(History) history = history_new(results, window, &selection, error);

@@ -43,7 +43,7 @@ static gboolean read_database(const Args *args, const char *path, Results *resul
     Address address = {0};
     if (args_has(args, "experiment") && !database_address(args, &address, error))
         return FALSE;
-    g_autoptr(Store) store = store_open(path, STORE_COPY, error);
+    g_autoptr(Store) store = store_open(path, STORE_MERGE, error);
     g_autoptr(GPtrArray) names = store ? store_experiments(store, error) : NULL;
     if (names && names->len > 1 && address.experiment) {
         g_ptr_array_set_size(names, 0);

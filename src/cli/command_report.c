@@ -21,12 +21,10 @@ static const Option options[] = {
     {NULL},
 };
 
-enum { FORMAT_HTML = FORMAT_JSON + 1 };
-
 typedef struct {
     const Args *args;
     const char *folder;
-    int format;
+    Format format;
     GPtrArray *results, *studies; /* one of each for every -e */
     GArray *illustrations;
     ReportStyle style;
@@ -36,12 +34,9 @@ static gboolean add_study(Report *report, const char *address, GError **error)
 {
     Results *results = results_new();
     g_ptr_array_add(report->results, results);
-    Study *study =
-        database_load_into(report->args, address, LOAD_SERIES, results, error)
-            ? comparing_study(report->args, results,
-                              report->format == FORMAT_HTML ? FORMAT_MARKDOWN : report->format,
-                              error)
-            : NULL;
+    Study *study = database_load_into(report->args, address, LOAD_SERIES, results, error)
+                       ? comparing_study(report->args, results, report->format, error)
+                       : NULL;
     if (!study)
         return FALSE;
     g_ptr_array_add(report->studies, study);
@@ -73,7 +68,7 @@ static gboolean write_folder(const Report *report, const Document *document, con
 static gboolean write_report(const Report *report, GError **error)
 {
     const Study *first = report->studies->pdata[0];
-    if (!report->folder && (report->format == FORMAT_CSV || report->format == FORMAT_JSON))
+    if (!report->folder && !format_is_for_people(report->format))
         return report->studies->len == 1
                    ? comparing_print(report->args, first, NULL, report->format, error)
                    : error_input(error, "CSV and JSON hold one experiment at a time");
@@ -105,8 +100,7 @@ static ExitStatus run(const Args *args, GError **error)
                       args_has(args, "ascii-chart"), MAIL_WIDTH, illustrations}};
     if (!args_expect_operands(args, 0, 0, NULL, error) ||
         !database_address(args, &(Address){0}, error) ||
-        !args_choice(args, "format", WORDS("text", "markdown", "csv", "json", "html"),
-                     &report.format, error) ||
+        !output_page_format(args, &report.format, error) ||
         !args_int(args, "width", 40, 1000, &report.style.width, error))
         return EXIT_BAD_INPUT;
     report.format = report.folder ? FORMAT_MARKDOWN : report.format;

@@ -11,7 +11,7 @@
 #include <string.h>
 
 static const Option options[] = {
-    {"set", 0, "KEY=VALUE", "the value of the query's parameter :KEY", TRUE},
+    {"set", 0, "NAME=VALUE", "the value of the query's parameter :NAME", TRUE},
     {"list", 0, NULL, "list the named queries, with their parameters"},
     {NULL},
 };
@@ -94,7 +94,7 @@ static ExitStatus run(const Args *args, GError **error)
 const Command sql_command = {
     "sql",
     "query the database, read-only",
-    "QUERY [OPTION...]\nNAME [--set KEY=VALUE]... [OPTION...]\n--list",
+    "QUERY [OPTION...]\nNAME [--set NAME=VALUE]... [OPTION...]\n--list",
     "Runs one SQLite query, or the named query NAME. A QUERY of - is read from standard input.\n"
     "The views results, series and runs are stable; the tables behind them are not. Beside "
     "SQLite's own aggregates there are median(x), percentile(x, P) with P from 0 to 100, "

@@ -19,6 +19,15 @@ gboolean output_format(const Args *args, Format *format, GError **error)
     return is_known;
 }
 
+gboolean output_page_format(const Args *args, Format *format, GError **error)
+{
+    int index = (int)*format;
+    gboolean is_known = args_choice(
+        args, "format", WORDS("text", "markdown", "csv", "json", "html"), &index, error);
+    *format = is_known ? (Format)index : *format;
+    return is_known;
+}
+
 gboolean output_document(const Document *document, Format format, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);

@@ -5,15 +5,18 @@
 #include "cli/command.h"
 #include "reports/document.h"
 
-typedef enum { FORMAT_TEXT, FORMAT_MARKDOWN, FORMAT_CSV, FORMAT_JSON } Format;
+typedef enum { FORMAT_TEXT, FORMAT_MARKDOWN, FORMAT_CSV, FORMAT_JSON, FORMAT_HTML } Format;
 
 extern const Option format_options[];
 
 gboolean output_format(const Args *args, Format *format, GError **error);
 
+/* The same for a command that also writes HTML. Leaves *FORMAT alone if none is given. */
+gboolean output_page_format(const Args *args, Format *format, GError **error);
+
 static inline gboolean format_is_for_people(Format format)
 {
-    return format == FORMAT_TEXT || format == FORMAT_MARKDOWN;
+    return format != FORMAT_CSV && format != FORMAT_JSON;
 }
 
 /* As text or as Markdown. */

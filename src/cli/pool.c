@@ -166,7 +166,7 @@ static gboolean merge_ended(const Batch *batch, GError **error)
             continue;
         g_autoptr(GError) failure = NULL;
         g_autoptr(Results) results = results_new();
-        g_autoptr(Store) shard = store_open(shard_file(batch, i + 1, "db"), STORE_UPDATE, &failure);
+        g_autoptr(Store) shard = store_open(shard_file(batch, i + 1, "db"), STORE_MERGE, &failure);
         batch->is_merged[i] = TRUE;
         if (!shard || !store_load(shard, batch->revision->experiment, batch->revision->name,
                                   LOAD_SERIES | LOAD_CONTENTS, results, &failure)) {

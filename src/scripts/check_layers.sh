@@ -13,7 +13,7 @@ function complain(why) {
     failed = 1
 }
 BEGIN {
-    count = split("cli 4 audit 3 harness 3 ingest 3 reports 3 analysis 2 experiment 2 importers 2 " \
+    count = split("manual 5 cli 4 audit 3 harness 3 ingest 3 reports 3 analysis 2 experiment 2 importers 2 " \
                   "store 2 model 1 stats 0 base 0", words)
     for (i = 1; i < count; i += 2) level[words[i]] = words[i + 1]
     count = split("gsl/ stats sqlite3.h store csv.h importers yaml.h experiment " \

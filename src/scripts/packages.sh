@@ -24,6 +24,9 @@ run   server:pgbench      postgresql        postgresql-contrib postgresql@17 pos
 run   command:gnuplot     gnuplot-nox       gnuplot-minimal   gnuplot      gnuplot
 run   command:git         git               git               git          git
 run   command:patch       patch             patch             -            -
+deb   command:dh          debhelper         -                 -            -
+deb   package:build-essential build-essential -               -            -
+clang command:clang       clang             clang             -            -
 slurm command:slurmctld   slurmctld         slurm-slurmctld   -            slurm-wlm
 slurm command:slurmd      slurmd            slurm-slurmd      -            slurm-wlm
 slurm command:sbatch      slurm-client      slurm             -            slurm-wlm
@@ -53,6 +56,7 @@ present() {
         done
         has "$name"
         ;;
+    package:*) dpkg -s "$name" >/dev/null 2>&1 ;;
     library:*) pkg-config --exists "$name" 2>/dev/null ;;
     header:*) echo "#include <$name>" | cc -I"$prefix/include" -E - >/dev/null 2>&1 ;;
     esac

@@ -12,6 +12,16 @@ GError **db_error(Store *store)
     return store->error ? NULL : &store->error;
 }
 
+void db_damaged(Store *store, const char *reason)
+{
+    GError **error = db_error(store);
+    error_input(error, "database \"%s\" is damaged: %s", store->path, reason);
+    error_hint(
+        error,
+        "Nothing was written. Restore a copy, import the run folders into a new database, or "
+        "salvage it with the sqlite3 program's .recover command.");
+}
+
 void db_fail(Store *store)
 {
     GError **error = db_error(store);
@@ -20,11 +30,11 @@ void db_fail(Store *store)
     if (code == SQLITE_NOTADB) {
         error_input(error, "\"%s\" is not a pgverdict database", store->path);
     } else if (code == SQLITE_CORRUPT) {
-        error_input(error, "database \"%s\" is damaged: %s", store->path, reason);
-        error_hint(error, "Nothing was written. Restore a copy, or salvage it with the sqlite3 "
-                          "program's .recover command.");
+        db_damaged(store, reason);
     } else {
         error_system(error, "could not use database \"%s\": %s", store->path, reason);
+        if (sqlite3_extended_errcode(store->handle) == SQLITE_READONLY_DIRECTORY)
+            error_detail(error, "Its folder is read-only, and a write needs a journal there.");
         int number = sqlite3_system_errno(store->handle);
         if ((code == SQLITE_CANTOPEN || code == SQLITE_IOERR) && number)
             error_detail(error, "%s.", g_strerror(number));

@@ -66,6 +66,7 @@ const Labels *db_labels(sqlite3_stmt *row, int column);
 
 /* Records SQLite's last complaint as the error, unless there is one. */
 void db_fail(Store *store);
+void db_damaged(Store *store, const char *reason);
 
 /* Where to put an error of our own: NULL if there is one already. */
 GError **db_error(Store *store);

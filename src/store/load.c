@@ -24,9 +24,7 @@ static gpointer referred(Loader *loader, Kind kind, sqlite3_stmt *row, int colum
     gpointer object =
         g_hash_table_lookup(loader->objects[kind], ID_TO_POINTER(db_integer(row, column)));
     if (!object)
-        error_input(db_error(loader->store),
-                    "database \"%s\" is damaged: a row that is referred to is missing",
-                    loader->store->path);
+        db_damaged(loader->store, "a row that is referred to is missing");
     return object;
 }
 

@@ -10,10 +10,11 @@ typedef enum {
     STORE_READ,   /* it must exist */
     STORE_UPDATE, /* it must exist */
     STORE_CREATE, /* it is made if need be */
-    STORE_COPY,   /* a private copy is read, so that not even a migration changes the file */
+    STORE_MERGE,  /* it is only read, and is first checked for damage, as before a write */
 } StoreAccess;
 
-/* Brings an older database up to date. Refuses a newer or foreign one, untouched. */
+/* An older database is upgraded, for a reader in a copy. A newer or foreign one is refused
+ * untouched. */
 Store *store_open(const char *path, StoreAccess access, GError **error);
 
 /* Whether PATH is a file that starts as an SQLite database does. */

@@ -1,0 +1,75 @@
+#include "cli/command.h"
+#include "tests/support/support.h"
+
+static const char *built(const char *ending)
+{
+    return sh("cat \"$(command -v pgverdict).%s\"", ending);
+}
+
+static const char *bash_offers(const char *words, int index)
+{
+    put("completion", built("bash"));
+    return sh("bash -c '. ./completion; COMP_WORDS=(pgverdict %s); COMP_CWORD=%d; _pgverdict; echo "
+              "\" ${COMPREPLY[*]} \"'",
+              words, index);
+}
+
+/* From START up to the next END. */
+static const char *part_of(const char *text, const char *start, const char *end)
+{
+    const char *first = text_after_first(text, start);
+    g_assert_nonnull(first);
+    return text_intern_span(first, strstr(first, end) - first);
+}
+
+TEST(the_page_and_the_completions_have_what_help_prints)
+{
+    g_autoptr(GRegex) listed = g_regex_new("^  (?:-., )?(--[a-z-]+)", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GString) page = g_string_new(built("1"));
+    g_string_replace(page, "\\-", "-", 0);
+    for (const Command *const *command = commands; *command; command++) {
+        const char *name = (*command)->name, *offers = bash_offers(text_intern("%s --", name), 2);
+        const char *section = part_of(page->str, text_intern(".SS %s\n", name), "\n.S");
+        const char *zsh = part_of(built("zsh"), text_intern("\n%s)\n", name), ";;");
+        g_autoptr(GMatchInfo) match = NULL;
+        g_assert_true(g_regex_match(listed, tool("%s --help", name), 0, &match));
+        for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+            g_autofree char *option = g_match_info_fetch(match, 1);
+            assert_has(section, option);
+            assert_has(offers, text_intern(" %s ", option));
+            assert_has(zsh, option);
+        }
+    }
+}
+
+TEST(bash_completes_commands_and_formats)
+{
+    assert_equal(bash_offers("hi", 1), " history \n");
+    assert_equal(bash_offers("report --format h", 3), " html \n");
+    assert_equal(bash_offers("list --format j", 3), " json \n");
+    assert_equal(bash_offers("compare head", 2), "  \n");
+}
+
+TEST(every_example_has_only_options_that_exist)
+{
+    for (const Command *const *command = commands; *command; command++) {
+        g_auto(GStrv) examples = g_strsplit((*command)->examples, "\n", -1);
+        for (char **example = examples; *example; example++) {
+            g_auto(GStrv) words = NULL;
+            g_assert_true(g_shell_parse_argv(*example, NULL, &words, NULL));
+            g_autoptr(GError) error = NULL;
+            g_autoptr(Args) args = args_parse(*command, words + 1, &error);
+            g_assert_no_error(error);
+        }
+    }
+}
+
+TEST(the_readme_links_every_page_and_no_link_is_broken)
+{
+    assert_equal(sh("cd \"$SOURCE\"; for page in docs/*.md; do grep -qF \"($page)\" README.md || "
+                    "echo $page; done"),
+                 "");
+    assert_equal(sh("cd \"$SOURCE/docs\"; grep -ho '](\\([a-z]*\\.md\\)' *.md | cut -c3- | while "
+                    "read -r page; do [ -e $page ] || echo $page; done"),
+                 "");
+}
