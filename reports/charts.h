@@ -25,12 +25,6 @@ void charts_add_time(GPtrArray *charts, const Study *study);
 /* Latency percentiles, a chart for each case and node. */
 void charts_add_percentiles(GPtrArray *charts, const Study *study);
 
-/*
- * For RESULTS with only one side, which study_new() refuses: a study that sets that side against
- * itself, fit for any chart but that of the changes. Otherwise NULL. Borrows both arguments.
- */
-Study *charts_lone_study(const Results *results, const StudyOptions *options);
-
 /* For the files that draw them. */
 
 /* The ok runs of one case on one machine. */

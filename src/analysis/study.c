@@ -268,6 +268,29 @@ Study *study_of_revision(const Revision *revision, const GPtrArray *runs,
     return finish(study, variants, error);
 }
 
+Study *study_of_lone_side(const Results *results, const StudyOptions *options)
+{
+    g_autoptr(Study) study = start(results_newest_revision(results), options);
+    ARRAY_FOREACH(Run, run, results->runs)
+        if (run->variant->revision == study->revision && run_is_ok(run)) {
+            g_ptr_array_add(study->runs, run);
+            array_add_once(study->declared_sides, run->variant->name);
+        }
+    if (study->declared_sides->len != 1 || array_length(study->options.by) || options->baseline)
+        return NULL;
+    study->grouping = grouping_new(study->runs, study->declared_sides, &study->options);
+    ARRAY_FOREACH(const GroupCell, cell, study->grouping->cells) {
+        if (!selection_has_metric(options, cell->subject.metric))
+            continue;
+        Side *side = cell->sides->pdata[0];
+        side_summarise(side, options->criteria);
+        Comparison lone = {cell->subject, side, side, .verdict = VERDICT_TOO_FEW_RUNS};
+        g_ptr_array_add(study->all_comparisons, g_memdup2(&lone, sizeof lone));
+    }
+    arrange_panels(study);
+    return study->panels->len ? g_steal_pointer(&study) : NULL;
+}
+
 double panel_mean_change(const Panel *panel, const char *candidate)
 {
     g_autofree double *ratios = g_new(double, panel->comparisons->len);

@@ -52,6 +52,12 @@ Study *study_new(const Results *results, const StudyOptions *options, GError **e
 Study *study_of_revision(const Revision *revision, const GPtrArray *runs,
                          const StudyOptions *options, GError **error);
 
+/*
+ * For RESULTS with only one side, which study_new() refuses: a study that sets that side against
+ * itself and judges nothing, for drawing. Otherwise NULL.
+ */
+Study *study_of_lone_side(const Results *results, const StudyOptions *options);
+
 void study_free(Study *study);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Study, study_free)
 

@@ -61,7 +61,7 @@ static Study *study_for(const Kind *kind, const Args *args, Results *results, GE
     Study *study = comparing_study(args, results, FORMAT_TEXT, error);
     StudyOptions wanted;
     if (!study && kind->add != charts_add_changes && comparing_parse_options(args, &wanted, NULL)) {
-        study = charts_lone_study(results, &wanted);
+        study = study_of_lone_side(results, &wanted);
         if (study)
             g_clear_error(error);
     }

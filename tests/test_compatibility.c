@@ -1,0 +1,85 @@
+/* What each release wrote, in tests/fixtures, must open whole in this program. */
+#include "base/array.h"
+#include "base/file.h"
+#include "tests/support/support.h"
+
+static void for_each_release(void (*check)(void))
+{
+    const char *fixtures = text_intern("%s/tests/fixtures", g_getenv("SOURCE"));
+    g_autoptr(GPtrArray) names = file_list(fixtures, NULL);
+    guint releases = 0;
+    ARRAY_FOREACH(const char, name, names)
+        if (g_ascii_isdigit(*name)) {
+            sh("rm -rf ./*; cp -R '%s/%s/.' .", fixtures, name);
+            check();
+            releases++;
+        }
+    g_assert_cmpuint(releases, >, 0);
+}
+
+/* Only the columns that the release had, since a later one may add more. */
+static void assert_views_hold(const char *database, const char *experiment)
+{
+    for (const char *const *view = WORDS("results", "runs", "series"); *view; view++) {
+        const char *wanted = sh("grep '^%s,' %s.csv | sort", experiment, *view);
+        g_assert_false(text_is_empty(wanted));
+        assert_equal(sh("pgverdict sql \"SELECT $(head -n 1 %s.csv) FROM %s\" --db %s --format csv "
+                        "| grep '^%s,' | sort",
+                        *view, *view, database, experiment),
+                     wanted);
+    }
+}
+
+static void check_database(void)
+{
+    assert_views_hold("pgverdict.db", "row-filters");
+    put("more.csv", "variant,tps\nhead,1\n");
+    tool("import -e more more.csv");
+    assert_views_hold("pgverdict.db", "row-filters");
+    assert_views_hold("pgverdict.db", "logs");
+    assert_has(tool("report -e row-filters"), "Both variants are one build.");
+    assert_has(tool("report -e logs"), "a backup was running");
+    assert_has(tool("show -e logs --source logs/base_1.log"), "tps = ");
+}
+
+TEST(databases_open_whole)
+{
+    for_each_release(check_database);
+}
+
+static void check_run_folder(void)
+{
+    tool("import --db new.db pgverdict-runs");
+    assert_views_hold("new.db", "row-filters");
+    assert_has(tool("import pgverdict-runs"), "Added 0 runs");
+}
+
+TEST(run_folders_open_whole)
+{
+    for_each_release(check_run_folder);
+}
+
+static void check_bundle(void)
+{
+    tool("import --db new.db bundle.tar.gz");
+    assert_views_hold("new.db", "row-filters");
+    assert_has(tool("import bundle.tar.gz"), "Added 0 runs");
+}
+
+TEST(bundles_open_whole)
+{
+    for_each_release(check_bundle);
+}
+
+static void check_interface(void)
+{
+    sh("sh \"$SOURCE/tests/fixtures/interface.sh\" | sort -u >now.txt");
+    assert_equal(sh("sort -u interface.txt | comm -23 - now.txt"), "");
+    assert_has(tool("run experiment.yaml --revision v1 --machine elsewhere --resume --dry-run"),
+               "2 variants and 2 rounds");
+}
+
+TEST(no_option_key_or_column_has_gone)
+{
+    for_each_release(check_interface);
+}
