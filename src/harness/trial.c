@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "harness/lag.h"
 #include "harness/replication.h"
+#include <string.h>
 
 enum { WATCH_SECONDS = 60, CRASH_NOTICE_NAPS = 50, WAIT_SAMPLES_PER_SECOND = 10 };
 
@@ -62,7 +63,8 @@ static gboolean has_subscription_step(const Step *steps)
 /* A client only sees its connection drop. The server, once it is down, can say why. */
 static void prefer_servers_reason(Trial *trial)
 {
-    gboolean has_crashed = FALSE;
+    /* On a busy machine, the client sees that before the postmaster has logged anything. */
+    gboolean has_crashed = strstr(trial->error->message, "closed the connection") != NULL;
     ARRAY_FOREACH(const Server, server, trial->cluster->servers)
         has_crashed |= server->pid && *server_last_complaint(
                                           server, "was terminated by|PANIC:  |shutdown request");
