@@ -61,22 +61,33 @@ static gboolean take_values(Args *args, const Option *option, const Slot *slot, 
            error_input(error, "option --%s is given more than once", option->name);
 }
 
-/* The shell makes several words of `--patch *.patch`, so such an option is repeated for each. */
+int args_name_length(const char *text)
+{
+    int length = (int)strcspn(text, "=/");
+    return text[length] == '=' && !g_file_test(text, G_FILE_TEST_EXISTS) ? length : 0;
+}
+
+/*
+ * The shell makes several words of `--patch *.patch`, so such an option is repeated for each. In
+ * `--patch NAME=a b`, the name holds for b too.
+ */
 static char **spell_out(const Command *command, const GPtrArray *options, char **argv)
 {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_add(words, command->name);
-    const char *open = NULL;
+    const char *open = NULL, *name = "";
     for (char **word = argv; *word; word++) {
         if (**word == '-')
             open = NULL;
         else if (open && !text_equal(word[-1], open))
             g_strv_builder_add(words, open);
+        int named = open ? args_name_length(*word) : 0;
+        name = named ? text_intern_span(*word, named + 1) : open ? name : "";
         ARRAY_FOREACH(const Option, option, options)
             if (option->value && g_str_has_suffix(option->value, "...") &&
                 text_equal(text_after(*word, "--"), option->name))
                 open = *word;
-        g_strv_builder_add(words, *word);
+        g_strv_builder_add(words, named ? *word : text_intern("%s%s", name, *word));
     }
     return g_strv_builder_end(words);
 }

@@ -5,8 +5,6 @@
 #include "harness/git.h"
 #include "harness/patience.h"
 
-#include <string.h>
-
 const Option source_options[] = {
     {"git", 0, "REPO", "build the variants from this repository, which is only read"},
     {"ref", 0, "REF", "the commit to build; by default HEAD"},
@@ -33,11 +31,10 @@ void building_parse_options(const Args *args, PlanOverrides *overrides)
     overrides->ref = args_get(args, "ref");
     overrides->patches = g_ptr_array_new();
     ARRAY_FOREACH(const char, text, args_all(args, "patch")) {
-        int length = (int)strcspn(text, "=/");
-        gboolean is_named = text[length] == '=' && !g_file_test(text, G_FILE_TEST_EXISTS);
+        int length = args_name_length(text);
         g_ptr_array_add(overrides->patches,
-                        (gpointer)text_intern("%.*s=%s", is_named ? length : 0, text,
-                                              building_path(is_named ? text + length + 1 : text)));
+                        (gpointer)text_intern("%.*s=%s", length, text,
+                                              building_path(length ? text + length + 1 : text)));
     }
 }
 

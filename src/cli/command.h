@@ -78,6 +78,9 @@ gboolean args_choice(const Args *args, const char *name, const char *const *choi
 gboolean args_expect_operands(const Args *args, guint least, guint most, const char *what,
                               GError **error);
 
+/* The length of NAME in a TEXT of the form [NAME=]FILE, or 0. */
+int args_name_length(const char *text);
+
 /* Splits TEXT, given to OPTION as KEY=VALUE. */
 gboolean args_split_pair(const char *option, const char *text, const char **key, const char **value,
                          GError **error);
