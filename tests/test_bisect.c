@@ -73,3 +73,16 @@ TEST(a_resumed_bisection_repeats_no_run)
         tool_fails(2, "bisect score.yaml --git repo --good %s --bad HEAD --resume", commits[1]),
         "other ends");
 }
+
+TEST(branches_and_merges_come_with_the_ends_to_try)
+{
+    make_history((int[]){100, 100, -1});
+    sh("git -C repo checkout -q -b side %s", commits[0]);
+    const char *tip = repository_commit(90);
+    const char *command = text_intern("bisect score.yaml --git repo --good %s", commits[1]);
+    assert_has(tool_fails(2, "%s --bad side", command), text_intern("part at %.12s", commits[0]));
+    assert_has(tool_fails(2, "%s --bad %s", command, commits[1]), "both ends are");
+    sh("cd repo && git checkout -q - && git merge -q --no-edit side");
+    assert_has(tool("%s --bad HEAD", command),
+               text_intern("--good %.12s --bad %.12s", commits[0], tip));
+}

@@ -140,3 +140,55 @@ TEST(configure_gets_the_same_optimised_flags_for_every_variant)
     assert_has(get("built"), "CFLAGS=-O2 --with-lz4");
     assert_lacks(get("built"), "cassert");
 }
+
+TEST(an_empty_patch_is_not_measured_as_harmless)
+{
+    make_series("");
+    put("nothing.diff", "");
+    assert_has(tool_fails(2, "run score.yaml --git repo --patch nothing.diff"), "is empty");
+    put("blank.diff", "\n");
+    tool_fails(3, "run score.yaml --git repo --patch blank.diff");
+}
+
+TEST(a_variants_name_holds_for_all_the_files_after_it)
+{
+    make_series("");
+    tool("run score.yaml --rounds 1 --git repo --patch both=$(echo v1-0001*) v1-0002* --patch "
+         "one=$(echo v1-0001*)");
+    assert_equal(scores(), "both=95 head=100 one=90");
+}
+
+TEST(any_kind_of_checkout_is_built_or_explained)
+{
+    make_series("");
+    repository_commit(70);
+    sh("mkdir repo/sub && ln -s repo/sub link && git -C repo worktree add -qd '../a tree' && "
+       "git -C repo config uploadpack.allowFilter true && git clone -q --depth 1 "
+       "\"file://$PWD/repo\" shallow && git clone -q --filter=blob:none \"file://$PWD/repo\" "
+       "partial");
+    assert_has(tool_fails(2, "run score.yaml --git shallow --ref HEAD~"), "--unshallow");
+    assert_has(tool_fails(3, "run score.yaml --git partial --ref HEAD~"), "partial clone");
+    for (const char *const *name = WORDS("link", "a tree", "shallow"); *name; name++) {
+        tool("builds --clear");
+        tool("run score.yaml --rounds 1 --git '%s'", *name);
+        assert_equal(scores(), "default=70");
+    }
+}
+
+TEST(meson_builds_an_optimised_program)
+{
+    if (shell("meson --version && ninja --version").status != 0) {
+        g_test_skip("meson is not installed");
+        return;
+    }
+    repository_create("");
+    put("repo/meson.build", "project('x', 'c')\nexecutable('score', 'x.c', install: true)\n");
+    put("repo/meson_options.txt",
+        "option('icu', type: 'feature')\noption('readline', type: 'feature')\n"
+        "option('zlib', type: 'feature')\noption('cassert', type: 'boolean')\n");
+    put("repo/x.c", "#include <stdio.h>\nint main(void) { printf(\"%d\", __OPTIMIZE__ * N); }\n");
+    repository_commit(100);
+    put("x.yaml", "build: {cflags: -DN=7}\nsteps: [{command: $bindir/score, value: score}]\n");
+    tool("run x.yaml --git repo --rounds 1");
+    assert_equal(scores(), "default=7");
+}

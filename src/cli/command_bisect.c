@@ -77,6 +77,19 @@ static json_t *to_json(const Finding *finding)
                      json_from_text(revision->name));
 }
 
+static void add_merged_branch(Document *document, const Finding *finding)
+{
+    const char *before = finding->commits->pdata[finding->result.before],
+               *after = finding->commits->pdata[finding->result.after];
+    const char *tip = git_other_parent(finding->repository, after, before);
+    const char *fork = tip ? git_fork_point(finding->repository, before, tip) : NULL;
+    if (fork)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "It is a merge. To search the branch that it brings in, bisect with --good "
+                     "%.12s --bad %.12s.",
+                     fork, tip);
+}
+
 static void add_finding(Document *document, const Finding *finding)
 {
     const Bisection *result = &finding->result;
@@ -88,6 +101,7 @@ static void add_finding(Document *document, const Finding *finding)
                      git_subject(finding->repository, after));
         document_add(document, BLOCK_PARAGRAPH, "Against its parent, %s changes by %s.", figure,
                      describe_change(result->step));
+        add_merged_branch(document, finding);
     } else {
         if (result->outcome == BISECTION_BLOCKED)
             document_add(document, BLOCK_PARAGRAPH,
@@ -180,7 +194,7 @@ const Command bisect_command = {
     "candidates.\nThe experiment's baseline is what is run, in one case. The runs are stored as "
     "the "
     "experiment NAME-bisect.",
-    "bisect read-write --git ~/postgres --good REL_18_0 --bad master --set clients=32\n"
+    "bisect read-write --git ~/postgres --good REL_18_BETA1 --bad master --set clients=32\n"
     "bisect row-filters.yaml --git ~/postgres --good v1 --bad v2 --metric tps --node sub",
     (const OptionGroup[]){{"Options", options},
                           {"Options", database_options},

@@ -72,6 +72,13 @@ static gboolean read_patch(SourceBuild *build, const char *path, GError **error)
     Patch patch = {g_intern_string(name)};
     if (!(patch.text = file_read(path, &patch.length, error)))
         return FALSE;
+    /* patch(1) accepts it, and HEAD would be measured against itself. */
+    if (patch.length == 0) {
+        g_free(patch.text);
+        error_input(error, "the patch \"%s\" is empty", path);
+        return error_hint(error,
+                          "\"git diff\" leaves out staged changes; \"git diff HEAD\" has them.");
+    }
     /* A series' wildcard takes in its cover letter too. */
     if (g_str_has_suffix(name, "0000-cover-letter.patch") && !strstr(patch.text, "\ndiff --git "))
         g_free(patch.text);

@@ -6,6 +6,7 @@
 #include "base/process.h"
 #include "base/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 char **git_environment(void)
@@ -45,9 +46,12 @@ const char *git_resolve(const char *repository, const char *ref, GError **error)
             ? NULL
             : git(repository,
                   WORDS("rev-parse", "--verify", "--quiet", text_intern("%s^{commit}", ref)), NULL);
-    if (!commit)
-        error_input(error, "\"%s\" names no commit in \"%s\"", ref, repository);
-    return commit;
+    if (commit)
+        return commit;
+    error_input(error, "\"%s\" names no commit in \"%s\"", ref, repository);
+    if (text_equal(git(repository, WORDS("rev-parse", "--is-shallow-repository"), NULL), "true"))
+        error_hint(error, "It is a shallow clone; \"git fetch --unshallow\" gets the rest.");
+    return NULL;
 }
 
 const char *git_subject(const char *repository, const char *commit)
@@ -69,6 +73,37 @@ gboolean git_has_uncommitted_changes(const char *repository)
         git(repository, WORDS("status", "--porcelain", "--untracked-files=no"), NULL));
 }
 
+const char *git_fork_point(const char *repository, const char *one, const char *other)
+{
+    return git(repository, WORDS("merge-base", one, other), NULL);
+}
+
+const char *git_other_parent(const char *repository, const char *commit, const char *parent)
+{
+    const char *listing = git(repository, WORDS("rev-parse", text_intern("%s^@", commit)), NULL);
+    g_autoptr(GPtrArray) parents = text_split(listing ? listing : "", "\n");
+    ARRAY_FOREACH(const char, one, parents)
+        if (one != parent)
+            return one;
+    return NULL;
+}
+
+static void explain_no_line(const char *repository, const char *first, const char *last,
+                            GError **error)
+{
+    if (first == last) {
+        error_input(error, "both ends are the commit %.12s", first);
+        return;
+    }
+    error_input(error, "%.12s is not an ancestor of %.12s", first, last);
+    /* PostgreSQL's releases are tagged on their stable branches, and not on master. */
+    const char *fork = git_fork_point(repository, first, last);
+    if (fork == last)
+        error_hint(error, "Give the older commit as --good, even if it is the slower one.");
+    else if (fork)
+        error_hint(error, "Their branches part at %.12s; give that as --good.", fork);
+}
+
 GPtrArray *git_line(const char *repository, const char *first, const char *last, GError **error)
 {
     const char *listing = git(
@@ -83,7 +118,7 @@ GPtrArray *git_line(const char *repository, const char *first, const char *last,
         g_hash_table_insert(parents, (gpointer)text_intern_span(*row, strcspn(*row, " ")),
                             *row + strcspn(*row, " "));
     if (!g_hash_table_contains(parents, last)) {
-        error_input(error, "%.12s is not an ancestor of %.12s", first, last);
+        explain_no_line(repository, first, last, error);
         return NULL;
     }
     /* At a merge, the first parent that leads back to FIRST: the branch's own history. */
@@ -101,19 +136,36 @@ GPtrArray *git_line(const char *repository, const char *first, const char *last,
     return line;
 }
 
+static gboolean read_tree(const char *repository, const char *commit, const char *tree,
+                          GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    if (git(tree, WORDS("read-tree", "--reset", "-u", commit), &failure))
+        return TRUE;
+    error_system(error, "could not check out %.12s: %s", commit, failure->message);
+    if (git(repository, WORDS("config", "--get-regexp", "^remote\\..*\\.promisor$"), NULL))
+        error_hint(error, "\"%s\" is a partial clone, and is only read. Use a full clone.",
+                   repository);
+    return FALSE;
+}
+
 gboolean git_check_out(const char *repository, const char *commit, const char *tree, GError **error)
 {
     enum { SHA1_DIGITS = 40 };
     const char *objects = git(repository, WORDS("rev-parse", "--git-path", "objects"), error);
     if (!objects)
         return FALSE;
-    g_autofree char *absolute = g_canonicalize_filename(objects, repository);
+    /* It may start with "..", which is not the name's parent if the repository is a link. */
+    const char *path = *objects == '/' ? objects : text_intern("%s/%s", repository, objects);
+    g_autofree char *absolute = realpath(path, NULL);
+    if (!absolute)
+        return error_errno(error, ERROR_SYSTEM, "find", path);
     const char *format = strlen(commit) > SHA1_DIGITS ? "--object-format=sha256" : NULL;
     return file_make_folder(tree, error) &&
            git(tree, WORDS("init", "--quiet", "--template=", format), error) &&
            file_write(text_intern("%s/.git/objects/info/alternates", tree),
                       text_intern("%s\n", absolute), -1, error) &&
-           git(tree, WORDS("read-tree", "--reset", "-u", commit), error) &&
+           read_tree(repository, commit, tree, error) &&
            git(tree, WORDS("update-ref", "--no-deref", "HEAD", commit), error);
 }
 

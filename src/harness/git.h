@@ -10,6 +10,12 @@ const char *git_subject(const char *repository, const char *commit);
 gboolean git_has_file(const char *repository, const char *commit, const char *path);
 gboolean git_has_uncommitted_changes(const char *repository);
 
+/* The newest commit that both have in their history, or NULL. */
+const char *git_fork_point(const char *repository, const char *one, const char *other);
+
+/* A parent of COMMIT other than PARENT, or NULL if it is no merge. */
+const char *git_other_parent(const char *repository, const char *commit, const char *parent);
+
 /* The commits from FIRST to LAST, both included, each a parent of the next. */
 GPtrArray *git_line(const char *repository, const char *first, const char *last, GError **error);
 

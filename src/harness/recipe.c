@@ -17,11 +17,12 @@ static const char CONFIGURE[] =
     "\"$make\" install\n"
     "if [ -d contrib ]; then \"$make\" -j\"$jobs\" -C contrib install; fi\n";
 
-/* meson finds ccache by itself. */
+/* meson finds ccache by itself. Under sudo, a newer `meson install` would compile as the user. */
 static const char MESON[] =
     "meson setup pgverdict-build --prefix=\"$prefix\" --libdir=lib -Doptimization=2 -Ddebug=false "
     "-Dcassert=false -Dicu=disabled -Dreadline=disabled -Dzlib=disabled -Dc_args=%s%s\n"
-    "meson install -C pgverdict-build --quiet\n";
+    "meson compile -C pgverdict-build -j\"$jobs\"\n"
+    "meson install -C pgverdict-build --no-rebuild --quiet\n";
 
 char **recipe_environment(const char *tree, const char *prefix)
 {
