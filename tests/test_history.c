@@ -150,3 +150,38 @@ TEST(any_against_any_is_never_paired_and_says_so)
     assert_has(tool_fails(2, "compare -e x --against x@r0 --variant new"), "no variant \"new\"");
     assert_has(tool_fails(2, "compare -e x --against x"), "both name");
 }
+
+TEST(an_alarm_under_a_narrow_margin_can_be_accepted)
+{
+    g_autoptr(GString) text = g_string_new("revision,date,metric,value\n");
+    for (int i = 1; i <= 20; i++)
+        g_string_append_printf(text, "n%d,2025-01-%02d,tps,%.2f\n", i, i,
+                               (i < 20 ? 1000 : 985) + WOBBLE[i % 11]);
+    import_text(text->str, "");
+    tool_fails(1, "history -e x --margin 1 --fail-on regression");
+    tool("accept -e x --margin 1 --note fine");
+    tool("history -e x --margin 1 --fail-on regression");
+}
+
+TEST(a_night_that_failed_does_not_pass)
+{
+    import_nights(20, 99, 1, 99);
+    put("night.csv", "machine,status,metric,value\nold,failed,tps,1\n");
+    tool("import -e x@lost --date 2025-03-01 night.csv");
+    assert_has(tool_fails(2, "history -e x --fail-on regression"), "the runs of x@lost failed");
+    assert_lacks(tool("history -e x"), "raises no alarm");
+    tool("history -e x --format json");
+    tool("history -e x --format csv");
+    tool("history -e x -o out");
+    tool("history -e x --fail-on regression --until 2025-02-01");
+}
+
+TEST(a_gate_names_the_series_that_it_cannot_judge)
+{
+    import_text("revision,date,n,metric,value\na,2025-01-01,1,tps,9\na,2025-01-01,2,tps,9\n"
+                "b,2025-01-02,1,tps,9\n",
+                "");
+    assert_has(shell("pgverdict history -e x --fail-on regression").err, "with n=2");
+    assert_has(tool_fails(2, "history -e x --versions --fail-on regression"), "leaves out");
+    assert_has(tool_fails(2, "history -e x a b --fail-on-steps"), "not shown");
+}

@@ -100,9 +100,27 @@ static const Revision *newest_revision(const History *history)
     return newest;
 }
 
-static void judge_newest(History *history)
+/* The verdict on an earlier night must not pass for that on a night that failed. */
+static const Revision *failed_revision(const History *history, const GPtrArray *runs,
+                                       const Revision *newest)
+{
+    for (guint i = runs->len; i-- > 0;) {
+        const Run *run = runs->pdata[i];
+        if (run->variant->revision == newest)
+            break;
+        Subject subject = {.labels = run->labels, .machine = run->machine};
+        if (run_details(run)->failure && !run_details(run)->exclusion &&
+            grouping_is_wanted(&history->options, &subject, run->variant->name))
+            return run->variant->revision;
+    }
+    return NULL;
+}
+
+static void judge_newest(History *history, const GPtrArray *runs)
 {
     const Revision *newest = newest_revision(history);
+    if ((history->failed = failed_revision(history, runs, newest)))
+        return;
     guint watched = 0;
     ARRAY_FOREACH(Trend, trend, history->trends) {
         trend->is_current = last_revision(trend) == newest;
@@ -141,8 +159,18 @@ History *history_new(const Results *results, HistoryWindow window, const StudyOp
     }
     ARRAY_FOREACH(Trend, trend, history->trends)
         trend_find_steps(trend, options->criteria);
-    judge_newest(history);
+    judge_newest(history, runs);
     return g_steal_pointer(&history);
+}
+
+gboolean history_has_dropped(const History *history, const Trend *trend)
+{
+    ARRAY_FOREACH(const Trend, other, trend->is_current ? NULL : history->trends)
+        if (other->is_current && other->subject.machine == trend->subject.machine &&
+            other->points->len > 1 &&
+            trend_point(other, other->points->len - 2)->variant->revision == last_revision(trend))
+            return TRUE;
+    return FALSE;
 }
 
 gboolean history_changes_at(const History *history, const Trend *trend, const Revision *revision)

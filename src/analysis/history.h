@@ -12,8 +12,9 @@ typedef struct {
 
 typedef struct {
     StudyOptions options;
-    GPtrArray *revisions; /* those in view, oldest first */
-    GPtrArray *trends;    /* Trend */
+    GPtrArray *revisions;   /* those in view, oldest first */
+    GPtrArray *trends;      /* Trend */
+    const Revision *failed; /* a revision after the newest point, whose runs failed; or NULL */
 } History;
 
 /*
@@ -27,6 +28,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
 
 /* Whether an alarm would be about this trend: its metric is primary, or was asked for by name. */
 gboolean history_watches(const History *history, const Trend *trend);
+
+/* Whether TREND lacks the newest revision, though it has the one before that on its machine. */
+gboolean history_has_dropped(const History *history, const Trend *trend);
 
 /* Whether TREND has a step at REVISION, or its point there stood out when it was the newest. */
 gboolean history_changes_at(const History *history, const Trend *trend, const Revision *revision);

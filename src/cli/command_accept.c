@@ -83,6 +83,7 @@ const Command accept_command = {
                           {"Options", database_options},
                           {"Options", options},
                           {"Choosing series", selection_options},
+                          {"Choosing series", criteria_options},
                           {NULL}},
     run,
 };

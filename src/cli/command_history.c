@@ -119,6 +119,25 @@ static ExitStatus status_of(const View *view)
     return EXIT_DONE;
 }
 
+/* A job that gates on the newest points must hear of those that are not there. */
+static void check_newest(const Args *args, const History *history, GError **error)
+{
+    gboolean is_gate = args_has(args, "fail-on");
+    if (history->failed && is_gate)
+        error_input(error, "nothing to judge: the runs of %s failed",
+                    revision_title(history->failed));
+    else if (history->failed)
+        terminal_warn("the runs of %s failed, so it is not judged",
+                      revision_title(history->failed));
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    ARRAY_FOREACH(const Trend, trend, is_gate ? history->trends : NULL)
+        if (history_watches(history, trend) && history_has_dropped(history, trend))
+            g_ptr_array_add(names, (gpointer)trends_name(history, trend));
+    g_autofree char *list = text_list(names, "and", 4);
+    if (names->len)
+        terminal_warn("not judged, since the newest revision has no run that counts: %s", list);
+}
+
 static Versions *contrast_revisions(const Args *args, const Results *results,
                                     const StudyOptions *selection, GError **error)
 {
@@ -149,6 +168,15 @@ static gboolean parse_arguments(const Args *args, Address *address, HistoryWindo
         return FALSE;
     if (args_has(args, "output") && args_has(args, "format"))
         return error_input(error, "-o writes Markdown and HTML, and takes no --format");
+    /* Otherwise a gate would pass whatever the results. */
+    if (args_has(args, "fail-on-steps") && (args_has(args, "versions") || args_operands(args)->len))
+        return error_input(error, "--fail-on-steps looks at the series, which are not shown with "
+                                  "--versions or two revisions");
+    if (args_has(args, "fail-on") && args_has(args, "versions") && !args_operands(args)->len) {
+        error_input(error, "--fail-on looks at the series, which --versions leaves out");
+        return error_hint(
+            error, "For the newest revision against its baseline, use \"pgverdict compare\".");
+    }
     if (!address->revision)
         return TRUE;
     error_input(error, "a history is of a whole experiment, not of one revision");
@@ -183,7 +211,8 @@ static ExitStatus run(const Args *args, GError **error)
                     "nothing to compare: no revision has a baseline and a candidate as asked");
         return EXIT_BAD_INPUT;
     }
-    print(&view, address.experiment, error);
+    if (print(&view, address.experiment, error) && view.history)
+        check_newest(args, history, error);
     return status_of(&view);
 }
 
