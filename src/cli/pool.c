@@ -37,6 +37,21 @@ typedef struct {
     gboolean *is_merged;
 } Batch;
 
+static gboolean check_sbatch_option(const char *option, GError **error)
+{
+    if (*option != '-')
+        return error_input(error,
+                           "--sbatch takes an option with its value, as in "
+                           "--sbatch=--time=8:00:00, not \"%s\"",
+                           option);
+    if (!text_after(option, "-M") && !text_after(option, "--clusters=") &&
+        !text_after(option, "--cluster="))
+        return TRUE;
+    /* squeue would not see the jobs, and their databases would be read while they are written. */
+    error_input(error, "--sbatch cannot name another cluster");
+    return error_hint(error, "Set SLURM_CLUSTERS, which squeue and scancel heed too.");
+}
+
 gboolean pool_count_shards(const Args *args, const Revision *earlier, guint blocks, int *count,
                            GError **error)
 {
@@ -44,11 +59,8 @@ gboolean pool_count_shards(const Args *args, const Revision *earlier, guint bloc
         return (!args_has(args, "shards") && !args_has(args, "sbatch")) ||
                error_input(error, "--shards and --sbatch need --slurm");
     ARRAY_FOREACH(const char, option, args_all(args, "sbatch"))
-        if (*option != '-')
-            return error_input(error,
-                               "--sbatch takes an option with its value, as in "
-                               "--sbatch=--time=8:00:00, not \"%s\"",
-                               option);
+        if (!check_sbatch_option(option, error))
+            return FALSE;
     double before = earlier ? labels_get_number(earlier->facts, FACT_SHARDS) : NAN;
     if (earlier && isnan(before))
         return error_input(error, "%s was not started with --slurm", revision_title(earlier));
@@ -112,13 +124,26 @@ static gboolean write_script(const Batch *batch, GError **error)
     return file_write(path_in(batch, "job.sh"), script->str, -1, error);
 }
 
+/* The command may well be repeated as it was, so --rounds alone does not mean more of them. */
+static gboolean is_finished(const Batch *batch, int shard)
+{
+    if (shard_status(batch, shard) != EXIT_DONE || args_has(batch->pool->args, "budget"))
+        return FALSE;
+    g_autoptr(Results) results = results_new();
+    g_autoptr(Store) store = store_open(shard_file(batch, shard, "db"), STORE_READ, NULL);
+    return store &&
+           store_load(store, batch->revision->experiment, batch->revision->name, 0, results,
+                      NULL) &&
+           labels_get(((Revision *)results->revisions->pdata[0])->facts, FACT_ROUNDS) ==
+               labels_get(batch->revision->facts, FACT_ROUNDS);
+}
+
 static gboolean submit(Batch *batch, GError **error)
 {
     const Pool *pool = batch->pool;
-    gboolean wants_more = args_has(pool->args, "rounds") || args_has(pool->args, "budget");
     g_autoptr(GPtrArray) tasks = g_ptr_array_new();
     for (int shard = 1; shard <= pool->shards; shard++) {
-        if (shard_status(batch, shard) == EXIT_DONE && !wants_more)
+        if (is_finished(batch, shard))
             continue;
         unlink(shard_file(batch, shard, "status"));
         g_autoptr(Store) store = store_open(shard_file(batch, shard, "db"), STORE_CREATE, error);

@@ -8,16 +8,38 @@
 
 #include <string.h>
 
+static gboolean asks_for_memory(const GPtrArray *options)
+{
+    ARRAY_FOREACH(const char, option, options)
+        if (text_after(option, "--mem=") || text_after(option, "--mem-per-"))
+            return TRUE;
+    return g_getenv("SBATCH_MEM_PER_NODE") || g_getenv("SBATCH_MEM_PER_CPU") ||
+           g_getenv("SBATCH_MEM_PER_GPU");
+}
+
+/* The user's SQUEUE_STATES or SCANCEL_PARTITION would silently leave tasks out. */
+static char *run_unfiltered(const char *const *argv, GError **error)
+{
+    g_auto(GStrv) names = g_listenv(), environment = g_get_environ();
+    for (char **name = names; *name; name++)
+        if (text_after(*name, "SQUEUE_") || text_after(*name, "SCANCEL_"))
+            environment = g_environ_unsetenv(environment, *name);
+    return process_capture(&(ProcessSpec){argv, (const char *const *)environment}, NULL, error);
+}
+
 const char *slurm_submit(const SlurmArray *array, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "sbatch", "--nodes=1", "--exclusive", NULL);
+    /* --exclusive gives all the node's processors, but only the site's default of its memory. */
+    if (!asks_for_memory(array->options))
+        g_strv_builder_add(builder, "--mem=0");
     ARRAY_FOREACH(const char, option, array->options)
         g_strv_builder_add(builder, option);
     /* The last of an option wins, and these are how the shards are found again. */
     g_strv_builder_add_many(builder, "--parsable", text_intern("--job-name=%s", array->name),
                             text_intern("--array=%s", array->tasks), "--output=shard-%a.log",
-                            "--open-mode=append", array->script, NULL);
+                            "--open-mode=append", "--chdir=.", array->script, NULL);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
     g_autofree char *answer = process_capture(
         &(ProcessSpec){(const char *const *)argv, .folder = array->folder}, NULL, error);
@@ -31,16 +53,10 @@ const char *slurm_submit(const SlurmArray *array, GError **error)
 
 gboolean slurm_poll(const char *job, const char *name, TaskState *states, int count, GError **error)
 {
-    /* The user's SQUEUE_STATES or SQUEUE_PARTITION would hide tasks, which would pass for lost. */
-    g_auto(GStrv) names = g_listenv(), environment = g_get_environ();
-    for (char **one = names; *one; one++)
-        environment =
-            text_after(*one, "SQUEUE_") ? g_environ_unsetenv(environment, *one) : environment;
     /* By name, because asking for an id that Slurm has forgotten is an error like any other. */
     const char *const *argv = WORDS("squeue", "--noheader", "--all", "--array",
                                     text_intern("--name=%s", name), "--format=%F %K %T");
-    g_autofree char *answer =
-        process_capture(&(ProcessSpec){argv, (const char *const *)environment}, NULL, error);
+    g_autofree char *answer = run_unfiltered(argv, error);
     if (!answer)
         return FALSE;
     for (int i = 0; i < count; i++)
@@ -58,6 +74,6 @@ gboolean slurm_poll(const char *job, const char *name, TaskState *states, int co
 
 gboolean slurm_cancel(const char *job, GError **error)
 {
-    g_autofree char *answer = process_capture(&(ProcessSpec){WORDS("scancel", job)}, NULL, error);
+    g_autofree char *answer = run_unfiltered(WORDS("scancel", job), error);
     return answer != NULL;
 }

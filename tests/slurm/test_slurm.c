@@ -26,21 +26,36 @@ TEST(only_a_lost_shard_is_submitted_again)
     write_experiment();
     put("do-2", "if [ $round = 2 ]; then scancel --signal=KILL --full ${SLURM_ARRAY_JOB_ID}_2; "
                 "sleep 60; fi\n");
-    const char *message = tool_fails(3, "run pool.yaml --slurm");
+    const char *message = tool_fails(3, "run pool.yaml --slurm --rounds 2");
     assert_has(message, "shard 2 was lost");
     assert_has(message, "1 of 3 shards");
     assert_equal(sql("SELECT count(*) FROM runs WHERE status = 'ok'"), "10");
     sh("rm do-2 calls");
-    assert_has(sh("pgverdict run pool.yaml --slurm --resume 2>&1"), "Submitted 1 shard ");
+    assert_has(sh("pgverdict run pool.yaml --slurm --rounds 2 --resume 2>&1"),
+               "Submitted 1 shard ");
     assert_equal(get("calls"), "2 bench\n2 bench\n");
     assert_equal(sql("SELECT count(*) FROM runs WHERE status = 'ok'"), "12");
+    tool("run pool.yaml --slurm --rounds 3 --resume");
+    assert_equal(sql("SELECT count(*) FROM runs WHERE status = 'ok'"), "18");
+}
+
+TEST(a_job_has_its_folder_and_all_the_memory)
+{
+    put("x.yaml", "rounds: 1\nsteps: [{command: echo 1, value: one}]\n");
+    sh("mkdir other && printf '#!/bin/sh\\necho \"$*\" >>%%s/options; exec %%s \"$@\"\\n' \"$PWD\" "
+       "\"$(command -v sbatch)\" >other/sbatch && chmod +x other/sbatch");
+    sh("PATH=$PWD/other:$PATH pgverdict run x.yaml --slurm --sbatch=--chdir=$PWD/other");
+    assert_has(get("options"), "--mem=0");
+    assert_has(tool_fails(2, "run x.yaml --slurm --sbatch=-Mother"), "SLURM_CLUSTERS");
+    tool("run x.yaml --slurm --sbatch=--mem-per-cpu=1");
 }
 
 TEST(an_interrupt_cancels_the_jobs)
 {
     write_experiment();
     put("do-2", "kill -INT $(cat submitter); sleep 600\n");
-    Outcome outcome = shell("echo $$ >submitter; exec pgverdict run pool.yaml --slurm");
+    Outcome outcome =
+        shell("echo $$ >submitter; SCANCEL_PARTITION=other exec pgverdict run pool.yaml --slurm");
     g_assert_cmpint(outcome.status, ==, 3);
     assert_has(outcome.err, "Cancelling job");
     assert_equal(sh("squeue --noheader"), "");
