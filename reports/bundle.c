@@ -130,13 +130,36 @@ static void append_option(GString *out, const char *option, const char *value)
     g_string_append_printf(out, " \\\n        %s %s", option, word);
 }
 
+/* The stored paths are the author's, so only the names of the patches are of use. */
+static void append_source(GString *out, const Labels *facts)
+{
+    append_option(out, "--git", "REPO");
+    const char *options = labels_get(facts, FACT_PATCH_OPTIONS);
+    g_auto(GStrv) patches = g_strsplit(options ? options : "", "\n", -1);
+    for (char **patch = patches; *patch; patch++) {
+        g_autofree char *name = g_path_get_basename(*patch);
+        int length = (int)strcspn(*patch, "=");
+        append_option(out, "--patch", text_intern("%.*s%s", length ? length + 1 : 0, *patch, name));
+    }
+}
+
 static void append_rerun(GString *out, const json_t *revision, const Labels *facts,
                          const char *folder)
 {
-    g_string_append_printf(out, "\n    pgverdict run %sexperiment.yaml --resume", folder);
-    const char *name = json_get_text(revision, "revision");
-    if (name)
+    const char *ends = labels_get(facts, FACT_BISECTION),
+               *bad = ends ? text_after_first(ends, "..") : NULL,
+               *name = json_get_text(revision, "revision");
+    g_string_append_printf(out, "\n    pgverdict %s %sexperiment.yaml%s", bad ? "bisect" : "run",
+                           folder, bad ? "" : " --resume");
+    gboolean is_from_git = bad || labels_get(facts, FACT_GIT);
+    if (name && !bad)
         append_option(out, "--revision", name);
+    if (is_from_git)
+        append_source(out, facts);
+    if (bad) {
+        append_option(out, "--good", text_intern_span(ends, strcspn(ends, ".")));
+        append_option(out, "--bad", bad);
+    }
     LABELS_FOREACH(fact, facts)
         if (text_after(fact.key, FACT_SET_PREFIX))
             append_option(out, "--set",
@@ -145,11 +168,17 @@ static void append_rerun(GString *out, const json_t *revision, const Labels *fac
         append_option(out, "--rounds", labels_get(facts, FACT_ROUNDS));
     JSON_FOREACH(variant, json_object_get(revision, "variants")) {
         name = json_get_text(variant, "name");
+        if (is_from_git && json_get_text(variant, "commit"))
+            continue;
         if (json_get_text(json_object_get(variant, "facts"), FACT_BINDIR) ||
             labels_get(facts, text_intern(FACT_VARIANT_PREFIX "%s", name)))
             append_option(out, "--variant", text_intern("%s=BINDIR", name));
     }
     g_string_append_c(out, '\n');
+    if (is_from_git)
+        g_string_append_printf(
+            out, "\nREPO is your own clone of the source.%s\n",
+            labels_get(facts, FACT_PATCH_OPTIONS) ? " The patches are not in this folder." : "");
 }
 
 /* Adds the experiment file and the scripts of REVISION, and says in README how to run them. */

@@ -86,3 +86,28 @@ TEST(branches_and_merges_come_with_the_ends_to_try)
     assert_has(tool("%s --bad HEAD", command),
                text_intern("--good %.12s --bad %.12s", commits[0], tip));
 }
+
+TEST(a_bisection_is_not_resumed_with_other_builds)
+{
+    repository_create("");
+    sh("cat >>repo/build <<'END'\n"
+       "printf '#!/bin/sh\\necho \"postgres (PostgreSQL) 18.0\" # %%s\\n' \"$CFLAGS\" "
+       ">\"$prefix/bin/postgres\"\nchmod +x \"$prefix/bin/postgres\"\nEND\n");
+    repository_commit(100);
+    repository_commit(90);
+    const char *command = "bisect score.yaml --git repo --good HEAD~ --bad HEAD";
+    tool("%s", command);
+    tool("%s --resume", command);
+    assert_has(shell("CFLAGS=-O0 pgverdict %s --resume", command).err, "has changed since");
+}
+
+TEST(a_bundle_says_how_to_repeat_a_bisection)
+{
+    const char *command = make_history((int[]){100, 90, -1});
+    sh("echo 'cases: {k: [1, 2]}' >>score.yaml");
+    tool("%s --set k=1", command);
+    tool("export -e score-bisect -o bundle.tar.gz");
+    sh("mkdir there && tar xf bundle.tar.gz -C there --strip-components 1 && mv repo there/REPO");
+    assert_has(get("there/README"), "--set k=1");
+    assert_has(sh("cd there && eval \"$(sed -n '/pgverdict bisect/,/^$/p' README)\""), commits[1]);
+}

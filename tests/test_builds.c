@@ -192,3 +192,18 @@ TEST(meson_builds_an_optimised_program)
     tool("run x.yaml --git repo --rounds 1");
     assert_equal(scores(), "default=7");
 }
+
+TEST(a_bundle_says_how_to_repeat_a_revision_from_git)
+{
+    make_series("variants: {head: {}, patched: {}, optimised: {}}\n");
+    tool("run score.yaml --git repo --patch v1-0002* --rounds 1 --revision a");
+    tool("export -e score -o bundle.tar.gz");
+    sh("mkdir there && tar xf bundle.tar.gz -C there --strip-components 1 && mv v1-* there && "
+       "mv repo there/REPO && cd there && pgverdict import . && PGVERDICT_BUILD_CACHE=$PWD/own && "
+       "eval \"$(sed -n '/pgverdict run/,/^$/p' README) --machine second\"");
+    sh("cd there && mkdir bin && echo 7 >bin/score && pgverdict run experiment.yaml --resume "
+       "--machine third --variant head=bin --variant patched=bin");
+    assert_equal(tool("sql --db there/pgverdict.db --format csv \"SELECT sum(value) AS sum FROM "
+                      "results WHERE metric = 'score'\""),
+                 "sum\n424\n");
+}

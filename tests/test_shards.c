@@ -44,3 +44,12 @@ TEST(bad_shard_options_are_explained)
     assert_has(tool_fails(2, "run x.yaml --shard 0/2 --revision r"), "from 1 to N");
     assert_has(tool_fails(2, "run x.yaml --shards 2"), "need --slurm");
 }
+
+TEST(shards_with_other_build_flags_do_not_merge)
+{
+    write_experiment();
+    tool("run x.yaml --revision r --shard 1/2");
+    sh("echo 'build: {options: [--enable-cassert]}' >>x.yaml");
+    tool("run x.yaml --revision r --shard 2/2 --db 2.db");
+    assert_has(tool_fails(2, "import 2.db"), "another experiment file");
+}

@@ -179,6 +179,15 @@ static gboolean check_resumable(Probing *probing, const Revision *earlier, GErro
             return error_hint(error,
                               "Give the options that it was started with, or leave out --resume.");
         }
+    /* Another compiler or CFLAGS would set new builds against the stored runs of old ones. */
+    ARRAY_FOREACH(const Variant, before, earlier->variants)
+        ARRAY_FOREACH(const Variant, now, probing->revision->variants)
+            if (before->name == now->name &&
+                labels_get(before->facts, FACT_BINARY) != labels_get(now->facts, FACT_BINARY)) {
+                error_input(error, "the build of %s has changed since %s was started", now->name,
+                            revision_title(earlier));
+                return error_hint(error, "Leave out --resume to start a new bisection.");
+            }
     probing->revision->facts = earlier->facts;
     return TRUE;
 }
@@ -205,6 +214,9 @@ static gboolean start_revision(Probing *probing, const HarnessOptions *options, 
         text_intern("%s..%s", (const char *)probing->commits->pdata[0],
                     (const char *)probing->commits->pdata[probing->commits->len - 1]);
     revision->facts = labels_with(revision->facts, FACT_BISECTION, ends);
+    LABELS_FOREACH(variable, probing->plan->set)
+        revision->facts = labels_with(
+            revision->facts, text_intern(FACT_SET_PREFIX "%s", variable.key), variable.value);
     revision->facts = labels_with(revision->facts, FACT_STARTED_ON, harness_machine_name(options));
     revision->facts = labels_with(revision->facts, FACT_EXECUTION, probing->session);
     return (earlier ? check_resumable(probing, earlier, error)

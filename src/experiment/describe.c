@@ -153,9 +153,23 @@ const char *describe_steps(const Step *steps)
     return g_intern_string(out->str);
 }
 
+/* Empty for the default build. */
+static const char *describe_build(const PlanBuild *build)
+{
+    g_autoptr(GString) text = g_string_new(build->command);
+    if (build->tool)
+        g_string_append_printf(text, "tool %s\n", build->tool);
+    if (build->cflags)
+        g_string_append_printf(text, "cflags %s\n", build->cflags);
+    ARRAY_FOREACH(const char, option, build->options)
+        g_string_append_printf(text, "option %s\n", option);
+    return g_intern_string(text->str);
+}
+
 const char *describe_fingerprint(const Plan *plan)
 {
-    const char *hash = plan->prewarm ? "prewarm" : "";
+    const char *hash =
+        text_intern("%s%s", plan->prewarm ? "prewarm" : "", describe_build(&plan->build));
     ARRAY_FOREACH(const PlanCase, plan_case, plan->cases)
         ARRAY_FOREACH(const PlanVariant, variant, plan->variants) {
             g_autoptr(Job) job = job_new(plan, variant, plan_case, 1, NULL, NULL);

@@ -145,11 +145,12 @@ static gboolean has_same_source(const PlanVariant *a, const PlanVariant *b)
 
 /* The built-in experiments declare places for patches, and one that gets none would waste a night.
  */
-static void drop_unused_places(Plan *plan)
+static void drop_unused_places(Plan *plan, const Labels *commits)
 {
     for (guint i = plan->variants->len; i-- > 1;) {
         const PlanVariant *variant = plan->variants->pdata[i];
-        gboolean is_repeat = FALSE;
+        /* Left out of the revision that is resumed, though --variant may hide what it repeats. */
+        gboolean is_repeat = commits && variant->git && !labels_get(commits, variant->name);
         for (guint k = 0; k < i; k++)
             is_repeat |= has_same_source(variant, plan->variants->pdata[k]);
         if (is_repeat && variant->yaml && array_length(variant->yaml->keys) == 0)
@@ -183,7 +184,7 @@ void variants_read(Plan *plan, const PlanOverrides *overrides, const Scope *scop
     ARRAY_FOREACH(const PlanVariant, given, overrides->variants)
         copy_source(find(plan, given->name), given);
     if (overrides->git)
-        drop_unused_places(plan);
+        drop_unused_places(plan, overrides->commits);
     const PlanVariant *baseline = baseline_of(plan);
     for (guint i = plan->variants->len; overrides->only_baseline && i-- > 0;)
         if (plan->variants->pdata[i] != baseline)

@@ -26,7 +26,7 @@
 #define FACT_REF "ref"
 #define FACT_PATCH_OPTIONS "patch_options"
 #define FACT_SHARDS "shards"         /* their number, under --slurm */
-#define FACT_BISECTION "bisection"   /* its ends and its metric */
+#define FACT_BISECTION "bisection"   /* its ends, as GOOD..BAD */
 #define FACT_BROKEN_PREFIX "broken." /* followed by a commit that does not build */
 #define FACT_SEED "seed"
 #define FACT_ROUNDS "rounds" /* from --rounds */
