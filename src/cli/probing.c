@@ -214,7 +214,9 @@ static gboolean start_revision(Probing *probing, const HarnessOptions *options, 
         text_intern("%s..%s", (const char *)probing->commits->pdata[0],
                     (const char *)probing->commits->pdata[probing->commits->len - 1]);
     revision->facts = labels_with(revision->facts, FACT_BISECTION, ends);
-    LABELS_FOREACH(variable, probing->plan->set)
+    const Labels *set = NULL;
+    runner_parse_set(args, &set, NULL);
+    LABELS_FOREACH(variable, set)
         revision->facts = labels_with(
             revision->facts, text_intern(FACT_SET_PREFIX "%s", variable.key), variable.value);
     revision->facts = labels_with(revision->facts, FACT_STARTED_ON, harness_machine_name(options));
