@@ -53,7 +53,7 @@ TEST(a_job_has_its_folder_and_all_the_memory)
 TEST(an_interrupt_cancels_the_jobs)
 {
     write_experiment();
-    put("do-2", "kill -INT $(cat submitter); sleep 600\n");
+    put("do-2", "kill -INT $(cat submitter); exec sleep 600\n");
     Outcome outcome =
         shell("echo $$ >submitter; SCANCEL_PARTITION=other exec pgverdict run pool.yaml --slurm");
     g_assert_cmpint(outcome.status, ==, 3);
