@@ -53,3 +53,14 @@ TEST(shards_with_other_build_flags_do_not_merge)
     tool("run x.yaml --revision r --shard 2/2 --db 2.db");
     assert_has(tool_fails(2, "import 2.db"), "another experiment file");
 }
+
+TEST(running_does_not_undo_a_description)
+{
+    put("x.yaml", "title: From the file\nvariants: {head: {}, patched: {}}\nrounds: 2\nsteps:\n"
+                  "  - command: pgverdict describe -e x --title Mine >&2; echo $round\n"
+                  "    value: score\n");
+    tool("run x.yaml");
+    assert_has(tool("report -e x"), "Mine");
+    tool("run x.yaml --resume");
+    assert_has(tool("report -e x"), "Mine");
+}

@@ -120,6 +120,8 @@ static gboolean describe_revision(Execution *execution, GError **error)
     Revision *revision = execution->revision =
         results_add_revision(execution->described, execution->plan->name, name, date);
     harness_describe(execution->harness, execution->described, revision);
+    if (earlier)
+        runner_keep_words(revision, earlier->facts);
     revision->facts =
         labels_with(revision->facts, FACT_STARTED_ON,
                     earlier ? labels_get(earlier->facts, FACT_STARTED_ON) : execution->machine);

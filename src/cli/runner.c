@@ -6,6 +6,7 @@
 #include "cli/database.h"
 #include "cli/terminal.h"
 #include "ingest/run_folder.h"
+#include "model/facts.h"
 
 #include <errno.h>
 #include <string.h>
@@ -88,12 +89,20 @@ const char *runner_describe(Slot slot, int round)
     return text_intern("%s, %s%sround %d", slot.variant->name, labels, *labels ? ", " : "", round);
 }
 
+void runner_keep_words(Revision *revision, const Labels *stored)
+{
+    for (const char *const *key = WORDS(FACT_TITLE, FACT_DESCRIPTION); *key; key++)
+        revision->facts = labels_with(revision->facts, *key, labels_get(stored, *key));
+}
+
 static gboolean store_run(const Runner *runner, const char *folder, Results *results,
                           GError **error)
 {
     g_autoptr(Sink) sink = sink_new(results, &(ImportOptions){.decimal_mark = '.'});
-    if (run_folder_read(sink, folder, LIMIT_KEPT_SOURCE_BYTES, error) &&
-        store_save(runner->store, results, REWRITE_REFUSE, NULL, error))
+    gboolean is_read = run_folder_read(sink, folder, LIMIT_KEPT_SOURCE_BYTES, error);
+    ARRAY_FOREACH(Revision, revision, results->revisions)
+        runner_keep_words(revision, NULL);
+    if (is_read && store_save(runner->store, results, REWRITE_REFUSE, NULL, error))
         return TRUE;
     return error_hint(error, "The run is kept in \"%s\"; --resume will store it.", folder);
 }

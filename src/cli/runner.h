@@ -43,3 +43,6 @@ gboolean runner_run(Runner *runner, Slot slot, int round, const char *session, R
 
 /* "patched, pairs=3, round 2" */
 const char *runner_describe(Slot slot, int round);
+
+/* Takes the title and description from STORED, or drops them, so as not to undo `describe`. */
+void runner_keep_words(Revision *revision, const Labels *stored);
