@@ -146,8 +146,9 @@ TEST(an_empty_patch_is_not_measured_as_harmless)
     make_series("");
     put("nothing.diff", "");
     assert_has(tool_fails(2, "run score.yaml --git repo --patch nothing.diff"), "is empty");
-    put("blank.diff", "\n");
-    tool_fails(3, "run score.yaml --git repo --patch blank.diff");
+    put("cut.diff",
+        "diff --git a/level b/level\nindex 29d6383..fa8f08c 100644\n--- a/level\n+++ b/level\n");
+    assert_has(tool_fails(3, "run score.yaml --git repo --patch cut.diff"), "does not apply");
 }
 
 TEST(a_variants_name_holds_for_all_the_files_after_it)

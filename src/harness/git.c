@@ -169,6 +169,13 @@ gboolean git_check_out(const char *repository, const char *commit, const char *t
            git(tree, WORDS("update-ref", "--no-deref", "HEAD", commit), error);
 }
 
+/* patch(1) succeeds with a file that is cut off after its header, and changes nothing. */
+static gboolean has_hunk(const char *patch)
+{
+    g_autofree char *text = file_read(patch, NULL, NULL);
+    return text && (strstr(text, "\n@@ -") || strstr(text, "\n***************"));
+}
+
 gboolean git_apply(const char *tree, const char *patch, GError **error)
 {
     g_autoptr(GError) failure = NULL;
@@ -176,9 +183,8 @@ gboolean git_apply(const char *tree, const char *patch, GError **error)
         git(tree, WORDS("apply", "--whitespace=nowarn", "-p0", patch), NULL))
         return TRUE;
     /* This also reads context diffs and CRLF. With fuzz, a hunk could land in the wrong place. */
-    g_autofree char *output = process_capture(
-        &(ProcessSpec){WORDS("patch", "-p1", "--fuzz=0", "--force", "-i", patch), .folder = tree},
-        NULL, NULL);
+    ProcessSpec spec = {WORDS("patch", "-p1", "--fuzz=0", "--force", "-i", patch), .folder = tree};
+    g_autofree char *output = has_hunk(patch) ? process_capture(&spec, NULL, NULL) : NULL;
     if (!output)
         g_propagate_error(error, g_steal_pointer(&failure));
     return output != NULL;
