@@ -64,3 +64,15 @@ TEST(running_does_not_undo_a_description)
     tool("run x.yaml --resume");
     assert_has(tool("report -e x"), "Mine");
 }
+
+TEST(a_missing_shard_is_pointed_out)
+{
+    write_experiment();
+    tool("run x.yaml --revision r --shard 1/2");
+    assert_has(tool("compare -e x"), "only 2 of the 3 cases");
+    assert_has(tool("compare -e x --format json"), "only 2 of the 3 cases");
+    assert_has(tool("report -e x"), "only 2 of the 3 cases");
+    tool("run x.yaml --revision r --shard 2/2 --db 2.db");
+    tool("import 2.db");
+    assert_lacks(tool("compare -e x --where n=1"), "of the 3 cases");
+}

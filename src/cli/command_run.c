@@ -126,6 +126,8 @@ static gboolean describe_revision(Execution *execution, GError **error)
         labels_with(revision->facts, FACT_STARTED_ON,
                     earlier ? labels_get(earlier->facts, FACT_STARTED_ON) : execution->machine);
     resume_remember_options(revision, &execution->overrides, execution->machine);
+    revision->facts =
+        labels_with(revision->facts, FACT_CASES, text_intern("%u", execution->plan->cases->len));
     if (execution->shards)
         revision->facts =
             labels_with(revision->facts, FACT_SHARDS, text_intern("%d", execution->shards));

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "cli/reading.h"
 #include "cli/terminal.h"
+#include "model/facts.h"
 #include "reports/verdicts.h"
 
 #include <string.h>
@@ -115,6 +116,21 @@ gboolean comparing_prepare(const Args *args, Results *results, Format format, St
     return TRUE;
 }
 
+/* Otherwise "no regression in 2 of 2" would hide a shard that never came back. */
+static void note_missing_cases(Study *study, const Results *results)
+{
+    g_autoptr(GHashTable) cases = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(const Run, run, results->runs)
+        if (run->variant->revision == study->revision)
+            g_hash_table_add(cases, (gpointer)run->labels);
+    double planned = labels_get_number(study->revision->facts, FACT_CASES);
+    if (g_hash_table_size(cases) < planned)
+        g_ptr_array_add(study->notes,
+                        (gpointer)text_intern("There are runs for only %u of the %.0f cases: a "
+                                              "shard is missing, or the experiment did not finish.",
+                                              g_hash_table_size(cases), planned));
+}
+
 Study *comparing_study(const Args *args, Results *results, Format format, GError **error)
 {
     StudyOptions options;
@@ -124,6 +140,8 @@ Study *comparing_study(const Args *args, Results *results, Format format, GError
     options.never_pair = args_has(args, "against");
     options.baseline = options.never_pair ? NULL : options.baseline;
     Study *study = study_new(results, &options, error);
+    if (study)
+        note_missing_cases(study, results);
     double seconds;
     if (study && warmup_seconds(args, &seconds, NULL) && seconds > 0)
         g_ptr_array_add(study->notes,

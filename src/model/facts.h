@@ -28,6 +28,7 @@
 #define FACT_SHARDS "shards"         /* their number, under --slurm */
 #define FACT_BISECTION "bisection"   /* its ends, as GOOD..BAD */
 #define FACT_BROKEN_PREFIX "broken." /* followed by a commit that does not build */
+#define FACT_CASES "cases"           /* how many the plan has, over all shards */
 #define FACT_SEED "seed"
 #define FACT_ROUNDS "rounds" /* from --rounds */
 #define FACT_PREWARM "prewarm"
