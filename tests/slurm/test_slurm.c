@@ -25,7 +25,7 @@ TEST(only_a_lost_shard_is_submitted_again)
 {
     write_experiment();
     put("do-2", "if [ $round = 2 ]; then scancel --signal=KILL --full ${SLURM_ARRAY_JOB_ID}_2; "
-                "sleep 60; fi\n");
+                "exec sleep 60; fi\n");
     const char *message = tool_fails(3, "run pool.yaml --slurm --rounds 2");
     assert_has(message, "shard 2 was lost");
     assert_has(message, "1 of 3 shards");
