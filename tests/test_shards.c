@@ -44,3 +44,35 @@ TEST(bad_shard_options_are_explained)
     assert_has(tool_fails(2, "run x.yaml --shard 0/2 --revision r"), "from 1 to N");
     assert_has(tool_fails(2, "run x.yaml --shards 2"), "need --slurm");
 }
+
+TEST(shards_with_other_build_flags_do_not_merge)
+{
+    write_experiment();
+    tool("run x.yaml --revision r --shard 1/2");
+    sh("echo 'build: {options: [--enable-cassert]}' >>x.yaml");
+    tool("run x.yaml --revision r --shard 2/2 --db 2.db");
+    assert_has(tool_fails(2, "import 2.db"), "another experiment file");
+}
+
+TEST(running_does_not_undo_a_description)
+{
+    put("x.yaml", "title: From the file\nvariants: {head: {}, patched: {}}\nrounds: 2\nsteps:\n"
+                  "  - command: pgverdict describe -e x --title Mine >&2; echo $round\n"
+                  "    value: score\n");
+    tool("run x.yaml");
+    assert_has(tool("report -e x"), "Mine");
+    tool("run x.yaml --resume");
+    assert_has(tool("report -e x"), "Mine");
+}
+
+TEST(a_missing_shard_is_pointed_out)
+{
+    write_experiment();
+    tool("run x.yaml --revision r --shard 1/2");
+    assert_has(tool("compare -e x"), "only 2 of the 3 cases");
+    assert_has(tool("compare -e x --format json"), "only 2 of the 3 cases");
+    assert_has(tool("report -e x"), "only 2 of the 3 cases");
+    tool("run x.yaml --revision r --shard 2/2 --db 2.db");
+    tool("import 2.db");
+    assert_lacks(tool("compare -e x --where n=1"), "of the 3 cases");
+}
