@@ -93,6 +93,22 @@ test-sanitized:
 		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
 	@G_SLICE=always-malloc sh tests/run.sh $(SANITIZED)/pgverdict $(TESTS:$(BUILD)/%=$(SANITIZED)/%)
 
+.PHONY: fuzz
+FUZZ = $(BUILD)/fuzz
+FUZZ_CC ?= clang
+FUZZ_SECONDS ?= 120
+fuzz:
+	@sh src/scripts/packages.sh build fuzz
+	@$(SUBMAKE) $(FUZZ)/fuzzer BUILD=$(FUZZ) CC='$(FUZZ_CC)' \
+		CFLAGS='-O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
+	@sh tests/fuzz/run.sh $(FUZZ)/fuzzer $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+$(BUILD)/fuzzer: $(BUILD)/tests/fuzz/fuzzer.o $(BUILD)/tests/fuzz/targets.o $(LIBRARY)
+	@$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(LIBS)
+
+$(BUILD)/tests/test_fuzzed: $(BUILD)/tests/test_fuzzed.o $(BUILD)/tests/fuzz/targets.o $(TEST_SUPPORT) $(LIBRARY)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
 bench:
 	@$(SUBMAKE) all $(BENCH_PROGRAMS)
 	@sh tests/bench.sh $(PROGRAM) $(BENCHMARKS)

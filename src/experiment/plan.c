@@ -209,6 +209,7 @@ Plan *plan_parse(const char *file, const char *folder, const char *text,
                    .cases = g_ptr_array_new_with_free_func(g_free),
                    .nodes = g_ptr_array_new(),
                    .set = overrides->set,
+                   .read_script = overrides->read_script ? overrides->read_script : plan_read_file,
                    .metrics = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
     GError *failure = NULL;
     if ((plan->tree = yaml_tree_new(file, text, &failure)) && read_plan(plan, overrides, &failure))

@@ -33,6 +33,8 @@ typedef struct {
     GPtrArray *options;
 } PlanBuild;
 
+typedef char *(*ScriptReader)(const char *path, GError **error);
+
 /* What the command line says. */
 typedef struct {
     const Labels *set;
@@ -43,6 +45,7 @@ typedef struct {
     gboolean only_baseline;
     int rounds; /* or 0 */
     gboolean prewarm, has_control, has_budget;
+    ScriptReader read_script; /* NULL for plan_read_file() */
 } PlanOverrides;
 
 typedef struct {
@@ -62,6 +65,7 @@ typedef struct {
     PlanBuild build;
     const Labels *variables, *set;
     GHashTable *metrics; /* from a name to its Metric, with the unit as declared */
+    ScriptReader read_script;
 } Plan;
 
 /* FILE may also be the name of a built-in experiment. */

@@ -85,7 +85,7 @@ static const char *read_script(const Context *context, const Yaml *options, cons
         return text;
     *file = text;
     g_autoptr(GError) failure = NULL;
-    g_autofree char *script = plan_read_file(path, &failure);
+    g_autofree char *script = context->plan->read_script(path, &failure);
     if (!script)
         yaml_error(yaml_get(options, "script"), scope_error(scope), "%s", failure->message);
     return script ? scope_expand(scope, script, yaml_get(options, "script")) : NULL;

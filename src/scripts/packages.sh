@@ -28,6 +28,8 @@ slurm command:slurmctld   slurmctld         slurm-slurmctld   -            slurm
 slurm command:slurmd      slurmd            slurm-slurmd      -            slurm-wlm
 slurm command:sbatch      slurm-client      slurm             -            slurm-wlm
 slurm command:munged      munge             munge             -            munge
+fuzz  command:clang       clang             clang             llvm         llvm
+fuzz  runtime:fuzzer      libclang-rt-dev   compiler-rt       llvm         llvm
 lint  command:clang-format clang-format     clang-tools-extra clang-format llvm
 lint  command:clang-tidy  clang-tidy        clang-tools-extra llvm         llvm
 lint  command:shellcheck  shellcheck        ShellCheck        shellcheck   hs-ShellCheck
@@ -55,6 +57,10 @@ present() {
         ;;
     library:*) pkg-config --exists "$name" 2>/dev/null ;;
     header:*) echo "#include <$name>" | cc -I"$prefix/include" -E - >/dev/null 2>&1 ;;
+    runtime:*)
+        echo 'int LLVMFuzzerTestOneInput(void) { return 0; }' |
+            ${FUZZ_CC:-clang} -fsanitize="$name" -x c -o /dev/null - >/dev/null 2>&1
+        ;;
     esac
 }
 

@@ -1,0 +1,227 @@
+#include "tests/fuzz/targets.h"
+
+#include "audit/audit.h"
+#include "base/date.h"
+#include "base/error.h"
+#include "base/file.h"
+#include "base/number.h"
+#include "base/privacy.h"
+#include "base/quantity.h"
+#include "base/text.h"
+#include "experiment/plan.h"
+#include "ingest/ingest.h"
+#include "ingest/pattern.h"
+#include "model/facts.h"
+#include "reports/plain.h"
+#include "reports/report.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    const char *target;
+    const char *bytes;
+    gsize size;
+    const char *text; /* as a Reader cleans it */
+} Input;
+
+/* A control character that a terminal would act on. */
+static void assert_printable(const char *text)
+{
+    g_assert_true(g_utf8_validate(text, -1, NULL));
+    for (; *text; text = g_utf8_next_char(text))
+        g_assert_true(*text == '\n' || *text == '\t' || !g_unichar_iscntrl(g_utf8_get_char(text)));
+}
+
+static void assert_finite(const Results *results)
+{
+    ARRAY_FOREACH(const Run, run, results->runs)
+        FIGURES_FOREACH(figure, run)
+            g_assert_true(isfinite(figure->value));
+}
+
+/* What a parser lets through must not upset the code behind it. */
+static void report(const Results *results)
+{
+    assert_finite(results);
+    StudyOptions options = {.all_metrics = TRUE, .criteria = DEFAULT_CRITERIA};
+    g_autoptr(Study) study = study_new(results, &options, NULL);
+    if (!study)
+        return;
+    g_autoptr(GPtrArray) studies = g_ptr_array_new();
+    g_ptr_array_add(studies, study);
+    g_autoptr(Document) document =
+        report_new(studies, &(ReportStyle){.has_ascii_chart = TRUE, .width = MAIL_WIDTH});
+    g_autoptr(GString) text = g_string_new(NULL);
+    plain_write(text, document, (PlainStyle){FALSE, MAIL_WIDTH});
+    assert_printable(text->str);
+}
+
+/* Options follow from the input's size, so that any file is a seed and any finding a plain file. */
+static gboolean fuzz_importer(const Input *input, GError **error)
+{
+    g_autoptr(GPtrArray) columns = text_array(WORDS("clients", "head", "patched"));
+    g_autoptr(GPtrArray) echoes = text_array(WORDS("^(?<variant>\\w+) rows (?<rows>\\S+)"));
+    ImportOptions options = {
+        .format = input->target,
+        .regex = "^(?<variant>\\w+)(?: #(?<run>\\S+))?: (?<rows>\\S+) rows in (?<time>.+)$",
+        .columns = input->size % 7 == 0 ? columns : NULL,
+        .label_regexes = input->size % 5 == 0 ? echoes : NULL,
+        .decimal_mark = "\0.,"[input->size % 3],
+        .seventh_column = input->size % 3,
+        .log_count = input->size % 2 ? "conflict" : NULL,
+        .log_from = "start",
+        .log_to = "complete|finish",
+    };
+    g_autoptr(Results) results = results_new();
+    g_autoptr(Sink) sink = sink_new(results, &options);
+    g_autoptr(Stream) stream = stream_open_memory("input", input->bytes, input->size);
+    if (!ingest_stream(sink, stream, &(Placement){0}, 0, error) || !sink_finish(sink, error))
+        return FALSE;
+    report(results);
+    return TRUE;
+}
+
+static void put_file(const char *path, const char *bytes, gsize size)
+{
+    FILE *file = fopen(path, "wb");
+    g_assert_nonnull(file);
+    g_assert_true(fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
+}
+
+static gboolean ingest(const char *path, GError **error)
+{
+    g_autoptr(Results) results = results_new();
+    if (!ingest_paths(results, &(IngestPath){path}, 1, &(IngestOptions){.names_variants = TRUE},
+                      error))
+        return FALSE;
+    report(results);
+    return TRUE;
+}
+
+/* Unpacking, recognition, and naming variants after files. */
+static gboolean fuzz_files(const Input *input, GError **error)
+{
+    put_file("input", input->bytes, input->size);
+    return ingest("input", error);
+}
+
+static gboolean fuzz_manifest(const Input *input, GError **error)
+{
+    static const char table[] = "metric,value\ntps,5\n", timings[] = "Time: 1.5 ms\nTime: 2.5 ms\n";
+    g_assert_true(file_make_folder("run", NULL));
+    put_file("run/a", table, strlen(table));
+    put_file("run/b", timings, strlen(timings));
+    put_file("run/" MANIFEST_NAME, input->bytes, input->size);
+    return ingest("run", error);
+}
+
+static gboolean fuzz_audit(const Input *input, GError **error)
+{
+    g_autoptr(Audit) audit =
+        audit_new("input", input->text, "\0.,"[input->size % 3], DEFAULT_CRITERIA, error);
+    return audit != NULL;
+}
+
+/* An experiment may name any file as a script, and none of them is opened. */
+static char *invent_script(const char *path G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+{
+    return g_strdup("SELECT 1;\n");
+}
+
+static gboolean fuzz_experiment(const Input *input, GError **error)
+{
+    PlanOverrides overrides = {.has_control = input->size % 2, .read_script = invent_script};
+    g_autoptr(Plan) plan = plan_parse("input.yaml", ".", input->text, &overrides, error);
+    return plan != NULL;
+}
+
+/* The first line is the pattern, and the second a path. */
+static gboolean fuzz_pattern(const Input *input, GError **error)
+{
+    g_autofree char *raw = g_strndup(input->bytes, input->size);
+    g_auto(GStrv) lines = g_strsplit(raw, "\n", 3);
+    Pattern *pattern = pattern_new(lines[0] ? lines[0] : "", error);
+    if (!pattern)
+        return FALSE;
+    gboolean matches =
+        pattern_apply(pattern, lines[0] && lines[1] ? lines[1] : "a", &(Placement){0}, error);
+    pattern_free(pattern);
+    return matches;
+}
+
+/* These also see arguments and file names, which no Reader has cleaned. */
+static gboolean fuzz_values(const Input *input, GError **error G_GNUC_UNUSED)
+{
+    g_autofree char *raw = g_strndup(input->bytes, input->size);
+    const char *date = date_parse(raw);
+    g_assert_true(!date || date_parse(date) == date);
+    double number, again;
+    if (number_parse(raw, &number)) {
+        g_assert_true(number_parse(number_exact(number).text, &again) && again == number);
+        assert_printable(number_fixed(number, number_decimals(number, 4)).text);
+        assert_printable(number_span(number).text);
+        assert_printable(number_bytes(number).text);
+    }
+    number_parse_int(raw, G_MININT, G_MAXINT, &(int){0});
+    Quantity quantity = quantity_parse(raw, quantity_mark_evidence(raw) & MARK_COMMA ? ',' : '.');
+    g_assert_true(quantity.problem || isfinite(quantity.value));
+    g_assert_true(!quantity_parse_seconds(raw, &number) || isfinite(number));
+    return TRUE;
+}
+
+static gboolean fuzz_text(const Input *input, GError **error G_GNUC_UNUSED)
+{
+    g_autofree char *raw = g_strndup(input->bytes, input->size);
+    g_autofree char *scrubbed = privacy_scrub(raw), *slug = text_slug(raw);
+    g_assert_null(strchr(slug, '/'));
+    g_autoptr(GString) printable = g_string_new(NULL), wrapped = g_string_new(NULL);
+    text_append_printable(printable, scrubbed);
+    text_append_wrapped(wrapped, printable->str, 20, "- ", "  ");
+    assert_printable(wrapped->str);
+    const char *excerpt = text_excerpt(raw);
+    g_assert_cmpint(text_compare_naturally(raw, excerpt) > 0, ==,
+                    text_compare_naturally(excerpt, raw) < 0);
+    return TRUE;
+}
+
+/* Besides these, each importer is a target under its own name. */
+static const struct {
+    const char *name;
+    gboolean (*parse)(const Input *input, GError **error);
+} targets[] = {
+    {"files", fuzz_files},     {"manifest", fuzz_manifest},
+    {"audit", fuzz_audit},     {"experiment", fuzz_experiment},
+    {"pattern", fuzz_pattern}, {"values", fuzz_values},
+    {"text", fuzz_text},
+};
+
+GPtrArray *fuzz_target_names(void)
+{
+    GPtrArray *names = g_ptr_array_new();
+    for (const Importer *const *importer = importers; *importer; importer++)
+        g_ptr_array_add(names, (gpointer)(*importer)->name);
+    for (size_t i = 0; i < G_N_ELEMENTS(targets); i++)
+        g_ptr_array_add(names, (gpointer)targets[i].name);
+    return names;
+}
+
+gboolean fuzz_run(const char *name, const void *data, gsize size)
+{
+    gboolean (*parse)(const Input *, GError **) = importer_named(name) ? fuzz_importer : NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(targets); i++)
+        parse = text_equal(targets[i].name, name) ? targets[i].parse : parse;
+    g_assert_nonnull(parse);
+
+    g_autoptr(Stream) stream = stream_open_memory("input", data, size);
+    g_autoptr(Reader) reader = reader_new(stream, NULL, NULL);
+    gboolean takes_text = parse == fuzz_audit || parse == fuzz_experiment;
+    Input input = {name, data, size, takes_text ? reader_rest(reader, &(gsize){0}) : NULL};
+    g_autoptr(GError) error = NULL;
+    gboolean is_accepted = parse(&input, &error);
+    /* Every refusal has a message, and is one that ends in status 2. */
+    g_assert_true(is_accepted == !error);
+    g_assert_true(!error || (error->domain == PGVERDICT_ERROR && error->code != ERROR_SYSTEM));
+    return is_accepted;
+}
