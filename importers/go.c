@@ -58,7 +58,7 @@ static gboolean add_figure(Go *go, Run *run, double value, const char *unit, int
     Better better = g_str_has_suffix(unit, "/s")                                ? BETTER_HIGHER
                     : text_equal(unit, "B/op") || text_equal(unit, "allocs/op") ? BETTER_LOWER
                                                                                 : BETTER_NEITHER;
-    unit = g_intern_string(unit);
+    unit = text_intern_string(unit);
     return sink_figure(go->sink, run, sink_metric(go->sink, (Metric){unit, unit, better}), value,
                        line, error);
 }

@@ -38,7 +38,7 @@ static void read_counter(ProgramRun *run, const char *text, int line)
     if (!groups)
         return;
     double value = read_grouped(groups[1], *groups[2]);
-    const char *event = g_intern_string(groups[4]);
+    const char *event = text_intern_string(groups[4]);
     if (*groups[2] == 't')
         program_figure(run, HEADLINE_DURATION("time"), 1000 * value, line);
     else if (*groups[2])
@@ -51,7 +51,7 @@ static void read_counter(ProgramRun *run, const char *text, int line)
     else if (strstr(event, "-clock")) /* without a unit: ms with decimals, or else ns */
         program_figure(run, DURATION(event), value == floor(value) ? value / 1e6 : value, line);
     else
-        program_figure(run, (Metric){event, g_intern_string(groups[3]), BETTER_NEITHER}, value,
+        program_figure(run, (Metric){event, text_intern_string(groups[3]), BETTER_NEITHER}, value,
                        line);
 }
 

@@ -49,7 +49,7 @@ static const char *statement_label(const char *text)
         g_regex_replace_literal(text_regex(&regex, "[\\s;]*$|\\s+"), text, -1, 0, " ", 0, NULL);
     g_strstrip(plain);
     if (g_utf8_strlen(plain, -1) <= LONGEST_STATEMENT)
-        return g_intern_string(plain);
+        return text_intern_string(plain);
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, plain, -1);
     *g_utf8_offset_to_pointer(plain, LONGEST_STATEMENT) = 0;
     return text_intern("%s... %.8s", plain, digest);

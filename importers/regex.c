@@ -23,7 +23,7 @@ static gboolean is_figure(const char *name)
 static const char *group(const GMatchInfo *match, const char *name)
 {
     g_autofree char *text = g_match_info_fetch_named(match, name);
-    return text && *g_strstrip(text) ? g_intern_string(text) : NULL;
+    return text && *g_strstrip(text) ? text_intern_string(text) : NULL;
 }
 
 static gboolean place_group(Sink *sink, const char *name, const char *text, int line,

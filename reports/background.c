@@ -142,10 +142,10 @@ static void place_setting(const Setting *setting, GPtrArray *scopes, GHashTable 
                             : setting->differs ? use->variant
                             : nodes_differ     ? use->node
                                                : "";
-        scope = g_intern_string(*scope                    ? scope
-                                : is_limit(setting->name) ? "Limits"
-                                : *first->node            ? "All nodes"
-                                                          : "Settings");
+        scope = text_intern_string(*scope                    ? scope
+                                   : is_limit(setting->name) ? "Limits"
+                                   : *first->node            ? "All nodes"
+                                                             : "Settings");
         const char *before = g_hash_table_lookup(lines, scope);
         array_add_once(scopes, scope);
         g_hash_table_insert(lines, (gpointer)scope,

@@ -18,7 +18,7 @@ typedef struct {
 static const char *scrubbed(const char *text)
 {
     g_autofree char *clean = privacy_scrub(text);
-    return g_intern_string(clean);
+    return text_intern_string(clean);
 }
 
 /* A value may be private only by its key, as that of "password" is. */
@@ -34,7 +34,7 @@ static gboolean is_private_pair(const char *key, const char *value)
 /* KEY is NULL unless TEXT is the value of a label or a fact. */
 static const char *disguised(Disguise *disguise, const char *key, const char *text)
 {
-    text = g_intern_string(text);
+    text = text_intern_string(text);
     const char *id = text_intern("%s\n%s", key ? key : "", text),
                *known = g_hash_table_lookup(disguise->stand_ins, id);
     if (known)
@@ -113,12 +113,12 @@ static const char *inner_path(const char *path)
         if ((*part)[strspn(*part, ".~")])
             g_ptr_array_add(kept, *part);
     g_autofree char *joined = text_join(kept, "/");
-    return g_intern_string(*joined ? joined : "unnamed");
+    return text_intern_string(*joined ? joined : "unnamed");
 }
 
 static void add_member(Bundle *bundle, const char *path, const char *text)
 {
-    const char *unique = g_intern_string(path);
+    const char *unique = text_intern_string(path);
     for (int n = 2; !g_hash_table_add(bundle->paths, (gpointer)unique); n++)
         unique = text_intern("%s.%d", path, n);
     tarball_add(bundle->tarball, text_intern("%s/%s", bundle->top, unique), text);

@@ -26,7 +26,7 @@ typedef struct {
 
 static const Figure *figure_at(const Run *run, guint level, const char *node)
 {
-    return run_figure(run, g_intern_string(levels[level].metric), node);
+    return run_figure(run, text_intern_string(levels[level].metric), node);
 }
 
 static void survey(Profile *profile, const Study *study)

@@ -13,7 +13,7 @@ const char *charts_unused_name(const GPtrArray *charts, const char *kind, const 
 {
     g_autofree char *base = text_slug(
         panel ? text_intern("%s-%.18s-%.16s", kind, panel->metric->name, panel->node) : kind);
-    const char *name = g_intern_string(base);
+    const char *name = text_intern_string(base);
     for (int n = 2;; n++) {
         gboolean taken = FALSE;
         ARRAY_FOREACH(const Chart, chart, charts)
@@ -38,7 +38,7 @@ const char *charts_shorten(const char *text, int width)
     text_append_printable(printable, flat);
     const char *whole = printable->str;
     if (text_width(whole) <= width)
-        return g_intern_string(whole);
+        return text_intern_string(whole);
     /* Cases often differ at either end, so the middle goes. */
     glong length = g_utf8_strlen(whole, -1);
     for (glong kept = MIN(width - 3, length); kept > 0; kept--) {

@@ -56,7 +56,7 @@ static const char *place_of(const Study *study, const Comparison *comparison)
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         if (*parts[i])
             g_string_append_printf(place, "%s%s", place->len ? " " : "", parts[i]);
-    return g_intern_string(place->str);
+    return text_intern_string(place->str);
 }
 
 static const char *change_of(const Comparison *comparison)
@@ -66,7 +66,7 @@ static const char *change_of(const Comparison *comparison)
         return text_intern("%s pt", number_signed(after - before, 1).text);
     if (before <= 0 || after < 0)
         return after > before ? "up" : "down";
-    return g_intern_string(display_change(comparison->change).text);
+    return text_intern_string(display_change(comparison->change).text);
 }
 
 static Table *moved_table(const Study *study, const GPtrArray *moved)

@@ -132,7 +132,7 @@ const char *display_side(const Study *study, const char *side)
         g_autofree char *prefix = g_strconcat(key_index ? "," : "", key, "=", NULL);
         g_string_replace(values, prefix, key_index ? "," : "", 1);
     }
-    return g_intern_string(values->str);
+    return text_intern_string(values->str);
 }
 
 Tone display_tone(Verdict verdict)

@@ -39,7 +39,7 @@ const char *gnuplot_quote(const char *text, gboolean is_tic)
 {
     g_autoptr(GString) out = g_string_new("\"");
     append_quoted_line(out, text, is_tic);
-    return g_intern_string(g_string_append_c(out, '"')->str);
+    return text_intern_string(g_string_append_c(out, '"')->str);
 }
 
 static const char *quote_wrapped(const char *text, int width)
@@ -51,7 +51,7 @@ static const char *quote_wrapped(const char *text, int width)
     g_autoptr(GString) out = g_string_new("\"");
     for (int i = 0; lines[i] && i < 3; i++)
         append_quoted_line(g_string_append(out, i ? "\\n" : ""), lines[i], FALSE);
-    return g_intern_string(g_string_append_c(out, '"')->str);
+    return text_intern_string(g_string_append_c(out, '"')->str);
 }
 
 Chart *chart_new(const char *name, const char *title, int width, int height)

@@ -57,7 +57,7 @@ static void cut_column(Layout *layout, guint column, int width)
         if (text_width(*text) <= width)
             continue;
         g_autofree char *tag =
-            g_strdup_printf("..#%u", 1 + array_add_once(layout->cut, g_intern_string(whole)));
+            g_strdup_printf("..#%u", 1 + array_add_once(layout->cut, text_intern_string(whole)));
         g_autoptr(GString) start = g_string_new(NULL);
         plain_append_text(start, text_excerpt(whole), layout->style);
         while (start->len > 0 && (text_width(start->str) + (int)strlen(tag) > width ||

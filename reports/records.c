@@ -101,7 +101,7 @@ Table *records_from_json(const json_t *rows)
                                     : label.key);
     json_object_foreach(first, key, value)
         if (!json_is_object(value))
-            table_add_column(table, g_intern_string(key));
+            table_add_column(table, text_intern_string(key));
     JSON_FOREACH(row, rows) {
         LABELS_FOREACH(label, all)
             add_json_cell(table, json_object_get(json_object_get(row, "labels"), label.key));

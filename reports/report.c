@@ -153,7 +153,7 @@ static gboolean is_same_for_all(const GPtrArray *studies, AddSection add)
         plain_write(text, part, (PlainStyle){.width = MAIL_WIDTH});
         if (first && !text_equal(first, text->str))
             return FALSE;
-        first = g_intern_string(text->str);
+        first = text_intern_string(text->str);
     }
     return TRUE;
 }

@@ -10,7 +10,7 @@ enum { MOST_LISTED_VALUES = 8, MOST_LISTED_CASES = 3 };
 static const char *interned_list(const GPtrArray *items, const char *conjunction)
 {
     g_autofree char *list = text_list(items, conjunction, G_MAXINT);
-    return g_intern_string(list);
+    return text_intern_string(list);
 }
 
 static const char *place_of(const Study *study, const Comparison *comparison)

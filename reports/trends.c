@@ -84,7 +84,7 @@ static GPtrArray *varying_keys(const History *history)
     GPtrArray *keys = g_ptr_array_new();
     for (const char *const *key = WORDS("metric", "node", "machine", "variant"); *key; key++)
         if (labels_get(all, *key))
-            g_ptr_array_add(keys, (gpointer)g_intern_string(*key));
+            g_ptr_array_add(keys, (gpointer)text_intern_string(*key));
     LABELS_FOREACH(label, all)
         array_add_once(keys, label.key);
     return keys;

@@ -64,7 +64,7 @@ static const char *note_on(const Version *version)
 {
     guint warnings = array_length(version->comparison->warnings);
     if (!version->difference)
-        return warnings ? g_intern_string("It has warnings, which \"pgverdict compare\" shows.")
+        return warnings ? text_intern_string("It has warnings, which \"pgverdict compare\" shows.")
                         : NULL;
     return text_intern("Not like the revision before it: %s.", version->difference);
 }

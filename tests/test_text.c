@@ -96,7 +96,7 @@ static const char *as_read(const char *bytes, gsize length)
 {
     g_autoptr(Stream) stream = stream_open_memory("memory", bytes, length);
     g_autoptr(Reader) reader = reader_new(stream, NULL, NULL);
-    return g_intern_string(reader_rest(reader, &length));
+    return text_intern_string(reader_rest(reader, &length));
 }
 
 #define AS_READ(literal) as_read(literal, sizeof(literal) - 1)

@@ -18,7 +18,7 @@ static Results *experiment(int rounds, double noise, GRand *random)
         double radius = sqrt(-2 * log(1 - g_rand_double(random)));
         double value = 1000 * (1 + noise * radius * cos(2 * G_PI * g_rand_double(random)));
         results_add_figure(results, run,
-                           (Figure){.metric = tps, .node = g_intern_string(""), .value = value});
+                           (Figure){.metric = tps, .node = text_intern_string(""), .value = value});
     }
     return results;
 }
@@ -31,12 +31,12 @@ static Results *clean(void)
 
 static const char *warnings(const Results *results)
 {
-    g_autoptr(GPtrArray) ignore = text_array(WORDS(g_intern_string("machine")));
+    g_autoptr(GPtrArray) ignore = text_array(WORDS(text_intern_string("machine")));
     g_autoptr(Study) study =
         study_new(results, &(StudyOptions){.ignore = ignore, .criteria = DEFAULT_CRITERIA}, NULL);
     const Comparison *comparison = study->comparisons->pdata[0];
     g_autofree char *text = comparison->warnings ? text_join(comparison->warnings, " ") : NULL;
-    return g_intern_string(text ? text : "");
+    return text_intern_string(text ? text : "");
 }
 
 TEST(clean_noise_is_quiet)
@@ -114,7 +114,7 @@ TEST(the_workload)
              *name; name++)
             results_add_figure(results, run,
                                (Figure){.metric = results_metric(results, (Metric){*name, ""}),
-                                        .node = g_intern_string(""),
+                                        .node = text_intern_string(""),
                                         .value = 20 * (run_index % 2)});
     }
     for (const char *const *part =

@@ -18,7 +18,7 @@ static const char *first_group(const char *pattern, const char *text)
     g_autofree char *found =
         g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
     g_autofree char *lower = found ? g_ascii_strdown(found, -1) : NULL;
-    return g_intern_string(lower);
+    return text_intern_string(lower);
 }
 
 const char *caption_node_in(const char *text)
@@ -40,7 +40,7 @@ static const char *without_colon(const char *text)
     g_autofree char *copy = g_strdup(text + strspn(text, "#*- \t"));
     for (size_t end = strlen(copy); end > 0 && strchr(":*,; \t", copy[end - 1]); end--)
         copy[end - 1] = '\0';
-    return g_intern_string(copy);
+    return text_intern_string(copy);
 }
 
 static void read_lines_above(const Page *page, const Sheet *sheet, Caption *caption)
@@ -93,7 +93,7 @@ static void name_variants(const Page *page, GArray *captions)
         int line = page_line_above(page, sheet->line);
         const char *name = line ? without_colon(page_line(page, line)->text) : "";
         if (g_ascii_strncasecmp(name, "on ", 3) == 0)
-            name = g_intern_string(name + 3);
+            name = text_intern_string(name + 3);
         g_ptr_array_add(names, (gpointer)name);
         has_baseline |= name_is_baseline(name);
     }
@@ -186,7 +186,7 @@ GArray *captions_read(const Page *page)
         Caption *caption = CAPTION_AT(captions, sheet_index);
         read_lines_above(page, sheet, caption);
         if (is_tps && !caption->metric && !caption->unit && caption->better != BETTER_LOWER)
-            caption->metric = g_intern_static_string("tps");
+            caption->metric = text_intern_string("tps");
         caption->is_repeat = !g_hash_table_add(seen, (gpointer)text_of(sheet, TRUE));
     }
     name_variants(page, captions);

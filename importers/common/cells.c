@@ -53,7 +53,7 @@ static const char *plain_cell(const char *text)
     text_regex(&regex, "^(?:\\*\\*|`|<\\w+>)+|(?:\\*\\*|`|</\\w+>)+$");
     g_autofree char *plain =
         strpbrk(text, "*`<") ? g_regex_replace_literal(regex, text, -1, 0, "", 0, NULL) : NULL;
-    return g_intern_string(plain ? g_strstrip(plain) : text);
+    return text_intern_string(plain ? g_strstrip(plain) : text);
 }
 
 static GPtrArray *split_delimited(const char *line, char delimiter)
@@ -62,8 +62,8 @@ static GPtrArray *split_delimited(const char *line, char delimiter)
     g_autoptr(GString) text = g_string_new(line);
     if (delimiter == '|') {
         g_string_replace(text, "│", "|", 0);
-        g_string_assign(text, g_intern_string(text_skip_spaces(text->str) +
-                                              (*text_skip_spaces(text->str) == '|')));
+        g_string_assign(text, text_intern_string(text_skip_spaces(text->str) +
+                                                 (*text_skip_spaces(text->str) == '|')));
     }
     g_autoptr(Grid) grid = grid_parse(text->str, text->len, delimiter, 1);
     const Row *row = array_at(grid->rows, 0);

@@ -76,12 +76,12 @@ static void read_title(WideColumn *column, const char *title)
         gboolean in_brackets =
             start > 0 && strchr("([", name[start - 1]) && name[end] && strchr(")]", name[end]);
         if (metric_is_well_known(word) && !column->metric)
-            column->metric = g_intern_string(lower);
+            column->metric = text_intern_string(lower);
         else if (name_is_node(word) && !column->node)
-            column->node = g_intern_string(lower);
+            column->node = text_intern_string(lower);
         else if (quantity_time_unit(word) > 0 && start > 0 &&
                  (in_brackets || strlen(word) > 1 || *word == 's'))
-            column->unit = g_intern_string(word);
+            column->unit = text_intern_string(word);
         else
             continue;
         start -= in_brackets;
@@ -93,7 +93,7 @@ static void read_title(WideColumn *column, const char *title)
     }
     const char *trimmed = rest->str + strspn(rest->str, "_ -:,");
     g_autofree char *variant = g_strchomp(g_strdup(trimmed));
-    column->variant = *variant ? g_intern_string(variant) : NULL;
+    column->variant = *variant ? text_intern_string(variant) : NULL;
 }
 
 static gboolean names_a_side(const char *name)
@@ -117,7 +117,7 @@ static const char *key_of(const char *title, Contents contents, guint index)
         return "run";
     if (!*plain)
         return index > 0 ? NULL : *title == '#' || contents.counts_rows ? "run" : "row";
-    return g_intern_string(name_is_reserved(lower) ? lower : plain);
+    return text_intern_string(name_is_reserved(lower) ? lower : plain);
 }
 
 /*
@@ -212,7 +212,7 @@ static void settle_suffixes(GArray *columns)
         size_t length = name ? strcspn(name, "_ -") : 0;
         if (length && name[length] && !names_a_side(name + length + 1) &&
             name_is_baseline(text_intern_span(name, length)))
-            array_add_once(suffixes, g_intern_string(name + length));
+            array_add_once(suffixes, text_intern_string(name + length));
     }
     for (guint i = 0; i < columns->len; i++)
         ARRAY_FOREACH(const char, suffix, suffixes) {
@@ -250,7 +250,7 @@ static void settle_metrics(const Sheet *sheet, GArray *columns)
                     : text_intern_span(title, column->unit ? strcspn(title, "([") : strlen(title));
             g_autofree char *trimmed = g_strstrip(g_strdup(column->metric));
             column->metric =
-                g_ascii_strcasecmp(trimmed, "value") == 0 ? NULL : g_intern_string(trimmed);
+                g_ascii_strcasecmp(trimmed, "value") == 0 ? NULL : text_intern_string(trimmed);
             column->variant = NULL;
         } else if (!column->metric && named == 1) {
             column->metric = only_metric;
@@ -274,7 +274,7 @@ GArray *columns_classify(const Sheet *sheet)
         if (text_equal(title, "-") || own.figures + own.changes + own.words == 0)
             *column = (WideColumn){COLUMN_SKIPPED};
         else if (forced)
-            *column = (WideColumn){COLUMN_KEY, g_intern_string(forced)};
+            *column = (WideColumn){COLUMN_KEY, text_intern_string(forced)};
         else if (own.changes > own.figures + own.words ||
                  (title_index > 0 && is_summary_title(title)))
             *column = (WideColumn){COLUMN_SUMMARY};

@@ -99,7 +99,7 @@ static const char *cell(const Table *table, const Row *row, Role role, const cha
     if (exact)
         return exact;
     const char *text = row_cell(row, table->columns[role]);
-    return *text ? g_intern_string(unguarded(text)) : otherwise;
+    return *text ? text_intern_string(unguarded(text)) : otherwise;
 }
 
 static gboolean read_header(Table *table, GError **error)
@@ -233,7 +233,7 @@ static gboolean read_status(Table *table, const Row *row, Run *run, GError **err
         results_edit_run(sink->results, run)->sequence = sequence;
     if (index == 2)
         results_edit_run(sink->results, run)->exclusion =
-            cell(table, row, EXCLUSION, g_intern_static_string("marked as excluded in the table"));
+            cell(table, row, EXCLUSION, text_intern_string("marked as excluded in the table"));
     if (id && g_uuid_string_is_valid(id))
         results_edit_run(sink->results, run)->uuid = id;
     return TRUE;
@@ -308,7 +308,7 @@ gboolean long_table_read(const Grid *grid, Sink *sink, GError **error)
     g_autoptr(GArray) label_columns = g_array_new(FALSE, FALSE, sizeof(int));
     g_autofree char *key = g_uuid_string_random();
     Table table = {sink, sink->place, grid->rows->pdata[0], .label_columns = label_columns,
-                   .key = g_intern_string(key)};
+                   .key = text_intern_string(key)};
     if (!read_header(&table, error))
         return FALSE;
 

@@ -63,8 +63,8 @@ static void find_headings(Page *page)
             g_autofree char *title = g_strdup(line->text + strspn(line->text, "#* \t"));
             for (size_t end = strlen(title); end > 0 && strchr(":*# \t", title[end - 1]); end--)
                 title[end - 1] = '\0';
-            section = level == 1 ? g_intern_string(title) : section;
-            subsection = level == 1 ? NULL : g_intern_string(title);
+            section = level == 1 ? text_intern_string(title) : section;
+            subsection = level == 1 ? NULL : text_intern_string(title);
         }
         line->section = section;
         line->subsection = subsection;

@@ -47,7 +47,7 @@ const char *scan_trimmed(const char *text)
     size_t length = strlen(text);
     while (length > 0 && g_ascii_isspace(text[length - 1]))
         length--;
-    return text[length] ? text_intern_span(text, length) : g_intern_string(text);
+    return text[length] ? text_intern_span(text, length) : text_intern_string(text);
 }
 
 GStrv scan_groups(const GRegex *regex, const char *text)

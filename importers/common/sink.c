@@ -80,7 +80,7 @@ void sink_begin_source(Sink *sink, const Source *source, const Placement *place)
 {
     sink->source = source;
     sink->place = *place;
-    sink->place.node = g_intern_string(place->node ? place->node : "");
+    sink->place.node = text_intern_string(place->node ? place->node : "");
     sink->runs_seen = 0;
     g_array_set_size(sink->echoes, 0);
 }
@@ -96,9 +96,9 @@ static gboolean read_echo(Echo *echo, const GRegex *regex, const char *line)
         if (!value || !*g_strstrip(value))
             continue;
         if (text_equal(name, "variant"))
-            echo->variant = g_intern_string(value);
+            echo->variant = text_intern_string(value);
         else if (text_equal(name, "node"))
-            echo->node = g_intern_string(value);
+            echo->node = text_intern_string(value);
         else
             echo->labels = labels_with(echo->labels, name, value);
     }
@@ -283,13 +283,13 @@ void sink_fail(Sink *sink, Run *run, const char *reason)
     RunDetails *details = results_edit_run(sink->results, run);
     if (!details->failure)
         details->failure = run->origin.source == sink->source || sink->place.run
-                               ? g_intern_string(reason)
+                               ? text_intern_string(reason)
                                : text_intern("%s (in %s)", reason, sink->source->name);
 }
 
 void sink_unfinished(Sink *sink, Run *run, const char *reason)
 {
-    Unfinished unfinished = {run, sink->place.node, g_intern_string(reason), sink->source};
+    Unfinished unfinished = {run, sink->place.node, text_intern_string(reason), sink->source};
     g_array_append_val(sink->unfinished, unfinished);
 }
 

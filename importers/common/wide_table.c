@@ -31,9 +31,9 @@ static const char *spelling(Rewrite *rewrite, const char *variant)
     if (!variant)
         return NULL;
     g_autofree char *lower = g_ascii_strdown(variant, -1);
-    const char *known = g_hash_table_lookup(rewrite->spellings, g_intern_string(lower));
+    const char *known = g_hash_table_lookup(rewrite->spellings, text_intern_string(lower));
     if (!known)
-        g_hash_table_insert(rewrite->spellings, (gpointer)g_intern_string(lower),
+        g_hash_table_insert(rewrite->spellings, (gpointer)text_intern_string(lower),
                             (gpointer)(known = variant));
     return known;
 }

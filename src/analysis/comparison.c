@@ -341,5 +341,5 @@ void comparison_warn(Comparison *comparison, const char *format, ...)
     g_autofree char *text = TEXT_FORMAT_ARGUMENTS(format);
     if (!comparison->warnings)
         comparison->warnings = g_ptr_array_new();
-    array_add_once(comparison->warnings, g_intern_string(text));
+    array_add_once(comparison->warnings, text_intern_string(text));
 }

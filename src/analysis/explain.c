@@ -51,7 +51,7 @@ static void add_run(Results *results, const Run *run, gboolean per_transaction,
             !text_equal(figure->metric->name, WAIT_SAMPLES_METRIC))
             add_figure(results, copy, figure, figure->value);
     ARRAY_FOREACH(const Figure, event, events)
-        if (run_figure(run, g_intern_static_string(WAIT_SAMPLES_METRIC), event->node))
+        if (run_figure(run, text_intern_string(WAIT_SAMPLES_METRIC), event->node))
             add_figure(results, copy, event, 0);
 }
 

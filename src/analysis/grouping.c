@@ -46,7 +46,7 @@ static const char *script_without_variant(const char *script, const char *varian
     g_autoptr(GString) text = g_string_new(script);
     if (*variant)
         g_string_replace(text, variant, "{variant}", 0);
-    return g_intern_string(text->str);
+    return text_intern_string(text->str);
 }
 
 static const char *axis_value(const Run *run, const char *key)
@@ -69,7 +69,7 @@ const char *grouping_side_of(const Grouping *grouping, const Run *run)
             return NULL;
         g_string_append_printf(name, "%s%s=%s", key_index ? "," : "", key, value);
     }
-    return g_intern_string(name->str);
+    return text_intern_string(name->str);
 }
 
 const Labels *grouping_case_of(const Grouping *grouping, const Run *run)

@@ -10,7 +10,7 @@ enum { MOST_LISTED = 4 };
 static const char *excerpt_of_list(const GPtrArray *items, const char *conjunction)
 {
     g_autofree char *list = text_list(items, conjunction, MOST_LISTED);
-    return g_intern_string(list);
+    return text_intern_string(list);
 }
 
 /* The subject as labels, so that every way in which two may differ is found alike. */
@@ -31,7 +31,7 @@ static GPtrArray *values_of(const GPtrArray *subjects, const char *key)
     GPtrArray *values = g_ptr_array_new();
     ARRAY_FOREACH(const Labels, labels, subjects) {
         const char *value = labels_get(labels, key);
-        value = value ? text_excerpt(value) : g_intern_static_string("not given");
+        value = value ? text_excerpt(value) : text_intern_string("not given");
         if (g_hash_table_add(seen, (gpointer)value))
             g_ptr_array_add(values, (gpointer)value);
     }

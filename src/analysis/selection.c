@@ -17,7 +17,7 @@ static gboolean check_labels_exist(const GPtrArray *runs, const GPtrArray *keys,
             LABELS_FOREACH(label, run->labels)
                 array_add_once(known, label.key);
     for (; *also; also++)
-        array_add_once(known, g_intern_string(*also));
+        array_add_once(known, text_intern_string(*also));
     ARRAY_FOREACH(const char, text, keys) {
         const char *key = text_intern_span(text, strcspn(text, "="));
         if (!g_ptr_array_find(known, key, NULL)) {

@@ -121,22 +121,22 @@ Build build_of_variant(const Study *study, const Variant *variant)
     for (char **word = split; *word; word++) {
         const char *flag = text_after(*word, "CFLAGS=") ? *word + strlen("CFLAGS=") : *word;
         if (text_after(flag, "-O"))
-            build.optimisation = g_intern_string(flag);
+            build.optimisation = text_intern_string(flag);
         else if (!strchr(flag, '/') && !text_after(flag, "--with-extra-version") &&
                  g_regex_match_simple(
                      "^(--(enable|disable|with)|-(march|mcpu|flto|fsanitize|fprofile|pg$|D[a-z]))",
                      flag, G_REGEX_RAW, 0))
-            array_add_once(options, g_intern_string(flag));
+            array_add_once(options, text_intern_string(flag));
     }
     array_sort(options, (GCompareFunc)strcmp);
     g_autofree char *joined = text_join(options, " ");
-    build.options = g_intern_string(joined);
+    build.options = text_intern_string(joined);
     build.has_assertions = strstr(joined, "--enable-cassert") || strstr(joined, "cassert=true") ||
                            asserts_at_run_time(study, variant);
     /* meson leaves the level out of what pg_config shows, and then configure's line is empty too.
      */
     if (!build.optimisation && cflags && !text_is_empty(configure) &&
         !strstr(configure, "buildtype"))
-        build.optimisation = g_intern_static_string("-O0");
+        build.optimisation = text_intern_string("-O0");
     return build;
 }

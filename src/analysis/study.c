@@ -49,7 +49,7 @@ const Labels *study_case_of(const Study *study, const Run *run)
 static GPtrArray *select_runs(Study *study, const Results *results)
 {
     gboolean pools = study->options.ignore &&
-                     g_ptr_array_find(study->options.ignore, g_intern_string("revision"), NULL);
+                     g_ptr_array_find(study->options.ignore, text_intern_string("revision"), NULL);
     GPtrArray *variants = g_ptr_array_new();
     guint others = 0;
     ARRAY_FOREACH(const Revision, revision, results->revisions)

@@ -177,7 +177,7 @@ void validity_check_shape(const Study *study, Comparison *comparison)
 {
     check_order(study, comparison);
     if (array_length(study->options.ignore) &&
-        g_ptr_array_find(study->options.ignore, g_intern_static_string("machine"), NULL))
+        g_ptr_array_find(study->options.ignore, text_intern_string("machine"), NULL))
         check_machines(comparison);
     check_same_figures(comparison);
     const Side *sides[] = {comparison->baseline, comparison->candidate};

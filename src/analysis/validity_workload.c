@@ -146,9 +146,10 @@ static void check_benchmark(Comparison *comparison, const Side *side)
 
 void validity_check_workload(const Study *study)
 {
-    const Names names = {g_intern_string("failed"),    g_intern_string("skipped"),
-                         g_intern_string("conflicts"), g_intern_string("replication_conflicts"),
-                         g_intern_string("cpu_steal"), g_intern_string("cpu_outside")};
+    const Names names = {
+        text_intern_string("failed"),    text_intern_string("skipped"),
+        text_intern_string("conflicts"), text_intern_string("replication_conflicts"),
+        text_intern_string("cpu_steal"), text_intern_string("cpu_outside")};
     gboolean is_tallied = has_tallied_metric(study, &names);
     ARRAY_FOREACH(Comparison, comparison, study->comparisons) {
         const Side *sides[] = {comparison->baseline, comparison->candidate};

@@ -6,7 +6,7 @@
 static const char *joined(const GPtrArray *phrases)
 {
     g_autofree char *text = text_join(phrases, "; ");
-    return phrases->len ? g_intern_string(text) : NULL;
+    return phrases->len ? text_intern_string(text) : NULL;
 }
 
 static void add_phrase(GPtrArray *phrases, const char *name, const char *before, const char *after)

@@ -29,8 +29,8 @@ gboolean auditor_read(const Auditor *auditor, const char *text, Written *written
 void auditor_report(const Auditor *auditor, int line, const char *kind, const char *format, ...)
 {
     g_autofree char *message = TEXT_FORMAT_ARGUMENTS(format);
-    g_array_append_vals(auditor->audit->findings, &(Finding){line, kind, g_intern_string(message)},
-                        1);
+    g_array_append_vals(auditor->audit->findings,
+                        &(Finding){line, kind, text_intern_string(message)}, 1);
 }
 
 /* People round or cut off, divide by either side, or give one side as a share of the other. */

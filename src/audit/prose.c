@@ -27,7 +27,7 @@ static const char *group_of(const char *text, const char *pattern, int group)
     g_autoptr(GMatchInfo) match = NULL;
     g_autofree char *found =
         g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, group) : NULL;
-    return text_is_empty(found) ? NULL : g_intern_string(found);
+    return text_is_empty(found) ? NULL : text_intern_string(found);
 }
 
 static const char *text_at(const Auditor *auditor, int line)

@@ -212,7 +212,7 @@ static int read_header(Archive *archive, struct archive_entry **entry, const cha
     locale_t before = uselocale(utf8);
     int status = archive_read_next_header(archive->handle, entry);
     if (status == ARCHIVE_OK || status == ARCHIVE_WARN)
-        *path = g_intern_string(archive_entry_pathname(*entry));
+        *path = text_intern_string(archive_entry_pathname(*entry));
     uselocale(before);
     return status;
 }
@@ -249,5 +249,5 @@ const char *archive_plain_name(const char *name)
     const char *dot = strrchr(name, '.');
     return dot && text_find_word(dot + 1, WORDS("gz", "zst", "xz")) >= 0
                ? text_intern_span(name, dot - name)
-               : g_intern_string(name);
+               : text_intern_string(name);
 }

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/number.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -30,7 +31,7 @@ json_t *json_from_texts(const GPtrArray *texts)
 
 const char *json_get_text(const json_t *object, const char *key)
 {
-    return g_intern_string(json_string_value(json_object_get(object, key)));
+    return text_intern_string(json_string_value(json_object_get(object, key)));
 }
 
 double json_get_number(const json_t *object, const char *key)

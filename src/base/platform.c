@@ -89,7 +89,7 @@ const char *platform_cpu_model(void)
     size_t size = sizeof model;
     gboolean found = sysctlbyname("machdep.cpu.brand_string", model, &size, NULL, 0) == 0 ||
                      sysctlbyname("hw.model", model, &size, NULL, 0) == 0;
-    return found ? g_intern_string(model) : NULL;
+    return found ? text_intern_string(model) : NULL;
 #endif
 }
 
@@ -105,7 +105,7 @@ const char *platform_file_system(const char *path)
         size_t length = strlen(mount->mnt_dir);
         if (rest && (length == 1 || !*rest || *rest == '/') && length >= longest) {
             longest = length;
-            type = g_intern_string(mount->mnt_type);
+            type = text_intern_string(mount->mnt_type);
         }
     }
     if (mounts)
@@ -113,7 +113,7 @@ const char *platform_file_system(const char *path)
     return type;
 #else
     struct statfs status;
-    return statfs(path, &status) == 0 ? g_intern_string(status.f_fstypename) : NULL;
+    return statfs(path, &status) == 0 ? text_intern_string(status.f_fstypename) : NULL;
 #endif
 }
 

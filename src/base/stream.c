@@ -1,6 +1,7 @@
 #include "base/stream.h"
 
 #include "base/error.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -23,7 +24,7 @@ struct Stream {
 Stream *stream_new(const char *name, StreamRead read_more, gpointer state, GDestroyNotify release)
 {
     Stream *stream = g_new(Stream, 1);
-    *stream = (Stream){g_intern_string(name), read_more, state, release, g_string_new(NULL)};
+    *stream = (Stream){text_intern_string(name), read_more, state, release, g_string_new(NULL)};
     return stream;
 }
 
@@ -79,7 +80,7 @@ Stream *stream_open_file(const char *path, const char *name, GError **error)
         return NULL;
     }
     OpenFile *file = g_new(OpenFile, 1);
-    *file = (OpenFile){fd, g_intern_string(name)};
+    *file = (OpenFile){fd, text_intern_string(name)};
     return stream_new(name, read_file, file, close_file);
 }
 

@@ -48,27 +48,40 @@ GPtrArray *text_split(const char *text, const char *separator)
     g_auto(GStrv) pieces = g_strsplit(text, separator, -1);
     for (char **piece = pieces; *piece; piece++)
         if (*g_strstrip(*piece))
-            array_add_once(parts, g_intern_string(*piece));
+            array_add_once(parts, text_intern_string(*piece));
     return parts;
+}
+
+const char *text_intern_string(const char *text)
+{
+    static GMutex lock;
+    static GStringChunk *strings;
+    if (!text)
+        return NULL;
+    g_mutex_lock(&lock);
+    strings = strings ? strings : g_string_chunk_new(65536);
+    const char *interned = g_string_chunk_insert_const(strings, text);
+    g_mutex_unlock(&lock);
+    return interned;
 }
 
 const char *text_intern(const char *format, ...)
 {
     g_autofree char *text = TEXT_FORMAT_ARGUMENTS(format);
-    return g_intern_string(text);
+    return text_intern_string(text);
 }
 
 const char *text_intern_span(const char *text, gsize length)
 {
     g_autofree char *copy = g_strndup(text, length);
-    return g_intern_string(copy);
+    return text_intern_string(copy);
 }
 
 const char *text_excerpt(const char *text)
 {
     size_t length = strnlen(text, LONGEST_EXCERPT + 1);
     if (length <= LONGEST_EXCERPT)
-        return g_intern_string(text);
+        return text_intern_string(text);
     length = LONGEST_EXCERPT - 3;
     while (length > 0 && (text[length] & 0xc0) == 0x80)
         length--;

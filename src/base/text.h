@@ -49,6 +49,12 @@ GPtrArray *text_array(const char *const *words);
 /* The distinct parts of TEXT between SEPARATORs that are not empty, trimmed and interned. */
 GPtrArray *text_split(const char *text, const char *separator);
 
+/*
+ * The one lasting copy of TEXT, or NULL for NULL. GLib's own table leaks its whole index after each
+ * 2,048 strings, which comes to 2 GB for a million.
+ */
+const char *text_intern_string(const char *text);
+
 /* Formats and interns, for short phrases that live as long as the program. */
 const char *text_intern(const char *format, ...) G_GNUC_PRINTF(1, 2);
 const char *text_intern_span(const char *text, gsize length);

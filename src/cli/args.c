@@ -55,7 +55,7 @@ static gboolean take_values(Args *args, const Option *option, const Slot *slot, 
     for (char **text = option->value ? slot->texts : NULL; text && *text; text++) {
         if (!**text)
             return error_input(error, "option --%s needs a value", option->name);
-        g_ptr_array_add(values, (gpointer)g_intern_string(*text));
+        g_ptr_array_add(values, (gpointer)text_intern_string(*text));
     }
     return values->len <= 1 || option->repeats ||
            error_input(error, "option --%s is given more than once", option->name);
@@ -111,7 +111,7 @@ Args *args_parse(const Command *command, char **argv, GError **error)
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
         g_ptr_array_new()};
     for (char **word = operands->texts; word && *word; word++)
-        g_ptr_array_add(args->operands, (gpointer)g_intern_string(*word));
+        g_ptr_array_add(args->operands, (gpointer)text_intern_string(*word));
     g_strfreev(operands->texts);
     gboolean taken = TRUE;
     ARRAY_FOREACH(const Option, option, options) {
@@ -133,7 +133,7 @@ GPtrArray *args_all(const Args *args, const char *name)
 {
     GPtrArray *values = g_hash_table_lookup(args->values, name);
     if (!values)
-        g_hash_table_insert(args->values, (gpointer)g_intern_string(name),
+        g_hash_table_insert(args->values, (gpointer)text_intern_string(name),
                             values = g_ptr_array_new());
     return values;
 }
@@ -156,7 +156,7 @@ GPtrArray *args_fields(const Args *args, const char *name)
     g_ptr_array_set_size(fields, 0);
     g_auto(GStrv) parts = g_strsplit(args_has(args, name) ? args_get(args, name) : "", ",", -1);
     for (char **part = parts; *part; part++)
-        g_ptr_array_add(fields, (gpointer)g_intern_string(g_strstrip(*part)));
+        g_ptr_array_add(fields, (gpointer)text_intern_string(g_strstrip(*part)));
     return fields;
 }
 
@@ -241,6 +241,6 @@ gboolean args_split_pair(const char *option, const char *text, const char **key,
     if (!equals || equals == text)
         return error_input(error, "--%s takes NAME=VALUE, not \"%s\"", option, text);
     *key = text_intern_span(text, equals - text);
-    *value = g_intern_string(equals + 1);
+    *value = text_intern_string(equals + 1);
     return TRUE;
 }

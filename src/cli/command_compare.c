@@ -77,7 +77,8 @@ static Results *read_stored(const Args *args, GError **error)
         }
     if (args_has(args, "against"))
         return read_across(args, error);
-    gboolean pools = g_ptr_array_find(args_list(args, "ignore"), g_intern_string("revision"), NULL);
+    gboolean pools =
+        g_ptr_array_find(args_list(args, "ignore"), text_intern_string("revision"), NULL);
     return database_load(args, LOAD_SERIES | (pools ? LOAD_ALL_REVISIONS : 0), error);
 }
 

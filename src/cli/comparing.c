@@ -50,7 +50,7 @@ static gboolean check_fail_on(const Args *args, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
-        g_ptr_array_add(names, (gpointer)g_intern_string(verdict_name(verdict)));
+        g_ptr_array_add(names, (gpointer)text_intern_string(verdict_name(verdict)));
     ARRAY_FOREACH(const char, name, args_list(args, "fail-on"))
         if (!g_ptr_array_find(names, name, NULL)) {
             error_input(error, "--fail-on names \"%s\", which is no verdict", name);
@@ -151,7 +151,7 @@ gboolean comparing_print(const Args *args, const Study *study, Document *documen
 
 gboolean comparing_fails_on(const Args *args, Verdict verdict)
 {
-    return g_ptr_array_find(args_list(args, "fail-on"), g_intern_string(verdict_name(verdict)),
+    return g_ptr_array_find(args_list(args, "fail-on"), text_intern_string(verdict_name(verdict)),
                             NULL);
 }
 

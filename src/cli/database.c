@@ -30,8 +30,8 @@ gboolean address_parse(const char *text, Address *address, GError **error)
     const char *at = strchr(text, '@');
     if (at == text || (at && !at[1]) || !g_utf8_validate(text, -1, NULL))
         return error_input(error, "\"%s\" is not of the form NAME or NAME@REVISION", text);
-    *address =
-        (Address){text_intern_span(text, strcspn(text, "@")), at ? g_intern_string(at + 1) : NULL};
+    *address = (Address){text_intern_span(text, strcspn(text, "@")),
+                         at ? text_intern_string(at + 1) : NULL};
     return TRUE;
 }
 

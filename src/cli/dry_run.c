@@ -68,7 +68,8 @@ static Table *blocks_table(const Plan *plan, const GPtrArray *blocks)
 
 static const char *range(const char *least, const char *most)
 {
-    return text_equal(least, most) ? g_intern_string(least) : text_intern("%s to %s", least, most);
+    return text_equal(least, most) ? text_intern_string(least)
+                                   : text_intern("%s to %s", least, most);
 }
 
 static void add_totals(Document *document, const Plan *plan, const GPtrArray *blocks)

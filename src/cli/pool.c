@@ -262,7 +262,7 @@ gboolean pool_run(const Pool *pool, GError **error)
     Batch batch = {pool, revision, folder,   text_intern("pgverdict-%s", execution),
                    NULL, states,   is_merged};
     g_autofree char *earlier_job = file_read(path_in(&batch, "job-id"), NULL, NULL);
-    batch.job = g_intern_string(earlier_job);
+    batch.job = text_intern_string(earlier_job);
     patience_catch_signals();
     if (!file_make_folder(folder, error) || !poll_job(&batch, error))
         return FALSE;

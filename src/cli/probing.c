@@ -222,7 +222,7 @@ Probing *probing_new(const Args *args, Plan *plan, const GPtrArray *commits, GEr
                          commits,
                          g_new0(PlanVariant *, commits->len),
                          builder_new(&plan->build, args_get(args, "build-cache")),
-                         .session = g_intern_string(session)};
+                         .session = text_intern_string(session)};
     if (build_commit(probing, 0, error) != PROBE_READY ||
         build_commit(probing, commits->len - 1, error) != PROBE_READY)
         return NULL;

@@ -49,7 +49,7 @@ gboolean publish_charts(const GPtrArray *charts, const Study *study, const char 
         has_warned |= failure != NULL;
         if (!svg)
             continue;
-        Illustration illustration = {study, chart->topic, g_intern_string(chart->title),
+        Illustration illustration = {study, chart->topic, text_intern_string(chart->title),
                                      png ? text_intern("%s.png", name) : NULL,
                                      g_strndup(g_bytes_get_data(svg, NULL), g_bytes_get_size(svg))};
         g_array_append_val(illustrations, illustration);

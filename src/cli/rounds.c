@@ -100,7 +100,7 @@ static const char *describe_figures(const Run *run)
                                                   *unit.unit ? " " : "", unit.unit));
     }
     g_autofree char *list = text_list(figures, "and", 4);
-    return g_intern_string(list);
+    return text_intern_string(list);
 }
 
 /* ALREADY is the number of this round's runs that are done. */
@@ -247,7 +247,7 @@ gboolean rounds_run(const Rounds *rounds, GError **error)
     g_autoptr(GHashTable) finished = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) states = g_array_new(FALSE, FALSE, sizeof(BlockState));
     g_autofree char *session = g_uuid_string_random();
-    Progress progress = {rounds, finished, states, g_intern_string(session)};
+    Progress progress = {rounds, finished, states, text_intern_string(session)};
     g_array_set_clear_func(states, state_clear);
     take_stock(&progress);
 

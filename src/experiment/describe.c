@@ -88,7 +88,7 @@ static const char *describe_pgbench(const Step *step)
                                step->tables);
     if (step->text)
         g_string_append_printf(text, "\n%s", step->text);
-    return g_intern_string(text->str);
+    return text_intern_string(text->str);
 }
 
 static const char *describe_action(const Step *step)
@@ -150,7 +150,7 @@ const char *describe_steps(const Step *steps)
     g_autoptr(GString) out = g_string_new(NULL);
     ARRAY_FOREACH(const Step, step, steps->children)
         append_step(out, step, 0, FALSE);
-    return g_intern_string(out->str);
+    return text_intern_string(out->str);
 }
 
 const char *describe_fingerprint(const Plan *plan)

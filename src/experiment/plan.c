@@ -38,7 +38,7 @@ const char *plan_path(const Plan *plan, const char *path)
     if (text_equal(path, "~") || text_after(path, "~/"))
         path = text_intern("%s%s", g_get_home_dir(), path + 1);
     g_autofree char *absolute = g_canonicalize_filename(path, plan->folder);
-    return g_intern_string(absolute);
+    return text_intern_string(absolute);
 }
 
 void plan_free(Plan *plan)
@@ -201,8 +201,8 @@ Plan *plan_parse(const char *file, const char *folder, const char *text,
 {
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
     g_autoptr(Plan) plan = g_new(Plan, 1);
-    *plan = (Plan){g_intern_string(file),
-                   g_intern_string(absolute),
+    *plan = (Plan){text_intern_string(file),
+                   text_intern_string(absolute),
                    g_strdup(text),
                    .prewarm = overrides->prewarm,
                    .variants = g_ptr_array_new_with_free_func(plan_variant_free),

@@ -65,7 +65,7 @@ const char *scope_expand(const Scope *scope, const char *text, const Yaml *place
 {
     g_autoptr(GString) out = g_string_new(NULL);
     expand(&(Expansion){scope, place, out}, text, 0);
-    return g_intern_string(scope_is_ok(scope) ? out->str : "");
+    return text_intern_string(scope_is_ok(scope) ? out->str : "");
 }
 
 const Labels *scope_expanded_variables(const Scope *scope, const Yaml *place)

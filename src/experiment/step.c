@@ -54,7 +54,7 @@ const char *step_table_name(const char *pattern, const char *table)
 {
     g_autoptr(GString) name = g_string_new(pattern ? pattern : "pgbench_*");
     g_string_replace(name, "*", table, 1);
-    return g_intern_string(name->str);
+    return text_intern_string(name->str);
 }
 
 const char *step_figure_node(const Plan *plan, const Step *step)
@@ -101,7 +101,7 @@ static GPtrArray *read_words(const Scope *scope, const Yaml *node)
         if (*expanded && !g_shell_parse_argv(expanded, NULL, &split, NULL))
             yaml_error(node, scope_error(scope), "the options have an unmatched quote");
         for (char **word = split; word && *word; word++)
-            g_ptr_array_add(words, (gpointer)g_intern_string(*word));
+            g_ptr_array_add(words, (gpointer)text_intern_string(*word));
     }
     return words;
 }

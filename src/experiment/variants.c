@@ -9,7 +9,7 @@
 
 PlanVariant *plan_variant_new(const char *name)
 {
-    return g_memdup2(&(PlanVariant){g_intern_string(name), .patches = g_ptr_array_new()},
+    return g_memdup2(&(PlanVariant){text_intern_string(name), .patches = g_ptr_array_new()},
                      sizeof(PlanVariant));
 }
 

@@ -113,7 +113,7 @@ static const Yaml *build(Builder *builder, const yaml_event_t *event, int depth,
     }
     if (event->type == YAML_SCALAR_EVENT) {
         anchor = event->data.scalar.anchor;
-        node->text = g_intern_string((const char *)event->data.scalar.value);
+        node->text = text_intern_string((const char *)event->data.scalar.value);
         if (!check_tail(builder, event, node, error))
             return NULL;
     } else {
@@ -153,7 +153,7 @@ YamlTree *yaml_tree_new(const char *file, const char *text, GError **error)
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(node_free);
-    Builder builder = {g_intern_string(file), lines, g_strv_length(lines), .anchors = anchors,
+    Builder builder = {text_intern_string(file), lines, g_strv_length(lines), .anchors = anchors,
                        .nodes = nodes};
     yaml_parser_initialize(&builder.parser);
     yaml_parser_set_input_string(&builder.parser, (const unsigned char *)text, strlen(text));

@@ -55,7 +55,7 @@ Builder *builder_new(const PlanBuild *how, const char *cache)
     g_autofree char *absolute =
         g_canonicalize_filename(cache ? cache : build_cache_usual_folder(), NULL);
     Builder *builder = g_new(Builder, 1);
-    *builder = (Builder){how, g_intern_string(absolute),
+    *builder = (Builder){how, text_intern_string(absolute),
                          .builds = g_ptr_array_new_with_free_func(build_free)};
     return builder;
 }
@@ -69,7 +69,7 @@ void builder_free(Builder *builder)
 static gboolean read_patch(SourceBuild *build, const char *path, GError **error)
 {
     g_autofree char *name = g_path_get_basename(path);
-    Patch patch = {g_intern_string(name)};
+    Patch patch = {text_intern_string(name)};
     if (!(patch.text = file_read(path, &patch.length, error)))
         return FALSE;
     /* A series' wildcard takes in its cover letter too. */
@@ -115,7 +115,7 @@ SourceBuild *builder_add(Builder *builder, PlanVariant *variant, GError **error)
         g_string_append_printf(inputs, " %s", digest);
         g_string_append_printf(list, "%s%s %s", patch_index ? "\n" : "", patch->name, digest);
     }
-    variant->patch_list = list->len ? g_intern_string(list->str) : NULL;
+    variant->patch_list = list->len ? text_intern_string(list->str) : NULL;
     /* The programs find their libraries by the full path, so a cache that has moved is no use. */
     g_string_append_printf(inputs, "\n%s\n%s", builder->cache, builder->recipe.identity);
     g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, inputs->str, -1);
@@ -191,7 +191,7 @@ static const char *relevant_lines(const SourceBuild *build)
             g_ptr_array_add(errors, *line);
     g_autofree char *text =
         errors->len ? text_join(errors, "\n") : process_last_lines(log ? log : "", SHOWN_ERRORS);
-    return g_intern_string(text);
+    return text_intern_string(text);
 }
 
 static gboolean compile(SourceBuild *build, GError **error)

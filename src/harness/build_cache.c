@@ -17,7 +17,7 @@ const char *build_cache_usual_folder(void)
 {
     const char *chosen = g_getenv("PGVERDICT_BUILD_CACHE");
     if (!text_is_empty(chosen))
-        return g_intern_string(chosen);
+        return text_intern_string(chosen);
     /* The servers cannot run as root, nor read root's home. */
     return text_intern("%s/pgverdict/builds",
                        geteuid() == 0 ? "/var/cache" : g_get_user_cache_dir());
@@ -26,7 +26,7 @@ const char *build_cache_usual_folder(void)
 CacheEntry build_cache_entry(const char *cache, const char *key)
 {
     g_autofree char *folder = g_canonicalize_filename(key, cache);
-    return (CacheEntry){g_intern_string(folder)};
+    return (CacheEntry){text_intern_string(folder)};
 }
 
 gboolean build_cache_is_finished(const CacheEntry *entry)

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/number.h"
 #include "base/process.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -25,7 +26,7 @@ CappedFile *capped_file_open(const char *path, gsize most, GError **error)
         error_errno(error, ERROR_SYSTEM, "write", path);
         return NULL;
     }
-    return g_memdup2(&(CappedFile){g_intern_string(path), fd, 0, most, 0, g_string_new(NULL)},
+    return g_memdup2(&(CappedFile){text_intern_string(path), fd, 0, most, 0, g_string_new(NULL)},
                      sizeof(CappedFile));
 }
 

@@ -91,7 +91,7 @@ static Check check_load(const char *root)
     double load;
     if (!line || !number_scan(line, &load))
         return unknown("load", "See with uptime that nothing else is running.");
-    return judged("load", load <= MOST_LOAD, g_intern_string(number_fixed(load, 2).text),
+    return judged("load", load <= MOST_LOAD, text_intern_string(number_fixed(load, 2).text),
                   "Stop other work, or wait for it to end.");
 }
 
@@ -126,7 +126,7 @@ static Check check_file_system(const char *folder)
 static Check check_program(const char *name, const char *program, const char *remedy)
 {
     g_autofree char *path = program ? g_find_program_in_path(program) : NULL;
-    return judged(name, path != NULL, path ? g_intern_string(path) : "not found", remedy);
+    return judged(name, path != NULL, path ? text_intern_string(path) : "not found", remedy);
 }
 
 static Check check_server_program(const char *name, const char *bindir)

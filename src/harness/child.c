@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/text.h"
 #include "harness/capped_file.h"
 
 #include <fcntl.h>
@@ -82,7 +83,7 @@ static gboolean run_piped(Child *child, Janitor *janitor, CappedFile *files[2],
             close(pipes[i].fd);
 
     g_autofree char *last = capped_file_last_lines(files[0], 1);
-    child->last_line = g_intern_string(g_strstrip(last));
+    child->last_line = text_intern_string(g_strstrip(last));
     if (!has_ended || status == 0)
         return has_ended;
     g_autofree char *complaint = capped_file_last_lines(files[files[1] != NULL], SHOWN_LINES);

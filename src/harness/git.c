@@ -29,7 +29,7 @@ static const char *git(const char *folder, const char *const *words, GError **er
     g_auto(GStrv) argv = g_strv_builder_end(builder), environment = git_environment();
     g_autofree char *output = process_capture(
         &(ProcessSpec){(const char *const *)argv, (const char *const *)environment}, NULL, error);
-    return output ? g_intern_string(g_strchomp(output)) : NULL;
+    return output ? text_intern_string(g_strchomp(output)) : NULL;
 }
 
 const char *git_resolve(const char *repository, const char *ref, GError **error)
@@ -54,7 +54,7 @@ const char *git_subject(const char *repository, const char *commit)
 {
     const char *subject = git(
         repository, WORDS("log", "-1", "--no-show-signature", "--format=%s", commit, "--"), NULL);
-    return subject ? subject : g_intern_static_string("");
+    return subject ? subject : text_intern_string("");
 }
 
 gboolean git_has_file(const char *repository, const char *commit, const char *path)

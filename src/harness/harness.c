@@ -95,7 +95,7 @@ static gboolean choose_pgbench(Harness *harness, const char *newest, GError **er
         g_autofree char *path = candidates[i] ? g_find_program_in_path(candidates[i]) : NULL;
         if (path) {
             g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-            harness->options.pgbench = g_intern_string(absolute);
+            harness->options.pgbench = text_intern_string(absolute);
             return TRUE;
         }
     }
@@ -157,7 +157,7 @@ static const char *describe_topology(const Job *job)
             (gpointer)(node->cpus ? text_intern("%s (on CPUs %s)", text, node->cpus) : text));
     }
     g_autofree char *text = text_join(nodes, "\n");
-    return *text ? g_intern_string(text) : NULL;
+    return *text ? text_intern_string(text) : NULL;
 }
 
 static const Labels *describe_plan(const Plan *plan)
@@ -295,7 +295,7 @@ gboolean harness_open(Harness *harness, const Revision *revision, const char *fo
 {
     const HarnessOptions *options = &harness->options;
     harness->revision = revision;
-    harness->folder = g_intern_string(folder);
+    harness->folder = text_intern_string(folder);
     patience_catch_signals();
     g_autofree char *beside = g_build_filename(folder, "work" UNFINISHED_SUFFIX, NULL);
     gboolean uses_beside = harness->needs_servers && !options->work_folder;

@@ -21,7 +21,7 @@ static const char *ask(const char *bindir, const char *program, const char *opti
 {
     g_autofree char *answer = process_capture(
         &(ProcessSpec){WORDS(text_intern("%s/%s", bindir, program), option)}, NULL, error);
-    return answer ? g_intern_string(g_strstrip(answer)) : NULL;
+    return answer ? text_intern_string(g_strstrip(answer)) : NULL;
 }
 
 static const char *server_version(const char *bindir, GError **error)
@@ -57,7 +57,7 @@ const char *installation_newest_bindir(void)
         g_autofree char *bindir = g_path_get_dirname(server);
         const char *version = server_version(bindir, NULL);
         if (version && strtol(version, NULL, 10) > newest_version) {
-            newest = g_intern_string(bindir);
+            newest = text_intern_string(bindir);
             newest_version = strtol(version, NULL, 10);
         }
     }
@@ -68,7 +68,7 @@ gboolean installation_inspect(const char *bindir, Installation *installation, GE
 {
     if (g_file_test(text_intern("%s/bin/postgres", bindir), G_FILE_TEST_IS_EXECUTABLE))
         bindir = text_intern("%s/bin", bindir);
-    installation->bindir = g_intern_string(bindir);
+    installation->bindir = text_intern_string(bindir);
     if (!g_file_test(installation_program(installation, "postgres"), G_FILE_TEST_IS_EXECUTABLE))
         return error_input(error, "there is no postgres program in \"%s\"", bindir);
     const char *version = server_version(bindir, error);

@@ -30,7 +30,7 @@ enum {
 const char *link_standby_slot(const char *node)
 {
     g_autofree char *lower = g_ascii_strdown(node, -1);
-    return g_intern_string(g_strdelimit(lower, "-", '_'));
+    return text_intern_string(g_strdelimit(lower, "-", '_'));
 }
 
 const char *link_title(const Link *link)
@@ -67,7 +67,7 @@ double links_position(Session *session, Target target, const char *sql, const Pa
 static const char *port_of(const char *conninfo)
 {
     const char *port = conninfo_value(conninfo, "port");
-    return port ? port : g_intern_static_string("5432");
+    return port ? port : text_intern_string("5432");
 }
 
 /* By port, since one server has many host names; by host too where that is not enough. */
@@ -102,10 +102,10 @@ static gboolean add_subscriptions(GArray *links, Session *session, const GPtrArr
     for (int row = 0; rows && row < PQntuples(rows); row++) {
         const char *conninfo = PQgetvalue(rows, row, CONNINFO);
         Link link = {{find_server(servers, conninfo), conninfo_value(conninfo, "dbname")},
-                     {server, g_intern_string(PQgetvalue(rows, row, DATABASE))},
-                     g_intern_string(PQgetvalue(rows, row, NAME)),
-                     g_intern_string(PQgetvalue(rows, row, SLOT)),
-                     g_intern_string(PQgetvalue(rows, row, PUBLICATIONS)),
+                     {server, text_intern_string(PQgetvalue(rows, row, DATABASE))},
+                     text_intern_string(PQgetvalue(rows, row, NAME)),
+                     text_intern_string(PQgetvalue(rows, row, SLOT)),
+                     text_intern_string(PQgetvalue(rows, row, PUBLICATIONS)),
                      *PQgetvalue(rows, row, IS_ENABLED) == 't',
                      *PQgetvalue(rows, row, HAS_WORKER) == 't',
                      number_or_zero(PQgetvalue(rows, row, ERRORS)),

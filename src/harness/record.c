@@ -33,7 +33,7 @@ Record *record_new(const char *folder, const Revision *revision, const char *var
     if (!file_make_folder(draft, error))
         return NULL;
     Record *record = g_new(Record, 1);
-    *record = (Record){g_intern_string(absolute),
+    *record = (Record){text_intern_string(absolute),
                        draft,
                        results_new(),
                        .files = json_array(),
@@ -77,7 +77,7 @@ const char *record_new_path(Record *record, const char *name)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&record->lock);
     g_autofree char *slug = text_slug(name);
-    const char *unique = g_intern_string(slug);
+    const char *unique = text_intern_string(slug);
     for (int n = 2; !g_hash_table_add(record->names, (gpointer)unique); n++)
         unique = text_intern("%d-%s", n, slug);
     return text_intern("%s/%s", record->draft, unique);
@@ -102,7 +102,7 @@ void record_file(Record *record, const char *path, FileRole role, const char *no
 void record_figure(Record *record, const Metric *metric, const char *node, const char *value)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&record->lock);
-    g_hash_table_add(record->own_metrics, (gpointer)g_intern_string(metric->name));
+    g_hash_table_add(record->own_metrics, (gpointer)text_intern_string(metric->name));
     const char *cells[] = {node, metric->name, metric->unit,
                            metric->better ? better_name(metric->better) : "", value};
     for (size_t i = 0; i < G_N_ELEMENTS(cells); i++) {
@@ -134,12 +134,12 @@ static gboolean a_command_mentions(const Record *record, const char *name)
 gboolean record_counter(Record *record, const char *name, const char *unit, const char *node,
                         double value)
 {
-    if (!isfinite(value) || g_hash_table_contains(record->own_metrics, g_intern_string(name)) ||
+    if (!isfinite(value) || g_hash_table_contains(record->own_metrics, text_intern_string(name)) ||
         a_command_mentions(record, name))
         return FALSE;
     const Metric *metric = results_metric(record->results, (Metric){name, unit, BETTER_NEITHER});
     return results_add_figure(record->results, record->run,
-                              (Figure){NULL, metric, g_intern_string(node), .value = value});
+                              (Figure){NULL, metric, text_intern_string(node), .value = value});
 }
 
 void record_note(Record *record, const char *format, ...)

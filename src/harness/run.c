@@ -217,7 +217,7 @@ gboolean harness_run(Harness *harness, Slot slot, int round, int sequence, const
     run->round = round;
     g_autofree char *uuid = g_uuid_string_random();
     RunDetails *details = results_edit_run(record_results(record), run);
-    *details = (RunDetails){.uuid = g_intern_string(uuid),
+    *details = (RunDetails){.uuid = text_intern_string(uuid),
                             .session = session,
                             .started = date_now(),
                             .sequence = sequence};

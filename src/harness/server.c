@@ -182,7 +182,7 @@ const char *server_last_complaint(const Server *server, const char *pattern)
                 complaint, "%s%.400s", k > i ? "\n" : "",
                 text_skip_spaces(message && *lines[k] != '\t' ? message : lines[k]));
         }
-        return g_intern_string(complaint->str);
+        return text_intern_string(complaint->str);
     }
     return "";
 }

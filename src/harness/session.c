@@ -32,7 +32,7 @@ const char *conninfo_value(const char *conninfo, const char *keyword)
     PQconninfoOption *options = PQconninfoParse(conninfo, NULL);
     for (const PQconninfoOption *option = options; option && option->keyword; option++)
         if (text_equal(option->keyword, keyword))
-            value = g_intern_string(option->val);
+            value = text_intern_string(option->val);
     PQconninfoFree(options);
     return value;
 }
@@ -54,7 +54,7 @@ const char *conninfo_of(Target target)
                                    value->str);
     }
     PQconninfoFree(options);
-    return g_intern_string(text->str);
+    return text_intern_string(text->str);
 }
 
 char **conninfo_export(Target target, char **environment)
@@ -78,7 +78,8 @@ static void receive_notice(void *data, const PGresult *notice)
 
 const char *session_take_warnings(Session *session)
 {
-    const char *warnings = session->warnings->len ? g_intern_string(session->warnings->str) : NULL;
+    const char *warnings =
+        session->warnings->len ? text_intern_string(session->warnings->str) : NULL;
     g_string_truncate(session->warnings, 0);
     return warnings;
 }
@@ -211,6 +212,6 @@ const char *session_scalar(Session *session, Target target, const char *sql,
     g_autoptr(PGresult) result = session_query(session, target, sql, NULL, patience, error);
     if (!result)
         return NULL;
-    return g_intern_string(PQntuples(result) > 0 && PQnfields(result) > 0 ? PQgetvalue(result, 0, 0)
-                                                                          : "");
+    return text_intern_string(
+        PQntuples(result) > 0 && PQnfields(result) > 0 ? PQgetvalue(result, 0, 0) : "");
 }

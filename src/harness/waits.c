@@ -67,7 +67,7 @@ void waits_sample(Waits *waits)
         }
         array_add_once(waits->sampled, server);
         for (int row = 0; row < PQntuples(rows); row++)
-            event_for(waits, server, g_intern_string(PQgetvalue(rows, row, 0)))->count++;
+            event_for(waits, server, text_intern_string(PQgetvalue(rows, row, 0)))->count++;
     }
 }
 

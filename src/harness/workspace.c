@@ -17,7 +17,7 @@ static gboolean choose_user(Workspace *workspace, const char *wanted, GError **e
         if (account && account->pw_uid != 0) {
             workspace->account = (ProcessUser){account->pw_uid, account->pw_gid};
             workspace->user = &workspace->account;
-            workspace->user_name = g_intern_string(candidates[i]);
+            workspace->user_name = text_intern_string(candidates[i]);
             return TRUE;
         }
     }
@@ -66,7 +66,7 @@ static const char *make_private_folder(Workspace *workspace, const char *parent,
         error_errno(error, ERROR_SYSTEM, "change the owner of", path);
         return NULL;
     }
-    return g_intern_string(path);
+    return text_intern_string(path);
 }
 
 static gboolean make_folders(Workspace *workspace, const char *parent, const char *usual_parent,

@@ -112,7 +112,7 @@ static GPtrArray *lone_runs(const Joiner *joiner, const char *format)
 
 static const Figure *processed(const Run *run)
 {
-    return run_figure(run, g_intern_string("processed"), NULL);
+    return run_figure(run, text_intern_string("processed"), NULL);
 }
 
 /* Equal for runs that the CLUES cannot tell apart; NULL if RUN lacks one of them. */
@@ -152,7 +152,7 @@ static gboolean may_be_one_run(const Run *log, const Run *summary)
     if (!processed(log) || !processed(summary))
         return TRUE;
     /* Only an aggregated log, which has no percentiles, leaves out the end of the run. */
-    return run_figure(log, g_intern_string("latency_p50"), NULL)
+    return run_figure(log, text_intern_string("latency_p50"), NULL)
                ? processed(log)->value == processed(summary)->value
                : processed(log)->value <= processed(summary)->value;
 }

@@ -148,7 +148,7 @@ static gboolean place_file(const Ingest *ingest, const char *name, const ThreadF
         place->labels = labels_merge(named->labels, place->labels);
     }
     if (ingest->variant)
-        place->variant = g_intern_string(ingest->variant);
+        place->variant = text_intern_string(ingest->variant);
     if (log)
         place->join_key = log->run;
     return !ingest->pattern || (log ? apply_pattern_to_log(ingest, log, place, error)

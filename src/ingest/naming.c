@@ -18,14 +18,14 @@ const char *naming_stem(const char *path)
         if (!is_wrapper)
             break;
     }
-    return g_intern_string(name);
+    return text_intern_string(name);
 }
 
 /* The name of the folder that an archive stands for, or NULL if NAME is not an archive's. */
 static const char *archive_stem(const char *name)
 {
     if (text_equal(name, "-"))
-        return g_intern_string("stdin");
+        return text_intern_string("stdin");
     name = archive_plain_name(name);
     const char *dot = strrchr(name, '.');
     return dot && dot > name &&
@@ -50,7 +50,7 @@ static GPtrArray *split_path(const char *path, int *number)
         const char *rest = name_without_run_number(stem, &found);
         /* A folder called "8" or "pg_16" is more likely a case or a build than a run. */
         if (!is_file && (*rest || g_ascii_isdigit(*stem))) {
-            rest = g_intern_string(stem);
+            rest = text_intern_string(stem);
             found = 0;
         }
         if (found)
@@ -127,7 +127,7 @@ GHashTable *naming_place_files(const GPtrArray *paths)
     ARRAY_FOREACH(const char, path, paths) {
         Placement *place = g_new0(Placement, 1);
         g_ptr_array_add(splits, split_path(path, &place->number));
-        g_hash_table_insert(places, (gpointer)g_intern_string(path), place);
+        g_hash_table_insert(places, (gpointer)text_intern_string(path), place);
     }
     if (paths->len == 0)
         return places;

@@ -45,7 +45,7 @@ Pattern *pattern_new(const char *text, GError **error)
         } else if (*next == '{' && length > 0 && next[1 + length] == '}') {
             g_autofree char *field = g_strndup(next + 1, length);
             g_auto(GStrv) parts = g_strsplit(field, ":", 2);
-            g_ptr_array_add(fields, (gpointer)g_intern_string(parts[0]));
+            g_ptr_array_add(fields, (gpointer)text_intern_string(parts[0]));
             g_string_append(expression, field_expression(parts[0], parts[1]));
             next += length + 2;
         } else {
@@ -62,7 +62,7 @@ Pattern *pattern_new(const char *text, GError **error)
         return NULL;
     }
     Pattern *pattern = g_new(Pattern, 1);
-    *pattern = (Pattern){g_intern_string(text), g_steal_pointer(&fields), greedy,
+    *pattern = (Pattern){text_intern_string(text), g_steal_pointer(&fields), greedy,
                          g_regex_new(expression->str, G_REGEX_RAW | G_REGEX_UNGREEDY, 0, NULL)};
     return pattern;
 }
@@ -81,7 +81,7 @@ static gboolean set_field(Placement *place, const char *name, const char *value,
                             &place->machine};
     int index = text_find_word(name, WORDS("variant", "node", "revision", "commit", "machine"));
     if (index >= 0) {
-        *texts[index] = g_intern_string(value);
+        *texts[index] = text_intern_string(value);
     } else if (text_equal(name, "date")) {
         return (place->date = date_parse(value)) != NULL;
     } else if (text_equal(name, "run") || text_equal(name, "round")) {

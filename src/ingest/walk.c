@@ -64,7 +64,7 @@ static const char *member_name(const char *archive_name, const char *path)
             return NULL;
         g_string_append_printf(name, "/%s", *part);
     }
-    return g_intern_string(name->str);
+    return text_intern_string(name->str);
 }
 
 static gboolean check_member(const char *name, GHashTable *seen, GError **error)
@@ -204,7 +204,7 @@ static gboolean walk_folder(Walk *walk, const char *path, int depth, GError **er
     if (g_file_test(manifest, G_FILE_TEST_IS_REGULAR)) {
         g_autofree char *name = file_relative_name(path);
         return walk->visit(walk->visitor,
-                           &(WalkEntry){g_intern_string(name), .is_run_folder = TRUE}, error);
+                           &(WalkEntry){text_intern_string(name), .is_run_folder = TRUE}, error);
     }
     /* Without its manifest a run was interrupted, and what it left must not pass for results. */
     g_autofree char *name_alone = g_path_get_basename(path);

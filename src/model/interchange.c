@@ -156,7 +156,7 @@ static int get_integer(const json_t *object, const char *key)
 static const char *get_name(const json_t *object, const char *key)
 {
     const char *text = json_get_text(object, key);
-    return text ? text : g_intern_static_string("");
+    return text ? text : text_intern_string("");
 }
 
 static const Metric *read_metric(const Reading *reading, const json_t *object)
@@ -223,7 +223,7 @@ static gboolean read_run(const Reading *reading, Revision *revision, const json_
         .note = json_get_text(object, "note"),
     };
     if (json_get_text(object, "title"))
-        results_set_facts(results, run, g_intern_static_string(""), FACTS_ORIGIN,
+        results_set_facts(results, run, text_intern_string(""), FACTS_ORIGIN,
                           labels_with(NULL, "title", json_get_text(object, "title")));
     return read_measurements(reading, run, object);
 }

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-/* A set is one string in GLib's table of interned strings: key, KEY_END, value, VALUE_END, ... */
+/* A set is one interned string: key, KEY_END, value, VALUE_END, ... */
 #define KEY_END '\x1f'
 #define VALUE_END '\x1e'
 
@@ -54,7 +54,7 @@ static char *copy_value(Pair pair)
 
 static const Labels *intern(const GString *text)
 {
-    return text->len ? (const Labels *)g_intern_string(text->str) : NULL;
+    return text->len ? (const Labels *)text_intern_string(text->str) : NULL;
 }
 
 static void append_part(GString *out, const char *text, char end)
@@ -71,7 +71,7 @@ gboolean labels_next(Label *label)
         return FALSE;
     Pair pair = pair_at(label->rest);
     g_autofree char *value = copy_value(pair);
-    *label = (Label){text_intern_span(pair.start, pair.key_length), g_intern_string(value),
+    *label = (Label){text_intern_span(pair.start, pair.key_length), text_intern_string(value),
                      pair.start + pair.length};
     return TRUE;
 }
@@ -82,7 +82,7 @@ const char *labels_get(const Labels *labels, const char *key)
     for (Pair pair = pair_at(encoded(labels)); pair.length; pair = pair_after(pair))
         if (compare_keys(pair, wanted) == 0) {
             g_autofree char *value = copy_value(pair);
-            return g_intern_string(value);
+            return text_intern_string(value);
         }
     return NULL;
 }
@@ -175,7 +175,7 @@ const char *labels_text(const Labels *labels)
     g_autoptr(GString) out = g_string_new(NULL);
     LABELS_FOREACH(label, labels)
         g_string_append_printf(out, "%s%s=%s", out->len ? ", " : "", label.key, label.value);
-    return g_intern_string(out->str);
+    return text_intern_string(out->str);
 }
 
 json_t *labels_to_json(const Labels *labels)

@@ -21,15 +21,15 @@ static gboolean is_rate_unit(const char *unit)
 Metric metric_from_user(const char *name, const char *unit, double *scale)
 {
     int rate = text_find_word(name, rates), duration = text_find_word(name, durations);
-    Metric metric = {.name = g_intern_string(rate >= 0       ? rates[rate]
-                                             : duration >= 0 ? durations[duration]
-                                                             : name),
-                     .unit = g_intern_string(unit ? unit : ""),
+    Metric metric = {.name = text_intern_string(rate >= 0       ? rates[rate]
+                                                : duration >= 0 ? durations[duration]
+                                                                : name),
+                     .unit = text_intern_string(unit ? unit : ""),
                      .primary = TRUE};
     double milliseconds = quantity_time_unit(metric.unit);
     *scale = milliseconds > 0 ? milliseconds : 1;
     if (milliseconds > 0) {
-        metric.unit = g_intern_static_string("ms");
+        metric.unit = text_intern_string("ms");
         metric.better = BETTER_LOWER;
     } else if (rate >= 0 && (!*metric.unit || g_ascii_strcasecmp(metric.unit, name) == 0)) {
         metric.unit = metric.name;
@@ -57,7 +57,7 @@ const char *metric_title(const Metric *metric)
     if (text_find_word(metric->name, rates) < 0)
         return metric->name;
     g_autofree char *capitals = g_ascii_strup(metric->name, -1);
-    return g_intern_string(capitals);
+    return text_intern_string(capitals);
 }
 
 const char *better_name(Better better)

@@ -34,7 +34,7 @@ const char *name_without_run_number(const char *name, int *number)
     if (number)
         *number = 0;
     if (!g_regex_match(regex, valid, 0, &match))
-        return g_intern_string(valid);
+        return text_intern_string(valid);
 
     int start, end;
     g_match_info_fetch_pos(match, 0, &start, &end);

@@ -97,15 +97,16 @@ static gpointer adopt(Results *results, GPtrArray *array, gconstpointer object, 
 Revision *results_add_revision(Results *results, const char *experiment, const char *name,
                                const char *date)
 {
-    Revision revision = {g_intern_string(experiment), g_intern_string(name), g_intern_string(date),
-                         .variants = g_ptr_array_new()};
+    Revision revision = {text_intern_string(experiment), text_intern_string(name),
+                         text_intern_string(date), .variants = g_ptr_array_new()};
     return adopt(results, results->revisions, &revision, sizeof revision);
 }
 
 Revision *results_revision(Results *results, const char *experiment, const char *name,
                            const char *date)
 {
-    Revision key = {g_intern_string(experiment), g_intern_string(name), g_intern_string(date)};
+    Revision key = {text_intern_string(experiment), text_intern_string(name),
+                    text_intern_string(date)};
     Revision *revision = g_hash_table_lookup(results->revision_index, &key);
     if (!revision) {
         revision = results_add_revision(results, experiment, name, date);
@@ -121,7 +122,7 @@ Revision *results_revision(Results *results, const char *experiment, const char 
 
 Variant *results_variant(Results *results, Revision *revision, const char *name)
 {
-    name = g_intern_string(name);
+    name = text_intern_string(name);
     ARRAY_FOREACH(Variant, variant, revision->variants)
         if (variant->name == name)
             return variant;
@@ -141,7 +142,7 @@ Revision *results_copy_revision(Results *results, const Revision *revision)
 
 Machine *results_machine(Results *results, const char *name)
 {
-    name = g_intern_string(name);
+    name = text_intern_string(name);
     ARRAY_FOREACH(Machine, machine, results->machines)
         if (machine->name == name)
             return machine;
@@ -150,8 +151,8 @@ Machine *results_machine(Results *results, const char *name)
 
 Metric *results_metric(Results *results, Metric metric)
 {
-    metric.name = g_intern_string(metric.name);
-    metric.unit = g_intern_string(metric.unit);
+    metric.name = text_intern_string(metric.name);
+    metric.unit = text_intern_string(metric.unit);
     Metric *known = g_hash_table_lookup(results->metric_index, &metric);
     if (!known) {
         known = adopt(results, results->metrics, &metric, sizeof metric);
@@ -166,15 +167,15 @@ Metric *results_metric(Results *results, Metric metric)
 Source *results_add_source(Results *results, Source source)
 {
     g_autofree char *name = g_utf8_make_valid(source.name, -1);
-    source.name = g_intern_string(name);
-    source.format = g_intern_string(source.format);
-    source.context = g_intern_string(source.context ? source.context : "");
+    source.name = text_intern_string(name);
+    source.format = text_intern_string(source.format);
+    source.context = text_intern_string(source.context ? source.context : "");
     return adopt(results, results->sources, &source, sizeof source);
 }
 
 const Source *results_cited_source(Results *results, const Source *cited_in, const char *name)
 {
-    name = g_intern_string(name);
+    name = text_intern_string(name);
     Source *cited = g_hash_table_lookup(results->citation_index, name);
     if (!cited || cited->cited_in != cited_in) {
         cited = arena_new(&results->arena, Source);
@@ -242,7 +243,7 @@ void results_set_facts(Results *results, Run *run, const char *node, const char 
 {
     if (!facts)
         return;
-    RunFacts added = {g_intern_string(node), g_intern_string(kind), facts};
+    RunFacts added = {text_intern_string(node), text_intern_string(kind), facts};
     RunDetails *details = results_edit_run(results, run);
     ARRAY_FOREACH(RunFacts, known, details->facts)
         if (known->node == added.node && known->kind == added.kind) {
@@ -258,7 +259,7 @@ void results_note_run(Results *results, Run *run, const char *note)
 {
     RunDetails *details = results_edit_run(results, run);
     if (!details->note)
-        details->note = g_intern_string(note);
+        details->note = text_intern_string(note);
     else if (!strstr(details->note, note))
         details->note = text_intern("%s %s", details->note, note);
 }
@@ -266,7 +267,7 @@ void results_note_run(Results *results, Run *run, const char *note)
 void results_notice(Results *results, const char *format, ...)
 {
     g_autofree char *text = TEXT_FORMAT_ARGUMENTS(format);
-    array_add_once(results->notices, g_intern_string(text));
+    array_add_once(results->notices, text_intern_string(text));
 }
 
 void results_filter(Results *results, gboolean (*keep)(const Run *run, gconstpointer data),

@@ -33,5 +33,6 @@ BEGIN {
         if (index($2, "<" prefix) == 1 && module(FILENAME) != owner[prefix])
             complain("only " owner[prefix] " may include " $2)
 }
+/g_intern_/ { complain("use text_intern_string(), since pointers from two tables are never equal") }
 END { exit failed }
 ' {} +

@@ -112,7 +112,7 @@ void db_script(Store *store, const char *sql)
 
 const char *db_text(sqlite3_stmt *row, int column)
 {
-    return g_intern_string((const char *)sqlite3_column_text(row, column));
+    return text_intern_string((const char *)sqlite3_column_text(row, column));
 }
 
 const Labels *db_labels(sqlite3_stmt *row, int column)

@@ -1,6 +1,8 @@
 /* What is stored. */
 #include "store/db.h"
 
+#include "base/text.h"
+
 #include <stdlib.h>
 
 GPtrArray *store_experiments(Store *store, GError **error)
@@ -35,7 +37,7 @@ static const char *conditions_to_json(const GPtrArray *conditions)
             json_array_append_new(json_object_get(object, key), json_from_text(label.value));
         }
     char *text = json_dumps(object, JSON_COMPACT);
-    const char *interned = g_intern_string(text);
+    const char *interned = text_intern_string(text);
     free(text);
     return interned;
 }

@@ -1,5 +1,6 @@
 /* Reading stored revisions back into Results. */
 #include "base/error.h"
+#include "base/text.h"
 #include "store/revision.h"
 
 typedef enum { VARIANTS, METRICS, SOURCES, LABEL_SETS, MACHINES, RUNS, KIND_COUNT } Kind;
@@ -33,7 +34,7 @@ static gpointer referred(Loader *loader, Kind kind, sqlite3_stmt *row, int colum
 static const char *required_text(sqlite3_stmt *row, int column)
 {
     const char *text = db_text(row, column);
-    return text ? text : g_intern_static_string("");
+    return text ? text : text_intern_string("");
 }
 
 static const Labels *load_label_set(Loader *loader, gint64 id)

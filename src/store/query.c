@@ -1,5 +1,6 @@
 /* Running a user's query. */
 #include "base/error.h"
+#include "base/text.h"
 #include "store/aggregates.h"
 
 /* query_only alone would still let ATTACH and VACUUM INTO make files, and a PRAGMA undo it. */
@@ -41,7 +42,7 @@ static gboolean bind_parameters(Store *store, sqlite3_stmt *statement, const Lab
         const char *name = sqlite3_bind_parameter_name(statement, i);
         if (!name || *name == '?')
             return error_input(db_error(store), "a parameter needs a name, as in :metric");
-        g_ptr_array_add(keys, (gpointer)g_intern_string(name + 1));
+        g_ptr_array_add(keys, (gpointer)text_intern_string(name + 1));
     }
     LABELS_FOREACH(given, values)
         if (!g_ptr_array_find(keys, given.key, NULL)) {

@@ -16,18 +16,18 @@ static const char *name_of(const EmbeddedFile *file)
 
 static const char *joined(const char *before, const char *text)
 {
-    return before ? text_intern("%s %s", before, text) : g_intern_string(text);
+    return before ? text_intern("%s %s", before, text) : text_intern_string(text);
 }
 
 static Question read_question(const EmbeddedFile *file)
 {
-    Question question = {name_of(file), .sql = g_intern_static_string(file->text)};
+    Question question = {name_of(file), .sql = text_intern_string(file->text)};
     g_auto(GStrv) lines = g_strsplit(file->text, "\n", -1);
     for (char **line = lines; *line; line++) {
         const char *summary = text_after(*line, "-- summary: "),
                    *note = text_after(*line, "-- note: "), *set = text_after(*line, "-- set: ");
         if (summary)
-            question.summary = g_intern_string(summary);
+            question.summary = text_intern_string(summary);
         if (note)
             question.note = joined(question.note, note);
         if (set) {

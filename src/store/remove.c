@@ -23,7 +23,7 @@ static Removal *survey(Store *store, const char *experiment, const char *revisio
     for (; *titles; titles++)
         table_add_column(table, *titles);
     Removal *removal = g_new(Removal, 1);
-    *removal = (Removal){g_intern_string(experiment), g_intern_string(revision), table};
+    *removal = (Removal){text_intern_string(experiment), text_intern_string(revision), table};
     gint64 *totals[] = {&removal->runs, &removal->figures, &removal->sources};
     DB_FOREACH(row, store, "revisions_to_remove", ID(ids->experiment), ID(ids->revision)) {
         table_add_text(table, db_text(row, 0));

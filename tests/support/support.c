@@ -94,7 +94,7 @@ const char *get(const char *path)
     g_autoptr(GError) error = NULL;
     g_autofree char *text = file_read(path, NULL, &error);
     g_assert_no_error(error);
-    return g_intern_string(text);
+    return text_intern_string(text);
 }
 
 Outcome shell(const char *format, ...)
@@ -107,7 +107,7 @@ Outcome shell(const char *format, ...)
     if (strstr(err, "Sanitizer") || strstr(err, "runtime error:") || strstr(err, "CRITICAL"))
         g_error("%s:\n%s", command, err);
     return (Outcome){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-                     g_intern_string(out), g_intern_string(err)};
+                     text_intern_string(out), text_intern_string(err)};
 }
 
 static Outcome expect(int status, const char *program, const char *arguments)
@@ -156,7 +156,7 @@ const char *sql(const char *query)
         }
     g_assert_cmpint(sqlite3_finalize(row), ==, SQLITE_OK);
     sqlite3_close(db);
-    return g_intern_string(out->str);
+    return text_intern_string(out->str);
 }
 
 static void append_at(GString *out, const json_t *value, char **steps)
@@ -186,7 +186,7 @@ const char *json_at(const char *text, const char *path)
     g_auto(GStrv) steps = g_strsplit(path, ".", -1);
     g_autoptr(GString) out = g_string_new(NULL);
     append_at(out, value, steps);
-    return g_intern_string(out->str);
+    return text_intern_string(out->str);
 }
 
 double json_number_at(const char *text, const char *path)
