@@ -61,8 +61,12 @@ static gboolean parse_labelled(Reader *reader, Sink *sink, GError **error)
 {
     const Importer *importer = recognise(reader, sink->options);
     gsize size = MEBIBYTE;
-    while (strlen(reader_peek(reader, size)) >= size)
-        size *= 2;
+    while (strlen(reader_peek(reader, size)) >= size) {
+        if (size == LIMIT_DOCUMENT_BYTES)
+            return sink_error(sink, error, 0, "with --label-regex a file may have at most %d MiB",
+                              LIMIT_DOCUMENT_BYTES / MEBIBYTE);
+        size = MIN(2 * size, LIMIT_DOCUMENT_BYTES);
+    }
     return sink_find_labels(sink, reader_peek(reader, size), error) &&
            importer->parse(reader, sink, error);
 }

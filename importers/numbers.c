@@ -35,7 +35,7 @@ static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNU
 static gboolean parse(Reader *reader, Sink *sink, GError **error)
 {
     gsize length;
-    const char *text = reader_rest(reader, &length);
+    const char *text = reader_table(reader, &length);
     g_autoptr(Grid) grid = grid_parse(text, length, 0, 1);
     DecimalMark mark = {0};
     ARRAY_FOREACH(const Row, row, grid->rows)

@@ -40,7 +40,7 @@ static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNU
 static gboolean parse(Reader *reader, Sink *sink, GError **error)
 {
     gsize length;
-    const char *text = reader_rest(reader, &length);
+    const char *text = reader_table(reader, &length);
     Header header;
     if (!find_header(text, &header))
         return sink_error(sink, error, 0, "no header has a column called \"value\"");

@@ -16,7 +16,7 @@ static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNU
 static gboolean parse(Reader *reader, Sink *sink, GError **error)
 {
     gsize length;
-    g_autoptr(Page) page = page_read(reader_rest(reader, &length), sink->options->columns);
+    g_autoptr(Page) page = page_read(reader_table(reader, &length), sink->options->columns);
     if (!wide_tables_read(page, sink, error))
         return FALSE;
     for (guint i = 0; i < page->untitled->len; i++) {

@@ -21,7 +21,9 @@ static void write_field(GString *out, const char *text, gboolean is_number)
         if (*next == '"')
             g_string_append_c(out, '"');
         /* An escape would reach the terminal, and no reader of CSV wants one. */
-        gboolean is_control = g_ascii_iscntrl(*next) && !strchr("\n\r\t", *next);
+        gboolean is_c1 = *next == '\xc2' && (guchar)next[1] >= 0x80 && (guchar)next[1] < 0xa0;
+        gboolean is_control = is_c1 || (g_ascii_iscntrl(*next) && !strchr("\n\t", *next));
+        next += is_c1;
         g_string_append_c(out, is_control ? '?' : *next);
     }
     g_string_append(out, is_quoted ? "\"" : "");

@@ -14,8 +14,9 @@ json_t *json_input_read(Reader *reader, const Sink *sink, GError **error)
     gsize length;
     const char *text = reader_rest(reader, &length);
     json_error_t failure;
-    json_t *document = json_loadb(text, length, JSON_DECODE_INT_AS_REAL, &failure);
+    json_t *document = json_parse(text, length, JSON_DECODE_INT_AS_REAL, &failure);
     if (!document)
-        sink_error(sink, error, failure.line, "this is not valid JSON: %s", failure.text);
+        sink_error(sink, error, failure.line, "%s: %s",
+                   failure.line ? "this is not valid JSON" : "the file is too large", failure.text);
     return document;
 }

@@ -325,7 +325,7 @@ gboolean long_table_read(const Grid *grid, Sink *sink, GError **error)
 
     ARRAY_FOREACH(const Row, row, rows) {
         const char *text = row_cell(row, table.columns[EXACT]);
-        g_autoptr(json_t) exact = *text ? json_loads(text, 0, NULL) : NULL;
+        g_autoptr(json_t) exact = *text ? json_parse(text, strlen(text), 0, NULL) : NULL;
         if (*text && !json_is_object(exact))
             return sink_error(sink, error, row->line,
                               EXPORT_COLUMN_PREFIX "exact is not a JSON object");

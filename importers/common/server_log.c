@@ -109,7 +109,7 @@ static void read_csv_entry(Entries *entries, const char *line)
 
 static void read_json_entry(Entries *entries, const char *line)
 {
-    g_autoptr(json_t) object = json_loads(line, 0, NULL);
+    g_autoptr(json_t) object = json_parse(line, strlen(line), 0, NULL);
     const char *keys[] = {"error_severity", "message", "detail", "context"}, *values[4];
     for (int i = 0; i < 4; i++)
         values[i] = json_string_value(json_object_get(object, keys[i]));

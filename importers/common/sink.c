@@ -2,6 +2,7 @@
 
 #include "base/date.h"
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "importers/common/scan.h"
 
@@ -81,7 +82,8 @@ void sink_begin_source(Sink *sink, const Source *source, const Placement *place)
     sink->source = source;
     sink->place = *place;
     sink->place.node = text_intern_string(place->node ? place->node : "");
-    sink->runs_seen = 0;
+    sink->runs_seen = sink->figures_seen = 0;
+    sink->runs_before = sink->results->runs->len;
     g_array_set_size(sink->echoes, 0);
 }
 
@@ -191,6 +193,10 @@ static Variant *placed_variant(Sink *sink, int line, GError **error)
     if (!place->revision && place->date && revision->variants->len == 0)
         revision->date = place->date;
     Variant *variant = results_variant(sink->results, revision, name);
+    if (revision->variants->len > LIMIT_VARIANTS) {
+        sink_error(sink, error, line, "a revision may have at most %d variants", LIMIT_VARIANTS);
+        return NULL;
+    }
     if (place->commit && variant->commit && variant->commit != place->commit) {
         sink_error(sink, error, line,
                    "variant \"%s\" of revision \"%s\" has two commits, %s and %s", name,
@@ -236,6 +242,14 @@ Run *sink_run(Sink *sink, int line, const Labels *labels, const Labels *paramete
                 g_hash_table_insert(sink->joined, g_memdup2(&key, sizeof key), run);
         }
     }
+    if (sink->results->runs->len > sink->runs_before + LIMIT_SOURCE_RUNS) {
+        sink_error(sink, error, line, "a file may hold at most %d runs", LIMIT_SOURCE_RUNS);
+        return NULL;
+    }
+    if (sink->results->machines->len > LIMIT_MACHINES) {
+        sink_error(sink, error, line, "there may be at most %d machines", LIMIT_MACHINES);
+        return NULL;
+    }
     sink->runs_seen++;
     results_add_origin(sink->results, run, (Origin){sink->source, line});
     if (!place->metric_prefix)
@@ -256,6 +270,12 @@ gboolean sink_figure(Sink *sink, Run *run, const Metric *metric, double value, i
     const char *node = sink->place.node;
     if (!(value >= -G_MAXDOUBLE && value <= G_MAXDOUBLE))
         return sink_error(sink, error, line, "the figure for \"%s\" is out of range", metric->name);
+    if (++sink->figures_seen > LIMIT_SOURCE_FIGURES)
+        return sink_error(sink, error, line, "a file may hold at most %d figures",
+                          LIMIT_SOURCE_FIGURES);
+    if (run_figure_count(run) >= LIMIT_RUN_FIGURES)
+        return sink_error(sink, error, line, "a run may have at most %d figures",
+                          LIMIT_RUN_FIGURES);
     if (results_add_figure(sink->results, run,
                            (Figure){NULL, metric, node, sink->source, value, line}))
         return TRUE;

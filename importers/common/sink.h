@@ -41,6 +41,7 @@ typedef struct {
     guint runs_seen; /* in this source */
 
     /* Private. */
+    guint runs_before, figures_seen; /* this source */
     Variant *variant;
     Placement variant_place;
     GHashTable *joined;

@@ -1,12 +1,35 @@
 #include "base/json.h"
 
 #include "base/array.h"
+#include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* About what Jansson allocates, which for "{}," is eighty times the text. */
+static guint64 parsed_size(const char *text, gsize length)
+{
+    static const guint8 costs[256] = {['{'] = 224, ['['] = 128, [','] = 48, [':'] = 32, ['"'] = 24};
+    guint64 size = 0;
+    for (gsize i = 0; i < length; i++)
+        size += costs[(guchar)text[i]];
+    return size;
+}
+
+json_t *json_parse(const char *text, gsize length, size_t flags, json_error_t *failure)
+{
+    if (parsed_size(text, length) <= LIMIT_PARSED_JSON_BYTES)
+        return json_loadb(text, length, flags, failure);
+    if (failure) {
+        *failure = (json_error_t){0};
+        g_snprintf(failure->text, sizeof failure->text, "its values would take more than %d MiB",
+                   LIMIT_PARSED_JSON_BYTES / MEBIBYTE);
+    }
+    return NULL;
+}
 
 json_t *json_from_text(const char *text)
 {
@@ -57,8 +80,16 @@ static int append_piece(const char *piece, size_t length, void *data)
         memcpy(number.text, piece, length);
         number.text[length] = '\0';
         g_string_append(output->out, number_exact(g_ascii_strtod(number.text, NULL)).text);
-    } else {
-        g_string_append_len(output->out, piece, (gssize)length);
+        return 0;
+    }
+    /* Jansson leaves DEL and the C1 controls as they are, and a terminal acts on them. */
+    for (const guchar *c = (const guchar *)piece, *end = c + length; c < end; c++) {
+        gboolean is_c1 = c[0] == 0xc2 && c + 1 < end && c[1] < 0xa0;
+        c += is_c1;
+        if (is_c1 || *c == 0x7f)
+            g_string_append_printf(output->out, "\\u%04X", *c);
+        else
+            g_string_append_c(output->out, (char)*c);
     }
     return 0;
 }

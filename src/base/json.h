@@ -12,6 +12,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
         for (const json_t *item /* NOLINT(bugprone-macro-parentheses) */;                          \
              ((item) = json_array_get(array, item##_index)); item##_index++)
 
+/* As json_loadb(), but fails on text that would take too much memory. FAILURE may be NULL. */
+json_t *json_parse(const char *text, gsize length, size_t flags, json_error_t *failure);
+
 /* null for NULL; invalid UTF-8 is replaced. */
 json_t *json_from_text(const char *text);
 

@@ -5,7 +5,17 @@ enum {
     MEBIBYTE = 1024 * 1024,
     LIMIT_LINE_BYTES = 16 * MEBIBYTE,
     LIMIT_KEPT_SOURCE_BYTES = 16 * MEBIBYTE, /* a larger one is read, but not kept */
-    LIMIT_DOCUMENT_BYTES = 256 * MEBIBYTE,   /* for formats that are read whole */
+    LIMIT_DOCUMENT_BYTES = 100 * MEBIBYTE,   /* for formats that are read whole */
+    /* Dense input grows most when parsed. With these, any one file can be read in 1 GiB. */
+    LIMIT_TABLE_LINES = 2000000,
+    LIMIT_TABLE_CELLS = 10000000,
+    LIMIT_PARSED_JSON_BYTES = 512 * MEBIBYTE,
+    LIMIT_SOURCE_RUNS = 1000000,
+    LIMIT_SOURCE_FIGURES = 5000000,
+    /* These are searched one by one. */
+    LIMIT_VARIANTS = 1000,
+    LIMIT_MACHINES = 10000,
+    LIMIT_RUN_FIGURES = 10000,
     LIMIT_KEPT_LOG_BYTES = 1 * MEBIBYTE, /* the same for pgbench -l, which writes many at once */
     LIMIT_FOLDER_DEPTH = 64,
     LIMIT_ARCHIVE_DEPTH = 8, /* layers, of which a .tar.gz has two */

@@ -355,6 +355,25 @@ char *reader_rest(Reader *reader, gsize *length)
     return rest;
 }
 
+char *reader_table(Reader *reader, gsize *length)
+{
+    char *rest = reader_rest(reader, length);
+    gsize lines = 0, cells = 0;
+    for (const char *c = rest; *c; c++) {
+        lines += *c == '\n';
+        cells += *c == ',' || *c == ';' || *c == '|' || *c == '\t' || *c == '\n' ||
+                 (*c == ' ' && c[1] != ' ' && c[1] != '|' && (c == rest || !strchr(",;|", c[-1])));
+    }
+    if (reader->error || (lines <= LIMIT_TABLE_LINES && cells <= LIMIT_TABLE_CELLS))
+        return rest;
+    error_at(&reader->error, stream_name(reader->stream), 0,
+             "a file of this format may have at most %d lines and %d cells", LIMIT_TABLE_LINES,
+             LIMIT_TABLE_CELLS);
+    *length = 0;
+    *rest = '\0';
+    return rest;
+}
+
 gboolean reader_is_binary(Reader *reader)
 {
     return reader->binary;

@@ -47,6 +47,10 @@ gboolean reader_each_block(Reader *reader, ReaderTake take, gpointer taker, GErr
 /* All the unread text. */
 char *reader_rest(Reader *reader, gsize *length);
 
+/* The same for text that is to be split into lines and cells, of which there may be only so many.
+ */
+char *reader_table(Reader *reader, gsize *length);
+
 /* Whether the stream starts with bytes that no text has. */
 gboolean reader_is_binary(Reader *reader);
 

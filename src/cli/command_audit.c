@@ -19,7 +19,7 @@ static Audit *read_and_audit(const Args *args, const char *path, GError **error)
             : NULL;
     g_autoptr(Reader) reader = stream ? reader_new(stream, NULL, NULL) : NULL;
     gsize length = 0;
-    const char *text = reader ? reader_rest(reader, &length) : NULL;
+    const char *text = reader ? reader_table(reader, &length) : NULL;
     if (!reader || !reader_check(reader, error))
         return NULL;
     if (length == 0 || reader_is_binary(reader)) {

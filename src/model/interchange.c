@@ -2,6 +2,7 @@
 
 #include "base/date.h"
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -228,6 +229,22 @@ static gboolean read_run(const Reading *reading, Revision *revision, const json_
     return read_measurements(reading, run, object);
 }
 
+/* Checked as the lists grow, since each is searched for every addition. */
+static gboolean check_counts(const Reading *reading, const Revision *revision, const json_t *run,
+                             GError **error)
+{
+    const char *name = reading->source->name;
+    if (revision && revision->variants->len > LIMIT_VARIANTS)
+        return error_at(error, name, 0, "a revision may have at most %d variants", LIMIT_VARIANTS);
+    if (reading->results->machines->len > LIMIT_MACHINES)
+        return error_at(error, name, 0, "there may be at most %d machines", LIMIT_MACHINES);
+    for (const char *const *key = WORDS("figures", "series", "facts"); *key; key++)
+        if (json_array_size(json_object_get(run, *key)) > LIMIT_RUN_FIGURES)
+            return error_at(error, name, 0, "a run may have at most %d %s", LIMIT_RUN_FIGURES,
+                            *key);
+    return TRUE;
+}
+
 static gboolean read_revision(const Reading *reading, const json_t *object, GError **error)
 {
     const char *date = json_get_text(object, "date");
@@ -241,12 +258,17 @@ static gboolean read_revision(const Reading *reading, const json_t *object, GErr
         variant->commit = variant->commit ? variant->commit : json_get_text(item, "commit");
         variant->facts =
             labels_merge(variant->facts, labels_from_json(json_object_get(item, "facts")));
+        if (!check_counts(reading, revision, NULL, error))
+            return FALSE;
     }
-    JSON_FOREACH(item, json_object_get(object, "runs"))
+    JSON_FOREACH(item, json_object_get(object, "runs")) {
+        if (!check_counts(reading, revision, item, error))
+            return FALSE;
         if (!read_run(reading, revision, item))
             return error_at(error, reading->source->name, 0,
                             "run %zu of %s lacks a variant or has a faulty figure", item_index + 1,
                             revision->name ? revision->name : "a revision");
+    }
     return TRUE;
 }
 
@@ -265,6 +287,8 @@ gboolean interchange_read(Results *results, const json_t *document, const Source
     json_object_foreach(json_object_get(document, "machines"), name, facts) {
         Machine *machine = results_machine(results, name);
         machine->facts = labels_merge(machine->facts, labels_from_json(facts));
+        if (!check_counts(&(Reading){results, source}, NULL, NULL, error))
+            return FALSE;
     }
     JSON_FOREACH(metric, json_object_get(document, "metrics"))
         read_metric(&(Reading){results}, metric);

@@ -328,6 +328,14 @@ gboolean run_is_ok(const Run *run)
     return !run->details || (!run->details->failure && !run->details->exclusion);
 }
 
+guint run_figure_count(const Run *run)
+{
+    guint count = 0;
+    FIGURES_FOREACH(figure, run)
+        count++;
+    return count;
+}
+
 const char *run_status(const Run *run)
 {
     return run_details(run)->exclusion ? "excluded" : run_details(run)->failure ? "failed" : "ok";

@@ -177,6 +177,7 @@ const char *revision_title(const Revision *revision);
 /* Never NULL. */
 const RunDetails *run_details(const Run *run);
 gboolean run_is_ok(const Run *run);
+guint run_figure_count(const Run *run);
 const char *run_status(const Run *run); /* "ok", "failed" or "excluded" */
 
 /* The origin at INDEX, or NULL past the last. */

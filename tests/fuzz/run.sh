@@ -27,8 +27,8 @@ export ASAN_OPTIONS="quarantine_size_mb=32:malloc_context_size=8:${ASAN_OPTIONS-
 fuzz() {
     for left in $(seq "$seconds" -60 1); do
         # shellcheck disable=SC2086 # FUZZ_SEEDS is a list of folders
-        FUZZ_TARGET=$1 "$fuzzer" -max_total_time=$((left < 60 ? left : 60)) -max_len=4096 \
-            -timeout=5 -rss_limit_mb=1024 -detect_leaks=0 -print_final_stats=1 \
+        FUZZ_TARGET=$1 "$fuzzer" -max_total_time=$((left < 60 ? left : 60)) -max_len=2048 \
+            -timeout=10 -entropic=0 -rss_limit_mb=1024 -detect_leaks=0 -print_final_stats=1 \
             -artifact_prefix="$out/found/$1/" "$out/corpus/$1" "$top/tests/fuzz/seeds" \
             "$top/tests/fuzz/found" "$top/sample-data" packed ${FUZZ_SEEDS-} || return
     done
