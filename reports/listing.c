@@ -41,7 +41,7 @@ static void add_json(Table *table, json_t *value)
 static gboolean is_fragile(const char *text)
 {
     for (const char *next = text; *next; next++)
-        if (g_ascii_iscntrl(*next))
+        if (g_ascii_iscntrl(*next) || (*next == '\xc2' && (guchar)next[1] < 0xa0))
             return TRUE;
     return *text && (strchr(" '", *text) || text[strlen(text) - 1] == ' ');
 }

@@ -12,28 +12,10 @@ static const char *machine_name(const Trend *trend)
     return trend->subject.machine ? trend->subject.machine->name : NULL;
 }
 
-/* All that names a series, as labels. The reserved names cannot clash with a case's. */
-static const Labels *identity(const Trend *trend)
-{
-    const Subject *subject = &trend->subject;
-    const Labels *labels = labels_with(subject->labels, "metric", subject->metric->name);
-    labels = labels_with(labels, "node", *subject->node ? subject->node : NULL);
-    labels = labels_with(labels, "machine", machine_name(trend));
-    return labels_with(labels, "variant", trend->variant);
-}
-
-static const Labels *shared_identity(const History *history)
-{
-    const Labels *shared = identity(history->trends->pdata[0]);
-    ARRAY_FOREACH(const Trend, trend, history->trends)
-        shared = labels_common(shared, identity(trend));
-    return shared;
-}
-
 const char *trends_name(const History *history, const Trend *trend)
 {
     const Subject *subject = &trend->subject;
-    const Labels *shared = shared_identity(history), *own = labels_except(subject->labels, shared);
+    const Labels *shared = history->shared, *own = labels_except(subject->labels, shared);
     const char *machine = labels_get(shared, "machine") ? NULL : machine_name(trend);
     return text_intern("%s of %s%s%s%s%s%s%s", metric_title(subject->metric), trend->variant,
                        *subject->node ? " on " : "", subject->node, own ? " with " : "",
@@ -77,9 +59,9 @@ static char *sparkline(const Trend *trend)
 
 static GPtrArray *varying_keys(const History *history)
 {
-    const Labels *shared = shared_identity(history), *all = NULL;
+    const Labels *shared = history->shared, *all = NULL;
     ARRAY_FOREACH(const Trend, trend, history->trends)
-        LABELS_FOREACH(label, labels_except(identity(trend), shared))
+        LABELS_FOREACH(label, labels_except(trend_identity(trend), shared))
             all = labels_with(all, label.key, "");
     GPtrArray *keys = g_ptr_array_new();
     for (const char *const *key = WORDS("metric", "node", "machine", "variant"); *key; key++)
@@ -102,7 +84,7 @@ static Table *start_table(const GPtrArray *keys, const char *const *titles)
 
 static void start_row(Table *table, const GPtrArray *keys, const Trend *trend)
 {
-    const Labels *labels = identity(trend);
+    const Labels *labels = trend_identity(trend);
     ARRAY_FOREACH(const char, key, keys)
         table_add_cell(table, labels_get(labels, key),
                        isnan(labels_get_number(labels, key)) ? CELL_TEXT : CELL_NUMBER);
@@ -231,7 +213,7 @@ void trends_add(Document *document, const History *history)
 {
     const Revision *first = history->revisions->pdata[0];
     const Revision *last = history->revisions->pdata[history->revisions->len - 1];
-    const Labels *shared = shared_identity(history);
+    const Labels *shared = history->shared;
     document_add(document, BLOCK_PARAGRAPH, "%s: %u revision%s, from %s to %s.%s%s%s",
                  first->experiment, history->revisions->len, text_plural(history->revisions->len),
                  first->name, last->name, shared ? " Every series has " : "", labels_text(shared),

@@ -58,8 +58,7 @@ static void read_title(WideColumn *column, const char *title)
 {
     static GRegex *regex;
     text_regex(&regex, "[^\\s_()\\[\\],:-]+");
-    gboolean is_numbered_version =
-        g_regex_match_simple("^(?i)(pg|postgres(ql)?|v|version)[ _-]\\d+$", title, 0, 0);
+    gboolean is_numbered_version = text_says(title, "^(pg|postgres(ql)?|v|version)[ _-]\\d+$");
     const char *name = is_numbered_version ? title : name_without_run_number(title, &column->run);
     if (metric_is_well_known(name)) {
         column->metric = name;
@@ -99,8 +98,7 @@ static void read_title(WideColumn *column, const char *title)
 static gboolean names_a_side(const char *name)
 {
     return name &&
-           (name_is_baseline(name) || g_regex_match_simple("patch|^(new|after|fix(ed)?|v\\d+\\w*)$",
-                                                           name, G_REGEX_CASELESS, 0));
+           (name_is_baseline(name) || text_says(name, "patch|^(new|after|fix(ed)?|v\\d+\\w*)$"));
 }
 
 static const char *key_of(const char *title, Contents contents, guint index)

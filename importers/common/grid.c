@@ -60,7 +60,7 @@ Grid *grid_parse(const char *text, gsize length, char delimiter, int first_line)
     csv_set_delim(&parser, delimiter);
     csv_set_space_func(&parser, is_space);
     csv_set_term_func(&parser, is_newline);
-    csv_set_blk_size(&parser, 65536);
+    csv_set_blk_size(&parser, MIN(length + 2, 65536));
     /* A line at a time, since libcsv does not count them. */
     for (const char *end = text + length, *next; text < end; text = next, splitter.line++) {
         next = memchr(text, '\n', end - text);

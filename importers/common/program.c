@@ -1,5 +1,6 @@
 #include "importers/common/program.h"
 
+#include "base/limits.h"
 #include "base/text.h"
 #include "importers/common/scan.h"
 
@@ -79,9 +80,12 @@ gboolean program_emit(ProgramRun *run, GError **error)
 gboolean program_read(Reader *reader, Sink *sink, ProgramLine read, GError **error)
 {
     g_auto(ProgramRun) run = {sink};
-    for (char *text; (text = reader_line(reader));)
+    for (char *text; (text = reader_line(reader));) {
         if (!read(&run, scan_past_quoting(g_strchomp(text)), reader_line_number(reader), error))
             return FALSE;
+        if (run.line && run.figures->len > LIMIT_RUN_FIGURES)
+            break; /* the sink refuses it */
+    }
     return program_emit(&run, error);
 }
 

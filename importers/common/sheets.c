@@ -358,7 +358,7 @@ void sheets_take_whole(Page *page, const GPtrArray *titles)
         g_autoptr(GPtrArray) cells = cells_split(page_line(page, line)->text, sheet->delimiter);
         if (cells->len == 0 || cells_is_rule(text) || *text == '#' ||
             (sheet->rows->len == 0 && count_figures(cells, 0) == 0) ||
-            g_regex_match_simple("^\\(\\d+ rows?\\)$", text, 0, 0))
+            text_says(text, "^\\(\\d+ rows?\\)$"))
             continue;
         SheetRow row = {line, g_ptr_array_ref(cells), is_summary(cells)};
         g_ptr_array_add(sheet->rows, g_memdup2(&row, sizeof row));

@@ -62,6 +62,7 @@ Sink *sink_new(Results *results, const ImportOptions *options)
     *sink = (Sink){results,
                    options,
                    .joined = g_hash_table_new_full(join_key_hash, join_key_equal, g_free, NULL),
+                   .by_commit = g_hash_table_new(NULL, NULL),
                    .unfinished = g_array_new(FALSE, FALSE, sizeof(Unfinished)),
                    .echoes = g_array_new(FALSE, FALSE, sizeof(Echo)),
                    .deferred = g_ptr_array_new_with_free_func(deferred_free)};
@@ -71,6 +72,7 @@ Sink *sink_new(Results *results, const ImportOptions *options)
 void sink_free(Sink *sink)
 {
     g_hash_table_unref(sink->joined);
+    g_hash_table_unref(sink->by_commit);
     g_array_unref(sink->unfinished);
     g_ptr_array_unref(sink->deferred);
     g_array_unref(sink->echoes);
@@ -83,6 +85,7 @@ void sink_begin_source(Sink *sink, const Source *source, const Placement *place)
     sink->place = *place;
     sink->place.node = text_intern_string(place->node ? place->node : "");
     sink->runs_seen = sink->figures_seen = 0;
+    sink->text_before = text_usage().kept;
     sink->runs_before = sink->results->runs->len;
     g_array_set_size(sink->echoes, 0);
 }
@@ -166,16 +169,30 @@ static Revision *unnamed_revision(Sink *sink, const char *variant_name)
     const Variant *variant = find_variant(first, variant_name);
     if (!place->commit || !variant || !variant->commit || variant->commit == place->commit)
         return first;
-    ARRAY_FOREACH(Revision, revision, sink->results->revisions) {
+
+    /* Each search goes on from the variant's last, or a day of many commits would be quadratic. */
+    gpointer last = (gpointer)text_intern("%p %s", (void *)first, variant_name);
+    gpointer own = (gpointer)text_intern("%s\n%s", (char *)last, place->commit);
+    const GPtrArray *revisions = sink->results->revisions;
+    gpointer start = g_hash_table_lookup(sink->by_commit, own);
+    if (start)
+        return revisions->pdata[GPOINTER_TO_UINT(start) - 1];
+    guint i = GPOINTER_TO_UINT(g_hash_table_lookup(sink->by_commit, last));
+    for (; i < revisions->len; i++) {
+        const Revision *revision = revisions->pdata[i];
         gboolean same_day =
             day ? revision->date && text_after(revision->date, day) : !revision->date;
         if (revision->name || revision->experiment != first->experiment || !same_day)
             continue;
         variant = find_variant(revision, variant_name);
         if (!variant || variant->commit == place->commit)
-            return revision;
+            break;
     }
-    return results_add_revision(sink->results, place->experiment, NULL, day);
+    if (i == revisions->len)
+        results_add_revision(sink->results, place->experiment, NULL, day);
+    g_hash_table_insert(sink->by_commit, last, GUINT_TO_POINTER(i + 1));
+    g_hash_table_insert(sink->by_commit, own, GUINT_TO_POINTER(i + 1));
+    return revisions->pdata[i];
 }
 
 static Variant *placed_variant(Sink *sink, int line, GError **error)
@@ -222,6 +239,17 @@ static Run *add_run(Sink *sink, Variant *variant, const Labels *labels, int line
     return run;
 }
 
+gboolean sink_check_size(const Sink *sink, int line, GError **error)
+{
+    if (sink->results->runs->len > sink->runs_before + LIMIT_SOURCE_RUNS)
+        return sink_error(sink, error, line, "a file may hold at most %d runs", LIMIT_SOURCE_RUNS);
+    if (sink->results->machines->len > LIMIT_MACHINES)
+        return sink_error(sink, error, line, "there may be at most %d machines", LIMIT_MACHINES);
+    return text_usage().kept - sink->text_before <= LIMIT_KEPT_TEXT_BYTES ||
+           sink_error(sink, error, line, "the names and labels take more than %d MiB",
+                      LIMIT_KEPT_TEXT_BYTES / MEBIBYTE);
+}
+
 Run *sink_run(Sink *sink, int line, const Labels *labels, const Labels *parameters, GError **error)
 {
     const Placement *place = &sink->place;
@@ -242,14 +270,8 @@ Run *sink_run(Sink *sink, int line, const Labels *labels, const Labels *paramete
                 g_hash_table_insert(sink->joined, g_memdup2(&key, sizeof key), run);
         }
     }
-    if (sink->results->runs->len > sink->runs_before + LIMIT_SOURCE_RUNS) {
-        sink_error(sink, error, line, "a file may hold at most %d runs", LIMIT_SOURCE_RUNS);
+    if (!sink_check_size(sink, line, error))
         return NULL;
-    }
-    if (sink->results->machines->len > LIMIT_MACHINES) {
-        sink_error(sink, error, line, "there may be at most %d machines", LIMIT_MACHINES);
-        return NULL;
-    }
     sink->runs_seen++;
     results_add_origin(sink->results, run, (Origin){sink->source, line});
     if (!place->metric_prefix)

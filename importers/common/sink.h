@@ -42,6 +42,8 @@ typedef struct {
 
     /* Private. */
     guint runs_before, figures_seen; /* this source */
+    guint64 text_before;
+    GHashTable *by_commit; /* what unnamed_revision() has found, and where it goes on */
     Variant *variant;
     Placement variant_place;
     GHashTable *joined;
@@ -76,6 +78,9 @@ gpointer sink_pending(const Sink *sink, const Run *run);
  * unless the case is declared.
  */
 Run *sink_run(Sink *sink, int line, const Labels *labels, const Labels *parameters, GError **error);
+
+/* Fails once the source has given more runs, names or labels than one may. */
+gboolean sink_check_size(const Sink *sink, int line, GError **error);
 
 const Metric *sink_metric(Sink *sink, Metric metric);
 

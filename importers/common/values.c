@@ -64,22 +64,19 @@ gboolean value_is_summary_word(const char *text)
 /* A metric with two units would be compared with neither, or with the wrong scale. */
 static gboolean check_agrees(const Sink *sink, Metric metric, TypedValue value, GError **error)
 {
-    ARRAY_FOREACH(const Metric, known, sink->results->metrics) {
-        if (known->name != metric.name)
-            continue;
-        if (known->unit != metric.unit) {
-            sink_error(sink, error, value.line,
-                       "\"%s\" gives metric \"%s\" %s%s, but before it had %s%s",
-                       text_excerpt(value.text), metric.name, *metric.unit ? "in " : "no unit",
-                       metric.unit, *known->unit ? "the unit " : "none", known->unit);
-            return error_hint(error,
-                              "Give plain numbers their unit, in a unit column or with --unit.");
-        }
-        if (value.better && known->better && known->better != value.better)
-            return sink_error(sink, error, value.line,
-                              "metric \"%s\" is better %s here, but %s before", metric.name,
-                              better_name(value.better), better_name(known->better));
+    const Metric *known = results_metric_named(sink->results, metric.name);
+    if (!known)
+        return TRUE;
+    if (known->unit != metric.unit) {
+        sink_error(sink, error, value.line,
+                   "\"%s\" gives metric \"%s\" %s%s, but before it had %s%s",
+                   text_excerpt(value.text), metric.name, *metric.unit ? "in " : "no unit",
+                   metric.unit, *known->unit ? "the unit " : "none", known->unit);
+        return error_hint(error, "Give plain numbers their unit, in a unit column or with --unit.");
     }
+    if (value.better && known->better && known->better != value.better)
+        return sink_error(sink, error, value.line, "metric \"%s\" is better %s here, but %s before",
+                          metric.name, better_name(value.better), better_name(known->better));
     return TRUE;
 }
 

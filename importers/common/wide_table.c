@@ -1,6 +1,7 @@
 #include "importers/common/wide_table.h"
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/quantity.h"
 #include "base/text.h"
 #include "importers/common/captions.h"
@@ -114,6 +115,12 @@ static gboolean add_sheet(Rewrite *rewrite, const Sheet *sheet, const Caption *c
             if (COLUMN_AT(columns, i)->kind == COLUMN_FIGURES)
                 add_figure(rewrite, cells, COLUMN_AT(columns, i), caption, sheet_cell(row, i),
                            row->line);
+        if ((guint64)rewrite->rows->len * (rewrite->titles->len + 1) > LIMIT_TABLE_CELLS)
+            return sink_error(rewrite->sink, error, row->line,
+                              "the figures and their labels come to more than %d cells",
+                              LIMIT_TABLE_CELLS);
+        if (!sink_check_size(rewrite->sink, row->line, error))
+            return FALSE;
     }
     return TRUE;
 }

@@ -142,6 +142,9 @@ History *history_new(const Results *results, HistoryWindow window, const StudyOp
     ARRAY_FOREACH(Trend, trend, history->trends)
         trend_find_steps(trend, options->criteria);
     judge_newest(history);
+    ARRAY_FOREACH(const Trend, trend, history->trends)
+        history->shared = trend_index ? labels_common(history->shared, trend_identity(trend))
+                                      : trend_identity(trend);
     return g_steal_pointer(&history);
 }
 

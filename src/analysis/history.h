@@ -14,6 +14,7 @@ typedef struct {
     StudyOptions options;
     GPtrArray *revisions; /* those in view, oldest first */
     GPtrArray *trends;    /* Trend */
+    const Labels *shared; /* what the identities of all the trends have in common */
 } History;
 
 /*

@@ -154,26 +154,41 @@ static int compare_panels(gconstpointer a, gconstpointer b)
                                   &(Subject){y->metric, y->node, y->machine});
 }
 
-static Panel *panel_for(Study *study, const Subject *subject)
+static guint panel_hash(gconstpointer data)
 {
-    ARRAY_FOREACH(Panel, panel, study->panels)
-        if (panel->metric == subject->metric && panel->node == subject->node &&
-            panel->machine == subject->machine)
-            return panel;
-    Panel *panel = g_new(Panel, 1);
+    const Panel *panel = data;
+    return (g_direct_hash(panel->metric) * 31 + g_direct_hash(panel->node)) * 31 +
+           g_direct_hash(panel->machine);
+}
+
+static gboolean panel_equal(gconstpointer a, gconstpointer b)
+{
+    const Panel *x = a, *y = b;
+    return x->metric == y->metric && x->node == y->node && x->machine == y->machine;
+}
+
+static Panel *panel_for(Study *study, GHashTable *index, const Subject *subject)
+{
+    Panel *panel =
+        g_hash_table_lookup(index, &(Panel){subject->metric, subject->node, subject->machine});
+    if (panel)
+        return panel;
+    panel = g_new(Panel, 1);
     *panel = (Panel){subject->metric, subject->node, subject->machine, g_ptr_array_new(),
                      subject->labels};
     g_ptr_array_add(study->panels, panel);
+    g_hash_table_add(index, panel);
     return panel;
 }
 
 static void arrange_panels(Study *study)
 {
+    g_autoptr(GHashTable) index = g_hash_table_new(panel_hash, panel_equal);
     g_autoptr(GPtrArray) candidates = g_ptr_array_new();
     ARRAY_FOREACH(Comparison, comparison, study->all_comparisons)
         if (grouping_is_wanted(&study->options, &comparison->subject,
                                comparison->candidate->name)) {
-            Panel *panel = panel_for(study, &comparison->subject);
+            Panel *panel = panel_for(study, index, &comparison->subject);
             g_ptr_array_add(panel->comparisons, comparison);
             panel->shared = labels_common(panel->shared, comparison->subject.labels);
             array_add_once(candidates, comparison->candidate->name);

@@ -198,3 +198,12 @@ TrendNewest trend_judge_point(const Trend *trend, guint index, guint family_size
                                 : verdict_within_noise(metric, judged.size, criteria.margin);
     return judged;
 }
+
+const Labels *trend_identity(const Trend *trend)
+{
+    const Subject *subject = &trend->subject;
+    const Labels *labels = labels_with(subject->labels, "metric", subject->metric->name);
+    labels = labels_with(labels, "node", *subject->node ? subject->node : NULL);
+    labels = labels_with(labels, "machine", subject->machine ? subject->machine->name : NULL);
+    return labels_with(labels, "variant", trend->variant);
+}

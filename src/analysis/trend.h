@@ -72,3 +72,6 @@ TrendNewest trend_judge_point(const Trend *trend, guint index, guint family_size
 
 /* The key of the fact under which a revision holds the note that accepts its step in TREND. */
 const char *trend_acceptance_key(const Trend *trend);
+
+/* All that names a series, as labels. The reserved names cannot clash with a case's. */
+const Labels *trend_identity(const Trend *trend);

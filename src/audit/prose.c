@@ -16,14 +16,9 @@
 /* A remark further than this below a table may be about anything. */
 enum { REMARK_LINES = 3 };
 
-static gboolean says(const char *text, const char *pattern)
-{
-    return g_regex_match_simple(pattern, text, G_REGEX_CASELESS, 0);
-}
-
 static const char *group_of(const char *text, const char *pattern, int group)
 {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
+    const GRegex *regex = text_caseless_regex(pattern);
     g_autoptr(GMatchInfo) match = NULL;
     g_autofree char *found =
         g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, group) : NULL;
@@ -48,27 +43,28 @@ static gboolean read_remark(const Auditor *auditor, const char *text, Better bet
     const char *pattern = "(?<![\\d.,])(?:(\\d[\\d.,]*)%?\\s*(?:-|–|to)\\s*)?(\\d[\\d.,]*)\\s*%";
     const char *least = group_of(text, pattern, 1), *most = group_of(text, pattern, 2);
     if (!most ||
-        says(text, "%.*[a-z]{3}.*%|\\b(?:no|not|under|less|more|within|up to|at "
-                   "most|below|above|over|noise|variation|"
-                   "previous|earlier|if|would|expect\\w*|cpu|but)\\b|[<>]") ||
+        text_says(text, "%.*[a-z]{3}.*%|\\b(?:no|not|under|less|more|within|up to|at "
+                        "most|below|above|over|noise|variation|"
+                        "previous|earlier|if|would|expect\\w*|cpu|but)\\b|[<>]") ||
         !auditor_read(auditor, most, &remark->most) ||
         !auditor_read(auditor, least ? least : most, &remark->least))
         return FALSE;
     int good = better == BETTER_HIGHER ? 1 : better == BETTER_LOWER ? -1 : 0;
     /* "Performance dropped" means that a time went up. */
-    int sense = says(text, "performance|speed|throughput") ? good : 1;
-    int votes[] = {-sense * says(text, "reduc|\\bdrop|decreas|\\blower|\\bfell\\b|declin"),
-                   sense * says(text, "increas|\\bhigher|\\brose\\b"),
-                   -good * says(text, "regress|\\bloss|degrad|slower|\\bworse|overhead"),
-                   good * says(text, "improv|\\bgain|faster|\\bbetter")};
+    int sense = text_says(text, "performance|speed|throughput") ? good : 1;
+    int votes[] = {-sense * text_says(text, "reduc|\\bdrop|decreas|\\blower|\\bfell\\b|declin"),
+                   sense * text_says(text, "increas|\\bhigher|\\brose\\b"),
+                   -good * text_says(text, "regress|\\bloss|degrad|slower|\\bworse|overhead"),
+                   good * text_says(text, "improv|\\bgain|faster|\\bbetter")};
     gboolean up = FALSE, down = FALSE;
     for (size_t i = 0; i < G_N_ELEMENTS(votes); i++) {
         up |= votes[i] > 0;
         down |= votes[i] < 0;
     }
     /* With the baseline as its subject, the sentence means the opposite. */
-    remark->direction = says(text, "^\\W*" BASELINE_WORDS " (?:is|was|has|shows)") ? 0 : up - down;
-    remark->is_rough = says(text, "~|≈|\\babout\\b|\\baround\\b|approx|roughly|nearly|almost");
+    remark->direction =
+        text_says(text, "^\\W*" BASELINE_WORDS " (?:is|was|has|shows)") ? 0 : up - down;
+    remark->is_rough = text_says(text, "~|≈|\\babout\\b|\\baround\\b|approx|roughly|nearly|almost");
     return up || down;
 }
 
@@ -123,13 +119,13 @@ static gboolean check_stated_pair(const Auditor *auditor, int line)
         !read_stated_figure(auditor, second - 1, &pair[0][0]))
         return FALSE;
     g_autofree char *both = g_strconcat(first_text, second_text, text_at(auditor, line), NULL);
-    Better better = says(both, "\\b(?:tps|qps|nopm)\\b") ? BETTER_HIGHER
-                    : says(both, "latency|\\d ?ms\\b")   ? BETTER_LOWER
-                                                         : BETTER_UNSTATED;
+    Better better = text_says(both, "\\b(?:tps|qps|nopm)\\b") ? BETTER_HIGHER
+                    : text_says(both, "latency|\\d ?ms\\b")   ? BETTER_LOWER
+                                                              : BETTER_UNSTATED;
     const char *own = text_at(auditor, line), *bracket = second == line ? strchr(own, '(') : NULL;
     Remark remark;
-    if (says(first_text, BASELINE_WORDS) && !says(first_text, PATCH_WORDS) &&
-        says(second_text, PATCH_WORDS) &&
+    if (text_says(first_text, BASELINE_WORDS) && !text_says(first_text, PATCH_WORDS) &&
+        text_says(second_text, PATCH_WORDS) &&
         read_remark(auditor, bracket ? strrchr(own, '(') : own, better, &remark))
         check_remark(auditor, line, remark, pair, 1);
     return TRUE;
@@ -161,7 +157,7 @@ static GPtrArray *comparisons_near(const Auditor *auditor, int line, int widest)
 static void check_stated_median(const Auditor *auditor, int line)
 {
     Written stated;
-    if (!says(text_at(auditor, line), "\\bmedian\\b") ||
+    if (!text_says(text_at(auditor, line), "\\bmedian\\b") ||
         !read_stated_figure(auditor, line, &stated))
         return;
     g_autoptr(GPtrArray) near = comparisons_near(auditor, line, 0);
@@ -251,8 +247,8 @@ static void check_claim(const Auditor *auditor, int line)
         "*"
         "(?:regressions?|degradation|slowdown|overhead|impact)\\b";
     g_autofree char *both = g_strconcat(own, " ", text_skip_spaces(next), NULL);
-    if (!says(both, pattern) || (!says(own, pattern) && says(next, pattern)) ||
-        says(own, "\\?|\\b(?:if|whether|should|would|expect\\w*|ensure|verify)\\b"))
+    if (!text_says(both, pattern) || (!text_says(own, pattern) && text_says(next, pattern)) ||
+        text_says(own, "\\?|\\b(?:if|whether|should|would|expect\\w*|ensure|verify)\\b"))
         return;
     g_autoptr(GPtrArray) near = comparisons_near(auditor, line, 2);
     g_autoptr(GPtrArray) open = g_ptr_array_new();
@@ -261,9 +257,9 @@ static void check_claim(const Auditor *auditor, int line)
             g_ptr_array_add(open, comparison);
     auditor->audit->checks += near->len > 0;
     /* A claim about some of the cases is wrong for sure only if it holds for none. */
-    gboolean is_partial =
-        says(says(own, "[.!]\\s*$") || strchr("-*", *text_skip_spaces(next)) ? own : both,
-             "\\d|\\b(?:except|but|other|most|only|some|low|high|lower|higher|small|few\\w*)\\b");
+    gboolean is_partial = text_says(
+        text_says(own, "[.!]\\s*$") || strchr("-*", *text_skip_spaces(next)) ? own : both,
+        "\\d|\\b(?:except|but|other|most|only|some|low|high|lower|higher|small|few\\w*)\\b");
     if (open->len && (!is_partial || open->len == near->len))
         report_claim(auditor, line, open);
 }

@@ -56,11 +56,10 @@ static Centres centres_of(const Auditor *auditor, const GPtrArray *cells)
 static void check_centre(const TableCheck *check, int line, const char *title, const char *text,
                          Centres centres, const char *of)
 {
-    gboolean is_median = g_regex_match_simple("^\\W*med", title, G_REGEX_CASELESS, 0);
+    gboolean is_median = text_says(title, "^\\W*med");
     Written stated, actual = is_median ? centres.median : centres.mean;
-    if (!(is_median ||
-          g_regex_match_simple("^\\W*(mean|avg|average)", title, G_REGEX_CASELESS, 0)) ||
-        centres.count < 2 || !cell_is_figure(text) || !auditor_read(check->auditor, text, &stated))
+    if (!(is_median || text_says(title, "^\\W*(mean|avg|average)")) || centres.count < 2 ||
+        !cell_is_figure(text) || !auditor_read(check->auditor, text, &stated))
         return;
     check->auditor->audit->checks++;
     if (fabs(stated.value - actual.value) > stated.step + actual.step)
@@ -79,8 +78,7 @@ static void check_change(const TableCheck *check, int line, const char *title, c
 {
     g_autofree char *number = g_strstrip(g_strdelimit(g_strdup(text), "%~()", ' '));
     Written stated;
-    if (!(strchr(text, '%') || strchr(title, '%')) ||
-        g_regex_match_simple("dev|sd|cv|var|noise|±", title, G_REGEX_CASELESS, 0) ||
+    if (!(strchr(text, '%') || strchr(title, '%')) || text_says(title, "dev|sd|cv|var|noise|±") ||
         !auditor_read(check->auditor, number, &stated) || !cell_is_figure(number) ||
         !(pairs[0][0].value > 0 && pairs[0][1].value > 0))
         return;
@@ -287,10 +285,8 @@ static void check_signs(const Auditor *auditor, const GArray *changes)
             if (k != i && other->title == one->title && other->is_rate == one->is_rate)
                 *(((other->stated > 0) == (other->actual > 0)) == follows ? &alike : &unlike) += 1;
         }
-        gboolean says_loss = g_regex_match_simple("regress|loss|drop|reduc|degrad|overhead",
-                                                  one->title, G_REGEX_CASELESS, 0);
-        gboolean says_gain =
-            g_regex_match_simple("improv|gain|speed", one->title, G_REGEX_CASELESS, 0);
+        gboolean says_loss = text_says(one->title, "regress|loss|drop|reduc|degrad|overhead");
+        gboolean says_gain = text_says(one->title, "improv|gain|speed");
         gboolean is_odd_one = any_is_signed && unlike >= 2 && unlike > 2 * alike;
         gboolean is_plainly_wrong = one->is_rate && (alike == 0 || !any_is_signed) &&
                                     (says_loss ? !any_is_signed && one->actual > 0

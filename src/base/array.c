@@ -1,6 +1,7 @@
 #include "base/array.h"
 
-enum { ARENA_BLOCK_SIZE = 256 * 1024 };
+/* Blocks start small, since there is an arena for every line that is split into cells. */
+enum { SMALLEST_BLOCK = 512, LARGEST_BLOCK = 256 * 1024 };
 
 guint array_add_once(GPtrArray *array, gconstpointer item)
 {
@@ -24,7 +25,8 @@ gpointer arena_alloc(Arena *arena, gsize size)
 {
     size = (size + 7) & ~(gsize)7;
     if (size > arena->left) {
-        arena->left = MAX(size, ARENA_BLOCK_SIZE);
+        arena->block_size = CLAMP(2 * arena->block_size, SMALLEST_BLOCK, LARGEST_BLOCK);
+        arena->left = MAX(size, arena->block_size);
         arena->next = g_malloc0(arena->left);
         arena->blocks = g_slist_prepend(arena->blocks, arena->next);
     }

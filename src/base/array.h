@@ -30,7 +30,7 @@ void array_sort(GPtrArray *array, GCompareFunc compare);
 typedef struct {
     GSList *blocks;
     char *next;
-    gsize left;
+    gsize left, block_size;
 } Arena;
 
 /* Zeroed memory that lives until arena_clear(). */

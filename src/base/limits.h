@@ -12,6 +12,8 @@ enum {
     LIMIT_PARSED_JSON_BYTES = 512 * MEBIBYTE,
     LIMIT_SOURCE_RUNS = 1000000,
     LIMIT_SOURCE_FIGURES = 5000000,
+    LIMIT_KEPT_TEXT_BYTES = 256 * MEBIBYTE,  /* of the names and labels made from one file */
+    LIMIT_PLAN_TEXT_BYTES = 1024 * MEBIBYTE, /* of all the text that checking a plan goes over */
     /* These are searched one by one. */
     LIMIT_VARIANTS = 1000,
     LIMIT_MACHINES = 10000,
@@ -26,7 +28,8 @@ enum {
     LIMIT_NESTING = 64,
     LIMIT_EXPERIMENT_BYTES = 1 * MEBIBYTE,
     LIMIT_QUERY_BYTES = 1 * MEBIBYTE,
-    LIMIT_YAML_NODES = 100000, /* with aliases expanded */
+    LIMIT_YAML_NODES = 100000,    /* with aliases expanded */
+    LIMIT_YAML_VALUE_BYTES = 256, /* a longer text counts as several */
     LIMIT_NODES = 100,
     LIMIT_CASES = 10000,
     LIMIT_STEPS = 500000, /* over all cases and variants, with repeats unrolled */

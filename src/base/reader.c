@@ -10,6 +10,9 @@
 /* Small enough to stay in the processor's cache between the passes over it. */
 enum { BLOCK_BYTES = 128 * 1024, SNIFFED_BYTES = 4096 };
 
+/* Composing accents takes time with the square of the length. */
+enum { LONGEST_COMPOSED_LINE = 8192 };
+
 struct Reader {
     Stream *stream;
     void (*tap)(gpointer listener, const char *bytes, gsize length);
@@ -157,8 +160,9 @@ static void append_clean_line(GString *out, char *line, gsize length)
         line = converted;
     }
     /* macOS writes an accented letter as two characters, which would make one name two. */
-    g_autofree char *composed =
-        g_str_is_ascii(line) ? NULL : g_utf8_normalize(line, -1, G_NORMALIZE_NFC);
+    g_autofree char *composed = kept > LONGEST_COMPOSED_LINE || g_str_is_ascii(line)
+                                    ? NULL
+                                    : g_utf8_normalize(line, -1, G_NORMALIZE_NFC);
     line = composed ? composed : line;
     for (const char *next = line, *end = line + strlen(line); next < end;) {
         char replacement = '\0';

@@ -52,17 +52,42 @@ GPtrArray *text_split(const char *text, const char *separator)
     return parts;
 }
 
+enum { INDEX_ENTRY_BYTES = 32 };
+
+static struct {
+    GMutex lock;
+    GHashTable *index;
+    GStringChunk *strings;
+    TextUsage usage;
+} interned;
+
 const char *text_intern_string(const char *text)
 {
-    static GMutex lock;
-    static GStringChunk *strings;
     if (!text)
         return NULL;
-    g_mutex_lock(&lock);
-    strings = strings ? strings : g_string_chunk_new(65536);
-    const char *interned = g_string_chunk_insert_const(strings, text);
-    g_mutex_unlock(&lock);
-    return interned;
+    size_t length = strlen(text);
+    g_mutex_lock(&interned.lock);
+    if (!interned.index) {
+        interned.index = g_hash_table_new(g_str_hash, g_str_equal);
+        interned.strings = g_string_chunk_new(65536);
+    }
+    char *kept = g_hash_table_lookup(interned.index, text);
+    if (!kept) {
+        kept = g_string_chunk_insert_len(interned.strings, text, (gssize)length);
+        g_hash_table_add(interned.index, kept);
+        interned.usage.kept += length + INDEX_ENTRY_BYTES;
+    }
+    interned.usage.seen += length;
+    g_mutex_unlock(&interned.lock);
+    return kept;
+}
+
+TextUsage text_usage(void)
+{
+    g_mutex_lock(&interned.lock);
+    TextUsage usage = interned.usage;
+    g_mutex_unlock(&interned.lock);
+    return usage;
 }
 
 const char *text_intern(const char *format, ...)
@@ -275,4 +300,23 @@ GRegex *text_regex(GRegex **cache, const char *pattern)
     if (g_once_init_enter(cache))
         g_once_init_leave(cache, g_regex_new(pattern, 0, 0, NULL));
     return *cache;
+}
+
+const GRegex *text_caseless_regex(const char *pattern)
+{
+    static GMutex lock;
+    static GHashTable *cache;
+    g_mutex_lock(&lock);
+    cache = cache ? cache : g_hash_table_new(NULL, NULL);
+    GRegex *regex = g_hash_table_lookup(cache, pattern);
+    if (!regex)
+        g_hash_table_insert(cache, (gpointer)pattern,
+                            regex = g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL));
+    g_mutex_unlock(&lock);
+    return regex;
+}
+
+gboolean text_says(const char *text, const char *pattern)
+{
+    return g_regex_match(text_caseless_regex(pattern), text, 0, NULL);
 }

@@ -55,6 +55,12 @@ GPtrArray *text_split(const char *text, const char *separator);
  */
 const char *text_intern_string(const char *text);
 
+/* The bytes that interning has looked at and has kept so far, for limits on time and memory. */
+typedef struct {
+    guint64 seen, kept;
+} TextUsage;
+TextUsage text_usage(void);
+
 /* Formats and interns, for short phrases that live as long as the program. */
 const char *text_intern(const char *format, ...) G_GNUC_PRINTF(1, 2);
 const char *text_intern_span(const char *text, gsize length);
@@ -91,3 +97,7 @@ char *text_shell_word(const char *text);
 
 /* Compiles a pattern that is part of the program, once, into *CACHE. */
 GRegex *text_regex(GRegex **cache, const char *pattern);
+
+/* The same without regard to case. PATTERN must be a literal, since its address is the key. */
+const GRegex *text_caseless_regex(const char *pattern);
+gboolean text_says(const char *text, const char *pattern);

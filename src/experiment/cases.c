@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "experiment/scope.h"
 #include "model/names.h"
 
 static gboolean check_variable_name(const Yaml *key, GError **error)
@@ -43,6 +44,11 @@ static void add_case(GPtrArray *cases, const Labels *labels, const Labels *varia
         cases, g_memdup2(&(PlanCase){labels, labels_merge(variables, labels)}, sizeof(PlanCase)));
 }
 
+static gboolean check_size(const Plan *plan, const Yaml *place, GError **error)
+{
+    return scope_check_size(&(Scope){NULL, error, plan->text_before}, place);
+}
+
 /* Replaces each case by one for each of VALUES. */
 static gboolean multiply(Plan *plan, const Yaml *key, const GPtrArray *values, GError **error)
 {
@@ -53,8 +59,11 @@ static gboolean multiply(Plan *plan, const Yaml *key, const GPtrArray *values, G
     g_autoptr(GPtrArray) before = g_steal_pointer(&plan->cases);
     plan->cases = g_ptr_array_new_with_free_func(g_free);
     ARRAY_FOREACH(const PlanCase, one, before)
-        ARRAY_FOREACH(const char, value, values)
+        ARRAY_FOREACH(const char, value, values) {
             add_case(plan->cases, labels_with(one->labels, key->text, value), one->variables);
+            if (!check_size(plan, key, error))
+                return FALSE;
+        }
     return TRUE;
 }
 
@@ -83,7 +92,8 @@ static gboolean read_row(Plan *plan, const Yaml *row, GPtrArray *keys, GError **
         const Yaml *value = row->items->pdata[key_index];
         if (text_equal(key->text, "vars"))
             continue;
-        if (!check_label_name(key, error) || !yaml_expect(value, YAML_TEXT, key->text, error))
+        if (!check_label_name(key, error) || !yaml_expect(value, YAML_TEXT, key->text, error) ||
+            !check_size(plan, key, error))
             return FALSE;
         labels = labels_with(labels, key->text, value->text);
         if (labels_get(plan->set, key->text))

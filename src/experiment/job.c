@@ -166,7 +166,7 @@ static void resolve(Job *job, int round, const Labels *addresses, gint64 *budget
     variables = labels_merge(labels_merge(variables, job->plan_case->variables), plan->set);
     Scope scope = {labels_with(variables, "variant",
                                job->variant->acts_as ? job->variant->acts_as : job->variant->name),
-                   error};
+                   error, plan->text_before};
 
     ARRAY_FOREACH(const char, name, plan->nodes) {
         const char *address = addresses ? labels_get(addresses, name) : text_intern("<%s>", name);

@@ -127,9 +127,11 @@ static void check_set(const Plan *plan, const Scope *scope)
 {
     const Labels *known = plan->variables;
     ARRAY_FOREACH(const PlanVariant, variant, plan->variants)
-        known = labels_merge(known, variant->variables);
+        if (scope_check_size(scope, plan->tree->root))
+            known = labels_merge(known, variant->variables);
     ARRAY_FOREACH(const PlanCase, one, plan->cases)
-        known = labels_merge(known, one->variables);
+        if (scope_check_size(scope, plan->tree->root))
+            known = labels_merge(known, one->variables);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     LABELS_FOREACH(variable, known)
         g_ptr_array_add(names, (gpointer)variable.key);
@@ -181,7 +183,7 @@ static gboolean read_plan(Plan *plan, const PlanOverrides *overrides, GError **e
                 LIMIT_NODES);
         g_ptr_array_add(plan->nodes, (gpointer)key->text);
     }
-    Scope scope = {labels_merge(plan->variables, plan->set), error};
+    Scope scope = {labels_merge(plan->variables, plan->set), error, plan->text_before};
     read_heading(plan, &scope);
     variants_read(plan, overrides, &scope);
     read_build(plan, &scope);
@@ -212,7 +214,12 @@ Plan *plan_parse(const char *file, const char *folder, const char *text,
                    .read_script = overrides->read_script ? overrides->read_script : plan_read_file,
                    .metrics = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
     GError *failure = NULL;
-    if ((plan->tree = yaml_tree_new(file, text, &failure)) && read_plan(plan, overrides, &failure))
+    TextUsage before = text_usage();
+    plan->text_before = &before;
+    plan->tree = yaml_tree_new(file, text, &failure);
+    gboolean is_read = plan->tree && read_plan(plan, overrides, &failure);
+    plan->text_before = NULL;
+    if (is_read)
         return g_steal_pointer(&plan);
     g_propagate_error(error, failure);
     return NULL;

@@ -1,6 +1,7 @@
 /* An experiment file, checked in full: its variants, cases and rounds. It runs nothing. */
 #pragma once
 
+#include "base/text.h"
 #include "experiment/yaml_tree.h"
 #include "model/results.h"
 
@@ -66,6 +67,7 @@ typedef struct {
     const Labels *variables, *set;
     GHashTable *metrics; /* from a name to its Metric, with the unit as declared */
     ScriptReader read_script;
+    const TextUsage *text_before; /* only while the plan is being read, for its limit */
 } Plan;
 
 /* FILE may also be the name of a built-in experiment. */

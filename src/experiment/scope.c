@@ -61,8 +61,20 @@ static void expand(Expansion *expansion, const char *text, int depth)
     g_string_append(expansion->out, text);
 }
 
+gboolean scope_check_size(const Scope *scope, const Yaml *place)
+{
+    const TextUsage *before = scope->text_before, now = text_usage();
+    if (before && (now.kept - before->kept > LIMIT_KEPT_TEXT_BYTES ||
+                   now.seen - before->seen > LIMIT_PLAN_TEXT_BYTES))
+        yaml_error(place, scope_error(scope),
+                   "the experiment has too much text, over all its cases");
+    return scope_is_ok(scope);
+}
+
 const char *scope_expand(const Scope *scope, const char *text, const Yaml *place)
 {
+    if (!scope_check_size(scope, place))
+        return text_intern_string("");
     g_autoptr(GString) out = g_string_new(NULL);
     expand(&(Expansion){scope, place, out}, text, 0);
     return text_intern_string(scope_is_ok(scope) ? out->str : "");
@@ -77,8 +89,8 @@ const Labels *scope_expanded_variables(const Scope *scope, const Yaml *place)
         g_autoptr(GError) unusable = NULL;
         if (!strstr(variable.value, "$("))
             continue;
-        const char *value =
-            scope_expand(&(Scope){scope->variables, &unusable}, variable.value, place);
+        const char *value = scope_expand(&(Scope){scope->variables, &unusable, scope->text_before},
+                                         variable.value, place);
         expanded = labels_with(expanded, variable.key, unusable ? variable.value : value);
     }
     return expanded;

@@ -4,12 +4,14 @@
  */
 #pragma once
 
+#include "base/text.h"
 #include "experiment/yaml_tree.h"
 #include "model/labels.h"
 
 typedef struct {
     const Labels *variables;
-    GError **error; /* never NULL */
+    GError **error;               /* never NULL */
+    const TextUsage *text_before; /* as in Plan */
 } Scope;
 
 static inline gboolean scope_is_ok(const Scope *scope)
@@ -22,6 +24,9 @@ static inline GError **scope_error(const Scope *scope)
 {
     return *scope->error ? NULL : scope->error;
 }
+
+/* Fails once aliases, variables and cases have multiplied the text beyond reason. */
+gboolean scope_check_size(const Scope *scope, const Yaml *place);
 
 /* TEXT, which was written at PLACE, with its variables replaced. Interned. */
 const char *scope_expand(const Scope *scope, const char *text, const Yaml *place);

@@ -1,6 +1,7 @@
 #include "experiment/variants.h"
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "experiment/cases.h"
 #include "model/names.h"
@@ -97,6 +98,10 @@ static void read_declared(Plan *plan, const Scope *scope)
     const Yaml *node = yaml_get(plan->tree->root, "variants");
     if (!node || !yaml_expect(node, YAML_MAP, "variants", scope_error(scope)))
         return;
+    if (array_length(node->items) > LIMIT_VARIANTS) {
+        yaml_error(node, scope_error(scope), "there may be at most %d variants", LIMIT_VARIANTS);
+        return;
+    }
     const char *const *keys =
         WORDS("bindir", "git", "ref", "patches", "on_top_of", "vars", "settings");
     ARRAY_FOREACH(const Yaml, item, node->items) {

@@ -11,6 +11,8 @@ typedef struct {
     const char *file;
     char **lines;
     guint line_count;
+    const char *cursor; /* where the last plain text ended, since one line may have thousands */
+    yaml_mark_t cursor_mark;
     yaml_parser_t parser;
     GHashTable *anchors; /* of the nodes that are complete, so none can hold itself */
     GPtrArray *nodes;
@@ -41,18 +43,26 @@ static gboolean next_event(Builder *builder, yaml_event_t *event, GError **error
         error, "Text with \": \" in it, or that starts with a symbol, needs quotes or a | block.");
 }
 
+static const char *advance_to(Builder *builder, yaml_mark_t mark)
+{
+    yaml_mark_t *at = &builder->cursor_mark;
+    if (!builder->cursor || at->line != mark.line || at->column > mark.column) {
+        builder->cursor = builder->lines[mark.line];
+        *at = (yaml_mark_t){.line = mark.line};
+    }
+    for (; at->column < mark.column && *builder->cursor; at->column++)
+        builder->cursor = g_utf8_find_next_char(builder->cursor, NULL);
+    return builder->cursor;
+}
+
 /* YAML reads `a #> b` as "a" and a comment, which would silently change a query. */
-static gboolean check_tail(const Builder *builder, const yaml_event_t *event, const Yaml *node,
+static gboolean check_tail(Builder *builder, const yaml_event_t *event, const Yaml *node,
                            GError **error)
 {
     if (event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE ||
         event->end_mark.line >= builder->line_count)
         return TRUE;
-    const char *line = builder->lines[event->end_mark.line];
-    if (g_utf8_strlen(line, -1) < (glong)event->end_mark.column)
-        return TRUE;
-    const char *rest =
-        text_skip_spaces(g_utf8_offset_to_pointer(line, (glong)event->end_mark.column));
+    const char *rest = text_skip_spaces(advance_to(builder, event->end_mark));
     gsize quotes = 0;
     for (const char *c = node->text; *c; c++)
         quotes += *c == '\'';
@@ -114,6 +124,7 @@ static const Yaml *build(Builder *builder, const yaml_event_t *event, int depth,
     if (event->type == YAML_SCALAR_EVENT) {
         anchor = event->data.scalar.anchor;
         node->text = text_intern_string((const char *)event->data.scalar.value);
+        node->size += event->data.scalar.length / LIMIT_YAML_VALUE_BYTES;
         if (!check_tail(builder, event, node, error))
             return NULL;
     } else {

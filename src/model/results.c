@@ -66,6 +66,7 @@ Results *results_new(void)
         .notices = g_ptr_array_new(),
         .revision_index = g_hash_table_new(revision_hash, revision_equal),
         .metric_index = g_hash_table_new(metric_hash, metric_equal),
+        .metric_names = g_hash_table_new(NULL, NULL),
         .citation_index = g_hash_table_new(NULL, NULL),
         .details = g_ptr_array_new_with_free_func(details_clear),
     };
@@ -81,6 +82,7 @@ void results_free(Results *results)
         g_ptr_array_unref(arrays[i]);
     g_hash_table_unref(results->revision_index);
     g_hash_table_unref(results->metric_index);
+    g_hash_table_unref(results->metric_names);
     g_hash_table_unref(results->citation_index);
     arena_clear(&results->arena);
     g_free(results);
@@ -157,11 +159,18 @@ Metric *results_metric(Results *results, Metric metric)
     if (!known) {
         known = adopt(results, results->metrics, &metric, sizeof metric);
         g_hash_table_add(results->metric_index, known);
+        if (!results_metric_named(results, known->name))
+            g_hash_table_insert(results->metric_names, (gpointer)known->name, known);
     }
     if (known->better == BETTER_UNSTATED)
         known->better = metric.better;
     known->primary |= metric.primary;
     return known;
+}
+
+const Metric *results_metric_named(const Results *results, const char *name)
+{
+    return g_hash_table_lookup(results->metric_names, name);
 }
 
 Source *results_add_source(Results *results, Source source)

@@ -107,7 +107,7 @@ typedef struct {
 typedef struct {
     GPtrArray *revisions, *machines, *metrics, *sources, *runs;
     GPtrArray *notices; /* what the user should be told about the reading */
-    GHashTable *revision_index, *metric_index, *citation_index;
+    GHashTable *revision_index, *metric_index, *metric_names, *citation_index;
     GPtrArray *details;
     Arena arena;
 } Results;
@@ -133,6 +133,9 @@ Machine *results_machine(Results *results, const char *name);
 
 /* Finds a metric by name and unit, or adds it. A stated direction replaces an unstated one. */
 Metric *results_metric(Results *results, Metric metric);
+
+/* The first metric with this interned NAME, or NULL. */
+const Metric *results_metric_named(const Results *results, const char *name);
 
 Source *results_add_source(Results *results, Source source);
 
