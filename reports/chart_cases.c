@@ -71,7 +71,7 @@ const char *charts_case_suffix(const Study *study, const ChartCase *one)
 {
     const Labels *own = labels_except(one->labels, study->shared);
     const char *suffix = own ? text_intern(", with %s", charts_shorten(labels_text(own), 100)) : "";
-    if (one->machine && display_has_several_machines(study))
+    if (one->machine && study->has_several_machines)
         suffix = text_intern("%s, on machine %s", suffix, one->machine->name);
     return suffix;
 }

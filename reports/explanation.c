@@ -51,7 +51,7 @@ static const char *place_of(const Study *study, const Comparison *comparison)
     const char *parts[] = {
         study->sides->len > 2 ? display_side(study, comparison->candidate->name) : "",
         labels_text(labels_except(subject.labels, study->shared)), subject.node,
-        subject.machine && display_has_several_machines(study) ? subject.machine->name : ""};
+        subject.machine && study->has_several_machines ? subject.machine->name : ""};
     g_autoptr(GString) place = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         if (*parts[i])

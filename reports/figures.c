@@ -86,21 +86,12 @@ NumberText display_bound(double percent)
     return percent >= LEAST_FACTOR_PERCENT ? factor(percent) : number_signed(percent, 1);
 }
 
-gboolean display_has_several_machines(const Study *study)
-{
-    const Panel *first = study->panels->pdata[0];
-    ARRAY_FOREACH(const Panel, panel, study->panels)
-        if (panel->machine != first->machine)
-            return TRUE;
-    return FALSE;
-}
-
 const char *display_panel_name(const Study *study, const Panel *panel)
 {
     const char *name = metric_title(panel->metric);
     if (*panel->node)
         name = text_intern("%s on %s", name, panel->node);
-    if (display_has_several_machines(study))
+    if (study->has_several_machines)
         name =
             text_intern("%s, machine %s", name, panel->machine ? panel->machine->name : "unknown");
     return name;

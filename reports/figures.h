@@ -46,5 +46,3 @@ GPtrArray *display_varying_keys(const Panel *panel);
 
 /* A side's name, without the keys that --by repeats in every name. */
 const char *display_side(const Study *study, const char *side);
-
-gboolean display_has_several_machines(const Study *study);

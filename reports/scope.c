@@ -16,7 +16,7 @@ static const char *interned_list(const GPtrArray *items, const char *conjunction
 static const char *place_of(const Study *study, const Comparison *comparison)
 {
     const Subject *subject = &comparison->subject;
-    if (!display_has_several_machines(study))
+    if (!study->has_several_machines)
         return subject->node;
     return text_intern("%s%smachine %s", subject->node, *subject->node ? " of " : "",
                        subject->machine ? subject->machine->name : "unknown");
@@ -25,12 +25,11 @@ static const char *place_of(const Study *study, const Comparison *comparison)
 static GPtrArray *distinct_places(const Study *study, const GPtrArray *comparisons)
 {
     GPtrArray *places = g_ptr_array_new();
-    const Subject *last = NULL;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH(const Comparison, comparison, comparisons) {
-        if (!last || last->node != comparison->subject.node ||
-            last->machine != comparison->subject.machine)
-            array_add_once(places, place_of(study, comparison));
-        last = &comparison->subject;
+        gpointer place = (gpointer)place_of(study, comparison);
+        if (g_hash_table_add(seen, place))
+            g_ptr_array_add(places, place);
     }
     return places;
 }
@@ -104,7 +103,7 @@ const char *scope_describe(const Study *study, const GPtrArray *some, const GPtr
     if (places->len == 1 && !*(const char *)places->pdata[0])
         return which;
     const char *where = interned_list(places, "and");
-    if (places->len == every_place->len && places->len > 1 && !display_has_several_machines(study))
+    if (places->len == every_place->len && places->len > 1 && !study->has_several_machines)
         where = places->len == 2 ? "both nodes" : "all nodes";
     return text_intern("%s%s on %s", which, *which ? "," : "", where);
 }

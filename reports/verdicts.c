@@ -24,22 +24,6 @@ typedef struct {
     GPtrArray *general; /* warnings that are not footnotes, since every row would have them */
 } Layout;
 
-static GPtrArray *general_warnings(const Study *study)
-{
-    GPtrArray *general = g_ptr_array_new();
-    const Comparison *first = study->comparisons->pdata[0];
-    ARRAY_FOREACH(const char, warning, first->warnings) {
-        gboolean everywhere = TRUE;
-        ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
-            if (!(everywhere = comparison->warnings &&
-                               g_ptr_array_find(comparison->warnings, warning, NULL)))
-                break;
-        if (everywhere)
-            g_ptr_array_add(general, (gpointer)warning);
-    }
-    return general;
-}
-
 static NumberText bound(const Layout *layout, const Comparison *comparison, double value)
 {
     if (comparison->scale == SCALE_ABSOLUTE)
@@ -221,13 +205,12 @@ void verdicts_add_panel(Document *document, const Study *study, const Panel *pan
     g_autoptr(GPtrArray) keys = display_varying_keys(panel);
     g_autoptr(GPtrArray) footnotes = g_ptr_array_new();
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) general = general_warnings(study);
     Layout layout = {study,
                      keys,
                      display_unit_of_panel(panel),
                      .footnotes = footnotes,
                      .footnote_numbers = numbers,
-                     .general = general};
+                     .general = study->general_warnings};
     plan_columns(&layout, panel, style);
 
     g_autoptr(Table) table = start_table(&layout);
@@ -257,8 +240,7 @@ void verdicts_add_notes(Document *document, const Study *study, BlockKind kind)
 
 void verdicts_add_general_warnings(Document *document, const Study *study, BlockKind kind)
 {
-    g_autoptr(GPtrArray) general = general_warnings(study);
-    ARRAY_FOREACH(const char, warning, general)
+    ARRAY_FOREACH(const char, warning, study->general_warnings)
         document_add(document, kind, "Warning: %s", warning);
 }
 

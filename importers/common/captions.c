@@ -13,7 +13,7 @@ enum { CAPTION_LINES = 2, SEARCHED_LINES = 6, MOST_WORDS_FOR_A_NODE = 6 };
 
 static const char *first_group(const char *pattern, const char *text)
 {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
+    const GRegex *regex = text_caseless_regex(pattern);
     g_autoptr(GMatchInfo) match = NULL;
     g_autofree char *found =
         g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;

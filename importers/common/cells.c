@@ -75,7 +75,7 @@ static GPtrArray *split_delimited(const char *line, char delimiter)
 static GPtrArray *split_at(const char *line, const char *gap)
 {
     GPtrArray *words = g_ptr_array_new();
-    g_auto(GStrv) parts = g_regex_split_simple(gap, line, 0, 0);
+    g_auto(GStrv) parts = g_regex_split(text_caseless_regex(gap), line, 0);
     for (char **part = parts; part && *part; part++)
         if (*g_strstrip(*part))
             g_ptr_array_add(words, (gpointer)plain_cell(*part));

@@ -25,6 +25,7 @@ void study_free(Study *study)
                            study->all_comparisons};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_ptr_array_unref(arrays[i]);
+    g_clear_pointer(&study->general_warnings, g_ptr_array_unref);
     g_clear_pointer(&study->declared_by, g_ptr_array_unref);
     g_clear_pointer(&study->grouping, grouping_free);
     g_free(study);
@@ -195,6 +196,8 @@ static void arrange_panels(Study *study)
         }
     array_sort(study->panels, compare_panels);
     ARRAY_FOREACH(const Panel, panel, study->panels) {
+        study->has_several_machines |=
+            panel->machine != ((Panel *)study->panels->pdata[0])->machine;
         array_sort(panel->comparisons, compare_cases);
         g_ptr_array_extend(study->comparisons, panel->comparisons, NULL, NULL);
         study->shared = panel_index ? labels_common(study->shared, panel->shared) : panel->shared;
@@ -207,6 +210,22 @@ static void arrange_panels(Study *study)
     ARRAY_FOREACH(const char, side, study->grouping->sides)
         if (g_ptr_array_find(candidates, side, NULL))
             g_ptr_array_add(study->sides, (gpointer)side);
+}
+
+static GPtrArray *general_warnings(const Study *study)
+{
+    GPtrArray *general = g_ptr_array_new();
+    const Comparison *first = study->comparisons->pdata[0];
+    ARRAY_FOREACH(const char, warning, first->warnings) {
+        gboolean everywhere = TRUE;
+        ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
+            if (!(everywhere = comparison->warnings &&
+                               g_ptr_array_find(comparison->warnings, warning, NULL)))
+                break;
+        if (everywhere)
+            g_ptr_array_add(general, (gpointer)warning);
+    }
+    return general;
 }
 
 static Study *start(const Revision *revision, const StudyOptions *options)
@@ -261,6 +280,7 @@ static Study *finish(Study *started, const GPtrArray *variants, GError **error)
     }
     mismatch_add_notes(study);
     validity_check(study);
+    study->general_warnings = general_warnings(study);
     return g_steal_pointer(&study);
 }
 

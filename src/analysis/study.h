@@ -29,13 +29,15 @@ typedef struct Grouping Grouping;
 typedef struct {
     const Revision *revision;
     StudyOptions options;
-    GPtrArray *sides;          /* the names of those compared, the baseline first */
-    GPtrArray *declared_sides; /* the same, with those that --where hides */
-    GPtrArray *comparisons;    /* those asked for, panel by panel */
-    GPtrArray *panels;         /* Panel */
-    const Labels *shared;      /* the labels that every comparison has */
-    GPtrArray *runs;           /* every Run considered, whatever its status */
-    GPtrArray *notes;          /* sentences about the whole, such as what could not be compared */
+    GPtrArray *sides;            /* the names of those compared, the baseline first */
+    GPtrArray *declared_sides;   /* the same, with those that --where hides */
+    GPtrArray *comparisons;      /* those asked for, panel by panel */
+    GPtrArray *panels;           /* Panel */
+    const Labels *shared;        /* the labels that every comparison has */
+    GPtrArray *runs;             /* every Run considered, whatever its status */
+    GPtrArray *notes;            /* sentences about the whole, such as what could not be compared */
+    GPtrArray *general_warnings; /* those that every comparison has */
+    gboolean has_several_machines; /* among the panels */
 
     /* Private. */
     Grouping *grouping;
