@@ -161,16 +161,15 @@ static void append_sentences(GString *text, const Finding *finding)
 static GPtrArray *split_by_topic(const Study *study)
 {
     GPtrArray *topics = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     ARRAY_FOREACH(Comparison, comparison, study->comparisons) {
-        GPtrArray *own = NULL;
-        ARRAY_FOREACH(GPtrArray, topic, topics) {
-            const Comparison *first = topic->pdata[0];
-            if (first->subject.metric == comparison->subject.metric &&
-                first->candidate->name == comparison->candidate->name)
-                own = topic;
-        }
-        if (!own)
+        g_autofree char *key = g_strdup_printf("%p %s", (const void *)comparison->subject.metric,
+                                               comparison->candidate->name);
+        GPtrArray *own = g_hash_table_lookup(index, key);
+        if (!own) {
             g_ptr_array_add(topics, own = g_ptr_array_new());
+            g_hash_table_insert(index, g_steal_pointer(&key), own);
+        }
         g_ptr_array_add(own, comparison);
     }
     return topics;
