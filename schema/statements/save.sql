@@ -58,6 +58,9 @@ WHERE variant_id = ?1 AND label_set_id = ?2 AND machine_id IS ?3 AND number IS n
   AND round IS nullif(?5, 0) AND session = ?6
   AND NOT EXISTS (SELECT 1 FROM figure WHERE run_id = run.id AND node = ?7);
 
+-- name: any_source
+SELECT id FROM source WHERE revision_id = ?1 LIMIT 1;
+
 -- name: sources_named_and_hashed
 SELECT id FROM source WHERE hash = ?2 AND revision_id = ?1 AND name = ?3 AND context != ?4;
 

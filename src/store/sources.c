@@ -98,6 +98,9 @@ static gboolean may_be_renamed(const Sources *sources, const Source *stored)
 static void find_under_other_options(Sources *sources, IncomingSource *incoming)
 {
     const Source *source = incoming->source;
+    /* The search goes over every revision that the file has filled, which may be thousands. */
+    if (!db_run(sources->store, "any_source", ID(sources->revision_id)))
+        return;
     DB_FOREACH(row, sources->store, "sources_named_and_hashed", ID(sources->revision_id),
                TEXT(source->hash), TEXT(source->name), TEXT(source->context))
         g_array_append_vals(incoming->earlier, &(gint64){db_integer(row, 0)}, 1);
