@@ -85,10 +85,10 @@ TEST(dense_documents_are_refused)
 
 TEST(too_many_runs_and_figures_are_refused)
 {
-    put_repeated("", "BenchmarkA 1 1 ns/op\n", LIMIT_SOURCE_RUNS + 1, "");
-    assert_refused(IMPORT, "at most 1000000 runs");
+    put_repeated("", "BenchmarkA 1 1 ns/op\n", LIMIT_IMPORT_RUNS + 1, "");
+    assert_refused(IMPORT, "at most 2000000 runs");
     put_repeated("", "BenchmarkA 1 1 ns/op 1 a 1 b 1 c 1 d 1 e 1 f 1 g 1 h 1 i\n",
-                 LIMIT_SOURCE_FIGURES / 10 + 1, "");
+                 LIMIT_IMPORT_FIGURES / 10 + 1, "");
     assert_refused(IMPORT, "at most 5000000 figures");
     put_repeated("run,metric,value\n", "1,m@,1\n", LIMIT_RUN_FIGURES + 1, "");
     assert_refused(IMPORT, "at most 10000 figures");

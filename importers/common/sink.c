@@ -61,6 +61,8 @@ Sink *sink_new(Results *results, const ImportOptions *options)
     Sink *sink = g_new(Sink, 1);
     *sink = (Sink){results,
                    options,
+                   .runs_before = results->runs->len,
+                   .text_before = text_usage().kept,
                    .joined = g_hash_table_new_full(join_key_hash, join_key_equal, g_free, NULL),
                    .by_commit = g_hash_table_new(NULL, NULL),
                    .unfinished = g_array_new(FALSE, FALSE, sizeof(Unfinished)),
@@ -84,9 +86,7 @@ void sink_begin_source(Sink *sink, const Source *source, const Placement *place)
     sink->source = source;
     sink->place = *place;
     sink->place.node = text_intern_string(place->node ? place->node : "");
-    sink->runs_seen = sink->figures_seen = 0;
-    sink->text_before = text_usage().kept;
-    sink->runs_before = sink->results->runs->len;
+    sink->runs_seen = 0;
     g_array_set_size(sink->echoes, 0);
 }
 
@@ -241,8 +241,9 @@ static Run *add_run(Sink *sink, Variant *variant, const Labels *labels, int line
 
 gboolean sink_check_size(const Sink *sink, int line, GError **error)
 {
-    if (sink->results->runs->len > sink->runs_before + LIMIT_SOURCE_RUNS)
-        return sink_error(sink, error, line, "a file may hold at most %d runs", LIMIT_SOURCE_RUNS);
+    if (sink->results->runs->len > sink->runs_before + LIMIT_IMPORT_RUNS)
+        return sink_error(sink, error, line, "one import may hold at most %d runs",
+                          LIMIT_IMPORT_RUNS);
     if (sink->results->machines->len > LIMIT_MACHINES)
         return sink_error(sink, error, line, "there may be at most %d machines", LIMIT_MACHINES);
     return text_usage().kept - sink->text_before <= LIMIT_KEPT_TEXT_BYTES ||
@@ -292,9 +293,9 @@ gboolean sink_figure(Sink *sink, Run *run, const Metric *metric, double value, i
     const char *node = sink->place.node;
     if (!(value >= -G_MAXDOUBLE && value <= G_MAXDOUBLE))
         return sink_error(sink, error, line, "the figure for \"%s\" is out of range", metric->name);
-    if (++sink->figures_seen > LIMIT_SOURCE_FIGURES)
-        return sink_error(sink, error, line, "a file may hold at most %d figures",
-                          LIMIT_SOURCE_FIGURES);
+    if (++sink->figures_seen > LIMIT_IMPORT_FIGURES)
+        return sink_error(sink, error, line, "one import may hold at most %d figures",
+                          LIMIT_IMPORT_FIGURES);
     if (run_figure_count(run) >= LIMIT_RUN_FIGURES)
         return sink_error(sink, error, line, "a run may have at most %d figures",
                           LIMIT_RUN_FIGURES);

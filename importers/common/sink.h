@@ -41,7 +41,7 @@ typedef struct {
     guint runs_seen; /* in this source */
 
     /* Private. */
-    guint runs_before, figures_seen; /* this source */
+    guint runs_before, figures_seen;
     guint64 text_before;
     GHashTable *by_commit; /* what unnamed_revision() has found, and where it goes on */
     Variant *variant;
@@ -79,7 +79,7 @@ gpointer sink_pending(const Sink *sink, const Run *run);
  */
 Run *sink_run(Sink *sink, int line, const Labels *labels, const Labels *parameters, GError **error);
 
-/* Fails once the source has given more runs, names or labels than one may. */
+/* Fails once the sources have given more runs, names or labels than one import may have. */
 gboolean sink_check_size(const Sink *sink, int line, GError **error);
 
 const Metric *sink_metric(Sink *sink, Metric metric);

@@ -6,13 +6,13 @@ enum {
     LIMIT_LINE_BYTES = 16 * MEBIBYTE,
     LIMIT_KEPT_SOURCE_BYTES = 16 * MEBIBYTE, /* a larger one is read, but not kept */
     LIMIT_DOCUMENT_BYTES = 100 * MEBIBYTE,   /* for formats that are read whole */
-    /* Dense input grows most when parsed. With these, any one file can be read in 1 GiB. */
+    /* Dense input grows most when parsed. These keep the reading within 1 GiB. */
     LIMIT_TABLE_LINES = 2000000,
     LIMIT_TABLE_CELLS = 10000000,
     LIMIT_PARSED_JSON_BYTES = 512 * MEBIBYTE,
-    LIMIT_SOURCE_RUNS = 1000000,
-    LIMIT_SOURCE_FIGURES = 5000000,
-    LIMIT_KEPT_TEXT_BYTES = 256 * MEBIBYTE,  /* of the names and labels made from one file */
+    LIMIT_IMPORT_RUNS = 2000000, /* over all files, since an archive may have any number */
+    LIMIT_IMPORT_FIGURES = 5000000,
+    LIMIT_KEPT_TEXT_BYTES = 256 * MEBIBYTE,  /* of the names and labels of one import or plan */
     LIMIT_PLAN_TEXT_BYTES = 1024 * MEBIBYTE, /* of all the text that checking a plan goes over */
     /* These are searched one by one. */
     LIMIT_VARIANTS = 1000,
