@@ -77,9 +77,11 @@ TEST(output_depends_on_neither_locale_nor_zone)
         "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n");
     shell("mkdir locales; localedef -c -i ./comma locales/de_DE");
     put_nights("nights.csv", "é");
-    const char *settings[] = {"LC_ALL=C TZ=UTC0", "LC_ALL=C.UTF-8 TZ=XXX-14",
-                              "LC_ALL= LC_NUMERIC=de_DE LOCPATH=$PWD/locales TZ=XXX+11",
-                              "LC_ALL=de_DE.UTF-8 LANG=tr_TR.UTF-8 LANGUAGE=ja TZ=Asia/Kolkata"};
+    const char *settings[] = {
+        "LC_ALL=C TZ=UTC0", "LC_ALL=C.UTF-8 TZ=XXX-14",
+        /* glibc's newlocale() leaks its copy of LOCPATH. */
+        "LC_ALL= LC_NUMERIC=de_DE LOCPATH=$PWD/locales TZ=XXX+11 LSAN_OPTIONS=detect_leaks=0",
+        "LC_ALL=de_DE.UTF-8 LANG=tr_TR.UTF-8 LANGUAGE=ja TZ=Asia/Kolkata"};
     const char *first = NULL;
     for (size_t s = 0; s < G_N_ELEMENTS(settings); s++) {
         const char *start = text_intern("export %s; pgverdict", settings[s]);
