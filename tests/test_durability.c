@@ -136,7 +136,7 @@ static const char *unprivileged(const char *arguments)
     g_autofree char *output = process_capture(
         &(ProcessSpec){WORDS("/bin/sh", "-c", command), .user = geteuid() ? NULL : &user}, NULL,
         NULL);
-    return g_intern_string(output);
+    return text_intern_string(output);
 }
 
 TEST(a_read_only_folder_can_be_read_and_refuses_writes)

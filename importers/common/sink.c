@@ -2,6 +2,7 @@
 
 #include "base/date.h"
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "importers/common/scan.h"
 
@@ -60,7 +61,10 @@ Sink *sink_new(Results *results, const ImportOptions *options)
     Sink *sink = g_new(Sink, 1);
     *sink = (Sink){results,
                    options,
+                   .runs_before = results->runs->len,
+                   .text_before = text_usage().kept,
                    .joined = g_hash_table_new_full(join_key_hash, join_key_equal, g_free, NULL),
+                   .by_commit = g_hash_table_new(NULL, NULL),
                    .unfinished = g_array_new(FALSE, FALSE, sizeof(Unfinished)),
                    .echoes = g_array_new(FALSE, FALSE, sizeof(Echo)),
                    .deferred = g_ptr_array_new_with_free_func(deferred_free)};
@@ -70,6 +74,7 @@ Sink *sink_new(Results *results, const ImportOptions *options)
 void sink_free(Sink *sink)
 {
     g_hash_table_unref(sink->joined);
+    g_hash_table_unref(sink->by_commit);
     g_array_unref(sink->unfinished);
     g_ptr_array_unref(sink->deferred);
     g_array_unref(sink->echoes);
@@ -80,7 +85,7 @@ void sink_begin_source(Sink *sink, const Source *source, const Placement *place)
 {
     sink->source = source;
     sink->place = *place;
-    sink->place.node = g_intern_string(place->node ? place->node : "");
+    sink->place.node = text_intern_string(place->node ? place->node : "");
     sink->runs_seen = 0;
     g_array_set_size(sink->echoes, 0);
 }
@@ -96,9 +101,9 @@ static gboolean read_echo(Echo *echo, const GRegex *regex, const char *line)
         if (!value || !*g_strstrip(value))
             continue;
         if (text_equal(name, "variant"))
-            echo->variant = g_intern_string(value);
+            echo->variant = text_intern_string(value);
         else if (text_equal(name, "node"))
-            echo->node = g_intern_string(value);
+            echo->node = text_intern_string(value);
         else
             echo->labels = labels_with(echo->labels, name, value);
     }
@@ -164,16 +169,30 @@ static Revision *unnamed_revision(Sink *sink, const char *variant_name)
     const Variant *variant = find_variant(first, variant_name);
     if (!place->commit || !variant || !variant->commit || variant->commit == place->commit)
         return first;
-    ARRAY_FOREACH(Revision, revision, sink->results->revisions) {
+
+    /* Each search goes on from the variant's last, or a day of many commits would be quadratic. */
+    gpointer last = (gpointer)text_intern("%p %s", (void *)first, variant_name);
+    gpointer own = (gpointer)text_intern("%s\n%s", (char *)last, place->commit);
+    const GPtrArray *revisions = sink->results->revisions;
+    gpointer start = g_hash_table_lookup(sink->by_commit, own);
+    if (start)
+        return revisions->pdata[GPOINTER_TO_UINT(start) - 1];
+    guint i = GPOINTER_TO_UINT(g_hash_table_lookup(sink->by_commit, last));
+    for (; i < revisions->len; i++) {
+        const Revision *revision = revisions->pdata[i];
         gboolean same_day =
             day ? revision->date && text_after(revision->date, day) : !revision->date;
         if (revision->name || revision->experiment != first->experiment || !same_day)
             continue;
         variant = find_variant(revision, variant_name);
         if (!variant || variant->commit == place->commit)
-            return revision;
+            break;
     }
-    return results_add_revision(sink->results, place->experiment, NULL, day);
+    if (i == revisions->len)
+        results_add_revision(sink->results, place->experiment, NULL, day);
+    g_hash_table_insert(sink->by_commit, last, GUINT_TO_POINTER(i + 1));
+    g_hash_table_insert(sink->by_commit, own, GUINT_TO_POINTER(i + 1));
+    return revisions->pdata[i];
 }
 
 static Variant *placed_variant(Sink *sink, int line, GError **error)
@@ -191,6 +210,10 @@ static Variant *placed_variant(Sink *sink, int line, GError **error)
     if (!place->revision && place->date && revision->variants->len == 0)
         revision->date = place->date;
     Variant *variant = results_variant(sink->results, revision, name);
+    if (revision->variants->len > LIMIT_VARIANTS) {
+        sink_error(sink, error, line, "a revision may have at most %d variants", LIMIT_VARIANTS);
+        return NULL;
+    }
     if (place->commit && variant->commit && variant->commit != place->commit) {
         sink_error(sink, error, line,
                    "variant \"%s\" of revision \"%s\" has two commits, %s and %s", name,
@@ -216,6 +239,18 @@ static Run *add_run(Sink *sink, Variant *variant, const Labels *labels, int line
     return run;
 }
 
+gboolean sink_check_size(const Sink *sink, int line, GError **error)
+{
+    if (sink->results->runs->len > sink->runs_before + LIMIT_IMPORT_RUNS)
+        return sink_error(sink, error, line, "one import may hold at most %d runs",
+                          LIMIT_IMPORT_RUNS);
+    if (sink->results->machines->len > LIMIT_MACHINES)
+        return sink_error(sink, error, line, "there may be at most %d machines", LIMIT_MACHINES);
+    return text_usage().kept - sink->text_before <= LIMIT_KEPT_TEXT_BYTES ||
+           sink_error(sink, error, line, "the names and labels take more than %d MiB",
+                      LIMIT_KEPT_TEXT_BYTES / MEBIBYTE);
+}
+
 Run *sink_run(Sink *sink, int line, const Labels *labels, const Labels *parameters, GError **error)
 {
     const Placement *place = &sink->place;
@@ -236,6 +271,8 @@ Run *sink_run(Sink *sink, int line, const Labels *labels, const Labels *paramete
                 g_hash_table_insert(sink->joined, g_memdup2(&key, sizeof key), run);
         }
     }
+    if (!sink_check_size(sink, line, error))
+        return NULL;
     sink->runs_seen++;
     results_add_origin(sink->results, run, (Origin){sink->source, line});
     if (!place->metric_prefix)
@@ -256,6 +293,12 @@ gboolean sink_figure(Sink *sink, Run *run, const Metric *metric, double value, i
     const char *node = sink->place.node;
     if (!(value >= -G_MAXDOUBLE && value <= G_MAXDOUBLE))
         return sink_error(sink, error, line, "the figure for \"%s\" is out of range", metric->name);
+    if (++sink->figures_seen > LIMIT_IMPORT_FIGURES)
+        return sink_error(sink, error, line, "one import may hold at most %d figures",
+                          LIMIT_IMPORT_FIGURES);
+    if (run_figure_count(run) >= LIMIT_RUN_FIGURES)
+        return sink_error(sink, error, line, "a run may have at most %d figures",
+                          LIMIT_RUN_FIGURES);
     if (results_add_figure(sink->results, run,
                            (Figure){NULL, metric, node, sink->source, value, line}))
         return TRUE;
@@ -283,13 +326,13 @@ void sink_fail(Sink *sink, Run *run, const char *reason)
     RunDetails *details = results_edit_run(sink->results, run);
     if (!details->failure)
         details->failure = run->origin.source == sink->source || sink->place.run
-                               ? g_intern_string(reason)
+                               ? text_intern_string(reason)
                                : text_intern("%s (in %s)", reason, sink->source->name);
 }
 
 void sink_unfinished(Sink *sink, Run *run, const char *reason)
 {
-    Unfinished unfinished = {run, sink->place.node, g_intern_string(reason), sink->source};
+    Unfinished unfinished = {run, sink->place.node, text_intern_string(reason), sink->source};
     g_array_append_val(sink->unfinished, unfinished);
 }
 

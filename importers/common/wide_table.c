@@ -1,6 +1,7 @@
 #include "importers/common/wide_table.h"
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/quantity.h"
 #include "base/text.h"
 #include "importers/common/captions.h"
@@ -31,9 +32,9 @@ static const char *spelling(Rewrite *rewrite, const char *variant)
     if (!variant)
         return NULL;
     g_autofree char *lower = g_ascii_strdown(variant, -1);
-    const char *known = g_hash_table_lookup(rewrite->spellings, g_intern_string(lower));
+    const char *known = g_hash_table_lookup(rewrite->spellings, text_intern_string(lower));
     if (!known)
-        g_hash_table_insert(rewrite->spellings, (gpointer)g_intern_string(lower),
+        g_hash_table_insert(rewrite->spellings, (gpointer)text_intern_string(lower),
                             (gpointer)(known = variant));
     return known;
 }
@@ -114,6 +115,12 @@ static gboolean add_sheet(Rewrite *rewrite, const Sheet *sheet, const Caption *c
             if (COLUMN_AT(columns, i)->kind == COLUMN_FIGURES)
                 add_figure(rewrite, cells, COLUMN_AT(columns, i), caption, sheet_cell(row, i),
                            row->line);
+        if ((guint64)rewrite->rows->len * (rewrite->titles->len + 1) > LIMIT_TABLE_CELLS)
+            return sink_error(rewrite->sink, error, row->line,
+                              "the figures and their labels come to more than %d cells",
+                              LIMIT_TABLE_CELLS);
+        if (!sink_check_size(rewrite->sink, row->line, error))
+            return FALSE;
     }
     return TRUE;
 }

@@ -25,6 +25,7 @@ void study_free(Study *study)
                            study->all_comparisons};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_ptr_array_unref(arrays[i]);
+    g_clear_pointer(&study->general_warnings, g_ptr_array_unref);
     g_clear_pointer(&study->declared_by, g_ptr_array_unref);
     g_clear_pointer(&study->grouping, grouping_free);
     g_free(study);
@@ -49,7 +50,7 @@ const Labels *study_case_of(const Study *study, const Run *run)
 static GPtrArray *select_runs(Study *study, const Results *results)
 {
     gboolean pools = study->options.ignore &&
-                     g_ptr_array_find(study->options.ignore, g_intern_string("revision"), NULL);
+                     g_ptr_array_find(study->options.ignore, text_intern_string("revision"), NULL);
     GPtrArray *variants = g_ptr_array_new();
     guint others = 0;
     ARRAY_FOREACH(const Revision, revision, results->revisions)
@@ -154,32 +155,49 @@ static int compare_panels(gconstpointer a, gconstpointer b)
                                   &(Subject){y->metric, y->node, y->machine});
 }
 
-static Panel *panel_for(Study *study, const Subject *subject)
+static guint panel_hash(gconstpointer data)
 {
-    ARRAY_FOREACH(Panel, panel, study->panels)
-        if (panel->metric == subject->metric && panel->node == subject->node &&
-            panel->machine == subject->machine)
-            return panel;
-    Panel *panel = g_new(Panel, 1);
+    const Panel *panel = data;
+    return (g_direct_hash(panel->metric) * 31 + g_direct_hash(panel->node)) * 31 +
+           g_direct_hash(panel->machine);
+}
+
+static gboolean panel_equal(gconstpointer a, gconstpointer b)
+{
+    const Panel *x = a, *y = b;
+    return x->metric == y->metric && x->node == y->node && x->machine == y->machine;
+}
+
+static Panel *panel_for(Study *study, GHashTable *index, const Subject *subject)
+{
+    Panel *panel =
+        g_hash_table_lookup(index, &(Panel){subject->metric, subject->node, subject->machine});
+    if (panel)
+        return panel;
+    panel = g_new(Panel, 1);
     *panel = (Panel){subject->metric, subject->node, subject->machine, g_ptr_array_new(),
                      subject->labels};
     g_ptr_array_add(study->panels, panel);
+    g_hash_table_add(index, panel);
     return panel;
 }
 
 static void arrange_panels(Study *study)
 {
+    g_autoptr(GHashTable) index = g_hash_table_new(panel_hash, panel_equal);
     g_autoptr(GPtrArray) candidates = g_ptr_array_new();
     ARRAY_FOREACH(Comparison, comparison, study->all_comparisons)
         if (grouping_is_wanted(&study->options, &comparison->subject,
                                comparison->candidate->name)) {
-            Panel *panel = panel_for(study, &comparison->subject);
+            Panel *panel = panel_for(study, index, &comparison->subject);
             g_ptr_array_add(panel->comparisons, comparison);
             panel->shared = labels_common(panel->shared, comparison->subject.labels);
             array_add_once(candidates, comparison->candidate->name);
         }
     array_sort(study->panels, compare_panels);
     ARRAY_FOREACH(const Panel, panel, study->panels) {
+        study->has_several_machines |=
+            panel->machine != ((Panel *)study->panels->pdata[0])->machine;
         array_sort(panel->comparisons, compare_cases);
         g_ptr_array_extend(study->comparisons, panel->comparisons, NULL, NULL);
         study->shared = panel_index ? labels_common(study->shared, panel->shared) : panel->shared;
@@ -192,6 +210,22 @@ static void arrange_panels(Study *study)
     ARRAY_FOREACH(const char, side, study->grouping->sides)
         if (g_ptr_array_find(candidates, side, NULL))
             g_ptr_array_add(study->sides, (gpointer)side);
+}
+
+static GPtrArray *general_warnings(const Study *study)
+{
+    GPtrArray *general = g_ptr_array_new();
+    const Comparison *first = study->comparisons->pdata[0];
+    ARRAY_FOREACH(const char, warning, first->warnings) {
+        gboolean everywhere = TRUE;
+        ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
+            if (!(everywhere = comparison->warnings &&
+                               g_ptr_array_find(comparison->warnings, warning, NULL)))
+                break;
+        if (everywhere)
+            g_ptr_array_add(general, (gpointer)warning);
+    }
+    return general;
 }
 
 static Study *start(const Revision *revision, const StudyOptions *options)
@@ -246,6 +280,7 @@ static Study *finish(Study *started, const GPtrArray *variants, GError **error)
     }
     mismatch_add_notes(study);
     validity_check(study);
+    study->general_warnings = general_warnings(study);
     return g_steal_pointer(&study);
 }
 

@@ -5,7 +5,19 @@ enum {
     MEBIBYTE = 1024 * 1024,
     LIMIT_LINE_BYTES = 16 * MEBIBYTE,
     LIMIT_KEPT_SOURCE_BYTES = 16 * MEBIBYTE, /* a larger one is read, but not kept */
-    LIMIT_DOCUMENT_BYTES = 256 * MEBIBYTE,   /* for formats that are read whole */
+    LIMIT_DOCUMENT_BYTES = 100 * MEBIBYTE,   /* for formats that are read whole */
+    /* Dense input grows most when parsed. These keep the reading within 1 GiB. */
+    LIMIT_TABLE_LINES = 2000000,
+    LIMIT_TABLE_CELLS = 10000000,
+    LIMIT_PARSED_JSON_BYTES = 512 * MEBIBYTE,
+    LIMIT_IMPORT_RUNS = 2000000, /* over all files, since an archive may have any number */
+    LIMIT_IMPORT_FIGURES = 5000000,
+    LIMIT_KEPT_TEXT_BYTES = 256 * MEBIBYTE,  /* of the names and labels of one import or plan */
+    LIMIT_PLAN_TEXT_BYTES = 1024 * MEBIBYTE, /* of all the text that checking a plan goes over */
+    /* These are searched one by one. */
+    LIMIT_VARIANTS = 1000,
+    LIMIT_MACHINES = 10000,
+    LIMIT_RUN_FIGURES = 10000,
     LIMIT_KEPT_LOG_BYTES = 1 * MEBIBYTE, /* the same for pgbench -l, which writes many at once */
     LIMIT_FOLDER_DEPTH = 64,
     LIMIT_ARCHIVE_DEPTH = 8, /* layers, of which a .tar.gz has two */
@@ -16,7 +28,8 @@ enum {
     LIMIT_NESTING = 64,
     LIMIT_EXPERIMENT_BYTES = 1 * MEBIBYTE,
     LIMIT_QUERY_BYTES = 1 * MEBIBYTE,
-    LIMIT_YAML_NODES = 100000, /* with aliases expanded */
+    LIMIT_YAML_NODES = 100000,    /* with aliases expanded */
+    LIMIT_YAML_VALUE_BYTES = 256, /* a longer text counts as several */
     LIMIT_NODES = 100,
     LIMIT_CASES = 10000,
     LIMIT_STEPS = 500000, /* over all cases and variants, with repeats unrolled */

@@ -10,6 +10,9 @@
 /* Small enough to stay in the processor's cache between the passes over it. */
 enum { BLOCK_BYTES = 128 * 1024, SNIFFED_BYTES = 4096 };
 
+/* Composing accents takes time with the square of the length. */
+enum { LONGEST_COMPOSED_LINE = 8192 };
+
 struct Reader {
     Stream *stream;
     void (*tap)(gpointer listener, const char *bytes, gsize length);
@@ -157,8 +160,9 @@ static void append_clean_line(GString *out, char *line, gsize length)
         line = converted;
     }
     /* macOS writes an accented letter as two characters, which would make one name two. */
-    g_autofree char *composed =
-        g_str_is_ascii(line) ? NULL : g_utf8_normalize(line, -1, G_NORMALIZE_NFC);
+    g_autofree char *composed = kept > LONGEST_COMPOSED_LINE || g_str_is_ascii(line)
+                                    ? NULL
+                                    : g_utf8_normalize(line, -1, G_NORMALIZE_NFC);
     line = composed ? composed : line;
     for (const char *next = line, *end = line + strlen(line); next < end;) {
         char replacement = '\0';
@@ -350,6 +354,25 @@ char *reader_rest(Reader *reader, gsize *length)
     error_at(&reader->error, stream_name(reader->stream), 0,
              "a file of this format may have at most %d MiB", LIMIT_DOCUMENT_BYTES / MEBIBYTE);
     reader->ended = TRUE;
+    *length = 0;
+    *rest = '\0';
+    return rest;
+}
+
+char *reader_table(Reader *reader, gsize *length)
+{
+    char *rest = reader_rest(reader, length);
+    gsize lines = 0, cells = 0;
+    for (const char *c = rest; *c; c++) {
+        lines += *c == '\n';
+        cells += *c == ',' || *c == ';' || *c == '|' || *c == '\t' || *c == '\n' ||
+                 (*c == ' ' && c[1] != ' ' && c[1] != '|' && (c == rest || !strchr(",;|", c[-1])));
+    }
+    if (reader->error || (lines <= LIMIT_TABLE_LINES && cells <= LIMIT_TABLE_CELLS))
+        return rest;
+    error_at(&reader->error, stream_name(reader->stream), 0,
+             "a file of this format may have at most %d lines and %d cells", LIMIT_TABLE_LINES,
+             LIMIT_TABLE_CELLS);
     *length = 0;
     *rest = '\0';
     return rest;

@@ -1,6 +1,7 @@
 /* An experiment file, checked in full: its variants, cases and rounds. It runs nothing. */
 #pragma once
 
+#include "base/text.h"
 #include "experiment/yaml_tree.h"
 #include "model/results.h"
 
@@ -33,6 +34,8 @@ typedef struct {
     GPtrArray *options;
 } PlanBuild;
 
+typedef char *(*ScriptReader)(const char *path, GError **error);
+
 /* What the command line says. */
 typedef struct {
     const Labels *set;
@@ -43,6 +46,7 @@ typedef struct {
     gboolean only_baseline;
     int rounds; /* or 0 */
     gboolean prewarm, has_control, has_budget;
+    ScriptReader read_script; /* NULL for plan_read_file() */
 } PlanOverrides;
 
 typedef struct {
@@ -62,6 +66,8 @@ typedef struct {
     PlanBuild build;
     const Labels *variables, *set;
     GHashTable *metrics; /* from a name to its Metric, with the unit as declared */
+    ScriptReader read_script;
+    const TextUsage *text_before; /* only while the plan is being read, for its limit */
 } Plan;
 
 /* FILE may also be the name of a built-in experiment. */

@@ -11,6 +11,8 @@ typedef struct {
     const char *file;
     char **lines;
     guint line_count;
+    const char *cursor; /* where the last plain text ended, since one line may have thousands */
+    yaml_mark_t cursor_mark;
     yaml_parser_t parser;
     GHashTable *anchors; /* of the nodes that are complete, so none can hold itself */
     GPtrArray *nodes;
@@ -41,18 +43,26 @@ static gboolean next_event(Builder *builder, yaml_event_t *event, GError **error
         error, "Text with \": \" in it, or that starts with a symbol, needs quotes or a | block.");
 }
 
+static const char *advance_to(Builder *builder, yaml_mark_t mark)
+{
+    yaml_mark_t *at = &builder->cursor_mark;
+    if (!builder->cursor || at->line != mark.line || at->column > mark.column) {
+        builder->cursor = builder->lines[mark.line];
+        *at = (yaml_mark_t){.line = mark.line};
+    }
+    for (; at->column < mark.column && *builder->cursor; at->column++)
+        builder->cursor = g_utf8_find_next_char(builder->cursor, NULL);
+    return builder->cursor;
+}
+
 /* YAML reads `a #> b` as "a" and a comment, which would silently change a query. */
-static gboolean check_tail(const Builder *builder, const yaml_event_t *event, const Yaml *node,
+static gboolean check_tail(Builder *builder, const yaml_event_t *event, const Yaml *node,
                            GError **error)
 {
     if (event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE ||
         event->end_mark.line >= builder->line_count)
         return TRUE;
-    const char *line = builder->lines[event->end_mark.line];
-    if (g_utf8_strlen(line, -1) < (glong)event->end_mark.column)
-        return TRUE;
-    const char *rest =
-        text_skip_spaces(g_utf8_offset_to_pointer(line, (glong)event->end_mark.column));
+    const char *rest = text_skip_spaces(advance_to(builder, event->end_mark));
     gsize quotes = 0;
     for (const char *c = node->text; *c; c++)
         quotes += *c == '\'';
@@ -113,7 +123,8 @@ static const Yaml *build(Builder *builder, const yaml_event_t *event, int depth,
     }
     if (event->type == YAML_SCALAR_EVENT) {
         anchor = event->data.scalar.anchor;
-        node->text = g_intern_string((const char *)event->data.scalar.value);
+        node->text = text_intern_string((const char *)event->data.scalar.value);
+        node->size += event->data.scalar.length / LIMIT_YAML_VALUE_BYTES;
         if (!check_tail(builder, event, node, error))
             return NULL;
     } else {
@@ -153,7 +164,7 @@ YamlTree *yaml_tree_new(const char *file, const char *text, GError **error)
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(node_free);
-    Builder builder = {g_intern_string(file), lines, g_strv_length(lines), .anchors = anchors,
+    Builder builder = {text_intern_string(file), lines, g_strv_length(lines), .anchors = anchors,
                        .nodes = nodes};
     yaml_parser_initialize(&builder.parser);
     yaml_parser_set_input_string(&builder.parser, (const unsigned char *)text, strlen(text));

@@ -14,7 +14,7 @@ static const char *choices(const Option *option)
         if (strstr(option->help, *names))
             g_ptr_array_add(offered, (gpointer)*names);
     g_autofree char *text = text_join(offered, " ");
-    return g_intern_string(text);
+    return text_intern_string(text);
 }
 
 static void append_bash_command(GString *out, const Command *command)
