@@ -115,3 +115,10 @@ TEST(our_own_report_reads_back)
     put("mail.txt", tool("report -e r"));
     assert_equal(json_at(tool("audit mail.txt --format json"), "findings"), "[]");
 }
+
+TEST(a_heading_that_ends_in_a_number_is_no_row)
+{
+    put("t.txt", "Test 1: load 1\n\nrun head fix\n1 10.5 20.5\n2 11.5 21.5\n\nTest 2: load "
+                 "2\n\nrun head fix\n1 30.5 40.5\n2 31.5 41.5\n");
+    assert_equal(json_at(tool("compare t.txt --format json"), "comparisons.*.baseline.n"), "2 2");
+}

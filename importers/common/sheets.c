@@ -227,11 +227,21 @@ static GPtrArray *titles_above(const Page *page, int first_row, int floor, char 
     return fits && could_be_titles(titles) ? g_steal_pointer(&titles) : NULL;
 }
 
+/* "Test 2: load 2", where a row would be "Run 2: 10.5". */
+static gboolean is_heading(const GPtrArray *cells)
+{
+    g_autofree char *text = text_join(cells, " ");
+    const char *rest = text_after_first(text, ": ");
+    return rest && g_ascii_isalpha(*rest) && count_figures(cells, 0) <= 2 && cells->len > 1 &&
+           !cell_is_figure(cells->pdata[cells->len - 2]);
+}
+
 static gboolean belongs(const Sheet *sheet, const GPtrArray *cells, gboolean after_gap)
 {
     if (cells->len >= 2 && is_summary(cells))
         return count_figures(cells, 1) > 0 || cell_is_change(cells->pdata[cells->len - 1]);
     if (after_gap && (!is_row_of_figures(cells, sheet->delimiter) ||
+                      (is_spaced(sheet->delimiter) && is_heading(cells)) ||
                       cells->len > sheet->titles->len || is_header_of_numbers(cells)))
         return FALSE;
     if (!is_spaced(sheet->delimiter))
