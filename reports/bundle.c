@@ -1,5 +1,6 @@
 #include "reports/bundle.h"
 
+#include "base/error.h"
 #include "base/privacy.h"
 #include "base/tarball.h"
 #include "base/text.h"
@@ -259,10 +260,15 @@ static GBytes *pack(const Results *results, const json_t *document, gsize most_l
     const char *experiment = json_get_text(json_array_get(revisions, 0), "experiment");
     g_autofree char *slug = text_slug(experiment ? experiment : "results");
     g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
-    Bundle bundle = {tarball_new(), text_intern("nocfbot-%s", slug), paths};
-    add_member(&bundle, BUNDLE_MARK, "pgverdict reads only " BUNDLE_RESULTS " in this folder.\n");
     g_autoptr(GString) json = g_string_new(NULL);
     json_append(json, document);
+    if (!json_can_be_read(json->str, json->len)) {
+        error_input(error, "the results are too large for a bundle that could be read back");
+        error_hint(error, "Share the database itself, which \"pgverdict import\" takes.");
+        return NULL;
+    }
+    Bundle bundle = {tarball_new(), text_intern("nocfbot-%s", slug), paths};
+    add_member(&bundle, BUNDLE_MARK, "pgverdict reads only " BUNDLE_RESULTS " in this folder.\n");
     add_member(&bundle, BUNDLE_RESULTS, json->str);
 
     g_autoptr(GString) readme =

@@ -19,6 +19,11 @@ static guint64 parsed_size(const char *text, gsize length)
     return size;
 }
 
+gboolean json_can_be_read(const char *text, gsize length)
+{
+    return length < LIMIT_DOCUMENT_BYTES && parsed_size(text, length) <= LIMIT_PARSED_JSON_BYTES;
+}
+
 json_t *json_parse(const char *text, gsize length, size_t flags, json_error_t *failure)
 {
     if (parsed_size(text, length) <= LIMIT_PARSED_JSON_BYTES)

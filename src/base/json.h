@@ -32,3 +32,6 @@ double json_get_number(const json_t *object, const char *key);
 
 /* Appends VALUE and a newline, indented, with the shortest digits that lose nothing. */
 void json_append(GString *out, const json_t *value);
+
+/* Whether TEXT is within the limits on input. */
+gboolean json_can_be_read(const char *text, gsize length);
