@@ -2,6 +2,7 @@
 
 #include "analysis/workload.h"
 #include "base/text.h"
+#include "reports/keyed_table.h"
 
 #include <math.h>
 
@@ -57,44 +58,20 @@ static char *sparkline(const Trend *trend)
     return g_string_free(line, FALSE);
 }
 
-static GPtrArray *varying_keys(const History *history)
+static KeyedTable start_table(const History *history, const char *const *titles)
 {
-    const Labels *shared = history->shared, *all = NULL;
+    g_autoptr(GPtrArray) identities = g_ptr_array_new();
     ARRAY_FOREACH(const Trend, trend, history->trends)
-        LABELS_FOREACH(label, labels_except(trend_identity(trend), shared))
-            all = labels_with(all, label.key, "");
-    GPtrArray *keys = g_ptr_array_new();
-    for (const char *const *key = WORDS("metric", "node", "machine", "variant"); *key; key++)
-        if (labels_get(all, *key))
-            g_ptr_array_add(keys, (gpointer)text_intern_string(*key));
-    LABELS_FOREACH(label, all)
-        array_add_once(keys, label.key);
-    return keys;
+        g_ptr_array_add(identities, (gpointer)trend_identity(trend));
+    return keyed_table_start(identities, titles);
 }
 
-static Table *start_table(const GPtrArray *keys, const char *const *titles)
+static void add_series_table(Document *document, const History *history)
 {
-    Table *table = table_new();
-    ARRAY_FOREACH(const char, key, keys)
-        table_add_column(table, key)->is_key = TRUE;
-    for (; *titles; titles++)
-        table_add_column(table, *titles);
-    return table;
-}
-
-static void start_row(Table *table, const GPtrArray *keys, const Trend *trend)
-{
-    const Labels *labels = trend_identity(trend);
-    ARRAY_FOREACH(const char, key, keys)
-        table_add_cell(table, labels_get(labels, key),
-                       isnan(labels_get_number(labels, key)) ? CELL_TEXT : CELL_NUMBER);
-}
-
-static void add_series_table(Document *document, const History *history, const GPtrArray *keys)
-{
-    Table *table = start_table(keys, WORDS("points", "trend", "level", "noise", "newest"));
+    KeyedTable keyed = start_table(history, WORDS("points", "trend", "level", "noise", "newest"));
+    Table *table = keyed.table;
     ARRAY_FOREACH(const Trend, trend, history->trends) {
-        start_row(table, keys, trend);
+        keyed_table_start_row(&keyed, trend_identity(trend));
         table_add_number(table, trend->points->len - trend->first_shown);
         g_autofree char *line = sparkline(trend);
         table_add_text(table, line);
@@ -112,7 +89,7 @@ static void add_series_table(Document *document, const History *history, const G
                        CELL_NUMBER)
             ->tone = is_alarm ? display_tone(trend->newest.verdict) : TONE_PLAIN;
     }
-    document_add_table(document, table);
+    keyed_table_finish(&keyed, document);
 }
 
 static const char *commit_range(const Trend *trend, guint at)
@@ -134,37 +111,29 @@ static const char *step_remark(const Trend *trend, const TrendStep *step)
     return difference ? text_intern("The experiment itself changed here: %s.", difference) : NULL;
 }
 
-static void add_steps_table(Document *document, const History *history, const GPtrArray *keys)
+static void add_steps_table(Document *document, const History *history)
 {
     const char *interval = display_interval_title(history->options.criteria);
-    g_autoptr(Table) table =
-        start_table(keys, WORDS("from revision", "commits", "change", interval, "verdict"));
-    g_autoptr(GPtrArray) remarks = g_ptr_array_new();
+    KeyedTable keyed =
+        start_table(history, WORDS("from revision", "commits", "change", interval, "verdict"));
+    Table *table = keyed.table;
     ARRAY_FOREACH(const Trend, trend, history->trends)
         for (guint i = trend_first_shown_step(trend); i < trend->steps->len; i++) {
             const TrendStep *step = trend_step(trend, i);
-            start_row(table, keys, trend);
+            keyed_table_start_row(&keyed, trend_identity(trend));
             table_add_text(table, trend_point(trend, step->at)->variant->revision->name);
             table_add_text(table, commit_range(trend, step->at));
             table_add_cell(table, display_change(step->size.change).text, CELL_NUMBER);
             table_add_cell(table, display_interval(step->size.low, step->size.high), CELL_NUMBER);
-            const char *remark = step_remark(trend, step);
-            const char *mark =
-                remark ? text_intern(" (%u)", array_add_once(remarks, remark) + 1) : "";
-            table_add_text(
-                table,
-                text_intern("%s%s", step->note ? "accepted" : verdict_name(step->verdict), mark))
-                ->tone = step->note ? TONE_PLAIN : display_tone(step->verdict);
+            keyed_table_add_noted(&keyed, step->note ? "accepted" : verdict_name(step->verdict),
+                                  step->note ? TONE_PLAIN : display_tone(step->verdict),
+                                  step_remark(trend, step));
         }
-    if (table_row_count(table) == 0) {
-        document_add(document, BLOCK_PARAGRAPH,
-                     "No step is found. One needs several points on either side to show.");
-        return;
-    }
-    document_add(document, BLOCK_PARAGRAPH, "Steps:");
-    document_add_table(document, g_steal_pointer(&table));
-    ARRAY_FOREACH(const char, remark, remarks)
-        document_add(document, BLOCK_NOTE, "(%u) %s", remark_index + 1, remark);
+    document_add(document, BLOCK_PARAGRAPH, "%s",
+                 table_row_count(table)
+                     ? "Steps:"
+                     : "No step is in view. One needs several points on either side to show.");
+    keyed_table_finish(&keyed, document);
 }
 
 static void add_alarm(Document *document, const History *history, const Trend *trend)
@@ -218,8 +187,7 @@ void trends_add(Document *document, const History *history)
                  first->experiment, history->revisions->len, text_plural(history->revisions->len),
                  first->name, last->name, shared ? " Every series has " : "", labels_text(shared),
                  shared ? "." : "");
-    g_autoptr(GPtrArray) keys = varying_keys(history);
-    add_series_table(document, history, keys);
-    add_steps_table(document, history, keys);
+    add_series_table(document, history);
+    add_steps_table(document, history);
     add_newest(document, history);
 }

@@ -11,7 +11,7 @@ static json_t *subject_to_json(const Version *version)
         "metric", json_from_text(subject->metric->name), "node", json_from_text(subject->node),
         "machine", json_from_text(subject->machine ? subject->machine->name : NULL), "revision",
         json_from_text(version->revision->name), "date", json_from_text(version->revision->date),
-        "baseline", json_from_text(comparison->baseline->name), "candidate",
+        "baseline_variant", json_from_text(comparison->baseline->name), "candidate_variant",
         json_from_text(comparison->candidate->name));
 }
 
@@ -52,7 +52,7 @@ json_t *versions_contrasts_to_json(const Versions *versions)
         const VersionContrast *one = &g_array_index(versions->contrasts, VersionContrast, i);
         json_t *object = subject_to_json(one->after);
         json_object_set_new(object, "against", json_from_text(one->before->revision->name));
-        set_number(object, "change", one->change);
+        set_number(object, "estimate", one->change);
         set_number(object, "low", one->low);
         set_number(object, "high", one->high);
         set_number(object, "p", one->p);

@@ -2,62 +2,22 @@
 
 #include "base/text.h"
 #include "reports/figures.h"
+#include "reports/keyed_table.h"
 
-#include <math.h>
-
-/* One table in the making. */
-typedef struct {
-    Table *table;
-    GPtrArray *keys;  /* the labels that vary */
-    GPtrArray *notes; /* its footnotes */
-    const Labels *shared;
-} Sheet;
-
-static const Labels *identity(const Subject *subject, const char *candidate)
+static const Labels *identity(const Version *version, const char *candidate)
 {
-    return labels_with(subject->labels, "variant", candidate);
+    const Subject *subject = &version->comparison->subject;
+    return labels_with(labels_with(subject->labels, "variant", candidate), "machine",
+                       subject->machine ? subject->machine->name : NULL);
 }
 
-/* IDENTITIES are the Labels of its rows; the empty set among them is NULL, hence the count. */
-static Sheet start_sheet(const GPtrArray *identities, const char *const *titles)
+static void finish(KeyedTable *keyed, Document *document, const Subject *subject, const char *what)
 {
-    Sheet sheet = {table_new(), g_ptr_array_new(), g_ptr_array_new(), identities->pdata[0]};
-    for (guint i = 1; i < identities->len; i++)
-        sheet.shared = labels_common(sheet.shared, identities->pdata[i]);
-    for (guint i = 0; i < identities->len; i++)
-        LABELS_FOREACH(label, labels_except(identities->pdata[i], sheet.shared))
-            array_add_once(sheet.keys, label.key);
-    ARRAY_FOREACH(const char, key, sheet.keys)
-        table_add_column(sheet.table, key)->is_key = TRUE;
-    for (; *titles; titles++)
-        table_add_column(sheet.table, *titles)->is_key = text_equal(*titles, "revision");
-    return sheet;
-}
-
-static void start_row(Sheet *sheet, const Labels *labels)
-{
-    ARRAY_FOREACH(const char, key, sheet->keys)
-        table_add_cell(sheet->table, labels_get(labels, key),
-                       isnan(labels_get_number(labels, key)) ? CELL_TEXT : CELL_NUMBER);
-}
-
-static void add_verdict(Sheet *sheet, Verdict verdict, const char *note)
-{
-    const char *mark = note ? text_intern(" (%u)", array_add_once(sheet->notes, note) + 1) : "";
-    table_add_text(sheet->table, text_intern("%s%s", verdict_name(verdict), mark))->tone =
-        display_tone(verdict);
-}
-
-static void finish_sheet(Document *document, Sheet *sheet, const Subject *subject, const char *what)
-{
+    const Labels *shared = labels_with(keyed->shared, "machine", NULL);
     document_add(document, BLOCK_PARAGRAPH, "%s%s%s%s%s (%s), %s:", metric_title(subject->metric),
-                 *subject->node ? " on " : "", subject->node, sheet->shared ? " with " : "",
-                 labels_text(sheet->shared), display_direction(subject->metric), what);
-    document_add_table(document, sheet->table);
-    ARRAY_FOREACH(const char, note, sheet->notes)
-        document_add(document, BLOCK_NOTE, "(%u) %s", note_index + 1, note);
-    g_ptr_array_unref(sheet->keys);
-    g_ptr_array_unref(sheet->notes);
+                 *subject->node ? " on " : "", subject->node, shared ? " with " : "",
+                 labels_text(shared), display_direction(subject->metric), what);
+    keyed_table_finish(keyed, document);
 }
 
 static const char *note_on(const Version *version)
@@ -74,10 +34,12 @@ static void add_lines(Document *document, const Versions *versions, const GPtrAr
 {
     g_autoptr(GPtrArray) identities = g_ptr_array_new();
     ARRAY_FOREACH(const VersionLine, line, lines)
-        g_ptr_array_add(identities, (gpointer)identity(&line->subject, line->candidate));
-    Sheet sheet =
-        start_sheet(identities, WORDS("revision", "change",
-                                      display_interval_title(versions->criteria), "verdict"));
+        for (guint i = line->versions->len - MIN(most, line->versions->len);
+             i < line->versions->len; i++)
+            g_ptr_array_add(identities, (gpointer)identity(version_at(line, i), line->candidate));
+    KeyedTable keyed =
+        keyed_table_start(identities, WORDS("revision", "change",
+                                            display_interval_title(versions->criteria), "verdict"));
     guint hidden = 0;
     ARRAY_FOREACH(const VersionLine, line, lines) {
         guint first = line->versions->len - MIN(most, line->versions->len);
@@ -86,16 +48,17 @@ static void add_lines(Document *document, const Versions *versions, const GPtrAr
             const Version *version = version_at(line, i);
             const Comparison *one = version->comparison;
             gboolean has_percent = one->scale != SCALE_ABSOLUTE;
-            start_row(&sheet, identities->pdata[line_index]);
-            table_add_text(sheet.table, version->revision->name);
-            table_add_cell(sheet.table, display_change(one->change).text, CELL_NUMBER);
-            table_add_cell(sheet.table, has_percent ? display_interval(one->low, one->high) : NULL,
+            keyed_table_start_row(&keyed, identity(version, line->candidate));
+            table_add_text(keyed.table, version->revision->name);
+            table_add_cell(keyed.table, display_change(one->change).text, CELL_NUMBER);
+            table_add_cell(keyed.table, has_percent ? display_interval(one->low, one->high) : NULL,
                            CELL_NUMBER);
-            add_verdict(&sheet, one->verdict, note_on(version));
+            keyed_table_add_noted(&keyed, verdict_name(one->verdict), display_tone(one->verdict),
+                                  note_on(version));
         }
     }
-    finish_sheet(document, &sheet, &((const VersionLine *)lines->pdata[0])->subject,
-                 "each revision against its own baseline");
+    finish(&keyed, document, &((const VersionLine *)lines->pdata[0])->subject,
+           "each revision against its own baseline");
     if (hidden)
         document_add(document, BLOCK_NOTE,
                      "Earlier revisions are left out; --last or --since shows them.");
@@ -105,28 +68,31 @@ static void add_contrasts(Document *document, const Versions *versions, const GP
 {
     g_autoptr(GPtrArray) identities = g_ptr_array_new();
     ARRAY_FOREACH(const VersionContrast, one, contrasts)
-        g_ptr_array_add(identities, (gpointer)identity(&one->after->comparison->subject,
-                                                       one->after->comparison->candidate->name));
+        g_ptr_array_add(identities,
+                        (gpointer)identity(one->after, one->after->comparison->candidate->name));
     const VersionContrast *first = contrasts->pdata[0];
     const char *before = first->before->revision->name, *after = first->after->revision->name;
-    Sheet sheet =
-        start_sheet(identities, WORDS(before, after, "difference",
-                                      display_interval_title(versions->criteria), "verdict"));
+    KeyedTable keyed =
+        keyed_table_start(identities, WORDS(before, after, "difference",
+                                            display_interval_title(versions->criteria), "verdict"));
     ARRAY_FOREACH(const VersionContrast, one, contrasts) {
-        start_row(&sheet, identities->pdata[one_index]);
-        table_add_cell(sheet.table, display_change(one->before->comparison->change).text,
+        keyed_table_start_row(&keyed, identities->pdata[one_index]);
+        table_add_cell(keyed.table, display_change(one->before->comparison->change).text,
                        CELL_NUMBER);
-        table_add_cell(sheet.table, display_change(one->after->comparison->change).text,
+        table_add_cell(keyed.table, display_change(one->after->comparison->change).text,
                        CELL_NUMBER);
-        table_add_cell(sheet.table, display_change(one->change).text, CELL_NUMBER);
-        table_add_cell(sheet.table, display_interval(one->low, one->high), CELL_NUMBER);
-        add_verdict(&sheet, one->verdict,
-                    one->after->difference ? text_intern("%s is not like %s: %s.", after, before,
-                                                         one->after->difference)
-                                           : NULL);
+        table_add_cell(keyed.table, display_change(one->change).text, CELL_NUMBER);
+        table_add_cell(keyed.table, display_interval(one->low, one->high), CELL_NUMBER);
+        keyed_table_add_noted(&keyed, verdict_name(one->verdict), display_tone(one->verdict),
+                              one->after->difference ? text_intern("%s is not like %s: %s.", after,
+                                                                   before, one->after->difference)
+                                                     : NULL);
     }
-    finish_sheet(document, &sheet, &first->after->comparison->subject,
-                 text_intern("%s against %s, each relative to its own baseline", after, before));
+    finish(&keyed, document, &first->after->comparison->subject,
+           text_intern("%s against %s, each relative to its own baseline", after, before));
+    document_add(
+        document, BLOCK_NOTE,
+        "The revisions' columns compare medians; the difference is estimated from every run.");
 }
 
 static gboolean share_a_table(const Subject *a, const Subject *b)

@@ -47,7 +47,7 @@ TEST(another_machine_is_another_series)
 {
     import_nights(40, 20, 0.5, 20);
     assert_equal(history("", "series.*.machine"), "new old");
-    assert_has(tool("history -e x"), "No step is found");
+    assert_has(tool("history -e x"), "No step is in view");
 }
 
 TEST(a_loss_fails_on_its_first_night_until_it_is_accepted)
@@ -127,7 +127,7 @@ TEST(two_versions_differ_only_if_the_cost_does)
     import_versions();
     assert_equal(history("v1 v2", "differences.0.verdict"), "unchanged");
     assert_equal(history("v2 v3", "differences.0.verdict"), "improvement");
-    assert_near(json_number_at(tool("history -e x v2 v3 --format json"), "differences.0.change"),
+    assert_near(json_number_at(tool("history -e x v2 v3 --format json"), "differences.0.estimate"),
                 18.75, 0.04);
     tool_fails(1, "history -e x v3 v2 --fail-on regression");
     assert_has(tool_fails(2, "history -e x v1 v9"), "no revision \"v9\"");
@@ -184,4 +184,10 @@ TEST(a_gate_names_the_series_that_it_cannot_judge)
     assert_has(shell("pgverdict history -e x --fail-on regression").err, "with n=2");
     assert_has(tool_fails(2, "history -e x --versions --fail-on regression"), "leaves out");
     assert_has(tool_fails(2, "history -e x a b --fail-on-steps"), "not shown");
+}
+
+TEST(versions_on_two_machines_are_told_apart)
+{
+    import_text("machine,variant,tps\na,head,10\na,new,9\nb,head,20\nb,new,21\n", "");
+    assert_has(tool("history -e x"), "machine revision change");
 }

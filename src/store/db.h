@@ -11,6 +11,10 @@
 
 #include <sqlite3.h>
 
+#if SQLITE_VERSION_NUMBER < 3035000
+#error "SQLite 3.35 or later is needed, for RETURNING"
+#endif
+
 struct Store {
     sqlite3 *handle;
     const char *path;
