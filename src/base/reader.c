@@ -10,6 +10,12 @@
 /* Small enough to stay in the processor's cache between the passes over it. */
 enum { BLOCK_BYTES = 128 * 1024, SNIFFED_BYTES = 4096 };
 
+/*
+ * Spent text that is left at the start of a buffer. Without it, reads would land 1 to 31 bytes past
+ * the start of a page, where the kernel's copy is four times slower on AMD processors.
+ */
+enum { LEAD_BYTES = 64 };
+
 /* Composing accents takes time with the square of the length. */
 enum { LONGEST_COMPOSED_LINE = 8192 };
 
@@ -232,10 +238,11 @@ const char *reader_peek(Reader *reader, gsize size)
     GString *text = reader->text;
     if (reader->clean - reader->used < size && !reader->ended) {
         text->str[reader->clean] = reader->hidden;
-        g_string_erase(text, 0, (gssize)reader->used);
-        reader->clean -= reader->used;
-        reader->used = 0;
-        while (reader->clean < size && !reader->ended)
+        gsize spent = reader->used - MIN(reader->used, LEAD_BYTES);
+        g_string_erase(text, 0, (gssize)spent);
+        reader->clean -= spent;
+        reader->used -= spent;
+        while (reader->clean - reader->used < size && !reader->ended)
             read_block(reader);
 
         gsize length = text->len;
@@ -298,12 +305,12 @@ static void fill_batch(Reader *reader, Batch *batch)
 {
     reader_peek(reader, BATCH_BYTES);
     GString *full = reader->text, *next = batch->text ? batch->text : g_string_new(NULL);
-    g_string_truncate(next, 0);
+    g_string_set_size(next, LEAD_BYTES);
     g_string_append_len(next, full->str + reader->clean, (gssize)(full->len - reader->clean));
     *batch = (Batch){full, reader->used, reader->clean - reader->used, reader->cut, reader->ended};
-    next->str[0] = '\0'; /* the byte that belongs there is in `hidden` */
+    next->str[LEAD_BYTES] = '\0'; /* the byte that belongs there is in `hidden` */
     reader->text = next;
-    reader->used = reader->clean = 0;
+    reader->used = reader->clean = LEAD_BYTES;
 }
 
 static gpointer read_ahead(gpointer data)
