@@ -198,3 +198,14 @@ TEST(a_control_gives_the_noise_floor)
     tool("run x.yaml --resume --rounds 4");
     assert_equal(sql("SELECT count(*) FROM runs WHERE variant = 'control'"), "4");
 }
+
+TEST(a_control_trips_no_gate)
+{
+    sh("mkdir same slow; echo 100 >same/level; echo 50 >slow/level");
+    put("x.yaml", "metrics: {v: {better: higher}}\nsteps: [{command: 'echo $(cat "
+                  "\"$bindir/level\").$round', value: v}]\n");
+    assert_has(tool("run x.yaml --variant head=same --variant patched=same --variant control=slow "
+                    "--control "
+                    "--fail-on regression --format json"),
+               "\"regression\"");
+}

@@ -6,12 +6,13 @@
 #include "model/counters.h"
 
 #include <math.h>
+#include <signal.h>
 #include <unistd.h>
 
 enum {
     READING_SECONDS = 5,
     EXIT_WAIT_MS = 40,
-    APPLY_FLUSH_MS = 1200,     /* an apply worker reports after a second of idleness */
+    APPLY_FLUSH_MS = 1200,
     LEAST_MACHINE_SECONDS = 5, /* below this, clock ticks are too coarse */
     SHARED_STATISTICS_VERSION = 15,
 };
@@ -227,10 +228,29 @@ static void record_node(const Reading *start, const Reading *end, const char *no
     }
 }
 
-static gboolean is_applying(Session *session, const Reading *reading)
+/*
+ * An apply worker reports when it exits, or after a second of idleness. Our own servers are about
+ * to be thrown away, so their workers are ended. Returns whether that second must be waited for
+ * instead.
+ */
+static gboolean hurry_apply_workers(Session *session, const Reading *reading)
 {
-    return reading->version && ask(session, (Target){reading->server},
-                                   "SELECT count(*) FROM pg_stat_get_subscription(NULL)", 0) > 0;
+    if (!reading->version)
+        return FALSE;
+    if (!reading->server->data || reading->version < SHARED_STATISTICS_VERSION)
+        return ask(session, (Target){reading->server},
+                   "SELECT count(*) FROM pg_stat_get_subscription(NULL)", 0) > 0;
+    Patience patience = patience_new(NULL, READING_SECONDS);
+    g_autoptr(GError) ignored = NULL;
+    g_autoptr(PGresult) ended =
+        session_query(session, (Target){reading->server},
+                      "SELECT pid, pg_terminate_backend(pid) FROM pg_stat_get_subscription(NULL)",
+                      NULL, &patience, &ignored);
+    for (int row = 0, pid; ended && row < PQntuples(ended); row++)
+        while (number_parse_int(PQgetvalue(ended, row, 0), 1, G_MAXINT, &pid) &&
+               kill(pid, 0) == 0 && patience_check(&patience, "", NULL))
+            g_usleep(2 * G_TIME_SPAN_MILLISECOND);
+    return !ended;
 }
 
 void counters_record(const Counters *counters, Record *record, double transactions)
@@ -241,15 +261,16 @@ void counters_record(const Counters *counters, Record *record, double transactio
 
     g_autoptr(Session) session = session_new();
     g_autofree Reading *ends = g_new0(Reading, servers->len);
-    gboolean has_apply_workers = FALSE;
+    gboolean must_wait = FALSE;
     ARRAY_FOREACH(const Server, server, servers) {
         double cpu = read_cpu(server);
         ends[server_index] = begin_reading(session, server);
         ends[server_index].values[CPU] = cpu;
         read_views(session, &ends[server_index], FALSE, NAN);
-        has_apply_workers |= is_applying(session, &ends[server_index]);
     }
-    if (has_apply_workers)
+    for (guint i = 0; i < servers->len; i++)
+        must_wait |= hurry_apply_workers(session, &ends[i]);
+    if (must_wait)
         g_usleep(APPLY_FLUSH_MS * G_TIME_SPAN_MILLISECOND);
     /* The statistics collector serves one file for half a second, so it may be the baseline's. */
     gboolean is_brief = g_get_monotonic_time() - counters->usage.time < G_TIME_SPAN_SECOND;
