@@ -32,12 +32,12 @@ static void assert_views_hold(const char *database, const char *experiment)
 
 static void check_database(void)
 {
-    assert_views_hold("pgverdict.db", "row-filters");
+    assert_views_hold("pgverdict.db", "inserts");
     put("more.csv", "variant,tps\nhead,1\n");
     tool("import -e more more.csv");
-    assert_views_hold("pgverdict.db", "row-filters");
+    assert_views_hold("pgverdict.db", "inserts");
     assert_views_hold("pgverdict.db", "logs");
-    assert_has(tool("report -e row-filters"), "Both variants are one build.");
+    assert_has(tool("report -e inserts"), "Both variants are one build.");
     assert_has(tool("report -e logs"), "a backup was running");
     assert_has(tool("show -e logs --source logs/base_1.log"), "tps = ");
 }
@@ -50,7 +50,7 @@ TEST(databases_open_whole)
 static void check_run_folder(void)
 {
     tool("import --db new.db pgverdict-runs");
-    assert_views_hold("new.db", "row-filters");
+    assert_views_hold("new.db", "inserts");
     assert_has(tool("import pgverdict-runs"), "Added 0 runs");
 }
 
@@ -62,7 +62,7 @@ TEST(run_folders_open_whole)
 static void check_bundle(void)
 {
     tool("import --db new.db bundle.tar.gz");
-    assert_views_hold("new.db", "row-filters");
+    assert_views_hold("new.db", "inserts");
     assert_has(tool("import bundle.tar.gz"), "Added 0 runs");
 }
 
