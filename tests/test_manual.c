@@ -60,6 +60,7 @@ TEST(every_example_has_only_options_that_exist)
             g_autoptr(GError) error = NULL;
             g_autoptr(Args) args = args_parse(*command, words + 1, &error);
             g_assert_no_error(error);
+            g_assert_nonnull(args);
         }
     }
 }
