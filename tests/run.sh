@@ -30,6 +30,7 @@ done | xargs -n 2 -P "${TEST_JOBS:-2}" sh "$0" --one | awk '
     /^skip / { skipped++ }
     { print; fflush() }
     END {
-        printf "%d passed, %d failed%s\n", passed, failed, skipped ? ", " skipped " skipped" : ""
+        if (skipped) printf "%d skipped\n", skipped
+        printf "%d passed, %d failed\n", passed, failed
         exit failed > 0 || passed == 0
     }'

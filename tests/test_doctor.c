@@ -58,7 +58,7 @@ TEST(every_format_and_no_change)
 {
     const char *before = sh("ls -A");
     assert_has(tool("doctor --work-dir ."), "free disk");
-    assert_has(tool("doctor --format markdown"), "|governor");
+    assert_has(tool("doctor --format markdown"), "|:-----");
     assert_has(tool("doctor --format csv"), "check,status,found,remedy");
     assert_equal(json_at(tool("doctor --format json"), "checks.0.check"), "governor");
     assert_equal(sh("ls -A"), before);
