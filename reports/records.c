@@ -2,7 +2,6 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "model/labels.h"
 
 #include <string.h>
 
@@ -81,35 +80,55 @@ static void add_json_cell(Table *table, const json_t *value)
 {
     if (json_is_number(value)) {
         table_add_number(table, json_number_value(value));
-        return;
+    } else if (json_is_array(value)) {
+        g_autoptr(GPtrArray) texts = g_ptr_array_new();
+        for (size_t i = 0; i < json_array_size(value); i++)
+            g_ptr_array_add(texts, (gpointer)json_string_value(json_array_get(value, i)));
+        g_autofree char *joined = text_join(texts, " ");
+        table_add_text(table, joined);
+    } else {
+        table_add_text(table, json_is_boolean(value) ? (json_is_true(value) ? "true" : "false")
+                                                     : json_string_value(value));
     }
-    g_autoptr(GString) texts = g_string_new(NULL);
-    JSON_FOREACH(text, value)
-        g_string_append_printf(texts, "%s%s", text_index ? " " : "", json_string_value(text));
-    table_add_text(table, json_is_array(value) ? texts->str : json_string_value(value));
 }
 
-Table *records_from_json(const json_t *rows)
+/* Adds the titles of OBJECT's members, or else their values. Sides are spread over columns. */
+static void add_members(Table *table, json_t *object, const char *prefix, gboolean titles)
 {
-    const Labels *all = NULL;
-    JSON_FOREACH(row, rows)
-        all = labels_merge(all, labels_from_json(json_object_get(row, "labels")));
-    json_t *first = json_array_get(rows, 0), *value;
     const char *key;
-    Table *table = table_new();
-    LABELS_FOREACH(label, all)
-        table_add_column(table, json_object_get(first, label.key)
-                                    ? text_intern("label_%s", label.key)
-                                    : label.key);
-    json_object_foreach(first, key, value)
-        if (!json_is_object(value))
-            table_add_column(table, text_intern_string(key));
-    JSON_FOREACH(row, rows) {
-        LABELS_FOREACH(label, all)
-            add_json_cell(table, json_object_get(json_object_get(row, "labels"), label.key));
-        json_object_foreach(first, key, value)
-            if (!json_is_object(value))
-                add_json_cell(table, json_object_get(row, key));
+    json_t *value;
+    json_object_foreach(object, key, value) {
+        if (!prefix && text_equal(key, "labels"))
+            continue;
+        if (json_is_object(value))
+            add_members(table, value, key, titles);
+        else if (!titles)
+            add_json_cell(table, value);
+        else
+            table_add_column(table, !prefix ? key
+                                    : text_equal(key, "variant")
+                                        ? prefix
+                                        : text_intern("%s_%s", prefix, key));
     }
-    return table;
+}
+
+const Labels *records_merge_keys(const Labels *keys, const Labels *labels)
+{
+    LABELS_FOREACH(label, labels)
+        keys = labels_get(keys, label.key) ? keys : labels_with(keys, label.key, "");
+    return keys;
+}
+
+void records_add_row(Table *table, const Labels *keys, const Labels *labels, json_t *object)
+{
+    if (table->columns->len == 0) {
+        LABELS_FOREACH(label, keys)
+            table_add_column(table, json_object_get(object, label.key)
+                                        ? text_intern("label_%s", label.key)
+                                        : label.key);
+        add_members(table, object, NULL, TRUE);
+    }
+    LABELS_FOREACH(label, keys)
+        table_add_text(table, labels_get(labels, label.key));
+    add_members(table, object, NULL, FALSE);
 }

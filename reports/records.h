@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/json.h"
+#include "model/labels.h"
 #include "model/table.h"
 
 /* Text that a spreadsheet would run as a formula gets an apostrophe, which import takes off. */
@@ -10,8 +11,11 @@ void records_write_csv(GString *out, const Table *table);
 /* An array with an object for each row. */
 json_t *records_to_json(const Table *table);
 
+/* KEYS, with those of LABELS. Their values are empty. */
+const Labels *records_merge_keys(const Labels *keys, const Labels *labels);
+
 /*
- * ROWS is an array of objects with the same keys. Its "labels" become a column each, and an array
- * of texts is joined.
+ * Adds a row with a column of LABELS for each of KEYS, and then OBJECT's members but "labels". The
+ * first row gives an empty table its columns. An array of texts is joined.
  */
-Table *records_from_json(const json_t *rows);
+void records_add_row(Table *table, const Labels *keys, const Labels *labels, json_t *object);

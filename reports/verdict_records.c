@@ -1,10 +1,10 @@
 /* The JSON and CSV forms of a study. Their names are a promise: add to them, but change none. */
 #include "base/text.h"
 #include "reports/interplay.h"
+#include "reports/records.h"
 #include "reports/verdicts.h"
 
 #include <math.h>
-#include <string.h>
 
 static json_t *side_to_json(const Side *side)
 {
@@ -70,62 +70,15 @@ json_t *verdicts_to_json(const Study *study)
                      interplay_to_json(study), "warnings", json_from_texts(study->notes));
 }
 
-static void add_json_cell(Table *table, const json_t *value)
-{
-    if (json_is_number(value)) {
-        table_add_number(table, json_number_value(value));
-    } else if (json_is_array(value)) {
-        g_autoptr(GPtrArray) texts = g_ptr_array_new();
-        for (size_t i = 0; i < json_array_size(value); i++)
-            g_ptr_array_add(texts, (gpointer)json_string_value(json_array_get(value, i)));
-        g_autofree char *joined = text_join(texts, " ");
-        table_add_text(table, joined);
-    } else {
-        table_add_text(table, json_is_boolean(value) ? (json_is_true(value) ? "true" : "false")
-                                                     : json_string_value(value));
-    }
-}
-
-/* Adds the titles of OBJECT's members, or else their values. Sides are spread over columns. */
-static void add_members(Table *table, json_t *object, const char *prefix, gboolean titles)
-{
-    const char *key;
-    json_t *value;
-    json_object_foreach(object, key, value) {
-        if (!prefix && text_equal(key, "labels"))
-            continue;
-        if (json_is_object(value))
-            add_members(table, value, key, titles);
-        else if (!titles)
-            add_json_cell(table, value);
-        else
-            table_add_column(table, !prefix ? key
-                                    : text_equal(key, "variant")
-                                        ? prefix
-                                        : text_intern("%s_%s", prefix, key));
-    }
-}
-
 Table *verdicts_to_records(const Study *study)
 {
-    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    const Labels *all = NULL;
     ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
-        LABELS_FOREACH(label, comparison->subject.labels)
-            array_add_once(keys, label.key);
-    array_sort(keys, (GCompareFunc)strcmp);
-
+        all = records_merge_keys(all, comparison->subject.labels);
     Table *table = table_new();
     ARRAY_FOREACH(const Comparison, comparison, study->comparisons) {
         g_autoptr(json_t) object = comparison_to_json(comparison);
-        if (comparison_index == 0) {
-            ARRAY_FOREACH(const char, key, keys)
-                table_add_column(table,
-                                 json_object_get(object, key) ? text_intern("label_%s", key) : key);
-            add_members(table, object, NULL, TRUE);
-        }
-        ARRAY_FOREACH(const char, key, keys)
-            table_add_text(table, labels_get(comparison->subject.labels, key));
-        add_members(table, object, NULL, FALSE);
+        records_add_row(table, all, comparison->subject.labels, object);
     }
     return table;
 }

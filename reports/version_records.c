@@ -67,5 +67,12 @@ Table *versions_to_records(const Versions *versions)
 {
     g_autoptr(json_t) rows = versions->contrasts->len ? versions_contrasts_to_json(versions)
                                                       : versions_to_json(versions);
-    return records_from_json(rows);
+    const Labels *keys = NULL;
+    JSON_FOREACH(row, rows)
+        keys = records_merge_keys(keys, labels_from_json(json_object_get(row, "labels")));
+    Table *table = table_new();
+    JSON_FOREACH(row, rows)
+        records_add_row(table, keys, labels_from_json(json_object_get(row, "labels")),
+                        json_array_get(rows, row_index));
+    return table;
 }
