@@ -2,21 +2,17 @@
 
 #include "analysis/bisection.h"
 
+#include <gsl/gsl_randist.h>
 #include <math.h>
 
 enum { COMMITS = 64 };
 
 typedef struct {
     Histories histories;
-    GRand *random;
+    gsl_rng *random;
     guint culprit, runs;
     double machine;
 } World;
-
-static double gaussian(GRand *random)
-{
-    return sqrt(-2 * log(1 - g_rand_double(random))) * cos(2 * G_PI * g_rand_double(random));
-}
 
 static ProbeOutcome prepare(gpointer data G_GNUC_UNUSED, guint commit G_GNUC_UNUSED)
 {
@@ -27,13 +23,13 @@ static gboolean measure(gpointer data, const guint *commits, guint count, double
 {
     World *world = data;
     const Histories *histories = &world->histories;
-    world->machine *= exp(histories->drift * gaussian(world->random));
+    world->machine *= exp(histories->drift * gsl_ran_ugaussian(world->random));
     for (guint i = 0; i < count; i++) {
         double share =
             histories->is_gradual ? commits[i] / (COMMITS - 1.0) : commits[i] >= world->culprit;
         values[i] = world->machine * (1 - share * histories->loss) *
-                    (1 + histories->noise * gaussian(world->random));
-        values[i] *= g_rand_double(world->random) < histories->outliers ? 0.7 : 1;
+                    (1 + histories->noise * gsl_ran_ugaussian(world->random));
+        values[i] *= gsl_rng_uniform(world->random) < histories->outliers ? 0.7 : 1;
     }
     world->runs += count;
     return TRUE;
@@ -41,10 +37,10 @@ static gboolean measure(gpointer data, const guint *commits, guint count, double
 
 BisectionScores bisections_score(Histories histories, guint copies)
 {
-    World world = {histories, g_rand_new_with_seed(1)};
+    World world = {histories, gsl_rng_alloc(gsl_rng_mt19937)};
     BisectionScores scores = {0};
     for (guint i = 0; i < copies; i++) {
-        world.culprit = g_rand_int_range(world.random, 1, COMMITS);
+        world.culprit = 1 + gsl_rng_uniform_int(world.random, COMMITS - 1);
         world.machine = 1000;
         Bisection result =
             bisection_run(COMMITS, &(Prober){prepare, measure, &world}, DEFAULT_CRITERIA);
@@ -53,7 +49,7 @@ BisectionScores bisections_score(Histories histories, guint copies)
         if (result.outcome == BISECTION_FOUND)
             *(is_right ? &scores.right : &scores.wrong) += 1.0 / copies;
     }
-    g_rand_free(world.random);
+    gsl_rng_free(world.random);
     scores.runs = (double)world.runs / copies;
     return scores;
 }
