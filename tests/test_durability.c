@@ -25,6 +25,8 @@ static int count(const char *experiment)
 
 static void kill_within(pid_t pid, GRand *random, gint64 microseconds)
 {
+    /* A failed fork gives -1, which kill() takes for every process that we may signal. */
+    g_assert_cmpint(pid, >, 0);
     g_usleep((gulong)g_rand_double_range(random, 0, (double)microseconds));
     kill(pid, SIGKILL);
     waitpid(pid, NULL, 0);
