@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "experiment/describe.h"
 #include "harness/internal.h"
+#include "harness/kept_files.h"
 #include "harness/patience.h"
 #include "model/facts.h"
 
@@ -202,44 +203,6 @@ static const char *describe_declared(const Plan *plan, const PlanVariant *varian
     return declared ? labels_text(declared) : NULL;
 }
 
-static const Labels *with_file(const Labels *facts, const Plan *plan, const char *name)
-{
-    const char *key = text_intern(FACT_FILE_PREFIX "%s", name), *path = plan_path(plan, name);
-    if (labels_get(facts, key) || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return facts;
-    g_autofree char *text = plan_read_file(path, NULL);
-    return labels_with(facts, key, text);
-}
-
-/* A command may name any file, so only what is plainly a script of the experiment is kept. */
-static const Labels *with_scripts_of(const Labels *facts, const Plan *plan, const char *command)
-{
-    static GRegex *regex;
-    text_regex(&regex, "^(?:\\./)?(?:\\w[\\w.-]*/)*\\w[\\w.-]*\\.(?:sh|sql|py|pl|lua|tcl|awk)$");
-    g_auto(GStrv) words = g_strsplit_set(command, " \t\n;|&<>()'\"=", -1);
-    for (char **word = words; *word; word++)
-        if (g_regex_match(regex, *word, 0, NULL))
-            facts = with_file(facts, plan, *word);
-    return facts;
-}
-
-/* The scripts as written, before variables are replaced, so that a bundle can be run again. */
-static const Labels *describe_files(const Plan *plan)
-{
-    const Labels *facts = NULL;
-    ARRAY_FOREACH(const PlanCase, plan_case, plan->cases)
-        ARRAY_FOREACH(const PlanVariant, variant, plan->variants) {
-            g_autoptr(Job) job = job_new(plan, variant, plan_case, 1, NULL, NULL);
-            g_autoptr(GPtrArray) steps = job ? job_all_steps(job) : NULL;
-            ARRAY_FOREACH(const Step, step, steps)
-                if (step->file)
-                    facts = with_file(facts, plan, step->file);
-                else if (step->verb == STEP_COMMAND)
-                    facts = with_scripts_of(facts, plan, step->text);
-        }
-    return facts;
-}
-
 const char *harness_machine_name(const HarnessOptions *options)
 {
     return options->machine ? options->machine : installation_machine(NULL).name;
@@ -260,7 +223,7 @@ void harness_describe(const Harness *harness, Results *results, Revision *revisi
 {
     const Plan *plan = harness->plan;
     revision->facts = labels_merge(revision->facts, describe_plan(plan));
-    revision->facts = labels_merge(revision->facts, describe_files(plan));
+    revision->facts = labels_merge(revision->facts, kept_files_describe(plan));
     ARRAY_FOREACH(const PlanVariant, planned, plan->variants)
         describe_variant(harness, planned, results_variant(results, revision, planned->name));
 }
