@@ -76,11 +76,17 @@ char *process_last_lines(const char *text, guint count)
     return g_utf8_make_valid(start, end - start);
 }
 
-/* Reads both pipes to their ends, and closes them. */
-static void drain(struct pollfd pipes[2], GString *texts[2])
+/* As poll() takes it: -1 if DEADLINE is 0. */
+static int milliseconds_until(gint64 deadline)
 {
-    while (pipes[0].fd >= 0 || pipes[1].fd >= 0) {
-        if (poll(pipes, 2, -1) < 0)
+    return deadline ? (int)MAX(0, (deadline - g_get_monotonic_time()) / 1000) : -1;
+}
+
+/* Reads both pipes to their ends or until DEADLINE, and closes them. */
+static void drain(struct pollfd pipes[2], GString *texts[2], gint64 deadline)
+{
+    while ((pipes[0].fd >= 0 || pipes[1].fd >= 0) && milliseconds_until(deadline) != 0) {
+        if (poll(pipes, 2, milliseconds_until(deadline)) < 0)
             continue;
         for (int i = 0; i < 2; i++) {
             char block[16384];
@@ -95,6 +101,26 @@ static void drain(struct pollfd pipes[2], GString *texts[2])
             }
         }
     }
+    for (int i = 0; i < 2; i++)
+        if (pipes[i].fd >= 0)
+            close(pipes[i].fd);
+}
+
+/* Returns FALSE if the child was still there at DEADLINE, and had to be killed with its own. */
+static gboolean reap(pid_t pid, gint64 deadline, int *status)
+{
+    g_assert(pid > 0);
+    for (;;) {
+        pid_t ended = waitpid(pid, status, deadline ? WNOHANG : 0);
+        if (ended > 0 || (ended < 0 && errno != EINTR))
+            return TRUE;
+        if (milliseconds_until(deadline) == 0)
+            break;
+        g_usleep(200);
+    }
+    /* Not waited for, since one that is stuck on a dead mount does not even die. */
+    kill(-pid, SIGKILL);
+    return FALSE;
 }
 
 char *process_capture(const ProcessSpec *spec, gsize *length, GError **error)
@@ -112,13 +138,17 @@ char *process_capture(const ProcessSpec *spec, gsize *length, GError **error)
 
     g_autoptr(GString) printed = g_string_new(NULL);
     g_autoptr(GString) complaints = g_string_new(NULL);
+    gint64 deadline =
+        spec->timeout ? g_get_monotonic_time() + (gint64)spec->timeout * G_USEC_PER_SEC : 0;
     drain((struct pollfd[]){{output[0], POLLIN}, {errors[0], POLLIN}},
-          (GString *[]){printed, complaints});
+          (GString *[]){printed, complaints}, deadline);
     if (pid < 0)
         return NULL;
     int status = 0;
-    while (waitpid(pid, &status, 0) < 0 && errno == EINTR)
-        continue;
+    if (!reap(pid, deadline, &status)) {
+        error_system(error, "\"%s\" timed out after %d s", spec->argv[0], spec->timeout);
+        return NULL;
+    }
     if (status != 0) {
         g_autofree char *program = g_path_get_basename(spec->argv[0]);
         g_autofree char *last =

@@ -12,6 +12,8 @@
 #include <stdlib.h>
 #include <sys/utsname.h>
 
+enum { ANSWER_SECONDS = 10 };
+
 const char *installation_program(const Installation *installation, const char *name)
 {
     return text_intern("%s/%s", installation->bindir, name);
@@ -19,8 +21,10 @@ const char *installation_program(const Installation *installation, const char *n
 
 static const char *ask(const char *bindir, const char *program, const char *option, GError **error)
 {
-    g_autofree char *answer = process_capture(
-        &(ProcessSpec){WORDS(text_intern("%s/%s", bindir, program), option)}, NULL, error);
+    g_autofree char *answer =
+        process_capture(&(ProcessSpec){WORDS(text_intern("%s/%s", bindir, program), option),
+                                       .timeout = ANSWER_SECONDS},
+                        NULL, error);
     return answer ? text_intern_string(g_strstrip(answer)) : NULL;
 }
 
@@ -81,9 +85,13 @@ gboolean installation_inspect(const char *bindir, Installation *installation, GE
     const Labels *facts = labels_with(NULL, FACT_VERSION, version);
     facts = labels_with(facts, FACT_BINDIR, bindir);
     facts = labels_with(facts, FACT_BINARY, source_hash(binary, length));
-    facts = labels_with(facts, FACT_CONFIGURE, ask(bindir, "pg_config", "--configure", NULL));
-    installation->facts =
-        labels_with(facts, FACT_CFLAGS, ask(bindir, "pg_config", "--cflags", NULL));
+    /* A pg_config that is missing or hangs is asked only once. */
+    installation->pkglibdir = ask(bindir, "pg_config", "--pkglibdir", NULL);
+    if (installation->pkglibdir) {
+        facts = labels_with(facts, FACT_CONFIGURE, ask(bindir, "pg_config", "--configure", NULL));
+        facts = labels_with(facts, FACT_CFLAGS, ask(bindir, "pg_config", "--cflags", NULL));
+    }
+    installation->facts = facts;
     return TRUE;
 }
 

@@ -5,8 +5,9 @@
 
 typedef struct {
     const char *bindir;
-    int version;         /* the major one */
-    const Labels *facts; /* of the variant that uses it */
+    int version;           /* the major one */
+    const Labels *facts;   /* of the variant that uses it */
+    const char *pkglibdir; /* where its modules are; NULL if pg_config does not say */
 } Installation;
 
 /* The programs' folder of the newest PostgreSQL that is installed, or NULL. */
