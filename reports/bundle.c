@@ -182,6 +182,33 @@ static void append_rerun(GString *out, const json_t *revision, const Labels *fac
             labels_get(facts, FACT_PATCH_OPTIONS) ? " The patches are not in this folder." : "");
 }
 
+/* A member that is the bundle's own cannot be an input too. */
+static gboolean is_reserved(const char *name)
+{
+    return g_strv_contains(WORDS("README", BUNDLE_RESULTS), name);
+}
+
+static void append_left_out(GString *readme, const Labels *facts)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    LABELS_FOREACH(fact, facts) {
+        g_autoptr(GPtrArray) lines =
+            text_after(fact.key, FACT_INPUT_PREFIX) ? text_split(fact.value, "\n") : NULL;
+        ARRAY_FOREACH(const char, line, lines) {
+            const char *name = text_intern_string(text_after_first(line, " "));
+            if (name && (is_reserved(name) ||
+                         (!labels_get(facts, text_intern(FACT_FILE_PREFIX "%s", name)) &&
+                          !labels_get(facts, text_intern(FACT_FILE_PREFIX "./%s", name)))))
+                array_add_once(names, name);
+        }
+    }
+    if (names->len)
+        g_string_append(readme, "\nThe steps also name these files, which are left out as large, "
+                                "not text,\nprivate or outside the experiment's folder:\n\n");
+    ARRAY_FOREACH(const char, name, names)
+        g_string_append_printf(readme, "    %s\n", name);
+}
+
 /* Adds the experiment file and the scripts of REVISION, and says in README how to run them. */
 static void add_experiment(Bundle *bundle, const json_t *revision, const char *folder,
                            GString *readme)
@@ -203,7 +230,7 @@ static void add_experiment(Bundle *bundle, const json_t *revision, const char *f
                     "you\nmust where it says \"hidden\", leave out --resume and --revision.\n");
     LABELS_FOREACH(fact, facts) {
         const char *name = text_after(fact.key, FACT_FILE_PREFIX);
-        if (!name)
+        if (!name || is_reserved(name))
             continue;
         const char *path = text_intern("%s%s", folder, inner_path(name));
         if (!g_hash_table_contains(bundle->paths, path))
@@ -214,6 +241,7 @@ static void add_experiment(Bundle *bundle, const json_t *revision, const char *f
                 "\nThe script %s is here as %s;\ncorrect its path in the experiment file.\n", name,
                 path);
     }
+    append_left_out(readme, facts);
 }
 
 /* Whole lines from both ends, since half a line could hold half a secret that no rule knows. */

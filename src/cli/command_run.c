@@ -42,12 +42,14 @@ typedef struct {
     int shards;        /* with --slurm */
     GPtrArray *blocks; /* those to run here */
     Harness *harness;
+    Inputs *inputs;
     Results *described; /* holds the revision, without runs */
     Revision *revision;
 } Execution;
 
 static void execution_clear(Execution *execution)
 {
+    g_clear_pointer(&execution->inputs, inputs_free);
     g_clear_pointer(&execution->harness, harness_free);
     g_clear_pointer(&execution->builder, builder_free);
     g_clear_pointer(&execution->overrides.patches, g_ptr_array_unref);
@@ -86,13 +88,15 @@ static gboolean load_plan(Execution *execution, GError **error)
     if (args_has(args, "resume")) {
         const char *name = plan_peek_name(file, execution->overrides.set, error);
         if (!name || !(execution->store = database_open(args, STORE_UPDATE, error)) ||
-            !(execution->earlier = resume_load(args, execution->store, name, error)))
+            !(execution->earlier =
+                  resume_load(args, execution->store, name, execution->shard, error)))
             return FALSE;
         resume_recall_options(execution->earlier->revisions->pdata[0], &execution->overrides,
                               execution->machine);
     }
     if (!(execution->plan = plan_load(file, &execution->overrides, error)))
         return FALSE;
+    runner_advise(execution->plan);
     execution->blocks = schedule_blocks(execution->plan);
     shard_select(execution->shard, execution->plan, execution->blocks, execution->earlier,
                  execution->criteria);
@@ -144,7 +148,8 @@ static gboolean name_revision(Execution *execution, GError **error)
 {
     return execution->earlier ||
            ((execution->store = database_open(execution->args, STORE_CREATE, error)) &&
-            runner_name_revision(execution->store, execution->revision, error));
+            runner_name_revision(execution->args, execution->store, execution->revision,
+                                 execution->shard, error));
 }
 
 static void warn_before_starting(const Execution *execution)
@@ -214,7 +219,7 @@ static ExitStatus execute(Execution *execution, GError **error)
         return EXIT_FAILED;
     if (execution->shards)
         return execute_on_pool(execution, error);
-    Runner runner = {execution->harness, execution->store, execution->revision};
+    Runner runner = {execution->harness, execution->store, execution->revision, execution->inputs};
     if (!runner_open(&runner, execution->args, error) ||
         !store_save(execution->store, execution->described, REWRITE_REFUSE, NULL, error))
         return EXIT_FAILED;
@@ -257,7 +262,8 @@ static ExitStatus run(const Args *args, GError **error)
         !shard_parse(args, &execution.shard, error) ||
         !parse_overrides(args, &execution.overrides, error) || !load_plan(&execution, error) ||
         !(execution.harness = harness_new(execution.plan, &harness, error)) ||
-        !describe_revision(&execution, error))
+        !describe_revision(&execution, error) ||
+        !(execution.inputs = runner_find_inputs(args, execution.harness, execution.earlier, error)))
         return EXIT_BAD_INPUT;
     if (!args_has(args, "dry-run"))
         return execute(&execution, error);

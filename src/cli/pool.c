@@ -183,6 +183,19 @@ static gboolean is_over(const Batch *batch)
     return count_tasks(batch, TASK_GONE) == batch->pool->shards;
 }
 
+/* These are learnt only from runs. */
+static const Labels *facts_of_inputs(const Labels *facts)
+{
+    const char *const *prefixes = WORDS(FACT_INPUT_PREFIX, FACT_PROGRAM_PREFIX, FACT_OUTPUT_PREFIX,
+                                        FACT_FILE_PREFIX, FACT_INPUTS_PINNED);
+    const Labels *kept = NULL;
+    LABELS_FOREACH(fact, facts)
+        for (const char *const *prefix = prefixes; *prefix; prefix++)
+            if (text_after(fact.key, *prefix))
+                kept = labels_with(kept, fact.key, fact.value);
+    return kept;
+}
+
 /* Only once its job has gone, so that no two machines ever have one database open. */
 static gboolean merge_ended(const Batch *batch, GError **error)
 {
@@ -200,7 +213,8 @@ static gboolean merge_ended(const Batch *batch, GError **error)
             continue;
         }
         /* What was said of the revision since the shard started must stay. */
-        ((Revision *)results->revisions->pdata[0])->facts = NULL;
+        Revision *merged = results->revisions->pdata[0];
+        merged->facts = facts_of_inputs(merged->facts);
         if (!store_save(batch->pool->store, results, REWRITE_REFUSE, NULL, error))
             return FALSE;
     }

@@ -28,6 +28,7 @@ struct Probing {
 
 void probing_free(Probing *probing)
 {
+    g_clear_pointer(&probing->runner.inputs, inputs_free);
     g_clear_pointer(&probing->runner.harness, harness_free);
     g_clear_pointer(&probing->runner.store, store_close);
     g_clear_pointer(&probing->described, results_free);
@@ -200,8 +201,8 @@ static gboolean start_revision(Probing *probing, const HarnessOptions *options, 
     gboolean resumes = args_has(args, "resume");
     if (!(probing->runner.store =
               database_open(args, resumes ? STORE_UPDATE : STORE_CREATE, error)) ||
-        (resumes &&
-         !(probing->earlier = resume_load(args, probing->runner.store, experiment, error))))
+        (resumes && !(probing->earlier =
+                          resume_load(args, probing->runner.store, experiment, (Shard){0}, error))))
         return FALSE;
     const Revision *earlier = resumes ? probing->earlier->revisions->pdata[0] : NULL;
     probing->described = results_new();
@@ -221,8 +222,11 @@ static gboolean start_revision(Probing *probing, const HarnessOptions *options, 
             revision->facts, text_intern(FACT_SET_PREFIX "%s", variable.key), variable.value);
     revision->facts = labels_with(revision->facts, FACT_STARTED_ON, harness_machine_name(options));
     revision->facts = labels_with(revision->facts, FACT_EXECUTION, probing->session);
-    return (earlier ? check_resumable(probing, earlier, error)
-                    : runner_name_revision(probing->runner.store, revision, error)) &&
+    return (earlier
+                ? check_resumable(probing, earlier, error)
+                : runner_name_revision(args, probing->runner.store, revision, (Shard){0}, error)) &&
+           (probing->runner.inputs =
+                runner_find_inputs(args, probing->runner.harness, probing->earlier, error)) &&
            runner_open(&probing->runner, args, error) &&
            store_save(probing->runner.store, probing->described, REWRITE_REFUSE, NULL, error);
 }
@@ -237,6 +241,7 @@ Probing *probing_new(const Args *args, Plan *plan, const GPtrArray *commits, GEr
                          g_new0(PlanVariant *, commits->len),
                          builder_new(&plan->build, args_get(args, "build-cache")),
                          .session = text_intern_string(session)};
+    runner_advise(plan);
     if (build_commit(probing, 0, error) != PROBE_READY ||
         build_commit(probing, commits->len - 1, error) != PROBE_READY)
         return NULL;

@@ -51,13 +51,16 @@ static gboolean store_last_run(Store *store, const char *folder, const Revision 
     return TRUE;
 }
 
-Results *resume_load(const Args *args, Store *store, const char *experiment, GError **error)
+Results *resume_load(const Args *args, Store *store, const char *experiment, Shard shard,
+                     GError **error)
 {
     g_autoptr(Results) results =
         load_revision(store, experiment, args_get(args, "revision"), error);
     if (!results || args_has(args, "dry-run"))
         return g_steal_pointer(&results);
     const Revision *revision = results->revisions->pdata[0];
+    if (!runner_claim(args, revision, shard, error))
+        return NULL;
     const char *parent = runner_experiment_folder(args, experiment);
     g_autofree char *slug = text_slug(revision->name);
     g_autoptr(GPtrArray) executions = file_list(parent, NULL);

@@ -5,9 +5,10 @@
 
 /*
  * Loads the revision of EXPERIMENT that --revision names, or the newest that `run` made. First
- * stores any run that was finished on disk but never reached the database.
+ * claims SHARD of it, and stores any run that was finished on disk but never reached the database.
  */
-Results *resume_load(const Args *args, Store *store, const char *experiment, GError **error);
+Results *resume_load(const Args *args, Store *store, const char *experiment, Shard shard,
+                     GError **error);
 
 /* Fills in what the command line leaves out from what REVISION was started with. */
 void resume_recall_options(const Revision *revision, PlanOverrides *overrides, const char *machine);

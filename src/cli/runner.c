@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "cli/database.h"
 #include "cli/terminal.h"
+#include "experiment/advice.h"
+#include "harness/claim.h"
 #include "ingest/run_folder.h"
 #include "model/facts.h"
 
@@ -50,7 +52,31 @@ const char *runner_experiment_folder(const Args *args, const char *experiment)
                        database, slug);
 }
 
-gboolean runner_name_revision(Store *store, Revision *revision, GError **error)
+void runner_advise(const Plan *plan)
+{
+    g_autoptr(GPtrArray) warnings = advice_for_plan(plan);
+    ARRAY_FOREACH(const char, warning, warnings)
+        terminal_warn("%s", warning);
+}
+
+Inputs *runner_find_inputs(const Args *args, Harness *harness, const Results *earlier,
+                           GError **error)
+{
+    g_autofree char *runs = g_path_get_dirname(runner_experiment_folder(args, "any"));
+    Inputs *inputs = inputs_new(harness, earlier, WORDS(database_path(args), runs));
+    if (earlier && !inputs_check_resumable(inputs, error))
+        g_clear_pointer(&inputs, inputs_free);
+    return inputs;
+}
+
+gboolean runner_claim(const Args *args, const Revision *revision, Shard shard, GError **error)
+{
+    return claim_revision(runner_experiment_folder(args, revision->experiment), revision,
+                          shard.number, shard.count, error);
+}
+
+gboolean runner_name_revision(const Args *args, Store *store, Revision *revision, Shard shard,
+                              GError **error)
 {
     gboolean is_named = revision->name != NULL, exists = TRUE;
     for (int n = 1; exists; n++) {
@@ -62,6 +88,15 @@ gboolean runner_name_revision(Store *store, Revision *revision, GError **error)
             error_input(error, "%s exists already", revision_title(revision));
             return error_hint(error,
                               "Add --resume to go on with it, or choose another --revision.");
+        }
+        g_autoptr(GError) failure = NULL;
+        if (exists || runner_claim(args, revision, shard, &failure))
+            continue;
+        /* Another process has just chosen the same date. */
+        exists = !is_named && failure->code == ERROR_INPUT;
+        if (!exists) {
+            g_propagate_error(error, g_steal_pointer(&failure));
+            return FALSE;
         }
     }
     return TRUE;
@@ -95,13 +130,17 @@ void runner_keep_words(Revision *revision, const Labels *stored)
         revision->facts = labels_with(revision->facts, *key, labels_get(stored, *key));
 }
 
-static gboolean store_run(const Runner *runner, const char *folder, Results *results,
-                          GError **error)
+static gboolean store_run(const Runner *runner, const char *folder, const Labels *learnt,
+                          Results *results, GError **error)
 {
     g_autoptr(Sink) sink = sink_new(results, &(ImportOptions){.decimal_mark = '.'});
     gboolean is_read = run_folder_read(sink, folder, LIMIT_KEPT_SOURCE_BYTES, error);
-    ARRAY_FOREACH(Revision, revision, results->revisions)
+    if (is_read && !run_details(results->runs->pdata[0])->failure)
+        learnt = labels_merge(learnt, inputs_pin(runner->inputs));
+    ARRAY_FOREACH(Revision, revision, results->revisions) {
         runner_keep_words(revision, NULL);
+        revision->facts = labels_merge(revision->facts, learnt);
+    }
     if (is_read && store_save(runner->store, results, REWRITE_REFUSE, NULL, error))
         return TRUE;
     return error_hint(error, "The run is kept in \"%s\"; --resume will store it.", folder);
@@ -111,11 +150,18 @@ gboolean runner_run(Runner *runner, Slot slot, int round, const char *session, R
                     GError **error)
 {
     HarnessRun done;
+    const Labels *learnt;
     g_autoptr(Results) results = results_new();
-    if (!harness_run(runner->harness, slot, round, ++runner->sequence, session, &done, error) ||
-        !store_run(runner, done.folder, results, error))
+    if (!inputs_run(runner->inputs, slot, round, ++runner->sequence, session, &done, &learnt,
+                    error) ||
+        !store_run(runner, done.folder, learnt, results, error))
         return FALSE;
     const RunDetails *details = run_details(results->runs->pdata[0]);
+    LABELS_FOREACH(fact, learnt)
+        if (text_equal(fact.value, FACT_OUTPUT_REWRITTEN))
+            terminal_say(
+                "A run was repeated, to learn that the steps write \"%s\". It is free to change.",
+                text_after(fact.key, FACT_OUTPUT_PREFIX));
     runner->done++;
     if (details->failure) {
         runner->failed++;

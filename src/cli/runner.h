@@ -2,7 +2,8 @@
 #pragma once
 
 #include "cli/command.h"
-#include "harness/harness.h"
+#include "cli/shards.h"
+#include "harness/inputs.h"
 #include "store/store.h"
 
 extern const Option harness_options[];
@@ -11,6 +12,7 @@ typedef struct {
     Harness *harness;
     Store *store;
     const Revision *revision;
+    Inputs *inputs;
     const char *folder;
     int sequence; /* of the last run */
     guint done, failed;
@@ -25,10 +27,21 @@ gboolean runner_parse_set(const Args *args, const Labels **set, GError **error);
 /* The folder beside the database that holds the run folders of EXPERIMENT. */
 const char *runner_experiment_folder(const Args *args, const char *experiment);
 
-/* Names a new REVISION after its date if it has no name. Fails if one of its own is taken. */
-gboolean runner_name_revision(Store *store, Revision *revision, GError **error);
+/* Prints what is allowed in PLAN, but unlikely to be meant. */
+void runner_advise(const Plan *plan);
 
-/* Makes this execution's run folder, and opens the harness. The first three fields must be set. */
+/* The inputs of HARNESS. Fails if they are not those of EARLIER, which may be NULL. */
+Inputs *runner_find_inputs(const Args *args, Harness *harness, const Results *earlier,
+                           GError **error);
+
+/* Keeps other processes from running SHARD of REVISION, until this one ends. */
+gboolean runner_claim(const Args *args, const Revision *revision, Shard shard, GError **error);
+
+/* Claims a new REVISION, named after its date if it has no name. Fails if its own is taken. */
+gboolean runner_name_revision(const Args *args, Store *store, Revision *revision, Shard shard,
+                              GError **error);
+
+/* Makes this execution's run folder, and opens the harness. The first four fields must be set. */
 gboolean runner_open(Runner *runner, const Args *args, GError **error);
 
 typedef struct {

@@ -33,6 +33,16 @@
 #define FACT_ROUNDS "rounds" /* from --rounds */
 #define FACT_PREWARM "prewarm"
 #define FACT_SET_PREFIX "set." /* followed by the name given to --set */
+#define FACT_INPUT_PREFIX                                                                          \
+    "input." /* followed by MACHINE/GLOB; a line "HASH NAME" for each file                         \
+              */
+#define FACT_PROGRAM_PREFIX "program." /* the same for MACHINE/VARIANT:GLOB */
+#define FACT_OUTPUT_PREFIX                                                                         \
+    "output." /* followed by a name or glob that the steps were seen to write */
+#define FACT_OUTPUT_REWRITTEN "rewritten" /* its value, if that took a second run to learn */
+#define FACT_INPUTS_PINNED                                                                         \
+    "inputs_pinned" /* absent if a release without those ran it                                    \
+                     */
 
 /* Of a variant. */
 #define FACT_SOURCE "source"         /* in the author's words */
