@@ -208,3 +208,37 @@ TEST(a_bundle_says_how_to_repeat_a_revision_from_git)
                       "results WHERE metric = 'score'\""),
                  "sum\n424\n");
 }
+
+TEST(a_compressed_patch_is_the_patch_that_it_holds)
+{
+    make_series("");
+    tool("run score.yaml --git repo --patch v1-*.patch --rounds 1 --revision a");
+    sh("gzip v1-*.patch");
+    tool("run score.yaml --git repo --patch v1-*.patch.gz --rounds 1 --revision b");
+    assert_equal(scores(), "head=100 patched=95");
+    g_assert_cmpuint(builds(), ==, 2);
+
+    sh("head -c 100 v1-0001-*.gz >cut.patch.gz; tar czf series.tgz v1-*");
+    assert_has(tool_fails(2, "run score.yaml --git repo --patch cut.patch.gz"), "cut short");
+    assert_has(tool_fails(2, "run score.yaml --git repo --patch series.tgz"), "Unpack it");
+}
+
+static void build_with_default_hash(const char *of_repository, const char *of_user)
+{
+    g_setenv("GIT_DEFAULT_HASH", of_repository, TRUE);
+    make_series("");
+    g_unsetenv("GIT_DEFAULT_HASH");
+    sh("GIT_DEFAULT_HASH=%s pgverdict run score.yaml --git repo --patch v1-*.patch --rounds 1",
+       of_user);
+    assert_equal(scores(), "head=100 patched=95");
+}
+
+TEST(a_sha1_repository_builds_where_sha256_is_the_default)
+{
+    build_with_default_hash("sha1", "sha256");
+}
+
+TEST(a_sha256_repository_builds_where_sha1_is_the_default)
+{
+    build_with_default_hash("sha256", "sha1");
+}

@@ -1,6 +1,7 @@
 #include "base/archive.h"
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/limits.h"
 #include "base/text.h"
 
@@ -242,6 +243,40 @@ gboolean archive_next(Archive *archive, const char **path, GError **error)
             return TRUE;
     }
     return FALSE;
+}
+
+static GString *read_unpacked(Stream *stream, Expansion *expansion, int layers, GError **error)
+{
+    const char *name = stream_name(stream), *unused;
+    Packing packing;
+    if (!archive_sniff(stream, &packing, error))
+        return NULL;
+    if (packing == PACKING_NONE)
+        return stream_read_all(stream, error);
+    if (archive_has_members(packing) || layers == LIMIT_ARCHIVE_DEPTH) {
+        error_at(error, name, 0, "this is an archive, not a single file");
+        error_hint(error, "Unpack it first.");
+        return NULL;
+    }
+    g_autoptr(Archive) archive = archive_open(stream, packing, expansion, error);
+    if (!archive || !archive_next(archive, &unused, error))
+        return NULL;
+    g_autoptr(Stream) content = archive_content(archive, name);
+    return read_unpacked(content, expansion, layers + 1, error);
+}
+
+char *archive_read_file(const char *path, gsize *length, GError **error)
+{
+    gsize size;
+    g_autofree char *bytes = file_read(path, &size, error);
+    if (!bytes)
+        return NULL;
+    g_autoptr(Stream) stream = stream_open_memory(path, bytes, size);
+    GString *text = read_unpacked(stream, &(Expansion){.packed = size}, 0, error);
+    if (!text)
+        return NULL;
+    *length = text->len;
+    return g_string_free(text, FALSE);
 }
 
 const char *archive_plain_name(const char *name)

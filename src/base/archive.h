@@ -39,5 +39,8 @@ gboolean archive_next(Archive *archive, const char **path, GError **error);
 /* The content of that file, valid until the next archive_next(). */
 Stream *archive_content(Archive *archive, const char *name);
 
+/* As file_read(), but a compressed file gives what it holds. An archive is refused. */
+char *archive_read_file(const char *path, gsize *length, GError **error);
+
 /* NAME without the extension of a compressed file, interned. */
 const char *archive_plain_name(const char *name);

@@ -159,3 +159,13 @@ gssize stream_read(Stream *stream, char *buffer, gsize size, GError **error)
     gssize got = fill(stream, buffer + buffered, size - buffered, error);
     return got < 0 ? -1 : (gssize)buffered + got;
 }
+
+GString *stream_read_all(Stream *stream, GError **error)
+{
+    g_autoptr(GString) all = g_string_new(NULL);
+    char block[16384];
+    gssize got;
+    while ((got = stream_read(stream, block, sizeof block, error)) > 0)
+        g_string_append_len(all, block, got);
+    return got == 0 ? g_steal_pointer(&all) : NULL;
+}

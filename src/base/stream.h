@@ -31,6 +31,9 @@ const char *stream_peek(Stream *stream, gsize size, gsize *length, GError **erro
 /* Fills BUFFER, unless the stream ends first. Returns as a StreamRead does. */
 gssize stream_read(Stream *stream, char *buffer, gsize size, GError **error);
 
+/* All that is left. NULL on error. */
+GString *stream_read_all(Stream *stream, GError **error);
+
 /* Calls WATCH with the number of bytes read ahead so far and then of each read, for a progress bar.
  */
 void stream_watch(Stream *stream, void (*watch)(gpointer watcher, gsize bytes), gpointer watcher);

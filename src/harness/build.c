@@ -1,5 +1,6 @@
 #include "harness/build.h"
 
+#include "base/archive.h"
 #include "base/date.h"
 #include "base/error.h"
 #include "base/file.h"
@@ -69,8 +70,8 @@ void builder_free(Builder *builder)
 static gboolean read_patch(SourceBuild *build, const char *path, GError **error)
 {
     g_autofree char *name = g_path_get_basename(path);
-    Patch patch = {text_intern_string(name)};
-    if (!(patch.text = file_read(path, &patch.length, error)))
+    Patch patch = {archive_plain_name(name)};
+    if (!(patch.text = archive_read_file(path, &patch.length, error)))
         return FALSE;
     /* patch(1) accepts it, and HEAD would be measured against itself. */
     if (patch.length == 0) {
@@ -80,7 +81,8 @@ static gboolean read_patch(SourceBuild *build, const char *path, GError **error)
                           "\"git diff\" leaves out staged changes; \"git diff HEAD\" has them.");
     }
     /* A series' wildcard takes in its cover letter too. */
-    if (g_str_has_suffix(name, "0000-cover-letter.patch") && !strstr(patch.text, "\ndiff --git "))
+    if (g_str_has_suffix(patch.name, "0000-cover-letter.patch") &&
+        !strstr(patch.text, "\ndiff --git "))
         g_free(patch.text);
     else
         g_ptr_array_add(build->patches, g_memdup2(&patch, sizeof patch));

@@ -160,7 +160,9 @@ gboolean git_check_out(const char *repository, const char *commit, const char *t
     g_autofree char *absolute = realpath(path, NULL);
     if (!absolute)
         return error_errno(error, ERROR_SYSTEM, "find", path);
-    const char *format = strlen(commit) > SHA1_DIGITS ? "--object-format=sha256" : NULL;
+    /* The tree borrows the repository's objects, so the user's default for new ones is no use. */
+    const char *format =
+        strlen(commit) > SHA1_DIGITS ? "--object-format=sha256" : "--object-format=sha1";
     return file_make_folder(tree, error) &&
            git(tree, WORDS("init", "--quiet", "--template=", format), error) &&
            file_write(text_intern("%s/.git/objects/info/alternates", tree),
