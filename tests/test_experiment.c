@@ -209,3 +209,22 @@ TEST(a_control_trips_no_gate)
                     "--fail-on regression --format json"),
                "\"regression\"");
 }
+
+TEST(merge_keys_fill_in_what_a_map_lacks)
+{
+    sh("cp \"$SOURCE/tests/experiments/merge_keys.yaml\" x.yaml");
+    tool("run x.yaml");
+    assert_equal(sql("SELECT variant, value FROM results WHERE metric = 'v' ORDER BY 1"),
+                 "both|123 first|129 own|173 second|453");
+}
+
+TEST(a_merge_key_takes_only_maps_and_cannot_swell)
+{
+    assert_has(mistake(STEP "vars: {<<: 1}\n"), "x.yaml:2: << must be given a map");
+    assert_has(mistake(STEP "vars: {<<: [{a: 1}, [2]]}\n"), "x.yaml:2: << must be given a map");
+    assert_has(mistake(STEP "'<<': {rounds: 1}\n"), "unknown key \"<<\"");
+    g_autoptr(GString) text = g_string_new("m0: &m0 {a: 1}\n");
+    for (int i = 1; i < 40; i++)
+        g_string_append_printf(text, "m%d: &m%d {<<: [*m%d, *m%d]}\n", i, i, i - 1, i - 1);
+    assert_has(mistake(text->str), "once its aliases are expanded");
+}

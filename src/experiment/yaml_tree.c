@@ -90,6 +90,53 @@ static gboolean add_child(Yaml *node, const Yaml *child, GHashTable *seen, GErro
     return TRUE;
 }
 
+/* A key keeps the place of its first mention, since the first variant is the baseline. */
+static void put_entry(Yaml *map, GHashTable *places, Yaml *key, Yaml *value, gboolean wins)
+{
+    gpointer place;
+    if (!g_hash_table_lookup_extended(places, key->text, NULL, &place)) {
+        g_hash_table_insert(places, (gpointer)key->text, GUINT_TO_POINTER(map->keys->len));
+        g_ptr_array_add(map->keys, key);
+        g_ptr_array_add(map->items, value);
+    } else if (wins) {
+        map->keys->pdata[GPOINTER_TO_UINT(place)] = key;
+        map->items->pdata[GPOINTER_TO_UINT(place)] = value;
+    }
+}
+
+static gboolean merge_map(Yaml *map, GHashTable *places, const Yaml *merge_key, const Yaml *source,
+                          GError **error)
+{
+    if (source->kind != YAML_MAP)
+        return yaml_error(merge_key, error, "<< must be given a map, or a list of maps");
+    ARRAY_FOREACH(Yaml, key, source->keys)
+        put_entry(map, places, key, source->items->pdata[key_index], FALSE);
+    return TRUE;
+}
+
+/* The map's own keys win, and then the earlier source. Its size has counted the sources in full. */
+static gboolean resolve_merge_key(Yaml *map, GError **error)
+{
+    g_autoptr(GPtrArray) keys = map->keys;
+    g_autoptr(GPtrArray) values = map->items;
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    map->keys = g_ptr_array_new();
+    map->items = g_ptr_array_new();
+    ARRAY_FOREACH(Yaml, key, keys) {
+        Yaml *value = values->pdata[key_index];
+        if (!key->is_merge_key) {
+            put_entry(map, places, key, value, TRUE);
+        } else if (value->kind == YAML_LIST) {
+            ARRAY_FOREACH(const Yaml, source, value->items)
+                if (!merge_map(map, places, key, source, error))
+                    return FALSE;
+        } else if (!merge_map(map, places, key, value, error)) {
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
 static gboolean build_children(Builder *builder, Yaml *node, int depth, GError **error)
 {
     if (depth >= LIMIT_NESTING)
@@ -124,6 +171,8 @@ static const Yaml *build(Builder *builder, const yaml_event_t *event, int depth,
     if (event->type == YAML_SCALAR_EVENT) {
         anchor = event->data.scalar.anchor;
         node->text = text_intern_string((const char *)event->data.scalar.value);
+        node->is_merge_key =
+            event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && text_equal(node->text, "<<");
         node->size += event->data.scalar.length / LIMIT_YAML_VALUE_BYTES;
         if (!check_tail(builder, event, node, error))
             return NULL;
@@ -131,7 +180,8 @@ static const Yaml *build(Builder *builder, const yaml_event_t *event, int depth,
         node->kind = event->type == YAML_MAPPING_START_EVENT ? YAML_MAP : YAML_LIST;
         anchor = node->kind == YAML_MAP ? event->data.mapping_start.anchor
                                         : event->data.sequence_start.anchor;
-        if (!build_children(builder, node, depth, error))
+        if (!build_children(builder, node, depth, error) ||
+            (node->kind == YAML_MAP && !resolve_merge_key(node, error)))
             return NULL;
     }
     if (anchor)

@@ -9,10 +9,11 @@ typedef struct Yaml {
     YamlKind kind;
     const char *file;
     int line;
-    const char *text; /* interned; "" for a list, a map or no value */
-    GPtrArray *items; /* the elements of a list, or the values of a map */
-    GPtrArray *keys;  /* of a map */
-    gsize size;       /* in nodes, with aliases expanded */
+    const char *text;      /* interned; "" for a list, a map or no value */
+    GPtrArray *items;      /* the elements of a list, or the values of a map */
+    GPtrArray *keys;       /* of a map */
+    gsize size;            /* in nodes, with aliases expanded */
+    gboolean is_merge_key; /* a bare <<, which no finished map has */
 } Yaml;
 
 typedef struct {
@@ -20,7 +21,10 @@ typedef struct {
     GPtrArray *nodes;
 } YamlTree;
 
-/* Refuses duplicate keys, aliases that refer to themselves or swell, and text cut off by a #. */
+/*
+ * Resolves aliases and the merge key. Refuses duplicate keys, aliases that refer to themselves or
+ * swell, and text cut off by a #.
+ */
 YamlTree *yaml_tree_new(const char *file, const char *text, GError **error);
 void yaml_tree_free(YamlTree *tree);
 
