@@ -1,3 +1,4 @@
+#include "tests/support/repository.h"
 #include "tests/support/support.h"
 
 static void write_experiment(void)
@@ -75,4 +76,80 @@ TEST(a_missing_shard_is_pointed_out)
     tool("run x.yaml --revision r --shard 2/2 --db 2.db");
     tool("import 2.db");
     assert_lacks(tool("compare -e x --where n=1"), "of the 3 cases");
+}
+
+TEST(the_run_folders_of_shards_merge)
+{
+    write_experiment();
+    for (int i = 1; i <= 3; i++)
+        tool("run x.yaml --revision r --shard %d/3 --db %d.db", i, i);
+    tool("import 1-runs 2-runs");
+    tool("import 3-runs");
+    assert_equal(sql("SELECT revision, count(*) FROM runs GROUP BY 1"), "r|12");
+
+    /* This goes on with the cases of all three, under the id of one. */
+    tool("run x.yaml --resume --rounds 3");
+    sh("rm pgverdict.db; pgverdict import 1-runs 2-runs 3-runs pgverdict-runs");
+    assert_equal(sql("SELECT revision, count(*) FROM runs GROUP BY 1"), "r|18");
+}
+
+static void check_namesakes(const char *first, const char *second)
+{
+    const char *query = "SELECT revision, run_id FROM runs ORDER BY 2";
+    sh("rm -rf pgverdict.db pgverdict-runs");
+    tool("run x.yaml --revision r %s", first);
+    tool("remove -e x@r --yes");
+    tool("run x.yaml --revision r %s", second);
+    const char *wanted = sql(query);
+    assert_has(shell("pgverdict import pgverdict-runs").err, "\"pgverdict-runs/x/r\" is left out");
+    assert_equal(sql(query), wanted);
+    sh("rm pgverdict.db; pgverdict import pgverdict-runs");
+    assert_equal(sql(query), wanted);
+    assert_has(tool_fails(2, "import pgverdict-runs/x/r"), "another execution");
+    tool("import pgverdict-runs/x/r -e x@old");
+    assert_equal(sql("SELECT DISTINCT revision FROM runs ORDER BY 1"), "old r");
+}
+
+TEST(a_removed_revision_is_not_pooled_with_its_namesake)
+{
+    write_experiment();
+    check_namesakes("", "");
+    check_namesakes("--seed 1", "--seed 1");
+    check_namesakes("--shard 1/2", "--shard 1/2");
+    check_namesakes("--shard 2/2", "");
+    check_namesakes("--set k=2", "");
+}
+
+TEST(run_folders_keep_exclusions)
+{
+    write_experiment();
+    tool("run x.yaml");
+    const char *id = sql("SELECT min(run_id) FROM runs"),
+               *query = "SELECT run_id FROM runs WHERE status = 'excluded'";
+    tool("exclude -e x %s --reason 'a \"backup\" ran'", id);
+    tool("import pgverdict-runs");
+    assert_equal(sql(query), id);
+    sh("rm pgverdict.db; pgverdict import pgverdict-runs");
+    assert_equal(sql(query), id);
+    assert_has(tool("report -e x"), "a \"backup\" ran");
+
+    tool("exclude -e x %s --undo", id);
+    tool("import pgverdict-runs");
+    assert_equal(sql(query), "");
+}
+
+TEST(the_parts_of_a_resumed_bisection_stay_together)
+{
+    repository_create("");
+    repository_commit(100);
+    repository_commit(90);
+    const char *command = "bisect score.yaml --git repo --good HEAD~ --bad HEAD",
+               *query = "SELECT run_id FROM runs ORDER BY 1";
+    put("stop-2", "");
+    tool_fails(3, "%s", command);
+    sh("rm stop-2");
+    tool("%s --resume", command);
+    const char *wanted = sql(query);
+    sh("rm pgverdict.db; pgverdict import pgverdict-runs");
+    assert_equal(sql(query), wanted);
 }

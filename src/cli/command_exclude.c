@@ -1,6 +1,9 @@
 #include "base/text.h"
 #include "cli/database.h"
 #include "cli/output.h"
+#include "cli/runner.h"
+#include "cli/terminal.h"
+#include "ingest/exclusions.h"
 
 static const Option options[] = {
     {"reason", 0, "TEXT", "why the runs do not count; the report shows it"},
@@ -17,6 +20,26 @@ static gboolean check_reason(const Args *args, GError **error)
            error_input(error, "exclude needs a --reason, for the report to show");
 }
 
+/* For the runs that are excluded now, and those that were in BEFORE. */
+static gboolean update_run_folders(const Args *args, Store *store, const Results *before,
+                                   GError **error)
+{
+    const Revision *revision = before->revisions->pdata[0];
+    g_autoptr(Results) after = results_new();
+    if (!store_load(store, revision->experiment, revision->name, 0, after, error))
+        return FALSE;
+    g_autoptr(GHashTable) were_excluded = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(const Run, run, before->runs)
+        if (run_details(run)->exclusion)
+            g_hash_table_add(were_excluded, (gpointer)run_details(run)->uuid);
+    g_autoptr(GPtrArray) runs = g_ptr_array_new();
+    ARRAY_FOREACH(Run, run, after->runs)
+        if (run_details(run)->exclusion ||
+            g_hash_table_contains(were_excluded, run_details(run)->uuid))
+            g_ptr_array_add(runs, run);
+    return exclusions_write(runner_experiment_folder(args, revision->experiment), runs, error);
+}
+
 static ExitStatus run(const Args *args, GError **error)
 {
     if (!args_expect_operands(args, 1, G_MAXUINT, "the ids of runs", error) ||
@@ -31,6 +54,10 @@ static ExitStatus run(const Args *args, GError **error)
     if (!store_exclude(store, revision->experiment, revision->name, ids, args_get(args, "reason"),
                        error))
         return EXIT_BAD_INPUT;
+    g_autoptr(GError) failure = NULL;
+    if (!update_run_folders(args, store, stored, &failure))
+        terminal_warn("only the database has the change, and not the run folders: %s",
+                      failure->message);
     output_line(error, "%s %u run%s of %s.", args_has(args, "undo") ? "Restored" : "Excluded",
                 ids->len, text_plural(ids->len), revision_title(revision));
     return EXIT_DONE;

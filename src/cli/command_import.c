@@ -4,7 +4,9 @@
 #include "cli/output.h"
 #include "cli/reading.h"
 #include "cli/terminal.h"
+#include "ingest/executions.h"
 #include "ingest/naming.h"
+#include "model/facts.h"
 #include "model/names.h"
 #include "reports/listing.h"
 
@@ -60,8 +62,9 @@ static gboolean read_database(const Args *args, const char *path, Results *resul
     return names != NULL;
 }
 
+/* Adds to FROM_FOLDERS the runs that come from run folders. */
 static gboolean read_operands(const Args *args, const IngestOptions *ingest, Results *results,
-                              GError **error)
+                              GPtrArray *from_folders, GError **error)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     g_autoptr(GPtrArray) databases = g_ptr_array_new();
@@ -69,6 +72,9 @@ static gboolean read_operands(const Args *args, const IngestOptions *ingest, Res
         array_add_once(store_is_database(path) ? databases : files, path);
     if (files->len && !reading_read(results, files, ingest, error))
         return FALSE;
+    ARRAY_FOREACH(Run, run, results->runs)
+        if (run->origin.source && g_str_has_suffix(run->origin.source->name, MANIFEST_NAME))
+            g_ptr_array_add(from_folders, run);
     ARRAY_FOREACH(const char, path, databases)
         if (!read_database(args, path, results, error))
             return FALSE;
@@ -106,6 +112,31 @@ static gboolean apply_address(const Args *args, Results *results, GError **error
         revision->name = address.revision ? address.revision : revision->name;
         if (!revision->experiment && !args_has(args, "dry-run"))
             return database_address(args, &address, error);
+    }
+    return TRUE;
+}
+
+/* The folders of a revision that was removed must not join the one that has its name now. */
+static gboolean check_namesakes(Store *store, const Results *results, const GPtrArray *from_folders,
+                                GError **error)
+{
+    ARRAY_FOREACH(const Revision, revision, results->revisions) {
+        g_autoptr(GPtrArray) runs = g_ptr_array_new();
+        ARRAY_FOREACH(Run, run, from_folders)
+            if (run->variant->revision == revision)
+                g_ptr_array_add(runs, run);
+        gboolean exists = FALSE;
+        if (runs->len && revision->name &&
+            !store_has_revision(store, revision->experiment, revision->name, &exists, error))
+            return FALSE;
+        g_autoptr(Results) stored = results_new();
+        if (exists && !store_load(store, revision->experiment, revision->name, 0, stored, error))
+            return FALSE;
+        if (executions_are_rivals(runs, stored)) {
+            error_input(error, "%s is stored already, from another execution than these runs",
+                        revision_title(revision));
+            return error_hint(error, "Import them under another name, with -e NAME@REV.");
+        }
     }
     return TRUE;
 }
@@ -169,10 +200,11 @@ static ExitStatus run(const Args *args, GError **error)
     Format format;
     IngestOptions ingest = {.keeps_sources = !args_has(args, "dry-run")};
     g_autoptr(Results) results = results_new();
+    g_autoptr(GPtrArray) from_folders = g_ptr_array_new();
     /* Everything is read before the database is opened, so bad input leaves it as it was. */
     if (!output_format(args, &format, error) || !parse_options(args, &ingest, error) ||
-        !read_operands(args, &ingest, results, error) || !apply_address(args, results, error) ||
-        !reading_set_directions(args, results, error))
+        !read_operands(args, &ingest, results, from_folders, error) ||
+        !apply_address(args, results, error) || !reading_set_directions(args, results, error))
         return EXIT_BAD_INPUT;
     warn_of_failures(results);
     warn_of_unnamed_sides(results);
@@ -186,7 +218,8 @@ static ExitStatus run(const Args *args, GError **error)
                                                       : REWRITE_REFUSE;
     SaveCounts counts = {0};
     g_autoptr(Store) store = database_open(args, STORE_CREATE, error);
-    if (store && store_save(store, results, policy, &counts, error))
+    if (store && check_namesakes(store, results, from_folders, error) &&
+        store_save(store, results, policy, &counts, error))
         print_outcome(results, counts, format, error);
     return EXIT_DONE;
 }

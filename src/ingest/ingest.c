@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "ingest/companions.h"
+#include "ingest/executions.h"
 #include "ingest/naming.h"
 #include "ingest/pattern.h"
 #include "ingest/run_folder.h"
@@ -21,6 +22,7 @@ typedef struct {
     GHashTable *sources_read; /* by name and context, and by hash and context */
     GHashTable *copies;       /* the sources whose runs are dropped */
     GPtrArray *skipped;
+    GPtrArray *run_folders; /* read last, once it is known which executions they hold */
     Walker *walker;
     GPtrArray *listed;   /* the names that variants are named after */
     GHashTable *logs;    /* the PREFIX.PID of each pgbench -l log */
@@ -207,6 +209,23 @@ static gboolean visit_entry(gpointer data, const WalkEntry *entry, GError **erro
     return TRUE;
 }
 
+static gboolean visit_or_defer(gpointer data, const WalkEntry *entry, GError **error)
+{
+    if (!entry->is_run_folder)
+        return visit_entry(data, entry, error);
+    g_ptr_array_add(((Ingest *)data)->run_folders, (gpointer)entry->name);
+    return TRUE;
+}
+
+static gboolean read_run_folders(Ingest *ingest, GError **error)
+{
+    executions_drop_superseded(ingest->run_folders, ingest->results);
+    ARRAY_FOREACH(const char, name, ingest->run_folders)
+        if (!visit_entry(ingest, &(WalkEntry){name, .is_run_folder = TRUE}, error))
+            return FALSE;
+    return TRUE;
+}
+
 static gboolean list_entry(gpointer data, const WalkEntry *entry, GError **error G_GNUC_UNUSED)
 {
     Ingest *ingest = data;
@@ -241,10 +260,10 @@ static gboolean read_all(Ingest *ingest, const IngestPath *paths, guint count, G
         return FALSE;
     for (guint i = 0; i < count; i++) {
         ingest->variant = paths[i].variant;
-        if (!walk_path(ingest->walker, paths[i].path, visit_entry, ingest, error))
+        if (!walk_path(ingest->walker, paths[i].path, visit_or_defer, ingest, error))
             return FALSE;
     }
-    if (!sink_finish(ingest->sink, error))
+    if (!read_run_folders(ingest, error) || !sink_finish(ingest->sink, error))
         return FALSE;
     if (g_hash_table_size(ingest->copies))
         results_filter(ingest->results, is_original, ingest->copies);
@@ -271,6 +290,7 @@ gboolean ingest_paths(Results *results, const IngestPath *paths, guint count,
     g_autoptr(GHashTable) sources_read = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) skipped = g_ptr_array_new();
+    g_autoptr(GPtrArray) run_folders = g_ptr_array_new();
     g_autoptr(Walker) walker = walker_new(options->progress);
     g_autoptr(GPtrArray) listed = g_ptr_array_new();
     g_autoptr(GHashTable) logs = g_hash_table_new(NULL, NULL);
@@ -281,6 +301,7 @@ gboolean ingest_paths(Results *results, const IngestPath *paths, guint count,
                      .sources_read = sources_read,
                      .copies = copies,
                      .skipped = skipped,
+                     .run_folders = run_folders,
                      .walker = walker,
                      .listed = listed,
                      .logs = logs,
