@@ -75,6 +75,45 @@ TEST(builds_and_settings)
     assert_equal(warnings(results), "");
 }
 
+/* The warnings when a setting is one thing for head and another for patched. */
+static const char *warnings_on_setting(const char *kind, const char *name, const char *head,
+                                       const char *patched, const char *file)
+{
+    g_autoptr(Results) results = clean();
+    results_newest_revision(results)->facts = labels_with(NULL, FACT_EXPERIMENT_FILE, file);
+    ARRAY_FOREACH(Run, run, results->runs)
+        results_set_facts(results, run, "", kind,
+                          labels_with(NULL, name, run_index % 2 ? patched : head));
+    return warnings(results);
+}
+
+TEST(defaults_that_only_seem_to_differ)
+{
+    static const char *const alike[][3] = {{"io_max_concurrency", "64", "30"},
+                                           {"krb_server_keyfile", "FILE:/a/k", "FILE:/b/k"},
+                                           {"log_connections", "off", ""}};
+    for (size_t i = 0; i < G_N_ELEMENTS(alike); i++)
+        assert_equal(
+            warnings_on_setting(FACTS_DEFAULTS, alike[i][0], alike[i][1], alike[i][2], NULL), "");
+    assert_has(warnings_on_setting(FACTS_SETTINGS, "io_max_concurrency", "64", "30", NULL),
+               "is 64");
+    assert_has(warnings_on_setting(FACTS_DEFAULTS, "log_connections", "off", "all", NULL),
+               "is off");
+}
+
+TEST(a_setting_with_a_variable_is_declared)
+{
+    for (const char *const *file = WORDS("settings:\n  work_mem: $(variant)MB\n",
+                                         "{\"settings\": {\"work_mem\": \"$(variant)MB\"}}");
+         *file; file++)
+        assert_equal(warnings_on_setting(FACTS_SETTINGS, "work_mem", "4MB", "1GB", *file), "");
+    for (const char *const *file =
+             WORDS("settings: {work_mem: 4MB, a.b: $(variant)}", "maintenance_work_mem: $(variant)",
+                   "# work_mem: $(variant)");
+         *file; file++)
+        assert_has(warnings_on_setting(FACTS_SETTINGS, "work_mem", "4MB", "1GB", *file), "is 4MB");
+}
+
 TEST(order_machines_drift_and_copies)
 {
     g_autoptr(Results) results = clean();

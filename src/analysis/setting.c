@@ -48,28 +48,60 @@ static void add_facts(GHashTable *by_name, GPtrArray *all, const char *variant,
     }
 }
 
-/* One variant may simply have got through more of the cases, so any shared value is agreement. */
+/* A switch that has become a list, as log_connections has, shows "off" as an empty one. */
+static const char *meaning_of(const char *value)
+{
+    return *value ? value : "off";
+}
+
+gboolean setting_uses_agree(const SettingUse *a, const SettingUse *b)
+{
+    ARRAY_FOREACH(const char, ours, a->values)
+        ARRAY_FOREACH(const char, theirs, b->values)
+            if (text_equal(meaning_of(ours), meaning_of(theirs)))
+                return TRUE;
+    return FALSE;
+}
+
 static gboolean differs_between_variants(const Setting *setting)
 {
     for (guint i = 0; i < setting->uses->len; i++)
         for (guint k = 0; k < i; k++) {
             const SettingUse *a = &g_array_index(setting->uses, SettingUse, i),
                              *b = &g_array_index(setting->uses, SettingUse, k);
-            gboolean agree = a->node != b->node;
-            ARRAY_FOREACH(const char, value, a->values)
-                agree |= g_ptr_array_find(b->values, value, NULL);
-            if (!agree)
+            if (a->node == b->node && !setting_uses_agree(a, b))
                 return TRUE;
         }
     return FALSE;
 }
 
-/* Those that only report the version, or follow from others. */
-static gboolean is_derived(const char *name)
+/* Whether it only reports the version, or what follows from other settings. */
+static gboolean is_report(const char *name)
 {
     return text_after(name, "server_version") || text_after(name, "shared_memory_size") ||
-           text_find_word(name,
-                          WORDS("num_os_semaphores", "debug_assertions", "huge_pages_status")) >= 0;
+           text_find_word(name, WORDS("num_os_semaphores", "debug_assertions", "huge_pages_status",
+                                      "effective_wal_level")) >= 0;
+}
+
+/* Whether the server works its default out from other settings, which are checked themselves. */
+static gboolean is_self_tuned(const char *name)
+{
+    return text_find_word(name,
+                          WORDS("wal_buffers", "commit_timestamp_buffers", "subtransaction_buffers",
+                                "transaction_buffers", "io_max_concurrency")) >= 0;
+}
+
+/* Whether it says where something is. Such a default follows from where the server is installed. */
+static gboolean is_location(const char *name)
+{
+    return g_regex_match_simple("(file|directory|directories|path)$", name, 0, 0);
+}
+
+static gboolean is_derived(const Setting *setting)
+{
+    if (is_report(setting->name))
+        return TRUE;
+    return !setting->is_chosen && (is_self_tuned(setting->name) || is_location(setting->name));
 }
 
 static int compare_names(gconstpointer a, gconstpointer b)
@@ -90,7 +122,7 @@ GPtrArray *settings_of_study(const Study *study)
                 add_facts(by_name, all, run->variant->name, facts);
     for (guint i = all->len; i-- > 0;) {
         Setting *setting = all->pdata[i];
-        setting->differs = differs_between_variants(setting) && !is_derived(setting->name);
+        setting->differs = differs_between_variants(setting) && !is_derived(setting);
         if (!setting->is_chosen && !setting->differs)
             g_ptr_array_remove_index_fast(all, i);
     }

@@ -16,6 +16,9 @@ typedef struct {
     gboolean differs;   /* between variants, on one node */
 } Setting;
 
+/* One variant may simply have got through more of the cases, so any shared value is agreement. */
+gboolean setting_uses_agree(const SettingUse *a, const SettingUse *b);
+
 /* The Settings that were chosen or that differ between variants, by name. */
 GPtrArray *settings_of_study(const Study *study);
 

@@ -30,25 +30,25 @@ static gboolean builds_differ(const Build *a, const Build *b)
             (a->optimisation && b->optimisation && a->optimisation != b->optimisation));
 }
 
+/* Whether the experiment's file gives it a value with a variable in it, such as $(variant). */
+static gboolean has_variable(const Setting *setting, const Revision *revision)
+{
+    const char *file = labels_get(revision->facts, FACT_EXPERIMENT_FILE);
+    if (!file || !setting->is_chosen)
+        return FALSE;
+    g_autofree char *name = g_regex_escape_string(setting->name, -1);
+    g_autofree char *pattern = g_strdup_printf(
+        "(?im)^[^#\\n]*(?<![\\w.])%s[\"']?\\s*:\\s*(\"[^\"]*|'[^']*|[^\"'#,}\\n]*)\\$\\(", name);
+    return g_regex_match_simple(pattern, file, 0, 0);
+}
+
 /* A chosen setting may follow from a variable, whose name says nothing of the setting's. */
 static gboolean is_declared(const Setting *setting, const Variant *variant)
 {
     const char *declared = labels_get(variant->facts, FACT_DECLARED);
-    if (text_is_empty(declared))
-        return FALSE;
-    gboolean follows_shared_buffers =
-        text_find_word(setting->name, WORDS("wal_buffers", "commit_timestamp_buffers",
-                                            "subtransaction_buffers", "transaction_buffers")) >= 0;
-    return setting->is_chosen || strstr(declared, setting->name) ||
-           (follows_shared_buffers && strstr(declared, "shared_buffers"));
-}
-
-static gboolean share_a_value(const SettingUse *a, const SettingUse *b)
-{
-    ARRAY_FOREACH(const char, value, a->values)
-        if (g_ptr_array_find(b->values, value, NULL))
-            return TRUE;
-    return FALSE;
+    if (!text_is_empty(declared) && (setting->is_chosen || strstr(declared, setting->name)))
+        return TRUE;
+    return has_variable(setting, variant->revision);
 }
 
 static void check_setting(Comparison *comparison, const Setting *setting, const Variant *before,
@@ -61,7 +61,7 @@ static void check_setting(Comparison *comparison, const Setting *setting, const 
             const SettingUse *a = &g_array_index(setting->uses, SettingUse, i),
                              *b = &g_array_index(setting->uses, SettingUse, k);
             if (a->variant == before->name && b->variant == after->name && a->node == b->node &&
-                !share_a_value(a, b))
+                !setting_uses_agree(a, b))
                 comparison_warn(comparison,
                                 "%s%s%s is %s for %s but %s for %s, and the experiment does not "
                                 "say so. Set it alike for both, or declare it in a variant.",
