@@ -181,7 +181,7 @@ TEST(a_gate_names_the_series_that_it_cannot_judge)
     import_text("revision,date,n,metric,value\na,2025-01-01,1,tps,9\na,2025-01-01,2,tps,9\n"
                 "b,2025-01-02,1,tps,9\n",
                 "");
-    assert_has(shell("pgverdict history -e x --fail-on regression").err, "with n=2");
+    assert_has(tool_fails(2, "history -e x --fail-on regression"), "with n=2");
     assert_has(tool_fails(2, "history -e x --versions --fail-on regression"), "leaves out");
     assert_has(tool_fails(2, "history -e x a b --fail-on-steps"), "not shown");
 }

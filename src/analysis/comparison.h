@@ -89,6 +89,8 @@ typedef struct {
     gboolean within_margin;       /* the interval reaches into the margin: it may be that small */
     GPtrArray *warnings;          /* interned strings, or NULL */
     Shift shift, untrimmed_shift; /* on the scale of the test */
+    const char *family;           /* in a study: those that share this are adjusted together */
+    guint family_size;            /* their number, shown or not */
 } Comparison;
 
 /* Everything up to `p`, from two summarised sides, which it borrows. */
@@ -96,14 +98,14 @@ Comparison *comparison_new(Subject subject, const Side *baseline, const Side *ca
                            Criteria criteria, gboolean may_pair);
 void comparison_free(gpointer comparison);
 
-/* Sets `q` and all that follows from it for each of FAMILY, the comparisons of one metric. */
+/* Sets `q` and all that follows from it for each of FAMILY. */
 void comparisons_judge(const GPtrArray *family, Criteria criteria);
 
 /* The verdict if P were the only thing that decides significance, at ALPHA. */
 Verdict comparison_verdict_at(const Comparison *comparison, double p, double alpha, double margin);
 
 /*
- * Whether more rounds may be skipped, given FAMILY_SIZE comparisons of its metric in the whole
+ * Whether more rounds may be skipped, given FAMILY_SIZE comparisons of its family in the whole
  * experiment. Looking after every round inflates false alarms, so this is far stricter than a
  * verdict.
  */

@@ -1,5 +1,6 @@
 #include "analysis/grouping.h"
 
+#include "analysis/spelling.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -75,7 +76,8 @@ const char *grouping_side_of(const Grouping *grouping, const Run *run)
 const Labels *grouping_case_of(const Grouping *grouping, const Run *run)
 {
     const StudyOptions *options = grouping->options;
-    const Labels *labels = run->labels;
+    const Labels *respelt = g_hash_table_lookup(grouping->respelt, run->labels);
+    const Labels *labels = respelt ? respelt : run->labels;
     const char *script = grouping->script_role ? labels_get(labels, "script") : NULL;
     if (script)
         labels = labels_with(labels, "script",
@@ -175,10 +177,12 @@ Grouping *grouping_new(const GPtrArray *runs, const GPtrArray *variants,
         .ignores_machine =
             is_listed(options->ignore, "machine") || is_listed(options->by, "machine"),
         .index = g_hash_table_new(subject_hash, subject_equal),
+        .respelt = g_hash_table_new(NULL, NULL),
     };
     if (array_length(options->by) == 0)
         g_ptr_array_extend(grouping->sides, (GPtrArray *)variants, NULL, NULL);
     find_script_role(grouping, runs);
+    spelling_reconcile(grouping, runs);
     const char *last_side = NULL;
     ARRAY_FOREACH(const Run, run, runs) {
         const char *side = grouping_side_of(grouping, run);
@@ -194,6 +198,7 @@ Grouping *grouping_new(const GPtrArray *runs, const GPtrArray *variants,
 void grouping_free(Grouping *grouping)
 {
     g_hash_table_unref(grouping->index);
+    g_hash_table_unref(grouping->respelt);
     g_hash_table_unref(grouping->side_labels);
     g_ptr_array_unref(grouping->cells);
     g_ptr_array_unref(grouping->sides);

@@ -9,16 +9,18 @@ typedef struct {
 } GroupCell;
 
 struct Grouping {
-    GPtrArray *cells;        /* GroupCell, in the order first seen */
-    GPtrArray *sides;        /* the names of all sides, in the order declared */
-    GHashTable *side_labels; /* with `by`: from a side's name to its Labels */
-    const char *script_note; /* says that script names were set aside, or NULL */
+    GPtrArray *cells;          /* GroupCell, in the order first seen */
+    GPtrArray *sides;          /* the names of all sides, in the order declared */
+    GHashTable *side_labels;   /* with `by`: from a side's name to its Labels */
+    const char *script_note;   /* says that script names were set aside, or NULL */
+    const char *spelling_note; /* says that a label was read as another, or NULL */
 
     /* Private. */
     const StudyOptions *options;
     gboolean has_several_variants, ignores_machine;
     enum { SCRIPT_IS_A_LABEL, SCRIPT_GOES_WITH_VARIANT, SCRIPT_NAMES_VARIANT } script_role;
     GHashTable *index;
+    GHashTable *respelt; /* from Labels as written to those meant, where they differ */
 };
 
 /* RUNS are all those to be considered; VARIANTS, the names declared, give the order of the sides.

@@ -116,11 +116,38 @@ static const Revision *failed_revision(const History *history, const GPtrArray *
     return NULL;
 }
 
-static void judge_newest(History *history, const GPtrArray *runs)
+static const char *place_of(const Grouping *grouping, const Run *run)
+{
+    return text_intern("%p %p %p", (void *)run->variant,
+                       (const void *)grouping_case_of(grouping, run),
+                       grouping->ignores_machine ? NULL : (const void *)run->machine);
+}
+
+/* A case that fails night after night is no longer missed as a series. */
+static const Run *lost_run(const History *history, const Grouping *grouping, const GPtrArray *runs,
+                           const Revision *newest)
+{
+    g_autoptr(GHashTable) measured = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(const Run, run, runs)
+        if (run->variant->revision == newest && run_is_ok(run))
+            g_hash_table_add(measured, (gpointer)place_of(grouping, run));
+    ARRAY_FOREACH(const Run, run, runs) {
+        Subject subject = {.labels = run->labels, .machine = run->machine};
+        if (run->variant->revision == newest && run_details(run)->failure &&
+            !run_details(run)->exclusion &&
+            grouping_is_wanted(&history->options, &subject, run->variant->name) &&
+            !g_hash_table_contains(measured, place_of(grouping, run)))
+            return run;
+    }
+    return NULL;
+}
+
+static void judge_newest(History *history, const Grouping *grouping, const GPtrArray *runs)
 {
     const Revision *newest = newest_revision(history);
     if ((history->failed = failed_revision(history, runs, newest)))
         return;
+    history->lost = lost_run(history, grouping, runs, newest);
     guint watched = 0;
     ARRAY_FOREACH(Trend, trend, history->trends) {
         trend->is_current = last_revision(trend) == newest;
@@ -159,7 +186,7 @@ History *history_new(const Results *results, HistoryWindow window, const StudyOp
     }
     ARRAY_FOREACH(Trend, trend, history->trends)
         trend_find_steps(trend, options->criteria);
-    judge_newest(history, runs);
+    judge_newest(history, grouping, runs);
     ARRAY_FOREACH(const Trend, trend, history->trends)
         history->shared = trend_index ? labels_common(history->shared, trend_identity(trend))
                                       : trend_identity(trend);

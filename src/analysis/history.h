@@ -15,6 +15,7 @@ typedef struct {
     GPtrArray *revisions;   /* those in view, oldest first */
     GPtrArray *trends;      /* Trend */
     const Revision *failed; /* a revision after the newest point, whose runs failed; or NULL */
+    const Run *lost;        /* of a case that only failed in the newest revision; or NULL */
     const Labels *shared;   /* what the identities of all the trends have in common */
 } History;
 

@@ -13,8 +13,7 @@ static const char *excerpt_of_list(const GPtrArray *items, const char *conjuncti
     return text_intern_string(list);
 }
 
-/* The subject as labels, so that every way in which two may differ is found alike. */
-static const Labels *describe_subject(const Subject *subject)
+const Labels *mismatch_describe_subject(const Subject *subject)
 {
     const Metric *metric = subject->metric;
     const Labels *labels =
@@ -44,7 +43,7 @@ static GPtrArray *subjects_of(const Grouping *grouping, const char *side, GPtrAr
     GPtrArray *subjects = g_ptr_array_new();
     ARRAY_FOREACH(const GroupCell, cell, grouping->cells)
         if (cell->subject.metric->primary && cell_side(cell, side)) {
-            const Labels *labels = describe_subject(&cell->subject);
+            const Labels *labels = mismatch_describe_subject(&cell->subject);
             g_ptr_array_add(subjects, (gpointer)labels);
             LABELS_FOREACH(label, labels)
                 array_add_once(keys, label.key);
@@ -180,6 +179,8 @@ static void note_missing_side(Study *study, const char *side)
 
 void mismatch_add_notes(Study *study)
 {
+    if (study->grouping->spelling_note)
+        g_ptr_array_add(study->notes, (gpointer)study->grouping->spelling_note);
     note_left_out(study, "failed");
     note_left_out(study, "excluded");
     ARRAY_FOREACH(const char, side, study->grouping->sides)

@@ -1,5 +1,6 @@
 #include "analysis/study.h"
 
+#include "analysis/family.h"
 #include "analysis/grouping.h"
 #include "analysis/mismatch.h"
 #include "analysis/selection.h"
@@ -20,9 +21,9 @@ static void panel_free(gpointer data)
 
 void study_free(Study *study)
 {
-    GPtrArray *arrays[] = {study->sides,          study->declared_sides, study->comparisons,
-                           study->panels,         study->runs,           study->notes,
-                           study->all_comparisons};
+    GPtrArray *arrays[] = {study->sides,           study->declared_sides, study->comparisons,
+                           study->panels,          study->runs,           study->notes,
+                           study->all_comparisons, study->relatives};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_ptr_array_unref(arrays[i]);
     g_clear_pointer(&study->general_warnings, g_ptr_array_unref);
@@ -110,36 +111,53 @@ static const char *choose_baseline(const Study *study, GError **error)
     return array_at(sides, 0);
 }
 
-/* Every comparison of a metric counts towards its q values, whether or not it will be shown. */
-static void compare_cells(Study *study)
+static void compare_cell(Study *study, const GroupCell *cell, GPtrArray *family)
 {
     const StudyOptions *options = &study->options;
-    g_autoptr(GHashTable) families =
+    const Side *baseline = cell_side(cell, study_baseline(study));
+    if (!baseline)
+        return;
+    gboolean is_asked_for = selection_has_metric(options, cell->subject.metric);
+    ARRAY_FOREACH(Side, side, cell->sides)
+        side_summarise(side, options->criteria);
+    ARRAY_FOREACH(const char, name, study->grouping->sides) {
+        const Side *candidate = cell_side(cell, name);
+        if (!candidate || candidate == baseline)
+            continue;
+        Comparison *comparison = comparison_new(cell->subject, baseline, candidate,
+                                                options->criteria, !options->never_pair);
+        g_ptr_array_add(is_asked_for ? study->all_comparisons : study->relatives, comparison);
+        g_ptr_array_add(family, comparison);
+    }
+}
+
+/* Every comparison of a family counts towards its q values, whether or not it will be shown. */
+static void compare_cells(Study *study)
+{
+    g_autoptr(Families) families = families_new(study->grouping);
+    g_autoptr(GHashTable) members =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     ARRAY_FOREACH(const GroupCell, cell, study->grouping->cells) {
-        const Side *baseline = cell_side(cell, study_baseline(study));
-        if (!baseline || !selection_has_metric(options, cell->subject.metric))
-            continue;
-        ARRAY_FOREACH(Side, side, cell->sides)
-            side_summarise(side, options->criteria);
-        GPtrArray *family = g_hash_table_lookup(families, cell->subject.metric->name);
-        if (!family)
-            g_hash_table_insert(families, (gpointer)cell->subject.metric->name,
-                                family = g_ptr_array_new());
-        ARRAY_FOREACH(const char, name, study->grouping->sides) {
-            const Side *candidate = cell_side(cell, name);
-            if (!candidate || candidate == baseline)
-                continue;
-            Comparison *comparison = comparison_new(cell->subject, baseline, candidate,
-                                                    options->criteria, !options->never_pair);
-            g_ptr_array_add(study->all_comparisons, comparison);
-            g_ptr_array_add(family, comparison);
-        }
+        const char *name = family_of(families, cell->subject.metric);
+        if (!g_hash_table_contains(members, name) &&
+            selection_has_metric(&study->options, cell->subject.metric))
+            g_hash_table_insert(members, (gpointer)name, g_ptr_array_new());
+    }
+    ARRAY_FOREACH(const GroupCell, cell, study->grouping->cells) {
+        GPtrArray *family = g_hash_table_lookup(members, family_of(families, cell->subject.metric));
+        if (family)
+            compare_cell(study, cell, family);
     }
     GHashTableIter each;
-    g_hash_table_iter_init(&each, families);
-    for (gpointer family; g_hash_table_iter_next(&each, NULL, &family);)
-        comparisons_judge(family, options->criteria);
+    g_hash_table_iter_init(&each, members);
+    for (gpointer name, value; g_hash_table_iter_next(&each, &name, &value);) {
+        const GPtrArray *family = value;
+        comparisons_judge(family, study->options.criteria);
+        ARRAY_FOREACH(Comparison, comparison, family) {
+            comparison->family = name;
+            comparison->family_size = family->len;
+        }
+    }
 }
 
 static int compare_cases(gconstpointer a, gconstpointer b)
@@ -239,7 +257,8 @@ static Study *start(const Revision *revision, const StudyOptions *options)
                      g_ptr_array_new_with_free_func(panel_free),
                      .runs = g_ptr_array_new(),
                      .notes = g_ptr_array_new(),
-                     .all_comparisons = g_ptr_array_new_with_free_func(comparison_free)};
+                     .all_comparisons = g_ptr_array_new_with_free_func(comparison_free),
+                     .relatives = g_ptr_array_new_with_free_func(comparison_free)};
     /* A matrix of settings is compared along its own labels, unless the user names others. */
     const char *by = study->revision ? labels_get(study->revision->facts, FACT_BY) : NULL;
     if (by && array_length(options->by) == 0)

@@ -42,6 +42,7 @@ typedef struct {
     /* Private. */
     Grouping *grouping;
     GPtrArray *all_comparisons, *declared_by;
+    GPtrArray *relatives; /* comparisons of metrics not asked for, which count towards q */
 } Study;
 
 /*

@@ -1,5 +1,6 @@
 #include "analysis/versions.h"
 
+#include "analysis/gaps.h"
 #include "analysis/workload.h"
 #include "base/error.h"
 #include "base/text.h"
@@ -152,15 +153,15 @@ static Verdict judge(const VersionContrast *one, Criteria criteria)
                                                           : VERDICT_REGRESSION;
 }
 
-/* As in a study, the cases of one metric are one family. */
-static void judge_metric(Versions *versions, const Metric *metric)
+/* The families are those of the later revision's study. */
+static void judge_family(Versions *versions, const char *name)
 {
     g_autoptr(GPtrArray) family = g_ptr_array_new();
     g_autofree double *p = g_new(double, versions->contrasts->len);
     g_autofree double *q = g_new(double, versions->contrasts->len);
     for (guint i = 0; i < versions->contrasts->len; i++) {
         VersionContrast *one = &g_array_index(versions->contrasts, VersionContrast, i);
-        if (one->after->comparison->subject.metric == metric && !isnan(one->p)) {
+        if (one->after->comparison->family == name && !isnan(one->p)) {
             p[family->len] = one->p;
             g_ptr_array_add(family, one);
         }
@@ -176,7 +177,7 @@ static void judge_metric(Versions *versions, const Metric *metric)
 gboolean versions_contrast(Versions *versions, const Revision *before, const Revision *after,
                            GError **error)
 {
-    g_autoptr(GPtrArray) metrics = g_ptr_array_new();
+    g_autoptr(GPtrArray) families = g_ptr_array_new();
     ARRAY_FOREACH(const VersionLine, line, versions->lines)
         for (guint i = 0; i < line->versions->len; i++) {
             const Version *later = version_at(line, i);
@@ -186,15 +187,35 @@ gboolean versions_contrast(Versions *versions, const Revision *before, const Rev
                 continue;
             VersionContrast one = contrast(earlier, later, versions->criteria);
             g_array_append_val(versions->contrasts, one);
-            array_add_once(metrics, line->subject.metric);
+            array_add_once(families, later->comparison->family);
         }
-    ARRAY_FOREACH(const Metric, metric, metrics)
-        judge_metric(versions, metric);
-    if (metrics->len)
+    ARRAY_FOREACH(const char, family, families)
+        judge_family(versions, family);
+    if (families->len)
         return TRUE;
     error_input(error, "nothing to compare: \"%s\" and \"%s\" have no comparison in common",
                 before->name, after->name);
     return error_hint(
         error, "Each needs a baseline and a candidate in the same case; --ignore sets a label "
                "aside. For one variant in two revisions, use \"pgverdict compare --against\".");
+}
+
+gboolean versions_check_gaps(const Versions *versions, const StudyOptions *options, GError **error)
+{
+    ARRAY_FOREACH(const Study, study, versions->studies)
+        if (!gaps_check(study, error))
+            return FALSE;
+    ARRAY_FOREACH(const VersionLine, line, versions->lines) {
+        const Version *first = version_at(line, 0);
+        if (!gaps_watches(options, line->subject.metric) ||
+            first->revision != version_at(line, line->versions->len - 1)->revision)
+            continue;
+        error_input(error, "not every case could be judged");
+        error_detail(error, "No verdict on %s: only %s compares it for %s.",
+                     gaps_title(&line->subject), revision_title(first->revision),
+                     first->comparison->candidate->name);
+        return error_hint(error, "Name what to judge with --where or --metric, or set a label "
+                                 "aside with --ignore.");
+    }
+    return TRUE;
 }

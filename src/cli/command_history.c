@@ -119,23 +119,71 @@ static ExitStatus status_of(const View *view)
     return EXIT_DONE;
 }
 
-/* A job that gates on the newest points must hear of those that are not there. */
-static void check_newest(const Args *args, const History *history, GError **error)
+static gboolean check_none_lost(const History *history, GError **error)
 {
-    gboolean is_gate = args_has(args, "fail-on");
-    if (history->failed && is_gate)
-        error_input(error, "nothing to judge: the runs of %s failed",
-                    revision_title(history->failed));
-    else if (history->failed)
-        terminal_warn("the runs of %s failed, so it is not judged",
-                      revision_title(history->failed));
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    ARRAY_FOREACH(const Trend, trend, is_gate ? history->trends : NULL)
+    ARRAY_FOREACH(const Trend, trend, history->trends)
         if (history_watches(history, trend) && history_has_dropped(history, trend))
             g_ptr_array_add(names, (gpointer)trends_name(history, trend));
+    const Run *lost = history->lost;
+    if (names->len == 0 && !lost)
+        return TRUE;
     g_autofree char *list = text_list(names, "and", 4);
+    error_input(error, "not every series could be judged");
     if (names->len)
-        terminal_warn("not judged, since the newest revision has no run that counts: %s", list);
+        error_detail(error, "The newest revision has no run that counts for %s.", list);
+    if (lost)
+        error_detail(error, "In %s, every run of %s%s%s failed.",
+                     revision_title(lost->variant->revision), lost->variant->name,
+                     lost->labels ? " with " : "", labels_text(lost->labels));
+    return error_hint(error, "Add the runs, or name the other series with --where or --metric.");
+}
+
+/* A series that has just begun has no level to fall from, and fails no gate that has others. */
+static gboolean check_any_judged(const History *history, GError **error)
+{
+    g_autoptr(GPtrArray) young = g_ptr_array_new();
+    guint judged = 0;
+    ARRAY_FOREACH(const Trend, trend, history->trends) {
+        if (!trend->is_current || !history_watches(history, trend))
+            continue;
+        if (trend->newest.verdict == VERDICT_TOO_FEW_RUNS)
+            g_ptr_array_add(young, (gpointer)trends_name(history, trend));
+        else
+            judged++;
+    }
+    if (judged == 0) {
+        error_input(error, "nothing to judge: no series has five points before the newest");
+        return error_hint(error, "Until one has, use \"pgverdict compare --against\".");
+    }
+    g_autofree char *list = text_list(young, "and", 4);
+    if (young->len)
+        terminal_warn("not judged, for lack of five earlier points: %s", list);
+    return TRUE;
+}
+
+static gboolean check_all_judged(const View *view, const StudyOptions *selection, GError **error)
+{
+    if (!view->history)
+        return versions_check_gaps(view->versions, selection, error);
+    return check_none_lost(view->history, error) && check_any_judged(view->history, error);
+}
+
+/* A job that gates on the newest points must not pass for lack of them. */
+static ExitStatus conclude(const View *view, const StudyOptions *selection, GError **error)
+{
+    gboolean is_gate = args_has(view->args, "fail-on");
+    const Revision *failed = view->history ? view->history->failed : NULL;
+    if (failed && is_gate) {
+        error_input(error, "nothing to judge: the runs of %s failed", revision_title(failed));
+        return EXIT_BAD_INPUT;
+    }
+    if (failed)
+        terminal_warn("the runs of %s failed, so it is not judged", revision_title(failed));
+    ExitStatus status = status_of(view);
+    if (status == EXIT_DONE && is_gate && !check_all_judged(view, selection, error))
+        return EXIT_BAD_INPUT;
+    return status;
 }
 
 static Versions *contrast_revisions(const Args *args, const Results *results,
@@ -211,9 +259,9 @@ static ExitStatus run(const Args *args, GError **error)
                     "nothing to compare: no revision has a baseline and a candidate as asked");
         return EXIT_BAD_INPUT;
     }
-    if (print(&view, address.experiment, error) && view.history)
-        check_newest(args, history, error);
-    return status_of(&view);
+    if (!print(&view, address.experiment, error))
+        return EXIT_FAILED;
+    return conclude(&view, &selection, error);
 }
 
 const Command history_command = {

@@ -1,4 +1,4 @@
-#include "analysis/grouping.h"
+#include "analysis/family.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "cli/comparing.h"
@@ -33,7 +33,7 @@ typedef struct {
     Subject subject; /* empty for a stated noise */
     const char *variant;
     double noise;       /* of one run's logarithm */
-    double comparisons; /* of its metric */
+    double comparisons; /* of its family */
     double round_seconds;
     double to_detect, to_rule_out; /* in rounds */
 } Need;
@@ -119,16 +119,9 @@ static double comparison_noise(const Comparison *comparison)
 
 static void add_comparisons(GArray *needs, const Study *study, const Goal *goal)
 {
-    g_autoptr(GHashTable) sizes = g_hash_table_new(NULL, NULL);
-    ARRAY_FOREACH(const Comparison, one, study->all_comparisons) {
-        gpointer metric = (gpointer)one->subject.metric;
-        guint size = GPOINTER_TO_UINT(g_hash_table_lookup(sizes, metric));
-        g_hash_table_insert(sizes, metric, GUINT_TO_POINTER(size + 1));
-    }
     ARRAY_FOREACH(const Comparison, one, study->comparisons)
         add_need(needs,
-                 (Need){one->subject, one->candidate->name, comparison_noise(one),
-                        GPOINTER_TO_UINT(g_hash_table_lookup(sizes, one->subject.metric)),
+                 (Need){one->subject, one->candidate->name, comparison_noise(one), one->family_size,
                         side_seconds(one->baseline, goal) + side_seconds(one->candidate, goal)},
                  goal);
 }
@@ -148,13 +141,15 @@ static void add_lone_variant(GArray *needs, const Results *results, const StudyO
     const Run *first = results->runs->pdata[0];
     g_autoptr(GPtrArray) variants = text_array(WORDS(first->variant->name));
     g_autoptr(Grouping) grouping = grouping_new(results->runs, variants, choice);
+    g_autoptr(Families) families = families_new(grouping);
     ARRAY_FOREACH(const GroupCell, cell, grouping->cells) {
         const Side *side = array_at(cell->sides, 0);
         if (!side || !is_asked_for(choice, &cell->subject))
             continue;
+        const char *family = family_of(families, cell->subject.metric);
         guint size = 0;
         ARRAY_FOREACH(const GroupCell, other, grouping->cells)
-            size += other->subject.metric == cell->subject.metric;
+            size += family_of(families, other->subject.metric) == family;
         add_need(
             needs,
             (Need){cell->subject, side->name, side_noise(side), size, 2 * side_seconds(side, goal)},

@@ -108,10 +108,13 @@ static ExitStatus run(const Args *args, GError **error)
         if (!add_study(&report, address, error))
             return EXIT_BAD_INPUT;
     write_report(&report, error);
-    ARRAY_FOREACH(const Study, study, studies)
-        if (comparing_status(args, study) != EXIT_DONE)
-            return EXIT_VERDICT;
-    return EXIT_DONE;
+    ExitStatus status = EXIT_DONE;
+    ARRAY_FOREACH(const Study, study, studies) {
+        ExitStatus own = comparing_status(args, study);
+        if (own == EXIT_VERDICT || status == EXIT_DONE)
+            status = own;
+    }
+    return status;
 }
 
 const Command report_command = {

@@ -1,5 +1,6 @@
 #include "cli/comparing.h"
 
+#include "analysis/gaps.h"
 #include "analysis/warmup.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -36,7 +37,9 @@ const Option criteria_options[] = {
 
 const Option fail_on_options[] = {
     {"fail-on", 0, "VERDICT[,...]",
-     "exit with status 1 on any of these, such as regression,suspect,inconclusive", TRUE},
+     "exit with status 1 on any of these, such as regression,suspect,inconclusive; or with 2 if a "
+     "case could not be judged",
+     TRUE},
     {NULL},
 };
 
@@ -116,19 +119,19 @@ gboolean comparing_prepare(const Args *args, Results *results, Format format, St
     return TRUE;
 }
 
-/* Otherwise "no regression in 2 of 2" would hide a shard that never came back. */
-static void note_missing_cases(Study *study, const Results *results)
+/* Otherwise "no regression in 2 of 2" would hide a shard that never came back. NULL if none. */
+static const char *describe_missing_cases(const Study *study)
 {
     g_autoptr(GHashTable) cases = g_hash_table_new(NULL, NULL);
-    ARRAY_FOREACH(const Run, run, results->runs)
+    ARRAY_FOREACH(const Run, run, study->runs)
         if (run->variant->revision == study->revision)
             g_hash_table_add(cases, (gpointer)run->labels);
     double planned = labels_get_number(study->revision->facts, FACT_CASES);
     if (g_hash_table_size(cases) < planned)
-        g_ptr_array_add(study->notes,
-                        (gpointer)text_intern("There are runs for only %u of the %.0f cases: a "
-                                              "shard is missing, or the experiment did not finish.",
-                                              g_hash_table_size(cases), planned));
+        return text_intern("There are runs for only %u of the %.0f cases: a shard is missing, or "
+                           "the experiment did not finish.",
+                           g_hash_table_size(cases), planned);
+    return NULL;
 }
 
 Study *comparing_study(const Args *args, Results *results, Format format, GError **error)
@@ -140,8 +143,9 @@ Study *comparing_study(const Args *args, Results *results, Format format, GError
     options.never_pair = args_has(args, "against");
     options.baseline = options.never_pair ? NULL : options.baseline;
     Study *study = study_new(results, &options, error);
-    if (study)
-        note_missing_cases(study, results);
+    const char *missing = study ? describe_missing_cases(study) : NULL;
+    if (missing)
+        g_ptr_array_add(study->notes, (gpointer)missing);
     double seconds;
     if (study && warmup_seconds(args, &seconds, NULL) && seconds > 0)
         g_ptr_array_add(study->notes,
@@ -173,14 +177,37 @@ gboolean comparing_fails_on(const Args *args, Verdict verdict)
                             NULL);
 }
 
+static gboolean check_all_judged(const Args *args, const Study *study, GError **error)
+{
+    if (!study) {
+        error_input(error, "--fail-on has nothing to judge");
+        return error_hint(error, "It needs a case with runs on two sides. For one variant over "
+                                 "time, use \"pgverdict history --fail-on\".");
+    }
+    if (!gaps_check(study, error))
+        return FALSE;
+    /* A shard, like --where, answers only for a part. */
+    const char *missing = describe_missing_cases(study);
+    if (!missing || args_has(args, "shard") || args_has(args, "where"))
+        return TRUE;
+    error_input(error, "not every case could be judged");
+    error_detail(error, "%s", missing);
+    return error_hint(error, "Finish it with \"pgverdict run --resume\", or name the cases to "
+                             "judge with --where.");
+}
+
 ExitStatus comparing_status(const Args *args, const Study *study)
 {
-    gboolean occurred[VERDICT_COUNT] = {FALSE}, by_name = args_has(args, "metric");
-    ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
-        if (!revision_is_control(study->revision, comparison->candidate->name))
-            occurred[comparison->verdict] |= by_name || comparison->subject.metric->primary;
-    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
-        if (occurred[verdict] && comparing_fails_on(args, verdict))
+    if (!args_has(args, "fail-on"))
+        return EXIT_DONE;
+    ARRAY_FOREACH(const Comparison, comparison, study ? study->comparisons : NULL)
+        if (gaps_watches(&study->options, comparison->subject.metric) &&
+            !revision_is_control(study->revision, comparison->candidate->name) &&
+            comparing_fails_on(args, comparison->verdict))
             return EXIT_VERDICT;
-    return EXIT_DONE;
+    g_autoptr(GError) gap = NULL;
+    if (check_all_judged(args, study, &gap))
+        return EXIT_DONE;
+    terminal_error(gap);
+    return EXIT_BAD_INPUT;
 }

@@ -31,5 +31,9 @@ gboolean comparing_print(const Args *args, const Study *study, Document *documen
 /* Whether --fail-on names VERDICT. */
 gboolean comparing_fails_on(const Args *args, Verdict verdict);
 
-/* EXIT_VERDICT if a primary metric, or one asked for by name, has such a verdict. */
+/*
+ * What --fail-on makes of STUDY: EXIT_VERDICT if a primary metric, or one asked for by name, has
+ * such a verdict. Otherwise, if one could not be judged, prints why and gives EXIT_BAD_INPUT.
+ * STUDY is NULL if there was nothing to compare.
+ */
 ExitStatus comparing_status(const Args *args, const Study *study);

@@ -33,10 +33,15 @@ void tally_add(Tally *tally, const Run *run)
                         run->labels, (Origin){0});
     copy->round = run->round;
     results_edit_run(results, copy)->session = run_details(run)->session;
-    FIGURES_FOREACH(figure, run)
-        results_add_figure(results, copy,
-                           (Figure){NULL, results_metric(results, *figure->metric), figure->node,
-                                    .value = figure->value});
+    FIGURES_FOREACH(figure, run) {
+        Figure kept = {.metric = results_metric(results, *figure->metric),
+                       .node = figure->node,
+                       .value = figure->value};
+        /* The name of its source tells which family it is of. */
+        if (figure->source)
+            kept.source = results_cited_source(results, NULL, figure->source->name);
+        results_add_figure(results, copy, kept);
+    }
 }
 
 gboolean tally_is_decided(const Tally *tally)
@@ -46,12 +51,9 @@ gboolean tally_is_decided(const Tally *tally)
         return !plan->has_control;
     StudyOptions options = {.metrics = plan->decide, .criteria = tally->criteria};
     g_autoptr(Study) study = study_new(tally->results, &options, NULL);
-    ARRAY_FOREACH(const Comparison, comparison, study ? study->comparisons : NULL) {
-        guint family = 0;
-        ARRAY_FOREACH(const Comparison, other, study->comparisons)
-            family += other->subject.metric == comparison->subject.metric;
-        if (!comparison_is_decided(comparison, family * tally->blocks, tally->criteria))
+    ARRAY_FOREACH(const Comparison, comparison, study ? study->comparisons : NULL)
+        if (!comparison_is_decided(comparison, comparison->family_size * tally->blocks,
+                                   tally->criteria))
             return FALSE;
-    }
     return study != NULL;
 }
