@@ -5,11 +5,17 @@
 #include "cli/tally.h"
 #include "cli/terminal.h"
 #include "experiment/describe.h"
+#include "ingest/run_folder.h"
 #include "reports/figures.h"
 
 #include <math.h>
+#include <string.h>
 
-enum { FAILED_ROUNDS_TO_GIVE_UP = 2 };
+enum {
+    FAILED_ROUNDS_TO_GIVE_UP = 2,
+    FAILED_BLOCKS_TO_LOOK_AHEAD = 2,
+    FAILED_BLOCKS_TO_END = 4,
+};
 
 typedef struct {
     const RoundBlock *block;
@@ -27,8 +33,16 @@ typedef struct {
     GArray *states;
     const char *session;
     double guessed,
-        taken; /* seconds, for the runs so far: their ratio corrects the guess of the rest */
+        taken;     /* seconds, for the runs so far: their ratio corrects the guess of the rest */
+    char *failure; /* the first one */
+    gboolean has_hope; /* a whole round has passed, or a run has failed in another way */
 } Progress;
+
+static void progress_clear(Progress *progress)
+{
+    g_free(progress->failure);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Progress, progress_clear)
 
 static gboolean is_finished(const Progress *progress, Slot slot, int round)
 {
@@ -103,6 +117,31 @@ static const char *describe_figures(const Run *run)
     return text_intern_string(list);
 }
 
+/* A failure without what differs from run to run: paths, and the times and ids in its details. */
+static char *failure_gist(const char *failure)
+{
+    static GRegex *path, *number;
+    text_regex(&path, "\\S*/\\S*");
+    text_regex(&number, "\\d+");
+    g_autofree char *valid = g_utf8_make_valid(failure, -1);
+    g_autofree char *text = g_regex_replace_literal(path, valid, -1, 0, "", 0, NULL);
+    return g_regex_replace_literal(number, text, -1, (int)strcspn(text, "\n"), "", 0, NULL);
+}
+
+static gboolean note_failure(Progress *progress, const char *failure, GError **error)
+{
+    if (text_equal(failure, RUN_FOLDER_NO_FIGURE)) {
+        error_system(error, "stopping, since a run gave no figure and there is nothing to compare");
+        return error_hint(error, "Give a step a \"value\" or a \"time\", or have a command print "
+                                 "results in a known format.");
+    }
+    if (!progress->failure)
+        progress->failure = g_strdup(failure);
+    g_autofree char *first = failure_gist(progress->failure), *latest = failure_gist(failure);
+    progress->has_hope |= !text_equal(first, latest);
+    return TRUE;
+}
+
 /* ALREADY is the number of this round's runs that are done. */
 static gboolean run_slot(Progress *progress, BlockState *state, Slot slot, guint already,
                          gboolean *is_ok, GError **error)
@@ -124,7 +163,7 @@ static gboolean run_slot(Progress *progress, BlockState *state, Slot slot, guint
     *is_ok = outcome.is_ok;
     state->is_given_up = outcome.setup_failed;
     if (!outcome.is_ok)
-        return TRUE;
+        return note_failure(progress, run_details(results->runs->pdata[0])->failure, error);
     tally_add(state->tally, results->runs->pdata[0]);
     progress->guessed += state->run_seconds + (sets_up ? state->setup_seconds : 0);
     progress->taken += outcome.seconds;
@@ -148,6 +187,7 @@ static gboolean run_round(Progress *progress, BlockState *state, GError **error)
         all_ok = all_ok && is_ok;
     }
     state->round++;
+    progress->has_hope |= all_ok;
     state->failed_rounds = all_ok ? 0 : state->failed_rounds + 1;
     state->is_given_up |= state->failed_rounds >= FAILED_ROUNDS_TO_GIVE_UP;
     const Plan *plan = progress->rounds->plan;
@@ -201,6 +241,45 @@ static gboolean share_out_budget(Progress *progress, gboolean *has_run, GError *
     return TRUE;
 }
 
+/*
+ * Takes from WAITING the block to run after DONE others. Neighbours are alike, so while all fail
+ * alike the last and the middle one go first: they tell whether the cases are the cause.
+ */
+static BlockState *take_next_block(const Progress *progress, GPtrArray *waiting, guint done)
+{
+    guint index = 0;
+    if (!progress->has_hope && done == FAILED_BLOCKS_TO_LOOK_AHEAD)
+        index = waiting->len - 1;
+    else if (!progress->has_hope && done > FAILED_BLOCKS_TO_LOOK_AHEAD)
+        index = (waiting->len - 1) / 2;
+    return g_ptr_array_remove_index(waiting, index);
+}
+
+/* Takes each block to LAST_ROUND, or as far as an earlier execution got with it. */
+static gboolean run_blocks(Progress *progress, int last_round, GError **error)
+{
+    const Rounds *rounds = progress->rounds;
+    g_autoptr(GPtrArray) waiting = g_ptr_array_new();
+    for (guint i = 0; i < progress->states->len; i++)
+        g_ptr_array_add(waiting, &g_array_index(progress->states, BlockState, i));
+    for (guint done = 0; waiting->len; done++) {
+        if (!progress->has_hope && done == FAILED_BLOCKS_TO_END)
+            return error_system(error,
+                                "stopping with %u case%s untried, since the same failure ended "
+                                "case after case: %.*s",
+                                waiting->len, text_plural(waiting->len),
+                                (int)strcspn(progress->failure, "\n"), progress->failure);
+        BlockState *state = take_next_block(progress, waiting, done);
+        while (wants_round(state,
+                           MAX(last_round, MIN(state->stored_rounds, rounds->plan->most_rounds))))
+            if (!run_round(progress, state, error))
+                return FALSE;
+        if (progress->states->len > 1)
+            harness_release_setups(rounds->runner->harness);
+    }
+    return TRUE;
+}
+
 static void recall_runs(const Progress *progress, BlockState *state)
 {
     ARRAY_FOREACH(const Run, run,
@@ -247,21 +326,14 @@ gboolean rounds_run(const Rounds *rounds, GError **error)
     g_autoptr(GHashTable) finished = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) states = g_array_new(FALSE, FALSE, sizeof(BlockState));
     g_autofree char *session = g_uuid_string_random();
-    Progress progress = {rounds, finished, states, text_intern_string(session)};
+    g_auto(Progress) progress = {rounds, finished, states, text_intern_string(session)};
     g_array_set_clear_func(states, state_clear);
     take_stock(&progress);
 
     /* Under a budget, every block gets its minimum before any gets more. */
     int last_round = rounds->budget > 0 ? rounds->plan->least_rounds : rounds->plan->most_rounds;
-    for (guint i = 0; i < states->len; i++) {
-        BlockState *state = &g_array_index(states, BlockState, i);
-        while (wants_round(state,
-                           MAX(last_round, MIN(state->stored_rounds, rounds->plan->most_rounds))))
-            if (!run_round(&progress, state, error))
-                return FALSE;
-        if (states->len > 1)
-            harness_release_setups(rounds->runner->harness);
-    }
+    if (!run_blocks(&progress, last_round, error))
+        return FALSE;
     if (budget_left(&progress) < 0)
         terminal_warn("the least number of rounds took longer than the budget");
     for (gboolean has_run = rounds->budget > 0; has_run;)

@@ -14,6 +14,8 @@ typedef struct {
     double budget; /* in seconds; 0 for none */
 } Rounds;
 
-/* Runs what is missing, until each block is decided. A case that keeps failing is given up, and is
- * no error. */
+/*
+ * Runs what is missing, until each block is decided. A case that keeps failing is given up, and is
+ * no error. A run with no figure is one, and so is the same failure in case after case.
+ */
 gboolean rounds_run(const Rounds *rounds, GError **error);

@@ -161,6 +161,10 @@ gboolean record_finish(Record *record, GError **error)
     }
     g_autoptr(json_t) manifest = interchange_write(record->results);
     json_object_set(manifest, "files", record->files);
+    /* Only the reader of the logs can tell whether they hold one. */
+    const Revision *revision = record->run->variant->revision;
+    if (revision->variants->len > 1 || labels_get(revision->facts, FACT_BY))
+        json_object_set_new(manifest, "needs_figure", json_true());
     g_autoptr(GString) text = g_string_new(NULL);
     json_append(text, manifest);
     return file_write(text_intern("%s/" MANIFEST_NAME, record->draft), text->str, -1, error) &&

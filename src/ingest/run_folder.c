@@ -134,6 +134,15 @@ static gboolean read_file(const RunFolder *folder, const json_t *entry, GError *
     return stream != NULL;
 }
 
+/* The harness adds counters to any run, so they do not show that it measured something. */
+static gboolean has_primary_figure(const Run *run)
+{
+    FIGURES_FOREACH(figure, run)
+        if (figure->metric->primary)
+            return TRUE;
+    return FALSE;
+}
+
 gboolean run_folder_read(Sink *sink, const char *path, gsize most_kept, GError **error)
 {
     g_autoptr(Stream) stream = open_member(path, MANIFEST_NAME, error);
@@ -150,5 +159,11 @@ gboolean run_folder_read(Sink *sink, const char *path, gsize most_kept, GError *
         if (!read_file(&folder, entry, &failure))
             sink_fail(sink, folder.run, failure->message);
     }
-    return sink_finish(sink, error);
+    if (!sink_finish(sink, error))
+        return FALSE;
+    RunDetails *details = results_edit_run(sink->results, folder.run);
+    if (!details->failure && json_is_true(json_object_get(manifest, "needs_figure")) &&
+        !has_primary_figure(folder.run))
+        details->failure = text_intern_string(RUN_FOLDER_NO_FIGURE);
+    return TRUE;
 }

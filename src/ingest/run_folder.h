@@ -3,5 +3,10 @@
 
 #include "importers/common/sink.h"
 
-/* Reads the run whose manifest is in FOLDER. A log that cannot be read makes it a failed run. */
+#define RUN_FOLDER_NO_FIGURE "it gave no figure to compare"
+
+/*
+ * Reads the run whose manifest is in FOLDER. A log that cannot be read makes it a failed run, and
+ * so does having no primary figure where the manifest asks for one.
+ */
 gboolean run_folder_read(Sink *sink, const char *folder, gsize most_kept, GError **error);
