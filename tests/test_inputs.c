@@ -55,6 +55,8 @@ TEST(a_run_during_which_an_input_changed_does_not_count)
         sh("echo echo 1 | tee a a.sh");
         tool("run x.yaml --resume");
         assert_equal(sql("SELECT sum(value) = 2 FROM results WHERE metric = 'v'"), "1");
+        tool("import pgverdict-runs");
+        assert_equal(sql(OK_RUNS), "2");
     }
 }
 

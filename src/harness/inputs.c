@@ -342,6 +342,15 @@ static Judgement judge_run(Inputs *inputs, const char **path)
     return worst;
 }
 
+/* The logs stay, but nothing will take them for a run. */
+static gboolean set_aside(const char *folder, int attempt, GError **error)
+{
+    if (unlink(text_intern("%s/" MANIFEST_NAME, folder)) != 0 ||
+        rename(folder, text_intern("%s.%d" UNFINISHED_SUFFIX, folder, attempt)) != 0)
+        return error_errno(error, ERROR_SYSTEM, "set aside", folder);
+    return TRUE;
+}
+
 gboolean inputs_run(Inputs *inputs, Slot slot, int round, int sequence, const char *session,
                     HarnessRun *run, const Labels **facts, GError **error)
 {
@@ -355,8 +364,8 @@ gboolean inputs_run(Inputs *inputs, Slot slot, int round, int sequence, const ch
         Judgement judgement = judge_run(inputs, &path);
         if (judgement == RUN_COUNTS)
             break;
-        if (rename(run->folder, text_intern("%s.%d" UNFINISHED_SUFFIX, run->folder, attempt)) != 0)
-            return error_errno(error, ERROR_SYSTEM, "rename", run->folder);
+        if (!set_aside(run->folder, attempt, error))
+            return FALSE;
         if (judgement == RUN_SPOILT)
             return refuse(path, "during a run", ERROR_SYSTEM, error);
         harness_release_setup(inputs->harness, slot);
