@@ -91,6 +91,7 @@ TEST(defaults_that_only_seem_to_differ)
 {
     static const char *const alike[][3] = {{"io_max_concurrency", "64", "30"},
                                            {"krb_server_keyfile", "FILE:/a/k", "FILE:/b/k"},
+                                           {"ssl_groups", "prime256v1", "none"},
                                            {"log_connections", "off", ""}};
     for (size_t i = 0; i < G_N_ELEMENTS(alike); i++)
         assert_equal(

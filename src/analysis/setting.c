@@ -83,12 +83,13 @@ static gboolean is_report(const char *name)
                                       "effective_wal_level")) >= 0;
 }
 
-/* Whether the server works its default out from other settings, which are checked themselves. */
-static gboolean is_self_tuned(const char *name)
+/* Whether its default follows from other settings, which are checked themselves. */
+static gboolean follows_others(const char *name)
 {
     return text_find_word(name,
                           WORDS("wal_buffers", "commit_timestamp_buffers", "subtransaction_buffers",
-                                "transaction_buffers", "io_max_concurrency")) >= 0;
+                                "transaction_buffers", "io_max_concurrency", "ssl_ciphers",
+                                "ssl_groups", "ssl_ecdh_curve")) >= 0;
 }
 
 /* Whether it says where something is. Such a default follows from where the server is installed. */
@@ -101,7 +102,7 @@ static gboolean is_derived(const Setting *setting)
 {
     if (is_report(setting->name))
         return TRUE;
-    return !setting->is_chosen && (is_self_tuned(setting->name) || is_location(setting->name));
+    return !setting->is_chosen && (follows_others(setting->name) || is_location(setting->name));
 }
 
 static int compare_names(gconstpointer a, gconstpointer b)
