@@ -1,6 +1,6 @@
 #!/bin/sh
 # How often `run` reports a change among twenty timings of one command, when the sides are alike.
-executions=${EXECUTIONS:-200}
+executions=${EXECUTIONS:-500}
 cp "$BENCH/suite.yaml" "$BENCH/suite.awk" .
 
 count_alarms() {
