@@ -34,7 +34,7 @@ SERVER_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/server/test_*.c))
 BENCH_PROGRAMS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 C_FILES = $(SOURCES) $(wildcard tests/*.c tests/*/*.c)
 HEADERS = $(wildcard src/*/*.h importers/*.h importers/*/*.h reports/*.h tests/*/*.h)
-SHELL_FILES = .ci/run $(wildcard src/scripts/*.sh tests/*.sh tests/*/*.sh sample-data/*.sh)
+SHELL_FILES = .ci/run $(wildcard src/scripts/*.sh tests/*.sh tests/*/*.sh tests/*/*/*.sh sample-data/*.sh)
 SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
 
 .PHONY: all demo test test-programs test-sanitized test-slurm bench lint format clean

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/statvfs.h>
+#include <time.h>
 #include <unistd.h>
 
 #if defined(__linux__)
@@ -49,6 +50,19 @@ gboolean platform_pin(const char *cpus G_GNUC_UNUSED)
     return sched_setaffinity(0, sizeof set, &set) == 0;
 #else
     return FALSE;
+#endif
+}
+
+double platform_slept_seconds(void)
+{
+#ifdef __linux__
+    struct timespec with_sleep, without;
+    clock_gettime(CLOCK_BOOTTIME, &with_sleep);
+    clock_gettime(CLOCK_MONOTONIC, &without);
+    return (double)(with_sleep.tv_sec - without.tv_sec) +
+           (double)(with_sleep.tv_nsec - without.tv_nsec) / 1e9;
+#else
+    return 0;
 #endif
 }
 

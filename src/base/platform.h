@@ -9,6 +9,9 @@ void platform_die_with_parent(int signal_number);
 /* Keeps this process on CPUS, a list such as "0-3,8". Safe between fork and exec. Linux only. */
 gboolean platform_pin(const char *cpus);
 
+/* How long the machine has been suspended since it booted; 0 except on Linux. */
+double platform_slept_seconds(void);
+
 /* The processors that are online. */
 int platform_processors(void);
 

@@ -37,10 +37,9 @@ static const char *if_given(int number)
     return number ? text_intern("%d", number) : NULL;
 }
 
-GPtrArray *describe_pgbench_arguments(const Step *step, gboolean is_warmup)
+GPtrArray *describe_pgbench_arguments(const Step *step, const char *script, gboolean is_warmup)
 {
     const PgbenchOptions *pgbench = &step->pgbench;
-    const char *script = describe_script_name(step);
     /* Without -n pgbench truncates its history table, and every subscription would replay that. */
     GPtrArray *arguments = text_array(WORDS("-n"));
     add_pair(arguments, script ? "-f" : "-b", script ? script : pgbench->builtin);
@@ -70,7 +69,8 @@ static void append_indented(GString *out, const char *text, int depth)
 
 static const char *describe_pgbench(const Step *step)
 {
-    g_autoptr(GPtrArray) arguments = describe_pgbench_arguments(step, FALSE);
+    g_autoptr(GPtrArray) arguments =
+        describe_pgbench_arguments(step, describe_script_name(step), FALSE);
     g_autoptr(GString) text = g_string_new("pgbench");
     ARRAY_FOREACH(const char, argument, arguments) {
         g_autofree char *word = text_shell_word(argument);
@@ -123,6 +123,17 @@ static const char *describe_action(const Step *step)
     }
 }
 
+/* They say nothing about a run, and a fingerprint from before they existed must still match. */
+static const Labels *without_addresses(const Labels *variables)
+{
+    const Labels *kept = variables;
+    LABELS_FOREACH(variable, variables)
+        if (text_equal(variable.value, text_intern("<%s>", variable.key)) &&
+            text_says(variable.key, "\\.(host|port)$"))
+            kept = labels_with(kept, variable.key, NULL);
+    return kept;
+}
+
 static void append_step(GString *out, const Step *step, int depth, gboolean in_full)
 {
     gboolean is_single = step->is_repeat && step->children->len <= 1 && !step->time_metric;
@@ -139,7 +150,7 @@ static void append_step(GString *out, const Step *step, int depth, gboolean in_f
         append_indented(out, text, depth);
     }
     if (in_full)
-        g_string_append_printf(out, "%s\n", labels_text(step->variables));
+        g_string_append_printf(out, "%s\n", labels_text(without_addresses(step->variables)));
     ARRAY_FOREACH(const Step, child, step->children)
         if (in_full || !step->is_repeat || child_index == 0)
             append_step(out, child, depth + !is_single, in_full);

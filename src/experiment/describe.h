@@ -3,8 +3,9 @@
 
 #include "experiment/job.h"
 
-/* pgbench's arguments for STEP, without those that say where to connect and where to log. */
-GPtrArray *describe_pgbench_arguments(const Step *step, gboolean is_warmup);
+/* pgbench's arguments for STEP, without those that say where to connect and where to log. SCRIPT is
+ * its file, if any. */
+GPtrArray *describe_pgbench_arguments(const Step *step, const char *script, gboolean is_warmup);
 
 /* The name of the file that a pgbench step's script is written to, or NULL if it needs none. */
 const char *describe_script_name(const Step *step);

@@ -158,6 +158,19 @@ static void check_recorded_once(const Job *job, const Scope *scope)
             "no step measures anything: steps needs a pgbench, a command, a time or a value");
 }
 
+/* NODE.host and NODE.port, as a foreign server wants them, unless the user has taken the names. */
+static const Labels *with_address(const Labels *variables, const char *node,
+                                  const Labels *addresses)
+{
+    for (const char *const *part = WORDS("host", "port"); *part; part++) {
+        const char *key = text_intern("%s.%s", node, *part);
+        if (!labels_get(variables, key))
+            variables = labels_with(
+                variables, key, addresses ? labels_get(addresses, key) : text_intern("<%s>", key));
+    }
+    return variables;
+}
+
 static void resolve(Job *job, int round, const Labels *addresses, gint64 *budget, GError **error)
 {
     const Plan *plan = job->plan;
@@ -172,6 +185,8 @@ static void resolve(Job *job, int round, const Labels *addresses, gint64 *budget
         const char *address = addresses ? labels_get(addresses, name) : text_intern("<%s>", name);
         const char *own = scope_text(&scope, yaml_get(nodes, name), "conninfo", address);
         scope.variables = labels_with(scope.variables, text_intern("%s.conninfo", name), own);
+        if (own == address)
+            scope.variables = with_address(scope.variables, name, addresses);
     }
     ARRAY_FOREACH(const char, name, plan->nodes)
         read_node(job, name, yaml_get(nodes, name), &scope);
@@ -247,7 +262,7 @@ static gint64 count_clients(const Step *step)
  * Too few workers is no error to the client: the extra subscriptions just never start. Every node
  * gets the same limits, since a standby refuses lower ones than its primary's.
  */
-const Labels *job_sized_settings(const Job *job, int version)
+const Labels *job_sized_settings(const Job *job)
 {
     enum { STOCK_CONNECTIONS = 100, SPARE = 10, SLOTS_MADE_BY_HAND = 500 };
     g_autoptr(GPtrArray) steps = job_all_steps(job);
@@ -266,7 +281,7 @@ const Labels *job_sized_settings(const Job *job, int version)
     if (makes_slots)
         settings =
             labels_with(settings, "max_replication_slots", text_intern("%d", SLOTS_MADE_BY_HAND));
-    if (subscriptions == 0 || version < 10)
+    if (subscriptions == 0)
         return settings;
 
     /* Each may have two more workers, to copy tables or to apply in parallel. */
@@ -277,5 +292,5 @@ const Labels *job_sized_settings(const Job *job, int version)
     settings = labels_with(settings, "max_wal_senders", limit);
     settings = labels_with(settings, "max_replication_slots",
                            text_intern("%d", workers + (makes_slots ? SLOTS_MADE_BY_HAND : 0)));
-    return labels_with(settings, "max_active_replication_origins", version >= 18 ? limit : NULL);
+    return labels_with(settings, "max_active_replication_origins", limit);
 }

@@ -37,5 +37,5 @@ GPtrArray *job_all_steps(const Job *job);
 /* Whether the state after the set-up can be copied: only if every node is ours. */
 gboolean job_can_copy_setup(const Job *job);
 
-/* The limits on workers, slots and connections that the job needs, for a server of that VERSION. */
-const Labels *job_sized_settings(const Job *job, int version);
+/* The limits on workers, slots and connections that the job needs. A server may lack some. */
+const Labels *job_sized_settings(const Job *job);

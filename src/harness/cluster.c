@@ -4,8 +4,9 @@
 #include "base/file.h"
 #include "base/platform.h"
 #include "base/text.h"
-#include "harness/child.h"
+#include "harness/catalog.h"
 #include "harness/links.h"
+#include "harness/tablespaces.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -17,11 +18,15 @@ enum { FIRST_PORT = 6101 };
 const Labels *cluster_addresses(const Plan *plan, const Workspace *workspace)
 {
     const Labels *addresses = NULL;
-    ARRAY_FOREACH(const char, node, plan->nodes)
-        addresses = labels_with(addresses, node,
-                                text_intern("host=%s port=%u user=postgres dbname=postgres",
-                                            workspace->sockets ? workspace->sockets : "",
-                                            FIRST_PORT + node_index));
+    const char *host = workspace->sockets ? workspace->sockets : "";
+    ARRAY_FOREACH(const char, node, plan->nodes) {
+        const char *port = text_intern("%u", FIRST_PORT + node_index);
+        addresses = labels_with(addresses, text_intern("%s.host", node), host);
+        addresses = labels_with(addresses, text_intern("%s.port", node), port);
+        addresses =
+            labels_with(addresses, node,
+                        text_intern("host=%s port=%s user=postgres dbname=postgres", host, port));
+    }
     return addresses;
 }
 
@@ -32,8 +37,10 @@ Cluster *cluster_new(const Job *job, const Workspace *workspace, const Installat
                        limits, folder,    g_ptr_array_new_with_free_func(g_free)};
     const Labels *addresses = cluster_addresses(job->plan, workspace);
     ARRAY_FOREACH(const JobNode, node, job->nodes) {
-        Server server = {node, node->conninfo};
-        if (!node->conninfo)
+        Server server = {node};
+        if (node->conninfo)
+            server.conninfo = labels_get(workspace->live_conninfos, node->conninfo);
+        else
             server = (Server){node, labels_get(addresses, node->name), FIRST_PORT + (int)node_index,
                               text_intern("%s/%s", folder, node->name),
                               text_intern("%s/%s.log", folder, node->name)};
@@ -48,6 +55,10 @@ void cluster_free(Cluster *cluster)
         server_begin_abort(server);
     ARRAY_FOREACH(Server, server, cluster->servers)
         server_abort(server);
+    ARRAY_FOREACH(Server, server, cluster->servers) {
+        tablespaces_remove(server);
+        g_clear_pointer(&server->catalog, catalog_free);
+    }
     g_ptr_array_unref(cluster->servers);
     g_free(cluster);
 }
@@ -60,18 +71,10 @@ Server *cluster_server(const Cluster *cluster, const char *node)
     return NULL;
 }
 
-static gboolean run_tool(const Cluster *cluster, const char *const *argv, const Patience *patience,
-                         GError **error)
-{
-    const char *slash = strrchr(argv[0], '/');
-    Child child = {workspace_spec(cluster->workspace, argv), slash ? slash + 1 : argv[0]};
-    return child_run(&child, cluster->workspace->janitor, patience, error);
-}
-
 static gboolean copy_folder(const Cluster *cluster, const char *from, const char *to,
                             const Patience *patience, GError **error)
 {
-    return run_tool(cluster, WORDS("cp", "-Rp", from, to), patience, error);
+    return workspace_run(cluster->workspace, WORDS("cp", "-Rp", from, to), patience, error);
 }
 
 /* initdb runs once for each build, and every new node is a copy of what it made. */
@@ -85,11 +88,11 @@ static const char *empty_node(const Cluster *cluster, const Patience *patience, 
         return folder;
     const char *conf = text_intern("%s/postgresql.conf", folder),
                *line = "include '" SERVER_SETTINGS_FILE "'\n";
-    gboolean is_made = run_tool(cluster,
-                                WORDS(installation_program(installation, "initdb"), "--no-sync",
-                                      "--username=postgres", "--auth=trust", "--no-locale",
-                                      "--encoding=UTF8", folder),
-                                patience, error);
+    gboolean is_made = workspace_run(cluster->workspace,
+                                     WORDS(installation_program(installation, "initdb"),
+                                           "--no-sync", "--username=postgres", "--auth=trust",
+                                           "--no-locale", "--encoding=UTF8", folder),
+                                     patience, error);
     int fd = is_made ? open(conf, O_WRONLY | O_APPEND | O_CLOEXEC | O_NOFOLLOW) : -1;
     if (is_made && (fd < 0 || !file_write_all(fd, line, strlen(line))))
         is_made = error_errno(error, ERROR_SYSTEM, "write", conf);
@@ -110,12 +113,12 @@ static gboolean make_node(const Cluster *cluster, const Server *server, const Pa
     }
     const char *conninfo =
         text_intern("%s application_name=%s", primary->conninfo, server->node->name);
-    return run_tool(cluster,
-                    WORDS(installation_program(cluster->installation, "pg_basebackup"), "--dbname",
-                          conninfo, "--pgdata", server->data, "--write-recovery-conf",
-                          "--create-slot", "--slot", link_standby_slot(server->node->name),
-                          "--checkpoint=fast", "--no-sync"),
-                    patience, error);
+    return workspace_run(
+        cluster->workspace,
+        WORDS(installation_program(cluster->installation, "pg_basebackup"), "--dbname", conninfo,
+              "--pgdata", server->data, "--write-recovery-conf", "--create-slot", "--slot",
+              link_standby_slot(server->node->name), "--checkpoint=fast", "--no-sync"),
+        patience, error);
 }
 
 static gboolean start(const Cluster *cluster, Server *server, gboolean is_for_copying,
@@ -140,6 +143,18 @@ static gboolean make_empty_folder(const Cluster *cluster, GError **error)
             error_errno(error, ERROR_SYSTEM, "change the owner of", cluster->folder));
 }
 
+gboolean cluster_read_catalogs(Cluster *cluster, const Patience *patience, GError **error)
+{
+    ARRAY_FOREACH(Server, server, cluster->servers) {
+        Catalog *catalog = catalog_read(server, patience, error);
+        if (!catalog)
+            return FALSE;
+        g_clear_pointer(&server->catalog, catalog_free);
+        server->catalog = catalog;
+    }
+    return TRUE;
+}
+
 gboolean cluster_create(Cluster *cluster, gboolean is_for_copying, const Patience *patience,
                         GError **error)
 {
@@ -150,7 +165,7 @@ gboolean cluster_create(Cluster *cluster, gboolean is_for_copying, const Patienc
                               start(cluster, server, is_for_copying, error) &&
                               server_await(server, patience, error)))
             return FALSE;
-    return TRUE;
+    return cluster_read_catalogs(cluster, patience, error);
 }
 
 gboolean cluster_restore(Cluster *cluster, const char *from, const Patience *patience,
@@ -162,6 +177,8 @@ gboolean cluster_restore(Cluster *cluster, const char *from, const Patience *pat
         if (!copy_folder(cluster, text_intern("%s/%s", from, server->node->name), server->data,
                          patience, error))
             return FALSE;
+    if (!tablespaces_restore(cluster, from, patience, error))
+        return FALSE;
     platform_sync(cluster->folder);
     ARRAY_FOREACH(Server, server, cluster->servers)
         if (!start(cluster, server, FALSE, error))
@@ -169,7 +186,7 @@ gboolean cluster_restore(Cluster *cluster, const char *from, const Patience *pat
     ARRAY_FOREACH(Server, server, cluster->servers)
         if (!server_await(server, patience, error))
             return FALSE;
-    return TRUE;
+    return cluster_read_catalogs(cluster, patience, error);
 }
 
 gboolean cluster_check_alive(const Cluster *cluster, GError **error)
@@ -186,5 +203,5 @@ gboolean cluster_stop(Cluster *cluster, const Patience *patience, GError **error
     ARRAY_FOREACH(Server, server, cluster->servers)
         if (!server_stop(server, patience, error))
             return FALSE;
-    return TRUE;
+    return tablespaces_save(cluster, patience, error);
 }

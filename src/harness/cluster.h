@@ -35,5 +35,10 @@ gboolean cluster_create(Cluster *cluster, gboolean is_for_copying, const Patienc
 gboolean cluster_restore(Cluster *cluster, const char *from, const Patience *patience,
                          GError **error);
 
+/* Asks the servers what they have. Both of the above do, and a set-up may change the answer. */
+gboolean cluster_read_catalogs(Cluster *cluster, const Patience *patience, GError **error);
+
 gboolean cluster_check_alive(const Cluster *cluster, GError **error);
+
+/* A clean stop, after which its folder has all that cluster_restore() needs. */
 gboolean cluster_stop(Cluster *cluster, const Patience *patience, GError **error);

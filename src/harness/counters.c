@@ -1,12 +1,16 @@
 #include "harness/counters.h"
 
+#include "base/error.h"
 #include "base/number.h"
 #include "base/platform.h"
 #include "base/text.h"
+#include "harness/catalog.h"
+#include "harness/replication.h"
 #include "model/counters.h"
 
 #include <math.h>
 #include <signal.h>
+#include <string.h>
 #include <unistd.h>
 
 enum {
@@ -14,7 +18,6 @@ enum {
     EXIT_WAIT_MS = 40,
     APPLY_FLUSH_MS = 1200,
     LEAST_MACHINE_SECONDS = 5, /* below this, clock ticks are too coarse */
-    SHARED_STATISTICS_VERSION = 15,
 };
 
 typedef enum { WAL, CHECKPOINTS, READ, WRITTEN, DEAD, GROWTH, CONFLICTS, CPU, KINDS } Kind;
@@ -34,43 +37,49 @@ static const struct {
     [CPU] = {"server_cpu_time", "ms"},
 };
 
-/* The first that suits the server is used. */
+#define BLOCKS_OF(sum) "SELECT (" sum ") FROM pg_stat_io WHERE object = 'relation'"
+#define IN_BLOCKS " / current_setting('block_size')::int"
+
+/* The first whose need the server meets is used. If that fails, the run gets a note. */
 static const struct {
     Kind kind;
-    int since;
     enum { ANY, PRIMARY, STANDBY } role;
+    const char *need; /* as for catalog_has(), or NULL */
     const char *sql;
 } queries[] = {
-    {WAL, 12, PRIMARY, "SELECT pg_current_wal_insert_lsn() - '0/0'"},
-    {WAL, 12, STANDBY,
+    {WAL, PRIMARY, NULL, "SELECT pg_current_wal_insert_lsn() - '0/0'"},
+    {WAL, STANDBY, NULL,
      "SELECT greatest(pg_last_wal_receive_lsn(), pg_last_wal_replay_lsn()) - '0/0'"},
-    {CHECKPOINTS, 17, PRIMARY, "SELECT num_timed + num_requested FROM pg_stat_checkpointer"},
-    {CHECKPOINTS, 12, PRIMARY, "SELECT checkpoints_timed + checkpoints_req FROM pg_stat_bgwriter"},
-    {READ, 12, ANY,
+    {CHECKPOINTS, PRIMARY, "pg_stat_checkpointer",
+     "SELECT num_timed + num_requested FROM pg_stat_checkpointer"},
+    {CHECKPOINTS, PRIMARY, NULL,
+     "SELECT checkpoints_timed + checkpoints_req FROM pg_stat_bgwriter"},
+    {READ, PRIMARY, NULL,
      "SELECT sum(blks_read) FROM pg_stat_database WHERE current_setting('track_counts')::bool"},
-    /* Before 16, backends' writes show only when the checkpointer next wakes, minutes later. */
-    {WRITTEN, 18, ANY,
-     "SELECT (sum(write_bytes) + sum(extend_bytes)) / current_setting('block_size')::int "
-     "FROM pg_stat_io WHERE object = 'relation'"},
-    {WRITTEN, 16, ANY,
-     "SELECT sum(writes) + sum(extends) FROM pg_stat_io WHERE object = 'relation'"},
-    {DEAD, 12, PRIMARY,
+    /* Replay belongs to no database. */
+    {READ, STANDBY, "pg_stat_io.read_bytes", BLOCKS_OF("sum(read_bytes)" IN_BLOCKS)},
+    {READ, STANDBY, "pg_stat_io", BLOCKS_OF("sum(reads)")},
+    /* Elsewhere, backends' writes show only when the checkpointer next wakes, minutes later. */
+    {WRITTEN, ANY, "pg_stat_io.write_bytes",
+     BLOCKS_OF("(sum(write_bytes) + sum(extend_bytes))" IN_BLOCKS)},
+    {WRITTEN, ANY, "pg_stat_io", BLOCKS_OF("sum(writes) + sum(extends)")},
+    {DEAD, PRIMARY, NULL,
      "SELECT (SELECT coalesce(sum(pg_stat_get_dead_tuples(oid)), 0) FROM pg_class WHERE oid >= "
      "16384 AND relkind IN ('r', 'm', 't')) WHERE current_setting('track_counts')::bool"},
-    {GROWTH, 12, ANY,
-     "SET lock_timeout = 20; SELECT coalesce(sum(pg_total_relation_size(oid)), 0) FROM pg_class "
-     "WHERE oid >= 16384 AND relkind IN ('r', 'm') AND relpersistence <> 't'"},
-    {CONFLICTS, 12, STANDBY, "SELECT sum(conflicts) FROM pg_stat_database"},
-    {CONFLICTS, 18, PRIMARY,
+    {GROWTH, ANY, NULL,
+     "SET LOCAL lock_timeout = 20; SELECT coalesce(sum(pg_total_relation_size(oid)), 0) "
+     "FROM pg_class WHERE oid >= 16384 AND relkind IN ('r', 'm') AND relpersistence <> 't'"},
+    {CONFLICTS, STANDBY, NULL, "SELECT sum(conflicts) FROM pg_stat_database"},
+    {CONFLICTS, PRIMARY, "pg_stat_subscription_stats.confl_insert_exists",
      "SELECT sum(value::numeric) FROM pg_stat_subscription_stats s, jsonb_each_text(to_jsonb(s)) "
      "WHERE key ~ '^confl_'"},
 };
 
 typedef struct {
     const Server *server;
-    int version; /* 0 if it cannot be reached */
-    gboolean is_standby;
-    double values[KINDS]; /* NaN where not available */
+    gboolean is_reachable, is_standby;
+    gboolean misses_replay; /* a standby whose replay has yet to report */
+    double values[KINDS];   /* NaN where not available */
 } Reading;
 
 typedef struct {
@@ -86,22 +95,31 @@ struct Counters {
 };
 
 /* NaN on failure. */
-static double ask(Session *session, Target target, const char *sql, double if_null)
+static double ask(Session *session, Target target, const char *sql, double if_null, GError **error)
 {
     Patience patience = patience_new(NULL, READING_SECONDS);
     g_autoptr(GError) ignored = NULL;
-    const char *text = session_scalar(session, target, sql, &patience, &ignored);
+    const char *text = session_scalar(session, target, sql, &patience, error ? error : &ignored);
+    if (!text)
+        return NAN;
     double value;
-    return !text ? NAN : number_parse(text, &value) ? value : if_null;
+    return number_parse(text, &value) ? value : if_null;
 }
 
 static const char *query_for(const Reading *reading, Kind kind)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(queries); i++)
-        if (queries[i].kind == kind && reading->version >= queries[i].since &&
-            queries[i].role != (reading->is_standby ? PRIMARY : STANDBY))
+    for (size_t i = 0; reading->is_reachable && i < G_N_ELEMENTS(queries); i++)
+        if (queries[i].kind == kind &&
+            queries[i].role != (reading->is_standby ? PRIMARY : STANDBY) &&
+            (!queries[i].need || catalog_has(reading->server, queries[i].need)))
             return queries[i].sql;
     return NULL;
+}
+
+/* Without them, a collector process gathers the statistics, and serves them late. */
+static gboolean has_shared_statistics(const Server *server)
+{
+    return catalog_has(server, "pg_stat_force_next_flush(0)");
 }
 
 /* A backend reports as it exits, which is a moment after its client has gone. */
@@ -111,7 +129,7 @@ static void await_exits(Session *session, const Server *server)
     while (ask(session, (Target){server},
                "SELECT count(*) FROM pg_stat_get_activity(NULL) WHERE backend_type = 'client "
                "backend' AND pid <> pg_backend_pid()",
-               0) > 0 &&
+               0, NULL) > 0 &&
            g_get_monotonic_time() < deadline)
         g_usleep(2 * G_TIME_SPAN_MILLISECOND);
 }
@@ -122,43 +140,81 @@ static Reading begin_reading(Session *session, const Server *server)
     for (Kind kind = 0; kind < KINDS; kind++)
         reading.values[kind] = NAN;
     Target target = {server};
-    double version = server->conninfo ? ask(session, target, "SHOW server_version_num", NAN) : NAN;
-    if (isnan(version))
-        return reading;
-    reading.version = (int)version / 10000;
-    reading.is_standby = ask(session, target, "SELECT pg_is_in_recovery()::int", 0) > 0;
-    await_exits(session, server);
+    double in_recovery = ask(session, target, "SELECT pg_is_in_recovery()::int", NAN, NULL);
+    reading.is_reachable = !isnan(in_recovery);
+    reading.is_standby = in_recovery > 0;
+    if (reading.is_reachable)
+        await_exits(session, server);
     return reading;
 }
 
-/* Of a server that is not ours, only the database that we were pointed at. */
-static double ask_every_database(Session *session, const Server *server, const char *sql)
+/* Replay reports its blocks only when it meets a snapshot of the running transactions. */
+static gboolean hurry_replay(const Cluster *cluster, Session *session, const Server *standby)
 {
-    double sum = ask(session, (Target){server}, sql, NAN);
+    const Server *primary = standby;
+    while (primary->node->standby_of)
+        primary = cluster_server(cluster, primary->node->standby_of);
+    if (primary == standby || !catalog_has(primary, "pg_log_standby_snapshot(0)"))
+        return FALSE;
+    Patience patience = patience_new(NULL, READING_SECONDS);
+    g_autoptr(GError) ignored = NULL;
+    if (!session_scalar(session, (Target){primary}, "SELECT pg_log_standby_snapshot()", &patience,
+                        &ignored))
+        return FALSE;
+    double barrier = replication_place_barrier(
+        &(Replication){.session = session, .patience = &patience}, primary, &ignored);
+    for (gint64 since = g_get_monotonic_time(); patience_nap(&patience, since, "", NULL);) {
+        double replayed = ask(session, (Target){standby}, CURRENT_POSITION_SQL, NAN, NULL);
+        if (!(replayed < barrier))
+            return replayed >= barrier;
+    }
+    return FALSE;
+}
+
+/* Of a server that is not ours, only the database that we were pointed at. */
+static double ask_every_database(Session *session, const Server *server, const char *sql,
+                                 GError **error)
+{
+    double sum = ask(session, (Target){server}, sql, NAN, error);
     if (!server->data || isnan(sum))
         return sum;
     Patience patience = patience_new(NULL, READING_SECONDS);
-    g_autoptr(GError) ignored = NULL;
     g_autoptr(PGresult) names =
         session_query(session, (Target){server},
                       "SELECT datname FROM pg_database WHERE datallowconn AND NOT datistemplate "
                       "AND datname <> current_database()",
-                      NULL, &patience, &ignored);
-    for (int row = 0; names && row < PQntuples(names); row++)
-        sum += ask(session, (Target){server, PQgetvalue(names, row, 0)}, sql, NAN);
-    return names ? sum : NAN;
+                      NULL, &patience, error);
+    if (!names)
+        return NAN;
+    for (int row = 0; row < PQntuples(names) && !isnan(sum); row++)
+        sum += ask(session, (Target){server, PQgetvalue(names, row, 0)}, sql, NAN, error);
+    return sum;
 }
 
 /* NO_CONFLICTS stands for the count of a node without subscriptions. */
-static void read_views(Session *session, Reading *reading, gboolean statistics, double no_conflicts)
+static void read_views(Session *session, Reading *reading, gboolean statistics, double no_conflicts,
+                       Record *record)
 {
+    const Server *server = reading->server;
     for (Kind kind = 0; kind < KINDS; kind++) {
-        const char *sql = kinds[kind].is_statistic == statistics ? query_for(reading, kind) : NULL;
-        if (sql)
-            reading->values[kind] = kinds[kind].is_level
-                                        ? ask_every_database(session, reading->server, sql)
-                                        : ask(session, (Target){reading->server}, sql,
-                                              kind == CONFLICTS ? no_conflicts : NAN);
+        const char *sql = query_for(reading, kind);
+        if (!sql || kinds[kind].is_statistic != statistics)
+            continue;
+        g_autoptr(GError) failure = NULL;
+        if (reading->misses_replay && (kind == READ || kind == WRITTEN))
+            error_system(&failure, "its replay has not reported");
+        else if (kinds[kind].is_level)
+            reading->values[kind] = ask_every_database(session, server, sql, &failure);
+        else
+            reading->values[kind] = ask(session, (Target){server}, sql,
+                                        kind == CONFLICTS ? no_conflicts : NAN, &failure);
+        if (!failure)
+            continue;
+        const char *reason = text_after_first(failure->message, "ERROR:  ");
+        if (!reason)
+            reason = failure->message;
+        record_note(record, "The counter %s of node \"%s\" is left out: %.*s.", kinds[kind].name,
+                    server->node->name, (int)strcspn(reason, "\n"), reason);
     }
 }
 
@@ -173,16 +229,25 @@ static Usage read_usage(void)
                    platform_family_cpu_seconds(getpid())};
 }
 
-Counters *counters_start(const Cluster *cluster)
+static void hurry_standbys(const Cluster *cluster, Session *session, Reading *readings)
+{
+    ARRAY_FOREACH(const Server, server, cluster->servers)
+        if (readings[server_index].is_standby && query_for(&readings[server_index], READ))
+            readings[server_index].misses_replay = !hurry_replay(cluster, session, server);
+}
+
+Counters *counters_start(const Cluster *cluster, Record *record)
 {
     Counters counters = {cluster, g_new0(Reading, cluster->servers->len)};
-    ARRAY_FOREACH(const Server, server, cluster->servers) {
-        g_autoptr(Session) session = session_new();
-        Reading *reading = &counters.readings[server_index];
-        *reading = begin_reading(session, server);
-        read_views(session, reading, FALSE, 0);
-        read_views(session, reading, TRUE, 0);
+    Session *session = session_new();
+    ARRAY_FOREACH(const Server, server, cluster->servers)
+        counters.readings[server_index] = begin_reading(session, server);
+    hurry_standbys(cluster, session, counters.readings);
+    for (guint i = 0; i < cluster->servers->len; i++) {
+        read_views(session, &counters.readings[i], FALSE, 0, record);
+        read_views(session, &counters.readings[i], TRUE, 0, record);
     }
+    session_free(session);
     /* Last, to leave out the cost of the queries above. */
     ARRAY_FOREACH(const Server, server, cluster->servers)
         counters.readings[server_index].values[CPU] = read_cpu(server);
@@ -235,11 +300,11 @@ static void record_node(const Reading *start, const Reading *end, const char *no
  */
 static gboolean hurry_apply_workers(Session *session, const Reading *reading)
 {
-    if (!reading->version)
+    if (!reading->is_reachable)
         return FALSE;
-    if (!reading->server->data || reading->version < SHARED_STATISTICS_VERSION)
+    if (!reading->server->data || !has_shared_statistics(reading->server))
         return ask(session, (Target){reading->server},
-                   "SELECT count(*) FROM pg_stat_get_subscription(NULL)", 0) > 0;
+                   "SELECT count(*) FROM pg_stat_get_subscription(NULL)", 0, NULL) > 0;
     Patience patience = patience_new(NULL, READING_SECONDS);
     g_autoptr(GError) ignored = NULL;
     g_autoptr(PGresult) ended =
@@ -266,8 +331,9 @@ void counters_record(const Counters *counters, Record *record, double transactio
         double cpu = read_cpu(server);
         ends[server_index] = begin_reading(session, server);
         ends[server_index].values[CPU] = cpu;
-        read_views(session, &ends[server_index], FALSE, NAN);
+        read_views(session, &ends[server_index], FALSE, NAN, record);
     }
+    hurry_standbys(counters->cluster, session, ends);
     for (guint i = 0; i < servers->len; i++)
         must_wait |= hurry_apply_workers(session, &ends[i]);
     if (must_wait)
@@ -276,8 +342,8 @@ void counters_record(const Counters *counters, Record *record, double transactio
     gboolean is_brief = g_get_monotonic_time() - counters->usage.time < G_TIME_SPAN_SECOND;
     ARRAY_FOREACH(const Server, server, servers) {
         Reading *end = &ends[server_index];
-        if (!is_brief || end->version >= SHARED_STATISTICS_VERSION)
-            read_views(session, end, TRUE, NAN);
+        if (!is_brief || has_shared_statistics(server))
+            read_views(session, end, TRUE, NAN, record);
         record_node(&counters->readings[server_index], end,
                     servers->len > 1 ? server->node->name : "", transactions, record);
     }

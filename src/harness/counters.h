@@ -1,4 +1,5 @@
-/* What the servers and the machine did during the steps. What cannot be read is left out. */
+/* What the servers and the machine did during the steps. What cannot be read is left out, with a
+ * note. */
 #pragma once
 
 #include "harness/cluster.h"
@@ -7,7 +8,7 @@
 typedef struct Counters Counters;
 
 /* Takes the baseline, and leaves no connection open. Borrows CLUSTER. */
-Counters *counters_start(const Cluster *cluster);
+Counters *counters_start(const Cluster *cluster, Record *record);
 void counters_free(Counters *counters);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Counters, counters_free)
 

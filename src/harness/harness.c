@@ -3,15 +3,18 @@
 #include "base/platform.h"
 #include "base/text.h"
 #include "experiment/describe.h"
+#include "harness/conninfo.h"
 #include "harness/internal.h"
 #include "harness/kept_files.h"
-#include "harness/patience.h"
+#include "harness/session.h"
 #include "model/facts.h"
 
 #include <stdlib.h>
 
 /* The harness asks the servers about things that older ones lack. */
 enum { OLDEST_VERSION = 12 };
+
+enum { CONNECT_SECONDS = 60 };
 
 const Installation *harness_installation(const Harness *harness, const PlanVariant *variant)
 {
@@ -21,8 +24,18 @@ const Installation *harness_installation(const Harness *harness, const PlanVaria
 }
 
 typedef struct {
-    gboolean servers, foreign_servers, pgbench;
+    gboolean servers, pgbench;
+    GPtrArray *foreign_nodes;
 } Needs;
+
+static void add_foreign_node(GPtrArray *nodes, const JobNode *node)
+{
+    ARRAY_FOREACH(const JobNode, known, nodes)
+        if (text_equal(known->conninfo, node->conninfo))
+            return;
+    g_ptr_array_add(nodes, g_memdup2(&(JobNode){.name = node->name, .conninfo = node->conninfo},
+                                     sizeof(JobNode)));
+}
 
 static gboolean check_cpus(const char *cpus, const Yaml *place, GError **error)
 {
@@ -41,7 +54,10 @@ static gboolean find_needs(const Plan *plan, Needs *needs, GError **error)
             if (!job)
                 return FALSE;
             ARRAY_FOREACH(const JobNode, node, job->nodes) {
-                *(node->conninfo ? &needs->foreign_servers : &needs->servers) = TRUE;
+                if (node->conninfo)
+                    add_foreign_node(needs->foreign_nodes, node);
+                else
+                    needs->servers = TRUE;
                 if (!check_cpus(node->cpus, node->yaml, error))
                     return FALSE;
             }
@@ -117,8 +133,9 @@ Harness *harness_new(const Plan *plan, const HarnessOptions *options, GError **e
 {
     g_autoptr(Harness) harness = g_new(Harness, 1);
     *harness = (Harness){plan, *options, g_new0(Installation, plan->variants->len),
+                         .foreign_nodes = g_ptr_array_new_with_free_func(g_free),
                          .setups = g_hash_table_new(NULL, NULL)};
-    Needs needs = {0};
+    Needs needs = {.foreign_nodes = harness->foreign_nodes};
     if (!find_needs(plan, &needs, error))
         return NULL;
     harness->needs_servers = needs.servers;
@@ -131,7 +148,7 @@ Harness *harness_new(const Plan *plan, const HarnessOptions *options, GError **e
     gboolean is_unbuilt = first->git && !first->bindir;
     if (needs.pgbench && !is_unbuilt && !choose_pgbench(harness, newest, error))
         return NULL;
-    if (needs.servers && !needs.foreign_servers)
+    if (needs.servers && needs.foreign_nodes->len == 0)
         forget_client_settings();
     return g_steal_pointer(&harness);
 }
@@ -140,6 +157,7 @@ void harness_free(Harness *harness)
 {
     g_clear_pointer(&harness->workspace, workspace_free);
     g_hash_table_unref(harness->setups);
+    g_ptr_array_unref(harness->foreign_nodes);
     g_free(harness->installations);
     g_free(harness);
 }
@@ -253,6 +271,30 @@ gboolean harness_adopt(Harness *harness, Variant *variant, GError **error)
     return check_reach(harness, &harness->installations[last], error);
 }
 
+/*
+ * A conninfo may leave much to a service file and the environment, and a child's libpq would fill
+ * that in otherwise than ours. So each is followed once, and from then on is spelled out.
+ */
+static gboolean follow_conninfos(const Harness *harness, GError **error)
+{
+    Workspace *workspace = harness->workspace;
+    ARRAY_FOREACH(const JobNode, node, harness->foreign_nodes) {
+        Server server = {.node = node, .conninfo = node->conninfo};
+        Patience patience = patience_new(NULL, CONNECT_SECONDS);
+        g_autoptr(Session) session = session_new();
+        PGconn *connection = session_connect(session, (Target){&server}, &patience, error);
+        if (!connection)
+            return FALSE;
+        g_autofree char *live = conninfo_of_connection(connection);
+        workspace->live_conninfos = labels_with(workspace->live_conninfos, node->conninfo, live);
+    }
+    if (workspace->live_conninfos) {
+        workspace->user_environment = g_get_environ();
+        conninfo_forget_environment();
+    }
+    return TRUE;
+}
+
 gboolean harness_open(Harness *harness, const Revision *revision, const char *folder,
                       GError **error)
 {
@@ -277,7 +319,7 @@ gboolean harness_open(Harness *harness, const Revision *revision, const char *fo
     harness->machine = installation_machine(workspace->folder);
     if (options->machine)
         harness->machine.name = options->machine;
-    return TRUE;
+    return follow_conninfos(harness, error);
 }
 
 const char *harness_work_folder(const Harness *harness)

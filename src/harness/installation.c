@@ -10,6 +10,7 @@
 
 #include <glob.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/utsname.h>
 
 enum { ANSWER_SECONDS = 10 };
@@ -39,6 +40,10 @@ static const char *server_version(const char *bindir, GError **error)
 
 const char *installation_newest_bindir(void)
 {
+    if (!text_is_empty(g_getenv("PGVERDICT_BINDIR"))) {
+        g_autofree char *chosen = g_canonicalize_filename(g_getenv("PGVERDICT_BINDIR"), NULL);
+        return text_intern_string(chosen);
+    }
     g_autoptr(GPtrArray) servers = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *on_path = g_find_program_in_path("postgres");
     char *real = on_path ? realpath(on_path, NULL) : NULL;
@@ -92,7 +97,15 @@ gboolean installation_inspect(const char *bindir, Installation *installation, GE
         facts = labels_with(facts, FACT_CFLAGS, ask(bindir, "pg_config", "--cflags", NULL));
     }
     installation->facts = facts;
+    installation->settings = ask(bindir, "postgres", "--describe-config", NULL);
     return TRUE;
+}
+
+gboolean installation_has_setting(const Installation *installation, const char *name)
+{
+    g_autofree char *line = g_strdup_printf("\n%s\t", name);
+    /* If it would not say, the server has the last word when it starts. */
+    return !installation->settings || strstr(installation->settings, line);
 }
 
 Machine installation_machine(const char *folder)

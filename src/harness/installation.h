@@ -8,13 +8,16 @@ typedef struct {
     int version;           /* the major one */
     const Labels *facts;   /* of the variant that uses it */
     const char *pkglibdir; /* where its modules are; NULL if pg_config does not say */
+    const char *settings;  /* a line for each that its server has, which starts with the name */
 } Installation;
 
-/* The programs' folder of the newest PostgreSQL that is installed, or NULL. */
+/* $PGVERDICT_BINDIR, or the programs' folder of the newest PostgreSQL installed, or NULL. */
 const char *installation_newest_bindir(void);
 
 /* Asks the programs in BINDIR, or in BINDIR/bin, what they are. */
 gboolean installation_inspect(const char *bindir, Installation *installation, GError **error);
+
+gboolean installation_has_setting(const Installation *installation, const char *name);
 
 /* The path of one of its programs, interned. */
 const char *installation_program(const Installation *installation, const char *name);

@@ -10,6 +10,7 @@ struct Harness {
     HarnessOptions options;
     Installation *installations; /* one for each of the plan's variants */
     gboolean needs_servers;
+    GPtrArray *foreign_nodes; /* JobNode, with only a name and a conninfo, for each of those */
 
     /* Once open: */
     Workspace *workspace;

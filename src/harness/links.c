@@ -2,30 +2,44 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "harness/catalog.h"
+#include "harness/conninfo.h"
 
 #include <math.h>
 
-#define SUBSCRIPTIONS_SQL(errors)                                                                  \
-    "SELECT s.subname, d.datname, s.subconninfo, s.subslotname, s.subpublications, s.subenabled, " \
-    "  w.pid IS NOT NULL, " errors ", w.received - '0/0', w.reported - '0/0' "                     \
-    "FROM pg_subscription s JOIN pg_database d ON d.oid = s.subdbid "                              \
-    "LEFT JOIN (SELECT DISTINCT ON (subid) subid, pid, received_lsn AS received, "                 \
-    "             latest_end_lsn AS reported "                                                     \
-    "           FROM pg_stat_subscription WHERE relid IS NULL "                                    \
-    "           ORDER BY subid, received_lsn DESC NULLS LAST) w ON w.subid = s.oid ORDER BY 2, 1"
+/* What only some servers have is read through JSON, where a missing column is a null. */
+static const char subscriptions_sql[] =
+    "SELECT s.oid, s.subname, d.datname, s.subconninfo, to_jsonb(s) ->> 'subserver', "
+    "  s.subslotname, s.subpublications, s.subenabled, w.pid, w.received - '0/0', "
+    "  w.reported - '0/0' "
+    "FROM pg_subscription s JOIN pg_database d ON d.oid = s.subdbid "
+    "LEFT JOIN (SELECT DISTINCT ON (subid) subid, pid, received_lsn AS received, "
+    "             latest_end_lsn AS reported "
+    "           FROM pg_stat_subscription WHERE relid IS NULL "
+    "           ORDER BY subid, received_lsn DESC NULLS LAST) w ON w.subid = s.oid ORDER BY 3, 2";
 
 enum {
+    OID,
     NAME,
     DATABASE,
     CONNINFO,
+    FOREIGN_SERVER,
     SLOT,
     PUBLICATIONS,
     IS_ENABLED,
-    HAS_WORKER,
-    ERRORS,
+    WORKER,
     RECEIVED,
     REPORTED
 };
+
+static const char error_counts_sql[] =
+    "SELECT subid, sum(value::numeric) FROM pg_stat_subscription_stats s, "
+    "  jsonb_each_text(to_jsonb(s)) WHERE key ~ '_error_count$' GROUP BY 1";
+
+static const char foreign_server_sql[] =
+    "SELECT string_agg(format($$%s='%s'$$, option_name, "
+    "                    regexp_replace(option_value, $$['\\\\]$$, $$\\\\\\&$$, 'g')), ' ') "
+    "FROM pg_foreign_server, pg_options_to_table(srvoptions) WHERE oid = $1";
 
 const char *link_standby_slot(const char *node)
 {
@@ -77,6 +91,8 @@ static const Server *find_server(const GPtrArray *servers, const char *conninfo)
     const char *port = port_of(conninfo);
     guint matches = 0;
     ARRAY_FOREACH(const Server, server, servers) {
+        if (text_equal(server->node->conninfo, conninfo))
+            return server;
         if (port_of(server->conninfo) != port)
             continue;
         if (conninfo_value(server->conninfo, "host") == conninfo_value(conninfo, "host"))
@@ -87,36 +103,71 @@ static const Server *find_server(const GPtrArray *servers, const char *conninfo)
     return matches == 1 ? found : NULL;
 }
 
+/* NULL where the server has none. If they cannot be read, that is remembered, and is no failure. */
+static PGresult *read_error_counts(Session *session, const Server *server, const Patience *patience)
+{
+    if (!catalog_has(server, "pg_stat_subscription_stats") ||
+        g_atomic_int_get(&server->catalog->lost_error_counts))
+        return NULL;
+    g_autoptr(GError) ignored = NULL;
+    PGresult *counts =
+        session_query(session, (Target){server}, error_counts_sql, NULL, patience, &ignored);
+    if (!counts || PQntuples(counts) == 0)
+        g_atomic_int_set(&server->catalog->lost_error_counts, TRUE);
+    return counts;
+}
+
+static double errors_of(const PGresult *counts, const char *subscription)
+{
+    for (int row = 0; counts && row < PQntuples(counts); row++)
+        if (text_equal(PQgetvalue(counts, row, 0), subscription))
+            return number_or_zero(PQgetvalue(counts, row, 1));
+    return 0;
+}
+
+/* With CREATE SUBSCRIPTION ... SERVER, the address is in the options of a foreign server. */
+static char *read_conninfo(Session *session, Target subscriber, const PGresult *rows, int row,
+                           const Patience *patience, GError **error)
+{
+    if (!PQgetisnull(rows, row, CONNINFO))
+        return g_strdup(PQgetvalue(rows, row, CONNINFO));
+    g_autoptr(PGresult) options =
+        session_query(session, subscriber, foreign_server_sql,
+                      WORDS(PQgetvalue(rows, row, FOREIGN_SERVER)), patience, error);
+    return options ? g_strdup(PQgetvalue(options, 0, 0)) : NULL;
+}
+
 static gboolean add_subscriptions(GArray *links, Session *session, const GPtrArray *servers,
                                   const Server *server, const Patience *patience, GError **error)
 {
     const PGconn *connection = session_connect(session, (Target){server}, patience, error);
     if (!connection || !text_equal(PQparameterStatus(connection, "is_superuser"), "on"))
         return connection != NULL;
-    const char *sql =
-        PQserverVersion(connection) >= 150000
-            ? SUBSCRIPTIONS_SQL("(SELECT apply_error_count + sync_error_count "
-                                "FROM pg_stat_subscription_stats WHERE subid = s.oid)")
-            : SUBSCRIPTIONS_SQL("0");
-    g_autoptr(PGresult) rows = session_query(session, (Target){server}, sql, NULL, patience, error);
-    for (int row = 0; rows && row < PQntuples(rows); row++) {
-        const char *conninfo = PQgetvalue(rows, row, CONNINFO);
-        Link link = {{find_server(servers, conninfo), conninfo_value(conninfo, "dbname")},
-                     {server, text_intern_string(PQgetvalue(rows, row, DATABASE))},
-                     text_intern_string(PQgetvalue(rows, row, NAME)),
-                     text_intern_string(PQgetvalue(rows, row, SLOT)),
-                     text_intern_string(PQgetvalue(rows, row, PUBLICATIONS)),
-                     *PQgetvalue(rows, row, IS_ENABLED) == 't',
-                     *PQgetvalue(rows, row, HAS_WORKER) == 't',
-                     number_or_zero(PQgetvalue(rows, row, ERRORS)),
-                     number_or_zero(PQgetvalue(rows, row, RECEIVED)),
-                     number_or_zero(PQgetvalue(rows, row, REPORTED))};
-        /* A server that we did not start may have subscriptions that are no part of the experiment.
-         */
+    g_autoptr(PGresult) rows =
+        session_query(session, (Target){server}, subscriptions_sql, NULL, patience, error);
+    if (!rows || PQntuples(rows) == 0)
+        return rows != NULL;
+    g_autoptr(PGresult) counts = read_error_counts(session, server, patience);
+    for (int row = 0; row < PQntuples(rows); row++) {
+        Target to = {server, text_intern_string(PQgetvalue(rows, row, DATABASE))};
+        g_autofree char *conninfo = read_conninfo(session, to, rows, row, patience, error);
+        if (!conninfo)
+            return FALSE;
+        Link link = {.from = {find_server(servers, conninfo), conninfo_value(conninfo, "dbname")},
+                     .to = to,
+                     .name = text_intern_string(PQgetvalue(rows, row, NAME)),
+                     .slot = text_intern_string(PQgetvalue(rows, row, SLOT)),
+                     .publications = text_intern_string(PQgetvalue(rows, row, PUBLICATIONS)),
+                     .is_enabled = *PQgetvalue(rows, row, IS_ENABLED) == 't',
+                     .worker = (int)number_or_zero(PQgetvalue(rows, row, WORKER)),
+                     .errors = errors_of(counts, PQgetvalue(rows, row, OID)),
+                     .received = number_or_zero(PQgetvalue(rows, row, RECEIVED)),
+                     .reported = number_or_zero(PQgetvalue(rows, row, REPORTED))};
+        /* A server that we did not start may have subscriptions of its own. */
         if (link.from.server || server->data)
             g_array_append_val(links, link);
     }
-    return rows != NULL;
+    return TRUE;
 }
 
 static gboolean add_standby(GArray *links, Session *session, const GPtrArray *servers,
@@ -125,7 +176,7 @@ static gboolean add_standby(GArray *links, Session *session, const GPtrArray *se
     g_autoptr(PGresult) row =
         session_query(session, (Target){server},
                       "SELECT pg_is_in_recovery(), pg_last_wal_replay_lsn() - '0/0', "
-                      "EXISTS (SELECT FROM pg_stat_wal_receiver)",
+                      "(SELECT pid FROM pg_stat_wal_receiver WHERE status = 'streaming')",
                       NULL, patience, error);
     if (!row || *PQgetvalue(row, 0, 0) != 't') /* promoted on purpose */
         return row != NULL;
@@ -133,7 +184,7 @@ static gboolean add_standby(GArray *links, Session *session, const GPtrArray *se
     Link link = {.to = {server},
                  .slot = link_standby_slot(server->node->name),
                  .is_enabled = TRUE,
-                 .has_worker = *PQgetvalue(row, 0, 2) == 't',
+                 .worker = (int)number_or_zero(PQgetvalue(row, 0, 2)),
                  .received = replayed,
                  .reported = replayed};
     ARRAY_FOREACH(const Server, primary, servers)

@@ -8,8 +8,9 @@ typedef struct {
     Target to;
     const char *name; /* of the subscription; NULL for a physical standby */
     const char *slot, *publications;
-    gboolean is_enabled, has_worker;
-    double errors;   /* so far; 0 before version 15 */
+    gboolean is_enabled;
+    int worker;      /* the process that applies or receives; 0 if there is none */
+    double errors;   /* so far; 0 where the server does not count them */
     double received; /* WAL positions, as numbers: what is being applied, */
     double reported; /* and up to where all has been */
 } Link;

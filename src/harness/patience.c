@@ -2,17 +2,28 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "base/platform.h"
 
 #include <signal.h>
 #include <stdatomic.h>
 
 enum { SHORTEST_NAP = 1000, LONGEST_NAP = 100000 };
 
-static atomic_int interrupted;
+static atomic_int interrupted, continued;
 
 static void note_signal(int number G_GNUC_UNUSED)
 {
     interrupted = 1;
+}
+
+static void note_continuation(int number G_GNUC_UNUSED)
+{
+    continued++;
+}
+
+double patience_suspensions(void)
+{
+    return continued + platform_slept_seconds();
 }
 
 void patience_catch_signals(void)
@@ -22,6 +33,8 @@ void patience_catch_signals(void)
                      hangup;
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGCONT, &(struct sigaction){.sa_handler = note_continuation, .sa_flags = SA_RESTART},
+              NULL);
     /* Under nohup it is ignored, and must stay so. */
     if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
         sigaction(SIGHUP, &action, NULL);

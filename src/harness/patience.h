@@ -13,6 +13,9 @@ typedef struct {
 void patience_catch_signals(void);
 gboolean patience_is_interrupted(void);
 
+/* Grows by one or more whenever the program has been stopped, or the machine asleep. */
+double patience_suspensions(void);
+
 /* SECONDS from now, or what is left of OUTER if that is less. OUTER may be NULL. */
 Patience patience_new(const Patience *outer, double seconds);
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "harness/catalog.h"
 
 #include <math.h>
 
@@ -48,7 +49,7 @@ static gboolean await_links(const Replication *replication, LinkTest test, gcons
         const Link *waiting = NULL, *idle = NULL;
         for (guint i = 0; i < links->len; i++) {
             const Link *link = LINK_AT(links, i);
-            gboolean is_done = link->has_worker || !link->is_enabled;
+            gboolean is_done = link->worker || !link->is_enabled;
             idle = is_done ? idle : link;
             if (!link->from.server && link->is_enabled)
                 return error_system(error, "%s is to a server that is no node of the experiment",
@@ -132,7 +133,13 @@ static gboolean is_past_barrier(const Replication *replication, const Link *link
     }
     if (!link->is_enabled || g_hash_table_contains(barrier->done, link_title(link)))
         return TRUE;
-    *is_done = link->reported >= barrier->positions[server_index(replication, link->from.server)];
+    /*
+     * A worker takes in nothing past the barrier until it has applied all before it. Waiting for
+     * the reported position alone would take a keepalive, which a sender that has had its reply
+     * does not send.
+     */
+    *is_done = fmax(link->received, link->reported) >=
+               barrier->positions[server_index(replication, link->from.server)];
     if (!has_its_tables(replication, link, is_done, error))
         return FALSE;
     if (*is_done)
@@ -144,21 +151,18 @@ static gboolean is_past_barrier(const Replication *replication, const Link *link
  * The current WAL position would be too early under synchronous_commit = off, and the insert
  * position may never be reached. A flushed message is after every commit, and is sure to be sent.
  */
-static double place_barrier(const Replication *replication, const Server *server, GError **error)
+double replication_place_barrier(const Replication *replication, const Server *server,
+                                 GError **error)
 {
-    Target target = {server};
-    const PGconn *connection =
-        session_connect(replication->session, target, replication->patience, error);
-    if (!connection)
-        return NAN;
-    /* Where it can, it takes no transaction id: one that the slots have not seen stops their sync.
-     */
-    const char *sql = server->node->standby_of ? CURRENT_POSITION_SQL
-                      : PQserverVersion(connection) >= 170000
-                          ? "SELECT pg_logical_emit_message(false, 'pgverdict', '', true) - '0/0'"
-                          : "SET LOCAL synchronous_commit = local; SELECT "
-                            "pg_logical_emit_message(true, 'pgverdict', '') - '0/0'";
-    return links_position(replication->session, target, sql, replication->patience, error);
+    const char *sql = "SET LOCAL synchronous_commit = local; "
+                      "SELECT pg_logical_emit_message(true, 'pgverdict', '') - '0/0'";
+    /* Where it can, it takes no transaction id: one that slots have not seen stops their sync. */
+    if (catalog_has(server, "pg_logical_emit_message(4)"))
+        sql = "SELECT pg_logical_emit_message(false, 'pgverdict', '', true) - '0/0'";
+    if (server->node->standby_of)
+        sql = CURRENT_POSITION_SQL;
+    return links_position(replication->session, (Target){server}, sql, replication->patience,
+                          error);
 }
 
 /* Whether some node passes on what it gets to a third, so that one barrier is not enough. */
@@ -189,7 +193,8 @@ gboolean replication_await_caught_up(const Replication *replication, gboolean st
             if (!from)
                 continue;
             double *position = &positions[server_index(replication, from)];
-            if (*position == 0 && isnan(*position = place_barrier(replication, from, error)))
+            if (*position == 0 &&
+                isnan(*position = replication_place_barrier(replication, from, error)))
                 return FALSE;
         }
         g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
@@ -212,7 +217,9 @@ gboolean replication_check_publications(const Replication *replication, GError *
             replication->session, link->from,
             "SELECT name, EXISTS (SELECT FROM pg_publication WHERE pubname = name) FROM "
             "unnest($1::text[]) name "
-            "WHERE NOT EXISTS (SELECT FROM pg_publication_tables WHERE pubname = name)",
+            "WHERE NOT EXISTS (SELECT FROM pg_publication_tables WHERE pubname = name) "
+            "AND NOT EXISTS (SELECT FROM pg_publication p WHERE pubname = name "
+            "                AND (to_jsonb(p) ->> 'puballsequences')::bool)",
             WORDS(link->publications), replication->patience, error);
         if (!row)
             return FALSE;

@@ -18,6 +18,10 @@ gboolean replication_check(const Replication *replication, const GArray *links, 
 /* Until every enabled link has copied its tables and is streaming. */
 gboolean replication_await_ready(const Replication *replication, GError **error);
 
+/* A position in SERVER's WAL that is after every commit so far. NaN on error. */
+double replication_place_barrier(const Replication *replication, const Server *server,
+                                 GError **error);
+
 /* Until all that is committed now has been applied everywhere. A disabled link fails, if STRICT. */
 gboolean replication_await_caught_up(const Replication *replication, gboolean strict,
                                      GError **error);

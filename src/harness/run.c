@@ -5,11 +5,14 @@
 #include "base/platform.h"
 #include "base/text.h"
 #include "harness/capped_file.h"
+#include "harness/catalog.h"
 #include "harness/counters.h"
 #include "harness/inspect.h"
 #include "harness/internal.h"
 #include "harness/replication.h"
 #include "harness/trial.h"
+#include "model/facts.h"
+#include "model/servers.h"
 
 #include <math.h>
 #include <string.h>
@@ -61,8 +64,9 @@ static const Labels *shared_limits(const Attempt *attempt)
     const Labels *limits = NULL;
     ARRAY_FOREACH(const PlanVariant, variant, plan->variants) {
         g_autoptr(Job) job = job_new(plan, variant, attempt->slot.plan_case, 1, NULL, NULL);
-        LABELS_FOREACH(limit, job ? job_sized_settings(job, attempt->installation->version) : NULL)
-            if (!(labels_get_number(limits, limit.key) > g_ascii_strtod(limit.value, NULL)))
+        LABELS_FOREACH(limit, job ? job_sized_settings(job) : NULL)
+            if (installation_has_setting(attempt->installation, limit.key) &&
+                !(labels_get_number(limits, limit.key) > g_ascii_strtod(limit.value, NULL)))
                 limits = labels_with(limits, limit.key, limit.value);
     }
     return limits;
@@ -89,7 +93,7 @@ static gboolean run_setup_steps(const Attempt *attempt, Cluster *cluster, GError
 static gboolean run_measured_steps(const Attempt *attempt, Cluster *cluster, GError **error)
 {
     Trial trial = new_trial(attempt, cluster, TRUE);
-    g_autoptr(Counters) counters = counters_start(cluster);
+    g_autoptr(Counters) counters = counters_start(cluster, attempt->record);
     trial.waits = attempt->harness->options.samples_waits ? waits_new(cluster) : NULL;
     gboolean is_ok = trial_run(&trial, attempt->job->steps, error);
     if (is_ok && trial.waits)
@@ -120,6 +124,8 @@ static gboolean set_up(const Attempt *attempt, Cluster *cluster, gboolean is_for
         !run_setup_steps(attempt, cluster, error))
         return FALSE;
     patience = patience_new(NULL, LIFECYCLE_SECONDS);
+    if (!cluster_read_catalogs(cluster, &patience, error))
+        return FALSE;
     g_autoptr(Session) session = session_new();
     Replication replication = {session, cluster->servers, NULL, &patience, !is_for_copying};
     return (!attempt->harness->plan->prewarm ||
@@ -159,10 +165,24 @@ static gboolean bring_up(const Attempt *attempt, Cluster *cluster, GError **erro
                                    error);
 }
 
+/* Of a server that is not ours, the variant's programs say nothing. */
+static void record_foreign_servers(const Cluster *cluster, Record *record)
+{
+    ARRAY_FOREACH(const Server, server, cluster->servers) {
+        if (server->data)
+            continue;
+        const Labels *facts = labels_with(NULL, FACT_VERSION, server->catalog->version);
+        results_set_facts(record_results(record), record_run(record),
+                          cluster->servers->len > 1 ? server->node->name : "", FACTS_SERVER,
+                          labels_with(facts, FACT_SERVER_STARTED, server->catalog->started));
+    }
+}
+
 static gboolean measure(const Attempt *attempt, Cluster *cluster, GError **error)
 {
     if (!bring_up(attempt, cluster, error))
         return FALSE;
+    record_foreign_servers(cluster, attempt->record);
     Patience patience = patience_new(NULL, LIFECYCLE_SECONDS);
     if (!inspect_settings(cluster, attempt->record, &patience, error) ||
         (attempt->harness->plan->prewarm && !inspect_prewarm(cluster, &patience, error)) ||

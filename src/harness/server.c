@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SEARCHED_LOG_BYTES = 256 * 1024, STATUS_LINE = 7, ABORT_SECONDS = 30 };
+enum { SEARCHED_LOG_BYTES = 256 * 1024, STATUS_LINE = 7, ABORT_SECONDS = 30, SHOWN_LINES = 8 };
 
 static gboolean write_settings(const Server *server, const Labels *settings, GError **error)
 {
@@ -83,16 +83,11 @@ static gboolean has_ended(Server *server, int *status)
 
 static gboolean explain_end(const Server *server, int status, GError **error)
 {
-    const char *reason = server_last_complaint(server, "PANIC:  |was terminated by|TRAP: ");
+    const char *reason = server_last_complaint(server, CRASH_COMPLAINT);
     if (!*reason)
-        reason =
-            server_last_complaint(server, ANY_COMPLAINT "|LOG:  (unrecognized|invalid|received)");
+        reason = server_last_complaint(server, ANY_COMPLAINT "|LOG:  received");
     error_system(error, "the server of node \"%s\" %s", server->node->name,
                  process_describe_end(status));
-    const char *cause =
-        server_last_complaint(server, "LOG:  (unrecognized configuration|invalid value for)");
-    if (*cause && cause != reason)
-        error_detail(error, "%s", cause);
     return *reason ? error_detail(error, "%s", reason) : FALSE;
 }
 
@@ -110,12 +105,39 @@ static gboolean says_ready(const Server *server)
            (text_after(lines[STATUS_LINE], "ready") || text_after(lines[STATUS_LINE], "standby"));
 }
 
+static char *read_end_of_log(const Server *server)
+{
+    int fd = server->log ? open(server->log, O_RDONLY | O_CLOEXEC) : -1;
+    g_autofree char *bytes = g_malloc(SEARCHED_LOG_BYTES);
+    gint64 start = server_log_size(server) - SEARCHED_LOG_BYTES;
+    ssize_t got = fd < 0 ? 0 : pread(fd, bytes, SEARCHED_LOG_BYTES, MAX(start, 0));
+    if (fd >= 0)
+        close(fd);
+    return g_utf8_make_valid(bytes, MAX(got, 0));
+}
+
+/* The cause may be in any wording, even the loader's, but so short a log can be shown whole. */
+static gboolean explain_no_start(const Server *server, int status, GError **error)
+{
+    g_autofree char *log = read_end_of_log(server);
+    g_autofree char *last = process_last_lines(log, SHOWN_LINES);
+    g_autofree char *lines = g_regex_replace_literal(text_caseless_regex("(?m)^[^[\n]*\\[\\d+\\] "),
+                                                     last, -1, 0, "", 0, NULL);
+    error_system(error, "the server of node \"%s\" did not start: it %s", server->node->name,
+                 process_describe_end(status));
+    return *lines ? error_detail(error, "%s", lines) : FALSE;
+}
+
 gboolean server_await(Server *server, const Patience *patience, GError **error)
 {
     const char *what = text_intern("the start of node \"%s\"", server->node->name);
-    for (gint64 since = g_get_monotonic_time(); !says_ready(server);)
-        if (!server_check_alive(server, error) || !patience_nap(patience, since, what, error))
+    for (gint64 since = g_get_monotonic_time(); !says_ready(server);) {
+        int status = 0;
+        if (has_ended(server, &status))
+            return explain_no_start(server, status, error);
+        if (!patience_nap(patience, since, what, error))
             return FALSE;
+    }
     return TRUE;
 }
 
@@ -150,17 +172,6 @@ gint64 server_log_size(const Server *server)
 {
     struct stat status;
     return server->log && stat(server->log, &status) == 0 ? status.st_size : 0;
-}
-
-static char *read_end_of_log(const Server *server)
-{
-    int fd = server->log ? open(server->log, O_RDONLY | O_CLOEXEC) : -1;
-    g_autofree char *bytes = g_malloc(SEARCHED_LOG_BYTES);
-    gint64 start = server_log_size(server) - SEARCHED_LOG_BYTES;
-    ssize_t got = fd < 0 ? 0 : pread(fd, bytes, SEARCHED_LOG_BYTES, MAX(start, 0));
-    if (fd >= 0)
-        close(fd);
-    return g_utf8_make_valid(bytes, MAX(got, 0));
 }
 
 const char *server_last_complaint(const Server *server, const char *pattern)

@@ -6,6 +6,8 @@
 #include "harness/patience.h"
 #include "harness/workspace.h"
 
+typedef struct Catalog Catalog;
+
 typedef struct {
     const JobNode *node;
     const char *conninfo;
@@ -13,6 +15,7 @@ typedef struct {
     const char *data, *log; /* paths; NULL for one that is not ours */
     pid_t pid;              /* 0 when it is not running */
     Janitor *janitor;
+    Catalog *catalog; /* once it has answered */
 } Server;
 
 /* Starts it from the main thread, whose death it must not outlive. It is not yet ready. */
@@ -36,6 +39,7 @@ gint64 server_log_size(const Server *server);
 /* The last complaint in its log that matches PATTERN, with its details; "" if none. Interned. */
 const char *server_last_complaint(const Server *server, const char *pattern);
 
+#define CRASH_COMPLAINT "PANIC:  |was terminated by|TRAP: "
 #define ANY_COMPLAINT "(ERROR|FATAL|PANIC):  |was terminated by|out of .* slots"
 
 /* In each data directory: the settings that the experiment asks for. */

@@ -2,86 +2,118 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "harness/conninfo.h"
 
 #include <poll.h>
+#include <string.h>
 
-enum { POLL_MS = 200, LONGEST_WARNINGS = 2000 };
+enum { POLL_MS = 200, MOST_WARNINGS = 20 };
+
+/* The role comes last, since it may take away the right to set the others. */
+static const char saved_settings_sql[] =
+    "SELECT string_agg(format('SELECT set_config(%L, %L, false);', name, value), '' ORDER BY rank) "
+    "FROM (SELECT 1, name, setting FROM pg_settings WHERE source = 'session' "
+    "        AND name !~ '^transaction_(isolation|read_only|deferrable)$' "
+    "      UNION SELECT 1, name, current_setting(name, true) FROM unnest($1::text[]) name "
+    "        WHERE name NOT IN (SELECT name FROM pg_settings) "
+    "      UNION SELECT 2, 'session_authorization', session_user::text "
+    "      UNION SELECT 3, 'role', current_setting('role')) saved (rank, name, value) "
+    "WHERE value IS NOT NULL";
+
+typedef struct {
+    Target target;
+    PGconn *connection;
+} Connection;
 
 struct Session {
-    GHashTable *connections; /* by interned connection string */
-    GString *warnings;
+    GHashTable *connections; /* Connection, by interned connection string */
+    GHashTable *settings;    /* by the same: the SQL that a new connection starts with */
+    GPtrArray *warnings;     /* each a message, a newline, and its detail and hint */
 };
+
+static void connection_free(gpointer data)
+{
+    PQfinish(((Connection *)data)->connection);
+    g_free(data);
+}
 
 Session *session_new(void)
 {
-    return g_memdup2(&(Session){g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)PQfinish),
-                                g_string_new(NULL)},
-                     sizeof(Session));
+    Session session = {.connections = g_hash_table_new_full(NULL, NULL, NULL, connection_free),
+                       .settings = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                       .warnings = g_ptr_array_new_with_free_func(g_free)};
+    return g_memdup2(&session, sizeof session);
 }
 
 void session_free(Session *session)
 {
     g_hash_table_unref(session->connections);
-    g_string_free(session->warnings, TRUE);
+    g_hash_table_unref(session->settings);
+    g_ptr_array_unref(session->warnings);
     g_free(session);
 }
 
-const char *conninfo_value(const char *conninfo, const char *keyword)
+gboolean session_save_settings(Session *session, const char *custom, const Patience *patience,
+                               GError **error)
 {
-    const char *value = NULL;
-    PQconninfoOption *options = PQconninfoParse(conninfo, NULL);
-    for (const PQconninfoOption *option = options; option && option->keyword; option++)
-        if (text_equal(option->keyword, keyword))
-            value = text_intern_string(option->val);
-    PQconninfoFree(options);
-    return value;
-}
-
-const char *conninfo_of(Target target)
-{
-    PQconninfoOption *options =
-        target.database ? PQconninfoParse(target.server->conninfo, NULL) : NULL;
-    if (!options)
-        return target.server->conninfo;
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (const PQconninfoOption *option = options; option->keyword; option++) {
-        const char *given = text_equal(option->keyword, "dbname") ? target.database : option->val;
-        g_autoptr(GString) value = g_string_new(given);
-        g_string_replace(value, "\\", "\\\\", 0);
-        g_string_replace(value, "'", "\\'", 0);
-        if (given)
-            g_string_append_printf(text, "%s%s='%s'", text->len ? " " : "", option->keyword,
-                                   value->str);
+    g_autoptr(GList) connections = g_hash_table_get_values(session->connections);
+    for (const GList *each = connections; each; each = each->next) {
+        Target target = ((const Connection *)each->data)->target;
+        g_autoptr(PGresult) row =
+            session_query(session, target, saved_settings_sql, WORDS(custom), patience, error);
+        if (!row)
+            return FALSE;
+        g_hash_table_insert(session->settings, (gpointer)target_conninfo(target),
+                            g_strdup(PQgetvalue(row, 0, 0)));
     }
-    PQconninfoFree(options);
-    return text_intern_string(text->str);
+    return TRUE;
 }
 
-char **conninfo_export(Target target, char **environment)
+Session *session_fork(const Session *parent)
 {
-    PQconninfoOption *options = PQconninfoParse(conninfo_of(target), NULL);
-    for (const PQconninfoOption *option = options; option && option->keyword; option++)
-        if (option->val && option->envvar)
-            environment = g_environ_setenv(environment, option->envvar, option->val, TRUE);
-    PQconninfoFree(options);
-    return environment;
+    Session *session = session_new();
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, parent->settings);
+    for (gpointer conninfo, sql; g_hash_table_iter_next(&each, &conninfo, &sql);)
+        g_hash_table_insert(session->settings, conninfo, g_strdup(sql));
+    return session;
+}
+
+const char *target_conninfo(Target target)
+{
+    if (!target.database)
+        return target.server->conninfo;
+    g_autofree char *conninfo = conninfo_with_database(target.server->conninfo, target.database);
+    return text_intern_string(conninfo);
 }
 
 static void receive_notice(void *data, const PGresult *notice)
 {
-    GString *warnings = ((Session *)data)->warnings;
-    if (text_equal(PQresultErrorField(notice, PG_DIAG_SEVERITY_NONLOCALIZED), "WARNING") &&
-        warnings->len < LONGEST_WARNINGS)
-        g_string_append_printf(warnings, "%s%s", warnings->len ? "; " : "",
-                               PQresultErrorField(notice, PG_DIAG_MESSAGE_PRIMARY));
+    GPtrArray *warnings = ((Session *)data)->warnings;
+    if (!text_equal(PQresultErrorField(notice, PG_DIAG_SEVERITY_NONLOCALIZED), "WARNING") ||
+        warnings->len >= MOST_WARNINGS)
+        return;
+    g_ptr_array_add(warnings, g_strconcat(PQresultErrorField(notice, PG_DIAG_MESSAGE_PRIMARY), "\n",
+                                          PQresultErrorMessage(notice), NULL));
 }
 
-const char *session_take_warnings(Session *session)
+static gboolean names_one_of(const char *warning, const Labels *settings)
 {
-    const char *warnings =
-        session->warnings->len ? text_intern_string(session->warnings->str) : NULL;
-    g_string_truncate(session->warnings, 0);
-    return warnings;
+    LABELS_FOREACH(setting, settings)
+        if (strstr(warning, setting.key))
+            return TRUE;
+    return FALSE;
+}
+
+char *session_take_warnings(Session *session, const Labels *except)
+{
+    GString *all = g_string_new(NULL);
+    ARRAY_FOREACH(const char, warning, session->warnings)
+        if (!names_one_of(warning, except))
+            g_string_append_printf(all, "%s%.*s", all->len ? "; " : "", (int)strcspn(warning, "\n"),
+                                   warning);
+    g_ptr_array_set_size(session->warnings, 0);
+    return g_string_free(all, all->len == 0);
 }
 
 static gboolean await_socket(PGconn *connection, short events, const Patience *patience,
@@ -102,12 +134,12 @@ static gboolean complain(Target target, const char *message, GError **error)
 
 PGconn *session_connect(Session *session, Target target, const Patience *patience, GError **error)
 {
-    const char *conninfo = conninfo_of(target);
-    PGconn *connection = g_hash_table_lookup(session->connections, conninfo);
-    if (connection)
-        return connection;
-    connection = PQconnectStartParams(WORDS("dbname", "fallback_application_name"),
-                                      WORDS(conninfo, "pgverdict"), 1);
+    const char *conninfo = target_conninfo(target);
+    const Connection *open = g_hash_table_lookup(session->connections, conninfo);
+    if (open)
+        return open->connection;
+    PGconn *connection = PQconnectStartParams(WORDS("dbname", "fallback_application_name"),
+                                              WORDS(conninfo, "pgverdict"), 1);
     const char *what = text_intern("connecting to node \"%s\"", target.server->node->name);
     PostgresPollingStatusType status =
         PQstatus(connection) == CONNECTION_BAD ? PGRES_POLLING_FAILED : PGRES_POLLING_WRITING;
@@ -122,7 +154,13 @@ PGconn *session_connect(Session *session, Target target, const Patience *patienc
         return NULL;
     }
     PQsetNoticeReceiver(connection, receive_notice, session);
-    g_hash_table_insert(session->connections, (gpointer)conninfo, connection);
+    g_hash_table_insert(
+        session->connections, (gpointer)conninfo,
+        g_memdup2(&(Connection){{target.server, text_intern_string(target.database)}, connection},
+                  sizeof(Connection)));
+    const char *settings = g_hash_table_lookup(session->settings, conninfo);
+    if (settings && !session_scalar(session, target, settings, patience, error))
+        return NULL;
     return connection;
 }
 
@@ -202,7 +240,7 @@ PGresult *session_query(Session *session, Target target, const char *sql,
         complain(target, PQerrorMessage(connection), error);
     PGresult *result = is_sent ? collect(connection, target, patience, error) : NULL;
     if (!result)
-        g_hash_table_remove(session->connections, conninfo_of(target));
+        g_hash_table_remove(session->connections, target_conninfo(target));
     return result;
 }
 

@@ -32,14 +32,21 @@ PGresult *session_query(Session *session, Target target, const char *sql,
 const char *session_scalar(Session *session, Target target, const char *sql,
                            const Patience *patience, GError **error);
 
-/* The server's WARNINGs since the last call, interned, or NULL. */
-const char *session_take_warnings(Session *session);
+/*
+ * The server's WARNINGs since the last call, or NULL. Those that name one of the settings in
+ * EXCEPT are left out.
+ */
+char *session_take_warnings(Session *session, const Labels *except);
 
-/* The value of KEYWORD in a connection string, interned, or NULL. */
-const char *conninfo_value(const char *conninfo, const char *keyword);
+/*
+ * Notes what has been SET on each connection, so that session_fork() can hand it on. CUSTOM is an
+ * SQL array of the names with a dot in them to look for, since no view lists those.
+ */
+gboolean session_save_settings(Session *session, const char *custom, const Patience *patience,
+                               GError **error);
 
-/* The connection string for TARGET, for a program. */
-const char *conninfo_of(Target target);
+/* A session for another thread, whose connections start with the settings that PARENT saved. */
+Session *session_fork(const Session *parent);
 
-/* Adds to ENVIRONMENT the PG* variables that lead to TARGET. */
-char **conninfo_export(Target target, char **environment);
+/* The connection string for TARGET. */
+const char *target_conninfo(Target target);

@@ -1,22 +1,30 @@
 /* The command step. Nothing is substituted into a command: its variables are in its environment. */
 #include "base/text.h"
 #include "harness/child.h"
+#include "harness/conninfo.h"
 #include "harness/trial.h"
 
 static char **command_environment(const Branch *branch, const Step *step)
 {
     Target target = step_target(branch, step);
-    char **environment = g_get_environ();
+    char **users = branch->trial->cluster->workspace->user_environment;
+    char **environment;
     if (target.server)
-        environment = conninfo_export(target, environment);
+        environment = conninfo_export(target_conninfo(target), g_get_environ());
+    else /* it may use a node's conninfo, which must lead where it led us */
+        environment = users ? g_strdupv(users) : g_get_environ();
     LABELS_FOREACH(variable, step->variables) {
         /* A shell cannot name pub.conninfo, so that is pub_conninfo too. */
         g_autofree char *plain = g_strdelimit(g_strdup(variable.key), ".-", '_');
         environment = g_environ_setenv(environment, variable.key, variable.value, TRUE);
         environment = g_environ_setenv(environment, plain, variable.value, TRUE);
     }
-    return g_environ_setenv(environment, "bindir",
-                            branch->trial->bindir ? branch->trial->bindir : "", TRUE);
+    const char *bindir = branch->trial->bindir;
+    if (bindir) {
+        g_autofree char *path = g_strjoin(":", bindir, g_environ_getenv(environment, "PATH"), NULL);
+        environment = g_environ_setenv(environment, "PATH", path, TRUE);
+    }
+    return g_environ_setenv(environment, "bindir", bindir ? bindir : "", TRUE);
 }
 
 gboolean step_run_command(Branch *branch, const Step *step, GError **error)

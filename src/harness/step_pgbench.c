@@ -4,10 +4,12 @@
 #include "base/text.h"
 #include "experiment/describe.h"
 #include "harness/child.h"
+#include "harness/conninfo.h"
 #include "harness/trial.h"
 
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char *const tables[] = {"accounts", "branches", "history", "tellers", NULL};
 
@@ -18,6 +20,9 @@ static gboolean run_pgbench(const Branch *branch, const Step *step, const GPtrAr
     const Trial *trial = branch->trial;
     g_autoptr(GPtrArray) argv = text_array(WORDS(trial->pgbench));
     g_ptr_array_extend(argv, (GPtrArray *)arguments, NULL, NULL);
+    g_autofree char *rest = conninfo_unexported(target_conninfo(step_target(branch, step)));
+    if (rest)
+        g_ptr_array_add(argv, rest);
     g_ptr_array_add(argv, NULL);
     g_auto(GStrv) environment = step_client_environment(branch, step_target(branch, step));
     if (options)
@@ -91,30 +96,54 @@ static char *builtin_script(const Branch *branch, const Step *step, const char *
     return script ? g_string_free(script, FALSE) : NULL;
 }
 
-static gboolean write_script(const Branch *branch, const Step *step, GError **error)
+/* A name in the run's folder that no other step has, even one that runs at the same time. */
+static const char *new_name(const Trial *trial, const char *wanted)
 {
-    const char *name = describe_script_name(step);
-    if (!name)
+    g_autofree char *name = g_strconcat(trial->is_measured ? "" : "setup-", wanted, NULL);
+    return strrchr(record_new_path(trial->record, name), '/') + 1;
+}
+
+/* Sets *NAME to that of the script's file, or to NULL if it needs none. */
+static gboolean write_script(const Branch *branch, const Step *step, const char **name,
+                             GError **error)
+{
+    *name = describe_script_name(step);
+    if (!*name)
         return TRUE;
-    const char *path = text_intern("%s/%s", record_folder(branch->trial->record), name);
+    *name = new_name(branch->trial, *name);
+    g_autofree char *path = g_build_filename(record_folder(branch->trial->record), *name, NULL);
     g_autofree char *script =
         step->text ? g_strdup(step->text) : builtin_script(branch, step, path, error);
     if (!script || !file_write(path, script, -1, error))
         return FALSE;
-    if (branch->trial->is_measured)
-        record_file(branch->trial->record, path, ROLE_ATTACHMENT, NULL, NULL);
+    record_file(branch->trial->record, path, ROLE_ATTACHMENT, NULL, NULL);
     return TRUE;
 }
 
-/* Those of -l, which `options` may also have asked for. */
-static void record_transaction_logs(const Branch *branch, const Step *step, const char *prefix)
+static gboolean logs_transactions(const Step *step)
+{
+    ARRAY_FOREACH(const char, option, step->pgbench.options)
+        if (text_equal(option, "-l") || text_equal(option, "--log"))
+            return TRUE;
+    return step->pgbench.percentiles;
+}
+
+/* Lists the files of -l as results, or else removes them. */
+static void collect_transaction_logs(const Branch *branch, const Step *step, const char *prefix,
+                                     gboolean are_results)
 {
     Record *record = branch->trial->record;
     g_autoptr(GPtrArray) names = file_list(record_folder(record), NULL);
-    ARRAY_FOREACH(const char, name, names)
-        if (text_after(name, prefix) && name[strlen(prefix)] == '.')
-            record_file(record, text_intern("%s/%s", record_folder(record), name), ROLE_RESULTS,
+    ARRAY_FOREACH(const char, name, names) {
+        if (!text_after(name, prefix) || name[strlen(prefix)] != '.')
+            continue;
+        g_autofree char *path = g_build_filename(record_folder(record), name, NULL);
+        if (are_results)
+            record_file(record, path, ROLE_RESULTS,
                         step_figure_node(branch->trial->cluster->job->plan, step), step->name);
+        else
+            unlink(path);
+    }
 }
 
 /* For the counters, to which a warm-up adds like any other load. */
@@ -126,49 +155,50 @@ static void count_transactions(Trial *trial, const char *path)
     trial->transactions += count ? g_ascii_strtod(count, NULL) : NAN;
 }
 
-static gboolean warm_up(Branch *branch, const Step *step, const char *stem, GError **error)
+/* A warm-up logs its transactions too, since options such as --sampling-rate insist on it. */
+static gboolean run_load(const Branch *branch, const Step *step, const char *script,
+                         gboolean is_warmup, GError **error)
 {
-    if (!step->pgbench.warmup)
-        return TRUE;
-    gint64 start = g_get_monotonic_time();
-    g_autoptr(GPtrArray) arguments = describe_pgbench_arguments(step, TRUE);
-    const char *path = record_new_path(branch->trial->record, text_intern("warmup-%s.log", stem));
+    Trial *trial = branch->trial;
+    g_autofree char *place = g_strjoin("-", step->node, step->name, NULL);
+    g_autofree char *logs =
+        g_strconcat(is_warmup ? "warmup-transactions-" : "transactions-", place, NULL);
+    const char *prefix = new_name(trial, logs);
+    g_autofree char *prefix_option = g_strconcat("--log-prefix=", prefix, NULL);
+    g_autoptr(GPtrArray) arguments = describe_pgbench_arguments(step, script, is_warmup);
+    if (logs_transactions(step)) {
+        g_ptr_array_add(arguments, "-l");
+        g_ptr_array_add(arguments, prefix_option);
+    }
+
+    g_autofree char *output = g_strdup_printf("%s-%s.log", is_warmup ? "warmup" : "pgbench", place);
+    g_autofree char *path =
+        g_build_filename(record_folder(trial->record), new_name(trial, output), NULL);
     gboolean is_ok = run_pgbench(branch, step, arguments, path, NULL, error);
-    count_transactions(branch->trial, path);
-    record_file(branch->trial->record, path, ROLE_ATTACHMENT, NULL, NULL);
-    branch->unmeasured += g_get_monotonic_time() - start;
+    gboolean counts = trial->is_measured && !is_warmup;
+    count_transactions(trial, path);
+    record_file(trial->record, path, counts ? ROLE_RESULTS : ROLE_ATTACHMENT,
+                step_figure_node(trial->cluster->job->plan, step), step->name);
+    if (is_ok)
+        collect_transaction_logs(branch, step, prefix, counts);
     return is_ok;
 }
 
 gboolean step_run_pgbench(Branch *branch, const Step *step, GError **error)
 {
     Trial *trial = branch->trial;
-    g_autofree char *stem =
-        text_slug(text_intern("%s-%s", step->node, step->name ? step->name : ""));
-    if (!write_script(branch, step, error) || !warm_up(branch, step, stem, error))
+    const char *script;
+    if (!write_script(branch, step, &script, error))
         return FALSE;
-
-    g_autoptr(GPtrArray) arguments = describe_pgbench_arguments(step, FALSE);
-    const char *prefix = text_intern("transactions-%s", stem);
-    gboolean logs = step->pgbench.percentiles;
-    ARRAY_FOREACH(const char, option, step->pgbench.options)
-        logs |= text_equal(option, "-l") || text_equal(option, "--log");
-    if (logs && trial->is_measured) {
-        g_ptr_array_add(arguments, "-l");
-        g_ptr_array_add(arguments, (gpointer)text_intern("--log-prefix=%s", prefix));
+    if (step->pgbench.warmup) {
+        gint64 start = g_get_monotonic_time();
+        if (!run_load(branch, step, script, TRUE, error))
+            return FALSE;
+        branch->unmeasured += g_get_monotonic_time() - start;
     }
     g_mutex_lock(&trial->lock);
     if (!trial->load_start)
         trial->load_start = g_get_monotonic_time();
     g_mutex_unlock(&trial->lock);
-
-    const char *path = record_new_path(
-        trial->record, text_intern("%s-%s.log", trial->is_measured ? "pgbench" : "setup", stem));
-    gboolean is_ok = run_pgbench(branch, step, arguments, path, NULL, error);
-    count_transactions(trial, path);
-    record_file(trial->record, path, trial->is_measured ? ROLE_RESULTS : ROLE_ATTACHMENT,
-                step_figure_node(trial->cluster->job->plan, step), step->name);
-    if (is_ok && trial->is_measured)
-        record_transaction_logs(branch, step, prefix);
-    return is_ok;
+    return run_load(branch, step, script, FALSE, error);
 }

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/quantity.h"
 #include "base/text.h"
+#include "harness/conninfo.h"
 #include "harness/replication.h"
 #include "harness/trial.h"
 
@@ -16,11 +17,10 @@ Target step_target(const Branch *branch, const Step *step)
 
 char **step_client_environment(const Branch *branch, Target target)
 {
-    /* A server that is not ours may need the user's PGPASSWORD and the like. */
-    gboolean is_ours = target.server && target.server->data;
-    char **environment =
-        is_ours ? g_strdupv(branch->trial->cluster->workspace->environment) : g_get_environ();
-    return target.server ? conninfo_export(target, environment) : environment;
+    char **environment = target.server->data
+                             ? g_strdupv(branch->trial->cluster->workspace->environment)
+                             : g_get_environ();
+    return conninfo_export(target_conninfo(target), environment);
 }
 
 static void record(const Branch *branch, const Step *step, const char *name, const char *text,
@@ -55,7 +55,11 @@ static gboolean run_sql(Branch *branch, const Step *step, GError **error)
         return TRUE;
     g_autoptr(PGresult) result = session_query(branch->session, step_target(branch, step),
                                                step->text, NULL, &branch->patience, error);
-    const char *warnings = session_take_warnings(branch->session);
+    /* A warning about a setting that holds only for the set-up is not true of any run. */
+    const Labels *passing = NULL;
+    if (!branch->trial->is_measured && job_can_copy_setup(branch->trial->cluster->job))
+        passing = step_target(branch, step).server->node->setup_settings;
+    g_autofree char *warnings = session_take_warnings(branch->session, passing);
     if (warnings)
         record_note(branch->trial->record,
                     "The server warned at line %d of the experiment: %.200s.", step->yaml->line,
@@ -110,33 +114,84 @@ static gboolean run_wait(Branch *branch, const Step *step, GError **error)
     return is_true;
 }
 
+/* Connecting is no part of any `time`. It may be too early to, and then the step tries again. */
+static void connect_ahead(Branch *branch, const Step *step)
+{
+    g_autoptr(GPtrArray) steps = step_flatten(step);
+    ARRAY_FOREACH(const Step, one, steps) {
+        if (one->verb == STEP_SQL || one->verb == STEP_CHECK)
+            session_connect(branch->session, step_target(branch, one), &branch->patience, NULL);
+        if (one->verb == STEP_WAIT)
+            ARRAY_FOREACH(const Server, server, branch->trial->cluster->servers)
+                session_connect(branch->session, (Target){server}, &branch->patience, NULL);
+    }
+}
+
+/* Only if a step may have SET something, since a query could disturb an open transaction. */
+static gboolean save_settings(const Branch *branch, GError **error)
+{
+    g_autoptr(GPtrArray) steps = job_all_steps(branch->trial->cluster->job);
+    g_autoptr(GPtrArray) custom = g_ptr_array_new_with_free_func(g_free);
+    gboolean may_set = FALSE;
+    ARRAY_FOREACH(const Step, step, steps) {
+        if (step->verb != STEP_SQL)
+            continue;
+        may_set |= text_says(step->text, "\\b(SET|set_config|DO|CALL)\\b");
+        g_autoptr(GMatchInfo) match = NULL;
+        g_regex_match(
+            text_caseless_regex(
+                "\\b(?:SET\\s+(?:SESSION\\s+)?|set_config\\s*\\(\\s*')(\\w+(?:\\.\\w+)+)"),
+            step->text, 0, &match);
+        for (; g_match_info_matches(match); g_match_info_next(match, NULL))
+            g_ptr_array_add(custom, g_match_info_fetch(match, 1));
+    }
+    if (!may_set)
+        return TRUE;
+    g_autofree char *names = text_join(custom, ",");
+    g_autofree char *array = g_strdup_printf("{%s}", names);
+    return session_save_settings(branch->session, array, &branch->patience, error);
+}
+
 typedef struct {
     Branch branch;
     const Step *step;
     GThread *thread;
+    gint64 end; /* on the branch's own clock, which stands still in a warm-up */
 } Fork;
 
 static gpointer run_fork(gpointer data)
 {
     Fork *fork = data;
-    G_GNUC_UNUSED g_autoptr(Session) session = fork->branch.session = session_new();
     GError *error = NULL;
     if (!step_run(&fork->branch, fork->step, &error))
         trial_fail(fork->branch.trial, error);
+    fork->end = g_get_monotonic_time() - fork->branch.unmeasured;
+    session_free(fork->branch.session);
     return NULL;
 }
 
+/* It takes as long as its longest branch, each without its own warm-up. */
 static gboolean run_parallel(Branch *branch, const Step *step, GError **error)
 {
+    gint64 end = g_get_monotonic_time() - branch->unmeasured;
+    if (!save_settings(branch, error))
+        return FALSE;
     g_autofree Fork *forks = g_new0(Fork, step->children->len);
     ARRAY_FOREACH(const Step, child, step->children) {
-        forks[child_index] = (Fork){*branch, child};
-        forks[child_index].thread = g_thread_new("parallel", run_fork, &forks[child_index]);
+        forks[child_index] = (Fork){.branch = *branch, .step = child};
+        forks[child_index].branch.session = session_fork(branch->session);
+        connect_ahead(&forks[child_index].branch, child);
+    }
+    gint64 unmeasured = g_get_monotonic_time() - end;
+    for (guint i = 0; i < step->children->len; i++) {
+        forks[i].branch.unmeasured = unmeasured;
+        forks[i].thread = g_thread_new("parallel", run_fork, &forks[i]);
     }
     for (guint i = 0; i < step->children->len; i++) {
         g_thread_join(forks[i].thread);
-        branch->unmeasured = MAX(branch->unmeasured, forks[i].branch.unmeasured);
+        end = MAX(end, forks[i].end);
     }
+    branch->unmeasured = g_get_monotonic_time() - end;
     return !g_atomic_int_get(&branch->trial->cancelled) || error_system(error, "interrupted");
 }
 
@@ -163,22 +218,6 @@ static double timeout_of(const Step *step)
     return step->children ? G_MAXINT : step->verb == STEP_LOG ? LOG_TIMEOUT : USUAL_TIMEOUT;
 }
 
-/* Connecting is no part of what a step's `time` is about. */
-static gboolean connect_ahead(Branch *branch, const Step *step, GError **error)
-{
-    g_autoptr(GPtrArray) steps = step_flatten(step);
-    ARRAY_FOREACH(const Step, one, steps) {
-        if (one->verb == STEP_SQL &&
-            !session_connect(branch->session, step_target(branch, one), &branch->patience, error))
-            return FALSE;
-        ARRAY_FOREACH(const Server, server,
-                      one->verb == STEP_WAIT ? branch->trial->cluster->servers : NULL)
-            if (!session_connect(branch->session, (Target){server}, &branch->patience, error))
-                return FALSE;
-    }
-    return TRUE;
-}
-
 gboolean step_run(Branch *branch, const Step *step, GError **error)
 {
     static gboolean (*const verbs[])(Branch *, const Step *,
@@ -193,12 +232,21 @@ gboolean step_run(Branch *branch, const Step *step, GError **error)
                                                    [STEP_CHECK] = run_check};
     Patience outer = branch->patience;
     branch->patience = patience_new(&outer, timeout_of(step));
-    gboolean is_ok = patience_check(&branch->patience, "the step", error) &&
-                     (!step->time_metric || connect_ahead(branch, step, error));
+    gboolean is_ok = patience_check(&branch->patience, "the step", error);
+    if (is_ok && step->time_metric)
+        connect_ahead(branch, step);
+    /* pgbench and commands have clocks of their own, and a batch system stops them with us. */
+    gboolean has_clock =
+        branch->trial->is_measured &&
+        (step->time_metric || step->verb == STEP_PGBENCH || step->verb == STEP_COMMAND);
+    if (has_clock)
+        trial_count_clock(branch->trial, 1);
 
     gint64 start = g_get_monotonic_time() - branch->unmeasured;
     is_ok = is_ok && verbs[step->verb](branch, step, error);
     double milliseconds = (double)(g_get_monotonic_time() - branch->unmeasured - start) / 1000;
+    if (has_clock)
+        trial_count_clock(branch->trial, -1);
     if (is_ok && step->time_metric)
         record(branch, step, step->time_metric, number_fixed(milliseconds, 3).text, "ms");
     branch->patience = outer;

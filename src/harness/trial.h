@@ -19,6 +19,8 @@ typedef struct {
     GError *error;       /* the first, which caused any others */
     gint64 load_start;   /* when the first measured pgbench began, or 0 */
     double transactions; /* of every pgbench, with its warm-up; NaN if one did not say */
+    int clocks;          /* the steps under way whose time is a result */
+    gint64 clock_end;    /* when one last ended */
 } Trial;
 
 /*
@@ -53,3 +55,6 @@ gboolean step_record_value(const Branch *branch, const Step *step, const char *t
 
 /* The environment for a client program of TARGET. */
 char **step_client_environment(const Branch *branch, Target target);
+
+/* Notes that a step whose time is a result begins, for a CHANGE of 1, or ends, for -1. */
+void trial_count_clock(Trial *trial, int change);

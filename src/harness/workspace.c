@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "harness/child.h"
 
 #include <pwd.h>
 #include <unistd.h>
@@ -41,6 +42,14 @@ static char **clean_environment(void)
 ProcessSpec workspace_spec(const Workspace *workspace, const char *const *argv)
 {
     return (ProcessSpec){argv, (const char *const *)workspace->environment, "/", workspace->user};
+}
+
+gboolean workspace_run(const Workspace *workspace, const char *const *argv,
+                       const Patience *patience, GError **error)
+{
+    g_autofree char *name = g_path_get_basename(argv[0]);
+    Child child = {.spec = workspace_spec(workspace, argv), .name = name};
+    return child_run(&child, workspace->janitor, patience, error);
 }
 
 gboolean workspace_can_reach(const Workspace *workspace, const char *path)
@@ -106,5 +115,6 @@ void workspace_free(Workspace *workspace)
 {
     g_clear_pointer(&workspace->janitor, janitor_finish);
     g_strfreev(workspace->environment);
+    g_strfreev(workspace->user_environment);
     g_free(workspace);
 }

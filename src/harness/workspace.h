@@ -3,6 +3,8 @@
 
 #include "base/process.h"
 #include "harness/janitor.h"
+#include "harness/patience.h"
+#include "model/labels.h"
 
 typedef struct {
     Janitor *janitor;
@@ -12,6 +14,10 @@ typedef struct {
     const char *sockets; /* apart, since a socket's path must be short */
     char **environment;  /* ours, without what would change how PostgreSQL's programs behave */
     ProcessUser account;
+
+    /* Where some nodes were already running: */
+    const Labels *live_conninfos; /* from a node's conninfo to where that led */
+    char **user_environment;      /* in which it led there */
 } Workspace;
 
 /*
@@ -27,3 +33,7 @@ gboolean workspace_can_reach(const Workspace *workspace, const char *path);
 
 /* Runs one of PostgreSQL's programs as the servers' user. */
 ProcessSpec workspace_spec(const Workspace *workspace, const char *const *argv);
+
+/* The same, to its end. */
+gboolean workspace_run(const Workspace *workspace, const char *const *argv,
+                       const Patience *patience, GError **error);

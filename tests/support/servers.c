@@ -19,3 +19,14 @@ gboolean has_version(int version)
                                 installed_version()));
     return installed_version() >= version;
 }
+
+const char *copy_experiment(const char *name)
+{
+    sh("cp \"$SOURCE/tests/server/experiments/%s.yaml\" .", name);
+    return text_intern("%s.yaml", name);
+}
+
+const char *notes(void)
+{
+    return shell("grep -h '\"note\"' pgverdict-runs/x/*/*/pgverdict-run.json").out;
+}
