@@ -3,6 +3,7 @@
 #include "analysis/setting.h"
 #include "base/text.h"
 #include "model/facts.h"
+#include "model/servers.h"
 
 #include <string.h>
 
@@ -43,12 +44,44 @@ static const char *describe_build(const Study *study, const Variant *variant)
                        *build.options ? ": " : "", build.options);
 }
 
+/* Whether one of the run's servers was started from its variant's programs, or it had none. */
+static gboolean uses_own_build(const Run *run)
+{
+    ARRAY_FOREACH(const RunFacts, facts, run_details(run)->facts)
+        if (text_equal(facts->kind, FACTS_DEFAULTS) && !run_facts(run, facts->node, FACTS_SERVER))
+            return TRUE;
+    return !run_facts(run, NULL, FACTS_SERVER);
+}
+
+/* A server that was already running is of the version that it gave, whatever the programs are. */
+static void add_versions(GPtrArray *parts, const Study *study, const Variant *variant)
+{
+    g_autoptr(GPtrArray) running = g_ptr_array_new();
+    gboolean is_server = TRUE;
+    ARRAY_FOREACH(const Run, run, study->runs) {
+        if (run->variant != variant || !run_is_ok(run))
+            continue;
+        is_server = uses_own_build(run);
+        ARRAY_FOREACH(const RunFacts, server, run_details(run)->facts)
+            if (text_equal(server->kind, FACTS_SERVER) && fact(server->facts, FACT_VERSION))
+                array_add_once(running,
+                               text_intern("PostgreSQL %s, already running%s%s",
+                                           fact(server->facts, FACT_VERSION),
+                                           *server->node ? " as node " : "", server->node));
+    }
+    if (is_server)
+        add_part(parts, "PostgreSQL %s", fact(variant->facts, FACT_VERSION));
+    g_ptr_array_extend(parts, running, NULL, NULL);
+    if (!is_server)
+        add_part(parts, "with the client programs of %s", fact(variant->facts, FACT_VERSION));
+}
+
 static void add_variant(Document *document, const Study *study, const Variant *variant,
                         gboolean with_build)
 {
     g_autoptr(GPtrArray) parts = g_ptr_array_new();
     add_part(parts, "%s", fact(variant->facts, FACT_SOURCE));
-    add_part(parts, "PostgreSQL %s", fact(variant->facts, FACT_VERSION));
+    add_versions(parts, study, variant);
     if (variant->commit)
         add_part(parts, "commit %s",
                  strlen(variant->commit) < 40 ? variant->commit

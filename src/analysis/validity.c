@@ -3,6 +3,7 @@
 #include "analysis/grouping.h"
 #include "analysis/validity_checks.h"
 #include "base/text.h"
+#include "model/servers.h"
 
 #include <math.h>
 
@@ -55,6 +56,23 @@ static void check_parameters(const Study *study, Comparison *comparison)
         }
 }
 
+static void check_own_servers(const Study *study, Comparison *comparison)
+{
+    const Run *before = side_observation(comparison->baseline, 0)->run,
+              *after = side_observation(comparison->candidate, 0)->run;
+    if (before->variant == after->variant ||
+        revision_is_control(study->revision, after->variant->name))
+        return;
+    ARRAY_FOREACH(const RunFacts, server, run_details(before)->facts)
+        if (text_equal(server->kind, FACTS_SERVER) &&
+            run_facts(after, server->node, FACTS_SERVER) == server->facts)
+            comparison_warn(comparison,
+                            "%s and %s used one and the same server%s%s, which was already "
+                            "running, so no difference is due to that server's build.",
+                            before->variant->name, after->variant->name,
+                            *server->node ? " as node " : "", server->node);
+}
+
 void validity_check(Study *study)
 {
     validity_check_setup(study);
@@ -63,6 +81,7 @@ void validity_check(Study *study)
         if (study->grouping->script_note)
             comparison_warn(comparison, "%s", study->grouping->script_note);
         check_parameters(study, comparison);
+        check_own_servers(study, comparison);
         check_noise(comparison);
         validity_check_shape(study, comparison);
         const Side *sides[] = {comparison->baseline, comparison->candidate};
