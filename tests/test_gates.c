@@ -128,3 +128,10 @@ TEST(a_series_that_keeps_failing_or_is_too_young)
     g_assert_cmpint(young.status, ==, 0);
     assert_has(young.err, "for lack of five earlier points");
 }
+
+TEST(a_run_with_nothing_to_compare_does_not_pass_a_gate)
+{
+    put("x.yaml", "name: x\nrounds: 2\nsteps: [{command: echo 1, value: score}]\n");
+    tool("run x.yaml");
+    tool_fails(2, "run x.yaml --fail-on regression");
+}

@@ -193,7 +193,7 @@ static ExitStatus print_verdicts(const Execution *execution, GError **error)
     else if (format_is_for_people(execution->format))
         output_line(error, "Stored %u run%s as %s.", results->runs->len,
                     text_plural(results->runs->len), revision_title(revision));
-    return EXIT_DONE;
+    return comparing_status(execution->args, NULL);
 }
 
 static gboolean is_on_machine(const Run *run, gconstpointer name)
