@@ -22,7 +22,7 @@ LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -lcsv -lm
 COMPILE = -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 \
 	-DPGVERDICT_VERSION='"$(VERSION)"' -Isrc -I. $(PACKAGE_CFLAGS) $(CPPFLAGS) $(WARNINGS)
 
-SOURCES = $(wildcard src/*/*.c importers/*.c importers/*/*.c reports/*.c)
+SOURCES := $(sort $(shell find src importers reports -name '*.c'))
 EMBEDDED = $(sort $(wildcard schema/*.sql schema/*/*.sql sample-data/experiments/*.yaml))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded_files.o
 LIBRARY = $(BUILD)/libpgverdict.a
@@ -33,8 +33,8 @@ TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 SERVER_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/server/test_*.c))
 BENCH_PROGRAMS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 C_FILES = $(SOURCES) $(wildcard tests/*.c tests/*/*.c)
-HEADERS = $(wildcard src/*/*.h importers/*.h importers/*/*.h reports/*.h tests/*/*.h)
-SHELL_FILES = .ci/run $(wildcard src/scripts/*.sh tests/*.sh tests/*/*.sh tests/*/*/*.sh sample-data/*.sh)
+HEADERS := $(sort $(shell find src importers reports tests -name '*.h'))
+SHELL_FILES = .ci/run $(wildcard scripts/*.sh packaging/*.sh tests/*.sh tests/*/*.sh tests/*/*/*.sh sample-data/*.sh)
 SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
 
 .PHONY: all demo test test-programs test-sanitized test-slurm bench lint format clean
@@ -64,12 +64,12 @@ $(BUILD)/%.o: %.c Makefile | $(BUILD)/.libraries-found
 	@echo "  CC  $<"
 	@$(CC) $(COMPILE) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/embedded_files.o: $(EMBEDDED) src/scripts/embed.sh | $(BUILD)/.libraries-found
-	@sh src/scripts/embed.sh $(EMBEDDED) >$(BUILD)/embedded_files.c
+$(BUILD)/embedded_files.o: $(EMBEDDED) scripts/embed.sh | $(BUILD)/.libraries-found
+	@sh scripts/embed.sh $(EMBEDDED) >$(BUILD)/embedded_files.c
 	@$(CC) $(COMPILE) $(CFLAGS) -c -o $@ $(BUILD)/embedded_files.c
 
 $(BUILD)/.libraries-found:
-	@sh src/scripts/packages.sh --check build
+	@sh scripts/packages.sh --check build
 	@mkdir -p $(@D) && touch $@
 
 $(BUILD)/tests/%: $(BUILD)/tests/%.o $(TEST_SUPPORT) $(LIBRARY)
@@ -81,19 +81,19 @@ $(BENCH_PROGRAMS): %: %.o $(filter %/simulation.o %/nights.o %/bisections.o,$(TE
 
 # These build in a second make, which sees the packages that were just installed.
 demo:
-	@sh src/scripts/packages.sh build run
+	@sh scripts/packages.sh build run
 	@$(SUBMAKE) all
 	@sh sample-data/demo.sh $(PROGRAM) $(BUILD)/demo
 
 test:
-	@sh src/scripts/packages.sh build run
+	@sh scripts/packages.sh build run
 	@$(SUBMAKE) test-programs
 	@sh tests/run.sh $(PROGRAM) $(TESTS) $(SERVER_TESTS)
 
 test-programs: all $(TESTS) $(SERVER_TESTS)
 
 test-slurm:
-	@sh src/scripts/packages.sh build run slurm
+	@sh scripts/packages.sh build run slurm
 	@$(SUBMAKE) all $(BUILD)/tests/slurm/test_slurm
 	@TEST_JOBS=1 sh tests/slurm/with_slurm.sh sh tests/run.sh $(PROGRAM) $(BUILD)/tests/slurm/test_slurm
 
@@ -108,7 +108,7 @@ FUZZ = $(BUILD)/fuzz
 FUZZ_CC ?= clang
 FUZZ_SECONDS ?= 120
 fuzz:
-	@sh src/scripts/packages.sh build fuzz
+	@sh scripts/packages.sh build fuzz
 	@$(SUBMAKE) $(FUZZ)/fuzzer BUILD=$(FUZZ) CC='$(FUZZ_CC)' \
 		CFLAGS='-O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
 	@sh tests/fuzz/run.sh $(FUZZ)/fuzzer $(FUZZ_SECONDS) $(FUZZ_TARGETS)
@@ -126,7 +126,7 @@ bench:
 lint:
 	@clang-format --dry-run --Werror $(C_FILES) $(HEADERS)
 	@shellcheck $(SHELL_FILES)
-	@sh src/scripts/check_layers.sh
+	@sh scripts/check_layers.sh
 	@$(SUBMAKE) $(C_FILES:%=$(BUILD)/lint/%.ok)
 
 $(BUILD)/lint/%.ok: % .clang-tidy
@@ -161,17 +161,17 @@ uninstall:
 RELEASE = pgverdict-$(VERSION)
 dist:
 	@rm -rf $(BUILD)/dist && mkdir -p $(BUILD)/dist/$(RELEASE)
-	@cp -Rp Makefile README.md COPYING .ci .clang-format .clang-tidy docs importers reports \
-		sample-data schema src tests $(BUILD)/dist/$(RELEASE)
+	@cp -Rp Makefile README.md COPYING .ci .clang-format .clang-tidy docs importers packaging \
+		reports sample-data schema scripts src tests $(BUILD)/dist/$(RELEASE)
 	tar -czf $(BUILD)/$(RELEASE).tar.gz -C $(BUILD)/dist $(RELEASE)
 
 deb: dist
-	@sh src/scripts/packages.sh build deb
-	@sh src/scripts/deb.sh $(BUILD)/dist/$(RELEASE) $(VERSION)
+	@sh scripts/packages.sh build deb
+	@sh packaging/deb.sh $(BUILD)/dist/$(RELEASE) $(VERSION)
 	@cp $(BUILD)/dist/pgverdict_*.deb $(BUILD) && ls $(BUILD)/pgverdict_$(VERSION)*.deb
 
 test-packages: deb
-	@sh src/scripts/packages.sh build run clang
+	@sh scripts/packages.sh build run clang
 	@sh tests/packages.sh $(BUILD) $(VERSION)
 
 clean:

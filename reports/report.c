@@ -3,13 +3,13 @@
 #include "base/privacy.h"
 #include "base/text.h"
 #include "model/facts.h"
-#include "reports/background.h"
-#include "reports/charts.h"
-#include "reports/details.h"
-#include "reports/explanation.h"
-#include "reports/highlights.h"
-#include "reports/plain.h"
-#include "reports/verdicts.h"
+#include "reports/charts/charts.h"
+#include "reports/document/plain.h"
+#include "reports/sections/background.h"
+#include "reports/sections/details.h"
+#include "reports/sections/explanation.h"
+#include "reports/sections/highlights.h"
+#include "reports/sections/verdicts.h"
 
 typedef void (*AddSection)(Document *document, const Study *study);
 

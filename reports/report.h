@@ -1,8 +1,8 @@
 /* The mail: studies with everything that a reviewer would ask about them. */
 #pragma once
 
-#include "analysis/study.h"
-#include "reports/document.h"
+#include "analysis/compare/study.h"
+#include "reports/document/document.h"
 
 /* A chart that has been drawn. */
 typedef struct {

@@ -1,5 +1,5 @@
 /* Experiment files, and runs that need no server. */
-#include "harness/capped_file.h"
+#include "process/capped_file.h"
 #include "tests/support/support.h"
 
 #define STEP "steps: [{command: echo 1, value: v}]\n"

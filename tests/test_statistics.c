@@ -1,5 +1,5 @@
 /* Reference values are from SciPy: ttest_ind (equal_var=False, trim=0.2), ttest_rel and binom. */
-#include "analysis/comparison.h"
+#include "analysis/compare/comparison.h"
 #include "tests/support/support.h"
 
 static const Metric rate = {"tps", "tps", BETTER_HIGHER, TRUE};

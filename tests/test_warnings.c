@@ -1,4 +1,4 @@
-#include "analysis/study.h"
+#include "analysis/compare/study.h"
 #include "model/facts.h"
 #include "tests/support/support.h"
 

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "analysis/comparison.h"
+#include "analysis/compare/comparison.h"
 
 typedef enum {
     PROBE_READY,

@@ -1,7 +1,7 @@
 /* Recomputes what a mail says from the runs that it lists. Where unsure, it says nothing. */
 #pragma once
 
-#include "analysis/study.h"
+#include "analysis/compare/study.h"
 
 typedef struct {
     int line;

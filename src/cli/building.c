@@ -1,9 +1,9 @@
 #include "cli/building.h"
 
 #include "base/text.h"
+#include "builds/git.h"
 #include "cli/terminal.h"
-#include "harness/git.h"
-#include "harness/patience.h"
+#include "process/deadline.h"
 
 const Option source_options[] = {
     {"git", 0, "REPO", "build the variants from this repository, which is only read"},

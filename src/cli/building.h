@@ -1,8 +1,8 @@
 /* The options for building from source, and seeing the builds through. */
 #pragma once
 
+#include "builds/build.h"
 #include "cli/command.h"
-#include "harness/build.h"
 
 extern const Option source_options[], build_cache_options[];
 

@@ -1,13 +1,13 @@
 #include "cli/comparing.h"
 
-#include "analysis/gaps.h"
-#include "analysis/warmup.h"
+#include "analysis/compare/gaps.h"
+#include "analysis/compare/warmup.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "cli/reading.h"
 #include "cli/terminal.h"
 #include "model/facts.h"
-#include "reports/verdicts.h"
+#include "reports/sections/verdicts.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "cli/terminal.h"
-#include "reports/plain.h"
-#include "reports/records.h"
+#include "reports/document/plain.h"
+#include "reports/export/export.h"
 
 const Option format_options[] = {
     {"format", 0, "FORMAT", "text (the default), markdown, csv or json"},

@@ -3,7 +3,7 @@
 
 #include "base/json.h"
 #include "cli/command.h"
-#include "reports/document.h"
+#include "reports/document/document.h"
 
 typedef enum { FORMAT_TEXT, FORMAT_MARKDOWN, FORMAT_CSV, FORMAT_JSON, FORMAT_HTML } Format;
 

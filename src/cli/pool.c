@@ -6,9 +6,9 @@
 #include "cli/building.h"
 #include "cli/runner.h"
 #include "cli/terminal.h"
-#include "harness/patience.h"
 #include "harness/slurm.h"
 #include "model/facts.h"
+#include "process/deadline.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,11 +2,11 @@
 
 #include "base/date.h"
 #include "base/text.h"
+#include "builds/git.h"
 #include "cli/building.h"
 #include "cli/database.h"
 #include "cli/resume.h"
 #include "cli/terminal.h"
-#include "harness/git.h"
 #include "model/facts.h"
 
 #include <math.h>

@@ -4,9 +4,9 @@
 #include "base/text.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
-#include "reports/gnuplot.h"
-#include "reports/html.h"
-#include "reports/plain.h"
+#include "reports/charts/gnuplot.h"
+#include "reports/document/html.h"
+#include "reports/document/plain.h"
 
 static gboolean write_quietly(const char *folder, const char *name, GBytes *bytes, GError **error)
 {

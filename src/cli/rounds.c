@@ -6,7 +6,7 @@
 #include "cli/terminal.h"
 #include "experiment/describe.h"
 #include "ingest/run_folder.h"
-#include "reports/figures.h"
+#include "reports/document/figures.h"
 
 #include <math.h>
 #include <string.h>

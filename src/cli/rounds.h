@@ -1,7 +1,7 @@
 /* Works through the blocks of a plan, round by round. */
 #pragma once
 
-#include "analysis/comparison.h"
+#include "analysis/compare/comparison.h"
 #include "cli/runner.h"
 
 typedef struct {

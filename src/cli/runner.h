@@ -3,7 +3,7 @@
 
 #include "cli/command.h"
 #include "cli/shards.h"
-#include "harness/inputs.h"
+#include "harness/inputs/inputs.h"
 #include "store/store.h"
 
 extern const Option harness_options[];

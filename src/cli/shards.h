@@ -1,7 +1,7 @@
 /* --shard: a fixed share of the cases, each with all its rounds on one machine. */
 #pragma once
 
-#include "analysis/comparison.h"
+#include "analysis/compare/comparison.h"
 #include "cli/command.h"
 #include "experiment/schedule.h"
 

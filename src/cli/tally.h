@@ -1,7 +1,7 @@
 /* The runs of one block so far, to tell when its comparisons are decided. */
 #pragma once
 
-#include "analysis/study.h"
+#include "analysis/compare/study.h"
 #include "experiment/plan.h"
 
 typedef struct Tally Tally;

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "experiment/scope.h"
+#include "experiment/variables.h"
 #include "model/names.h"
 
 static gboolean check_variable_name(const Yaml *key, GError **error)

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "experiment/cases.h"
 #include "experiment/job.h"
-#include "experiment/scope.h"
+#include "experiment/variables.h"
 #include "experiment/variants.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "experiment/plan.h"
-#include "experiment/scope.h"
+#include "experiment/variables.h"
 
 typedef enum {
     STEP_INIT,

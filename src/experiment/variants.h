@@ -3,7 +3,7 @@
 #pragma once
 
 #include "experiment/plan.h"
-#include "experiment/scope.h"
+#include "experiment/variables.h"
 
 void variants_read(Plan *plan, const PlanOverrides *overrides, const Scope *scope);
 void variants_add_control(Plan *plan, const Scope *scope);

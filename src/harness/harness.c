@@ -3,10 +3,10 @@
 #include "base/platform.h"
 #include "base/text.h"
 #include "experiment/describe.h"
-#include "harness/conninfo.h"
+#include "harness/inputs/kept_files.h"
 #include "harness/internal.h"
-#include "harness/kept_files.h"
-#include "harness/session.h"
+#include "harness/postgres/connections.h"
+#include "harness/postgres/conninfo.h"
 #include "model/facts.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/harness.h"
-#include "harness/installation.h"
+#include "harness/postgres/installation.h"
 #include "harness/workspace.h"
 
 struct Harness {

@@ -4,15 +4,15 @@
 #include "base/limits.h"
 #include "base/platform.h"
 #include "base/text.h"
-#include "harness/capped_file.h"
-#include "harness/catalog.h"
-#include "harness/counters.h"
-#include "harness/inspect.h"
+#include "harness/collectors/counters.h"
 #include "harness/internal.h"
-#include "harness/replication.h"
-#include "harness/trial.h"
+#include "harness/measurement.h"
+#include "harness/postgres/catalog.h"
+#include "harness/postgres/inspect.h"
+#include "harness/postgres/replication.h"
 #include "model/facts.h"
 #include "model/servers.h"
+#include "process/capped_file.h"
 
 #include <math.h>
 #include <string.h>

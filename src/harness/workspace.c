@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "harness/child.h"
+#include "process/child.h"
 
 #include <pwd.h>
 #include <unistd.h>

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/process.h"
-#include "harness/janitor.h"
-#include "harness/patience.h"
 #include "model/labels.h"
+#include "process/deadline.h"
+#include "process/janitor.h"
 
 typedef struct {
     Janitor *janitor;

@@ -1,6 +1,6 @@
 #include "stats/levels.h"
 
-#include "stats/steps.h"
+#include "stats/change_points.h"
 
 #include <math.h>
 

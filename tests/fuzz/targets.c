@@ -12,7 +12,7 @@
 #include "ingest/ingest.h"
 #include "ingest/pattern.h"
 #include "model/facts.h"
-#include "reports/plain.h"
+#include "reports/document/plain.h"
 #include "reports/report.h"
 
 #include <math.h>

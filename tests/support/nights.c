@@ -1,6 +1,6 @@
 #include "tests/support/nights.h"
 
-#include "analysis/trend.h"
+#include "analysis/history/trend.h"
 
 #include <gsl/gsl_randist.h>
 #include <math.h>

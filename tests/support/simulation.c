@@ -1,6 +1,6 @@
 #include "tests/support/simulation.h"
 
-#include "analysis/comparison.h"
+#include "analysis/compare/comparison.h"
 
 #include <gsl/gsl_randist.h>
 #include <math.h>

@@ -1,0 +1,112 @@
+/* The changes as text. No row has a run of spaces inside its plot, which archives would collapse.
+ */
+#include "base/text.h"
+#include "reports/charts/changes.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { LEAST_WIDTH = 40, LEAST_WIDTH_FOR_VERDICTS = 60, MOST_CELLS = 70 };
+
+typedef struct {
+    ChangeAxis axis;
+    double margin;
+    int label, cells, change, verdict; /* the widths of the columns */
+} Layout;
+
+static Layout lay_out(const Study *study, int width)
+{
+    Layout layout = {change_axis(study), study->options.criteria.margin};
+    ARRAY_FOREACH(const Panel, panel, study->panels)
+        ARRAY_FOREACH(const Comparison, comparison, panel->comparisons) {
+            int label =
+                text_width(charts_shorten(change_label(study, panel, comparison), width * 3 / 10));
+            layout.label = MAX(layout.label, label);
+            layout.change =
+                MAX(layout.change, (int)strlen(display_change(comparison->change).text));
+            if (width >= LEAST_WIDTH_FOR_VERDICTS)
+                layout.verdict =
+                    MAX(layout.verdict, 1 + (int)strlen(verdict_name(comparison->verdict)));
+        }
+    layout.cells = CLAMP(width - layout.label - layout.change - layout.verdict - 2, 1, MOST_CELLS);
+    return layout;
+}
+
+static int cell_of(const Layout *layout, double percent)
+{
+    return (int)lround(change_axis_place(layout->axis, percent) * (layout->cells - 1));
+}
+
+static void fill(const Layout *layout, char *cells, double from, double to, char mark)
+{
+    for (int i = cell_of(layout, from); i <= cell_of(layout, to); i++)
+        cells[i] = mark;
+}
+
+static void append_row(GString *out, const Layout *layout, const char *label,
+                       const Comparison *comparison)
+{
+    g_autofree char *cells = g_strnfill(layout->cells, '.');
+    fill(layout, cells, -layout->margin, layout->margin, ':');
+    if (change_has_interval(comparison))
+        fill(layout, cells, comparison->low, comparison->high, '=');
+    cells[cell_of(layout, 0)] = '|';
+    if (!isnan(comparison->change))
+        cells[cell_of(layout, comparison->change)] = 'O';
+    label = charts_shorten(label, layout->label);
+    g_string_append_printf(out, "%*s%s %s %*s%s%s\n", MAX(layout->label - text_width(label), 0), "",
+                           label, cells, layout->change, display_change(comparison->change).text,
+                           layout->verdict ? " " : "",
+                           layout->verdict ? verdict_name(comparison->verdict) : "");
+}
+
+static void append_scale(GString *out, const Layout *layout, int width)
+{
+    g_autofree char *line = g_strnfill(width, ' ');
+    g_autoptr(GArray) tics = change_axis_tics(layout->axis, 6.0 / layout->cells);
+    for (guint i = 0; i < tics->len; i++) {
+        double percent = g_array_index(tics, double, i);
+        const char *text = change_tic_text(percent);
+        int length = (int)strlen(text),
+            start = layout->label + 1 + cell_of(layout, percent) - length / 2;
+        start = CLAMP(start, 1, width - length - 1);
+        if ((int)strspn(line + start - 1, " ") >= length + 2)
+            for (int c = 0; c < length; c++)
+                line[start + c] = text[c];
+    }
+    g_string_append_printf(out, "%s\n", g_strchomp(line));
+}
+
+static void append_sentence(GString *out, const char *text, int width)
+{
+    g_auto(GStrv) words = g_strsplit(charts_shorten(text, G_MAXINT), " ", -1);
+    g_autoptr(GString) fitting = g_string_new(NULL);
+    for (char **word = words; *word; word++)
+        g_string_append_printf(fitting, "%s ", charts_shorten(*word, width));
+    text_append_wrapped(out, g_strchomp(fitting->str), width, "", "");
+}
+
+char *charts_ascii_changes(const Study *study, int width)
+{
+    width = MAX(width, LEAST_WIDTH);
+    Layout layout = lay_out(study, width);
+    GString *out = g_string_new(NULL);
+    append_sentence(
+        out,
+        text_intern("%s. O is the change, = its interval, | zero and : the %g%% margin.%s",
+                    change_title(study), layout.margin,
+                    layout.axis.is_compressed ? " The scale is compressed far from zero." : ""),
+        width);
+    ARRAY_FOREACH(const Panel, panel, study->panels) {
+        Better better = panel->metric->better;
+        const char *way = better == BETTER_HIGHER  ? "left is worse"
+                          : better == BETTER_LOWER ? "right is worse"
+                                                   : display_direction(panel->metric);
+        append_sentence(g_string_append_c(out, '\n'),
+                        text_intern("%s (%s):", display_panel_name(study, panel), way), width);
+        ARRAY_FOREACH(const Comparison, comparison, panel->comparisons)
+            append_row(out, &layout, change_label(study, panel, comparison), comparison);
+        append_scale(out, &layout, width);
+    }
+    return g_string_free(out, FALSE);
+}

@@ -1,0 +1,77 @@
+/* The runs behind the charts that do not start from comparisons. */
+#include "analysis/compare/grouping.h"
+#include "base/text.h"
+#include "reports/charts/charts.h"
+
+#include <math.h>
+
+static double concern_of(const Comparison *comparison)
+{
+    /* The size only breaks ties between equal verdicts. */
+    double size = isfinite(comparison->change) ? fabs(comparison->change) : 0;
+    return VERDICT_COUNT - comparison->verdict + size / (size + 100);
+}
+
+double charts_concern(const GPtrArray *comparisons)
+{
+    double concern = 0;
+    ARRAY_FOREACH(const Comparison, comparison, comparisons)
+        concern = fmax(concern, concern_of(comparison));
+    return concern;
+}
+
+static void case_free(gpointer data)
+{
+    g_ptr_array_unref(((ChartCase *)data)->runs);
+    g_free(data);
+}
+
+static int compare_cases(gconstpointer a, gconstpointer b)
+{
+    return labels_compare(((const ChartCase *)a)->labels, ((const ChartCase *)b)->labels);
+}
+
+static ChartCase *case_for(GPtrArray *cases, const Study *study, const Subject *subject)
+{
+    ARRAY_FOREACH(ChartCase, one, cases)
+        if (one->labels == subject->labels && one->machine == subject->machine)
+            return one;
+    ChartCase *one = g_new(ChartCase, 1);
+    *one = (ChartCase){subject->labels, subject->machine, g_ptr_array_new()};
+    ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
+        if (comparison->subject.labels == one->labels &&
+            comparison->subject.machine == one->machine)
+            one->concern = fmax(one->concern, concern_of(comparison));
+    g_ptr_array_add(cases, one);
+    return one;
+}
+
+GPtrArray *charts_cases(const Study *study)
+{
+    GPtrArray *cases = g_ptr_array_new_with_free_func(case_free);
+    ARRAY_FOREACH(Run, run, study->runs) {
+        Subject subject = {.machine = study->grouping->ignores_machine ? NULL : run->machine,
+                           .labels = study_case_of(study, run)};
+        if (run_is_ok(run) && g_ptr_array_find(study->sides, study_side_of(study, run), NULL) &&
+            grouping_is_wanted(&study->options, &subject,
+                               study->sides->pdata[study->sides->len - 1]))
+            g_ptr_array_add(case_for(cases, study, &subject)->runs, run);
+    }
+    array_sort(cases, compare_cases);
+    return cases;
+}
+
+gboolean charts_wants_node(const Study *study, const ChartCase *one, const char *node)
+{
+    return grouping_is_wanted(&study->options, &(Subject){NULL, node, one->machine, one->labels},
+                              study->sides->pdata[study->sides->len - 1]);
+}
+
+const char *charts_case_suffix(const Study *study, const ChartCase *one)
+{
+    const Labels *own = labels_except(one->labels, study->shared);
+    const char *suffix = own ? text_intern(", with %s", charts_shorten(labels_text(own), 100)) : "";
+    if (one->machine && study->has_several_machines)
+        suffix = text_intern("%s, on machine %s", suffix, one->machine->name);
+    return suffix;
+}

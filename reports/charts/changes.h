@@ -1,0 +1,27 @@
+/* What the picture of the changes and its ASCII form have in common. */
+#pragma once
+
+#include "reports/charts/charts.h"
+
+/* Percentages along a line, from 0 at its left end to 1 at its right. */
+typedef struct {
+    gboolean is_compressed; /* logarithmic far from zero, so that 12507x leaves room for 5% */
+    double least, most;     /* in percent */
+} ChangeAxis;
+
+ChangeAxis change_axis(const Study *study);
+
+/* Where PERCENT is; the nearer end if it is off the axis; NaN for NaN. */
+double change_axis_place(ChangeAxis axis, double percent);
+
+/* Round percentages, as doubles, whose places are at least GAP apart. */
+GArray *change_axis_tics(ChangeAxis axis, double gap);
+const char *change_tic_text(double percent);
+
+gboolean change_has_interval(const Comparison *comparison);
+
+/* What tells a comparison from the others of its panel; "" if there are none. */
+const char *change_label(const Study *study, const Panel *panel, const Comparison *comparison);
+
+/* "Change from head to patched, with 95% intervals" */
+const char *change_title(const Study *study);

@@ -1,0 +1,145 @@
+#include "reports/charts/gnuplot.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/privacy.h"
+#include "base/process.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+#include <unistd.h>
+
+/* About this many characters of the title's font fit in a hundred pixels. */
+enum { TITLE_CHARACTERS_PER_100_PIXELS = 10 };
+
+enum { TEXT_COLUMNS = 79, PIXELS_A_TEXT_LINE = 16 };
+
+const char chart_topic_detail;
+
+static void append_quoted_line(GString *out, const char *text, gboolean is_tic)
+{
+    g_autoptr(GString) printable = g_string_new(NULL);
+    g_autofree char *scrubbed = privacy_scrub(text);
+    text_append_printable(printable, scrubbed);
+    /* gnuplot reads up to four digits as one escape, so a digit after an escape is escaped too. */
+    gboolean after_escape = FALSE;
+    for (const char *next = printable->str; *next; next++) {
+        after_escape = strchr("\"'\\`@", *next) || (after_escape && g_ascii_isdigit(*next));
+        if (after_escape)
+            g_string_append_printf(out, "\\%03o", *next);
+        else if (*next == '%' && is_tic)
+            g_string_append(out, "%%");
+        else
+            g_string_append_c(out, *next);
+    }
+}
+
+const char *gnuplot_quote(const char *text, gboolean is_tic)
+{
+    g_autoptr(GString) out = g_string_new("\"");
+    append_quoted_line(out, text, is_tic);
+    return text_intern_string(g_string_append_c(out, '"')->str);
+}
+
+static const char *quote_wrapped(const char *text, int width)
+{
+    g_autofree char *flat = g_strdelimit(g_strdup(text), "\n", ' ');
+    g_autoptr(GString) wrapped = g_string_new(NULL);
+    text_append_wrapped(wrapped, flat, width, "", "");
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(wrapped->str), "\n", -1);
+    g_autoptr(GString) out = g_string_new("\"");
+    for (int i = 0; lines[i] && i < 3; i++)
+        append_quoted_line(g_string_append(out, i ? "\\n" : ""), lines[i], FALSE);
+    return text_intern_string(g_string_append_c(out, '"')->str);
+}
+
+Chart *chart_new(const char *name, const char *title, int width, int height)
+{
+    Chart *chart = g_new(Chart, 1);
+    *chart = (Chart){text_slug(name), g_strdup(title), g_string_new(NULL)};
+    chart_line(chart, "# For a PNG:  gnuplot THIS.gp > chart.png");
+    chart_line(chart, "# For an SVG: gnuplot -e svg=1 THIS.gp > chart.svg");
+    chart_line(chart, "set encoding utf8");
+    chart_line(chart, "if (exists(\"svg\")) {");
+    chart_line(chart,
+               "    set terminal svg size %d,%d dynamic noenhanced font \"sans-serif,13\" "
+               "background \"white\"",
+               width, height);
+    chart_line(chart, "} else {");
+    chart_line(chart, "    set terminal pngcairo size %d,%d noenhanced font \"sans,10\"", width,
+               height);
+    chart_line(chart, "}");
+    chart_line(chart, "set title %s",
+               quote_wrapped(title, width * TITLE_CHARACTERS_PER_100_PIXELS / 100));
+    chart_line(chart, "if (exists(\"text\")) {");
+    chart_line(chart, "    set terminal dumb size %d,%d noenhanced", TEXT_COLUMNS,
+               height / PIXELS_A_TEXT_LINE + 2);
+    chart_line(chart, "    set title %s", quote_wrapped(title, TEXT_COLUMNS * 3 / 4));
+    chart_line(chart, "}");
+    chart_line(chart, "set border 3 lc rgb \"#666666\"");
+    chart_line(chart, "set tics nomirror out scale 0.5 textcolor rgb \"black\"");
+    chart_line(chart, "set key below horizontal Left reverse samplen 2 height 1.5");
+    chart_line(chart, "set rmargin 4");
+    return chart;
+}
+
+void chart_free(gpointer data)
+{
+    Chart *chart = data;
+    g_free(chart->name);
+    g_free(chart->title);
+    g_string_free(chart->script, TRUE);
+    g_free(chart);
+}
+
+void chart_line(Chart *chart, const char *format, ...)
+{
+    g_autofree char *line = TEXT_FORMAT_ARGUMENTS(format);
+    g_string_append_c(g_string_append(chart->script, line), '\n');
+}
+
+void chart_row(Chart *chart, int count, const double *values)
+{
+    for (int i = 0; i < count; i++) {
+        char number[G_ASCII_DTOSTR_BUF_SIZE] = "NaN";
+        if (isfinite(values[i]))
+            g_ascii_formatd(number, sizeof number, "%.7g", values[i]);
+        g_string_append_c(g_string_append(chart->script, number), i + 1 < count ? ' ' : '\n');
+    }
+}
+
+const char *gnuplot_side_colour(guint index)
+{
+    /* Okabe and Ito's palette, which stays distinct under colour blindness. */
+    static const char *const colours[] = {"#0072B2", "#D55E00", "#009E73", "#CC79A7",
+                                          "#E69F00", "#56B4E9", "#000000"};
+    return text_intern("lc rgb \"%s\"", colours[index % G_N_ELEMENTS(colours)]);
+}
+
+const char *gnuplot_side_style(guint index)
+{
+    static const int shapes[] = {7, 5, 9, 13, 11, 15};
+    return text_intern("%s pt %d", gnuplot_side_colour(index),
+                       shapes[index % G_N_ELEMENTS(shapes)]);
+}
+
+GBytes *chart_draw(const Chart *chart, PictureFormat format, GError **error)
+{
+    static const char *const switches[] = {"png=1", "svg=1", "text=1"};
+    g_autofree char *path = g_build_filename(g_get_tmp_dir(), "pgverdict-XXXXXX.gp", NULL);
+    int fd = g_mkstemp(path);
+    char *picture = NULL;
+    gsize length = 0;
+    if (fd < 0 || !file_write_all(fd, chart->script->str, chart->script->len)) {
+        error_errno(error, ERROR_SYSTEM, "write", path);
+    } else {
+        ProcessSpec spec = {WORDS("gnuplot", "-d", "-e", switches[format], path)};
+        picture = process_capture(&spec, &length, error);
+    }
+    if (fd >= 0) {
+        close(fd);
+        unlink(path);
+    }
+    return picture ? g_bytes_new_take(picture, length) : NULL;
+}

@@ -1,0 +1,109 @@
+/* Every run as a dot, a row for each case, with a bar at each variant's median. */
+#include "base/text.h"
+#include "reports/charts/charts.h"
+#include "reports/document/figures.h"
+
+#include <math.h>
+
+enum { PIXELS_A_SIDE = 16, FRAME_PIXELS = 150 };
+
+typedef struct {
+    const Side *side;
+    guint row;
+} Strip;
+
+static void add_strips(Chart *chart, const GArray *strips, const char *side, double offset,
+                       guint index, DisplayUnit unit)
+{
+    for (int medians = 0; medians < 2; medians++) {
+        chart_line(chart, "$%s%u << END", medians ? "medians" : "runs", index);
+        for (guint s = 0; s < strips->len; s++) {
+            const Strip *strip = &g_array_index(strips, Strip, s);
+            guint count = strip->side->name != side ? 0 : medians ? 1 : side_count(strip->side);
+            for (guint i = 0; i < count; i++)
+                CHART_ROW(chart,
+                          (medians ? strip->side->median : strip->side->sorted[i]) / unit.divisor,
+                          strip->row + offset);
+        }
+        chart_line(chart, "END");
+    }
+}
+
+static void set_range(Chart *chart, const GArray *strips, DisplayUnit unit)
+{
+    double least = INFINITY, most = -INFINITY;
+    for (guint s = 0; s < strips->len; s++) {
+        const Side *side = g_array_index(strips, Strip, s).side;
+        least = fmin(least, side->sorted[0] / unit.divisor);
+        most = fmax(most, side->sorted[side_count(side) - 1] / unit.divisor);
+    }
+    charts_set_range(chart, 'x', least, most);
+}
+
+static Chart *draw(const Study *study, const Panel *panel, const char *name, const GArray *strips,
+                   const GPtrArray *labels)
+{
+    g_autoptr(GPtrArray) sides = g_ptr_array_new();
+    for (guint s = 0; s < strips->len; s++)
+        array_add_once(sides, g_array_index(strips, Strip, s).side->name);
+    gboolean row_a_side = labels->len == 0;
+    guint rows = row_a_side ? sides->len : labels->len;
+    int row_pixels = row_a_side ? 3 * PIXELS_A_SIDE : PIXELS_A_SIDE * ((int)sides->len + 1);
+
+    DisplayUnit unit = display_unit_of_panel(panel);
+    Chart *chart = chart_new(
+        name,
+        text_intern("%s: every run, with a bar at the median", display_panel_name(study, panel)),
+        CHART_WIDTH, FRAME_PIXELS + MIN((int)rows * row_pixels, 8000));
+    chart->topic = panel;
+    chart->concern = charts_concern(panel->comparisons);
+    charts_label_rows(chart, row_a_side ? sides : labels);
+    chart_line(chart, "set xlabel %s", charts_axis_title(panel->metric, unit));
+    set_range(chart, strips, unit);
+
+    double step = row_a_side ? 1 : 1.0 / (sides->len + 1), half_bar = row_a_side ? 0.3 : step / 2;
+    ARRAY_FOREACH(const char, side, sides)
+        add_strips(chart, strips, side, row_a_side ? side_index : (side_index + 1) * step - 0.5,
+                   side_index, unit);
+    chart_line(chart, "plot \\");
+    ARRAY_FOREACH(const char, side, sides) {
+        guint index = charts_side_index(study, side);
+        chart_line(
+            chart,
+            "    $medians%u using 1:($2 - %.3f):(0):(%.3f) with vectors nohead lw 2 %s notitle, \\",
+            side_index, half_bar, 2 * half_bar, gnuplot_side_colour(index));
+        chart_line(chart, "    $runs%u with points %s ps 0.9 %s%s", side_index,
+                   gnuplot_side_style(index), row_a_side ? "notitle" : charts_key(side),
+                   side_index + 1 < sides->len ? ", \\" : "");
+    }
+    return chart;
+}
+
+void charts_add_runs(GPtrArray *charts, const Study *study)
+{
+    ARRAY_FOREACH(const Panel, panel, study->panels) {
+        g_autoptr(GArray) strips = g_array_new(FALSE, FALSE, sizeof(Strip));
+        g_autoptr(GPtrArray) labels = g_ptr_array_new();
+        ARRAY_FOREACH(const Comparison, comparison, panel->comparisons) {
+            const Comparison *previous = array_at(panel->comparisons, comparison_index - 1);
+            const Comparison *next = array_at(panel->comparisons, comparison_index + 1);
+            if (!previous || previous->baseline != comparison->baseline) {
+                g_array_append_vals(strips, &(Strip){comparison->baseline, labels->len}, 1);
+                g_ptr_array_add(labels, (gpointer)labels_text(labels_except(
+                                            comparison->subject.labels, panel->shared)));
+            }
+            if (comparison->candidate != comparison->baseline)
+                g_array_append_vals(strips, &(Strip){comparison->candidate, labels->len - 1}, 1);
+
+            /* Too many cases for one picture go on to another. */
+            if (next && (next->baseline == comparison->baseline || labels->len < CHART_MOST_ROWS))
+                continue;
+            if (labels->len == 1 && !*(const char *)labels->pdata[0])
+                g_ptr_array_set_size(labels, 0);
+            g_ptr_array_add(charts, draw(study, panel, charts_unused_name(charts, "runs", panel),
+                                         strips, labels));
+            g_array_set_size(strips, 0);
+            g_ptr_array_set_size(labels, 0);
+        }
+    }
+}

@@ -1,0 +1,205 @@
+/* A metric against a numeric label: a line through the medians, their intervals, and every run. */
+#include "base/text.h"
+#include "reports/charts/charts.h"
+
+#include <math.h>
+
+enum { HEIGHT = 500, LEAST_VALUES = 2, LEAST_LOGARITHMIC_RANGE = 10 };
+
+/* The comparisons of a panel that differ only in KEY. */
+typedef struct {
+    const Panel *panel;
+    const char *key;
+    const Labels *others;
+    GPtrArray *comparisons; /* by the value of KEY */
+    DisplayUnit unit;
+    gboolean is_logarithmic;
+} Sweep;
+
+static guint count_numbers(const GPtrArray *comparisons, const char *key)
+{
+    g_autoptr(GPtrArray) values = g_ptr_array_new();
+    ARRAY_FOREACH(const Comparison, comparison, comparisons) {
+        if (isnan(labels_get_number(comparison->subject.labels, key)))
+            return 0;
+        array_add_once(values, labels_get(comparison->subject.labels, key));
+    }
+    return values->len;
+}
+
+static const char *choose_key(const Panel *panel)
+{
+    g_autoptr(GPtrArray) keys = display_varying_keys(panel);
+    const char *best = NULL;
+    guint most = LEAST_VALUES - 1;
+    ARRAY_FOREACH(const char, key, keys) {
+        guint count = count_numbers(panel->comparisons, key);
+        if (count > most) {
+            best = key;
+            most = count;
+        }
+    }
+    return best;
+}
+
+static double x_of(const Sweep *sweep, guint index)
+{
+    const Comparison *comparison = sweep->comparisons->pdata[index];
+    return labels_get_number(comparison->subject.labels, sweep->key);
+}
+
+/* The distance from FROM to TO as a share of the axis. */
+static double share(const Sweep *sweep, double from, double to)
+{
+    double least = x_of(sweep, 0), most = x_of(sweep, sweep->comparisons->len - 1);
+    return sweep->is_logarithmic ? log(to / from) / log(most / least)
+                                 : (to - from) / (most - least);
+}
+
+/* X moved by a SHIFT that is a share of the axis. */
+static double moved(const Sweep *sweep, double x, double shift)
+{
+    double least = x_of(sweep, 0), most = x_of(sweep, sweep->comparisons->len - 1);
+    return sweep->is_logarithmic ? x * pow(most / least, shift) : x + (most - least) * shift;
+}
+
+static void set_x_axis(Chart *chart, Sweep *sweep)
+{
+    guint count = sweep->comparisons->len;
+    double least = x_of(sweep, 0), most = x_of(sweep, count - 1);
+    /* Values that crowd at the low end, as 1, 2, 4, 8, 16 do, are spread by a logarithm. */
+    sweep->is_logarithmic = least > 0 && most / least >= LEAST_LOGARITHMIC_RANGE &&
+                            x_of(sweep, (count - 1) / 2) < least + (most - least) / 3;
+    if (sweep->is_logarithmic)
+        chart_line(chart, "set logscale x");
+    chart_line(chart, "set xrange [%.9g:%.9g]", moved(sweep, least, -0.05),
+               moved(sweep, most, 0.05));
+    chart_line(chart, "set xlabel %s",
+               gnuplot_quote(text_intern("%s%s", text_excerpt(sweep->key),
+                                         sweep->is_logarithmic ? " (log scale)" : ""),
+                             FALSE));
+    g_autoptr(GString) tics = g_string_new(NULL);
+    double last = least;
+    for (guint i = 0; i < count; i++) {
+        double x = x_of(sweep, i);
+        NumberText text = number_exact(x);
+        if (i == 0 || share(sweep, last, x) > 0.014 * (text_width(text.text) + 1)) {
+            g_string_append_printf(tics, "%s\"%s\" %.9g", i ? ", " : "", text.text, x);
+            last = x;
+        }
+    }
+    chart_line(chart, "set xtics (%s)", tics->str);
+}
+
+static void set_y_axis(Chart *chart, const Sweep *sweep)
+{
+    double least = INFINITY, most = -INFINITY;
+    ARRAY_FOREACH(const Comparison, comparison, sweep->comparisons)
+        for (int s = 0; s < 2; s++) {
+            const Side *side = s ? comparison->candidate : comparison->baseline;
+            least = fmin(least, side->sorted[0]);
+            most = fmax(most, side->sorted[side_count(side) - 1]);
+        }
+    charts_set_range(chart, 'y', least / sweep->unit.divisor, most / sweep->unit.divisor);
+    charts_title_y(chart, charts_axis_title(sweep->panel->metric, sweep->unit));
+    charts_set_grid(chart, "ytics");
+}
+
+static void add_side(Chart *chart, const Sweep *sweep, const char *name, guint index, double shift)
+{
+    double divisor = sweep->unit.divisor;
+    for (int medians = 0; medians < 2; medians++) {
+        chart_line(chart, "$%s%u << END", medians ? "medians" : "runs", index);
+        const Side *last = NULL;
+        ARRAY_FOREACH(const Comparison, comparison, sweep->comparisons) {
+            const Side *side =
+                comparison->baseline->name == name ? comparison->baseline : comparison->candidate;
+            if (side->name != name || side == last)
+                continue;
+            last = side;
+            double x = moved(sweep, x_of(sweep, comparison_index), shift);
+            if (medians)
+                CHART_ROW(chart, x, side->median / divisor, side->median_low / divisor,
+                          side->median_high / divisor);
+            for (guint i = 0; !medians && i < side_count(side); i++)
+                CHART_ROW(chart, x, side->sorted[i] / divisor);
+        }
+        chart_line(chart, "END");
+    }
+}
+
+static Chart *draw(const Study *study, Sweep *sweep, const char *name)
+{
+    const char *with =
+        sweep->others ? text_intern(", with %s", charts_shorten(labels_text(sweep->others), 80))
+                      : "";
+    Chart *chart = chart_new(name,
+                             text_intern("%s by %s%s: medians, their intervals and every run",
+                                         display_panel_name(study, sweep->panel), sweep->key, with),
+                             CHART_WIDTH, HEIGHT);
+    chart->topic = sweep->panel;
+    chart->concern = charts_concern(sweep->comparisons);
+    set_x_axis(chart, sweep);
+    set_y_axis(chart, sweep);
+    g_autoptr(GPtrArray) sides = g_ptr_array_new();
+    ARRAY_FOREACH(const Comparison, comparison, sweep->comparisons) {
+        array_add_once(sides, comparison->baseline->name);
+        array_add_once(sides, comparison->candidate->name);
+    }
+    /* The sides stand a little apart, or one's runs would hide another's. */
+    ARRAY_FOREACH(const char, side, sides)
+        add_side(chart, sweep, side, side_index, 0.02 * ((side_index + 0.5) / sides->len - 0.5));
+    chart_line(chart, "plot \\");
+    ARRAY_FOREACH(const char, side, sides) {
+        guint index = charts_side_index(study, side);
+        chart_line(chart,
+                   "    $medians%u using 1:3:(0):($4 - $3) with vectors nohead %s notitle, \\",
+                   side_index, gnuplot_side_colour(index));
+        chart_line(chart, "    $runs%u with points %s ps 0.5 notitle, \\", side_index,
+                   gnuplot_side_style(index));
+        chart_line(chart, "    $medians%u using 1:2 with linespoints lw 2 %s ps 1.1 %s%s",
+                   side_index, gnuplot_side_style(index), charts_key(side),
+                   side_index + 1 < sides->len ? ", \\" : "");
+    }
+    return chart;
+}
+
+static const Labels *others_of(const Panel *panel, const Comparison *comparison, const char *key)
+{
+    return labels_with(labels_except(comparison->subject.labels, panel->shared), key, NULL);
+}
+
+static int compare_values(gconstpointer a, gconstpointer b, gpointer key)
+{
+    double x = labels_get_number((*(const Comparison *const *)a)->subject.labels, key);
+    double y = labels_get_number((*(const Comparison *const *)b)->subject.labels, key);
+    return (x > y) - (x < y);
+}
+
+static void add_panel(GPtrArray *charts, const Study *study, const Panel *panel, const char *key)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(const Comparison, first, panel->comparisons) {
+        const Labels *others = others_of(panel, first, key);
+        if (!g_hash_table_add(seen, (gpointer)others))
+            continue;
+        g_autoptr(GPtrArray) comparisons = g_ptr_array_new();
+        ARRAY_FOREACH(Comparison, comparison, panel->comparisons)
+            if (others_of(panel, comparison, key) == others)
+                g_ptr_array_add(comparisons, comparison);
+        g_ptr_array_sort_with_data(comparisons, compare_values, (gpointer)key);
+        Sweep sweep = {panel, key, others, comparisons, display_unit_of_panel(panel)};
+        if (x_of(&sweep, 0) < x_of(&sweep, comparisons->len - 1))
+            g_ptr_array_add(charts,
+                            draw(study, &sweep, charts_unused_name(charts, "sweep", panel)));
+    }
+}
+
+void charts_add_sweeps(GPtrArray *charts, const Study *study)
+{
+    ARRAY_FOREACH(const Panel, panel, study->panels) {
+        const char *key = choose_key(panel);
+        if (key)
+            add_panel(charts, study, panel, key);
+    }
+}

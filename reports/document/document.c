@@ -1,0 +1,75 @@
+#include "reports/document/document.h"
+
+#include "base/text.h"
+
+static void block_free(gpointer data)
+{
+    Block *block = data;
+    g_clear_pointer(&block->table, table_free);
+    g_free(block->text);
+    g_free(block->file);
+    g_free(block->svg);
+    g_free(block);
+}
+
+Document *document_new(const char *title)
+{
+    Document *document = g_new(Document, 1);
+    *document = (Document){g_strdup(title), g_ptr_array_new_with_free_func(block_free)};
+    return document;
+}
+
+void document_free(Document *document)
+{
+    g_ptr_array_unref(document->blocks);
+    g_free(document->title);
+    g_free(document);
+}
+
+Block *document_add(Document *document, BlockKind kind, const char *format, ...)
+{
+    Block *block = g_new(Block, 1);
+    *block = (Block){kind, TEXT_FORMAT_ARGUMENTS(format)};
+    g_ptr_array_add(document->blocks, block);
+    return block;
+}
+
+void document_add_table(Document *document, Table *table)
+{
+    document_add(document, BLOCK_TABLE, "%s", "")->table = table;
+}
+
+void document_drop_empty_section(Document *document)
+{
+    const Block *last = array_at(document->blocks, document->blocks->len - 1);
+    if (last && (last->kind == BLOCK_HEADING || last->kind == BLOCK_SUBHEADING))
+        g_ptr_array_remove_index(document->blocks, document->blocks->len - 1);
+}
+
+static void rewrite_owned(char **text, char *(*rewrite)(const char *text))
+{
+    g_autofree char *before = *text;
+    *text = before ? rewrite(before) : NULL;
+}
+
+static void rewrite_in_table(const Table *table, const char **text,
+                             char *(*rewrite)(const char *text))
+{
+    g_autofree char *after = rewrite(*text);
+    if (!text_equal(after, *text))
+        *text = g_string_chunk_insert(table->texts, after);
+}
+
+void document_rewrite(Document *document, char *(*rewrite)(const char *text))
+{
+    rewrite_owned(&document->title, rewrite);
+    ARRAY_FOREACH(Block, block, document->blocks) {
+        const Table *table = block->table;
+        rewrite_owned(&block->text, rewrite);
+        for (guint i = 0; table && i < table->columns->len; i++)
+            rewrite_in_table(table, &g_array_index(table->columns, Column, i).title, rewrite);
+        for (guint i = 0; table && i < table->cells->len; i++)
+            if (g_array_index(table->cells, Cell, i).kind == CELL_TEXT)
+                rewrite_in_table(table, &g_array_index(table->cells, Cell, i).text, rewrite);
+    }
+}

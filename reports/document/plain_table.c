@@ -1,0 +1,237 @@
+/* Aligned tables. In Markdown, one that is too wide is split, and never wrapped. */
+#include "base/text.h"
+#include "reports/document/plain.h"
+
+#include <string.h>
+
+enum { NARROWEST_CUT = 12 };
+
+/* The table as it will be written: row 0 is the header. */
+typedef struct {
+    const Table *table;
+    PlainStyle style;
+    guint rows, columns;
+    const char **texts;
+    int *widths;
+    int padding; /* the spaces at each end of a Markdown cell */
+    GStringChunk *chunk;
+    GPtrArray *cut; /* the whole texts of the cells that were cut */
+} Layout;
+
+static const char **text_at(const Layout *layout, guint row, guint column)
+{
+    return &layout->texts[row * layout->columns + column];
+}
+
+static void measure(Layout *layout, guint column)
+{
+    layout->widths[column] = layout->style.markdown ? 2 : 1;
+    for (guint row = 0; row < layout->rows; row++) {
+        int width = text_width(*text_at(layout, row, column));
+        layout->widths[column] = MAX(layout->widths[column], width);
+    }
+}
+
+static void lay_out(Layout *layout)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint column = 0; column < layout->columns; column++) {
+        for (guint row = 0; row < layout->rows; row++) {
+            const char *raw = row ? table_cell(layout->table, row - 1, column)->text
+                                  : table_column(layout->table, column)->title;
+            plain_append_text(g_string_truncate(text, 0), raw, layout->style);
+            *text_at(layout, row, column) =
+                strcmp(text->str, raw) == 0 ? raw : g_string_chunk_insert(layout->chunk, text->str);
+        }
+        measure(layout, column);
+    }
+}
+
+/* Cuts the long cells of a column to WIDTH, tagging each so that it can be spelled out below. */
+static void cut_column(Layout *layout, guint column, int width)
+{
+    for (guint row = 0; row < layout->rows; row++) {
+        const char **text = text_at(layout, row, column);
+        const char *whole = row ? table_cell(layout->table, row - 1, column)->text
+                                : table_column(layout->table, column)->title;
+        if (text_width(*text) <= width)
+            continue;
+        g_autofree char *tag =
+            g_strdup_printf("..#%u", 1 + array_add_once(layout->cut, text_intern_string(whole)));
+        g_autoptr(GString) start = g_string_new(NULL);
+        plain_append_text(start, text_excerpt(whole), layout->style);
+        while (start->len > 0 && (text_width(start->str) + (int)strlen(tag) > width ||
+                                  start->str[start->len - 1] == '\\'))
+            g_string_truncate(start, g_utf8_find_prev_char(start->str, start->str + start->len) -
+                                         start->str);
+        *text = g_string_chunk_insert(layout->chunk, g_string_append(start, tag)->str);
+    }
+    measure(layout, column);
+}
+
+static gboolean is_key(const Layout *layout, guint column)
+{
+    return table_column(layout->table, column)->is_key;
+}
+
+static int room_for(const Layout *layout, guint column)
+{
+    return layout->widths[column] + 2 * layout->padding + 1;
+}
+
+static int room_for_keys(const Layout *layout)
+{
+    int room = 1;
+    for (guint column = 0; column < layout->columns; column++)
+        room += is_key(layout, column) ? room_for(layout, column) : 0;
+    return room;
+}
+
+/* One table without spaces round its cells is easier to read than two with them. */
+static void squeeze_if_that_is_enough(Layout *layout)
+{
+    int excess = 1 - layout->style.width;
+    for (guint column = 0; column < layout->columns; column++)
+        excess += room_for(layout, column);
+    if (excess > 0 && excess <= 2 * (int)layout->columns)
+        layout->padding = 0;
+}
+
+/* Cuts long names until the keys fit beside any one other column, or no more can be done. */
+static void make_splittable(Layout *layout)
+{
+    for (;;) {
+        int widest_other = 0;
+        guint widest = 0;
+        for (guint column = 0; column < layout->columns; column++) {
+            if (!is_key(layout, column))
+                widest_other = MAX(widest_other, room_for(layout, column));
+            if (layout->widths[column] > layout->widths[widest])
+                widest = column;
+        }
+        int excess = room_for_keys(layout) + widest_other - layout->style.width;
+        if (excess <= 0 || layout->widths[widest] <= NARROWEST_CUT)
+            return;
+        /* Well past the least that would do, or the table would split into a part a column. */
+        cut_column(layout, widest,
+                   CLAMP(layout->widths[widest] - excess, NARROWEST_CUT, 2 * NARROWEST_CUT));
+    }
+}
+
+static void append_repeated(GString *out, char c, int count)
+{
+    gsize start = out->len;
+    memset(g_string_set_size(out, start + MAX(count, 0))->str + start, c, MAX(count, 0));
+}
+
+static void write_cell(GString *out, const Layout *layout, guint row, guint column)
+{
+    static const char *const colours[] = {
+        [TONE_BAD] = "\x1b[1;31m", [TONE_DOUBTFUL] = "\x1b[33m", [TONE_GOOD] = "\x1b[32m"};
+    const char *text = *text_at(layout, row, column), *colour = NULL;
+    if (layout->style.colour)
+        colour = row ? colours[table_cell(layout->table, row - 1, column)->tone] : "\x1b[1m";
+    int padding = layout->widths[column] - text_width(text);
+    gboolean right = table_column(layout->table, column)->aligns_right;
+    append_repeated(out, ' ', right ? padding : 0);
+    if (colour)
+        g_string_append_printf(out, "%s%s\x1b[0m", colour, text);
+    else
+        g_string_append(out, text);
+    append_repeated(out, ' ', right ? 0 : padding);
+}
+
+static void write_rule(GString *out, const Layout *layout, const gboolean *shown)
+{
+    for (guint column = 0; column < layout->columns; column++)
+        if (shown[column]) {
+            gboolean right = table_column(layout->table, column)->aligns_right;
+            g_string_append(out, right ? "|" : "|:");
+            append_repeated(out, '-', layout->widths[column] + 2 * layout->padding - 1);
+            g_string_append(out, right ? ":" : "");
+        }
+    g_string_append(out, "|\n");
+}
+
+static void write_part(GString *out, const Layout *layout, const gboolean *shown)
+{
+    gboolean markdown = layout->style.markdown;
+    for (guint row = 0; row < layout->rows; row++) {
+        gsize start = out->len;
+        for (guint column = 0; column < layout->columns; column++)
+            if (shown[column]) {
+                g_string_append(out, !markdown         ? (column ? " " : "")
+                                     : layout->padding ? "| "
+                                                       : "|");
+                write_cell(out, layout, row, column);
+                append_repeated(out, ' ', layout->padding);
+            }
+        while (!markdown && out->len > start && out->str[out->len - 1] == ' ')
+            g_string_truncate(out, out->len - 1);
+        g_string_append(out, markdown ? "|\n" : "\n");
+        if (row == 0 && markdown)
+            write_rule(out, layout, shown);
+    }
+}
+
+/* Shows the keys, and as many other columns from FIRST on as fit in ROOM. Returns the next. */
+static guint choose_part(const Layout *layout, guint first, int room, gboolean *shown)
+{
+    for (guint column = 0; column < layout->columns; column++)
+        shown[column] = is_key(layout, column);
+    guint column = first;
+    for (gboolean is_empty = TRUE; column < layout->columns; column++) {
+        if (is_key(layout, column))
+            continue;
+        room -= room_for(layout, column);
+        if (room < 0 && !is_empty)
+            break;
+        shown[column] = TRUE;
+        is_empty = FALSE;
+    }
+    return column;
+}
+
+static guint count_parts(const Layout *layout, int room, gboolean *shown)
+{
+    guint parts = 0;
+    for (guint next = 0; next < layout->columns; parts++)
+        next = choose_part(layout, next, room, shown);
+    return parts;
+}
+
+void plain_write_table(GString *out, const Table *table, PlainStyle style)
+{
+    guint rows = table_row_count(table) + 1, columns = table->columns->len;
+    g_autofree const char **texts = g_new0(const char *, (gsize)rows *columns);
+    g_autofree int *widths = g_new0(int, columns);
+    g_autofree gboolean *shown = g_new0(gboolean, columns);
+    g_autoptr(GStringChunk) chunk = g_string_chunk_new(1024);
+    g_autoptr(GPtrArray) cut = g_ptr_array_new();
+    Layout layout = {table, style, rows, columns, texts, widths, 1, chunk, cut};
+    if (columns == 0)
+        return;
+    lay_out(&layout);
+
+    int room = G_MAXINT;
+    if (style.markdown) {
+        squeeze_if_that_is_enough(&layout);
+        make_splittable(&layout);
+        /* The least room that needs no more parts, so that the last is not left with one column. */
+        room = style.width - room_for_keys(&layout);
+        guint parts = count_parts(&layout, room, shown);
+        while (parts > 1 && room > 0 && count_parts(&layout, room - 1, shown) == parts)
+            room--;
+    }
+    for (guint next = 0; next < columns;) {
+        g_string_append(out, next ? "\n" : "");
+        next = choose_part(&layout, next, room, shown);
+        write_part(out, &layout, shown);
+    }
+
+    g_autoptr(Document) legend = document_new(NULL);
+    ARRAY_FOREACH(const char, whole, cut)
+        document_add(legend, BLOCK_NOTE, "#%u is %s", whole_index + 1, whole);
+    g_string_append(out, cut->len ? "\n" : "");
+    plain_write(out, legend, style);
+}

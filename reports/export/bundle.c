@@ -1,0 +1,336 @@
+#include "reports/export/bundle.h"
+
+#include "base/error.h"
+#include "base/privacy.h"
+#include "base/tarball.h"
+#include "base/text.h"
+#include "model/facts.h"
+#include "model/interchange.h"
+
+#include <string.h>
+
+enum { MAIL_BYTES = 1000 * 1000, MOST_LOG_BYTES = 64 * 1024, LEAST_LOG_BYTES = 1024 };
+
+/* Gives each private name one stand-in, and two names never the same one. */
+typedef struct {
+    GHashTable *stand_ins, *taken;
+} Disguise;
+
+static const char *scrubbed(const char *text)
+{
+    g_autofree char *clean = privacy_scrub(text);
+    return text_intern_string(clean);
+}
+
+/* A value may be private only by its key, as that of "password" is. */
+static gboolean is_private_pair(const char *key, const char *value)
+{
+    const char *probe = text_intern("%s=x", key);
+    if (!*value || g_str_has_suffix(scrubbed(probe), "=x"))
+        return FALSE;
+    const char *pair = text_intern("%s=%s", key, value);
+    return scrubbed(pair) != pair;
+}
+
+/* KEY is NULL unless TEXT is the value of a label or a fact. */
+static const char *disguised(Disguise *disguise, const char *key, const char *text)
+{
+    text = text_intern_string(text);
+    const char *id = text_intern("%s\n%s", key ? key : "", text),
+               *known = g_hash_table_lookup(disguise->stand_ins, id);
+    if (known)
+        return known;
+    const char *plain = key && is_private_pair(key, text) ? "hidden" : scrubbed(text),
+               *name = plain;
+    if (plain != text && !strchr(text, '\n')) {
+        const char *shared = text_intern("\n%s", text);
+        name = g_hash_table_lookup(disguise->stand_ins, shared);
+        if (!name || name == text) {
+            name = plain;
+            for (int n = 2; !g_hash_table_add(disguise->taken, (gpointer)name); n++)
+                name = text_intern("%s-%d", plain, n);
+        }
+        if (!g_hash_table_contains(disguise->stand_ins, shared))
+            g_hash_table_insert(disguise->stand_ins, (gpointer)shared, (gpointer)name);
+    }
+    g_hash_table_insert(disguise->stand_ins, (gpointer)id, (gpointer)name);
+    return name;
+}
+
+/* Keeps stand-ins from names that are in use, and one author's "host" from another's. */
+static void reserve_names(Disguise *disguise, const Results *results)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(const Run, run, results->runs) {
+        g_hash_table_add(disguise->taken, (gpointer)run->variant->name);
+        LABELS_FOREACH(label, run->labels)
+            g_hash_table_add(disguise->taken, (gpointer)label.value);
+        const char *name = run->machine ? run->machine->name : NULL, *uuid = run_details(run)->uuid;
+        if (name && uuid && g_hash_table_add(seen, (gpointer)name) && scrubbed(name) != name)
+            g_hash_table_insert(disguise->stand_ins, (gpointer)text_intern("\n%s", name),
+                                (gpointer)text_intern("%s-%.6s", scrubbed(name), uuid));
+    }
+}
+
+/* A clean copy of VALUE, which is under KEY. IS_FREE says that users chose the keys within it. */
+static json_t *scrub_json(Disguise *disguise, json_t *value, const char *key, gboolean is_free)
+{
+    if (json_is_string(value)) {
+        if (!is_free &&
+            text_find_word(key, WORDS("run_id", "date", "started", "better", "kind", "unit")) >= 0)
+            return json_incref(value);
+        return json_from_text(disguised(disguise, is_free ? key : NULL, json_string_value(value)));
+    }
+    if (json_is_array(value)) {
+        json_t *copy = json_array();
+        for (size_t i = 0; i < json_array_size(value); i++)
+            json_array_append_new(copy, scrub_json(disguise, json_array_get(value, i), "",
+                                                   text_equal(key, "fact_sets")));
+        return copy;
+    }
+    if (!json_is_object(value))
+        return json_incref(value);
+    is_free |= text_find_word(key, WORDS("labels", "facts", "machines")) >= 0;
+    json_t *copy = json_object(), *member;
+    const char *name;
+    json_object_foreach(value, name, member)
+        json_object_set_new(copy, is_free ? disguised(disguise, NULL, name) : name,
+                            scrub_json(disguise, member, name, is_free));
+    return copy;
+}
+
+typedef struct {
+    Tarball *tarball;
+    const char *top;
+    GHashTable *paths;
+} Bundle;
+
+/* PATH without whatever could lead out of a folder. */
+static const char *inner_path(const char *path)
+{
+    g_autoptr(GPtrArray) kept = g_ptr_array_new();
+    g_auto(GStrv) parts = g_strsplit_set(path, "/\\", -1);
+    for (char **part = parts; *part; part++)
+        if ((*part)[strspn(*part, ".~")])
+            g_ptr_array_add(kept, *part);
+    g_autofree char *joined = text_join(kept, "/");
+    return text_intern_string(*joined ? joined : "unnamed");
+}
+
+static void add_member(Bundle *bundle, const char *path, const char *text)
+{
+    const char *unique = text_intern_string(path);
+    for (int n = 2; !g_hash_table_add(bundle->paths, (gpointer)unique); n++)
+        unique = text_intern("%s.%d", path, n);
+    tarball_add(bundle->tarball, text_intern("%s/%s", bundle->top, unique), text);
+}
+
+static void append_option(GString *out, const char *option, const char *value)
+{
+    g_autofree char *word = text_shell_word(value);
+    g_string_append_printf(out, " \\\n        %s %s", option, word);
+}
+
+/* The stored paths are the author's, so only the names of the patches are of use. */
+static void append_source(GString *out, const Labels *facts)
+{
+    append_option(out, "--git", "REPO");
+    const char *options = labels_get(facts, FACT_PATCH_OPTIONS);
+    g_auto(GStrv) patches = g_strsplit(options ? options : "", "\n", -1);
+    for (char **patch = patches; *patch; patch++) {
+        g_autofree char *name = g_path_get_basename(*patch);
+        int length = (int)strcspn(*patch, "=");
+        append_option(out, "--patch", text_intern("%.*s%s", length ? length + 1 : 0, *patch, name));
+    }
+}
+
+static void append_rerun(GString *out, const json_t *revision, const Labels *facts,
+                         const char *folder)
+{
+    const char *ends = labels_get(facts, FACT_BISECTION),
+               *bad = ends ? text_after_first(ends, "..") : NULL,
+               *name = json_get_text(revision, "revision");
+    g_string_append_printf(out, "\n    pgverdict %s %sexperiment.yaml%s", bad ? "bisect" : "run",
+                           folder, bad ? "" : " --resume");
+    gboolean is_from_git = bad || labels_get(facts, FACT_GIT);
+    if (name && !bad)
+        append_option(out, "--revision", name);
+    if (is_from_git)
+        append_source(out, facts);
+    if (bad) {
+        append_option(out, "--good", text_intern_span(ends, strcspn(ends, ".")));
+        append_option(out, "--bad", bad);
+    }
+    LABELS_FOREACH(fact, facts)
+        if (text_after(fact.key, FACT_SET_PREFIX))
+            append_option(out, "--set",
+                          text_intern("%s=%s", text_after(fact.key, FACT_SET_PREFIX), fact.value));
+    if (labels_get(facts, FACT_ROUNDS))
+        append_option(out, "--rounds", labels_get(facts, FACT_ROUNDS));
+    JSON_FOREACH(variant, json_object_get(revision, "variants")) {
+        name = json_get_text(variant, "name");
+        if (is_from_git && json_get_text(variant, "commit"))
+            continue;
+        if (json_get_text(json_object_get(variant, "facts"), FACT_BINDIR) ||
+            labels_get(facts, text_intern(FACT_VARIANT_PREFIX "%s", name)))
+            append_option(out, "--variant", text_intern("%s=BINDIR", name));
+    }
+    g_string_append_c(out, '\n');
+    if (is_from_git)
+        g_string_append_printf(
+            out, "\nREPO is your own clone of the source.%s\n",
+            labels_get(facts, FACT_PATCH_OPTIONS) ? " The patches are not in this folder." : "");
+}
+
+/* A member that is the bundle's own cannot be an input too. */
+static gboolean is_reserved(const char *name)
+{
+    return g_strv_contains(WORDS("README", BUNDLE_RESULTS), name);
+}
+
+static void append_left_out(GString *readme, const Labels *facts)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    LABELS_FOREACH(fact, facts) {
+        g_autoptr(GPtrArray) lines =
+            text_after(fact.key, FACT_INPUT_PREFIX) ? text_split(fact.value, "\n") : NULL;
+        ARRAY_FOREACH(const char, line, lines) {
+            const char *name = text_intern_string(text_after_first(line, " "));
+            if (name && (is_reserved(name) ||
+                         (!labels_get(facts, text_intern(FACT_FILE_PREFIX "%s", name)) &&
+                          !labels_get(facts, text_intern(FACT_FILE_PREFIX "./%s", name)))))
+                array_add_once(names, name);
+        }
+    }
+    if (names->len)
+        g_string_append(readme, "\nThe steps also name these files, which are left out as large, "
+                                "not text,\nprivate or outside the experiment's folder:\n\n");
+    ARRAY_FOREACH(const char, name, names)
+        g_string_append_printf(readme, "    %s\n", name);
+}
+
+/* Adds the experiment file and the scripts of REVISION, and says in README how to run them. */
+static void add_experiment(Bundle *bundle, const json_t *revision, const char *folder,
+                           GString *readme)
+{
+    const Labels *facts = labels_from_json(json_object_get(revision, "facts"));
+    if (!labels_get(facts, FACT_EXPERIMENT_FILE)) {
+        g_string_append_printf(readme,
+                               "\nRevision %s was imported, so it has no experiment file.\n",
+                               json_get_text(revision, "revision"));
+        return;
+    }
+    add_member(bundle, text_intern("%sexperiment.yaml", folder),
+               labels_get(facts, FACT_EXPERIMENT_FILE));
+    g_string_append(readme, "\nTo repeat it, read the experiment file, since it can run "
+                            "commands.\nThen, with your own programs in place of any BINDIR:\n");
+    append_rerun(readme, revision, facts, folder);
+    g_string_append(readme,
+                    "\nEach machine gets comparisons of its own. If you change the file, as "
+                    "you\nmust where it says \"hidden\", leave out --resume and --revision.\n");
+    LABELS_FOREACH(fact, facts) {
+        const char *name = text_after(fact.key, FACT_FILE_PREFIX);
+        if (!name || is_reserved(name))
+            continue;
+        const char *path = text_intern("%s%s", folder, inner_path(name));
+        if (!g_hash_table_contains(bundle->paths, path))
+            add_member(bundle, path, fact.value);
+        if (strchr("/~", *name) || strstr(name, "../"))
+            g_string_append_printf(
+                readme,
+                "\nThe script %s is here as %s;\ncorrect its path in the experiment file.\n", name,
+                path);
+    }
+    append_left_out(readme, facts);
+}
+
+/* Whole lines from both ends, since half a line could hold half a secret that no rule knows. */
+static char *summarise(GBytes *bytes, gsize most)
+{
+    gsize length;
+    const char *text = g_bytes_get_data(bytes, &length);
+    if (length && memchr(text, '\0', length))
+        return g_strdup("[pgverdict: left out, since it is not plain text]\n");
+    if (length <= most)
+        return g_strndup(length ? text : "", length);
+    gsize head = most / 2, tail = length - most / 2;
+    while (head > 0 && text[head - 1] != '\n')
+        head--;
+    while (tail < length && text[tail - 1] != '\n')
+        tail++;
+    return g_strdup_printf("%.*s[pgverdict: %zu of %zu bytes left out here]\n%.*s", (int)head, text,
+                           tail - head, length, (int)(length - tail), text + tail);
+}
+
+static void add_logs(Bundle *bundle, const Results *results, gsize most)
+{
+    ARRAY_FOREACH(const Source, source, results->sources) {
+        /* Our own JSON only repeats the results. */
+        if (source->cited_in || text_equal(source->format, "pgverdict"))
+            continue;
+        g_autoptr(GBytes) bytes = source_bytes(source);
+        g_autofree char *text = bytes
+                                    ? summarise(bytes, most)
+                                    : g_strdup("[pgverdict: too large for the database to keep]\n");
+        /* In a table a private value stands apart from its title, where no rule would find it. */
+        gboolean is_table = text_find_word(source->format, WORDS("table", "wide")) >= 0;
+        g_autofree char *clean = privacy_scrub(text);
+        if (!is_table)
+            add_member(bundle, text_intern(BUNDLE_LOGS "/%s", inner_path(scrubbed(source->name))),
+                       clean);
+    }
+}
+
+/* Each log gets MOST_LOG bytes; with 0 there are none. */
+static GBytes *pack(const Results *results, const json_t *document, gsize most_log, GError **error)
+{
+    const json_t *revisions = json_object_get(document, "revisions");
+    const char *experiment = json_get_text(json_array_get(revisions, 0), "experiment");
+    g_autofree char *slug = text_slug(experiment ? experiment : "results");
+    g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
+    g_autoptr(GString) json = g_string_new(NULL);
+    json_append(json, document);
+    if (!json_can_be_read(json->str, json->len)) {
+        error_input(error, "the results are too large for a bundle that could be read back");
+        error_hint(error, "Share the database itself, which \"pgverdict import\" takes.");
+        return NULL;
+    }
+    Bundle bundle = {tarball_new(), text_intern("nocfbot-%s", slug), paths};
+    add_member(&bundle, BUNDLE_MARK, "pgverdict reads only " BUNDLE_RESULTS " in this folder.\n");
+    add_member(&bundle, BUNDLE_RESULTS, json->str);
+
+    g_autoptr(GString) readme =
+        g_string_new("Benchmark results from pgverdict. In this folder, to see the verdicts\nand "
+                     "to store the runs, neither of which executes anything:\n\n    pgverdict "
+                     "compare .\n    pgverdict import .\n");
+    JSON_FOREACH(revision, revisions) {
+        const char *folder =
+            json_array_size(revisions) > 1 ? text_intern("revision-%zu/", revision_index + 1) : "";
+        add_experiment(&bundle, revision, folder, readme);
+    }
+    g_string_append(
+        readme, most_log ? "\nAny raw logs are in " BUNDLE_LOGS
+                           "/, long ones without their middle.\n"
+                         : "\nThe raw logs are left out, since they are too large for a mail.\n");
+    add_member(&bundle, "README", readme->str);
+    if (most_log)
+        add_logs(&bundle, results, most_log);
+    return tarball_finish(bundle.tarball, error);
+}
+
+GBytes *bundle_new(const Results *results, GError **error)
+{
+    g_autoptr(GHashTable) stand_ins = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    Disguise disguise = {stand_ins, taken};
+    reserve_names(&disguise, results);
+    g_autoptr(json_t) original = interchange_write(results);
+    g_autoptr(json_t) document = scrub_json(&disguise, original, "", FALSE);
+    for (gsize most = MOST_LOG_BYTES; most >= LEAST_LOG_BYTES; most /= 4) {
+        GBytes *bytes = pack(results, document, most, error);
+        if (!bytes || g_bytes_get_size(bytes) <= MAIL_BYTES)
+            return bytes;
+        g_bytes_unref(bytes);
+    }
+    return pack(results, document, 0, error);
+}

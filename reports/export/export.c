@@ -1,0 +1,134 @@
+#include "reports/export/export.h"
+
+#include "base/number.h"
+#include "base/text.h"
+
+#include <string.h>
+
+static void write_field(GString *out, const char *text, gboolean is_number)
+{
+    const char *first = text + strspn(text, "'");
+    double number;
+    gboolean is_guarded = !is_number && *first && strchr("=+-@\t\r", *first) &&
+                          !(*text == '-' && number_parse(text, &number));
+    size_t length = strlen(text);
+    gboolean is_quoted =
+        strpbrk(text, ",;\"\n\r\t") || (length && (*text == ' ' || text[length - 1] == ' '));
+    g_string_append(out, is_quoted ? "\"" : "");
+    g_string_append(out, is_guarded ? "'" : "");
+    for (const char *next = text; *next; next++) {
+        if (*next == '"')
+            g_string_append_c(out, '"');
+        /* An escape would reach the terminal, and no reader of CSV wants one. */
+        gboolean is_c1 = *next == '\xc2' && (guchar)next[1] >= 0x80 && (guchar)next[1] < 0xa0;
+        gboolean is_control = is_c1 || (g_ascii_iscntrl(*next) && !strchr("\n\t", *next));
+        next += is_c1;
+        g_string_append_c(out, is_control ? '?' : *next);
+    }
+    g_string_append(out, is_quoted ? "\"" : "");
+}
+
+void records_write_csv(GString *out, const Table *table)
+{
+    guint columns = table->columns->len;
+    for (guint column = 0; column < columns; column++) {
+        write_field(out, table_column(table, column)->title, FALSE);
+        g_string_append_c(out, column + 1 < columns ? ',' : '\n');
+    }
+    for (guint row = 0; row < table_row_count(table); row++)
+        for (guint column = 0; column < columns; column++) {
+            const Cell *cell = table_cell(table, row, column);
+            write_field(out, cell->text, cell->kind == CELL_NUMBER);
+            /* Readers skip an empty line, and would lose the row. */
+            if (columns == 1 && !*cell->text)
+                g_string_append(out, "\"\"");
+            g_string_append_c(out, column + 1 < columns ? ',' : '\n');
+        }
+}
+
+static json_t *cell_to_json(const Cell *cell)
+{
+    double number;
+    if (cell->kind == CELL_NULL)
+        return json_null();
+    if (cell->kind == CELL_TEXT || !number_parse(cell->text, &number))
+        return json_from_text(cell->text);
+    gint64 whole;
+    return g_ascii_string_to_signed(cell->text, 10, G_MININT64, G_MAXINT64, &whole, NULL)
+               ? json_integer(whole)
+               : json_from_number(number);
+}
+
+json_t *records_to_json(const Table *table)
+{
+    json_t *rows = json_array();
+    for (guint row = 0; row < table_row_count(table); row++) {
+        json_t *object = json_object();
+        for (guint column = 0; column < table->columns->len; column++) {
+            g_autoptr(GString) key = g_string_new(table_column(table, column)->title);
+            /* A query may give two columns one name, and neither may be lost. */
+            while (json_object_get(object, key->str))
+                g_string_append_c(key, '_');
+            json_object_set_new(object, key->str, cell_to_json(table_cell(table, row, column)));
+        }
+        json_array_append_new(rows, object);
+    }
+    return rows;
+}
+
+static void add_json_cell(Table *table, const json_t *value)
+{
+    if (json_is_number(value)) {
+        table_add_number(table, json_number_value(value));
+    } else if (json_is_array(value)) {
+        g_autoptr(GPtrArray) texts = g_ptr_array_new();
+        for (size_t i = 0; i < json_array_size(value); i++)
+            g_ptr_array_add(texts, (gpointer)json_string_value(json_array_get(value, i)));
+        g_autofree char *joined = text_join(texts, " ");
+        table_add_text(table, joined);
+    } else {
+        table_add_text(table, json_is_boolean(value) ? (json_is_true(value) ? "true" : "false")
+                                                     : json_string_value(value));
+    }
+}
+
+/* Adds the titles of OBJECT's members, or else their values. Sides are spread over columns. */
+static void add_members(Table *table, json_t *object, const char *prefix, gboolean titles)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach(object, key, value) {
+        if (!prefix && text_equal(key, "labels"))
+            continue;
+        if (json_is_object(value))
+            add_members(table, value, key, titles);
+        else if (!titles)
+            add_json_cell(table, value);
+        else
+            table_add_column(table, !prefix ? key
+                                    : text_equal(key, "variant")
+                                        ? prefix
+                                        : text_intern("%s_%s", prefix, key));
+    }
+}
+
+const Labels *records_merge_keys(const Labels *keys, const Labels *labels)
+{
+    LABELS_FOREACH(label, labels)
+        keys = labels_get(keys, label.key) ? keys : labels_with(keys, label.key, "");
+    return keys;
+}
+
+void records_add_row(Table *table, const Labels *keys, const Labels *labels, json_t *object)
+{
+    if (table->columns->len == 0) {
+        LABELS_FOREACH(label, keys)
+            table_add_column(table, json_object_get(object, label.key)
+                                        ? text_intern("label_%s", label.key)
+                                        : label.key);
+        add_members(table, object, NULL, TRUE);
+    }
+    LABELS_FOREACH(label, keys)
+        table_add_text(table, labels_get(labels, label.key));
+    add_members(table, object, NULL, FALSE);
+}

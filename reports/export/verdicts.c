@@ -1,0 +1,84 @@
+/* The JSON and CSV forms of a study. Their names are a promise: add to them, but change none. */
+#include "reports/sections/verdicts.h"
+#include "base/text.h"
+#include "reports/export/export.h"
+#include "reports/sections/interplay.h"
+
+#include <math.h>
+
+static json_t *side_to_json(const Side *side)
+{
+    return json_pack("{s:o, s:i, s:o, s:o, s:o, s:o}", "variant", json_from_text(side->name), "n",
+                     (int)side_count(side), "median", json_from_number(side->median), "median_low",
+                     json_from_number(side->median_low), "median_high",
+                     json_from_number(side->median_high), "median_confidence",
+                     json_from_number(side->median_confidence));
+}
+
+static json_t *comparison_to_json(const Comparison *comparison)
+{
+    const Subject *subject = &comparison->subject;
+    gboolean absolute = comparison->scale == SCALE_ABSOLUTE;
+    const struct {
+        const char *key;
+        json_t *value;
+    } members[] = {
+        {"metric", json_from_text(subject->metric->name)},
+        {"unit", json_from_text(subject->metric->unit)},
+        {"better", json_string(better_name(subject->metric->better))},
+        {"primary", json_boolean(subject->metric->primary)},
+        {"node", json_from_text(subject->node)},
+        {"machine", json_from_text(subject->machine ? subject->machine->name : NULL)},
+        {"labels", labels_to_json(subject->labels)},
+        {"baseline", side_to_json(comparison->baseline)},
+        {"candidate", side_to_json(comparison->candidate)},
+        {"change", json_from_number(comparison->change)},
+        {"estimate", json_from_number(absolute ? NAN : comparison->estimate)},
+        {"low", json_from_number(absolute ? NAN : comparison->low)},
+        {"high", json_from_number(absolute ? NAN : comparison->high)},
+        {"difference",
+         json_from_number(comparison->candidate->median - comparison->baseline->median)},
+        {"difference_low", json_from_number(absolute ? comparison->low : NAN)},
+        {"difference_high", json_from_number(absolute ? comparison->high : NAN)},
+        {"p", json_from_number(comparison->p)},
+        {"q", json_from_number(comparison->q)},
+        {"paired", json_boolean(comparison->pairs > 0)},
+        {"verdict", json_string(verdict_name(comparison->verdict))},
+        {"worst_loss", json_from_number(absolute ? NAN : comparison->worst_loss)},
+        {"runs_needed", isnan(comparison->runs_needed)
+                            ? json_null()
+                            : json_integer((json_int_t)comparison->runs_needed)},
+        {"warnings", json_from_texts(comparison->warnings)},
+    };
+    json_t *object = json_object();
+    for (size_t i = 0; i < G_N_ELEMENTS(members); i++)
+        json_object_set_new(object, members[i].key, members[i].value);
+    return object;
+}
+
+json_t *verdicts_to_json(const Study *study)
+{
+    json_t *comparisons = json_array();
+    ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
+        json_array_append_new(comparisons, comparison_to_json(comparison));
+    Criteria criteria = study->options.criteria;
+    return json_pack("{s:o, s:o, s:o, s:f, s:f, s:o, s:o, s:o}", "experiment",
+                     json_from_text(study->revision->experiment), "revision",
+                     json_from_text(study->revision->name), "baseline",
+                     json_from_text(study_baseline(study)), "margin", criteria.margin, "confidence",
+                     criteria.confidence, "comparisons", comparisons, "effects",
+                     interplay_to_json(study), "warnings", json_from_texts(study->notes));
+}
+
+Table *verdicts_to_records(const Study *study)
+{
+    const Labels *all = NULL;
+    ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
+        all = records_merge_keys(all, comparison->subject.labels);
+    Table *table = table_new();
+    ARRAY_FOREACH(const Comparison, comparison, study->comparisons) {
+        g_autoptr(json_t) object = comparison_to_json(comparison);
+        records_add_row(table, all, comparison->subject.labels, object);
+    }
+    return table;
+}

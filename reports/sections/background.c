@@ -1,0 +1,241 @@
+#include "reports/sections/background.h"
+
+#include "analysis/validity/setting.h"
+#include "base/text.h"
+#include "model/facts.h"
+#include "model/servers.h"
+
+#include <string.h>
+
+enum { SHORT_COMMIT = 11, SHORT_DIGEST = 16 };
+
+static const char *fact(const Labels *facts, const char *key)
+{
+    const char *text = labels_get(facts, key);
+    return text_is_empty(text) ? NULL : text;
+}
+
+static void add_part(GPtrArray *parts, const char *format, const char *text)
+{
+    if (text)
+        g_ptr_array_add(parts, (gpointer)text_intern(format, text));
+}
+
+void background_add_words(Document *document, const Study *study, const char *key)
+{
+    const char *text = fact(study->revision->facts, key);
+    g_auto(GStrv) blocks =
+        g_regex_split_simple("\\n\\s*\\n|\\n(?=\\s*[-*] )", text ? text : "", 0, 0);
+    for (char **block = blocks; *block; block++) {
+        gboolean is_bullet = text_after(g_strstrip(*block), "- ") || text_after(*block, "* ");
+        if (**block)
+            document_add(document, is_bullet ? BLOCK_BULLET : BLOCK_PARAGRAPH, "%s",
+                         *block + (is_bullet ? 2 : 0));
+    }
+}
+
+static const char *describe_build(const Study *study, const Variant *variant)
+{
+    Build build = build_of_variant(study, variant);
+    if (!build.is_known)
+        return NULL;
+    return text_intern("%s%s%s assertions%s%s", build.optimisation ? build.optimisation : "",
+                       build.optimisation ? " and " : "", build.has_assertions ? "with" : "no",
+                       *build.options ? ": " : "", build.options);
+}
+
+/* Whether one of the run's servers was started from its variant's programs, or it had none. */
+static gboolean uses_own_build(const Run *run)
+{
+    ARRAY_FOREACH(const RunFacts, facts, run_details(run)->facts)
+        if (text_equal(facts->kind, FACTS_DEFAULTS) && !run_facts(run, facts->node, FACTS_SERVER))
+            return TRUE;
+    return !run_facts(run, NULL, FACTS_SERVER);
+}
+
+/* A server that was already running is of the version that it gave, whatever the programs are. */
+static void add_versions(GPtrArray *parts, const Study *study, const Variant *variant)
+{
+    g_autoptr(GPtrArray) running = g_ptr_array_new();
+    gboolean is_server = TRUE;
+    ARRAY_FOREACH(const Run, run, study->runs) {
+        if (run->variant != variant || !run_is_ok(run))
+            continue;
+        is_server = uses_own_build(run);
+        ARRAY_FOREACH(const RunFacts, server, run_details(run)->facts)
+            if (text_equal(server->kind, FACTS_SERVER) && fact(server->facts, FACT_VERSION))
+                array_add_once(running,
+                               text_intern("PostgreSQL %s, already running%s%s",
+                                           fact(server->facts, FACT_VERSION),
+                                           *server->node ? " as node " : "", server->node));
+    }
+    if (is_server)
+        add_part(parts, "PostgreSQL %s", fact(variant->facts, FACT_VERSION));
+    g_ptr_array_extend(parts, running, NULL, NULL);
+    if (!is_server)
+        add_part(parts, "with the client programs of %s", fact(variant->facts, FACT_VERSION));
+}
+
+static void add_variant(Document *document, const Study *study, const Variant *variant,
+                        gboolean with_build)
+{
+    g_autoptr(GPtrArray) parts = g_ptr_array_new();
+    add_part(parts, "%s", fact(variant->facts, FACT_SOURCE));
+    add_versions(parts, study, variant);
+    if (variant->commit)
+        add_part(parts, "commit %s",
+                 strlen(variant->commit) < 40 ? variant->commit
+                                              : text_intern("%.*s", SHORT_COMMIT, variant->commit));
+    g_autoptr(GPtrArray) patches = text_split(
+        fact(variant->facts, FACT_PATCHES) ? fact(variant->facts, FACT_PATCHES) : "", "\n");
+    ARRAY_FOREACH(const char, patch, patches) {
+        const char *digest = strrchr(patch, ' ');
+        add_part(parts, "plus %s",
+                 digest ? text_intern("%.*s (SHA-256 %.*s)", (int)(digest - patch), patch,
+                                      SHORT_DIGEST, digest + 1)
+                        : patch);
+    }
+    add_part(parts, "run with %s", fact(variant->facts, FACT_DECLARED));
+    add_part(parts, "built with %s", with_build ? describe_build(study, variant) : NULL);
+    g_autofree char *text = text_join(parts, ", ");
+    if (*text)
+        document_add(document, BLOCK_BULLET, "%s: %s", variant->name, text);
+}
+
+void background_add_source(Document *document, const Study *study)
+{
+    const GPtrArray *variants = study->revision->variants;
+    const char *shared = describe_build(study, variants->pdata[0]);
+    ARRAY_FOREACH(const Variant, variant, variants)
+        shared = describe_build(study, variant) == shared && variants->len > 1 ? shared : NULL;
+    ARRAY_FOREACH(const Variant, variant, variants)
+        add_variant(document, study, variant, !shared);
+    if (shared)
+        document_add(document, BLOCK_BULLET, "%s are built with %s",
+                     variants->len == 2 ? "Both" : "All", shared);
+}
+
+void background_add_machines(Document *document, const Study *study)
+{
+    g_autoptr(GPtrArray) machines = g_ptr_array_new();
+    ARRAY_FOREACH(const Run, run, study->runs)
+        if (run->machine)
+            array_add_once(machines, run->machine);
+    ARRAY_FOREACH(const Machine, machine, machines) {
+        g_autoptr(GPtrArray) parts = g_ptr_array_new();
+        add_part(parts, "%s", fact(machine->facts, FACT_CPU));
+        add_part(parts, "%s cores", fact(machine->facts, FACT_CORES));
+        add_part(parts, "%s RAM", fact(machine->facts, FACT_MEMORY));
+        add_part(parts, "%s", fact(machine->facts, FACT_KERNEL));
+        add_part(parts, "data on %s", fact(machine->facts, FACT_FILE_SYSTEM));
+        g_autofree char *text = text_join(parts, ", ");
+        gboolean is_named = machines->len > 1 || !*text;
+        document_add(document, machines->len > 1 ? BLOCK_BULLET : BLOCK_PARAGRAPH, "%s%s%s",
+                     is_named ? machine->name : "", is_named && *text ? ": " : "", text);
+    }
+    background_add_words(document, study, FACT_MACHINE_NOTES);
+}
+
+static const char *describe_values(const GPtrArray *values)
+{
+    g_autoptr(GPtrArray) sorted = g_ptr_array_copy((GPtrArray *)values, NULL, NULL);
+    array_sort(sorted, (GCompareFunc)text_compare_naturally);
+    if (sorted->len == 1)
+        return *(char *)sorted->pdata[0] ? sorted->pdata[0] : "''";
+    return text_intern("%s %s %s by case", (char *)sorted->pdata[0], sorted->len == 2 ? "or" : "to",
+                       (char *)sorted->pdata[sorted->len - 1]);
+}
+
+static gboolean is_limit(const char *name)
+{
+    return text_find_word(name, WORDS("max_logical_replication_workers", "max_worker_processes",
+                                      "max_wal_senders", "max_replication_slots",
+                                      "max_active_replication_origins")) >= 0;
+}
+
+/* Adds "name = value" to the line of the widest scope in which it holds. */
+static void place_setting(const Setting *setting, GPtrArray *scopes, GHashTable *lines)
+{
+    const SettingUse *first = &g_array_index(setting->uses, SettingUse, 0);
+    gboolean nodes_differ = FALSE;
+    for (guint i = 0; i < setting->uses->len; i++)
+        for (guint k = 0; k < i; k++) {
+            const SettingUse *a = &g_array_index(setting->uses, SettingUse, i),
+                             *b = &g_array_index(setting->uses, SettingUse, k);
+            nodes_differ |= a->variant == b->variant &&
+                            describe_values(a->values) != describe_values(b->values);
+        }
+    for (guint i = 0; i < setting->uses->len; i++) {
+        const SettingUse *use = &g_array_index(setting->uses, SettingUse, i);
+        if ((!setting->differs && use->variant != first->variant) ||
+            (!nodes_differ && use->node != first->node))
+            continue;
+        const char *scope = setting->differs && nodes_differ
+                                ? text_intern("%s on %s", use->variant, use->node)
+                            : setting->differs ? use->variant
+                            : nodes_differ     ? use->node
+                                               : "";
+        scope = text_intern_string(*scope                    ? scope
+                                   : is_limit(setting->name) ? "Limits"
+                                   : *first->node            ? "All nodes"
+                                                             : "Settings");
+        const char *before = g_hash_table_lookup(lines, scope);
+        array_add_once(scopes, scope);
+        g_hash_table_insert(lines, (gpointer)scope,
+                            (gpointer)text_intern("%s%s%s = %s", before ? before : "",
+                                                  before ? ", " : "", setting->name,
+                                                  describe_values(use->values)));
+    }
+}
+
+static void add_commands(Document *document, const Study *study, const char *key,
+                         const char *introduction)
+{
+    const char *commands = fact(study->revision->facts, key),
+               *example = fact(study->revision->facts, FACT_EXAMPLE_CASE);
+    if (!commands)
+        return;
+    document_add(document, BLOCK_PARAGRAPH, "%s%s%s%s:", introduction,
+                 example ? " (shown for " : "", example ? example : "", example ? ")" : "");
+    document_add(document, BLOCK_CODE, "%s", commands);
+}
+
+void background_add_setup(Document *document, const Study *study)
+{
+    background_add_words(document, study, FACT_SETUP_NOTES);
+    const char *topology = fact(study->revision->facts, FACT_TOPOLOGY);
+    g_autoptr(GPtrArray) nodes = text_split(topology ? topology : "", "\n");
+    g_autofree char *list = text_list(nodes, "and", G_MAXINT);
+    if (nodes->len > 1 || (topology && strchr(topology, ' ')))
+        document_add(document, BLOCK_BULLET, "%u node%s: %s.", nodes->len, text_plural(nodes->len),
+                     list);
+
+    g_autoptr(GPtrArray) settings = settings_of_study(study);
+    g_autoptr(GPtrArray) scopes = g_ptr_array_new();
+    g_autoptr(GHashTable) lines = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(const Setting, setting, settings)
+        place_setting(setting, scopes, lines);
+    ARRAY_FOREACH(const char, scope, scopes)
+        document_add(document, BLOCK_BULLET, "%s: %s", scope,
+                     (const char *)g_hash_table_lookup(lines, scope));
+    add_commands(document, study, FACT_SETUP,
+                 fact(study->revision->facts, FACT_PREWARM)
+                     ? "Every run starts, prewarmed, from the state that this leaves"
+                     : "Every run starts from the state that this leaves");
+}
+
+void background_add_workload(Document *document, const Study *study)
+{
+    background_add_words(document, study, FACT_WORKLOAD_NOTES);
+    const Run *first = study->runs->pdata[0];
+    const Labels *parameters =
+        fact(study->revision->facts, FACT_STEPS) ? NULL : run_facts(first, NULL, FACTS_PARAMETERS);
+    ARRAY_FOREACH(const Run, run, study->runs)
+        ARRAY_FOREACH(const RunFacts, facts, run_is_ok(run) ? run_details(run)->facts : NULL)
+            if (text_equal(facts->kind, FACTS_PARAMETERS))
+                parameters = labels_common(parameters, facts->facts);
+    const Labels *shared = labels_merge(parameters, study->shared);
+    if (shared)
+        document_add(document, BLOCK_PARAGRAPH, "Every case has %s.", labels_text(shared));
+    add_commands(document, study, FACT_STEPS, "Each run");
+}

@@ -1,0 +1,130 @@
+#include "reports/sections/explanation.h"
+
+#include "analysis/compare/explain.h"
+#include "base/text.h"
+#include "model/counters.h"
+#include "reports/document/figures.h"
+
+#include <math.h>
+
+enum { SIGNIFICANT_DIGITS = 3 };
+
+static gboolean is_per_transaction(const Metric *metric)
+{
+    return g_str_has_suffix(metric->name, PER_TRANSACTION_SUFFIX);
+}
+
+static const char *counter_title(const Metric *metric)
+{
+    static const char *const titles[][2] = {
+        {"wal_bytes", "WAL written"},           {"server_cpu_time", "server CPU"},
+        {"replication_conflicts", "conflicts"}, {"cpu_steal", "CPU steal"},
+        {"cpu_outside", "outside CPU load"},    {WAIT_EVENT_PREFIX "CPU", "not waiting"}};
+    g_autoptr(GString) title = g_string_new(metric->name);
+    g_string_replace(title, PER_TRANSACTION_SUFFIX, "", 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
+        if (text_equal(title->str, titles[i][0]))
+            g_string_assign(title, titles[i][1]);
+    if (!g_string_replace(title, WAIT_EVENT_PREFIX, "", 1))
+        g_strdelimit(title->str, "_", ' ');
+    return text_intern("%s%s", title->str, is_per_transaction(metric) ? "/tx" : "");
+}
+
+/* Each value has a unit of its own, since counters often move by orders of magnitude. */
+static const char *readable(const Metric *metric, double value)
+{
+    static const char *const sizes[] = {"B", "kB", "MB", "GB", "TB"};
+    DisplayUnit unit = display_unit(metric, fabs(value), FALSE);
+    for (size_t i = 0; text_equal(metric->unit, "bytes") && i < G_N_ELEMENTS(sizes); i++)
+        if (i == 0 || fabs(value) >= pow(1024, (double)i))
+            unit = (DisplayUnit){sizes[i], pow(1024, (double)i)};
+    value /= unit.divisor;
+    int decimals = value == round(value) ? 0 : number_decimals(fabs(value), SIGNIFICANT_DIGITS);
+    return text_intern("%s%s%s", number_fixed(value, decimals).text,
+                       g_ascii_isalpha(*unit.unit) ? " " : "", unit.unit);
+}
+
+/* What tells a row from the other rows of its counter. */
+static const char *place_of(const Study *study, const Comparison *comparison)
+{
+    Subject subject = comparison->subject;
+    const char *parts[] = {
+        study->sides->len > 2 ? display_side(study, comparison->candidate->name) : "",
+        labels_text(labels_except(subject.labels, study->shared)), subject.node,
+        subject.machine && study->has_several_machines ? subject.machine->name : ""};
+    g_autoptr(GString) place = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        if (*parts[i])
+            g_string_append_printf(place, "%s%s", place->len ? " " : "", parts[i]);
+    return text_intern_string(place->str);
+}
+
+static const char *change_of(const Comparison *comparison)
+{
+    double before = comparison->baseline->median, after = comparison->candidate->median;
+    if (text_equal(comparison->subject.metric->unit, "%"))
+        return text_intern("%s pt", number_signed(after - before, 1).text);
+    if (before <= 0 || after < 0)
+        return after > before ? "up" : "down";
+    return text_intern_string(display_change(comparison->change).text);
+}
+
+static Table *moved_table(const Study *study, const GPtrArray *moved)
+{
+    gboolean has_places = FALSE;
+    ARRAY_FOREACH(const Comparison, comparison, moved)
+        has_places |= *place_of(study, comparison) != '\0';
+    Table *table = table_new();
+    table_add_column(table, "counter")->is_key = TRUE;
+    if (has_places)
+        table_add_column(table, "where")->is_key = TRUE;
+    table_add_column(table, display_side(study, study_baseline(study)));
+    table_add_column(table, study->sides->len == 2 ? display_side(study, study->sides->pdata[1])
+                                                   : "median");
+    table_add_column(table, "change");
+    ARRAY_FOREACH(const Comparison, comparison, moved) {
+        const Metric *metric = comparison->subject.metric;
+        table_add_text(table, counter_title(metric));
+        if (has_places)
+            table_add_text(table, place_of(study, comparison));
+        table_add_cell(table, readable(metric, comparison->baseline->median), CELL_NUMBER);
+        table_add_cell(table, readable(metric, comparison->candidate->median), CELL_NUMBER);
+        table_add_cell(table, change_of(comparison), CELL_NUMBER);
+    }
+    return table;
+}
+
+static void add_legend(Document *document, const GPtrArray *moved)
+{
+    gboolean has_transactions = FALSE, has_waits = FALSE;
+    ARRAY_FOREACH(const Comparison, comparison, moved) {
+        has_transactions |= is_per_transaction(comparison->subject.metric);
+        has_waits |= text_after(comparison->subject.metric->name, WAIT_EVENT_PREFIX) != NULL;
+    }
+    if (has_transactions)
+        document_add(document, BLOCK_NOTE, "/tx is per pgbench transaction.");
+    if (has_waits)
+        document_add(document, BLOCK_NOTE, "Wait events are shares of the busy processes' time.");
+}
+
+void explanation_add(Document *document, const Study *study)
+{
+    g_autoptr(Explanation) explanation = explain_study(study);
+    if (!explanation)
+        return;
+    NumberText margin = number_exact(study->options.criteria.margin);
+    if (explanation->tested == 0) {
+        document_add(document, BLOCK_PARAGRAPH,
+                     "Counters were recorded, but comparing them needs two runs a side.");
+    } else if (explanation->moved->len == 0) {
+        document_add(document, BLOCK_PARAGRAPH,
+                     "None of the recorded counters was shown to move by more than %s%%.",
+                     margin.text);
+    } else {
+        document_add(
+            document, BLOCK_PARAGRAPH,
+            "Counters that moved significantly, and by more than %s%% (medians):", margin.text);
+        document_add_table(document, moved_table(study, explanation->moved));
+        add_legend(document, explanation->moved);
+    }
+}

@@ -1,0 +1,236 @@
+/* Directions come from the verdicts and nothing else, so a gain cannot be called a loss. */
+#include "reports/sections/highlights.h"
+
+#include "base/text.h"
+#include "reports/document/figures.h"
+#include "reports/sections/interplay.h"
+#include "reports/sections/wording.h"
+
+#include <math.h>
+
+/* The comparisons of one metric and candidate that share a verdict and a direction. */
+typedef struct {
+    const Study *study;
+    const GPtrArray *some, *all;
+    const Comparison *first;
+    const char *candidate, *baseline, *metric, *scope;
+} Finding;
+
+/* The change to quote: the medians', unless that would contradict the verdict. */
+static double quoted_change(const Comparison *comparison)
+{
+    return comparison_needs_estimate(comparison) ? comparison->estimate : comparison->change;
+}
+
+static gboolean went_up(const Comparison *comparison)
+{
+    return (isnan(comparison->estimate)
+                ? comparison->candidate->median - comparison->baseline->median
+                : comparison->estimate) > 0;
+}
+
+static const Comparison *extreme(const GPtrArray *comparisons, int sign)
+{
+    const Comparison *found = NULL;
+    ARRAY_FOREACH(const Comparison, comparison, comparisons)
+        if (!isnan(comparison->change) &&
+            (!found || sign * fabs(quoted_change(comparison)) > sign * fabs(quoted_change(found))))
+            found = comparison;
+    return found;
+}
+
+/* "6% to 40% lower TPS than head" */
+static const char *describe_difference(const Finding *finding)
+{
+    const Comparison *least = extreme(finding->some, -1), *most = extreme(finding->some, 1);
+    const char *size = "";
+    if (finding->some->len == 1 &&
+        finding->first->baseline->median == finding->first->candidate->median &&
+        isnan(finding->first->p))
+        return text_intern("the same %s as %s", finding->metric, finding->baseline);
+    if (most) {
+        NumberText from = display_size(quoted_change(least)),
+                   to = display_size(quoted_change(most));
+        size = text_equal(from.text, to.text) ? text_intern("%s ", to.text)
+                                              : text_intern("%s to %s ", from.text, to.text);
+    }
+    gboolean up = went_up(finding->first);
+    const char *direction = metric_is_duration(finding->first->subject.metric) &&
+                                    !text_after(finding->metric, "latency")
+                                ? (up ? "longer" : "shorter")
+                                : (up ? "higher" : "lower");
+    return text_intern("%s%s %s than %s", size, direction, finding->metric, finding->baseline);
+}
+
+static void append_extreme(GString *text, const Finding *finding, const char *word)
+{
+    const Comparison *most = extreme(finding->some, 1);
+    if (finding->some->len > 1 && most)
+        g_string_append_printf(text, " The %s is %s,%s.", word,
+                               display_change(quoted_change(most)).text,
+                               scope_describe_one(finding->study, most, finding->all));
+}
+
+static void append_what_is_open(GString *text, const Finding *finding)
+{
+    double worst = NAN, least_runs = NAN, most_runs = NAN;
+    ARRAY_FOREACH(const Comparison, comparison, finding->some) {
+        if (comparison->scale != SCALE_ABSOLUTE)
+            worst = fmax(worst, comparison->worst_loss);
+        least_runs = fmin(least_runs, comparison->runs_needed);
+        most_runs = fmax(most_runs, comparison->runs_needed);
+    }
+    gboolean has_direction = finding->first->subject.metric->better > BETTER_NEITHER;
+    if (!isnan(worst))
+        g_string_append_printf(text, ": a %s of up to %s is not ruled out",
+                               has_direction ? "loss" : "change", display_size(worst).text);
+    g_string_append_c(text, '.');
+    if (least_runs == most_runs)
+        g_string_append_printf(text, " About %.0f runs a side would settle it.", most_runs);
+    else if (!isnan(most_runs))
+        g_string_append_printf(text, " It would take %.0f to %.0f runs a side to settle.",
+                               least_runs, most_runs);
+}
+
+static void append_possibly_small(GString *text, const Finding *finding)
+{
+    guint small = 0;
+    ARRAY_FOREACH(const Comparison, comparison, finding->some)
+        small += comparison->within_margin;
+    if (small)
+        g_string_append_printf(text, " %s may be smaller than the %s%% margin.",
+                               finding->some->len == 1 ? "The loss"
+                               : small == 1            ? "One of these losses"
+                                                       : text_intern("%u of these losses", small),
+                               number_exact(finding->study->options.criteria.margin).text);
+}
+
+static void append_unjudged(GString *text, const Finding *finding)
+{
+    g_string_append_printf(text, "%s has %s%s, but one run gives no verdict.", finding->candidate,
+                           describe_difference(finding), finding->scope);
+}
+
+static void append_sentences(GString *text, const Finding *finding)
+{
+    const char *candidate = finding->candidate, *metric = finding->metric, *scope = finding->scope;
+    NumberText margin = number_exact(finding->study->options.criteria.margin);
+    Verdict verdict = finding->first->verdict;
+    switch (verdict) {
+    case VERDICT_REGRESSION:
+    case VERDICT_IMPROVEMENT:
+    case VERDICT_CHANGED:
+        g_string_append_printf(text, "%s has %s%s.", candidate, describe_difference(finding),
+                               scope);
+        append_extreme(text, finding,
+                       verdict == VERDICT_REGRESSION ? "worst"
+                       : verdict == VERDICT_CHANGED  ? "largest"
+                                                     : "best");
+        if (verdict == VERDICT_REGRESSION)
+            append_possibly_small(text, finding);
+        break;
+    case VERDICT_SUSPECT:
+        g_string_append_printf(
+            text, "%s may have %s%s. Among this many comparisons that could be chance, so rerun %s",
+            candidate, describe_difference(finding), scope,
+            finding->some->len == 1 ? "it" : "them");
+        append_what_is_open(text, finding);
+        break;
+    case VERDICT_INCONCLUSIVE:
+        g_string_append_printf(text, "The runs vary too much to tell %s from %s in %s%s", candidate,
+                               finding->baseline, metric, scope);
+        append_what_is_open(text, finding);
+        break;
+    case VERDICT_TOO_FEW_RUNS:
+        append_unjudged(text, finding);
+        break;
+    case VERDICT_NO_REGRESSION:
+        g_string_append_printf(
+            text, "%s shows no regression in %s%s: a loss of more than %s%% is ruled out.",
+            candidate, metric, scope, margin.text);
+        break;
+    default:
+        g_string_append_printf(text, "%s leaves %s unchanged%s%s.", candidate, metric, scope,
+                               finding->first->scale == SCALE_ABSOLUTE
+                                   ? ""
+                                   : text_intern(", to within %s%%", margin.text));
+    }
+}
+
+/* The study's comparisons, an array for each metric and candidate. */
+static GPtrArray *split_by_topic(const Study *study)
+{
+    GPtrArray *topics = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    ARRAY_FOREACH(Comparison, comparison, study->comparisons) {
+        g_autofree char *key = g_strdup_printf("%p %s", (const void *)comparison->subject.metric,
+                                               comparison->candidate->name);
+        GPtrArray *own = g_hash_table_lookup(index, key);
+        if (!own) {
+            g_ptr_array_add(topics, own = g_ptr_array_new());
+            g_hash_table_insert(index, g_steal_pointer(&key), own);
+        }
+        g_ptr_array_add(own, comparison);
+    }
+    return topics;
+}
+
+static void add_finding(Document *document, const Study *study, BlockKind kind,
+                        const GPtrArray *topic, Verdict verdict, gboolean up)
+{
+    g_autoptr(GPtrArray) some = g_ptr_array_new();
+    ARRAY_FOREACH(Comparison, comparison, topic)
+        if (comparison->verdict == verdict &&
+            (verdict == VERDICT_CHANGED || verdict == VERDICT_TOO_FEW_RUNS
+                 ? went_up(comparison) == up
+                 : up))
+            g_ptr_array_add(some, comparison);
+    if (some->len == 0)
+        return;
+    const Comparison *first = some->pdata[0];
+    Finding finding = {study,
+                       some,
+                       topic,
+                       first,
+                       first->candidate->name,
+                       array_length(study->options.by) > 1 ? "the baseline" : first->baseline->name,
+                       metric_title(first->subject.metric),
+                       scope_describe(study, some, topic)};
+    g_autoptr(GString) text = g_string_new(NULL);
+    append_sentences(text, &finding);
+    document_add(document, kind, "%s", text->str);
+}
+
+static void add_noise_floor(Document *document, BlockKind kind, const GPtrArray *topic)
+{
+    const Comparison *first = topic->pdata[0], *largest = extreme(topic, 1);
+    gboolean is_alarming = FALSE;
+    ARRAY_FOREACH(const Comparison, comparison, topic)
+        is_alarming |= comparison->verdict == VERDICT_REGRESSION ||
+                       comparison->verdict == VERDICT_IMPROVEMENT ||
+                       comparison->verdict == VERDICT_CHANGED;
+    if (largest)
+        document_add(
+            document, kind, "Noise floor: against itself (\"%s\"), %s differs by %s%s in %s.%s",
+            first->candidate->name, first->baseline->name, topic->len > 1 ? "up to " : "",
+            display_size(quoted_change(largest)).text, metric_title(first->subject.metric),
+            is_alarming ? " That passes for a real change, so believe none of that size." : "");
+}
+
+void highlights_add(Document *document, const Study *study, BlockKind kind, Verdict first,
+                    Verdict last)
+{
+    g_autoptr(GPtrArray) topics = split_by_topic(study);
+    if (first == VERDICT_REGRESSION)
+        interplay_add_sentences(document, study, kind);
+    for (Verdict verdict = first; verdict <= last; verdict++)
+        ARRAY_FOREACH(const GPtrArray, topic, topics) {
+            if (!revision_is_control(study->revision,
+                                     ((const Comparison *)topic->pdata[0])->candidate->name)) {
+                add_finding(document, study, kind, topic, verdict, TRUE);
+                add_finding(document, study, kind, topic, verdict, FALSE);
+            } else if (verdict == VERDICT_UNCHANGED) {
+                add_noise_floor(document, kind, topic);
+            }
+        }
+}

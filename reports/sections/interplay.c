@@ -1,0 +1,115 @@
+#include "reports/sections/interplay.h"
+
+#include "analysis/compare/effects.h"
+#include "base/text.h"
+#include "reports/document/figures.h"
+#include "reports/sections/wording.h"
+
+static void add_row(Table *table, const char *effect, double estimate, double low, double high)
+{
+    table_add_text(table, effect);
+    table_add_cell(table, display_change(estimate).text, CELL_NUMBER);
+    table_add_cell(table,
+                   text_intern("%s .. %6s", display_bound(low).text, display_bound(high).text),
+                   CELL_NUMBER);
+}
+
+void interplay_add_tables(Document *document, const Study *study, const Panel *panel)
+{
+    g_autoptr(GArray) all = effects_of_panel(study, panel);
+    for (guint i = 0; i < all->len; i++) {
+        const Effects *effects = &g_array_index(all, Effects, i);
+        const Comparison *together = effects->together;
+        Table *table = table_new();
+        table_add_column(table, "setting")->is_key = TRUE;
+        table_add_column(table, "effect");
+        table_add_column(table, display_interval_title(study->options.criteria));
+        for (int k = 0; k < 2; k++)
+            add_row(table, text_intern("%s alone", effects->names[k]), effects->alone[k]->estimate,
+                    effects->alone[k]->low, effects->alone[k]->high);
+        add_row(table, "both together", together->estimate, together->low, together->high);
+        add_row(table, "their interaction", effects->interaction, effects->low, effects->high);
+        document_add(document, BLOCK_PARAGRAPH, "Effects on %s%s:", metric_title(panel->metric),
+                     scope_describe_one(study, together, panel->comparisons));
+        document_add_table(document, table);
+    }
+}
+
+static gboolean is_measurably_worse(const Comparison *comparison)
+{
+    Better better = comparison->subject.metric->better;
+    return (better != BETTER_HIGHER && comparison->low > 0) ||
+           (better != BETTER_LOWER && comparison->high < 0);
+}
+
+static void add_sentence(Document *document, const Study *study, const Panel *panel,
+                         const Effects *effects, BlockKind kind)
+{
+    const Comparison *together = effects->together;
+    gboolean worse[] = {is_measurably_worse(effects->alone[0]),
+                        is_measurably_worse(effects->alone[1])};
+    if (!is_measurably_worse(together) && !worse[0] && !worse[1])
+        return;
+    const char *verb = panel->metric->better == BETTER_HIGHER  ? "lowers"
+                       : panel->metric->better != BETTER_LOWER ? "changes"
+                       : metric_is_duration(panel->metric)     ? "slows"
+                                                               : "raises";
+    const char *what = text_intern("%s%s", metric_title(panel->metric),
+                                   scope_describe_one(study, together, panel->comparisons));
+    const char *alone =
+        worse[0] && worse[1] ? text_intern("Each of %s and %s %s %s alone", effects->names[0],
+                                           effects->names[1], verb, what)
+        : worse[0] || worse[1]
+            ? text_intern("Of %s and %s, only the %s %s %s measurably alone", effects->names[0],
+                          effects->names[1], worse[0] ? "first" : "second", verb, what)
+            : text_intern("Neither %s nor %s %s %s measurably alone", effects->names[0],
+                          effects->names[1], verb, what);
+    gboolean interact = effects->low > 0 || effects->high < 0;
+    document_add(document, kind, "%s; together they %s %s (%s to %s)%s.", alone,
+                 together->estimate > 0 ? "add" : "take off", display_size(together->estimate).text,
+                 display_change(together->low).text, display_change(together->high).text,
+                 interact ? ", which is not what their separate effects come to" : "");
+}
+
+void interplay_add_sentences(Document *document, const Study *study, BlockKind kind)
+{
+    ARRAY_FOREACH(const Panel, panel, study->panels) {
+        g_autoptr(GArray) all = effects_of_panel(study, panel);
+        for (guint i = 0; i < all->len; i++)
+            add_sentence(document, study, panel, &g_array_index(all, Effects, i), kind);
+    }
+}
+
+static json_t *term_to_json(const char *name, double estimate, double low, double high)
+{
+    return json_pack("{s:o, s:o, s:o, s:o}", "name", json_from_text(name), "estimate",
+                     json_from_number(estimate), "low", json_from_number(low), "high",
+                     json_from_number(high));
+}
+
+json_t *interplay_to_json(const Study *study)
+{
+    json_t *list = json_array();
+    ARRAY_FOREACH(const Panel, panel, study->panels) {
+        g_autoptr(GArray) all = effects_of_panel(study, panel);
+        for (guint i = 0; i < all->len; i++) {
+            const Effects *effects = &g_array_index(all, Effects, i);
+            const Comparison *rows[] = {effects->alone[0], effects->alone[1], effects->together};
+            json_t *terms = json_array();
+            for (int k = 0; k < 3; k++)
+                json_array_append_new(terms,
+                                      term_to_json(k < 2 ? effects->names[k] : "together",
+                                                   rows[k]->estimate, rows[k]->low, rows[k]->high));
+            json_array_append_new(terms, term_to_json("interaction", effects->interaction,
+                                                      effects->low, effects->high));
+            json_array_append_new(
+                list,
+                json_pack("{s:o, s:o, s:o, s:o, s:o}", "metric",
+                          json_from_text(panel->metric->name), "node", json_from_text(panel->node),
+                          "machine", json_from_text(panel->machine ? panel->machine->name : NULL),
+                          "labels", labels_to_json(effects->together->subject.labels), "terms",
+                          terms));
+        }
+    }
+    return list;
+}

@@ -1,0 +1,266 @@
+#include "reports/sections/listing.h"
+
+#include "base/text.h"
+#include "model/facts.h"
+#include "reports/document/figures.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SHORT_ID_LENGTH = 8 };
+
+static const char *const leading_titles[] = {"experiment", "revision", "date", "variant",
+                                             "commit",     "machine",  NULL};
+static const char *const trailing_titles[] = {"run",   "round",  "run_id", "status",
+                                              "node",  "metric", "unit",   "better",
+                                              "value", "source", "line",   NULL};
+
+static GPtrArray *label_keys(const Results *results)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    GPtrArray *keys = g_ptr_array_new();
+    ARRAY_FOREACH(const Run, run, results->runs)
+        if (g_hash_table_add(seen, (gpointer)run->labels))
+            LABELS_FOREACH(label, run->labels)
+                array_add_once(keys, label.key);
+    array_sort(keys, (GCompareFunc)strcmp);
+    return keys;
+}
+
+static void add_json(Table *table, json_t *value)
+{
+    char *text =
+        json_object_size(value) ? json_dumps(value, JSON_COMPACT | JSON_ENSURE_ASCII) : NULL;
+    table_add_text(table, text);
+    free(text);
+    json_decref(value);
+}
+
+/* Whether reading TEXT from a cell would change it. */
+static gboolean is_fragile(const char *text)
+{
+    for (const char *next = text; *next; next++)
+        if (g_ascii_iscntrl(*next) || (*next == '\xc2' && (guchar)next[1] < 0xa0))
+            return TRUE;
+    return *text && (strchr(" '", *text) || text[strlen(text) - 1] == ' ');
+}
+
+/* The cells so far of the last row, which starts at FIRST, that would not be read as they are. */
+static json_t *fragile_cells(const Table *table, guint first, const Run *run)
+{
+    json_t *exact = json_object();
+    for (guint i = first; i < table->cells->len; i++) {
+        const char *text = g_array_index(table->cells, Cell, i).text,
+                   *title = table_column(table, i - first)->title;
+        if (is_fragile(text) && !labels_get(run->labels, title))
+            json_object_set_new(exact, title, json_from_text(text));
+    }
+    LABELS_FOREACH(label, run->labels)
+        if (!*label.value || is_fragile(label.value) || is_fragile(label.key) ||
+            text_after(label.key, EXPORT_COLUMN_PREFIX))
+            json_object_set_new(exact, "labels", labels_to_json(run->labels));
+    return exact;
+}
+
+/* What decides the sides of a revision's comparisons. */
+static void set_design(json_t *exact, const Revision *revision)
+{
+    json_t *variants = json_array();
+    ARRAY_FOREACH(const Variant, variant, revision->variants)
+        json_array_append_new(variants, json_from_text(variant->name));
+    json_object_set_new(exact, "variants", variants);
+    const Labels *facts = labels_with(NULL, FACT_BY, labels_get(revision->facts, FACT_BY));
+    facts = labels_with(facts, FACT_BASELINE, labels_get(revision->facts, FACT_BASELINE));
+    json_object_set_new(exact, "facts", labels_to_json(facts));
+}
+
+static void add_import_cells(Table *table, const Run *run, const Figure *figure,
+                             gboolean starts_revision)
+{
+    const RunDetails *details = run_details(run);
+    guint first = table->cells->len - table->cells->len % table->columns->len;
+    table_add_text(table, !figure ? NULL : figure->metric->primary ? "yes" : "no");
+    table_add_text(table, details->session);
+    table_add_number(table, details->sequence ? (double)details->sequence : NAN);
+    table_add_text(table, details->failure);
+    table_add_text(table, details->exclusion);
+    table_add_text(table, details->note);
+    json_t *exact = fragile_cells(table, first, run);
+    if (starts_revision)
+        set_design(exact, run->variant->revision);
+    add_json(table, exact);
+}
+
+static void add_row(Table *table, const Run *run, const Figure *figure, const GPtrArray *keys,
+                    ListingStyle style, gboolean starts_revision)
+{
+    const Revision *revision = run->variant->revision;
+    const char *leading[] = {revision->experiment, revision->name,
+                             revision->date,       run->variant->name,
+                             run->variant->commit, run->machine ? run->machine->name : NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(leading); i++)
+        table_add_text(table, leading[i]);
+    ARRAY_FOREACH(const char, key, keys)
+        table_add_text(table, labels_get(run->labels, key));
+    table_add_number(table, run->number ? (double)run->number : NAN);
+    table_add_number(table, run->round ? (double)run->round : NAN);
+    const char *id = run_details(run)->uuid;
+    table_add_text(table, id && style.for_people ? text_intern("%.*s", SHORT_ID_LENGTH, id) : id);
+    table_add_text(table, run_status(run))->tone = run_is_ok(run) ? TONE_PLAIN : TONE_BAD;
+
+    table_add_text(table, figure ? figure->node : NULL);
+    table_add_text(table, figure ? figure->metric->name : NULL);
+    table_add_text(table, figure ? figure->metric->unit : NULL);
+    table_add_text(table,
+                   figure && figure->metric->better ? better_name(figure->metric->better) : NULL);
+    if (figure && style.for_people && figure->value != round(figure->value))
+        table_add_cell(table,
+                       number_fixed(figure->value, MAX(number_decimals(figure->value, 4), 3)).text,
+                       CELL_NUMBER);
+    else
+        table_add_number(table, figure ? figure->value : NAN);
+    const Source *source = figure ? figure->source : run->origin.source;
+    int line = figure ? figure->line : run->origin.line;
+    table_add_text(table, source ? source->name : NULL);
+    table_add_number(table, line ? (double)line : NAN);
+    if (style.for_import)
+        add_import_cells(table, run, figure, starts_revision);
+}
+
+static gboolean says_something(const Table *table, guint column, gboolean even_if_constant)
+{
+    for (guint row = 0; row < table_row_count(table); row++) {
+        const char *text = table_cell(table, row, column)->text;
+        if (even_if_constant ? *text : strcmp(text, table_cell(table, 0, column)->text) != 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static Table *without_dull_columns(const Table *table)
+{
+    const char *const *always =
+        WORDS("variant", "run_id", "status", "metric", "value", "source", "line");
+    g_autofree gboolean *kept = g_new0(gboolean, table->columns->len);
+    Table *narrow = table_new();
+    for (guint column = 0; column < table->columns->len; column++) {
+        const char *title = table_column(table, column)->title;
+        kept[column] =
+            !text_equal(title, "better") &&
+            says_something(table, column,
+                           text_find_word(title, always) >= 0 || text_equal(title, "unit"));
+        if (kept[column])
+            table_add_column(narrow, title);
+    }
+    for (guint row = 0; row < table_row_count(table); row++)
+        for (guint column = 0; column < table->columns->len; column++) {
+            const Cell *cell = table_cell(table, row, column);
+            if (kept[column])
+                table_add_cell(narrow, cell->text, cell->kind)->tone = cell->tone;
+        }
+    return narrow;
+}
+
+Table *listing_figures(const Results *results, ListingStyle style)
+{
+    g_autoptr(GPtrArray) keys = label_keys(results);
+    g_autoptr(Table) table = table_new();
+    for (const char *const *title = leading_titles; *title; title++)
+        table_add_column(table, *title);
+    ARRAY_FOREACH(const char, key, keys)
+        table_add_column(table, key);
+    for (const char *const *title = trailing_titles; *title; title++)
+        table_add_column(table, *title);
+    const char *const *extras =
+        WORDS("primary", "session", "sequence", "failure", "exclusion", "note", "exact");
+    for (; style.for_import && *extras; extras++)
+        table_add_column(table, text_intern(EXPORT_COLUMN_PREFIX "%s", *extras));
+
+    g_autoptr(GHashTable) begun = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(const Run, run, results->runs) {
+        guint before = table->cells->len;
+        FIGURES_FOREACH(figure, run)
+            if (style.all_metrics || figure->metric->primary)
+                add_row(table, run, figure, keys, style,
+                        g_hash_table_add(begun, run->variant->revision));
+        if (table->cells->len == before)
+            add_row(table, run, NULL, keys, style, g_hash_table_add(begun, run->variant->revision));
+    }
+    return style.for_people ? without_dull_columns(table) : g_steal_pointer(&table);
+}
+
+typedef struct {
+    const Source *source;
+    const Variant *variant;
+    guint runs, failed;
+    GHashTable *cases;
+    const Labels *shared;
+    GPtrArray *nodes, *metrics;
+} Tally;
+
+static void tally_free(gpointer data)
+{
+    Tally *tally = data;
+    g_hash_table_unref(tally->cases);
+    g_ptr_array_unref(tally->nodes);
+    g_ptr_array_unref(tally->metrics);
+    g_free(tally);
+}
+
+static void count_run(GPtrArray *tallies, GHashTable *index, const Run *run, const Source *source)
+{
+    g_autofree char *key = g_strdup_printf("%p %s", (const void *)source, run->variant->name);
+    Tally *tally = g_hash_table_lookup(index, key);
+    if (!tally) {
+        tally = g_new(Tally, 1);
+        *tally = (Tally){source,
+                         run->variant,
+                         .cases = g_hash_table_new(NULL, NULL),
+                         .shared = run->labels,
+                         .nodes = g_ptr_array_new(),
+                         .metrics = g_ptr_array_new()};
+        g_ptr_array_add(tallies, tally);
+        g_hash_table_insert(index, g_steal_pointer(&key), tally);
+    }
+    tally->runs++;
+    tally->failed += run_details(run)->failure != NULL;
+    if (g_hash_table_add(tally->cases, (gpointer)run->labels))
+        tally->shared = labels_common(tally->shared, run->labels);
+    FIGURES_FOREACH(figure, run)
+        if (figure->source == source || figure->source->cited_in == source) {
+            if (*figure->node)
+                array_add_once(tally->nodes, figure->node);
+            if (figure->metric->primary)
+                array_add_once(tally->metrics, figure->metric->name);
+        }
+}
+
+Table *listing_sources(const Results *results)
+{
+    g_autoptr(GPtrArray) tallies = g_ptr_array_new_with_free_func(tally_free);
+    g_autoptr(GHashTable) index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const Origin *origin;
+    ARRAY_FOREACH(const Run, run, results->runs)
+        for (guint i = 0; (origin = run_origin(run, i)); i++)
+            count_run(tallies, index, run, origin->source);
+
+    Table *table = table_new();
+    const char *const *titles = WORDS("source", "format", "variant", "nodes", "metrics", "runs",
+                                      "failed", "cases", "labels");
+    for (; *titles; titles++)
+        table_add_column(table, *titles)->is_key = text_equal(*titles, "source");
+    ARRAY_FOREACH(const Tally, tally, tallies) {
+        g_autofree char *nodes = text_join(tally->nodes, ", "),
+                        *metrics = text_join(tally->metrics, ", ");
+        const char *texts[] = {tally->source->name, tally->source->format, tally->variant->name,
+                               nodes, metrics};
+        for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+            table_add_text(table, texts[i]);
+        table_add_number(table, tally->runs);
+        table_add_number(table, tally->failed);
+        table_add_number(table, g_hash_table_size(tally->cases));
+        table_add_text(table, labels_text(tally->shared));
+    }
+    return table;
+}

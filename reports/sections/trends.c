@@ -1,0 +1,193 @@
+#include "reports/sections/trends.h"
+
+#include "analysis/history/workload.h"
+#include "base/text.h"
+#include "reports/document/keyed_table.h"
+
+#include <math.h>
+
+enum { SPARKLINE_WIDTH = 24, MOST_ALARMS_SPELLED_OUT = 10 };
+
+static const char *machine_name(const Trend *trend)
+{
+    return trend->subject.machine ? trend->subject.machine->name : NULL;
+}
+
+const char *trends_name(const History *history, const Trend *trend)
+{
+    const Subject *subject = &trend->subject;
+    const Labels *shared = history->shared, *own = labels_except(subject->labels, shared);
+    const char *machine = labels_get(shared, "machine") ? NULL : machine_name(trend);
+    return text_intern("%s of %s%s%s%s%s%s%s", metric_title(subject->metric), trend->variant,
+                       *subject->node ? " on " : "", subject->node, own ? " with " : "",
+                       labels_text(own), machine ? ", on machine " : "", machine ? machine : "");
+}
+
+DisplayUnit trends_unit(const Trend *trend)
+{
+    double smallest = INFINITY;
+    for (guint i = trend->first_shown; i < trend->points->len; i++)
+        if (trend_point(trend, i)->median != 0)
+            smallest = fmin(smallest, fabs(trend_point(trend, i)->median));
+    return display_unit(trend->subject.metric, isfinite(smallest) ? smallest : 0, FALSE);
+}
+
+static char *sparkline(const Trend *trend)
+{
+    static const char *const bars[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    guint count = trend->points->len - trend->first_shown, width = MIN(count, SPARKLINE_WIDTH);
+    g_autofree double *values = g_new(double, count);
+    for (guint i = 0; i < count; i++)
+        values[i] = trend_point(trend, trend->first_shown + i)->median;
+    double heights[SPARKLINE_WIDTH], least = INFINITY, most = -INFINITY;
+    for (guint i = 0; i < width; i++) {
+        /* The newest point has a bar to itself, and the others share theirs. */
+        guint first = i + 1 < width ? i * (count - 1) / (width - 1) : count - 1;
+        guint end = i + 1 < width ? (i + 1) * (count - 1) / (width - 1) : count;
+        heights[i] = sample_median_unsorted(values + first, end - first);
+        least = fmin(least, heights[i]);
+        most = fmax(most, heights[i]);
+    }
+    /* Stretched to the full height, mere noise would look like news. */
+    double span = fmax(most - least, fabs(most) * fmin(8 * trend->noise, 100) / 100);
+    GString *line = g_string_new(NULL);
+    for (guint i = 0; i < width; i++) {
+        double share = span > 0 ? 0.5 + (heights[i] - (least / 2 + most / 2)) / span : 0.5;
+        g_string_append(line, bars[(int)fmin(fmax(share * 8, 0), 7)]);
+    }
+    return g_string_free(line, FALSE);
+}
+
+static KeyedTable start_table(const History *history, const char *const *titles)
+{
+    g_autoptr(GPtrArray) identities = g_ptr_array_new();
+    ARRAY_FOREACH(const Trend, trend, history->trends)
+        g_ptr_array_add(identities, (gpointer)trend_identity(trend));
+    return keyed_table_start(identities, titles);
+}
+
+static void add_series_table(Document *document, const History *history)
+{
+    KeyedTable keyed = start_table(history, WORDS("points", "trend", "level", "noise", "newest"));
+    Table *table = keyed.table;
+    ARRAY_FOREACH(const Trend, trend, history->trends) {
+        keyed_table_start_row(&keyed, trend_identity(trend));
+        table_add_number(table, trend->points->len - trend->first_shown);
+        g_autofree char *line = sparkline(trend);
+        table_add_text(table, line);
+        DisplayUnit unit = trends_unit(trend);
+        double level = trend_level_at(trend, trend->points->len - 1);
+        table_add_cell(table,
+                       text_intern("%s%s%s", display_value(unit, level).text, *unit.unit ? " " : "",
+                                   unit.unit),
+                       CELL_NUMBER);
+        table_add_cell(table, isnan(trend->noise) ? NULL : display_size(trend->noise).text,
+                       CELL_NUMBER);
+        gboolean is_alarm = trend_is_alarm(trend);
+        table_add_cell(table,
+                       trend->is_current ? display_change(trend->newest.size.change).text : NULL,
+                       CELL_NUMBER)
+            ->tone = is_alarm ? display_tone(trend->newest.verdict) : TONE_PLAIN;
+    }
+    keyed_table_finish(&keyed, document);
+}
+
+static const char *commit_range(const Trend *trend, guint at)
+{
+    const char *before = trend_point(trend, at - 1)->variant->commit;
+    const char *after = trend_point(trend, at)->variant->commit;
+    if (!before || !after)
+        return NULL;
+    return before == after ? "the same" : text_intern("%.11s..%.11s", before, after);
+}
+
+static const char *step_remark(const Trend *trend, const TrendStep *step)
+{
+    if (step->note)
+        return text_intern("Accepted: %s", step->note);
+    const char *difference =
+        revisions_workload_difference(trend_point(trend, step->at - 1)->variant->revision,
+                                      trend_point(trend, step->at)->variant->revision);
+    return difference ? text_intern("The experiment itself changed here: %s.", difference) : NULL;
+}
+
+static void add_steps_table(Document *document, const History *history)
+{
+    const char *interval = display_interval_title(history->options.criteria);
+    KeyedTable keyed =
+        start_table(history, WORDS("from revision", "commits", "change", interval, "verdict"));
+    Table *table = keyed.table;
+    ARRAY_FOREACH(const Trend, trend, history->trends)
+        for (guint i = trend_first_shown_step(trend); i < trend->steps->len; i++) {
+            const TrendStep *step = trend_step(trend, i);
+            keyed_table_start_row(&keyed, trend_identity(trend));
+            table_add_text(table, trend_point(trend, step->at)->variant->revision->name);
+            table_add_text(table, commit_range(trend, step->at));
+            table_add_cell(table, display_change(step->size.change).text, CELL_NUMBER);
+            table_add_cell(table, display_interval(step->size.low, step->size.high), CELL_NUMBER);
+            keyed_table_add_noted(&keyed, step->note ? "accepted" : verdict_name(step->verdict),
+                                  step->note ? TONE_PLAIN : display_tone(step->verdict),
+                                  step_remark(trend, step));
+        }
+    document_add(document, BLOCK_PARAGRAPH, "%s",
+                 table_row_count(table)
+                     ? "Steps:"
+                     : "No step is in view. One needs several points on either side to show.");
+    keyed_table_finish(&keyed, document);
+}
+
+static void add_alarm(Document *document, const History *history, const Trend *trend)
+{
+    guint last = trend->points->len - 1;
+    const char *commits = commit_range(trend, last);
+    const TrendNewest *newest = &trend->newest;
+    DisplayUnit unit = trends_unit(trend);
+    document_add(document, BLOCK_BULLET, "%s: %s is %s%s%s in %s, against a level of %s%s%s%s.",
+                 verdict_name(newest->verdict), trends_name(history, trend),
+                 display_value(unit, trend_point(trend, last)->median).text, *unit.unit ? " " : "",
+                 unit.unit, trend_point(trend, last)->variant->revision->name,
+                 display_value(unit, newest->level).text,
+                 isnan(newest->size.change)
+                     ? ""
+                     : text_intern(": %s (%s%% to %s%%)", display_change(newest->size.change).text,
+                                   display_bound(newest->size.low).text,
+                                   display_bound(newest->size.high).text),
+                 commits ? ". Commits: " : "", commits ? commits : "");
+}
+
+static void add_newest(Document *document, const History *history)
+{
+    guint alarms = 0, judged = 0, unjudged = 0;
+    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        ARRAY_FOREACH(const Trend, trend, history->trends) {
+            if (!trend->is_current || trend->newest.verdict != verdict)
+                continue;
+            judged += verdict != VERDICT_TOO_FEW_RUNS;
+            unjudged += verdict == VERDICT_TOO_FEW_RUNS;
+            if (trend_is_alarm(trend) && ++alarms <= MOST_ALARMS_SPELLED_OUT)
+                add_alarm(document, history, trend);
+        }
+    if (alarms > MOST_ALARMS_SPELLED_OUT)
+        document_add(document, BLOCK_BULLET, "And %u more; --format csv has them all.",
+                     alarms - MOST_ALARMS_SPELLED_OUT);
+    if (judged && !alarms)
+        document_add(document, BLOCK_PARAGRAPH, "The newest revision raises no alarm.");
+    if (unjudged)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "In %u series there are too few earlier points to judge the newest.",
+                     unjudged);
+}
+
+void trends_add(Document *document, const History *history)
+{
+    const Revision *first = history->revisions->pdata[0];
+    const Revision *last = history->revisions->pdata[history->revisions->len - 1];
+    const Labels *shared = history->shared;
+    document_add(document, BLOCK_PARAGRAPH, "%s: %u revision%s, from %s to %s.%s%s%s",
+                 first->experiment, history->revisions->len, text_plural(history->revisions->len),
+                 first->name, last->name, shared ? " Every series has " : "", labels_text(shared),
+                 shared ? "." : "");
+    add_series_table(document, history);
+    add_steps_table(document, history);
+    add_newest(document, history);
+}

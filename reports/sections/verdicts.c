@@ -1,0 +1,259 @@
+#include "reports/sections/verdicts.h"
+
+#include "base/text.h"
+#include "reports/document/figures.h"
+#include "reports/sections/highlights.h"
+#include "reports/sections/interplay.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_FOOTNOTES = 20 };
+
+/* Which columns a panel's table needs. */
+typedef struct {
+    const Study *study;
+    GPtrArray *keys;
+    DisplayUnit unit;
+    const char *only_candidate; /* NULL if there are several, each on a row of its own */
+    guint runs;                 /* 0 if the number varies */
+    gboolean has_interval, has_undecided;
+    int high_width;
+    GPtrArray *footnotes;
+    GHashTable *footnote_numbers;
+    GPtrArray *general; /* warnings that are not footnotes, since every row would have them */
+} Layout;
+
+static NumberText bound(const Layout *layout, const Comparison *comparison, double value)
+{
+    if (comparison->scale == SCALE_ABSOLUTE)
+        return number_signed(value / layout->unit.divisor, MAX(layout->unit.decimals, 1));
+    return display_bound(value);
+}
+
+static void plan_columns(Layout *layout, const Panel *panel, VerdictStyle style)
+{
+    const Comparison *first = panel->comparisons->pdata[0];
+    layout->only_candidate = first->candidate->name;
+    layout->runs = side_count(first->baseline);
+    ARRAY_FOREACH(const Comparison, comparison, panel->comparisons) {
+        if (comparison->candidate->name != first->candidate->name)
+            layout->only_candidate = NULL;
+        if (side_count(comparison->baseline) != layout->runs ||
+            side_count(comparison->candidate) != layout->runs)
+            layout->runs = 0;
+        layout->has_interval |= !isnan(comparison->low);
+        layout->has_undecided |= style.is_roomy && !isnan(comparison->worst_loss);
+        if (!isnan(comparison->high))
+            layout->high_width = MAX(layout->high_width,
+                                     (int)strlen(bound(layout, comparison, comparison->high).text));
+    }
+}
+
+static Table *start_table(const Layout *layout)
+{
+    const Study *study = layout->study;
+    Table *table = table_new();
+    ARRAY_FOREACH(const char, key, layout->keys)
+        table_add_column(table, key)->is_key = TRUE;
+    if (!layout->only_candidate)
+        table_add_column(table, array_length(study->options.by) ? "with" : "variant")->is_key =
+            TRUE;
+    if (!layout->runs)
+        table_add_column(table, "runs");
+    table_add_column(table, display_side(study, study_baseline(study)));
+    table_add_column(table, layout->only_candidate ? display_side(study, layout->only_candidate)
+                                                   : "median");
+    table_add_column(table, "change");
+    if (layout->has_interval)
+        table_add_column(table, display_interval_title(study->options.criteria));
+    table_add_column(table, "verdict");
+    if (layout->has_undecided) {
+        table_add_column(table, "worst loss");
+        table_add_column(table, "runs needed");
+    }
+    return table;
+}
+
+static void mark_footnote(Layout *layout, GString *marks, const char *text)
+{
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(layout->footnote_numbers, text));
+    if (!number) {
+        g_ptr_array_add(layout->footnotes, (gpointer)text);
+        number = layout->footnotes->len;
+        g_hash_table_insert(layout->footnote_numbers, (gpointer)text, GUINT_TO_POINTER(number));
+    }
+    if (number <= MOST_FOOTNOTES)
+        g_string_append_printf(marks, "%s%u", marks->len ? "," : "", number);
+    else if (!strchr(marks->str, '+'))
+        g_string_append(marks, marks->len ? ",+" : "+");
+}
+
+static void add_verdict_cell(Table *table, Layout *layout, const Comparison *comparison)
+{
+    g_autoptr(GString) marks = g_string_new(NULL);
+    if (comparison->verdict == VERDICT_REGRESSION && comparison->within_margin)
+        mark_footnote(layout, marks,
+                      text_intern("The loss is real, but may be smaller than the %s%% margin.",
+                                  number_exact(layout->study->options.criteria.margin).text));
+    if (comparison_needs_estimate(comparison))
+        mark_footnote(
+            layout, marks,
+            text_intern("The estimate from all the runs is %s, unlike the change in the medians.",
+                        display_change(comparison->estimate).text));
+    if (comparison->scale == SCALE_ABSOLUTE)
+        mark_footnote(
+            layout, marks,
+            "The baseline's median is 0, so the change is a difference, not a percentage.");
+    ARRAY_FOREACH(const char, warning, comparison->warnings)
+        if (!g_ptr_array_find(layout->general, warning, NULL))
+            mark_footnote(layout, marks, warning);
+    if (marks->len)
+        g_string_append_c(g_string_prepend(marks, " ("), ')');
+    g_string_prepend(marks, verdict_name(comparison->verdict));
+    table_add_text(table, marks->str)->tone = display_tone(comparison->verdict);
+}
+
+static void add_change_cells(Table *table, const Layout *layout, const Comparison *comparison)
+{
+    char text[2 * sizeof(NumberText) + 16];
+    NumberText change = comparison->scale == SCALE_ABSOLUTE
+                            ? bound(layout, comparison, comparison->candidate->median)
+                            : display_change(comparison->change);
+    table_add_cell(table, change.text, CELL_NUMBER);
+    if (!layout->has_interval)
+        return;
+    g_snprintf(text, sizeof text, "%s .. %*s", bound(layout, comparison, comparison->low).text,
+               layout->high_width, bound(layout, comparison, comparison->high).text);
+    table_add_cell(table, isnan(comparison->low) ? NULL : text, CELL_NUMBER);
+}
+
+static void add_row(Table *table, Layout *layout, const Comparison *comparison)
+{
+    double number;
+    ARRAY_FOREACH(const char, key, layout->keys) {
+        const char *value = labels_get(comparison->subject.labels, key);
+        table_add_cell(table, value,
+                       value && number_parse(value, &number) ? CELL_NUMBER : CELL_TEXT);
+    }
+    if (!layout->only_candidate)
+        table_add_text(table, display_side(layout->study, comparison->candidate->name));
+    guint before = side_count(comparison->baseline), after = side_count(comparison->candidate);
+    if (!layout->runs)
+        table_add_cell(table,
+                       before == after ? number_fixed(before, 0).text
+                                       : text_intern("%u/%u", before, after),
+                       CELL_NUMBER);
+    table_add_cell(table, display_value(layout->unit, comparison->baseline->median).text,
+                   CELL_NUMBER);
+    table_add_cell(table, display_value(layout->unit, comparison->candidate->median).text,
+                   CELL_NUMBER);
+    add_change_cells(table, layout, comparison);
+    add_verdict_cell(table, layout, comparison);
+    if (layout->has_undecided) {
+        gboolean in_percent = !isnan(comparison->worst_loss) && comparison->scale != SCALE_ABSOLUTE;
+        table_add_cell(table, in_percent ? display_size(comparison->worst_loss).text : NULL,
+                       CELL_NUMBER);
+        table_add_number(table, comparison->runs_needed);
+    }
+}
+
+static void add_caption(Document *document, const Layout *layout, const Panel *panel)
+{
+    const Study *study = layout->study;
+    const Labels *own = labels_except(panel->shared, study->shared);
+    document_add(document, BLOCK_PARAGRAPH,
+                 "%s%s%s%s%s, %s (%s):", display_panel_name(study, panel), own ? " with " : "",
+                 labels_text(own), *layout->unit.unit ? ", in " : "", layout->unit.unit,
+                 layout->runs == 1 ? "one run a side"
+                 : layout->runs    ? text_intern("median of %u runs", layout->runs)
+                                   : "medians",
+                 display_direction(panel->metric));
+}
+
+static void add_footnotes(Document *document, const Layout *layout, const Panel *panel)
+{
+    const Study *study = layout->study;
+    g_autoptr(GPtrArray) means = g_ptr_array_new();
+    ARRAY_FOREACH(const char, side, study->sides) {
+        double mean = panel_mean_change(panel, side);
+        if (!isnan(mean))
+            g_ptr_array_add(means, (gpointer)text_intern(
+                                       "%s%s%s", display_change(mean).text,
+                                       layout->only_candidate ? "" : " for ",
+                                       layout->only_candidate ? "" : display_side(study, side)));
+    }
+    g_autofree char *list = text_list(means, "and", G_MAXINT);
+    if (means->len)
+        document_add(document, BLOCK_NOTE, "Geometric mean of the changes: %s.", list);
+    ARRAY_FOREACH(const char, text, layout->footnotes)
+        if (text_index < MOST_FOOTNOTES)
+            document_add(document, BLOCK_NOTE, "(%u) %s", text_index + 1, text);
+    if (layout->footnotes->len > MOST_FOOTNOTES)
+        document_add(document, BLOCK_NOTE, "(+) And %u more warnings; --format csv has them all.",
+                     layout->footnotes->len - MOST_FOOTNOTES);
+}
+
+static gboolean shows_a_change(const Comparison *comparison)
+{
+    return verdict_is_change(comparison->verdict) || comparison->verdict == VERDICT_SUSPECT;
+}
+
+void verdicts_add_panel(Document *document, const Study *study, const Panel *panel,
+                        VerdictStyle style)
+{
+    g_autoptr(GPtrArray) keys = display_varying_keys(panel);
+    g_autoptr(GPtrArray) footnotes = g_ptr_array_new();
+    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
+    Layout layout = {study,
+                     keys,
+                     display_unit_of_panel(panel),
+                     .footnotes = footnotes,
+                     .footnote_numbers = numbers,
+                     .general = study->general_warnings};
+    plan_columns(&layout, panel, style);
+
+    g_autoptr(Table) table = start_table(&layout);
+    ARRAY_FOREACH(const Comparison, comparison, panel->comparisons)
+        if (!style.only_changes || shows_a_change(comparison))
+            add_row(table, &layout, comparison);
+    guint hidden = panel->comparisons->len - table_row_count(table);
+    if (table_row_count(table) == 0) {
+        document_add(document, BLOCK_PARAGRAPH, "%s: no row shows a change.",
+                     display_panel_name(study, panel));
+        return;
+    }
+    add_caption(document, &layout, panel);
+    document_add_table(document, g_steal_pointer(&table));
+    if (hidden)
+        document_add(document, BLOCK_NOTE, "Left out: %u row%s that show%s no change.", hidden,
+                     text_plural(hidden), hidden == 1 ? "s" : "");
+    add_footnotes(document, &layout, panel);
+    interplay_add_tables(document, study, panel);
+}
+
+void verdicts_add_notes(Document *document, const Study *study, BlockKind kind)
+{
+    ARRAY_FOREACH(const char, note, study->notes)
+        document_add(document, kind, "%s", note);
+}
+
+void verdicts_add_general_warnings(Document *document, const Study *study, BlockKind kind)
+{
+    ARRAY_FOREACH(const char, warning, study->general_warnings)
+        document_add(document, kind, "Warning: %s", warning);
+}
+
+void verdicts_add_all(Document *document, const Study *study, VerdictStyle style)
+{
+    const char *title = study->revision->experiment ? revision_title(study->revision) : NULL;
+    document_add(document, BLOCK_PARAGRAPH, "%s%s baseline is %s.%s%s%s", title ? title : "",
+                 title ? ": the" : "The", study_baseline(study),
+                 study->shared ? " Every case has " : "", labels_text(study->shared),
+                 study->shared ? "." : "");
+    ARRAY_FOREACH(const Panel, panel, study->panels)
+        verdicts_add_panel(document, study, panel, style);
+    verdicts_add_notes(document, study, BLOCK_BULLET);
+    verdicts_add_general_warnings(document, study, BLOCK_BULLET);
+    highlights_add(document, study, BLOCK_PARAGRAPH, VERDICT_REGRESSION, VERDICT_UNCHANGED);
+}

@@ -1,0 +1,27 @@
+/* A study as tables of verdicts, for people and for programs. */
+#pragma once
+
+#include "analysis/compare/study.h"
+#include "base/json.h"
+#include "reports/document/document.h"
+
+typedef struct {
+    gboolean is_roomy;     /* add columns for the worst loss and the runs needed */
+    gboolean only_changes; /* leave out the rows in which nothing changed */
+} VerdictStyle;
+
+/* One panel's caption, table and footnotes. Warnings on every comparison are left to the next. */
+void verdicts_add_panel(Document *document, const Study *study, const Panel *panel,
+                        VerdictStyle style);
+
+/* The study's notes, and the warnings that every comparison has, as blocks of KIND. */
+void verdicts_add_notes(Document *document, const Study *study, BlockKind kind);
+void verdicts_add_general_warnings(Document *document, const Study *study, BlockKind kind);
+
+/* What `compare` prints: the baseline, every panel, and the conclusion. */
+void verdicts_add_all(Document *document, const Study *study, VerdictStyle style);
+
+json_t *verdicts_to_json(const Study *study);
+
+/* A row for each comparison, with a column for each label. */
+Table *verdicts_to_records(const Study *study);

@@ -1,0 +1,118 @@
+#include "reports/sections/wording.h"
+
+#include "base/text.h"
+#include "reports/document/figures.h"
+
+#include <string.h>
+
+enum { MOST_LISTED_VALUES = 8, MOST_LISTED_CASES = 3 };
+
+static const char *interned_list(const GPtrArray *items, const char *conjunction)
+{
+    g_autofree char *list = text_list(items, conjunction, G_MAXINT);
+    return text_intern_string(list);
+}
+
+static const char *place_of(const Study *study, const Comparison *comparison)
+{
+    const Subject *subject = &comparison->subject;
+    if (!study->has_several_machines)
+        return subject->node;
+    return text_intern("%s%smachine %s", subject->node, *subject->node ? " of " : "",
+                       subject->machine ? subject->machine->name : "unknown");
+}
+
+static GPtrArray *distinct_places(const Study *study, const GPtrArray *comparisons)
+{
+    GPtrArray *places = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(const Comparison, comparison, comparisons) {
+        gpointer place = (gpointer)place_of(study, comparison);
+        if (g_hash_table_add(seen, place))
+            g_ptr_array_add(places, place);
+    }
+    return places;
+}
+
+/* One comparison for each distinct case. */
+static GPtrArray *distinct_cases(const GPtrArray *comparisons)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    GPtrArray *cases = g_ptr_array_new();
+    ARRAY_FOREACH(Comparison, comparison, comparisons)
+        if (g_hash_table_add(seen, (gpointer)comparison->subject.labels))
+            g_ptr_array_add(cases, comparison);
+    return cases;
+}
+
+/* "with 1, 2 and 5 pairs" where the label counts something, else "with protocol simple". */
+static const char *describe_values(const char *key, const GPtrArray *values)
+{
+    gboolean counts =
+        g_str_has_suffix(key, "s") && !g_str_has_suffix(key, "ss") && !strchr(key, '_');
+    double number;
+    ARRAY_FOREACH(const char, value, values)
+        counts = counts && number_parse(value, &number);
+    if (!counts)
+        return text_intern(" with %s %s", key, interned_list(values, "and"));
+    gboolean is_one =
+        values->len == 1 && text_equal(values->pdata[0], "1") && !g_str_has_suffix(key, "es");
+    return text_intern(" with %s %.*s", interned_list(values, "and"), (int)strlen(key) - is_one,
+                       key);
+}
+
+static const char *describe_cases(const GPtrArray *some, const GPtrArray *all, const Labels *shared)
+{
+    g_autoptr(GPtrArray) cases = distinct_cases(some);
+    g_autoptr(GPtrArray) every = distinct_cases(all);
+    if (cases->len == every->len && every->len > 1)
+        return every->len == 2 ? " in both cases" : text_intern(" in all %u cases", every->len);
+    if (cases->len > MOST_LISTED_VALUES)
+        return text_intern(" in %u of %u cases", cases->len, every->len);
+
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    g_autoptr(GPtrArray) values = g_ptr_array_new();
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    ARRAY_FOREACH(const Comparison, comparison, cases) {
+        const Labels *own = labels_except(comparison->subject.labels, shared);
+        LABELS_FOREACH(label, own) {
+            array_add_once(keys, label.key);
+            g_ptr_array_add(values, (gpointer)text_excerpt(label.value));
+        }
+        g_ptr_array_add(texts, (gpointer)(own ? text_excerpt(labels_text(own)) : "no labels"));
+    }
+    if (keys->len == 0 && every->len == 1)
+        return "";
+    if (keys->len == 1 && values->len == cases->len)
+        return describe_values(keys->pdata[0], values);
+    if (cases->len > MOST_LISTED_CASES)
+        return text_intern(" in %u of %u cases", cases->len, every->len);
+    g_autofree char *joined = text_join(texts, "; and with ");
+    return text_intern(" with %s", joined);
+}
+
+const char *scope_describe(const Study *study, const GPtrArray *some, const GPtrArray *all)
+{
+    g_autoptr(GPtrArray) places = distinct_places(study, some);
+    g_autoptr(GPtrArray) every_place = distinct_places(study, all);
+    g_autoptr(GPtrArray) cases = distinct_cases(some);
+    if (some->len != places->len * cases->len)
+        return text_intern(" in %u of %u comparisons", some->len, all->len);
+
+    const char *which = describe_cases(some, all, study->shared);
+    if (places->len == 1 && !*(const char *)places->pdata[0])
+        return which;
+    const char *where = interned_list(places, "and");
+    if (places->len == every_place->len && places->len > 1 && !study->has_several_machines)
+        where = places->len == 2 ? "both nodes" : "all nodes";
+    return text_intern("%s%s on %s", which, *which ? "," : "", where);
+}
+
+const char *scope_describe_one(const Study *study, const Comparison *one, const GPtrArray *all)
+{
+    g_autoptr(GPtrArray) alone = g_ptr_array_new();
+    g_ptr_array_add(alone, (gpointer)one);
+    const char *place = place_of(study, one);
+    return text_intern("%s%s%s", *place ? " on " : "", place,
+                       describe_cases(alone, all, study->shared));
+}

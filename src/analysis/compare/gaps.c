@@ -1,0 +1,205 @@
+#include "analysis/compare/gaps.h"
+
+#include "analysis/compare/grouping.h"
+#include "analysis/compare/mismatch.h"
+#include "analysis/compare/selection.h"
+#include "base/error.h"
+#include "base/text.h"
+
+#include <string.h>
+
+enum { MOST_LISTED = 4 };
+
+typedef struct {
+    const Study *study;
+    GHashTable *measured; /* the keys of the sides of cases that have a run that counts */
+    GHashTable *failures; /* from such a key to its first failed Run */
+    GPtrArray *causes, *hints;
+    gboolean has_more; /* than are listed */
+} Gaps;
+
+gboolean gaps_watches(const StudyOptions *options, const Metric *metric)
+{
+    return array_length(options->metrics) ? selection_has_metric(options, metric) : metric->primary;
+}
+
+static const char *key_of(const Subject *subject, const char *side)
+{
+    return text_intern("%p %p %s", (const void *)subject->labels, (const void *)subject->machine,
+                       side);
+}
+
+static Subject case_of(const Study *study, const Run *run)
+{
+    return (Subject){.labels = study_case_of(study, run),
+                     .machine = study->grouping->ignores_machine ? NULL : run->machine};
+}
+
+const char *gaps_title(const Subject *subject)
+{
+    const char *title = subject->metric ? metric_title(subject->metric) : "the case";
+    if (!text_is_empty(subject->node))
+        title = text_intern("%s on %s", title, subject->node);
+    return subject->labels ? text_intern("%s with %s", title, labels_text(subject->labels)) : title;
+}
+
+static void add(Gaps *gaps, const Subject *subject, const char *cause, const char *hint)
+{
+    if (gaps->causes->len == MOST_LISTED) {
+        gaps->has_more = TRUE;
+        return;
+    }
+    array_add_once(gaps->causes, text_intern("No verdict on %s: %s.", gaps_title(subject), cause));
+    array_add_once(gaps->hints, text_intern_string(hint));
+}
+
+static void add_failure(Gaps *gaps, const Subject *subject, const Run *run)
+{
+    const char *reason = run_details(run)->failure;
+    add(gaps, subject,
+        text_intern("the runs of %s failed (%.*s)", study_side_of(gaps->study, run),
+                    (int)strcspn(reason, "\n"), reason),
+        "Run the case again, or name the other cases with --where.");
+}
+
+/* A label, or "machine", that alone keeps a cell with only SIDE apart from CELL; or NULL. */
+static const char *find_near_miss(const Gaps *gaps, const GroupCell *cell, const char *side,
+                                  const char **value)
+{
+    const Labels *ours = mismatch_describe_subject(&cell->subject);
+    const char *present = ((const Side *)cell->sides->pdata[0])->name;
+    ARRAY_FOREACH(const GroupCell, other, gaps->study->grouping->cells) {
+        if (other->subject.metric != cell->subject.metric ||
+            other->subject.node != cell->subject.node || !cell_side(other, side) ||
+            cell_side(other, present))
+            continue;
+        const Labels *theirs = mismatch_describe_subject(&other->subject);
+        const Labels *apart =
+            labels_merge(labels_except(ours, theirs), labels_except(theirs, ours));
+        if (labels_count(apart) == 1)
+            LABELS_FOREACH(label, apart) {
+                *value = labels_get(theirs, label.key);
+                return label.key;
+            }
+    }
+    return NULL;
+}
+
+static void add_missing_side(Gaps *gaps, const GroupCell *cell, const char *side)
+{
+    const Subject *subject = &cell->subject;
+    const Run *failed = g_hash_table_lookup(gaps->failures, key_of(subject, side));
+    const char *key, *value;
+    if (g_hash_table_contains(gaps->measured, key_of(subject, side)))
+        add(gaps, subject, text_intern("the runs of %s lack that figure", side),
+            "Name the metrics to judge with --metric, or the nodes with --where.");
+    else if (failed)
+        add_failure(gaps, subject, failed);
+    else if ((key = find_near_miss(gaps, cell, side, &value)))
+        add(gaps, subject, text_intern("%s is %s for %s", key, value ? value : "not given", side),
+            text_intern("If the sides mean the same, give them the same %s. If it makes no "
+                        "difference, add --ignore %s.",
+                        key, key));
+    else
+        add(gaps, subject, text_intern("%s has no such run that counts", side),
+            "Add the runs, or name the other cases or variants with --where.");
+}
+
+static void check_cell(Gaps *gaps, const GroupCell *cell)
+{
+    const Study *study = gaps->study;
+    const Side *baseline = cell_side(cell, study_baseline(study));
+    ARRAY_FOREACH(const char, name, study->declared_sides) {
+        if (name_index == 0 || revision_is_control(study->revision, name) ||
+            !grouping_is_wanted(&study->options, &cell->subject, name))
+            continue;
+        const Side *candidate = cell_side(cell, name);
+        if (baseline && candidate) {
+            const Side *fewer = side_count(baseline) < side_count(candidate) ? baseline : candidate;
+            if (side_count(fewer) < 2)
+                add(gaps, &cell->subject,
+                    text_intern("%s has only one run that counts", fewer->name),
+                    "A verdict takes two runs a side. Add runs, as with --rounds, or name the "
+                    "other cases with --where.");
+        } else if (baseline || candidate) {
+            add_missing_side(gaps, cell, baseline ? name : study_baseline(study));
+        }
+    }
+}
+
+static void index_runs(Gaps *gaps)
+{
+    ARRAY_FOREACH(const Run, run, gaps->study->runs) {
+        const char *side = study_side_of(gaps->study, run);
+        if (!side || run_details(run)->exclusion)
+            continue;
+        Subject subject = case_of(gaps->study, run);
+        const char *key = key_of(&subject, side);
+        if (run_is_ok(run))
+            g_hash_table_add(gaps->measured, (gpointer)key);
+        else if (!g_hash_table_contains(gaps->failures, key))
+            g_hash_table_insert(gaps->failures, (gpointer)key, (gpointer)run);
+    }
+}
+
+/* These runs are in no cell, as when a case failed on every side. */
+static void check_runs_left_out(Gaps *gaps)
+{
+    const Study *study = gaps->study;
+    ARRAY_FOREACH(const Run, run, study->runs) {
+        const char *side = study_side_of(study, run);
+        Subject subject = case_of(study, run);
+        if ((side && run_is_ok(run)) || run_details(run)->exclusion ||
+            revision_is_control(study->revision, run->variant->name) ||
+            !grouping_is_wanted(&study->options, &subject, side))
+            continue;
+        if (!side)
+            add(gaps, &subject, "it lacks a label to compare along",
+                "Name the sides to judge with --where.");
+        else if (!g_hash_table_contains(gaps->measured, key_of(&subject, side)))
+            add_failure(gaps, &subject, run);
+    }
+}
+
+static gboolean watches_any(const Study *study)
+{
+    ARRAY_FOREACH(const Panel, panel, study->panels)
+        if (gaps_watches(&study->options, panel->metric))
+            return TRUE;
+    return FALSE;
+}
+
+gboolean gaps_check(const Study *study, GError **error)
+{
+    g_autoptr(GHashTable) measured = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) failures = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) causes = g_ptr_array_new();
+    g_autoptr(GPtrArray) hints = g_ptr_array_new();
+    Gaps gaps = {.study = study,
+                 .measured = measured,
+                 .failures = failures,
+                 .causes = causes,
+                 .hints = hints};
+    index_runs(&gaps);
+    ARRAY_FOREACH(const GroupCell, cell, study->grouping->cells)
+        if (!gaps.has_more && gaps_watches(&study->options, cell->subject.metric))
+            check_cell(&gaps, cell);
+    if (causes->len == 0)
+        check_runs_left_out(&gaps);
+    if (causes->len == 0 && !watches_any(study))
+        add(&gaps, &(Subject){0}, "no primary metric is compared",
+            "Name the metrics to judge with --metric.");
+    if (causes->len == 0)
+        return TRUE;
+
+    const char *title = revision_title(study->revision);
+    error_input(error, "not every case%s%s could be judged", title ? " of " : "",
+                title ? title : "");
+    ARRAY_FOREACH(const char, cause, causes)
+        error_detail(error, "%s", cause);
+    if (gaps.has_more)
+        error_detail(error, "There are more.");
+    ARRAY_FOREACH(const char, hint, hints)
+        error_hint(error, "%s", hint);
+    return FALSE;
+}

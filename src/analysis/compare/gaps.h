@@ -1,0 +1,13 @@
+/* What a study has runs for but no verdict on. A gate must not take that for good news. */
+#pragma once
+
+#include "analysis/compare/study.h"
+
+/* Whether a gate looks at METRIC: it was asked for by name or, if none was, it is primary. */
+gboolean gaps_watches(const StudyOptions *options, const Metric *metric);
+
+/* "TPS on publisher with clients=4". */
+const char *gaps_title(const Subject *subject);
+
+/* Fails, with the causes and what would settle them, unless all that is watched was judged. */
+gboolean gaps_check(const Study *study, GError **error);

@@ -1,0 +1,240 @@
+#include "analysis/compare/grouping.h"
+
+#include "analysis/compare/spelling.h"
+#include "base/text.h"
+
+#include <string.h>
+
+static guint subject_hash(gconstpointer data)
+{
+    const Subject *subject = data;
+    gsize mixed =
+        (GPOINTER_TO_SIZE(subject->labels) * 31 + GPOINTER_TO_SIZE(subject->metric)) * 31 +
+        GPOINTER_TO_SIZE(subject->node);
+    return (guint)(mixed ^ (mixed >> 20));
+}
+
+static gboolean subject_equal(gconstpointer a, gconstpointer b)
+{
+    return memcmp(a, b, sizeof(Subject)) == 0;
+}
+
+static void cell_free(gpointer data)
+{
+    g_ptr_array_unref(((GroupCell *)data)->sides);
+    g_free(data);
+}
+
+Side *cell_side(const GroupCell *cell, const char *name)
+{
+    ARRAY_FOREACH(Side, side, cell->sides)
+        if (side->name == name)
+            return side;
+    return NULL;
+}
+
+static gboolean is_listed(const GPtrArray *list, const char *word)
+{
+    ARRAY_FOREACH(const char, item, list)
+        if (text_equal(item, word))
+            return TRUE;
+    return FALSE;
+}
+
+/* "head/q1.sql" is "{variant}/q1.sql" to the variant called head. */
+static const char *script_without_variant(const char *script, const char *variant)
+{
+    g_autoptr(GString) text = g_string_new(script);
+    if (*variant)
+        g_string_replace(text, variant, "{variant}", 0);
+    return text_intern_string(text->str);
+}
+
+static const char *axis_value(const Run *run, const char *key)
+{
+    if (text_equal(key, "variant"))
+        return run->variant->name;
+    if (text_equal(key, "machine") && run->machine)
+        return run->machine->name;
+    return labels_get(run->labels, key);
+}
+
+const char *grouping_side_of(const Grouping *grouping, const Run *run)
+{
+    if (array_length(grouping->options->by) == 0)
+        return run->variant->name;
+    g_autoptr(GString) name = g_string_new(NULL);
+    ARRAY_FOREACH(const char, key, grouping->options->by) {
+        const char *value = axis_value(run, key);
+        if (!value)
+            return NULL;
+        g_string_append_printf(name, "%s%s=%s", key_index ? "," : "", key, value);
+    }
+    return text_intern_string(name->str);
+}
+
+const Labels *grouping_case_of(const Grouping *grouping, const Run *run)
+{
+    const StudyOptions *options = grouping->options;
+    const Labels *respelt = g_hash_table_lookup(grouping->respelt, run->labels);
+    const Labels *labels = respelt ? respelt : run->labels;
+    const char *script = grouping->script_role ? labels_get(labels, "script") : NULL;
+    if (script)
+        labels = labels_with(labels, "script",
+                             grouping->script_role == SCRIPT_NAMES_VARIANT
+                                 ? script_without_variant(script, run->variant->name)
+                                 : NULL);
+    if (array_length(options->by) && grouping->has_several_variants)
+        labels = labels_with(labels, "variant", run->variant->name);
+    ARRAY_FOREACH(const char, key, options->by)
+        labels = labels_with(labels, key, NULL);
+    ARRAY_FOREACH(const char, key, options->ignore)
+        labels = labels_with(labels, key, NULL);
+    return labels;
+}
+
+/*
+ * A patch often needs a script of its own, so when no two variants ran a script of the same name,
+ * the name goes with the variant. Built-in scripts are different workloads, not different names.
+ */
+static void find_script_role(Grouping *grouping, const GPtrArray *runs)
+{
+    if (array_length(grouping->options->by) || is_listed(grouping->options->ignore, "script"))
+        return;
+    g_autoptr(GHashTable) users = g_hash_table_new(NULL, NULL); /* from script to variant */
+    g_autoptr(GPtrArray) scripts = g_ptr_array_new();
+    g_autoptr(GPtrArray) variants = g_ptr_array_new();
+    guint builtins = 0, naming_variant = 0;
+    ARRAY_FOREACH(const Run, run, runs) {
+        const char *script = run_is_ok(run) ? labels_get(run->labels, "script") : NULL;
+        const char *user = script ? g_hash_table_lookup(users, script) : NULL;
+        if (user && user != run->variant->name)
+            return;
+        if (!script || user)
+            continue;
+        g_hash_table_insert(users, (gpointer)script, (gpointer)run->variant->name);
+        g_ptr_array_add(scripts, (gpointer)text_intern("%s for %s", script, run->variant->name));
+        array_add_once(variants, run->variant->name);
+        builtins += text_find_word(script, WORDS("tpcb-like", "select-only", "simple-update")) >= 0;
+        naming_variant += strstr(script, run->variant->name) != NULL;
+    }
+    if (variants->len < 2 || builtins > 1)
+        return;
+    if (scripts->len == variants->len)
+        grouping->script_role = SCRIPT_GOES_WITH_VARIANT;
+    else if (naming_variant == scripts->len)
+        grouping->script_role = SCRIPT_NAMES_VARIANT;
+    else
+        return;
+    g_autofree char *list = text_list(scripts, "and", 4);
+    grouping->script_note = text_intern(
+        "The variants ran different scripts (%s), which are taken to be the same workload.", list);
+}
+
+static void note_side(Grouping *grouping, const Run *run, const char *name)
+{
+    if (g_hash_table_contains(grouping->side_labels, name))
+        return;
+    const Labels *labels = NULL;
+    ARRAY_FOREACH(const char, key, grouping->options->by)
+        labels = labels_with(labels, key, axis_value(run, key));
+    g_hash_table_insert(grouping->side_labels, (gpointer)name, (gpointer)labels);
+    array_add_once(grouping->sides, name);
+}
+
+static void add_run(Grouping *grouping, const Run *run, const char *side_name)
+{
+    Subject subject = {.machine = grouping->ignores_machine ? NULL : run->machine,
+                       .labels = grouping_case_of(grouping, run)};
+    FIGURES_FOREACH(figure, run) {
+        subject.metric = figure->metric;
+        subject.node = figure->node;
+        GroupCell *cell = g_hash_table_lookup(grouping->index, &subject);
+        if (!cell) {
+            cell = g_new(GroupCell, 1);
+            *cell = (GroupCell){subject, g_ptr_array_new_full(2, side_free)};
+            g_hash_table_add(grouping->index, cell);
+            g_ptr_array_add(grouping->cells, cell);
+        }
+        Side *side = cell_side(cell, side_name);
+        if (!side)
+            g_ptr_array_add(cell->sides, side = side_new(side_name));
+        Observation observation = {run, figure->value};
+        g_array_append_val(side->observations, observation);
+    }
+}
+
+Grouping *grouping_new(const GPtrArray *runs, const GPtrArray *variants,
+                       const StudyOptions *options)
+{
+    Grouping *grouping = g_new(Grouping, 1);
+    *grouping = (Grouping){
+        .cells = g_ptr_array_new_with_free_func(cell_free),
+        .sides = g_ptr_array_new(),
+        .side_labels = g_hash_table_new(NULL, NULL),
+        .options = options,
+        .has_several_variants = variants->len > 1,
+        .ignores_machine =
+            is_listed(options->ignore, "machine") || is_listed(options->by, "machine"),
+        .index = g_hash_table_new(subject_hash, subject_equal),
+        .respelt = g_hash_table_new(NULL, NULL),
+    };
+    if (array_length(options->by) == 0)
+        g_ptr_array_extend(grouping->sides, (GPtrArray *)variants, NULL, NULL);
+    find_script_role(grouping, runs);
+    spelling_reconcile(grouping, runs);
+    const char *last_side = NULL;
+    ARRAY_FOREACH(const Run, run, runs) {
+        const char *side = grouping_side_of(grouping, run);
+        if (side && side != last_side)
+            note_side(grouping, run, side);
+        last_side = side;
+        if (side && run_is_ok(run))
+            add_run(grouping, run, side);
+    }
+    return grouping;
+}
+
+void grouping_free(Grouping *grouping)
+{
+    g_hash_table_unref(grouping->index);
+    g_hash_table_unref(grouping->respelt);
+    g_hash_table_unref(grouping->side_labels);
+    g_ptr_array_unref(grouping->cells);
+    g_ptr_array_unref(grouping->sides);
+    g_free(grouping);
+}
+
+static gboolean satisfies(const char *key, const char *value, const Subject *subject,
+                          const char *side)
+{
+    const char *actual = labels_get(subject->labels, key);
+    if (actual)
+        return text_equal(actual, value);
+    if (text_equal(key, "node"))
+        return !subject->node || text_equal(subject->node, value);
+    if (text_equal(key, "machine"))
+        return subject->machine && text_equal(subject->machine->name, value);
+    if (text_equal(key, "variant"))
+        return !side || text_equal(side, value);
+    /* A label that is compared along is part of the side's name. */
+    g_autofree char *wanted = g_strdup_printf(",%s=%s,", key, value);
+    g_autofree char *have = g_strdup_printf(",%s,", side ? side : "");
+    return strstr(have, wanted) != NULL;
+}
+
+/* Conditions on one key are alternatives; those on different keys must all hold. */
+gboolean grouping_is_wanted(const StudyOptions *options, const Subject *subject, const char *side)
+{
+    ARRAY_FOREACH(const char, condition, options->where) {
+        size_t length = strcspn(condition, "=");
+        g_autofree char *key = g_strndup(condition, length);
+        gboolean holds = FALSE;
+        ARRAY_FOREACH(const char, other, options->where)
+            holds |= strncmp(other, condition, length + 1) == 0 &&
+                     satisfies(key, other + length + 1, subject, side);
+        if (!holds)
+            return FALSE;
+    }
+    return TRUE;
+}

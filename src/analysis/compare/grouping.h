@@ -1,0 +1,41 @@
+/* Sorts the figures of ok runs into cells, one for each subject, with a side for each variant. */
+#pragma once
+
+#include "analysis/compare/study.h"
+
+typedef struct {
+    Subject subject;
+    GPtrArray *sides; /* Side */
+} GroupCell;
+
+struct Grouping {
+    GPtrArray *cells;          /* GroupCell, in the order first seen */
+    GPtrArray *sides;          /* the names of all sides, in the order declared */
+    GHashTable *side_labels;   /* with `by`: from a side's name to its Labels */
+    const char *script_note;   /* says that script names were set aside, or NULL */
+    const char *spelling_note; /* says that a label was read as another, or NULL */
+
+    /* Private. */
+    const StudyOptions *options;
+    gboolean has_several_variants, ignores_machine;
+    enum { SCRIPT_IS_A_LABEL, SCRIPT_GOES_WITH_VARIANT, SCRIPT_NAMES_VARIANT } script_role;
+    GHashTable *index;
+    GHashTable *respelt; /* from Labels as written to those meant, where they differ */
+};
+
+/* RUNS are all those to be considered; VARIANTS, the names declared, give the order of the sides.
+ */
+Grouping *grouping_new(const GPtrArray *runs, const GPtrArray *variants,
+                       const StudyOptions *options);
+void grouping_free(Grouping *grouping);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grouping, grouping_free)
+
+/* The name of RUN's side; NULL if it lacks a label that is compared along. */
+const char *grouping_side_of(const Grouping *grouping, const Run *run);
+const Labels *grouping_case_of(const Grouping *grouping, const Run *run);
+
+/* The cell's side called NAME, or NULL. */
+Side *cell_side(const GroupCell *cell, const char *name);
+
+/* Whether the user's --where lets this through. SIDE may be NULL, for any. */
+gboolean grouping_is_wanted(const StudyOptions *options, const Subject *subject, const char *side);

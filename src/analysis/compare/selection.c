@@ -1,0 +1,66 @@
+#include "analysis/compare/selection.h"
+
+#include "base/error.h"
+#include "base/text.h"
+
+#include <string.h>
+
+static gboolean check_labels_exist(const GPtrArray *runs, const GPtrArray *keys, const char *option,
+                                   const char *const *also, GError **error)
+{
+    if (array_length(keys) == 0)
+        return TRUE;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    ARRAY_FOREACH(const Run, run, runs)
+        if (g_hash_table_add(seen, (gpointer)run->labels))
+            LABELS_FOREACH(label, run->labels)
+                array_add_once(known, label.key);
+    for (; *also; also++)
+        array_add_once(known, text_intern_string(*also));
+    ARRAY_FOREACH(const char, text, keys) {
+        const char *key = text_intern_span(text, strcspn(text, "="));
+        if (!g_ptr_array_find(known, key, NULL)) {
+            error_input(error, "%s names \"%s\", but no run has that label", option, key);
+            return error_suggest(error, key, known);
+        }
+    }
+    return TRUE;
+}
+
+gboolean selection_check_labels(const GPtrArray *runs, const StudyOptions *options, GError **error)
+{
+    return check_labels_exist(runs, options->by, "--by", WORDS("variant", "machine"), error) &&
+           check_labels_exist(runs, options->where, "--where", WORDS("variant", "machine", "node"),
+                              error) &&
+           check_labels_exist(runs, options->ignore, "--ignore", WORDS("machine", "revision"),
+                              error);
+}
+
+gboolean selection_has_metric(const StudyOptions *options, const Metric *metric)
+{
+    if (array_length(options->metrics) == 0)
+        return options->all_metrics || metric->primary;
+    ARRAY_FOREACH(const char, name, options->metrics)
+        if (g_ascii_strcasecmp(name, metric->name) == 0)
+            return TRUE;
+    return FALSE;
+}
+
+gboolean selection_check_metrics(const Grouping *grouping, const StudyOptions *options,
+                                 GError **error)
+{
+    if (array_length(options->metrics) == 0 || grouping->cells->len == 0)
+        return TRUE;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    ARRAY_FOREACH(const GroupCell, cell, grouping->cells)
+        array_add_once(names, cell->subject.metric->name);
+    g_ptr_array_add(names, NULL);
+    ARRAY_FOREACH(const char, name, options->metrics)
+        if (text_find_word(name, (const char *const *)names->pdata) < 0) {
+            g_ptr_array_set_size(names, (int)names->len - 1);
+            error_input(error, "no run that counts has the metric \"%s\"", name);
+            return error_suggest(error, name, names);
+        }
+    return TRUE;
+}

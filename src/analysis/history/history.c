@@ -1,0 +1,216 @@
+#include "analysis/history/history.h"
+
+#include "analysis/compare/grouping.h"
+#include "analysis/compare/selection.h"
+#include "base/date.h"
+#include "base/error.h"
+#include "base/text.h"
+
+#include <string.h>
+
+void history_free(History *history)
+{
+    g_ptr_array_unref(history->revisions);
+    g_ptr_array_unref(history->trends);
+    g_free(history);
+}
+
+gboolean history_watches(const History *history, const Trend *trend)
+{
+    return trend->subject.metric->primary || array_length(history->options.metrics);
+}
+
+/* The runs up to the end of the window, revision by revision. Fills in the revisions in view. */
+static GPtrArray *select_runs(History *history, const Results *results, HistoryWindow window)
+{
+    g_autoptr(GHashTable) runs_of = results_group_by_revision(results);
+    GPtrArray *runs = g_ptr_array_new();
+    ARRAY_FOREACH(Revision, revision, results->revisions) {
+        GPtrArray *own = g_hash_table_lookup(runs_of, revision);
+        if (!own || !date_is_within(revision->date, NULL, window.until))
+            continue;
+        g_ptr_array_extend(runs, own, NULL, NULL);
+        if (date_is_within(revision->date, window.since, NULL))
+            g_ptr_array_add(history->revisions, revision);
+    }
+    if (window.last && history->revisions->len > (guint)window.last)
+        g_ptr_array_remove_range(history->revisions, 0, history->revisions->len - window.last);
+    return runs;
+}
+
+static Trend *gather(const Subject *subject, const Side *side, GHashTable *in_view)
+{
+    Trend *trend = trend_new(*subject, side->name);
+    g_autofree double *values = g_new(double, side_count(side));
+    for (guint i = 0, count = 0; i < side_count(side); i++) {
+        const Variant *variant = side_observation(side, i)->run->variant;
+        values[count++] = side_observation(side, i)->value;
+        if (i + 1 < side_count(side) &&
+            side_observation(side, i + 1)->run->variant->revision == variant->revision)
+            continue;
+        TrendPoint point = {variant, sample_median_unsorted(values, count), count};
+        g_array_append_val(trend->points, point);
+        trend->first_shown += !g_hash_table_contains(in_view, variant->revision);
+        count = 0;
+    }
+    return trend;
+}
+
+static int compare_trends(gconstpointer a, gconstpointer b)
+{
+    const Subject *x = &((const Trend *)a)->subject, *y = &((const Trend *)b)->subject;
+    int order = subject_compare_places(x, y);
+    return order ? order : labels_compare(x->labels, y->labels);
+}
+
+static void gather_trends(History *history, const Grouping *grouping)
+{
+    const StudyOptions *options = &history->options;
+    g_autoptr(GHashTable) in_view = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(Revision, revision, history->revisions)
+        g_hash_table_add(in_view, revision);
+    ARRAY_FOREACH(const GroupCell, cell, grouping->cells)
+        ARRAY_FOREACH(const Side, side, cell->sides) {
+            if (!selection_has_metric(options, cell->subject.metric) ||
+                !grouping_is_wanted(options, &cell->subject, side->name))
+                continue;
+            Trend *trend = gather(&cell->subject, side, in_view);
+            if (trend->first_shown < trend->points->len)
+                g_ptr_array_add(history->trends, trend);
+            else
+                trend_free(trend);
+        }
+    array_sort(history->trends, compare_trends);
+}
+
+static const Revision *last_revision(const Trend *trend)
+{
+    return trend_point(trend, trend->points->len - 1)->variant->revision;
+}
+
+/* Of the series that were asked for, since machines may take turns to add a revision. */
+static const Revision *newest_revision(const History *history)
+{
+    g_autoptr(GHashTable) ends = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(const Trend, trend, history->trends)
+        g_hash_table_add(ends, (gpointer)last_revision(trend));
+    const Revision *newest = NULL;
+    ARRAY_FOREACH(const Revision, revision, history->revisions)
+        newest = g_hash_table_contains(ends, revision) ? revision : newest;
+    return newest;
+}
+
+/* The verdict on an earlier night must not pass for that on a night that failed. */
+static const Revision *failed_revision(const History *history, const GPtrArray *runs,
+                                       const Revision *newest)
+{
+    for (guint i = runs->len; i-- > 0;) {
+        const Run *run = runs->pdata[i];
+        if (run->variant->revision == newest)
+            break;
+        Subject subject = {.labels = run->labels, .machine = run->machine};
+        if (run_details(run)->failure && !run_details(run)->exclusion &&
+            grouping_is_wanted(&history->options, &subject, run->variant->name))
+            return run->variant->revision;
+    }
+    return NULL;
+}
+
+static const char *place_of(const Grouping *grouping, const Run *run)
+{
+    return text_intern("%p %p %p", (void *)run->variant,
+                       (const void *)grouping_case_of(grouping, run),
+                       grouping->ignores_machine ? NULL : (const void *)run->machine);
+}
+
+/* A case that fails night after night is no longer missed as a series. */
+static const Run *lost_run(const History *history, const Grouping *grouping, const GPtrArray *runs,
+                           const Revision *newest)
+{
+    g_autoptr(GHashTable) measured = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(const Run, run, runs)
+        if (run->variant->revision == newest && run_is_ok(run))
+            g_hash_table_add(measured, (gpointer)place_of(grouping, run));
+    ARRAY_FOREACH(const Run, run, runs) {
+        Subject subject = {.labels = run->labels, .machine = run->machine};
+        if (run->variant->revision == newest && run_details(run)->failure &&
+            !run_details(run)->exclusion &&
+            grouping_is_wanted(&history->options, &subject, run->variant->name) &&
+            !g_hash_table_contains(measured, place_of(grouping, run)))
+            return run;
+    }
+    return NULL;
+}
+
+static void judge_newest(History *history, const Grouping *grouping, const GPtrArray *runs)
+{
+    const Revision *newest = newest_revision(history);
+    if ((history->failed = failed_revision(history, runs, newest)))
+        return;
+    history->lost = lost_run(history, grouping, runs, newest);
+    guint watched = 0;
+    ARRAY_FOREACH(Trend, trend, history->trends) {
+        trend->is_current = last_revision(trend) == newest;
+        watched += trend->is_current && history_watches(history, trend);
+    }
+    ARRAY_FOREACH(Trend, trend, history->trends)
+        if (trend->is_current)
+            trend->newest = trend_judge_point(trend, trend->points->len - 1, MAX(watched, 1),
+                                              history->options.criteria);
+}
+
+History *history_new(const Results *results, HistoryWindow window, const StudyOptions *options,
+                     GError **error)
+{
+    g_autoptr(History) history = g_new(History, 1);
+    *history = (History){*options, g_ptr_array_new(), g_ptr_array_new_with_free_func(trend_free)};
+    g_autoptr(GPtrArray) runs = select_runs(history, results, window);
+    if (history->revisions->len == 0) {
+        error_input(error, "there is no history: no revision has runs%s",
+                    window.since || window.until ? " in that time" : "");
+        return NULL;
+    }
+    /* A series follows one variant of one case, whatever is compared within a revision. */
+    StudyOptions by_variant = {.ignore = options->ignore};
+    g_autoptr(GPtrArray) variants = g_ptr_array_new();
+    g_autoptr(Grouping) grouping = grouping_new(runs, variants, &by_variant);
+    if (!selection_check_labels(runs, options, error) ||
+        !selection_check_metrics(grouping, options, error))
+        return NULL;
+    gather_trends(history, grouping);
+    if (history->trends->len == 0) {
+        error_input(error, "there is no history: no run that counts %s",
+                    array_length(options->where) ? "meets the conditions of --where"
+                                                 : "is in view");
+        return NULL;
+    }
+    ARRAY_FOREACH(Trend, trend, history->trends)
+        trend_find_steps(trend, options->criteria);
+    judge_newest(history, grouping, runs);
+    ARRAY_FOREACH(const Trend, trend, history->trends)
+        history->shared = trend_index ? labels_common(history->shared, trend_identity(trend))
+                                      : trend_identity(trend);
+    return g_steal_pointer(&history);
+}
+
+gboolean history_has_dropped(const History *history, const Trend *trend)
+{
+    ARRAY_FOREACH(const Trend, other, trend->is_current ? NULL : history->trends)
+        if (other->is_current && other->subject.machine == trend->subject.machine &&
+            other->points->len > 1 &&
+            trend_point(other, other->points->len - 2)->variant->revision == last_revision(trend))
+            return TRUE;
+    return FALSE;
+}
+
+gboolean history_changes_at(const History *history, const Trend *trend, const Revision *revision)
+{
+    for (guint i = 0; i < trend->steps->len; i++)
+        if (trend_point(trend, trend_step(trend, i)->at)->variant->revision == revision)
+            return TRUE;
+    for (guint i = 0; i < trend->points->len; i++)
+        if (trend_point(trend, i)->variant->revision == revision)
+            return verdict_is_change(
+                trend_judge_point(trend, i, 1, history->options.criteria).verdict);
+    return FALSE;
+}

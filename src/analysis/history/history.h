@@ -1,0 +1,38 @@
+/* The trends of an experiment: a series for each variant, case, metric, node and machine. */
+#pragma once
+
+#include "analysis/compare/study.h"
+#include "analysis/history/trend.h"
+
+/* Dates, or NULL; a day includes its moments. */
+typedef struct {
+    const char *since, *until;
+    int last; /* revisions, or 0 for all */
+} HistoryWindow;
+
+typedef struct {
+    StudyOptions options;
+    GPtrArray *revisions;   /* those in view, oldest first */
+    GPtrArray *trends;      /* Trend */
+    const Revision *failed; /* a revision after the newest point, whose runs failed; or NULL */
+    const Run *lost;        /* of a case that only failed in the newest revision; or NULL */
+    const Labels *shared;   /* what the identities of all the trends have in common */
+} History;
+
+/*
+ * Borrows RESULTS, whose revisions must be oldest first. What is after the window is left out, as
+ * it was unknown then; what is before it is still analysed, so that the view moves no step.
+ */
+History *history_new(const Results *results, HistoryWindow window, const StudyOptions *options,
+                     GError **error);
+void history_free(History *history);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
+
+/* Whether an alarm would be about this trend: its metric is primary, or was asked for by name. */
+gboolean history_watches(const History *history, const Trend *trend);
+
+/* Whether TREND lacks the newest revision, though it has the one before that on its machine. */
+gboolean history_has_dropped(const History *history, const Trend *trend);
+
+/* Whether TREND has a step at REVISION, or its point there stood out when it was the newest. */
+gboolean history_changes_at(const History *history, const Trend *trend, const Revision *revision);

@@ -1,0 +1,209 @@
+#include "analysis/history/trend.h"
+
+#include "base/text.h"
+#include "model/facts.h"
+#include "stats/change_points.h"
+#include "stats/levels.h"
+
+#include <math.h>
+
+enum { LEAST_POINTS_TO_JUDGE_BY = 5 };
+
+/* The chance of a false alarm in one direction, shared among all the series of a night. */
+static const double NIGHTLY_ALPHA = 0.004;
+
+Trend *trend_new(Subject subject, const char *variant)
+{
+    Trend *trend = g_new(Trend, 1);
+    *trend = (Trend){subject, variant, g_array_new(FALSE, FALSE, sizeof(TrendPoint)),
+                     g_array_new(FALSE, FALSE, sizeof(TrendStep))};
+    return trend;
+}
+
+void trend_free(gpointer data)
+{
+    Trend *trend = data;
+    g_array_unref(trend->points);
+    g_array_unref(trend->steps);
+    g_free(trend);
+}
+
+double trend_level_at(const Trend *trend, guint index)
+{
+    double level = trend->level;
+    for (guint i = 0; i < trend->steps->len && trend_step(trend, i)->at <= index; i++)
+        level = trend_step(trend, i)->after;
+    return level;
+}
+
+guint trend_first_shown_step(const Trend *trend)
+{
+    guint i = 0;
+    while (i < trend->steps->len && trend_step(trend, i)->at < trend->first_shown)
+        i++;
+    return i;
+}
+
+gboolean trend_is_alarm(const Trend *trend)
+{
+    return trend->is_current && verdict_is_change(trend->newest.verdict) && !trend->newest.note;
+}
+
+const char *trend_acceptance_key(const Trend *trend)
+{
+    const Subject *subject = &trend->subject;
+    return text_intern(FACT_ACCEPTED_PREFIX "%s|%s|%s|%s|%s", trend->variant, subject->metric->name,
+                       subject->node, subject->machine ? subject->machine->name : "",
+                       labels_text(subject->labels));
+}
+
+static const char *note_at(const Trend *trend, guint index, const char *key)
+{
+    const char *note = labels_get(trend_point(trend, index)->variant->revision->facts, key);
+    return text_is_empty(note) ? NULL : note;
+}
+
+/* The first COUNT points, on the scale of the tests, and their levels. */
+typedef struct {
+    double *values;
+    gboolean is_logarithmic;
+    GArray *steps;
+    Levels levels;
+} Fit;
+
+static void fit_clear(Fit *fit)
+{
+    g_free(fit->values);
+    g_array_unref(fit->steps);
+    levels_clear(&fit->levels);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fit, fit_clear)
+
+/* A step that is found may move a little as points are added, so an accepted one replaces it. */
+static void add_accepted_steps(const Trend *trend, guint count, GArray *steps)
+{
+    const char *key = trend_acceptance_key(trend);
+    for (guint at = 1; at < count; at++) {
+        if (!note_at(trend, at, key))
+            continue;
+        guint place = 0;
+        while (place < steps->len) {
+            guint found = g_array_index(steps, guint, place);
+            if (found >= at + STEPS_LEAST_LEVEL)
+                break;
+            if (found + STEPS_LEAST_LEVEL > at && (found == at || !note_at(trend, found, key)))
+                g_array_remove_index(steps, place);
+            else
+                place++;
+        }
+        g_array_insert_val(steps, place, at);
+    }
+}
+
+/* The scale also suits the next point, if there is one. */
+static Fit fit_points(const Trend *trend, guint count)
+{
+    guint scaled = MIN(count + 1, trend->points->len);
+    Fit fit = {g_new(double, scaled), TRUE};
+    for (guint i = 0; i < scaled; i++)
+        fit.is_logarithmic &= trend_point(trend, i)->median > 0;
+    for (guint i = 0; i < scaled; i++) {
+        double median = trend_point(trend, i)->median;
+        fit.values[i] = fit.is_logarithmic ? log(median) : median;
+    }
+    fit.steps = steps_find(fit.values, count);
+    add_accepted_steps(trend, count, fit.steps);
+    fit.levels = levels_fit(fit.values, count, fit.steps);
+    return fit;
+}
+
+static double level_of(const Fit *fit, guint index)
+{
+    double mean = fit->levels.levels[index].mean;
+    return fit->is_logarithmic ? exp(mean) : mean;
+}
+
+static double to_percent(const Fit *fit, double shift, double level)
+{
+    if (fit->is_logarithmic)
+        return 100 * expm1(shift);
+    return level != 0 ? 100 * shift / fabs(level) : NAN;
+}
+
+static TrendChange size_of(const Fit *fit, Shift shift, double level, Criteria criteria)
+{
+    double half_width = shift_half_width(shift, criteria.confidence / 100);
+    return (TrendChange){to_percent(fit, shift.estimate, level),
+                         to_percent(fit, shift.estimate - half_width, level),
+                         to_percent(fit, shift.estimate + half_width, level)};
+}
+
+static Verdict verdict_on_change(const Metric *metric, double shift)
+{
+    if (metric->better != BETTER_HIGHER && metric->better != BETTER_LOWER)
+        return VERDICT_CHANGED;
+    return (shift > 0) == (metric->better == BETTER_HIGHER) ? VERDICT_IMPROVEMENT
+                                                            : VERDICT_REGRESSION;
+}
+
+void trend_find_steps(Trend *trend, Criteria criteria)
+{
+    g_auto(Fit) fit = fit_points(trend, trend->points->len);
+    trend->level = level_of(&fit, 0);
+    double deviation = sqrt(fit.levels.variance);
+    trend->noise = fit.is_logarithmic ? 100 * deviation
+                                      : to_percent(&fit, deviation, level_of(&fit, fit.steps->len));
+    for (guint i = 0; i < fit.steps->len; i++) {
+        Shift shift = levels_step(&fit.levels, i);
+        guint at = g_array_index(fit.steps, guint, i);
+        TrendStep step = {at,
+                          level_of(&fit, i),
+                          level_of(&fit, i + 1),
+                          size_of(&fit, shift, level_of(&fit, i), criteria),
+                          verdict_on_change(trend->subject.metric, shift.estimate),
+                          note_at(trend, at, trend_acceptance_key(trend))};
+        g_array_append_val(trend->steps, step);
+    }
+}
+
+static Verdict verdict_within_noise(const Metric *metric, TrendChange size, double margin)
+{
+    gboolean no_fall = size.low >= -margin, no_rise = size.high <= margin;
+    if (verdict_on_change(metric, 1) == VERDICT_CHANGED)
+        return no_fall && no_rise ? VERDICT_UNCHANGED : VERDICT_INCONCLUSIVE;
+    return (metric->better == BETTER_HIGHER ? no_fall : no_rise) ? VERDICT_NO_REGRESSION
+                                                                 : VERDICT_INCONCLUSIVE;
+}
+
+TrendNewest trend_judge_point(const Trend *trend, guint index, guint family_size, Criteria criteria)
+{
+    TrendNewest judged = {NAN,
+                          {NAN, NAN, NAN},
+                          NAN,
+                          VERDICT_TOO_FEW_RUNS,
+                          note_at(trend, index, trend_acceptance_key(trend))};
+    if (index < LEAST_POINTS_TO_JUDGE_BY)
+        return judged;
+    g_auto(Fit) fit = fit_points(trend, index);
+    Shift shift = levels_surprise(&fit.levels, fit.values[index]);
+    if (isnan(shift.error))
+        return judged;
+    judged.level = level_of(&fit, fit.steps->len);
+    judged.size = size_of(&fit, shift, judged.level, criteria);
+    judged.p = shift_p_value(shift);
+    gboolean stands_out = judged.p / 2 < NIGHTLY_ALPHA / family_size &&
+                          !(fabs(judged.size.change) <= criteria.margin);
+    const Metric *metric = trend->subject.metric;
+    judged.verdict = stands_out ? verdict_on_change(metric, shift.estimate)
+                                : verdict_within_noise(metric, judged.size, criteria.margin);
+    return judged;
+}
+
+const Labels *trend_identity(const Trend *trend)
+{
+    const Subject *subject = &trend->subject;
+    const Labels *labels = labels_with(subject->labels, "metric", subject->metric->name);
+    labels = labels_with(labels, "node", *subject->node ? subject->node : NULL);
+    labels = labels_with(labels, "machine", subject->machine ? subject->machine->name : NULL);
+    return labels_with(labels, "variant", trend->variant);
+}

@@ -1,0 +1,221 @@
+#include "analysis/history/versions.h"
+
+#include "analysis/compare/gaps.h"
+#include "analysis/history/workload.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "model/facts.h"
+
+#include <math.h>
+
+static void line_free(gpointer line)
+{
+    g_array_unref(((VersionLine *)line)->versions);
+    g_free(line);
+}
+
+void versions_free(Versions *versions)
+{
+    g_array_unref(versions->contrasts);
+    g_ptr_array_unref(versions->lines);
+    g_ptr_array_unref(versions->studies);
+    g_free(versions);
+}
+
+static gboolean has_one_candidate(const Study *study)
+{
+    guint count = 0;
+    ARRAY_FOREACH(const char, side, study->declared_sides)
+        count += side_index > 0 && !revision_is_control(study->revision, side);
+    return count == 1 && array_length(study->options.by) == 0;
+}
+
+static const char *workload_difference(const Version *before, const Version *after)
+{
+    return runs_workload_difference(side_observation(before->comparison->baseline, 0)->run,
+                                    side_observation(after->comparison->baseline, 0)->run,
+                                    after->comparison->subject.node);
+}
+
+/* The version of REVISION, or if that is NULL of the last before AFTER; on its machine if may be.
+ */
+static const Version *predecessor(const VersionLine *line, const Version *after,
+                                  const Revision *revision)
+{
+    const Version *found = NULL;
+    for (guint i = line->versions->len; i-- > 0;) {
+        const Version *one = version_at(line, i);
+        if (!revision && one->revision != after->revision)
+            revision = one->revision;
+        if (one->revision != revision && found)
+            break;
+        if (one->revision == revision &&
+            (!found || one->comparison->subject.machine == after->comparison->subject.machine))
+            found = one;
+    }
+    return found;
+}
+
+static void add_version(Versions *versions, GHashTable *index, Version version,
+                        const char *candidate)
+{
+    Subject subject = version.comparison->subject;
+    subject.machine = NULL;
+    const char *key =
+        text_intern("%p %p %p %p", (const void *)subject.metric, (const void *)subject.node,
+                    (const void *)subject.labels, (const void *)candidate);
+    VersionLine *line = g_hash_table_lookup(index, key);
+    if (!line) {
+        line = g_new(VersionLine, 1);
+        *line = (VersionLine){subject, candidate, g_array_new(FALSE, FALSE, sizeof(Version))};
+        g_hash_table_insert(index, (gpointer)key, line);
+        g_ptr_array_add(versions->lines, line);
+    }
+    const Version *before = predecessor(line, &version, NULL);
+    version.difference = before ? workload_difference(before, &version) : NULL;
+    g_array_append_val(line->versions, version);
+}
+
+static int compare_lines(gconstpointer a, gconstpointer b)
+{
+    const Subject *x = &((const VersionLine *)a)->subject, *y = &((const VersionLine *)b)->subject;
+    int order = subject_compare_places(x, y);
+    return order ? order : labels_compare(x->labels, y->labels);
+}
+
+Versions *versions_new(const Results *results, const GPtrArray *revisions,
+                       const StudyOptions *options)
+{
+    Versions *versions = g_new(Versions, 1);
+    *versions =
+        (Versions){options->criteria, g_ptr_array_new_with_free_func((GDestroyNotify)study_free),
+                   g_ptr_array_new_with_free_func(line_free),
+                   g_array_new(FALSE, FALSE, sizeof(VersionContrast))};
+    g_autoptr(GHashTable) runs_of = results_group_by_revision(results);
+    gboolean names_matter = FALSE;
+    ARRAY_FOREACH(const Revision, revision, revisions) {
+        gboolean has_sides = revision->variants->len > 1 || array_length(options->by) ||
+                             labels_get(revision->facts, FACT_BY);
+        Study *study =
+            has_sides
+                ? study_of_revision(revision, g_hash_table_lookup(runs_of, revision), options, NULL)
+                : NULL;
+        if (study) {
+            g_ptr_array_add(versions->studies, study);
+            names_matter |= !has_one_candidate(study);
+        }
+    }
+    g_autoptr(GHashTable) index = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(const Study, study, versions->studies)
+        ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
+            if (!revision_is_control(study->revision, comparison->candidate->name))
+                add_version(versions, index, (Version){study->revision, comparison},
+                            names_matter ? comparison->candidate->name : NULL);
+    array_sort(versions->lines, compare_lines);
+    return versions;
+}
+
+static Centre centre_of(const Version *version)
+{
+    Shift shift = version->comparison->shift;
+    return (Centre){
+        .mean = shift.estimate, .variance = shift.error * shift.error, .freedom = shift.freedom};
+}
+
+/* The two changes are independent estimates, so theirs is Welch's problem over again. */
+static VersionContrast contrast(const Version *before, const Version *after, Criteria criteria)
+{
+    VersionContrast result = {before, after, NAN, NAN, NAN, NAN, NAN, VERDICT_TOO_FEW_RUNS};
+    if (isnan(before->comparison->p) || isnan(after->comparison->p))
+        return result;
+    result.verdict = VERDICT_INCONCLUSIVE;
+    if (before->comparison->scale != SCALE_LOGARITHM || after->comparison->scale != SCALE_LOGARITHM)
+        return result;
+    Shift shift = shift_between(centre_of(before), centre_of(after));
+    double half_width = shift_half_width(shift, criteria.confidence / 100);
+    result.change = 100 * expm1(shift.estimate);
+    result.low = 100 * expm1(shift.estimate - half_width);
+    result.high = 100 * expm1(shift.estimate + half_width);
+    result.p = shift_p_value(shift);
+    return result;
+}
+
+static Verdict judge(const VersionContrast *one, Criteria criteria)
+{
+    Better better = one->after->comparison->subject.metric->better;
+    if (one->low > -criteria.margin && one->high < criteria.margin)
+        return VERDICT_UNCHANGED;
+    if (one->q >= 1 - criteria.confidence / 100)
+        return VERDICT_INCONCLUSIVE;
+    if (better == BETTER_NEITHER)
+        return VERDICT_CHANGED;
+    return (one->change > 0) == (better == BETTER_HIGHER) ? VERDICT_IMPROVEMENT
+                                                          : VERDICT_REGRESSION;
+}
+
+/* The families are those of the later revision's study. */
+static void judge_family(Versions *versions, const char *name)
+{
+    g_autoptr(GPtrArray) family = g_ptr_array_new();
+    g_autofree double *p = g_new(double, versions->contrasts->len);
+    g_autofree double *q = g_new(double, versions->contrasts->len);
+    for (guint i = 0; i < versions->contrasts->len; i++) {
+        VersionContrast *one = &g_array_index(versions->contrasts, VersionContrast, i);
+        if (one->after->comparison->family == name && !isnan(one->p)) {
+            p[family->len] = one->p;
+            g_ptr_array_add(family, one);
+        }
+    }
+    if (family->len)
+        shift_adjust_p_values(p, q, family->len);
+    ARRAY_FOREACH(VersionContrast, one, family) {
+        one->q = q[one_index];
+        one->verdict = judge(one, versions->criteria);
+    }
+}
+
+gboolean versions_contrast(Versions *versions, const Revision *before, const Revision *after,
+                           GError **error)
+{
+    g_autoptr(GPtrArray) families = g_ptr_array_new();
+    ARRAY_FOREACH(const VersionLine, line, versions->lines)
+        for (guint i = 0; i < line->versions->len; i++) {
+            const Version *later = version_at(line, i);
+            const Version *earlier =
+                later->revision == after ? predecessor(line, later, before) : NULL;
+            if (!earlier)
+                continue;
+            VersionContrast one = contrast(earlier, later, versions->criteria);
+            g_array_append_val(versions->contrasts, one);
+            array_add_once(families, later->comparison->family);
+        }
+    ARRAY_FOREACH(const char, family, families)
+        judge_family(versions, family);
+    if (families->len)
+        return TRUE;
+    error_input(error, "nothing to compare: \"%s\" and \"%s\" have no comparison in common",
+                before->name, after->name);
+    return error_hint(
+        error, "Each needs a baseline and a candidate in the same case; --ignore sets a label "
+               "aside. For one variant in two revisions, use \"pgverdict compare --against\".");
+}
+
+gboolean versions_check_gaps(const Versions *versions, const StudyOptions *options, GError **error)
+{
+    ARRAY_FOREACH(const Study, study, versions->studies)
+        if (!gaps_check(study, error))
+            return FALSE;
+    ARRAY_FOREACH(const VersionLine, line, versions->lines) {
+        const Version *first = version_at(line, 0);
+        if (!gaps_watches(options, line->subject.metric) ||
+            first->revision != version_at(line, line->versions->len - 1)->revision)
+            continue;
+        error_input(error, "not every case could be judged");
+        error_detail(error, "No verdict on %s: only %s compares it for %s.",
+                     gaps_title(&line->subject), revision_title(first->revision),
+                     first->comparison->candidate->name);
+        return error_hint(error, "Name what to judge with --where or --metric, or set a label "
+                                 "aside with --ignore.");
+    }
+    return TRUE;
+}

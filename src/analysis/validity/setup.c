@@ -1,0 +1,115 @@
+#include "analysis/validity/checks.h"
+#include "analysis/validity/setting.h"
+#include "base/text.h"
+#include "model/facts.h"
+
+#include <string.h>
+
+static const char *flags_of(Build build)
+{
+    return text_intern("%s%s%s", build.optimisation ? build.optimisation : "",
+                       build.optimisation && *build.options ? " " : "", build.options);
+}
+
+static void check_build(Comparison *comparison, const Variant *variant, const Build *build)
+{
+    if (build->has_assertions)
+        comparison_warn(comparison,
+                        "%s was built with assertions, which change where the time goes. Rebuild "
+                        "it without --enable-cassert.",
+                        variant->name);
+    if (text_equal(build->optimisation, "-O0") || text_equal(build->optimisation, "-Og"))
+        comparison_warn(comparison, "%s is an unoptimised build (%s). Rebuild it with -O2.",
+                        variant->name, build->optimisation);
+}
+
+static gboolean builds_differ(const Build *a, const Build *b)
+{
+    return a->is_known && b->is_known &&
+           (a->options != b->options ||
+            (a->optimisation && b->optimisation && a->optimisation != b->optimisation));
+}
+
+/* Whether the experiment's file gives it a value with a variable in it, such as $(variant). */
+static gboolean has_variable(const Setting *setting, const Revision *revision)
+{
+    const char *file = labels_get(revision->facts, FACT_EXPERIMENT_FILE);
+    if (!file || !setting->is_chosen)
+        return FALSE;
+    g_autofree char *name = g_regex_escape_string(setting->name, -1);
+    g_autofree char *pattern = g_strdup_printf(
+        "(?im)^[^#\\n]*(?<![\\w.])%s[\"']?\\s*:\\s*(\"[^\"]*|'[^']*|[^\"'#,}\\n]*)\\$\\(", name);
+    return g_regex_match_simple(pattern, file, 0, 0);
+}
+
+/* A chosen setting may follow from a variable, whose name says nothing of the setting's. */
+static gboolean is_declared(const Setting *setting, const Variant *variant)
+{
+    const char *declared = labels_get(variant->facts, FACT_DECLARED);
+    if (!text_is_empty(declared) && (setting->is_chosen || strstr(declared, setting->name)))
+        return TRUE;
+    return has_variable(setting, variant->revision);
+}
+
+static void check_setting(Comparison *comparison, const Setting *setting, const Variant *before,
+                          const Variant *after)
+{
+    if (!setting->differs || is_declared(setting, before) || is_declared(setting, after))
+        return;
+    for (guint i = 0; i < setting->uses->len; i++)
+        for (guint k = 0; k < setting->uses->len; k++) {
+            const SettingUse *a = &g_array_index(setting->uses, SettingUse, i),
+                             *b = &g_array_index(setting->uses, SettingUse, k);
+            if (a->variant == before->name && b->variant == after->name && a->node == b->node &&
+                !setting_uses_agree(a, b))
+                comparison_warn(comparison,
+                                "%s%s%s is %s for %s but %s for %s, and the experiment does not "
+                                "say so. Set it alike for both, or declare it in a variant.",
+                                setting->name, *a->node ? " on " : "", a->node,
+                                (const char *)a->values->pdata[0], before->name,
+                                (const char *)b->values->pdata[0], after->name);
+        }
+}
+
+static const Build *build_of(GHashTable *builds, const Study *study, const Variant *variant)
+{
+    Build *build = g_hash_table_lookup(builds, variant);
+    if (!build) {
+        build = g_new(Build, 1);
+        *build = build_of_variant(study, variant);
+        g_hash_table_insert(builds, (gpointer)variant, build);
+    }
+    return build;
+}
+
+/* Without any, the pass over every run can be spared. */
+static gboolean has_settings(const Study *study)
+{
+    ARRAY_FOREACH(const Comparison, comparison, study->comparisons) {
+        const Run *run = side_observation(comparison->baseline, 0)->run;
+        if (run->details &&
+            (run_facts(run, NULL, FACTS_SETTINGS) || run_facts(run, NULL, FACTS_DEFAULTS)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+void validity_check_setup(const Study *study)
+{
+    g_autoptr(GHashTable) builds = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GPtrArray) settings = has_settings(study) ? settings_of_study(study) : NULL;
+    ARRAY_FOREACH(Comparison, comparison, study->comparisons) {
+        const Variant *before = side_observation(comparison->baseline, 0)->run->variant,
+                      *after = side_observation(comparison->candidate, 0)->run->variant;
+        const Build *a = build_of(builds, study, before), *b = build_of(builds, study, after);
+        check_build(comparison, before, a);
+        check_build(comparison, after, b);
+        if (builds_differ(a, b))
+            comparison_warn(comparison,
+                            "The builds have different flags: \"%s\" for %s, but \"%s\" for %s. "
+                            "Build both the same way.",
+                            flags_of(*a), before->name, flags_of(*b), after->name);
+        ARRAY_FOREACH(const Setting, setting, settings)
+            check_setting(comparison, setting, before, after);
+    }
+}

@@ -1,0 +1,189 @@
+#include "stats/shape.h"
+#include "analysis/validity/checks.h"
+#include "base/number.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+/* However steady the other runs are, a run this close to them is not worth a warning. */
+#define LEAST_OUTLYING_SHARE 0.05
+#define LEAST_DRIFT_SHARE 0.05
+#define DRIFT_ALPHA 0.001
+
+enum { LEAST_RUNS_IN_BLOCK = 2, LEAST_ROUNDS_FOR_DRIFT = 5, LEAST_SAME_FIGURES = 3 };
+
+static const char *exclusion_remedy(const Run *run)
+{
+    const char *uuid = run_details(run)->uuid;
+    return uuid ? text_intern(", and if it was disturbed, use \"pgverdict exclude\" on %.8s", uuid)
+                : "";
+}
+
+static void check_outliers(Comparison *comparison, const Side *side)
+{
+    guint count = side_count(side);
+    double least = LEAST_OUTLYING_SHARE * fabs(side->median);
+    if (count < 3 || side->median == 0 || side->sorted[count - 1] - side->sorted[0] <= least)
+        return;
+    double limit = fmax(least, sample_outlier_distance(side->sorted, count));
+    const Observation *farthest = NULL;
+    guint outliers = 0;
+    for (guint i = 0; i < count; i++) {
+        const Observation *one = side_observation(side, i);
+        if (fabs(one->value - side->median) <= limit)
+            continue;
+        outliers++;
+        if (!farthest || fabs(one->value - side->median) > fabs(farthest->value - side->median))
+            farthest = one;
+    }
+    if (farthest)
+        comparison_warn(
+            comparison, "One run of %s (%s) is %s%% from its median%s%s. Look at that run's log%s.",
+            side->name, run_title(farthest->run),
+            number_signed(100 * (farthest->value - side->median) / fabs(side->median), 0).text,
+            outliers > 1 ? text_intern(", and %u more lie far out", outliers - 1) : "",
+            sample_trimmed_count(count) ? "; trimming leaves it out of the interval" : "",
+            exclusion_remedy(farthest->run));
+}
+
+static gboolean check_clusters(Comparison *comparison, const Side *side)
+{
+    guint count = side_count(side);
+    size_t split = side->sorted[0] > 0
+                       ? shape_split(side->sorted, count, LEAST_OUTLYING_SHARE * side->median)
+                       : 0;
+    if (!split)
+        return FALSE;
+    double low = sample_median(side->sorted, split),
+           high = sample_median(side->sorted + split, count - split);
+    comparison_warn(comparison,
+                    "The runs of %s fall in two clusters, %zu of them %s%% above the other %zu. "
+                    "Find what differs between them, such as CPU placement or a checkpoint.",
+                    side->name, count - split, number_fixed(100 * (high / low - 1), 0).text, split);
+    return TRUE;
+}
+
+static void check_drift(Comparison *comparison, const Side *side)
+{
+    guint count = side_count(side);
+    if (count < LEAST_ROUNDS_FOR_DRIFT || !side_observation(side, 0)->run->round ||
+        side->sorted[0] <= 0 ||
+        side->sorted[count - 1] - side->sorted[0] < LEAST_DRIFT_SHARE * side->median)
+        return;
+    g_autofree double *rounds = g_new(double, 2 * (gsize)count);
+    double *values = rounds + count, first = INFINITY, last = 0;
+    for (guint i = 0; i < count; i++) {
+        rounds[i] = side_observation(side, i)->run->round;
+        values[i] = side_observation(side, i)->value / side->median;
+        first = MIN(first, rounds[i]);
+        last = MAX(last, rounds[i]);
+    }
+    Shift slope = shape_slope(rounds, values, count);
+    double drift = slope.estimate * (last - first);
+    if (first > 0 && fabs(drift) >= LEAST_DRIFT_SHARE && shift_p_value(slope) < DRIFT_ALPHA)
+        comparison_warn(comparison,
+                        "The runs of %s drift by %s%% from round %.0f to round %.0f. Look for what "
+                        "builds up between runs, such as heat, bloat or a filling disk.",
+                        side->name, number_signed(100 * drift, 0).text, first, last);
+}
+
+/* Counts and round figures repeat by themselves, so only values that vary are evidence. */
+static void check_same_figures(Comparison *comparison)
+{
+    const Side *a = comparison->baseline, *b = comparison->candidate;
+    guint count = side_count(a), distinct = 1;
+    if (count != side_count(b) || comparison->subject.metric->better == BETTER_NEITHER)
+        return;
+    for (guint i = 0; i < count; i++) {
+        if (a->sorted[i] != b->sorted[i])
+            return;
+        distinct += i > 0 && a->sorted[i] != a->sorted[i - 1];
+    }
+    if (distinct >= LEAST_SAME_FIGURES)
+        comparison_warn(comparison,
+                        "%s and %s have the same %u figures. Check that one's results were not "
+                        "copied under both names.",
+                        a->name, b->name, count);
+}
+
+/* Whether every run of A is known to have come before every run of B. */
+static gboolean ran_before(const Side *a, const Side *b)
+{
+    for (guint i = 0; i < side_count(a); i++)
+        for (guint k = 0; k < side_count(b); k++) {
+            const RunDetails *x = side_observation(a, i)->run->details,
+                             *y = side_observation(b, k)->run->details;
+            if (!x || !y)
+                return FALSE;
+            if (x->sequence && y->sequence && x->session == y->session
+                    ? x->sequence >= y->sequence
+                    : !x->started || !y->started || strcmp(x->started, y->started) >= 0)
+                return FALSE;
+        }
+    return TRUE;
+}
+
+/* A path pattern's sessions only number the runs, and say nothing of when they were made. */
+static gboolean in_different_sessions(const Side *a, const Side *b)
+{
+    for (guint i = 0; i < side_count(a); i++)
+        for (guint k = 0; k < side_count(b); k++) {
+            const RunDetails *x = side_observation(a, i)->run->details,
+                             *y = side_observation(b, k)->run->details;
+            if (!x || !y || !x->sequence || !y->sequence || !x->session || !y->session ||
+                x->session == y->session)
+                return FALSE;
+        }
+    return TRUE;
+}
+
+static void check_order(const Study *study, Comparison *comparison)
+{
+    const Side *a = comparison->baseline, *b = comparison->candidate;
+    if (MIN(side_count(a), side_count(b)) < LEAST_RUNS_IN_BLOCK && !study->options.never_pair)
+        return;
+    const char *evidence = NULL;
+    gboolean a_is_first = ran_before(a, b);
+    if (a_is_first || ran_before(b, a))
+        evidence = text_intern("every run of %s came before those of %s",
+                               (a_is_first ? a : b)->name, (a_is_first ? b : a)->name);
+    else if (study->options.never_pair || in_different_sessions(a, b))
+        evidence = text_intern("%s and %s ran in different sessions", a->name, b->name);
+    if (evidence)
+        comparison_warn(comparison,
+                        "The runs were not interleaved: %s, so a change in the machine would pass "
+                        "for a result. Run both in turn, in one session.",
+                        evidence);
+}
+
+static void check_machines(Comparison *comparison)
+{
+    const Side *sides[] = {comparison->baseline, comparison->candidate};
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (int s = 0; s < 2; s++)
+        for (guint i = 0; i < side_count(sides[s]); i++)
+            if (side_observation(sides[s], i)->run->machine)
+                array_add_once(names, side_observation(sides[s], i)->run->machine->name);
+    /* No names: a bundle changes them. */
+    if (names->len > 1)
+        comparison_warn(comparison,
+                        "The runs come from %u different machines. Compare on each machine by "
+                        "itself, without --ignore machine.",
+                        names->len);
+}
+
+void validity_check_shape(const Study *study, Comparison *comparison)
+{
+    check_order(study, comparison);
+    if (array_length(study->options.ignore) &&
+        g_ptr_array_find(study->options.ignore, text_intern_string("machine"), NULL))
+        check_machines(comparison);
+    check_same_figures(comparison);
+    const Side *sides[] = {comparison->baseline, comparison->candidate};
+    for (int s = 0; s < 2; s++) {
+        if (!check_clusters(comparison, sides[s]))
+            check_outliers(comparison, sides[s]);
+        check_drift(comparison, sides[s]);
+    }
+}

@@ -1,0 +1,91 @@
+#include "analysis/validity/validity.h"
+
+#include "analysis/compare/grouping.h"
+#include "analysis/validity/checks.h"
+#include "base/text.h"
+#include "model/servers.h"
+
+#include <math.h>
+
+static void check_noise(Comparison *comparison)
+{
+    if (!isnan(comparison->p) && comparison->shift.error == 0)
+        comparison_warn(comparison, "The values show no noise, so the interval is a single point. "
+                                    "Check that they are separate runs, and not rounded.");
+}
+
+static void pass_on_notes(Comparison *comparison, const Side *side)
+{
+    for (guint i = 0; i < side_count(side); i++) {
+        const char *note = run_details(side_observation(side, i)->run)->note;
+        if (note)
+            comparison_warn(comparison, "%s", note);
+    }
+}
+
+/* Parameters are labels unless the case was declared, and then nothing else would show this. */
+static void check_parameters(const Study *study, Comparison *comparison)
+{
+    const char *node = comparison->subject.node;
+    const Run *first = side_observation(comparison->baseline, 0)->run;
+    const Labels *expected = run_facts(first, node, FACTS_PARAMETERS);
+    const Side *sides[] = {comparison->baseline, comparison->candidate};
+    for (int s = 0; s < 2 && expected; s++)
+        for (guint i = 0; i < side_count(sides[s]); i++) {
+            const Run *run = side_observation(sides[s], i)->run;
+            const Labels *found = run_facts(run, node, FACTS_PARAMETERS);
+            if (!found || found == expected)
+                continue;
+            LABELS_FOREACH(label, labels_merge(labels_except(found, expected),
+                                               labels_except(expected, found))) {
+                const char *ours = labels_get(expected, label.key),
+                           *theirs = labels_get(found, label.key);
+                gboolean is_compared =
+                    labels_get(g_hash_table_lookup(study->grouping->side_labels, sides[s]->name),
+                               label.key) != NULL;
+                gboolean is_ignored = study->options.ignore &&
+                                      g_ptr_array_find(study->options.ignore, label.key, NULL);
+                if (!is_compared && !is_ignored &&
+                    !(study->grouping->script_note && text_equal(label.key, "script")))
+                    comparison_warn(comparison,
+                                    "The runs differ in %s: %s for %s, but %s in a run of %s. Make "
+                                    "it the same, or make it a label.",
+                                    label.key, ours ? ours : "not given", sides[0]->name,
+                                    theirs ? theirs : "not given", sides[s]->name);
+            }
+        }
+}
+
+static void check_own_servers(const Study *study, Comparison *comparison)
+{
+    const Run *before = side_observation(comparison->baseline, 0)->run,
+              *after = side_observation(comparison->candidate, 0)->run;
+    if (before->variant == after->variant ||
+        revision_is_control(study->revision, after->variant->name))
+        return;
+    ARRAY_FOREACH(const RunFacts, server, run_details(before)->facts)
+        if (text_equal(server->kind, FACTS_SERVER) &&
+            run_facts(after, server->node, FACTS_SERVER) == server->facts)
+            comparison_warn(comparison,
+                            "%s and %s used one and the same server%s%s, which was already "
+                            "running, so no difference is due to that server's build.",
+                            before->variant->name, after->variant->name,
+                            *server->node ? " as node " : "", server->node);
+}
+
+void validity_check(Study *study)
+{
+    validity_check_setup(study);
+    validity_check_workload(study);
+    ARRAY_FOREACH(Comparison, comparison, study->comparisons) {
+        if (study->grouping->script_note)
+            comparison_warn(comparison, "%s", study->grouping->script_note);
+        check_parameters(study, comparison);
+        check_own_servers(study, comparison);
+        check_noise(comparison);
+        validity_check_shape(study, comparison);
+        const Side *sides[] = {comparison->baseline, comparison->candidate};
+        for (int s = 0; s < 2; s++)
+            pass_on_notes(comparison, sides[s]);
+    }
+}

@@ -1,0 +1,7 @@
+/* Reasons not to believe a comparison. Each warning names its evidence and its remedy. */
+#pragma once
+
+#include "analysis/compare/study.h"
+
+/* Adds warnings to the comparisons of STUDY. */
+void validity_check(Study *study);

@@ -1,0 +1,193 @@
+#include "builds/git.h"
+
+#include "base/array.h"
+#include "base/error.h"
+#include "base/file.h"
+#include "base/process.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+char **git_environment(void)
+{
+    char **environment = g_get_environ();
+    const char *const *names = WORDS("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR",
+                                     "GIT_OBJECT_DIRECTORY");
+    for (; *names; names++)
+        environment = g_environ_unsetenv(environment, *names);
+    return g_environ_setenv(environment, "LC_ALL", "C", TRUE);
+}
+
+static const char *git(const char *folder, const char *const *words, GError **error)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    /* Without the first, even `git status` would rewrite the user's index. */
+    g_strv_builder_add_many(builder, "git", "--no-optional-locks", "--no-replace-objects", "-c",
+                            "core.hooksPath=/dev/null", "-c", "core.autocrlf=false", "-C", folder,
+                            NULL);
+    g_strv_builder_addv(builder, (const char **)words);
+    g_auto(GStrv) argv = g_strv_builder_end(builder), environment = git_environment();
+    g_autofree char *output = process_capture(
+        &(ProcessSpec){(const char *const *)argv, (const char *const *)environment}, NULL, error);
+    return output ? text_intern_string(g_strchomp(output)) : NULL;
+}
+
+const char *git_resolve(const char *repository, const char *ref, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    if (!git(repository, WORDS("rev-parse", "--git-dir"), &failure)) {
+        error_input(error, "could not read the git repository \"%s\": %s", repository,
+                    failure->message);
+        return NULL;
+    }
+    const char *commit =
+        *ref == '-'
+            ? NULL
+            : git(repository,
+                  WORDS("rev-parse", "--verify", "--quiet", text_intern("%s^{commit}", ref)), NULL);
+    if (commit)
+        return commit;
+    error_input(error, "\"%s\" names no commit in \"%s\"", ref, repository);
+    if (text_equal(git(repository, WORDS("rev-parse", "--is-shallow-repository"), NULL), "true"))
+        error_hint(error, "It is a shallow clone; \"git fetch --unshallow\" gets the rest.");
+    return NULL;
+}
+
+const char *git_subject(const char *repository, const char *commit)
+{
+    const char *subject = git(
+        repository, WORDS("log", "-1", "--no-show-signature", "--format=%s", commit, "--"), NULL);
+    return subject ? subject : text_intern_string("");
+}
+
+gboolean git_has_file(const char *repository, const char *commit, const char *path)
+{
+    return git(repository, WORDS("cat-file", "-e", text_intern("%s:%s", commit, path)), NULL) !=
+           NULL;
+}
+
+gboolean git_has_uncommitted_changes(const char *repository)
+{
+    return !text_is_empty(
+        git(repository, WORDS("status", "--porcelain", "--untracked-files=no"), NULL));
+}
+
+const char *git_fork_point(const char *repository, const char *one, const char *other)
+{
+    return git(repository, WORDS("merge-base", one, other), NULL);
+}
+
+const char *git_other_parent(const char *repository, const char *commit, const char *parent)
+{
+    const char *listing = git(repository, WORDS("rev-parse", text_intern("%s^@", commit)), NULL);
+    g_autoptr(GPtrArray) parents = text_split(listing ? listing : "", "\n");
+    ARRAY_FOREACH(const char, one, parents)
+        if (one != parent)
+            return one;
+    return NULL;
+}
+
+static void explain_no_line(const char *repository, const char *first, const char *last,
+                            GError **error)
+{
+    if (first == last) {
+        error_input(error, "both ends are the commit %.12s", first);
+        return;
+    }
+    error_input(error, "%.12s is not an ancestor of %.12s", first, last);
+    /* PostgreSQL's releases are tagged on their stable branches, and not on master. */
+    const char *fork = git_fork_point(repository, first, last);
+    if (fork == last)
+        error_hint(error, "Give the older commit as --good, even if it is the slower one.");
+    else if (fork)
+        error_hint(error, "Their branches part at %.12s; give that as --good.", fork);
+}
+
+GPtrArray *git_line(const char *repository, const char *first, const char *last, GError **error)
+{
+    const char *listing = git(
+        repository,
+        WORDS("rev-list", "--ancestry-path", "--parents", text_intern("%s..%s", first, last), "--"),
+        error);
+    if (!listing)
+        return NULL;
+    g_autoptr(GHashTable) parents = g_hash_table_new(NULL, NULL);
+    g_auto(GStrv) rows = g_strsplit(listing, "\n", -1);
+    for (char **row = rows; *row; row++)
+        g_hash_table_insert(parents, (gpointer)text_intern_span(*row, strcspn(*row, " ")),
+                            *row + strcspn(*row, " "));
+    if (!g_hash_table_contains(parents, last)) {
+        explain_no_line(repository, first, last, error);
+        return NULL;
+    }
+    /* At a merge, the first parent that leads back to FIRST: the branch's own history. */
+    GPtrArray *line = g_ptr_array_new();
+    for (const char *commit = last; commit;) {
+        g_ptr_array_insert(line, 0, (gpointer)commit);
+        g_autoptr(GPtrArray) own =
+            commit == first ? NULL : text_split(g_hash_table_lookup(parents, commit), " ");
+        commit = NULL;
+        ARRAY_FOREACH(const char, parent, own)
+            commit = !commit && (parent == first || g_hash_table_contains(parents, parent))
+                         ? parent
+                         : commit;
+    }
+    return line;
+}
+
+static gboolean read_tree(const char *repository, const char *commit, const char *tree,
+                          GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    if (git(tree, WORDS("read-tree", "--reset", "-u", commit), &failure))
+        return TRUE;
+    error_system(error, "could not check out %.12s: %s", commit, failure->message);
+    if (git(repository, WORDS("config", "--get-regexp", "^remote\\..*\\.promisor$"), NULL))
+        error_hint(error, "\"%s\" is a partial clone, and is only read. Use a full clone.",
+                   repository);
+    return FALSE;
+}
+
+gboolean git_check_out(const char *repository, const char *commit, const char *tree, GError **error)
+{
+    enum { SHA1_DIGITS = 40 };
+    const char *objects = git(repository, WORDS("rev-parse", "--git-path", "objects"), error);
+    if (!objects)
+        return FALSE;
+    /* It may start with "..", which is not the name's parent if the repository is a link. */
+    const char *path = *objects == '/' ? objects : text_intern("%s/%s", repository, objects);
+    g_autofree char *absolute = realpath(path, NULL);
+    if (!absolute)
+        return error_errno(error, ERROR_SYSTEM, "find", path);
+    /* The tree borrows the repository's objects, so the user's default for new ones is no use. */
+    const char *format =
+        strlen(commit) > SHA1_DIGITS ? "--object-format=sha256" : "--object-format=sha1";
+    return file_make_folder(tree, error) &&
+           git(tree, WORDS("init", "--quiet", "--template=", format), error) &&
+           file_write(text_intern("%s/.git/objects/info/alternates", tree),
+                      text_intern("%s\n", absolute), -1, error) &&
+           read_tree(repository, commit, tree, error) &&
+           git(tree, WORDS("update-ref", "--no-deref", "HEAD", commit), error);
+}
+
+/* patch(1) succeeds with a file that is cut off after its header, and changes nothing. */
+static gboolean has_hunk(const char *patch)
+{
+    g_autofree char *text = file_read(patch, NULL, NULL);
+    return text && (strstr(text, "\n@@ -") || strstr(text, "\n***************"));
+}
+
+gboolean git_apply(const char *tree, const char *patch, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    if (git(tree, WORDS("apply", "--whitespace=nowarn", patch), &failure) ||
+        git(tree, WORDS("apply", "--whitespace=nowarn", "-p0", patch), NULL))
+        return TRUE;
+    /* This also reads context diffs and CRLF. With fuzz, a hunk could land in the wrong place. */
+    ProcessSpec spec = {WORDS("patch", "-p1", "--fuzz=0", "--force", "-i", patch), .folder = tree};
+    g_autofree char *output = has_hunk(patch) ? process_capture(&spec, NULL, NULL) : NULL;
+    if (!output)
+        g_propagate_error(error, g_steal_pointer(&failure));
+    return output != NULL;
+}

@@ -1,0 +1,89 @@
+#include "analysis/history/history.h"
+#include "base/text.h"
+#include "cli/comparing.h"
+#include "cli/database.h"
+#include "reports/sections/trends.h"
+
+static const Option options[] = {
+    {"note", 0, "TEXT", "why the step is fine; the history shows it"},
+    {"undo", 0, NULL, "take the acceptance back"},
+    {NULL},
+};
+
+static gboolean check_arguments(const Args *args, Address *address, GError **error)
+{
+    if (!args_expect_operands(args, 0, 0, NULL, error) || !database_address(args, address, error))
+        return FALSE;
+    const char *note = args_get(args, "note");
+    if (args_has(args, "undo"))
+        return !note || error_input(error, "--undo takes no --note");
+    return (note && *text_skip_spaces(note)) ||
+           error_input(error, "accept needs a --note, for the history to show");
+}
+
+/* Sets the note of each series that changes at REVISION in COPY, and returns their names. */
+static GPtrArray *set_notes(const History *history, const Revision *revision, const char *note,
+                            Revision *copy)
+{
+    GPtrArray *names = g_ptr_array_new();
+    ARRAY_FOREACH(const Trend, trend, history->trends) {
+        const char *key = trend_acceptance_key(trend);
+        if (note ? !history_changes_at(history, trend, revision)
+                 : text_is_empty(labels_get(revision->facts, key)))
+            continue;
+        copy->facts = labels_with(copy->facts, key, note ? note : "");
+        g_ptr_array_add(names, (gpointer)trends_name(history, trend));
+    }
+    return names;
+}
+
+static ExitStatus run(const Args *args, GError **error)
+{
+    Address address = {0};
+    StudyOptions selection;
+    if (!check_arguments(args, &address, error) ||
+        !comparing_parse_options(args, &selection, error))
+        return EXIT_BAD_INPUT;
+    g_autoptr(Results) stored = database_load_history(args, address.experiment, error);
+    const Revision *revision =
+        stored ? database_find_revision(stored, address.revision, error) : NULL;
+    g_autoptr(History) history =
+        revision ? history_new(stored, (HistoryWindow){0}, &selection, error) : NULL;
+    if (!history)
+        return EXIT_BAD_INPUT;
+
+    const char *note = args_get(args, "note");
+    g_autoptr(Results) results = results_new();
+    g_autoptr(GPtrArray) names =
+        set_notes(history, revision, note, results_copy_revision(results, revision));
+    if (names->len == 0) {
+        error_input(error, note ? "no series has a step at %s" : "nothing is accepted at %s",
+                    revision_title(revision));
+        error_hint(error,
+                   "Name the first revision at the new level, as \"pgverdict history\" shows it.");
+        return EXIT_BAD_INPUT;
+    }
+    g_autoptr(Store) store = database_open(args, STORE_UPDATE, error);
+    g_autofree char *list = text_list(names, "and", 4);
+    if (store && store_save(store, results, REWRITE_REFUSE, NULL, error))
+        output_line(error, "%s the step at %s in %s.", note ? "Accepted" : "Reopened",
+                    revision_title(revision), list);
+    return EXIT_DONE;
+}
+
+const Command accept_command = {
+    "accept",
+    "accept a step in a history, with a note",
+    "-e NAME[@REV] --note TEXT [OPTION...]\n-e NAME[@REV] --undo [OPTION...]",
+    "Says that the change at a revision is known and is the new level, in every series that "
+    "changes there. \"pgverdict history\" then shows the note, and raises no alarm about it.",
+    "accept -e nightly@2025-07-09 --note 'checksums are now on by default'\n"
+    "accept -e nightly --where clients=40 --note 'a known cost of the fix'",
+    (const OptionGroup[]){{"Options", experiment_options},
+                          {"Options", database_options},
+                          {"Options", options},
+                          {"Choosing series", selection_options},
+                          {"Choosing series", criteria_options},
+                          {NULL}},
+    run,
+};

@@ -1,0 +1,207 @@
+#include "base/text.h"
+#include "builds/git.h"
+#include "cli/building.h"
+#include "cli/comparing.h"
+#include "cli/database.h"
+#include "cli/probing.h"
+#include "cli/runner.h"
+#include "process/deadline.h"
+#include "reports/document/figures.h"
+
+#include <math.h>
+
+static const Option options[] = {
+    {"git", 0, "REPO", "the repository, which is only read"},
+    {"good", 0, "REF", "a commit before the change"},
+    {"bad", 0, "REF", "a commit after it"},
+    {"metric", 0, "NAME", "the figure to follow; by default the primary one"},
+    {"node", 0, "NAME", "where it is measured, if on several nodes"},
+    {"revision", 0, "NAME", "what to call this execution; by default its start time"},
+    {"resume", 0, NULL, "go on with the newest or the named bisection"},
+    {NULL},
+};
+
+enum { MOST_CANDIDATES_SHOWN = 30 };
+
+typedef struct {
+    const char *repository;
+    const GPtrArray *commits;
+    const Probing *probing;
+    Bisection result;
+} Finding;
+
+static const char *describe_change(BisectionChange change)
+{
+    if (isnan(change.change))
+        return text_intern("an amount that has no percentage (%u rounds)", change.rounds);
+    return text_intern("%s (%s%% to %s%%, %u rounds)", display_change(change.change).text,
+                       display_bound(change.low).text, display_bound(change.high).text,
+                       change.rounds);
+}
+
+static Table *suspects_table(const Finding *finding, guint most)
+{
+    Table *table = table_new();
+    for (const char *const *title = WORDS("commit", "role", "subject"); *title; title++)
+        table_add_column(table, *title);
+    for (guint i = finding->result.before + 1;
+         i <= finding->result.after && table_row_count(table) < most; i++) {
+        table_add_text(table, finding->commits->pdata[i]);
+        table_add_text(table,
+                       finding->result.outcome == BISECTION_FOUND ? "first_bad" : "candidate");
+        table_add_text(table, git_subject(finding->repository, finding->commits->pdata[i]));
+    }
+    return table;
+}
+
+static json_t *change_to_json(BisectionChange change)
+{
+    return json_pack("{s:o, s:o, s:o, s:i}", "change", json_from_number(change.change), "low",
+                     json_from_number(change.low), "high", json_from_number(change.high), "rounds",
+                     (int)change.rounds);
+}
+
+static json_t *to_json(const Finding *finding)
+{
+    const Bisection *result = &finding->result;
+    gboolean is_found = result->outcome == BISECTION_FOUND;
+    json_t *candidates = json_array();
+    for (guint i = result->before + 1; !is_found && i <= result->after; i++)
+        json_array_append_new(candidates, json_from_text(finding->commits->pdata[i]));
+    const Revision *revision = probing_revision(finding->probing);
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "first_bad",
+                     json_from_text(is_found ? finding->commits->pdata[result->after] : NULL),
+                     "candidates", candidates, "step", change_to_json(result->step), "ends",
+                     change_to_json(result->ends), "experiment",
+                     json_from_text(revision->experiment), "revision",
+                     json_from_text(revision->name));
+}
+
+static void add_merged_branch(Document *document, const Finding *finding)
+{
+    const char *before = finding->commits->pdata[finding->result.before],
+               *after = finding->commits->pdata[finding->result.after];
+    const char *tip = git_other_parent(finding->repository, after, before);
+    const char *fork = tip ? git_fork_point(finding->repository, before, tip) : NULL;
+    if (fork)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "It is a merge. To search the branch that it brings in, bisect with --good "
+                     "%.12s --bad %.12s.",
+                     fork, tip);
+}
+
+static void add_finding(Document *document, const Finding *finding)
+{
+    const Bisection *result = &finding->result;
+    const char *figure = probing_figure_name(finding->probing),
+               *after = finding->commits->pdata[result->after];
+    guint count = result->after - result->before;
+    if (result->outcome == BISECTION_FOUND) {
+        document_add(document, BLOCK_PARAGRAPH, "The first bad commit is %s: %s", after,
+                     git_subject(finding->repository, after));
+        document_add(document, BLOCK_PARAGRAPH, "Against its parent, %s changes by %s.", figure,
+                     describe_change(result->step));
+        add_merged_branch(document, finding);
+    } else {
+        if (result->outcome == BISECTION_BLOCKED)
+            document_add(document, BLOCK_PARAGRAPH,
+                         "One of %u commits is the first bad one, and all but the last cannot be "
+                         "built or run. Across them, %s changes by %s.",
+                         count, figure, describe_change(result->step));
+        else
+            document_add(document, BLOCK_PARAGRAPH,
+                         "No one commit could be confirmed, so all %u remain candidates. The "
+                         "change may be spread over several, or be too small for the noise.",
+                         count);
+        document_add_table(document, suspects_table(finding, MOST_CANDIDATES_SHOWN));
+        if (count > MOST_CANDIDATES_SHOWN)
+            document_add(document, BLOCK_NOTE, "And %u more; --format csv has them all.",
+                         count - MOST_CANDIDATES_SHOWN);
+    }
+    document_add(document, BLOCK_PARAGRAPH, "From the good commit to the bad, %s changes by %s.",
+                 figure, describe_change(result->ends));
+    if (result->step.low > result->ends.high || result->step.high < result->ends.low)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "These two changes differ, so other commits have an effect too.");
+}
+
+static gboolean print(const Finding *finding, Format format, GError **error)
+{
+    if (finding->result.outcome == BISECTION_ENDS_ALIKE) {
+        error_input(error, "nothing to bisect: the good and the bad commit cannot be told apart");
+        error_detail(error, "%s changes by %s.", probing_figure_name(finding->probing),
+                     describe_change(finding->result.ends));
+        return error_hint(
+            error, "Longer runs have less noise, and a lower --margin allows a smaller change.");
+    }
+    if (format == FORMAT_JSON)
+        return output_json(to_json(finding), error);
+    if (format == FORMAT_CSV)
+        return output_table(suspects_table(finding, G_MAXUINT), NULL, format, error);
+    g_autoptr(Document) document = document_new(NULL);
+    add_finding(document, finding);
+    return output_document(document, format, error);
+}
+
+static Plan *load_plan(const Args *args, const char *repository, GError **error)
+{
+    PlanOverrides overrides = {
+        .git = repository, .only_baseline = TRUE, .prewarm = args_has(args, "prewarm")};
+    g_autoptr(Plan) plan = runner_parse_set(args, &overrides.set, error)
+                               ? plan_load(args_operands(args)->pdata[0], &overrides, error)
+                               : NULL;
+    if (!plan || plan->cases->len == 1)
+        return g_steal_pointer(&plan);
+    g_autoptr(GString) example = g_string_new(NULL);
+    LABELS_FOREACH(label, ((const PlanCase *)plan->cases->pdata[0])->labels)
+        g_string_append_printf(example, " --set %s=%s", label.key, label.value);
+    error_input(error, "a bisection follows one case, but the experiment has %u", plan->cases->len);
+    error_hint(error, "Choose the one that shows the change best, as with%s.", example->str);
+    return NULL;
+}
+
+static ExitStatus run(const Args *args, GError **error)
+{
+    Format format;
+    Criteria criteria;
+    if (!args_expect_operands(args, 1, 1, "an experiment file, or the name of a built-in one",
+                              error) ||
+        !output_format(args, &format, error) || !comparing_criteria(args, &criteria, error))
+        return EXIT_BAD_INPUT;
+    if (!args_has(args, "git") || !args_has(args, "good") || !args_has(args, "bad")) {
+        error_input(error, "bisect needs --git, --good and --bad");
+        return EXIT_BAD_INPUT;
+    }
+    const char *repository = building_path(args_get(args, "git"));
+    const char *good = git_resolve(repository, args_get(args, "good"), error);
+    const char *bad = good ? git_resolve(repository, args_get(args, "bad"), error) : NULL;
+    g_autoptr(GPtrArray) commits = bad ? git_line(repository, good, bad, error) : NULL;
+    g_autoptr(Plan) plan = commits ? load_plan(args, repository, error) : NULL;
+    patience_catch_signals();
+    g_autoptr(Probing) probing = plan ? probing_new(args, plan, commits, error) : NULL;
+    Finding finding = {repository, commits, probing};
+    if (probing && probing_run(probing, criteria, &finding.result, error))
+        print(&finding, format, error);
+    return EXIT_DONE;
+}
+
+const Command bisect_command = {
+    "bisect",
+    "find the commit that changed a figure",
+    "FILE --git REPO --good REF --bad REF [OPTION...]",
+    "Confirms that the two commits differ, measures those between until it can tell which end each "
+    "resembles, and confirms the first bad one against its parent. Where it cannot, it gives the "
+    "candidates.\nThe experiment's baseline is what is run, in one case. The runs are stored as "
+    "the "
+    "experiment NAME-bisect.",
+    "bisect read-write --git ~/postgres --good REL_18_BETA1 --bad master --set clients=32\n"
+    "bisect row-filters.yaml --git ~/postgres --good v1 --bad v2 --metric tps --node sub",
+    (const OptionGroup[]){{"Options", options},
+                          {"Options", database_options},
+                          {"Options", format_options},
+                          {"Options", criteria_options},
+                          {"Running", harness_options},
+                          {"Running", build_cache_options},
+                          {NULL}},
+    run,
+};

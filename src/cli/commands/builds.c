@@ -1,0 +1,36 @@
+#include "builds/cache.h"
+#include "cli/building.h"
+#include "cli/output.h"
+#include "cli/terminal.h"
+
+static const Option options[] = {
+    {"clear", 0, NULL, "remove every build that is not in use"},
+    {NULL},
+};
+
+static ExitStatus run(const Args *args, GError **error)
+{
+    Format format;
+    if (!output_format(args, &format, error) || !args_expect_operands(args, 0, 0, NULL, error))
+        return EXIT_BAD_INPUT;
+    const char *cache = building_path(args_has(args, "build-cache") ? args_get(args, "build-cache")
+                                                                    : build_cache_usual_folder());
+    terminal_say("The builds are in %s.", cache);
+    output_table(build_cache_list(cache, args_has(args, "clear")), "builds", format, error);
+    return EXIT_DONE;
+}
+
+const Command builds_command = {
+    "builds",
+    "list or clear the cache of builds",
+    "[--clear] [OPTION...]",
+    "Lists the builds that \"pgverdict run\" and \"pgverdict bisect\" have kept. One is used again "
+    "only "
+    "for the same commit, patches, flags and compiler.",
+    "builds\nbuilds --clear",
+    (const OptionGroup[]){{"Options", options},
+                          {"Options", build_cache_options},
+                          {"Options", format_options},
+                          {NULL}},
+    run,
+};

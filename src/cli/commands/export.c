@@ -1,0 +1,80 @@
+#include "reports/export/export.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "cli/database.h"
+#include "cli/terminal.h"
+#include "model/interchange.h"
+#include "reports/export/bundle.h"
+#include "reports/sections/listing.h"
+
+enum { AS_CSV, AS_JSON, AS_BUNDLE };
+
+static const Option options[] = {
+    {"all-revisions", 0, NULL, "every revision, and not just the newest"},
+    {"format", 0, "FORMAT", "csv, json or bundle; by default as FILE ends, or else csv"},
+    {"output", 'o', "FILE", "write to this file, and not to standard output"},
+    {NULL},
+};
+
+static int format_of(const char *path)
+{
+    if (path && (g_str_has_suffix(path, ".tar.gz") || g_str_has_suffix(path, ".tgz")))
+        return AS_BUNDLE;
+    return path && g_str_has_suffix(path, ".json") ? AS_JSON : AS_CSV;
+}
+
+static GBytes *write_text(const Results *results, int format)
+{
+    GString *out = g_string_new(NULL);
+    if (format == AS_JSON) {
+        g_autoptr(json_t) document = interchange_write(results);
+        json_append(out, document);
+    } else {
+        g_autoptr(Table) table =
+            listing_figures(results, (ListingStyle){.all_metrics = TRUE, .for_import = TRUE});
+        records_write_csv(out, table);
+    }
+    return g_string_free_to_bytes(out);
+}
+
+static ExitStatus run(const Args *args, GError **error)
+{
+    const char *path = args_get(args, "output");
+    int format = format_of(path);
+    if (!args_expect_operands(args, 0, 0, NULL, error) ||
+        !args_choice(args, "format", WORDS("csv", "json", "bundle"), &format, error))
+        return EXIT_BAD_INPUT;
+    if (path ? store_is_database(path) : format == AS_BUNDLE) {
+        error_input(error, "%s",
+                    path ? "-o names a database, which the export would replace"
+                         : "a bundle needs a file, named with -o");
+        return EXIT_BAD_INPUT;
+    }
+    LoadFlags flags = (format != AS_CSV ? LOAD_SERIES : 0) |
+                      (format == AS_BUNDLE ? LOAD_CONTENTS : 0) |
+                      (args_has(args, "all-revisions") ? LOAD_ALL_REVISIONS : 0);
+    g_autoptr(Results) results = database_load(args, flags, error);
+    if (!results)
+        return EXIT_BAD_INPUT;
+    g_autoptr(GBytes) bytes =
+        format == AS_BUNDLE ? bundle_new(results, error) : write_text(results, format);
+    if (bytes && path)
+        file_write(path, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes), error);
+    else if (bytes)
+        terminal_print_bytes(bytes, error);
+    return EXIT_DONE;
+}
+
+const Command export_command = {
+    "export",
+    "write an experiment's raw figures, for import to read back",
+    "-e NAME[@REV] [OPTION...]",
+    "CSV has a row for each figure. JSON also keeps series, settings and machine details. A bundle "
+    "adds the experiment file and the logs, and it alone is cleared of private text.",
+    "export -e row-filters -o row-filters.csv\nexport -e nightly --all-revisions --format json",
+    (const OptionGroup[]){{"Options", experiment_options},
+                          {"Options", database_options},
+                          {"Options", options},
+                          {NULL}},
+    run,
+};

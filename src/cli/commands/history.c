@@ -1,0 +1,285 @@
+#include "base/file.h"
+#include "base/privacy.h"
+#include "base/text.h"
+#include "cli/comparing.h"
+#include "cli/database.h"
+#include "cli/publish.h"
+#include "cli/terminal.h"
+#include "reports/charts/gnuplot.h"
+#include "reports/document/html.h"
+#include "reports/document/plain.h"
+#include "reports/sections/trends.h"
+#include "reports/sections/versions.h"
+
+static const Option options[] = {
+    {"experiment", 'e', "NAME", "the experiment"},
+    {"since", 0, "DATE", "show only revisions of this date or later"},
+    {"until", 0, "DATE", "leave out the revisions after this date"},
+    {"last", 0, "N", "show only the newest N revisions"},
+    {"output", 'o', "FOLDER", "write the history there as Markdown and HTML, with charts"},
+    {"format", 0, "FORMAT", "text (the default), markdown, html, csv or json"},
+    {"versions", 0, NULL, "only each revision against its baseline, without the series"},
+    {"fail-on-steps", 0, NULL, "exit with status 1 while a step for the worse is not accepted"},
+    {NULL},
+};
+
+enum { USUAL_VERSIONS = 12, LEAST_POINTS_FOR_TRENDS = 6 };
+
+typedef struct {
+    const Args *args;
+    Format format;
+    const History *history; /* NULL when only versions are asked for */
+    const Versions *versions;
+} View;
+
+/* A patch's few versions are no series, and their sparklines would only distract. */
+static gboolean shows_trends(const View *view)
+{
+    ARRAY_FOREACH(const Trend, trend, view->history ? view->history->trends : NULL)
+        if (view->versions->lines->len == 0 || trend->points->len >= LEAST_POINTS_FOR_TRENDS)
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean add_charts(Document *document, const History *history, const char *folder,
+                           GError **error)
+{
+    g_autoptr(GPtrArray) charts = g_ptr_array_new_with_free_func(chart_free);
+    g_autoptr(GArray) illustrations = publish_new_illustrations();
+    trends_add_charts(charts, history);
+    if (!publish_charts(charts, NULL, folder, "", illustrations, error))
+        return FALSE;
+    for (guint i = 0; i < illustrations->len; i++)
+        illustration_add(document, &g_array_index(illustrations, Illustration, i));
+    return TRUE;
+}
+
+static gboolean print_for_people(const View *view, const char *experiment, GError **error)
+{
+    const char *folder = args_get(view->args, "output");
+    gboolean is_page = folder || view->format == FORMAT_HTML;
+    gboolean is_narrowed = args_has(view->args, "since") || args_has(view->args, "last");
+    g_autoptr(Document) document =
+        document_new(is_page ? text_intern("History of %s", experiment) : NULL);
+    versions_add(document, view->versions, is_narrowed ? G_MAXUINT : USUAL_VERSIONS);
+    if (shows_trends(view))
+        trends_add(document, view->history);
+    if (!is_page)
+        return output_document(document, view->format, error);
+    if ((folder && !file_make_folder(folder, error)) ||
+        (view->history && !add_charts(document, view->history, folder, error)))
+        return FALSE;
+    document_rewrite(document, privacy_scrub);
+    g_autofree char *slug = text_slug(experiment);
+    const char *name = text_intern("%s-history", slug);
+    if (folder)
+        return publish_document(document, folder, name, MAIL_WIDTH, error);
+    g_autoptr(GString) page = g_string_new(NULL);
+    html_write(page, document, name);
+    return terminal_print(page, error);
+}
+
+static gboolean print(const View *view, const char *experiment, GError **error)
+{
+    if (view->format == FORMAT_JSON)
+        return output_json(json_pack("{s:o, s:o, s:o}", "series",
+                                     view->history ? trends_to_json(view->history) : json_array(),
+                                     "versions", versions_to_json(view->versions), "differences",
+                                     versions_contrasts_to_json(view->versions)),
+                           error);
+    if (view->format == FORMAT_CSV)
+        return output_table(view->history ? trends_to_records(view->history)
+                                          : versions_to_records(view->versions),
+                            NULL, FORMAT_CSV, error);
+    return print_for_people(view, experiment, error);
+}
+
+static gboolean trend_fails(const Args *args, const Trend *trend)
+{
+    if (trend->is_current && !trend->newest.note && comparing_fails_on(args, trend->newest.verdict))
+        return TRUE;
+    for (guint i = trend_first_shown_step(trend); i < trend->steps->len; i++)
+        if (args_has(args, "fail-on-steps") && !trend_step(trend, i)->note &&
+            trend_step(trend, i)->verdict == VERDICT_REGRESSION)
+            return TRUE;
+    return FALSE;
+}
+
+static ExitStatus status_of(const View *view)
+{
+    ARRAY_FOREACH(const Trend, trend, view->history ? view->history->trends : NULL)
+        if (history_watches(view->history, trend) && trend_fails(view->args, trend))
+            return EXIT_VERDICT;
+    for (guint i = 0; i < view->versions->contrasts->len; i++) {
+        const VersionContrast *one = &g_array_index(view->versions->contrasts, VersionContrast, i);
+        if ((one->after->comparison->subject.metric->primary || args_has(view->args, "metric")) &&
+            comparing_fails_on(view->args, one->verdict))
+            return EXIT_VERDICT;
+    }
+    return EXIT_DONE;
+}
+
+static gboolean check_none_lost(const History *history, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    ARRAY_FOREACH(const Trend, trend, history->trends)
+        if (history_watches(history, trend) && history_has_dropped(history, trend))
+            g_ptr_array_add(names, (gpointer)trends_name(history, trend));
+    const Run *lost = history->lost;
+    if (names->len == 0 && !lost)
+        return TRUE;
+    g_autofree char *list = text_list(names, "and", 4);
+    error_input(error, "not every series could be judged");
+    if (names->len)
+        error_detail(error, "The newest revision has no run that counts for %s.", list);
+    if (lost)
+        error_detail(error, "In %s, every run of %s%s%s failed.",
+                     revision_title(lost->variant->revision), lost->variant->name,
+                     lost->labels ? " with " : "", labels_text(lost->labels));
+    return error_hint(error, "Add the runs, or name the other series with --where or --metric.");
+}
+
+/* A series that has just begun has no level to fall from, and fails no gate that has others. */
+static gboolean check_any_judged(const History *history, GError **error)
+{
+    g_autoptr(GPtrArray) young = g_ptr_array_new();
+    guint judged = 0;
+    ARRAY_FOREACH(const Trend, trend, history->trends) {
+        if (!trend->is_current || !history_watches(history, trend))
+            continue;
+        if (trend->newest.verdict == VERDICT_TOO_FEW_RUNS)
+            g_ptr_array_add(young, (gpointer)trends_name(history, trend));
+        else
+            judged++;
+    }
+    if (judged == 0) {
+        error_input(error, "nothing to judge: no series has five points before the newest");
+        return error_hint(error, "Until one has, use \"pgverdict compare --against\".");
+    }
+    g_autofree char *list = text_list(young, "and", 4);
+    if (young->len)
+        terminal_warn("not judged, for lack of five earlier points: %s", list);
+    return TRUE;
+}
+
+static gboolean check_all_judged(const View *view, const StudyOptions *selection, GError **error)
+{
+    if (!view->history)
+        return versions_check_gaps(view->versions, selection, error);
+    return check_none_lost(view->history, error) && check_any_judged(view->history, error);
+}
+
+/* A job that gates on the newest points must not pass for lack of them. */
+static ExitStatus conclude(const View *view, const StudyOptions *selection, GError **error)
+{
+    gboolean is_gate = args_has(view->args, "fail-on");
+    const Revision *failed = view->history ? view->history->failed : NULL;
+    if (failed && is_gate) {
+        error_input(error, "nothing to judge: the runs of %s failed", revision_title(failed));
+        return EXIT_BAD_INPUT;
+    }
+    if (failed)
+        terminal_warn("the runs of %s failed, so it is not judged", revision_title(failed));
+    ExitStatus status = status_of(view);
+    if (status == EXIT_DONE && is_gate && !check_all_judged(view, selection, error))
+        return EXIT_BAD_INPUT;
+    return status;
+}
+
+static Versions *contrast_revisions(const Args *args, const Results *results,
+                                    const StudyOptions *selection, GError **error)
+{
+    g_autoptr(GPtrArray) pair = g_ptr_array_new();
+    ARRAY_FOREACH(const char, name, args_operands(args)) {
+        Revision *revision = database_find_revision(results, name, error);
+        if (!revision)
+            return NULL;
+        array_add_once(pair, revision);
+    }
+    if (pair->len != 2) {
+        error_input(error, "history takes two different revisions, or none");
+        return NULL;
+    }
+    g_autoptr(Versions) versions = versions_new(results, pair, selection);
+    return versions_contrast(versions, pair->pdata[0], pair->pdata[1], error)
+               ? g_steal_pointer(&versions)
+               : NULL;
+}
+
+static gboolean parse_arguments(const Args *args, Address *address, HistoryWindow *window,
+                                Format *format, GError **error)
+{
+    if (!database_address(args, address, error) || !output_page_format(args, format, error) ||
+        !args_date(args, "since", &window->since, error) ||
+        !args_date(args, "until", &window->until, error) ||
+        !args_int(args, "last", 1, G_MAXINT, &window->last, error))
+        return FALSE;
+    if (args_has(args, "output") && args_has(args, "format"))
+        return error_input(error, "-o writes Markdown and HTML, and takes no --format");
+    /* Otherwise a gate would pass whatever the results. */
+    if (args_has(args, "fail-on-steps") && (args_has(args, "versions") || args_operands(args)->len))
+        return error_input(error, "--fail-on-steps looks at the series, which are not shown with "
+                                  "--versions or two revisions");
+    if (args_has(args, "fail-on") && args_has(args, "versions") && !args_operands(args)->len) {
+        error_input(error, "--fail-on looks at the series, which --versions leaves out");
+        return error_hint(
+            error, "For the newest revision against its baseline, use \"pgverdict compare\".");
+    }
+    if (!address->revision)
+        return TRUE;
+    error_input(error, "a history is of a whole experiment, not of one revision");
+    return error_hint(error, "Use -e %s, with --until or with two revisions.", address->experiment);
+}
+
+static ExitStatus run(const Args *args, GError **error)
+{
+    Address address = {0};
+    HistoryWindow window = {0};
+    View view = {args, FORMAT_TEXT};
+    StudyOptions selection;
+    if (!parse_arguments(args, &address, &window, &view.format, error))
+        return EXIT_BAD_INPUT;
+    g_autoptr(Results) results = database_load_history(args, address.experiment, error);
+    if (!results || !comparing_prepare(args, results, view.format, &selection, error))
+        return EXIT_BAD_INPUT;
+    /* Also with two revisions, since it checks the labels and metrics that the options name. */
+    g_autoptr(History) history = history_new(results, window, &selection, error);
+    if (!history)
+        return EXIT_BAD_INPUT;
+    gboolean has_pair = args_operands(args)->len > 0;
+    view.history = has_pair || args_has(args, "versions") ? NULL : history;
+    g_autoptr(Versions) versions = has_pair ? contrast_revisions(args, results, &selection, error)
+                                            : versions_new(results, history->revisions, &selection);
+    view.versions = versions;
+    if (!versions)
+        return EXIT_BAD_INPUT;
+    if (versions->lines->len == 0 &&
+        (selection.baseline || array_length(selection.by) || args_has(args, "versions"))) {
+        error_input(error,
+                    "nothing to compare: no revision has a baseline and a candidate as asked");
+        return EXIT_BAD_INPUT;
+    }
+    if (!print(&view, address.experiment, error))
+        return EXIT_FAILED;
+    return conclude(&view, &selection, error);
+}
+
+const Command history_command = {
+    "history",
+    "show a patch's versions, or the steps in a nightly series",
+    "-e NAME [OPTION...]\n-e NAME REV1 REV2 [OPTION...]",
+    "Shows each revision's change against its own baseline, and the steps in each variant's own "
+    "results over time. With two revisions, it says whether the patch's cost changed between "
+    "them.\n"
+    "--fail-on looks at the newest point of each series, or at that difference.",
+    "history -e row-filters\nhistory -e row-filters v46 v47\n"
+    "history -e nightly --last 30 --fail-on regression\nhistory -e nightly -o trends/",
+    (const OptionGroup[]){{"Options", options},
+                          {"Options", database_options},
+                          {"Options", fail_on_options},
+                          {"Comparing", comparing_options},
+                          {"Comparing", selection_options},
+                          {"Comparing", criteria_options},
+                          {NULL}},
+    run,
+};

@@ -1,0 +1,163 @@
+#include "base/file.h"
+#include "base/text.h"
+#include "cli/comparing.h"
+#include "cli/database.h"
+#include "cli/terminal.h"
+#include "reports/charts/charts.h"
+#include "reports/document/plain.h"
+
+#include <string.h>
+
+static const Option options[] = {
+    {"output", 'o', "FILE", "write a .png or an .svg, with its gnuplot script beside it"},
+    {NULL},
+};
+
+typedef struct {
+    const char *name;
+    void (*add)(GPtrArray *charts, const Study *study);
+    const char *missing, *hint; /* for when there is nothing to draw */
+} Kind;
+
+static const Kind kinds[] = {
+    {"changes", charts_add_changes, "there are no comparisons"},
+    {"sweep", charts_add_sweeps, "no numeric label, such as clients, has two values or more",
+     "\"plot runs\" draws cases of any kind."},
+    {"runs", charts_add_runs, "there are no runs"},
+    {"time", charts_add_time, "no run has a series of TPS, latency or replication lag",
+     "Series come from \"pgverdict run\", and from the output of pgbench -P or -l."},
+    {"percentiles", charts_add_percentiles, "no run has latency percentiles",
+     "Percentiles come from the logs of pgbench -l."},
+};
+
+static const Kind *find_kind(const Args *args, GError **error)
+{
+    const char *name = array_at(args_operands(args), 0);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        if (!name || text_equal(name, kinds[i].name))
+            return &kinds[i];
+        g_ptr_array_add(names, (gpointer)kinds[i].name);
+    }
+    error_input(error, "there is no kind of chart called \"%s\"", name);
+    error_suggest(error, name, names);
+    return NULL;
+}
+
+static gboolean find_format(const char *path, PictureFormat *format, GError **error)
+{
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    int index = dot ? text_find_word(dot, WORDS(".png", ".svg")) : -1;
+    *format = !path ? PICTURE_TEXT : index == 0 ? PICTURE_PNG : PICTURE_SVG;
+    return !path || index >= 0 ||
+           error_input(error, "--output must end in .png or .svg, and \"%s\" does not", path);
+}
+
+/* Only the changes need two sides. */
+static Study *study_for(const Kind *kind, const Args *args, Results *results, GError **error)
+{
+    if (!comparing_check_warmup(args, results, error))
+        return NULL;
+    Study *study = comparing_study(args, results, FORMAT_TEXT, error);
+    StudyOptions wanted;
+    if (!study && kind->add != charts_add_changes && comparing_parse_options(args, &wanted, NULL)) {
+        study = study_of_lone_side(results, &wanted);
+        if (study)
+            g_clear_error(error);
+    }
+    return study;
+}
+
+static gboolean save(const char *path, const char *data, gsize length, GError **error)
+{
+    return file_write(path, data, (gssize)length, error) && output_line(error, "%s", path);
+}
+
+/* The script comes first, since it is of use even where gnuplot is missing. */
+static gboolean save_charts(const GPtrArray *charts, const char *path, PictureFormat format,
+                            GError **error)
+{
+    const char *extension = strrchr(path, '.'), *base = text_intern_span(path, extension - path);
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (!file_make_folder(folder, error))
+        return FALSE;
+    ARRAY_FOREACH(const Chart, chart, charts) {
+        const char *stem = charts->len > 1 ? text_intern("%s-%u", base, chart_index + 1) : base;
+        if (!save(text_intern("%s.gp", stem), chart->script->str, chart->script->len, error))
+            return FALSE;
+        g_autoptr(GBytes) picture = chart_draw(chart, format, error);
+        if (!picture || !save(text_intern("%s%s", stem, extension), g_bytes_get_data(picture, NULL),
+                              g_bytes_get_size(picture), error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean print_charts(const GPtrArray *charts, GError **error)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    ARRAY_FOREACH(const Chart, chart, charts) {
+        g_autoptr(GBytes) picture = chart_draw(chart, PICTURE_TEXT, error);
+        if (!picture)
+            return FALSE;
+        g_autofree char *text =
+            g_utf8_make_valid(g_bytes_get_data(picture, NULL), (gssize)g_bytes_get_size(picture));
+        g_auto(GStrv) lines = g_strsplit(g_strchomp(text + (*text == '\f')), "\n", -1);
+        for (char **line = lines; *line; line++)
+            if (*g_strchomp(*line) || (out->len && !g_str_has_suffix(out->str, "\n\n")))
+                g_string_append_printf(out, "%s\n", *line);
+    }
+    return terminal_print(out, error);
+}
+
+static gboolean plot(const Kind *kind, const Study *study, const char *path, PictureFormat format,
+                     GError **error)
+{
+    if (!path && kind->add == charts_add_changes) {
+        g_autofree char *chart = charts_ascii_changes(study, MAIL_WIDTH);
+        g_autoptr(GString) text = g_string_new(chart);
+        return terminal_print(text, error);
+    }
+    g_autoptr(GPtrArray) charts = g_ptr_array_new_with_free_func(chart_free);
+    kind->add(charts, study);
+    if (charts->len)
+        return path ? save_charts(charts, path, format, error) : print_charts(charts, error);
+    error_input(error, "nothing to plot: %s", kind->missing);
+    return kind->hint && error_hint(error, "%s", kind->hint);
+}
+
+static ExitStatus run(const Args *args, GError **error)
+{
+    const char *path = args_get(args, "output");
+    const Kind *kind =
+        args_expect_operands(args, 0, 1, "a kind of chart", error) ? find_kind(args, error) : NULL;
+    PictureFormat format;
+    if (!kind || !find_format(path, &format, error))
+        return EXIT_FAILED;
+    g_autoptr(Results) results = database_load(
+        args, kind->add == charts_add_time || args_has(args, "skip-warmup") ? LOAD_SERIES : 0,
+        error);
+    g_autoptr(Study) study = results ? study_for(kind, args, results, error) : NULL;
+    return study && plot(kind, study, path, format, error) ? EXIT_DONE : EXIT_FAILED;
+}
+
+const Command plot_command = {
+    "plot",
+    "draw one kind of chart",
+    "[KIND] -e NAME[@REV] [-o FILE] [OPTION...]",
+    "Draws a chart as PNG or SVG, or without -o as text. Several charts get numbered names.\n"
+    "KIND is changes (the default: every change with its interval), sweep (a metric against a "
+    "numeric label), "
+    "runs (every run), time (TPS, latency and replication lag over time) or percentiles (of "
+    "latency).",
+    "plot -e row-filters\nplot sweep -e table-sets -o sweep.png\nplot time -e row-filters -o "
+    "time.svg",
+    (const OptionGroup[]){{"Options", experiment_options},
+                          {"Options", database_options},
+                          {"Options", options},
+                          {"Comparing", comparing_options},
+                          {"Comparing", selection_options},
+                          {"Comparing", criteria_options},
+                          {NULL}},
+    run,
+};

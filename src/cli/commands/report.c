@@ -1,0 +1,136 @@
+#include "base/file.h"
+#include "base/text.h"
+#include "cli/comparing.h"
+#include "cli/database.h"
+#include "cli/publish.h"
+#include "cli/terminal.h"
+#include "reports/charts/charts.h"
+#include "reports/document/html.h"
+#include "reports/document/plain.h"
+#include "reports/export/bundle.h"
+
+static const Option options[] = {
+    {"experiment", 'e', "NAME[@REV]", "the experiment; several make one report", TRUE},
+    {"output", 'o', "FOLDER",
+     "write the report as Markdown and HTML, its charts and the bundle there"},
+    {"format", 0, "FORMAT", "of standard output: markdown (the default), text, html, csv or json"},
+    {"short", 0, NULL, "only the highlights, the source, the machine and the verdicts"},
+    {"only-changes", 0, NULL, "only the rows that show a change"},
+    {"ascii-chart", 0, NULL, "add a chart of the changes that fits in the body of a mail"},
+    {"width", 0, "COLUMNS", "of the text (default 72)"},
+    {NULL},
+};
+
+typedef struct {
+    const Args *args;
+    const char *folder;
+    Format format;
+    GPtrArray *results, *studies; /* one of each for every -e */
+    GArray *illustrations;
+    ReportStyle style;
+} Report;
+
+static gboolean add_study(Report *report, const char *address, GError **error)
+{
+    Results *results = results_new();
+    g_ptr_array_add(report->results, results);
+    Study *study = database_load_into(report->args, address, LOAD_SERIES, results, error)
+                       ? comparing_study(report->args, results, report->format, error)
+                       : NULL;
+    if (!study)
+        return FALSE;
+    g_ptr_array_add(report->studies, study);
+    if (!report->folder && report->format != FORMAT_HTML)
+        return TRUE;
+    g_autoptr(GPtrArray) charts = g_ptr_array_new_with_free_func(chart_free);
+    charts_add_suitable(charts, study);
+    const char *prefix = args_all(report->args, "experiment")->len > 1
+                             ? text_intern("test%u-", report->studies->len)
+                             : "";
+    return (!report->folder || file_make_folder(report->folder, error)) &&
+           publish_charts(charts, study, report->folder, prefix, report->illustrations, error);
+}
+
+static gboolean write_folder(const Report *report, const Document *document, const char *name,
+                             GError **error)
+{
+    g_autoptr(Results) everything = results_new();
+    ARRAY_FOREACH(const char, address, args_all(report->args, "experiment"))
+        if (!database_load_into(report->args, address, LOAD_SERIES | LOAD_CONTENTS, everything,
+                                error))
+            return FALSE;
+    g_autoptr(GBytes) bundle = bundle_new(everything, error);
+    /* The commitfest bot takes any other archive for the thread's newest patch. */
+    return bundle && publish_document(document, report->folder, name, report->style.width, error) &&
+           publish_file(report->folder, text_intern("nocfbot-%s.tar.gz", name), bundle, error);
+}
+
+static gboolean write_report(const Report *report, GError **error)
+{
+    const Study *first = report->studies->pdata[0];
+    if (!report->folder && !format_is_for_people(report->format))
+        return report->studies->len == 1
+                   ? comparing_print(report->args, first, NULL, report->format, error)
+                   : error_input(error, "CSV and JSON hold one experiment at a time");
+    g_autoptr(Document) document = report_new(report->studies, &report->style);
+    g_autofree char *name = text_slug(first->revision->experiment);
+    if (report->folder)
+        return write_folder(report, document, name, error);
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (report->format == FORMAT_HTML)
+        html_write(text, document, name);
+    else
+        plain_write(text, document,
+                    (PlainStyle){report->format == FORMAT_MARKDOWN, report->style.width});
+    return terminal_print(text, error);
+}
+
+static ExitStatus run(const Args *args, GError **error)
+{
+    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)results_free);
+    g_autoptr(GPtrArray) studies = g_ptr_array_new_with_free_func((GDestroyNotify)study_free);
+    g_autoptr(GArray) illustrations = publish_new_illustrations();
+    Report report = {args,
+                     args_get(args, "output"),
+                     FORMAT_MARKDOWN,
+                     results,
+                     studies,
+                     illustrations,
+                     {args_has(args, "short"), args_has(args, "only-changes"),
+                      args_has(args, "ascii-chart"), MAIL_WIDTH, illustrations}};
+    if (!args_expect_operands(args, 0, 0, NULL, error) ||
+        !database_address(args, &(Address){0}, error) ||
+        !output_page_format(args, &report.format, error) ||
+        !args_int(args, "width", 40, 1000, &report.style.width, error))
+        return EXIT_BAD_INPUT;
+    report.format = report.folder ? FORMAT_MARKDOWN : report.format;
+    ARRAY_FOREACH(const char, address, args_all(args, "experiment"))
+        if (!add_study(&report, address, error))
+            return EXIT_BAD_INPUT;
+    write_report(&report, error);
+    ExitStatus status = EXIT_DONE;
+    ARRAY_FOREACH(const Study, study, studies) {
+        ExitStatus own = comparing_status(args, study);
+        if (own == EXIT_VERDICT || status == EXIT_DONE)
+            status = own;
+    }
+    return status;
+}
+
+const Command report_command = {
+    "report",
+    "write the mail, with charts and a bundle",
+    "-e NAME[@REV]... [-o FOLDER] [OPTION...]",
+    "Writes a report in Markdown that reads as plain text, ready to paste into a reply. Passwords, "
+    "user "
+    "names, host names and home folders are left out. \"pgverdict describe\" adds your own words.",
+    "report -e row-filters --short\nreport -e bidirectional@v47 -e high-concurrency@v47 -o report/",
+    (const OptionGroup[]){{"Options", options},
+                          {"Options", database_options},
+                          {"Options", fail_on_options},
+                          {"Comparing", comparing_options},
+                          {"Comparing", selection_options},
+                          {"Comparing", criteria_options},
+                          {NULL}},
+    run,
+};

@@ -1,0 +1,160 @@
+#include "experiment/variables.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/number.h"
+#include "base/quantity.h"
+#include "base/text.h"
+
+#include <string.h>
+
+#define NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.-"
+
+enum { DEEPEST_VARIABLE = 16 };
+
+typedef struct {
+    const Scope *scope;
+    const Yaml *place;
+    GString *out;
+    gsize replacements;
+} Expansion;
+
+static void report_undefined(const Expansion *expansion, const char *name)
+{
+    GError **error = scope_error(expansion->scope);
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    LABELS_FOREACH(variable, expansion->scope->variables)
+        g_ptr_array_add(known, (gpointer)variable.key);
+    yaml_error(expansion->place, error, "variable \"%s\" is not defined%s", text_excerpt(name),
+               text_equal(name, "i")       ? " outside a step with repeat"
+               : text_equal(name, "round") ? " in setup, which all rounds share"
+                                           : "");
+    error_suggest(error, name, known);
+}
+
+static void expand(Expansion *expansion, const char *text, int depth)
+{
+    const Scope *scope = expansion->scope;
+    for (const char *dollar; scope_is_ok(scope) && (dollar = strchr(text, '$'));) {
+        size_t length = dollar[1] == '(' ? strspn(dollar + 2, NAME_CHARACTERS) : 0;
+        if (length == 0 || dollar[2 + length] != ')') {
+            const char *end = dollar + (dollar[1] == '$' ? 2 : 1);
+            g_string_append_len(expansion->out, text, end - text);
+            text = end;
+            continue;
+        }
+        g_string_append_len(expansion->out, text, dollar - text);
+        text = dollar + length + 3;
+        g_autofree char *name = g_strndup(dollar + 2, length);
+        const char *value = labels_get(scope->variables, name);
+        if (!value)
+            report_undefined(expansion, name);
+        else if (depth >= DEEPEST_VARIABLE)
+            yaml_error(expansion->place, scope->error, "variable \"%s\" refers to itself", name);
+        else if (expansion->out->len > LIMIT_EXPERIMENT_BYTES ||
+                 ++expansion->replacements > LIMIT_YAML_NODES)
+            yaml_error(expansion->place, scope->error,
+                       "the text grows too large as its variables are replaced");
+        else
+            expand(expansion, value, depth + 1);
+    }
+    g_string_append(expansion->out, text);
+}
+
+gboolean scope_check_size(const Scope *scope, const Yaml *place)
+{
+    const TextUsage *before = scope->text_before, now = text_usage();
+    if (before && (now.kept - before->kept > LIMIT_KEPT_TEXT_BYTES ||
+                   now.seen - before->seen > LIMIT_PLAN_TEXT_BYTES))
+        yaml_error(place, scope_error(scope),
+                   "the experiment has too much text, over all its cases");
+    return scope_is_ok(scope);
+}
+
+const char *scope_expand(const Scope *scope, const char *text, const Yaml *place)
+{
+    if (!scope_check_size(scope, place))
+        return text_intern_string("");
+    g_autoptr(GString) out = g_string_new(NULL);
+    expand(&(Expansion){scope, place, out}, text, 0);
+    return text_intern_string(scope_is_ok(scope) ? out->str : "");
+}
+
+const Labels *scope_expanded_variables(const Scope *scope, const Yaml *place)
+{
+    const Labels *expanded = scope->variables;
+    LABELS_FOREACH(variable, scope->variables) {
+        /* One that mentions $(i) or $(round) has no value here, which is no fault until it is used.
+         */
+        g_autoptr(GError) unusable = NULL;
+        if (!strstr(variable.value, "$("))
+            continue;
+        const char *value = scope_expand(&(Scope){scope->variables, &unusable, scope->text_before},
+                                         variable.value, place);
+        expanded = labels_with(expanded, variable.key, unusable ? variable.value : value);
+    }
+    return expanded;
+}
+
+const char *scope_text(const Scope *scope, const Yaml *map, const char *key, const char *fallback)
+{
+    const Yaml *node = yaml_get(map, key);
+    if (!node || !yaml_expect(node, YAML_TEXT, key, scope_error(scope)))
+        return fallback;
+    const char *text = scope_expand(scope, node->text, node);
+    return *text ? text : fallback;
+}
+
+int scope_int(const Scope *scope, const Yaml *map, const char *key, int least, int fallback)
+{
+    const char *text = scope_text(scope, map, key, NULL);
+    int value = fallback;
+    if (text && !number_parse_int(text, least, G_MAXINT, &value))
+        yaml_error(yaml_get(map, key), scope_error(scope),
+                   "%s must be a whole number from %d up, not \"%s\"", key, least,
+                   text_excerpt(text));
+    return value;
+}
+
+double scope_seconds(const Scope *scope, const Yaml *map, const char *key, double fallback)
+{
+    const char *text = scope_text(scope, map, key, NULL);
+    double value = fallback;
+    if (text && (!quantity_parse_seconds(text, &value) || value > G_MAXINT / 4)) {
+        yaml_error(yaml_get(map, key), scope_error(scope),
+                   "%s must be a time such as 90 or 10min, not \"%s\"", key, text_excerpt(text));
+        return fallback;
+    }
+    return value;
+}
+
+gboolean scope_flag(const Scope *scope, const Yaml *map, const char *key)
+{
+    const char *text = scope_text(scope, map, key, "false");
+    int index = text_find_word(text, WORDS("false", "true", "no", "yes", "off", "on", "0", "1"));
+    if (index < 0)
+        yaml_error(yaml_get(map, key), scope_error(scope), "%s must be true or false, not \"%s\"",
+                   key, text_excerpt(text));
+    return index % 2 == 1;
+}
+
+const Labels *scope_map(const Scope *scope, const Yaml *map, const char *key)
+{
+    const Yaml *node = yaml_get(map, key);
+    g_autoptr(json_t) pairs = json_object();
+    if (node && yaml_expect(node, YAML_MAP, key, scope_error(scope)))
+        ARRAY_FOREACH(const Yaml, value, node->items)
+            if (yaml_expect(value, YAML_TEXT, yaml_key(node, value_index), scope_error(scope)))
+                json_object_set_new(pairs, yaml_key(node, value_index),
+                                    json_from_text(scope_expand(scope, value->text, value)));
+    return labels_from_json(pairs);
+}
+
+const char *scope_cpus(const Scope *scope, const Yaml *map)
+{
+    const char *cpus = scope_text(scope, map, "cpus", NULL);
+    if (cpus && !g_regex_match_simple("^\\d{1,4}(-\\d{1,4})?(,\\d{1,4}(-\\d{1,4})?)*$", cpus, 0, 0))
+        yaml_error(yaml_get(map, "cpus"), scope_error(scope),
+                   "cpus must be a list such as 0-3,8, not \"%s\"", text_excerpt(cpus));
+    return cpus;
+}

@@ -1,0 +1,350 @@
+#include "harness/collectors/counters.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "base/platform.h"
+#include "base/text.h"
+#include "harness/postgres/catalog.h"
+#include "harness/postgres/replication.h"
+#include "model/counters.h"
+
+#include <math.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    READING_SECONDS = 5,
+    EXIT_WAIT_MS = 40,
+    APPLY_FLUSH_MS = 1200,
+    LEAST_MACHINE_SECONDS = 5, /* below this, clock ticks are too coarse */
+};
+
+typedef enum { WAL, CHECKPOINTS, READ, WRITTEN, DEAD, GROWTH, CONFLICTS, CPU, KINDS } Kind;
+
+static const struct {
+    const char *name, *unit;
+    gboolean is_statistic; /* reaches its view late */
+    gboolean is_level;     /* is read in each database, and may fall */
+} kinds[KINDS] = {
+    [WAL] = {"wal_bytes", "bytes"},
+    [CHECKPOINTS] = {"checkpoints", "", TRUE},
+    [READ] = {"blocks_read", "", TRUE},
+    [WRITTEN] = {"blocks_written", "", TRUE},
+    [DEAD] = {"dead_tuples", "", TRUE, TRUE},
+    [GROWTH] = {"table_growth", "bytes", FALSE, TRUE},
+    [CONFLICTS] = {"replication_conflicts", "", TRUE},
+    [CPU] = {"server_cpu_time", "ms"},
+};
+
+#define BLOCKS_OF(sum) "SELECT (" sum ") FROM pg_stat_io WHERE object = 'relation'"
+#define IN_BLOCKS " / current_setting('block_size')::int"
+
+/* The first whose need the server meets is used. If that fails, the run gets a note. */
+static const struct {
+    Kind kind;
+    enum { ANY, PRIMARY, STANDBY } role;
+    const char *need; /* as for catalog_has(), or NULL */
+    const char *sql;
+} queries[] = {
+    {WAL, PRIMARY, NULL, "SELECT pg_current_wal_insert_lsn() - '0/0'"},
+    {WAL, STANDBY, NULL,
+     "SELECT greatest(pg_last_wal_receive_lsn(), pg_last_wal_replay_lsn()) - '0/0'"},
+    {CHECKPOINTS, PRIMARY, "pg_stat_checkpointer",
+     "SELECT num_timed + num_requested FROM pg_stat_checkpointer"},
+    {CHECKPOINTS, PRIMARY, NULL,
+     "SELECT checkpoints_timed + checkpoints_req FROM pg_stat_bgwriter"},
+    {READ, PRIMARY, NULL,
+     "SELECT sum(blks_read) FROM pg_stat_database WHERE current_setting('track_counts')::bool"},
+    /* Replay belongs to no database. */
+    {READ, STANDBY, "pg_stat_io.read_bytes", BLOCKS_OF("sum(read_bytes)" IN_BLOCKS)},
+    {READ, STANDBY, "pg_stat_io", BLOCKS_OF("sum(reads)")},
+    /* Elsewhere, backends' writes show only when the checkpointer next wakes, minutes later. */
+    {WRITTEN, ANY, "pg_stat_io.write_bytes",
+     BLOCKS_OF("(sum(write_bytes) + sum(extend_bytes))" IN_BLOCKS)},
+    {WRITTEN, ANY, "pg_stat_io", BLOCKS_OF("sum(writes) + sum(extends)")},
+    {DEAD, PRIMARY, NULL,
+     "SELECT (SELECT coalesce(sum(pg_stat_get_dead_tuples(oid)), 0) FROM pg_class WHERE oid >= "
+     "16384 AND relkind IN ('r', 'm', 't')) WHERE current_setting('track_counts')::bool"},
+    {GROWTH, ANY, NULL,
+     "SET LOCAL lock_timeout = 20; SELECT coalesce(sum(pg_total_relation_size(oid)), 0) "
+     "FROM pg_class WHERE oid >= 16384 AND relkind IN ('r', 'm') AND relpersistence <> 't'"},
+    {CONFLICTS, STANDBY, NULL, "SELECT sum(conflicts) FROM pg_stat_database"},
+    {CONFLICTS, PRIMARY, "pg_stat_subscription_stats.confl_insert_exists",
+     "SELECT sum(value::numeric) FROM pg_stat_subscription_stats s, jsonb_each_text(to_jsonb(s)) "
+     "WHERE key ~ '^confl_'"},
+};
+
+typedef struct {
+    const Server *server;
+    gboolean is_reachable, is_standby;
+    gboolean misses_replay; /* a standby whose replay has yet to report */
+    double values[KINDS];   /* NaN where not available */
+} Reading;
+
+typedef struct {
+    gint64 time;
+    MachineCpu machine;
+    double own_seconds; /* of the harness and all below it, which includes our servers */
+} Usage;
+
+struct Counters {
+    const Cluster *cluster;
+    Reading *readings; /* one for each server */
+    Usage usage;
+};
+
+/* NaN on failure. */
+static double ask(Session *session, Target target, const char *sql, double if_null, GError **error)
+{
+    Patience patience = patience_new(NULL, READING_SECONDS);
+    g_autoptr(GError) ignored = NULL;
+    const char *text = session_scalar(session, target, sql, &patience, error ? error : &ignored);
+    if (!text)
+        return NAN;
+    double value;
+    return number_parse(text, &value) ? value : if_null;
+}
+
+static const char *query_for(const Reading *reading, Kind kind)
+{
+    for (size_t i = 0; reading->is_reachable && i < G_N_ELEMENTS(queries); i++)
+        if (queries[i].kind == kind &&
+            queries[i].role != (reading->is_standby ? PRIMARY : STANDBY) &&
+            (!queries[i].need || catalog_has(reading->server, queries[i].need)))
+            return queries[i].sql;
+    return NULL;
+}
+
+/* Without them, a collector process gathers the statistics, and serves them late. */
+static gboolean has_shared_statistics(const Server *server)
+{
+    return catalog_has(server, "pg_stat_force_next_flush(0)");
+}
+
+/* A backend reports as it exits, which is a moment after its client has gone. */
+static void await_exits(Session *session, const Server *server)
+{
+    gint64 deadline = g_get_monotonic_time() + EXIT_WAIT_MS * G_TIME_SPAN_MILLISECOND;
+    while (ask(session, (Target){server},
+               "SELECT count(*) FROM pg_stat_get_activity(NULL) WHERE backend_type = 'client "
+               "backend' AND pid <> pg_backend_pid()",
+               0, NULL) > 0 &&
+           g_get_monotonic_time() < deadline)
+        g_usleep(2 * G_TIME_SPAN_MILLISECOND);
+}
+
+static Reading begin_reading(Session *session, const Server *server)
+{
+    Reading reading = {server};
+    for (Kind kind = 0; kind < KINDS; kind++)
+        reading.values[kind] = NAN;
+    Target target = {server};
+    double in_recovery = ask(session, target, "SELECT pg_is_in_recovery()::int", NAN, NULL);
+    reading.is_reachable = !isnan(in_recovery);
+    reading.is_standby = in_recovery > 0;
+    if (reading.is_reachable)
+        await_exits(session, server);
+    return reading;
+}
+
+/* Replay reports its blocks only when it meets a snapshot of the running transactions. */
+static gboolean hurry_replay(const Cluster *cluster, Session *session, const Server *standby)
+{
+    const Server *primary = standby;
+    while (primary->node->standby_of)
+        primary = cluster_server(cluster, primary->node->standby_of);
+    if (primary == standby || !catalog_has(primary, "pg_log_standby_snapshot(0)"))
+        return FALSE;
+    Patience patience = patience_new(NULL, READING_SECONDS);
+    g_autoptr(GError) ignored = NULL;
+    if (!session_scalar(session, (Target){primary}, "SELECT pg_log_standby_snapshot()", &patience,
+                        &ignored))
+        return FALSE;
+    double barrier = replication_place_barrier(
+        &(Replication){.session = session, .patience = &patience}, primary, &ignored);
+    for (gint64 since = g_get_monotonic_time(); patience_nap(&patience, since, "", NULL);) {
+        double replayed = ask(session, (Target){standby}, CURRENT_POSITION_SQL, NAN, NULL);
+        if (!(replayed < barrier))
+            return replayed >= barrier;
+    }
+    return FALSE;
+}
+
+/* Of a server that is not ours, only the database that we were pointed at. */
+static double ask_every_database(Session *session, const Server *server, const char *sql,
+                                 GError **error)
+{
+    double sum = ask(session, (Target){server}, sql, NAN, error);
+    if (!server->data || isnan(sum))
+        return sum;
+    Patience patience = patience_new(NULL, READING_SECONDS);
+    g_autoptr(PGresult) names =
+        session_query(session, (Target){server},
+                      "SELECT datname FROM pg_database WHERE datallowconn AND NOT datistemplate "
+                      "AND datname <> current_database()",
+                      NULL, &patience, error);
+    if (!names)
+        return NAN;
+    for (int row = 0; row < PQntuples(names) && !isnan(sum); row++)
+        sum += ask(session, (Target){server, PQgetvalue(names, row, 0)}, sql, NAN, error);
+    return sum;
+}
+
+/* NO_CONFLICTS stands for the count of a node without subscriptions. */
+static void read_views(Session *session, Reading *reading, gboolean statistics, double no_conflicts,
+                       Record *record)
+{
+    const Server *server = reading->server;
+    for (Kind kind = 0; kind < KINDS; kind++) {
+        const char *sql = query_for(reading, kind);
+        if (!sql || kinds[kind].is_statistic != statistics)
+            continue;
+        g_autoptr(GError) failure = NULL;
+        if (reading->misses_replay && (kind == READ || kind == WRITTEN))
+            error_system(&failure, "its replay has not reported");
+        else if (kinds[kind].is_level)
+            reading->values[kind] = ask_every_database(session, server, sql, &failure);
+        else
+            reading->values[kind] = ask(session, (Target){server}, sql,
+                                        kind == CONFLICTS ? no_conflicts : NAN, &failure);
+        if (!failure)
+            continue;
+        const char *reason = text_after_first(failure->message, "ERROR:  ");
+        if (!reason)
+            reason = failure->message;
+        record_note(record, "The counter %s of node \"%s\" is left out: %.*s.", kinds[kind].name,
+                    server->node->name, (int)strcspn(reason, "\n"), reason);
+    }
+}
+
+static double read_cpu(const Server *server)
+{
+    return server->pid ? round(1000 * platform_family_cpu_seconds(server->pid)) : NAN;
+}
+
+static Usage read_usage(void)
+{
+    return (Usage){g_get_monotonic_time(), platform_machine_cpu(),
+                   platform_family_cpu_seconds(getpid())};
+}
+
+static void hurry_standbys(const Cluster *cluster, Session *session, Reading *readings)
+{
+    ARRAY_FOREACH(const Server, server, cluster->servers)
+        if (readings[server_index].is_standby && query_for(&readings[server_index], READ))
+            readings[server_index].misses_replay = !hurry_replay(cluster, session, server);
+}
+
+Counters *counters_start(const Cluster *cluster, Record *record)
+{
+    Counters counters = {cluster, g_new0(Reading, cluster->servers->len)};
+    Session *session = session_new();
+    ARRAY_FOREACH(const Server, server, cluster->servers)
+        counters.readings[server_index] = begin_reading(session, server);
+    hurry_standbys(cluster, session, counters.readings);
+    for (guint i = 0; i < cluster->servers->len; i++) {
+        read_views(session, &counters.readings[i], FALSE, 0, record);
+        read_views(session, &counters.readings[i], TRUE, 0, record);
+    }
+    session_free(session);
+    /* Last, to leave out the cost of the queries above. */
+    ARRAY_FOREACH(const Server, server, cluster->servers)
+        counters.readings[server_index].values[CPU] = read_cpu(server);
+    counters.usage = read_usage();
+    return g_memdup2(&counters, sizeof counters);
+}
+
+void counters_free(Counters *counters)
+{
+    g_free(counters->readings);
+    g_free(counters);
+}
+
+static void record_machine(const Counters *counters, Usage end, Record *record)
+{
+    Usage start = counters->usage;
+    double total = end.machine.total - start.machine.total;
+    if (end.time - start.time < LEAST_MACHINE_SECONDS * G_TIME_SPAN_SECOND || !(total > 0))
+        return;
+    double outside = end.machine.busy - start.machine.busy - (end.own_seconds - start.own_seconds);
+    /* The work of a server that is not ours cannot be told from a stranger's. */
+    ARRAY_FOREACH(const Server, server, counters->cluster->servers)
+        if (!server->data)
+            outside = NAN;
+    record_counter(record, "cpu_steal", "%", "",
+                   round(1000 * (end.machine.steal - start.machine.steal) / total) / 10);
+    record_counter(record, "cpu_outside", "%", "",
+                   outside < 0 ? 0 : round(1000 * outside / total) / 10);
+}
+
+static void record_node(const Reading *start, const Reading *end, const char *node,
+                        double transactions, Record *record)
+{
+    for (Kind kind = 0; kind < KINDS; kind++) {
+        double growth = end->values[kind] - start->values[kind];
+        /* A counter that fell was reset, and says nothing. */
+        if (growth < 0 && !kinds[kind].is_level)
+            continue;
+        if (record_counter(record, kinds[kind].name, kinds[kind].unit, node, growth) &&
+            transactions > 0 && kind != CHECKPOINTS)
+            record_counter(record, text_intern("%s" PER_TRANSACTION_SUFFIX, kinds[kind].name),
+                           kinds[kind].unit, node, growth / transactions);
+    }
+}
+
+/*
+ * An apply worker reports when it exits, or after a second of idleness. Our own servers are about
+ * to be thrown away, so their workers are ended. Returns whether that second must be waited for
+ * instead.
+ */
+static gboolean hurry_apply_workers(Session *session, const Reading *reading)
+{
+    if (!reading->is_reachable)
+        return FALSE;
+    if (!reading->server->data || !has_shared_statistics(reading->server))
+        return ask(session, (Target){reading->server},
+                   "SELECT count(*) FROM pg_stat_get_subscription(NULL)", 0, NULL) > 0;
+    Patience patience = patience_new(NULL, READING_SECONDS);
+    g_autoptr(GError) ignored = NULL;
+    g_autoptr(PGresult) ended =
+        session_query(session, (Target){reading->server},
+                      "SELECT pid, pg_terminate_backend(pid) FROM pg_stat_get_subscription(NULL)",
+                      NULL, &patience, &ignored);
+    for (int row = 0, pid; ended && row < PQntuples(ended); row++)
+        while (number_parse_int(PQgetvalue(ended, row, 0), 1, G_MAXINT, &pid) &&
+               kill(pid, 0) == 0 && patience_check(&patience, "", NULL))
+            g_usleep(2 * G_TIME_SPAN_MILLISECOND);
+    return !ended;
+}
+
+void counters_record(const Counters *counters, Record *record, double transactions)
+{
+    const GPtrArray *servers = counters->cluster->servers;
+    Usage usage = read_usage();
+    record_machine(counters, usage, record);
+
+    g_autoptr(Session) session = session_new();
+    g_autofree Reading *ends = g_new0(Reading, servers->len);
+    gboolean must_wait = FALSE;
+    ARRAY_FOREACH(const Server, server, servers) {
+        double cpu = read_cpu(server);
+        ends[server_index] = begin_reading(session, server);
+        ends[server_index].values[CPU] = cpu;
+        read_views(session, &ends[server_index], FALSE, NAN, record);
+    }
+    hurry_standbys(counters->cluster, session, ends);
+    for (guint i = 0; i < servers->len; i++)
+        must_wait |= hurry_apply_workers(session, &ends[i]);
+    if (must_wait)
+        g_usleep(APPLY_FLUSH_MS * G_TIME_SPAN_MILLISECOND);
+    /* The statistics collector serves one file for half a second, so it may be the baseline's. */
+    gboolean is_brief = g_get_monotonic_time() - counters->usage.time < G_TIME_SPAN_SECOND;
+    ARRAY_FOREACH(const Server, server, servers) {
+        Reading *end = &ends[server_index];
+        if (!is_brief || has_shared_statistics(server))
+            read_views(session, end, TRUE, NAN, record);
+        record_node(&counters->readings[server_index], end,
+                    servers->len > 1 ? server->node->name : "", transactions, record);
+    }
+}

@@ -1,0 +1,109 @@
+/*
+ * From the positions at both ends, not from pg_stat_replication: a subscriber that is far behind
+ * sends no feedback, just when it would matter.
+ */
+#include "harness/collectors/lag.h"
+
+#include <math.h>
+
+typedef struct {
+    gint64 time;
+    const Server *server;
+    double milliseconds, bytes; /* of its slowest link */
+} Sample;
+
+struct Lag {
+    gint64 start;
+    GHashTable *histories; /* for each sender, a GArray of Point: when it was at which position */
+    GArray *samples;
+};
+
+Lag *lag_new(void)
+{
+    Lag lag = {g_get_monotonic_time(),
+               g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
+               g_array_new(FALSE, FALSE, sizeof(Sample))};
+    return g_memdup2(&lag, sizeof lag);
+}
+
+void lag_free(Lag *lag)
+{
+    g_hash_table_unref(lag->histories);
+    g_array_unref(lag->samples);
+    g_free(lag);
+}
+
+/* When the sender passed POSITION, in seconds from the start. */
+static double time_of(const GArray *history, double position)
+{
+    const Point *points = (const Point *)(gpointer)history->data;
+    guint after = history->len - 1;
+    if (position >= points[after].value)
+        return points[after].seconds;
+    while (after > 0 && points[after - 1].value > position)
+        after--;
+    if (after == 0)
+        return 0;
+    Point a = points[after - 1], b = points[after];
+    return a.seconds + (b.seconds - a.seconds) * (position - a.value) / (b.value - a.value);
+}
+
+static void add_sample(Lag *lag, Sample sample)
+{
+    Sample *last =
+        lag->samples->len ? &g_array_index(lag->samples, Sample, lag->samples->len - 1) : NULL;
+    if (!last || last->time != sample.time || last->server != sample.server) {
+        g_array_append_val(lag->samples, sample);
+        return;
+    }
+    last->milliseconds = fmax(last->milliseconds, sample.milliseconds);
+    last->bytes = fmax(last->bytes, sample.bytes);
+}
+
+gboolean lag_sample(Lag *lag, Session *session, const GArray *links, const Patience *patience,
+                    GError **error)
+{
+    gint64 now = g_get_monotonic_time();
+    double seconds = (double)(now - lag->start) / G_USEC_PER_SEC;
+    for (guint i = 0; i < links->len; i++) {
+        const Link *link = &g_array_index(links, Link, i);
+        double applied = fmax(link->received, link->reported);
+        if (!link->from.server || applied == 0)
+            continue;
+        GArray *history = g_hash_table_lookup(lag->histories, link->from.server);
+        if (!history)
+            g_hash_table_insert(lag->histories, (gpointer)link->from.server,
+                                history = g_array_new(FALSE, FALSE, sizeof(Point)));
+        if (history->len == 0 ||
+            g_array_index(history, Point, history->len - 1).seconds != seconds) {
+            Point point = {seconds, links_position(session, (Target){link->from.server},
+                                                   CURRENT_POSITION_SQL, patience, error)};
+            if (isnan(point.value))
+                return FALSE;
+            g_array_append_val(history, point);
+        }
+        add_sample(
+            lag,
+            (Sample){now, link->to.server, 1000 * (seconds - time_of(history, applied)),
+                     fmax(g_array_index(history, Point, history->len - 1).value - applied, 0)});
+    }
+    return TRUE;
+}
+
+void lag_record(const Lag *lag, Record *record, gint64 zero)
+{
+    Results *results = record_results(record);
+    for (guint i = 0; i < lag->samples->len; i++) {
+        const Sample *sample = &g_array_index(lag->samples, Sample, i);
+        double seconds = round((double)(sample->time - (zero ? zero : lag->start)) / 1e5) / 10;
+        const Metric metrics[] = {{"replication_lag", "ms", BETTER_LOWER},
+                                  {"replication_lag_bytes", "bytes", BETTER_LOWER}};
+        const double values[] = {round(sample->milliseconds * 10) / 10, sample->bytes};
+        for (int k = 0; k < 2 && seconds >= 0; k++)
+            g_array_append_vals(results_series(results, record_run(record),
+                                               results_metric(results, metrics[k]),
+                                               sample->server->node->name, NULL)
+                                    ->points,
+                                &(Point){seconds, values[k]}, 1);
+    }
+}

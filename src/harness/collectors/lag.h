@@ -1,0 +1,18 @@
+/* How far each subscriber and standby is behind, second by second. */
+#pragma once
+
+#include "harness/postgres/links.h"
+#include "harness/run_folder.h"
+
+typedef struct Lag Lag;
+
+Lag *lag_new(void);
+void lag_free(Lag *lag);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lag, lag_free)
+
+/* LINKS have just been read. */
+gboolean lag_sample(Lag *lag, Session *session, const GArray *links, const Patience *patience,
+                    GError **error);
+
+/* Adds the series, with their time counted from ZERO, or from the start if that is 0. */
+void lag_record(const Lag *lag, Record *record, gint64 zero);

@@ -1,0 +1,95 @@
+#include "harness/collectors/waits.h"
+
+#include "base/text.h"
+#include "model/counters.h"
+
+#include <math.h>
+
+enum { SAMPLE_SECONDS = 2, MOST_EVENTS = 8 };
+
+/* Processes with nothing to do would drown out the rest. */
+static const char sample_sql[] =
+    "SELECT coalesce(wait_event_type || ':' || wait_event, 'CPU') FROM pg_stat_get_activity(NULL) "
+    "WHERE pid <> pg_backend_pid() AND coalesce(state, '') <> 'idle' "
+    "  AND coalesce(wait_event_type, '') <> 'Activity' "
+    "  AND coalesce(wait_event, '') !~* '^(WalSenderWaitForWal|CheckpointWriteDelay)$'";
+
+typedef struct {
+    const Server *server;
+    const char *name;
+    guint count;
+} Event;
+
+struct Waits {
+    const GPtrArray *servers;
+    Session *session;
+    GPtrArray *events;  /* Event */
+    GPtrArray *sampled; /* the servers that have answered */
+};
+
+Waits *waits_new(const Cluster *cluster)
+{
+    Waits waits = {cluster->servers, session_new(), g_ptr_array_new_with_free_func(g_free),
+                   g_ptr_array_new()};
+    return g_memdup2(&waits, sizeof waits);
+}
+
+void waits_free(Waits *waits)
+{
+    session_free(waits->session);
+    g_ptr_array_unref(waits->events);
+    g_ptr_array_unref(waits->sampled);
+    g_free(waits);
+}
+
+static Event *event_for(Waits *waits, const Server *server, const char *name)
+{
+    ARRAY_FOREACH(Event, event, waits->events)
+        if (event->server == server && event->name == name)
+            return event;
+    Event *event = g_memdup2(&(Event){server, name}, sizeof(Event));
+    g_ptr_array_add(waits->events, event);
+    return event;
+}
+
+void waits_sample(Waits *waits)
+{
+    ARRAY_FOREACH(const Server, server, waits->servers) {
+        Patience patience = patience_new(NULL, SAMPLE_SECONDS);
+        g_autoptr(GError) ignored = NULL;
+        g_autoptr(PGresult) rows =
+            session_query(waits->session, (Target){server}, sample_sql, NULL, &patience, &ignored);
+        if (!rows) {
+            /* The connection may be broken, or still busy with the query. */
+            session_free(waits->session);
+            waits->session = session_new();
+            continue;
+        }
+        array_add_once(waits->sampled, server);
+        for (int row = 0; row < PQntuples(rows); row++)
+            event_for(waits, server, text_intern_string(PQgetvalue(rows, row, 0)))->count++;
+    }
+}
+
+static int commonest_first(gconstpointer a, gconstpointer b)
+{
+    guint x = ((const Event *)a)->count, y = ((const Event *)b)->count;
+    return (x < y) - (x > y);
+}
+
+void waits_record(const Waits *waits, Record *record)
+{
+    array_sort(waits->events, commonest_first);
+    ARRAY_FOREACH(const Server, server, waits->sampled) {
+        const char *node = waits->servers->len > 1 ? server->node->name : "";
+        double total = 0;
+        ARRAY_FOREACH(const Event, event, waits->events)
+            total += event->server == server ? event->count : 0;
+        record_counter(record, WAIT_SAMPLES_METRIC, "", node, total);
+        int kept = 0;
+        ARRAY_FOREACH(const Event, event, waits->events)
+            if (event->server == server && kept++ < MOST_EVENTS)
+                record_counter(record, text_intern(WAIT_EVENT_PREFIX "%s", event->name), "%", node,
+                               round(1000.0 * event->count / total) / 10);
+    }
+}

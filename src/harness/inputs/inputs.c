@@ -1,0 +1,404 @@
+#include "harness/inputs/inputs.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/limits.h"
+#include "experiment/command_words.h"
+#include "experiment/job.h"
+#include "harness/inputs/kept_files.h"
+#include "harness/inputs/watch.h"
+#include "harness/internal.h"
+#include "model/facts.h"
+
+#include <fnmatch.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Over all the inputs that are no scripts. A bundle should fit in a mail. */
+enum { KEPT_TEXT_BYTES = MEBIBYTE };
+
+/* A name or a glob that the experiment uses. */
+typedef struct {
+    const char *name;   /* the same wherever the folders are */
+    const char *key;    /* of its fact */
+    const char *folder; /* that the names in its listing start at */
+    gboolean is_program;
+    Watch *watch;
+    const char *expected; /* its listing */
+    gboolean is_pinned;   /* a run that counts has used it */
+    gboolean is_output;
+    gboolean is_suspect; /* it changed during a run, which is being repeated to learn who did it */
+} Input;
+
+struct Inputs {
+    Harness *harness;
+    const Revision *earlier;
+    gboolean has_earlier_runs;
+    const char *machine;
+    GPtrArray *own;      /* files and folders that hold no inputs */
+    GPtrArray *written;  /* paths and globs that commands plainly write */
+    GPtrArray *all;      /* Input */
+    GHashTable *by_key;  /* Input */
+    GHashTable *used;    /* Input, by the last job */
+    const Labels *news;  /* the outputs that were learnt and not yet stored */
+    gsize room_for_text; /* that is left */
+};
+
+static const char *earlier_fact(const Inputs *inputs, const char *key)
+{
+    return inputs->earlier ? labels_get(inputs->earlier->facts, key) : NULL;
+}
+
+static const char *output_key(const char *name)
+{
+    return text_intern(FACT_OUTPUT_PREFIX "%s", name);
+}
+
+static gboolean is_our_output(const char *path)
+{
+    struct stat file, stream;
+    for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++)
+        if (stat(path, &file) == 0 && fstat(fd, &stream) == 0 && file.st_dev == stream.st_dev &&
+            file.st_ino == stream.st_ino)
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean is_ignored(const char *path, gconstpointer data)
+{
+    const Inputs *inputs = data;
+    ARRAY_FOREACH(const char, own, inputs->own) {
+        const char *rest = text_after(path, own);
+        if (rest && (*rest == '\0' || *rest == '/'))
+            return TRUE;
+    }
+    ARRAY_FOREACH(const char, pattern, inputs->written)
+        if (text_equal(pattern, path) || fnmatch(pattern, path, FNM_PATHNAME) == 0)
+            return TRUE;
+    return kept_files_is_secret(path) || is_our_output(path);
+}
+
+/* OWNER is whose program it is, or NULL for a file of the experiment. */
+static void use(Inputs *inputs, const char *owner, const char *folder, const char *pattern)
+{
+    const char *name = owner ? text_intern("%s:%s", owner, pattern) : pattern;
+    const char *key = text_intern("%s%s/%s", owner ? FACT_PROGRAM_PREFIX : FACT_INPUT_PREFIX,
+                                  inputs->machine, name);
+    Input *input = g_hash_table_lookup(inputs->by_key, key);
+    if (!input) {
+        input = g_new(Input, 1);
+        *input = (Input){name,
+                         key,
+                         folder,
+                         owner != NULL,
+                         watch_new(folder, pattern, is_ignored, inputs),
+                         .expected = earlier_fact(inputs, key),
+                         .is_pinned = earlier_fact(inputs, key) != NULL,
+                         .is_output = earlier_fact(inputs, output_key(name)) != NULL};
+        g_ptr_array_add(inputs->all, input);
+        g_hash_table_insert(inputs->by_key, (gpointer)key, input);
+    }
+    g_hash_table_add(inputs->used, input);
+}
+
+static void use_programs(Inputs *inputs, const char *variant, const Installation *installation)
+{
+    const char *pgbench = inputs->harness->options.pgbench;
+    if (pgbench) {
+        g_autofree char *folder = g_path_get_dirname(pgbench), *name = g_path_get_basename(pgbench);
+        use(inputs, "", text_intern_string(folder), text_intern_string(name));
+    }
+    if (!installation->version)
+        return;
+    /* Not every program there, since the folder may be /usr/bin. */
+    for (const char *const *name = WORDS("postgres", "initdb", "psql", "pg_*"); *name; name++)
+        use(inputs, variant, installation->bindir, *name);
+    for (const char *const *name = WORDS("*.so", "*.dylib"); installation->pkglibdir && *name;
+         name++)
+        use(inputs, variant, installation->pkglibdir, *name);
+}
+
+static void use_word(Inputs *inputs, const char *variant, const char *bindir, const char *word)
+{
+    const Plan *plan = inputs->harness->plan;
+    const char *path = plan_path(plan, word), *inner = text_after(path, plan->folder),
+               *program = bindir ? text_after(word, bindir) : NULL;
+    if (program && *program == '/') {
+        use(inputs, variant, bindir, text_intern_string(program + 1));
+        return;
+    }
+    if (bindir && !strchr(word, '/') &&
+        g_file_test(text_intern("%s/%s", bindir, word), G_FILE_TEST_IS_REGULAR))
+        use(inputs, variant, bindir, word);
+    /* Even a word that is no file, since that is how one that the steps make is known. */
+    use(inputs, NULL, plan->folder, inner && *inner == '/' ? text_intern_string(inner + 1) : path);
+}
+
+static void use_job(Inputs *inputs, Slot slot, int round)
+{
+    const Plan *plan = inputs->harness->plan;
+    const Installation *installation = harness_installation(inputs->harness, slot.variant);
+    g_autoptr(Job) job = job_new(plan, slot.variant, slot.plan_case, round, NULL, NULL);
+    g_autoptr(GPtrArray) steps = job ? job_all_steps(job) : NULL;
+    g_autoptr(GPtrArray) reads = g_ptr_array_new(), writes = g_ptr_array_new();
+    ARRAY_FOREACH(const Step, step, steps) {
+        if (step->file)
+            g_ptr_array_add(reads, (gpointer)step->file);
+        ARRAY_FOREACH(const char, option, step->pgbench.options)
+            command_words_find(option, NULL, reads, writes);
+        if (step->verb == STEP_COMMAND)
+            command_words_find(step->text,
+                               labels_with(step->variables, "bindir", installation->bindir), reads,
+                               writes);
+    }
+    ARRAY_FOREACH(const char, word, writes)
+        array_add_once(inputs->written, plan_path(plan, word));
+    g_hash_table_remove_all(inputs->used);
+    use_programs(inputs, slot.variant->name, installation);
+    ARRAY_FOREACH(const char, word, reads)
+        use_word(inputs, slot.variant->name, installation->bindir, word);
+}
+
+static const char *path_of(const Input *input, const char *name)
+{
+    g_autofree char *path = g_canonicalize_filename(name, input->folder);
+    return text_intern_string(path);
+}
+
+/* The path of a file in which INPUT was not as expected at the last look, or NULL. */
+static const char *changed_file(const Input *input)
+{
+    const char *name = watch_difference(input->expected, watch_listing(input->watch));
+    return name ? path_of(input, name) : NULL;
+}
+
+/* Most words are no files, and those of other cases are not worth a look at every run. */
+static gboolean is_watched(const Inputs *inputs, const Input *input)
+{
+    return !input->is_output &&
+           (!input->expected || *input->expected || g_hash_table_contains(inputs->used, input));
+}
+
+/* Looks at every input, and takes those not yet seen as they are. Returns a changed file or NULL.
+ */
+static const char *find_change(Inputs *inputs)
+{
+    ARRAY_FOREACH(Input, input, inputs->all) {
+        if (!is_watched(inputs, input))
+            continue;
+        watch_look(input->watch);
+        /* A file that is only now there has not changed under any run. */
+        if (!input->expected || !*input->expected)
+            input->expected = watch_listing(input->watch);
+        const char *path = changed_file(input);
+        if (path && !is_ignored(path, inputs))
+            return path;
+        input->expected = watch_listing(input->watch);
+    }
+    return NULL;
+}
+
+static void input_free(gpointer data)
+{
+    Input *input = data;
+    watch_free(input->watch);
+    g_free(input);
+}
+
+Inputs *inputs_new(Harness *harness, const Results *earlier, const char *const *own)
+{
+    Inputs *inputs = g_new(Inputs, 1);
+    *inputs = (Inputs){.harness = harness,
+                       .earlier = earlier ? earlier->revisions->pdata[0] : NULL,
+                       .machine = harness_machine_name(&harness->options),
+                       .own = text_array(WORDS("/proc", "/sys", "/dev/fd", "/dev/stdin")),
+                       .written = g_ptr_array_new(),
+                       .all = g_ptr_array_new_with_free_func(input_free),
+                       .by_key = g_hash_table_new(NULL, NULL),
+                       .used = g_hash_table_new(NULL, NULL),
+                       .room_for_text = KEPT_TEXT_BYTES};
+    for (; *own; own++) {
+        g_autofree char *absolute = g_canonicalize_filename(*own, NULL);
+        g_ptr_array_add(inputs->own, (gpointer)text_intern_string(absolute));
+    }
+    ARRAY_FOREACH(const Run, run, earlier ? earlier->runs : NULL)
+        inputs->has_earlier_runs |= !run_details(run)->failure;
+    const Plan *plan = harness->plan;
+    ARRAY_FOREACH(const PlanCase, plan_case, plan->cases)
+        ARRAY_FOREACH(const PlanVariant, variant, plan->variants)
+            use_job(inputs, (Slot){variant, plan_case}, 1);
+    /* Those that have gone, and those of later rounds. */
+    const char *prefix = text_intern(FACT_INPUT_PREFIX "%s/", inputs->machine);
+    LABELS_FOREACH(fact, inputs->earlier ? inputs->earlier->facts : NULL)
+        if (text_after(fact.key, prefix))
+            use(inputs, NULL, plan->folder, text_after(fact.key, prefix));
+    return inputs;
+}
+
+void inputs_free(Inputs *inputs)
+{
+    g_ptr_array_unref(inputs->own);
+    g_ptr_array_unref(inputs->written);
+    g_ptr_array_unref(inputs->all);
+    g_hash_table_unref(inputs->by_key);
+    g_hash_table_unref(inputs->used);
+    g_free(inputs);
+}
+
+/*
+ * Hashes hold for one machine, but the kept texts go with a bundle. They are also all that release
+ * 1.0.0 stored, and it kept a .sql file even if the steps wrote it.
+ */
+static const char *find_changed_text(const Inputs *inputs)
+{
+    const Plan *plan = inputs->harness->plan;
+    g_autoptr(GHashTable) pinned = g_hash_table_new(NULL, NULL);
+    gboolean is_old = inputs->has_earlier_runs && !earlier_fact(inputs, FACT_INPUTS_PINNED);
+    LABELS_FOREACH(fact, inputs->earlier->facts) {
+        const char *name = text_after(fact.key, FACT_INPUT_PREFIX);
+        name = name ? text_after_first(name, "/") : NULL;
+        if (!name || earlier_fact(inputs, output_key(name)))
+            continue;
+        g_autoptr(GPtrArray) files = watch_names(fact.value);
+        ARRAY_FOREACH(const char, file, files)
+            g_hash_table_add(pinned, (gpointer)plan_path(plan, file));
+    }
+    LABELS_FOREACH(fact, inputs->earlier->facts) {
+        const char *name = text_after(fact.key, FACT_FILE_PREFIX);
+        const char *path = name ? plan_path(plan, name) : NULL;
+        if (path && !is_ignored(path, inputs) &&
+            (is_old ? !g_str_has_suffix(name, ".sql") : g_hash_table_contains(pinned, path)) &&
+            !kept_files_match(plan, name, fact.value))
+            return path;
+    }
+    return NULL;
+}
+
+static gboolean refuse(const char *path, const char *when, ErrorCode code, GError **error)
+{
+    g_autofree char *name = file_relative_name(path);
+    error_set(error, code, "\"%s\" has changed %s, so the runs would not be comparable", name,
+              when);
+    return error_hint(error, "Put it back as it was, or start a new revision without --resume.");
+}
+
+gboolean inputs_check_resumable(Inputs *inputs, GError **error)
+{
+    const char *path = find_change(inputs);
+    if (!path)
+        path = find_changed_text(inputs);
+    return !path ||
+           refuse(path, text_intern("since %s was started", revision_title(inputs->earlier)),
+                  ERROR_INPUT, error);
+}
+
+static void learn_output(Inputs *inputs, Input *input)
+{
+    input->is_output = TRUE;
+    const char *how = input->is_suspect ? FACT_OUTPUT_REWRITTEN : "made";
+    inputs->news = labels_with(inputs->news, output_key(input->name), how);
+}
+
+typedef enum { RUN_COUNTS, RUN_IN_DOUBT, RUN_SPOILT } Judgement;
+
+/*
+ * Nothing tells who wrote a file during a run. But steps do the same each time, so the run is
+ * repeated: what is written again is their output, and what is not was someone's edit.
+ */
+static Judgement judge_input(Inputs *inputs, Input *input, const char **path)
+{
+    gboolean is_written = watch_look(input->watch);
+    const char *changed = changed_file(input);
+    if (input->is_suspect ? is_written : changed && !*input->expected) {
+        learn_output(inputs, input);
+        return RUN_COUNTS;
+    }
+    /* What is written with the same bytes in this case may get others in the next. */
+    if (!changed && (!is_written || input->is_pinned)) {
+        input->is_suspect = FALSE;
+        return RUN_COUNTS;
+    }
+    if (changed)
+        *path = changed;
+    /* Code that a run has left alone is no output, however often someone saves or installs it. */
+    if (input->is_suspect ||
+        (input->is_pinned && (input->is_program || kept_files_is_script(changed))))
+        return RUN_SPOILT;
+    input->is_suspect = TRUE;
+    return RUN_IN_DOUBT;
+}
+
+static Judgement judge_run(Inputs *inputs, const char **path)
+{
+    Judgement worst = RUN_COUNTS;
+    ARRAY_FOREACH(Input, input, inputs->all) {
+        Judgement own = is_watched(inputs, input) ? judge_input(inputs, input, path) : RUN_COUNTS;
+        if (own == RUN_SPOILT)
+            return own;
+        worst = MAX(worst, own);
+    }
+    return worst;
+}
+
+/* The logs stay, but nothing will take them for a run. */
+static gboolean set_aside(const char *folder, int attempt, GError **error)
+{
+    if (unlink(text_intern("%s/" MANIFEST_NAME, folder)) != 0 ||
+        rename(folder, text_intern("%s.%d" UNFINISHED_SUFFIX, folder, attempt)) != 0)
+        return error_errno(error, ERROR_SYSTEM, "set aside", folder);
+    return TRUE;
+}
+
+gboolean inputs_run(Inputs *inputs, Slot slot, int round, int sequence, const char *session,
+                    HarnessRun *run, const Labels **facts, GError **error)
+{
+    use_job(inputs, slot, round);
+    const char *path = find_change(inputs);
+    if (path)
+        return refuse(path, "since the last run", ERROR_SYSTEM, error);
+    for (int attempt = 1;; attempt++) {
+        if (!harness_run(inputs->harness, slot, round, sequence, session, run, error))
+            return FALSE;
+        Judgement judgement = judge_run(inputs, &path);
+        if (judgement == RUN_COUNTS)
+            break;
+        if (!set_aside(run->folder, attempt, error))
+            return FALSE;
+        if (judgement == RUN_SPOILT)
+            return refuse(path, "during a run", ERROR_SYSTEM, error);
+        harness_release_setup(inputs->harness, slot);
+    }
+    *facts = g_steal_pointer(&inputs->news);
+    return TRUE;
+}
+
+static const Labels *with_texts(Inputs *inputs, const Labels *facts, const Input *input)
+{
+    g_autoptr(GPtrArray) names = watch_names(input->expected);
+    ARRAY_FOREACH(const char, name, names) {
+        const char *key = text_intern(FACT_FILE_PREFIX "%s", name);
+        if (labels_get(inputs->harness->revision->facts, key) || labels_get(facts, key))
+            continue;
+        g_autofree char *text =
+            kept_files_read(inputs->harness->plan, name, &inputs->room_for_text);
+        facts = labels_with(facts, key, text);
+    }
+    return facts;
+}
+
+const Labels *inputs_pin(Inputs *inputs)
+{
+    const Labels *facts = labels_with(NULL, FACT_INPUTS_PINNED, "yes");
+    ARRAY_FOREACH(Input, input, inputs->all) {
+        if (input->is_pinned || input->is_output || !*input->expected ||
+            !g_hash_table_contains(inputs->used, input))
+            continue;
+        input->is_pinned = TRUE;
+        facts = labels_with(facts, input->key, input->expected);
+        if (!input->is_program)
+            facts = with_texts(inputs, facts, input);
+    }
+    return facts;
+}

@@ -1,0 +1,102 @@
+#include "harness/postgres/catalog.h"
+
+#include "base/error.h"
+#include "base/text.h"
+
+enum { CHECKPOINTER_START_SECONDS = 1 };
+
+static const char names_sql[] =
+    "SELECT unnest(ARRAY[relname::text, relname || '.' || attname]) "
+    "FROM pg_class c JOIN pg_attribute ON attrelid = c.oid "
+    "WHERE relnamespace = 'pg_catalog'::regnamespace AND relkind = 'v' AND relname ~ '^pg_stat_' "
+    "UNION SELECT proname || '(' || pronargs || ')' FROM pg_proc "
+    "WHERE pronamespace = 'pg_catalog'::regnamespace AND proname LIKE 'pg\\_%'";
+
+static const char life_sql[] =
+    "SELECT extract(epoch FROM pg_postmaster_start_time()), "
+    "  (SELECT max(pid) FROM pg_stat_get_activity(NULL) WHERE backend_type = 'checkpointer')";
+
+static const char tablespace_folder_sql[] =
+    "SELECT format('PG_%s_%s', btrim(pg_read_file('PG_VERSION'), E'\\n'), catalog_version_no) "
+    "FROM pg_control_system()";
+
+enum { STARTED, CHECKPOINTER };
+
+/* A server takes connections a moment before its checkpointer shows. */
+static PGresult *read_life(Session *session, const Server *server, const Patience *patience,
+                           GError **error)
+{
+    Patience brief = patience_new(patience, server->data ? CHECKPOINTER_START_SECONDS : 0);
+    for (gint64 since = g_get_monotonic_time();;) {
+        PGresult *row = session_query(session, (Target){server}, life_sql, NULL, patience, error);
+        if (!row || !PQgetisnull(row, 0, CHECKPOINTER) || !patience_nap(&brief, since, "", NULL))
+            return row;
+        PQclear(row);
+    }
+}
+
+Catalog *catalog_read(const Server *server, const Patience *patience, GError **error)
+{
+    g_autoptr(Session) session = session_new();
+    Target target = {.server = server};
+    g_autoptr(PGresult) names = session_query(session, target, names_sql, NULL, patience, error);
+    if (!names)
+        return NULL;
+    g_autoptr(PGresult) life = read_life(session, server, patience, error);
+    if (!life)
+        return NULL;
+    const char *folder = NULL;
+    if (server->data) {
+        folder = session_scalar(session, target, tablespace_folder_sql, patience, error);
+        if (!folder)
+            return NULL;
+    }
+
+    const PGconn *connection = session_connect(session, target, patience, NULL);
+    Catalog *catalog = g_new(Catalog, 1);
+    *catalog = (Catalog){
+        .names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .version = g_strdup(PQparameterStatus(connection, "server_version")),
+        .started = g_strdup(PQgetvalue(life, 0, STARTED)),
+        .checkpointer = g_strdup(PQgetvalue(life, 0, CHECKPOINTER)),
+        .tablespace_folder = g_strdup(folder),
+    };
+    for (int row = 0; row < PQntuples(names); row++)
+        g_hash_table_add(catalog->names, g_strdup(PQgetvalue(names, row, 0)));
+    return catalog;
+}
+
+void catalog_free(Catalog *catalog)
+{
+    g_hash_table_unref(catalog->names);
+    g_free(catalog->version);
+    g_free(catalog->started);
+    g_free(catalog->checkpointer);
+    g_free(catalog->tablespace_folder);
+    g_free(catalog);
+}
+
+gboolean catalog_has(const Server *server, const char *name)
+{
+    g_assert(server->catalog);
+    return g_hash_table_contains(server->catalog->names, name);
+}
+
+/* The log cannot be asked instead: log_min_messages may hide a crash, and we may have no log. */
+gboolean catalog_check_no_crash(const Server *server, const Patience *patience, GError **error)
+{
+    const Catalog *catalog = server->catalog;
+    g_autoptr(Session) session = session_new();
+    g_autoptr(PGresult) life = read_life(session, server, patience, error);
+    if (!life)
+        return FALSE;
+    /* Another postmaster is a restart, which only a command can have asked for. */
+    if (!*catalog->checkpointer || !text_equal(catalog->started, PQgetvalue(life, 0, STARTED)) ||
+        text_equal(catalog->checkpointer, PQgetvalue(life, 0, CHECKPOINTER)))
+        return TRUE;
+    error_system(error, "the server of node \"%s\" crashed and restarted", server->node->name);
+    const char *reason = server_last_complaint(server, CRASH_COMPLAINT);
+    if (*reason)
+        error_detail(error, "%s", reason);
+    return FALSE;
+}

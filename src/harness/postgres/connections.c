@@ -1,0 +1,255 @@
+#include "harness/postgres/connections.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "harness/postgres/conninfo.h"
+
+#include <poll.h>
+#include <string.h>
+
+enum { POLL_MS = 200, MOST_WARNINGS = 20 };
+
+/* The role comes last, since it may take away the right to set the others. */
+static const char saved_settings_sql[] =
+    "SELECT string_agg(format('SELECT set_config(%L, %L, false);', name, value), '' ORDER BY rank) "
+    "FROM (SELECT 1, name, setting FROM pg_settings WHERE source = 'session' "
+    "        AND name !~ '^transaction_(isolation|read_only|deferrable)$' "
+    "      UNION SELECT 1, name, current_setting(name, true) FROM unnest($1::text[]) name "
+    "        WHERE name NOT IN (SELECT name FROM pg_settings) "
+    "      UNION SELECT 2, 'session_authorization', session_user::text "
+    "      UNION SELECT 3, 'role', current_setting('role')) saved (rank, name, value) "
+    "WHERE value IS NOT NULL";
+
+typedef struct {
+    Target target;
+    PGconn *connection;
+} Connection;
+
+struct Session {
+    GHashTable *connections; /* Connection, by interned connection string */
+    GHashTable *settings;    /* by the same: the SQL that a new connection starts with */
+    GPtrArray *warnings;     /* each a message, a newline, and its detail and hint */
+};
+
+static void connection_free(gpointer data)
+{
+    PQfinish(((Connection *)data)->connection);
+    g_free(data);
+}
+
+Session *session_new(void)
+{
+    Session session = {.connections = g_hash_table_new_full(NULL, NULL, NULL, connection_free),
+                       .settings = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                       .warnings = g_ptr_array_new_with_free_func(g_free)};
+    return g_memdup2(&session, sizeof session);
+}
+
+void session_free(Session *session)
+{
+    g_hash_table_unref(session->connections);
+    g_hash_table_unref(session->settings);
+    g_ptr_array_unref(session->warnings);
+    g_free(session);
+}
+
+gboolean session_save_settings(Session *session, const char *custom, const Patience *patience,
+                               GError **error)
+{
+    g_autoptr(GList) connections = g_hash_table_get_values(session->connections);
+    for (const GList *each = connections; each; each = each->next) {
+        Target target = ((const Connection *)each->data)->target;
+        g_autoptr(PGresult) row =
+            session_query(session, target, saved_settings_sql, WORDS(custom), patience, error);
+        if (!row)
+            return FALSE;
+        g_hash_table_insert(session->settings, (gpointer)target_conninfo(target),
+                            g_strdup(PQgetvalue(row, 0, 0)));
+    }
+    return TRUE;
+}
+
+Session *session_fork(const Session *parent)
+{
+    Session *session = session_new();
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, parent->settings);
+    for (gpointer conninfo, sql; g_hash_table_iter_next(&each, &conninfo, &sql);)
+        g_hash_table_insert(session->settings, conninfo, g_strdup(sql));
+    return session;
+}
+
+const char *target_conninfo(Target target)
+{
+    if (!target.database)
+        return target.server->conninfo;
+    g_autofree char *conninfo = conninfo_with_database(target.server->conninfo, target.database);
+    return text_intern_string(conninfo);
+}
+
+static void receive_notice(void *data, const PGresult *notice)
+{
+    GPtrArray *warnings = ((Session *)data)->warnings;
+    if (!text_equal(PQresultErrorField(notice, PG_DIAG_SEVERITY_NONLOCALIZED), "WARNING") ||
+        warnings->len >= MOST_WARNINGS)
+        return;
+    g_ptr_array_add(warnings, g_strconcat(PQresultErrorField(notice, PG_DIAG_MESSAGE_PRIMARY), "\n",
+                                          PQresultErrorMessage(notice), NULL));
+}
+
+static gboolean names_one_of(const char *warning, const Labels *settings)
+{
+    LABELS_FOREACH(setting, settings)
+        if (strstr(warning, setting.key))
+            return TRUE;
+    return FALSE;
+}
+
+char *session_take_warnings(Session *session, const Labels *except)
+{
+    GString *all = g_string_new(NULL);
+    ARRAY_FOREACH(const char, warning, session->warnings)
+        if (!names_one_of(warning, except))
+            g_string_append_printf(all, "%s%.*s", all->len ? "; " : "", (int)strcspn(warning, "\n"),
+                                   warning);
+    g_ptr_array_set_size(session->warnings, 0);
+    return g_string_free(all, all->len == 0);
+}
+
+static gboolean await_socket(PGconn *connection, short events, const Patience *patience,
+                             const char *what, GError **error)
+{
+    struct pollfd socket = {PQsocket(connection), events};
+    while (socket.fd >= 0 && patience_check(patience, what, error))
+        if (poll(&socket, 1, POLL_MS) > 0)
+            return TRUE;
+    return socket.fd < 0;
+}
+
+static gboolean complain(Target target, const char *message, GError **error)
+{
+    g_autofree char *trimmed = g_strchomp(g_strdup(message));
+    return error_system(error, "node \"%s\": %.1500s", target.server->node->name, trimmed);
+}
+
+PGconn *session_connect(Session *session, Target target, const Patience *patience, GError **error)
+{
+    const char *conninfo = target_conninfo(target);
+    const Connection *open = g_hash_table_lookup(session->connections, conninfo);
+    if (open)
+        return open->connection;
+    PGconn *connection = PQconnectStartParams(WORDS("dbname", "fallback_application_name"),
+                                              WORDS(conninfo, "pgverdict"), 1);
+    const char *what = text_intern("connecting to node \"%s\"", target.server->node->name);
+    PostgresPollingStatusType status =
+        PQstatus(connection) == CONNECTION_BAD ? PGRES_POLLING_FAILED : PGRES_POLLING_WRITING;
+    while ((status == PGRES_POLLING_READING || status == PGRES_POLLING_WRITING) &&
+           await_socket(connection, status == PGRES_POLLING_READING ? POLLIN : POLLOUT, patience,
+                        what, error))
+        status = PQconnectPoll(connection);
+    if (status != PGRES_POLLING_OK) {
+        if (status == PGRES_POLLING_FAILED)
+            complain(target, PQerrorMessage(connection), error);
+        PQfinish(connection);
+        return NULL;
+    }
+    PQsetNoticeReceiver(connection, receive_notice, session);
+    g_hash_table_insert(
+        session->connections, (gpointer)conninfo,
+        g_memdup2(&(Connection){{target.server, text_intern_string(target.database)}, connection},
+                  sizeof(Connection)));
+    const char *settings = g_hash_table_lookup(session->settings, conninfo);
+    if (settings && !session_scalar(session, target, settings, patience, error))
+        return NULL;
+    return connection;
+}
+
+static gboolean await_result(PGconn *connection, const Patience *patience, GError **error)
+{
+    while (PQisBusy(connection))
+        if (!await_socket(connection, POLLIN, patience, "a query", error))
+            return FALSE;
+        else if (!PQconsumeInput(connection))
+            break;
+    return TRUE;
+}
+
+/* COPY TO STDOUT is worth timing, so its rows are read and dropped. There is none to send FROM
+ * STDIN. */
+static gboolean finish_copy(PGconn *connection, ExecStatusType status, const Patience *patience,
+                            GError **error)
+{
+    if (status == PGRES_COPY_IN)
+        PQputCopyEnd(connection, "pgverdict has no data to send");
+    char *row = NULL;
+    for (int length;
+         status == PGRES_COPY_OUT && (length = PQgetCopyData(connection, &row, 1)) >= 0;) {
+        if (length > 0)
+            PQfreemem(row);
+        else if (!await_socket(connection, POLLIN, patience, "a query", error))
+            return FALSE;
+        else if (!PQconsumeInput(connection))
+            break;
+    }
+    return TRUE;
+}
+
+static PGresult *collect(PGconn *connection, Target target, const Patience *patience,
+                         GError **error)
+{
+    g_autoptr(PGresult) kept = NULL;
+    while (await_result(connection, patience, error)) {
+        g_autoptr(PGresult) result = PQgetResult(connection);
+        if (!result)
+            return g_steal_pointer(&kept);
+        ExecStatusType status = PQresultStatus(result);
+        if (status == PGRES_FATAL_ERROR || status == PGRES_BAD_RESPONSE) {
+            complain(target, PQresultErrorMessage(result), error);
+            if (text_equal(PQresultErrorField(result, PG_DIAG_SQLSTATE), "25001"))
+                error_hint(error, "The statements of one step are one transaction; give this one a "
+                                  "step of its own.");
+            return NULL;
+        }
+        if (!finish_copy(connection, status, patience, error))
+            return NULL;
+        if (!kept || status == PGRES_TUPLES_OK || PQresultStatus(kept) != PGRES_TUPLES_OK) {
+            PQclear(kept);
+            kept = g_steal_pointer(&result);
+        }
+    }
+    /* On a server that is not ours, the query would otherwise go on. */
+    PGcancel *cancel = target.server->data ? NULL : PQgetCancel(connection);
+    char reason[256];
+    if (cancel)
+        PQcancel(cancel, reason, sizeof reason);
+    PQfreeCancel(cancel);
+    return NULL;
+}
+
+PGresult *session_query(Session *session, Target target, const char *sql,
+                        const char *const *parameters, const Patience *patience, GError **error)
+{
+    PGconn *connection = session_connect(session, target, patience, error);
+    if (!connection)
+        return NULL;
+    int is_sent = parameters
+                      ? PQsendQueryParams(connection, sql, (int)g_strv_length((char **)parameters),
+                                          NULL, parameters, NULL, NULL, 0)
+                      : PQsendQuery(connection, sql);
+    if (!is_sent)
+        complain(target, PQerrorMessage(connection), error);
+    PGresult *result = is_sent ? collect(connection, target, patience, error) : NULL;
+    if (!result)
+        g_hash_table_remove(session->connections, target_conninfo(target));
+    return result;
+}
+
+const char *session_scalar(Session *session, Target target, const char *sql,
+                           const Patience *patience, GError **error)
+{
+    g_autoptr(PGresult) result = session_query(session, target, sql, NULL, patience, error);
+    if (!result)
+        return NULL;
+    return text_intern_string(
+        PQntuples(result) > 0 && PQnfields(result) > 0 ? PQgetvalue(result, 0, 0) : "");
+}

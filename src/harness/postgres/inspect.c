@@ -1,0 +1,76 @@
+#include "harness/postgres/inspect.h"
+
+#include "base/text.h"
+
+static const char settings_sql[] =
+    "SELECT name, current_setting(name), "
+    "  source IN ('database', 'user', 'database user') OR source = 'configuration file' AND "
+    "  (coalesce(sourcefile, '') NOT LIKE '%/postgresql.conf' OR $1::boolean) "
+    "FROM pg_settings WHERE source NOT IN ('command line', 'client') "
+    "  AND name !~ '_(file|directory|directories|conninfo|command|key|path)$' "
+    "  AND name NOT IN ('port', 'listen_addresses', 'application_name', 'cluster_name', "
+    "'primary_slot_name')";
+
+gboolean inspect_settings(const Cluster *cluster, Record *record, const Patience *patience,
+                          GError **error)
+{
+    g_autoptr(Session) session = session_new();
+    ARRAY_FOREACH(const Server, server, cluster->servers) {
+        /* What initdb put in postgresql.conf is a default, but only on a server that we made. */
+        g_autoptr(PGresult) rows =
+            session_query(session, (Target){server}, settings_sql,
+                          WORDS(server->data ? "false" : "true"), patience, error);
+        if (!rows)
+            return FALSE;
+        g_autoptr(json_t) chosen = json_object();
+        g_autoptr(json_t) defaults = json_object();
+        for (int row = 0; row < PQntuples(rows); row++)
+            json_object_set_new(*PQgetvalue(rows, row, 2) == 't' ? chosen : defaults,
+                                PQgetvalue(rows, row, 0), json_from_text(PQgetvalue(rows, row, 1)));
+        const char *node = cluster->servers->len > 1 ? server->node->name : "";
+        results_set_facts(record_results(record), record_run(record), node, FACTS_SETTINGS,
+                          labels_from_json(chosen));
+        results_set_facts(record_results(record), record_run(record), node, FACTS_DEFAULTS,
+                          labels_from_json(defaults));
+    }
+    return TRUE;
+}
+
+static gboolean run_in_every_database(const Cluster *cluster, const char *sql, gboolean on_standbys,
+                                      const Patience *patience, GError **error)
+{
+    ARRAY_FOREACH(const Server, server, cluster->servers) {
+        if (server->node->standby_of && !on_standbys)
+            continue;
+        /* Of a server that is not ours, only the database that we were pointed at. */
+        g_autoptr(Session) session = session_new();
+        g_autoptr(PGresult) names =
+            session_query(session, (Target){server},
+                          "SELECT datname FROM pg_database WHERE NOT datistemplate AND "
+                          "($1::boolean OR datname = current_database())",
+                          WORDS(server->data ? "true" : "false"), patience, error);
+        for (int row = 0; names && row < PQntuples(names); row++) {
+            g_autoptr(Session) own = session_new();
+            if (!session_scalar(own, (Target){server, PQgetvalue(names, row, 0)}, sql, patience,
+                                error))
+                return FALSE;
+        }
+        if (!names)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean inspect_install_prewarm(const Cluster *cluster, const Patience *patience, GError **error)
+{
+    return run_in_every_database(cluster, "CREATE EXTENSION IF NOT EXISTS pg_prewarm", FALSE,
+                                 patience, error);
+}
+
+gboolean inspect_prewarm(const Cluster *cluster, const Patience *patience, GError **error)
+{
+    return run_in_every_database(cluster,
+                                 "SELECT count(pg_prewarm(oid)) FROM pg_class WHERE oid >= 16384 "
+                                 "AND relkind IN ('r', 'i', 'm', 't') AND relpersistence = 'p'",
+                                 TRUE, patience, error);
+}

@@ -1,0 +1,15 @@
+/* What is asked of the servers before a run. */
+#pragma once
+
+#include "harness/deployment.h"
+#include "harness/run_folder.h"
+
+/* Records each node's effective settings, apart from those that only say where it is. */
+gboolean inspect_settings(const Cluster *cluster, Record *record, const Patience *patience,
+                          GError **error);
+
+/* Installs pg_prewarm in every database, as the last of the set-up. */
+gboolean inspect_install_prewarm(const Cluster *cluster, const Patience *patience, GError **error);
+
+/* Reads every table and index into shared buffers. */
+gboolean inspect_prewarm(const Cluster *cluster, const Patience *patience, GError **error);

@@ -1,0 +1,206 @@
+#include "harness/postgres/links.h"
+
+#include "base/number.h"
+#include "base/text.h"
+#include "harness/postgres/catalog.h"
+#include "harness/postgres/conninfo.h"
+
+#include <math.h>
+
+/* What only some servers have is read through JSON, where a missing column is a null. */
+static const char subscriptions_sql[] =
+    "SELECT s.oid, s.subname, d.datname, s.subconninfo, to_jsonb(s) ->> 'subserver', "
+    "  s.subslotname, s.subpublications, s.subenabled, w.pid, w.received - '0/0', "
+    "  w.reported - '0/0' "
+    "FROM pg_subscription s JOIN pg_database d ON d.oid = s.subdbid "
+    "LEFT JOIN (SELECT DISTINCT ON (subid) subid, pid, received_lsn AS received, "
+    "             latest_end_lsn AS reported "
+    "           FROM pg_stat_subscription WHERE relid IS NULL "
+    "           ORDER BY subid, received_lsn DESC NULLS LAST) w ON w.subid = s.oid ORDER BY 3, 2";
+
+enum {
+    OID,
+    NAME,
+    DATABASE,
+    CONNINFO,
+    FOREIGN_SERVER,
+    SLOT,
+    PUBLICATIONS,
+    IS_ENABLED,
+    WORKER,
+    RECEIVED,
+    REPORTED
+};
+
+static const char error_counts_sql[] =
+    "SELECT subid, sum(value::numeric) FROM pg_stat_subscription_stats s, "
+    "  jsonb_each_text(to_jsonb(s)) WHERE key ~ '_error_count$' GROUP BY 1";
+
+static const char foreign_server_sql[] =
+    "SELECT string_agg(format($$%s='%s'$$, option_name, "
+    "                    regexp_replace(option_value, $$['\\\\]$$, $$\\\\\\&$$, 'g')), ' ') "
+    "FROM pg_foreign_server, pg_options_to_table(srvoptions) WHERE oid = $1";
+
+const char *link_standby_slot(const char *node)
+{
+    g_autofree char *lower = g_ascii_strdown(node, -1);
+    return text_intern_string(g_strdelimit(lower, "-", '_'));
+}
+
+const char *link_title(const Link *link)
+{
+    const char *node = link->to.server->node->name;
+    return link->name ? text_intern("subscription \"%s\" on node \"%s\"", link->name, node)
+                      : text_intern("standby \"%s\"", node);
+}
+
+const Link *links_find(const GArray *links, const Link *link)
+{
+    for (guint i = 0; links && i < links->len; i++) {
+        const Link *other = &g_array_index(links, Link, i);
+        if (other->to.server == link->to.server && other->to.database == link->to.database &&
+            other->name == link->name)
+            return other;
+    }
+    return NULL;
+}
+
+static double number_or_zero(const char *text)
+{
+    double number;
+    return number_parse(text, &number) ? number : 0;
+}
+
+double links_position(Session *session, Target target, const char *sql, const Patience *patience,
+                      GError **error)
+{
+    g_autoptr(PGresult) result = session_query(session, target, sql, NULL, patience, error);
+    return result ? number_or_zero(PQgetvalue(result, 0, 0)) : NAN;
+}
+
+static const char *port_of(const char *conninfo)
+{
+    const char *port = conninfo_value(conninfo, "port");
+    return port ? port : text_intern_string("5432");
+}
+
+/* By port, since one server has many host names; by host too where that is not enough. */
+static const Server *find_server(const GPtrArray *servers, const char *conninfo)
+{
+    const Server *found = NULL;
+    const char *port = port_of(conninfo);
+    guint matches = 0;
+    ARRAY_FOREACH(const Server, server, servers) {
+        if (text_equal(server->node->conninfo, conninfo))
+            return server;
+        if (port_of(server->conninfo) != port)
+            continue;
+        if (conninfo_value(server->conninfo, "host") == conninfo_value(conninfo, "host"))
+            return server;
+        found = server;
+        matches++;
+    }
+    return matches == 1 ? found : NULL;
+}
+
+/* NULL where the server has none. If they cannot be read, that is remembered, and is no failure. */
+static PGresult *read_error_counts(Session *session, const Server *server, const Patience *patience)
+{
+    if (!catalog_has(server, "pg_stat_subscription_stats") ||
+        g_atomic_int_get(&server->catalog->lost_error_counts))
+        return NULL;
+    g_autoptr(GError) ignored = NULL;
+    PGresult *counts =
+        session_query(session, (Target){server}, error_counts_sql, NULL, patience, &ignored);
+    if (!counts || PQntuples(counts) == 0)
+        g_atomic_int_set(&server->catalog->lost_error_counts, TRUE);
+    return counts;
+}
+
+static double errors_of(const PGresult *counts, const char *subscription)
+{
+    for (int row = 0; counts && row < PQntuples(counts); row++)
+        if (text_equal(PQgetvalue(counts, row, 0), subscription))
+            return number_or_zero(PQgetvalue(counts, row, 1));
+    return 0;
+}
+
+/* With CREATE SUBSCRIPTION ... SERVER, the address is in the options of a foreign server. */
+static char *read_conninfo(Session *session, Target subscriber, const PGresult *rows, int row,
+                           const Patience *patience, GError **error)
+{
+    if (!PQgetisnull(rows, row, CONNINFO))
+        return g_strdup(PQgetvalue(rows, row, CONNINFO));
+    g_autoptr(PGresult) options =
+        session_query(session, subscriber, foreign_server_sql,
+                      WORDS(PQgetvalue(rows, row, FOREIGN_SERVER)), patience, error);
+    return options ? g_strdup(PQgetvalue(options, 0, 0)) : NULL;
+}
+
+static gboolean add_subscriptions(GArray *links, Session *session, const GPtrArray *servers,
+                                  const Server *server, const Patience *patience, GError **error)
+{
+    const PGconn *connection = session_connect(session, (Target){server}, patience, error);
+    if (!connection || !text_equal(PQparameterStatus(connection, "is_superuser"), "on"))
+        return connection != NULL;
+    g_autoptr(PGresult) rows =
+        session_query(session, (Target){server}, subscriptions_sql, NULL, patience, error);
+    if (!rows || PQntuples(rows) == 0)
+        return rows != NULL;
+    g_autoptr(PGresult) counts = read_error_counts(session, server, patience);
+    for (int row = 0; row < PQntuples(rows); row++) {
+        Target to = {server, text_intern_string(PQgetvalue(rows, row, DATABASE))};
+        g_autofree char *conninfo = read_conninfo(session, to, rows, row, patience, error);
+        if (!conninfo)
+            return FALSE;
+        Link link = {.from = {find_server(servers, conninfo), conninfo_value(conninfo, "dbname")},
+                     .to = to,
+                     .name = text_intern_string(PQgetvalue(rows, row, NAME)),
+                     .slot = text_intern_string(PQgetvalue(rows, row, SLOT)),
+                     .publications = text_intern_string(PQgetvalue(rows, row, PUBLICATIONS)),
+                     .is_enabled = *PQgetvalue(rows, row, IS_ENABLED) == 't',
+                     .worker = (int)number_or_zero(PQgetvalue(rows, row, WORKER)),
+                     .errors = errors_of(counts, PQgetvalue(rows, row, OID)),
+                     .received = number_or_zero(PQgetvalue(rows, row, RECEIVED)),
+                     .reported = number_or_zero(PQgetvalue(rows, row, REPORTED))};
+        /* A server that we did not start may have subscriptions of its own. */
+        if (link.from.server || server->data)
+            g_array_append_val(links, link);
+    }
+    return TRUE;
+}
+
+static gboolean add_standby(GArray *links, Session *session, const GPtrArray *servers,
+                            const Server *server, const Patience *patience, GError **error)
+{
+    g_autoptr(PGresult) row =
+        session_query(session, (Target){server},
+                      "SELECT pg_is_in_recovery(), pg_last_wal_replay_lsn() - '0/0', "
+                      "(SELECT pid FROM pg_stat_wal_receiver WHERE status = 'streaming')",
+                      NULL, patience, error);
+    if (!row || *PQgetvalue(row, 0, 0) != 't') /* promoted on purpose */
+        return row != NULL;
+    double replayed = number_or_zero(PQgetvalue(row, 0, 1));
+    Link link = {.to = {server},
+                 .slot = link_standby_slot(server->node->name),
+                 .is_enabled = TRUE,
+                 .worker = (int)number_or_zero(PQgetvalue(row, 0, 2)),
+                 .received = replayed,
+                 .reported = replayed};
+    ARRAY_FOREACH(const Server, primary, servers)
+        if (primary->node->name == server->node->standby_of)
+            link.from.server = primary;
+    g_array_append_val(links, link);
+    return TRUE;
+}
+
+GArray *links_read(Session *session, const GPtrArray *servers, const Patience *patience,
+                   GError **error)
+{
+    g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(Link));
+    ARRAY_FOREACH(const Server, server, servers)
+        if (!(server->node->standby_of ? add_standby : add_subscriptions)(links, session, servers,
+                                                                          server, patience, error))
+            return NULL;
+    return g_steal_pointer(&links);
+}

@@ -1,0 +1,37 @@
+/* The subscriptions and standbys among a set of servers, as they are at one moment. */
+#pragma once
+
+#include "harness/postgres/connections.h"
+
+typedef struct {
+    Target from; /* its server is NULL if it is none of ours */
+    Target to;
+    const char *name; /* of the subscription; NULL for a physical standby */
+    const char *slot, *publications;
+    gboolean is_enabled;
+    int worker;      /* the process that applies or receives; 0 if there is none */
+    double errors;   /* so far; 0 where the server does not count them */
+    double received; /* WAL positions, as numbers: what is being applied, */
+    double reported; /* and up to where all has been */
+} Link;
+
+/* An array of Link. SERVERS is an array of Server. */
+GArray *links_read(Session *session, const GPtrArray *servers, const Patience *patience,
+                   GError **error);
+
+/* The link in LINKS that is the same one as LINK, or NULL. LINKS may be NULL. */
+const Link *links_find(const GArray *links, const Link *link);
+
+/* 'subscription "s1" on node "sub"' */
+const char *link_title(const Link *link);
+
+/* The name of the slot that keeps WAL for the standby called NODE. */
+const char *link_standby_slot(const char *node);
+
+/* Runs SQL, which gives a WAL position less '0/0'. Returns NaN on error. */
+double links_position(Session *session, Target target, const char *sql, const Patience *patience,
+                      GError **error);
+
+#define CURRENT_POSITION_SQL                                                                       \
+    "SELECT CASE WHEN pg_is_in_recovery() THEN pg_last_wal_replay_lsn() "                          \
+    "ELSE pg_current_wal_lsn() END - '0/0'"

@@ -1,0 +1,236 @@
+#include "harness/postgres/replication.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "harness/postgres/catalog.h"
+
+#include <math.h>
+
+/* A worker restarts within a second, so one that is gone this long will not come. */
+enum { WORKER_GRACE_SECONDS = 20 };
+
+#define LINK_AT(links, index) (&g_array_index(links, Link, index))
+
+static gboolean add_reason(const Link *link, GError **error)
+{
+    const char *reason = server_last_complaint(link->to.server, ANY_COMPLAINT);
+    return *reason ? error_detail(error, "%s", reason) : FALSE;
+}
+
+gboolean replication_check(const Replication *replication, const GArray *links, GError **error)
+{
+    const GArray *expected = replication->expected;
+    for (guint i = 0; expected && i < expected->len; i++)
+        if (LINK_AT(expected, i)->name && !links_find(links, LINK_AT(expected, i)))
+            return error_system(error, "%s is missing", link_title(LINK_AT(expected, i)));
+    for (guint i = 0; i < links->len && !replication->is_starting; i++) {
+        const Link *link = LINK_AT(links, i), *before = links_find(expected, link);
+        if (link->errors > (before ? before->errors : 0)) {
+            error_system(error, "%s has failed", link_title(link));
+            return add_reason(link, error);
+        }
+    }
+    return TRUE;
+}
+
+/* Sets *IS_DONE for one link. Returns FALSE on error. */
+typedef gboolean (*LinkTest)(const Replication *replication, const Link *link, gconstpointer goal,
+                             gboolean *is_done, GError **error);
+
+static gboolean await_links(const Replication *replication, LinkTest test, gconstpointer goal,
+                            const char *verb, GError **error)
+{
+    gint64 since = g_get_monotonic_time(), last_with_workers = since;
+    for (;;) {
+        g_autoptr(GArray) links =
+            links_read(replication->session, replication->servers, replication->patience, error);
+        if (!links || !replication_check(replication, links, error))
+            return FALSE;
+        const Link *waiting = NULL, *idle = NULL;
+        for (guint i = 0; i < links->len; i++) {
+            const Link *link = LINK_AT(links, i);
+            gboolean is_done = link->worker || !link->is_enabled;
+            idle = is_done ? idle : link;
+            if (!link->from.server && link->is_enabled)
+                return error_system(error, "%s is to a server that is no node of the experiment",
+                                    link_title(link));
+            if (is_done && !waiting && !test(replication, link, goal, &is_done, error))
+                return FALSE;
+            waiting = is_done || waiting ? waiting : link;
+        }
+        if (!waiting)
+            return TRUE;
+        if (!idle)
+            last_with_workers = g_get_monotonic_time();
+        if (idle &&
+            g_get_monotonic_time() - last_with_workers > WORKER_GRACE_SECONDS * G_USEC_PER_SEC) {
+            error_system(error, "%s has no worker", link_title(idle));
+            return add_reason(idle, error);
+        }
+        if (!patience_nap(replication->patience, since,
+                          text_intern("waiting for %s to %s", link_title(waiting), verb), error))
+            return add_reason(waiting, error);
+    }
+}
+
+static gboolean ask(const Replication *replication, Target target, const char *sql,
+                    const char *parameter, gboolean *answer, GError **error)
+{
+    g_autoptr(PGresult) row = session_query(replication->session, target, sql, WORDS(parameter),
+                                            replication->patience, error);
+    *answer = row && *PQgetvalue(row, 0, 0) == 't';
+    return row != NULL;
+}
+
+/* A failed copy of a table leaves the positions looking fine, so the tables' states count too. */
+static gboolean has_its_tables(const Replication *replication, const Link *link, gboolean *is_done,
+                               GError **error)
+{
+    return !link->name || !*is_done ||
+           ask(replication, link->to,
+               "SELECT NOT EXISTS (SELECT FROM pg_subscription_rel JOIN pg_subscription s ON s.oid "
+               "= srsubid "
+               "WHERE subname = $1 AND srsubstate <> 'r')",
+               link->name, is_done, error);
+}
+
+static gboolean is_streaming(const Replication *replication, const Link *link,
+                             gconstpointer goal G_GNUC_UNUSED, gboolean *is_done, GError **error)
+{
+    return !link->is_enabled || (ask(replication, (Target){link->from.server},
+                                     "SELECT EXISTS (SELECT FROM pg_replication_slots JOIN "
+                                     "pg_stat_replication ON pid = active_pid "
+                                     "WHERE slot_name = $1 AND state = 'streaming')",
+                                     link->slot, is_done, error) &&
+                                 has_its_tables(replication, link, is_done, error));
+}
+
+gboolean replication_await_ready(const Replication *replication, GError **error)
+{
+    return await_links(replication, is_streaming, NULL, "stream", error);
+}
+
+typedef struct {
+    double *positions; /* one for each server, in their order */
+    gboolean strict;
+    GHashTable *done; /* the titles of the links that have got there */
+} Barrier;
+
+static guint server_index(const Replication *replication, const Server *server)
+{
+    guint index = 0;
+    g_ptr_array_find((GPtrArray *)replication->servers, server, &index);
+    return index;
+}
+
+static gboolean is_past_barrier(const Replication *replication, const Link *link,
+                                gconstpointer goal, gboolean *is_done, GError **error)
+{
+    const Barrier *barrier = goal;
+    if (!link->is_enabled && barrier->strict) {
+        error_system(error, "%s is disabled, and so cannot catch up", link_title(link));
+        return add_reason(link, error);
+    }
+    if (!link->is_enabled || g_hash_table_contains(barrier->done, link_title(link)))
+        return TRUE;
+    /*
+     * A worker takes in nothing past the barrier until it has applied all before it. Waiting for
+     * the reported position alone would take a keepalive, which a sender that has had its reply
+     * does not send.
+     */
+    *is_done = fmax(link->received, link->reported) >=
+               barrier->positions[server_index(replication, link->from.server)];
+    if (!has_its_tables(replication, link, is_done, error))
+        return FALSE;
+    if (*is_done)
+        g_hash_table_add(barrier->done, (gpointer)link_title(link));
+    return TRUE;
+}
+
+/*
+ * The current WAL position would be too early under synchronous_commit = off, and the insert
+ * position may never be reached. A flushed message is after every commit, and is sure to be sent.
+ */
+double replication_place_barrier(const Replication *replication, const Server *server,
+                                 GError **error)
+{
+    const char *sql = "SET LOCAL synchronous_commit = local; "
+                      "SELECT pg_logical_emit_message(true, 'pgverdict', '') - '0/0'";
+    /* Where it can, it takes no transaction id: one that slots have not seen stops their sync. */
+    if (catalog_has(server, "pg_logical_emit_message(4)"))
+        sql = "SELECT pg_logical_emit_message(false, 'pgverdict', '', true) - '0/0'";
+    if (server->node->standby_of)
+        sql = CURRENT_POSITION_SQL;
+    return links_position(replication->session, (Target){server}, sql, replication->patience,
+                          error);
+}
+
+/* Whether some node passes on what it gets to a third, so that one barrier is not enough. */
+static gboolean is_cascade(const GArray *links)
+{
+    for (guint i = 0; i < links->len; i++)
+        for (guint k = 0; k < links->len; k++)
+            if (LINK_AT(links, i)->to.server == LINK_AT(links, k)->from.server &&
+                LINK_AT(links, i)->from.server != LINK_AT(links, k)->to.server)
+                return TRUE;
+    return FALSE;
+}
+
+gboolean replication_await_caught_up(const Replication *replication, gboolean strict,
+                                     GError **error)
+{
+    g_autoptr(GArray) links =
+        links_read(replication->session, replication->servers, replication->patience, error);
+    if (!links)
+        return FALSE;
+    if (links->len == 0 && strict && !(replication->expected && replication->expected->len))
+        return error_system(error, "there is no subscription or standby to catch up");
+    guint passes = is_cascade(links) ? replication->servers->len - 1 : 1;
+    for (guint pass = 0; pass < passes; pass++) {
+        g_autofree double *positions = g_new0(double, replication->servers->len);
+        for (guint i = 0; i < links->len; i++) {
+            const Server *from = LINK_AT(links, i)->from.server;
+            if (!from)
+                continue;
+            double *position = &positions[server_index(replication, from)];
+            if (*position == 0 &&
+                isnan(*position = replication_place_barrier(replication, from, error)))
+                return FALSE;
+        }
+        g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+        if (!await_links(replication, is_past_barrier, &(Barrier){positions, strict, done},
+                         "catch up", error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean replication_check_publications(const Replication *replication, GError **error)
+{
+    g_autoptr(GArray) links =
+        links_read(replication->session, replication->servers, replication->patience, error);
+    for (guint i = 0; links && i < links->len; i++) {
+        const Link *link = LINK_AT(links, i);
+        if (!link->name || !link->from.server || !link->is_enabled)
+            continue;
+        g_autoptr(PGresult) row = session_query(
+            replication->session, link->from,
+            "SELECT name, EXISTS (SELECT FROM pg_publication WHERE pubname = name) FROM "
+            "unnest($1::text[]) name "
+            "WHERE NOT EXISTS (SELECT FROM pg_publication_tables WHERE pubname = name) "
+            "AND NOT EXISTS (SELECT FROM pg_publication p WHERE pubname = name "
+            "                AND (to_jsonb(p) ->> 'puballsequences')::bool)",
+            WORDS(link->publications), replication->patience, error);
+        if (!row)
+            return FALSE;
+        if (PQntuples(row) == 0)
+            continue;
+        gboolean exists = *PQgetvalue(row, 0, 1) == 't';
+        error_system(error, "%s is to publication \"%s\", which %s", link_title(link),
+                     PQgetvalue(row, 0, 0), exists ? "has no tables" : "does not exist");
+        return exists ? error_hint(error, "An init step drops its tables first, which takes them "
+                                          "out of a publication.")
+                      : FALSE;
+    }
+    return links != NULL;
+}

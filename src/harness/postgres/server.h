@@ -1,0 +1,46 @@
+/* One PostgreSQL server: a child of ours on a private socket, or one that was already running. */
+#pragma once
+
+#include "experiment/job.h"
+#include "harness/postgres/installation.h"
+#include "harness/workspace.h"
+#include "process/deadline.h"
+
+typedef struct Catalog Catalog;
+
+typedef struct {
+    const JobNode *node;
+    const char *conninfo;
+    int port;
+    const char *data, *log; /* paths; NULL for one that is not ours */
+    pid_t pid;              /* 0 when it is not running */
+    Janitor *janitor;
+    Catalog *catalog; /* once it has answered */
+} Server;
+
+/* Starts it from the main thread, whose death it must not outlive. It is not yet ready. */
+gboolean server_start(Server *server, const Workspace *workspace, const Installation *installation,
+                      const Labels *settings, GError **error);
+gboolean server_await(Server *server, const Patience *patience, GError **error);
+
+/* Fails, with the reason from its log, if it has died. */
+gboolean server_check_alive(Server *server, GError **error);
+
+/* A clean stop, which leaves its files fit to be copied. */
+gboolean server_stop(Server *server, const Patience *patience, GError **error);
+
+/* An immediate stop. Call server_begin_abort() on several first to stop them together. */
+void server_begin_abort(const Server *server);
+void server_abort(Server *server);
+
+/* The size of its log so far. */
+gint64 server_log_size(const Server *server);
+
+/* The last complaint in its log that matches PATTERN, with its details; "" if none. Interned. */
+const char *server_last_complaint(const Server *server, const char *pattern);
+
+#define CRASH_COMPLAINT "PANIC:  |was terminated by|TRAP: "
+#define ANY_COMPLAINT "(ERROR|FATAL|PANIC):  |was terminated by|out of .* slots"
+
+/* In each data directory: the settings that the experiment asks for. */
+#define SERVER_SETTINGS_FILE "pgverdict.conf"

@@ -1,0 +1,22 @@
+/* Watches that physical standbys go on doing their part while the steps run. */
+#pragma once
+
+#include "harness/postgres/links.h"
+#include "harness/run_folder.h"
+
+/* Set the first three fields, and zero the rest. */
+typedef struct {
+    const Step *steps;
+    const GArray *expected; /* the links as they were when the steps began */
+    Record *record;
+
+    gint64 stuck_since; /* when slot synchronisation last made progress, or 0 */
+    double slot_positions;
+} StandbyWatch;
+
+/*
+ * Fails if a standby has stopped streaming, unless a step asks for that, which is noted instead;
+ * or if pg_sync_replication_slots() waits for what will not come. LINKS have just been read.
+ */
+gboolean standbys_check(StandbyWatch *watch, Session *session, const GArray *links,
+                        const Patience *patience, GError **error);

@@ -1,0 +1,126 @@
+#include "harness/postgres/tablespaces.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/platform.h"
+#include "base/text.h"
+#include "harness/postgres/catalog.h"
+
+typedef struct {
+    char *oid, *location;
+} Tablespace;
+
+static void tablespace_free(gpointer data)
+{
+    Tablespace *tablespace = data;
+    g_free(tablespace->oid);
+    g_free(tablespace->location);
+    g_free(tablespace);
+}
+
+/* One that is made in place is no link, and is copied with its data directory. */
+static GPtrArray *list_tablespaces(const Server *server)
+{
+    GPtrArray *tablespaces = g_ptr_array_new_with_free_func(tablespace_free);
+    if (!server->data)
+        return tablespaces;
+    g_autofree char *links = g_build_filename(server->data, "pg_tblspc", NULL);
+    g_autoptr(GPtrArray) oids = file_list(links, NULL);
+    ARRAY_FOREACH(const char, oid, oids) {
+        g_autofree char *link = g_build_filename(links, oid, NULL);
+        char *location = g_file_read_link(link, NULL);
+        if (location)
+            g_ptr_array_add(tablespaces,
+                            g_memdup2(&(Tablespace){.oid = g_strdup(oid), .location = location},
+                                      sizeof(Tablespace)));
+    }
+    return tablespaces;
+}
+
+static char *saved_path(const char *folder, const Server *server, const Tablespace *tablespace)
+{
+    return g_strdup_printf("%s/%s.tablespace-%s", folder, server->node->name, tablespace->oid);
+}
+
+static char *live_path(const Server *server, const Tablespace *tablespace)
+{
+    return g_build_filename(tablespace->location, server->catalog->tablespace_folder, NULL);
+}
+
+gboolean tablespaces_check(const Cluster *cluster, GError **error)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    ARRAY_FOREACH(const Server, server, cluster->servers) {
+        g_autoptr(GPtrArray) tablespaces = list_tablespaces(server);
+        ARRAY_FOREACH(const Tablespace, tablespace, tablespaces)
+            if (!g_hash_table_add(seen, g_strdup(tablespace->location))) {
+                error_system(error, "node \"%s\" shares the tablespace in \"%s\" with another",
+                             server->node->name, tablespace->location);
+                return error_hint(error, "With a standby, set allow_in_place_tablespaces and give "
+                                         "the tablespace an empty LOCATION.");
+            }
+    }
+    return TRUE;
+}
+
+gboolean tablespaces_save(const Cluster *cluster, const Patience *patience, GError **error)
+{
+    ARRAY_FOREACH(const Server, server, cluster->servers) {
+        g_autoptr(GPtrArray) tablespaces = list_tablespaces(server);
+        ARRAY_FOREACH(const Tablespace, tablespace, tablespaces) {
+            g_autofree char *live = live_path(server, tablespace);
+            g_autofree char *saved = saved_path(cluster->folder, server, tablespace);
+            if (!workspace_run(cluster->workspace, WORDS("mkdir", saved), patience, error) ||
+                !workspace_run(cluster->workspace, WORDS("cp", "-Rp", live, saved), patience,
+                               error))
+                return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static gboolean restore(const Workspace *workspace, const char *saved, const char *location,
+                        const Patience *patience, GError **error)
+{
+    g_autoptr(GPtrArray) names = file_list(saved, error);
+    if (!names)
+        return FALSE;
+    ARRAY_FOREACH(const char, name, names) {
+        g_autofree char *from = g_build_filename(saved, name, NULL);
+        g_autofree char *to = g_build_filename(location, name, NULL);
+        if (g_file_test(to, G_FILE_TEST_EXISTS))
+            return error_system(error, "the tablespace in \"%s\" is in use by another server",
+                                location);
+        janitor_own_folder(workspace->janitor, to);
+        if (!workspace_run(workspace, WORDS("cp", "-Rp", from, to), patience, error))
+            return FALSE;
+    }
+    platform_sync(location);
+    return TRUE;
+}
+
+gboolean tablespaces_restore(const Cluster *cluster, const char *from, const Patience *patience,
+                             GError **error)
+{
+    ARRAY_FOREACH(const Server, server, cluster->servers) {
+        g_autoptr(GPtrArray) tablespaces = list_tablespaces(server);
+        ARRAY_FOREACH(const Tablespace, tablespace, tablespaces) {
+            g_autofree char *saved = saved_path(from, server, tablespace);
+            if (!restore(cluster->workspace, saved, tablespace->location, patience, error))
+                return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+void tablespaces_remove(const Server *server)
+{
+    /* A server that never came up may have found its place taken, by files that are not ours. */
+    if (!server->catalog)
+        return;
+    g_autoptr(GPtrArray) tablespaces = list_tablespaces(server);
+    ARRAY_FOREACH(const Tablespace, tablespace, tablespaces) {
+        g_autofree char *live = live_path(server, tablespace);
+        file_remove_tree(live);
+    }
+}

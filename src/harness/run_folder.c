@@ -1,0 +1,173 @@
+#include "harness/run_folder.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "model/facts.h"
+#include "model/interchange.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define FIGURES_NAME "figures.csv"
+
+struct Record {
+    const char *folder, *draft;
+    Results *results;
+    Run *run;
+    GMutex lock;
+    json_t *files;
+    GHashTable *names;
+    GString *figures;
+    GHashTable *own_metrics; /* the names in `figures` */
+};
+
+Record *record_new(const char *folder, const Revision *revision, const char *variant,
+                   GError **error)
+{
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    const char *draft = text_intern("%s" UNFINISHED_SUFFIX, absolute);
+    if (!file_make_folder(draft, error))
+        return NULL;
+    Record *record = g_new(Record, 1);
+    *record = (Record){text_intern_string(absolute),
+                       draft,
+                       results_new(),
+                       .files = json_array(),
+                       .names = g_hash_table_new(NULL, NULL),
+                       .figures = g_string_new(NULL),
+                       .own_metrics = g_hash_table_new(NULL, NULL)};
+    g_mutex_init(&record->lock);
+    Revision *copy = results_copy_revision(record->results, revision);
+    record->run = results_add_run(record->results, results_variant(record->results, copy, variant),
+                                  NULL, (Origin){0});
+    return record;
+}
+
+void record_free(Record *record)
+{
+    results_free(record->results);
+    json_decref(record->files);
+    g_hash_table_unref(record->names);
+    g_hash_table_unref(record->own_metrics);
+    g_string_free(record->figures, TRUE);
+    g_mutex_clear(&record->lock);
+    g_free(record);
+}
+
+Results *record_results(Record *record)
+{
+    return record->results;
+}
+
+Run *record_run(Record *record)
+{
+    return record->run;
+}
+
+const char *record_folder(const Record *record)
+{
+    return record->draft;
+}
+
+const char *record_new_path(Record *record, const char *name)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&record->lock);
+    g_autofree char *slug = text_slug(name);
+    const char *unique = text_intern_string(slug);
+    for (int n = 2; !g_hash_table_add(record->names, (gpointer)unique); n++)
+        unique = text_intern("%d-%s", n, slug);
+    return text_intern("%s/%s", record->draft, unique);
+}
+
+void record_file(Record *record, const char *path, FileRole role, const char *node,
+                 const char *prefix)
+{
+    static const char *const roles[] = {"results", "command", "attachment"};
+    struct stat status;
+    if (stat(path, &status) != 0 || status.st_size == 0) {
+        unlink(path);
+        return;
+    }
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&record->lock);
+    json_array_append_new(record->files,
+                          json_pack("{s:s, s:s, s:o, s:o}", "name", strrchr(path, '/') + 1, "role",
+                                    roles[role], "node", json_from_text(node), "prefix",
+                                    json_from_text(prefix)));
+}
+
+void record_figure(Record *record, const Metric *metric, const char *node, const char *value)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&record->lock);
+    g_hash_table_add(record->own_metrics, (gpointer)text_intern_string(metric->name));
+    const char *cells[] = {node, metric->name, metric->unit,
+                           metric->better ? better_name(metric->better) : "", value};
+    for (size_t i = 0; i < G_N_ELEMENTS(cells); i++) {
+        g_autoptr(GString) cell = g_string_new(cells[i]);
+        gboolean is_quoted = strpbrk(cell->str, ",\"\n") != NULL;
+        g_string_replace(cell, "\"", "\"\"", 0);
+        g_string_append_printf(record->figures, is_quoted ? "\"%s\"%c" : "%s%c", cell->str,
+                               i + 1 < G_N_ELEMENTS(cells) ? ',' : '\n');
+    }
+}
+
+/* A command's output is not parsed until the run is stored, so any mention has to count. */
+static gboolean a_command_mentions(const Record *record, const char *name)
+{
+    JSON_FOREACH(file, record->files) {
+        if (!text_equal(json_get_text(file, "role"), "command"))
+            continue;
+        const char *prefix = json_get_text(file, "prefix");
+        if (!text_is_empty(prefix) && text_after(name, prefix))
+            return TRUE;
+        g_autofree char *output =
+            file_read(text_intern("%s/%s", record->draft, json_get_text(file, "name")), NULL, NULL);
+        if (output && strstr(output, name))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean record_counter(Record *record, const char *name, const char *unit, const char *node,
+                        double value)
+{
+    if (!isfinite(value) || g_hash_table_contains(record->own_metrics, text_intern_string(name)) ||
+        a_command_mentions(record, name))
+        return FALSE;
+    const Metric *metric = results_metric(record->results, (Metric){name, unit, BETTER_NEITHER});
+    return results_add_figure(record->results, record->run,
+                              (Figure){NULL, metric, text_intern_string(node), .value = value});
+}
+
+void record_note(Record *record, const char *format, ...)
+{
+    g_autofree char *note = TEXT_FORMAT_ARGUMENTS(format);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&record->lock);
+    results_note_run(record->results, record->run, note);
+}
+
+gboolean record_finish(Record *record, GError **error)
+{
+    if (record->figures->len) {
+        const char *path = record_new_path(record, FIGURES_NAME);
+        if (!file_write(path,
+                        g_string_prepend(record->figures, "node,metric,unit,better,value\n")->str,
+                        -1, error))
+            return FALSE;
+        record_file(record, path, ROLE_RESULTS, NULL, NULL);
+    }
+    g_autoptr(json_t) manifest = interchange_write(record->results);
+    json_object_set(manifest, "files", record->files);
+    /* Only the reader of the logs can tell whether they hold one. */
+    const Revision *revision = record->run->variant->revision;
+    if (revision->variants->len > 1 || labels_get(revision->facts, FACT_BY))
+        json_object_set_new(manifest, "needs_figure", json_true());
+    g_autoptr(GString) text = g_string_new(NULL);
+    json_append(text, manifest);
+    return file_write(text_intern("%s/" MANIFEST_NAME, record->draft), text->str, -1, error) &&
+           (rename(record->draft, record->folder) == 0 ||
+            error_errno(error, ERROR_SYSTEM, "rename", record->draft));
+}

@@ -1,0 +1,50 @@
+/* The command step. Nothing is substituted into a command: its variables are in its environment. */
+#include "base/text.h"
+#include "harness/measurement.h"
+#include "harness/postgres/conninfo.h"
+#include "process/child.h"
+
+static char **command_environment(const Branch *branch, const Step *step)
+{
+    Target target = step_target(branch, step);
+    char **users = branch->trial->cluster->workspace->user_environment;
+    char **environment;
+    if (target.server)
+        environment = conninfo_export(target_conninfo(target), g_get_environ());
+    else /* it may use a node's conninfo, which must lead where it led us */
+        environment = users ? g_strdupv(users) : g_get_environ();
+    LABELS_FOREACH(variable, step->variables) {
+        /* A shell cannot name pub.conninfo, so that is pub_conninfo too. */
+        g_autofree char *plain = g_strdelimit(g_strdup(variable.key), ".-", '_');
+        environment = g_environ_setenv(environment, variable.key, variable.value, TRUE);
+        environment = g_environ_setenv(environment, plain, variable.value, TRUE);
+    }
+    const char *bindir = branch->trial->bindir;
+    if (bindir) {
+        g_autofree char *path = g_strjoin(":", bindir, g_environ_getenv(environment, "PATH"), NULL);
+        environment = g_environ_setenv(environment, "PATH", path, TRUE);
+    }
+    return g_environ_setenv(environment, "bindir", bindir ? bindir : "", TRUE);
+}
+
+gboolean step_run_command(Branch *branch, const Step *step, GError **error)
+{
+    const Trial *trial = branch->trial;
+    const Plan *plan = trial->cluster->job->plan;
+    g_auto(GStrv) environment = command_environment(branch, step);
+    Child child = {
+        {WORDS("/bin/sh", "-c", step->text), (const char *const *)environment, plan->folder},
+        "the command",
+        record_new_path(trial->record, text_intern("command-%d.out", step->yaml->line)),
+        record_new_path(trial->record, text_intern("command-%d.err", step->yaml->line))};
+    gboolean is_ok =
+        child_run(&child, trial->cluster->workspace->janitor, &branch->patience, error);
+
+    /* `time` and `perf stat` print their results on stderr. */
+    FileRole role =
+        is_ok && trial->is_measured && !step->value_metric ? ROLE_COMMAND : ROLE_ATTACHMENT;
+    record_file(trial->record, child.output_path, role, step_figure_node(plan, step), step->name);
+    record_file(trial->record, child.errors_path, role, step_figure_node(plan, step), step->name);
+    return is_ok &&
+           (!step->value_metric || step_record_value(branch, step, child.last_line, NULL, error));
+}

@@ -1,0 +1,204 @@
+/* The init and pgbench steps. */
+#include "base/error.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "experiment/describe.h"
+#include "harness/measurement.h"
+#include "harness/postgres/conninfo.h"
+#include "process/child.h"
+
+#include <math.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *const tables[] = {"accounts", "branches", "history", "tellers", NULL};
+
+/* The connection goes by environment, where no password shows in the list of processes. */
+static gboolean run_pgbench(const Branch *branch, const Step *step, const GPtrArray *arguments,
+                            const char *output_path, const char *options, GError **error)
+{
+    const Trial *trial = branch->trial;
+    g_autoptr(GPtrArray) argv = text_array(WORDS(trial->pgbench));
+    g_ptr_array_extend(argv, (GPtrArray *)arguments, NULL, NULL);
+    g_autofree char *rest = conninfo_unexported(target_conninfo(step_target(branch, step)));
+    if (rest)
+        g_ptr_array_add(argv, rest);
+    g_ptr_array_add(argv, NULL);
+    g_auto(GStrv) environment = step_client_environment(branch, step_target(branch, step));
+    if (options)
+        environment = g_environ_setenv(environment, "PGOPTIONS", options, TRUE);
+    Child child = {{(const char *const *)argv->pdata, (const char *const *)environment,
+                    record_folder(trial->record), .cpus = step->pgbench.cpus},
+                   text_intern("pgbench on node \"%s\"", step->node),
+                   output_path};
+    g_autoptr(GError) failure = NULL;
+    if (child_run(&child, trial->cluster->workspace->janitor, &branch->patience, &failure))
+        return TRUE;
+
+    /* Its last lines are the summary, and the reason comes before them. */
+    g_autofree char *output = output_path ? file_read(output_path, NULL, NULL) : NULL;
+    const char *reason = output ? strstr(output, "pgbench: error: ") : NULL;
+    if (!reason) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return FALSE;
+    }
+    error_system(error, "%.*s", (int)strcspn(failure->message, "\n"), failure->message);
+    return error_detail(error, "%.*s", (int)MIN(strcspn(reason, "\n"), 500), reason);
+}
+
+/* pgbench -i drops the tables of its own names, so those with other names are made out of its
+ * sight. */
+gboolean step_run_init(Branch *branch, const Step *step, GError **error)
+{
+    g_autoptr(GPtrArray) arguments =
+        text_array(WORDS("-i", "-q", "-s", text_intern("%d", step->scale), "-I",
+                         step->schema_only ? "dtp" : "dtgvp"));
+    if (!step->tables)
+        return run_pgbench(branch, step, arguments, NULL, NULL, error);
+
+    g_autofree char *uuid = g_uuid_string_random();
+    g_autofree char *schema = g_strdup_printf("pgverdict_%.8s", uuid);
+    g_autoptr(GString) sql = g_string_new(NULL);
+    for (const char *const *table = tables; *table; table++) {
+        const char *name = step_table_name(step->tables, *table);
+        g_string_append_printf(sql, "DROP TABLE IF EXISTS public.%s;", name);
+        if (name != step_table_name(NULL, *table))
+            g_string_append_printf(sql,
+                                   "ALTER TABLE %s.pgbench_%s RENAME TO %s;"
+                                   "ALTER INDEX IF EXISTS %s.pgbench_%s_pkey RENAME TO %s_pkey;",
+                                   schema, *table, name, schema, *table, name);
+        g_string_append_printf(sql, "ALTER TABLE %s.%s SET SCHEMA public;", schema, name);
+    }
+    g_string_append_printf(sql, "DROP SCHEMA %s", schema);
+    Target target = step_target(branch, step);
+    return session_scalar(branch->session, target, text_intern("CREATE SCHEMA %s", schema),
+                          &branch->patience, error) &&
+           run_pgbench(branch, step, arguments, NULL, text_intern("-c search_path=%s", schema),
+                       error) &&
+           session_scalar(branch->session, target, sql->str, &branch->patience, error);
+}
+
+/* pgbench's own script, which it prints after a line of title, on the step's tables. */
+static char *builtin_script(const Branch *branch, const Step *step, const char *path,
+                            GError **error)
+{
+    Child child = {{WORDS(branch->trial->pgbench, "--show-script", step->pgbench.builtin)},
+                   "pgbench --show-script",
+                   path};
+    g_autofree char *text =
+        child_run(&child, branch->trial->cluster->workspace->janitor, &branch->patience, error)
+            ? file_read(path, NULL, error)
+            : NULL;
+    GString *script = text ? g_string_new(text) : NULL;
+    for (const char *const *table = tables; script && *table; table++)
+        g_string_replace(script, step_table_name(NULL, *table),
+                         step_table_name(step->tables, *table), 0);
+    return script ? g_string_free(script, FALSE) : NULL;
+}
+
+/* A name in the run's folder that no other step has, even one that runs at the same time. */
+static const char *new_name(const Trial *trial, const char *wanted)
+{
+    g_autofree char *name = g_strconcat(trial->is_measured ? "" : "setup-", wanted, NULL);
+    return strrchr(record_new_path(trial->record, name), '/') + 1;
+}
+
+/* Sets *NAME to that of the script's file, or to NULL if it needs none. */
+static gboolean write_script(const Branch *branch, const Step *step, const char **name,
+                             GError **error)
+{
+    *name = describe_script_name(step);
+    if (!*name)
+        return TRUE;
+    *name = new_name(branch->trial, *name);
+    g_autofree char *path = g_build_filename(record_folder(branch->trial->record), *name, NULL);
+    g_autofree char *script =
+        step->text ? g_strdup(step->text) : builtin_script(branch, step, path, error);
+    if (!script || !file_write(path, script, -1, error))
+        return FALSE;
+    record_file(branch->trial->record, path, ROLE_ATTACHMENT, NULL, NULL);
+    return TRUE;
+}
+
+static gboolean logs_transactions(const Step *step)
+{
+    ARRAY_FOREACH(const char, option, step->pgbench.options)
+        if (text_equal(option, "-l") || text_equal(option, "--log"))
+            return TRUE;
+    return step->pgbench.percentiles;
+}
+
+/* Lists the files of -l as results, or else removes them. */
+static void collect_transaction_logs(const Branch *branch, const Step *step, const char *prefix,
+                                     gboolean are_results)
+{
+    Record *record = branch->trial->record;
+    g_autoptr(GPtrArray) names = file_list(record_folder(record), NULL);
+    ARRAY_FOREACH(const char, name, names) {
+        if (!text_after(name, prefix) || name[strlen(prefix)] != '.')
+            continue;
+        g_autofree char *path = g_build_filename(record_folder(record), name, NULL);
+        if (are_results)
+            record_file(record, path, ROLE_RESULTS,
+                        step_figure_node(branch->trial->cluster->job->plan, step), step->name);
+        else
+            unlink(path);
+    }
+}
+
+/* For the counters, to which a warm-up adds like any other load. */
+static void count_transactions(Trial *trial, const char *path)
+{
+    g_autofree char *output = file_read(path, NULL, NULL);
+    const char *count = output ? text_after_first(output, "actually processed: ") : NULL;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&trial->lock);
+    trial->transactions += count ? g_ascii_strtod(count, NULL) : NAN;
+}
+
+/* A warm-up logs its transactions too, since options such as --sampling-rate insist on it. */
+static gboolean run_load(const Branch *branch, const Step *step, const char *script,
+                         gboolean is_warmup, GError **error)
+{
+    Trial *trial = branch->trial;
+    g_autofree char *place = g_strjoin("-", step->node, step->name, NULL);
+    g_autofree char *logs =
+        g_strconcat(is_warmup ? "warmup-transactions-" : "transactions-", place, NULL);
+    const char *prefix = new_name(trial, logs);
+    g_autofree char *prefix_option = g_strconcat("--log-prefix=", prefix, NULL);
+    g_autoptr(GPtrArray) arguments = describe_pgbench_arguments(step, script, is_warmup);
+    if (logs_transactions(step)) {
+        g_ptr_array_add(arguments, "-l");
+        g_ptr_array_add(arguments, prefix_option);
+    }
+
+    g_autofree char *output = g_strdup_printf("%s-%s.log", is_warmup ? "warmup" : "pgbench", place);
+    g_autofree char *path =
+        g_build_filename(record_folder(trial->record), new_name(trial, output), NULL);
+    gboolean is_ok = run_pgbench(branch, step, arguments, path, NULL, error);
+    gboolean counts = trial->is_measured && !is_warmup;
+    count_transactions(trial, path);
+    record_file(trial->record, path, counts ? ROLE_RESULTS : ROLE_ATTACHMENT,
+                step_figure_node(trial->cluster->job->plan, step), step->name);
+    if (is_ok)
+        collect_transaction_logs(branch, step, prefix, counts);
+    return is_ok;
+}
+
+gboolean step_run_pgbench(Branch *branch, const Step *step, GError **error)
+{
+    Trial *trial = branch->trial;
+    const char *script;
+    if (!write_script(branch, step, &script, error))
+        return FALSE;
+    if (step->pgbench.warmup) {
+        gint64 start = g_get_monotonic_time();
+        if (!run_load(branch, step, script, TRUE, error))
+            return FALSE;
+        branch->unmeasured += g_get_monotonic_time() - start;
+    }
+    g_mutex_lock(&trial->lock);
+    if (!trial->load_start)
+        trial->load_start = g_get_monotonic_time();
+    g_mutex_unlock(&trial->lock);
+    return run_load(branch, step, script, FALSE, error);
+}

@@ -1,0 +1,105 @@
+#include "process/child.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "process/capped_file.h"
+
+#include <fcntl.h>
+#include <glib-unix.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { KEPT_BYTES = 8 * MEBIBYTE, POLL_MS = 200, SHOWN_LINES = 6 };
+
+/* Reads what has come within TIMEOUT. Returns whether anything had. */
+static gboolean pump(struct pollfd pipes[2], CappedFile *files[2], int timeout)
+{
+    if (poll(pipes, 2, timeout) <= 0)
+        return FALSE;
+    for (int i = 0; i < 2; i++) {
+        char block[65536];
+        ssize_t got = pipes[i].revents ? read(pipes[i].fd, block, sizeof block) : -1;
+        if (got > 0) {
+            capped_file_write(files[i], block, got);
+        } else if (got == 0) {
+            close(pipes[i].fd);
+            pipes[i].fd = -1;
+        }
+    }
+    return TRUE;
+}
+
+static gboolean follow(const Child *child, pid_t pid, struct pollfd pipes[2], CappedFile *files[2],
+                       const Patience *patience, int *status, GError **error)
+{
+    gint64 since = g_get_monotonic_time();
+    while (waitpid(pid, status, WNOHANG) != pid) {
+        /* The pipes close a moment before the exit can be seen, and a timed command should not
+         * wait. */
+        if (pipes[0].fd >= 0 || pipes[1].fd >= 0) {
+            pump(pipes, files, POLL_MS);
+            since = g_get_monotonic_time();
+        } else {
+            gint64 nap = (g_get_monotonic_time() - since) / 10;
+            g_usleep(CLAMP(nap, 20, POLL_MS * 1000));
+        }
+        if (!patience_check(patience, child->name, error)) {
+            kill(-pid, SIGKILL);
+            waitpid(pid, status, 0);
+            return FALSE;
+        }
+    }
+    for (int reads = 0; reads < 1000 && pump(pipes, files, 0); reads++)
+        continue;
+    return TRUE;
+}
+
+static gboolean run_piped(Child *child, Janitor *janitor, CappedFile *files[2],
+                          const Patience *patience, GError **error)
+{
+    int output[2], errors[2] = {-1, -1};
+    if (!g_unix_open_pipe(output, FD_CLOEXEC, error) ||
+        (files[1] && !g_unix_open_pipe(errors, FD_CLOEXEC, error)))
+        return FALSE;
+    child->spec.output = output[1];
+    child->spec.errors = files[1] ? errors[1] : output[1];
+    pid_t pid = process_start(&child->spec, error);
+    close(output[1]);
+    if (files[1])
+        close(errors[1]);
+
+    struct pollfd pipes[] = {{output[0], POLLIN}, {errors[0], POLLIN}};
+    int status = 0;
+    if (pid > 0)
+        janitor_watch(janitor, pid, SIGKILL);
+    gboolean has_ended = pid > 0 && follow(child, pid, pipes, files, patience, &status, error);
+    if (pid > 0 && kill(-pid, 0) != 0)
+        janitor_forget(janitor, pid);
+    for (int i = 0; i < 2; i++)
+        if (pipes[i].fd >= 0)
+            close(pipes[i].fd);
+
+    g_autofree char *last = capped_file_last_lines(files[0], 1);
+    child->last_line = text_intern_string(g_strstrip(last));
+    if (!has_ended || status == 0)
+        return has_ended;
+    g_autofree char *complaint = capped_file_last_lines(files[files[1] != NULL], SHOWN_LINES);
+    error_system(error, "%s %s", child->name, process_describe_end(status));
+    return *complaint || *last ? error_detail(error, "%s", *complaint ? complaint : last) : FALSE;
+}
+
+gboolean child_run(Child *child, Janitor *janitor, const Patience *patience, GError **error)
+{
+    CappedFile *files[2] = {capped_file_open(child->output_path, KEPT_BYTES, error)};
+    gboolean is_ok = files[0] &&
+                     (!child->errors_path ||
+                      (files[1] = capped_file_open(child->errors_path, KEPT_BYTES, error))) &&
+                     run_piped(child, janitor, files, patience, error);
+    for (int i = 0; i < 2; i++)
+        if (files[i])
+            is_ok = capped_file_close(files[i], is_ok ? error : NULL) && is_ok;
+    return is_ok;
+}

@@ -1,0 +1,71 @@
+#include "process/deadline.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "base/platform.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+
+enum { SHORTEST_NAP = 1000, LONGEST_NAP = 100000 };
+
+static atomic_int interrupted, continued;
+
+static void note_signal(int number G_GNUC_UNUSED)
+{
+    interrupted = 1;
+}
+
+static void note_continuation(int number G_GNUC_UNUSED)
+{
+    continued++;
+}
+
+double patience_suspensions(void)
+{
+    return continued + platform_slept_seconds();
+}
+
+void patience_catch_signals(void)
+{
+    struct sigaction action = {.sa_handler = note_signal,
+                               .sa_flags = (int)(SA_RESETHAND | SA_RESTART)},
+                     hangup;
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGCONT, &(struct sigaction){.sa_handler = note_continuation, .sa_flags = SA_RESTART},
+              NULL);
+    /* Under nohup it is ignored, and must stay so. */
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
+        sigaction(SIGHUP, &action, NULL);
+    /* A pager that quits must not end a night's work. */
+    signal(SIGPIPE, SIG_IGN);
+}
+
+gboolean patience_is_interrupted(void)
+{
+    return interrupted;
+}
+
+Patience patience_new(const Patience *outer, double seconds)
+{
+    Patience own = {g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC), seconds,
+                    outer ? outer->cancelled : NULL};
+    return outer && outer->deadline < own.deadline ? *outer : own;
+}
+
+gboolean patience_check(const Patience *patience, const char *what, GError **error)
+{
+    if (interrupted || (patience->cancelled && g_atomic_int_get(patience->cancelled)))
+        return error_system(error, "interrupted");
+    return g_get_monotonic_time() < patience->deadline ||
+           error_system(error, "%s did not finish within %s", what,
+                        number_span(patience->seconds).text);
+}
+
+gboolean patience_nap(const Patience *patience, gint64 since, const char *what, GError **error)
+{
+    gint64 share = (g_get_monotonic_time() - since) / 200;
+    g_usleep(CLAMP(share, SHORTEST_NAP, LONGEST_NAP));
+    return patience_check(patience, what, error);
+}

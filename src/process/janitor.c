@@ -1,0 +1,126 @@
+#include "process/janitor.h"
+
+#include "base/array.h"
+#include "base/error.h"
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { HIGHEST_LIKELY_FD = 256, NAPS_FOR_CHILDREN = 100, NAP = 10000 };
+
+struct Janitor {
+    int pipe; /* both ways: the janitor's end closes when it is done */
+};
+
+/* Followed by the folder's path, if it has one. */
+typedef struct {
+    pid_t pid;
+    int signal_number; /* 0 to forget the process */
+    guint folder_length;
+} Message;
+
+static gboolean read_all(int fd, void *data, size_t length)
+{
+    for (char *next = data; length > 0;) {
+        ssize_t got = read(fd, next, length);
+        if (got == 0 || (got < 0 && errno != EINTR))
+            return FALSE;
+        next += MAX(got, 0);
+        length -= MAX(got, 0);
+    }
+    return TRUE;
+}
+
+static void stop_children(GHashTable *children)
+{
+    GHashTableIter each;
+    gpointer pid, signal_number;
+    for (g_hash_table_iter_init(&each, children);
+         g_hash_table_iter_next(&each, &pid, &signal_number);)
+        kill(-GPOINTER_TO_INT(pid), GPOINTER_TO_INT(signal_number));
+    int naps = 0;
+    for (g_hash_table_iter_init(&each, children); g_hash_table_iter_next(&each, &pid, NULL);)
+        while (kill(GPOINTER_TO_INT(pid), 0) == 0 && naps++ < NAPS_FOR_CHILDREN)
+            g_usleep(NAP);
+}
+
+static void serve(int pipe)
+{
+    setsid();
+    signal(SIGINT, SIG_IGN);
+    signal(SIGTERM, SIG_IGN);
+    signal(SIGHUP, SIG_IGN);
+    /* Whoever reads the harness's output must not be kept waiting by our copy of it. */
+    for (int fd = 0; fd < HIGHEST_LIKELY_FD; fd++)
+        if (fd != pipe)
+            close(fd);
+
+    GHashTable *children = g_hash_table_new(NULL, NULL);
+    GPtrArray *folders = g_ptr_array_new();
+    for (Message message; read_all(pipe, &message, sizeof message);) {
+        char *folder = message.folder_length ? g_malloc0(message.folder_length + 1) : NULL;
+        if (folder && read_all(pipe, folder, message.folder_length))
+            g_ptr_array_add(folders, folder);
+        else if (message.signal_number)
+            g_hash_table_insert(children, GINT_TO_POINTER(message.pid),
+                                GINT_TO_POINTER(message.signal_number));
+        else
+            g_hash_table_remove(children, GINT_TO_POINTER(message.pid));
+    }
+    stop_children(children);
+    ARRAY_FOREACH(const char, folder, folders)
+        file_remove_tree(folder);
+    _exit(0);
+}
+
+Janitor *janitor_start(GError **error)
+{
+    int ends[2];
+    pid_t pid = socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 ? fork() : -1;
+    if (pid < 0) {
+        error_system(error, "could not start a process: %s", g_strerror(errno));
+        return NULL;
+    }
+    /* It leaves our process tree, which a batch system may kill as a whole, and a large cluster
+     * takes a while to remove. */
+    if (pid == 0) {
+        close(ends[1]);
+        if (fork() == 0)
+            serve(ends[0]);
+        _exit(0);
+    }
+    waitpid(pid, NULL, 0);
+    close(ends[0]);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    return g_memdup2(&(Janitor){ends[1]}, sizeof(Janitor));
+}
+
+void janitor_finish(Janitor *janitor)
+{
+    shutdown(janitor->pipe, SHUT_WR);
+    read_all(janitor->pipe, &(char){0}, 1);
+    close(janitor->pipe);
+    g_free(janitor);
+}
+
+void janitor_watch(Janitor *janitor, pid_t pid, int signal_number)
+{
+    file_write_all(janitor->pipe, &(Message){pid, signal_number}, sizeof(Message));
+}
+
+void janitor_forget(Janitor *janitor, pid_t pid)
+{
+    janitor_watch(janitor, pid, 0);
+}
+
+void janitor_own_folder(Janitor *janitor, const char *folder)
+{
+    file_write_all(janitor->pipe, &(Message){.folder_length = strlen(folder)}, sizeof(Message));
+    file_write_all(janitor->pipe, folder, strlen(folder));
+}
