@@ -40,7 +40,7 @@ static void set_axes(Chart *chart, const Trend *trend, DisplayUnit unit)
 static void mark_steps(Chart *chart, const Trend *trend)
 {
     for (guint i = trend_first_shown_step(trend); i < trend->steps->len; i++) {
-        const TrendStep *step = trend_step(trend, i);
+        const ChangePoint *step = trend_step(trend, i);
         chart_line(chart,
                    "set arrow from %g, graph 0 to %g, graph 1 nohead dt 2 lc rgb \"#666666\"",
                    step->at - 0.5, step->at - 0.5);
@@ -83,7 +83,7 @@ static double concern(const Trend *trend)
 {
     double worst = 0;
     for (guint i = trend_first_shown_step(trend); i < trend->steps->len; i++) {
-        const TrendStep *step = trend_step(trend, i);
+        const ChangePoint *step = trend_step(trend, i);
         double weight = step->note ? 0.01 : step->verdict == VERDICT_REGRESSION ? 1 : 0.1;
         worst = fmax(worst, weight * fmin(fabs(step->size.change), 100));
     }

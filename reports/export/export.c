@@ -28,7 +28,7 @@ static void write_field(GString *out, const char *text, gboolean is_number)
     g_string_append(out, is_quoted ? "\"" : "");
 }
 
-void records_write_csv(GString *out, const Table *table)
+void export_write_csv(GString *out, const Table *table)
 {
     guint columns = table->columns->len;
     for (guint column = 0; column < columns; column++) {
@@ -59,7 +59,7 @@ static json_t *cell_to_json(const Cell *cell)
                : json_from_number(number);
 }
 
-json_t *records_to_json(const Table *table)
+json_t *export_to_json(const Table *table)
 {
     json_t *rows = json_array();
     for (guint row = 0; row < table_row_count(table); row++) {
@@ -112,14 +112,14 @@ static void add_members(Table *table, json_t *object, const char *prefix, gboole
     }
 }
 
-const Labels *records_merge_keys(const Labels *keys, const Labels *labels)
+const Labels *export_merge_keys(const Labels *keys, const Labels *labels)
 {
     LABELS_FOREACH(label, labels)
         keys = labels_get(keys, label.key) ? keys : labels_with(keys, label.key, "");
     return keys;
 }
 
-void records_add_row(Table *table, const Labels *keys, const Labels *labels, json_t *object)
+void export_add_row(Table *table, const Labels *keys, const Labels *labels, json_t *object)
 {
     if (table->columns->len == 0) {
         LABELS_FOREACH(label, keys)

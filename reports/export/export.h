@@ -6,16 +6,16 @@
 #include "model/table.h"
 
 /* Text that a spreadsheet would run as a formula gets an apostrophe, which import takes off. */
-void records_write_csv(GString *out, const Table *table);
+void export_write_csv(GString *out, const Table *table);
 
 /* An array with an object for each row. */
-json_t *records_to_json(const Table *table);
+json_t *export_to_json(const Table *table);
 
 /* KEYS, with those of LABELS. Their values are empty. */
-const Labels *records_merge_keys(const Labels *keys, const Labels *labels);
+const Labels *export_merge_keys(const Labels *keys, const Labels *labels);
 
 /*
  * Adds a row with a column of LABELS for each of KEYS, and then OBJECT's members but "labels". The
  * first row gives an empty table its columns. An array of texts is joined.
  */
-void records_add_row(Table *table, const Labels *keys, const Labels *labels, json_t *object);
+void export_add_row(Table *table, const Labels *keys, const Labels *labels, json_t *object);

@@ -45,7 +45,7 @@ static json_t *trend_to_json(const Trend *trend)
     for (guint i = trend->first_shown; i < trend->points->len; i++)
         json_array_append_new(points, point_to_json(trend_point(trend, i)));
     for (guint i = trend_first_shown_step(trend); i < trend->steps->len; i++) {
-        const TrendStep *step = trend_step(trend, i);
+        const ChangePoint *step = trend_step(trend, i);
         json_t *object = change_to_json(trend, step->at, step->size, step->verdict, step->note);
         json_object_set_new(object, "before", json_from_number(step->before));
         json_object_set_new(object, "after", json_from_number(step->after));
@@ -107,7 +107,7 @@ static void add_rows(Table *table, const GPtrArray *keys, const Trend *trend)
         table_add_number(table, point->runs);
         table_add_number(table, trend_level_at(trend, i));
         if (next < trend->steps->len && trend_step(trend, next)->at == i) {
-            const TrendStep *step = trend_step(trend, next++);
+            const ChangePoint *step = trend_step(trend, next++);
             add_event(table, "step", step->size, step->verdict, step->note);
         } else if (trend->is_current && i + 1 == trend->points->len) {
             add_event(table, "newest", trend->newest.size, trend->newest.verdict,

@@ -74,11 +74,11 @@ Table *verdicts_to_records(const Study *study)
 {
     const Labels *all = NULL;
     ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
-        all = records_merge_keys(all, comparison->subject.labels);
+        all = export_merge_keys(all, comparison->subject.labels);
     Table *table = table_new();
     ARRAY_FOREACH(const Comparison, comparison, study->comparisons) {
         g_autoptr(json_t) object = comparison_to_json(comparison);
-        records_add_row(table, all, comparison->subject.labels, object);
+        export_add_row(table, all, comparison->subject.labels, object);
     }
     return table;
 }

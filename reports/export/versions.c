@@ -69,10 +69,10 @@ Table *versions_to_records(const Versions *versions)
                                                       : versions_to_json(versions);
     const Labels *keys = NULL;
     JSON_FOREACH(row, rows)
-        keys = records_merge_keys(keys, labels_from_json(json_object_get(row, "labels")));
+        keys = export_merge_keys(keys, labels_from_json(json_object_get(row, "labels")));
     Table *table = table_new();
     JSON_FOREACH(row, rows)
-        records_add_row(table, keys, labels_from_json(json_object_get(row, "labels")),
-                        json_array_get(rows, row_index));
+        export_add_row(table, keys, labels_from_json(json_object_get(row, "labels")),
+                       json_array_get(rows, row_index));
     return table;
 }

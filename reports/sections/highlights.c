@@ -68,7 +68,7 @@ static void append_extreme(GString *text, const Finding *finding, const char *wo
     if (finding->some->len > 1 && most)
         g_string_append_printf(text, " The %s is %s,%s.", word,
                                display_change(quoted_change(most)).text,
-                               scope_describe_one(finding->study, most, finding->all));
+                               wording_describe_one(finding->study, most, finding->all));
 }
 
 static void append_what_is_open(GString *text, const Finding *finding)
@@ -195,7 +195,7 @@ static void add_finding(Document *document, const Study *study, BlockKind kind,
                        first->candidate->name,
                        array_length(study->options.by) > 1 ? "the baseline" : first->baseline->name,
                        metric_title(first->subject.metric),
-                       scope_describe(study, some, topic)};
+                       wording_describe(study, some, topic)};
     g_autoptr(GString) text = g_string_new(NULL);
     append_sentences(text, &finding);
     document_add(document, kind, "%s", text->str);

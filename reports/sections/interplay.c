@@ -30,7 +30,7 @@ void interplay_add_tables(Document *document, const Study *study, const Panel *p
         add_row(table, "both together", together->estimate, together->low, together->high);
         add_row(table, "their interaction", effects->interaction, effects->low, effects->high);
         document_add(document, BLOCK_PARAGRAPH, "Effects on %s%s:", metric_title(panel->metric),
-                     scope_describe_one(study, together, panel->comparisons));
+                     wording_describe_one(study, together, panel->comparisons));
         document_add_table(document, table);
     }
 }
@@ -55,7 +55,7 @@ static void add_sentence(Document *document, const Study *study, const Panel *pa
                        : metric_is_duration(panel->metric)     ? "slows"
                                                                : "raises";
     const char *what = text_intern("%s%s", metric_title(panel->metric),
-                                   scope_describe_one(study, together, panel->comparisons));
+                                   wording_describe_one(study, together, panel->comparisons));
     const char *alone =
         worse[0] && worse[1] ? text_intern("Each of %s and %s %s %s alone", effects->names[0],
                                            effects->names[1], verb, what)

@@ -101,7 +101,7 @@ static const char *commit_range(const Trend *trend, guint at)
     return before == after ? "the same" : text_intern("%.11s..%.11s", before, after);
 }
 
-static const char *step_remark(const Trend *trend, const TrendStep *step)
+static const char *step_remark(const Trend *trend, const ChangePoint *step)
 {
     if (step->note)
         return text_intern("Accepted: %s", step->note);
@@ -119,7 +119,7 @@ static void add_steps_table(Document *document, const History *history)
     Table *table = keyed.table;
     ARRAY_FOREACH(const Trend, trend, history->trends)
         for (guint i = trend_first_shown_step(trend); i < trend->steps->len; i++) {
-            const TrendStep *step = trend_step(trend, i);
+            const ChangePoint *step = trend_step(trend, i);
             keyed_table_start_row(&keyed, trend_identity(trend));
             table_add_text(table, trend_point(trend, step->at)->variant->revision->name);
             table_add_text(table, commit_range(trend, step->at));

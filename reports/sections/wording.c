@@ -91,7 +91,7 @@ static const char *describe_cases(const GPtrArray *some, const GPtrArray *all, c
     return text_intern(" with %s", joined);
 }
 
-const char *scope_describe(const Study *study, const GPtrArray *some, const GPtrArray *all)
+const char *wording_describe(const Study *study, const GPtrArray *some, const GPtrArray *all)
 {
     g_autoptr(GPtrArray) places = distinct_places(study, some);
     g_autoptr(GPtrArray) every_place = distinct_places(study, all);
@@ -108,7 +108,7 @@ const char *scope_describe(const Study *study, const GPtrArray *some, const GPtr
     return text_intern("%s%s on %s", which, *which ? "," : "", where);
 }
 
-const char *scope_describe_one(const Study *study, const Comparison *one, const GPtrArray *all)
+const char *wording_describe_one(const Study *study, const Comparison *one, const GPtrArray *all)
 {
     g_autoptr(GPtrArray) alone = g_ptr_array_new();
     g_ptr_array_add(alone, (gpointer)one);

@@ -7,7 +7,7 @@
  * Describes SOME of ALL, the comparisons of one metric and candidate. The phrase is interned, and
  * starts with a space unless it is empty.
  */
-const char *scope_describe(const Study *study, const GPtrArray *some, const GPtrArray *all);
+const char *wording_describe(const Study *study, const GPtrArray *some, const GPtrArray *all);
 
 /* The same for one comparison: " on node1 with 1 pair". */
-const char *scope_describe_one(const Study *study, const Comparison *one, const GPtrArray *all);
+const char *wording_describe_one(const Study *study, const Comparison *one, const GPtrArray *all);

@@ -214,14 +214,14 @@ static gboolean compile(SourceBuild *build, GError **error)
                     (const char *const *)environment, tree},
                    "the build",
                    build_log_path(build)};
-    Patience patience = patience_new(NULL, BUILD_SECONDS);
+    Deadline deadline = deadline_new(NULL, BUILD_SECONDS);
     g_autoptr(GError) failure = NULL;
     gboolean is_built = file_make_folder(path_in(build, "install"), error) &&
-                        child_run(&child, janitor, &patience, &failure);
+                        child_run(&child, janitor, &deadline, &failure);
     janitor_finish(janitor);
     if (!failure)
         return is_built;
-    if (patience_is_interrupted())
+    if (deadline_is_interrupted())
         return error_system(error, "interrupted");
     build->is_broken = TRUE;
     error_system(error, "could not build variant \"%s\": %.*s", build->variant->name,

@@ -67,7 +67,7 @@ gboolean build_cache_hold(CacheEntry *entry, GError **error)
                    ((empty(entry) || error_errno(error, ERROR_SYSTEM, "remove", entry->folder)) &&
                     file_make_folder(entry->folder, error));
         flock(entry->lock, LOCK_UN);
-        if (!patience_nap(&(Patience){G_MAXINT64}, since, "", error))
+        if (!deadline_nap(&(Deadline){G_MAXINT64}, since, "", error))
             return FALSE;
     }
 }

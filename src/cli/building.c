@@ -70,7 +70,7 @@ gboolean building_prepare(const Args *args, Builder *builder, const Plan *plan,
                           checkout);
     gboolean is_dry = args_has(args, "dry-run");
     if (builds->len && !is_dry)
-        patience_catch_signals();
+        deadline_catch_signals();
     ARRAY_FOREACH(SourceBuild, build, is_dry ? NULL : builds)
         if (!build_try_patches(build, error))
             return FALSE;

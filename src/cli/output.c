@@ -45,9 +45,9 @@ gboolean output_table(Table *table, const char *key, Format format, GError **err
     if (format_is_for_people(format))
         return output_document(document, format, error);
     if (format == FORMAT_JSON)
-        return output_json(json_pack("{s:o}", key, records_to_json(table)), error);
+        return output_json(json_pack("{s:o}", key, export_to_json(table)), error);
     g_autoptr(GString) text = g_string_new(NULL);
-    records_write_csv(text, table);
+    export_write_csv(text, table);
     return terminal_print(text, error);
 }
 

@@ -226,7 +226,7 @@ static void nap(gint64 since)
     gint64 now = g_get_monotonic_time();
     gint64 until = now + CLAMP((now - since) / 20, G_USEC_PER_SEC / 2,
                                (gint64)SLOWEST_POLL_SECONDS * G_USEC_PER_SEC);
-    while (g_get_monotonic_time() < until && !patience_is_interrupted())
+    while (g_get_monotonic_time() < until && !deadline_is_interrupted())
         g_usleep(G_USEC_PER_SEC / 10);
 }
 
@@ -245,7 +245,7 @@ static gboolean follow(const Batch *batch, GError **error)
 {
     const char *said = NULL;
     for (gint64 since = g_get_monotonic_time(), heard = since;; nap(since)) {
-        if (batch->job && patience_is_interrupted())
+        if (batch->job && deadline_is_interrupted())
             return cancel(batch, error);
         gboolean is_last_try =
             g_get_monotonic_time() - heard > (gint64)SILENCE_SECONDS * G_USEC_PER_SEC;
@@ -302,7 +302,7 @@ gboolean pool_run(const Pool *pool, GError **error)
                    NULL, states,   is_merged};
     g_autofree char *earlier_job = file_read(path_in(&batch, "job-id"), NULL, NULL);
     batch.job = text_intern_string(earlier_job);
-    patience_catch_signals();
+    deadline_catch_signals();
     if (!file_make_folder(folder, error) || !poll_job(&batch, error))
         return FALSE;
     if (!is_over(&batch))

@@ -46,7 +46,7 @@ static void add_case(GPtrArray *cases, const Labels *labels, const Labels *varia
 
 static gboolean check_size(const Plan *plan, const Yaml *place, GError **error)
 {
-    return scope_check_size(&(Scope){NULL, error, plan->text_before}, place);
+    return variables_check_size(&(Variables){NULL, error, plan->text_before}, place);
 }
 
 /* Replaces each case by one for each of VALUES. */

@@ -51,7 +51,7 @@ typedef struct {
 
 /* A group of the steps in LIST, which may be NULL. Errors go to SCOPE. *BUDGET counts steps down.
  */
-Step *step_read_list(const Plan *plan, const Yaml *list, const Scope *scope, gint64 *budget);
+Step *step_read_list(const Plan *plan, const Yaml *list, const Variables *scope, gint64 *budget);
 void step_free(gpointer step);
 
 /* STEP and all below it, in order. */

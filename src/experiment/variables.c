@@ -13,7 +13,7 @@
 enum { DEEPEST_VARIABLE = 16 };
 
 typedef struct {
-    const Scope *scope;
+    const Variables *scope;
     const Yaml *place;
     GString *out;
     gsize replacements;
@@ -21,7 +21,7 @@ typedef struct {
 
 static void report_undefined(const Expansion *expansion, const char *name)
 {
-    GError **error = scope_error(expansion->scope);
+    GError **error = variables_error(expansion->scope);
     g_autoptr(GPtrArray) known = g_ptr_array_new();
     LABELS_FOREACH(variable, expansion->scope->variables)
         g_ptr_array_add(known, (gpointer)variable.key);
@@ -34,8 +34,8 @@ static void report_undefined(const Expansion *expansion, const char *name)
 
 static void expand(Expansion *expansion, const char *text, int depth)
 {
-    const Scope *scope = expansion->scope;
-    for (const char *dollar; scope_is_ok(scope) && (dollar = strchr(text, '$'));) {
+    const Variables *scope = expansion->scope;
+    for (const char *dollar; variables_is_ok(scope) && (dollar = strchr(text, '$'));) {
         size_t length = dollar[1] == '(' ? strspn(dollar + 2, NAME_CHARACTERS) : 0;
         if (length == 0 || dollar[2 + length] != ')') {
             const char *end = dollar + (dollar[1] == '$' ? 2 : 1);
@@ -61,26 +61,26 @@ static void expand(Expansion *expansion, const char *text, int depth)
     g_string_append(expansion->out, text);
 }
 
-gboolean scope_check_size(const Scope *scope, const Yaml *place)
+gboolean variables_check_size(const Variables *scope, const Yaml *place)
 {
     const TextUsage *before = scope->text_before, now = text_usage();
     if (before && (now.kept - before->kept > LIMIT_KEPT_TEXT_BYTES ||
                    now.seen - before->seen > LIMIT_PLAN_TEXT_BYTES))
-        yaml_error(place, scope_error(scope),
+        yaml_error(place, variables_error(scope),
                    "the experiment has too much text, over all its cases");
-    return scope_is_ok(scope);
+    return variables_is_ok(scope);
 }
 
-const char *scope_expand(const Scope *scope, const char *text, const Yaml *place)
+const char *variables_expand(const Variables *scope, const char *text, const Yaml *place)
 {
-    if (!scope_check_size(scope, place))
+    if (!variables_check_size(scope, place))
         return text_intern_string("");
     g_autoptr(GString) out = g_string_new(NULL);
     expand(&(Expansion){scope, place, out}, text, 0);
-    return text_intern_string(scope_is_ok(scope) ? out->str : "");
+    return text_intern_string(variables_is_ok(scope) ? out->str : "");
 }
 
-const Labels *scope_expanded_variables(const Scope *scope, const Yaml *place)
+const Labels *variables_expanded_variables(const Variables *scope, const Yaml *place)
 {
     const Labels *expanded = scope->variables;
     LABELS_FOREACH(variable, scope->variables) {
@@ -89,72 +89,73 @@ const Labels *scope_expanded_variables(const Scope *scope, const Yaml *place)
         g_autoptr(GError) unusable = NULL;
         if (!strstr(variable.value, "$("))
             continue;
-        const char *value = scope_expand(&(Scope){scope->variables, &unusable, scope->text_before},
-                                         variable.value, place);
+        const char *value = variables_expand(
+            &(Variables){scope->variables, &unusable, scope->text_before}, variable.value, place);
         expanded = labels_with(expanded, variable.key, unusable ? variable.value : value);
     }
     return expanded;
 }
 
-const char *scope_text(const Scope *scope, const Yaml *map, const char *key, const char *fallback)
+const char *variables_text(const Variables *scope, const Yaml *map, const char *key,
+                           const char *fallback)
 {
     const Yaml *node = yaml_get(map, key);
-    if (!node || !yaml_expect(node, YAML_TEXT, key, scope_error(scope)))
+    if (!node || !yaml_expect(node, YAML_TEXT, key, variables_error(scope)))
         return fallback;
-    const char *text = scope_expand(scope, node->text, node);
+    const char *text = variables_expand(scope, node->text, node);
     return *text ? text : fallback;
 }
 
-int scope_int(const Scope *scope, const Yaml *map, const char *key, int least, int fallback)
+int variables_int(const Variables *scope, const Yaml *map, const char *key, int least, int fallback)
 {
-    const char *text = scope_text(scope, map, key, NULL);
+    const char *text = variables_text(scope, map, key, NULL);
     int value = fallback;
     if (text && !number_parse_int(text, least, G_MAXINT, &value))
-        yaml_error(yaml_get(map, key), scope_error(scope),
+        yaml_error(yaml_get(map, key), variables_error(scope),
                    "%s must be a whole number from %d up, not \"%s\"", key, least,
                    text_excerpt(text));
     return value;
 }
 
-double scope_seconds(const Scope *scope, const Yaml *map, const char *key, double fallback)
+double variables_seconds(const Variables *scope, const Yaml *map, const char *key, double fallback)
 {
-    const char *text = scope_text(scope, map, key, NULL);
+    const char *text = variables_text(scope, map, key, NULL);
     double value = fallback;
     if (text && (!quantity_parse_seconds(text, &value) || value > G_MAXINT / 4)) {
-        yaml_error(yaml_get(map, key), scope_error(scope),
+        yaml_error(yaml_get(map, key), variables_error(scope),
                    "%s must be a time such as 90 or 10min, not \"%s\"", key, text_excerpt(text));
         return fallback;
     }
     return value;
 }
 
-gboolean scope_flag(const Scope *scope, const Yaml *map, const char *key)
+gboolean variables_flag(const Variables *scope, const Yaml *map, const char *key)
 {
-    const char *text = scope_text(scope, map, key, "false");
+    const char *text = variables_text(scope, map, key, "false");
     int index = text_find_word(text, WORDS("false", "true", "no", "yes", "off", "on", "0", "1"));
     if (index < 0)
-        yaml_error(yaml_get(map, key), scope_error(scope), "%s must be true or false, not \"%s\"",
-                   key, text_excerpt(text));
+        yaml_error(yaml_get(map, key), variables_error(scope),
+                   "%s must be true or false, not \"%s\"", key, text_excerpt(text));
     return index % 2 == 1;
 }
 
-const Labels *scope_map(const Scope *scope, const Yaml *map, const char *key)
+const Labels *variables_map(const Variables *scope, const Yaml *map, const char *key)
 {
     const Yaml *node = yaml_get(map, key);
     g_autoptr(json_t) pairs = json_object();
-    if (node && yaml_expect(node, YAML_MAP, key, scope_error(scope)))
+    if (node && yaml_expect(node, YAML_MAP, key, variables_error(scope)))
         ARRAY_FOREACH(const Yaml, value, node->items)
-            if (yaml_expect(value, YAML_TEXT, yaml_key(node, value_index), scope_error(scope)))
+            if (yaml_expect(value, YAML_TEXT, yaml_key(node, value_index), variables_error(scope)))
                 json_object_set_new(pairs, yaml_key(node, value_index),
-                                    json_from_text(scope_expand(scope, value->text, value)));
+                                    json_from_text(variables_expand(scope, value->text, value)));
     return labels_from_json(pairs);
 }
 
-const char *scope_cpus(const Scope *scope, const Yaml *map)
+const char *variables_cpus(const Variables *scope, const Yaml *map)
 {
-    const char *cpus = scope_text(scope, map, "cpus", NULL);
+    const char *cpus = variables_text(scope, map, "cpus", NULL);
     if (cpus && !g_regex_match_simple("^\\d{1,4}(-\\d{1,4})?(,\\d{1,4}(-\\d{1,4})?)*$", cpus, 0, 0))
-        yaml_error(yaml_get(map, "cpus"), scope_error(scope),
+        yaml_error(yaml_get(map, "cpus"), variables_error(scope),
                    "cpus must be a list such as 0-3,8, not \"%s\"", text_excerpt(cpus));
     return cpus;
 }

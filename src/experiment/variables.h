@@ -12,34 +12,36 @@ typedef struct {
     const Labels *variables;
     GError **error;               /* never NULL */
     const TextUsage *text_before; /* as in Plan */
-} Scope;
+} Variables;
 
-static inline gboolean scope_is_ok(const Scope *scope)
+static inline gboolean variables_is_ok(const Variables *scope)
 {
     return *scope->error == NULL;
 }
 
 /* Where to put an error of one's own: NULL if there is one already. */
-static inline GError **scope_error(const Scope *scope)
+static inline GError **variables_error(const Variables *scope)
 {
     return *scope->error ? NULL : scope->error;
 }
 
 /* Fails once aliases, variables and cases have multiplied the text beyond reason. */
-gboolean scope_check_size(const Scope *scope, const Yaml *place);
+gboolean variables_check_size(const Variables *scope, const Yaml *place);
 
 /* TEXT, which was written at PLACE, with its variables replaced. Interned. */
-const char *scope_expand(const Scope *scope, const char *text, const Yaml *place);
+const char *variables_expand(const Variables *scope, const char *text, const Yaml *place);
 
 /* The variables themselves, with those that they mention replaced. */
-const Labels *scope_expanded_variables(const Scope *scope, const Yaml *place);
+const Labels *variables_expanded_variables(const Variables *scope, const Yaml *place);
 
 /* These read KEY of MAP. They return the fallback where it is missing or comes to nothing. */
-const char *scope_text(const Scope *scope, const Yaml *map, const char *key, const char *fallback);
-int scope_int(const Scope *scope, const Yaml *map, const char *key, int least, int fallback);
-double scope_seconds(const Scope *scope, const Yaml *map, const char *key, double fallback);
-gboolean scope_flag(const Scope *scope, const Yaml *map, const char *key);
-const Labels *scope_map(const Scope *scope, const Yaml *map, const char *key);
+const char *variables_text(const Variables *scope, const Yaml *map, const char *key,
+                           const char *fallback);
+int variables_int(const Variables *scope, const Yaml *map, const char *key, int least,
+                  int fallback);
+double variables_seconds(const Variables *scope, const Yaml *map, const char *key, double fallback);
+gboolean variables_flag(const Variables *scope, const Yaml *map, const char *key);
+const Labels *variables_map(const Variables *scope, const Yaml *map, const char *key);
 
 /* A list of processors, such as "0-3,8". */
-const char *scope_cpus(const Scope *scope, const Yaml *map);
+const char *variables_cpus(const Variables *scope, const Yaml *map);

@@ -207,16 +207,17 @@ static const char *describe_declared(const Plan *plan, const PlanVariant *varian
 {
     g_autoptr(GError) ignored = NULL;
     const PlanCase *first = plan->cases->pdata[0];
-    Scope scope = {labels_merge(labels_merge(labels_merge(plan->variables, variant->variables),
-                                             first->variables),
-                                plan->set),
-                   &ignored};
-    const Labels *expanded = scope_expanded_variables(&scope, plan->tree->root), *declared = NULL;
+    Variables scope = {labels_merge(labels_merge(labels_merge(plan->variables, variant->variables),
+                                                 first->variables),
+                                    plan->set),
+                       &ignored};
+    const Labels *expanded = variables_expanded_variables(&scope, plan->tree->root),
+                 *declared = NULL;
     LABELS_FOREACH(variable, variant->variables)
         if (*labels_get(expanded, variable.key))
             declared = labels_with(declared, variable.key,
                                    text_intern("\"%s\"", labels_get(expanded, variable.key)));
-    LABELS_FOREACH(setting, scope_map(&scope, variant->yaml, "settings"))
+    LABELS_FOREACH(setting, variables_map(&scope, variant->yaml, "settings"))
         declared = labels_with(declared, setting.key, *setting.value ? setting.value : NULL);
     return declared ? labels_text(declared) : NULL;
 }
@@ -280,9 +281,9 @@ static gboolean follow_conninfos(const Harness *harness, GError **error)
     Workspace *workspace = harness->workspace;
     ARRAY_FOREACH(const JobNode, node, harness->foreign_nodes) {
         Server server = {.node = node, .conninfo = node->conninfo};
-        Patience patience = patience_new(NULL, CONNECT_SECONDS);
-        g_autoptr(Session) session = session_new();
-        PGconn *connection = session_connect(session, (Target){&server}, &patience, error);
+        Deadline deadline = deadline_new(NULL, CONNECT_SECONDS);
+        g_autoptr(Connections) connections = connections_new();
+        PGconn *connection = connections_open(connections, (Target){&server}, &deadline, error);
         if (!connection)
             return FALSE;
         g_autofree char *live = conninfo_of_connection(connection);
@@ -301,7 +302,7 @@ gboolean harness_open(Harness *harness, const Revision *revision, const char *fo
     const HarnessOptions *options = &harness->options;
     harness->revision = revision;
     harness->folder = text_intern_string(folder);
-    patience_catch_signals();
+    deadline_catch_signals();
     g_autofree char *beside = g_build_filename(folder, "work" UNFINISHED_SUFFIX, NULL);
     gboolean uses_beside = harness->needs_servers && !options->work_folder;
     if (!file_make_folder(uses_beside ? beside : folder, error) ||

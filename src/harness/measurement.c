@@ -14,27 +14,27 @@ enum { WATCH_SECONDS = 60, CRASH_NOTICE_NAPS = 50, WAIT_SAMPLES_PER_SECOND = 10 
 
 #define FOREVER_SECONDS 1e9
 
-void trial_fail(Trial *trial, GError *error)
+void measurement_fail(Measurement *measurement, GError *error)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&trial->lock);
-    if (trial->error)
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&measurement->lock);
+    if (measurement->error)
         g_error_free(error);
     else
-        trial->error = error;
-    g_atomic_int_set(&trial->cancelled, 1);
+        measurement->error = error;
+    g_atomic_int_set(&measurement->cancelled, 1);
 }
 
-void trial_count_clock(Trial *trial, int change)
+void measurement_count_clock(Measurement *measurement, int change)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&trial->lock);
-    trial->clocks += change;
-    trial->clock_end = g_get_monotonic_time();
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&measurement->lock);
+    measurement->clocks += change;
+    measurement->clock_end = g_get_monotonic_time();
 }
 
 /* What the main thread keeps from one look to the next. */
 typedef struct {
-    Trial *trial;
-    Session *session;
+    Measurement *measurement;
+    Connections *connections;
     gboolean replicates;
     Lag *lag; /* NULL in the set-up */
     StandbyWatch standbys;
@@ -43,7 +43,7 @@ typedef struct {
 } Lookout;
 
 typedef struct {
-    Trial *trial;
+    Measurement *measurement;
     const Step *steps;
     GAsyncQueue *finished;
 } Work;
@@ -51,12 +51,12 @@ typedef struct {
 static gpointer do_work(gpointer data)
 {
     const Work *work = data;
-    g_autoptr(Session) session = session_new();
-    Branch branch = {work->trial, session, patience_new(NULL, FOREVER_SECONDS)};
-    branch.patience.cancelled = &work->trial->cancelled;
+    g_autoptr(Connections) connections = connections_new();
+    Branch branch = {work->measurement, connections, deadline_new(NULL, FOREVER_SECONDS)};
+    branch.deadline.cancelled = &work->measurement->cancelled;
     GError *error = NULL;
     if (!step_run(&branch, work->steps, &error))
-        trial_fail(work->trial, error);
+        measurement_fail(work->measurement, error);
     g_async_queue_push(work->finished, data);
     return NULL;
 }
@@ -64,11 +64,11 @@ static gpointer do_work(gpointer data)
 /* The servers go on working while we are stopped, so a clock of ours would be wrong either way. */
 static gboolean check_not_suspended(Lookout *lookout, GError **error)
 {
-    Trial *trial = lookout->trial;
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&trial->lock);
-    gboolean was_timing = trial->clocks > 0 || trial->clock_end >= lookout->last_look;
+    Measurement *measurement = lookout->measurement;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&measurement->lock);
+    gboolean was_timing = measurement->clocks > 0 || measurement->clock_end >= lookout->last_look;
     double before = lookout->suspensions;
-    lookout->suspensions = patience_suspensions();
+    lookout->suspensions = deadline_suspensions();
     lookout->last_look = g_get_monotonic_time();
     if (was_timing && lookout->suspensions > before + 0.5)
         return error_system(error, "pgverdict was suspended during a timed step");
@@ -77,35 +77,39 @@ static gboolean check_not_suspended(Lookout *lookout, GError **error)
 
 static gboolean look(Lookout *lookout, GError **error)
 {
-    Trial *trial = lookout->trial;
-    if (!check_not_suspended(lookout, error) || !cluster_check_alive(trial->cluster, error))
+    Measurement *measurement = lookout->measurement;
+    if (!check_not_suspended(lookout, error) ||
+        !deployment_check_alive(measurement->deployment, error))
         return FALSE;
     if (!lookout->replicates)
         return TRUE;
-    Patience patience = patience_new(NULL, WATCH_SECONDS);
-    patience.cancelled = &trial->cancelled;
-    Replication replication = {lookout->session, trial->cluster->servers, trial->links, &patience};
-    g_autoptr(GArray) links = links_read(lookout->session, replication.servers, &patience, error);
+    Deadline deadline = deadline_new(NULL, WATCH_SECONDS);
+    deadline.cancelled = &measurement->cancelled;
+    Replication replication = {lookout->connections, measurement->deployment->servers,
+                               measurement->links, &deadline};
+    g_autoptr(GArray) links =
+        links_read(lookout->connections, replication.servers, &deadline, error);
     if (!links || !replication_check(&replication, links, error) ||
-        !standbys_check(&lookout->standbys, lookout->session, links, &patience, error))
+        !standbys_check(&lookout->standbys, lookout->connections, links, &deadline, error))
         return FALSE;
-    return !lookout->lag || lag_sample(lookout->lag, lookout->session, links, &patience, error);
+    return !lookout->lag || lag_sample(lookout->lag, lookout->connections, links, &deadline, error);
 }
 
 /* Looks for what the steps may have survived. */
-static gboolean look_back(const Trial *trial, GError **error)
+static gboolean look_back(const Measurement *measurement, GError **error)
 {
-    Patience patience = patience_new(NULL, WATCH_SECONDS);
-    ARRAY_FOREACH(const Server, server, trial->cluster->servers) {
-        if (!catalog_check_no_crash(server, &patience, error))
+    Deadline deadline = deadline_new(NULL, WATCH_SECONDS);
+    ARRAY_FOREACH(const Server, server, measurement->deployment->servers) {
+        if (!catalog_check_no_crash(server, &deadline, error))
             return FALSE;
         if (g_atomic_int_get(&server->catalog->lost_error_counts))
-            record_note(trial->record,
-                        "The error counts of the subscriptions on node \"%s\" could not be read, "
-                        "so an apply error that passed would not be seen.",
-                        server->node->name);
+            run_folder_add_note(
+                measurement->writer,
+                "The error counts of the subscriptions on node \"%s\" could not be read, "
+                "so an apply error that passed would not be seen.",
+                server->node->name);
     }
-    return tablespaces_check(trial->cluster, error);
+    return tablespaces_check(measurement->deployment, error);
 }
 
 static gboolean has_subscription_step(const Step *steps)
@@ -119,82 +123,84 @@ static gboolean has_subscription_step(const Step *steps)
 }
 
 /* A client only sees its connection drop. The server, once it is down, can say why. */
-static void prefer_servers_reason(Trial *trial)
+static void prefer_servers_reason(Measurement *measurement)
 {
     /* On a busy machine, the client sees that before the postmaster has logged anything. */
-    gboolean has_crashed = strstr(trial->error->message, "closed the connection") != NULL;
-    if (strstr(trial->error->message, "crashed and restarted"))
+    gboolean has_crashed = strstr(measurement->error->message, "closed the connection") != NULL;
+    if (strstr(measurement->error->message, "crashed and restarted"))
         return;
-    ARRAY_FOREACH(const Server, server, trial->cluster->servers)
+    ARRAY_FOREACH(const Server, server, measurement->deployment->servers)
         has_crashed |= server->pid && *server_last_complaint(
                                           server, "was terminated by|PANIC:  |shutdown request");
     GError *error = NULL;
-    for (int naps = 0;
-         cluster_check_alive(trial->cluster, &error) && has_crashed && naps < CRASH_NOTICE_NAPS;
+    for (int naps = 0; deployment_check_alive(measurement->deployment, &error) && has_crashed &&
+                       naps < CRASH_NOTICE_NAPS;
          naps++)
         g_usleep(G_USEC_PER_SEC / 10);
     if (error) {
-        g_error_free(trial->error);
-        trial->error = error;
+        g_error_free(measurement->error);
+        measurement->error = error;
     }
 }
 
 /* Whether the steps finished within about a second. */
-static gboolean await_work(const Trial *trial, GAsyncQueue *finished)
+static gboolean await_work(const Measurement *measurement, GAsyncQueue *finished)
 {
-    int naps = trial->waits ? WAIT_SAMPLES_PER_SECOND : 1;
+    int naps = measurement->waits ? WAIT_SAMPLES_PER_SECOND : 1;
     for (int nap = 0; nap < naps; nap++) {
         if (g_async_queue_timeout_pop(finished, G_USEC_PER_SEC / naps))
             return TRUE;
-        if (trial->waits && !g_atomic_int_get(&trial->cancelled))
-            waits_sample(trial->waits);
+        if (measurement->waits && !g_atomic_int_get(&measurement->cancelled))
+            waits_sample(measurement->waits);
     }
     return FALSE;
 }
 
-gboolean trial_run(Trial *trial, const Step *steps, GError **error)
+gboolean measurement_run(Measurement *measurement, const Step *steps, GError **error)
 {
-    g_autoptr(Session) session = session_new();
-    Patience patience = patience_new(NULL, WATCH_SECONDS);
-    g_autoptr(GArray) links = links_read(session, trial->cluster->servers, &patience, error);
+    g_autoptr(Connections) connections = connections_new();
+    Deadline deadline = deadline_new(NULL, WATCH_SECONDS);
+    g_autoptr(GArray) links =
+        links_read(connections, measurement->deployment->servers, &deadline, error);
     if (!links)
         return FALSE;
-    trial->links = links;
+    measurement->links = links;
     /* With nothing to watch, the servers are left in peace. */
     gboolean replicates = links->len > 0 || has_subscription_step(steps);
     if (!replicates) {
-        session_free(session);
-        session = session_new();
+        connections_free(connections);
+        connections = connections_new();
     }
 
-    g_autoptr(Lag) lag = trial->is_measured ? lag_new() : NULL;
-    if (lag && !lag_sample(lag, session, links, &patience, error))
+    g_autoptr(Lag) lag = measurement->is_measured ? lag_new() : NULL;
+    if (lag && !lag_sample(lag, connections, links, &deadline, error))
         return FALSE;
     g_autoptr(GAsyncQueue) finished = g_async_queue_new();
-    Work work = {trial, steps, finished};
-    g_mutex_init(&trial->lock);
-    Lookout lookout = {.trial = trial,
-                       .session = session,
-                       .replicates = replicates,
-                       .lag = lag,
-                       .standbys = {.steps = steps, .expected = links, .record = trial->record},
-                       .suspensions = patience_suspensions(),
-                       .last_look = g_get_monotonic_time()};
+    Work work = {measurement, steps, finished};
+    g_mutex_init(&measurement->lock);
+    Lookout lookout = {
+        .measurement = measurement,
+        .connections = connections,
+        .replicates = replicates,
+        .lag = lag,
+        .standbys = {.steps = steps, .expected = links, .writer = measurement->writer},
+        .suspensions = deadline_suspensions(),
+        .last_look = g_get_monotonic_time()};
     GThread *thread = g_thread_new("steps", do_work, &work);
     for (gboolean is_finished = FALSE; !is_finished;) {
-        is_finished = await_work(trial, finished);
+        is_finished = await_work(measurement, finished);
         GError *failure = NULL;
-        if (!g_atomic_int_get(&trial->cancelled) && !look(&lookout, &failure))
-            trial_fail(trial, failure);
+        if (!g_atomic_int_get(&measurement->cancelled) && !look(&lookout, &failure))
+            measurement_fail(measurement, failure);
     }
     g_thread_join(thread);
-    g_mutex_clear(&trial->lock);
+    g_mutex_clear(&measurement->lock);
 
     if (lag)
-        lag_record(lag, trial->record, trial->load_start);
-    if (!trial->error && look_back(trial, &trial->error))
+        lag_record(lag, measurement->writer, measurement->load_start);
+    if (!measurement->error && look_back(measurement, &measurement->error))
         return TRUE;
-    prefer_servers_reason(trial);
-    g_propagate_error(error, g_steal_pointer(&trial->error));
+    prefer_servers_reason(measurement);
+    g_propagate_error(error, g_steal_pointer(&measurement->error));
     return FALSE;
 }

@@ -6,8 +6,8 @@
 #include "harness/run_folder.h"
 
 typedef struct {
-    Cluster *cluster;
-    Record *record;
+    Deployment *deployment;
+    RunFolderWriter *writer;
     const char *pgbench; /* one and the same for every variant */
     const char *bindir;
     gboolean is_measured;
@@ -21,22 +21,22 @@ typedef struct {
     double transactions; /* of every pgbench, with its warm-up; NaN if one did not say */
     int clocks;          /* the steps under way whose time is a result */
     gint64 clock_end;    /* when one last ended */
-} Trial;
+} Measurement;
 
 /*
  * Runs STEPS in a thread, while this one watches the servers and their replication. The fields
  * above the gap must be set.
  */
-gboolean trial_run(Trial *trial, const Step *steps, GError **error);
+gboolean measurement_run(Measurement *measurement, const Step *steps, GError **error);
 
 /* Records ERROR, which it takes over, unless there is one already, and cancels every branch. */
-void trial_fail(Trial *trial, GError *error);
+void measurement_fail(Measurement *measurement, GError *error);
 
 /* For the files that carry out steps: one thread's way through them. */
 typedef struct {
-    Trial *trial;
-    Session *session;
-    Patience patience;
+    Measurement *measurement;
+    Connections *connections;
+    Deadline deadline;
     gint64 unmeasured;        /* microseconds of warm-up, which no `time` includes */
     const GArray *log_starts; /* gint64 for each server: the size of its log when the group began */
 } Branch;
@@ -57,4 +57,4 @@ gboolean step_record_value(const Branch *branch, const Step *step, const char *t
 char **step_client_environment(const Branch *branch, Target target);
 
 /* Notes that a step whose time is a result begins, for a CHANGE of 1, or ends, for -1. */
-void trial_count_clock(Trial *trial, int change);
+void measurement_count_clock(Measurement *measurement, int change);

@@ -25,7 +25,7 @@ typedef struct {
     Slot slot;
     const Job *job;
     const Installation *installation;
-    Record *record;
+    RunFolderWriter *writer;
 } Attempt;
 
 static const char *setup_folder(const Harness *harness, Slot slot)
@@ -72,64 +72,65 @@ static const Labels *shared_limits(const Attempt *attempt)
     return limits;
 }
 
-static Cluster *new_cluster(const Attempt *attempt, const char *folder)
+static Deployment *new_deployment(const Attempt *attempt, const char *folder)
 {
-    return cluster_new(attempt->job, attempt->harness->workspace, attempt->installation,
-                       shared_limits(attempt), folder);
+    return deployment_new(attempt->job, attempt->harness->workspace, attempt->installation,
+                          shared_limits(attempt), folder);
 }
 
-static Trial new_trial(const Attempt *attempt, Cluster *cluster, gboolean is_measured)
+static Measurement new_measurement(const Attempt *attempt, Deployment *deployment,
+                                   gboolean is_measured)
 {
-    return (Trial){cluster, attempt->record, attempt->harness->options.pgbench,
-                   attempt->installation->bindir, is_measured};
+    return (Measurement){deployment, attempt->writer, attempt->harness->options.pgbench,
+                         attempt->installation->bindir, is_measured};
 }
 
-static gboolean run_setup_steps(const Attempt *attempt, Cluster *cluster, GError **error)
+static gboolean run_setup_steps(const Attempt *attempt, Deployment *deployment, GError **error)
 {
-    Trial trial = new_trial(attempt, cluster, FALSE);
-    return trial_run(&trial, attempt->job->setup, error);
+    Measurement measurement = new_measurement(attempt, deployment, FALSE);
+    return measurement_run(&measurement, attempt->job->setup, error);
 }
 
-static gboolean run_measured_steps(const Attempt *attempt, Cluster *cluster, GError **error)
+static gboolean run_measured_steps(const Attempt *attempt, Deployment *deployment, GError **error)
 {
-    Trial trial = new_trial(attempt, cluster, TRUE);
-    g_autoptr(Counters) counters = counters_start(cluster, attempt->record);
-    trial.waits = attempt->harness->options.samples_waits ? waits_new(cluster) : NULL;
-    gboolean is_ok = trial_run(&trial, attempt->job->steps, error);
-    if (is_ok && trial.waits)
-        waits_record(trial.waits, attempt->record);
+    Measurement measurement = new_measurement(attempt, deployment, TRUE);
+    g_autoptr(Counters) counters = counters_start(deployment, attempt->writer);
+    measurement.waits = attempt->harness->options.samples_waits ? waits_new(deployment) : NULL;
+    gboolean is_ok = measurement_run(&measurement, attempt->job->steps, error);
+    if (is_ok && measurement.waits)
+        waits_record(measurement.waits, attempt->writer);
     /* Its connections go first, or the counters would wait for them to end. */
-    g_clear_pointer(&trial.waits, waits_free);
+    g_clear_pointer(&measurement.waits, waits_free);
     if (is_ok)
-        counters_record(counters, attempt->record, trial.transactions);
+        counters_record(counters, attempt->writer, measurement.transactions);
     return is_ok;
 }
 
-static void keep_logs(const Attempt *attempt, const Cluster *cluster, const char *kind)
+static void keep_logs(const Attempt *attempt, const Deployment *deployment, const char *kind)
 {
-    ARRAY_FOREACH(const Server, server, cluster->servers) {
-        const char *path =
-            record_new_path(attempt->record, text_intern("%s-%s.log", kind, server->node->name));
+    ARRAY_FOREACH(const Server, server, deployment->servers) {
+        const char *path = run_folder_new_path(attempt->writer,
+                                               text_intern("%s-%s.log", kind, server->node->name));
         if (server->log && capped_file_copy(server->log, path, KEPT_LOG_BYTES, NULL))
-            record_file(attempt->record, path, ROLE_ATTACHMENT, NULL, NULL);
+            run_folder_add_file(attempt->writer, path, ROLE_ATTACHMENT, NULL, NULL);
     }
 }
 
 /* Leaves the nodes running, with nothing left to replicate. */
-static gboolean set_up(const Attempt *attempt, Cluster *cluster, gboolean is_for_copying,
+static gboolean set_up(const Attempt *attempt, Deployment *deployment, gboolean is_for_copying,
                        GError **error)
 {
-    Patience patience = patience_new(NULL, LIFECYCLE_SECONDS);
-    if (!cluster_create(cluster, is_for_copying, &patience, error) ||
-        !run_setup_steps(attempt, cluster, error))
+    Deadline deadline = deadline_new(NULL, LIFECYCLE_SECONDS);
+    if (!deployment_create(deployment, is_for_copying, &deadline, error) ||
+        !run_setup_steps(attempt, deployment, error))
         return FALSE;
-    patience = patience_new(NULL, LIFECYCLE_SECONDS);
-    if (!cluster_read_catalogs(cluster, &patience, error))
+    deadline = deadline_new(NULL, LIFECYCLE_SECONDS);
+    if (!deployment_read_catalogs(deployment, &deadline, error))
         return FALSE;
-    g_autoptr(Session) session = session_new();
-    Replication replication = {session, cluster->servers, NULL, &patience, !is_for_copying};
+    g_autoptr(Connections) connections = connections_new();
+    Replication replication = {connections, deployment->servers, NULL, &deadline, !is_for_copying};
     return (!attempt->harness->plan->prewarm ||
-            inspect_install_prewarm(cluster, &patience, error)) &&
+            inspect_install_prewarm(deployment, &deadline, error)) &&
            replication_check_publications(&replication, error) &&
            replication_await_ready(&replication, error) &&
            replication_await_caught_up(&replication, FALSE, error);
@@ -137,62 +138,62 @@ static gboolean set_up(const Attempt *attempt, Cluster *cluster, gboolean is_for
 
 static gboolean make_setup(const Attempt *attempt, const char *folder, GError **error)
 {
-    g_autoptr(Cluster) cluster = new_cluster(attempt, folder);
-    gboolean is_made = set_up(attempt, cluster, TRUE, error);
-    Patience patience = patience_new(NULL, LIFECYCLE_SECONDS);
-    if (is_made && cluster_stop(cluster, &patience, error))
+    g_autoptr(Deployment) deployment = new_deployment(attempt, folder);
+    gboolean is_made = set_up(attempt, deployment, TRUE, error);
+    Deadline deadline = deadline_new(NULL, LIFECYCLE_SECONDS);
+    if (is_made && deployment_stop(deployment, &deadline, error))
         return g_hash_table_add(attempt->harness->setups, (gpointer)folder);
-    keep_logs(attempt, cluster, "setup-server");
-    g_clear_pointer(&cluster, cluster_free);
+    keep_logs(attempt, deployment, "setup-server");
+    g_clear_pointer(&deployment, deployment_free);
     file_remove_tree(folder);
     return FALSE;
 }
 
-static gboolean bring_up(const Attempt *attempt, Cluster *cluster, GError **error)
+static gboolean bring_up(const Attempt *attempt, Deployment *deployment, GError **error)
 {
-    Patience patience = patience_new(NULL, LIFECYCLE_SECONDS);
+    Deadline deadline = deadline_new(NULL, LIFECYCLE_SECONDS);
     if (!job_can_copy_setup(attempt->job)) {
-        if (!set_up(attempt, cluster, FALSE, error))
+        if (!set_up(attempt, deployment, FALSE, error))
             return FALSE;
         if (attempt->harness->needs_servers)
-            platform_sync(cluster->folder);
+            platform_sync(deployment->folder);
         return TRUE;
     }
-    g_autoptr(Session) session = session_new();
-    return cluster_restore(cluster, setup_folder(attempt->harness, attempt->slot), &patience,
-                           error) &&
-           replication_await_ready(&(Replication){session, cluster->servers, NULL, &patience, TRUE},
-                                   error);
+    g_autoptr(Connections) connections = connections_new();
+    return deployment_restore(deployment, setup_folder(attempt->harness, attempt->slot), &deadline,
+                              error) &&
+           replication_await_ready(
+               &(Replication){connections, deployment->servers, NULL, &deadline, TRUE}, error);
 }
 
 /* Of a server that is not ours, the variant's programs say nothing. */
-static void record_foreign_servers(const Cluster *cluster, Record *record)
+static void record_foreign_servers(const Deployment *deployment, RunFolderWriter *writer)
 {
-    ARRAY_FOREACH(const Server, server, cluster->servers) {
+    ARRAY_FOREACH(const Server, server, deployment->servers) {
         if (server->data)
             continue;
         const Labels *facts = labels_with(NULL, FACT_VERSION, server->catalog->version);
-        results_set_facts(record_results(record), record_run(record),
-                          cluster->servers->len > 1 ? server->node->name : "", FACTS_SERVER,
+        results_set_facts(run_folder_results(writer), run_folder_run(writer),
+                          deployment->servers->len > 1 ? server->node->name : "", FACTS_SERVER,
                           labels_with(facts, FACT_SERVER_STARTED, server->catalog->started));
     }
 }
 
-static gboolean measure(const Attempt *attempt, Cluster *cluster, GError **error)
+static gboolean measure(const Attempt *attempt, Deployment *deployment, GError **error)
 {
-    if (!bring_up(attempt, cluster, error))
+    if (!bring_up(attempt, deployment, error))
         return FALSE;
-    record_foreign_servers(cluster, attempt->record);
-    Patience patience = patience_new(NULL, LIFECYCLE_SECONDS);
-    if (!inspect_settings(cluster, attempt->record, &patience, error) ||
-        (attempt->harness->plan->prewarm && !inspect_prewarm(cluster, &patience, error)) ||
-        !run_measured_steps(attempt, cluster, error))
+    record_foreign_servers(deployment, attempt->writer);
+    Deadline deadline = deadline_new(NULL, LIFECYCLE_SECONDS);
+    if (!inspect_settings(deployment, attempt->writer, &deadline, error) ||
+        (attempt->harness->plan->prewarm && !inspect_prewarm(deployment, &deadline, error)) ||
+        !run_measured_steps(attempt, deployment, error))
         return FALSE;
-    patience = patience_new(NULL, LIFECYCLE_SECONDS);
-    g_autoptr(Session) session = session_new();
+    deadline = deadline_new(NULL, LIFECYCLE_SECONDS);
+    g_autoptr(Connections) connections = connections_new();
     return replication_check_publications(
-               &(Replication){session, cluster->servers, NULL, &patience}, error) &&
-           cluster_check_alive(cluster, error);
+               &(Replication){connections, deployment->servers, NULL, &deadline}, error) &&
+           deployment_check_alive(deployment, error);
 }
 
 static gboolean attempt_run(const Attempt *attempt, HarnessRun *outcome, GError **error)
@@ -207,10 +208,10 @@ static gboolean attempt_run(const Attempt *attempt, HarnessRun *outcome, GError 
 
     const char *folder =
         harness->needs_servers ? text_intern("%s/run", harness->workspace->folder) : "";
-    Cluster *cluster = new_cluster(attempt, folder);
-    gboolean is_ok = measure(attempt, cluster, error);
-    keep_logs(attempt, cluster, "server");
-    cluster_free(cluster);
+    Deployment *deployment = new_deployment(attempt, folder);
+    gboolean is_ok = measure(attempt, deployment, error);
+    keep_logs(attempt, deployment, "server");
+    deployment_free(deployment);
     if (*folder)
         file_remove_tree(folder);
     return is_ok;
@@ -223,20 +224,20 @@ gboolean harness_run(Harness *harness, Slot slot, int round, int sequence, const
                                                   labels_text(slot.plan_case->labels)));
     *outcome = (HarnessRun){text_intern("%s/%s", harness->folder, name)};
     g_autoptr(Job) job = job_new(harness->plan, slot.variant, slot.plan_case, round,
-                                 cluster_addresses(harness->plan, harness->workspace), error);
-    g_autoptr(Record) record =
-        job ? record_new(outcome->folder, harness->revision, slot.variant->name, error) : NULL;
-    if (!record)
+                                 deployment_addresses(harness->plan, harness->workspace), error);
+    g_autoptr(RunFolderWriter) writer =
+        job ? run_folder_new(outcome->folder, harness->revision, slot.variant->name, error) : NULL;
+    if (!writer)
         return FALSE;
 
-    Run *run = record_run(record);
-    Machine *machine = results_machine(record_results(record), harness->machine.name);
+    Run *run = run_folder_run(writer);
+    Machine *machine = results_machine(run_folder_results(writer), harness->machine.name);
     machine->facts = harness->machine.facts;
     run->machine = machine;
     run->labels = slot.plan_case->labels;
     run->round = round;
     g_autofree char *uuid = g_uuid_string_random();
-    RunDetails *details = results_edit_run(record_results(record), run);
+    RunDetails *details = results_edit_run(run_folder_results(writer), run);
     *details = (RunDetails){.uuid = text_intern_string(uuid),
                             .session = session,
                             .started = date_now(),
@@ -245,14 +246,14 @@ gboolean harness_run(Harness *harness, Slot slot, int round, int sequence, const
     gint64 start = g_get_monotonic_time();
     g_autoptr(GError) failure = NULL;
     if (!attempt_run(
-            &(Attempt){harness, slot, job, harness_installation(harness, slot.variant), record},
+            &(Attempt){harness, slot, job, harness_installation(harness, slot.variant), writer},
             outcome, &failure)) {
         /* Cut short is not failed: the run simply has not happened. */
-        if (!patience_check(&(Patience){G_MAXINT64}, "", error))
+        if (!deadline_check(&(Deadline){G_MAXINT64}, "", error))
             return FALSE;
         details->failure =
             text_intern("%s%s", outcome->setup_failed ? "in the set-up: " : "", failure->message);
     }
     details->seconds = rint((double)(g_get_monotonic_time() - start) / 1000) / 1000;
-    return record_finish(record, error);
+    return run_folder_finish(writer, error);
 }

@@ -14,7 +14,7 @@
 
 #define FIGURES_NAME "figures.csv"
 
-struct Record {
+struct RunFolderWriter {
     const char *folder, *draft;
     Results *results;
     Run *run;
@@ -25,66 +25,66 @@ struct Record {
     GHashTable *own_metrics; /* the names in `figures` */
 };
 
-Record *record_new(const char *folder, const Revision *revision, const char *variant,
-                   GError **error)
+RunFolderWriter *run_folder_new(const char *folder, const Revision *revision, const char *variant,
+                                GError **error)
 {
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
     const char *draft = text_intern("%s" UNFINISHED_SUFFIX, absolute);
     if (!file_make_folder(draft, error))
         return NULL;
-    Record *record = g_new(Record, 1);
-    *record = (Record){text_intern_string(absolute),
-                       draft,
-                       results_new(),
-                       .files = json_array(),
-                       .names = g_hash_table_new(NULL, NULL),
-                       .figures = g_string_new(NULL),
-                       .own_metrics = g_hash_table_new(NULL, NULL)};
-    g_mutex_init(&record->lock);
-    Revision *copy = results_copy_revision(record->results, revision);
-    record->run = results_add_run(record->results, results_variant(record->results, copy, variant),
+    RunFolderWriter *writer = g_new(RunFolderWriter, 1);
+    *writer = (RunFolderWriter){text_intern_string(absolute),
+                                draft,
+                                results_new(),
+                                .files = json_array(),
+                                .names = g_hash_table_new(NULL, NULL),
+                                .figures = g_string_new(NULL),
+                                .own_metrics = g_hash_table_new(NULL, NULL)};
+    g_mutex_init(&writer->lock);
+    Revision *copy = results_copy_revision(writer->results, revision);
+    writer->run = results_add_run(writer->results, results_variant(writer->results, copy, variant),
                                   NULL, (Origin){0});
-    return record;
+    return writer;
 }
 
-void record_free(Record *record)
+void run_folder_free(RunFolderWriter *writer)
 {
-    results_free(record->results);
-    json_decref(record->files);
-    g_hash_table_unref(record->names);
-    g_hash_table_unref(record->own_metrics);
-    g_string_free(record->figures, TRUE);
-    g_mutex_clear(&record->lock);
-    g_free(record);
+    results_free(writer->results);
+    json_decref(writer->files);
+    g_hash_table_unref(writer->names);
+    g_hash_table_unref(writer->own_metrics);
+    g_string_free(writer->figures, TRUE);
+    g_mutex_clear(&writer->lock);
+    g_free(writer);
 }
 
-Results *record_results(Record *record)
+Results *run_folder_results(RunFolderWriter *writer)
 {
-    return record->results;
+    return writer->results;
 }
 
-Run *record_run(Record *record)
+Run *run_folder_run(RunFolderWriter *writer)
 {
-    return record->run;
+    return writer->run;
 }
 
-const char *record_folder(const Record *record)
+const char *run_folder_path(const RunFolderWriter *writer)
 {
-    return record->draft;
+    return writer->draft;
 }
 
-const char *record_new_path(Record *record, const char *name)
+const char *run_folder_new_path(RunFolderWriter *writer, const char *name)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&record->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&writer->lock);
     g_autofree char *slug = text_slug(name);
     const char *unique = text_intern_string(slug);
-    for (int n = 2; !g_hash_table_add(record->names, (gpointer)unique); n++)
+    for (int n = 2; !g_hash_table_add(writer->names, (gpointer)unique); n++)
         unique = text_intern("%d-%s", n, slug);
-    return text_intern("%s/%s", record->draft, unique);
+    return text_intern("%s/%s", writer->draft, unique);
 }
 
-void record_file(Record *record, const char *path, FileRole role, const char *node,
-                 const char *prefix)
+void run_folder_add_file(RunFolderWriter *writer, const char *path, FileRole role, const char *node,
+                         const char *prefix)
 {
     static const char *const roles[] = {"results", "command", "attachment"};
     struct stat status;
@@ -92,82 +92,83 @@ void record_file(Record *record, const char *path, FileRole role, const char *no
         unlink(path);
         return;
     }
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&record->lock);
-    json_array_append_new(record->files,
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&writer->lock);
+    json_array_append_new(writer->files,
                           json_pack("{s:s, s:s, s:o, s:o}", "name", strrchr(path, '/') + 1, "role",
                                     roles[role], "node", json_from_text(node), "prefix",
                                     json_from_text(prefix)));
 }
 
-void record_figure(Record *record, const Metric *metric, const char *node, const char *value)
+void run_folder_add_figure(RunFolderWriter *writer, const Metric *metric, const char *node,
+                           const char *value)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&record->lock);
-    g_hash_table_add(record->own_metrics, (gpointer)text_intern_string(metric->name));
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&writer->lock);
+    g_hash_table_add(writer->own_metrics, (gpointer)text_intern_string(metric->name));
     const char *cells[] = {node, metric->name, metric->unit,
                            metric->better ? better_name(metric->better) : "", value};
     for (size_t i = 0; i < G_N_ELEMENTS(cells); i++) {
         g_autoptr(GString) cell = g_string_new(cells[i]);
         gboolean is_quoted = strpbrk(cell->str, ",\"\n") != NULL;
         g_string_replace(cell, "\"", "\"\"", 0);
-        g_string_append_printf(record->figures, is_quoted ? "\"%s\"%c" : "%s%c", cell->str,
+        g_string_append_printf(writer->figures, is_quoted ? "\"%s\"%c" : "%s%c", cell->str,
                                i + 1 < G_N_ELEMENTS(cells) ? ',' : '\n');
     }
 }
 
 /* A command's output is not parsed until the run is stored, so any mention has to count. */
-static gboolean a_command_mentions(const Record *record, const char *name)
+static gboolean a_command_mentions(const RunFolderWriter *writer, const char *name)
 {
-    JSON_FOREACH(file, record->files) {
+    JSON_FOREACH(file, writer->files) {
         if (!text_equal(json_get_text(file, "role"), "command"))
             continue;
         const char *prefix = json_get_text(file, "prefix");
         if (!text_is_empty(prefix) && text_after(name, prefix))
             return TRUE;
         g_autofree char *output =
-            file_read(text_intern("%s/%s", record->draft, json_get_text(file, "name")), NULL, NULL);
+            file_read(text_intern("%s/%s", writer->draft, json_get_text(file, "name")), NULL, NULL);
         if (output && strstr(output, name))
             return TRUE;
     }
     return FALSE;
 }
 
-gboolean record_counter(Record *record, const char *name, const char *unit, const char *node,
-                        double value)
+gboolean run_folder_add_counter(RunFolderWriter *writer, const char *name, const char *unit,
+                                const char *node, double value)
 {
-    if (!isfinite(value) || g_hash_table_contains(record->own_metrics, text_intern_string(name)) ||
-        a_command_mentions(record, name))
+    if (!isfinite(value) || g_hash_table_contains(writer->own_metrics, text_intern_string(name)) ||
+        a_command_mentions(writer, name))
         return FALSE;
-    const Metric *metric = results_metric(record->results, (Metric){name, unit, BETTER_NEITHER});
-    return results_add_figure(record->results, record->run,
+    const Metric *metric = results_metric(writer->results, (Metric){name, unit, BETTER_NEITHER});
+    return results_add_figure(writer->results, writer->run,
                               (Figure){NULL, metric, text_intern_string(node), .value = value});
 }
 
-void record_note(Record *record, const char *format, ...)
+void run_folder_add_note(RunFolderWriter *writer, const char *format, ...)
 {
     g_autofree char *note = TEXT_FORMAT_ARGUMENTS(format);
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&record->lock);
-    results_note_run(record->results, record->run, note);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&writer->lock);
+    results_note_run(writer->results, writer->run, note);
 }
 
-gboolean record_finish(Record *record, GError **error)
+gboolean run_folder_finish(RunFolderWriter *writer, GError **error)
 {
-    if (record->figures->len) {
-        const char *path = record_new_path(record, FIGURES_NAME);
+    if (writer->figures->len) {
+        const char *path = run_folder_new_path(writer, FIGURES_NAME);
         if (!file_write(path,
-                        g_string_prepend(record->figures, "node,metric,unit,better,value\n")->str,
+                        g_string_prepend(writer->figures, "node,metric,unit,better,value\n")->str,
                         -1, error))
             return FALSE;
-        record_file(record, path, ROLE_RESULTS, NULL, NULL);
+        run_folder_add_file(writer, path, ROLE_RESULTS, NULL, NULL);
     }
-    g_autoptr(json_t) manifest = interchange_write(record->results);
-    json_object_set(manifest, "files", record->files);
+    g_autoptr(json_t) manifest = interchange_write(writer->results);
+    json_object_set(manifest, "files", writer->files);
     /* Only the reader of the logs can tell whether they hold one. */
-    const Revision *revision = record->run->variant->revision;
+    const Revision *revision = writer->run->variant->revision;
     if (revision->variants->len > 1 || labels_get(revision->facts, FACT_BY))
         json_object_set_new(manifest, "needs_figure", json_true());
     g_autoptr(GString) text = g_string_new(NULL);
     json_append(text, manifest);
-    return file_write(text_intern("%s/" MANIFEST_NAME, record->draft), text->str, -1, error) &&
-           (rename(record->draft, record->folder) == 0 ||
-            error_errno(error, ERROR_SYSTEM, "rename", record->draft));
+    return file_write(text_intern("%s/" MANIFEST_NAME, writer->draft), text->str, -1, error) &&
+           (rename(writer->draft, writer->folder) == 0 ||
+            error_errno(error, ERROR_SYSTEM, "rename", writer->draft));
 }

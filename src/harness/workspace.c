@@ -45,11 +45,11 @@ ProcessSpec workspace_spec(const Workspace *workspace, const char *const *argv)
 }
 
 gboolean workspace_run(const Workspace *workspace, const char *const *argv,
-                       const Patience *patience, GError **error)
+                       const Deadline *deadline, GError **error)
 {
     g_autofree char *name = g_path_get_basename(argv[0]);
     Child child = {.spec = workspace_spec(workspace, argv), .name = name};
-    return child_run(&child, workspace->janitor, patience, error);
+    return child_run(&child, workspace->janitor, deadline, error);
 }
 
 gboolean workspace_can_reach(const Workspace *workspace, const char *path)

@@ -36,4 +36,4 @@ ProcessSpec workspace_spec(const Workspace *workspace, const char *const *argv);
 
 /* The same, to its end. */
 gboolean workspace_run(const Workspace *workspace, const char *const *argv,
-                       const Patience *patience, GError **error);
+                       const Deadline *deadline, GError **error);

@@ -33,7 +33,7 @@ static gboolean pump(struct pollfd pipes[2], CappedFile *files[2], int timeout)
 }
 
 static gboolean follow(const Child *child, pid_t pid, struct pollfd pipes[2], CappedFile *files[2],
-                       const Patience *patience, int *status, GError **error)
+                       const Deadline *deadline, int *status, GError **error)
 {
     gint64 since = g_get_monotonic_time();
     while (waitpid(pid, status, WNOHANG) != pid) {
@@ -46,7 +46,7 @@ static gboolean follow(const Child *child, pid_t pid, struct pollfd pipes[2], Ca
             gint64 nap = (g_get_monotonic_time() - since) / 10;
             g_usleep(CLAMP(nap, 20, POLL_MS * 1000));
         }
-        if (!patience_check(patience, child->name, error)) {
+        if (!deadline_check(deadline, child->name, error)) {
             kill(-pid, SIGKILL);
             waitpid(pid, status, 0);
             return FALSE;
@@ -58,7 +58,7 @@ static gboolean follow(const Child *child, pid_t pid, struct pollfd pipes[2], Ca
 }
 
 static gboolean run_piped(Child *child, Janitor *janitor, CappedFile *files[2],
-                          const Patience *patience, GError **error)
+                          const Deadline *deadline, GError **error)
 {
     int output[2], errors[2] = {-1, -1};
     if (!g_unix_open_pipe(output, FD_CLOEXEC, error) ||
@@ -75,7 +75,7 @@ static gboolean run_piped(Child *child, Janitor *janitor, CappedFile *files[2],
     int status = 0;
     if (pid > 0)
         janitor_watch(janitor, pid, SIGKILL);
-    gboolean has_ended = pid > 0 && follow(child, pid, pipes, files, patience, &status, error);
+    gboolean has_ended = pid > 0 && follow(child, pid, pipes, files, deadline, &status, error);
     if (pid > 0 && kill(-pid, 0) != 0)
         janitor_forget(janitor, pid);
     for (int i = 0; i < 2; i++)
@@ -91,13 +91,13 @@ static gboolean run_piped(Child *child, Janitor *janitor, CappedFile *files[2],
     return *complaint || *last ? error_detail(error, "%s", *complaint ? complaint : last) : FALSE;
 }
 
-gboolean child_run(Child *child, Janitor *janitor, const Patience *patience, GError **error)
+gboolean child_run(Child *child, Janitor *janitor, const Deadline *deadline, GError **error)
 {
     CappedFile *files[2] = {capped_file_open(child->output_path, KEPT_BYTES, error)};
     gboolean is_ok = files[0] &&
                      (!child->errors_path ||
                       (files[1] = capped_file_open(child->errors_path, KEPT_BYTES, error))) &&
-                     run_piped(child, janitor, files, patience, error);
+                     run_piped(child, janitor, files, deadline, error);
     for (int i = 0; i < 2; i++)
         if (files[i])
             is_ok = capped_file_close(files[i], is_ok ? error : NULL) && is_ok;

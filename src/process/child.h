@@ -15,4 +15,4 @@ typedef struct {
 
 /* Fails, with its last lines, unless it exits with 0. Whatever it leaves running is killed later.
  */
-gboolean child_run(Child *child, Janitor *janitor, const Patience *patience, GError **error);
+gboolean child_run(Child *child, Janitor *janitor, const Deadline *deadline, GError **error);

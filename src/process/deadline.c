@@ -21,12 +21,12 @@ static void note_continuation(int number G_GNUC_UNUSED)
     continued++;
 }
 
-double patience_suspensions(void)
+double deadline_suspensions(void)
 {
     return continued + platform_slept_seconds();
 }
 
-void patience_catch_signals(void)
+void deadline_catch_signals(void)
 {
     struct sigaction action = {.sa_handler = note_signal,
                                .sa_flags = (int)(SA_RESETHAND | SA_RESTART)},
@@ -42,30 +42,30 @@ void patience_catch_signals(void)
     signal(SIGPIPE, SIG_IGN);
 }
 
-gboolean patience_is_interrupted(void)
+gboolean deadline_is_interrupted(void)
 {
     return interrupted;
 }
 
-Patience patience_new(const Patience *outer, double seconds)
+Deadline deadline_new(const Deadline *outer, double seconds)
 {
-    Patience own = {g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC), seconds,
+    Deadline own = {g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC), seconds,
                     outer ? outer->cancelled : NULL};
-    return outer && outer->deadline < own.deadline ? *outer : own;
+    return outer && outer->at < own.at ? *outer : own;
 }
 
-gboolean patience_check(const Patience *patience, const char *what, GError **error)
+gboolean deadline_check(const Deadline *deadline, const char *what, GError **error)
 {
-    if (interrupted || (patience->cancelled && g_atomic_int_get(patience->cancelled)))
+    if (interrupted || (deadline->cancelled && g_atomic_int_get(deadline->cancelled)))
         return error_system(error, "interrupted");
-    return g_get_monotonic_time() < patience->deadline ||
+    return g_get_monotonic_time() < deadline->at ||
            error_system(error, "%s did not finish within %s", what,
-                        number_span(patience->seconds).text);
+                        number_span(deadline->seconds).text);
 }
 
-gboolean patience_nap(const Patience *patience, gint64 since, const char *what, GError **error)
+gboolean deadline_nap(const Deadline *deadline, gint64 since, const char *what, GError **error)
 {
     gint64 share = (g_get_monotonic_time() - since) / 200;
     g_usleep(CLAMP(share, SHORTEST_NAP, LONGEST_NAP));
-    return patience_check(patience, what, error);
+    return deadline_check(deadline, what, error);
 }

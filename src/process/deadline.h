@@ -4,23 +4,23 @@
 #include <glib.h>
 
 typedef struct {
-    gint64 deadline;       /* on the monotonic clock, in microseconds */
+    gint64 at;             /* on the monotonic clock, in microseconds */
     double seconds;        /* as granted, for the message */
     const gint *cancelled; /* set from another thread to end the wait; may be NULL */
-} Patience;
+} Deadline;
 
 /* Makes SIGINT, SIGTERM and SIGHUP end every wait. A second one ends the program. */
-void patience_catch_signals(void);
-gboolean patience_is_interrupted(void);
+void deadline_catch_signals(void);
+gboolean deadline_is_interrupted(void);
 
 /* Grows by one or more whenever the program has been stopped, or the machine asleep. */
-double patience_suspensions(void);
+double deadline_suspensions(void);
 
 /* SECONDS from now, or what is left of OUTER if that is less. OUTER may be NULL. */
-Patience patience_new(const Patience *outer, double seconds);
+Deadline deadline_new(const Deadline *outer, double seconds);
 
 /* Fails once there is no more waiting to be done. WHAT is the thing that "did not finish". */
-gboolean patience_check(const Patience *patience, const char *what, GError **error);
+gboolean deadline_check(const Deadline *deadline, const char *what, GError **error);
 
 /* The same, after a sleep of 1/200 of the time SINCE the wait began, so that timing stays sharp. */
-gboolean patience_nap(const Patience *patience, gint64 since, const char *what, GError **error);
+gboolean deadline_nap(const Deadline *deadline, gint64 since, const char *what, GError **error);

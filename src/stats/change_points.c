@@ -26,7 +26,7 @@ static double noise_of(const double *values, guint count)
     return deviation / G_SQRT2;
 }
 
-double steps_wild_distance(const double *values, guint count)
+double change_points_wild_distance(const double *values, guint count)
 {
     /* A few values say little about their noise. */
     return count < 3 ? INFINITY : WILD_DEVIATIONS * (1 + 10.0 / count) * noise_of(values, count);
@@ -35,7 +35,7 @@ double steps_wild_distance(const double *values, guint count)
 /* The values less the first, with each wild one replaced by the median of those around it. */
 static double *tame(const double *values, guint count)
 {
-    double distance = steps_wild_distance(values, count), *tamed = g_new(double, count);
+    double distance = change_points_wild_distance(values, count), *tamed = g_new(double, count);
     for (guint i = 0; i < count; i++) {
         guint first = i > MEDIAN_REACH ? i - MEDIAN_REACH : 0,
               end = MIN(i + MEDIAN_REACH + 1, count);
@@ -67,9 +67,9 @@ static double gain_of(const Search *search, guint first, guint at, guint end)
 
 static guint best_split(const Search *search, guint first, guint end, double *gain)
 {
-    guint best = first + STEPS_LEAST_LEVEL;
+    guint best = first + CHANGE_POINTS_LEAST_LEVEL;
     *gain = 0;
-    for (guint at = best; at + STEPS_LEAST_LEVEL <= end; at++) {
+    for (guint at = best; at + CHANGE_POINTS_LEAST_LEVEL <= end; at++) {
         double here = gain_of(search, first, at, end);
         if (here > *gain) {
             *gain = here;
@@ -90,10 +90,10 @@ static guint likely_split(const Search *search, guint first, guint end)
     if (variance == 0)
         return best;
     g_autofree double *sums = g_new(double, end - first);
-    for (guint at = first + STEPS_LEAST_LEVEL; at + STEPS_LEAST_LEVEL <= end; at++)
+    for (guint at = first + CHANGE_POINTS_LEAST_LEVEL; at + CHANGE_POINTS_LEAST_LEVEL <= end; at++)
         sums[at - first] = total +=
             exp((gain_of(search, first, at, end) - best_gain) / (2 * variance));
-    for (guint at = first + STEPS_LEAST_LEVEL; at + STEPS_LEAST_LEVEL <= end; at++)
+    for (guint at = first + CHANGE_POINTS_LEAST_LEVEL; at + CHANGE_POINTS_LEAST_LEVEL <= end; at++)
         if (sums[at - first] >= total / 2)
             return at;
     return best;
@@ -149,17 +149,17 @@ static double score(const Search *search)
 static gboolean borrows_points(const double *level, double inner, const double *other, guint count)
 {
     return fabs(inner - sample_median_unsorted(other, count)) <
-           fabs(inner - sample_median_unsorted(level, STEPS_LEAST_LEVEL));
+           fabs(inner - sample_median_unsorted(level, CHANGE_POINTS_LEAST_LEVEL));
 }
 
 static void drop_steps_at_the_ends(GArray *starts, const double *values)
 {
     const guint *at = &g_array_index(starts, guint, starts->len - 2);
-    if (starts->len > 2 && at[1] - at[0] == STEPS_LEAST_LEVEL &&
+    if (starts->len > 2 && at[1] - at[0] == CHANGE_POINTS_LEAST_LEVEL &&
         borrows_points(values + *at, values[*at], values + at[-1], *at - at[-1]))
         g_array_remove_index(starts, starts->len - 2);
     at = &g_array_index(starts, guint, 1);
-    if (starts->len > 2 && *at == STEPS_LEAST_LEVEL &&
+    if (starts->len > 2 && *at == CHANGE_POINTS_LEAST_LEVEL &&
         borrows_points(values, values[*at - 1], values + *at, at[1] - *at))
         g_array_remove_index(starts, 1);
 }
@@ -187,16 +187,16 @@ static GArray *search_penalties(Search *search)
     return best;
 }
 
-GArray *steps_find(const double *values, guint count)
+GArray *change_points_find(const double *values, guint count)
 {
     g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(guint));
-    if (count < 2 * STEPS_LEAST_LEVEL)
+    if (count < 2 * CHANGE_POINTS_LEAST_LEVEL)
         return g_steal_pointer(&starts);
     g_autofree double *tamed = tame(values, count);
     g_autofree double *sums = g_new0(double, count + 1);
     for (guint i = 0; i < count; i++)
         sums[i + 1] = sums[i] + tamed[i];
-    for (guint at = 0; at + STEPS_LEAST_LEVEL <= count; at += STEPS_LEAST_LEVEL)
+    for (guint at = 0; at + CHANGE_POINTS_LEAST_LEVEL <= count; at += CHANGE_POINTS_LEAST_LEVEL)
         g_array_append_val(starts, at);
     g_array_append_val(starts, count);
 

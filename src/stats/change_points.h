@@ -3,10 +3,10 @@
 
 #include <glib.h>
 
-enum { STEPS_LEAST_LEVEL = 4 /* points on either side of a step */ };
+enum { CHANGE_POINTS_LEAST_LEVEL = 4 /* points on either side of a step */ };
 
 /* The index of the first value at each new level, as an array of guint in order. */
-GArray *steps_find(const double *values, guint count);
+GArray *change_points_find(const double *values, guint count);
 
 /* How far from its level a value must lie to be wild, in a series that may have steps. */
-double steps_wild_distance(const double *values, guint count);
+double change_points_wild_distance(const double *values, guint count);

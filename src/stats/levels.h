@@ -17,7 +17,7 @@ typedef struct {
     double correlation; /* of each value with the one before; never negative */
 } Levels;
 
-/* STEPS is as steps_find() gives it. COUNT is at least 1. */
+/* STEPS is as change_points_find() gives it. COUNT is at least 1. */
 Levels levels_fit(const double *values, guint count, const GArray *steps);
 void levels_clear(Levels *levels);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Levels, levels_clear)

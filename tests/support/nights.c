@@ -62,7 +62,7 @@ StepScores nights_score_steps(Nights nights, guint copies)
         alarms += trend->steps->len > 0;
         for (guint i = 0; i < nights.steps; i++)
             for (guint k = 0; k < trend->steps->len; k++) {
-                const TrendStep *step = trend_step(trend, k);
+                const ChangePoint *step = trend_step(trend, k);
                 if (abs((int)step->at - (int)truth[i].at) > TOLERANCE)
                     continue;
                 hits++;

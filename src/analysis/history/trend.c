@@ -16,7 +16,7 @@ Trend *trend_new(Subject subject, const char *variant)
 {
     Trend *trend = g_new(Trend, 1);
     *trend = (Trend){subject, variant, g_array_new(FALSE, FALSE, sizeof(TrendPoint)),
-                     g_array_new(FALSE, FALSE, sizeof(TrendStep))};
+                     g_array_new(FALSE, FALSE, sizeof(ChangePoint))};
     return trend;
 }
 
@@ -89,9 +89,10 @@ static void add_accepted_steps(const Trend *trend, guint count, GArray *steps)
         guint place = 0;
         while (place < steps->len) {
             guint found = g_array_index(steps, guint, place);
-            if (found >= at + STEPS_LEAST_LEVEL)
+            if (found >= at + CHANGE_POINTS_LEAST_LEVEL)
                 break;
-            if (found + STEPS_LEAST_LEVEL > at && (found == at || !note_at(trend, found, key)))
+            if (found + CHANGE_POINTS_LEAST_LEVEL > at &&
+                (found == at || !note_at(trend, found, key)))
                 g_array_remove_index(steps, place);
             else
                 place++;
@@ -111,7 +112,7 @@ static Fit fit_points(const Trend *trend, guint count)
         double median = trend_point(trend, i)->median;
         fit.values[i] = fit.is_logarithmic ? log(median) : median;
     }
-    fit.steps = steps_find(fit.values, count);
+    fit.steps = change_points_find(fit.values, count);
     add_accepted_steps(trend, count, fit.steps);
     fit.levels = levels_fit(fit.values, count, fit.steps);
     return fit;
@@ -156,12 +157,12 @@ void trend_find_steps(Trend *trend, Criteria criteria)
     for (guint i = 0; i < fit.steps->len; i++) {
         Shift shift = levels_step(&fit.levels, i);
         guint at = g_array_index(fit.steps, guint, i);
-        TrendStep step = {at,
-                          level_of(&fit, i),
-                          level_of(&fit, i + 1),
-                          size_of(&fit, shift, level_of(&fit, i), criteria),
-                          verdict_on_change(trend->subject.metric, shift.estimate),
-                          note_at(trend, at, trend_acceptance_key(trend))};
+        ChangePoint step = {at,
+                            level_of(&fit, i),
+                            level_of(&fit, i + 1),
+                            size_of(&fit, shift, level_of(&fit, i), criteria),
+                            verdict_on_change(trend->subject.metric, shift.estimate),
+                            note_at(trend, at, trend_acceptance_key(trend))};
         g_array_append_val(trend->steps, step);
     }
 }

@@ -20,7 +20,7 @@ typedef struct {
     TrendChange size;
     Verdict verdict;  /* regression, improvement or changed */
     const char *note; /* with which someone accepted it, or NULL */
-} TrendStep;
+} ChangePoint;
 
 typedef struct {
     double level; /* of the points before it */
@@ -34,7 +34,7 @@ typedef struct {
     Subject subject;
     const char *variant;
     GArray *points;      /* TrendPoint, oldest first */
-    GArray *steps;       /* TrendStep */
+    GArray *steps;       /* ChangePoint */
     double level;        /* of the points before the first step */
     double noise;        /* about the levels: a standard deviation in percent, or NaN */
     guint first_shown;   /* the points before it are analysed, but out of view */
@@ -50,9 +50,9 @@ static inline const TrendPoint *trend_point(const Trend *trend, guint index)
     return &g_array_index(trend->points, TrendPoint, index);
 }
 
-static inline const TrendStep *trend_step(const Trend *trend, guint index)
+static inline const ChangePoint *trend_step(const Trend *trend, guint index)
 {
-    return &g_array_index(trend->steps, TrendStep, index);
+    return &g_array_index(trend->steps, ChangePoint, index);
 }
 
 /* The level that the point at INDEX belongs to. */

@@ -177,7 +177,7 @@ static ExitStatus run(const Args *args, GError **error)
     const char *bad = good ? git_resolve(repository, args_get(args, "bad"), error) : NULL;
     g_autoptr(GPtrArray) commits = bad ? git_line(repository, good, bad, error) : NULL;
     g_autoptr(Plan) plan = commits ? load_plan(args, repository, error) : NULL;
-    patience_catch_signals();
+    deadline_catch_signals();
     g_autoptr(Probing) probing = plan ? probing_new(args, plan, commits, error) : NULL;
     Finding finding = {repository, commits, probing};
     if (probing && probing_run(probing, criteria, &finding.result, error))

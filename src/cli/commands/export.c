@@ -32,7 +32,7 @@ static GBytes *write_text(const Results *results, int format)
     } else {
         g_autoptr(Table) table =
             listing_figures(results, (ListingStyle){.all_metrics = TRUE, .for_import = TRUE});
-        records_write_csv(out, table);
+        export_write_csv(out, table);
     }
     return g_string_free_to_bytes(out);
 }

@@ -89,17 +89,19 @@ typedef struct {
 } Usage;
 
 struct Counters {
-    const Cluster *cluster;
+    const Deployment *deployment;
     Reading *readings; /* one for each server */
     Usage usage;
 };
 
 /* NaN on failure. */
-static double ask(Session *session, Target target, const char *sql, double if_null, GError **error)
+static double ask(Connections *connections, Target target, const char *sql, double if_null,
+                  GError **error)
 {
-    Patience patience = patience_new(NULL, READING_SECONDS);
+    Deadline deadline = deadline_new(NULL, READING_SECONDS);
     g_autoptr(GError) ignored = NULL;
-    const char *text = session_scalar(session, target, sql, &patience, error ? error : &ignored);
+    const char *text =
+        connections_scalar(connections, target, sql, &deadline, error ? error : &ignored);
     if (!text)
         return NAN;
     double value;
@@ -123,48 +125,49 @@ static gboolean has_shared_statistics(const Server *server)
 }
 
 /* A backend reports as it exits, which is a moment after its client has gone. */
-static void await_exits(Session *session, const Server *server)
+static void await_exits(Connections *connections, const Server *server)
 {
-    gint64 deadline = g_get_monotonic_time() + EXIT_WAIT_MS * G_TIME_SPAN_MILLISECOND;
-    while (ask(session, (Target){server},
+    gint64 limit = g_get_monotonic_time() + EXIT_WAIT_MS * G_TIME_SPAN_MILLISECOND;
+    while (ask(connections, (Target){server},
                "SELECT count(*) FROM pg_stat_get_activity(NULL) WHERE backend_type = 'client "
                "backend' AND pid <> pg_backend_pid()",
                0, NULL) > 0 &&
-           g_get_monotonic_time() < deadline)
+           g_get_monotonic_time() < limit)
         g_usleep(2 * G_TIME_SPAN_MILLISECOND);
 }
 
-static Reading begin_reading(Session *session, const Server *server)
+static Reading begin_reading(Connections *connections, const Server *server)
 {
     Reading reading = {server};
     for (Kind kind = 0; kind < KINDS; kind++)
         reading.values[kind] = NAN;
     Target target = {server};
-    double in_recovery = ask(session, target, "SELECT pg_is_in_recovery()::int", NAN, NULL);
+    double in_recovery = ask(connections, target, "SELECT pg_is_in_recovery()::int", NAN, NULL);
     reading.is_reachable = !isnan(in_recovery);
     reading.is_standby = in_recovery > 0;
     if (reading.is_reachable)
-        await_exits(session, server);
+        await_exits(connections, server);
     return reading;
 }
 
 /* Replay reports its blocks only when it meets a snapshot of the running transactions. */
-static gboolean hurry_replay(const Cluster *cluster, Session *session, const Server *standby)
+static gboolean hurry_replay(const Deployment *deployment, Connections *connections,
+                             const Server *standby)
 {
     const Server *primary = standby;
     while (primary->node->standby_of)
-        primary = cluster_server(cluster, primary->node->standby_of);
+        primary = deployment_server(deployment, primary->node->standby_of);
     if (primary == standby || !catalog_has(primary, "pg_log_standby_snapshot(0)"))
         return FALSE;
-    Patience patience = patience_new(NULL, READING_SECONDS);
+    Deadline deadline = deadline_new(NULL, READING_SECONDS);
     g_autoptr(GError) ignored = NULL;
-    if (!session_scalar(session, (Target){primary}, "SELECT pg_log_standby_snapshot()", &patience,
-                        &ignored))
+    if (!connections_scalar(connections, (Target){primary}, "SELECT pg_log_standby_snapshot()",
+                            &deadline, &ignored))
         return FALSE;
     double barrier = replication_place_barrier(
-        &(Replication){.session = session, .patience = &patience}, primary, &ignored);
-    for (gint64 since = g_get_monotonic_time(); patience_nap(&patience, since, "", NULL);) {
-        double replayed = ask(session, (Target){standby}, CURRENT_POSITION_SQL, NAN, NULL);
+        &(Replication){.connections = connections, .deadline = &deadline}, primary, &ignored);
+    for (gint64 since = g_get_monotonic_time(); deadline_nap(&deadline, since, "", NULL);) {
+        double replayed = ask(connections, (Target){standby}, CURRENT_POSITION_SQL, NAN, NULL);
         if (!(replayed < barrier))
             return replayed >= barrier;
     }
@@ -172,28 +175,28 @@ static gboolean hurry_replay(const Cluster *cluster, Session *session, const Ser
 }
 
 /* Of a server that is not ours, only the database that we were pointed at. */
-static double ask_every_database(Session *session, const Server *server, const char *sql,
+static double ask_every_database(Connections *connections, const Server *server, const char *sql,
                                  GError **error)
 {
-    double sum = ask(session, (Target){server}, sql, NAN, error);
+    double sum = ask(connections, (Target){server}, sql, NAN, error);
     if (!server->data || isnan(sum))
         return sum;
-    Patience patience = patience_new(NULL, READING_SECONDS);
-    g_autoptr(PGresult) names =
-        session_query(session, (Target){server},
-                      "SELECT datname FROM pg_database WHERE datallowconn AND NOT datistemplate "
-                      "AND datname <> current_database()",
-                      NULL, &patience, error);
+    Deadline deadline = deadline_new(NULL, READING_SECONDS);
+    g_autoptr(PGresult) names = connections_query(
+        connections, (Target){server},
+        "SELECT datname FROM pg_database WHERE datallowconn AND NOT datistemplate "
+        "AND datname <> current_database()",
+        NULL, &deadline, error);
     if (!names)
         return NAN;
     for (int row = 0; row < PQntuples(names) && !isnan(sum); row++)
-        sum += ask(session, (Target){server, PQgetvalue(names, row, 0)}, sql, NAN, error);
+        sum += ask(connections, (Target){server, PQgetvalue(names, row, 0)}, sql, NAN, error);
     return sum;
 }
 
 /* NO_CONFLICTS stands for the count of a node without subscriptions. */
-static void read_views(Session *session, Reading *reading, gboolean statistics, double no_conflicts,
-                       Record *record)
+static void read_views(Connections *connections, Reading *reading, gboolean statistics,
+                       double no_conflicts, RunFolderWriter *writer)
 {
     const Server *server = reading->server;
     for (Kind kind = 0; kind < KINDS; kind++) {
@@ -204,17 +207,18 @@ static void read_views(Session *session, Reading *reading, gboolean statistics, 
         if (reading->misses_replay && (kind == READ || kind == WRITTEN))
             error_system(&failure, "its replay has not reported");
         else if (kinds[kind].is_level)
-            reading->values[kind] = ask_every_database(session, server, sql, &failure);
+            reading->values[kind] = ask_every_database(connections, server, sql, &failure);
         else
-            reading->values[kind] = ask(session, (Target){server}, sql,
+            reading->values[kind] = ask(connections, (Target){server}, sql,
                                         kind == CONFLICTS ? no_conflicts : NAN, &failure);
         if (!failure)
             continue;
         const char *reason = text_after_first(failure->message, "ERROR:  ");
         if (!reason)
             reason = failure->message;
-        record_note(record, "The counter %s of node \"%s\" is left out: %.*s.", kinds[kind].name,
-                    server->node->name, (int)strcspn(reason, "\n"), reason);
+        run_folder_add_note(writer, "The counter %s of node \"%s\" is left out: %.*s.",
+                            kinds[kind].name, server->node->name, (int)strcspn(reason, "\n"),
+                            reason);
     }
 }
 
@@ -229,27 +233,28 @@ static Usage read_usage(void)
                    platform_family_cpu_seconds(getpid())};
 }
 
-static void hurry_standbys(const Cluster *cluster, Session *session, Reading *readings)
+static void hurry_standbys(const Deployment *deployment, Connections *connections,
+                           Reading *readings)
 {
-    ARRAY_FOREACH(const Server, server, cluster->servers)
+    ARRAY_FOREACH(const Server, server, deployment->servers)
         if (readings[server_index].is_standby && query_for(&readings[server_index], READ))
-            readings[server_index].misses_replay = !hurry_replay(cluster, session, server);
+            readings[server_index].misses_replay = !hurry_replay(deployment, connections, server);
 }
 
-Counters *counters_start(const Cluster *cluster, Record *record)
+Counters *counters_start(const Deployment *deployment, RunFolderWriter *writer)
 {
-    Counters counters = {cluster, g_new0(Reading, cluster->servers->len)};
-    Session *session = session_new();
-    ARRAY_FOREACH(const Server, server, cluster->servers)
-        counters.readings[server_index] = begin_reading(session, server);
-    hurry_standbys(cluster, session, counters.readings);
-    for (guint i = 0; i < cluster->servers->len; i++) {
-        read_views(session, &counters.readings[i], FALSE, 0, record);
-        read_views(session, &counters.readings[i], TRUE, 0, record);
+    Counters counters = {deployment, g_new0(Reading, deployment->servers->len)};
+    Connections *connections = connections_new();
+    ARRAY_FOREACH(const Server, server, deployment->servers)
+        counters.readings[server_index] = begin_reading(connections, server);
+    hurry_standbys(deployment, connections, counters.readings);
+    for (guint i = 0; i < deployment->servers->len; i++) {
+        read_views(connections, &counters.readings[i], FALSE, 0, writer);
+        read_views(connections, &counters.readings[i], TRUE, 0, writer);
     }
-    session_free(session);
+    connections_free(connections);
     /* Last, to leave out the cost of the queries above. */
-    ARRAY_FOREACH(const Server, server, cluster->servers)
+    ARRAY_FOREACH(const Server, server, deployment->servers)
         counters.readings[server_index].values[CPU] = read_cpu(server);
     counters.usage = read_usage();
     return g_memdup2(&counters, sizeof counters);
@@ -261,7 +266,7 @@ void counters_free(Counters *counters)
     g_free(counters);
 }
 
-static void record_machine(const Counters *counters, Usage end, Record *record)
+static void record_machine(const Counters *counters, Usage end, RunFolderWriter *writer)
 {
     Usage start = counters->usage;
     double total = end.machine.total - start.machine.total;
@@ -269,27 +274,28 @@ static void record_machine(const Counters *counters, Usage end, Record *record)
         return;
     double outside = end.machine.busy - start.machine.busy - (end.own_seconds - start.own_seconds);
     /* The work of a server that is not ours cannot be told from a stranger's. */
-    ARRAY_FOREACH(const Server, server, counters->cluster->servers)
+    ARRAY_FOREACH(const Server, server, counters->deployment->servers)
         if (!server->data)
             outside = NAN;
-    record_counter(record, "cpu_steal", "%", "",
-                   round(1000 * (end.machine.steal - start.machine.steal) / total) / 10);
-    record_counter(record, "cpu_outside", "%", "",
-                   outside < 0 ? 0 : round(1000 * outside / total) / 10);
+    run_folder_add_counter(writer, "cpu_steal", "%", "",
+                           round(1000 * (end.machine.steal - start.machine.steal) / total) / 10);
+    run_folder_add_counter(writer, "cpu_outside", "%", "",
+                           outside < 0 ? 0 : round(1000 * outside / total) / 10);
 }
 
 static void record_node(const Reading *start, const Reading *end, const char *node,
-                        double transactions, Record *record)
+                        double transactions, RunFolderWriter *writer)
 {
     for (Kind kind = 0; kind < KINDS; kind++) {
         double growth = end->values[kind] - start->values[kind];
         /* A counter that fell was reset, and says nothing. */
         if (growth < 0 && !kinds[kind].is_level)
             continue;
-        if (record_counter(record, kinds[kind].name, kinds[kind].unit, node, growth) &&
+        if (run_folder_add_counter(writer, kinds[kind].name, kinds[kind].unit, node, growth) &&
             transactions > 0 && kind != CHECKPOINTS)
-            record_counter(record, text_intern("%s" PER_TRANSACTION_SUFFIX, kinds[kind].name),
-                           kinds[kind].unit, node, growth / transactions);
+            run_folder_add_counter(writer,
+                                   text_intern("%s" PER_TRANSACTION_SUFFIX, kinds[kind].name),
+                                   kinds[kind].unit, node, growth / transactions);
     }
 }
 
@@ -298,44 +304,44 @@ static void record_node(const Reading *start, const Reading *end, const char *no
  * to be thrown away, so their workers are ended. Returns whether that second must be waited for
  * instead.
  */
-static gboolean hurry_apply_workers(Session *session, const Reading *reading)
+static gboolean hurry_apply_workers(Connections *connections, const Reading *reading)
 {
     if (!reading->is_reachable)
         return FALSE;
     if (!reading->server->data || !has_shared_statistics(reading->server))
-        return ask(session, (Target){reading->server},
+        return ask(connections, (Target){reading->server},
                    "SELECT count(*) FROM pg_stat_get_subscription(NULL)", 0, NULL) > 0;
-    Patience patience = patience_new(NULL, READING_SECONDS);
+    Deadline deadline = deadline_new(NULL, READING_SECONDS);
     g_autoptr(GError) ignored = NULL;
-    g_autoptr(PGresult) ended =
-        session_query(session, (Target){reading->server},
-                      "SELECT pid, pg_terminate_backend(pid) FROM pg_stat_get_subscription(NULL)",
-                      NULL, &patience, &ignored);
+    g_autoptr(PGresult) ended = connections_query(
+        connections, (Target){reading->server},
+        "SELECT pid, pg_terminate_backend(pid) FROM pg_stat_get_subscription(NULL)", NULL,
+        &deadline, &ignored);
     for (int row = 0, pid; ended && row < PQntuples(ended); row++)
         while (number_parse_int(PQgetvalue(ended, row, 0), 1, G_MAXINT, &pid) &&
-               kill(pid, 0) == 0 && patience_check(&patience, "", NULL))
+               kill(pid, 0) == 0 && deadline_check(&deadline, "", NULL))
             g_usleep(2 * G_TIME_SPAN_MILLISECOND);
     return !ended;
 }
 
-void counters_record(const Counters *counters, Record *record, double transactions)
+void counters_record(const Counters *counters, RunFolderWriter *writer, double transactions)
 {
-    const GPtrArray *servers = counters->cluster->servers;
+    const GPtrArray *servers = counters->deployment->servers;
     Usage usage = read_usage();
-    record_machine(counters, usage, record);
+    record_machine(counters, usage, writer);
 
-    g_autoptr(Session) session = session_new();
+    g_autoptr(Connections) connections = connections_new();
     g_autofree Reading *ends = g_new0(Reading, servers->len);
     gboolean must_wait = FALSE;
     ARRAY_FOREACH(const Server, server, servers) {
         double cpu = read_cpu(server);
-        ends[server_index] = begin_reading(session, server);
+        ends[server_index] = begin_reading(connections, server);
         ends[server_index].values[CPU] = cpu;
-        read_views(session, &ends[server_index], FALSE, NAN, record);
+        read_views(connections, &ends[server_index], FALSE, NAN, writer);
     }
-    hurry_standbys(counters->cluster, session, ends);
+    hurry_standbys(counters->deployment, connections, ends);
     for (guint i = 0; i < servers->len; i++)
-        must_wait |= hurry_apply_workers(session, &ends[i]);
+        must_wait |= hurry_apply_workers(connections, &ends[i]);
     if (must_wait)
         g_usleep(APPLY_FLUSH_MS * G_TIME_SPAN_MILLISECOND);
     /* The statistics collector serves one file for half a second, so it may be the baseline's. */
@@ -343,8 +349,8 @@ void counters_record(const Counters *counters, Record *record, double transactio
     ARRAY_FOREACH(const Server, server, servers) {
         Reading *end = &ends[server_index];
         if (!is_brief || has_shared_statistics(server))
-            read_views(session, end, TRUE, NAN, record);
+            read_views(connections, end, TRUE, NAN, writer);
         record_node(&counters->readings[server_index], end,
-                    servers->len > 1 ? server->node->name : "", transactions, record);
+                    servers->len > 1 ? server->node->name : "", transactions, writer);
     }
 }

@@ -60,8 +60,8 @@ static void add_sample(Lag *lag, Sample sample)
     last->bytes = fmax(last->bytes, sample.bytes);
 }
 
-gboolean lag_sample(Lag *lag, Session *session, const GArray *links, const Patience *patience,
-                    GError **error)
+gboolean lag_sample(Lag *lag, Connections *connections, const GArray *links,
+                    const Deadline *deadline, GError **error)
 {
     gint64 now = g_get_monotonic_time();
     double seconds = (double)(now - lag->start) / G_USEC_PER_SEC;
@@ -76,8 +76,8 @@ gboolean lag_sample(Lag *lag, Session *session, const GArray *links, const Patie
                                 history = g_array_new(FALSE, FALSE, sizeof(Point)));
         if (history->len == 0 ||
             g_array_index(history, Point, history->len - 1).seconds != seconds) {
-            Point point = {seconds, links_position(session, (Target){link->from.server},
-                                                   CURRENT_POSITION_SQL, patience, error)};
+            Point point = {seconds, links_position(connections, (Target){link->from.server},
+                                                   CURRENT_POSITION_SQL, deadline, error)};
             if (isnan(point.value))
                 return FALSE;
             g_array_append_val(history, point);
@@ -90,9 +90,9 @@ gboolean lag_sample(Lag *lag, Session *session, const GArray *links, const Patie
     return TRUE;
 }
 
-void lag_record(const Lag *lag, Record *record, gint64 zero)
+void lag_record(const Lag *lag, RunFolderWriter *writer, gint64 zero)
 {
-    Results *results = record_results(record);
+    Results *results = run_folder_results(writer);
     for (guint i = 0; i < lag->samples->len; i++) {
         const Sample *sample = &g_array_index(lag->samples, Sample, i);
         double seconds = round((double)(sample->time - (zero ? zero : lag->start)) / 1e5) / 10;
@@ -100,7 +100,7 @@ void lag_record(const Lag *lag, Record *record, gint64 zero)
                                   {"replication_lag_bytes", "bytes", BETTER_LOWER}};
         const double values[] = {round(sample->milliseconds * 10) / 10, sample->bytes};
         for (int k = 0; k < 2 && seconds >= 0; k++)
-            g_array_append_vals(results_series(results, record_run(record),
+            g_array_append_vals(results_series(results, run_folder_run(writer),
                                                results_metric(results, metrics[k]),
                                                sample->server->node->name, NULL)
                                     ->points,

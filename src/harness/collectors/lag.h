@@ -11,8 +11,8 @@ void lag_free(Lag *lag);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lag, lag_free)
 
 /* LINKS have just been read. */
-gboolean lag_sample(Lag *lag, Session *session, const GArray *links, const Patience *patience,
-                    GError **error);
+gboolean lag_sample(Lag *lag, Connections *connections, const GArray *links,
+                    const Deadline *deadline, GError **error);
 
 /* Adds the series, with their time counted from ZERO, or from the start if that is 0. */
-void lag_record(const Lag *lag, Record *record, gint64 zero);
+void lag_record(const Lag *lag, RunFolderWriter *writer, gint64 zero);

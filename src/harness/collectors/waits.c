@@ -22,21 +22,21 @@ typedef struct {
 
 struct Waits {
     const GPtrArray *servers;
-    Session *session;
+    Connections *connections;
     GPtrArray *events;  /* Event */
     GPtrArray *sampled; /* the servers that have answered */
 };
 
-Waits *waits_new(const Cluster *cluster)
+Waits *waits_new(const Deployment *deployment)
 {
-    Waits waits = {cluster->servers, session_new(), g_ptr_array_new_with_free_func(g_free),
+    Waits waits = {deployment->servers, connections_new(), g_ptr_array_new_with_free_func(g_free),
                    g_ptr_array_new()};
     return g_memdup2(&waits, sizeof waits);
 }
 
 void waits_free(Waits *waits)
 {
-    session_free(waits->session);
+    connections_free(waits->connections);
     g_ptr_array_unref(waits->events);
     g_ptr_array_unref(waits->sampled);
     g_free(waits);
@@ -55,14 +55,14 @@ static Event *event_for(Waits *waits, const Server *server, const char *name)
 void waits_sample(Waits *waits)
 {
     ARRAY_FOREACH(const Server, server, waits->servers) {
-        Patience patience = patience_new(NULL, SAMPLE_SECONDS);
+        Deadline deadline = deadline_new(NULL, SAMPLE_SECONDS);
         g_autoptr(GError) ignored = NULL;
-        g_autoptr(PGresult) rows =
-            session_query(waits->session, (Target){server}, sample_sql, NULL, &patience, &ignored);
+        g_autoptr(PGresult) rows = connections_query(waits->connections, (Target){server},
+                                                     sample_sql, NULL, &deadline, &ignored);
         if (!rows) {
             /* The connection may be broken, or still busy with the query. */
-            session_free(waits->session);
-            waits->session = session_new();
+            connections_free(waits->connections);
+            waits->connections = connections_new();
             continue;
         }
         array_add_once(waits->sampled, server);
@@ -77,7 +77,7 @@ static int commonest_first(gconstpointer a, gconstpointer b)
     return (x < y) - (x > y);
 }
 
-void waits_record(const Waits *waits, Record *record)
+void waits_record(const Waits *waits, RunFolderWriter *writer)
 {
     array_sort(waits->events, commonest_first);
     ARRAY_FOREACH(const Server, server, waits->sampled) {
@@ -85,11 +85,11 @@ void waits_record(const Waits *waits, Record *record)
         double total = 0;
         ARRAY_FOREACH(const Event, event, waits->events)
             total += event->server == server ? event->count : 0;
-        record_counter(record, WAIT_SAMPLES_METRIC, "", node, total);
+        run_folder_add_counter(writer, WAIT_SAMPLES_METRIC, "", node, total);
         int kept = 0;
         ARRAY_FOREACH(const Event, event, waits->events)
             if (event->server == server && kept++ < MOST_EVENTS)
-                record_counter(record, text_intern(WAIT_EVENT_PREFIX "%s", event->name), "%", node,
-                               round(1000.0 * event->count / total) / 10);
+                run_folder_add_counter(writer, text_intern(WAIT_EVENT_PREFIX "%s", event->name),
+                                       "%", node, round(1000.0 * event->count / total) / 10);
     }
 }

@@ -6,11 +6,11 @@
 
 typedef struct Waits Waits;
 
-Waits *waits_new(const Cluster *cluster);
+Waits *waits_new(const Deployment *deployment);
 void waits_free(Waits *waits);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Waits, waits_free)
 
 void waits_sample(Waits *waits);
 
 /* Records each node's commonest events, in percent of its samples. */
-void waits_record(const Waits *waits, Record *record);
+void waits_record(const Waits *waits, RunFolderWriter *writer);

@@ -351,7 +351,7 @@ static gboolean set_aside(const char *folder, int attempt, GError **error)
     return TRUE;
 }
 
-gboolean inputs_run(Inputs *inputs, Slot slot, int round, int sequence, const char *session,
+gboolean inputs_run(Inputs *inputs, Slot slot, int round, int sequence, const char *connections,
                     HarnessRun *run, const Labels **facts, GError **error)
 {
     use_job(inputs, slot, round);
@@ -359,7 +359,7 @@ gboolean inputs_run(Inputs *inputs, Slot slot, int round, int sequence, const ch
     if (path)
         return refuse(path, "since the last run", ERROR_SYSTEM, error);
     for (int attempt = 1;; attempt++) {
-        if (!harness_run(inputs->harness, slot, round, sequence, session, run, error))
+        if (!harness_run(inputs->harness, slot, round, sequence, connections, run, error))
             return FALSE;
         Judgement judgement = judge_run(inputs, &path);
         if (judgement == RUN_COUNTS)

@@ -23,36 +23,38 @@ static const char tablespace_folder_sql[] =
 enum { STARTED, CHECKPOINTER };
 
 /* A server takes connections a moment before its checkpointer shows. */
-static PGresult *read_life(Session *session, const Server *server, const Patience *patience,
+static PGresult *read_life(Connections *connections, const Server *server, const Deadline *deadline,
                            GError **error)
 {
-    Patience brief = patience_new(patience, server->data ? CHECKPOINTER_START_SECONDS : 0);
+    Deadline brief = deadline_new(deadline, server->data ? CHECKPOINTER_START_SECONDS : 0);
     for (gint64 since = g_get_monotonic_time();;) {
-        PGresult *row = session_query(session, (Target){server}, life_sql, NULL, patience, error);
-        if (!row || !PQgetisnull(row, 0, CHECKPOINTER) || !patience_nap(&brief, since, "", NULL))
+        PGresult *row =
+            connections_query(connections, (Target){server}, life_sql, NULL, deadline, error);
+        if (!row || !PQgetisnull(row, 0, CHECKPOINTER) || !deadline_nap(&brief, since, "", NULL))
             return row;
         PQclear(row);
     }
 }
 
-Catalog *catalog_read(const Server *server, const Patience *patience, GError **error)
+Catalog *catalog_read(const Server *server, const Deadline *deadline, GError **error)
 {
-    g_autoptr(Session) session = session_new();
+    g_autoptr(Connections) connections = connections_new();
     Target target = {.server = server};
-    g_autoptr(PGresult) names = session_query(session, target, names_sql, NULL, patience, error);
+    g_autoptr(PGresult) names =
+        connections_query(connections, target, names_sql, NULL, deadline, error);
     if (!names)
         return NULL;
-    g_autoptr(PGresult) life = read_life(session, server, patience, error);
+    g_autoptr(PGresult) life = read_life(connections, server, deadline, error);
     if (!life)
         return NULL;
     const char *folder = NULL;
     if (server->data) {
-        folder = session_scalar(session, target, tablespace_folder_sql, patience, error);
+        folder = connections_scalar(connections, target, tablespace_folder_sql, deadline, error);
         if (!folder)
             return NULL;
     }
 
-    const PGconn *connection = session_connect(session, target, patience, NULL);
+    const PGconn *connection = connections_open(connections, target, deadline, NULL);
     Catalog *catalog = g_new(Catalog, 1);
     *catalog = (Catalog){
         .names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
@@ -83,11 +85,11 @@ gboolean catalog_has(const Server *server, const char *name)
 }
 
 /* The log cannot be asked instead: log_min_messages may hide a crash, and we may have no log. */
-gboolean catalog_check_no_crash(const Server *server, const Patience *patience, GError **error)
+gboolean catalog_check_no_crash(const Server *server, const Deadline *deadline, GError **error)
 {
     const Catalog *catalog = server->catalog;
-    g_autoptr(Session) session = session_new();
-    g_autoptr(PGresult) life = read_life(session, server, patience, error);
+    g_autoptr(Connections) connections = connections_new();
+    g_autoptr(PGresult) life = read_life(connections, server, deadline, error);
     if (!life)
         return FALSE;
     /* Another postmaster is a restart, which only a command can have asked for. */

@@ -15,11 +15,11 @@ struct Catalog {
     gint lost_error_counts;  /* set by any thread that fails to read the subscriptions' */
 };
 
-Catalog *catalog_read(const Server *server, const Patience *patience, GError **error);
+Catalog *catalog_read(const Server *server, const Deadline *deadline, GError **error);
 void catalog_free(Catalog *catalog);
 
 /* NAME is a system "view", a "view.column", or a "function(N)" of N arguments. */
 gboolean catalog_has(const Server *server, const char *name);
 
 /* Fails if SERVER has crashed since its catalog was read, even if it is up again. */
-gboolean catalog_check_no_crash(const Server *server, const Patience *patience, GError **error);
+gboolean catalog_check_no_crash(const Server *server, const Deadline *deadline, GError **error);

@@ -25,10 +25,10 @@ typedef struct {
     PGconn *connection;
 } Connection;
 
-struct Session {
-    GHashTable *connections; /* Connection, by interned connection string */
-    GHashTable *settings;    /* by the same: the SQL that a new connection starts with */
-    GPtrArray *warnings;     /* each a message, a newline, and its detail and hint */
+struct Connections {
+    GHashTable *open;     /* Connection, by interned connection string */
+    GHashTable *settings; /* by the same: the SQL that a new connection starts with */
+    GPtrArray *warnings;  /* each a message, a newline, and its detail and hint */
 };
 
 static void connection_free(gpointer data)
@@ -37,46 +37,46 @@ static void connection_free(gpointer data)
     g_free(data);
 }
 
-Session *session_new(void)
+Connections *connections_new(void)
 {
-    Session session = {.connections = g_hash_table_new_full(NULL, NULL, NULL, connection_free),
-                       .settings = g_hash_table_new_full(NULL, NULL, NULL, g_free),
-                       .warnings = g_ptr_array_new_with_free_func(g_free)};
-    return g_memdup2(&session, sizeof session);
+    Connections connections = {.open = g_hash_table_new_full(NULL, NULL, NULL, connection_free),
+                               .settings = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                               .warnings = g_ptr_array_new_with_free_func(g_free)};
+    return g_memdup2(&connections, sizeof connections);
 }
 
-void session_free(Session *session)
+void connections_free(Connections *connections)
 {
-    g_hash_table_unref(session->connections);
-    g_hash_table_unref(session->settings);
-    g_ptr_array_unref(session->warnings);
-    g_free(session);
+    g_hash_table_unref(connections->open);
+    g_hash_table_unref(connections->settings);
+    g_ptr_array_unref(connections->warnings);
+    g_free(connections);
 }
 
-gboolean session_save_settings(Session *session, const char *custom, const Patience *patience,
-                               GError **error)
+gboolean connections_save_settings(Connections *connections, const char *custom,
+                                   const Deadline *deadline, GError **error)
 {
-    g_autoptr(GList) connections = g_hash_table_get_values(session->connections);
-    for (const GList *each = connections; each; each = each->next) {
+    g_autoptr(GList) all = g_hash_table_get_values(connections->open);
+    for (const GList *each = all; each; each = each->next) {
         Target target = ((const Connection *)each->data)->target;
-        g_autoptr(PGresult) row =
-            session_query(session, target, saved_settings_sql, WORDS(custom), patience, error);
+        g_autoptr(PGresult) row = connections_query(connections, target, saved_settings_sql,
+                                                    WORDS(custom), deadline, error);
         if (!row)
             return FALSE;
-        g_hash_table_insert(session->settings, (gpointer)target_conninfo(target),
+        g_hash_table_insert(connections->settings, (gpointer)target_conninfo(target),
                             g_strdup(PQgetvalue(row, 0, 0)));
     }
     return TRUE;
 }
 
-Session *session_fork(const Session *parent)
+Connections *connections_fork(const Connections *parent)
 {
-    Session *session = session_new();
+    Connections *connections = connections_new();
     GHashTableIter each;
     g_hash_table_iter_init(&each, parent->settings);
     for (gpointer conninfo, sql; g_hash_table_iter_next(&each, &conninfo, &sql);)
-        g_hash_table_insert(session->settings, conninfo, g_strdup(sql));
-    return session;
+        g_hash_table_insert(connections->settings, conninfo, g_strdup(sql));
+    return connections;
 }
 
 const char *target_conninfo(Target target)
@@ -89,7 +89,7 @@ const char *target_conninfo(Target target)
 
 static void receive_notice(void *data, const PGresult *notice)
 {
-    GPtrArray *warnings = ((Session *)data)->warnings;
+    GPtrArray *warnings = ((Connections *)data)->warnings;
     if (!text_equal(PQresultErrorField(notice, PG_DIAG_SEVERITY_NONLOCALIZED), "WARNING") ||
         warnings->len >= MOST_WARNINGS)
         return;
@@ -105,22 +105,22 @@ static gboolean names_one_of(const char *warning, const Labels *settings)
     return FALSE;
 }
 
-char *session_take_warnings(Session *session, const Labels *except)
+char *connections_take_warnings(Connections *connections, const Labels *except)
 {
     GString *all = g_string_new(NULL);
-    ARRAY_FOREACH(const char, warning, session->warnings)
+    ARRAY_FOREACH(const char, warning, connections->warnings)
         if (!names_one_of(warning, except))
             g_string_append_printf(all, "%s%.*s", all->len ? "; " : "", (int)strcspn(warning, "\n"),
                                    warning);
-    g_ptr_array_set_size(session->warnings, 0);
+    g_ptr_array_set_size(connections->warnings, 0);
     return g_string_free(all, all->len == 0);
 }
 
-static gboolean await_socket(PGconn *connection, short events, const Patience *patience,
+static gboolean await_socket(PGconn *connection, short events, const Deadline *deadline,
                              const char *what, GError **error)
 {
     struct pollfd socket = {PQsocket(connection), events};
-    while (socket.fd >= 0 && patience_check(patience, what, error))
+    while (socket.fd >= 0 && deadline_check(deadline, what, error))
         if (poll(&socket, 1, POLL_MS) > 0)
             return TRUE;
     return socket.fd < 0;
@@ -132,10 +132,11 @@ static gboolean complain(Target target, const char *message, GError **error)
     return error_system(error, "node \"%s\": %.1500s", target.server->node->name, trimmed);
 }
 
-PGconn *session_connect(Session *session, Target target, const Patience *patience, GError **error)
+PGconn *connections_open(Connections *connections, Target target, const Deadline *deadline,
+                         GError **error)
 {
     const char *conninfo = target_conninfo(target);
-    const Connection *open = g_hash_table_lookup(session->connections, conninfo);
+    const Connection *open = g_hash_table_lookup(connections->open, conninfo);
     if (open)
         return open->connection;
     PGconn *connection = PQconnectStartParams(WORDS("dbname", "fallback_application_name"),
@@ -144,7 +145,7 @@ PGconn *session_connect(Session *session, Target target, const Patience *patienc
     PostgresPollingStatusType status =
         PQstatus(connection) == CONNECTION_BAD ? PGRES_POLLING_FAILED : PGRES_POLLING_WRITING;
     while ((status == PGRES_POLLING_READING || status == PGRES_POLLING_WRITING) &&
-           await_socket(connection, status == PGRES_POLLING_READING ? POLLIN : POLLOUT, patience,
+           await_socket(connection, status == PGRES_POLLING_READING ? POLLIN : POLLOUT, deadline,
                         what, error))
         status = PQconnectPoll(connection);
     if (status != PGRES_POLLING_OK) {
@@ -153,21 +154,21 @@ PGconn *session_connect(Session *session, Target target, const Patience *patienc
         PQfinish(connection);
         return NULL;
     }
-    PQsetNoticeReceiver(connection, receive_notice, session);
+    PQsetNoticeReceiver(connection, receive_notice, connections);
     g_hash_table_insert(
-        session->connections, (gpointer)conninfo,
+        connections->open, (gpointer)conninfo,
         g_memdup2(&(Connection){{target.server, text_intern_string(target.database)}, connection},
                   sizeof(Connection)));
-    const char *settings = g_hash_table_lookup(session->settings, conninfo);
-    if (settings && !session_scalar(session, target, settings, patience, error))
+    const char *settings = g_hash_table_lookup(connections->settings, conninfo);
+    if (settings && !connections_scalar(connections, target, settings, deadline, error))
         return NULL;
     return connection;
 }
 
-static gboolean await_result(PGconn *connection, const Patience *patience, GError **error)
+static gboolean await_result(PGconn *connection, const Deadline *deadline, GError **error)
 {
     while (PQisBusy(connection))
-        if (!await_socket(connection, POLLIN, patience, "a query", error))
+        if (!await_socket(connection, POLLIN, deadline, "a query", error))
             return FALSE;
         else if (!PQconsumeInput(connection))
             break;
@@ -176,7 +177,7 @@ static gboolean await_result(PGconn *connection, const Patience *patience, GErro
 
 /* COPY TO STDOUT is worth timing, so its rows are read and dropped. There is none to send FROM
  * STDIN. */
-static gboolean finish_copy(PGconn *connection, ExecStatusType status, const Patience *patience,
+static gboolean finish_copy(PGconn *connection, ExecStatusType status, const Deadline *deadline,
                             GError **error)
 {
     if (status == PGRES_COPY_IN)
@@ -186,7 +187,7 @@ static gboolean finish_copy(PGconn *connection, ExecStatusType status, const Pat
          status == PGRES_COPY_OUT && (length = PQgetCopyData(connection, &row, 1)) >= 0;) {
         if (length > 0)
             PQfreemem(row);
-        else if (!await_socket(connection, POLLIN, patience, "a query", error))
+        else if (!await_socket(connection, POLLIN, deadline, "a query", error))
             return FALSE;
         else if (!PQconsumeInput(connection))
             break;
@@ -194,11 +195,11 @@ static gboolean finish_copy(PGconn *connection, ExecStatusType status, const Pat
     return TRUE;
 }
 
-static PGresult *collect(PGconn *connection, Target target, const Patience *patience,
+static PGresult *collect(PGconn *connection, Target target, const Deadline *deadline,
                          GError **error)
 {
     g_autoptr(PGresult) kept = NULL;
-    while (await_result(connection, patience, error)) {
+    while (await_result(connection, deadline, error)) {
         g_autoptr(PGresult) result = PQgetResult(connection);
         if (!result)
             return g_steal_pointer(&kept);
@@ -210,7 +211,7 @@ static PGresult *collect(PGconn *connection, Target target, const Patience *pati
                                   "step of its own.");
             return NULL;
         }
-        if (!finish_copy(connection, status, patience, error))
+        if (!finish_copy(connection, status, deadline, error))
             return NULL;
         if (!kept || status == PGRES_TUPLES_OK || PQresultStatus(kept) != PGRES_TUPLES_OK) {
             PQclear(kept);
@@ -226,10 +227,10 @@ static PGresult *collect(PGconn *connection, Target target, const Patience *pati
     return NULL;
 }
 
-PGresult *session_query(Session *session, Target target, const char *sql,
-                        const char *const *parameters, const Patience *patience, GError **error)
+PGresult *connections_query(Connections *connections, Target target, const char *sql,
+                            const char *const *parameters, const Deadline *deadline, GError **error)
 {
-    PGconn *connection = session_connect(session, target, patience, error);
+    PGconn *connection = connections_open(connections, target, deadline, error);
     if (!connection)
         return NULL;
     int is_sent = parameters
@@ -238,16 +239,16 @@ PGresult *session_query(Session *session, Target target, const char *sql,
                       : PQsendQuery(connection, sql);
     if (!is_sent)
         complain(target, PQerrorMessage(connection), error);
-    PGresult *result = is_sent ? collect(connection, target, patience, error) : NULL;
+    PGresult *result = is_sent ? collect(connection, target, deadline, error) : NULL;
     if (!result)
-        g_hash_table_remove(session->connections, target_conninfo(target));
+        g_hash_table_remove(connections->open, target_conninfo(target));
     return result;
 }
 
-const char *session_scalar(Session *session, Target target, const char *sql,
-                           const Patience *patience, GError **error)
+const char *connections_scalar(Connections *connections, Target target, const char *sql,
+                               const Deadline *deadline, GError **error)
 {
-    g_autoptr(PGresult) result = session_query(session, target, sql, NULL, patience, error);
+    g_autoptr(PGresult) result = connections_query(connections, target, sql, NULL, deadline, error);
     if (!result)
         return NULL;
     return text_intern_string(

@@ -7,11 +7,11 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PGresult, PQclear)
 
-typedef struct Session Session;
+typedef struct Connections Connections;
 
-Session *session_new(void);
-void session_free(Session *session);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_free)
+Connections *connections_new(void);
+void connections_free(Connections *connections);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Connections, connections_free)
 
 /* A database on a server; NULL stands for the one in its connection string. */
 typedef struct {
@@ -19,34 +19,36 @@ typedef struct {
     const char *database;
 } Target;
 
-PGconn *session_connect(Session *session, Target target, const Patience *patience, GError **error);
+PGconn *connections_open(Connections *connections, Target target, const Deadline *deadline,
+                         GError **error);
 
 /*
  * Runs SQL, which may be several statements, with the PARAMETERS, which may be NULL. Returns the
  * last result that has rows, or else the last.
  */
-PGresult *session_query(Session *session, Target target, const char *sql,
-                        const char *const *parameters, const Patience *patience, GError **error);
+PGresult *connections_query(Connections *connections, Target target, const char *sql,
+                            const char *const *parameters, const Deadline *deadline,
+                            GError **error);
 
 /* The first value that SQL returns, interned; "" if it is null or there is none. */
-const char *session_scalar(Session *session, Target target, const char *sql,
-                           const Patience *patience, GError **error);
+const char *connections_scalar(Connections *connections, Target target, const char *sql,
+                               const Deadline *deadline, GError **error);
 
 /*
  * The server's WARNINGs since the last call, or NULL. Those that name one of the settings in
  * EXCEPT are left out.
  */
-char *session_take_warnings(Session *session, const Labels *except);
+char *connections_take_warnings(Connections *connections, const Labels *except);
 
 /*
- * Notes what has been SET on each connection, so that session_fork() can hand it on. CUSTOM is an
- * SQL array of the names with a dot in them to look for, since no view lists those.
+ * Notes what has been SET on each connection, so that connections_fork() can hand it on. CUSTOM is
+ * an SQL array of the names with a dot in them to look for, since no view lists those.
  */
-gboolean session_save_settings(Session *session, const char *custom, const Patience *patience,
-                               GError **error);
+gboolean connections_save_settings(Connections *connections, const char *custom,
+                                   const Deadline *deadline, GError **error);
 
-/* A session for another thread, whose connections start with the settings that PARENT saved. */
-Session *session_fork(const Session *parent);
+/* Connections for another thread, which start with the settings that PARENT saved. */
+Connections *connections_fork(const Connections *parent);
 
 /* The connection string for TARGET. */
 const char *target_conninfo(Target target);

@@ -11,15 +11,15 @@ static const char settings_sql[] =
     "  AND name NOT IN ('port', 'listen_addresses', 'application_name', 'cluster_name', "
     "'primary_slot_name')";
 
-gboolean inspect_settings(const Cluster *cluster, Record *record, const Patience *patience,
-                          GError **error)
+gboolean inspect_settings(const Deployment *deployment, RunFolderWriter *writer,
+                          const Deadline *deadline, GError **error)
 {
-    g_autoptr(Session) session = session_new();
-    ARRAY_FOREACH(const Server, server, cluster->servers) {
+    g_autoptr(Connections) connections = connections_new();
+    ARRAY_FOREACH(const Server, server, deployment->servers) {
         /* What initdb put in postgresql.conf is a default, but only on a server that we made. */
         g_autoptr(PGresult) rows =
-            session_query(session, (Target){server}, settings_sql,
-                          WORDS(server->data ? "false" : "true"), patience, error);
+            connections_query(connections, (Target){server}, settings_sql,
+                              WORDS(server->data ? "false" : "true"), deadline, error);
         if (!rows)
             return FALSE;
         g_autoptr(json_t) chosen = json_object();
@@ -27,32 +27,33 @@ gboolean inspect_settings(const Cluster *cluster, Record *record, const Patience
         for (int row = 0; row < PQntuples(rows); row++)
             json_object_set_new(*PQgetvalue(rows, row, 2) == 't' ? chosen : defaults,
                                 PQgetvalue(rows, row, 0), json_from_text(PQgetvalue(rows, row, 1)));
-        const char *node = cluster->servers->len > 1 ? server->node->name : "";
-        results_set_facts(record_results(record), record_run(record), node, FACTS_SETTINGS,
+        const char *node = deployment->servers->len > 1 ? server->node->name : "";
+        results_set_facts(run_folder_results(writer), run_folder_run(writer), node, FACTS_SETTINGS,
                           labels_from_json(chosen));
-        results_set_facts(record_results(record), record_run(record), node, FACTS_DEFAULTS,
+        results_set_facts(run_folder_results(writer), run_folder_run(writer), node, FACTS_DEFAULTS,
                           labels_from_json(defaults));
     }
     return TRUE;
 }
 
-static gboolean run_in_every_database(const Cluster *cluster, const char *sql, gboolean on_standbys,
-                                      const Patience *patience, GError **error)
+static gboolean run_in_every_database(const Deployment *deployment, const char *sql,
+                                      gboolean on_standbys, const Deadline *deadline,
+                                      GError **error)
 {
-    ARRAY_FOREACH(const Server, server, cluster->servers) {
+    ARRAY_FOREACH(const Server, server, deployment->servers) {
         if (server->node->standby_of && !on_standbys)
             continue;
         /* Of a server that is not ours, only the database that we were pointed at. */
-        g_autoptr(Session) session = session_new();
+        g_autoptr(Connections) connections = connections_new();
         g_autoptr(PGresult) names =
-            session_query(session, (Target){server},
-                          "SELECT datname FROM pg_database WHERE NOT datistemplate AND "
-                          "($1::boolean OR datname = current_database())",
-                          WORDS(server->data ? "true" : "false"), patience, error);
+            connections_query(connections, (Target){server},
+                              "SELECT datname FROM pg_database WHERE NOT datistemplate AND "
+                              "($1::boolean OR datname = current_database())",
+                              WORDS(server->data ? "true" : "false"), deadline, error);
         for (int row = 0; names && row < PQntuples(names); row++) {
-            g_autoptr(Session) own = session_new();
-            if (!session_scalar(own, (Target){server, PQgetvalue(names, row, 0)}, sql, patience,
-                                error))
+            g_autoptr(Connections) own = connections_new();
+            if (!connections_scalar(own, (Target){server, PQgetvalue(names, row, 0)}, sql, deadline,
+                                    error))
                 return FALSE;
         }
         if (!names)
@@ -61,16 +62,17 @@ static gboolean run_in_every_database(const Cluster *cluster, const char *sql, g
     return TRUE;
 }
 
-gboolean inspect_install_prewarm(const Cluster *cluster, const Patience *patience, GError **error)
+gboolean inspect_install_prewarm(const Deployment *deployment, const Deadline *deadline,
+                                 GError **error)
 {
-    return run_in_every_database(cluster, "CREATE EXTENSION IF NOT EXISTS pg_prewarm", FALSE,
-                                 patience, error);
+    return run_in_every_database(deployment, "CREATE EXTENSION IF NOT EXISTS pg_prewarm", FALSE,
+                                 deadline, error);
 }
 
-gboolean inspect_prewarm(const Cluster *cluster, const Patience *patience, GError **error)
+gboolean inspect_prewarm(const Deployment *deployment, const Deadline *deadline, GError **error)
 {
-    return run_in_every_database(cluster,
+    return run_in_every_database(deployment,
                                  "SELECT count(pg_prewarm(oid)) FROM pg_class WHERE oid >= 16384 "
                                  "AND relkind IN ('r', 'i', 'm', 't') AND relpersistence = 'p'",
-                                 TRUE, patience, error);
+                                 TRUE, deadline, error);
 }

@@ -5,11 +5,12 @@
 #include "harness/run_folder.h"
 
 /* Records each node's effective settings, apart from those that only say where it is. */
-gboolean inspect_settings(const Cluster *cluster, Record *record, const Patience *patience,
-                          GError **error);
+gboolean inspect_settings(const Deployment *deployment, RunFolderWriter *writer,
+                          const Deadline *deadline, GError **error);
 
 /* Installs pg_prewarm in every database, as the last of the set-up. */
-gboolean inspect_install_prewarm(const Cluster *cluster, const Patience *patience, GError **error);
+gboolean inspect_install_prewarm(const Deployment *deployment, const Deadline *deadline,
+                                 GError **error);
 
 /* Reads every table and index into shared buffers. */
-gboolean inspect_prewarm(const Cluster *cluster, const Patience *patience, GError **error);
+gboolean inspect_prewarm(const Deployment *deployment, const Deadline *deadline, GError **error);

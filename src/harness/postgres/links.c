@@ -71,10 +71,10 @@ static double number_or_zero(const char *text)
     return number_parse(text, &number) ? number : 0;
 }
 
-double links_position(Session *session, Target target, const char *sql, const Patience *patience,
-                      GError **error)
+double links_position(Connections *connections, Target target, const char *sql,
+                      const Deadline *deadline, GError **error)
 {
-    g_autoptr(PGresult) result = session_query(session, target, sql, NULL, patience, error);
+    g_autoptr(PGresult) result = connections_query(connections, target, sql, NULL, deadline, error);
     return result ? number_or_zero(PQgetvalue(result, 0, 0)) : NAN;
 }
 
@@ -104,14 +104,15 @@ static const Server *find_server(const GPtrArray *servers, const char *conninfo)
 }
 
 /* NULL where the server has none. If they cannot be read, that is remembered, and is no failure. */
-static PGresult *read_error_counts(Session *session, const Server *server, const Patience *patience)
+static PGresult *read_error_counts(Connections *connections, const Server *server,
+                                   const Deadline *deadline)
 {
     if (!catalog_has(server, "pg_stat_subscription_stats") ||
         g_atomic_int_get(&server->catalog->lost_error_counts))
         return NULL;
     g_autoptr(GError) ignored = NULL;
-    PGresult *counts =
-        session_query(session, (Target){server}, error_counts_sql, NULL, patience, &ignored);
+    PGresult *counts = connections_query(connections, (Target){server}, error_counts_sql, NULL,
+                                         deadline, &ignored);
     if (!counts || PQntuples(counts) == 0)
         g_atomic_int_set(&server->catalog->lost_error_counts, TRUE);
     return counts;
@@ -126,31 +127,31 @@ static double errors_of(const PGresult *counts, const char *subscription)
 }
 
 /* With CREATE SUBSCRIPTION ... SERVER, the address is in the options of a foreign server. */
-static char *read_conninfo(Session *session, Target subscriber, const PGresult *rows, int row,
-                           const Patience *patience, GError **error)
+static char *read_conninfo(Connections *connections, Target subscriber, const PGresult *rows,
+                           int row, const Deadline *deadline, GError **error)
 {
     if (!PQgetisnull(rows, row, CONNINFO))
         return g_strdup(PQgetvalue(rows, row, CONNINFO));
     g_autoptr(PGresult) options =
-        session_query(session, subscriber, foreign_server_sql,
-                      WORDS(PQgetvalue(rows, row, FOREIGN_SERVER)), patience, error);
+        connections_query(connections, subscriber, foreign_server_sql,
+                          WORDS(PQgetvalue(rows, row, FOREIGN_SERVER)), deadline, error);
     return options ? g_strdup(PQgetvalue(options, 0, 0)) : NULL;
 }
 
-static gboolean add_subscriptions(GArray *links, Session *session, const GPtrArray *servers,
-                                  const Server *server, const Patience *patience, GError **error)
+static gboolean add_subscriptions(GArray *links, Connections *connections, const GPtrArray *servers,
+                                  const Server *server, const Deadline *deadline, GError **error)
 {
-    const PGconn *connection = session_connect(session, (Target){server}, patience, error);
+    const PGconn *connection = connections_open(connections, (Target){server}, deadline, error);
     if (!connection || !text_equal(PQparameterStatus(connection, "is_superuser"), "on"))
         return connection != NULL;
     g_autoptr(PGresult) rows =
-        session_query(session, (Target){server}, subscriptions_sql, NULL, patience, error);
+        connections_query(connections, (Target){server}, subscriptions_sql, NULL, deadline, error);
     if (!rows || PQntuples(rows) == 0)
         return rows != NULL;
-    g_autoptr(PGresult) counts = read_error_counts(session, server, patience);
+    g_autoptr(PGresult) counts = read_error_counts(connections, server, deadline);
     for (int row = 0; row < PQntuples(rows); row++) {
         Target to = {server, text_intern_string(PQgetvalue(rows, row, DATABASE))};
-        g_autofree char *conninfo = read_conninfo(session, to, rows, row, patience, error);
+        g_autofree char *conninfo = read_conninfo(connections, to, rows, row, deadline, error);
         if (!conninfo)
             return FALSE;
         Link link = {.from = {find_server(servers, conninfo), conninfo_value(conninfo, "dbname")},
@@ -170,14 +171,14 @@ static gboolean add_subscriptions(GArray *links, Session *session, const GPtrArr
     return TRUE;
 }
 
-static gboolean add_standby(GArray *links, Session *session, const GPtrArray *servers,
-                            const Server *server, const Patience *patience, GError **error)
+static gboolean add_standby(GArray *links, Connections *connections, const GPtrArray *servers,
+                            const Server *server, const Deadline *deadline, GError **error)
 {
     g_autoptr(PGresult) row =
-        session_query(session, (Target){server},
-                      "SELECT pg_is_in_recovery(), pg_last_wal_replay_lsn() - '0/0', "
-                      "(SELECT pid FROM pg_stat_wal_receiver WHERE status = 'streaming')",
-                      NULL, patience, error);
+        connections_query(connections, (Target){server},
+                          "SELECT pg_is_in_recovery(), pg_last_wal_replay_lsn() - '0/0', "
+                          "(SELECT pid FROM pg_stat_wal_receiver WHERE status = 'streaming')",
+                          NULL, deadline, error);
     if (!row || *PQgetvalue(row, 0, 0) != 't') /* promoted on purpose */
         return row != NULL;
     double replayed = number_or_zero(PQgetvalue(row, 0, 1));
@@ -194,13 +195,13 @@ static gboolean add_standby(GArray *links, Session *session, const GPtrArray *se
     return TRUE;
 }
 
-GArray *links_read(Session *session, const GPtrArray *servers, const Patience *patience,
+GArray *links_read(Connections *connections, const GPtrArray *servers, const Deadline *deadline,
                    GError **error)
 {
     g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(Link));
     ARRAY_FOREACH(const Server, server, servers)
-        if (!(server->node->standby_of ? add_standby : add_subscriptions)(links, session, servers,
-                                                                          server, patience, error))
+        if (!(server->node->standby_of ? add_standby : add_subscriptions)(
+                links, connections, servers, server, deadline, error))
             return NULL;
     return g_steal_pointer(&links);
 }

@@ -16,7 +16,7 @@ typedef struct {
 } Link;
 
 /* An array of Link. SERVERS is an array of Server. */
-GArray *links_read(Session *session, const GPtrArray *servers, const Patience *patience,
+GArray *links_read(Connections *connections, const GPtrArray *servers, const Deadline *deadline,
                    GError **error);
 
 /* The link in LINKS that is the same one as LINK, or NULL. LINKS may be NULL. */
@@ -29,8 +29,8 @@ const char *link_title(const Link *link);
 const char *link_standby_slot(const char *node);
 
 /* Runs SQL, which gives a WAL position less '0/0'. Returns NaN on error. */
-double links_position(Session *session, Target target, const char *sql, const Patience *patience,
-                      GError **error);
+double links_position(Connections *connections, Target target, const char *sql,
+                      const Deadline *deadline, GError **error);
 
 #define CURRENT_POSITION_SQL                                                                       \
     "SELECT CASE WHEN pg_is_in_recovery() THEN pg_last_wal_replay_lsn() "                          \

@@ -42,8 +42,8 @@ static gboolean await_links(const Replication *replication, LinkTest test, gcons
 {
     gint64 since = g_get_monotonic_time(), last_with_workers = since;
     for (;;) {
-        g_autoptr(GArray) links =
-            links_read(replication->session, replication->servers, replication->patience, error);
+        g_autoptr(GArray) links = links_read(replication->connections, replication->servers,
+                                             replication->deadline, error);
         if (!links || !replication_check(replication, links, error))
             return FALSE;
         const Link *waiting = NULL, *idle = NULL;
@@ -67,7 +67,7 @@ static gboolean await_links(const Replication *replication, LinkTest test, gcons
             error_system(error, "%s has no worker", link_title(idle));
             return add_reason(idle, error);
         }
-        if (!patience_nap(replication->patience, since,
+        if (!deadline_nap(replication->deadline, since,
                           text_intern("waiting for %s to %s", link_title(waiting), verb), error))
             return add_reason(waiting, error);
     }
@@ -76,8 +76,8 @@ static gboolean await_links(const Replication *replication, LinkTest test, gcons
 static gboolean ask(const Replication *replication, Target target, const char *sql,
                     const char *parameter, gboolean *answer, GError **error)
 {
-    g_autoptr(PGresult) row = session_query(replication->session, target, sql, WORDS(parameter),
-                                            replication->patience, error);
+    g_autoptr(PGresult) row = connections_query(replication->connections, target, sql,
+                                                WORDS(parameter), replication->deadline, error);
     *answer = row && *PQgetvalue(row, 0, 0) == 't';
     return row != NULL;
 }
@@ -161,7 +161,7 @@ double replication_place_barrier(const Replication *replication, const Server *s
         sql = "SELECT pg_logical_emit_message(false, 'pgverdict', '', true) - '0/0'";
     if (server->node->standby_of)
         sql = CURRENT_POSITION_SQL;
-    return links_position(replication->session, (Target){server}, sql, replication->patience,
+    return links_position(replication->connections, (Target){server}, sql, replication->deadline,
                           error);
 }
 
@@ -180,7 +180,7 @@ gboolean replication_await_caught_up(const Replication *replication, gboolean st
                                      GError **error)
 {
     g_autoptr(GArray) links =
-        links_read(replication->session, replication->servers, replication->patience, error);
+        links_read(replication->connections, replication->servers, replication->deadline, error);
     if (!links)
         return FALSE;
     if (links->len == 0 && strict && !(replication->expected && replication->expected->len))
@@ -208,19 +208,19 @@ gboolean replication_await_caught_up(const Replication *replication, gboolean st
 gboolean replication_check_publications(const Replication *replication, GError **error)
 {
     g_autoptr(GArray) links =
-        links_read(replication->session, replication->servers, replication->patience, error);
+        links_read(replication->connections, replication->servers, replication->deadline, error);
     for (guint i = 0; links && i < links->len; i++) {
         const Link *link = LINK_AT(links, i);
         if (!link->name || !link->from.server || !link->is_enabled)
             continue;
-        g_autoptr(PGresult) row = session_query(
-            replication->session, link->from,
+        g_autoptr(PGresult) row = connections_query(
+            replication->connections, link->from,
             "SELECT name, EXISTS (SELECT FROM pg_publication WHERE pubname = name) FROM "
             "unnest($1::text[]) name "
             "WHERE NOT EXISTS (SELECT FROM pg_publication_tables WHERE pubname = name) "
             "AND NOT EXISTS (SELECT FROM pg_publication p WHERE pubname = name "
             "                AND (to_jsonb(p) ->> 'puballsequences')::bool)",
-            WORDS(link->publications), replication->patience, error);
+            WORDS(link->publications), replication->deadline, error);
         if (!row)
             return FALSE;
         if (PQntuples(row) == 0)

@@ -4,10 +4,10 @@
 #include "harness/postgres/links.h"
 
 typedef struct {
-    Session *session;
+    Connections *connections;
     const GPtrArray *servers;
     const GArray *expected; /* the links as they were when the steps began, or NULL */
-    const Patience *patience;
+    const Deadline *deadline;
     gboolean is_starting; /* a subscriber that starts before its publisher has errors that do not
                              count */
 } Replication;

@@ -128,27 +128,27 @@ static gboolean explain_no_start(const Server *server, int status, GError **erro
     return *lines ? error_detail(error, "%s", lines) : FALSE;
 }
 
-gboolean server_await(Server *server, const Patience *patience, GError **error)
+gboolean server_await(Server *server, const Deadline *deadline, GError **error)
 {
     const char *what = text_intern("the start of node \"%s\"", server->node->name);
     for (gint64 since = g_get_monotonic_time(); !says_ready(server);) {
         int status = 0;
         if (has_ended(server, &status))
             return explain_no_start(server, status, error);
-        if (!patience_nap(patience, since, what, error))
+        if (!deadline_nap(deadline, since, what, error))
             return FALSE;
     }
     return TRUE;
 }
 
-gboolean server_stop(Server *server, const Patience *patience, GError **error)
+gboolean server_stop(Server *server, const Deadline *deadline, GError **error)
 {
     if (server->pid)
         kill(server->pid, SIGINT);
     const char *what = text_intern("the shutdown of node \"%s\"", server->node->name);
     int status = 0;
     for (gint64 since = g_get_monotonic_time(); !has_ended(server, &status);)
-        if (!patience_nap(patience, since, what, error))
+        if (!deadline_nap(deadline, since, what, error))
             return FALSE;
     return status == 0 || explain_end(server, status, error);
 }
@@ -162,9 +162,9 @@ void server_begin_abort(const Server *server)
 void server_abort(Server *server)
 {
     server_begin_abort(server);
-    gint64 deadline = g_get_monotonic_time() + ABORT_SECONDS * G_USEC_PER_SEC;
+    gint64 limit = g_get_monotonic_time() + ABORT_SECONDS * G_USEC_PER_SEC;
     for (int status; !has_ended(server, &status); g_usleep(1000))
-        if (g_get_monotonic_time() > deadline)
+        if (g_get_monotonic_time() > limit)
             kill(server->pid, SIGKILL);
 }
 

@@ -21,13 +21,13 @@ typedef struct {
 /* Starts it from the main thread, whose death it must not outlive. It is not yet ready. */
 gboolean server_start(Server *server, const Workspace *workspace, const Installation *installation,
                       const Labels *settings, GError **error);
-gboolean server_await(Server *server, const Patience *patience, GError **error);
+gboolean server_await(Server *server, const Deadline *deadline, GError **error);
 
 /* Fails, with the reason from its log, if it has died. */
 gboolean server_check_alive(Server *server, GError **error);
 
 /* A clean stop, which leaves its files fit to be copied. */
-gboolean server_stop(Server *server, const Patience *patience, GError **error);
+gboolean server_stop(Server *server, const Deadline *deadline, GError **error);
 
 /* An immediate stop. Call server_begin_abort() on several first to stop them together. */
 void server_begin_abort(const Server *server);

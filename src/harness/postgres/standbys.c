@@ -38,8 +38,8 @@ static gboolean check_streaming(const StandbyWatch *watch, const Link *before, c
         return TRUE;
     gboolean is_promoted = !now;
     if (is_promoted || any_step_says(watch->steps, ASKS_TO_STOP)) {
-        record_note(watch->record, "Standby \"%s\" stopped streaming, as a step asked.",
-                    before->to.server->node->name);
+        run_folder_add_note(watch->writer, "Standby \"%s\" stopped streaming, as a step asked.",
+                            before->to.server->node->name);
         return TRUE;
     }
     error_system(error, "%s stopped streaming", link_title(before));
@@ -48,20 +48,20 @@ static gboolean check_streaming(const StandbyWatch *watch, const Link *before, c
 
 /* Newer servers retry until the primary's slots advance, which only another step can bring about.
  */
-static gboolean check_slot_sync(StandbyWatch *watch, Session *session, const Link *link,
-                                const Patience *patience, GError **error)
+static gboolean check_slot_sync(StandbyWatch *watch, Connections *connections, const Link *link,
+                                const Deadline *deadline, GError **error)
 {
     double retrying =
-        links_position(session, link->to,
+        links_position(connections, link->to,
                        "SELECT count(*) FROM pg_stat_get_activity(NULL) WHERE backend_type = "
                        "'client backend' AND wait_event = 'ReplicationSlotsyncMain' "
                        "AND query_start < now() - interval '1s'",
-                       patience, error);
+                       deadline, error);
     if (!(retrying > 0))
         return !isnan(retrying);
     double positions = links_position(
-        session, link->from, "SELECT sum(confirmed_flush_lsn - '0/0') FROM pg_replication_slots",
-        patience, error);
+        connections, link->from,
+        "SELECT sum(confirmed_flush_lsn - '0/0') FROM pg_replication_slots", deadline, error);
     if (isnan(positions))
         return FALSE;
     gint64 now = g_get_monotonic_time();
@@ -76,8 +76,8 @@ static gboolean check_slot_sync(StandbyWatch *watch, Session *session, const Lin
     return error_hint(error, "Create or advance the slots after the primary's last transaction.");
 }
 
-gboolean standbys_check(StandbyWatch *watch, Session *session, const GArray *links,
-                        const Patience *patience, GError **error)
+gboolean standbys_check(StandbyWatch *watch, Connections *connections, const GArray *links,
+                        const Deadline *deadline, GError **error)
 {
     for (guint i = 0; i < watch->expected->len; i++) {
         const Link *before = &g_array_index(watch->expected, Link, i);
@@ -87,7 +87,7 @@ gboolean standbys_check(StandbyWatch *watch, Session *session, const GArray *lin
         if (!check_streaming(watch, before, now, error))
             return FALSE;
         if (now && any_step_says(watch->steps, "pg_sync_replication_slots") &&
-            !check_slot_sync(watch, session, now, patience, error))
+            !check_slot_sync(watch, connections, now, deadline, error))
             return FALSE;
     }
     return TRUE;

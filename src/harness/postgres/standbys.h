@@ -8,7 +8,7 @@
 typedef struct {
     const Step *steps;
     const GArray *expected; /* the links as they were when the steps began */
-    Record *record;
+    RunFolderWriter *writer;
 
     gint64 stuck_since; /* when slot synchronisation last made progress, or 0 */
     double slot_positions;
@@ -18,5 +18,5 @@ typedef struct {
  * Fails if a standby has stopped streaming, unless a step asks for that, which is noted instead;
  * or if pg_sync_replication_slots() waits for what will not come. LINKS have just been read.
  */
-gboolean standbys_check(StandbyWatch *watch, Session *session, const GArray *links,
-                        const Patience *patience, GError **error);
+gboolean standbys_check(StandbyWatch *watch, Connections *connections, const GArray *links,
+                        const Deadline *deadline, GError **error);

@@ -47,10 +47,10 @@ static char *live_path(const Server *server, const Tablespace *tablespace)
     return g_build_filename(tablespace->location, server->catalog->tablespace_folder, NULL);
 }
 
-gboolean tablespaces_check(const Cluster *cluster, GError **error)
+gboolean tablespaces_check(const Deployment *deployment, GError **error)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    ARRAY_FOREACH(const Server, server, cluster->servers) {
+    ARRAY_FOREACH(const Server, server, deployment->servers) {
         g_autoptr(GPtrArray) tablespaces = list_tablespaces(server);
         ARRAY_FOREACH(const Tablespace, tablespace, tablespaces)
             if (!g_hash_table_add(seen, g_strdup(tablespace->location))) {
@@ -63,15 +63,15 @@ gboolean tablespaces_check(const Cluster *cluster, GError **error)
     return TRUE;
 }
 
-gboolean tablespaces_save(const Cluster *cluster, const Patience *patience, GError **error)
+gboolean tablespaces_save(const Deployment *deployment, const Deadline *deadline, GError **error)
 {
-    ARRAY_FOREACH(const Server, server, cluster->servers) {
+    ARRAY_FOREACH(const Server, server, deployment->servers) {
         g_autoptr(GPtrArray) tablespaces = list_tablespaces(server);
         ARRAY_FOREACH(const Tablespace, tablespace, tablespaces) {
             g_autofree char *live = live_path(server, tablespace);
-            g_autofree char *saved = saved_path(cluster->folder, server, tablespace);
-            if (!workspace_run(cluster->workspace, WORDS("mkdir", saved), patience, error) ||
-                !workspace_run(cluster->workspace, WORDS("cp", "-Rp", live, saved), patience,
+            g_autofree char *saved = saved_path(deployment->folder, server, tablespace);
+            if (!workspace_run(deployment->workspace, WORDS("mkdir", saved), deadline, error) ||
+                !workspace_run(deployment->workspace, WORDS("cp", "-Rp", live, saved), deadline,
                                error))
                 return FALSE;
         }
@@ -80,7 +80,7 @@ gboolean tablespaces_save(const Cluster *cluster, const Patience *patience, GErr
 }
 
 static gboolean restore(const Workspace *workspace, const char *saved, const char *location,
-                        const Patience *patience, GError **error)
+                        const Deadline *deadline, GError **error)
 {
     g_autoptr(GPtrArray) names = file_list(saved, error);
     if (!names)
@@ -92,21 +92,21 @@ static gboolean restore(const Workspace *workspace, const char *saved, const cha
             return error_system(error, "the tablespace in \"%s\" is in use by another server",
                                 location);
         janitor_own_folder(workspace->janitor, to);
-        if (!workspace_run(workspace, WORDS("cp", "-Rp", from, to), patience, error))
+        if (!workspace_run(workspace, WORDS("cp", "-Rp", from, to), deadline, error))
             return FALSE;
     }
     platform_sync(location);
     return TRUE;
 }
 
-gboolean tablespaces_restore(const Cluster *cluster, const char *from, const Patience *patience,
-                             GError **error)
+gboolean tablespaces_restore(const Deployment *deployment, const char *from,
+                             const Deadline *deadline, GError **error)
 {
-    ARRAY_FOREACH(const Server, server, cluster->servers) {
+    ARRAY_FOREACH(const Server, server, deployment->servers) {
         g_autoptr(GPtrArray) tablespaces = list_tablespaces(server);
         ARRAY_FOREACH(const Tablespace, tablespace, tablespaces) {
             g_autofree char *saved = saved_path(from, server, tablespace);
-            if (!restore(cluster->workspace, saved, tablespace->location, patience, error))
+            if (!restore(deployment->workspace, saved, tablespace->location, deadline, error))
                 return FALSE;
         }
     }

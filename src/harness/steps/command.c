@@ -7,7 +7,7 @@
 static char **command_environment(const Branch *branch, const Step *step)
 {
     Target target = step_target(branch, step);
-    char **users = branch->trial->cluster->workspace->user_environment;
+    char **users = branch->measurement->deployment->workspace->user_environment;
     char **environment;
     if (target.server)
         environment = conninfo_export(target_conninfo(target), g_get_environ());
@@ -19,7 +19,7 @@ static char **command_environment(const Branch *branch, const Step *step)
         environment = g_environ_setenv(environment, variable.key, variable.value, TRUE);
         environment = g_environ_setenv(environment, plain, variable.value, TRUE);
     }
-    const char *bindir = branch->trial->bindir;
+    const char *bindir = branch->measurement->bindir;
     if (bindir) {
         g_autofree char *path = g_strjoin(":", bindir, g_environ_getenv(environment, "PATH"), NULL);
         environment = g_environ_setenv(environment, "PATH", path, TRUE);
@@ -29,22 +29,24 @@ static char **command_environment(const Branch *branch, const Step *step)
 
 gboolean step_run_command(Branch *branch, const Step *step, GError **error)
 {
-    const Trial *trial = branch->trial;
-    const Plan *plan = trial->cluster->job->plan;
+    const Measurement *measurement = branch->measurement;
+    const Plan *plan = measurement->deployment->job->plan;
     g_auto(GStrv) environment = command_environment(branch, step);
     Child child = {
         {WORDS("/bin/sh", "-c", step->text), (const char *const *)environment, plan->folder},
         "the command",
-        record_new_path(trial->record, text_intern("command-%d.out", step->yaml->line)),
-        record_new_path(trial->record, text_intern("command-%d.err", step->yaml->line))};
+        run_folder_new_path(measurement->writer, text_intern("command-%d.out", step->yaml->line)),
+        run_folder_new_path(measurement->writer, text_intern("command-%d.err", step->yaml->line))};
     gboolean is_ok =
-        child_run(&child, trial->cluster->workspace->janitor, &branch->patience, error);
+        child_run(&child, measurement->deployment->workspace->janitor, &branch->deadline, error);
 
     /* `time` and `perf stat` print their results on stderr. */
     FileRole role =
-        is_ok && trial->is_measured && !step->value_metric ? ROLE_COMMAND : ROLE_ATTACHMENT;
-    record_file(trial->record, child.output_path, role, step_figure_node(plan, step), step->name);
-    record_file(trial->record, child.errors_path, role, step_figure_node(plan, step), step->name);
+        is_ok && measurement->is_measured && !step->value_metric ? ROLE_COMMAND : ROLE_ATTACHMENT;
+    run_folder_add_file(measurement->writer, child.output_path, role, step_figure_node(plan, step),
+                        step->name);
+    run_folder_add_file(measurement->writer, child.errors_path, role, step_figure_node(plan, step),
+                        step->name);
     return is_ok &&
            (!step->value_metric || step_record_value(branch, step, child.last_line, NULL, error));
 }

@@ -11,7 +11,7 @@ enum { LATE_LINE_SECONDS = 5 };
 static Stream *open_log(const Branch *branch, const Server *server, GError **error)
 {
     guint index = 0;
-    g_ptr_array_find(branch->trial->cluster->servers, server, &index);
+    g_ptr_array_find(branch->measurement->deployment->servers, server, &index);
     return stream_open_file_at(server->log,
                                text_intern("the log of node \"%s\"", server->node->name),
                                g_array_index(branch->log_starts, gint64, index), error);
@@ -20,8 +20,8 @@ static Stream *open_log(const Branch *branch, const Server *server, GError **err
 static gboolean record_interval(Branch *branch, const Step *step, const Server *server,
                                 GError **error)
 {
-    Patience patience =
-        patience_new(&branch->patience, step->timeout > 0 ? step->timeout : LATE_LINE_SECONDS);
+    Deadline deadline =
+        deadline_new(&branch->deadline, step->timeout > 0 ? step->timeout : LATE_LINE_SECONDS);
     g_autoptr(GArray) intervals = g_array_new(FALSE, FALSE, sizeof(LogInterval));
     int open_line = 0;
     do {
@@ -30,7 +30,7 @@ static gboolean record_interval(Branch *branch, const Step *step, const Server *
         if (!reader || !server_log_intervals(reader, stream_name(stream), step->text, step->until,
                                              intervals, &open_line, error))
             return FALSE;
-    } while (intervals->len == 0 && patience_nap(&patience, 0, "", NULL));
+    } while (intervals->len == 0 && deadline_nap(&deadline, 0, "", NULL));
 
     if (intervals->len == 0)
         return error_system(error, "no line of the log of node \"%s\" matches \"%s\"", step->node,

@@ -12,13 +12,13 @@ enum { USUAL_TIMEOUT = 2 * 3600, PGBENCH_GRACE = 600, LOG_TIMEOUT = 1800 };
 
 Target step_target(const Branch *branch, const Step *step)
 {
-    return (Target){cluster_server(branch->trial->cluster, step->node), step->database};
+    return (Target){deployment_server(branch->measurement->deployment, step->node), step->database};
 }
 
 char **step_client_environment(const Branch *branch, Target target)
 {
     char **environment = target.server->data
-                             ? g_strdupv(branch->trial->cluster->workspace->environment)
+                             ? g_strdupv(branch->measurement->deployment->workspace->environment)
                              : g_get_environ();
     return conninfo_export(target_conninfo(target), environment);
 }
@@ -26,14 +26,14 @@ char **step_client_environment(const Branch *branch, Target target)
 static void record(const Branch *branch, const Step *step, const char *name, const char *text,
                    const char *unit)
 {
-    const Plan *plan = branch->trial->cluster->job->plan;
+    const Plan *plan = branch->measurement->deployment->job->plan;
     const Metric *declared = g_hash_table_lookup(plan->metrics, name);
     Metric metric = {name,
                      unit       ? unit
                      : declared ? declared->unit
                                 : "",
                      declared ? declared->better : BETTER_UNSTATED};
-    record_figure(branch->trial->record, &metric, step_figure_node(plan, step), text);
+    run_folder_add_figure(branch->measurement->writer, &metric, step_figure_node(plan, step), text);
 }
 
 gboolean step_record_value(const Branch *branch, const Step *step, const char *text,
@@ -53,17 +53,18 @@ static gboolean run_sql(Branch *branch, const Step *step, GError **error)
 {
     if (!*text_skip_spaces(step->text))
         return TRUE;
-    g_autoptr(PGresult) result = session_query(branch->session, step_target(branch, step),
-                                               step->text, NULL, &branch->patience, error);
+    g_autoptr(PGresult) result = connections_query(branch->connections, step_target(branch, step),
+                                                   step->text, NULL, &branch->deadline, error);
     /* A warning about a setting that holds only for the set-up is not true of any run. */
     const Labels *passing = NULL;
-    if (!branch->trial->is_measured && job_can_copy_setup(branch->trial->cluster->job))
+    if (!branch->measurement->is_measured &&
+        job_can_copy_setup(branch->measurement->deployment->job))
         passing = step_target(branch, step).server->node->setup_settings;
-    g_autofree char *warnings = session_take_warnings(branch->session, passing);
+    g_autofree char *warnings = connections_take_warnings(branch->connections, passing);
     if (warnings)
-        record_note(branch->trial->record,
-                    "The server warned at line %d of the experiment: %.200s.", step->yaml->line,
-                    warnings);
+        run_folder_add_note(branch->measurement->writer,
+                            "The server warned at line %d of the experiment: %.200s.",
+                            step->yaml->line, warnings);
     if (!result || !step->value_metric)
         return result != NULL;
     if (PQntuples(result) != 1 || PQnfields(result) < 1)
@@ -76,8 +77,8 @@ static gboolean run_sql(Branch *branch, const Step *step, GError **error)
 
 static gboolean ask_if_true(Branch *branch, const Step *step, gboolean *is_true, GError **error)
 {
-    g_autoptr(PGresult) result = session_query(branch->session, step_target(branch, step),
-                                               step->text, NULL, &branch->patience, error);
+    g_autoptr(PGresult) result = connections_query(branch->connections, step_target(branch, step),
+                                                   step->text, NULL, &branch->deadline, error);
     *is_true = result && PQntuples(result) > 0 && PQnfields(result) > 0;
     for (int row = 0; *is_true && row < PQntuples(result); row++)
         *is_true = text_equal(PQgetvalue(result, row, 0), "t");
@@ -95,8 +96,8 @@ static gboolean run_check(Branch *branch, const Step *step, GError **error)
 
 static Replication replication_of(const Branch *branch)
 {
-    return (Replication){branch->session, branch->trial->cluster->servers, branch->trial->links,
-                         &branch->patience};
+    return (Replication){branch->connections, branch->measurement->deployment->servers,
+                         branch->measurement->links, &branch->deadline};
 }
 
 static gboolean run_wait(Branch *branch, const Step *step, GError **error)
@@ -109,7 +110,7 @@ static gboolean run_wait(Branch *branch, const Step *step, GError **error)
     gboolean is_true = FALSE;
     for (gint64 since = g_get_monotonic_time();
          ask_if_true(branch, step, &is_true, error) && !is_true;)
-        if (!patience_nap(&branch->patience, since, "the wait", error))
+        if (!deadline_nap(&branch->deadline, since, "the wait", error))
             return FALSE;
     return is_true;
 }
@@ -120,17 +121,18 @@ static void connect_ahead(Branch *branch, const Step *step)
     g_autoptr(GPtrArray) steps = step_flatten(step);
     ARRAY_FOREACH(const Step, one, steps) {
         if (one->verb == STEP_SQL || one->verb == STEP_CHECK)
-            session_connect(branch->session, step_target(branch, one), &branch->patience, NULL);
+            connections_open(branch->connections, step_target(branch, one), &branch->deadline,
+                             NULL);
         if (one->verb == STEP_WAIT)
-            ARRAY_FOREACH(const Server, server, branch->trial->cluster->servers)
-                session_connect(branch->session, (Target){server}, &branch->patience, NULL);
+            ARRAY_FOREACH(const Server, server, branch->measurement->deployment->servers)
+                connections_open(branch->connections, (Target){server}, &branch->deadline, NULL);
     }
 }
 
 /* Only if a step may have SET something, since a query could disturb an open transaction. */
 static gboolean save_settings(const Branch *branch, GError **error)
 {
-    g_autoptr(GPtrArray) steps = job_all_steps(branch->trial->cluster->job);
+    g_autoptr(GPtrArray) steps = job_all_steps(branch->measurement->deployment->job);
     g_autoptr(GPtrArray) custom = g_ptr_array_new_with_free_func(g_free);
     gboolean may_set = FALSE;
     ARRAY_FOREACH(const Step, step, steps) {
@@ -149,7 +151,7 @@ static gboolean save_settings(const Branch *branch, GError **error)
         return TRUE;
     g_autofree char *names = text_join(custom, ",");
     g_autofree char *array = g_strdup_printf("{%s}", names);
-    return session_save_settings(branch->session, array, &branch->patience, error);
+    return connections_save_settings(branch->connections, array, &branch->deadline, error);
 }
 
 typedef struct {
@@ -164,9 +166,9 @@ static gpointer run_fork(gpointer data)
     Fork *fork = data;
     GError *error = NULL;
     if (!step_run(&fork->branch, fork->step, &error))
-        trial_fail(fork->branch.trial, error);
+        measurement_fail(fork->branch.measurement, error);
     fork->end = g_get_monotonic_time() - fork->branch.unmeasured;
-    session_free(fork->branch.session);
+    connections_free(fork->branch.connections);
     return NULL;
 }
 
@@ -179,7 +181,7 @@ static gboolean run_parallel(Branch *branch, const Step *step, GError **error)
     g_autofree Fork *forks = g_new0(Fork, step->children->len);
     ARRAY_FOREACH(const Step, child, step->children) {
         forks[child_index] = (Fork){.branch = *branch, .step = child};
-        forks[child_index].branch.session = session_fork(branch->session);
+        forks[child_index].branch.connections = connections_fork(branch->connections);
         connect_ahead(&forks[child_index].branch, child);
     }
     gint64 unmeasured = g_get_monotonic_time() - end;
@@ -192,14 +194,14 @@ static gboolean run_parallel(Branch *branch, const Step *step, GError **error)
         end = MAX(end, forks[i].end);
     }
     branch->unmeasured = g_get_monotonic_time() - end;
-    return !g_atomic_int_get(&branch->trial->cancelled) || error_system(error, "interrupted");
+    return !g_atomic_int_get(&branch->measurement->cancelled) || error_system(error, "interrupted");
 }
 
 static gboolean run_group(Branch *branch, const Step *step, GError **error)
 {
     const GArray *outer = branch->log_starts;
     g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(gint64));
-    ARRAY_FOREACH(const Server, server, branch->trial->cluster->servers)
+    ARRAY_FOREACH(const Server, server, branch->measurement->deployment->servers)
         g_array_append_vals(starts, &(gint64){server_log_size(server)}, 1);
     branch->log_starts = step->is_repeat ? outer : starts;
     gboolean is_ok = TRUE;
@@ -230,26 +232,26 @@ gboolean step_run(Branch *branch, const Step *step, GError **error)
                                                    [STEP_WAIT] = run_wait,
                                                    [STEP_LOG] = step_run_log,
                                                    [STEP_CHECK] = run_check};
-    Patience outer = branch->patience;
-    branch->patience = patience_new(&outer, timeout_of(step));
-    gboolean is_ok = patience_check(&branch->patience, "the step", error);
+    Deadline outer = branch->deadline;
+    branch->deadline = deadline_new(&outer, timeout_of(step));
+    gboolean is_ok = deadline_check(&branch->deadline, "the step", error);
     if (is_ok && step->time_metric)
         connect_ahead(branch, step);
     /* pgbench and commands have clocks of their own, and a batch system stops them with us. */
     gboolean has_clock =
-        branch->trial->is_measured &&
+        branch->measurement->is_measured &&
         (step->time_metric || step->verb == STEP_PGBENCH || step->verb == STEP_COMMAND);
     if (has_clock)
-        trial_count_clock(branch->trial, 1);
+        measurement_count_clock(branch->measurement, 1);
 
     gint64 start = g_get_monotonic_time() - branch->unmeasured;
     is_ok = is_ok && verbs[step->verb](branch, step, error);
     double milliseconds = (double)(g_get_monotonic_time() - branch->unmeasured - start) / 1000;
     if (has_clock)
-        trial_count_clock(branch->trial, -1);
+        measurement_count_clock(branch->measurement, -1);
     if (is_ok && step->time_metric)
         record(branch, step, step->time_metric, number_fixed(milliseconds, 3).text, "ms");
-    branch->patience = outer;
+    branch->deadline = outer;
 
     if (!is_ok && !step->children) {
         g_autofree char *file = g_path_get_basename(step->yaml->file);
