@@ -1,6 +1,6 @@
 #!/bin/sh
 # Fails when an include points up or across the layers of docs/architecture.md,
-# or when a library is used outside the module that owns it.
+# when a library is used outside the module that owns it, or when includes form a circle.
 set -eu
 
 find src importers reports -name '*.[ch]' -exec awk '
@@ -36,3 +36,18 @@ BEGIN {
 /g_intern_/ { complain("use text_intern_string(), since pointers from two tables are never equal") }
 END { exit failed }
 ' {} +
+
+# A source file and its header count as one. tsort names the members of each circle, and on BSD
+# does not fail for them, so its complaints decide.
+circles=$(find src importers reports -name '*.[ch]' -exec awk -F '"' '
+function pair(path) {
+    sub(/^src\//, "", path)
+    sub(/\.[ch]$/, "", path)
+    return path
+}
+/^#include "/ { print pair(FILENAME), pair($2) }
+' {} + | tsort 2>&1 >/dev/null) || true
+if [ -n "$circles" ]; then
+    printf 'These files include each other in a circle:\n%s\n' "$circles"
+    exit 1
+fi
