@@ -78,31 +78,30 @@ static Deployment *new_deployment(const Attempt *attempt, const char *folder)
                           shared_limits(attempt), folder);
 }
 
-static Measurement new_measurement(const Attempt *attempt, Deployment *deployment,
-                                   gboolean is_measured)
+static Stage new_measurement(const Attempt *attempt, Deployment *deployment, gboolean is_measured)
 {
-    return (Measurement){deployment, attempt->writer, attempt->harness->options.pgbench,
-                         attempt->installation->bindir, is_measured};
+    return (Stage){deployment, attempt->writer, attempt->harness->options.pgbench,
+                   attempt->installation->bindir, is_measured};
 }
 
 static gboolean run_setup_steps(const Attempt *attempt, Deployment *deployment, GError **error)
 {
-    Measurement measurement = new_measurement(attempt, deployment, FALSE);
-    return measurement_run(&measurement, attempt->job->setup, error);
+    Stage stage = new_measurement(attempt, deployment, FALSE);
+    return measurement_run(&stage, NULL, attempt->job->setup, error);
 }
 
 static gboolean run_measured_steps(const Attempt *attempt, Deployment *deployment, GError **error)
 {
-    Measurement measurement = new_measurement(attempt, deployment, TRUE);
+    Stage stage = new_measurement(attempt, deployment, TRUE);
     g_autoptr(Counters) counters = counters_start(deployment, attempt->writer);
-    measurement.waits = attempt->harness->options.samples_waits ? waits_new(deployment) : NULL;
-    gboolean is_ok = measurement_run(&measurement, attempt->job->steps, error);
-    if (is_ok && measurement.waits)
-        waits_record(measurement.waits, attempt->writer);
+    Waits *waits = attempt->harness->options.samples_waits ? waits_new(deployment) : NULL;
+    gboolean is_ok = measurement_run(&stage, waits, attempt->job->steps, error);
+    if (is_ok && waits)
+        waits_record(waits, attempt->writer);
     /* Its connections go first, or the counters would wait for them to end. */
-    g_clear_pointer(&measurement.waits, waits_free);
+    g_clear_pointer(&waits, waits_free);
     if (is_ok)
-        counters_record(counters, attempt->writer, measurement.transactions);
+        counters_record(counters, attempt->writer, stage.transactions);
     return is_ok;
 }
 

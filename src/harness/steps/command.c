@@ -1,13 +1,13 @@
 /* The command step. Nothing is substituted into a command: its variables are in its environment. */
 #include "base/text.h"
-#include "harness/measurement.h"
 #include "harness/postgres/conninfo.h"
+#include "harness/steps/step.h"
 #include "process/child.h"
 
 static char **command_environment(const Branch *branch, const Step *step)
 {
     Target target = step_target(branch, step);
-    char **users = branch->measurement->deployment->workspace->user_environment;
+    char **users = branch->stage->deployment->workspace->user_environment;
     char **environment;
     if (target.server)
         environment = conninfo_export(target_conninfo(target), g_get_environ());
@@ -19,7 +19,7 @@ static char **command_environment(const Branch *branch, const Step *step)
         environment = g_environ_setenv(environment, variable.key, variable.value, TRUE);
         environment = g_environ_setenv(environment, plain, variable.value, TRUE);
     }
-    const char *bindir = branch->measurement->bindir;
+    const char *bindir = branch->stage->bindir;
     if (bindir) {
         g_autofree char *path = g_strjoin(":", bindir, g_environ_getenv(environment, "PATH"), NULL);
         environment = g_environ_setenv(environment, "PATH", path, TRUE);
@@ -29,23 +29,23 @@ static char **command_environment(const Branch *branch, const Step *step)
 
 gboolean step_run_command(Branch *branch, const Step *step, GError **error)
 {
-    const Measurement *measurement = branch->measurement;
-    const Plan *plan = measurement->deployment->job->plan;
+    const Stage *stage = branch->stage;
+    const Plan *plan = stage->deployment->job->plan;
     g_auto(GStrv) environment = command_environment(branch, step);
     Child child = {
         {WORDS("/bin/sh", "-c", step->text), (const char *const *)environment, plan->folder},
         "the command",
-        run_folder_new_path(measurement->writer, text_intern("command-%d.out", step->yaml->line)),
-        run_folder_new_path(measurement->writer, text_intern("command-%d.err", step->yaml->line))};
+        run_folder_new_path(stage->writer, text_intern("command-%d.out", step->yaml->line)),
+        run_folder_new_path(stage->writer, text_intern("command-%d.err", step->yaml->line))};
     gboolean is_ok =
-        child_run(&child, measurement->deployment->workspace->janitor, &branch->deadline, error);
+        child_run(&child, stage->deployment->workspace->janitor, &branch->deadline, error);
 
     /* `time` and `perf stat` print their results on stderr. */
     FileRole role =
-        is_ok && measurement->is_measured && !step->value_metric ? ROLE_COMMAND : ROLE_ATTACHMENT;
-    run_folder_add_file(measurement->writer, child.output_path, role, step_figure_node(plan, step),
+        is_ok && stage->is_measured && !step->value_metric ? ROLE_COMMAND : ROLE_ATTACHMENT;
+    run_folder_add_file(stage->writer, child.output_path, role, step_figure_node(plan, step),
                         step->name);
-    run_folder_add_file(measurement->writer, child.errors_path, role, step_figure_node(plan, step),
+    run_folder_add_file(stage->writer, child.errors_path, role, step_figure_node(plan, step),
                         step->name);
     return is_ok &&
            (!step->value_metric || step_record_value(branch, step, child.last_line, NULL, error));

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "harness/measurement.h"
+#include "harness/steps/step.h"
 #include "importers/common/server_log.h"
 
 /* A line may be written a moment after its effect can be seen. */
@@ -11,7 +11,7 @@ enum { LATE_LINE_SECONDS = 5 };
 static Stream *open_log(const Branch *branch, const Server *server, GError **error)
 {
     guint index = 0;
-    g_ptr_array_find(branch->measurement->deployment->servers, server, &index);
+    g_ptr_array_find(branch->stage->deployment->servers, server, &index);
     return stream_open_file_at(server->log,
                                text_intern("the log of node \"%s\"", server->node->name),
                                g_array_index(branch->log_starts, gint64, index), error);

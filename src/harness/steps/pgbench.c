@@ -3,8 +3,8 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "experiment/describe.h"
-#include "harness/measurement.h"
 #include "harness/postgres/conninfo.h"
+#include "harness/steps/step.h"
 #include "process/child.h"
 
 #include <math.h>
@@ -17,8 +17,8 @@ static const char *const tables[] = {"accounts", "branches", "history", "tellers
 static gboolean run_pgbench(const Branch *branch, const Step *step, const GPtrArray *arguments,
                             const char *output_path, const char *options, GError **error)
 {
-    const Measurement *measurement = branch->measurement;
-    g_autoptr(GPtrArray) argv = text_array(WORDS(measurement->pgbench));
+    const Stage *stage = branch->stage;
+    g_autoptr(GPtrArray) argv = text_array(WORDS(stage->pgbench));
     g_ptr_array_extend(argv, (GPtrArray *)arguments, NULL, NULL);
     g_autofree char *rest = conninfo_unexported(target_conninfo(step_target(branch, step)));
     if (rest)
@@ -28,11 +28,11 @@ static gboolean run_pgbench(const Branch *branch, const Step *step, const GPtrAr
     if (options)
         environment = g_environ_setenv(environment, "PGOPTIONS", options, TRUE);
     Child child = {{(const char *const *)argv->pdata, (const char *const *)environment,
-                    run_folder_path(measurement->writer), .cpus = step->pgbench.cpus},
+                    run_folder_path(stage->writer), .cpus = step->pgbench.cpus},
                    text_intern("pgbench on node \"%s\"", step->node),
                    output_path};
     g_autoptr(GError) failure = NULL;
-    if (child_run(&child, measurement->deployment->workspace->janitor, &branch->deadline, &failure))
+    if (child_run(&child, stage->deployment->workspace->janitor, &branch->deadline, &failure))
         return TRUE;
 
     /* Its last lines are the summary, and the reason comes before them. */
@@ -82,13 +82,13 @@ gboolean step_run_init(Branch *branch, const Step *step, GError **error)
 static char *builtin_script(const Branch *branch, const Step *step, const char *path,
                             GError **error)
 {
-    Child child = {{WORDS(branch->measurement->pgbench, "--show-script", step->pgbench.builtin)},
+    Child child = {{WORDS(branch->stage->pgbench, "--show-script", step->pgbench.builtin)},
                    "pgbench --show-script",
                    path};
-    g_autofree char *text = child_run(&child, branch->measurement->deployment->workspace->janitor,
-                                      &branch->deadline, error)
-                                ? file_read(path, NULL, error)
-                                : NULL;
+    g_autofree char *text =
+        child_run(&child, branch->stage->deployment->workspace->janitor, &branch->deadline, error)
+            ? file_read(path, NULL, error)
+            : NULL;
     GString *script = text ? g_string_new(text) : NULL;
     for (const char *const *table = tables; script && *table; table++)
         g_string_replace(script, step_table_name(NULL, *table),
@@ -97,10 +97,10 @@ static char *builtin_script(const Branch *branch, const Step *step, const char *
 }
 
 /* A name in the run's folder that no other step has, even one that runs at the same time. */
-static const char *new_name(const Measurement *measurement, const char *wanted)
+static const char *new_name(const Stage *stage, const char *wanted)
 {
-    g_autofree char *name = g_strconcat(measurement->is_measured ? "" : "setup-", wanted, NULL);
-    return strrchr(run_folder_new_path(measurement->writer, name), '/') + 1;
+    g_autofree char *name = g_strconcat(stage->is_measured ? "" : "setup-", wanted, NULL);
+    return strrchr(run_folder_new_path(stage->writer, name), '/') + 1;
 }
 
 /* Sets *NAME to that of the script's file, or to NULL if it needs none. */
@@ -110,14 +110,13 @@ static gboolean write_script(const Branch *branch, const Step *step, const char 
     *name = describe_script_name(step);
     if (!*name)
         return TRUE;
-    *name = new_name(branch->measurement, *name);
-    g_autofree char *path =
-        g_build_filename(run_folder_path(branch->measurement->writer), *name, NULL);
+    *name = new_name(branch->stage, *name);
+    g_autofree char *path = g_build_filename(run_folder_path(branch->stage->writer), *name, NULL);
     g_autofree char *script =
         step->text ? g_strdup(step->text) : builtin_script(branch, step, path, error);
     if (!script || !file_write(path, script, -1, error))
         return FALSE;
-    run_folder_add_file(branch->measurement->writer, path, ROLE_ATTACHMENT, NULL, NULL);
+    run_folder_add_file(branch->stage->writer, path, ROLE_ATTACHMENT, NULL, NULL);
     return TRUE;
 }
 
@@ -133,7 +132,7 @@ static gboolean logs_transactions(const Step *step)
 static void collect_transaction_logs(const Branch *branch, const Step *step, const char *prefix,
                                      gboolean are_results)
 {
-    RunFolderWriter *writer = branch->measurement->writer;
+    RunFolderWriter *writer = branch->stage->writer;
     g_autoptr(GPtrArray) names = file_list(run_folder_path(writer), NULL);
     ARRAY_FOREACH(const char, name, names) {
         if (!text_after(name, prefix) || name[strlen(prefix)] != '.')
@@ -141,7 +140,7 @@ static void collect_transaction_logs(const Branch *branch, const Step *step, con
         g_autofree char *path = g_build_filename(run_folder_path(writer), name, NULL);
         if (are_results)
             run_folder_add_file(writer, path, ROLE_RESULTS,
-                                step_figure_node(branch->measurement->deployment->job->plan, step),
+                                step_figure_node(branch->stage->deployment->job->plan, step),
                                 step->name);
         else
             unlink(path);
@@ -149,23 +148,23 @@ static void collect_transaction_logs(const Branch *branch, const Step *step, con
 }
 
 /* For the counters, to which a warm-up adds like any other load. */
-static void count_transactions(Measurement *measurement, const char *path)
+static void count_transactions(Stage *stage, const char *path)
 {
     g_autofree char *output = file_read(path, NULL, NULL);
     const char *count = output ? text_after_first(output, "actually processed: ") : NULL;
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&measurement->lock);
-    measurement->transactions += count ? g_ascii_strtod(count, NULL) : NAN;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&stage->lock);
+    stage->transactions += count ? g_ascii_strtod(count, NULL) : NAN;
 }
 
 /* A warm-up logs its transactions too, since options such as --sampling-rate insist on it. */
 static gboolean run_load(const Branch *branch, const Step *step, const char *script,
                          gboolean is_warmup, GError **error)
 {
-    Measurement *measurement = branch->measurement;
+    Stage *stage = branch->stage;
     g_autofree char *place = g_strjoin("-", step->node, step->name, NULL);
     g_autofree char *logs =
         g_strconcat(is_warmup ? "warmup-transactions-" : "transactions-", place, NULL);
-    const char *prefix = new_name(measurement, logs);
+    const char *prefix = new_name(stage, logs);
     g_autofree char *prefix_option = g_strconcat("--log-prefix=", prefix, NULL);
     g_autoptr(GPtrArray) arguments = describe_pgbench_arguments(step, script, is_warmup);
     if (logs_transactions(step)) {
@@ -175,12 +174,12 @@ static gboolean run_load(const Branch *branch, const Step *step, const char *scr
 
     g_autofree char *output = g_strdup_printf("%s-%s.log", is_warmup ? "warmup" : "pgbench", place);
     g_autofree char *path =
-        g_build_filename(run_folder_path(measurement->writer), new_name(measurement, output), NULL);
+        g_build_filename(run_folder_path(stage->writer), new_name(stage, output), NULL);
     gboolean is_ok = run_pgbench(branch, step, arguments, path, NULL, error);
-    gboolean counts = measurement->is_measured && !is_warmup;
-    count_transactions(measurement, path);
-    run_folder_add_file(measurement->writer, path, counts ? ROLE_RESULTS : ROLE_ATTACHMENT,
-                        step_figure_node(measurement->deployment->job->plan, step), step->name);
+    gboolean counts = stage->is_measured && !is_warmup;
+    count_transactions(stage, path);
+    run_folder_add_file(stage->writer, path, counts ? ROLE_RESULTS : ROLE_ATTACHMENT,
+                        step_figure_node(stage->deployment->job->plan, step), step->name);
     if (is_ok)
         collect_transaction_logs(branch, step, prefix, counts);
     return is_ok;
@@ -188,7 +187,7 @@ static gboolean run_load(const Branch *branch, const Step *step, const char *scr
 
 gboolean step_run_pgbench(Branch *branch, const Step *step, GError **error)
 {
-    Measurement *measurement = branch->measurement;
+    Stage *stage = branch->stage;
     const char *script;
     if (!write_script(branch, step, &script, error))
         return FALSE;
@@ -198,9 +197,9 @@ gboolean step_run_pgbench(Branch *branch, const Step *step, GError **error)
             return FALSE;
         branch->unmeasured += g_get_monotonic_time() - start;
     }
-    g_mutex_lock(&measurement->lock);
-    if (!measurement->load_start)
-        measurement->load_start = g_get_monotonic_time();
-    g_mutex_unlock(&measurement->lock);
+    g_mutex_lock(&stage->lock);
+    if (!stage->load_start)
+        stage->load_start = g_get_monotonic_time();
+    g_mutex_unlock(&stage->lock);
     return run_load(branch, step, script, FALSE, error);
 }

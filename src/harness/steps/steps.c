@@ -3,22 +3,39 @@
 #include "base/number.h"
 #include "base/quantity.h"
 #include "base/text.h"
-#include "harness/measurement.h"
 #include "harness/postgres/conninfo.h"
 #include "harness/postgres/replication.h"
+#include "harness/steps/step.h"
 
 /* The mails' slowest step took twenty minutes. */
 enum { USUAL_TIMEOUT = 2 * 3600, PGBENCH_GRACE = 600, LOG_TIMEOUT = 1800 };
 
+void stage_fail(Stage *stage, GError *error)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&stage->lock);
+    if (stage->error)
+        g_error_free(error);
+    else
+        stage->error = error;
+    g_atomic_int_set(&stage->cancelled, 1);
+}
+
+void stage_count_clock(Stage *stage, int change)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&stage->lock);
+    stage->clocks += change;
+    stage->clock_end = g_get_monotonic_time();
+}
+
 Target step_target(const Branch *branch, const Step *step)
 {
-    return (Target){deployment_server(branch->measurement->deployment, step->node), step->database};
+    return (Target){deployment_server(branch->stage->deployment, step->node), step->database};
 }
 
 char **step_client_environment(const Branch *branch, Target target)
 {
     char **environment = target.server->data
-                             ? g_strdupv(branch->measurement->deployment->workspace->environment)
+                             ? g_strdupv(branch->stage->deployment->workspace->environment)
                              : g_get_environ();
     return conninfo_export(target_conninfo(target), environment);
 }
@@ -26,14 +43,14 @@ char **step_client_environment(const Branch *branch, Target target)
 static void record(const Branch *branch, const Step *step, const char *name, const char *text,
                    const char *unit)
 {
-    const Plan *plan = branch->measurement->deployment->job->plan;
+    const Plan *plan = branch->stage->deployment->job->plan;
     const Metric *declared = g_hash_table_lookup(plan->metrics, name);
     Metric metric = {name,
                      unit       ? unit
                      : declared ? declared->unit
                                 : "",
                      declared ? declared->better : BETTER_UNSTATED};
-    run_folder_add_figure(branch->measurement->writer, &metric, step_figure_node(plan, step), text);
+    run_folder_add_figure(branch->stage->writer, &metric, step_figure_node(plan, step), text);
 }
 
 gboolean step_record_value(const Branch *branch, const Step *step, const char *text,
@@ -57,12 +74,11 @@ static gboolean run_sql(Branch *branch, const Step *step, GError **error)
                                                    step->text, NULL, &branch->deadline, error);
     /* A warning about a setting that holds only for the set-up is not true of any run. */
     const Labels *passing = NULL;
-    if (!branch->measurement->is_measured &&
-        job_can_copy_setup(branch->measurement->deployment->job))
+    if (!branch->stage->is_measured && job_can_copy_setup(branch->stage->deployment->job))
         passing = step_target(branch, step).server->node->setup_settings;
     g_autofree char *warnings = connections_take_warnings(branch->connections, passing);
     if (warnings)
-        run_folder_add_note(branch->measurement->writer,
+        run_folder_add_note(branch->stage->writer,
                             "The server warned at line %d of the experiment: %.200s.",
                             step->yaml->line, warnings);
     if (!result || !step->value_metric)
@@ -96,8 +112,8 @@ static gboolean run_check(Branch *branch, const Step *step, GError **error)
 
 static Replication replication_of(const Branch *branch)
 {
-    return (Replication){branch->connections, branch->measurement->deployment->servers,
-                         branch->measurement->links, &branch->deadline};
+    return (Replication){branch->connections, branch->stage->deployment->servers,
+                         branch->stage->links, &branch->deadline};
 }
 
 static gboolean run_wait(Branch *branch, const Step *step, GError **error)
@@ -124,7 +140,7 @@ static void connect_ahead(Branch *branch, const Step *step)
             connections_open(branch->connections, step_target(branch, one), &branch->deadline,
                              NULL);
         if (one->verb == STEP_WAIT)
-            ARRAY_FOREACH(const Server, server, branch->measurement->deployment->servers)
+            ARRAY_FOREACH(const Server, server, branch->stage->deployment->servers)
                 connections_open(branch->connections, (Target){server}, &branch->deadline, NULL);
     }
 }
@@ -132,7 +148,7 @@ static void connect_ahead(Branch *branch, const Step *step)
 /* Only if a step may have SET something, since a query could disturb an open transaction. */
 static gboolean save_settings(const Branch *branch, GError **error)
 {
-    g_autoptr(GPtrArray) steps = job_all_steps(branch->measurement->deployment->job);
+    g_autoptr(GPtrArray) steps = job_all_steps(branch->stage->deployment->job);
     g_autoptr(GPtrArray) custom = g_ptr_array_new_with_free_func(g_free);
     gboolean may_set = FALSE;
     ARRAY_FOREACH(const Step, step, steps) {
@@ -166,7 +182,7 @@ static gpointer run_fork(gpointer data)
     Fork *fork = data;
     GError *error = NULL;
     if (!step_run(&fork->branch, fork->step, &error))
-        measurement_fail(fork->branch.measurement, error);
+        stage_fail(fork->branch.stage, error);
     fork->end = g_get_monotonic_time() - fork->branch.unmeasured;
     connections_free(fork->branch.connections);
     return NULL;
@@ -194,14 +210,14 @@ static gboolean run_parallel(Branch *branch, const Step *step, GError **error)
         end = MAX(end, forks[i].end);
     }
     branch->unmeasured = g_get_monotonic_time() - end;
-    return !g_atomic_int_get(&branch->measurement->cancelled) || error_system(error, "interrupted");
+    return !g_atomic_int_get(&branch->stage->cancelled) || error_system(error, "interrupted");
 }
 
 static gboolean run_group(Branch *branch, const Step *step, GError **error)
 {
     const GArray *outer = branch->log_starts;
     g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(gint64));
-    ARRAY_FOREACH(const Server, server, branch->measurement->deployment->servers)
+    ARRAY_FOREACH(const Server, server, branch->stage->deployment->servers)
         g_array_append_vals(starts, &(gint64){server_log_size(server)}, 1);
     branch->log_starts = step->is_repeat ? outer : starts;
     gboolean is_ok = TRUE;
@@ -239,16 +255,16 @@ gboolean step_run(Branch *branch, const Step *step, GError **error)
         connect_ahead(branch, step);
     /* pgbench and commands have clocks of their own, and a batch system stops them with us. */
     gboolean has_clock =
-        branch->measurement->is_measured &&
+        branch->stage->is_measured &&
         (step->time_metric || step->verb == STEP_PGBENCH || step->verb == STEP_COMMAND);
     if (has_clock)
-        measurement_count_clock(branch->measurement, 1);
+        stage_count_clock(branch->stage, 1);
 
     gint64 start = g_get_monotonic_time() - branch->unmeasured;
     is_ok = is_ok && verbs[step->verb](branch, step, error);
     double milliseconds = (double)(g_get_monotonic_time() - branch->unmeasured - start) / 1000;
     if (has_clock)
-        measurement_count_clock(branch->measurement, -1);
+        stage_count_clock(branch->stage, -1);
     if (is_ok && step->time_metric)
         record(branch, step, step->time_metric, number_fixed(milliseconds, 3).text, "ms");
     branch->deadline = outer;

@@ -1,0 +1,53 @@
+/* What the files that carry out steps are given, and what they share. */
+#pragma once
+
+#include "harness/deployment.h"
+#include "harness/run_folder.h"
+
+/* What every branch of one pass through a list of steps has in common. */
+typedef struct {
+    Deployment *deployment;
+    RunFolderWriter *writer;
+    const char *pgbench; /* one and the same for every variant */
+    const char *bindir;
+    gboolean is_measured;
+    GArray *links; /* as they were when the steps began */
+
+    gint cancelled;      /* ends every wait in every branch */
+    GMutex lock;         /* for what follows */
+    GError *error;       /* the first, which caused any others */
+    gint64 load_start;   /* when the first measured pgbench began, or 0 */
+    double transactions; /* of every pgbench, with its warm-up; NaN if one did not say */
+    int clocks;          /* the steps under way whose time is a result */
+    gint64 clock_end;    /* when one last ended */
+} Stage;
+
+/* Records ERROR, which it takes over, unless there is one already, and cancels every branch. */
+void stage_fail(Stage *stage, GError *error);
+
+/* Notes that a step whose time is a result begins, for a CHANGE of 1, or ends, for -1. */
+void stage_count_clock(Stage *stage, int change);
+
+/* One thread's way through the steps. */
+typedef struct {
+    Stage *stage;
+    Connections *connections;
+    Deadline deadline;
+    gint64 unmeasured;        /* microseconds of warm-up, which no `time` includes */
+    const GArray *log_starts; /* gint64 for each server: the size of its log when the group began */
+} Branch;
+
+gboolean step_run(Branch *branch, const Step *step, GError **error);
+gboolean step_run_init(Branch *branch, const Step *step, GError **error);
+gboolean step_run_pgbench(Branch *branch, const Step *step, GError **error);
+gboolean step_run_command(Branch *branch, const Step *step, GError **error);
+gboolean step_run_log(Branch *branch, const Step *step, GError **error);
+
+Target step_target(const Branch *branch, const Step *step);
+
+/* Records TEXT as the step's `value`, with UNIT unless the experiment declares one. */
+gboolean step_record_value(const Branch *branch, const Step *step, const char *text,
+                           const char *unit, GError **error);
+
+/* The environment for a client program of TARGET. */
+char **step_client_environment(const Branch *branch, Target target);
