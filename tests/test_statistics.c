@@ -1,5 +1,8 @@
 /* Reference values are from SciPy: ttest_ind (equal_var=False, trim=0.2), ttest_rel and binom. */
 #include "analysis/compare/comparison.h"
+#include "analysis/compare/estimator.h"
+#include "analysis/compare/family.h"
+#include "analysis/compare/judge.h"
 #include "tests/support/support.h"
 
 static const Metric rate = {"tps", "tps", BETTER_HIGHER, TRUE};
@@ -30,9 +33,10 @@ static Comparison judge(const Metric *metric, Values before, Values after, gbool
         side_summarise(sides[s], DEFAULT_CRITERIA);
     }
     g_autoptr(GPtrArray) family = g_ptr_array_new_with_free_func(comparison_free);
-    g_ptr_array_add(
-        family, comparison_new((Subject){metric, ""}, sides[0], sides[1], DEFAULT_CRITERIA, TRUE));
-    comparisons_judge(family, DEFAULT_CRITERIA);
+    g_ptr_array_add(family, estimator_compare((Subject){metric, ""}, sides[0], sides[1],
+                                              DEFAULT_CRITERIA, TRUE));
+    family_adjust(family);
+    judge_family(family, DEFAULT_CRITERIA);
     side_free(sides[0]);
     side_free(sides[1]);
     return *(Comparison *)family->pdata[0];

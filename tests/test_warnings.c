@@ -1,3 +1,4 @@
+#include "analysis/analyse.h"
 #include "analysis/compare/study.h"
 #include "model/facts.h"
 #include "tests/support/support.h"

@@ -1,5 +1,4 @@
 /* The runs behind the charts that do not start from comparisons. */
-#include "analysis/compare/grouping.h"
 #include "base/text.h"
 #include "reports/charts/charts.h"
 

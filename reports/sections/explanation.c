@@ -1,6 +1,6 @@
 #include "reports/sections/explanation.h"
 
-#include "analysis/compare/explain.h"
+#include "analysis/explain.h"
 #include "base/text.h"
 #include "model/counters.h"
 #include "reports/document/figures.h"

@@ -1,5 +1,6 @@
 #include "audit/auditor.h"
 
+#include "analysis/analyse.h"
 #include "base/quantity.h"
 #include "base/text.h"
 #include "importers/common/columns.h"

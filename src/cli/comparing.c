@@ -1,12 +1,12 @@
 #include "cli/comparing.h"
 
+#include "analysis/analyse.h"
 #include "analysis/compare/gaps.h"
 #include "analysis/compare/warmup.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "cli/reading.h"
 #include "cli/terminal.h"
-#include "model/facts.h"
 #include "reports/sections/verdicts.h"
 
 #include <string.h>
@@ -119,21 +119,6 @@ gboolean comparing_prepare(const Args *args, Results *results, Format format, St
     return TRUE;
 }
 
-/* Otherwise "no regression in 2 of 2" would hide a shard that never came back. NULL if none. */
-static const char *describe_missing_cases(const Study *study)
-{
-    g_autoptr(GHashTable) cases = g_hash_table_new(NULL, NULL);
-    ARRAY_FOREACH(const Run, run, study->runs)
-        if (run->variant->revision == study->revision)
-            g_hash_table_add(cases, (gpointer)run->labels);
-    double planned = labels_get_number(study->revision->facts, FACT_CASES);
-    if (g_hash_table_size(cases) < planned)
-        return text_intern("There are runs for only %u of the %.0f cases: a shard is missing, or "
-                           "the experiment did not finish.",
-                           g_hash_table_size(cases), planned);
-    return NULL;
-}
-
 Study *comparing_study(const Args *args, Results *results, Format format, GError **error)
 {
     StudyOptions options;
@@ -143,7 +128,7 @@ Study *comparing_study(const Args *args, Results *results, Format format, GError
     options.never_pair = args_has(args, "against");
     options.baseline = options.never_pair ? NULL : options.baseline;
     Study *study = study_new(results, &options, error);
-    const char *missing = study ? describe_missing_cases(study) : NULL;
+    const char *missing = study ? gaps_missing_cases(study) : NULL;
     if (missing)
         g_ptr_array_add(study->notes, (gpointer)missing);
     double seconds;
@@ -187,7 +172,7 @@ static gboolean check_all_judged(const Args *args, const Study *study, GError **
     if (!gaps_check(study, error))
         return FALSE;
     /* A shard, like --where, answers only for a part. */
-    const char *missing = describe_missing_cases(study);
+    const char *missing = gaps_missing_cases(study);
     if (!missing || args_has(args, "shard") || args_has(args, "where"))
         return TRUE;
     error_input(error, "not every case could be judged");

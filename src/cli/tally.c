@@ -1,5 +1,7 @@
 #include "cli/tally.h"
 
+#include "analysis/analyse.h"
+
 struct Tally {
     const Plan *plan;
     guint blocks;

@@ -1,12 +1,12 @@
 #include "stats/power.h"
 
-#include "stats/sample.h"
+#include "stats/shift.h"
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_randist.h>
 #include <math.h>
 
-enum { LEAST_ROUNDS_TO_PAIR = 5, ROUNDS_TRIED_IN_TURN = 100 };
+enum { ROUNDS_TRIED_IN_TURN = 100 };
 
 /* How much trimming SHARE from each end widens the standard error of a normal sample's mean. */
 static double cost_of_trimming(double share)
@@ -23,7 +23,7 @@ double power_at(int rounds, double noise, double distance, double alpha)
         return distance > 0;
     double trimmed = (double)sample_trimmed_count(rounds);
     /* Welch's test loses about one degree of freedom by estimating two variances. */
-    double freedom = rounds < LEAST_ROUNDS_TO_PAIR ? 2.0 * rounds - 3 : rounds - 2 * trimmed - 1;
+    double freedom = rounds < SHIFT_LEAST_PAIRS ? 2.0 * rounds - 3 : rounds - 2 * trimmed - 1;
     double error = noise * sqrt(2.0 / rounds) * cost_of_trimming(trimmed / rounds);
     double critical = gsl_cdf_tdist_Qinv(alpha / 2, freedom);
     /* GSL has no noncentral t distribution, so this is the usual normal approximation to it. */

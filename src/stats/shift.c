@@ -81,11 +81,18 @@ double shift_runs_to_clear(Shift shift, double runs, double distance, double alp
 
 void shift_adjust_p_values(const double *p, double *q, size_t count)
 {
+    g_autofree double *known = g_new(double, count);
+    size_t tests = 0;
+    for (size_t i = 0; i < count; i++) {
+        known[i] = isnan(p[i]) ? INFINITY : p[i];
+        tests += !isnan(p[i]);
+        q[i] = NAN;
+    }
     g_autofree size_t *order = g_new(size_t, count);
-    gsl_sort_index(order, p, 1, count);
+    gsl_sort_index(order, known, 1, count);
     double least = 1;
-    for (size_t rank = count; rank > 0; rank--) {
-        least = fmin(least, p[order[rank - 1]] * count / rank);
+    for (size_t rank = tests; rank > 0; rank--) {
+        least = fmin(least, p[order[rank - 1]] * tests / rank);
         q[order[rank - 1]] = least;
     }
 }

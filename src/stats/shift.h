@@ -3,6 +3,8 @@
 
 #include "stats/sample.h"
 
+enum { SHIFT_LEAST_PAIRS = 5 /* with fewer, rounds are not analysed in pairs */ };
+
 typedef struct {
     double estimate;
     double error; /* standard error */
@@ -30,5 +32,5 @@ bool shift_is_above(Shift shift, double bound, double alpha);
  */
 double shift_runs_to_clear(Shift shift, double runs, double distance, double alpha);
 
-/* Benjamini-Hochberg adjusted values Q for the COUNT values P. */
+/* Benjamini-Hochberg adjusted values Q for the COUNT values P. A NaN is no test, and stays NaN. */
 void shift_adjust_p_values(const double *p, double *q, size_t count);

@@ -1,5 +1,6 @@
 #include "tests/fuzz/targets.h"
 
+#include "analysis/analyse.h"
 #include "audit/audit.h"
 #include "base/date.h"
 #include "base/error.h"

@@ -1,6 +1,9 @@
 #include "tests/support/simulation.h"
 
 #include "analysis/compare/comparison.h"
+#include "analysis/compare/estimator.h"
+#include "analysis/compare/family.h"
+#include "analysis/compare/judge.h"
 
 #include <gsl/gsl_randist.h>
 #include <math.h>
@@ -49,8 +52,8 @@ static Comparison *compare(const Simulation *simulation)
 {
     for (int s = 0; s < 2; s++)
         side_summarise(simulation->sides[s], DEFAULT_CRITERIA);
-    return comparison_new((Subject){&rate, ""}, simulation->sides[0], simulation->sides[1],
-                          DEFAULT_CRITERIA, !simulation->scenario.in_blocks);
+    return estimator_compare((Subject){&rate, ""}, simulation->sides[0], simulation->sides[1],
+                             DEFAULT_CRITERIA, !simulation->scenario.in_blocks);
 }
 
 static gboolean is_decided(const Simulation *simulation)
@@ -92,7 +95,8 @@ static void add_outcome(Rates *sums, const Simulation *simulation)
         other->p = 1;
         g_ptr_array_add(family, other);
     }
-    comparisons_judge(family, DEFAULT_CRITERIA);
+    family_adjust(family);
+    judge_family(family, DEFAULT_CRITERIA);
     double truth = -simulation->scenario.loss;
     sums->alarms += found->verdict == VERDICT_REGRESSION || found->verdict == VERDICT_IMPROVEMENT;
     sums->regressions += found->verdict == VERDICT_REGRESSION;

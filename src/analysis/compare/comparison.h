@@ -22,6 +22,9 @@ const char *verdict_name(Verdict verdict);
 /* Whether it says that there is a real change. */
 gboolean verdict_is_change(Verdict verdict);
 
+/* The verdict on a real change of METRIC, in the direction of SHIFT. */
+Verdict verdict_on_change(const Metric *metric, double shift);
+
 typedef struct {
     double margin;     /* in percent */
     double confidence; /* in percent */
@@ -65,6 +68,11 @@ typedef struct {
     const Labels *labels;
 } Subject;
 
+static inline const char *subject_machine_name(const Subject *subject)
+{
+    return subject->machine ? subject->machine->name : NULL;
+}
+
 /* By metric, node and machine: by name, so that the same runs always give the same output. */
 int subject_compare_places(const Subject *x, const Subject *y);
 
@@ -73,6 +81,8 @@ typedef enum {
     SCALE_OF_MEDIAN, /* some value is not positive: percentages are of the baseline's median */
     SCALE_ABSOLUTE,  /* that median is zero too: there are differences, but no percentages */
 } Scale;
+
+double scale_apply(Scale scale, double value);
 
 /* What cannot be computed is NaN. */
 typedef struct {
@@ -93,13 +103,16 @@ typedef struct {
     guint family_size;            /* their number, shown or not */
 } Comparison;
 
-/* Everything up to `p`, from two summarised sides, which it borrows. */
-Comparison *comparison_new(Subject subject, const Side *baseline, const Side *candidate,
-                           Criteria criteria, gboolean may_pair);
 void comparison_free(gpointer comparison);
 
-/* Sets `q` and all that follows from it for each of FAMILY. */
-void comparisons_judge(const GPtrArray *family, Criteria criteria);
+/* From the scale of the test to the terms of `estimate`. */
+double comparison_to_percent(const Comparison *comparison, double shift);
+
+/* Whether a change in the direction of SIGN is one to be ruled out. */
+gboolean comparison_is_unwanted(const Comparison *comparison, int sign);
+
+/* How far SHIFT's estimate is from the margin's edge on the side of SIGN; negative past it. */
+double comparison_room_to_edge(const Comparison *comparison, Shift shift, int sign, double margin);
 
 /* The verdict if P were the only thing that decides significance, at ALPHA. */
 Verdict comparison_verdict_at(const Comparison *comparison, double p, double alpha, double margin);

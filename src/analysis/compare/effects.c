@@ -1,6 +1,6 @@
 #include "analysis/compare/effects.h"
 
-#include "analysis/compare/grouping.h"
+#include "analysis/compare/noise.h"
 #include "base/text.h"
 #include "stats/factorial.h"
 
@@ -29,10 +29,7 @@ static const Comparison *find_alone(const Study *study, const Comparison *togeth
 
 static Centre centre_of(const Side *side)
 {
-    g_autofree double *logarithms = g_new(double, side_count(side));
-    for (guint i = 0; i < side_count(side); i++)
-        logarithms[i] = log(side->sorted[i]);
-    return sample_centre(logarithms, side_count(side), true);
+    return noise_of_side(side, SCALE_LOGARITHM).trimmed;
 }
 
 static void fit(Effects *effects, Criteria criteria)

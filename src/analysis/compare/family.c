@@ -9,6 +9,7 @@
 #include <string.h>
 
 struct Families {
+    const Grouping *grouping;
     GHashTable *parents; /* disjoint sets of interned names: a root has no entry */
 };
 
@@ -64,7 +65,7 @@ static void add_cell(Families *families, const GroupCell *cell)
 Families *families_new(const Grouping *grouping)
 {
     Families *families = g_new(Families, 1);
-    families->parents = g_hash_table_new(NULL, NULL);
+    *families = (Families){.grouping = grouping, .parents = g_hash_table_new(NULL, NULL)};
     ARRAY_FOREACH(const GroupCell, cell, grouping->cells)
         add_cell(families, cell);
     return families;
@@ -79,4 +80,25 @@ void families_free(Families *families)
 const char *family_of(const Families *families, const Metric *metric)
 {
     return root_of(families, metric->name);
+}
+
+guint family_count_cells(const Families *families, const Metric *metric)
+{
+    guint count = 0;
+    ARRAY_FOREACH(const GroupCell, cell, families->grouping->cells)
+        count += family_of(families, cell->subject.metric) == family_of(families, metric);
+    return count;
+}
+
+void family_adjust(const GPtrArray *family)
+{
+    g_autofree double *p = g_new0(double, family->len);
+    g_autofree double *q = g_new0(double, family->len);
+    ARRAY_FOREACH(const Comparison, comparison, family)
+        p[comparison_index] = comparison->p;
+    shift_adjust_p_values(p, q, family->len);
+    ARRAY_FOREACH(Comparison, comparison, family) {
+        comparison->q = q[comparison_index];
+        comparison->family_size = family->len;
+    }
 }

@@ -1,10 +1,10 @@
 #include "analysis/compare/gaps.h"
 
-#include "analysis/compare/grouping.h"
 #include "analysis/compare/mismatch.h"
 #include "analysis/compare/selection.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "model/facts.h"
 
 #include <string.h>
 
@@ -202,4 +202,18 @@ gboolean gaps_check(const Study *study, GError **error)
     ARRAY_FOREACH(const char, hint, hints)
         error_hint(error, "%s", hint);
     return FALSE;
+}
+
+const char *gaps_missing_cases(const Study *study)
+{
+    g_autoptr(GHashTable) cases = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(const Run, run, study->runs)
+        if (run->variant->revision == study->revision)
+            g_hash_table_add(cases, (gpointer)run->labels);
+    double planned = labels_get_number(study->revision->facts, FACT_CASES);
+    if (g_hash_table_size(cases) < planned)
+        return text_intern("There are runs for only %u of the %.0f cases: a shard is missing, or "
+                           "the experiment did not finish.",
+                           g_hash_table_size(cases), planned);
+    return NULL;
 }

@@ -11,3 +11,6 @@ const char *gaps_title(const Subject *subject);
 
 /* Fails, with the causes and what would settle them, unless all that is watched was judged. */
 gboolean gaps_check(const Study *study, GError **error);
+
+/* A note, or NULL. Otherwise "no regression in 2 of 2" would hide a shard that never came back. */
+const char *gaps_missing_cases(const Study *study);

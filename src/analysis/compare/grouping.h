@@ -1,14 +1,26 @@
 /* Sorts the figures of ok runs into cells, one for each subject, with a side for each variant. */
 #pragma once
 
-#include "analysis/compare/study.h"
+#include "analysis/compare/comparison.h"
+
+/* Lists are of interned strings, and may be NULL. */
+typedef struct {
+    const char *baseline; /* a variant, or K=V,K=V along `by`; NULL to choose by name */
+    GPtrArray *by;        /* labels to compare along, instead of variants */
+    GPtrArray *ignore;    /* labels, "machine" or "revision" */
+    GPtrArray *where;     /* K=V */
+    GPtrArray *metrics;
+    gboolean all_metrics; /* without `metrics`: the secondary ones too */
+    gboolean never_pair;
+    Criteria criteria;
+} StudyOptions;
 
 typedef struct {
     Subject subject;
     GPtrArray *sides; /* Side */
 } GroupCell;
 
-struct Grouping {
+typedef struct {
     GPtrArray *cells;          /* GroupCell, in the order first seen */
     GPtrArray *sides;          /* the names of all sides, in the order declared */
     GHashTable *side_labels;   /* with `by`: from a side's name to its Labels */
@@ -21,7 +33,7 @@ struct Grouping {
     enum { SCRIPT_IS_A_LABEL, SCRIPT_GOES_WITH_VARIANT, SCRIPT_NAMES_VARIANT } script_role;
     GHashTable *index;
     GHashTable *respelt; /* from Labels as written to those meant, where they differ */
-};
+} Grouping;
 
 /* RUNS are all those to be considered; VARIANTS, the names declared, give the order of the sides.
  */

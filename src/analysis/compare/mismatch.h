@@ -1,7 +1,7 @@
 /* Says why runs could not be compared. */
 #pragma once
 
-#include "analysis/compare/grouping.h"
+#include "analysis/compare/study.h"
 
 /* Sets ERROR to what keeps the sides apart, with the option that would bring them together. */
 void mismatch_explain(const Study *study, GError **error);

@@ -1,19 +1,7 @@
 /* All the comparisons of one set of runs. */
 #pragma once
 
-#include "analysis/compare/comparison.h"
-
-/* Lists are of interned strings, and may be NULL. */
-typedef struct {
-    const char *baseline; /* a variant, or K=V,K=V along `by`; NULL to choose by name */
-    GPtrArray *by;        /* labels to compare along, instead of variants */
-    GPtrArray *ignore;    /* labels, "machine" or "revision" */
-    GPtrArray *where;     /* K=V */
-    GPtrArray *metrics;
-    gboolean all_metrics; /* without `metrics`: the secondary ones too */
-    gboolean never_pair;
-    Criteria criteria;
-} StudyOptions;
+#include "analysis/compare/grouping.h"
 
 /* The comparisons of one metric on one node of one machine: a table's worth. */
 typedef struct {
@@ -23,8 +11,6 @@ typedef struct {
     GPtrArray *comparisons; /* by case, then by candidate */
     const Labels *shared;   /* the labels that they all have */
 } Panel;
-
-typedef struct Grouping Grouping;
 
 typedef struct {
     const Revision *revision;
@@ -45,24 +31,13 @@ typedef struct {
     GPtrArray *relatives; /* comparisons of metrics not asked for, which count towards q */
 } Study;
 
-/*
- * Compares the runs of the newest revision in RESULTS. Borrows both arguments. Fails, saying what
- * differs, when there is nothing to compare.
- */
-Study *study_new(const Results *results, const StudyOptions *options, GError **error);
-
-/* The same for one REVISION, whose RUNS these are. */
-Study *study_of_revision(const Revision *revision, const GPtrArray *runs,
-                         const StudyOptions *options, GError **error);
-
-/*
- * For RESULTS with only one side, which study_new() refuses: a study that sets that side against
- * itself and judges nothing, for drawing. Otherwise NULL.
- */
-Study *study_of_lone_side(const Results *results, const StudyOptions *options);
-
+/* An empty study of REVISION, which may be NULL. analysis/analyse.h fills it. */
+Study *study_start(const Revision *revision, const StudyOptions *options);
 void study_free(Study *study);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Study, study_free)
+
+/* Sorts those of `all_comparisons` that --where lets through into panels. */
+void study_arrange_panels(Study *study);
 
 const char *study_baseline(const Study *study);
 

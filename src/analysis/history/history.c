@@ -1,6 +1,5 @@
 #include "analysis/history/history.h"
 
-#include "analysis/compare/grouping.h"
 #include "analysis/compare/selection.h"
 #include "base/date.h"
 #include "base/error.h"

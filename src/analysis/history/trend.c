@@ -139,14 +139,6 @@ static TrendChange size_of(const Fit *fit, Shift shift, double level, Criteria c
                          to_percent(fit, shift.estimate + half_width, level)};
 }
 
-static Verdict verdict_on_change(const Metric *metric, double shift)
-{
-    if (metric->better != BETTER_HIGHER && metric->better != BETTER_LOWER)
-        return VERDICT_CHANGED;
-    return (shift > 0) == (metric->better == BETTER_HIGHER) ? VERDICT_IMPROVEMENT
-                                                            : VERDICT_REGRESSION;
-}
-
 void trend_find_steps(Trend *trend, Criteria criteria)
 {
     g_auto(Fit) fit = fit_points(trend, trend->points->len);

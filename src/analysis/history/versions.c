@@ -1,5 +1,6 @@
 #include "analysis/history/versions.h"
 
+#include "analysis/analyse.h"
 #include "analysis/compare/gaps.h"
 #include "analysis/history/workload.h"
 #include "base/error.h"
@@ -142,35 +143,31 @@ static VersionContrast contrast(const Version *before, const Version *after, Cri
 
 static Verdict judge(const VersionContrast *one, Criteria criteria)
 {
-    Better better = one->after->comparison->subject.metric->better;
     if (one->low > -criteria.margin && one->high < criteria.margin)
         return VERDICT_UNCHANGED;
     if (one->q >= 1 - criteria.confidence / 100)
         return VERDICT_INCONCLUSIVE;
-    if (better == BETTER_NEITHER)
-        return VERDICT_CHANGED;
-    return (one->change > 0) == (better == BETTER_HIGHER) ? VERDICT_IMPROVEMENT
-                                                          : VERDICT_REGRESSION;
+    return verdict_on_change(one->after->comparison->subject.metric, one->change);
 }
 
 /* The families are those of the later revision's study. */
-static void judge_family(Versions *versions, const char *name)
+static void judge_contrasts(Versions *versions, const char *name)
 {
     g_autoptr(GPtrArray) family = g_ptr_array_new();
     g_autofree double *p = g_new(double, versions->contrasts->len);
     g_autofree double *q = g_new(double, versions->contrasts->len);
     for (guint i = 0; i < versions->contrasts->len; i++) {
         VersionContrast *one = &g_array_index(versions->contrasts, VersionContrast, i);
-        if (one->after->comparison->family == name && !isnan(one->p)) {
+        if (one->after->comparison->family == name) {
             p[family->len] = one->p;
             g_ptr_array_add(family, one);
         }
     }
-    if (family->len)
-        shift_adjust_p_values(p, q, family->len);
+    shift_adjust_p_values(p, q, family->len);
     ARRAY_FOREACH(VersionContrast, one, family) {
         one->q = q[one_index];
-        one->verdict = judge(one, versions->criteria);
+        if (!isnan(one->p))
+            one->verdict = judge(one, versions->criteria);
     }
 }
 
@@ -190,7 +187,7 @@ gboolean versions_contrast(Versions *versions, const Revision *before, const Rev
             array_add_once(families, later->comparison->family);
         }
     ARRAY_FOREACH(const char, family, families)
-        judge_family(versions, family);
+        judge_contrasts(versions, family);
     if (families->len)
         return TRUE;
     error_input(error, "nothing to compare: \"%s\" and \"%s\" have no comparison in common",

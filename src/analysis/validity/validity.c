@@ -1,6 +1,5 @@
 #include "analysis/validity/validity.h"
 
-#include "analysis/compare/grouping.h"
 #include "analysis/validity/checks.h"
 #include "base/text.h"
 #include "model/servers.h"

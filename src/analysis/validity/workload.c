@@ -1,4 +1,3 @@
-#include "analysis/compare/grouping.h"
 #include "analysis/validity/checks.h"
 #include "base/number.h"
 #include "base/text.h"

@@ -1,10 +1,9 @@
-#include "analysis/compare/family.h"
+#include "analysis/compare/power.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "cli/comparing.h"
 #include "cli/database.h"
 #include "cli/reading.h"
-#include "stats/power.h"
 
 #include <math.h>
 
@@ -22,22 +21,6 @@ static const Option stated_options[] = {
     {NULL},
 };
 
-typedef struct {
-    Criteria criteria;
-    double change, power; /* in percent */
-    double run_seconds;   /* NaN unless stated */
-} Goal;
-
-/* One row of the answer. What is not known is NaN. */
-typedef struct {
-    Subject subject; /* empty for a stated noise */
-    const char *variant;
-    double noise;       /* of one run's logarithm */
-    double comparisons; /* of its family */
-    double round_seconds;
-    double to_detect, to_rule_out; /* in rounds */
-} Need;
-
 static gboolean parse_goal(const Args *args, Goal *goal, GError **error)
 {
     *goal = (Goal){.change = 5, .power = 80, .run_seconds = NAN};
@@ -45,28 +28,6 @@ static gboolean parse_goal(const Args *args, Goal *goal, GError **error)
            args_number(args, "change", 0.01, 99, &goal->change, error) &&
            args_number(args, "power", 50, 99.9, &goal->power, error) &&
            args_seconds(args, "run-time", &goal->run_seconds, error);
-}
-
-/* A rise of 5% is a shorter way on the logarithms than a fall of 5%. */
-static double loss_distance(const Metric *metric, double percent)
-{
-    return !metric || metric->better == BETTER_HIGHER ? -log1p(-percent / 100)
-                                                      : log1p(percent / 100);
-}
-
-/* A lone loss must pass alpha over the number of comparisons; no-regression is not adjusted. */
-static void add_need(GArray *needs, Need need, const Goal *goal)
-{
-    const Metric *metric = need.subject.metric;
-    double alpha = 1 - goal->criteria.confidence / 100, power = goal->power / 100;
-    gboolean has_two_edges = metric && metric->better == BETTER_NEITHER;
-    need.to_detect = goal->change > goal->criteria.margin
-                         ? power_rounds(need.noise, loss_distance(metric, goal->change),
-                                        alpha / need.comparisons, power)
-                         : NAN;
-    need.to_rule_out = power_rounds(need.noise, loss_distance(metric, goal->criteria.margin), alpha,
-                                    has_two_edges ? (1 + power) / 2 : power);
-    g_array_append_val(needs, need);
 }
 
 static gboolean add_stated(GArray *needs, const Args *args, const Goal *goal, GError **error)
@@ -77,84 +38,8 @@ static gboolean add_stated(GArray *needs, const Args *args, const Goal *goal, GE
         !args_int(args, "cases", 1, 100000, &cases, error) ||
         !args_int(args, "variants", 2, 1000, &variants, error))
         return FALSE;
-    add_need(needs,
-             (Need){.noise = noise / 100,
-                    .comparisons = cases * (variants - 1.0),
-                    .round_seconds = goal->run_seconds * cases * variants},
-             goal);
+    power_add_stated(needs, noise / 100, cases, variants, goal);
     return TRUE;
-}
-
-static double side_noise(const Side *side)
-{
-    g_autofree double *logarithms = g_new(double, side_count(side));
-    for (guint i = 0; i < side_count(side); i++)
-        logarithms[i] = log(side_observation(side, i)->value);
-    return sample_deviation(logarithms, side_count(side));
-}
-
-static double side_seconds(const Side *side, const Goal *goal)
-{
-    if (!isnan(goal->run_seconds))
-        return goal->run_seconds;
-    double total = 0, count = 0;
-    for (guint i = 0; i < side_count(side); i++) {
-        double seconds = run_details(side_observation(side, i)->run)->seconds;
-        total += seconds;
-        count += seconds > 0;
-    }
-    return count ? total / count : NAN;
-}
-
-/* Untrimmed, since a stall must be ruled out too. Pairs leave out the drift that they cancel. */
-static double comparison_noise(const Comparison *comparison)
-{
-    if (comparison->scale != SCALE_LOGARITHM)
-        return NAN;
-    if (comparison->pairs)
-        return comparison->untrimmed_shift.error * sqrt(comparison->pairs / 2.0);
-    double before = side_noise(comparison->baseline), after = side_noise(comparison->candidate);
-    return isnan(before) || isnan(after) ? fmax(before, after) : hypot(before, after) / G_SQRT2;
-}
-
-static void add_comparisons(GArray *needs, const Study *study, const Goal *goal)
-{
-    ARRAY_FOREACH(const Comparison, one, study->comparisons)
-        add_need(needs,
-                 (Need){one->subject, one->candidate->name, comparison_noise(one), one->family_size,
-                        side_seconds(one->baseline, goal) + side_seconds(one->candidate, goal)},
-                 goal);
-}
-
-static gboolean is_asked_for(const StudyOptions *choice, const Subject *subject)
-{
-    gboolean is_shown = choice->metrics->len
-                            ? g_ptr_array_find(choice->metrics, subject->metric->name, NULL)
-                            : choice->all_metrics || subject->metric->primary;
-    return is_shown && grouping_is_wanted(choice, subject, NULL);
-}
-
-/* Plans for a second variant that is as noisy and as slow as the only one. */
-static void add_lone_variant(GArray *needs, const Results *results, const StudyOptions *choice,
-                             const Goal *goal)
-{
-    const Run *first = results->runs->pdata[0];
-    g_autoptr(GPtrArray) variants = text_array(WORDS(first->variant->name));
-    g_autoptr(Grouping) grouping = grouping_new(results->runs, variants, choice);
-    g_autoptr(Families) families = families_new(grouping);
-    ARRAY_FOREACH(const GroupCell, cell, grouping->cells) {
-        const Side *side = array_at(cell->sides, 0);
-        if (!side || !is_asked_for(choice, &cell->subject))
-            continue;
-        const char *family = family_of(families, cell->subject.metric);
-        guint size = 0;
-        ARRAY_FOREACH(const GroupCell, other, grouping->cells)
-            size += family_of(families, other->subject.metric) == family;
-        add_need(
-            needs,
-            (Need){cell->subject, side->name, side_noise(side), size, 2 * side_seconds(side, goal)},
-            goal);
-    }
 }
 
 static gboolean add_stored(GArray *needs, const Args *args, Results *results, const Goal *goal,
@@ -167,12 +52,12 @@ static gboolean add_stored(GArray *needs, const Args *args, Results *results, co
     if (revision->variants->len == 1 && !choice.by->len && results->runs->len) {
         if (!reading_set_directions(args, results, error))
             return FALSE;
-        add_lone_variant(needs, results, &choice, goal);
+        power_add_lone_variant(needs, results, &choice, goal);
         return needs->len || error_input(error, "no ok run has the figures asked for");
     }
     g_autoptr(Study) study = comparing_study(args, results, FORMAT_TEXT, error);
     if (study)
-        add_comparisons(needs, study, goal);
+        power_add_study(needs, study, goal);
     return study != NULL;
 }
 

@@ -1,3 +1,4 @@
+#include "analysis/analyse.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/comparing.h"

@@ -1,5 +1,8 @@
-#include "analysis/compare/explain.h"
+#include "analysis/explain.h"
 
+#include "analysis/analyse.h"
+#include "analysis/compare/family.h"
+#include "analysis/compare/judge.h"
 #include "base/text.h"
 #include "model/counters.h"
 #include "model/facts.h"
@@ -120,7 +123,8 @@ Explanation *explain_study(const Study *study)
         return NULL;
 
     /* One family: with a dozen counters judged apart, most reports would show a false one. */
-    comparisons_judge(explanation->study->comparisons, options.criteria);
+    family_adjust(explanation->study->comparisons);
+    judge_family(explanation->study->comparisons, options.criteria);
     ARRAY_FOREACH(Comparison, comparison, explanation->study->comparisons) {
         explanation->tested += !isnan(comparison->p);
         if (has_moved(comparison, options.criteria.margin))

@@ -1,0 +1,226 @@
+#include "analysis/analyse.h"
+
+#include "analysis/compare/estimator.h"
+#include "analysis/compare/family.h"
+#include "analysis/compare/judge.h"
+#include "analysis/compare/mismatch.h"
+#include "analysis/compare/selection.h"
+#include "analysis/validity/validity.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "model/facts.h"
+#include "model/names.h"
+
+/* Takes the runs of the newest revision, and returns the names of their variants. */
+static GPtrArray *select_runs(Study *study, const Results *results)
+{
+    gboolean pools = study->options.ignore &&
+                     g_ptr_array_find(study->options.ignore, text_intern_string("revision"), NULL);
+    GPtrArray *variants = g_ptr_array_new();
+    guint others = 0;
+    ARRAY_FOREACH(const Revision, revision, results->revisions)
+        if (pools || revision == study->revision)
+            ARRAY_FOREACH(const Variant, variant, revision->variants)
+                array_add_once(variants, variant->name);
+        else
+            others += revision->variants->len > 0;
+    ARRAY_FOREACH(Run, run, results->runs)
+        if (others == 0 || run->variant->revision == study->revision)
+            g_ptr_array_add(study->runs, run);
+    if (others) {
+        const char *title = revision_title(study->revision);
+        g_ptr_array_add(study->notes, (gpointer)text_intern(
+                                          "This is the newest of %u revisions%s%s. Import them to "
+                                          "keep each, or pool them with --ignore revision.",
+                                          others + 1, title ? ", " : "", title ? title : ""));
+    }
+    return variants;
+}
+
+/* Whether TEXT names SIDE: as it is written, by its labels in any order, or by its only value. */
+static gboolean names_side(const Study *study, const char *text, const char *side)
+{
+    const Labels *labels = g_hash_table_lookup(study->grouping->side_labels, side), *named = NULL;
+    if (text_equal(text, side) || !labels)
+        return text_equal(text, side);
+    g_auto(GStrv) pairs = g_strsplit(text, ",", -1);
+    for (char **pair = pairs; *pair; pair++) {
+        g_auto(GStrv) parts = g_strsplit(g_strstrip(*pair), "=", 2);
+        if (parts[0])
+            named = parts[1] ? labels_with(named, parts[0], parts[1])
+                             : labels_with(named, study->options.by->pdata[0], parts[0]);
+    }
+    return named == labels;
+}
+
+static const char *choose_baseline(const Study *study, GError **error)
+{
+    const GPtrArray *sides = study->grouping->sides;
+    const char *wanted = study->options.baseline;
+    /* An experiment file declares its baseline, since it runs the sides in shuffled order. */
+    const char *declared = wanted ? wanted : labels_get(study->revision->facts, FACT_BASELINE);
+    ARRAY_FOREACH(const char, side, sides)
+        if (declared && names_side(study, declared, side))
+            return side;
+    if (wanted) {
+        error_input(error, "the baseline \"%s\" has no runs", wanted);
+        error_suggest(error, wanted, sides);
+        return NULL;
+    }
+    ARRAY_FOREACH(const char, side, sides)
+        if (name_is_baseline(side))
+            return side;
+    if (sides->len == 0)
+        error_input(error, "nothing to compare: no run has all the labels to compare along");
+    return array_at(sides, 0);
+}
+
+static void estimate_cell(Study *study, const GroupCell *cell, const char *name, GPtrArray *family)
+{
+    const StudyOptions *options = &study->options;
+    const Side *baseline = cell_side(cell, study_baseline(study));
+    if (!baseline)
+        return;
+    gboolean is_asked_for = selection_has_metric(options, cell->subject.metric);
+    ARRAY_FOREACH(Side, side, cell->sides)
+        side_summarise(side, options->criteria);
+    ARRAY_FOREACH(const char, side, study->grouping->sides) {
+        const Side *candidate = cell_side(cell, side);
+        if (!candidate || candidate == baseline)
+            continue;
+        Comparison *comparison = estimator_compare(cell->subject, baseline, candidate,
+                                                   options->criteria, !options->never_pair);
+        comparison->family = name;
+        g_ptr_array_add(is_asked_for ? study->all_comparisons : study->relatives, comparison);
+        g_ptr_array_add(family, comparison);
+    }
+}
+
+/*
+ * Returns an array of Comparison for each family that has a metric that was asked for. Every
+ * member counts towards the q values, whether or not it will be shown.
+ */
+static GPtrArray *estimate_all(Study *study)
+{
+    g_autoptr(Families) families = families_new(study->grouping);
+    g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
+    GPtrArray *all = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    ARRAY_FOREACH(const GroupCell, cell, study->grouping->cells) {
+        const char *name = family_of(families, cell->subject.metric);
+        if (g_hash_table_contains(by_name, name) ||
+            !selection_has_metric(&study->options, cell->subject.metric))
+            continue;
+        GPtrArray *family = g_ptr_array_new();
+        g_ptr_array_add(all, family);
+        g_hash_table_insert(by_name, (gpointer)name, family);
+    }
+    ARRAY_FOREACH(const GroupCell, cell, study->grouping->cells) {
+        const char *name = family_of(families, cell->subject.metric);
+        GPtrArray *family = g_hash_table_lookup(by_name, name);
+        if (family)
+            estimate_cell(study, cell, name, family);
+    }
+    return all;
+}
+
+static gboolean is_everywhere(const Study *study, const char *warning)
+{
+    ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
+        if (!comparison->warnings || !g_ptr_array_find(comparison->warnings, warning, NULL))
+            return FALSE;
+    return TRUE;
+}
+
+static GPtrArray *general_warnings(const Study *study)
+{
+    GPtrArray *general = g_ptr_array_new();
+    const Comparison *first = study->comparisons->pdata[0];
+    ARRAY_FOREACH(const char, warning, first->warnings)
+        if (is_everywhere(study, warning))
+            g_ptr_array_add(general, (gpointer)warning);
+    return general;
+}
+
+/* Takes STARTED over, which has its runs by now. */
+static Study *finish(Study *started, const GPtrArray *variants, GError **error)
+{
+    g_autoptr(Study) study = started;
+    if (!study->revision || study->runs->len == 0) {
+        error_input(error, "nothing to compare: there are no runs yet");
+        return NULL;
+    }
+    if (!selection_check_labels(study->runs, &study->options, error))
+        return NULL;
+    study->grouping = grouping_new(study->runs, variants, &study->options);
+    const char *baseline = choose_baseline(study, error);
+    if (!baseline || !selection_check_metrics(study->grouping, &study->options, error))
+        return NULL;
+    g_ptr_array_add(study->sides, (gpointer)baseline);
+    g_ptr_array_add(study->declared_sides, (gpointer)baseline);
+    ARRAY_FOREACH(const char, side, study->grouping->sides)
+        array_add_once(study->declared_sides, side);
+
+    g_autoptr(GPtrArray) families = estimate_all(study);
+    ARRAY_FOREACH(const GPtrArray, family, families)
+        family_adjust(family);
+    ARRAY_FOREACH(const GPtrArray, family, families)
+        judge_family(family, study->options.criteria);
+    if (study->all_comparisons->len == 0) {
+        mismatch_explain(study, error);
+        ARRAY_FOREACH(const char, note, study->notes)
+            error_detail(error, "%s", note);
+        return NULL;
+    }
+    study_arrange_panels(study);
+    if (study->comparisons->len == 0) {
+        error_input(error, "nothing to compare: no comparison meets the conditions of --where");
+        return NULL;
+    }
+    mismatch_add_notes(study);
+    validity_check(study);
+    study->general_warnings = general_warnings(study);
+    return g_steal_pointer(&study);
+}
+
+Study *study_new(const Results *results, const StudyOptions *options, GError **error)
+{
+    Study *study = study_start(results_newest_revision(results), options);
+    g_autoptr(GPtrArray) variants = select_runs(study, results);
+    return finish(study, variants, error);
+}
+
+Study *study_of_revision(const Revision *revision, const GPtrArray *runs,
+                         const StudyOptions *options, GError **error)
+{
+    Study *study = study_start(revision, options);
+    g_autoptr(GPtrArray) variants = g_ptr_array_new();
+    ARRAY_FOREACH(const Variant, variant, revision->variants)
+        g_ptr_array_add(variants, (gpointer)variant->name);
+    ARRAY_FOREACH(Run, run, runs)
+        g_ptr_array_add(study->runs, run);
+    return finish(study, variants, error);
+}
+
+Study *study_of_lone_side(const Results *results, const StudyOptions *options)
+{
+    g_autoptr(Study) study = study_start(results_newest_revision(results), options);
+    ARRAY_FOREACH(Run, run, results->runs)
+        if (run->variant->revision == study->revision && run_is_ok(run)) {
+            g_ptr_array_add(study->runs, run);
+            array_add_once(study->declared_sides, run->variant->name);
+        }
+    if (study->declared_sides->len != 1 || array_length(study->options.by) || options->baseline)
+        return NULL;
+    study->grouping = grouping_new(study->runs, study->declared_sides, &study->options);
+    ARRAY_FOREACH(const GroupCell, cell, study->grouping->cells) {
+        if (!selection_has_metric(options, cell->subject.metric))
+            continue;
+        Side *side = cell->sides->pdata[0];
+        side_summarise(side, options->criteria);
+        Comparison lone = {.subject = cell->subject, .baseline = side, .candidate = side};
+        lone.verdict = VERDICT_TOO_FEW_RUNS;
+        g_ptr_array_add(study->all_comparisons, g_memdup2(&lone, sizeof lone));
+    }
+    study_arrange_panels(study);
+    return study->panels->len ? g_steal_pointer(&study) : NULL;
+}

@@ -1,0 +1,20 @@
+/* Makes a study: groups the runs, estimates all, adjusts, judges, and checks validity. */
+#pragma once
+
+#include "analysis/compare/study.h"
+
+/*
+ * Compares the runs of the newest revision in RESULTS. Borrows both arguments. Fails, saying what
+ * differs, when there is nothing to compare.
+ */
+Study *study_new(const Results *results, const StudyOptions *options, GError **error);
+
+/* The same for one REVISION, whose RUNS these are. */
+Study *study_of_revision(const Revision *revision, const GPtrArray *runs,
+                         const StudyOptions *options, GError **error);
+
+/*
+ * For RESULTS with only one side, which study_new() refuses: a study that sets that side against
+ * itself and judges nothing, for drawing. Otherwise NULL.
+ */
+Study *study_of_lone_side(const Results *results, const StudyOptions *options);

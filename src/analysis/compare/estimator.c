@@ -1,0 +1,103 @@
+#include "analysis/compare/estimator.h"
+
+#include "analysis/compare/noise.h"
+
+#include <math.h>
+
+static int compare_rounds(gconstpointer a, gconstpointer b)
+{
+    const Run *x = ((const Observation *)a)->run, *y = ((const Observation *)b)->run;
+    if (x->round != y->round)
+        return x->round < y->round ? -1 : 1;
+    return g_strcmp0(run_details(x)->session, run_details(y)->session);
+}
+
+/* The side's runs that are alone in their round, in order. */
+static GArray *runs_in_rounds(const Side *side)
+{
+    g_autoptr(GArray) all = g_array_copy(side->observations);
+    g_array_sort(all, compare_rounds);
+    GArray *alone = g_array_new(FALSE, FALSE, sizeof(Observation));
+    for (guint i = 0; i < all->len; i++) {
+        const Observation *one = &g_array_index(all, Observation, i);
+        if (one->run->round && (i == 0 || compare_rounds(one - 1, one) != 0) &&
+            (i + 1 == all->len || compare_rounds(one, one + 1) != 0))
+            g_array_append_val(alone, *one);
+    }
+    return alone;
+}
+
+static gboolean has_rounds(const Side *side)
+{
+    guint count = 0;
+    for (guint i = 0; i < side_count(side); i++)
+        count += side_observation(side, i)->run->round != 0;
+    return count >= SHIFT_LEAST_PAIRS;
+}
+
+static gboolean shift_in_pairs(Comparison *comparison)
+{
+    if (!has_rounds(comparison->baseline) || !has_rounds(comparison->candidate))
+        return FALSE;
+    g_autoptr(GArray) before = runs_in_rounds(comparison->baseline);
+    g_autoptr(GArray) after = runs_in_rounds(comparison->candidate);
+    g_autofree double *differences = g_new(double, before->len);
+    Scale scale = comparison->scale;
+    guint count = 0;
+    for (guint i = 0, k = 0; i < before->len && k < after->len;) {
+        const Observation *a = &g_array_index(before, Observation, i);
+        const Observation *b = &g_array_index(after, Observation, k);
+        int order = compare_rounds(a, b);
+        if (order == 0)
+            differences[count++] = scale_apply(scale, b->value) - scale_apply(scale, a->value);
+        i += order <= 0;
+        k += order >= 0;
+    }
+    if (count < SHIFT_LEAST_PAIRS)
+        return FALSE;
+    Spread spread = noise_of_differences(differences, count);
+    comparison->pairs = count;
+    comparison->shift = shift_from_pairs(spread.trimmed);
+    comparison->untrimmed_shift = shift_from_pairs(spread.whole);
+    return TRUE;
+}
+
+static void shift_unpaired(Comparison *comparison)
+{
+    Spread before = noise_of_side(comparison->baseline, comparison->scale);
+    Spread after = noise_of_side(comparison->candidate, comparison->scale);
+    comparison->shift = shift_between(before.trimmed, after.trimmed);
+    comparison->untrimmed_shift = shift_between(before.whole, after.whole);
+}
+
+static void set_interval(Comparison *comparison, Criteria criteria)
+{
+    Shift shift = comparison->shift;
+    double half_width = shift_half_width(shift, criteria.confidence / 100);
+    comparison->estimate = comparison_to_percent(comparison, shift.estimate);
+    comparison->low = comparison_to_percent(comparison, shift.estimate - half_width);
+    comparison->high = comparison_to_percent(comparison, shift.estimate + half_width);
+    comparison->p = shift_p_value(shift);
+}
+
+Comparison *estimator_compare(Subject subject, const Side *baseline, const Side *candidate,
+                              Criteria criteria, gboolean may_pair)
+{
+    g_assert(baseline->sorted && candidate->sorted);
+    Comparison *comparison = g_new(Comparison, 1);
+    *comparison = (Comparison){.subject = subject, .baseline = baseline, .candidate = candidate};
+    comparison->change = comparison->estimate = comparison->low = comparison->high = NAN;
+    comparison->p = comparison->q = comparison->runs_needed = comparison->worst_loss = NAN;
+    comparison->verdict = VERDICT_TOO_FEW_RUNS;
+    if (baseline->sorted[0] <= 0 || candidate->sorted[0] <= 0)
+        comparison->scale = baseline->median != 0 ? SCALE_OF_MEDIAN : SCALE_ABSOLUTE;
+    if (baseline->median != 0)
+        comparison->change = 100 * (candidate->median - baseline->median) / fabs(baseline->median);
+    if (side_count(baseline) < 2 || side_count(candidate) < 2)
+        return comparison;
+
+    if (!may_pair || !shift_in_pairs(comparison))
+        shift_unpaired(comparison);
+    set_interval(comparison, criteria);
+    return comparison;
+}

@@ -1,0 +1,8 @@
+/* How far apart two sides are: on which scale, whether in pairs, and within what interval. */
+#pragma once
+
+#include "analysis/compare/comparison.h"
+
+/* Everything up to `p`, from two summarised sides, which it borrows. */
+Comparison *estimator_compare(Subject subject, const Side *baseline, const Side *candidate,
+                              Criteria criteria, gboolean may_pair);
