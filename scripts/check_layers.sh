@@ -16,7 +16,7 @@ BEGIN {
     count = split("manual 6 cli 5 execution 4 audit 3 builds 3 harness 3 ingest 3 reports 3 analysis 2 experiment 2 importers 2 " \
                   "store 2 model 1 process 1 stats 0 base 0", words)
     for (i = 1; i < count; i += 2) level[words[i]] = words[i + 1]
-    count = split("gsl/ stats sqlite3.h store csv.h importers yaml.h experiment " \
+    count = split("gsl/ stats sqlite3.h store csv.h base,importers yaml.h experiment " \
                   "archive base libpq harness", words)
     for (i = 1; i < count; i += 2) owner[words[i]] = words[i + 1]
 }
@@ -30,7 +30,7 @@ BEGIN {
 }
 /^#include </ {
     for (prefix in owner)
-        if (index($2, "<" prefix) == 1 && module(FILENAME) != owner[prefix])
+        if (index($2, "<" prefix) == 1 && !index("," owner[prefix] ",", "," module(FILENAME) ","))
             complain("only " owner[prefix] " may include " $2)
 }
 /g_intern_/ { complain("use text_intern_string(), since pointers from two tables are never equal") }
