@@ -136,7 +136,7 @@ static gboolean store_run(const Runner *runner, const char *folder, const Labels
     g_autoptr(Sink) sink = sink_new(results, &(ImportOptions){.decimal_mark = '.'});
     gboolean is_read = run_folder_read(sink, folder, LIMIT_KEPT_SOURCE_BYTES, error);
     if (is_read && !run_details(results->runs->pdata[0])->failure)
-        learnt = labels_merge(learnt, inputs_pin(runner->inputs));
+        is_read = inputs_pin(runner->inputs, &learnt, error);
     ARRAY_FOREACH(Revision, revision, results->revisions) {
         runner_keep_words(revision, NULL);
         revision->facts = labels_merge(revision->facts, learnt);

@@ -159,6 +159,7 @@ void harness_free(Harness *harness)
     g_hash_table_unref(harness->setups);
     g_ptr_array_unref(harness->foreign_nodes);
     g_free(harness->installations);
+    g_clear_pointer(&harness->execution_file, execution_file_free);
     g_free(harness);
 }
 
@@ -301,6 +302,7 @@ gboolean harness_open(Harness *harness, const Revision *revision, const char *fo
 {
     const HarnessOptions *options = &harness->options;
     harness->revision = revision;
+    harness->execution_file = execution_file_new(folder);
     harness->folder = text_intern_string(folder);
     deadline_catch_signals();
     g_autofree char *beside = g_build_filename(folder, "work" UNFINISHED_SUFFIX, NULL);

@@ -4,6 +4,7 @@
 #include "harness/harness.h"
 #include "harness/postgres/installation.h"
 #include "harness/workspace.h"
+#include "model/manifest.h"
 
 struct Harness {
     const Plan *plan;
@@ -15,6 +16,7 @@ struct Harness {
     /* Once open: */
     Workspace *workspace;
     const Revision *revision;
+    ExecutionFile *execution_file;
     const char *folder;
     Machine machine;
     GHashTable *setups; /* the folders that hold a finished set-up */

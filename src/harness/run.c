@@ -254,5 +254,5 @@ gboolean harness_run(Harness *harness, Slot slot, int round, int sequence, const
             text_intern("%s%s", outcome->setup_failed ? "in the set-up: " : "", failure->message);
     }
     details->seconds = rint((double)(g_get_monotonic_time() - start) / 1000) / 1000;
-    return run_folder_finish(writer, error);
+    return run_folder_finish(writer, harness->execution_file, error);
 }

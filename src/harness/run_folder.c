@@ -1,5 +1,6 @@
 #include "harness/run_folder.h"
 
+#include "base/csv_output.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
@@ -15,12 +16,12 @@
 #define FIGURES_NAME "figures.csv"
 
 struct RunFolderWriter {
-    const char *folder, *draft;
+    char *folder, *draft;
     Results *results;
     Run *run;
     GMutex lock;
     json_t *files;
-    GHashTable *names;
+    GHashTable *paths; /* those given out */
     GString *figures;
     GHashTable *own_metrics; /* the names in `figures` */
 };
@@ -29,17 +30,18 @@ RunFolderWriter *run_folder_new(const char *folder, const Revision *revision, co
                                 GError **error)
 {
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
-    const char *draft = text_intern("%s" UNFINISHED_SUFFIX, absolute);
+    g_autofree char *draft = g_strconcat(absolute, UNFINISHED_SUFFIX, NULL);
     if (!file_make_folder(draft, error))
         return NULL;
     RunFolderWriter *writer = g_new(RunFolderWriter, 1);
-    *writer = (RunFolderWriter){text_intern_string(absolute),
-                                draft,
-                                results_new(),
-                                .files = json_array(),
-                                .names = g_hash_table_new(NULL, NULL),
-                                .figures = g_string_new(NULL),
-                                .own_metrics = g_hash_table_new(NULL, NULL)};
+    *writer =
+        (RunFolderWriter){.folder = g_steal_pointer(&absolute),
+                          .draft = g_steal_pointer(&draft),
+                          .results = results_new(),
+                          .files = json_array(),
+                          .paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                          .figures = g_string_new(NULL),
+                          .own_metrics = g_hash_table_new(NULL, NULL)};
     g_mutex_init(&writer->lock);
     Revision *copy = results_copy_revision(writer->results, revision);
     writer->run = results_add_run(writer->results, results_variant(writer->results, copy, variant),
@@ -49,9 +51,11 @@ RunFolderWriter *run_folder_new(const char *folder, const Revision *revision, co
 
 void run_folder_free(RunFolderWriter *writer)
 {
+    g_free(writer->folder);
+    g_free(writer->draft);
     results_free(writer->results);
     json_decref(writer->files);
-    g_hash_table_unref(writer->names);
+    g_hash_table_unref(writer->paths);
     g_hash_table_unref(writer->own_metrics);
     g_string_free(writer->figures, TRUE);
     g_mutex_clear(&writer->lock);
@@ -77,10 +81,13 @@ const char *run_folder_new_path(RunFolderWriter *writer, const char *name)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&writer->lock);
     g_autofree char *slug = text_slug(name);
-    const char *unique = text_intern_string(slug);
-    for (int n = 2; !g_hash_table_add(writer->names, (gpointer)unique); n++)
-        unique = text_intern("%d-%s", n, slug);
-    return text_intern("%s/%s", writer->draft, unique);
+    char *path = g_build_filename(writer->draft, slug, NULL);
+    for (int n = 2; g_hash_table_contains(writer->paths, path); n++) {
+        g_free(path);
+        path = g_strdup_printf("%s/%d-%s", writer->draft, n, slug);
+    }
+    g_hash_table_add(writer->paths, path);
+    return path;
 }
 
 void run_folder_add_file(RunFolderWriter *writer, const char *path, FileRole role, const char *node,
@@ -107,11 +114,8 @@ void run_folder_add_figure(RunFolderWriter *writer, const Metric *metric, const 
     const char *cells[] = {node, metric->name, metric->unit,
                            metric->better ? better_name(metric->better) : "", value};
     for (size_t i = 0; i < G_N_ELEMENTS(cells); i++) {
-        g_autoptr(GString) cell = g_string_new(cells[i]);
-        gboolean is_quoted = strpbrk(cell->str, ",\"\n") != NULL;
-        g_string_replace(cell, "\"", "\"\"", 0);
-        g_string_append_printf(writer->figures, is_quoted ? "\"%s\"%c" : "%s%c", cell->str,
-                               i + 1 < G_N_ELEMENTS(cells) ? ',' : '\n');
+        csv_output_field(writer->figures, cells[i] ? cells[i] : "");
+        g_string_append_c(writer->figures, i + 1 < G_N_ELEMENTS(cells) ? ',' : '\n');
     }
 }
 
@@ -124,8 +128,8 @@ static gboolean a_command_mentions(const RunFolderWriter *writer, const char *na
         const char *prefix = json_get_text(file, "prefix");
         if (!text_is_empty(prefix) && text_after(name, prefix))
             return TRUE;
-        g_autofree char *output =
-            file_read(text_intern("%s/%s", writer->draft, json_get_text(file, "name")), NULL, NULL);
+        g_autofree char *path = g_build_filename(writer->draft, json_get_text(file, "name"), NULL);
+        g_autofree char *output = file_read(path, NULL, NULL);
         if (output && strstr(output, name))
             return TRUE;
     }
@@ -150,7 +154,7 @@ void run_folder_add_note(RunFolderWriter *writer, const char *format, ...)
     results_note_run(writer->results, writer->run, note);
 }
 
-gboolean run_folder_finish(RunFolderWriter *writer, GError **error)
+gboolean run_folder_finish(RunFolderWriter *writer, ExecutionFile *execution, GError **error)
 {
     if (writer->figures->len) {
         const char *path = run_folder_new_path(writer, FIGURES_NAME);
@@ -166,9 +170,10 @@ gboolean run_folder_finish(RunFolderWriter *writer, GError **error)
     const Revision *revision = writer->run->variant->revision;
     if (revision->variants->len > 1 || labels_get(revision->facts, FACT_BY))
         json_object_set_new(manifest, "needs_figure", json_true());
-    g_autoptr(GString) text = g_string_new(NULL);
-    json_append(text, manifest);
-    return file_write(text_intern("%s/" MANIFEST_NAME, writer->draft), text->str, -1, error) &&
-           (rename(writer->draft, writer->folder) == 0 ||
-            error_errno(error, ERROR_SYSTEM, "rename", writer->draft));
+    const Labels *defaults = run_facts(writer->run, NULL, FACTS_DEFAULTS);
+    if (!manifest_write(manifest, defaults, execution, writer->draft, error))
+        return FALSE;
+    if (rename(writer->draft, writer->folder) != 0)
+        return error_errno(error, ERROR_SYSTEM, "rename", writer->draft);
+    return TRUE;
 }

@@ -1,6 +1,7 @@
 /* A run's folder as it fills. Several threads may add to it at once. */
 #pragma once
 
+#include "model/manifest.h"
 #include "model/results.h"
 
 typedef struct RunFolderWriter RunFolderWriter;
@@ -18,7 +19,7 @@ Run *run_folder_run(RunFolderWriter *writer);
 /* Where the files go for now. */
 const char *run_folder_path(const RunFolderWriter *writer);
 
-/* The path for a new file called about NAME. */
+/* The path for a new file called about NAME. WRITER owns it. */
 const char *run_folder_new_path(RunFolderWriter *writer, const char *name);
 
 typedef enum {
@@ -44,5 +45,5 @@ gboolean run_folder_add_counter(RunFolderWriter *writer, const char *name, const
 
 void run_folder_add_note(RunFolderWriter *writer, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* Writes the manifest, and gives the folder its name. */
-gboolean run_folder_finish(RunFolderWriter *writer, GError **error);
+/* Brings EXECUTION up to date, writes the manifest, and gives the folder its name. */
+gboolean run_folder_finish(RunFolderWriter *writer, ExecutionFile *execution, GError **error);

@@ -1,17 +1,13 @@
 #include "ingest/exclusions.h"
 
-#include "base/file.h"
-#include "base/json.h"
-#include "base/text.h"
 #include "ingest/walk.h"
-#include "model/facts.h"
+#include "model/manifest.h"
 
 static gboolean update_manifest(gpointer runs_by_id, const WalkEntry *entry, GError **error)
 {
     if (!entry->is_run_folder)
         return TRUE;
-    g_autofree char *path = g_build_filename(entry->name, MANIFEST_NAME, NULL);
-    g_autoptr(json_t) manifest = json_load_file(path, 0, NULL);
+    g_autoptr(json_t) manifest = manifest_load(entry->name);
     const json_t *revision = json_array_get(json_object_get(manifest, "revisions"), 0);
     json_t *written = json_array_get(json_object_get(revision, "runs"), 0);
     const Run *run = g_hash_table_lookup(runs_by_id, json_get_text(written, "run_id"));
@@ -21,9 +17,7 @@ static gboolean update_manifest(gpointer runs_by_id, const WalkEntry *entry, GEr
         json_object_set_new(written, "exclusion", json_from_text(run_details(run)->exclusion));
     else
         json_object_del(written, "exclusion");
-    g_autoptr(GString) text = g_string_new(NULL);
-    json_append(text, manifest);
-    return file_write(path, text->str, -1, error);
+    return manifest_save(manifest, entry->name, error);
 }
 
 gboolean exclusions_write(const char *folder, const GPtrArray *runs, GError **error)

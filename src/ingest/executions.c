@@ -4,18 +4,22 @@
 #include "base/text.h"
 #include "model/facts.h"
 #include "model/interchange.h"
+#include "model/manifest.h"
 
 typedef struct {
     Results *manifests; /* its runs, without what their logs hold */
-    const char *folder; /* that of the first of them, without the run's own name */
-    const char *home;   /* the folder above: one database's, for one experiment */
+    char *folder;       /* that of the first of them, without the run's own name */
+    char *home;         /* the folder above: one database's, for one experiment */
     guint order;
     gboolean is_superseded;
 } Execution;
 
-static void execution_free(gpointer execution)
+static void execution_free(gpointer data)
 {
-    results_free(((Execution *)execution)->manifests);
+    Execution *execution = data;
+    results_free(execution->manifests);
+    g_free(execution->folder);
+    g_free(execution->home);
     g_free(execution);
 }
 
@@ -76,11 +80,10 @@ static Execution *execution_new(const char *run_folder, guint order)
 {
     g_autofree char *absolute = g_canonicalize_filename(run_folder, NULL);
     g_autofree char *parent = g_path_get_dirname(absolute);
-    g_autofree char *folder = file_relative_name(parent), *home = g_path_get_dirname(parent);
     Execution *execution = g_new(Execution, 1);
     *execution = (Execution){.manifests = results_new(),
-                             .folder = text_intern_string(folder),
-                             .home = text_intern_string(home),
+                             .folder = file_relative_name(parent),
+                             .home = g_path_get_dirname(parent),
                              .order = order};
     return execution;
 }
@@ -88,10 +91,9 @@ static Execution *execution_new(const char *run_folder, guint order)
 /* Adds the run in FOLDER to its execution in BY_ID. Whoever reads it in full reports any fault. */
 static Execution *add_manifest(GHashTable *by_id, const char *folder)
 {
-    const char *path = text_intern("%s/" MANIFEST_NAME, folder);
-    gsize length;
-    g_autofree char *text = file_read(path, &length, NULL);
-    g_autoptr(json_t) manifest = text ? json_parse(text, length, 0, NULL) : NULL;
+    g_autoptr(json_t) manifest = manifest_load(folder);
+    if (!manifest_complete(manifest, folder, NULL))
+        return NULL;
     const json_t *revision = json_array_get(json_object_get(manifest, "revisions"), 0);
     const char *id = json_get_text(json_object_get(revision, "facts"), FACT_EXECUTION);
     if (!id)
@@ -102,7 +104,8 @@ static Execution *add_manifest(GHashTable *by_id, const char *folder)
         g_hash_table_insert(by_id, (gpointer)id, execution);
     }
     Results *results = execution->manifests;
-    interchange_read(results, manifest, results_add_source(results, (Source){path}), NULL);
+    interchange_read(results, manifest,
+                     results_add_source(results, (Source){.name = MANIFEST_NAME}), NULL);
     return execution;
 }
 
@@ -121,7 +124,7 @@ static gboolean supersedes(const Execution *later, const Execution *earlier)
     return !later->is_superseded &&
            revision_of(runs)->experiment == revision_of(others)->experiment &&
            revision_of(runs)->name == revision_of(others)->name &&
-           are_rivals(runs, others, later->home == earlier->home);
+           are_rivals(runs, others, text_equal(later->home, earlier->home));
 }
 
 static void mark_superseded(GHashTable *by_id, Results *results)

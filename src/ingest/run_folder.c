@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "ingest/ingest.h"
 #include "model/facts.h"
+#include "model/interchange.h"
+#include "model/manifest.h"
 #include "stats/sample.h"
 
 #include <string.h>
@@ -30,15 +32,21 @@ static Stream *open_member(const char *folder, const char *name, GError **error)
     return stream_open_file(path, relative, error);
 }
 
-static void keep_unread(const RunFolder *folder, Stream *stream)
+static const Source *keep_source(const RunFolder *folder, Stream *stream, const char *format)
 {
-    Results *results = folder->sink->results;
     g_autoptr(SourceRecorder) recorder = source_recorder_new(folder->most_kept);
     g_autoptr(Reader) reader = reader_new(stream, source_recorder_add, recorder);
     reader_finish(reader, NULL);
-    Source *source = results_add_source(results, (Source){stream_name(stream), "attachment"});
+    Source *source = results_add_source(folder->sink->results,
+                                        (Source){.name = stream_name(stream), .format = format});
     source_recorder_finish(recorder, source);
-    results_add_origin(results, folder->run, (Origin){source, 1});
+    return source;
+}
+
+static void keep_unread(const RunFolder *folder, Stream *stream)
+{
+    results_add_origin(folder->sink->results, folder->run,
+                       (Origin){keep_source(folder, stream, "attachment"), 1});
 }
 
 /* The median of a figure over those of RUNS that are of the same case as the one that has it. */
@@ -85,8 +93,7 @@ static gboolean fold_runs(const RunFolder *folder, const GPtrArray *runs, GError
     return TRUE;
 }
 
-/* Output in no known format is only kept. A lone number is no result either: it could be anything.
- */
+/* Output in no known format is only kept. So is a lone number, which could be anything. */
 static gboolean read_command_output(const RunFolder *folder, const char *name, Placement place,
                                     GError **error)
 {
@@ -143,17 +150,34 @@ static gboolean has_primary_figure(const Run *run)
     return FALSE;
 }
 
+static Run *read_manifest(const RunFolder *folder, json_t *manifest, GError **error)
+{
+    Results *results = folder->sink->results;
+    g_autoptr(Stream) stream = open_member(folder->folder, MANIFEST_NAME, error);
+    if (!stream || !sink_finish(folder->sink, error))
+        return NULL;
+    guint before = results->runs->len;
+    if (json_object_get(manifest, INTERCHANGE_REST_KEY)) {
+        if (!manifest_complete(manifest, folder->folder, error) ||
+            !interchange_read(results, manifest, keep_source(folder, stream, "pgverdict"), error))
+            return NULL;
+    } else if (!ingest_stream(folder->sink, stream, &(Placement){0}, folder->most_kept, error)) {
+        /* It is of release 1.0.0, or is damaged, and then the importer says where. */
+        return NULL;
+    }
+    if (results->runs->len > before)
+        return results->runs->pdata[results->runs->len - 1];
+    error_at(error, stream_name(stream), 0, "the manifest has no run");
+    return NULL;
+}
+
 gboolean run_folder_read(Sink *sink, const char *path, gsize most_kept, GError **error)
 {
-    g_autoptr(Stream) stream = open_member(path, MANIFEST_NAME, error);
-    if (!stream || !sink_finish(sink, error) ||
-        !ingest_stream(sink, stream, &(Placement){0}, most_kept, error))
+    RunFolder folder = {.sink = sink, .folder = path, .most_kept = most_kept};
+    g_autoptr(json_t) manifest = manifest_load(path);
+    folder.run = read_manifest(&folder, manifest, error);
+    if (!folder.run)
         return FALSE;
-    GPtrArray *runs = sink->results->runs;
-    RunFolder folder = {sink, path, runs->pdata[runs->len - 1], most_kept};
-
-    g_autofree char *manifest_path = g_build_filename(path, MANIFEST_NAME, NULL);
-    g_autoptr(json_t) manifest = json_load_file(manifest_path, 0, NULL);
     JSON_FOREACH(entry, json_object_get(manifest, "files")) {
         g_autoptr(GError) failure = NULL;
         if (!read_file(&folder, entry, &failure))

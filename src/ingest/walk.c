@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "model/facts.h"
+#include "model/manifest.h"
 
 #include <stdint.h>
 #include <string.h>
@@ -231,7 +232,9 @@ static gboolean walk_entry(Walk *walk, const char *path, int depth, GError **err
                                  g_strdup_printf("%ju %ju", (uintmax_t)status.st_dev,
                                                  (uintmax_t)status.st_ino)) ||
                walk_folder(walk, path, depth, error);
-    if (depth > 0 && !S_ISREG(status.st_mode))
+    /* An execution's file is read with each of its runs, also when a wildcard has named it. */
+    g_autofree char *name = g_path_get_basename(path);
+    if ((depth > 0 && !S_ISREG(status.st_mode)) || g_str_has_prefix(name, EXECUTION_FILE_PREFIX))
         return TRUE;
     return walk_file(walk, path, &status, depth, error);
 }

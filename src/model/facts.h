@@ -33,16 +33,13 @@
 #define FACT_ROUNDS "rounds" /* from --rounds */
 #define FACT_PREWARM "prewarm"
 #define FACT_SET_PREFIX "set." /* followed by the name given to --set */
-#define FACT_INPUT_PREFIX                                                                          \
-    "input." /* followed by MACHINE/GLOB; a line "HASH NAME" for each file                         \
-              */
-#define FACT_PROGRAM_PREFIX "program." /* the same for MACHINE/VARIANT:GLOB */
-#define FACT_OUTPUT_PREFIX                                                                         \
-    "output." /* followed by a name or glob that the steps were seen to write */
-#define FACT_OUTPUT_REWRITTEN "rewritten" /* its value, if that took a second run to learn */
-#define FACT_INPUTS_PINNED                                                                         \
-    "inputs_pinned" /* absent if a release without those ran it                                    \
-                     */
+
+/* Of a revision, and learnt from its runs. The first two have a line "HASH NAME" for each file. */
+#define FACT_INPUT_PREFIX "input."         /* followed by MACHINE/GLOB */
+#define FACT_PROGRAM_PREFIX "program."     /* followed by MACHINE/VARIANT:GLOB */
+#define FACT_OUTPUT_PREFIX "output."       /* followed by a name or glob that the steps write */
+#define FACT_OUTPUT_REWRITTEN "rewritten"  /* its value, if that took a second run to learn */
+#define FACT_INPUTS_PINNED "inputs_pinned" /* absent if a release without those ran it */
 
 /* Of a variant. */
 #define FACT_SOURCE "source"         /* in the author's words */
@@ -62,7 +59,7 @@
 #define FACT_KERNEL "kernel"
 #define FACT_FILE_SYSTEM "file_system"
 
-/* A run's folder is known by this file: the run as in interchange.h, and under "files" its logs. */
+/* A run's folder is known by this file; see manifest.h. */
 #define MANIFEST_NAME "pgverdict-run.json"
 
 /* Ends the name of a folder of the harness that holds no finished run. */

@@ -4,10 +4,9 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "model/pins.h"
 
 #include <math.h>
-
-enum { FORMAT_VERSION = 1 };
 
 static void set_text(json_t *object, const char *key, const char *text)
 {
@@ -64,8 +63,7 @@ static json_t *write_series(const Run *run)
     return all;
 }
 
-/* Settings run to hundreds, and repeat in every run, so each set is written once and referred to.
- */
+/* Settings run to hundreds, and repeat in every run, so each set is written only once. */
 static json_t *write_facts(const Run *run, GPtrArray *sets)
 {
     json_t *all = json_array();
@@ -137,7 +135,7 @@ json_t *interchange_write(const Results *results)
     json_t *metrics = json_array(); /* for their order */
     ARRAY_FOREACH(const Metric, metric, results->metrics)
         json_array_append_new(metrics, write_metric(metric, NULL));
-    return json_pack("{s:i, s:o, s:o, s:o, s:o}", INTERCHANGE_KEY, FORMAT_VERSION, "metrics",
+    return json_pack("{s:i, s:o, s:o, s:o, s:o}", INTERCHANGE_KEY, INTERCHANGE_VERSION, "metrics",
                      metrics, "machines", machines, "revisions", revisions, "fact_sets",
                      written_sets);
 }
@@ -251,8 +249,14 @@ static gboolean read_revision(const Reading *reading, const json_t *object, GErr
     Revision *revision =
         results_revision(reading->results, json_get_text(object, "experiment"),
                          json_get_text(object, "revision"), date ? date_parse(date) : NULL);
-    revision->facts =
-        labels_merge(revision->facts, labels_from_json(json_object_get(object, "facts")));
+    const Labels *facts = labels_from_json(json_object_get(object, "facts"));
+    const char *file = pins_find_conflict(revision->facts, facts);
+    if (file) {
+        error_at(error, reading->source->name, 0, "the other runs of %s had another \"%s\"",
+                 revision_title(revision), file);
+        return error_hint(error, "Import it alone, with -e NAME@REV.");
+    }
+    revision->facts = labels_merge(revision->facts, facts);
     JSON_FOREACH(item, json_object_get(object, "variants")) {
         Variant *variant = results_variant(reading->results, revision, get_name(item, "name"));
         variant->commit = variant->commit ? variant->commit : json_get_text(item, "commit");
@@ -275,7 +279,12 @@ static gboolean read_revision(const Reading *reading, const json_t *object, GErr
 gboolean interchange_read(Results *results, const json_t *document, const Source *source,
                           GError **error)
 {
-    if (get_integer(document, INTERCHANGE_KEY) > FORMAT_VERSION) {
+    int version = get_integer(document, INTERCHANGE_KEY);
+    if (version == INTERCHANGE_PARTIAL_VERSION && json_object_get(document, INTERCHANGE_REST_KEY)) {
+        error_at(error, source->name, 0, "a run's manifest cannot be read by itself");
+        return error_hint(error, "Name the run's folder instead.");
+    }
+    if (version > INTERCHANGE_VERSION) {
         error_at(error, source->name, 0, "this was written by a newer pgverdict");
         return error_hint(error, "Upgrade pgverdict.");
     }

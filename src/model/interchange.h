@@ -6,6 +6,10 @@
 /* The key that marks the format, and holds its version. */
 #define INTERCHANGE_KEY "pgverdict_format"
 
+/* A document of the second version is a manifest, with the name of its rest; see manifest.h. */
+enum { INTERCHANGE_VERSION = 1, INTERCHANGE_PARTIAL_VERSION = 2 };
+#define INTERCHANGE_REST_KEY "execution_file"
+
 json_t *interchange_write(const Results *results);
 
 /* Adds what DOCUMENT holds to RESULTS, as coming from SOURCE. */

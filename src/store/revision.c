@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "model/facts.h"
+#include "model/pins.h"
 
 #include <string.h>
 
@@ -114,15 +115,18 @@ static gboolean facts_conflict(const Labels *stored, const Labels *incoming, con
 /* Shards that ran different things must not pass for one revision. */
 static void check_same_execution(Store *store, gint64 id, const Revision *revision)
 {
-    const char *what = NULL;
+    const Labels *stored = NULL;
     DB_FOREACH(row, store, "read_revision", ID(id))
-        what = facts_conflict(db_labels(row, 3), revision->facts, FACT_FINGERPRINT)
-                   ? "another experiment file or other variables"
-                   : NULL;
+        stored = db_labels(row, 3);
+    const char *file = pins_find_conflict(stored, revision->facts);
+    g_autofree char *other_file = file ? g_strdup_printf("another \"%s\"", file) : NULL;
+    const char *what = other_file;
+    if (facts_conflict(stored, revision->facts, FACT_FINGERPRINT))
+        what = "another experiment file or other variables";
     ARRAY_FOREACH(const Variant, variant, revision->variants)
         DB_FOREACH(row, store, "variant_commit", ID(id), TEXT(variant->name))
-            what = facts_conflict(db_labels(row, 1), variant->facts, FACT_PATCHES) ? "other patches"
-                                                                                   : what;
+            if (facts_conflict(db_labels(row, 1), variant->facts, FACT_PATCHES))
+                what = "other patches";
     if (what && !store->error) {
         error_input(&store->error, "%s is stored already, and was run with %s",
                     revision_title(revision), what);

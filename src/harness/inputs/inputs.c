@@ -351,7 +351,7 @@ static gboolean set_aside(const char *folder, int attempt, GError **error)
     return TRUE;
 }
 
-gboolean inputs_run(Inputs *inputs, Slot slot, int round, int sequence, const char *connections,
+gboolean inputs_run(Inputs *inputs, Slot slot, int round, int sequence, const char *session,
                     HarnessRun *run, const Labels **facts, GError **error)
 {
     use_job(inputs, slot, round);
@@ -359,7 +359,7 @@ gboolean inputs_run(Inputs *inputs, Slot slot, int round, int sequence, const ch
     if (path)
         return refuse(path, "since the last run", ERROR_SYSTEM, error);
     for (int attempt = 1;; attempt++) {
-        if (!harness_run(inputs->harness, slot, round, sequence, connections, run, error))
+        if (!harness_run(inputs->harness, slot, round, sequence, session, run, error))
             return FALSE;
         Judgement judgement = judge_run(inputs, &path);
         if (judgement == RUN_COUNTS)
@@ -371,7 +371,7 @@ gboolean inputs_run(Inputs *inputs, Slot slot, int round, int sequence, const ch
         harness_release_setup(inputs->harness, slot);
     }
     *facts = g_steal_pointer(&inputs->news);
-    return TRUE;
+    return execution_file_add_facts(inputs->harness->execution_file, *facts, error);
 }
 
 static const Labels *with_texts(Inputs *inputs, const Labels *facts, const Input *input)
@@ -388,17 +388,17 @@ static const Labels *with_texts(Inputs *inputs, const Labels *facts, const Input
     return facts;
 }
 
-const Labels *inputs_pin(Inputs *inputs)
+gboolean inputs_pin(Inputs *inputs, const Labels **facts, GError **error)
 {
-    const Labels *facts = labels_with(NULL, FACT_INPUTS_PINNED, "yes");
+    *facts = labels_with(*facts, FACT_INPUTS_PINNED, "yes");
     ARRAY_FOREACH(Input, input, inputs->all) {
         if (input->is_pinned || input->is_output || !*input->expected ||
             !g_hash_table_contains(inputs->used, input))
             continue;
         input->is_pinned = TRUE;
-        facts = labels_with(facts, input->key, input->expected);
+        *facts = labels_with(*facts, input->key, input->expected);
         if (!input->is_program)
-            facts = with_texts(inputs, facts, input);
+            *facts = with_texts(inputs, *facts, input);
     }
-    return facts;
+    return execution_file_add_facts(inputs->harness->execution_file, *facts, error);
 }

@@ -22,8 +22,11 @@ gboolean inputs_check_resumable(Inputs *inputs, GError **error);
  * As harness_run(), but it fails, naming the file, if an input has changed. The run's folder is
  * then left unfinished. *FACTS gets what is new to be stored about the revision.
  */
-gboolean inputs_run(Inputs *inputs, Slot slot, int round, int sequence, const char *connections,
+gboolean inputs_run(Inputs *inputs, Slot slot, int round, int sequence, const char *session,
                     HarnessRun *run, const Labels **facts, GError **error);
 
-/* To be called once the run is known to count. Returns the facts that pin down what it used. */
-const Labels *inputs_pin(Inputs *inputs);
+/*
+ * To be called once the run is known to count. Adds the facts that pin down what it used to the
+ * execution's file, and to *FACTS.
+ */
+gboolean inputs_pin(Inputs *inputs, const Labels **facts, GError **error);

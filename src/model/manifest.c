@@ -1,0 +1,164 @@
+#include "model/manifest.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "model/facts.h"
+#include "model/interchange.h"
+
+#include <string.h>
+
+/* The only member of a set of facts that is written as its differences from the defaults. */
+#define DIFFERENCES_KEY "differences_from_defaults"
+
+struct ExecutionFile {
+    char *path;
+    json_t *contents; /* "facts", "variants", "machines", and the first server's "defaults" */
+    json_t *written;
+};
+
+static json_t *load(const char *path)
+{
+    gsize length;
+    g_autofree char *text =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_read(path, &length, NULL) : NULL;
+    return text ? json_parse(text, length, 0, NULL) : NULL;
+}
+
+static gboolean save(const json_t *document, const char *path, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    json_append(text, document);
+    return file_write(path, text->str, -1, error);
+}
+
+json_t *manifest_load(const char *run_folder)
+{
+    g_autofree char *path = g_build_filename(run_folder, MANIFEST_NAME, NULL);
+    return load(path);
+}
+
+gboolean manifest_save(const json_t *manifest, const char *run_folder, GError **error)
+{
+    g_autofree char *path = g_build_filename(run_folder, MANIFEST_NAME, NULL);
+    return save(manifest, path, error);
+}
+
+ExecutionFile *execution_file_new(const char *folder)
+{
+    /* With a name of its own, a run that is moved cannot take another execution's file for it. */
+    g_autofree char *uuid = g_uuid_string_random();
+    ExecutionFile *file = g_new(ExecutionFile, 1);
+    *file = (ExecutionFile){
+        .path = g_strdup_printf("%s/" EXECUTION_FILE_PREFIX "%s.json", folder, uuid),
+        .contents = json_pack("{s:{}}", "facts"),
+    };
+    return file;
+}
+
+void execution_file_free(ExecutionFile *file)
+{
+    g_free(file->path);
+    json_decref(file->contents);
+    json_decref(file->written);
+    g_free(file);
+}
+
+static gboolean save_changes(ExecutionFile *file, GError **error)
+{
+    if (json_equal(file->contents, file->written))
+        return TRUE;
+    if (!save(file->contents, file->path, error))
+        return FALSE;
+    json_decref(file->written);
+    file->written = json_deep_copy(file->contents);
+    return TRUE;
+}
+
+gboolean execution_file_add_facts(ExecutionFile *file, const Labels *facts, GError **error)
+{
+    g_assert(file->written);
+    json_object_update_new(json_object_get(file->contents, "facts"), labels_to_json(facts));
+    return save_changes(file, error);
+}
+
+/* A server has hundreds of defaults, of which few differ between runs. A null removes one. */
+static void shorten_sets(json_t *sets, json_t *defaults)
+{
+    JSON_FOREACH(set, sets) {
+        g_autoptr(json_t) differences = json_deep_copy(set);
+        const char *key;
+        json_t *value;
+        json_object_foreach(defaults, key, value) {
+            if (!json_object_get(set, key))
+                json_object_set_new(differences, key, json_null());
+            else if (json_equal(json_object_get(set, key), value))
+                json_object_del(differences, key);
+        }
+        if (json_object_size(differences) < json_object_size(set))
+            json_array_set_new(sets, set_index, json_pack("{s:O}", DIFFERENCES_KEY, differences));
+    }
+}
+
+static void restore_sets(json_t *sets, json_t *defaults)
+{
+    JSON_FOREACH(set, sets) {
+        json_t *differences = json_object_get(set, DIFFERENCES_KEY);
+        if (json_is_object(differences)) {
+            json_object_update_missing(differences, defaults);
+            json_array_set(sets, set_index, differences);
+        }
+    }
+}
+
+static void move_member(json_t *from, json_t *to, const char *key)
+{
+    json_object_set(to, key, json_object_get(from, key));
+    json_object_del(from, key);
+}
+
+gboolean manifest_write(json_t *manifest, const Labels *defaults, ExecutionFile *file,
+                        const char *run_folder, GError **error)
+{
+    json_t *revision = json_array_get(json_object_get(manifest, "revisions"), 0),
+           *common = file->contents;
+    g_assert(json_array_size(json_object_get(revision, "runs")) == 1);
+    json_object_update(json_object_get(common, "facts"), json_object_get(revision, "facts"));
+    json_object_del(revision, "facts");
+    move_member(revision, common, "variants");
+    move_member(manifest, common, "machines");
+    if (defaults && !json_object_get(common, "defaults"))
+        json_object_set_new(common, "defaults", labels_to_json(defaults));
+    shorten_sets(json_object_get(manifest, "fact_sets"), json_object_get(common, "defaults"));
+    json_object_set_new(manifest, INTERCHANGE_KEY, json_integer(INTERCHANGE_PARTIAL_VERSION));
+    json_object_set_new(manifest, INTERCHANGE_REST_KEY, json_string(strrchr(file->path, '/') + 1));
+    /* In this order, a kill leaves no run without what it refers to. */
+    if (!save_changes(file, error))
+        return FALSE;
+    return manifest_save(manifest, run_folder, error);
+}
+
+gboolean manifest_complete(json_t *manifest, const char *run_folder, GError **error)
+{
+    const char *name = json_get_text(manifest, INTERCHANGE_REST_KEY);
+    if (!name || json_get_number(manifest, INTERCHANGE_KEY) != INTERCHANGE_PARTIAL_VERSION)
+        return TRUE;
+    /* A manifest may be someone else's, and must not lead to any other file. */
+    gboolean is_plain = g_str_has_prefix(name, EXECUTION_FILE_PREFIX) && !strchr(name, '/');
+    g_autofree char *path = g_build_filename(run_folder, "..", name, NULL);
+    g_autoptr(json_t) common = is_plain ? load(path) : NULL;
+    if (!json_is_array(json_object_get(common, "variants"))) {
+        error_at(error, run_folder, 0,
+                 "this run needs \"%s\" beside its folder, and that is missing or damaged",
+                 text_excerpt(name));
+        return error_hint(error, "Copy it from the folder in which the run was made.");
+    }
+    json_t *revision = json_array_get(json_object_get(manifest, "revisions"), 0);
+    move_member(common, revision, "facts");
+    move_member(common, revision, "variants");
+    move_member(common, manifest, "machines");
+    restore_sets(json_object_get(manifest, "fact_sets"), json_object_get(common, "defaults"));
+    json_object_set_new(manifest, INTERCHANGE_KEY, json_integer(INTERCHANGE_VERSION));
+    json_object_del(manifest, INTERCHANGE_REST_KEY);
+    return TRUE;
+}

@@ -1,0 +1,36 @@
+/*
+ * How runs are described on disk. A run's folder is known by its manifest: the run as in
+ * interchange.h, and under "files" its logs. What the runs of an execution have in common is in one
+ * file beside their folders, which each manifest names. Release 1.0.0 repeated it in every
+ * manifest.
+ */
+#pragma once
+
+#include "model/labels.h"
+
+#define EXECUTION_FILE_PREFIX "pgverdict-execution-"
+
+typedef struct ExecutionFile ExecutionFile;
+
+/* Nothing is written in FOLDER until there is a run. */
+ExecutionFile *execution_file_new(const char *folder);
+void execution_file_free(ExecutionFile *file);
+
+/* For what the runs have taught about the revision. */
+gboolean execution_file_add_facts(ExecutionFile *file, const Labels *facts, GError **error);
+
+/*
+ * Moves what is common from MANIFEST, a whole document with one run, to FILE, and writes the rest
+ * in RUN_FOLDER. DEFAULTS are those of one of the run's servers, if it had any.
+ */
+gboolean manifest_write(json_t *manifest, const Labels *defaults, ExecutionFile *file,
+                        const char *run_folder, GError **error);
+
+/* The manifest in RUN_FOLDER as it is written; NULL if it is not JSON. */
+json_t *manifest_load(const char *run_folder);
+
+/* Makes MANIFEST a whole document again, unless it is one. */
+gboolean manifest_complete(json_t *manifest, const char *run_folder, GError **error);
+
+/* Replaces the manifest in RUN_FOLDER. */
+gboolean manifest_save(const json_t *manifest, const char *run_folder, GError **error);
