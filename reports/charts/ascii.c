@@ -1,5 +1,5 @@
-/* The changes as text. No row has a run of spaces inside its plot, which archives would collapse.
- */
+#include "reports/charts/ascii.h"
+
 #include "base/text.h"
 #include "reports/charts/changes.h"
 

@@ -1,6 +1,6 @@
-/* The runs behind the charts that do not start from comparisons. */
+#include "reports/charts/cases.h"
+
 #include "base/text.h"
-#include "reports/charts/charts.h"
 
 #include <math.h>
 

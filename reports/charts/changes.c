@@ -2,6 +2,7 @@
 #include "reports/charts/changes.h"
 
 #include "base/text.h"
+#include "reports/charts/cases.h"
 
 #include <math.h>
 

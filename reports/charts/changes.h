@@ -1,7 +1,11 @@
-/* What the picture of the changes and its ASCII form have in common. */
+/* Every change with its interval, against a band for the margin. */
 #pragma once
 
-#include "reports/charts/charts.h"
+#include "reports/charts/drawing.h"
+
+void charts_add_changes(GPtrArray *charts, const Study *study);
+
+/* The rest is shared with the ASCII form. */
 
 /* Percentages along a line, from 0 at its left end to 1 at its right. */
 typedef struct {

@@ -1,6 +1,7 @@
-/* Latency at each percentile: a line through each variant's medians, and every run. */
+#include "reports/charts/percentiles.h"
+
 #include "base/text.h"
-#include "reports/charts/charts.h"
+#include "reports/charts/cases.h"
 
 #include <math.h>
 

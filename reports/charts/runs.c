@@ -1,6 +1,7 @@
-/* Every run as a dot, a row for each case, with a bar at each variant's median. */
+#include "reports/charts/runs.h"
+
 #include "base/text.h"
-#include "reports/charts/charts.h"
+#include "reports/charts/cases.h"
 #include "reports/document/figures.h"
 
 #include <math.h>

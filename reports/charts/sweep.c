@@ -1,6 +1,7 @@
-/* A metric against a numeric label: a line through the medians, their intervals, and every run. */
+#include "reports/charts/sweep.h"
+
 #include "base/text.h"
-#include "reports/charts/charts.h"
+#include "reports/charts/cases.h"
 
 #include <math.h>
 

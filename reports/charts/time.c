@@ -1,6 +1,7 @@
-/* A line for each run, in panels that share the time axis: a colour a side, a dash a node. */
+#include "reports/charts/time.h"
+
 #include "base/text.h"
-#include "reports/charts/charts.h"
+#include "reports/charts/cases.h"
 
 #include <math.h>
 

@@ -1,6 +1,7 @@
-/* One series from revision to revision, with its levels and its steps. */
+#include "reports/charts/trend.h"
+
 #include "base/text.h"
-#include "reports/charts/charts.h"
+#include "reports/charts/drawing.h"
 #include "reports/sections/trends.h"
 
 #include <math.h>

@@ -1,48 +1,9 @@
 #include "reports/document/plain.h"
 
 #include "base/text.h"
+#include "reports/document/plain_table.h"
 
 #include <string.h>
-
-/* Only where Markdown would see markup, so that the text still reads well unrendered. */
-static gboolean needs_backslash(const char *start, const char *at)
-{
-    switch (*at) {
-    case '\\':
-        return !at[1] || g_ascii_ispunct(at[1]);
-    case '`':
-    case '|':
-        return TRUE;
-    case '*':
-    case '~':
-        return !(at > start && at[-1] == ' ' && at[1] == ' ');
-    case '_':
-        return !(at > start && g_ascii_isalnum(at[-1]) && g_ascii_isalnum(at[1]));
-    case '<':
-        return g_ascii_isalpha(at[1]) || (at[1] && strchr("/!?", at[1]));
-    case '&':
-        return at[1] == '#' || (g_ascii_isalpha(at[1]) && strchr(at, ';'));
-    case '[':
-        return strstr(at, "](") || strstr(at, "][") || strstr(at, "]:");
-    default:
-        return FALSE;
-    }
-}
-
-void plain_append_text(GString *out, const char *text, PlainStyle style)
-{
-    gsize start = out->len;
-    text_append_printable(out, text);
-    if (!style.markdown || !strpbrk(out->str + start, "\\`|*~_<&["))
-        return;
-    g_autofree char *printable = g_strdup(out->str + start);
-    g_string_truncate(out, start);
-    for (const char *at = printable; *at; at++) {
-        if (needs_backslash(printable, at))
-            g_string_append_c(out, '\\');
-        g_string_append_c(out, *at);
-    }
-}
 
 /* Where in LINE a backslash keeps it from starting a list, a heading or a quotation, or NULL. */
 static const char *block_marker(const char *line)
@@ -122,6 +83,17 @@ static void write_chart_link(GString *out, const Block *block, PlainStyle style)
     g_string_append_printf(out, style.markdown ? "![Chart](%s)\n" : "Chart: %s\n", block->file);
 }
 
+static void write_table(GString *out, const Table *table, PlainStyle style)
+{
+    g_autoptr(GPtrArray) cut = g_ptr_array_new();
+    plain_write_table(out, table, style, cut);
+    g_autoptr(Document) legend = document_new(NULL);
+    ARRAY_FOREACH(const char, whole, cut)
+        document_add(legend, BLOCK_NOTE, "#%u is %s", whole_index + 1, whole);
+    g_string_append(out, cut->len ? "\n" : "");
+    plain_write(out, legend, style);
+}
+
 static void write_block(GString *out, const Block *block, PlainStyle style)
 {
     switch (block->kind) {
@@ -143,7 +115,7 @@ static void write_block(GString *out, const Block *block, PlainStyle style)
         write_code(out, block->text, style);
         break;
     case BLOCK_TABLE:
-        plain_write_table(out, block->table, style);
+        write_table(out, block->table, style);
         break;
     case BLOCK_CHART:
         write_chart_link(out, block, style);

@@ -1,6 +1,7 @@
-/* Aligned tables. In Markdown, one that is too wide is split, and never wrapped. */
+#include "reports/document/plain_table.h"
+
+#include "base/array.h"
 #include "base/text.h"
-#include "reports/document/plain.h"
 
 #include <string.h>
 
@@ -160,9 +161,10 @@ static void write_part(GString *out, const Layout *layout, const gboolean *shown
         gsize start = out->len;
         for (guint column = 0; column < layout->columns; column++)
             if (shown[column]) {
-                g_string_append(out, !markdown         ? (column ? " " : "")
-                                     : layout->padding ? "| "
-                                                       : "|");
+                if (markdown)
+                    g_string_append(out, layout->padding ? "| " : "|");
+                else if (column)
+                    g_string_append_c(out, ' ');
                 write_cell(out, layout, row, column);
                 append_repeated(out, ' ', layout->padding);
             }
@@ -200,14 +202,13 @@ static guint count_parts(const Layout *layout, int room, gboolean *shown)
     return parts;
 }
 
-void plain_write_table(GString *out, const Table *table, PlainStyle style)
+void plain_write_table(GString *out, const Table *table, PlainStyle style, GPtrArray *cut)
 {
     guint rows = table_row_count(table) + 1, columns = table->columns->len;
     g_autofree const char **texts = g_new0(const char *, (gsize)rows *columns);
     g_autofree int *widths = g_new0(int, columns);
     g_autofree gboolean *shown = g_new0(gboolean, columns);
     g_autoptr(GStringChunk) chunk = g_string_chunk_new(1024);
-    g_autoptr(GPtrArray) cut = g_ptr_array_new();
     Layout layout = {table, style, rows, columns, texts, widths, 1, chunk, cut};
     if (columns == 0)
         return;
@@ -228,10 +229,4 @@ void plain_write_table(GString *out, const Table *table, PlainStyle style)
         next = choose_part(&layout, next, room, shown);
         write_part(out, &layout, shown);
     }
-
-    g_autoptr(Document) legend = document_new(NULL);
-    ARRAY_FOREACH(const char, whole, cut)
-        document_add(legend, BLOCK_NOTE, "#%u is %s", whole_index + 1, whole);
-    g_string_append(out, cut->len ? "\n" : "");
-    plain_write(out, legend, style);
 }

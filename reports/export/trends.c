@@ -1,5 +1,5 @@
-/* The JSON and CSV forms of trends. Their names are a promise: add to them, but change none. */
-#include "reports/sections/trends.h"
+#include "reports/export/trends.h"
+
 #include "base/text.h"
 
 #include <math.h>

@@ -1,8 +1,7 @@
-/* The JSON and CSV forms of a study. Their names are a promise: add to them, but change none. */
-#include "reports/sections/verdicts.h"
+#include "reports/export/verdicts.h"
+
+#include "analysis/compare/effects.h"
 #include "base/text.h"
-#include "reports/export/export.h"
-#include "reports/sections/interplay.h"
 
 #include <math.h>
 
@@ -56,6 +55,40 @@ static json_t *comparison_to_json(const Comparison *comparison)
     return object;
 }
 
+static json_t *term_to_json(const char *name, double estimate, double low, double high)
+{
+    return json_pack("{s:o, s:o, s:o, s:o}", "name", json_from_text(name), "estimate",
+                     json_from_number(estimate), "low", json_from_number(low), "high",
+                     json_from_number(high));
+}
+
+static json_t *effects_to_json(const Study *study)
+{
+    json_t *list = json_array();
+    ARRAY_FOREACH(const Panel, panel, study->panels) {
+        g_autoptr(GArray) all = effects_of_panel(study, panel);
+        for (guint i = 0; i < all->len; i++) {
+            const Effects *effects = &g_array_index(all, Effects, i);
+            const Comparison *rows[] = {effects->alone[0], effects->alone[1], effects->together};
+            json_t *terms = json_array();
+            for (int k = 0; k < 3; k++)
+                json_array_append_new(terms,
+                                      term_to_json(k < 2 ? effects->names[k] : "together",
+                                                   rows[k]->estimate, rows[k]->low, rows[k]->high));
+            json_array_append_new(terms, term_to_json("interaction", effects->interaction,
+                                                      effects->low, effects->high));
+            json_array_append_new(
+                list,
+                json_pack("{s:o, s:o, s:o, s:o, s:o}", "metric",
+                          json_from_text(panel->metric->name), "node", json_from_text(panel->node),
+                          "machine", json_from_text(panel->machine ? panel->machine->name : NULL),
+                          "labels", labels_to_json(effects->together->subject.labels), "terms",
+                          terms));
+        }
+    }
+    return list;
+}
+
 json_t *verdicts_to_json(const Study *study)
 {
     json_t *comparisons = json_array();
@@ -67,7 +100,7 @@ json_t *verdicts_to_json(const Study *study)
                      json_from_text(study->revision->name), "baseline",
                      json_from_text(study_baseline(study)), "margin", criteria.margin, "confidence",
                      criteria.confidence, "comparisons", comparisons, "effects",
-                     interplay_to_json(study), "warnings", json_from_texts(study->notes));
+                     effects_to_json(study), "warnings", json_from_texts(study->notes));
 }
 
 Table *verdicts_to_records(const Study *study)

@@ -1,6 +1,4 @@
-/* The JSON and CSV forms of versions. Their names are a promise: add to them, but change none. */
-#include "reports/sections/versions.h"
-#include "reports/export/export.h"
+#include "reports/export/versions.h"
 
 static json_t *subject_to_json(const Version *version)
 {

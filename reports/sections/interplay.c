@@ -79,37 +79,3 @@ void interplay_add_sentences(Document *document, const Study *study, BlockKind k
             add_sentence(document, study, panel, &g_array_index(all, Effects, i), kind);
     }
 }
-
-static json_t *term_to_json(const char *name, double estimate, double low, double high)
-{
-    return json_pack("{s:o, s:o, s:o, s:o}", "name", json_from_text(name), "estimate",
-                     json_from_number(estimate), "low", json_from_number(low), "high",
-                     json_from_number(high));
-}
-
-json_t *interplay_to_json(const Study *study)
-{
-    json_t *list = json_array();
-    ARRAY_FOREACH(const Panel, panel, study->panels) {
-        g_autoptr(GArray) all = effects_of_panel(study, panel);
-        for (guint i = 0; i < all->len; i++) {
-            const Effects *effects = &g_array_index(all, Effects, i);
-            const Comparison *rows[] = {effects->alone[0], effects->alone[1], effects->together};
-            json_t *terms = json_array();
-            for (int k = 0; k < 3; k++)
-                json_array_append_new(terms,
-                                      term_to_json(k < 2 ? effects->names[k] : "together",
-                                                   rows[k]->estimate, rows[k]->low, rows[k]->high));
-            json_array_append_new(terms, term_to_json("interaction", effects->interaction,
-                                                      effects->low, effects->high));
-            json_array_append_new(
-                list,
-                json_pack("{s:o, s:o, s:o, s:o, s:o}", "metric",
-                          json_from_text(panel->metric->name), "node", json_from_text(panel->node),
-                          "machine", json_from_text(panel->machine ? panel->machine->name : NULL),
-                          "labels", labels_to_json(effects->together->subject.labels), "terms",
-                          terms));
-        }
-    }
-    return list;
-}

@@ -2,12 +2,9 @@
 #pragma once
 
 #include "analysis/compare/study.h"
-#include "base/json.h"
 #include "reports/document/document.h"
 
 void interplay_add_tables(Document *document, const Study *study, const Panel *panel);
 
 /* A sentence for each pair of settings that does something. */
 void interplay_add_sentences(Document *document, const Study *study, BlockKind kind);
-
-json_t *interplay_to_json(const Study *study);

@@ -1,8 +1,7 @@
-/* A study as tables of verdicts, for people and for programs. */
+/* A study as tables of verdicts, for people. */
 #pragma once
 
 #include "analysis/compare/study.h"
-#include "base/json.h"
 #include "reports/document/document.h"
 
 typedef struct {
@@ -20,8 +19,3 @@ void verdicts_add_general_warnings(Document *document, const Study *study, Block
 
 /* What `compare` prints: the baseline, every panel, and the conclusion. */
 void verdicts_add_all(Document *document, const Study *study, VerdictStyle style);
-
-json_t *verdicts_to_json(const Study *study);
-
-/* A row for each comparison, with a column for each label. */
-Table *verdicts_to_records(const Study *study);

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "cli/reading.h"
 #include "cli/terminal.h"
+#include "reports/export/verdicts.h"
 #include "reports/sections/verdicts.h"
 
 #include <string.h>

@@ -1,5 +1,6 @@
 #include "analysis/compare/grouping.h"
 
+#include "analysis/compare/axes.h"
 #include "analysis/compare/spelling.h"
 #include "base/text.h"
 
@@ -48,29 +49,6 @@ static const char *script_without_variant(const char *script, const char *varian
     if (*variant)
         g_string_replace(text, variant, "{variant}", 0);
     return text_intern_string(text->str);
-}
-
-static const char *axis_value(const Run *run, const char *key)
-{
-    if (text_equal(key, "variant"))
-        return run->variant->name;
-    if (text_equal(key, "machine") && run->machine)
-        return run->machine->name;
-    return labels_get(run->labels, key);
-}
-
-const char *grouping_side_of(const Grouping *grouping, const Run *run)
-{
-    if (array_length(grouping->options->by) == 0)
-        return run->variant->name;
-    g_autoptr(GString) name = g_string_new(NULL);
-    ARRAY_FOREACH(const char, key, grouping->options->by) {
-        const char *value = axis_value(run, key);
-        if (!value)
-            return NULL;
-        g_string_append_printf(name, "%s%s=%s", key_index ? "," : "", key, value);
-    }
-    return text_intern_string(name->str);
 }
 
 const Labels *grouping_case_of(const Grouping *grouping, const Run *run)
@@ -137,7 +115,7 @@ static void note_side(Grouping *grouping, const Run *run, const char *name)
         return;
     const Labels *labels = NULL;
     ARRAY_FOREACH(const char, key, grouping->options->by)
-        labels = labels_with(labels, key, axis_value(run, key));
+        labels = labels_with(labels, key, axes_value(run, key));
     g_hash_table_insert(grouping->side_labels, (gpointer)name, (gpointer)labels);
     array_add_once(grouping->sides, name);
 }
@@ -182,10 +160,10 @@ Grouping *grouping_new(const GPtrArray *runs, const GPtrArray *variants,
     if (array_length(options->by) == 0)
         g_ptr_array_extend(grouping->sides, (GPtrArray *)variants, NULL, NULL);
     find_script_role(grouping, runs);
-    spelling_reconcile(grouping, runs);
+    grouping->spelling_note = spelling_reconcile(runs, options->by, grouping->respelt);
     const char *last_side = NULL;
     ARRAY_FOREACH(const Run, run, runs) {
-        const char *side = grouping_side_of(grouping, run);
+        const char *side = axes_side_of(options->by, run);
         if (side && side != last_side)
             note_side(grouping, run, side);
         last_side = side;

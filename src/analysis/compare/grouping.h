@@ -42,8 +42,6 @@ Grouping *grouping_new(const GPtrArray *runs, const GPtrArray *variants,
 void grouping_free(Grouping *grouping);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grouping, grouping_free)
 
-/* The name of RUN's side; NULL if it lacks a label that is compared along. */
-const char *grouping_side_of(const Grouping *grouping, const Run *run);
 const Labels *grouping_case_of(const Grouping *grouping, const Run *run);
 
 /* The cell's side called NAME, or NULL. */

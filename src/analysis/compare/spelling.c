@@ -4,6 +4,7 @@
  */
 #include "analysis/compare/spelling.h"
 
+#include "analysis/compare/axes.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -33,7 +34,7 @@ static GPtrArray *find_decimals(const GPtrArray *runs)
 }
 
 /* From each label among RUNS, as a set of one, to the set of the sides that use it. */
-static GHashTable *find_users(const Grouping *grouping, const GPtrArray *runs)
+static GHashTable *find_users(const GPtrArray *by, const GPtrArray *runs)
 {
     GHashTable *users = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
     const Run *last = NULL;
@@ -41,8 +42,8 @@ static GHashTable *find_users(const Grouping *grouping, const GPtrArray *runs)
         if (last && last->variant == run->variant && last->labels == run->labels)
             continue;
         last = run;
-        const char *side = text_intern("%p %p", (void *)run->variant,
-                                       (const void *)grouping_side_of(grouping, run));
+        const char *side =
+            text_intern("%p %p", (void *)run->variant, (const void *)axes_side_of(by, run));
         LABELS_FOREACH(label, run->labels) {
             const Labels *pair = labels_with(NULL, label.key, label.value);
             GHashTable *sides = g_hash_table_lookup(users, pair);
@@ -69,30 +70,26 @@ static gboolean is_respelt(GHashTable *users, Label label, const char *whole)
     return plain && !g_hash_table_find(plain, is_in, decimal);
 }
 
-static gboolean is_compared_along(const Grouping *grouping, const char *key)
-{
-    return grouping->options->by && g_ptr_array_find(grouping->options->by, key, NULL);
-}
-
-void spelling_reconcile(Grouping *grouping, const GPtrArray *runs)
+const char *spelling_reconcile(const GPtrArray *runs, const GPtrArray *by, GHashTable *respelt)
 {
     g_autoptr(GPtrArray) decimals = find_decimals(runs);
     if (decimals->len == 0)
-        return;
-    g_autoptr(GHashTable) users = find_users(grouping, runs);
+        return NULL;
+    const char *note = NULL;
+    g_autoptr(GHashTable) users = find_users(by, runs);
     ARRAY_FOREACH(const Labels, written, decimals) {
         const Labels *meant = written;
         LABELS_FOREACH(label, written) {
             const char *whole = whole_number(label.value);
-            if (!whole || is_compared_along(grouping, label.key) ||
+            if (!whole || (by && g_ptr_array_find((GPtrArray *)by, label.key, NULL)) ||
                 !is_respelt(users, label, whole))
                 continue;
             meant = labels_with(meant, label.key, whole);
-            grouping->spelling_note =
-                text_intern("The sides write whole numbers differently: %s=%s is read as %s.",
-                            label.key, label.value, whole);
+            note = text_intern("The sides write whole numbers differently: %s=%s is read as %s.",
+                               label.key, label.value, whole);
         }
         if (meant != written)
-            g_hash_table_insert(grouping->respelt, (gpointer)written, (gpointer)meant);
+            g_hash_table_insert(respelt, (gpointer)written, (gpointer)meant);
     }
+    return note;
 }

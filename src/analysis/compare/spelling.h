@@ -1,7 +1,7 @@
 /* Labels that one side writes as "12" and another as "12.0", as spreadsheets and pandas do. */
 #pragma once
 
-#include "analysis/compare/grouping.h"
+#include "model/results.h"
 
-/* Fills in the grouping's `respelt` and `spelling_note` from RUNS. */
-void spelling_reconcile(Grouping *grouping, const GPtrArray *runs);
+/* Maps Labels as written to those meant in RESPELT. Returns a note that says so, or NULL. */
+const char *spelling_reconcile(const GPtrArray *runs, const GPtrArray *by, GHashTable *respelt);

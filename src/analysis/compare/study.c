@@ -1,5 +1,6 @@
 #include "analysis/compare/study.h"
 
+#include "analysis/compare/axes.h"
 #include "base/text.h"
 #include "model/facts.h"
 
@@ -31,7 +32,7 @@ const char *study_baseline(const Study *study)
 
 const char *study_side_of(const Study *study, const Run *run)
 {
-    return grouping_side_of(study->grouping, run);
+    return axes_side_of(study->options.by, run);
 }
 
 const Labels *study_case_of(const Study *study, const Run *run)

@@ -1,4 +1,5 @@
-#include "analysis/validity/checks.h"
+#include "analysis/validity/setup.h"
+
 #include "analysis/validity/setting.h"
 #include "base/text.h"
 #include "model/facts.h"

@@ -1,7 +1,8 @@
-#include "stats/shape.h"
-#include "analysis/validity/checks.h"
+#include "analysis/validity/shape.h"
+
 #include "base/number.h"
 #include "base/text.h"
+#include "stats/shape.h"
 
 #include <math.h>
 #include <string.h>

@@ -3,5 +3,5 @@
 
 #include "analysis/compare/study.h"
 
-/* Adds warnings to the comparisons of STUDY. */
+/* Adds warnings to the comparisons of STUDY. docs/warnings.md has the thresholds. */
 void validity_check(Study *study);

@@ -1,4 +1,5 @@
-#include "analysis/validity/checks.h"
+#include "analysis/validity/workload.h"
+
 #include "base/number.h"
 #include "base/text.h"
 

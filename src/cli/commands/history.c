@@ -6,8 +6,11 @@
 #include "cli/publish.h"
 #include "cli/terminal.h"
 #include "reports/charts/gnuplot.h"
+#include "reports/charts/trend.h"
 #include "reports/document/html.h"
 #include "reports/document/plain.h"
+#include "reports/export/trends.h"
+#include "reports/export/versions.h"
 #include "reports/sections/trends.h"
 #include "reports/sections/versions.h"
 

@@ -1,0 +1,23 @@
+/* The runs behind the charts that do not start from comparisons. */
+#pragma once
+
+#include "reports/charts/drawing.h"
+
+/* The ok runs of one case on one machine. */
+typedef struct {
+    const Labels *labels;
+    const Machine *machine;
+    GPtrArray *runs;
+    double concern;
+} ChartCase;
+
+/* The cases that --where lets through, in order. */
+GPtrArray *charts_cases(const Study *study);
+
+/* ", with clients=4, on machine big", or as much of that as tells the case from the others. */
+const char *charts_case_suffix(const Study *study, const ChartCase *one);
+
+gboolean charts_wants_node(const Study *study, const ChartCase *one, const char *node);
+
+/* The Chart.concern of the worst of COMPARISONS. */
+double charts_concern(const GPtrArray *comparisons);

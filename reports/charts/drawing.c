@@ -1,0 +1,106 @@
+#include "reports/charts/drawing.h"
+
+#include "base/text.h"
+
+#include <math.h>
+
+enum { LONGEST_TIC = 44, WIDEST_LINEAR_RANGE = 30 };
+
+const char *charts_unused_name(const GPtrArray *charts, const char *kind, const Panel *panel)
+{
+    g_autofree char *base = text_slug(
+        panel ? text_intern("%s-%.18s-%.16s", kind, panel->metric->name, panel->node) : kind);
+    const char *name = text_intern_string(base);
+    for (int n = 2;; n++) {
+        gboolean taken = FALSE;
+        ARRAY_FOREACH(const Chart, chart, charts)
+            taken |= g_ascii_strcasecmp(chart->name, name) == 0;
+        if (!taken)
+            return name;
+        name = text_intern("%s-%d", base, n);
+    }
+}
+
+guint charts_side_index(const Study *study, const char *side)
+{
+    guint index = 0;
+    g_ptr_array_find(study->declared_sides, side, &index);
+    return index;
+}
+
+const char *charts_shorten(const char *text, int width)
+{
+    g_autoptr(GString) printable = g_string_new(NULL);
+    g_autofree char *flat = g_strdelimit(g_strdup(text), "\n\t", ' ');
+    text_append_printable(printable, flat);
+    const char *whole = printable->str;
+    if (text_width(whole) <= width)
+        return text_intern_string(whole);
+    /* Cases often differ at either end, so the middle goes. */
+    glong length = g_utf8_strlen(whole, -1);
+    for (glong kept = MIN(width - 3, length); kept > 0; kept--) {
+        g_autofree char *start = g_utf8_substring(whole, 0, (kept + 1) / 2);
+        g_autofree char *end = g_utf8_substring(whole, length - kept / 2, length);
+        if (text_width(start) + 3 + text_width(end) <= width)
+            return text_intern("%s...%s", start, end);
+    }
+    return "...";
+}
+
+const char *charts_tic(const char *text)
+{
+    return gnuplot_quote(charts_shorten(text, LONGEST_TIC), TRUE);
+}
+
+const char *charts_key(const char *side)
+{
+    return text_intern("title %s", gnuplot_quote(text_excerpt(side), FALSE));
+}
+
+const char *charts_axis_title(const Metric *metric, DisplayUnit unit)
+{
+    return gnuplot_quote(text_intern("%s%s%s (%s)", text_excerpt(metric_title(metric)),
+                                     *unit.unit ? ", in " : "", unit.unit,
+                                     display_direction(metric)),
+                         FALSE);
+}
+
+void charts_label_rows(Chart *chart, const GPtrArray *labels)
+{
+    chart_line(chart, "set yrange [%u.5:-0.5]", labels->len - 1);
+    chart_line(chart, "set ytics scale 0 ( \\");
+    ARRAY_FOREACH(const char, label, labels)
+        chart_line(chart, "    %s %u%s", charts_tic(label), label_index,
+                   label_index + 1 < labels->len ? ", \\" : ")");
+    chart_line(chart,
+               "if (!exists(\"text\")) set for [row = 1:%u:2] object rectangle from graph 0, first "
+               "row - 0.5 to graph 1, "
+               "first row + 0.5 behind fc rgb \"#f3f3f3\" fs solid noborder",
+               labels->len - 1);
+    charts_set_grid(chart, "xtics");
+}
+
+void charts_title_y(Chart *chart, const char *quoted)
+{
+    chart_line(chart, "y_title = %s", quoted);
+    chart_line(chart, "if (exists(\"text\")) { set label 1 y_title at graph 0.03, 1 front } else { "
+                      "set ylabel y_title }");
+}
+
+void charts_set_grid(Chart *chart, const char *tics)
+{
+    chart_line(chart, "if (!exists(\"text\")) set grid %s lt 1 lc rgb \"#dddddd\"", tics);
+}
+
+void charts_set_range(Chart *chart, char axis, double least, double most)
+{
+    chart_line(chart, "set format %c \"%%.10g\"", axis);
+    if (least > 0 && most / least > WIDEST_LINEAR_RANGE) {
+        chart_line(chart, "set logscale %c", axis);
+        chart_line(chart, "set %crange [%g:%g]", axis, least / 1.5, most * 1.5);
+        return;
+    }
+    double room = most > least ? (most - least) / 15 : fmax(fabs(most) / 20, 1e-9) + (most == 0);
+    chart_line(chart, "set %crange [%.9g:%.9g]", axis,
+               least < 0 ? least - room : fmax(least - room, 0), most + room);
+}

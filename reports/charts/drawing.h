@@ -1,0 +1,37 @@
+/* Names, titles, axes and grids, so that all kinds of chart look alike. */
+#pragma once
+
+#include "reports/charts/gnuplot.h"
+#include "reports/document/figures.h"
+
+/* TEXT, printable, with its middle cut out if it is wider than WIDTH columns. */
+const char *charts_shorten(const char *text, int width);
+
+/* Sets the range of AXIS, 'x' or 'y', to hold LEAST to MOST: logarithmic if they are far apart. */
+void charts_set_range(Chart *chart, char axis, double least, double most);
+
+/* Titles the y axis with QUOTED text: above the plot in text, which cannot turn letters. */
+void charts_title_y(Chart *chart, const char *quoted);
+
+/* Grid lines at the TICS named, except in text, where they would hide the data. */
+void charts_set_grid(Chart *chart, const char *tics);
+
+enum { CHART_WIDTH = 900, CHART_MOST_ROWS = 60 };
+
+/* A name for a chart of PANEL that no other in CHARTS has. */
+const char *charts_unused_name(const GPtrArray *charts, const char *kind, const Panel *panel);
+
+/* The index that fixes a side's colour. */
+guint charts_side_index(const Study *study, const char *side);
+
+/* TEXT, cut to a length that leaves room for the data, quoted as a tic label. */
+const char *charts_tic(const char *text);
+
+/* The clause that names SIDE in the key. */
+const char *charts_key(const char *side);
+
+/* The quoted title of an axis: "latency, in ms (lower is better)". */
+const char *charts_axis_title(const Metric *metric, DisplayUnit unit);
+
+/* Labels the rows 0, 1, ... of a chart that reads downwards. */
+void charts_label_rows(Chart *chart, const GPtrArray *labels);

@@ -1,0 +1,10 @@
+/* The JSON and CSV forms of trends. Their names are a promise: add to them, but change none. */
+#pragma once
+
+#include "analysis/history/history.h"
+#include "reports/export/export.h"
+
+json_t *trends_to_json(const History *history);
+
+/* A row for each point, with the step or the verdict that it has. */
+Table *trends_to_records(const History *history);
