@@ -141,21 +141,29 @@ static const Run *lost_run(const History *history, const Grouping *grouping, con
     return NULL;
 }
 
-static void judge_newest(History *history, const Grouping *grouping, const GPtrArray *runs)
+static void mark_current(History *history, const Grouping *grouping, const GPtrArray *runs)
 {
     const Revision *newest = newest_revision(history);
-    if ((history->failed = failed_revision(history, runs, newest)))
+    history->failed = failed_revision(history, runs, newest);
+    if (history->failed)
         return;
     history->lost = lost_run(history, grouping, runs, newest);
-    guint watched = 0;
-    ARRAY_FOREACH(Trend, trend, history->trends) {
-        trend->is_current = last_revision(trend) == newest;
-        watched += trend->is_current && history_watches(history, trend);
-    }
     ARRAY_FOREACH(Trend, trend, history->trends)
+        trend->is_current = last_revision(trend) == newest;
+}
+
+void history_find_steps(History *history)
+{
+    Criteria criteria = history->options.criteria;
+    guint watched = 0;
+    ARRAY_FOREACH(const Trend, trend, history->trends)
+        watched += trend->is_current && history_watches(history, trend);
+    ARRAY_FOREACH(Trend, trend, history->trends) {
+        trend_find_steps(trend, criteria);
         if (trend->is_current)
-            trend->newest = trend_judge_point(trend, trend->points->len - 1, MAX(watched, 1),
-                                              history->options.criteria);
+            trend->newest =
+                trend_judge_point(trend, trend->points->len - 1, MAX(watched, 1), criteria);
+    }
 }
 
 History *history_new(const Results *results, HistoryWindow window, const StudyOptions *options,
@@ -183,9 +191,7 @@ History *history_new(const Results *results, HistoryWindow window, const StudyOp
                                                  : "is in view");
         return NULL;
     }
-    ARRAY_FOREACH(Trend, trend, history->trends)
-        trend_find_steps(trend, options->criteria);
-    judge_newest(history, grouping, runs);
+    mark_current(history, grouping, runs);
     ARRAY_FOREACH(const Trend, trend, history->trends)
         history->shared = trend_index ? labels_common(history->shared, trend_identity(trend))
                                       : trend_identity(trend);

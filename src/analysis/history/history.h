@@ -28,6 +28,9 @@ History *history_new(const Results *results, HistoryWindow window, const StudyOp
 void history_free(History *history);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
 
+/* Gives the trends their steps and levels, and judges their newest points. It is the slow part. */
+void history_find_steps(History *history);
+
 /* Whether an alarm would be about this trend: its metric is primary, or was asked for by name. */
 gboolean history_watches(const History *history, const Trend *trend);
 

@@ -51,6 +51,7 @@ static ExitStatus run(const Args *args, GError **error)
         revision ? history_new(stored, (HistoryWindow){0}, &selection, error) : NULL;
     if (!history)
         return EXIT_BAD_INPUT;
+    history_find_steps(history);
 
     const char *note = args_get(args, "note");
     g_autoptr(Results) results = results_new();

@@ -250,7 +250,10 @@ static ExitStatus run(const Args *args, GError **error)
     if (!history)
         return EXIT_BAD_INPUT;
     gboolean has_pair = args_operands(args)->len > 0;
-    view.history = has_pair || args_has(args, "versions") ? NULL : history;
+    if (!has_pair && !args_has(args, "versions")) {
+        history_find_steps(history);
+        view.history = history;
+    }
     g_autoptr(Versions) versions = has_pair ? contrast_revisions(args, results, &selection, error)
                                             : versions_new(results, history->revisions, &selection);
     view.versions = versions;
