@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "importers/common/cells.h"
 #include "importers/common/scan.h"
-#include "importers/common/sheets.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
-#include "audit/auditor.h"
+#include "audit/audit.h"
 
 #include "analysis/analyse.h"
+#include "audit/auditor.h"
 #include "base/quantity.h"
 #include "base/text.h"
 #include "importers/common/columns.h"

@@ -2,18 +2,7 @@
 #pragma once
 
 #include "analysis/compare/study.h"
-
-typedef struct {
-    int line;
-    const char
-        *kind; /* wrong-median, wrong-percent, wrong-direction, repeated-value, unsupported-claim */
-    const char *message;
-} Finding;
-
-typedef struct {
-    GArray *findings; /* Finding, by line */
-    guint tables, checks;
-} Audit;
+#include "audit/findings.h"
 
 /* NAME is for messages. Fails if a table cannot be read. */
 Audit *audit_new(const char *name, const char *text, char decimal_mark, Criteria criteria,

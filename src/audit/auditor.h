@@ -1,7 +1,8 @@
 /* What the checks share. */
 #pragma once
 
-#include "audit/audit.h"
+#include "analysis/compare/study.h"
+#include "audit/findings.h"
 #include "importers/common/page.h"
 
 typedef struct {

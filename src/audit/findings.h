@@ -1,0 +1,16 @@
+/* What an audit found. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    int line;
+    const char
+        *kind; /* wrong-median, wrong-percent, wrong-direction, repeated-value, unsupported-claim */
+    const char *message;
+} Finding;
+
+typedef struct {
+    GArray *findings; /* Finding, by line */
+    guint tables, checks;
+} Audit;
