@@ -15,6 +15,7 @@ build library:sqlite3     libsqlite3-dev    sqlite-devel      sqlite       sqlit
 build library:gsl         libgsl-dev        gsl-devel         gsl          gsl
 build library:jansson     libjansson-dev    jansson-devel     jansson      jansson
 build library:libarchive  libarchive-dev    libarchive-devel  libarchive   libarchive
+build library:zlib        zlib1g-dev        zlib-devel        -            -
 build library:libxxhash   libxxhash-dev     xxhash-devel      xxhash       xxhash
 build header:csv.h        libcsv-dev        libcsv-devel      libcsv       libcsv
 build library:yaml-0.1    libyaml-dev       libyaml-devel     libyaml      libyaml

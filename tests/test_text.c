@@ -1,4 +1,5 @@
 #include "base/date.h"
+#include "base/file.h"
 #include "base/number.h"
 #include "base/quantity.h"
 #include "base/reader.h"
@@ -61,8 +62,25 @@ TEST(dates)
     assert_equal(date_parse("9 July 2025"), "2025-07-09");
     assert_equal(date_parse("7/13/2025"), "2025-07-13");
     assert_equal(date_parse("2025-07-09 01:30:00 +0200"), "2025-07-08T23:30:00Z");
+    assert_equal(date_parse("0987-07-09 1:30 pm"), "0987-07-09T13:30:00Z");
+    assert_equal(date_parse("25/7/9"), NULL);
     assert_equal(date_parse("01/02/2025"), NULL);
     assert_equal(date_parse("2025-02-30"), NULL);
+}
+
+TEST(file_errors_give_the_systems_reason)
+{
+    GError *errors[4] = {NULL};
+    g_assert_null(file_read("no: such", NULL, &errors[0]));
+    g_assert_null(file_read(".", NULL, &errors[1]));
+    g_assert_null(file_list("/dev/null", &errors[2]));
+    g_assert_false(file_write("no/such", "", -1, &errors[3]));
+    assert_equal(errors[0]->message, "could not read \"no: such\": No such file or directory");
+    assert_equal(errors[1]->message, "could not read \".\": Is a directory");
+    assert_equal(errors[2]->message, "could not read folder \"/dev/null\": Not a directory");
+    assert_equal(errors[3]->message, "could not write \"no/such\": No such file or directory");
+    for (size_t i = 0; i < G_N_ELEMENTS(errors); i++)
+        g_error_free(errors[i]);
 }
 
 TEST(natural_order)
@@ -109,6 +127,7 @@ TEST(text_however_it_was_saved)
     assert_equal(AS_READ("\0x\0\n\0y"), "x\ny\n");
     assert_equal(AS_READ("e\xcc\x81\n"), "é\n");
     assert_equal(AS_READ("5 \xb5s\n"), "5 µs\n");
+    assert_equal(AS_READ("5 \xb5s\n6 µs\n"), "5 µs\n6 µs\n");
     assert_equal(AS_READ("\x1b[1mx\x1b[0m\xc2\xa0y\n"), "x y\n");
 }
 

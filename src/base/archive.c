@@ -10,6 +10,7 @@
 #include <errno.h>
 #include <locale.h>
 #include <string.h>
+#include <zlib.h>
 
 enum { BLOCK_BYTES = 64 * 1024, TAR_HEADER_BYTES = 512, TAR_SUM_AT = 148, TAR_SUM_BYTES = 8 };
 
@@ -94,9 +95,11 @@ static int enable(struct archive *handle, Packing packing)
         return archive_read_support_format_zip_streamable(handle);
     archive_read_support_format_empty(handle);
     archive_read_support_format_raw(handle);
-    return packing == PACKING_GZIP   ? archive_read_support_filter_gzip(handle)
-           : packing == PACKING_ZSTD ? archive_read_support_filter_zstd(handle)
-                                     : archive_read_support_filter_xz(handle);
+    if (packing == PACKING_GZIP)
+        return archive_read_support_filter_gzip(handle);
+    if (packing == PACKING_ZSTD)
+        return archive_read_support_filter_zstd(handle);
+    return archive_read_support_filter_xz(handle);
 }
 
 Archive *archive_open(Stream *stream, Packing packing, Expansion *expansion, GError **error)
@@ -125,47 +128,19 @@ void archive_close(Archive *archive)
     g_free(archive);
 }
 
-static gpointer make_crc_tables(gpointer unused G_GNUC_UNUSED)
-{
-    static guint32 tables[8 * 256];
-    for (guint32 i = 0; i < G_N_ELEMENTS(tables); i++) {
-        tables[i] = i < 256 ? i : tables[i - 256];
-        for (int bit = 0; bit < 8; bit++)
-            tables[i] = tables[i] >> 1 ^ (tables[i] & 1 ? 0xedb88320 : 0);
-    }
-    return tables;
-}
-
-static guint32 add_to_crc(guint32 crc, const char *bytes, gsize length)
-{
-    static GOnce once = G_ONCE_INIT;
-    const guint32 *tables = g_once(&once, make_crc_tables, NULL);
-    crc = ~crc;
-    for (; length >= 8; bytes += 8, length -= 8) {
-        guint64 word;
-        memcpy(&word, bytes, sizeof word);
-        word = GUINT64_FROM_LE(word) ^ crc;
-        crc = 0;
-#pragma GCC unroll 8
-        for (gsize i = 0; i < 8; i++)
-            crc ^= tables[(7 - i) * 256 + (word >> 8 * i & 255)];
-    }
-    for (gsize i = 0; i < length; i++)
-        crc = crc >> 8 ^ tables[(crc ^ (guchar)bytes[i]) & 255];
-    return ~crc;
-}
-
 /*
  * libarchive ignores gzip's checksum. A trailer with another length may be padding, or belong to
  * the last of several gzip files in a row, so it proves nothing.
  */
 static gboolean check_gzip(Archive *archive, const char *bytes, gsize length, GError **error)
 {
-    archive->crc = add_to_crc(archive->crc, bytes, length);
+    archive->crc = crc32_z(archive->crc, (const Bytef *)bytes, length);
     archive->length += length;
-    return length > 0 || archive->trailer >> 32 != archive->length ||
-           (guint32)archive->trailer == archive->crc || archive_filter_count(archive->handle) > 2 ||
-           fail(archive, "Its checksum is wrong", error);
+    gboolean is_own_trailer = length == 0 && archive->trailer >> 32 == archive->length &&
+                              archive_filter_count(archive->handle) <= 2;
+    if (is_own_trailer && (guint32)archive->trailer != archive->crc)
+        return fail(archive, "Its checksum is wrong", error);
+    return TRUE;
 }
 
 static gssize read_content(gpointer data, char *buffer, gsize size, GError **error)

@@ -16,6 +16,7 @@ static int compare_pointed_to(gconstpointer a, gconstpointer b, gpointer compare
     return (*(GCompareFunc *)compare)(*(const gconstpointer *)a, *(const gconstpointer *)b);
 }
 
+/* This is g_ptr_array_sort_values(), which the GLib 2.74 of Debian 12 lacks. */
 void array_sort(GPtrArray *array, GCompareFunc compare)
 {
     g_ptr_array_sort_with_data(array, compare_pointed_to, &compare);

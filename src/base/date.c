@@ -10,10 +10,8 @@ static const char *format_moment(GDateTime *moment)
     g_autoptr(GDateTime) utc = g_date_time_to_utc(moment);
     if (!utc)
         return NULL;
-    return text_intern("%04d-%02d-%02dT%02d:%02d:%02dZ", g_date_time_get_year(utc),
-                       g_date_time_get_month(utc), g_date_time_get_day_of_month(utc),
-                       g_date_time_get_hour(utc), g_date_time_get_minute(utc),
-                       g_date_time_get_second(utc));
+    g_autofree char *text = g_date_time_format(utc, "%C%y-%m-%dT%TZ"); /* %Y is not padded */
+    return text_intern_string(text);
 }
 
 static int group_number(const GMatchInfo *match, const char *name)
@@ -29,7 +27,11 @@ static int month_by_name(const char *name)
                                            "sep", "oct", "nov", "dec"));
 }
 
-/* Reads the day at the start of TEXT as YYYY-MM-DD, and sets *REST to what follows it. */
+/*
+ * Reads the day at the start of TEXT as YYYY-MM-DD, and sets *REST to what follows it. The
+ * libraries would misread: g_date_set_parse() guesses at 01/02/2025, and strptime() takes the 25
+ * of 25/7/9 for the first century.
+ */
 static const char *parse_day(const char *text, const char **rest)
 {
     static GRegex *regex;

@@ -4,30 +4,26 @@
 #include "base/error.h"
 #include "base/text.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
+
+/* GLib's messages end with the system's reason. */
+static gboolean reword(GError **error, ErrorCode code, const char *verb, const char *path,
+                       const GError *failure)
+{
+    const char *reason = g_strrstr(failure->message, ": ");
+    return error_set(error, code, "could not %s \"%s\"%s", verb, path, reason ? reason : "");
+}
 
 char *file_read(const char *path, gsize *length, GError **error)
 {
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
-    g_autoptr(GString) text = g_string_new(NULL);
-    char block[16384];
-    ssize_t got = -1;
-    while (fd >= 0 && (got = read(fd, block, sizeof block)) > 0)
-        g_string_append_len(text, block, got);
-    if (got < 0)
-        error_errno(error, ERROR_INPUT, "read", path);
-    if (fd >= 0)
-        close(fd);
-    if (length)
-        *length = text->len;
-    return got < 0 ? NULL : g_string_free(g_steal_pointer(&text), FALSE);
+    g_autoptr(GError) failure = NULL;
+    char *text = NULL;
+    if (!g_file_get_contents(path, &text, length, &failure))
+        reword(error, ERROR_INPUT, "read", path, failure);
+    return text;
 }
 
 gboolean file_write_all(int fd, const void *data, gsize length)
@@ -44,36 +40,33 @@ gboolean file_write_all(int fd, const void *data, gsize length)
 
 gboolean file_write(const char *path, const char *data, gssize length, GError **error)
 {
-    g_autofree char *draft = g_strconcat(path, ".XXXXXX", NULL);
-    int fd = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666);
-    if (fd < 0)
-        return error_errno(error, ERROR_SYSTEM, "write", path);
-    gboolean written = file_write_all(fd, data, length < 0 ? strlen(data) : (gsize)length);
-    if (close(fd) == 0 && written && rename(draft, path) == 0)
-        return TRUE;
-    error_errno(error, ERROR_SYSTEM, "write", path);
-    unlink(draft);
-    return FALSE;
+    g_autoptr(GError) failure = NULL;
+    /* Only a file that replaces another is worth the wait for the disk. */
+    GFileSetContentsFlags flags =
+        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
+    if (!g_file_set_contents_full(path, data, length, flags, 0666, &failure))
+        return reword(error, ERROR_SYSTEM, "write", path, failure);
+    return TRUE;
 }
 
 gboolean file_make_folder(const char *path, GError **error)
 {
-    return g_mkdir_with_parents(path, 0777) == 0 ||
-           error_errno(error, ERROR_SYSTEM, "create folder", path);
+    if (g_mkdir_with_parents(path, 0777) != 0)
+        return error_errno(error, ERROR_SYSTEM, "create folder", path);
+    return TRUE;
 }
 
 GPtrArray *file_list(const char *folder, GError **error)
 {
-    DIR *directory = opendir(folder);
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(GDir) directory = g_dir_open(folder, 0, &failure);
     if (!directory) {
-        error_errno(error, ERROR_INPUT, "read folder", folder);
+        reword(error, ERROR_INPUT, "read folder", folder, failure);
         return NULL;
     }
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    for (const struct dirent *entry; (entry = readdir(directory));)
-        if (!text_equal(entry->d_name, ".") && !text_equal(entry->d_name, ".."))
-            g_ptr_array_add(names, g_strdup(entry->d_name));
-    closedir(directory);
+    for (const char *name; (name = g_dir_read_name(directory));)
+        g_ptr_array_add(names, g_strdup(name));
     array_sort(names, (GCompareFunc)text_compare_naturally);
     return names;
 }
@@ -89,6 +82,7 @@ gboolean file_remove_tree(const char *path)
     return nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT;
 }
 
+/* g_file_get_relative_path() only goes down, never up through "..". */
 char *file_relative_name(const char *path)
 {
     g_autofree char *current = g_get_current_dir();

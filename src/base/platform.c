@@ -165,9 +165,10 @@ typedef struct {
 static ProcessCpu read_process(int pid)
 {
     enum { PARENT, USER = 10, SYSTEM, REAPED_USER, REAPED_SYSTEM, FIELDS };
-    g_autofree char *path = g_strdup_printf("/proc/%d/stat", pid), *text = NULL;
+    g_autofree char *path = g_strdup_printf("/proc/%d/stat", pid);
+    g_autofree char *text = file_read(path, NULL, NULL);
     /* The name, in brackets, may hold anything. The state comes next, and then the numbers. */
-    const char *name_end = g_file_get_contents(path, &text, NULL, NULL) ? strrchr(text, ')') : NULL;
+    const char *name_end = text ? strrchr(text, ')') : NULL;
     double fields[FIELDS];
     if (!name_end || !name_end[1] || !scan_numbers(name_end + 2, fields, FIELDS))
         return (ProcessCpu){0};

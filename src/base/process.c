@@ -5,8 +5,6 @@
 #include "base/text.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <glib-unix.h>
 #include <grp.h>
 #include <poll.h>
 #include <signal.h>
@@ -37,24 +35,33 @@ static void prepare_child(gpointer data)
         _exit(126);
 }
 
-pid_t process_start(const ProcessSpec *spec, GError **error)
+/* OUTPUT and ERRORS, if not NULL, receive pipes from the child. */
+static pid_t spawn(const ProcessSpec *spec, int *output, int *errors, GError **error)
 {
-    GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
-                        (spec->output ? 0 : G_SPAWN_STDOUT_TO_DEV_NULL) |
-                        (spec->errors ? 0 : G_SPAWN_STDERR_TO_DEV_NULL);
-    Birth birth = {spec, getpid()};
+    g_assert(spec->argv && spec->argv[0]);
+    GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES;
+    if (!spec->output && !output)
+        flags |= G_SPAWN_STDOUT_TO_DEV_NULL;
+    if (!spec->errors && !errors)
+        flags |= G_SPAWN_STDERR_TO_DEV_NULL;
+    Birth birth = {.spec = spec, .parent = getpid()};
     g_autoptr(GError) failure = NULL;
     GPid pid;
-    if (g_spawn_async_with_fds(spec->folder, (char **)spec->argv, (char **)spec->environment, flags,
-                               prepare_child, &birth, &pid, spec->input ? spec->input : -1,
-                               spec->output ? spec->output : -1, spec->errors ? spec->errors : -1,
-                               &failure))
+    if (g_spawn_async_with_pipes_and_fds(
+            spec->folder, spec->argv, spec->environment, flags, prepare_child, &birth,
+            spec->input ? spec->input : -1, spec->output ? spec->output : -1,
+            spec->errors ? spec->errors : -1, NULL, NULL, 0, &pid, NULL, output, errors, &failure))
         return pid;
-    error_system(error, "could not run \"%s\": %s", spec->argv[0],
-                 failure->code == G_SPAWN_ERROR_NOENT   ? g_strerror(ENOENT)
-                 : failure->code == G_SPAWN_ERROR_ACCES ? g_strerror(EACCES)
-                                                        : failure->message);
+    const char *reason = failure->message;
+    if (failure->code == G_SPAWN_ERROR_NOENT || failure->code == G_SPAWN_ERROR_ACCES)
+        reason = g_strerror(failure->code == G_SPAWN_ERROR_NOENT ? ENOENT : EACCES);
+    error_system(error, "could not run \"%s\": %s", spec->argv[0], reason);
     return -1;
+}
+
+pid_t process_start(const ProcessSpec *spec, GError **error)
+{
+    return spawn(spec, NULL, NULL, error);
 }
 
 const char *process_describe_end(int status)
@@ -123,27 +130,22 @@ static gboolean reap(pid_t pid, gint64 deadline, int *status)
     return FALSE;
 }
 
+/*
+ * g_spawn_sync() has no time limit and gives no length for a picture. GSubprocess forgets the id
+ * of a child that has ended, which it takes to kill the grandchild that still holds the pipe.
+ */
 char *process_capture(const ProcessSpec *spec, gsize *length, GError **error)
 {
-    int output[2], errors[2];
-    if (!g_unix_open_pipe(output, FD_CLOEXEC, error) ||
-        !g_unix_open_pipe(errors, FD_CLOEXEC, error))
+    g_assert(!spec->output && !spec->errors);
+    struct pollfd pipes[2] = {{.events = POLLIN}, {.events = POLLIN}};
+    pid_t pid = spawn(spec, &pipes[0].fd, &pipes[1].fd, error);
+    if (pid < 0)
         return NULL;
-    ProcessSpec piped = *spec;
-    piped.output = output[1];
-    piped.errors = errors[1];
-    pid_t pid = process_start(&piped, error);
-    close(output[1]);
-    close(errors[1]);
-
     g_autoptr(GString) printed = g_string_new(NULL);
     g_autoptr(GString) complaints = g_string_new(NULL);
     gint64 deadline =
         spec->timeout ? g_get_monotonic_time() + (gint64)spec->timeout * G_USEC_PER_SEC : 0;
-    drain((struct pollfd[]){{output[0], POLLIN}, {errors[0], POLLIN}},
-          (GString *[]){printed, complaints}, deadline);
-    if (pid < 0)
-        return NULL;
+    drain(pipes, (GString *[]){printed, complaints}, deadline);
     int status = 0;
     if (!reap(pid, deadline, &status)) {
         error_system(error, "\"%s\" timed out after %d s", spec->argv[0], spec->timeout);

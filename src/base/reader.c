@@ -36,7 +36,13 @@ struct Reader {
     GError *error;
 };
 
-/* The byte order of UTF-16, from its mark or from the zero half of each ASCII character. */
+/*
+ * The byte order of UTF-16, from its mark or from the zero half of each ASCII character.
+ *
+ * GLib converts, but the choice is ours. A detector such as uchardet names one encoding for a whole
+ * file, whereas a log that several programs wrote has lines in UTF-8 beside lines in Windows-1252,
+ * which has always been read correctly, and a stream of gigabytes cannot be surveyed first.
+ */
 static const char *sniff_utf16(const guchar *start, gsize length)
 {
     if (length >= 2 && start[0] == 0xff && start[1] == 0xfe)
@@ -55,7 +61,8 @@ Reader *reader_new(Stream *stream, void (*tap)(gpointer listener, const char *by
                    gpointer listener)
 {
     Reader *reader = g_new(Reader, 1);
-    *reader = (Reader){stream, tap, listener, g_string_new(NULL)};
+    *reader =
+        (Reader){.stream = stream, .tap = tap, .listener = listener, .text = g_string_new(NULL)};
     gsize length;
     const char *start = stream_peek(stream, SNIFFED_BYTES, &length, &reader->error);
     if (!start) {
@@ -277,14 +284,6 @@ gboolean reader_line_is_cut(const Reader *reader)
     return reader->cut && reader->used == reader->clean;
 }
 
-char *reader_block(Reader *reader, gsize *length)
-{
-    char *block = (char *)reader_peek(reader, 1);
-    *length = reader->clean - reader->used;
-    reader->used = reader->clean;
-    return *length > 0 ? block : NULL;
-}
-
 /* Large enough that the two threads seldom have to wake each other. */
 enum { BATCH_BYTES = 4 * BLOCK_BYTES, BATCHES = 6 };
 
@@ -307,7 +306,11 @@ static void fill_batch(Reader *reader, Batch *batch)
     GString *full = reader->text, *next = batch->text ? batch->text : g_string_new(NULL);
     g_string_set_size(next, LEAD_BYTES);
     g_string_append_len(next, full->str + reader->clean, (gssize)(full->len - reader->clean));
-    *batch = (Batch){full, reader->used, reader->clean - reader->used, reader->cut, reader->ended};
+    *batch = (Batch){.text = full,
+                     .from = reader->used,
+                     .length = reader->clean - reader->used,
+                     .is_cut = reader->cut,
+                     .is_last = reader->ended};
     next->str[LEAD_BYTES] = '\0'; /* the byte that belongs there is in `hidden` */
     reader->text = next;
     reader->used = reader->clean = LEAD_BYTES;
@@ -319,7 +322,8 @@ static gpointer read_ahead(gpointer data)
     for (gboolean is_last = FALSE; !is_last;) {
         Batch *batch = g_async_queue_pop(ahead->spent);
         fill_batch(ahead->reader, batch);
-        is_last = batch->is_last |= g_atomic_int_get(&ahead->is_abandoned);
+        batch->is_last |= g_atomic_int_get(&ahead->is_abandoned);
+        is_last = batch->is_last;
         g_async_queue_push(ahead->filled, batch);
     }
     return NULL;
@@ -332,7 +336,7 @@ gboolean reader_each_block(Reader *reader, ReaderTake take, gpointer taker, GErr
     Batch batches[BATCHES] = {{0}};
     for (int i = 0; i < BATCHES; i++)
         g_async_queue_push(spent, &batches[i]);
-    ReadAhead ahead = {reader, spent, filled};
+    ReadAhead ahead = {.reader = reader, .spent = spent, .filled = filled};
     GThread *thread = g_thread_new("reader", read_ahead, &ahead);
     gboolean is_ok = TRUE;
     for (gboolean is_last = FALSE; !is_last;) {
@@ -399,8 +403,9 @@ gboolean reader_check(const Reader *reader, GError **error)
 
 gboolean reader_finish(Reader *reader, GError **error)
 {
-    gsize length;
-    while (reader_block(reader, &length))
-        continue;
+    do {
+        reader_peek(reader, 1);
+        reader->used = reader->clean;
+    } while (!reader->ended);
     return reader_check(reader, error);
 }

@@ -29,16 +29,12 @@ int reader_line_number(const Reader *reader);
 /* Whether the line last returned ends the text without a newline, and so may be cut short. */
 gboolean reader_line_is_cut(const Reader *reader);
 
-/*
- * The next whole lines, or NULL, for a parser that does its own splitting and counting. The block
- * ends with a newline, and READER_PADDING bytes past it may be read.
- */
-char *reader_block(Reader *reader, gsize *length);
 enum { READER_PADDING = 64 };
 
 /*
- * Calls TAKE with each such block until it fails, while another thread reads ahead. IS_CUT is as
- * reader_line_is_cut() says of the block's last line. TAKE must not use the reader.
+ * For a parser that splits and counts lines itself: calls TAKE with blocks of whole lines until it
+ * fails, while another thread reads ahead. READER_PADDING bytes past a block may be read. IS_CUT is
+ * as reader_line_is_cut() says of its last line. TAKE must not use the reader.
  */
 typedef gboolean (*ReaderTake)(gpointer taker, const char *block, gsize length, gboolean is_cut,
                                GError **error);

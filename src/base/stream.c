@@ -13,6 +13,7 @@ struct Stream {
     StreamRead read_more;
     gpointer state;
     GDestroyNotify release;
+    int fd; /* of a file */
     GString *ahead;
     gsize ahead_used;
     gboolean ended;
@@ -24,7 +25,11 @@ struct Stream {
 Stream *stream_new(const char *name, StreamRead read_more, gpointer state, GDestroyNotify release)
 {
     Stream *stream = g_new(Stream, 1);
-    *stream = (Stream){text_intern_string(name), read_more, state, release, g_string_new(NULL)};
+    *stream = (Stream){.name = text_intern_string(name),
+                       .read_more = read_more,
+                       .state = state,
+                       .release = release,
+                       .ahead = g_string_new(NULL)};
     return stream;
 }
 
@@ -49,27 +54,22 @@ void stream_watch(Stream *stream, void (*watch)(gpointer watcher, gsize bytes), 
     watch(watcher, stream->ahead->len - stream->ahead_used);
 }
 
-typedef struct {
-    int fd;
-    const char *name;
-} OpenFile;
-
+/* The stream is its own state. */
 static gssize read_file(gpointer state, char *buffer, gsize size, GError **error)
 {
-    const OpenFile *file = state;
+    const Stream *stream = state;
     ssize_t got;
     do
-        got = read(file->fd, buffer, size);
+        got = read(stream->fd, buffer, size);
     while (got < 0 && errno == EINTR);
     if (got < 0)
-        error_errno(error, ERROR_INPUT, "read", file->name);
+        error_errno(error, ERROR_INPUT, "read", stream->name);
     return got;
 }
 
 static void close_file(gpointer state)
 {
-    close(((OpenFile *)state)->fd);
-    g_free(state);
+    close(((Stream *)state)->fd);
 }
 
 Stream *stream_open_file(const char *path, const char *name, GError **error)
@@ -79,41 +79,26 @@ Stream *stream_open_file(const char *path, const char *name, GError **error)
         error_errno(error, ERROR_INPUT, "read", path);
         return NULL;
     }
-    OpenFile *file = g_new(OpenFile, 1);
-    *file = (OpenFile){fd, text_intern_string(name)};
-    return stream_new(name, read_file, file, close_file);
+    Stream *stream = stream_new(name, read_file, NULL, close_file);
+    stream->state = stream;
+    stream->fd = fd;
+    return stream;
 }
 
 Stream *stream_open_file_at(const char *path, const char *name, gint64 offset, GError **error)
 {
     Stream *stream = stream_open_file(path, name, error);
     if (stream)
-        lseek(((OpenFile *)stream->state)->fd, offset, SEEK_SET);
+        lseek(stream->fd, offset, SEEK_SET);
     return stream;
-}
-
-typedef struct {
-    const char *next;
-    gsize left;
-} Memory;
-
-static gssize read_memory(gpointer state, char *buffer, gsize size, GError **error G_GNUC_UNUSED)
-{
-    Memory *memory = state;
-    size = MIN(size, memory->left);
-    if (size == 0)
-        return 0;
-    memcpy(buffer, memory->next, size);
-    memory->next += size;
-    memory->left -= size;
-    return (gssize)size;
 }
 
 Stream *stream_open_memory(const char *name, const void *data, gsize length)
 {
-    Memory *memory = g_new(Memory, 1);
-    *memory = (Memory){data, length};
-    return stream_new(name, read_memory, memory, g_free);
+    Stream *stream = stream_new(name, NULL, NULL, NULL);
+    g_string_append_len(stream->ahead, data, (gssize)length);
+    stream->ended = TRUE;
+    return stream;
 }
 
 static gssize fill(Stream *stream, char *buffer, gsize size, GError **error)

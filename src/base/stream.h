@@ -17,7 +17,6 @@ Stream *stream_open_file(const char *path, const char *name, GError **error);
 /* From OFFSET on. */
 Stream *stream_open_file_at(const char *path, const char *name, gint64 offset, GError **error);
 
-/* Borrows DATA. */
 Stream *stream_open_memory(const char *name, const void *data, gsize length);
 
 void stream_free(Stream *stream);

@@ -122,7 +122,8 @@ int text_width(const char *text)
             width++;
             text++;
         } else {
-            width += g_unichar_iszerowidth(c) ? 0 : g_unichar_iswide(c) ? 2 : 1;
+            if (!g_unichar_iszerowidth(c))
+                width += g_unichar_iswide(c) ? 2 : 1;
             text = g_utf8_next_char(text);
         }
     }
@@ -188,12 +189,13 @@ static int compare_digit_runs(const char **a, const char **b)
     *a += strspn(*a, "0");
     *b += strspn(*b, "0");
     size_t a_length = strspn(*a, "0123456789"), b_length = strspn(*b, "0123456789");
-    int order = a_length == b_length ? strncmp(*a, *b, a_length) : a_length < b_length ? -1 : 1;
+    int order = a_length == b_length ? strncmp(*a, *b, a_length) : (int)a_length - (int)b_length;
     *a += a_length;
     *b += b_length;
     return order;
 }
 
+/* strverscmp() is not on macOS, and knows neither signs nor decimals. */
 int text_compare_naturally(const char *a, const char *b)
 {
     double x, y;
@@ -201,7 +203,7 @@ int text_compare_naturally(const char *a, const char *b)
     if (a_is_number != b_is_number)
         return a_is_number ? -1 : 1;
     if (a_is_number)
-        return x < y ? -1 : x > y ? 1 : strcmp(a, b);
+        return x == y ? strcmp(a, b) : (x > y) - (x < y);
     const char *p = a, *q = b;
     while (*p && *q) {
         int order = g_ascii_isdigit(*p) && g_ascii_isdigit(*q) ? compare_digit_runs(&p, &q)
@@ -230,10 +232,10 @@ char *text_list(const GPtrArray *items, const char *conjunction, guint most)
 
 char *text_join(const GPtrArray *items, const char *separator)
 {
-    GString *out = g_string_new(NULL);
-    ARRAY_FOREACH(const char, item, items)
-        g_string_append_printf(out, "%s%s", item_index ? separator : "", item);
-    return g_string_free(out, FALSE);
+    g_autofree char **words = g_new0(char *, array_length(items) + 1);
+    ARRAY_FOREACH(char, item, items)
+        words[item_index] = item;
+    return g_strjoinv(separator, words);
 }
 
 /* Edits between two words, swapped neighbours counting as one. */
@@ -261,7 +263,7 @@ static int edit_distance(const char *a, const char *b)
 const char *text_closest(const char *word, const GPtrArray *choices)
 {
     const char *closest = NULL;
-    int least = strlen(word) > 4 ? 3 : strlen(word) > 1 ? 2 : 1;
+    int least = 1 + (strlen(word) > 1) + (strlen(word) > 4);
     ARRAY_FOREACH(const char, choice, choices) {
         gboolean abbreviates = strlen(word) > 2 && g_str_has_prefix(choice, word);
         int distance = abbreviates ? 1 : edit_distance(word, choice);
