@@ -2,11 +2,14 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/platform.h"
 #include "base/text.h"
 #include "harness/postgres/catalog.h"
 #include "harness/postgres/links.h"
 #include "harness/postgres/tablespaces.h"
+#include "harness/programs.h"
+#include "process/capped_file.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -15,12 +18,20 @@
 /* Only part of a socket's name, in a folder that is ours alone. */
 enum { FIRST_PORT = 6101 };
 
-const Labels *deployment_addresses(const Plan *plan, const Workspace *workspace)
+enum { KEPT_LOG_BYTES = MEBIBYTE / 2 };
+
+static int first_port(const Plan *plan, const PlanVariant *variant)
+{
+    return FIRST_PORT + (int)(programs_variant_index(plan, variant) * plan->nodes->len);
+}
+
+const Labels *deployment_addresses(const Plan *plan, const PlanVariant *variant,
+                                   const Workspace *workspace)
 {
     const Labels *addresses = NULL;
     const char *host = workspace->sockets ? workspace->sockets : "";
     ARRAY_FOREACH(const char, node, plan->nodes) {
-        const char *port = text_intern("%u", FIRST_PORT + node_index);
+        const char *port = text_intern("%d", first_port(plan, variant) + (int)node_index);
         addresses = labels_with(addresses, text_intern("%s.host", node), host);
         addresses = labels_with(addresses, text_intern("%s.port", node), port);
         addresses =
@@ -30,28 +41,47 @@ const Labels *deployment_addresses(const Plan *plan, const Workspace *workspace)
     return addresses;
 }
 
-Deployment *deployment_new(const Job *job, const Workspace *workspace,
-                           const Installation *installation, const Labels *limits,
-                           const char *folder)
+Deployment *deployment_new(Deployment like, const char *name)
 {
-    Deployment deployment = {job,    workspace, installation,
-                             limits, folder,    g_ptr_array_new_with_free_func(g_free)};
-    const Labels *addresses = deployment_addresses(job->plan, workspace);
+    const Job *job = like.job;
+    const Workspace *workspace = like.workspace;
+    Deployment *deployment = g_memdup2(&like, sizeof like);
+    deployment->folder = workspace->folder ? g_build_filename(workspace->folder, name, NULL) : NULL;
+    deployment->servers = g_ptr_array_new_with_free_func(g_free);
+    const Labels *addresses = deployment_addresses(job->plan, job->variant, workspace);
     ARRAY_FOREACH(const JobNode, node, job->nodes) {
-        Server server = {node};
-        if (node->conninfo)
+        Server server = {.node = node,
+                         .primary = deployment_server(deployment, node->standby_of),
+                         .label = job->nodes->len > 1 ? node->name : "",
+                         .workspace = workspace,
+                         .installation = like.installation};
+        if (node->conninfo) {
             server.conninfo = labels_get(workspace->live_conninfos, node->conninfo);
-        else
-            server = (Server){node, labels_get(addresses, node->name), FIRST_PORT + (int)node_index,
-                              text_intern("%s/%s", folder, node->name),
-                              text_intern("%s/%s.log", folder, node->name)};
-        g_ptr_array_add(deployment.servers, g_memdup2(&server, sizeof server));
+        } else {
+            server.conninfo = labels_get(addresses, node->name);
+            server.port = first_port(job->plan, job->variant) + (int)node_index;
+            server.data = g_build_filename(deployment->folder, node->name, NULL);
+            server.log = g_strconcat(server.data, ".log", NULL);
+        }
+        g_ptr_array_add(deployment->servers, g_memdup2(&server, sizeof server));
     }
-    return g_memdup2(&deployment, sizeof deployment);
+    return deployment;
 }
 
-void deployment_free(Deployment *deployment)
+static void keep_log(const Deployment *deployment, const Server *server, RunFolderWriter *writer)
 {
+    g_autofree char *name = g_strdup_printf(
+        "%sserver-%s.log", deployment->is_original ? "setup-" : "", server->node->name);
+    const char *path = run_folder_new_path(writer, name);
+    if (capped_file_copy(server->log, path, KEPT_LOG_BYTES, NULL))
+        run_folder_add_file(writer, path, ROLE_ATTACHMENT, NULL, NULL);
+}
+
+void deployment_close(Deployment *deployment, RunFolderWriter *writer)
+{
+    ARRAY_FOREACH(const Server, server, deployment->servers)
+        if (deployment->folder && server->log)
+            keep_log(deployment, server, writer);
     ARRAY_FOREACH(const Server, server, deployment->servers)
         server_begin_abort(server);
     ARRAY_FOREACH(Server, server, deployment->servers)
@@ -59,8 +89,13 @@ void deployment_free(Deployment *deployment)
     ARRAY_FOREACH(Server, server, deployment->servers) {
         tablespaces_remove(server);
         g_clear_pointer(&server->catalog, catalog_free);
+        g_free(server->data);
+        g_free(server->log);
     }
+    if (deployment->folder)
+        file_remove_tree(deployment->folder);
     g_ptr_array_unref(deployment->servers);
+    g_free(deployment->folder);
     g_free(deployment);
 }
 
@@ -72,77 +107,81 @@ Server *deployment_server(const Deployment *deployment, const char *node)
     return NULL;
 }
 
-static gboolean copy_folder(const Deployment *deployment, const char *from, const char *to,
-                            const Deadline *deadline, GError **error)
+static gboolean copy_node(const char *from, const Server *server, const Deadline *deadline,
+                          GError **error)
 {
-    return workspace_run(deployment->workspace, WORDS("cp", "-Rp", from, to), deadline, error);
+    return workspace_run(server->workspace, WORDS("cp", "-Rp", from, server->data), deadline,
+                         error);
 }
 
-/* initdb runs once for each build, and every new node is a copy of what it made. */
-static const char *empty_node(const Deployment *deployment, const Deadline *deadline,
-                              GError **error)
+static gboolean run_initdb(const Server *server, const char *folder, const Deadline *deadline,
+                           GError **error)
 {
-    const Installation *installation = deployment->installation;
-    const char *folder =
-        text_intern("%s/initdb-%s", deployment->workspace->folder,
-                    source_hash(installation->bindir, strlen(installation->bindir)));
-    if (g_file_test(folder, G_FILE_TEST_IS_DIR))
-        return folder;
-    const char *conf = text_intern("%s/postgresql.conf", folder),
-               *line = "include '" SERVER_SETTINGS_FILE "'\n";
-    gboolean is_made = workspace_run(deployment->workspace,
-                                     WORDS(installation_program(installation, "initdb"),
-                                           "--no-sync", "--username=postgres", "--auth=trust",
-                                           "--no-locale", "--encoding=UTF8", folder),
-                                     deadline, error);
-    int fd = is_made ? open(conf, O_WRONLY | O_APPEND | O_CLOEXEC | O_NOFOLLOW) : -1;
-    if (is_made && (fd < 0 || !file_write_all(fd, line, strlen(line))))
-        is_made = error_errno(error, ERROR_SYSTEM, "write", conf);
-    if (fd >= 0)
-        close(fd);
-    if (!is_made)
-        file_remove_tree(folder);
-    return is_made ? folder : NULL;
+    g_autofree char *initdb = installation_program(server->installation, "initdb");
+    if (!workspace_run(server->workspace,
+                       WORDS(initdb, "--no-sync", "--username=postgres", "--auth=trust",
+                             "--no-locale", "--encoding=UTF8", folder),
+                       deadline, error))
+        return FALSE;
+    g_autofree char *conf = g_build_filename(folder, "postgresql.conf", NULL);
+    const char *line = "include '" SERVER_SETTINGS_FILE "'\n";
+    /* Not fopen(), which would let root follow a link that the servers' user made. */
+    int fd = open(conf, O_WRONLY | O_APPEND | O_CLOEXEC | O_NOFOLLOW);
+    if (fd < 0)
+        return error_errno(error, ERROR_SYSTEM, "write", conf);
+    gboolean is_written = file_write_all(fd, line, strlen(line));
+    if (!is_written)
+        error_errno(error, ERROR_SYSTEM, "write", conf);
+    close(fd);
+    return is_written;
 }
 
-static gboolean make_node(const Deployment *deployment, const Server *server,
-                          const Deadline *deadline, GError **error)
+/* initdb runs once for each build, and every new primary is a copy of what it made. */
+static gboolean make_primary(const Server *server, const Deadline *deadline, GError **error)
 {
-    const Server *primary = deployment_server(deployment, server->node->standby_of);
-    if (!primary) {
-        const char *empty = empty_node(deployment, deadline, error);
-        return empty && copy_folder(deployment, empty, server->data, deadline, error);
+    const char *bindir = server->installation->bindir;
+    g_autofree char *empty = g_strdup_printf("%s/initdb-%s", server->workspace->folder,
+                                             source_hash(bindir, strlen(bindir)));
+    if (!g_file_test(empty, G_FILE_TEST_IS_DIR) && !run_initdb(server, empty, deadline, error)) {
+        file_remove_tree(empty);
+        return FALSE;
     }
-    const char *conninfo =
-        text_intern("%s application_name=%s", primary->conninfo, server->node->name);
-    return workspace_run(
-        deployment->workspace,
-        WORDS(installation_program(deployment->installation, "pg_basebackup"), "--dbname", conninfo,
-              "--pgdata", server->data, "--write-recovery-conf", "--create-slot", "--slot",
-              link_standby_slot(server->node->name), "--checkpoint=fast", "--no-sync"),
-        deadline, error);
+    return copy_node(empty, server, deadline, error);
 }
 
-static gboolean start(const Deployment *deployment, Server *server, gboolean is_for_copying,
-                      GError **error)
+static gboolean make_node(const Server *server, const Deadline *deadline, GError **error)
+{
+    if (!server->primary)
+        return make_primary(server, deadline, error);
+    g_autofree char *program = installation_program(server->installation, "pg_basebackup");
+    g_autofree char *conninfo =
+        g_strdup_printf("%s application_name=%s", server->primary->conninfo, server->node->name);
+    return workspace_run(server->workspace,
+                         WORDS(program, "--dbname", conninfo, "--pgdata", server->data,
+                               "--write-recovery-conf", "--create-slot", "--slot",
+                               link_standby_slot(server->node->name), "--checkpoint=fast",
+                               "--no-sync"),
+                         deadline, error);
+}
+
+static gboolean start(const Deployment *deployment, Server *server, GError **error)
 {
     const Labels *settings = labels_merge(deployment->limits, server->node->settings);
     /* Each copy is synced before it is measured, so the original need not be. */
-    if (is_for_copying)
+    if (deployment->is_original)
         settings =
             labels_merge(labels_with(settings, "fsync", "off"), server->node->setup_settings);
-    return server_start(server, deployment->workspace, deployment->installation, settings, error);
+    return server_start(server, settings, error);
 }
 
-static gboolean make_empty_folder(const Deployment *deployment, GError **error)
+static gboolean make_folder(const Deployment *deployment, GError **error)
 {
-    const ProcessUser *user = deployment->workspace->user;
-    if (!deployment->workspace->folder)
+    if (!deployment->folder)
         return TRUE;
     file_remove_tree(deployment->folder);
-    return file_make_folder(deployment->folder, error) &&
-           (!user || chown(deployment->folder, user->uid, user->gid) == 0 ||
-            error_errno(error, ERROR_SYSTEM, "change the owner of", deployment->folder));
+    if (!file_make_folder(deployment->folder, error))
+        return FALSE;
+    return workspace_hand_over(deployment->workspace, deployment->folder, error);
 }
 
 gboolean deployment_read_catalogs(Deployment *deployment, const Deadline *deadline, GError **error)
@@ -157,33 +196,35 @@ gboolean deployment_read_catalogs(Deployment *deployment, const Deadline *deadli
     return TRUE;
 }
 
-gboolean deployment_create(Deployment *deployment, gboolean is_for_copying,
-                           const Deadline *deadline, GError **error)
+gboolean deployment_create(Deployment *deployment, const Deadline *deadline, GError **error)
 {
-    if (!make_empty_folder(deployment, error))
+    if (!make_folder(deployment, error))
         return FALSE;
-    ARRAY_FOREACH(Server, server, deployment->servers)
-        if (server->data && !(make_node(deployment, server, deadline, error) &&
-                              start(deployment, server, is_for_copying, error) &&
-                              server_await(server, deadline, error)))
+    ARRAY_FOREACH(Server, server, deployment->servers) {
+        if (!server->data)
+            continue;
+        if (!make_node(server, deadline, error) || !start(deployment, server, error) ||
+            !server_await(server, deadline, error))
             return FALSE;
+    }
     return deployment_read_catalogs(deployment, deadline, error);
 }
 
 gboolean deployment_restore(Deployment *deployment, const char *from, const Deadline *deadline,
                             GError **error)
 {
-    if (!make_empty_folder(deployment, error))
+    if (!make_folder(deployment, error))
         return FALSE;
-    ARRAY_FOREACH(const Server, server, deployment->servers)
-        if (!copy_folder(deployment, text_intern("%s/%s", from, server->node->name), server->data,
-                         deadline, error))
+    ARRAY_FOREACH(const Server, server, deployment->servers) {
+        g_autofree char *original = g_build_filename(from, server->node->name, NULL);
+        if (!copy_node(original, server, deadline, error))
             return FALSE;
-    if (!tablespaces_restore(deployment, from, deadline, error))
+    }
+    if (!tablespaces_restore(deployment->servers, from, deadline, error))
         return FALSE;
     platform_sync(deployment->folder);
     ARRAY_FOREACH(Server, server, deployment->servers)
-        if (!start(deployment, server, FALSE, error))
+        if (!start(deployment, server, error))
             return FALSE;
     ARRAY_FOREACH(Server, server, deployment->servers)
         if (!server_await(server, deadline, error))
@@ -200,10 +241,12 @@ gboolean deployment_check_alive(const Deployment *deployment, GError **error)
 }
 
 /* Primaries come first, and so can still send their last WAL to their standbys. */
-gboolean deployment_stop(Deployment *deployment, const Deadline *deadline, GError **error)
+char *deployment_save(Deployment *deployment, const Deadline *deadline, GError **error)
 {
     ARRAY_FOREACH(Server, server, deployment->servers)
         if (!server_stop(server, deadline, error))
-            return FALSE;
-    return tablespaces_save(deployment, deadline, error);
+            return NULL;
+    if (!tablespaces_save(deployment->servers, deployment->folder, deadline, error))
+        return NULL;
+    return g_steal_pointer(&deployment->folder);
 }

@@ -1,36 +1,38 @@
-/* All the servers of one job. */
+/*
+ * All the servers of one job, at its variant's addresses and in a folder of their own, so that
+ * those of several variants can be up at once. A Deployer opens one.
+ */
 #pragma once
 
 #include "harness/postgres/connections.h"
+#include "harness/run_folder.h"
+
+/* Copying or stopping large servers takes minutes. */
+enum { DEPLOYMENT_SECONDS = 3600 };
 
 typedef struct {
     const Job *job;
     const Workspace *workspace;
     const Installation *installation;
     const Labels *limits; /* sized settings, under the experiment's own */
-    const char *folder;   /* holds a data directory for each of our nodes */
-    GPtrArray *servers;   /* Server, in the job's order */
+    gboolean is_original; /* is set up once, with the set-up's settings, to be copied */
+
+    char *folder;       /* holds a data directory for each of our nodes; NULL if there are none */
+    GPtrArray *servers; /* Server, in the job's order */
 } Deployment;
 
 /*
- * The connection strings of PLAN's nodes. They are the same in every run, since a subscription has
- * its publisher's baked in.
+ * The connection strings of VARIANT's nodes. They are the same in all its runs, since a
+ * subscription has its publisher's baked into the set-up.
  */
-const Labels *deployment_addresses(const Plan *plan, const Workspace *workspace);
+const Labels *deployment_addresses(const Plan *plan, const PlanVariant *variant,
+                                   const Workspace *workspace);
 
-Deployment *deployment_new(const Job *job, const Workspace *workspace,
-                           const Installation *installation, const Labels *limits,
-                           const char *folder);
+/* Takes the fields above the gap from LIKE. NAME is that of its folder. Starts nothing. */
+Deployment *deployment_new(Deployment like, const char *name);
 
-/* Stops whatever still runs, at once. The files stay. */
-void deployment_free(Deployment *deployment);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Deployment, deployment_free)
-
-Server *deployment_server(const Deployment *deployment, const char *node);
-
-/* Makes new, empty nodes and starts them, with the set-up's settings if IS_FOR_COPYING. */
-gboolean deployment_create(Deployment *deployment, gboolean is_for_copying,
-                           const Deadline *deadline, GError **error);
+/* Makes new, empty nodes and starts them. */
+gboolean deployment_create(Deployment *deployment, const Deadline *deadline, GError **error);
 
 /* Copies the nodes in the folder FROM, syncs them to disk, and starts them. */
 gboolean deployment_restore(Deployment *deployment, const char *from, const Deadline *deadline,
@@ -39,7 +41,11 @@ gboolean deployment_restore(Deployment *deployment, const char *from, const Dead
 /* Asks the servers what they have. Both of the above do, and a set-up may change the answer. */
 gboolean deployment_read_catalogs(Deployment *deployment, const Deadline *deadline, GError **error);
 
+Server *deployment_server(const Deployment *deployment, const char *node);
 gboolean deployment_check_alive(const Deployment *deployment, GError **error);
 
-/* A clean stop, after which its folder has all that deployment_restore() needs. */
-gboolean deployment_stop(Deployment *deployment, const Deadline *deadline, GError **error);
+/* Stops cleanly, and hands over the folder, with all that deployment_restore() needs, or NULL. */
+char *deployment_save(Deployment *deployment, const Deadline *deadline, GError **error);
+
+/* Keeps the logs in WRITER unless it was saved, stops what still runs, removes it and frees it. */
+void deployment_close(Deployment *deployment, RunFolderWriter *writer);

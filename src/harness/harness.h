@@ -2,6 +2,8 @@
 #pragma once
 
 #include "experiment/schedule.h"
+#include "harness/programs.h"
+#include "model/manifest.h"
 
 typedef struct Harness Harness;
 
@@ -20,6 +22,13 @@ Harness *harness_new(const Plan *plan, const HarnessOptions *options, GError **e
 /* Stops every server, and removes the data directories. */
 void harness_free(Harness *harness);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Harness, harness_free)
+
+const HarnessOptions *harness_chosen_options(const Harness *harness);
+const Programs *harness_programs(const Harness *harness);
+
+/* Once open. */
+const Revision *harness_revision(const Harness *harness);
+ExecutionFile *harness_execution_file(const Harness *harness);
 
 /* Adds to REVISION its variants, and the facts that the plan and the programs give. */
 void harness_describe(const Harness *harness, Results *results, Revision *revision);
@@ -41,7 +50,7 @@ const char *harness_work_folder(const Harness *harness);
 gboolean harness_needs_setup(const Harness *harness, Slot slot);
 
 typedef struct {
-    const char *folder;
+    const char *folder;    /* valid until the next run */
     gboolean setup_failed; /* so no other run of this slot can succeed */
     double setup_seconds;
 } HarnessRun;

@@ -1,11 +1,15 @@
-/* One pass through a list of steps, on servers that are running. */
+/* One pass through a list of steps, on a deployment that is open, and that it leaves open. */
 #pragma once
 
-#include "harness/collectors/waits.h"
-#include "harness/steps/step.h"
+#include "harness/deployment.h"
 
-/*
- * Runs STEPS in a thread, while this one watches the servers and their replication, and samples
- * WAITS unless that is NULL.
- */
-gboolean measurement_run(Stage *stage, Waits *waits, const Step *steps, GError **error);
+typedef struct {
+    Deployment *deployment;
+    RunFolderWriter *writer;
+    const char *pgbench;
+    gboolean is_measured; /* FALSE for a set-up, which no collector observes */
+    gboolean samples_waits;
+} Measurement;
+
+/* Runs STEPS in a thread. The main thread, which must call this, watches and collects meanwhile. */
+gboolean measurement_run(const Measurement *measurement, const Step *steps, GError **error);

@@ -9,9 +9,11 @@
 
 static gboolean choose_user(Workspace *workspace, const char *wanted, GError **error)
 {
-    if (geteuid() != 0)
-        return !wanted || text_equal(wanted, g_get_user_name()) ||
-               error_input(error, "only root can run the servers as \"%s\"", wanted);
+    if (geteuid() != 0) {
+        if (wanted && !text_equal(wanted, g_get_user_name()))
+            return error_input(error, "only root can run the servers as \"%s\"", wanted);
+        return TRUE;
+    }
     const char *candidates[] = {wanted ? wanted : g_getenv("SUDO_USER"), "postgres", "nobody"};
     for (size_t i = 0; i < (wanted ? 1 : G_N_ELEMENTS(candidates)); i++) {
         const struct passwd *account = candidates[i] ? getpwnam(candidates[i]) : NULL;
@@ -61,21 +63,23 @@ gboolean workspace_can_reach(const Workspace *workspace, const char *path)
     return output != NULL;
 }
 
-static const char *make_private_folder(Workspace *workspace, const char *parent, const char *name,
-                                       GError **error)
+gboolean workspace_hand_over(const Workspace *workspace, const char *path, GError **error)
+{
+    if (workspace->user && chown(path, workspace->user->uid, workspace->user->gid) != 0)
+        return error_errno(error, ERROR_SYSTEM, "change the owner of", path);
+    return TRUE;
+}
+
+static char *make_private_folder(Workspace *workspace, const char *parent, GError **error)
 {
     g_autofree char *absolute = g_canonicalize_filename(parent, NULL);
-    g_autofree char *path = g_build_filename(absolute, name, NULL);
+    g_autofree char *path = g_build_filename(absolute, "pgverdict-XXXXXX", NULL);
     if (!g_mkdtemp(path)) {
         error_errno(error, ERROR_SYSTEM, "create a folder in", parent);
         return NULL;
     }
     janitor_own_folder(workspace->janitor, path);
-    if (workspace->user && chown(path, workspace->user->uid, workspace->user->gid) != 0) {
-        error_errno(error, ERROR_SYSTEM, "change the owner of", path);
-        return NULL;
-    }
-    return text_intern_string(path);
+    return workspace_hand_over(workspace, path, error) ? g_steal_pointer(&path) : NULL;
 }
 
 static gboolean make_folders(Workspace *workspace, const char *parent, const char *usual_parent,
@@ -90,25 +94,24 @@ static gboolean make_folders(Workspace *workspace, const char *parent, const cha
                           "Name another folder with --work-dir, or another user with --user.");
     }
     /* /var/tmp is on a disk, where /tmp may be memory. */
-    workspace->folder = make_private_folder(workspace, is_reachable ? chosen : "/var/tmp",
-                                            "pgverdict-XXXXXX", error);
-    workspace->sockets = workspace->folder
-                             ? make_private_folder(workspace, "/tmp", "pgverdict-XXXXXX", error)
-                             : NULL;
+    workspace->folder = make_private_folder(workspace, is_reachable ? chosen : "/var/tmp", error);
+    if (workspace->folder)
+        workspace->sockets = make_private_folder(workspace, "/tmp", error);
     return workspace->sockets != NULL;
 }
 
 Workspace *workspace_new(const char *parent, const char *usual_parent, const char *user_name,
                          gboolean needs_servers, GError **error)
 {
-    Workspace *workspace = g_new0(Workspace, 1);
+    g_autoptr(Workspace) workspace = g_new0(Workspace, 1);
     workspace->environment = clean_environment();
-    if ((workspace->janitor = janitor_start(error)) &&
-        (!needs_servers || (choose_user(workspace, user_name, error) &&
-                            make_folders(workspace, parent, usual_parent, error))))
-        return workspace;
-    workspace_free(workspace);
-    return NULL;
+    workspace->janitor = janitor_start(error);
+    if (!workspace->janitor)
+        return NULL;
+    if (needs_servers && (!choose_user(workspace, user_name, error) ||
+                          !make_folders(workspace, parent, usual_parent, error)))
+        return NULL;
+    return g_steal_pointer(&workspace);
 }
 
 void workspace_free(Workspace *workspace)
@@ -116,5 +119,7 @@ void workspace_free(Workspace *workspace)
     g_clear_pointer(&workspace->janitor, janitor_finish);
     g_strfreev(workspace->environment);
     g_strfreev(workspace->user_environment);
+    g_free(workspace->folder);
+    g_free(workspace->sockets);
     g_free(workspace);
 }

@@ -10,9 +10,9 @@ typedef struct {
     Janitor *janitor;
     const ProcessUser *user; /* NULL unless we are root, which a server refuses to be */
     const char *user_name;
-    const char *folder;  /* for data directories */
-    const char *sockets; /* apart, since a socket's path must be short */
-    char **environment;  /* ours, without what would change how PostgreSQL's programs behave */
+    char *folder;       /* for data directories */
+    char *sockets;      /* apart, since a socket's path must be short */
+    char **environment; /* ours, without what would change how PostgreSQL's programs behave */
     ProcessUser account;
 
     /* Where some nodes were already running: */
@@ -27,9 +27,13 @@ typedef struct {
 Workspace *workspace_new(const char *parent, const char *usual_parent, const char *user_name,
                          gboolean needs_servers, GError **error);
 void workspace_free(Workspace *workspace);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_free)
 
 /* Whether the servers' user can run, or enter, PATH. */
 gboolean workspace_can_reach(const Workspace *workspace, const char *path);
+
+/* Makes PATH the servers' user's own. */
+gboolean workspace_hand_over(const Workspace *workspace, const char *path, GError **error);
 
 /* Runs one of PostgreSQL's programs as the servers' user. */
 ProcessSpec workspace_spec(const Workspace *workspace, const char *const *argv);

@@ -1,12 +1,15 @@
-#include "harness/collectors/counters.h"
-
+/*
+ * What the servers and the machine did during the steps. What cannot be read is left out, with a
+ * note.
+ */
+#include "model/counters.h"
 #include "base/error.h"
 #include "base/number.h"
 #include "base/platform.h"
 #include "base/text.h"
+#include "harness/collectors/collector.h"
 #include "harness/postgres/catalog.h"
 #include "harness/postgres/replication.h"
-#include "model/counters.h"
 
 #include <math.h>
 #include <signal.h>
@@ -88,11 +91,11 @@ typedef struct {
     double own_seconds; /* of the harness and all below it, which includes our servers */
 } Usage;
 
-struct Counters {
-    const Deployment *deployment;
+typedef struct {
+    const GPtrArray *servers;
     Reading *readings; /* one for each server */
     Usage usage;
-};
+} Counters;
 
 /* NaN on failure. */
 static double ask(Connections *connections, Target target, const char *sql, double if_null,
@@ -100,12 +103,12 @@ static double ask(Connections *connections, Target target, const char *sql, doub
 {
     Deadline deadline = deadline_new(NULL, READING_SECONDS);
     g_autoptr(GError) ignored = NULL;
-    const char *text =
-        connections_scalar(connections, target, sql, &deadline, error ? error : &ignored);
-    if (!text)
+    g_autoptr(PGresult) rows =
+        connections_query(connections, target, sql, NULL, &deadline, error ? error : &ignored);
+    if (!rows)
         return NAN;
     double value;
-    return number_parse(text, &value) ? value : if_null;
+    return PQntuples(rows) > 0 && number_parse(PQgetvalue(rows, 0, 0), &value) ? value : if_null;
 }
 
 static const char *query_for(const Reading *reading, Kind kind)
@@ -151,18 +154,17 @@ static Reading begin_reading(Connections *connections, const Server *server)
 }
 
 /* Replay reports its blocks only when it meets a snapshot of the running transactions. */
-static gboolean hurry_replay(const Deployment *deployment, Connections *connections,
-                             const Server *standby)
+static gboolean hurry_replay(Connections *connections, const Server *standby)
 {
     const Server *primary = standby;
-    while (primary->node->standby_of)
-        primary = deployment_server(deployment, primary->node->standby_of);
+    while (primary->primary)
+        primary = primary->primary;
     if (primary == standby || !catalog_has(primary, "pg_log_standby_snapshot(0)"))
         return FALSE;
     Deadline deadline = deadline_new(NULL, READING_SECONDS);
     g_autoptr(GError) ignored = NULL;
-    if (!connections_scalar(connections, (Target){primary}, "SELECT pg_log_standby_snapshot()",
-                            &deadline, &ignored))
+    if (!connections_execute(connections, (Target){primary}, "SELECT pg_log_standby_snapshot()",
+                             &deadline, &ignored))
         return FALSE;
     double barrier = replication_place_barrier(
         &(Replication){.connections = connections, .deadline = &deadline}, primary, &ignored);
@@ -233,37 +235,32 @@ static Usage read_usage(void)
                    platform_family_cpu_seconds(getpid())};
 }
 
-static void hurry_standbys(const Deployment *deployment, Connections *connections,
-                           Reading *readings)
+static void hurry_standbys(const GPtrArray *servers, Connections *connections, Reading *readings)
 {
-    ARRAY_FOREACH(const Server, server, deployment->servers)
+    ARRAY_FOREACH(const Server, server, servers)
         if (readings[server_index].is_standby && query_for(&readings[server_index], READ))
-            readings[server_index].misses_replay = !hurry_replay(deployment, connections, server);
+            readings[server_index].misses_replay = !hurry_replay(connections, server);
 }
 
-Counters *counters_start(const Deployment *deployment, RunFolderWriter *writer)
+/* Takes the baseline, and leaves no connection open. */
+static gpointer start_counters(const Observed *observed)
 {
-    Counters counters = {deployment, g_new0(Reading, deployment->servers->len)};
+    const GPtrArray *servers = observed->servers;
+    Counters counters = {.servers = servers, .readings = g_new0(Reading, servers->len)};
     Connections *connections = connections_new();
-    ARRAY_FOREACH(const Server, server, deployment->servers)
+    ARRAY_FOREACH(const Server, server, servers)
         counters.readings[server_index] = begin_reading(connections, server);
-    hurry_standbys(deployment, connections, counters.readings);
-    for (guint i = 0; i < deployment->servers->len; i++) {
-        read_views(connections, &counters.readings[i], FALSE, 0, writer);
-        read_views(connections, &counters.readings[i], TRUE, 0, writer);
+    hurry_standbys(servers, connections, counters.readings);
+    for (guint i = 0; i < servers->len; i++) {
+        read_views(connections, &counters.readings[i], FALSE, 0, observed->writer);
+        read_views(connections, &counters.readings[i], TRUE, 0, observed->writer);
     }
     connections_free(connections);
     /* Last, to leave out the cost of the queries above. */
-    ARRAY_FOREACH(const Server, server, deployment->servers)
+    ARRAY_FOREACH(const Server, server, servers)
         counters.readings[server_index].values[CPU] = read_cpu(server);
     counters.usage = read_usage();
     return g_memdup2(&counters, sizeof counters);
-}
-
-void counters_free(Counters *counters)
-{
-    g_free(counters->readings);
-    g_free(counters);
 }
 
 static void record_machine(const Counters *counters, Usage end, RunFolderWriter *writer)
@@ -274,7 +271,7 @@ static void record_machine(const Counters *counters, Usage end, RunFolderWriter 
         return;
     double outside = end.machine.busy - start.machine.busy - (end.own_seconds - start.own_seconds);
     /* The work of a server that is not ours cannot be told from a stranger's. */
-    ARRAY_FOREACH(const Server, server, counters->deployment->servers)
+    ARRAY_FOREACH(const Server, server, counters->servers)
         if (!server->data)
             outside = NAN;
     run_folder_add_counter(writer, "cpu_steal", "%", "",
@@ -283,9 +280,10 @@ static void record_machine(const Counters *counters, Usage end, RunFolderWriter 
                            outside < 0 ? 0 : round(1000 * outside / total) / 10);
 }
 
-static void record_node(const Reading *start, const Reading *end, const char *node,
-                        double transactions, RunFolderWriter *writer)
+static void record_node(const Reading *start, const Reading *end, double transactions,
+                        RunFolderWriter *writer)
 {
+    const char *node = start->server->label;
     for (Kind kind = 0; kind < KINDS; kind++) {
         double growth = end->values[kind] - start->values[kind];
         /* A counter that fell was reset, and says nothing. */
@@ -324,9 +322,9 @@ static gboolean hurry_apply_workers(Connections *connections, const Reading *rea
     return !ended;
 }
 
-void counters_record(const Counters *counters, RunFolderWriter *writer, double transactions)
+static void record_growth(const Counters *counters, RunFolderWriter *writer, double transactions)
 {
-    const GPtrArray *servers = counters->deployment->servers;
+    const GPtrArray *servers = counters->servers;
     Usage usage = read_usage();
     record_machine(counters, usage, writer);
 
@@ -339,7 +337,7 @@ void counters_record(const Counters *counters, RunFolderWriter *writer, double t
         ends[server_index].values[CPU] = cpu;
         read_views(connections, &ends[server_index], FALSE, NAN, writer);
     }
-    hurry_standbys(counters->deployment, connections, ends);
+    hurry_standbys(servers, connections, ends);
     for (guint i = 0; i < servers->len; i++)
         must_wait |= hurry_apply_workers(connections, &ends[i]);
     if (must_wait)
@@ -350,7 +348,17 @@ void counters_record(const Counters *counters, RunFolderWriter *writer, double t
         Reading *end = &ends[server_index];
         if (!is_brief || has_shared_statistics(server))
             read_views(connections, end, TRUE, NAN, writer);
-        record_node(&counters->readings[server_index], end,
-                    servers->len > 1 ? server->node->name : "", transactions, writer);
+        record_node(&counters->readings[server_index], end, transactions, writer);
     }
 }
+
+static void finish_counters(gpointer state, const Observed *observed)
+{
+    Counters *counters = state;
+    if (observed->has_succeeded)
+        record_growth(counters, observed->writer, observed->transactions);
+    g_free(counters->readings);
+    g_free(counters);
+}
+
+const Collector counters_collector = {.start = start_counters, .finish = finish_counters};

@@ -1,8 +1,9 @@
 /*
- * From the positions at both ends, not from pg_stat_replication: a subscriber that is far behind
- * sends no feedback, just when it would matter.
+ * How far each subscriber and standby is behind, second by second. It comes from the positions at
+ * both ends, not from pg_stat_replication: a subscriber that is far behind sends no feedback, just
+ * when it would matter.
  */
-#include "harness/collectors/lag.h"
+#include "harness/collectors/collector.h"
 
 #include <math.h>
 
@@ -12,25 +13,18 @@ typedef struct {
     double milliseconds, bytes; /* of its slowest link */
 } Sample;
 
-struct Lag {
+typedef struct {
     gint64 start;
     GHashTable *histories; /* for each sender, a GArray of Point: when it was at which position */
     GArray *samples;
-};
+} Lag;
 
-Lag *lag_new(void)
+static gpointer start_lag(const Observed *observed G_GNUC_UNUSED)
 {
-    Lag lag = {g_get_monotonic_time(),
-               g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
-               g_array_new(FALSE, FALSE, sizeof(Sample))};
+    Lag lag = {.start = g_get_monotonic_time(),
+               .histories = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
+               .samples = g_array_new(FALSE, FALSE, sizeof(Sample))};
     return g_memdup2(&lag, sizeof lag);
-}
-
-void lag_free(Lag *lag)
-{
-    g_hash_table_unref(lag->histories);
-    g_array_unref(lag->samples);
-    g_free(lag);
 }
 
 /* When the sender passed POSITION, in seconds from the start. */
@@ -60,24 +54,25 @@ static void add_sample(Lag *lag, Sample sample)
     last->bytes = fmax(last->bytes, sample.bytes);
 }
 
-gboolean lag_sample(Lag *lag, Connections *connections, const GArray *links,
-                    const Deadline *deadline, GError **error)
+static gboolean sample_lag(gpointer state, const Look *look, GError **error)
 {
+    Lag *lag = state;
     gint64 now = g_get_monotonic_time();
     double seconds = (double)(now - lag->start) / G_USEC_PER_SEC;
-    for (guint i = 0; i < links->len; i++) {
-        const Link *link = &g_array_index(links, Link, i);
+    for (guint i = 0; i < look->links->len; i++) {
+        const Link *link = LINK_AT(look->links, i);
         double applied = fmax(link->received, link->reported);
         if (!link->from.server || applied == 0)
             continue;
         GArray *history = g_hash_table_lookup(lag->histories, link->from.server);
-        if (!history)
-            g_hash_table_insert(lag->histories, (gpointer)link->from.server,
-                                history = g_array_new(FALSE, FALSE, sizeof(Point)));
+        if (!history) {
+            history = g_array_new(FALSE, FALSE, sizeof(Point));
+            g_hash_table_insert(lag->histories, (gpointer)link->from.server, history);
+        }
         if (history->len == 0 ||
             g_array_index(history, Point, history->len - 1).seconds != seconds) {
-            Point point = {seconds, links_position(connections, (Target){link->from.server},
-                                                   CURRENT_POSITION_SQL, deadline, error)};
+            Point point = {seconds, links_position(look->connections, (Target){link->from.server},
+                                                   CURRENT_POSITION_SQL, look->deadline, error)};
             if (isnan(point.value))
                 return FALSE;
             g_array_append_val(history, point);
@@ -90,12 +85,16 @@ gboolean lag_sample(Lag *lag, Connections *connections, const GArray *links,
     return TRUE;
 }
 
-void lag_record(const Lag *lag, RunFolderWriter *writer, gint64 zero)
+/* The series of a failed run are kept too, since they may show why it failed. */
+static void finish_lag(gpointer state, const Observed *observed)
 {
+    Lag *lag = state;
+    RunFolderWriter *writer = observed->writer;
+    gint64 zero = observed->load_start ? observed->load_start : lag->start;
     Results *results = run_folder_results(writer);
     for (guint i = 0; i < lag->samples->len; i++) {
         const Sample *sample = &g_array_index(lag->samples, Sample, i);
-        double seconds = round((double)(sample->time - (zero ? zero : lag->start)) / 1e5) / 10;
+        double seconds = round((double)(sample->time - zero) / 1e5) / 10;
         const Metric metrics[] = {{"replication_lag", "ms", BETTER_LOWER},
                                   {"replication_lag_bytes", "bytes", BETTER_LOWER}};
         const double values[] = {round(sample->milliseconds * 10) / 10, sample->bytes};
@@ -106,4 +105,9 @@ void lag_record(const Lag *lag, RunFolderWriter *writer, gint64 zero)
                                     ->points,
                                 &(Point){seconds, values[k]}, 1);
     }
+    g_hash_table_unref(lag->histories);
+    g_array_unref(lag->samples);
+    g_free(lag);
 }
+
+const Collector lag_collector = {.start = start_lag, .tick = sample_lag, .finish = finish_lag};

@@ -1,6 +1,6 @@
-#include "harness/collectors/waits.h"
-
+/* Samples of what the servers' busy processes wait for. A sample that fails is only missed. */
 #include "base/text.h"
+#include "harness/collectors/collector.h"
 #include "model/counters.h"
 
 #include <math.h>
@@ -20,26 +20,22 @@ typedef struct {
     guint count;
 } Event;
 
-struct Waits {
+typedef struct {
     const GPtrArray *servers;
     Connections *connections;
     GPtrArray *events;  /* Event */
     GPtrArray *sampled; /* the servers that have answered */
-};
+} Waits;
 
-Waits *waits_new(const Deployment *deployment)
+static gpointer start_waits(const Observed *observed)
 {
-    Waits waits = {deployment->servers, connections_new(), g_ptr_array_new_with_free_func(g_free),
-                   g_ptr_array_new()};
+    if (!observed->samples_waits)
+        return NULL;
+    Waits waits = {.servers = observed->servers,
+                   .connections = connections_new(),
+                   .events = g_ptr_array_new_with_free_func(g_free),
+                   .sampled = g_ptr_array_new()};
     return g_memdup2(&waits, sizeof waits);
-}
-
-void waits_free(Waits *waits)
-{
-    connections_free(waits->connections);
-    g_ptr_array_unref(waits->events);
-    g_ptr_array_unref(waits->sampled);
-    g_free(waits);
 }
 
 static Event *event_for(Waits *waits, const Server *server, const char *name)
@@ -52,8 +48,10 @@ static Event *event_for(Waits *waits, const Server *server, const char *name)
     return event;
 }
 
-void waits_sample(Waits *waits)
+static gboolean sample_waits(gpointer state, const Look *look G_GNUC_UNUSED,
+                             GError **error G_GNUC_UNUSED)
 {
+    Waits *waits = state;
     ARRAY_FOREACH(const Server, server, waits->servers) {
         Deadline deadline = deadline_new(NULL, SAMPLE_SECONDS);
         g_autoptr(GError) ignored = NULL;
@@ -69,6 +67,7 @@ void waits_sample(Waits *waits)
         for (int row = 0; row < PQntuples(rows); row++)
             event_for(waits, server, text_intern_string(PQgetvalue(rows, row, 0)))->count++;
     }
+    return TRUE;
 }
 
 static int commonest_first(gconstpointer a, gconstpointer b)
@@ -77,11 +76,12 @@ static int commonest_first(gconstpointer a, gconstpointer b)
     return (x < y) - (x > y);
 }
 
-void waits_record(const Waits *waits, RunFolderWriter *writer)
+/* Each node's commonest events, in percent of its samples. */
+static void record_waits(const Waits *waits, RunFolderWriter *writer)
 {
     array_sort(waits->events, commonest_first);
     ARRAY_FOREACH(const Server, server, waits->sampled) {
-        const char *node = waits->servers->len > 1 ? server->node->name : "";
+        const char *node = server->label;
         double total = 0;
         ARRAY_FOREACH(const Event, event, waits->events)
             total += event->server == server ? event->count : 0;
@@ -93,3 +93,17 @@ void waits_record(const Waits *waits, RunFolderWriter *writer)
                                        "%", node, round(1000.0 * event->count / total) / 10);
     }
 }
+
+static void finish_waits(gpointer state, const Observed *observed)
+{
+    Waits *waits = state;
+    if (observed->has_succeeded)
+        record_waits(waits, observed->writer);
+    connections_free(waits->connections);
+    g_ptr_array_unref(waits->events);
+    g_ptr_array_unref(waits->sampled);
+    g_free(waits);
+}
+
+const Collector waits_collector = {
+    .start = start_waits, .tick = sample_waits, .is_frequent = TRUE, .finish = finish_waits};

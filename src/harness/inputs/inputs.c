@@ -7,7 +7,6 @@
 #include "experiment/job.h"
 #include "harness/inputs/kept_files.h"
 #include "harness/inputs/watch.h"
-#include "harness/internal.h"
 #include "model/facts.h"
 
 #include <fnmatch.h>
@@ -105,7 +104,7 @@ static void use(Inputs *inputs, const char *owner, const char *folder, const cha
 
 static void use_programs(Inputs *inputs, const char *variant, const Installation *installation)
 {
-    const char *pgbench = inputs->harness->options.pgbench;
+    const char *pgbench = harness_programs(inputs->harness)->pgbench;
     if (pgbench) {
         g_autofree char *folder = g_path_get_dirname(pgbench), *name = g_path_get_basename(pgbench);
         use(inputs, "", text_intern_string(folder), text_intern_string(name));
@@ -122,7 +121,7 @@ static void use_programs(Inputs *inputs, const char *variant, const Installation
 
 static void use_word(Inputs *inputs, const char *variant, const char *bindir, const char *word)
 {
-    const Plan *plan = inputs->harness->plan;
+    const Plan *plan = harness_programs(inputs->harness)->plan;
     const char *path = plan_path(plan, word), *inner = text_after(path, plan->folder),
                *program = bindir ? text_after(word, bindir) : NULL;
     if (program && *program == '/') {
@@ -138,8 +137,8 @@ static void use_word(Inputs *inputs, const char *variant, const char *bindir, co
 
 static void use_job(Inputs *inputs, Slot slot, int round)
 {
-    const Plan *plan = inputs->harness->plan;
-    const Installation *installation = harness_installation(inputs->harness, slot.variant);
+    const Plan *plan = harness_programs(inputs->harness)->plan;
+    const Installation *installation = programs_of(harness_programs(inputs->harness), slot.variant);
     g_autoptr(Job) job = job_new(plan, slot.variant, slot.plan_case, round, NULL, NULL);
     g_autoptr(GPtrArray) steps = job ? job_all_steps(job) : NULL;
     g_autoptr(GPtrArray) reads = g_ptr_array_new(), writes = g_ptr_array_new();
@@ -212,7 +211,7 @@ Inputs *inputs_new(Harness *harness, const Results *earlier, const char *const *
     Inputs *inputs = g_new(Inputs, 1);
     *inputs = (Inputs){.harness = harness,
                        .earlier = earlier ? earlier->revisions->pdata[0] : NULL,
-                       .machine = harness_machine_name(&harness->options),
+                       .machine = harness_machine_name(harness_chosen_options(harness)),
                        .own = text_array(WORDS("/proc", "/sys", "/dev/fd", "/dev/stdin")),
                        .written = g_ptr_array_new(),
                        .all = g_ptr_array_new_with_free_func(input_free),
@@ -225,7 +224,7 @@ Inputs *inputs_new(Harness *harness, const Results *earlier, const char *const *
     }
     ARRAY_FOREACH(const Run, run, earlier ? earlier->runs : NULL)
         inputs->has_earlier_runs |= !run_details(run)->failure;
-    const Plan *plan = harness->plan;
+    const Plan *plan = harness_programs(harness)->plan;
     ARRAY_FOREACH(const PlanCase, plan_case, plan->cases)
         ARRAY_FOREACH(const PlanVariant, variant, plan->variants)
             use_job(inputs, (Slot){variant, plan_case}, 1);
@@ -253,7 +252,7 @@ void inputs_free(Inputs *inputs)
  */
 static const char *find_changed_text(const Inputs *inputs)
 {
-    const Plan *plan = inputs->harness->plan;
+    const Plan *plan = harness_programs(inputs->harness)->plan;
     g_autoptr(GHashTable) pinned = g_hash_table_new(NULL, NULL);
     gboolean is_old = inputs->has_earlier_runs && !earlier_fact(inputs, FACT_INPUTS_PINNED);
     LABELS_FOREACH(fact, inputs->earlier->facts) {
@@ -371,7 +370,7 @@ gboolean inputs_run(Inputs *inputs, Slot slot, int round, int sequence, const ch
         harness_release_setup(inputs->harness, slot);
     }
     *facts = g_steal_pointer(&inputs->news);
-    return execution_file_add_facts(inputs->harness->execution_file, *facts, error);
+    return execution_file_add_facts(harness_execution_file(inputs->harness), *facts, error);
 }
 
 static const Labels *with_texts(Inputs *inputs, const Labels *facts, const Input *input)
@@ -379,10 +378,10 @@ static const Labels *with_texts(Inputs *inputs, const Labels *facts, const Input
     g_autoptr(GPtrArray) names = watch_names(input->expected);
     ARRAY_FOREACH(const char, name, names) {
         const char *key = text_intern(FACT_FILE_PREFIX "%s", name);
-        if (labels_get(inputs->harness->revision->facts, key) || labels_get(facts, key))
+        if (labels_get(harness_revision(inputs->harness)->facts, key) || labels_get(facts, key))
             continue;
         g_autofree char *text =
-            kept_files_read(inputs->harness->plan, name, &inputs->room_for_text);
+            kept_files_read(harness_programs(inputs->harness)->plan, name, &inputs->room_for_text);
         facts = labels_with(facts, key, text);
     }
     return facts;
@@ -400,5 +399,5 @@ gboolean inputs_pin(Inputs *inputs, const Labels **facts, GError **error)
         if (!input->is_program)
             *facts = with_texts(inputs, *facts, input);
     }
-    return execution_file_add_facts(inputs->harness->execution_file, *facts, error);
+    return execution_file_add_facts(harness_execution_file(inputs->harness), *facts, error);
 }

@@ -47,9 +47,10 @@ Catalog *catalog_read(const Server *server, const Deadline *deadline, GError **e
     g_autoptr(PGresult) life = read_life(connections, server, deadline, error);
     if (!life)
         return NULL;
-    const char *folder = NULL;
+    g_autoptr(PGresult) folder = NULL;
     if (server->data) {
-        folder = connections_scalar(connections, target, tablespace_folder_sql, deadline, error);
+        folder =
+            connections_query(connections, target, tablespace_folder_sql, NULL, deadline, error);
         if (!folder)
             return NULL;
     }
@@ -61,7 +62,7 @@ Catalog *catalog_read(const Server *server, const Deadline *deadline, GError **e
         .version = g_strdup(PQparameterStatus(connection, "server_version")),
         .started = g_strdup(PQgetvalue(life, 0, STARTED)),
         .checkpointer = g_strdup(PQgetvalue(life, 0, CHECKPOINTER)),
-        .tablespace_folder = g_strdup(folder),
+        .tablespace_folder = folder ? g_strdup(PQgetvalue(folder, 0, 0)) : NULL,
     };
     for (int row = 0; row < PQntuples(names); row++)
         g_hash_table_add(catalog->names, g_strdup(PQgetvalue(names, row, 0)));
@@ -97,8 +98,5 @@ gboolean catalog_check_no_crash(const Server *server, const Deadline *deadline, 
         text_equal(catalog->checkpointer, PQgetvalue(life, 0, CHECKPOINTER)))
         return TRUE;
     error_system(error, "the server of node \"%s\" crashed and restarted", server->node->name);
-    const char *reason = server_last_complaint(server, CRASH_COMPLAINT);
-    if (*reason)
-        error_detail(error, "%s", reason);
-    return FALSE;
+    return server_add_complaint(server, CRASH_COMPLAINT, error);
 }

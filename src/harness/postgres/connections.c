@@ -26,7 +26,7 @@ typedef struct {
 } Connection;
 
 struct Connections {
-    GHashTable *open;     /* Connection, by interned connection string */
+    GHashTable *open;     /* Connection, by connection string */
     GHashTable *settings; /* by the same: the SQL that a new connection starts with */
     GPtrArray *warnings;  /* each a message, a newline, and its detail and hint */
 };
@@ -39,9 +39,10 @@ static void connection_free(gpointer data)
 
 Connections *connections_new(void)
 {
-    Connections connections = {.open = g_hash_table_new_full(NULL, NULL, NULL, connection_free),
-                               .settings = g_hash_table_new_full(NULL, NULL, NULL, g_free),
-                               .warnings = g_ptr_array_new_with_free_func(g_free)};
+    Connections connections = {
+        .open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, connection_free),
+        .settings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .warnings = g_ptr_array_new_with_free_func(g_free)};
     return g_memdup2(&connections, sizeof connections);
 }
 
@@ -63,7 +64,7 @@ gboolean connections_save_settings(Connections *connections, const char *custom,
                                                     WORDS(custom), deadline, error);
         if (!row)
             return FALSE;
-        g_hash_table_insert(connections->settings, (gpointer)target_conninfo(target),
+        g_hash_table_insert(connections->settings, target_format_conninfo(target),
                             g_strdup(PQgetvalue(row, 0, 0)));
     }
     return TRUE;
@@ -75,16 +76,21 @@ Connections *connections_fork(const Connections *parent)
     GHashTableIter each;
     g_hash_table_iter_init(&each, parent->settings);
     for (gpointer conninfo, sql; g_hash_table_iter_next(&each, &conninfo, &sql);)
-        g_hash_table_insert(connections->settings, conninfo, g_strdup(sql));
+        g_hash_table_insert(connections->settings, g_strdup(conninfo), g_strdup(sql));
     return connections;
 }
 
-const char *target_conninfo(Target target)
+char *target_format_conninfo(Target target)
 {
     if (!target.database)
-        return target.server->conninfo;
-    g_autofree char *conninfo = conninfo_with_database(target.server->conninfo, target.database);
-    return text_intern_string(conninfo);
+        return g_strdup(target.server->conninfo);
+    return conninfo_with_database(target.server->conninfo, target.database);
+}
+
+char **target_export(Target target, char **environment)
+{
+    g_autofree char *conninfo = target_format_conninfo(target);
+    return conninfo_export(conninfo, environment);
 }
 
 static void receive_notice(void *data, const PGresult *notice)
@@ -135,13 +141,13 @@ static gboolean complain(Target target, const char *message, GError **error)
 PGconn *connections_open(Connections *connections, Target target, const Deadline *deadline,
                          GError **error)
 {
-    const char *conninfo = target_conninfo(target);
+    g_autofree char *conninfo = target_format_conninfo(target);
     const Connection *open = g_hash_table_lookup(connections->open, conninfo);
     if (open)
         return open->connection;
     PGconn *connection = PQconnectStartParams(WORDS("dbname", "fallback_application_name"),
                                               WORDS(conninfo, "pgverdict"), 1);
-    const char *what = text_intern("connecting to node \"%s\"", target.server->node->name);
+    g_autofree char *what = g_strdup_printf("connecting to node \"%s\"", target.server->node->name);
     PostgresPollingStatusType status =
         PQstatus(connection) == CONNECTION_BAD ? PGRES_POLLING_FAILED : PGRES_POLLING_WRITING;
     while ((status == PGRES_POLLING_READING || status == PGRES_POLLING_WRITING) &&
@@ -155,12 +161,11 @@ PGconn *connections_open(Connections *connections, Target target, const Deadline
         return NULL;
     }
     PQsetNoticeReceiver(connection, receive_notice, connections);
-    g_hash_table_insert(
-        connections->open, (gpointer)conninfo,
-        g_memdup2(&(Connection){{target.server, text_intern_string(target.database)}, connection},
-                  sizeof(Connection)));
+    Connection opened = {.target = {target.server, text_intern_string(target.database)},
+                         .connection = connection};
+    g_hash_table_insert(connections->open, g_strdup(conninfo), g_memdup2(&opened, sizeof opened));
     const char *settings = g_hash_table_lookup(connections->settings, conninfo);
-    if (settings && !connections_scalar(connections, target, settings, deadline, error))
+    if (settings && !connections_execute(connections, target, settings, deadline, error))
         return NULL;
     return connection;
 }
@@ -237,20 +242,21 @@ PGresult *connections_query(Connections *connections, Target target, const char 
                       ? PQsendQueryParams(connection, sql, (int)g_strv_length((char **)parameters),
                                           NULL, parameters, NULL, NULL, 0)
                       : PQsendQuery(connection, sql);
-    if (!is_sent)
+    PGresult *result = NULL;
+    if (is_sent)
+        result = collect(connection, target, deadline, error);
+    else
         complain(target, PQerrorMessage(connection), error);
-    PGresult *result = is_sent ? collect(connection, target, deadline, error) : NULL;
-    if (!result)
-        g_hash_table_remove(connections->open, target_conninfo(target));
+    if (!result) {
+        g_autofree char *conninfo = target_format_conninfo(target);
+        g_hash_table_remove(connections->open, conninfo);
+    }
     return result;
 }
 
-const char *connections_scalar(Connections *connections, Target target, const char *sql,
-                               const Deadline *deadline, GError **error)
+gboolean connections_execute(Connections *connections, Target target, const char *sql,
+                             const Deadline *deadline, GError **error)
 {
     g_autoptr(PGresult) result = connections_query(connections, target, sql, NULL, deadline, error);
-    if (!result)
-        return NULL;
-    return text_intern_string(
-        PQntuples(result) > 0 && PQnfields(result) > 0 ? PQgetvalue(result, 0, 0) : "");
+    return result != NULL;
 }

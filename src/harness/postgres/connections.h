@@ -30,9 +30,9 @@ PGresult *connections_query(Connections *connections, Target target, const char 
                             const char *const *parameters, const Deadline *deadline,
                             GError **error);
 
-/* The first value that SQL returns, interned; "" if it is null or there is none. */
-const char *connections_scalar(Connections *connections, Target target, const char *sql,
-                               const Deadline *deadline, GError **error);
+/* The same, for its effect alone. */
+gboolean connections_execute(Connections *connections, Target target, const char *sql,
+                             const Deadline *deadline, GError **error);
 
 /*
  * The server's WARNINGs since the last call, or NULL. Those that name one of the settings in
@@ -51,4 +51,7 @@ gboolean connections_save_settings(Connections *connections, const char *custom,
 Connections *connections_fork(const Connections *parent);
 
 /* The connection string for TARGET. */
-const char *target_conninfo(Target target);
+char *target_format_conninfo(Target target);
+
+/* Sets in ENVIRONMENT, which it takes over, the PG* variables that lead to TARGET. */
+char **target_export(Target target, char **environment);

@@ -1,6 +1,9 @@
 #include "harness/postgres/inspect.h"
 
 #include "base/text.h"
+#include "harness/postgres/catalog.h"
+#include "model/facts.h"
+#include "model/servers.h"
 
 static const char settings_sql[] =
     "SELECT name, current_setting(name), "
@@ -11,11 +14,11 @@ static const char settings_sql[] =
     "  AND name NOT IN ('port', 'listen_addresses', 'application_name', 'cluster_name', "
     "'primary_slot_name')";
 
-gboolean inspect_settings(const Deployment *deployment, RunFolderWriter *writer,
+gboolean inspect_settings(const GPtrArray *servers, RunFolderWriter *writer,
                           const Deadline *deadline, GError **error)
 {
     g_autoptr(Connections) connections = connections_new();
-    ARRAY_FOREACH(const Server, server, deployment->servers) {
+    ARRAY_FOREACH(const Server, server, servers) {
         /* What initdb put in postgresql.conf is a default, but only on a server that we made. */
         g_autoptr(PGresult) rows =
             connections_query(connections, (Target){server}, settings_sql,
@@ -27,7 +30,7 @@ gboolean inspect_settings(const Deployment *deployment, RunFolderWriter *writer,
         for (int row = 0; row < PQntuples(rows); row++)
             json_object_set_new(*PQgetvalue(rows, row, 2) == 't' ? chosen : defaults,
                                 PQgetvalue(rows, row, 0), json_from_text(PQgetvalue(rows, row, 1)));
-        const char *node = deployment->servers->len > 1 ? server->node->name : "";
+        const char *node = server->label;
         results_set_facts(run_folder_results(writer), run_folder_run(writer), node, FACTS_SETTINGS,
                           labels_from_json(chosen));
         results_set_facts(run_folder_results(writer), run_folder_run(writer), node, FACTS_DEFAULTS,
@@ -36,11 +39,23 @@ gboolean inspect_settings(const Deployment *deployment, RunFolderWriter *writer,
     return TRUE;
 }
 
-static gboolean run_in_every_database(const Deployment *deployment, const char *sql,
+void inspect_foreign_servers(const GPtrArray *servers, RunFolderWriter *writer)
+{
+    ARRAY_FOREACH(const Server, server, servers) {
+        if (server->data)
+            continue;
+        const Labels *facts = labels_with(NULL, FACT_VERSION, server->catalog->version);
+        results_set_facts(run_folder_results(writer), run_folder_run(writer), server->label,
+                          FACTS_SERVER,
+                          labels_with(facts, FACT_SERVER_STARTED, server->catalog->started));
+    }
+}
+
+static gboolean run_in_every_database(const GPtrArray *servers, const char *sql,
                                       gboolean on_standbys, const Deadline *deadline,
                                       GError **error)
 {
-    ARRAY_FOREACH(const Server, server, deployment->servers) {
+    ARRAY_FOREACH(const Server, server, servers) {
         if (server->node->standby_of && !on_standbys)
             continue;
         /* Of a server that is not ours, only the database that we were pointed at. */
@@ -50,28 +65,27 @@ static gboolean run_in_every_database(const Deployment *deployment, const char *
                               "SELECT datname FROM pg_database WHERE NOT datistemplate AND "
                               "($1::boolean OR datname = current_database())",
                               WORDS(server->data ? "true" : "false"), deadline, error);
-        for (int row = 0; names && row < PQntuples(names); row++) {
-            g_autoptr(Connections) own = connections_new();
-            if (!connections_scalar(own, (Target){server, PQgetvalue(names, row, 0)}, sql, deadline,
-                                    error))
-                return FALSE;
-        }
         if (!names)
             return FALSE;
+        for (int row = 0; row < PQntuples(names); row++) {
+            g_autoptr(Connections) own = connections_new();
+            if (!connections_execute(own, (Target){server, PQgetvalue(names, row, 0)}, sql,
+                                     deadline, error))
+                return FALSE;
+        }
     }
     return TRUE;
 }
 
-gboolean inspect_install_prewarm(const Deployment *deployment, const Deadline *deadline,
-                                 GError **error)
+gboolean inspect_install_prewarm(const GPtrArray *servers, const Deadline *deadline, GError **error)
 {
-    return run_in_every_database(deployment, "CREATE EXTENSION IF NOT EXISTS pg_prewarm", FALSE,
+    return run_in_every_database(servers, "CREATE EXTENSION IF NOT EXISTS pg_prewarm", FALSE,
                                  deadline, error);
 }
 
-gboolean inspect_prewarm(const Deployment *deployment, const Deadline *deadline, GError **error)
+gboolean inspect_prewarm(const GPtrArray *servers, const Deadline *deadline, GError **error)
 {
-    return run_in_every_database(deployment,
+    return run_in_every_database(servers,
                                  "SELECT count(pg_prewarm(oid)) FROM pg_class WHERE oid >= 16384 "
                                  "AND relkind IN ('r', 'i', 'm', 't') AND relpersistence = 'p'",
                                  TRUE, deadline, error);

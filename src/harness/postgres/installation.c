@@ -15,17 +15,16 @@
 
 enum { ANSWER_SECONDS = 10 };
 
-const char *installation_program(const Installation *installation, const char *name)
+char *installation_program(const Installation *installation, const char *name)
 {
-    return text_intern("%s/%s", installation->bindir, name);
+    return g_strdup_printf("%s/%s", installation->bindir, name);
 }
 
 static const char *ask(const char *bindir, const char *program, const char *option, GError **error)
 {
-    g_autofree char *answer =
-        process_capture(&(ProcessSpec){WORDS(text_intern("%s/%s", bindir, program), option),
-                                       .timeout = ANSWER_SECONDS},
-                        NULL, error);
+    g_autofree char *path = g_build_filename(bindir, program, NULL);
+    ProcessSpec spec = {.argv = WORDS(path, option), .timeout = ANSWER_SECONDS};
+    g_autofree char *answer = process_capture(&spec, NULL, error);
     return answer ? text_intern_string(g_strstrip(answer)) : NULL;
 }
 
@@ -75,15 +74,18 @@ const char *installation_newest_bindir(void)
 
 gboolean installation_inspect(const char *bindir, Installation *installation, GError **error)
 {
-    if (g_file_test(text_intern("%s/bin/postgres", bindir), G_FILE_TEST_IS_EXECUTABLE))
+    g_autofree char *below = g_build_filename(bindir, "bin", "postgres", NULL);
+    if (g_file_test(below, G_FILE_TEST_IS_EXECUTABLE))
         bindir = text_intern("%s/bin", bindir);
     installation->bindir = text_intern_string(bindir);
-    if (!g_file_test(installation_program(installation, "postgres"), G_FILE_TEST_IS_EXECUTABLE))
+    g_autofree char *postgres = installation_program(installation, "postgres");
+    if (!g_file_test(postgres, G_FILE_TEST_IS_EXECUTABLE))
         return error_input(error, "there is no postgres program in \"%s\"", bindir);
     const char *version = server_version(bindir, error);
+    if (!version)
+        return FALSE;
     gsize length;
-    g_autofree char *binary =
-        version ? file_read(installation_program(installation, "postgres"), &length, error) : NULL;
+    g_autofree char *binary = file_read(postgres, &length, error);
     if (!binary)
         return FALSE;
     installation->version = (int)strtol(version, NULL, 10);

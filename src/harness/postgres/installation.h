@@ -19,8 +19,8 @@ gboolean installation_inspect(const char *bindir, Installation *installation, GE
 
 gboolean installation_has_setting(const Installation *installation, const char *name);
 
-/* The path of one of its programs, interned. */
-const char *installation_program(const Installation *installation, const char *name);
+/* The path of one of its programs. */
+char *installation_program(const Installation *installation, const char *name);
 
 /* This machine, under a name that is stable but does not give its host name away. FOLDER may be
  * NULL. */

@@ -1,5 +1,6 @@
 #include "harness/postgres/links.h"
 
+#include "base/error.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "harness/postgres/catalog.h"
@@ -47,17 +48,24 @@ const char *link_standby_slot(const char *node)
     return text_intern_string(g_strdelimit(lower, "-", '_'));
 }
 
-const char *link_title(const Link *link)
+char *link_title(const Link *link)
 {
     const char *node = link->to.server->node->name;
-    return link->name ? text_intern("subscription \"%s\" on node \"%s\"", link->name, node)
-                      : text_intern("standby \"%s\"", node);
+    if (link->name)
+        return g_strdup_printf("subscription \"%s\" on node \"%s\"", link->name, node);
+    return g_strdup_printf("standby \"%s\"", node);
+}
+
+gboolean link_error(const Link *link, const char *predicate, GError **error)
+{
+    g_autofree char *title = link_title(link);
+    return error_system(error, "%s %s", title, predicate);
 }
 
 const Link *links_find(const GArray *links, const Link *link)
 {
     for (guint i = 0; links && i < links->len; i++) {
-        const Link *other = &g_array_index(links, Link, i);
+        const Link *other = LINK_AT(links, i);
         if (other->to.server == link->to.server && other->to.database == link->to.database &&
             other->name == link->name)
             return other;
@@ -171,8 +179,8 @@ static gboolean add_subscriptions(GArray *links, Connections *connections, const
     return TRUE;
 }
 
-static gboolean add_standby(GArray *links, Connections *connections, const GPtrArray *servers,
-                            const Server *server, const Deadline *deadline, GError **error)
+static gboolean add_standby(GArray *links, Connections *connections, const Server *server,
+                            const Deadline *deadline, GError **error)
 {
     g_autoptr(PGresult) row =
         connections_query(connections, (Target){server},
@@ -182,15 +190,13 @@ static gboolean add_standby(GArray *links, Connections *connections, const GPtrA
     if (!row || *PQgetvalue(row, 0, 0) != 't') /* promoted on purpose */
         return row != NULL;
     double replayed = number_or_zero(PQgetvalue(row, 0, 1));
-    Link link = {.to = {server},
+    Link link = {.from = {server->primary},
+                 .to = {server},
                  .slot = link_standby_slot(server->node->name),
                  .is_enabled = TRUE,
                  .worker = (int)number_or_zero(PQgetvalue(row, 0, 2)),
                  .received = replayed,
                  .reported = replayed};
-    ARRAY_FOREACH(const Server, primary, servers)
-        if (primary->node->name == server->node->standby_of)
-            link.from.server = primary;
     g_array_append_val(links, link);
     return TRUE;
 }
@@ -199,9 +205,13 @@ GArray *links_read(Connections *connections, const GPtrArray *servers, const Dea
                    GError **error)
 {
     g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(Link));
-    ARRAY_FOREACH(const Server, server, servers)
-        if (!(server->node->standby_of ? add_standby : add_subscriptions)(
-                links, connections, servers, server, deadline, error))
+    ARRAY_FOREACH(const Server, server, servers) {
+        gboolean is_read =
+            server->primary
+                ? add_standby(links, connections, server, deadline, error)
+                : add_subscriptions(links, connections, servers, server, deadline, error);
+        if (!is_read)
             return NULL;
+    }
     return g_steal_pointer(&links);
 }

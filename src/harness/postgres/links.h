@@ -15,6 +15,15 @@ typedef struct {
     double reported; /* and up to where all has been */
 } Link;
 
+#define LINK_AT(links, index) (&g_array_index(links, Link, index))
+
+/* Links that have just been read, and the means to ask more about them. */
+typedef struct {
+    const GArray *links;
+    Connections *connections;
+    const Deadline *deadline;
+} Look;
+
 /* An array of Link. SERVERS is an array of Server. */
 GArray *links_read(Connections *connections, const GPtrArray *servers, const Deadline *deadline,
                    GError **error);
@@ -23,7 +32,10 @@ GArray *links_read(Connections *connections, const GPtrArray *servers, const Dea
 const Link *links_find(const GArray *links, const Link *link);
 
 /* 'subscription "s1" on node "sub"' */
-const char *link_title(const Link *link);
+char *link_title(const Link *link);
+
+/* Fails with LINK's title and then PREDICATE, as in "is missing". */
+gboolean link_error(const Link *link, const char *predicate, GError **error);
 
 /* The name of the slot that keeps WAL for the standby called NODE. */
 const char *link_standby_slot(const char *node);

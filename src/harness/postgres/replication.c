@@ -9,12 +9,10 @@
 /* A worker restarts within a second, so one that is gone this long will not come. */
 enum { WORKER_GRACE_SECONDS = 20 };
 
-#define LINK_AT(links, index) (&g_array_index(links, Link, index))
-
-static gboolean add_reason(const Link *link, GError **error)
+static gboolean fail_with_reason(const Link *link, const char *predicate, GError **error)
 {
-    const char *reason = server_last_complaint(link->to.server, ANY_COMPLAINT);
-    return *reason ? error_detail(error, "%s", reason) : FALSE;
+    link_error(link, predicate, error);
+    return server_add_complaint(link->to.server, ANY_COMPLAINT, error);
 }
 
 gboolean replication_check(const Replication *replication, const GArray *links, GError **error)
@@ -22,13 +20,11 @@ gboolean replication_check(const Replication *replication, const GArray *links, 
     const GArray *expected = replication->expected;
     for (guint i = 0; expected && i < expected->len; i++)
         if (LINK_AT(expected, i)->name && !links_find(links, LINK_AT(expected, i)))
-            return error_system(error, "%s is missing", link_title(LINK_AT(expected, i)));
+            return link_error(LINK_AT(expected, i), "is missing", error);
     for (guint i = 0; i < links->len && !replication->is_starting; i++) {
         const Link *link = LINK_AT(links, i), *before = links_find(expected, link);
-        if (link->errors > (before ? before->errors : 0)) {
-            error_system(error, "%s has failed", link_title(link));
-            return add_reason(link, error);
-        }
+        if (link->errors > (before ? before->errors : 0))
+            return fail_with_reason(link, "has failed", error);
     }
     return TRUE;
 }
@@ -50,26 +46,27 @@ static gboolean await_links(const Replication *replication, LinkTest test, gcons
         for (guint i = 0; i < links->len; i++) {
             const Link *link = LINK_AT(links, i);
             gboolean is_done = link->worker || !link->is_enabled;
-            idle = is_done ? idle : link;
+            if (!is_done)
+                idle = link;
             if (!link->from.server && link->is_enabled)
-                return error_system(error, "%s is to a server that is no node of the experiment",
-                                    link_title(link));
-            if (is_done && !waiting && !test(replication, link, goal, &is_done, error))
+                return link_error(link, "is to a server that is no node of the experiment", error);
+            if (waiting)
+                continue;
+            if (is_done && !test(replication, link, goal, &is_done, error))
                 return FALSE;
-            waiting = is_done || waiting ? waiting : link;
+            if (!is_done)
+                waiting = link;
         }
         if (!waiting)
             return TRUE;
         if (!idle)
             last_with_workers = g_get_monotonic_time();
-        if (idle &&
-            g_get_monotonic_time() - last_with_workers > WORKER_GRACE_SECONDS * G_USEC_PER_SEC) {
-            error_system(error, "%s has no worker", link_title(idle));
-            return add_reason(idle, error);
-        }
-        if (!deadline_nap(replication->deadline, since,
-                          text_intern("waiting for %s to %s", link_title(waiting), verb), error))
-            return add_reason(waiting, error);
+        else if (g_get_monotonic_time() - last_with_workers > WORKER_GRACE_SECONDS * G_USEC_PER_SEC)
+            return fail_with_reason(idle, "has no worker", error);
+        g_autofree char *title = link_title(waiting);
+        g_autofree char *what = g_strdup_printf("waiting for %s to %s", title, verb);
+        if (!deadline_nap(replication->deadline, since, what, error))
+            return server_add_complaint(waiting->to.server, ANY_COMPLAINT, error);
     }
 }
 
@@ -86,23 +83,25 @@ static gboolean ask(const Replication *replication, Target target, const char *s
 static gboolean has_its_tables(const Replication *replication, const Link *link, gboolean *is_done,
                                GError **error)
 {
-    return !link->name || !*is_done ||
-           ask(replication, link->to,
-               "SELECT NOT EXISTS (SELECT FROM pg_subscription_rel JOIN pg_subscription s ON s.oid "
-               "= srsubid "
-               "WHERE subname = $1 AND srsubstate <> 'r')",
+    if (!link->name || !*is_done)
+        return TRUE;
+    return ask(replication, link->to,
+               "SELECT NOT EXISTS (SELECT FROM pg_subscription_rel JOIN pg_subscription s "
+               "ON s.oid = srsubid WHERE subname = $1 AND srsubstate <> 'r')",
                link->name, is_done, error);
 }
 
 static gboolean is_streaming(const Replication *replication, const Link *link,
                              gconstpointer goal G_GNUC_UNUSED, gboolean *is_done, GError **error)
 {
-    return !link->is_enabled || (ask(replication, (Target){link->from.server},
-                                     "SELECT EXISTS (SELECT FROM pg_replication_slots JOIN "
-                                     "pg_stat_replication ON pid = active_pid "
-                                     "WHERE slot_name = $1 AND state = 'streaming')",
-                                     link->slot, is_done, error) &&
-                                 has_its_tables(replication, link, is_done, error));
+    if (!link->is_enabled)
+        return TRUE;
+    if (!ask(replication, (Target){link->from.server},
+             "SELECT EXISTS (SELECT FROM pg_replication_slots JOIN pg_stat_replication "
+             "ON pid = active_pid WHERE slot_name = $1 AND state = 'streaming')",
+             link->slot, is_done, error))
+        return FALSE;
+    return has_its_tables(replication, link, is_done, error);
 }
 
 gboolean replication_await_ready(const Replication *replication, GError **error)
@@ -113,7 +112,7 @@ gboolean replication_await_ready(const Replication *replication, GError **error)
 typedef struct {
     double *positions; /* one for each server, in their order */
     gboolean strict;
-    GHashTable *done; /* the titles of the links that have got there */
+    GArray *done; /* the links that have got there */
 } Barrier;
 
 static guint server_index(const Replication *replication, const Server *server)
@@ -127,11 +126,9 @@ static gboolean is_past_barrier(const Replication *replication, const Link *link
                                 gconstpointer goal, gboolean *is_done, GError **error)
 {
     const Barrier *barrier = goal;
-    if (!link->is_enabled && barrier->strict) {
-        error_system(error, "%s is disabled, and so cannot catch up", link_title(link));
-        return add_reason(link, error);
-    }
-    if (!link->is_enabled || g_hash_table_contains(barrier->done, link_title(link)))
+    if (!link->is_enabled && barrier->strict)
+        return fail_with_reason(link, "is disabled, and so cannot catch up", error);
+    if (!link->is_enabled || links_find(barrier->done, link))
         return TRUE;
     /*
      * A worker takes in nothing past the barrier until it has applied all before it. Waiting for
@@ -143,7 +140,7 @@ static gboolean is_past_barrier(const Replication *replication, const Link *link
     if (!has_its_tables(replication, link, is_done, error))
         return FALSE;
     if (*is_done)
-        g_hash_table_add(barrier->done, (gpointer)link_title(link));
+        g_array_append_vals(barrier->done, link, 1);
     return TRUE;
 }
 
@@ -193,13 +190,14 @@ gboolean replication_await_caught_up(const Replication *replication, gboolean st
             if (!from)
                 continue;
             double *position = &positions[server_index(replication, from)];
-            if (*position == 0 &&
-                isnan(*position = replication_place_barrier(replication, from, error)))
+            if (*position == 0)
+                *position = replication_place_barrier(replication, from, error);
+            if (isnan(*position))
                 return FALSE;
         }
-        g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
-        if (!await_links(replication, is_past_barrier, &(Barrier){positions, strict, done},
-                         "catch up", error))
+        g_autoptr(GArray) done = g_array_new(FALSE, FALSE, sizeof(Link));
+        Barrier barrier = {.positions = positions, .strict = strict, .done = done};
+        if (!await_links(replication, is_past_barrier, &barrier, "catch up", error))
             return FALSE;
     }
     return TRUE;
@@ -226,11 +224,14 @@ gboolean replication_check_publications(const Replication *replication, GError *
         if (PQntuples(row) == 0)
             continue;
         gboolean exists = *PQgetvalue(row, 0, 1) == 't';
-        error_system(error, "%s is to publication \"%s\", which %s", link_title(link),
-                     PQgetvalue(row, 0, 0), exists ? "has no tables" : "does not exist");
-        return exists ? error_hint(error, "An init step drops its tables first, which takes them "
-                                          "out of a publication.")
-                      : FALSE;
+        g_autofree char *title = link_title(link);
+        error_system(error, "%s is to publication \"%s\", which %s", title, PQgetvalue(row, 0, 0),
+                     exists ? "has no tables" : "does not exist");
+        if (exists)
+            error_hint(
+                error,
+                "An init step drops its tables first, which takes them out of a publication.");
+        return FALSE;
     }
     return links != NULL;
 }

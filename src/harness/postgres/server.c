@@ -22,14 +22,16 @@ static gboolean write_settings(const Server *server, const Labels *settings, GEr
         g_string_replace(value, "'", "''", 0);
         g_string_append_printf(text, "%s = '%s'\n", setting.key, value->str);
     }
-    const char *path = text_intern("%s/" SERVER_SETTINGS_FILE, server->data);
-    return file_write(path, text->str, -1, error) &&
-           (chmod(path, 0644) == 0 || error_errno(error, ERROR_SYSTEM, "set the mode of", path));
+    g_autofree char *path = g_build_filename(server->data, SERVER_SETTINGS_FILE, NULL);
+    if (!file_write(path, text->str, -1, error))
+        return FALSE;
+    if (chmod(path, 0644) != 0)
+        return error_errno(error, ERROR_SYSTEM, "set the mode of", path);
+    return TRUE;
 }
 
 /* What the harness needs goes on the command line, where it is not taken for the experiment's. */
-static GPtrArray *server_arguments(const Server *server, const Workspace *workspace,
-                                   const Installation *installation, const Labels *settings)
+static GPtrArray *server_arguments(const Server *server, const Labels *settings)
 {
     static const char *const needed[][2] = {
         {"listen_addresses", ""},
@@ -37,28 +39,31 @@ static GPtrArray *server_arguments(const Server *server, const Workspace *worksp
         {"restart_after_crash", "off"},           /* so that a crash cannot pass unseen */
         {"wal_retrieve_retry_interval", "100ms"}, /* or subscriptions take seconds to start */
     };
-    GPtrArray *arguments =
-        text_array(WORDS(installation_program(installation, "postgres"), "-D", server->data, "-k",
-                         workspace->sockets, "-p", text_intern("%d", server->port)));
+    GPtrArray *arguments = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(arguments, installation_program(server->installation, "postgres"));
+    for (const char *const *word =
+             WORDS("-D", server->data, "-k", server->workspace->sockets, "-p");
+         *word; word++)
+        g_ptr_array_add(arguments, g_strdup(*word));
+    g_ptr_array_add(arguments, g_strdup_printf("%d", server->port));
     for (size_t i = 0; i < G_N_ELEMENTS(needed); i++)
         if (!labels_get(settings, needed[i][0]))
-            g_ptr_array_add(arguments,
-                            (gpointer)text_intern("--%s=%s", needed[i][0], needed[i][1]));
+            g_ptr_array_add(arguments, g_strdup_printf("--%s=%s", needed[i][0], needed[i][1]));
     g_ptr_array_add(arguments, NULL);
     return arguments;
 }
 
-gboolean server_start(Server *server, const Workspace *workspace, const Installation *installation,
-                      const Labels *settings, GError **error)
+gboolean server_start(Server *server, const Labels *settings, GError **error)
 {
+    g_assert(server->data && !server->pid);
     if (!write_settings(server, settings, error))
         return FALSE;
     int log =
         open(server->log, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC | O_NOFOLLOW, 0644);
     if (log < 0)
         return error_errno(error, ERROR_SYSTEM, "write", server->log);
-    g_autoptr(GPtrArray) arguments = server_arguments(server, workspace, installation, settings);
-    ProcessSpec spec = workspace_spec(workspace, (const char *const *)arguments->pdata);
+    g_autoptr(GPtrArray) arguments = server_arguments(server, settings);
+    ProcessSpec spec = workspace_spec(server->workspace, (const char *const *)arguments->pdata);
     spec.output = spec.errors = log;
     spec.cpus = server->node->cpus;
     spec.orphan_signal = SIGQUIT; /* SIGKILL would leave its backends and shared memory behind */
@@ -67,15 +72,14 @@ gboolean server_start(Server *server, const Workspace *workspace, const Installa
     if (pid < 0)
         return FALSE;
     server->pid = pid;
-    server->janitor = workspace->janitor;
-    janitor_watch(server->janitor, pid, SIGQUIT);
+    janitor_watch(server->workspace->janitor, pid, SIGQUIT);
     return TRUE;
 }
 
 static gboolean has_ended(Server *server, int *status)
 {
     if (server->pid && waitpid(server->pid, status, WNOHANG) == server->pid) {
-        janitor_forget(server->janitor, server->pid);
+        janitor_forget(server->workspace->janitor, server->pid);
         server->pid = 0;
     }
     return server->pid == 0;
@@ -83,23 +87,26 @@ static gboolean has_ended(Server *server, int *status)
 
 static gboolean explain_end(const Server *server, int status, GError **error)
 {
-    const char *reason = server_last_complaint(server, CRASH_COMPLAINT);
-    if (!*reason)
-        reason = server_last_complaint(server, ANY_COMPLAINT "|LOG:  received");
     error_system(error, "the server of node \"%s\" %s", server->node->name,
                  process_describe_end(status));
-    return *reason ? error_detail(error, "%s", reason) : FALSE;
+    g_autofree char *crash = server_last_complaint(server, CRASH_COMPLAINT);
+    if (crash)
+        return error_detail(error, "%s", crash);
+    return server_add_complaint(server, ANY_COMPLAINT "|LOG:  received", error);
 }
 
 gboolean server_check_alive(Server *server, GError **error)
 {
     int status = 0;
-    return !server->pid || !has_ended(server, &status) || explain_end(server, status, error);
+    if (server->pid && has_ended(server, &status))
+        return explain_end(server, status, error);
+    return TRUE;
 }
 
 static gboolean says_ready(const Server *server)
 {
-    g_autofree char *text = file_read(text_intern("%s/postmaster.pid", server->data), NULL, NULL);
+    g_autofree char *path = g_build_filename(server->data, "postmaster.pid", NULL);
+    g_autofree char *text = file_read(path, NULL, NULL);
     g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
     return g_strv_length(lines) > STATUS_LINE &&
            (text_after(lines[STATUS_LINE], "ready") || text_after(lines[STATUS_LINE], "standby"));
@@ -130,7 +137,7 @@ static gboolean explain_no_start(const Server *server, int status, GError **erro
 
 gboolean server_await(Server *server, const Deadline *deadline, GError **error)
 {
-    const char *what = text_intern("the start of node \"%s\"", server->node->name);
+    g_autofree char *what = g_strdup_printf("the start of node \"%s\"", server->node->name);
     for (gint64 since = g_get_monotonic_time(); !says_ready(server);) {
         int status = 0;
         if (has_ended(server, &status))
@@ -145,7 +152,7 @@ gboolean server_stop(Server *server, const Deadline *deadline, GError **error)
 {
     if (server->pid)
         kill(server->pid, SIGINT);
-    const char *what = text_intern("the shutdown of node \"%s\"", server->node->name);
+    g_autofree char *what = g_strdup_printf("the shutdown of node \"%s\"", server->node->name);
     int status = 0;
     for (gint64 since = g_get_monotonic_time(); !has_ended(server, &status);)
         if (!deadline_nap(deadline, since, what, error))
@@ -174,7 +181,7 @@ gint64 server_log_size(const Server *server)
     return server->log && stat(server->log, &status) == 0 ? status.st_size : 0;
 }
 
-const char *server_last_complaint(const Server *server, const char *pattern)
+char *server_last_complaint(const Server *server, const char *pattern)
 {
     g_autofree char *text = read_end_of_log(server);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
@@ -183,7 +190,7 @@ const char *server_last_complaint(const Server *server, const char *pattern)
         if (!g_regex_match(regex, lines[i], 0, NULL) ||
             strstr(lines[i], "due to administrator command"))
             continue;
-        g_autoptr(GString) complaint = g_string_new(NULL);
+        GString *complaint = g_string_new(NULL);
         for (guint k = i; lines[k] && k < i + 4; k++) {
             const char *message = text_after_first(lines[k], "] ");
             if (k > i && *lines[k] != '\t' && !strstr(lines[k], "DETAIL:  ") &&
@@ -193,7 +200,13 @@ const char *server_last_complaint(const Server *server, const char *pattern)
                 complaint, "%s%.400s", k > i ? "\n" : "",
                 text_skip_spaces(message && *lines[k] != '\t' ? message : lines[k]));
         }
-        return text_intern_string(complaint->str);
+        return g_string_free(complaint, FALSE);
     }
-    return "";
+    return NULL;
+}
+
+gboolean server_add_complaint(const Server *server, const char *pattern, GError **error)
+{
+    g_autofree char *complaint = server_last_complaint(server, pattern);
+    return complaint ? error_detail(error, "%s", complaint) : FALSE;
 }

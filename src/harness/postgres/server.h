@@ -8,19 +8,21 @@
 
 typedef struct Catalog Catalog;
 
-typedef struct {
+typedef struct Server {
     const JobNode *node;
+    const struct Server *primary; /* of a standby */
+    const char *label;            /* the node's name in results: "" if it is the only one */
     const char *conninfo;
     int port;
-    const char *data, *log; /* paths; NULL for one that is not ours */
-    pid_t pid;              /* 0 when it is not running */
-    Janitor *janitor;
+    const Workspace *workspace;
+    const Installation *installation;
+    char *data, *log; /* paths; NULL for one that is not ours */
+    pid_t pid;        /* 0 when it is not running */
     Catalog *catalog; /* once it has answered */
 } Server;
 
 /* Starts it from the main thread, whose death it must not outlive. It is not yet ready. */
-gboolean server_start(Server *server, const Workspace *workspace, const Installation *installation,
-                      const Labels *settings, GError **error);
+gboolean server_start(Server *server, const Labels *settings, GError **error);
 gboolean server_await(Server *server, const Deadline *deadline, GError **error);
 
 /* Fails, with the reason from its log, if it has died. */
@@ -36,8 +38,11 @@ void server_abort(Server *server);
 /* The size of its log so far. */
 gint64 server_log_size(const Server *server);
 
-/* The last complaint in its log that matches PATTERN, with its details; "" if none. Interned. */
-const char *server_last_complaint(const Server *server, const char *pattern);
+/* The last complaint in its log that matches PATTERN, with its details, or NULL. */
+char *server_last_complaint(const Server *server, const char *pattern);
+
+/* Adds that, if there is one, to ERROR as its detail. Returns FALSE. */
+gboolean server_add_complaint(const Server *server, const char *pattern, GError **error);
 
 #define CRASH_COMPLAINT "PANIC:  |was terminated by|TRAP: "
 #define ANY_COMPLAINT "(ERROR|FATAL|PANIC):  |was terminated by|out of .* slots"

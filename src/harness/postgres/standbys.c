@@ -22,14 +22,6 @@ static gboolean any_step_says(const Step *steps, const char *pattern)
     return FALSE;
 }
 
-static gboolean add_reason(const Server *standby, const char *pattern, GError **error)
-{
-    const char *reason = server_last_complaint(standby, pattern);
-    if (*reason)
-        error_detail(error, "%s", reason);
-    return FALSE;
-}
-
 /* A receiver that was replaced between two looks shows by its process id. */
 static gboolean check_streaming(const StandbyWatch *watch, const Link *before, const Link *now,
                                 GError **error)
@@ -42,26 +34,26 @@ static gboolean check_streaming(const StandbyWatch *watch, const Link *before, c
                             before->to.server->node->name);
         return TRUE;
     }
-    error_system(error, "%s stopped streaming", link_title(before));
-    return add_reason(before->to.server, ANY_COMPLAINT, error);
+    link_error(before, "stopped streaming", error);
+    return server_add_complaint(before->to.server, ANY_COMPLAINT, error);
 }
 
 /* Newer servers retry until the primary's slots advance, which only another step can bring about.
  */
-static gboolean check_slot_sync(StandbyWatch *watch, Connections *connections, const Link *link,
-                                const Deadline *deadline, GError **error)
+static gboolean check_slot_sync(StandbyWatch *watch, const Look *look, const Link *link,
+                                GError **error)
 {
     double retrying =
-        links_position(connections, link->to,
+        links_position(look->connections, link->to,
                        "SELECT count(*) FROM pg_stat_get_activity(NULL) WHERE backend_type = "
                        "'client backend' AND wait_event = 'ReplicationSlotsyncMain' "
                        "AND query_start < now() - interval '1s'",
-                       deadline, error);
+                       look->deadline, error);
     if (!(retrying > 0))
         return !isnan(retrying);
     double positions = links_position(
-        connections, link->from,
-        "SELECT sum(confirmed_flush_lsn - '0/0') FROM pg_replication_slots", deadline, error);
+        look->connections, link->from,
+        "SELECT sum(confirmed_flush_lsn - '0/0') FROM pg_replication_slots", look->deadline, error);
     if (isnan(positions))
         return FALSE;
     gint64 now = g_get_monotonic_time();
@@ -70,24 +62,24 @@ static gboolean check_slot_sync(StandbyWatch *watch, Connections *connections, c
     watch->slot_positions = positions;
     if (now - watch->stuck_since < STUCK_SYNC_SECONDS * G_TIME_SPAN_SECOND)
         return TRUE;
+    g_autofree char *title = link_title(link);
     error_system(error, "pg_sync_replication_slots() on %s waits for slots that nothing advances",
-                 link_title(link));
-    add_reason(link->to.server, "could not synchronize", error);
+                 title);
+    server_add_complaint(link->to.server, "could not synchronize", error);
     return error_hint(error, "Create or advance the slots after the primary's last transaction.");
 }
 
-gboolean standbys_check(StandbyWatch *watch, Connections *connections, const GArray *links,
-                        const Deadline *deadline, GError **error)
+gboolean standbys_check(StandbyWatch *watch, const Look *look, GError **error)
 {
     for (guint i = 0; i < watch->expected->len; i++) {
-        const Link *before = &g_array_index(watch->expected, Link, i);
+        const Link *before = LINK_AT(watch->expected, i);
         if (before->name)
             continue;
-        const Link *now = links_find(links, before);
+        const Link *now = links_find(look->links, before);
         if (!check_streaming(watch, before, now, error))
             return FALSE;
         if (now && any_step_says(watch->steps, "pg_sync_replication_slots") &&
-            !check_slot_sync(watch, connections, now, deadline, error))
+            !check_slot_sync(watch, look, now, error))
             return FALSE;
     }
     return TRUE;

@@ -16,7 +16,6 @@ typedef struct {
 
 /*
  * Fails if a standby has stopped streaming, unless a step asks for that, which is noted instead;
- * or if pg_sync_replication_slots() waits for what will not come. LINKS have just been read.
+ * or if pg_sync_replication_slots() waits for what will not come.
  */
-gboolean standbys_check(StandbyWatch *watch, Connections *connections, const GArray *links,
-                        const Deadline *deadline, GError **error);
+gboolean standbys_check(StandbyWatch *watch, const Look *look, GError **error);

@@ -47,10 +47,10 @@ static char *live_path(const Server *server, const Tablespace *tablespace)
     return g_build_filename(tablespace->location, server->catalog->tablespace_folder, NULL);
 }
 
-gboolean tablespaces_check(const Deployment *deployment, GError **error)
+gboolean tablespaces_check(const GPtrArray *servers, GError **error)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    ARRAY_FOREACH(const Server, server, deployment->servers) {
+    ARRAY_FOREACH(const Server, server, servers) {
         g_autoptr(GPtrArray) tablespaces = list_tablespaces(server);
         ARRAY_FOREACH(const Tablespace, tablespace, tablespaces)
             if (!g_hash_table_add(seen, g_strdup(tablespace->location))) {
@@ -63,52 +63,60 @@ gboolean tablespaces_check(const Deployment *deployment, GError **error)
     return TRUE;
 }
 
-gboolean tablespaces_save(const Deployment *deployment, const Deadline *deadline, GError **error)
+gboolean tablespaces_save(const GPtrArray *servers, const char *folder, const Deadline *deadline,
+                          GError **error)
 {
-    ARRAY_FOREACH(const Server, server, deployment->servers) {
+    ARRAY_FOREACH(const Server, server, servers) {
         g_autoptr(GPtrArray) tablespaces = list_tablespaces(server);
         ARRAY_FOREACH(const Tablespace, tablespace, tablespaces) {
             g_autofree char *live = live_path(server, tablespace);
-            g_autofree char *saved = saved_path(deployment->folder, server, tablespace);
-            if (!workspace_run(deployment->workspace, WORDS("mkdir", saved), deadline, error) ||
-                !workspace_run(deployment->workspace, WORDS("cp", "-Rp", live, saved), deadline,
-                               error))
+            g_autofree char *saved = saved_path(folder, server, tablespace);
+            if (!workspace_run(server->workspace, WORDS("mkdir", saved), deadline, error) ||
+                !workspace_run(server->workspace, WORDS("cp", "-Rp", live, saved), deadline, error))
                 return FALSE;
         }
     }
     return TRUE;
 }
 
-static gboolean restore(const Workspace *workspace, const char *saved, const char *location,
-                        const Deadline *deadline, GError **error)
+/* Adds to COPIES the saved path, and then the live one, of each folder of SERVER's. */
+static gboolean plan_copies(const Server *server, const char *from, GPtrArray *copies,
+                            GError **error)
 {
-    g_autoptr(GPtrArray) names = file_list(saved, error);
-    if (!names)
-        return FALSE;
-    ARRAY_FOREACH(const char, name, names) {
-        g_autofree char *from = g_build_filename(saved, name, NULL);
-        g_autofree char *to = g_build_filename(location, name, NULL);
-        if (g_file_test(to, G_FILE_TEST_EXISTS))
-            return error_system(error, "the tablespace in \"%s\" is in use by another server",
-                                location);
-        janitor_own_folder(workspace->janitor, to);
-        if (!workspace_run(workspace, WORDS("cp", "-Rp", from, to), deadline, error))
+    g_autoptr(GPtrArray) tablespaces = list_tablespaces(server);
+    ARRAY_FOREACH(const Tablespace, tablespace, tablespaces) {
+        g_autofree char *saved = saved_path(from, server, tablespace);
+        g_autoptr(GPtrArray) names = file_list(saved, error);
+        if (!names)
             return FALSE;
+        ARRAY_FOREACH(const char, name, names) {
+            char *live = g_build_filename(tablespace->location, name, NULL);
+            g_ptr_array_add(copies, g_build_filename(saved, name, NULL));
+            g_ptr_array_add(copies, live);
+            if (!g_file_test(live, G_FILE_TEST_EXISTS))
+                continue;
+            error_system(error, "the tablespace in \"%s\" is in use by another server",
+                         tablespace->location);
+            return error_hint(error, "Servers that are up at once need a location each.");
+        }
     }
-    platform_sync(location);
     return TRUE;
 }
 
-gboolean tablespaces_restore(const Deployment *deployment, const char *from,
-                             const Deadline *deadline, GError **error)
+gboolean tablespaces_restore(const GPtrArray *servers, const char *from, const Deadline *deadline,
+                             GError **error)
 {
-    ARRAY_FOREACH(const Server, server, deployment->servers) {
-        g_autoptr(GPtrArray) tablespaces = list_tablespaces(server);
-        ARRAY_FOREACH(const Tablespace, tablespace, tablespaces) {
-            g_autofree char *saved = saved_path(from, server, tablespace);
-            if (!restore(deployment->workspace, saved, tablespace->location, deadline, error))
-                return FALSE;
-        }
+    g_autoptr(GPtrArray) copies = g_ptr_array_new_with_free_func(g_free);
+    ARRAY_FOREACH(const Server, server, servers)
+        if (!plan_copies(server, from, copies, error))
+            return FALSE;
+    for (guint i = 0; i < copies->len; i += 2) {
+        const Workspace *workspace = ((const Server *)servers->pdata[0])->workspace;
+        const char *saved = copies->pdata[i], *live = copies->pdata[i + 1];
+        janitor_own_folder(workspace->janitor, live);
+        if (!workspace_run(workspace, WORDS("cp", "-Rp", saved, live), deadline, error))
+            return FALSE;
+        platform_sync(live);
     }
     return TRUE;
 }

@@ -4,17 +4,21 @@
  */
 #pragma once
 
-#include "harness/deployment.h"
+#include "harness/postgres/server.h"
 
 /* Fails if two nodes have one location, as a standby on its primary's machine does. */
-gboolean tablespaces_check(const Deployment *deployment, GError **error);
+gboolean tablespaces_check(const GPtrArray *servers, GError **error);
 
-/* Copies those of a stopped DEPLOYMENT into its folder. */
-gboolean tablespaces_save(const Deployment *deployment, const Deadline *deadline, GError **error);
+/* Copies those of the stopped SERVERS into FOLDER. */
+gboolean tablespaces_save(const GPtrArray *servers, const char *folder, const Deadline *deadline,
+                          GError **error);
 
-/* Puts back those that were saved in the folder FROM, once the data directories are copied. */
-gboolean tablespaces_restore(const Deployment *deployment, const char *from,
-                             const Deadline *deadline, GError **error);
+/*
+ * Puts back those that were saved in the folder FROM, once the data directories are copied. If
+ * another server has the place of one, fails and puts back none.
+ */
+gboolean tablespaces_restore(const GPtrArray *servers, const char *from, const Deadline *deadline,
+                             GError **error);
 
 /* Removes a stopped SERVER's own folder from each location, and nothing else that is there. */
 void tablespaces_remove(const Server *server);

@@ -1,6 +1,5 @@
 /* The command step. Nothing is substituted into a command: its variables are in its environment. */
 #include "base/text.h"
-#include "harness/postgres/conninfo.h"
 #include "harness/steps/step.h"
 #include "process/child.h"
 
@@ -10,7 +9,7 @@ static char **command_environment(const Branch *branch, const Step *step)
     char **users = branch->stage->deployment->workspace->user_environment;
     char **environment;
     if (target.server)
-        environment = conninfo_export(target_conninfo(target), g_get_environ());
+        environment = target_export(target, g_get_environ());
     else /* it may use a node's conninfo, which must lead where it led us */
         environment = users ? g_strdupv(users) : g_get_environ();
     LABELS_FOREACH(variable, step->variables) {

@@ -20,7 +20,8 @@ static gboolean run_pgbench(const Branch *branch, const Step *step, const GPtrAr
     const Stage *stage = branch->stage;
     g_autoptr(GPtrArray) argv = text_array(WORDS(stage->pgbench));
     g_ptr_array_extend(argv, (GPtrArray *)arguments, NULL, NULL);
-    g_autofree char *rest = conninfo_unexported(target_conninfo(step_target(branch, step)));
+    g_autofree char *conninfo = target_format_conninfo(step_target(branch, step));
+    g_autofree char *rest = conninfo_unexported(conninfo);
     if (rest)
         g_ptr_array_add(argv, rest);
     g_ptr_array_add(argv, NULL);
@@ -71,11 +72,11 @@ gboolean step_run_init(Branch *branch, const Step *step, GError **error)
     }
     g_string_append_printf(sql, "DROP SCHEMA %s", schema);
     Target target = step_target(branch, step);
-    return connections_scalar(branch->connections, target, text_intern("CREATE SCHEMA %s", schema),
-                              &branch->deadline, error) &&
+    return connections_execute(branch->connections, target, text_intern("CREATE SCHEMA %s", schema),
+                               &branch->deadline, error) &&
            run_pgbench(branch, step, arguments, NULL, text_intern("-c search_path=%s", schema),
                        error) &&
-           connections_scalar(branch->connections, target, sql->str, &branch->deadline, error);
+           connections_execute(branch->connections, target, sql->str, &branch->deadline, error);
 }
 
 /* pgbench's own script, which it prints after a line of title, on the step's tables. */

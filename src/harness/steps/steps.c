@@ -3,7 +3,6 @@
 #include "base/number.h"
 #include "base/quantity.h"
 #include "base/text.h"
-#include "harness/postgres/conninfo.h"
 #include "harness/postgres/replication.h"
 #include "harness/steps/step.h"
 
@@ -37,7 +36,7 @@ char **step_client_environment(const Branch *branch, Target target)
     char **environment = target.server->data
                              ? g_strdupv(branch->stage->deployment->workspace->environment)
                              : g_get_environ();
-    return conninfo_export(target_conninfo(target), environment);
+    return target_export(target, environment);
 }
 
 static void record(const Branch *branch, const Step *step, const char *name, const char *text,

@@ -1,0 +1,35 @@
+/* An observer of the measured steps. To add one, write a file, and list it here and in the table.
+ */
+#pragma once
+
+#include "harness/postgres/links.h"
+#include "harness/run_folder.h"
+
+/* What is observed. It outlasts the collectors, which run in the main thread. */
+typedef struct {
+    const GPtrArray *servers; /* Server */
+    RunFolderWriter *writer;
+    gboolean samples_waits;
+
+    /* Once the steps are over: */
+    gboolean has_succeeded;
+    gint64 load_start;   /* when the first measured pgbench began, or 0 */
+    double transactions; /* of every pgbench; NaN if one did not say */
+} Observed;
+
+typedef struct {
+    /* Returns the state that the others are given, or NULL to take no part. */
+    gpointer (*start)(const Observed *observed);
+
+    /*
+     * May be NULL. A frequent one is called ten times a second, with no LOOK. Any other is called
+     * with each look at replication: before the steps, about once a second, and after them.
+     */
+    gboolean (*tick)(gpointer state, const Look *look, GError **error);
+    gboolean is_frequent;
+
+    /* Records, and frees STATE. Only this may end a server's processes, as no step follows it. */
+    void (*finish)(gpointer state, const Observed *observed);
+} Collector;
+
+extern const Collector counters_collector, lag_collector, waits_collector;

@@ -1,0 +1,42 @@
+#include "harness/collectors/collectors.h"
+
+/* They finish in reverse. Counters wait for clients to leave, so the others must have gone. */
+static const Collector *const table[] = {&counters_collector, &waits_collector, &lag_collector};
+
+struct Collectors {
+    gpointer states[G_N_ELEMENTS(table)];
+};
+
+Collectors *collectors_start(const Observed *observed)
+{
+    Collectors *collectors = g_new(Collectors, 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(table); i++)
+        collectors->states[i] = table[i]->start(observed);
+    return collectors;
+}
+
+gboolean collectors_any_frequent(const Collectors *collectors)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(table); i++)
+        if (collectors->states[i] && table[i]->is_frequent)
+            return TRUE;
+    return FALSE;
+}
+
+gboolean collectors_tick(Collectors *collectors, const Look *look, GError **error)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
+        gboolean is_due = collectors->states[i] && table[i]->tick && table[i]->is_frequent == !look;
+        if (is_due && !table[i]->tick(collectors->states[i], look, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+void collectors_finish(Collectors *collectors, const Observed *observed)
+{
+    for (size_t i = G_N_ELEMENTS(table); i-- > 0;)
+        if (collectors->states[i])
+            table[i]->finish(collectors->states[i], observed);
+    g_free(collectors);
+}

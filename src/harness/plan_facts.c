@@ -1,0 +1,76 @@
+#include "harness/plan_facts.h"
+
+#include "base/text.h"
+#include "experiment/describe.h"
+#include "model/facts.h"
+
+static char *describe_topology(const Job *job)
+{
+    GString *text = g_string_new(NULL);
+    ARRAY_FOREACH(const JobNode, node, job->nodes) {
+        g_string_append_printf(text, "%s%s", node_index ? "\n" : "", node->name);
+        if (node->standby_of)
+            g_string_append_printf(text, ", a physical standby of %s", node->standby_of);
+        else if (node->conninfo)
+            g_string_append(text, ", a server that was already running");
+        if (node->cpus)
+            g_string_append_printf(text, " (on CPUs %s)", node->cpus);
+    }
+    return g_string_free(text, text->len == 0);
+}
+
+const Labels *plan_facts(const Plan *plan)
+{
+    const PlanCase *first = plan->cases->pdata[0];
+    g_autoptr(Job) job = job_new(plan, plan->variants->pdata[0], first, 1, NULL, NULL);
+    const Labels *facts = labels_with(NULL, FACT_TITLE, plan->title);
+    facts = labels_with(facts, FACT_DESCRIPTION, plan->description);
+    facts = labels_with(facts, FACT_EXPERIMENT_FILE, plan->text);
+    facts = labels_with(facts, FACT_FINGERPRINT, describe_fingerprint(plan));
+    g_autofree char *topology = describe_topology(job);
+    facts = labels_with(facts, FACT_TOPOLOGY, topology);
+    facts = labels_with(facts, FACT_SETUP, describe_steps(job->setup));
+    facts = labels_with(facts, FACT_STEPS, describe_steps(job->steps));
+    facts = labels_with(facts, FACT_EXAMPLE_CASE,
+                        plan->cases->len > 1 ? labels_text(first->labels) : NULL);
+    facts = labels_with(facts, FACT_PREWARM, plan->prewarm ? "yes" : NULL);
+    if (plan->compare->len == 0)
+        return facts;
+    g_autoptr(GPtrArray) pairs = g_ptr_array_new_with_free_func(g_free);
+    ARRAY_FOREACH(const char, key, plan->compare)
+        g_ptr_array_add(pairs, g_strdup_printf("%s=%s", key, labels_get(first->labels, key)));
+    g_autofree char *by = text_join(plan->compare, ","), *baseline = text_join(pairs, ",");
+    return labels_with(labels_with(facts, FACT_BY, by), FACT_BASELINE, baseline);
+}
+
+/* What sets a variant apart in the file: its own variables and settings, as they come out. */
+static const char *describe_declared(const Plan *plan, const PlanVariant *variant)
+{
+    g_autoptr(GError) ignored = NULL;
+    const PlanCase *first = plan->cases->pdata[0];
+    Variables variables = {
+        labels_merge(
+            labels_merge(labels_merge(plan->variables, variant->variables), first->variables),
+            plan->set),
+        &ignored};
+    const Labels *expanded = variables_expanded_variables(&variables, plan->tree->root),
+                 *declared = NULL;
+    LABELS_FOREACH(variable, variant->variables)
+        if (*labels_get(expanded, variable.key))
+            declared = labels_with(declared, variable.key,
+                                   text_intern("\"%s\"", labels_get(expanded, variable.key)));
+    LABELS_FOREACH(setting, variables_map(&variables, variant->yaml, "settings"))
+        declared = labels_with(declared, setting.key, *setting.value ? setting.value : NULL);
+    return declared ? labels_text(declared) : NULL;
+}
+
+void plan_facts_of_variant(const Plan *plan, const PlanVariant *planned,
+                           const Installation *installation, Variant *variant)
+{
+    const Labels *facts = labels_merge(variant->facts, installation->facts);
+    facts = labels_with(facts, FACT_CONTROL_OF,
+                        text_equal(planned->name, CONTROL_VARIANT) ? planned->acts_as : NULL);
+    facts = labels_with(facts, FACT_PATCHES, planned->patch_list);
+    variant->facts = labels_with(facts, FACT_DECLARED, describe_declared(plan, planned));
+    variant->commit = planned->commit;
+}
