@@ -14,21 +14,21 @@ void job_free(Job *job)
     g_free(job);
 }
 
-static const Labels *read_settings(const Variables *scope, const Yaml *owner, const char *key)
+static const Labels *read_settings(const Variables *vars, const Yaml *owner, const char *key)
 {
     const Labels *settings = NULL;
-    LABELS_FOREACH(setting, variables_map(scope, owner, key)) {
+    LABELS_FOREACH(setting, variables_map(vars, owner, key)) {
         const Yaml *place = yaml_get(yaml_get(owner, key), setting.key);
         g_autofree char *name = g_ascii_strdown(setting.key, -1);
         if (!place || !g_regex_match_simple("^[a-z_][\\w.]*$", name, G_REGEX_RAW, 0) ||
             strchr(setting.value, '\n'))
-            yaml_error(yaml_get(owner, key), variables_error(scope),
+            yaml_error(yaml_get(owner, key), variables_error(vars),
                        "\"%s\" is not a setting with a value on one line",
                        text_excerpt(setting.key));
         else if (text_find_word(name, WORDS("port", "unix_socket_directories", "data_directory",
                                             "logging_collector", "log_destination", "include",
                                             "include_dir")) >= 0)
-            yaml_error(place, variables_error(scope), "%s is for pgverdict to set", name);
+            yaml_error(place, variables_error(vars), "%s is for pgverdict to set", name);
         /* A setting that only a patch knows is a variable, and is left out while that is empty. */
         else if (*setting.value || !strstr(place->text, "$("))
             settings = labels_with(settings, name, setting.value);
@@ -44,28 +44,28 @@ static const JobNode *find_node(const Job *job, const char *name)
     return NULL;
 }
 
-static void read_node(Job *job, const char *name, const Yaml *yaml, const Variables *scope)
+static void read_node(Job *job, const char *name, const Yaml *yaml, const Variables *vars)
 {
     yaml_expect_keys(yaml, "a node",
                      WORDS("settings", "setup_settings", "standby_of", "conninfo", "cpus"),
-                     variables_error(scope));
+                     variables_error(vars));
     JobNode node = {name,
                     yaml,
-                    read_settings(scope, yaml, "settings"),
-                    read_settings(scope, yaml, "setup_settings"),
-                    variables_text(scope, yaml, "standby_of", NULL),
-                    variables_text(scope, yaml, "conninfo", NULL),
-                    variables_cpus(scope, yaml)};
+                    read_settings(vars, yaml, "settings"),
+                    read_settings(vars, yaml, "setup_settings"),
+                    variables_text(vars, yaml, "standby_of", NULL),
+                    variables_text(vars, yaml, "conninfo", NULL),
+                    variables_cpus(vars, yaml)};
     const JobNode *primary = find_node(job, node.standby_of);
     if (node.standby_of && (!primary || primary->conninfo))
-        yaml_error(yaml_get(yaml, "standby_of"), variables_error(scope),
+        yaml_error(yaml_get(yaml, "standby_of"), variables_error(vars),
                    "standby_of must name a node that is declared above and that pgverdict starts");
     node.settings = labels_merge(labels_merge(primary ? primary->settings : NULL, node.settings),
-                                 read_settings(scope, job->variant->yaml, "settings"));
+                                 read_settings(vars, job->variant->yaml, "settings"));
     node.setup_settings =
         labels_merge(primary ? primary->setup_settings : NULL, node.setup_settings);
     if (node.conninfo && (node.settings || node.setup_settings || node.standby_of || node.cpus))
-        yaml_error(yaml, variables_error(scope),
+        yaml_error(yaml, variables_error(vars),
                    "node \"%s\" is already running, so pgverdict cannot configure it", name);
     g_ptr_array_add(job->nodes, g_memdup2(&node, sizeof node));
 }
@@ -110,12 +110,12 @@ GPtrArray *job_all_steps(const Job *job)
     return steps;
 }
 
-static void check_recorded_once(const Job *job, const Variables *scope)
+static void check_recorded_once(const Job *job, const Variables *vars)
 {
     g_autoptr(GPtrArray) unmeasured = step_flatten(job->setup);
     ARRAY_FOREACH(const Step, step, unmeasured)
         if (step->time_metric || step->value_metric)
-            yaml_error(step->yaml, variables_error(scope),
+            yaml_error(step->yaml, variables_error(vars),
                        "setup is not measured; move this step to steps");
 
     g_autoptr(GPtrArray) steps = step_flatten(job->steps);
@@ -127,17 +127,17 @@ static void check_recorded_once(const Job *job, const Variables *scope)
                                                      : "tps";
         const char *metrics[] = {step->time_metric, step->value_metric, tps};
         measures |= step->verb == STEP_COMMAND || metrics[0] || metrics[1] || metrics[2];
-        for (size_t i = 0; i < G_N_ELEMENTS(metrics) && variables_is_ok(scope); i++)
+        for (size_t i = 0; i < G_N_ELEMENTS(metrics) && variables_is_ok(vars); i++)
             if (metrics[i] && !g_hash_table_add(seen, g_strconcat(step_figure_node(job->plan, step),
                                                                   " ", metrics[i], NULL))) {
-                yaml_error(step->yaml, scope->error, "metric \"%s\" is recorded twice", metrics[i]);
-                error_hint(scope->error, metrics[i] == tps
-                                             ? "Give the second pgbench on a node a name."
-                                             : "Give each its own name, with $(i) in a repeat.");
+                yaml_error(step->yaml, vars->error, "metric \"%s\" is recorded twice", metrics[i]);
+                error_hint(vars->error, metrics[i] == tps
+                                            ? "Give the second pgbench on a node a name."
+                                            : "Give each its own name, with $(i) in a repeat.");
             }
         const JobNode *node = find_node(job, step->node);
         if (step->verb == STEP_LOG && node && node->conninfo)
-            yaml_error(step->yaml, variables_error(scope),
+            yaml_error(step->yaml, variables_error(vars),
                        "the log of a server that is already running cannot be read");
     }
     /* pgbench and commands may give metrics that only show once they have run. */
@@ -149,12 +149,12 @@ static void check_recorded_once(const Job *job, const Variables *scope)
                 (step->verb == STEP_COMMAND && !step->value_metric) ||
                 (step->verb == STEP_PGBENCH && (strstr(name, "tps") || strstr(name, "latency")));
         if (!is_recorded)
-            yaml_error(yaml_get(job->plan->tree->root, "decide"), variables_error(scope),
+            yaml_error(yaml_get(job->plan->tree->root, "decide"), variables_error(vars),
                        "no step records \"%s\"", text_excerpt(name));
     }
     if (!measures)
         yaml_error(
-            job->steps->yaml ? job->steps->yaml : job->plan->tree->root, variables_error(scope),
+            job->steps->yaml ? job->steps->yaml : job->plan->tree->root, variables_error(vars),
             "no step measures anything: steps needs a pgbench, a command, a time or a value");
 }
 
@@ -177,28 +177,28 @@ static void resolve(Job *job, int round, const Labels *addresses, gint64 *budget
     const Yaml *root = plan->tree->root, *nodes = yaml_get(root, "nodes");
     const Labels *variables = labels_merge(plan->variables, job->variant->variables);
     variables = labels_merge(labels_merge(variables, job->plan_case->variables), plan->set);
-    Variables scope = {
+    Variables vars = {
         labels_with(variables, "variant",
                     job->variant->acts_as ? job->variant->acts_as : job->variant->name),
         error, plan->text_before};
 
     ARRAY_FOREACH(const char, name, plan->nodes) {
         const char *address = addresses ? labels_get(addresses, name) : text_intern("<%s>", name);
-        const char *own = variables_text(&scope, yaml_get(nodes, name), "conninfo", address);
-        scope.variables = labels_with(scope.variables, text_intern("%s.conninfo", name), own);
+        const char *own = variables_text(&vars, yaml_get(nodes, name), "conninfo", address);
+        vars.values = labels_with(vars.values, text_intern("%s.conninfo", name), own);
         if (own == address)
-            scope.variables = with_address(scope.variables, name, addresses);
+            vars.values = with_address(vars.values, name, addresses);
     }
     ARRAY_FOREACH(const char, name, plan->nodes)
-        read_node(job, name, yaml_get(nodes, name), &scope);
-    job->setup = step_read_list(plan, yaml_get(root, "setup"), &scope, budget);
-    scope.variables = labels_with(scope.variables, "round", text_intern("%d", round));
-    job->steps = step_read_list(plan, yaml_get(root, "steps"), &scope, budget);
-    if (!variables_is_ok(&scope))
+        read_node(job, name, yaml_get(nodes, name), &vars);
+    job->setup = step_read_list(plan, yaml_get(root, "setup"), &vars, budget);
+    vars.values = labels_with(vars.values, "round", text_intern("%d", round));
+    job->steps = step_read_list(plan, yaml_get(root, "steps"), &vars, budget);
+    if (!variables_is_ok(&vars))
         return;
     g_autoptr(GPtrArray) steps = job_all_steps(job);
     infer_scales(steps);
-    check_recorded_once(job, &scope);
+    check_recorded_once(job, &vars);
 }
 
 static Job *new_within_budget(const Plan *plan, const PlanVariant *variant,

@@ -55,82 +55,82 @@ void plan_free(Plan *plan)
     g_free(plan);
 }
 
-static void read_build(Plan *plan, const Variables *scope)
+static void read_build(Plan *plan, const Variables *vars)
 {
     const Yaml *node = yaml_get(plan->tree->root, "build"), *command = yaml_get(node, "command");
     if (!yaml_expect_keys(node, "build", WORDS("command", "tool", "options", "cflags"),
-                          variables_error(scope)) ||
-        !yaml_expect(command, YAML_TEXT, "command", variables_error(scope)))
+                          variables_error(vars)) ||
+        !yaml_expect(command, YAML_TEXT, "command", variables_error(vars)))
         return;
     PlanBuild *build = &plan->build;
-    *build = (PlanBuild){command ? command->text : NULL, variables_text(scope, node, "tool", NULL),
-                         variables_text(scope, node, "cflags", NULL)};
-    build->options = yaml_texts(yaml_get(node, "options"), "options", variables_error(scope));
+    *build = (PlanBuild){command ? command->text : NULL, variables_text(vars, node, "tool", NULL),
+                         variables_text(vars, node, "cflags", NULL)};
+    build->options = yaml_texts(yaml_get(node, "options"), "options", variables_error(vars));
     if (command && (node->keys->len > 1 || !*command->text))
-        yaml_error(node, variables_error(scope),
+        yaml_error(node, variables_error(vars),
                    "a build's command needs some text, and no other key beside it");
     if (build->tool && !text_equal(build->tool, "configure") && !text_equal(build->tool, "meson"))
-        yaml_error(node, variables_error(scope), "tool must be configure or meson, not \"%s\"",
+        yaml_error(node, variables_error(vars), "tool must be configure or meson, not \"%s\"",
                    text_excerpt(build->tool));
 }
 
-static void read_rounds(Plan *plan, const PlanOverrides *overrides, const Variables *scope)
+static void read_rounds(Plan *plan, const PlanOverrides *overrides, const Variables *vars)
 {
     const Yaml *root = plan->tree->root, *range = yaml_get(root, "rounds");
     if (range && range->kind == YAML_MAP) {
-        yaml_expect_keys(range, "rounds", WORDS("min", "max"), variables_error(scope));
-        plan->least_rounds = variables_int(scope, range, "min", 1, DEFAULT_ROUNDS);
-        plan->most_rounds = variables_int(scope, range, "max", plan->least_rounds,
+        yaml_expect_keys(range, "rounds", WORDS("min", "max"), variables_error(vars));
+        plan->least_rounds = variables_int(vars, range, "min", 1, DEFAULT_ROUNDS);
+        plan->most_rounds = variables_int(vars, range, "max", plan->least_rounds,
                                           MAX(plan->least_rounds, DEFAULT_MOST_ROUNDS));
     } else {
         plan->least_rounds = plan->most_rounds =
-            variables_int(scope, root, "rounds", 1, DEFAULT_ROUNDS);
+            variables_int(vars, root, "rounds", 1, DEFAULT_ROUNDS);
     }
     if (overrides->rounds)
         plan->least_rounds = plan->most_rounds = overrides->rounds;
     if (overrides->has_budget && plan->least_rounds == plan->most_rounds)
         plan->most_rounds = MAX(plan->most_rounds, MOST_ROUNDS_IN_A_BUDGET);
-    plan->decide = yaml_texts(yaml_get(root, "decide"), "decide", variables_error(scope));
+    plan->decide = yaml_texts(yaml_get(root, "decide"), "decide", variables_error(vars));
 }
 
-static void read_metrics(Plan *plan, const Variables *scope)
+static void read_metrics(Plan *plan, const Variables *vars)
 {
     const Yaml *node = yaml_get(plan->tree->root, "metrics");
-    if (!node || !yaml_expect(node, YAML_MAP, "metrics", variables_error(scope)))
+    if (!node || !yaml_expect(node, YAML_MAP, "metrics", variables_error(vars)))
         return;
     ARRAY_FOREACH(const Yaml, item, node->items) {
-        yaml_expect_keys(item, "a metric", WORDS("unit", "better"), variables_error(scope));
-        Metric metric = {yaml_key(node, item_index), variables_text(scope, item, "unit", "")};
-        const char *better = variables_text(scope, item, "better", NULL);
+        yaml_expect_keys(item, "a metric", WORDS("unit", "better"), variables_error(vars));
+        Metric metric = {yaml_key(node, item_index), variables_text(vars, item, "unit", "")};
+        const char *better = variables_text(vars, item, "better", NULL);
         if (better && !better_parse(better, &metric.better))
-            yaml_error(item, variables_error(scope),
+            yaml_error(item, variables_error(vars),
                        "better must be higher, lower or neither, not \"%s\"", text_excerpt(better));
         g_hash_table_insert(plan->metrics, (gpointer)metric.name,
                             g_memdup2(&metric, sizeof metric));
     }
 }
 
-static void read_compare(Plan *plan, const Variables *scope)
+static void read_compare(Plan *plan, const Variables *vars)
 {
     const Yaml *node = yaml_get(plan->tree->root, "compare");
-    plan->compare = yaml_texts(node, "compare", variables_error(scope));
+    plan->compare = yaml_texts(node, "compare", variables_error(vars));
     ARRAY_FOREACH(const char, key, plan->compare)
         ARRAY_FOREACH(const PlanCase, one, plan->cases)
             if (!labels_get(one->labels, key))
-                yaml_error(node, variables_error(scope),
+                yaml_error(node, variables_error(vars),
                            "compare names \"%s\", which is not a label of every case",
                            text_excerpt(key));
 }
 
 /* A mistyped --set would leave the experiment at its full size, to be found out in the morning. */
-static void check_set(const Plan *plan, const Variables *scope)
+static void check_set(const Plan *plan, const Variables *vars)
 {
     const Labels *known = plan->variables;
     ARRAY_FOREACH(const PlanVariant, variant, plan->variants)
-        if (variables_check_size(scope, plan->tree->root))
+        if (variables_check_size(vars, plan->tree->root))
             known = labels_merge(known, variant->variables);
     ARRAY_FOREACH(const PlanCase, one, plan->cases)
-        if (variables_check_size(scope, plan->tree->root))
+        if (variables_check_size(vars, plan->tree->root))
             known = labels_merge(known, one->variables);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     LABELS_FOREACH(variable, known)
@@ -138,30 +138,30 @@ static void check_set(const Plan *plan, const Variables *scope)
     LABELS_FOREACH(variable, plan->set)
         if (!labels_get(known, variable.key) &&
             !strstr(plan->text, text_intern("$(%s)", variable.key)) &&
-            !strstr(plan->text, text_intern("$%s", variable.key)) && variables_is_ok(scope)) {
-            error_at(scope->error, plan->file, 0,
+            !strstr(plan->text, text_intern("$%s", variable.key)) && variables_is_ok(vars)) {
+            error_at(vars->error, plan->file, 0,
                      "--set names \"%s\", which the experiment does not use", variable.key);
-            error_suggest(scope->error, variable.key, names);
+            error_suggest(vars->error, variable.key, names);
         }
 }
 
-static void read_heading(Plan *plan, const Variables *scope)
+static void read_heading(Plan *plan, const Variables *vars)
 {
     const Yaml *root = plan->tree->root;
     g_autofree char *stem = g_path_get_basename(plan->file);
-    plan->name = variables_text(scope, root, "name", text_intern_span(stem, strcspn(stem, ".")));
+    plan->name = variables_text(vars, root, "name", text_intern_span(stem, strcspn(stem, ".")));
     if (strchr(plan->name, '@') || !*plan->name)
-        yaml_error(yaml_get(root, "name") ? yaml_get(root, "name") : root, variables_error(scope),
+        yaml_error(yaml_get(root, "name") ? yaml_get(root, "name") : root, variables_error(vars),
                    "the experiment needs a name without an @");
     /* These are prose, in which $(name) is only text. */
     const char *keys[] = {"title", "description"}, **texts[] = {&plan->title, &plan->description};
     for (int i = 0; i < 2; i++) {
         const Yaml *node = yaml_get(root, keys[i]);
-        if (node && yaml_expect(node, YAML_TEXT, keys[i], variables_error(scope)) && *node->text)
+        if (node && yaml_expect(node, YAML_TEXT, keys[i], variables_error(vars)) && *node->text)
             *texts[i] = node->text;
     }
-    plan->required_version = variables_int(scope, root, "requires", 1, 0);
-    plan->prewarm |= variables_flag(scope, root, "prewarm");
+    plan->required_version = variables_int(vars, root, "requires", 1, 0);
+    plan->prewarm |= variables_flag(vars, root, "prewarm");
 }
 
 static gboolean read_plan(Plan *plan, const PlanOverrides *overrides, GError **error)
@@ -183,20 +183,20 @@ static gboolean read_plan(Plan *plan, const PlanOverrides *overrides, GError **e
                 LIMIT_NODES);
         g_ptr_array_add(plan->nodes, (gpointer)key->text);
     }
-    Variables scope = {labels_merge(plan->variables, plan->set), error, plan->text_before};
-    read_heading(plan, &scope);
-    variants_read(plan, overrides, &scope);
-    read_build(plan, &scope);
-    read_rounds(plan, overrides, &scope);
-    read_metrics(plan, &scope);
-    read_compare(plan, &scope);
+    Variables vars = {labels_merge(plan->variables, plan->set), error, plan->text_before};
+    read_heading(plan, &vars);
+    variants_read(plan, overrides, &vars);
+    read_build(plan, &vars);
+    read_rounds(plan, overrides, &vars);
+    read_metrics(plan, &vars);
+    read_compare(plan, &vars);
     if (overrides->has_control)
-        variants_add_control(plan, &scope);
-    check_set(plan, &scope);
+        variants_add_control(plan, &vars);
+    check_set(plan, &vars);
     if ((guint64)plan->cases->len * plan->variants->len * plan->most_rounds > LIMIT_RUNS)
-        yaml_error(root, variables_error(&scope), "the experiment has more than %d runs",
+        yaml_error(root, variables_error(&vars), "the experiment has more than %d runs",
                    LIMIT_RUNS);
-    return variables_is_ok(&scope) && job_check_all(plan, error);
+    return variables_is_ok(&vars) && job_check_all(plan, error);
 }
 
 Plan *plan_parse(const char *file, const char *folder, const char *text,

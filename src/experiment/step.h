@@ -49,9 +49,9 @@ typedef struct {
     gboolean is_repeat;  /* a group that only unrolls `repeat` */
 } Step;
 
-/* A group of the steps in LIST, which may be NULL. Errors go to SCOPE. *BUDGET counts steps down.
+/* A group of the steps in LIST, which may be NULL. Errors go to VARS. *BUDGET counts steps down.
  */
-Step *step_read_list(const Plan *plan, const Yaml *list, const Variables *scope, gint64 *budget);
+Step *step_read_list(const Plan *plan, const Yaml *list, const Variables *vars, gint64 *budget);
 void step_free(gpointer step);
 
 /* STEP and all below it, in order. */

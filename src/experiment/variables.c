@@ -13,7 +13,7 @@
 enum { DEEPEST_VARIABLE = 16 };
 
 typedef struct {
-    const Variables *scope;
+    const Variables *vars;
     const Yaml *place;
     GString *out;
     gsize replacements;
@@ -21,9 +21,9 @@ typedef struct {
 
 static void report_undefined(const Expansion *expansion, const char *name)
 {
-    GError **error = variables_error(expansion->scope);
+    GError **error = variables_error(expansion->vars);
     g_autoptr(GPtrArray) known = g_ptr_array_new();
-    LABELS_FOREACH(variable, expansion->scope->variables)
+    LABELS_FOREACH(variable, expansion->vars->values)
         g_ptr_array_add(known, (gpointer)variable.key);
     yaml_error(expansion->place, error, "variable \"%s\" is not defined%s", text_excerpt(name),
                text_equal(name, "i")       ? " outside a step with repeat"
@@ -34,8 +34,8 @@ static void report_undefined(const Expansion *expansion, const char *name)
 
 static void expand(Expansion *expansion, const char *text, int depth)
 {
-    const Variables *scope = expansion->scope;
-    for (const char *dollar; variables_is_ok(scope) && (dollar = strchr(text, '$'));) {
+    const Variables *vars = expansion->vars;
+    for (const char *dollar; variables_is_ok(vars) && (dollar = strchr(text, '$'));) {
         size_t length = dollar[1] == '(' ? strspn(dollar + 2, NAME_CHARACTERS) : 0;
         if (length == 0 || dollar[2 + length] != ')') {
             const char *end = dollar + (dollar[1] == '$' ? 2 : 1);
@@ -46,14 +46,14 @@ static void expand(Expansion *expansion, const char *text, int depth)
         g_string_append_len(expansion->out, text, dollar - text);
         text = dollar + length + 3;
         g_autofree char *name = g_strndup(dollar + 2, length);
-        const char *value = labels_get(scope->variables, name);
+        const char *value = labels_get(vars->values, name);
         if (!value)
             report_undefined(expansion, name);
         else if (depth >= DEEPEST_VARIABLE)
-            yaml_error(expansion->place, scope->error, "variable \"%s\" refers to itself", name);
+            yaml_error(expansion->place, vars->error, "variable \"%s\" refers to itself", name);
         else if (expansion->out->len > LIMIT_EXPERIMENT_BYTES ||
                  ++expansion->replacements > LIMIT_YAML_NODES)
-            yaml_error(expansion->place, scope->error,
+            yaml_error(expansion->place, vars->error,
                        "the text grows too large as its variables are replaced");
         else
             expand(expansion, value, depth + 1);
@@ -61,101 +61,101 @@ static void expand(Expansion *expansion, const char *text, int depth)
     g_string_append(expansion->out, text);
 }
 
-gboolean variables_check_size(const Variables *scope, const Yaml *place)
+gboolean variables_check_size(const Variables *vars, const Yaml *place)
 {
-    const TextUsage *before = scope->text_before, now = text_usage();
+    const TextUsage *before = vars->text_before, now = text_usage();
     if (before && (now.kept - before->kept > LIMIT_KEPT_TEXT_BYTES ||
                    now.seen - before->seen > LIMIT_PLAN_TEXT_BYTES))
-        yaml_error(place, variables_error(scope),
+        yaml_error(place, variables_error(vars),
                    "the experiment has too much text, over all its cases");
-    return variables_is_ok(scope);
+    return variables_is_ok(vars);
 }
 
-const char *variables_expand(const Variables *scope, const char *text, const Yaml *place)
+const char *variables_expand(const Variables *vars, const char *text, const Yaml *place)
 {
-    if (!variables_check_size(scope, place))
+    if (!variables_check_size(vars, place))
         return text_intern_string("");
     g_autoptr(GString) out = g_string_new(NULL);
-    expand(&(Expansion){scope, place, out}, text, 0);
-    return text_intern_string(variables_is_ok(scope) ? out->str : "");
+    expand(&(Expansion){vars, place, out}, text, 0);
+    return text_intern_string(variables_is_ok(vars) ? out->str : "");
 }
 
-const Labels *variables_expanded_variables(const Variables *scope, const Yaml *place)
+const Labels *variables_expanded_variables(const Variables *vars, const Yaml *place)
 {
-    const Labels *expanded = scope->variables;
-    LABELS_FOREACH(variable, scope->variables) {
+    const Labels *expanded = vars->values;
+    LABELS_FOREACH(variable, vars->values) {
         /* One that mentions $(i) or $(round) has no value here, which is no fault until it is used.
          */
         g_autoptr(GError) unusable = NULL;
         if (!strstr(variable.value, "$("))
             continue;
         const char *value = variables_expand(
-            &(Variables){scope->variables, &unusable, scope->text_before}, variable.value, place);
+            &(Variables){vars->values, &unusable, vars->text_before}, variable.value, place);
         expanded = labels_with(expanded, variable.key, unusable ? variable.value : value);
     }
     return expanded;
 }
 
-const char *variables_text(const Variables *scope, const Yaml *map, const char *key,
+const char *variables_text(const Variables *vars, const Yaml *map, const char *key,
                            const char *fallback)
 {
     const Yaml *node = yaml_get(map, key);
-    if (!node || !yaml_expect(node, YAML_TEXT, key, variables_error(scope)))
+    if (!node || !yaml_expect(node, YAML_TEXT, key, variables_error(vars)))
         return fallback;
-    const char *text = variables_expand(scope, node->text, node);
+    const char *text = variables_expand(vars, node->text, node);
     return *text ? text : fallback;
 }
 
-int variables_int(const Variables *scope, const Yaml *map, const char *key, int least, int fallback)
+int variables_int(const Variables *vars, const Yaml *map, const char *key, int least, int fallback)
 {
-    const char *text = variables_text(scope, map, key, NULL);
+    const char *text = variables_text(vars, map, key, NULL);
     int value = fallback;
     if (text && !number_parse_int(text, least, G_MAXINT, &value))
-        yaml_error(yaml_get(map, key), variables_error(scope),
+        yaml_error(yaml_get(map, key), variables_error(vars),
                    "%s must be a whole number from %d up, not \"%s\"", key, least,
                    text_excerpt(text));
     return value;
 }
 
-double variables_seconds(const Variables *scope, const Yaml *map, const char *key, double fallback)
+double variables_seconds(const Variables *vars, const Yaml *map, const char *key, double fallback)
 {
-    const char *text = variables_text(scope, map, key, NULL);
+    const char *text = variables_text(vars, map, key, NULL);
     double value = fallback;
     if (text && (!quantity_parse_seconds(text, &value) || value > G_MAXINT / 4)) {
-        yaml_error(yaml_get(map, key), variables_error(scope),
+        yaml_error(yaml_get(map, key), variables_error(vars),
                    "%s must be a time such as 90 or 10min, not \"%s\"", key, text_excerpt(text));
         return fallback;
     }
     return value;
 }
 
-gboolean variables_flag(const Variables *scope, const Yaml *map, const char *key)
+gboolean variables_flag(const Variables *vars, const Yaml *map, const char *key)
 {
-    const char *text = variables_text(scope, map, key, "false");
+    const char *text = variables_text(vars, map, key, "false");
     int index = text_find_word(text, WORDS("false", "true", "no", "yes", "off", "on", "0", "1"));
     if (index < 0)
-        yaml_error(yaml_get(map, key), variables_error(scope),
+        yaml_error(yaml_get(map, key), variables_error(vars),
                    "%s must be true or false, not \"%s\"", key, text_excerpt(text));
     return index % 2 == 1;
 }
 
-const Labels *variables_map(const Variables *scope, const Yaml *map, const char *key)
+const Labels *variables_map(const Variables *vars, const Yaml *map, const char *key)
 {
     const Yaml *node = yaml_get(map, key);
     g_autoptr(json_t) pairs = json_object();
-    if (node && yaml_expect(node, YAML_MAP, key, variables_error(scope)))
+    if (node && yaml_expect(node, YAML_MAP, key, variables_error(vars)))
         ARRAY_FOREACH(const Yaml, value, node->items)
-            if (yaml_expect(value, YAML_TEXT, yaml_key(node, value_index), variables_error(scope)))
+            if (yaml_expect(value, YAML_TEXT, yaml_key(node, value_index), variables_error(vars)))
                 json_object_set_new(pairs, yaml_key(node, value_index),
-                                    json_from_text(variables_expand(scope, value->text, value)));
+                                    json_from_text(variables_expand(vars, value->text, value)));
     return labels_from_json(pairs);
 }
 
-const char *variables_cpus(const Variables *scope, const Yaml *map)
+const char *variables_cpus(const Variables *vars, const Yaml *map)
 {
-    const char *cpus = variables_text(scope, map, "cpus", NULL);
+    const char *cpus = variables_text(vars, map, "cpus", NULL);
     if (cpus && !g_regex_match_simple("^\\d{1,4}(-\\d{1,4})?(,\\d{1,4}(-\\d{1,4})?)*$", cpus, 0, 0))
-        yaml_error(yaml_get(map, "cpus"), variables_error(scope),
+        yaml_error(yaml_get(map, "cpus"), variables_error(vars),
                    "cpus must be a list such as 0-3,8, not \"%s\"", text_excerpt(cpus));
     return cpus;
 }

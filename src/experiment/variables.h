@@ -9,39 +9,38 @@
 #include "model/labels.h"
 
 typedef struct {
-    const Labels *variables;
+    const Labels *values;
     GError **error;               /* never NULL */
     const TextUsage *text_before; /* as in Plan */
 } Variables;
 
-static inline gboolean variables_is_ok(const Variables *scope)
+static inline gboolean variables_is_ok(const Variables *vars)
 {
-    return *scope->error == NULL;
+    return *vars->error == NULL;
 }
 
 /* Where to put an error of one's own: NULL if there is one already. */
-static inline GError **variables_error(const Variables *scope)
+static inline GError **variables_error(const Variables *vars)
 {
-    return *scope->error ? NULL : scope->error;
+    return *vars->error ? NULL : vars->error;
 }
 
 /* Fails once aliases, variables and cases have multiplied the text beyond reason. */
-gboolean variables_check_size(const Variables *scope, const Yaml *place);
+gboolean variables_check_size(const Variables *vars, const Yaml *place);
 
 /* TEXT, which was written at PLACE, with its variables replaced. Interned. */
-const char *variables_expand(const Variables *scope, const char *text, const Yaml *place);
+const char *variables_expand(const Variables *vars, const char *text, const Yaml *place);
 
 /* The variables themselves, with those that they mention replaced. */
-const Labels *variables_expanded_variables(const Variables *scope, const Yaml *place);
+const Labels *variables_expanded_variables(const Variables *vars, const Yaml *place);
 
 /* These read KEY of MAP. They return the fallback where it is missing or comes to nothing. */
-const char *variables_text(const Variables *scope, const Yaml *map, const char *key,
+const char *variables_text(const Variables *vars, const Yaml *map, const char *key,
                            const char *fallback);
-int variables_int(const Variables *scope, const Yaml *map, const char *key, int least,
-                  int fallback);
-double variables_seconds(const Variables *scope, const Yaml *map, const char *key, double fallback);
-gboolean variables_flag(const Variables *scope, const Yaml *map, const char *key);
-const Labels *variables_map(const Variables *scope, const Yaml *map, const char *key);
+int variables_int(const Variables *vars, const Yaml *map, const char *key, int least, int fallback);
+double variables_seconds(const Variables *vars, const Yaml *map, const char *key, double fallback);
+gboolean variables_flag(const Variables *vars, const Yaml *map, const char *key);
+const Labels *variables_map(const Variables *vars, const Yaml *map, const char *key);
 
 /* A list of processors, such as "0-3,8". */
-const char *variables_cpus(const Variables *scope, const Yaml *map);
+const char *variables_cpus(const Variables *vars, const Yaml *map);

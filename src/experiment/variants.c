@@ -68,39 +68,38 @@ PlanVariant *plan_add_twin(Plan *plan, const PlanVariant *like, const char *name
     return twin;
 }
 
-static void read_source(const Plan *plan, PlanVariant *variant, const Variables *scope)
+static void read_source(const Plan *plan, PlanVariant *variant, const Variables *vars)
 {
     const Yaml *node = variant->yaml;
-    const char *below = variables_text(scope, node, "on_top_of", NULL),
-               *git = variables_text(scope, node, "git", NULL),
-               *bindir = variables_text(scope, node, "bindir", NULL);
+    const char *below = variables_text(vars, node, "on_top_of", NULL),
+               *git = variables_text(vars, node, "git", NULL),
+               *bindir = variables_text(vars, node, "bindir", NULL);
     const PlanVariant *base = below ? find(plan, below) : NULL;
     if (below && (!base || base == variant || base->bindir))
-        yaml_error(node, variables_error(scope),
+        yaml_error(node, variables_error(vars),
                    "on_top_of must name an earlier variant that is built from source");
     else if (base)
         copy_source(variant, base);
     variant->bindir = bindir ? plan_path(plan, bindir) : NULL;
     variant->git = git ? plan_path(plan, git) : variant->git;
-    variant->ref = variables_text(scope, node, "ref", variant->ref);
+    variant->ref = variables_text(vars, node, "ref", variant->ref);
     g_autoptr(GPtrArray) patches =
-        yaml_texts(yaml_get(node, "patches"), "patches", variables_error(scope));
+        yaml_texts(yaml_get(node, "patches"), "patches", variables_error(vars));
     ARRAY_FOREACH(const char, patch, patches)
         g_ptr_array_add(variant->patches,
-                        (gpointer)plan_path(plan, variables_expand(scope, patch, node)));
+                        (gpointer)plan_path(plan, variables_expand(vars, patch, node)));
     if (bindir && (variant->git || variant->ref || variant->patches->len))
-        yaml_error(node, variables_error(scope),
+        yaml_error(node, variables_error(vars),
                    "a variant has either a bindir or a source to build, not both");
 }
 
-static void read_declared(Plan *plan, const Variables *scope)
+static void read_declared(Plan *plan, const Variables *vars)
 {
     const Yaml *node = yaml_get(plan->tree->root, "variants");
-    if (!node || !yaml_expect(node, YAML_MAP, "variants", variables_error(scope)))
+    if (!node || !yaml_expect(node, YAML_MAP, "variants", variables_error(vars)))
         return;
     if (array_length(node->items) > LIMIT_VARIANTS) {
-        yaml_error(node, variables_error(scope), "there may be at most %d variants",
-                   LIMIT_VARIANTS);
+        yaml_error(node, variables_error(vars), "there may be at most %d variants", LIMIT_VARIANTS);
         return;
     }
     const char *const *keys =
@@ -109,10 +108,10 @@ static void read_declared(Plan *plan, const Variables *scope)
         PlanVariant *variant = plan_variant_new(yaml_key(node, item_index));
         g_ptr_array_add(plan->variants, variant);
         variant->yaml = item;
-        if (yaml_expect_keys(item, "a variant", keys, variables_error(scope)) &&
+        if (yaml_expect_keys(item, "a variant", keys, variables_error(vars)) &&
             cases_read_variables(yaml_get(item, "vars"), &variant->variables,
-                                 variables_error(scope)))
-            read_source(plan, variant, scope);
+                                 variables_error(vars)))
+            read_source(plan, variant, vars);
     }
 }
 
@@ -165,18 +164,18 @@ static void drop_unused_places(Plan *plan, const Labels *commits)
     }
 }
 
-static void check_source(const Plan *plan, const PlanVariant *variant, const Variables *scope)
+static void check_source(const Plan *plan, const PlanVariant *variant, const Variables *vars)
 {
-    if (variant->git || (!variant->ref && variant->patches->len == 0) || !variables_is_ok(scope))
+    if (variant->git || (!variant->ref && variant->patches->len == 0) || !variables_is_ok(vars))
         return;
-    yaml_error(variant->yaml ? variant->yaml : plan->tree->root, scope->error,
+    yaml_error(variant->yaml ? variant->yaml : plan->tree->root, vars->error,
                "variant \"%s\" has a ref or patches, but no repository", variant->name);
-    error_hint(scope->error, "Name one with --git, or with git in the file.");
+    error_hint(vars->error, "Name one with --git, or with git in the file.");
 }
 
-void variants_read(Plan *plan, const PlanOverrides *overrides, const Variables *scope)
+void variants_read(Plan *plan, const PlanOverrides *overrides, const Variables *vars)
 {
-    read_declared(plan, scope);
+    read_declared(plan, vars);
     ARRAY_FOREACH(const PlanVariant, given, overrides->variants)
         find_or_add(plan, given->name);
     if (array_length(overrides->patches))
@@ -197,17 +196,17 @@ void variants_read(Plan *plan, const PlanOverrides *overrides, const Variables *
         if (plan->variants->pdata[i] != baseline)
             g_ptr_array_remove_index(plan->variants, i);
     ARRAY_FOREACH(const PlanVariant, variant, plan->variants)
-        check_source(plan, variant, scope);
+        check_source(plan, variant, vars);
 }
 
 /* The control is the baseline in all but name, and in its programs if --variant gives it others. */
-void variants_add_control(Plan *plan, const Variables *scope)
+void variants_add_control(Plan *plan, const Variables *vars)
 {
     const PlanVariant *baseline = baseline_of(plan);
     PlanVariant *control = find_or_add(plan, CONTROL_VARIANT);
     if (control == baseline || array_length(plan->compare)) {
         const Yaml *compare = yaml_get(plan->tree->root, "compare");
-        yaml_error(compare ? compare : plan->tree->root, variables_error(scope),
+        yaml_error(compare ? compare : plan->tree->root, variables_error(vars),
                    "--control needs variants to compare, not %s",
                    compare ? "labels" : "only itself");
         return;

@@ -5,5 +5,5 @@
 #include "experiment/plan.h"
 #include "experiment/variables.h"
 
-void variants_read(Plan *plan, const PlanOverrides *overrides, const Variables *scope);
-void variants_add_control(Plan *plan, const Variables *scope);
+void variants_read(Plan *plan, const PlanOverrides *overrides, const Variables *vars);
+void variants_add_control(Plan *plan, const Variables *vars);
