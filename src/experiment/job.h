@@ -1,7 +1,7 @@
 /* What one run does: a plan resolved for one variant, case and round. */
 #pragma once
 
-#include "experiment/step.h"
+#include "experiment/steps/step.h"
 
 typedef struct {
     const char *name;

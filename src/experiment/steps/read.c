@@ -1,4 +1,4 @@
-#include "experiment/step.h"
+#include "experiment/steps/step.h"
 
 #include "base/error.h"
 #include "base/limits.h"
