@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "experiment/describe.h"
+#include "experiment/cost.h"
 #include "model/facts.h"
 
 #include <math.h>
@@ -19,7 +19,7 @@ static Cost block_cost(const Plan *plan, const RoundBlock *block)
     for (guint i = 0; i < block->slots->len; i++) {
         Slot slot = g_array_index(block->slots, Slot, i);
         g_autoptr(Job) job = job_new(plan, slot.variant, slot.plan_case, 1, NULL, NULL);
-        JobCost cost = describe_cost(job);
+        JobCost cost = cost_of_job(job);
         total.least_seconds += cost.setup_seconds + plan->least_rounds * cost.run_seconds;
         total.most_seconds += cost.setup_seconds + plan->most_rounds * cost.run_seconds;
         total.bytes += job_can_copy_setup(job) ? cost.bytes : 0;

@@ -172,6 +172,8 @@ static gboolean check_resumable(Probing *probing, const Revision *earlier, GErro
 {
     ARRAY_FOREACH(const Run, run, probing->earlier->runs)
         probing->runner.sequence = MAX(probing->runner.sequence, run_details(run)->sequence);
+    if (!facts_differ_in_spec(earlier->facts, probing->revision->facts))
+        facts_keep_spec(&probing->revision->facts, earlier->facts);
     for (const char *const *key = WORDS(FACT_BISECTION, FACT_FINGERPRINT, FACT_STARTED_ON); *key;
          key++)
         if (labels_get(earlier->facts, *key) != labels_get(probing->revision->facts, *key)) {

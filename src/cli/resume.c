@@ -169,10 +169,8 @@ static gboolean keep_build(const Variant *before, Variant *after, const char *ma
 gboolean resume_check_unchanged(const Revision *earlier, Revision *now, const char *machine,
                                 GError **error)
 {
-    const char *what =
-        labels_get(earlier->facts, FACT_FINGERPRINT) != labels_get(now->facts, FACT_FINGERPRINT)
-            ? "the experiment"
-            : NULL;
+    const char *what = facts_differ_in_spec(earlier->facts, now->facts) ? "the experiment" : NULL;
+    facts_keep_spec(&now->facts, earlier->facts);
     ARRAY_FOREACH(const Variant, before, earlier->variants)
         ARRAY_FOREACH(Variant, after, now->variants)
             if (!what && before->name == after->name && !keep_build(before, after, machine))

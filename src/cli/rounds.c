@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "cli/tally.h"
 #include "cli/terminal.h"
-#include "experiment/describe.h"
+#include "experiment/cost.h"
 #include "ingest/run_folder.h"
 #include "reports/document/figures.h"
 
@@ -311,7 +311,7 @@ static void take_stock(Progress *progress)
     ARRAY_FOREACH(const RoundBlock, block, rounds->blocks) {
         Slot first = g_array_index(block->slots, Slot, 0);
         g_autoptr(Job) job = job_new(rounds->plan, first.variant, first.plan_case, 1, NULL, NULL);
-        JobCost cost = describe_cost(job);
+        JobCost cost = cost_of_job(job);
         BlockState state = {block, .run_seconds = fmax(cost.run_seconds, 0.01),
                             .setup_seconds = cost.setup_seconds,
                             .tally = tally_new(rounds->plan, rounds->runner->revision, whole->len,

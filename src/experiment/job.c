@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "experiment/steps/read.h"
 
 #include <string.h>
 
@@ -49,13 +50,12 @@ static void read_node(Job *job, const char *name, const Yaml *yaml, const Variab
     yaml_expect_keys(yaml, "a node",
                      WORDS("settings", "setup_settings", "standby_of", "conninfo", "cpus"),
                      variables_error(vars));
-    JobNode node = {name,
-                    yaml,
-                    read_settings(vars, yaml, "settings"),
-                    read_settings(vars, yaml, "setup_settings"),
-                    variables_text(vars, yaml, "standby_of", NULL),
-                    variables_text(vars, yaml, "conninfo", NULL),
-                    variables_cpus(vars, yaml)};
+    JobNode node = {.name = name, .yaml = yaml};
+    node.settings = read_settings(vars, yaml, "settings");
+    node.setup_settings = read_settings(vars, yaml, "setup_settings");
+    node.standby_of = variables_text(vars, yaml, "standby_of", NULL);
+    node.conninfo = variables_text(vars, yaml, "conninfo", NULL);
+    node.cpus = variables_cpus(vars, yaml);
     const JobNode *primary = find_node(job, node.standby_of);
     if (node.standby_of && (!primary || primary->conninfo))
         yaml_error(yaml_get(yaml, "standby_of"), variables_error(vars),
@@ -70,39 +70,6 @@ static void read_node(Job *job, const char *name, const Yaml *yaml, const Variab
     g_ptr_array_add(job->nodes, g_memdup2(&node, sizeof node));
 }
 
-/* The init step that made the tables which a pgbench step is most likely to use. */
-static const Step *find_init(const GPtrArray *steps, const Step *pgbench)
-{
-    const Step *best = NULL;
-    int best_score = -1;
-    ARRAY_FOREACH(const Step, step, steps) {
-        if (step->verb != STEP_INIT)
-            continue;
-        const char *accounts = step_table_name(step->tables, "accounts");
-        gboolean same_tables =
-            pgbench->text ? !step->tables == (strstr(pgbench->text, "pgbench_accounts ") != NULL)
-                          : accounts == step_table_name(pgbench->tables, "accounts");
-        int score = 8 * same_tables + 4 * !step->schema_only + 2 * (step->node == pgbench->node) +
-                    (step->database == pgbench->database);
-        if (score >= best_score) {
-            best = step;
-            best_score = score;
-        }
-    }
-    return best;
-}
-
-/* With a script pgbench takes :scale to be 1, and with empty branches it takes it to be 0. */
-static void infer_scales(const GPtrArray *steps)
-{
-    ARRAY_FOREACH(Step, step, steps) {
-        const Step *init =
-            step->verb == STEP_PGBENCH && !step->scale ? find_init(steps, step) : NULL;
-        if (init && (step->text || step->tables || init->node != step->node))
-            step->scale = init->scale;
-    }
-}
-
 GPtrArray *job_all_steps(const Job *job)
 {
     GPtrArray *steps = step_flatten(job->setup);
@@ -110,52 +77,54 @@ GPtrArray *job_all_steps(const Job *job)
     return steps;
 }
 
-static void check_recorded_once(const Job *job, const Variables *vars)
+static void check_setup_records_nothing(const Job *job, const Variables *vars)
 {
-    g_autoptr(GPtrArray) unmeasured = step_flatten(job->setup);
-    ARRAY_FOREACH(const Step, step, unmeasured)
+    g_autoptr(GPtrArray) steps = step_flatten(job->setup);
+    ARRAY_FOREACH(const Step, step, steps)
         if (step->time_metric || step->value_metric)
             yaml_error(step->yaml, variables_error(vars),
                        "setup is not measured; move this step to steps");
+}
 
-    g_autoptr(GPtrArray) steps = step_flatten(job->steps);
+static void check_each_can_record(const Job *job, const GPtrArray *steps, const Variables *vars)
+{
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    gboolean measures = FALSE;
     ARRAY_FOREACH(const Step, step, steps) {
-        const char *tps = step->verb != STEP_PGBENCH ? NULL
-                          : step->name               ? text_intern("%s_tps", step->name)
-                                                     : "tps";
-        const char *metrics[] = {step->time_metric, step->value_metric, tps};
-        measures |= step->verb == STEP_COMMAND || metrics[0] || metrics[1] || metrics[2];
-        for (size_t i = 0; i < G_N_ELEMENTS(metrics) && variables_is_ok(vars); i++)
-            if (metrics[i] && !g_hash_table_add(seen, g_strconcat(step_figure_node(job->plan, step),
-                                                                  " ", metrics[i], NULL))) {
-                yaml_error(step->yaml, vars->error, "metric \"%s\" is recorded twice", metrics[i]);
-                error_hint(vars->error, metrics[i] == tps
-                                            ? "Give the second pgbench on a node a name."
-                                            : "Give each its own name, with $(i) in a repeat.");
-            }
+        const char *metrics[] = {step->time_metric, step->value_metric, step->own_metric};
+        for (size_t i = 0; i < G_N_ELEMENTS(metrics) && variables_is_ok(vars); i++) {
+            if (!metrics[i] || g_hash_table_add(seen, g_strconcat(step_figure_node(job->plan, step),
+                                                                  " ", metrics[i], NULL)))
+                continue;
+            yaml_error(step->yaml, vars->error, "metric \"%s\" is recorded twice", metrics[i]);
+            if (metrics[i] == step->own_metric)
+                error_hint(vars->error, "Give the second %s on a node a name.", step->verb->name);
+            else
+                error_hint(vars->error, "Give each its own name, with $(i) in a repeat.");
+        }
         const JobNode *node = find_node(job, step->node);
-        if (step->verb == STEP_LOG && node && node->conninfo)
+        if (step->needs.server_log && node && node->conninfo)
             yaml_error(step->yaml, variables_error(vars),
                        "the log of a server that is already running cannot be read");
     }
-    /* pgbench and commands may give metrics that only show once they have run. */
+}
+
+static void check_enough_is_recorded(const Job *job, const GPtrArray *steps, const Variables *vars)
+{
+    const Yaml *root = job->plan->tree->root;
     ARRAY_FOREACH(const char, name, job->plan->decide) {
         gboolean is_recorded = FALSE;
         ARRAY_FOREACH(const Step, step, steps)
-            is_recorded |=
-                step->time_metric == name || step->value_metric == name ||
-                (step->verb == STEP_COMMAND && !step->value_metric) ||
-                (step->verb == STEP_PGBENCH && (strstr(name, "tps") || strstr(name, "latency")));
+            is_recorded |= step->time_metric == name || step->value_metric == name ||
+                           (step->verb->may_record && step->verb->may_record(step, name));
         if (!is_recorded)
-            yaml_error(yaml_get(job->plan->tree->root, "decide"), variables_error(vars),
-                       "no step records \"%s\"", text_excerpt(name));
+            yaml_error(yaml_get(root, "decide"), variables_error(vars), "no step records \"%s\"",
+                       text_excerpt(name));
     }
-    if (!measures)
-        yaml_error(
-            job->steps->yaml ? job->steps->yaml : job->plan->tree->root, variables_error(vars),
-            "no step measures anything: steps needs a pgbench, a command, a time or a value");
+    ARRAY_FOREACH(const Step, step, steps)
+        if (step->time_metric || step->value_metric || step->verb->may_record)
+            return;
+    yaml_error(job->steps->yaml ? job->steps->yaml : root, variables_error(vars),
+               "no step measures anything: steps needs a pgbench, a command, a time or a value");
 }
 
 /* NODE.host and NODE.port, as a foreign server wants them, unless the user has taken the names. */
@@ -196,9 +165,13 @@ static void resolve(Job *job, int round, const Labels *addresses, gint64 *budget
     job->steps = step_read_list(plan, yaml_get(root, "steps"), &vars, budget);
     if (!variables_is_ok(&vars))
         return;
-    g_autoptr(GPtrArray) steps = job_all_steps(job);
-    infer_scales(steps);
-    check_recorded_once(job, &vars);
+    g_autoptr(GPtrArray) steps = job_all_steps(job), measured = step_flatten(job->steps);
+    ARRAY_FOREACH(Step, step, steps)
+        if (step->verb->complete)
+            step->verb->complete(step, steps);
+    check_setup_records_nothing(job, &vars);
+    check_each_can_record(job, measured, &vars);
+    check_enough_is_recorded(job, measured, &vars);
 }
 
 static Job *new_within_budget(const Plan *plan, const PlanVariant *variant,
@@ -206,7 +179,10 @@ static Job *new_within_budget(const Plan *plan, const PlanVariant *variant,
                               gint64 *budget, GError **error)
 {
     g_autoptr(Job) job = g_new(Job, 1);
-    *job = (Job){plan, variant, plan_case, g_ptr_array_new_with_free_func(g_free)};
+    *job = (Job){.plan = plan,
+                 .variant = variant,
+                 .plan_case = plan_case,
+                 .nodes = g_ptr_array_new_with_free_func(g_free)};
     GError *failure = NULL;
     resolve(job, round, addresses, budget, &failure);
     if (!failure)
@@ -251,10 +227,10 @@ static int count_matches(const char *text, const char *pattern)
 
 static gint64 count_clients(const Step *step)
 {
-    gint64 clients = step->pgbench.clients;
+    gint64 clients = step->needs.clients;
     ARRAY_FOREACH(const Step, child, step->children) {
         gint64 own = count_clients(child);
-        clients = step->verb == STEP_PARALLEL ? clients + own : MAX(clients, own);
+        clients = step->verb->is_parallel ? clients + own : MAX(clients, own);
     }
     return MIN(clients, 200000);
 }
@@ -269,7 +245,7 @@ const Labels *job_sized_settings(const Job *job)
     g_autoptr(GPtrArray) steps = job_all_steps(job);
     int subscriptions = 0, makes_slots = 0;
     ARRAY_FOREACH(const Step, step, steps)
-        if (step->verb == STEP_SQL || step->verb == STEP_COMMAND) {
+        if (step->verb->administers) {
             subscriptions += count_matches(step->text, "CREATE\\s+SUBSCRIPTION");
             makes_slots += count_matches(step->text, "create_\\w+_replication_slot");
         }

@@ -151,6 +151,18 @@ const Labels *variables_map(const Variables *vars, const Yaml *map, const char *
     return labels_from_json(pairs);
 }
 
+const char *variables_choice(const Variables *vars, const Yaml *map, const char *key,
+                             const char *const *choices)
+{
+    const char *text = variables_text(vars, map, key, NULL);
+    if (text && !g_strv_contains(choices, text) && variables_is_ok(vars)) {
+        g_autoptr(GPtrArray) words = text_array(choices);
+        yaml_error(yaml_get(map, key), vars->error, "%s cannot be \"%s\"", key, text_excerpt(text));
+        error_suggest(vars->error, text, words);
+    }
+    return text;
+}
+
 const char *variables_cpus(const Variables *vars, const Yaml *map)
 {
     const char *cpus = variables_text(vars, map, "cpus", NULL);

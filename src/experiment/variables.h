@@ -40,6 +40,8 @@ const char *variables_text(const Variables *vars, const Yaml *map, const char *k
 int variables_int(const Variables *vars, const Yaml *map, const char *key, int least, int fallback);
 double variables_seconds(const Variables *vars, const Yaml *map, const char *key, double fallback);
 gboolean variables_flag(const Variables *vars, const Yaml *map, const char *key);
+const char *variables_choice(const Variables *vars, const Yaml *map, const char *key,
+                             const char *const *choices);
 const Labels *variables_map(const Variables *vars, const Yaml *map, const char *key);
 
 /* A list of processors, such as "0-3,8". */

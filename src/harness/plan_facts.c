@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 #include "experiment/describe.h"
+#include "experiment/spec.h"
+#include "experiment/spec_1_0.h"
 #include "model/facts.h"
 
 static char *describe_topology(const Job *job)
@@ -26,7 +28,8 @@ const Labels *plan_facts(const Plan *plan)
     const Labels *facts = labels_with(NULL, FACT_TITLE, plan->title);
     facts = labels_with(facts, FACT_DESCRIPTION, plan->description);
     facts = labels_with(facts, FACT_EXPERIMENT_FILE, plan->text);
-    facts = labels_with(facts, FACT_FINGERPRINT, describe_fingerprint(plan));
+    facts = labels_with(facts, FACT_FINGERPRINT, spec_fingerprint(plan));
+    facts = labels_with(facts, FACT_FINGERPRINT_1_0, spec_fingerprint_1_0(plan));
     g_autofree char *topology = describe_topology(job);
     facts = labels_with(facts, FACT_TOPOLOGY, topology);
     facts = labels_with(facts, FACT_SETUP, describe_steps(job->setup));

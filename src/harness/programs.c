@@ -57,8 +57,8 @@ static gboolean find_needs(const Plan *plan, Programs *programs, GError **error)
             }
             g_autoptr(GPtrArray) steps = job_all_steps(job);
             ARRAY_FOREACH(const Step, step, steps) {
-                programs->needs_pgbench |= step->verb == STEP_INIT || step->verb == STEP_PGBENCH;
-                if (!check_cpus(step->pgbench.cpus, step->yaml, error))
+                programs->needs_pgbench |= step->needs.pgbench;
+                if (!check_cpus(step->needs.cpus, step->yaml, error))
                     return FALSE;
             }
         }

@@ -1,6 +1,8 @@
 /* The keys of the facts that are kept about revisions, variants and machines. */
 #pragma once
 
+#include "model/labels.h"
+
 /* Of a revision. */
 #define FACT_TITLE "title"
 #define FACT_DESCRIPTION "description"
@@ -16,6 +18,7 @@
 #define FACT_EXAMPLE_CASE "example_case"
 #define FACT_EXPERIMENT_FILE "experiment_file" /* its text */
 #define FACT_FINGERPRINT "fingerprint"
+#define FACT_FINGERPRINT_1_0 "fingerprint_1_0" /* what release 1.0.0 would have made it */
 #define FACT_EXECUTION "execution"     /* a UUID, which tells it from an earlier one of its name */
 #define FACT_VARIANT_PREFIX "variant." /* followed by the name given to --variant */
 #define FACT_FILE_PREFIX "file."       /* followed by a script's name in the experiment; its text */
@@ -72,3 +75,18 @@
 
 /* Starts the titles of the columns that only our own CSV has. */
 #define EXPORT_COLUMN_PREFIX "pgverdict_"
+
+/* Whether two revisions with these facts were run, and with different experiments. */
+static inline gboolean facts_differ_in_spec(const Labels *a, const Labels *b)
+{
+    const char *one = labels_get(a, FACT_FINGERPRINT), *other = labels_get(b, FACT_FINGERPRINT);
+    return one && other && one != other && one != labels_get(b, FACT_FINGERPRINT_1_0) &&
+           other != labels_get(a, FACT_FINGERPRINT_1_0);
+}
+
+/* A resumed revision keeps the fingerprint that it has, so that its first release still knows it.
+ */
+static inline void facts_keep_spec(const Labels **facts, const Labels *earlier)
+{
+    *facts = labels_with(*facts, FACT_FINGERPRINT, labels_get(earlier, FACT_FINGERPRINT));
+}

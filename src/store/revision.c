@@ -121,7 +121,7 @@ static void check_same_execution(Store *store, gint64 id, const Revision *revisi
     const char *file = pins_find_conflict(stored, revision->facts);
     g_autofree char *other_file = file ? g_strdup_printf("another \"%s\"", file) : NULL;
     const char *what = other_file;
-    if (facts_conflict(stored, revision->facts, FACT_FINGERPRINT))
+    if (facts_differ_in_spec(stored, revision->facts))
         what = "another experiment file or other variables";
     ARRAY_FOREACH(const Variant, variant, revision->variants)
         DB_FOREACH(row, store, "variant_commit", ID(id), TEXT(variant->name))

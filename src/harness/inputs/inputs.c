@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limits.h"
-#include "experiment/command_words.h"
 #include "experiment/job.h"
 #include "harness/inputs/kept_files.h"
 #include "harness/inputs/watch.h"
@@ -142,16 +141,9 @@ static void use_job(Inputs *inputs, Slot slot, int round)
     g_autoptr(Job) job = job_new(plan, slot.variant, slot.plan_case, round, NULL, NULL);
     g_autoptr(GPtrArray) steps = job ? job_all_steps(job) : NULL;
     g_autoptr(GPtrArray) reads = g_ptr_array_new(), writes = g_ptr_array_new();
-    ARRAY_FOREACH(const Step, step, steps) {
-        if (step->file)
-            g_ptr_array_add(reads, (gpointer)step->file);
-        ARRAY_FOREACH(const char, option, step->pgbench.options)
-            command_words_find(option, NULL, reads, writes);
-        if (step->verb == STEP_COMMAND)
-            command_words_find(step->text,
-                               labels_with(step->variables, "bindir", installation->bindir), reads,
-                               writes);
-    }
+    ARRAY_FOREACH(const Step, step, steps)
+        if (step->verb->find_files)
+            step->verb->find_files(step, installation->bindir, reads, writes);
     ARRAY_FOREACH(const char, word, writes)
         array_add_once(inputs->written, plan_path(plan, word));
     g_hash_table_remove_all(inputs->used);

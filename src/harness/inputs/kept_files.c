@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "experiment/job.h"
+#include "experiment/steps/command.h"
 #include "model/facts.h"
 
 #include <stdlib.h>
@@ -84,9 +85,9 @@ const Labels *kept_files_describe(const Plan *plan)
             g_autoptr(Job) job = job_new(plan, variant, plan_case, 1, NULL, NULL);
             g_autoptr(GPtrArray) steps = job ? job_all_steps(job) : NULL;
             ARRAY_FOREACH(const Step, step, steps)
-                if (step->file)
-                    facts = with_file(facts, plan, step->file);
-                else if (step->verb == STEP_COMMAND)
+                if (step->needs.script_file)
+                    facts = with_file(facts, plan, step->needs.script_file);
+                else if (step->verb == &command_verb)
                     facts = with_scripts_of(facts, plan, step->text);
         }
     return facts;

@@ -16,8 +16,7 @@ static gboolean any_step_says(const Step *steps, const char *pattern)
 {
     g_autoptr(GPtrArray) all = step_flatten(steps);
     ARRAY_FOREACH(const Step, step, all)
-        if ((step->verb == STEP_SQL || step->verb == STEP_COMMAND) &&
-            text_says(step->text, pattern))
+        if (step->verb->administers && text_says(step->text, pattern))
             return TRUE;
     return FALSE;
 }

@@ -1,10 +1,12 @@
 /* The command step. Nothing is substituted into a command: its variables are in its environment. */
+#include "experiment/steps/command.h"
 #include "base/text.h"
 #include "harness/steps/step.h"
 #include "process/child.h"
 
 static char **command_environment(const Branch *branch, const Step *step)
 {
+    const CommandOptions *command = step->options;
     Target target = step_target(branch, step);
     char **users = branch->stage->deployment->workspace->user_environment;
     char **environment;
@@ -12,7 +14,7 @@ static char **command_environment(const Branch *branch, const Step *step)
         environment = target_export(target, g_get_environ());
     else /* it may use a node's conninfo, which must lead where it led us */
         environment = users ? g_strdupv(users) : g_get_environ();
-    LABELS_FOREACH(variable, step->variables) {
+    LABELS_FOREACH(variable, command->variables) {
         /* A shell cannot name pub.conninfo, so that is pub_conninfo too. */
         g_autofree char *plain = g_strdelimit(g_strdup(variable.key), ".-", '_');
         environment = g_environ_setenv(environment, variable.key, variable.value, TRUE);
@@ -26,7 +28,7 @@ static char **command_environment(const Branch *branch, const Step *step)
     return g_environ_setenv(environment, "bindir", bindir ? bindir : "", TRUE);
 }
 
-gboolean step_run_command(Branch *branch, const Step *step, GError **error)
+static gboolean run_command(Branch *branch, const Step *step, GError **error)
 {
     const Stage *stage = branch->stage;
     const Plan *plan = stage->deployment->job->plan;
@@ -46,6 +48,9 @@ gboolean step_run_command(Branch *branch, const Step *step, GError **error)
                         step->name);
     run_folder_add_file(stage->writer, child.errors_path, role, step_figure_node(plan, step),
                         step->name);
-    return is_ok &&
-           (!step->value_metric || step_record_value(branch, step, child.last_line, NULL, error));
+    if (!is_ok || !step->value_metric)
+        return is_ok;
+    return step_record_value(branch, step, child.last_line, NULL, error);
 }
+
+const Action command_action = {.verb = &command_verb, .run = run_command, .has_clock = TRUE};

@@ -1,8 +1,9 @@
-/* The init and pgbench steps. */
+/* The pgbench step, and the call of pgbench that init shares. */
+#include "experiment/steps/pgbench.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "experiment/describe.h"
+#include "experiment/steps/init.h"
 #include "harness/postgres/conninfo.h"
 #include "harness/steps/step.h"
 #include "process/child.h"
@@ -11,11 +12,19 @@
 #include <string.h>
 #include <unistd.h>
 
-static const char *const tables[] = {"accounts", "branches", "history", "tellers", NULL};
+enum { GRACE_SECONDS = 600 };
+
+static char **client_environment(const Branch *branch, Target target)
+{
+    char **environment = target.server->data
+                             ? g_strdupv(branch->stage->deployment->workspace->environment)
+                             : g_get_environ();
+    return target_export(target, environment);
+}
 
 /* The connection goes by environment, where no password shows in the list of processes. */
-static gboolean run_pgbench(const Branch *branch, const Step *step, const GPtrArray *arguments,
-                            const char *output_path, const char *options, GError **error)
+gboolean step_call_pgbench(const Branch *branch, const Step *step, const GPtrArray *arguments,
+                           const char *output_path, const char *options, GError **error)
 {
     const Stage *stage = branch->stage;
     g_autoptr(GPtrArray) argv = text_array(WORDS(stage->pgbench));
@@ -25,11 +34,11 @@ static gboolean run_pgbench(const Branch *branch, const Step *step, const GPtrAr
     if (rest)
         g_ptr_array_add(argv, rest);
     g_ptr_array_add(argv, NULL);
-    g_auto(GStrv) environment = step_client_environment(branch, step_target(branch, step));
+    g_auto(GStrv) environment = client_environment(branch, step_target(branch, step));
     if (options)
         environment = g_environ_setenv(environment, "PGOPTIONS", options, TRUE);
     Child child = {{(const char *const *)argv->pdata, (const char *const *)environment,
-                    run_folder_path(stage->writer), .cpus = step->pgbench.cpus},
+                    run_folder_path(stage->writer), .cpus = step->needs.cpus},
                    text_intern("pgbench on node \"%s\"", step->node),
                    output_path};
     g_autoptr(GError) failure = NULL;
@@ -47,54 +56,24 @@ static gboolean run_pgbench(const Branch *branch, const Step *step, const GPtrAr
     return error_detail(error, "%.*s", (int)MIN(strcspn(reason, "\n"), 500), reason);
 }
 
-/* pgbench -i drops the tables of its own names, so those with other names are made out of its
- * sight. */
-gboolean step_run_init(Branch *branch, const Step *step, GError **error)
-{
-    g_autoptr(GPtrArray) arguments =
-        text_array(WORDS("-i", "-q", "-s", text_intern("%d", step->scale), "-I",
-                         step->schema_only ? "dtp" : "dtgvp"));
-    if (!step->tables)
-        return run_pgbench(branch, step, arguments, NULL, NULL, error);
-
-    g_autofree char *uuid = g_uuid_string_random();
-    g_autofree char *schema = g_strdup_printf("pgverdict_%.8s", uuid);
-    g_autoptr(GString) sql = g_string_new(NULL);
-    for (const char *const *table = tables; *table; table++) {
-        const char *name = step_table_name(step->tables, *table);
-        g_string_append_printf(sql, "DROP TABLE IF EXISTS public.%s;", name);
-        if (name != step_table_name(NULL, *table))
-            g_string_append_printf(sql,
-                                   "ALTER TABLE %s.pgbench_%s RENAME TO %s;"
-                                   "ALTER INDEX IF EXISTS %s.pgbench_%s_pkey RENAME TO %s_pkey;",
-                                   schema, *table, name, schema, *table, name);
-        g_string_append_printf(sql, "ALTER TABLE %s.%s SET SCHEMA public;", schema, name);
-    }
-    g_string_append_printf(sql, "DROP SCHEMA %s", schema);
-    Target target = step_target(branch, step);
-    return connections_execute(branch->connections, target, text_intern("CREATE SCHEMA %s", schema),
-                               &branch->deadline, error) &&
-           run_pgbench(branch, step, arguments, NULL, text_intern("-c search_path=%s", schema),
-                       error) &&
-           connections_execute(branch->connections, target, sql->str, &branch->deadline, error);
-}
-
 /* pgbench's own script, which it prints after a line of title, on the step's tables. */
 static char *builtin_script(const Branch *branch, const Step *step, const char *path,
                             GError **error)
 {
-    Child child = {{WORDS(branch->stage->pgbench, "--show-script", step->pgbench.builtin)},
+    const PgbenchOptions *pgbench = step->options;
+    Child child = {{WORDS(branch->stage->pgbench, "--show-script", pgbench->builtin)},
                    "pgbench --show-script",
                    path};
-    g_autofree char *text =
-        child_run(&child, branch->stage->deployment->workspace->janitor, &branch->deadline, error)
-            ? file_read(path, NULL, error)
-            : NULL;
-    GString *script = text ? g_string_new(text) : NULL;
-    for (const char *const *table = tables; script && *table; table++)
-        g_string_replace(script, step_table_name(NULL, *table),
-                         step_table_name(step->tables, *table), 0);
-    return script ? g_string_free(script, FALSE) : NULL;
+    if (!child_run(&child, branch->stage->deployment->workspace->janitor, &branch->deadline, error))
+        return NULL;
+    g_autofree char *text = file_read(path, NULL, error);
+    if (!text)
+        return NULL;
+    GString *script = g_string_new(text);
+    for (const char *const *table = init_tables; *table; table++)
+        g_string_replace(script, init_table_name(NULL, *table),
+                         init_table_name(pgbench->tables, *table), 0);
+    return g_string_free(script, FALSE);
 }
 
 /* A name in the run's folder that no other step has, even one that runs at the same time. */
@@ -108,7 +87,7 @@ static const char *new_name(const Stage *stage, const char *wanted)
 static gboolean write_script(const Branch *branch, const Step *step, const char **name,
                              GError **error)
 {
-    *name = describe_script_name(step);
+    *name = pgbench_script_name(step);
     if (!*name)
         return TRUE;
     *name = new_name(branch->stage, *name);
@@ -123,10 +102,11 @@ static gboolean write_script(const Branch *branch, const Step *step, const char 
 
 static gboolean logs_transactions(const Step *step)
 {
-    ARRAY_FOREACH(const char, option, step->pgbench.options)
+    const PgbenchOptions *pgbench = step->options;
+    ARRAY_FOREACH(const char, option, pgbench->options)
         if (text_equal(option, "-l") || text_equal(option, "--log"))
             return TRUE;
-    return step->pgbench.percentiles;
+    return pgbench->percentiles;
 }
 
 /* Lists the files of -l as results, or else removes them. */
@@ -166,17 +146,16 @@ static gboolean run_load(const Branch *branch, const Step *step, const char *scr
     g_autofree char *logs =
         g_strconcat(is_warmup ? "warmup-transactions-" : "transactions-", place, NULL);
     const char *prefix = new_name(stage, logs);
-    g_autofree char *prefix_option = g_strconcat("--log-prefix=", prefix, NULL);
-    g_autoptr(GPtrArray) arguments = describe_pgbench_arguments(step, script, is_warmup);
+    g_autoptr(GPtrArray) arguments = pgbench_arguments(step, script, is_warmup);
     if (logs_transactions(step)) {
-        g_ptr_array_add(arguments, "-l");
-        g_ptr_array_add(arguments, prefix_option);
+        g_ptr_array_add(arguments, g_strdup("-l"));
+        g_ptr_array_add(arguments, g_strconcat("--log-prefix=", prefix, NULL));
     }
 
     g_autofree char *output = g_strdup_printf("%s-%s.log", is_warmup ? "warmup" : "pgbench", place);
     g_autofree char *path =
         g_build_filename(run_folder_path(stage->writer), new_name(stage, output), NULL);
-    gboolean is_ok = run_pgbench(branch, step, arguments, path, NULL, error);
+    gboolean is_ok = step_call_pgbench(branch, step, arguments, path, NULL, error);
     gboolean counts = stage->is_measured && !is_warmup;
     count_transactions(stage, path);
     run_folder_add_file(stage->writer, path, counts ? ROLE_RESULTS : ROLE_ATTACHMENT,
@@ -186,13 +165,14 @@ static gboolean run_load(const Branch *branch, const Step *step, const char *scr
     return is_ok;
 }
 
-gboolean step_run_pgbench(Branch *branch, const Step *step, GError **error)
+static gboolean run_pgbench(Branch *branch, const Step *step, GError **error)
 {
+    const PgbenchOptions *pgbench = step->options;
     Stage *stage = branch->stage;
     const char *script;
     if (!write_script(branch, step, &script, error))
         return FALSE;
-    if (step->pgbench.warmup) {
+    if (pgbench->warmup) {
         gint64 start = g_get_monotonic_time();
         if (!run_load(branch, step, script, TRUE, error))
             return FALSE;
@@ -204,3 +184,13 @@ gboolean step_run_pgbench(Branch *branch, const Step *step, GError **error)
     g_mutex_unlock(&stage->lock);
     return run_load(branch, step, script, FALSE, error);
 }
+
+static double timeout(const Step *step)
+{
+    const PgbenchOptions *pgbench = step->options;
+    return pgbench->seconds ? (double)pgbench->seconds + pgbench->warmup + GRACE_SECONDS
+                            : USUAL_TIMEOUT;
+}
+
+const Action pgbench_action = {
+    .verb = &pgbench_verb, .run = run_pgbench, .timeout = timeout, .has_clock = TRUE};

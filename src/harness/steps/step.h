@@ -37,17 +37,35 @@ typedef struct {
     const GArray *log_starts; /* gint64 for each server: the size of its log when the group began */
 } Branch;
 
+/* The mails' slowest step took twenty minutes. */
+enum { USUAL_TIMEOUT = 2 * 3600 };
+
+/* How the steps of a verb are run. Each is in its verb's file, and in the table in step.c. */
+typedef struct {
+    const Verb *verb;
+    gboolean (*run)(Branch *branch, const Step *step, GError **error);
+    void (*connect_ahead)(Branch *branch, const Step *step); /* or NULL */
+    double (*timeout)(const Step *step); /* the default, in seconds; NULL for the usual */
+    gboolean has_clock; /* its program times itself, and a batch system stops it with us */
+} Action;
+
+extern const Action init_action, sql_action, check_action, pgbench_action, command_action,
+    wait_action, log_action, group_action, repeat_action, parallel_action;
+
 gboolean step_run(Branch *branch, const Step *step, GError **error);
-gboolean step_run_init(Branch *branch, const Step *step, GError **error);
-gboolean step_run_pgbench(Branch *branch, const Step *step, GError **error);
-gboolean step_run_command(Branch *branch, const Step *step, GError **error);
-gboolean step_run_log(Branch *branch, const Step *step, GError **error);
+
+/* Connecting is no part of any `time`. It may be too early to, and then the step tries again. */
+void step_connect_ahead(Branch *branch, const Step *step);
+
+/* Sets *IS_TRUE to whether the step's query gives rows, and only true ones. */
+gboolean step_ask_if_true(Branch *branch, const Step *step, gboolean *is_true, GError **error);
+
+/* Runs pgbench on the step's node. OUTPUT_PATH and OPTIONS, which is PGOPTIONS, may be NULL. */
+gboolean step_call_pgbench(const Branch *branch, const Step *step, const GPtrArray *arguments,
+                           const char *output_path, const char *options, GError **error);
 
 Target step_target(const Branch *branch, const Step *step);
 
 /* Records TEXT as the step's `value`, with UNIT unless the experiment declares one. */
 gboolean step_record_value(const Branch *branch, const Step *step, const char *text,
                            const char *unit, GError **error);
-
-/* The environment for a client program of TARGET. */
-char **step_client_environment(const Branch *branch, Target target);

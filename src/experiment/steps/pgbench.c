@@ -1,0 +1,225 @@
+#include "experiment/steps/pgbench.h"
+
+#include "base/platform.h"
+#include "experiment/command_words.h"
+#include "experiment/steps/init.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A script is its text, or the name of a file that holds it. */
+static const char *read_script(Step *step, const Yaml *map, const Plan *plan, const Variables *vars)
+{
+    const char *text = variables_text(vars, map, "script", NULL);
+    if (!text || strchr(text, '\n'))
+        return text;
+    const char *path = plan_path(plan, text);
+    if (strpbrk(text, " ;") && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return text;
+    step->needs.script_file = text;
+    g_autoptr(GError) failure = NULL;
+    g_autofree char *script = plan->read_script(path, &failure);
+    if (script)
+        return variables_expand(vars, script, yaml_get(map, "script"));
+    yaml_error(yaml_get(map, "script"), variables_error(vars), "%s", failure->message);
+    return NULL;
+}
+
+static GPtrArray *read_words(const Variables *vars, const Yaml *node)
+{
+    GPtrArray *words = g_ptr_array_new();
+    g_autoptr(GPtrArray) texts = yaml_texts(node, "options", variables_error(vars));
+    ARRAY_FOREACH(const char, text, texts) {
+        g_auto(GStrv) split = NULL;
+        const char *expanded = text_skip_spaces(variables_expand(vars, text, node));
+        if (*expanded && !g_shell_parse_argv(expanded, NULL, &split, NULL))
+            yaml_error(node, variables_error(vars), "the options have an unmatched quote");
+        for (char **word = split; word && *word; word++)
+            g_ptr_array_add(words, (gpointer)text_intern_string(*word));
+    }
+    return words;
+}
+
+static void read_pgbench(Step *step, const Yaml *map, const Plan *plan, const Variables *vars)
+{
+    PgbenchOptions *pgbench = step->options;
+    yaml_expect_keys(map, "pgbench",
+                     WORDS("builtin", "tables", "script", "clients", "threads", "seconds",
+                           "transactions", "warmup", "scale", "protocol", "rate", "define",
+                           "options", "percentiles", "cpus"),
+                     variables_error(vars));
+    step->needs = (StepNeeds){.node = TRUE, .pgbench = TRUE};
+    pgbench->scale = variables_int(vars, map, "scale", 1, 0);
+    pgbench->tables = init_read_tables(vars, map, "^[\\w.]*\\*[\\w:]*$");
+    step->text = read_script(step, map, plan, vars);
+    pgbench->builtin =
+        variables_choice(vars, map, "builtin", WORDS("tpcb-like", "simple-update", "select-only"));
+    pgbench->protocol =
+        variables_choice(vars, map, "protocol", WORDS("simple", "extended", "prepared"));
+    step->needs.clients = pgbench->clients = variables_int(vars, map, "clients", 1, 1);
+    pgbench->threads = variables_int(vars, map, "threads", 1, 0);
+    pgbench->seconds = (int)ceil(variables_seconds(vars, map, "seconds", 0));
+    pgbench->transactions = variables_int(vars, map, "transactions", 1, 0);
+    pgbench->warmup = (int)ceil(variables_seconds(vars, map, "warmup", 0));
+    pgbench->rate = variables_text(vars, map, "rate", NULL);
+    step->needs.cpus = variables_cpus(vars, map);
+    pgbench->defines = variables_map(vars, map, "define");
+    pgbench->options = read_words(vars, yaml_get(map, "options"));
+    pgbench->percentiles = variables_flag(vars, map, "percentiles");
+
+    if (step->text && (pgbench->builtin || pgbench->tables))
+        yaml_error(map, variables_error(vars),
+                   "pgbench takes either script, or builtin with tables");
+    if (!step->text && !pgbench->builtin)
+        pgbench->builtin = "tpcb-like";
+    if (!pgbench->seconds == !pgbench->transactions)
+        yaml_error(map, variables_error(vars), "pgbench needs either seconds or transactions");
+    step->own_metric = step->name ? text_intern("%s_tps", step->name) : "tps";
+    step->cost = (StepCost){.seconds = pgbench->seconds + pgbench->warmup,
+                            .is_open_ended = pgbench->transactions > 0};
+}
+
+static void clear(Step *step)
+{
+    PgbenchOptions *pgbench = step->options;
+    g_clear_pointer(&pgbench->options, g_ptr_array_unref);
+}
+
+/* How likely it is that the init step MAKER made the tables which STEP uses. */
+static int score_init(const Step *maker, const Step *step)
+{
+    const InitOptions *init = maker->options;
+    const PgbenchOptions *pgbench = step->options;
+    gboolean same_tables = step->text
+                               ? !init->tables == (strstr(step->text, "pgbench_accounts ") != NULL)
+                               : init_table_name(init->tables, "accounts") ==
+                                     init_table_name(pgbench->tables, "accounts");
+    return 8 * same_tables + 4 * !init->schema_only + 2 * (maker->node == step->node) +
+           (maker->database == step->database);
+}
+
+/* With a script pgbench takes :scale to be 1, and with empty branches it takes it to be 0. */
+static void infer_scale(Step *step, const GPtrArray *steps)
+{
+    PgbenchOptions *pgbench = step->options;
+    if (pgbench->scale)
+        return;
+    const Step *maker = NULL;
+    ARRAY_FOREACH(const Step, other, steps)
+        if (other->verb == &init_verb &&
+            (!maker || score_init(other, step) >= score_init(maker, step)))
+            maker = other;
+    if (maker && (step->text || pgbench->tables || maker->node != step->node))
+        pgbench->scale = ((const InitOptions *)maker->options)->scale;
+}
+
+const char *pgbench_script_name(const Step *step)
+{
+    g_assert(step->verb == &pgbench_verb);
+    const PgbenchOptions *pgbench = step->options;
+    if (pgbench->builtin && !pgbench->tables && !pgbench->scale)
+        return NULL;
+    g_autofree char *stem = g_strjoin("-", pgbench->builtin ? pgbench->builtin : "script",
+                                      step->node, step->name ? step->name : "", NULL);
+    g_autofree char *slug = text_slug(stem);
+    return text_intern("%s.sql", slug);
+}
+
+static void add_text(GPtrArray *arguments, const char *option, const char *value)
+{
+    if (!value)
+        return;
+    g_ptr_array_add(arguments, g_strdup(option));
+    g_ptr_array_add(arguments, g_strdup(value));
+}
+
+static void add_number(GPtrArray *arguments, const char *option, int number)
+{
+    g_autofree char *value = number ? g_strdup_printf("%d", number) : NULL;
+    add_text(arguments, option, value);
+}
+
+GPtrArray *pgbench_arguments(const Step *step, const char *script, gboolean is_warmup)
+{
+    g_assert(step->verb == &pgbench_verb);
+    const PgbenchOptions *pgbench = step->options;
+    GPtrArray *arguments = g_ptr_array_new_with_free_func(g_free);
+    /* Without -n pgbench truncates its history table, and every subscription would replay that. */
+    g_ptr_array_add(arguments, g_strdup("-n"));
+    add_text(arguments, script ? "-f" : "-b", script ? script : pgbench->builtin);
+    add_number(arguments, "-s", pgbench->scale);
+    add_number(arguments, "-c", pgbench->clients);
+    add_number(arguments, "-j",
+               pgbench->threads ? pgbench->threads : MIN(pgbench->clients, platform_processors()));
+    add_number(arguments, "-T", is_warmup ? pgbench->warmup : pgbench->seconds);
+    add_number(arguments, "-t", is_warmup ? 0 : pgbench->transactions);
+    add_text(arguments, "-M", pgbench->protocol);
+    add_text(arguments, "-R", pgbench->rate);
+    LABELS_FOREACH(define, pgbench->defines) {
+        g_autofree char *pair = g_strconcat(define.key, "=", define.value, NULL);
+        add_text(arguments, "-D", pair);
+    }
+    add_text(arguments, "-P", "1");
+    ARRAY_FOREACH(const char, option, pgbench->options)
+        g_ptr_array_add(arguments, g_strdup(option));
+    return arguments;
+}
+
+static void describe(const Step *step, GString *out)
+{
+    const PgbenchOptions *pgbench = step->options;
+    g_autoptr(GPtrArray) arguments = pgbench_arguments(step, pgbench_script_name(step), FALSE);
+    g_string_append(out, "pgbench");
+    ARRAY_FOREACH(const char, argument, arguments) {
+        g_autofree char *word = text_shell_word(argument);
+        g_string_append_printf(out, " %s", word);
+    }
+    if (pgbench->percentiles)
+        g_string_append(out, " -l");
+    if (pgbench->warmup)
+        g_string_append_printf(out, "\n(after the same for %d s, unmeasured)", pgbench->warmup);
+    if (step->needs.cpus)
+        g_string_append_printf(out, "\n(on CPUs %s)", step->needs.cpus);
+    if (pgbench->tables)
+        g_string_append_printf(out, "\n(%s on the tables %s)", pgbench->builtin, pgbench->tables);
+    if (step->text)
+        g_string_append_printf(out, "\n%s", step->text);
+}
+
+/* The default number of threads depends on the machine, and stays out so that shards agree. */
+static json_t *specify(const Step *step)
+{
+    const PgbenchOptions *pgbench = step->options;
+    return json_pack(
+        "{so so si si si si si si so so so so so sb}", "builtin", json_from_text(pgbench->builtin),
+        "tables", json_from_text(pgbench->tables), "scale", pgbench->scale, "clients",
+        pgbench->clients, "threads", pgbench->threads, "seconds", pgbench->seconds, "transactions",
+        pgbench->transactions, "warmup", pgbench->warmup, "protocol",
+        json_from_text(pgbench->protocol), "rate", json_from_text(pgbench->rate), "cpus",
+        json_from_text(step->needs.cpus), "define", labels_to_json(pgbench->defines), "options",
+        json_from_texts(pgbench->options), "percentiles", pgbench->percentiles);
+}
+
+static gboolean may_record(const Step *step, const char *metric)
+{
+    return strstr(metric, "tps") || strstr(metric, "latency");
+}
+
+static void find_files(const Step *step, const char *bindir, GPtrArray *reads, GPtrArray *writes)
+{
+    const PgbenchOptions *pgbench = step->options;
+    if (step->needs.script_file)
+        g_ptr_array_add(reads, (gpointer)step->needs.script_file);
+    ARRAY_FOREACH(const char, option, pgbench->options)
+        command_words_find(option, NULL, reads, writes);
+}
+
+const Verb pgbench_verb = {.name = "pgbench",
+                           .options_size = sizeof(PgbenchOptions),
+                           .read = read_pgbench,
+                           .complete = infer_scale,
+                           .clear = clear,
+                           .describe = describe,
+                           .specify = specify,
+                           .may_record = may_record,
+                           .find_files = find_files};

@@ -1,0 +1,40 @@
+/* The init step. */
+#include "experiment/steps/init.h"
+#include "harness/steps/step.h"
+
+/* pgbench -i drops the tables of its own names, so those with other names are made out of its
+ * sight. */
+static gboolean run_init(Branch *branch, const Step *step, GError **error)
+{
+    const InitOptions *init = step->options;
+    g_autofree char *scale = g_strdup_printf("%d", init->scale);
+    g_autoptr(GPtrArray) arguments =
+        text_array(WORDS("-i", "-q", "-s", scale, "-I", init->schema_only ? "dtp" : "dtgvp"));
+    if (!init->tables)
+        return step_call_pgbench(branch, step, arguments, NULL, NULL, error);
+
+    g_autofree char *uuid = g_uuid_string_random();
+    g_autofree char *schema = g_strdup_printf("pgverdict_%.8s", uuid);
+    g_autoptr(GString) sql = g_string_new(NULL);
+    for (const char *const *table = init_tables; *table; table++) {
+        const char *name = init_table_name(init->tables, *table);
+        g_string_append_printf(sql, "DROP TABLE IF EXISTS public.%s;", name);
+        if (name != init_table_name(NULL, *table))
+            g_string_append_printf(sql,
+                                   "ALTER TABLE %s.pgbench_%s RENAME TO %s;"
+                                   "ALTER INDEX IF EXISTS %s.pgbench_%s_pkey RENAME TO %s_pkey;",
+                                   schema, *table, name, schema, *table, name);
+        g_string_append_printf(sql, "ALTER TABLE %s.%s SET SCHEMA public;", schema, name);
+    }
+    g_string_append_printf(sql, "DROP SCHEMA %s", schema);
+    Target target = step_target(branch, step);
+    g_autofree char *create = g_strconcat("CREATE SCHEMA ", schema, NULL);
+    g_autofree char *options = g_strconcat("-c search_path=", schema, NULL);
+    if (!connections_execute(branch->connections, target, create, &branch->deadline, error))
+        return FALSE;
+    if (!step_call_pgbench(branch, step, arguments, NULL, options, error))
+        return FALSE;
+    return connections_execute(branch->connections, target, sql->str, &branch->deadline, error);
+}
+
+const Action init_action = {.verb = &init_verb, .run = run_init};

@@ -1,0 +1,59 @@
+/* The sql and check steps. */
+#include "experiment/steps/sql.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "harness/steps/step.h"
+
+static gboolean run_sql(Branch *branch, const Step *step, GError **error)
+{
+    if (!*text_skip_spaces(step->text))
+        return TRUE;
+    g_autoptr(PGresult) result = connections_query(branch->connections, step_target(branch, step),
+                                                   step->text, NULL, &branch->deadline, error);
+    /* A warning about a setting that holds only for the set-up is not true of any run. */
+    const Labels *passing = NULL;
+    if (!branch->stage->is_measured && job_can_copy_setup(branch->stage->deployment->job))
+        passing = step_target(branch, step).server->node->setup_settings;
+    g_autofree char *warnings = connections_take_warnings(branch->connections, passing);
+    if (warnings)
+        run_folder_add_note(branch->stage->writer,
+                            "The server warned at line %d of the experiment: %.200s.",
+                            step->yaml->line, warnings);
+    if (!result || !step->value_metric)
+        return result != NULL;
+    if (PQntuples(result) != 1 || PQnfields(result) < 1)
+        return error_system(error, "the query for \"%s\" must give one row, not %d",
+                            step->value_metric, PQntuples(result));
+    /* A null says that this server has no such figure, which is not the same as 0. */
+    return PQgetisnull(result, 0, 0) ||
+           step_record_value(branch, step, PQgetvalue(result, 0, 0), NULL, error);
+}
+
+gboolean step_ask_if_true(Branch *branch, const Step *step, gboolean *is_true, GError **error)
+{
+    g_autoptr(PGresult) result = connections_query(branch->connections, step_target(branch, step),
+                                                   step->text, NULL, &branch->deadline, error);
+    *is_true = result && PQntuples(result) > 0 && PQnfields(result) > 0;
+    for (int row = 0; *is_true && row < PQntuples(result); row++)
+        *is_true = text_equal(PQgetvalue(result, row, 0), "t");
+    return result != NULL;
+}
+
+static gboolean run_check(Branch *branch, const Step *step, GError **error)
+{
+    gboolean is_true;
+    if (!step_ask_if_true(branch, step, &is_true, error))
+        return FALSE;
+    if (is_true)
+        return TRUE;
+    g_autofree char *text = g_strstrip(g_strdelimit(g_strdup(step->text), "\n", ' '));
+    return error_system(error, "the check is not true on node \"%s\": %.300s", step->node, text);
+}
+
+static void connect_ahead(Branch *branch, const Step *step)
+{
+    connections_open(branch->connections, step_target(branch, step), &branch->deadline, NULL);
+}
+
+const Action sql_action = {.verb = &sql_verb, .run = run_sql, .connect_ahead = connect_ahead};
+const Action check_action = {.verb = &check_verb, .run = run_check, .connect_ahead = connect_ahead};

@@ -1,0 +1,30 @@
+/* The wait step. */
+#include "experiment/steps/wait.h"
+#include "harness/postgres/replication.h"
+#include "harness/steps/step.h"
+
+static gboolean run_wait(Branch *branch, const Step *step, GError **error)
+{
+    const WaitOptions *wait = step->options;
+    Replication replication = {branch->connections, branch->stage->deployment->servers,
+                               branch->stage->links, &branch->deadline};
+    if (wait->kind == WAIT_READY)
+        return replication_await_ready(&replication, error);
+    if (wait->kind == WAIT_CAUGHT_UP)
+        return replication_await_caught_up(&replication, TRUE, error);
+    gint64 since = g_get_monotonic_time();
+    gboolean is_true = FALSE;
+    do {
+        if (!step_ask_if_true(branch, step, &is_true, error))
+            return FALSE;
+    } while (!is_true && deadline_nap(&branch->deadline, since, "the wait", error));
+    return is_true;
+}
+
+static void connect_ahead(Branch *branch, const Step *step)
+{
+    ARRAY_FOREACH(const Server, server, branch->stage->deployment->servers)
+        connections_open(branch->connections, (Target){.server = server}, &branch->deadline, NULL);
+}
+
+const Action wait_action = {.verb = &wait_verb, .run = run_wait, .connect_ahead = connect_ahead};
