@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define CPU_FOLDER "/sys/devices/system/cpu"
+#define HUGE_PAGES_FILE "/sys/kernel/mm/transparent_hugepage/enabled"
 
 /* Room for the WAL and a modest database on each of a few nodes. */
 static const double LEAST_FREE_BYTES = 10e9;
@@ -22,28 +23,37 @@ const char *check_status_name(CheckStatus status)
 
 static Check judged(const char *name, gboolean is_ok, const char *found, const char *remedy)
 {
-    return (Check){name, is_ok ? CHECK_OK : CHECK_WARNING, found, is_ok ? NULL : remedy};
+    if (is_ok)
+        return (Check){.name = name, .status = CHECK_OK, .found = g_strdup(found)};
+    return (Check){.name = name,
+                   .status = CHECK_WARNING,
+                   .found = g_strdup(found),
+                   .remedy = g_strdup(remedy)};
 }
 
 static Check unknown(const char *name, const char *remedy)
 {
-    return (Check){name, CHECK_UNKNOWN, "not reported", remedy};
+    Check check = judged(name, FALSE, "not reported", remedy);
+    check.status = CHECK_UNKNOWN;
+    return check;
 }
 
 static const char *setting(const char *root, const char *path)
 {
-    return platform_setting(text_intern("%s%s", root, path));
+    g_autofree char *whole = g_strconcat(root, path, NULL);
+    return platform_setting(whole);
 }
 
 /* Every processor is asked, since each has a governor of its own. */
 static Check check_governor(const char *root)
 {
-    g_autoptr(GDir) folder = g_dir_open(text_intern("%s" CPU_FOLDER, root), 0, NULL);
+    g_autofree char *cpus = g_strconcat(root, CPU_FOLDER, NULL);
+    g_autoptr(GDir) folder = g_dir_open(cpus, 0, NULL);
     const char *other = NULL;
     int count = 0, others = 0;
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        const char *governor =
-            setting(root, text_intern(CPU_FOLDER "/%s/cpufreq/scaling_governor", name));
+        g_autofree char *cpu = g_build_filename(cpus, name, NULL);
+        const char *governor = setting(cpu, "/cpufreq/scaling_governor");
         count += governor != NULL;
         if (governor && !text_equal(governor, "performance")) {
             other = governor;
@@ -52,8 +62,9 @@ static Check check_governor(const char *root)
     }
     if (!count)
         return unknown("governor", "Fix the clock speed in the firmware or on the host.");
-    return judged("governor", !other,
-                  other ? text_intern("%s on %d of %d CPUs", other, others, count) : "performance",
+    g_autofree char *found = other ? g_strdup_printf("%s on %d of %d CPUs", other, others, count)
+                                   : g_strdup("performance");
+    return judged("governor", !other, found,
                   "The clock follows the load. Run: cpupower frequency-set -g performance");
 }
 
@@ -65,10 +76,10 @@ static Check check_turbo(const char *root)
     for (size_t i = 0; i < G_N_ELEMENTS(switches); i++) {
         const char *value = setting(root, switches[i].path);
         gboolean is_off = text_equal(value, switches[i].off);
+        g_autofree char *remedy = g_strdup_printf(
+            "The clock follows the temperature. Write %s to %s", switches[i].off, switches[i].path);
         if (value)
-            return judged("turbo", is_off, is_off ? "off" : "on",
-                          text_intern("The clock follows the temperature. Write %s to %s",
-                                      switches[i].off, switches[i].path));
+            return judged("turbo", is_off, is_off ? "off" : "on", remedy);
     }
     return unknown("turbo", "Turn it off in the firmware or on the host.");
 }
@@ -76,13 +87,13 @@ static Check check_turbo(const char *root)
 static Check check_huge_pages(const char *root)
 {
     const char *name = "transparent huge pages";
-    const char *path = "/sys/kernel/mm/transparent_hugepage/enabled", *line = setting(root, path);
+    const char *line = setting(root, HUGE_PAGES_FILE);
     const char *chosen = line ? text_after_first(line, "[") : NULL;
     if (!chosen)
         return unknown(name, "If the system has them, keep them the same for all runs.");
-    const char *mode = text_intern_span(chosen, strcspn(chosen, "]"));
+    g_autofree char *mode = g_strndup(chosen, strcspn(chosen, "]"));
     return judged(name, !text_equal(mode, "always"), mode,
-                  text_intern("Compaction stalls servers at random. Write never to %s", path));
+                  "Compaction stalls servers at random. Write never to " HUGE_PAGES_FILE);
 }
 
 static Check check_load(const char *root)
@@ -91,7 +102,7 @@ static Check check_load(const char *root)
     double load;
     if (!line || !number_scan(line, &load))
         return unknown("load", "See with uptime that nothing else is running.");
-    return judged("load", load <= MOST_LOAD, text_intern_string(number_fixed(load, 2).text),
+    return judged("load", load <= MOST_LOAD, number_fixed(load, 2).text,
                   "Stop other work, or wait for it to end.");
 }
 
@@ -101,9 +112,9 @@ static Check check_free_disk(const char *folder)
     /* A full disk and a silent one both give 0, but only the full one has a file system. */
     if (bytes == 0 && !platform_file_system(folder))
         return unknown("free disk", "See that the folder for the data exists.");
+    g_autofree char *found = g_strdup_printf("%s in %s", number_bytes(bytes).text, folder);
     return judged(
-        "free disk", bytes >= LEAST_FREE_BYTES,
-        text_intern("%s in %s", number_bytes(bytes).text, folder),
+        "free disk", bytes >= LEAST_FREE_BYTES, found,
         "Make room, or choose another --work-dir. run --dry-run says how much is needed.");
 }
 
@@ -126,14 +137,22 @@ static Check check_file_system(const char *folder)
 static Check check_program(const char *name, const char *program, const char *remedy)
 {
     g_autofree char *path = program ? g_find_program_in_path(program) : NULL;
-    return judged(name, path != NULL, path ? text_intern_string(path) : "not found", remedy);
+    return judged(name, path != NULL, path ? path : "not found", remedy);
 }
 
 static Check check_server_program(const char *name, const char *bindir)
 {
-    return check_program(name, bindir ? text_intern("%s/%s", bindir, name) : NULL,
+    g_autofree char *path = bindir ? g_build_filename(bindir, name, NULL) : NULL;
+    return check_program(name, path,
                          "Install PostgreSQL's server and contrib packages, or give run a "
                          "--variant NAME=BINDIR.");
+}
+
+static void check_clear(gpointer data)
+{
+    Check *check = data;
+    g_free(check->found);
+    g_free(check->remedy);
 }
 
 GArray *checkup_run(CheckupPlaces places)
@@ -151,6 +170,7 @@ GArray *checkup_run(CheckupPlaces places)
         check_program("gnuplot", "gnuplot", "Install it to draw charts."),
         check_program("git", "git", "Install it to work with commits."),
     };
-    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Check)), checks,
-                               G_N_ELEMENTS(checks));
+    GArray *all = g_array_new(FALSE, FALSE, sizeof(Check));
+    g_array_set_clear_func(all, check_clear);
+    return g_array_append_vals(all, checks, G_N_ELEMENTS(checks));
 }

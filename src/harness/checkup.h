@@ -7,12 +7,11 @@ typedef enum { CHECK_OK, CHECK_WARNING, CHECK_UNKNOWN } CheckStatus;
 
 const char *check_status_name(CheckStatus status);
 
-/* Texts are interned or static. */
 typedef struct {
     const char *name;
     CheckStatus status;
-    const char *found;
-    const char *remedy; /* NULL when it is ok */
+    char *found;
+    char *remedy; /* NULL when it is ok */
 } Check;
 
 typedef struct {
@@ -21,5 +20,5 @@ typedef struct {
     const char *bindir; /* PostgreSQL's programs, or NULL if there are none */
 } CheckupPlaces;
 
-/* An array of Check. */
+/* An array of Check, which owns their texts. */
 GArray *checkup_run(CheckupPlaces places);
