@@ -1,0 +1,120 @@
+/* The servers of two variants, up at once. */
+#include "harness/deployer.h"
+#include "harness/measurement.h"
+#include "tests/support/servers.h"
+#include "tests/support/support.h"
+
+#include <glib/gstdio.h>
+
+enum { SIDES = 2 };
+
+typedef struct {
+    Plan *plan;
+    Programs *programs;
+    Workspace *workspace;
+    Deployer *deployer;
+    Results *results;
+    RunFolderWriter *writer;
+    Job *jobs[SIDES];
+} Bench;
+
+/* With the set-ups of both variants made. */
+static Bench bench_new(const char *experiment, const Labels *set)
+{
+    GError *error = NULL;
+    Bench bench = {.results = results_new()};
+    bench.plan = plan_load(copy_experiment(experiment), &(PlanOverrides){.set = set}, &error);
+    g_assert_no_error(error);
+    bench.programs = programs_find(bench.plan, NULL, &error);
+    g_assert_no_error(error);
+    bench.workspace = workspace_new(NULL, ".", NULL, TRUE, &error);
+    g_assert_no_error(error);
+    bench.deployer = deployer_new(bench.programs, bench.workspace);
+    const Revision *revision = results_add_revision(bench.results, "x", "v1", "2026-01-01");
+    bench.writer = run_folder_new("run", revision, "one", &error);
+    g_assert_no_error(error);
+    for (int side = 0; side < SIDES; side++) {
+        Slot slot = {.variant = bench.plan->variants->pdata[side],
+                     .plan_case = bench.plan->cases->pdata[0]};
+        bench.jobs[side] = deployer_job(bench.deployer, slot, 1, &error);
+        g_assert_no_error(error);
+        deployer_prepare(bench.deployer, bench.jobs[side], bench.writer, &error);
+        g_assert_no_error(error);
+    }
+    return bench;
+}
+
+static void bench_clear(Bench *bench)
+{
+    for (int side = 0; side < SIDES; side++)
+        job_free(bench->jobs[side]);
+    run_folder_free(bench->writer);
+    results_free(bench->results);
+    deployer_free(bench->deployer);
+    workspace_free(bench->workspace);
+    programs_free(bench->programs);
+    plan_free(bench->plan);
+}
+
+static Deployment *open_side(const Bench *bench, int side)
+{
+    GError *error = NULL;
+    Deployment *deployment =
+        deployer_open(bench->deployer, bench->jobs[side], bench->writer, &error);
+    g_assert_no_error(error);
+    return deployment;
+}
+
+/* Runs the steps once more, and checks what NODE's table then adds up to. */
+static void assert_total_after_steps(const Bench *bench, Deployment *deployment, const char *node,
+                                     const char *total)
+{
+    GError *error = NULL;
+    Measurement measurement = {
+        .deployment = deployment, .writer = bench->writer, .is_measured = TRUE};
+    measurement_run(&measurement, deployment->job->steps, &error);
+    g_assert_no_error(error);
+    g_autoptr(Connections) connections = connections_new();
+    Target target = {.server = deployment_server(deployment, text_intern_string(node))};
+    Deadline deadline = deadline_new(NULL, 60);
+    g_autoptr(PGresult) row =
+        connections_query(connections, target, "SELECT sum(n) FROM t", NULL, &deadline, &error);
+    g_assert_no_error(error);
+    assert_equal(PQgetvalue(row, 0, 0), total);
+}
+
+TEST(each_subscriber_follows_its_own_publisher)
+{
+    Bench bench = bench_new("side_by_side", NULL);
+    Deployment *one = open_side(&bench, 0), *ten = open_side(&bench, 1);
+    assert_total_after_steps(&bench, one, "sub", "1");
+    assert_total_after_steps(&bench, ten, "sub", "10");
+    assert_total_after_steps(&bench, one, "sub", "2");
+
+    deployment_close(one, bench.writer);
+    assert_total_after_steps(&bench, ten, "sub", "20");
+    one = open_side(&bench, 0);
+    assert_total_after_steps(&bench, one, "sub", "1");
+    deployment_close(one, bench.writer);
+    deployment_close(ten, bench.writer);
+    bench_clear(&bench);
+}
+
+TEST(two_cannot_have_one_tablespace_location)
+{
+    g_autofree char *here = g_get_current_dir();
+    g_assert_cmpint(g_chmod(here, 0755), ==, 0);
+    Bench bench = bench_new("one_location", labels_with(NULL, "here", here));
+    Deployment *one = open_side(&bench, 0);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(deployer_open(bench.deployer, bench.jobs[1], bench.writer, &error));
+    assert_has(error->message, "/shared\" is in use by another server");
+
+    /* The refusal took nothing from the first, and left nothing in the second's way. */
+    assert_total_after_steps(&bench, one, "db", "2");
+    deployment_close(one, bench.writer);
+    Deployment *other = open_side(&bench, 1);
+    assert_total_after_steps(&bench, other, "db", "2");
+    deployment_close(other, bench.writer);
+    bench_clear(&bench);
+}
