@@ -243,7 +243,7 @@ gboolean harness_run(Harness *harness, Slot slot, int round, int sequence, const
     g_autoptr(GError) failure = NULL;
     if (!run_job(harness, job, writer, outcome, &failure)) {
         /* Cut short is not failed: the run simply has not happened. */
-        if (!deadline_check(&(Deadline){G_MAXINT64}, "", error))
+        if (!deadline_check(&(Deadline){.at = G_MAXINT64}, "", error))
             return FALSE;
         details->failure =
             text_intern("%s%s", outcome->setup_failed ? "in the set-up: " : "", failure->message);

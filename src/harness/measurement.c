@@ -1,6 +1,6 @@
 #include "harness/measurement.h"
 
-#include "harness/collectors/collectors.h"
+#include "harness/collectors/collector.h"
 #include "harness/watchdog.h"
 
 enum { WATCH_SECONDS = 60, FREQUENT_TICKS_PER_SECOND = 10 };

@@ -18,7 +18,7 @@ static gboolean choose_user(Workspace *workspace, const char *wanted, GError **e
     for (size_t i = 0; i < (wanted ? 1 : G_N_ELEMENTS(candidates)); i++) {
         const struct passwd *account = candidates[i] ? getpwnam(candidates[i]) : NULL;
         if (account && account->pw_uid != 0) {
-            workspace->account = (ProcessUser){account->pw_uid, account->pw_gid};
+            workspace->account = (ProcessUser){.uid = account->pw_uid, .gid = account->pw_gid};
             workspace->user = &workspace->account;
             workspace->user_name = text_intern_string(candidates[i]);
             return TRUE;
@@ -43,7 +43,10 @@ static char **clean_environment(void)
 
 ProcessSpec workspace_spec(const Workspace *workspace, const char *const *argv)
 {
-    return (ProcessSpec){argv, (const char *const *)workspace->environment, "/", workspace->user};
+    return (ProcessSpec){.argv = argv,
+                         .environment = (const char *const *)workspace->environment,
+                         .folder = "/",
+                         .user = workspace->user};
 }
 
 gboolean workspace_run(const Workspace *workspace, const char *const *argv,

@@ -141,7 +141,7 @@ static void await_exits(Connections *connections, const Server *server)
 
 static Reading begin_reading(Connections *connections, const Server *server)
 {
-    Reading reading = {server};
+    Reading reading = {.server = server};
     for (Kind kind = 0; kind < KINDS; kind++)
         reading.values[kind] = NAN;
     Target target = {server};
@@ -231,8 +231,9 @@ static double read_cpu(const Server *server)
 
 static Usage read_usage(void)
 {
-    return (Usage){g_get_monotonic_time(), platform_machine_cpu(),
-                   platform_family_cpu_seconds(getpid())};
+    return (Usage){.time = g_get_monotonic_time(),
+                   .machine = platform_machine_cpu(),
+                   .own_seconds = platform_family_cpu_seconds(getpid())};
 }
 
 static void hurry_standbys(const GPtrArray *servers, Connections *connections, Reading *readings)

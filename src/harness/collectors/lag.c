@@ -77,10 +77,11 @@ static gboolean sample_lag(gpointer state, const Look *look, GError **error)
                 return FALSE;
             g_array_append_val(history, point);
         }
-        add_sample(
-            lag,
-            (Sample){now, link->to.server, 1000 * (seconds - time_of(history, applied)),
-                     fmax(g_array_index(history, Point, history->len - 1).value - applied, 0)});
+        double sent = g_array_index(history, Point, history->len - 1).value;
+        add_sample(lag, (Sample){.time = now,
+                                 .server = link->to.server,
+                                 .milliseconds = 1000 * (seconds - time_of(history, applied)),
+                                 .bytes = fmax(sent - applied, 0)});
     }
     return TRUE;
 }

@@ -43,7 +43,7 @@ static Event *event_for(Waits *waits, const Server *server, const char *name)
     ARRAY_FOREACH(Event, event, waits->events)
         if (event->server == server && event->name == name)
             return event;
-    Event *event = g_memdup2(&(Event){server, name}, sizeof(Event));
+    Event *event = g_memdup2(&(Event){.server = server, .name = name}, sizeof(Event));
     g_ptr_array_add(waits->events, event);
     return event;
 }

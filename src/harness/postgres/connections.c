@@ -125,7 +125,7 @@ char *connections_take_warnings(Connections *connections, const Labels *except)
 static gboolean await_socket(PGconn *connection, short events, const Deadline *deadline,
                              const char *what, GError **error)
 {
-    struct pollfd socket = {PQsocket(connection), events};
+    struct pollfd socket = {.fd = PQsocket(connection), .events = events};
     while (socket.fd >= 0 && deadline_check(deadline, what, error))
         if (poll(&socket, 1, POLL_MS) > 0)
             return TRUE;

@@ -1,4 +1,4 @@
-#include "harness/collectors/collectors.h"
+#include "harness/collectors/collector.h"
 
 /* They finish in reverse. Counters wait for clients to leave, so the others must have gone. */
 static const Collector *const table[] = {&counters_collector, &waits_collector, &lag_collector};
