@@ -6,6 +6,7 @@
 #include "ingest/companions.h"
 #include "ingest/executions.h"
 #include "ingest/naming.h"
+#include "ingest/one_file.h"
 #include "ingest/pattern.h"
 #include "ingest/run_folder.h"
 #include "ingest/thread_files.h"
@@ -29,77 +30,12 @@ typedef struct {
     GHashTable *threads; /* the names of their files, by plain name and context */
 } Ingest;
 
-/* Everything the user said that makes a file's runs other runs than they would be without it. */
-static const char *describe_context(const Placement *place, const ImportOptions *options)
-{
-    const Labels *context = place->labels;
-    context = labels_with(context, "=variant",
-                          text_equal(place->variant, DEFAULT_VARIANT) ? NULL : place->variant);
-    context = labels_with(context, "=node", text_is_empty(place->node) ? NULL : place->node);
-    context = labels_with(context, "=machine", place->machine);
-    context = labels_with(context, "=count", options->log_count);
-    context = labels_with(context, "=regex", options->regex);
-    if (options->log_from)
-        context = labels_with(context, "=interval",
-                              text_intern("%s to %s", options->log_from, options->log_to));
-    if (place->number || place->round)
-        context = labels_with(context, "=run", text_intern("%d/%d", place->number, place->round));
-    return labels_text(context);
-}
-
-static gboolean unrecognised(Reader *reader, const char *name, GError **error)
-{
-    if (!reader_check(reader, error))
-        return FALSE;
-    const char *why = reader_is_binary(reader)   ? "it is not text"
-                      : !*reader_peek(reader, 1) ? "the file is empty"
-                                                 : "no results in a known format";
-    error_set(error, ERROR_UNRECOGNISED, "%s: %s", name, why);
-    return error_hint(error, "For a table without a header, name its columns with --columns. For "
-                             "any other text, say where the figures are with --regex.");
-}
-
-const Source *ingest_stream(Sink *sink, Stream *stream, const Placement *place, gsize most_kept,
-                            GError **error)
-{
-    const char *name = stream_name(stream);
-    g_autoptr(SourceRecorder) recorder = source_recorder_new(most_kept);
-    g_autoptr(Reader) reader = reader_new(stream, source_recorder_add, recorder);
-    const Importer *importer = importer_recognise(reader, sink->options);
-    if (!importer) {
-        unrecognised(reader, name, error);
-        return NULL;
-    }
-    if (text_equal(importer->name, "pgbench-log"))
-        source_recorder_limit(recorder, LIMIT_KEPT_LOG_BYTES);
-    Source *source = results_add_source(
-        sink->results, (Source){name, importer->name, describe_context(place, sink->options)});
-    sink_begin_source(sink, source, place);
-
-    /* A failure to read cuts the text short, and so explains any complaint about the text. */
-    g_autoptr(GError) complaint = NULL;
-    gboolean parsed = importer->parse(reader, sink, &complaint);
-    if (!(parsed ? reader_finish(reader, error) : reader_check(reader, error)))
-        return NULL;
-    if (!parsed) {
-        g_propagate_error(error, g_steal_pointer(&complaint));
-        return NULL;
-    }
-    if (sink->runs_seen == 0) {
-        error_set(error, ERROR_UNRECOGNISED, "%s: no results in what looks like the %s format",
-                  name, importer->name);
-        return NULL;
-    }
-    source_recorder_finish(recorder, source);
-    return source;
-}
-
 /* A copy would count its runs twice, and so claim more certainty than there is. */
 static void check_for_copy(Ingest *ingest, const Source *source, Placement place)
 {
     place.number = place.round = 0;
     const char *key =
-        text_intern("%s\n%s", source->hash, describe_context(&place, &ingest->options->import));
+        text_intern("%s\n%s", source->hash, ingest_context(&place, &ingest->options->import));
     const Source *original = g_hash_table_lookup(ingest->sources_read, key);
     if (!original)
         g_hash_table_insert(ingest->sources_read, (gpointer)key, (gpointer)source);
@@ -183,7 +119,7 @@ static gboolean read_entry(Ingest *ingest, const WalkEntry *entry, GError **erro
     gboolean is_log = thread_file_recognise(entry->stream, ingest->logs, &log);
     if (!place_file(ingest, entry->name, is_log ? &log : NULL, &place, error))
         return FALSE;
-    const char *context = describe_context(&place, &ingest->options->import);
+    const char *context = ingest_context(&place, &ingest->options->import);
     if (!g_hash_table_add(ingest->sources_read,
                           (gpointer)text_intern("%s\n%s", entry->name, context)) ||
         (is_log && !is_new_thread(ingest, entry->name, &log, context)))

@@ -21,10 +21,3 @@ typedef struct {
 /* Fails at the first bad file. Files in folders that hold no results become notices. */
 gboolean ingest_paths(Results *results, const IngestPath *paths, guint count,
                       const IngestOptions *options, GError **error);
-
-/*
- * Reads one STREAM into SINK at PLACE, and returns its source. Fails with ERROR_UNRECOGNISED if it
- * holds no results.
- */
-const Source *ingest_stream(Sink *sink, Stream *stream, const Placement *place, gsize most_kept,
-                            GError **error);

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "ingest/ingest.h"
+#include "ingest/one_file.h"
 #include "model/facts.h"
 #include "model/interchange.h"
 #include "model/manifest.h"

@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "experiment/plan.h"
 #include "ingest/ingest.h"
+#include "ingest/one_file.h"
 #include "ingest/pattern.h"
 #include "model/facts.h"
 #include "reports/document/plain.h"

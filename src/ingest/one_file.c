@@ -1,0 +1,69 @@
+#include "ingest/one_file.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/text.h"
+
+const char *ingest_context(const Placement *place, const ImportOptions *options)
+{
+    const Labels *context = place->labels;
+    context = labels_with(context, "=variant",
+                          text_equal(place->variant, DEFAULT_VARIANT) ? NULL : place->variant);
+    context = labels_with(context, "=node", text_is_empty(place->node) ? NULL : place->node);
+    context = labels_with(context, "=machine", place->machine);
+    context = labels_with(context, "=count", options->log_count);
+    context = labels_with(context, "=regex", options->regex);
+    if (options->log_from)
+        context = labels_with(context, "=interval",
+                              text_intern("%s to %s", options->log_from, options->log_to));
+    if (place->number || place->round)
+        context = labels_with(context, "=run", text_intern("%d/%d", place->number, place->round));
+    return labels_text(context);
+}
+
+static gboolean unrecognised(Reader *reader, const char *name, GError **error)
+{
+    if (!reader_check(reader, error))
+        return FALSE;
+    const char *why = reader_is_binary(reader)   ? "it is not text"
+                      : !*reader_peek(reader, 1) ? "the file is empty"
+                                                 : "no results in a known format";
+    error_set(error, ERROR_UNRECOGNISED, "%s: %s", name, why);
+    return error_hint(error, "For a table without a header, name its columns with --columns. For "
+                             "any other text, say where the figures are with --regex.");
+}
+
+const Source *ingest_stream(Sink *sink, Stream *stream, const Placement *place, gsize most_kept,
+                            GError **error)
+{
+    const char *name = stream_name(stream);
+    g_autoptr(SourceRecorder) recorder = source_recorder_new(most_kept);
+    g_autoptr(Reader) reader = reader_new(stream, source_recorder_add, recorder);
+    const Importer *importer = importer_recognise(reader, sink->options);
+    if (!importer) {
+        unrecognised(reader, name, error);
+        return NULL;
+    }
+    if (text_equal(importer->name, "pgbench-log"))
+        source_recorder_limit(recorder, LIMIT_KEPT_LOG_BYTES);
+    Source *source = results_add_source(
+        sink->results, (Source){name, importer->name, ingest_context(place, sink->options)});
+    sink_begin_source(sink, source, place);
+
+    /* A failure to read cuts the text short, and so explains any complaint about the text. */
+    g_autoptr(GError) complaint = NULL;
+    gboolean parsed = importer->parse(reader, sink, &complaint);
+    if (!(parsed ? reader_finish(reader, error) : reader_check(reader, error)))
+        return NULL;
+    if (!parsed) {
+        g_propagate_error(error, g_steal_pointer(&complaint));
+        return NULL;
+    }
+    if (sink->runs_seen == 0) {
+        error_set(error, ERROR_UNRECOGNISED, "%s: no results in what looks like the %s format",
+                  name, importer->name);
+        return NULL;
+    }
+    source_recorder_finish(recorder, source);
+    return source;
+}
