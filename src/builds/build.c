@@ -13,11 +13,11 @@
 #include <glob.h>
 #include <string.h>
 
-enum { BUILD_SECONDS = 6 * 3600, SHOWN_ERRORS = 6 };
+enum { BUILD_SECONDS = 6 * 3600, SHOWN_ERRORS = 6, KEY_DIGITS = 20 };
 
 struct Builder {
     const PlanBuild *how;
-    const char *cache;
+    char *cache;
     Recipe recipe;
     GPtrArray *builds;
 };
@@ -34,6 +34,7 @@ struct SourceBuild {
     PlanVariant *variant;
     GPtrArray *patches;
     CacheEntry entry;
+    char *tree, *log; /* in the entry's folder */
     gboolean is_broken;
 };
 
@@ -46,17 +47,19 @@ static void patch_free(gpointer patch)
 static void build_free(gpointer data)
 {
     SourceBuild *build = data;
-    build_cache_release(&build->entry);
+    build_cache_entry_clear(&build->entry);
+    g_free(build->tree);
+    g_free(build->log);
     g_ptr_array_unref(build->patches);
     g_free(build);
 }
 
 Builder *builder_new(const PlanBuild *how, const char *cache)
 {
-    g_autofree char *absolute =
-        g_canonicalize_filename(cache ? cache : build_cache_usual_folder(), NULL);
+    g_autofree char *usual = build_cache_usual_folder();
     Builder *builder = g_new(Builder, 1);
-    *builder = (Builder){how, text_intern_string(absolute),
+    *builder = (Builder){.how = how,
+                         .cache = g_canonicalize_filename(cache ? cache : usual, NULL),
                          .builds = g_ptr_array_new_with_free_func(build_free)};
     return builder;
 }
@@ -64,14 +67,18 @@ Builder *builder_new(const PlanBuild *how, const char *cache)
 void builder_free(Builder *builder)
 {
     g_ptr_array_unref(builder->builds);
+    g_free(builder->cache);
+    g_free(builder->recipe.script);
+    g_free(builder->recipe.identity);
     g_free(builder);
 }
 
 static gboolean read_patch(SourceBuild *build, const char *path, GError **error)
 {
     g_autofree char *name = g_path_get_basename(path);
-    Patch patch = {archive_plain_name(name)};
-    if (!(patch.text = archive_read_file(path, &patch.length, error)))
+    Patch patch = {.name = archive_plain_name(name)};
+    patch.text = archive_read_file(path, &patch.length, error);
+    if (!patch.text)
         return FALSE;
     /* patch(1) accepts it, and HEAD would be measured against itself. */
     if (patch.length == 0) {
@@ -94,8 +101,9 @@ static gboolean read_patches(SourceBuild *build, const char *pattern, GError **e
     if (g_file_test(pattern, G_FILE_TEST_EXISTS))
         return read_patch(build, pattern, error);
     glob_t found = {0};
-    gboolean is_read = glob(pattern, 0, NULL, &found) == 0 ||
-                       error_input(error, "there is no patch \"%s\"", pattern);
+    gboolean is_read = glob(pattern, 0, NULL, &found) == 0;
+    if (!is_read)
+        error_input(error, "there is no patch \"%s\"", pattern);
     for (size_t i = 0; is_read && i < found.gl_pathc; i++)
         is_read = read_patch(build, found.gl_pathv[i], error);
     globfree(&found);
@@ -105,9 +113,12 @@ static gboolean read_patches(SourceBuild *build, const char *pattern, GError **e
 SourceBuild *builder_add(Builder *builder, PlanVariant *variant, GError **error)
 {
     SourceBuild *build = g_new(SourceBuild, 1);
-    *build = (SourceBuild){builder, variant, g_ptr_array_new_with_free_func(patch_free)};
+    *build = (SourceBuild){.builder = builder,
+                           .variant = variant,
+                           .patches = g_ptr_array_new_with_free_func(patch_free)};
     g_ptr_array_add(builder->builds, build);
-    if (!(variant->commit = git_resolve(variant->git, variant->ref ? variant->ref : "HEAD", error)))
+    variant->commit = git_resolve(variant->git, variant->ref ? variant->ref : "HEAD", error);
+    if (!variant->commit)
         return NULL;
     ARRAY_FOREACH(const char, pattern, variant->patches)
         if (!read_patches(build, pattern, error))
@@ -128,13 +139,11 @@ SourceBuild *builder_add(Builder *builder, PlanVariant *variant, GError **error)
     /* The programs find their libraries by the full path, so a cache that has moved is no use. */
     g_string_append_printf(inputs, "\n%s\n%s", builder->cache, builder->recipe.identity);
     g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, inputs->str, -1);
-    build->entry = build_cache_entry(builder->cache, text_intern("%.20s", key));
+    key[KEY_DIGITS] = '\0';
+    build->entry = build_cache_entry(builder->cache, key);
+    build->tree = g_build_filename(build->entry.folder, "tree", NULL);
+    build->log = g_build_filename(build->entry.folder, "build.log", NULL);
     return build;
-}
-
-static const char *path_in(const SourceBuild *build, const char *name)
-{
-    return text_intern("%s/%s", build->entry.folder, name);
 }
 
 gboolean build_is_cached(const SourceBuild *build)
@@ -149,29 +158,29 @@ gboolean build_is_broken(const SourceBuild *build)
 
 const char *build_log_path(const SourceBuild *build)
 {
-    return path_in(build, "build.log");
+    return build->log;
 }
 
 static gboolean make_tree(const SourceBuild *build, GError **error)
 {
     const PlanVariant *variant = build->variant;
-    const char *tree = path_in(build, "tree"), *copy = path_in(build, "current.patch");
-    if (!git_check_out(variant->git, variant->commit, tree, error))
+    g_autofree char *copy = g_build_filename(build->entry.folder, "current.patch", NULL);
+    if (!git_check_out(variant->git, variant->commit, build->tree, error))
         return FALSE;
     ARRAY_FOREACH(const Patch, patch, build->patches) {
         g_autoptr(GError) failure = NULL;
         if (!file_write(copy, patch->text, (gssize)patch->length, error))
             return FALSE;
-        if (git_apply(tree, copy, &failure))
+        if (git_apply(build->tree, copy, &failure))
             continue;
         const char *lines = text_after_first(failure->message, "detail: ");
-        file_write(build_log_path(build), text_intern("%s: %s\n", patch->name, failure->message),
-                   -1, NULL);
+        g_autofree char *log = g_strdup_printf("%s: %s\n", patch->name, failure->message);
+        file_write(build->log, log, -1, NULL);
         error_system(error, "%s does not apply to %.12s, for variant \"%s\"", patch->name,
                      variant->commit, variant->name);
         error_detail(error, "%s", lines ? lines : failure->message);
         return error_hint(error, "Rebase it, or name its base with --ref. The log is \"%s\".",
-                          build_log_path(build));
+                          build->log);
     }
     return TRUE;
 }
@@ -183,52 +192,52 @@ gboolean build_try_patches(SourceBuild *build, GError **error)
     if (!build_cache_hold(&build->entry, error))
         return FALSE;
     gboolean applies = build_is_cached(build) || make_tree(build, error);
-    file_remove_tree(path_in(build, "tree"));
+    file_remove_tree(build->tree);
     build_cache_release(&build->entry);
     return applies;
 }
 
 /* In a parallel build the first error is the cause, and the last lines are only make giving up. */
-static const char *relevant_lines(const SourceBuild *build)
+static char *relevant_lines(const SourceBuild *build)
 {
-    g_autofree char *log = file_read(build_log_path(build), NULL, NULL);
+    g_autofree char *log = file_read(build->log, NULL, NULL);
     g_auto(GStrv) lines = g_strsplit(log ? log : "", "\n", -1);
     g_autoptr(GPtrArray) errors = g_ptr_array_new();
     for (char **line = lines; *line && errors->len < SHOWN_ERRORS; line++)
         if (strstr(*line, "error: ") || strstr(*line, "ERROR: ") ||
             strstr(*line, "undefined reference"))
             g_ptr_array_add(errors, *line);
-    g_autofree char *text =
-        errors->len ? text_join(errors, "\n") : process_last_lines(log ? log : "", SHOWN_ERRORS);
-    return text_intern_string(text);
+    return errors->len ? text_join(errors, "\n") : process_last_lines(log ? log : "", SHOWN_ERRORS);
 }
 
 static gboolean compile(SourceBuild *build, GError **error)
 {
+    g_autofree char *prefix = g_build_filename(build->entry.folder, "install", NULL);
+    if (!file_make_folder(prefix, error))
+        return FALSE;
     Janitor *janitor = janitor_start(error);
     if (!janitor)
         return FALSE;
-    const char *tree = path_in(build, "tree");
-    g_auto(GStrv) environment = recipe_environment(tree, path_in(build, "install"));
-    Child child = {{WORDS("/bin/sh", "-e", "-c", build->builder->recipe.script),
-                    (const char *const *)environment, tree},
-                   "the build",
-                   build_log_path(build)};
+    g_auto(GStrv) environment = recipe_environment(build->tree, prefix);
+    Child child = {.spec = {WORDS("/bin/sh", "-e", "-c", build->builder->recipe.script),
+                            (const char *const *)environment, build->tree},
+                   .name = "the build",
+                   .output_path = build->log};
     Deadline deadline = deadline_new(NULL, BUILD_SECONDS);
     g_autoptr(GError) failure = NULL;
-    gboolean is_built = file_make_folder(path_in(build, "install"), error) &&
-                        child_run(&child, janitor, &deadline, &failure);
+    gboolean is_built = child_run(&child, janitor, &deadline, &failure);
     janitor_finish(janitor);
-    if (!failure)
-        return is_built;
+    if (is_built)
+        return TRUE;
     if (deadline_is_interrupted())
         return error_system(error, "interrupted");
     build->is_broken = TRUE;
     error_system(error, "could not build variant \"%s\": %.*s", build->variant->name,
                  (int)strcspn(failure->message, "\n"), failure->message);
-    if (*relevant_lines(build))
-        error_detail(error, "%s", relevant_lines(build));
-    return error_hint(error, "The log is \"%s\".", build_log_path(build));
+    g_autofree char *lines = relevant_lines(build);
+    if (*lines)
+        error_detail(error, "%s", lines);
+    return error_hint(error, "The log is \"%s\".", build->log);
 }
 
 static json_t *describe(const SourceBuild *build)
@@ -247,13 +256,16 @@ gboolean build_make(SourceBuild *build, GError **error)
     if (!build_cache_hold(&build->entry, error))
         return FALSE;
     if (!build_is_cached(build)) {
-        gboolean is_built = make_tree(build, error) && compile(build, error);
-        file_remove_tree(path_in(build, "tree"));
+        gboolean is_built = make_tree(build, error);
+        if (is_built)
+            is_built = compile(build, error);
+        file_remove_tree(build->tree);
         if (!is_built || !build_cache_finish(&build->entry, describe(build), error)) {
             build_cache_release(&build->entry);
             return FALSE;
         }
     }
-    build->variant->bindir = path_in(build, "install/bin");
+    /* It becomes a fact of the variant, and outlives the builder. */
+    build->variant->bindir = text_intern("%s/install/bin", build->entry.folder);
     return TRUE;
 }

@@ -11,45 +11,51 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#define DESCRIPTION_NAME "build.json"
-
-const char *build_cache_usual_folder(void)
+char *build_cache_usual_folder(void)
 {
     const char *chosen = g_getenv("PGVERDICT_BUILD_CACHE");
     if (!text_is_empty(chosen))
-        return text_intern_string(chosen);
+        return g_strdup(chosen);
     /* The servers cannot run as root, nor read root's home. */
-    return text_intern("%s/pgverdict/builds",
-                       geteuid() == 0 ? "/var/cache" : g_get_user_cache_dir());
+    return g_strdup_printf("%s/pgverdict/builds",
+                           geteuid() == 0 ? "/var/cache" : g_get_user_cache_dir());
 }
 
 CacheEntry build_cache_entry(const char *cache, const char *key)
 {
-    g_autofree char *folder = g_canonicalize_filename(key, cache);
-    return (CacheEntry){text_intern_string(folder)};
+    char *folder = g_canonicalize_filename(key, cache);
+    return (CacheEntry){.folder = folder,
+                        .description = g_build_filename(folder, "build.json", NULL)};
+}
+
+void build_cache_entry_clear(CacheEntry *entry)
+{
+    build_cache_release(entry);
+    g_free(entry->folder);
+    g_free(entry->description);
 }
 
 gboolean build_cache_is_finished(const CacheEntry *entry)
 {
-    return g_file_test(text_intern("%s/" DESCRIPTION_NAME, entry->folder), G_FILE_TEST_EXISTS);
+    return g_file_test(entry->description, G_FILE_TEST_EXISTS);
 }
 
 /* A lock file is never removed, or two processes could each hold a different one. */
 static gboolean open_lock(CacheEntry *entry, GError **error)
 {
     g_autofree char *cache = g_path_get_dirname(entry->folder);
-    const char *path = text_intern("%s.lock", entry->folder);
+    g_autofree char *path = g_strconcat(entry->folder, ".lock", NULL);
     if (!file_make_folder(cache, error))
         return error_hint(error, "Name another place with --build-cache.");
     int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     entry->lock = MAX(lock, 0);
-    return lock >= 0 || error_errno(error, ERROR_SYSTEM, "open", path);
+    return lock >= 0 ? TRUE : error_errno(error, ERROR_SYSTEM, "open", path);
 }
 
 /* The mark goes first, so that what is half removed is not taken for finished. */
 static gboolean empty(const CacheEntry *entry)
 {
-    unlink(text_intern("%s/" DESCRIPTION_NAME, entry->folder));
+    unlink(entry->description);
     return !g_file_test(entry->folder, G_FILE_TEST_EXISTS) || file_remove_tree(entry->folder);
 }
 
@@ -62,10 +68,13 @@ gboolean build_cache_hold(CacheEntry *entry, GError **error)
         gboolean is_held = flock(entry->lock, (is_finished ? LOCK_SH : LOCK_EX) | LOCK_NB) == 0;
         if (!is_held && errno != EWOULDBLOCK)
             return error_errno(error, ERROR_SYSTEM, "lock", entry->folder);
-        if (is_held && is_finished == build_cache_is_finished(entry))
-            return is_finished ||
-                   ((empty(entry) || error_errno(error, ERROR_SYSTEM, "remove", entry->folder)) &&
-                    file_make_folder(entry->folder, error));
+        if (is_held && is_finished == build_cache_is_finished(entry)) {
+            if (is_finished)
+                return TRUE;
+            if (!empty(entry))
+                return error_errno(error, ERROR_SYSTEM, "remove", entry->folder);
+            return file_make_folder(entry->folder, error);
+        }
         flock(entry->lock, LOCK_UN);
         if (!deadline_nap(&(Deadline){G_MAXINT64}, since, "", error))
             return FALSE;
@@ -78,8 +87,9 @@ gboolean build_cache_finish(CacheEntry *entry, json_t *description, GError **err
     json_append(text, description);
     json_decref(description);
     platform_sync(entry->folder);
-    return file_write(text_intern("%s/" DESCRIPTION_NAME, entry->folder), text->str, -1, error) &&
-           build_cache_hold(entry, error);
+    if (!file_write(entry->description, text->str, -1, error))
+        return FALSE;
+    return build_cache_hold(entry, error);
 }
 
 void build_cache_release(CacheEntry *entry)
@@ -91,12 +101,11 @@ void build_cache_release(CacheEntry *entry)
 
 static const char *clear(CacheEntry *entry)
 {
-    const char *state = !open_lock(entry, NULL)                      ? "not removed"
-                        : flock(entry->lock, LOCK_EX | LOCK_NB) != 0 ? "in use"
-                        : empty(entry)                               ? "removed"
-                                                                     : "not removed";
-    build_cache_release(entry);
-    return state;
+    if (!open_lock(entry, NULL))
+        return "not removed";
+    if (flock(entry->lock, LOCK_EX | LOCK_NB) != 0)
+        return "in use";
+    return empty(entry) ? "removed" : "not removed";
 }
 
 Table *build_cache_list(const char *cache, gboolean clears)
@@ -107,15 +116,16 @@ Table *build_cache_list(const char *cache, gboolean clears)
         table_add_column(table, *title);
     g_autoptr(GPtrArray) names = file_list(cache, NULL);
     ARRAY_FOREACH(const char, name, names) {
-        CacheEntry entry = build_cache_entry(cache, name);
+        g_auto(CacheEntry) entry = build_cache_entry(cache, name);
+        g_autofree char *lock = g_strconcat(entry.folder, ".lock", NULL);
         /* Anything else in the folder is the user's. */
         if (!g_regex_match_simple("^[0-9a-f]{20}$", name, G_REGEX_RAW, 0) ||
-            !g_file_test(text_intern("%s.lock", entry.folder), G_FILE_TEST_EXISTS))
+            !g_file_test(lock, G_FILE_TEST_EXISTS))
             continue;
-        g_autoptr(json_t) description =
-            json_load_file(text_intern("%s/" DESCRIPTION_NAME, entry.folder), 0, NULL);
+        g_autoptr(json_t) description = json_load_file(entry.description, 0, NULL);
         table_add_text(table, name);
-        table_add_text(table, clears ? clear(&entry) : description ? "built" : "unfinished");
+        const char *state = description ? "built" : "unfinished";
+        table_add_text(table, clears ? clear(&entry) : state);
         for (const char *const *key = WORDS("built", "commit", "patches"); *key; key++)
             table_add_text(table, json_get_text(description, *key));
     }

@@ -8,14 +8,18 @@
 #include "model/table.h"
 
 /* Where builds are kept unless the user says. */
-const char *build_cache_usual_folder(void);
+char *build_cache_usual_folder(void);
 
 typedef struct {
-    const char *folder;
-    int lock; /* a descriptor, or 0 */
+    char *folder;
+    char *description; /* the file that marks it as finished */
+    int lock;          /* a descriptor, or 0 */
 } CacheEntry;
 
 CacheEntry build_cache_entry(const char *cache, const char *key);
+void build_cache_entry_clear(CacheEntry *entry);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CacheEntry, build_cache_entry_clear)
+
 gboolean build_cache_is_finished(const CacheEntry *entry);
 
 /* Waits until the entry is either finished and held in common, or empty and ours alone. */

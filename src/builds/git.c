@@ -19,7 +19,7 @@ char **git_environment(void)
     return g_environ_setenv(environment, "LC_ALL", "C", TRUE);
 }
 
-static const char *git(const char *folder, const char *const *words, GError **error)
+static char *git_output(const char *folder, const char *const *words, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     /* Without the first, even `git status` would rewrite the user's index. */
@@ -28,9 +28,16 @@ static const char *git(const char *folder, const char *const *words, GError **er
                             NULL);
     g_strv_builder_addv(builder, (const char **)words);
     g_auto(GStrv) argv = g_strv_builder_end(builder), environment = git_environment();
-    g_autofree char *output = process_capture(
+    char *output = process_capture(
         &(ProcessSpec){(const char *const *)argv, (const char *const *)environment}, NULL, error);
-    return output ? text_intern_string(g_strchomp(output)) : NULL;
+    return output ? g_strchomp(output) : NULL;
+}
+
+/* For the commands that print a name or nothing. */
+static const char *git(const char *folder, const char *const *words, GError **error)
+{
+    g_autofree char *output = git_output(folder, words, error);
+    return text_intern_string(output);
 }
 
 const char *git_resolve(const char *repository, const char *ref, GError **error)
@@ -41,11 +48,10 @@ const char *git_resolve(const char *repository, const char *ref, GError **error)
                     failure->message);
         return NULL;
     }
+    g_autofree char *peeled = g_strconcat(ref, "^{commit}", NULL);
     const char *commit =
-        *ref == '-'
-            ? NULL
-            : git(repository,
-                  WORDS("rev-parse", "--verify", "--quiet", text_intern("%s^{commit}", ref)), NULL);
+        *ref == '-' ? NULL
+                    : git(repository, WORDS("rev-parse", "--verify", "--quiet", peeled), NULL);
     if (commit)
         return commit;
     error_input(error, "\"%s\" names no commit in \"%s\"", ref, repository);
@@ -63,14 +69,15 @@ const char *git_subject(const char *repository, const char *commit)
 
 gboolean git_has_file(const char *repository, const char *commit, const char *path)
 {
-    return git(repository, WORDS("cat-file", "-e", text_intern("%s:%s", commit, path)), NULL) !=
-           NULL;
+    g_autofree char *object = g_strconcat(commit, ":", path, NULL);
+    return git(repository, WORDS("cat-file", "-e", object), NULL) != NULL;
 }
 
 gboolean git_has_uncommitted_changes(const char *repository)
 {
-    return !text_is_empty(
-        git(repository, WORDS("status", "--porcelain", "--untracked-files=no"), NULL));
+    g_autofree char *changes =
+        git_output(repository, WORDS("status", "--porcelain", "--untracked-files=no"), NULL);
+    return !text_is_empty(changes);
 }
 
 const char *git_fork_point(const char *repository, const char *one, const char *other)
@@ -106,10 +113,9 @@ static void explain_no_line(const char *repository, const char *first, const cha
 
 GPtrArray *git_line(const char *repository, const char *first, const char *last, GError **error)
 {
-    const char *listing = git(
-        repository,
-        WORDS("rev-list", "--ancestry-path", "--parents", text_intern("%s..%s", first, last), "--"),
-        error);
+    g_autofree char *range = g_strconcat(first, "..", last, NULL);
+    g_autofree char *listing = git_output(
+        repository, WORDS("rev-list", "--ancestry-path", "--parents", range, "--"), error);
     if (!listing)
         return NULL;
     g_autoptr(GHashTable) parents = g_hash_table_new(NULL, NULL);
@@ -129,9 +135,8 @@ GPtrArray *git_line(const char *repository, const char *first, const char *last,
             commit == first ? NULL : text_split(g_hash_table_lookup(parents, commit), " ");
         commit = NULL;
         ARRAY_FOREACH(const char, parent, own)
-            commit = !commit && (parent == first || g_hash_table_contains(parents, parent))
-                         ? parent
-                         : commit;
+            if (!commit && (parent == first || g_hash_table_contains(parents, parent)))
+                commit = parent;
     }
     return line;
 }
@@ -152,23 +157,26 @@ static gboolean read_tree(const char *repository, const char *commit, const char
 gboolean git_check_out(const char *repository, const char *commit, const char *tree, GError **error)
 {
     enum { SHA1_DIGITS = 40 };
-    const char *objects = git(repository, WORDS("rev-parse", "--git-path", "objects"), error);
+    g_autofree char *objects =
+        git_output(repository, WORDS("rev-parse", "--git-path", "objects"), error);
     if (!objects)
         return FALSE;
     /* It may start with "..", which is not the name's parent if the repository is a link. */
-    const char *path = *objects == '/' ? objects : text_intern("%s/%s", repository, objects);
+    g_autofree char *path = g_build_filename(*objects == '/' ? "" : repository, objects, NULL);
     g_autofree char *absolute = realpath(path, NULL);
     if (!absolute)
         return error_errno(error, ERROR_SYSTEM, "find", path);
     /* The tree borrows the repository's objects, so the user's default for new ones is no use. */
     const char *format =
         strlen(commit) > SHA1_DIGITS ? "--object-format=sha256" : "--object-format=sha1";
-    return file_make_folder(tree, error) &&
-           git(tree, WORDS("init", "--quiet", "--template=", format), error) &&
-           file_write(text_intern("%s/.git/objects/info/alternates", tree),
-                      text_intern("%s\n", absolute), -1, error) &&
-           read_tree(repository, commit, tree, error) &&
-           git(tree, WORDS("update-ref", "--no-deref", "HEAD", commit), error);
+    g_autofree char *alternates = g_build_filename(tree, ".git/objects/info/alternates", NULL);
+    g_autofree char *line = g_strconcat(absolute, "\n", NULL);
+    if (!file_make_folder(tree, error) ||
+        !git(tree, WORDS("init", "--quiet", "--template=", format), error))
+        return FALSE;
+    if (!file_write(alternates, line, -1, error) || !read_tree(repository, commit, tree, error))
+        return FALSE;
+    return git(tree, WORDS("update-ref", "--no-deref", "HEAD", commit), error) != NULL;
 }
 
 /* patch(1) succeeds with a file that is cut off after its header, and changes nothing. */

@@ -33,8 +33,9 @@ char **recipe_environment(const char *tree, const char *prefix)
     for (; *names; names++)
         environment = g_environ_unsetenv(environment, *names);
     g_autofree char *ccache = g_find_program_in_path("ccache");
+    g_autofree char *jobs = g_strdup_printf("%d", platform_processors());
     const char *settings[][2] = {{"prefix", prefix},
-                                 {"jobs", text_intern("%d", platform_processors())},
+                                 {"jobs", jobs},
                                  {"launcher", ccache ? "ccache " : ""},
                                  {"CCACHE_BASEDIR", tree},
                                  {"CCACHE_NOHASHDIR", "1"}};
@@ -43,7 +44,7 @@ char **recipe_environment(const char *tree, const char *prefix)
     return environment;
 }
 
-static const char *identify(const char *script)
+static char *identify(const char *script)
 {
     g_autoptr(GString) text = g_string_new(script);
     const char *const *names =
@@ -65,14 +66,14 @@ static const char *identify(const char *script)
     struct utsname system;
     uname(&system);
     const char *cpu = strstr(text->str, "native") ? platform_cpu_model() : NULL;
-    return text_intern("%s\n%s\n%s %s %s", text->str, versions ? versions : "", system.sysname,
-                       system.machine, cpu ? cpu : "");
+    return g_strdup_printf("%s\n%s\n%s %s %s", text->str, versions ? versions : "", system.sysname,
+                           system.machine, cpu ? cpu : "");
 }
 
 Recipe recipe_new(const PlanBuild *build, gboolean has_configure)
 {
     if (build->command)
-        return (Recipe){build->command, identify(build->command)};
+        return (Recipe){.script = g_strdup(build->command), .identity = identify(build->command)};
     gboolean is_meson = build->tool ? text_equal(build->tool, "meson") : !has_configure;
     g_autoptr(GString) options = g_string_new(NULL);
     ARRAY_FOREACH(const char, option, build->options) {
@@ -80,8 +81,8 @@ Recipe recipe_new(const PlanBuild *build, gboolean has_configure)
         g_string_append_printf(options, " %s", word);
     }
     const char *extra = build->cflags ? build->cflags : "";
-    g_autofree char *cflags =
-        g_shell_quote(is_meson ? extra : text_intern("-O2%s%s", *extra ? " " : "", extra));
-    const char *script = text_intern(is_meson ? MESON : CONFIGURE, cflags, options->str);
-    return (Recipe){script, identify(script)};
+    g_autofree char *optimised = g_strconcat("-O2", *extra ? " " : "", extra, NULL);
+    g_autofree char *cflags = g_shell_quote(is_meson ? extra : optimised);
+    char *script = g_strdup_printf(is_meson ? MESON : CONFIGURE, cflags, options->str);
+    return (Recipe){.script = script, .identity = identify(script)};
 }

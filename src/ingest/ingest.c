@@ -89,8 +89,10 @@ static gboolean place_file(const Ingest *ingest, const char *name, const ThreadF
         place->variant = text_intern_string(ingest->variant);
     if (log)
         place->join_key = log->run;
-    return !ingest->pattern || (log ? apply_pattern_to_log(ingest, log, place, error)
-                                    : pattern_apply(ingest->pattern, name, place, error));
+    if (!ingest->pattern)
+        return TRUE;
+    return log ? apply_pattern_to_log(ingest, log, place, error)
+               : pattern_apply(ingest->pattern, name, place, error);
 }
 
 /* A log beside its compressed copy would double the run's rate. */
@@ -110,9 +112,11 @@ static gboolean is_new_thread(Ingest *ingest, const char *name, const ThreadFile
 static gboolean read_entry(Ingest *ingest, const WalkEntry *entry, GError **error)
 {
     gsize most_kept = ingest->options->keeps_sources ? LIMIT_KEPT_SOURCE_BYTES : 0;
-    if (entry->is_run_folder)
-        return !g_hash_table_add(ingest->sources_read, (gpointer)entry->name) ||
-               run_folder_read(ingest->sink, entry->name, most_kept, error);
+    if (entry->is_run_folder) {
+        if (!g_hash_table_add(ingest->sources_read, (gpointer)entry->name))
+            return TRUE;
+        return run_folder_read(ingest->sink, entry->name, most_kept, error);
+    }
 
     Placement place = ingest->options->place;
     ThreadFile log;
@@ -157,7 +161,7 @@ static gboolean read_run_folders(Ingest *ingest, GError **error)
 {
     executions_drop_superseded(ingest->run_folders, ingest->results);
     ARRAY_FOREACH(const char, name, ingest->run_folders)
-        if (!visit_entry(ingest, &(WalkEntry){name, .is_run_folder = TRUE}, error))
+        if (!visit_entry(ingest, &(WalkEntry){.name = name, .is_run_folder = TRUE}, error))
             return FALSE;
     return TRUE;
 }
@@ -189,7 +193,8 @@ static gboolean is_original(const Run *run, gconstpointer copies)
 static gboolean read_all(Ingest *ingest, const IngestPath *paths, guint count, GError **error)
 {
     const IngestOptions *options = ingest->options;
-    if (options->pattern && !(ingest->pattern = pattern_new(options->pattern, error)))
+    ingest->pattern = options->pattern ? pattern_new(options->pattern, error) : NULL;
+    if (options->pattern && !ingest->pattern)
         return FALSE;
     gboolean pattern_names = options->pattern && g_strrstr(options->pattern, "{variant");
     if (options->names_variants && !pattern_names && !name_variants(ingest, paths, count, error))
@@ -231,9 +236,9 @@ gboolean ingest_paths(Results *results, const IngestPath *paths, guint count,
     g_autoptr(GPtrArray) listed = g_ptr_array_new();
     g_autoptr(GHashTable) logs = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) threads = g_hash_table_new(NULL, NULL);
-    Ingest ingest = {results,
-                     options,
-                     sink,
+    Ingest ingest = {.results = results,
+                     .options = options,
+                     .sink = sink,
                      .sources_read = sources_read,
                      .copies = copies,
                      .skipped = skipped,

@@ -25,9 +25,11 @@ static gboolean unrecognised(Reader *reader, const char *name, GError **error)
 {
     if (!reader_check(reader, error))
         return FALSE;
-    const char *why = reader_is_binary(reader)   ? "it is not text"
-                      : !*reader_peek(reader, 1) ? "the file is empty"
-                                                 : "no results in a known format";
+    const char *why = "no results in a known format";
+    if (reader_is_binary(reader))
+        why = "it is not text";
+    else if (!*reader_peek(reader, 1))
+        why = "the file is empty";
     error_set(error, ERROR_UNRECOGNISED, "%s: %s", name, why);
     return error_hint(error, "For a table without a header, name its columns with --columns. For "
                              "any other text, say where the figures are with --regex.");
@@ -46,8 +48,10 @@ const Source *ingest_stream(Sink *sink, Stream *stream, const Placement *place, 
     }
     if (text_equal(importer->name, "pgbench-log"))
         source_recorder_limit(recorder, LIMIT_KEPT_LOG_BYTES);
-    Source *source = results_add_source(
-        sink->results, (Source){name, importer->name, ingest_context(place, sink->options)});
+    Source *source = results_add_source(sink->results,
+                                        (Source){.name = name,
+                                                 .format = importer->name,
+                                                 .context = ingest_context(place, sink->options)});
     sink_begin_source(sink, source, place);
 
     /* A failure to read cuts the text short, and so explains any complaint about the text. */

@@ -193,6 +193,10 @@ static gboolean walk_file(const Walk *walk, const char *path, const struct stat 
     return walk_stream(&file, stream, depth == 0, 0, error);
 }
 
+/*
+ * nftw() has no order and passes no data, and musl has no fts(), so the recursion is ours. The
+ * order of the files becomes that of the runs.
+ */
 static gboolean walk_folder(Walk *walk, const char *path, int depth, GError **error)
 {
     if (depth >= LIMIT_FOLDER_DEPTH)
@@ -224,14 +228,16 @@ static gboolean walk_entry(Walk *walk, const char *path, int depth, GError **err
 {
     struct stat status = {0};
     gboolean is_stdin = depth == 0 && text_equal(path, "-");
-    if (!is_stdin && stat(path, &status) != 0)
-        return (depth > 0 && g_file_test(path, G_FILE_TEST_IS_SYMLINK)) ||
-               error_errno(error, ERROR_INPUT, "read", path);
-    if (S_ISDIR(status.st_mode))
-        return !g_hash_table_add(walk->folders_seen,
-                                 g_strdup_printf("%ju %ju", (uintmax_t)status.st_dev,
-                                                 (uintmax_t)status.st_ino)) ||
-               walk_folder(walk, path, depth, error);
+    if (!is_stdin && stat(path, &status) != 0) {
+        if (depth > 0 && g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+            return TRUE;
+        return error_errno(error, ERROR_INPUT, "read", path);
+    }
+    if (S_ISDIR(status.st_mode)) {
+        char *id = g_strdup_printf("%ju %ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+        gboolean is_new = g_hash_table_add(walk->folders_seen, id);
+        return is_new ? walk_folder(walk, path, depth, error) : TRUE;
+    }
     /* An execution's file is read with each of its runs, also when a wildcard has named it. */
     g_autofree char *name = g_path_get_basename(path);
     if ((depth > 0 && !S_ISREG(status.st_mode)) || g_str_has_prefix(name, EXECUTION_FILE_PREFIX))
@@ -249,11 +255,13 @@ static gboolean walk_from(Walk walk, const char *path, GError **error)
 gboolean walk_path(Walker *walker, const char *path, WalkVisit visit, gpointer visitor,
                    GError **error)
 {
-    return walk_from((Walk){walker, visit, visitor}, path, error);
+    return walk_from((Walk){.walker = walker, .visit = visit, .visitor = visitor}, path, error);
 }
 
 gboolean walk_list(Walker *walker, const char *path, WalkVisit visit, gpointer visitor,
                    GError **error)
 {
-    return walk_from((Walk){walker, visit, visitor, TRUE}, path, error);
+    return walk_from(
+        (Walk){.walker = walker, .visit = visit, .visitor = visitor, .is_listing = TRUE}, path,
+        error);
 }

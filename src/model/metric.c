@@ -21,9 +21,8 @@ static gboolean is_rate_unit(const char *unit)
 Metric metric_from_user(const char *name, const char *unit, double *scale)
 {
     int rate = text_find_word(name, rates), duration = text_find_word(name, durations);
-    Metric metric = {.name = text_intern_string(rate >= 0       ? rates[rate]
-                                                : duration >= 0 ? durations[duration]
-                                                                : name),
+    const char *usual = duration >= 0 ? durations[duration] : name;
+    Metric metric = {.name = text_intern_string(rate >= 0 ? rates[rate] : usual),
                      .unit = text_intern_string(unit ? unit : ""),
                      .primary = TRUE};
     double milliseconds = quantity_time_unit(metric.unit);
@@ -62,7 +61,9 @@ const char *metric_title(const Metric *metric)
 
 const char *better_name(Better better)
 {
-    return better == BETTER_HIGHER ? "higher" : better == BETTER_LOWER ? "lower" : "neither";
+    if (better == BETTER_HIGHER)
+        return "higher";
+    return better == BETTER_LOWER ? "lower" : "neither";
 }
 
 gboolean better_parse(const char *text, Better *better)

@@ -347,7 +347,9 @@ guint run_figure_count(const Run *run)
 
 const char *run_status(const Run *run)
 {
-    return run_details(run)->exclusion ? "excluded" : run_details(run)->failure ? "failed" : "ok";
+    if (run_details(run)->exclusion)
+        return "excluded";
+    return run_details(run)->failure ? "failed" : "ok";
 }
 
 const Origin *run_origin(const Run *run, guint index)

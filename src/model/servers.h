@@ -1,5 +1,4 @@
-/* What a run records of a node that was already running, whose build the variant does not choose.
- */
+/* What a run keeps of a node that was already running, whose build is not the variant's. */
 #pragma once
 
 #define FACTS_SERVER "server" /* the kind; it also has FACT_VERSION */

@@ -4,7 +4,6 @@
 #include "base/file.h"
 #include "base/number.h"
 #include "base/process.h"
-#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,7 +11,7 @@
 #include <unistd.h>
 
 struct CappedFile {
-    const char *path;
+    char *path;
     int fd, failure;
     gsize most;
     guint64 size;
@@ -26,8 +25,8 @@ CappedFile *capped_file_open(const char *path, gsize most, GError **error)
         error_errno(error, ERROR_SYSTEM, "write", path);
         return NULL;
     }
-    return g_memdup2(&(CappedFile){text_intern_string(path), fd, 0, most, 0, g_string_new(NULL)},
-                     sizeof(CappedFile));
+    CappedFile file = {.path = g_strdup(path), .fd = fd, .most = most, .end = g_string_new(NULL)};
+    return g_memdup2(&file, sizeof file);
 }
 
 static void put(CappedFile *file, const char *bytes, gsize length)
@@ -67,7 +66,10 @@ gboolean capped_file_close(CappedFile *file, GError **error)
     if (file->fd >= 0 && close(file->fd) != 0 && !file->failure)
         file->failure = errno;
     errno = file->failure;
-    gboolean is_written = !file->failure || error_errno(error, ERROR_SYSTEM, "write", file->path);
+    gboolean is_written = !file->failure;
+    if (!is_written)
+        error_errno(error, ERROR_SYSTEM, "write", file->path);
+    g_free(file->path);
     g_string_free(file->end, TRUE);
     g_free(file);
     return is_written;

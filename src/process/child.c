@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "base/text.h"
 #include "process/capped_file.h"
 
 #include <fcntl.h>
@@ -37,8 +36,7 @@ static gboolean follow(const Child *child, pid_t pid, struct pollfd pipes[2], Ca
 {
     gint64 since = g_get_monotonic_time();
     while (waitpid(pid, status, WNOHANG) != pid) {
-        /* The pipes close a moment before the exit can be seen, and a timed command should not
-         * wait. */
+        /* The pipes close just before the exit shows, and a timed command should not wait. */
         if (pipes[0].fd >= 0 || pipes[1].fd >= 0) {
             pump(pipes, files, POLL_MS);
             since = g_get_monotonic_time();
@@ -61,9 +59,13 @@ static gboolean run_piped(Child *child, Janitor *janitor, CappedFile *files[2],
                           const Deadline *deadline, GError **error)
 {
     int output[2], errors[2] = {-1, -1};
-    if (!g_unix_open_pipe(output, FD_CLOEXEC, error) ||
-        (files[1] && !g_unix_open_pipe(errors, FD_CLOEXEC, error)))
+    if (!g_unix_open_pipe(output, FD_CLOEXEC, error))
         return FALSE;
+    if (files[1] && !g_unix_open_pipe(errors, FD_CLOEXEC, error)) {
+        close(output[0]);
+        close(output[1]);
+        return FALSE;
+    }
     child->spec.output = output[1];
     child->spec.errors = files[1] ? errors[1] : output[1];
     pid_t pid = process_start(&child->spec, error);
@@ -71,35 +73,43 @@ static gboolean run_piped(Child *child, Janitor *janitor, CappedFile *files[2],
     if (files[1])
         close(errors[1]);
 
-    struct pollfd pipes[] = {{output[0], POLLIN}, {errors[0], POLLIN}};
+    struct pollfd pipes[] = {{.fd = output[0], .events = POLLIN},
+                             {.fd = errors[0], .events = POLLIN}};
     int status = 0;
-    if (pid > 0)
+    gboolean has_ended = FALSE;
+    if (pid > 0) {
         janitor_watch(janitor, pid, SIGKILL);
-    gboolean has_ended = pid > 0 && follow(child, pid, pipes, files, deadline, &status, error);
-    if (pid > 0 && kill(-pid, 0) != 0)
-        janitor_forget(janitor, pid);
+        has_ended = follow(child, pid, pipes, files, deadline, &status, error);
+        if (kill(-pid, 0) != 0)
+            janitor_forget(janitor, pid);
+    }
     for (int i = 0; i < 2; i++)
         if (pipes[i].fd >= 0)
             close(pipes[i].fd);
 
     g_autofree char *last = capped_file_last_lines(files[0], 1);
-    child->last_line = text_intern_string(g_strstrip(last));
+    g_strstrip(last);
+    if (child->last_line)
+        g_string_assign(child->last_line, last);
     if (!has_ended || status == 0)
         return has_ended;
     g_autofree char *complaint = capped_file_last_lines(files[files[1] != NULL], SHOWN_LINES);
     error_system(error, "%s %s", child->name, process_describe_end(status));
-    return *complaint || *last ? error_detail(error, "%s", *complaint ? complaint : last) : FALSE;
+    if (*complaint || *last)
+        error_detail(error, "%s", *complaint ? complaint : last);
+    return FALSE;
 }
 
 gboolean child_run(Child *child, Janitor *janitor, const Deadline *deadline, GError **error)
 {
     CappedFile *files[2] = {capped_file_open(child->output_path, KEPT_BYTES, error)};
-    gboolean is_ok = files[0] &&
-                     (!child->errors_path ||
-                      (files[1] = capped_file_open(child->errors_path, KEPT_BYTES, error))) &&
-                     run_piped(child, janitor, files, deadline, error);
+    if (files[0] && child->errors_path)
+        files[1] = capped_file_open(child->errors_path, KEPT_BYTES, error);
+    gboolean is_ok = files[child->errors_path != NULL] != NULL;
+    if (is_ok)
+        is_ok = run_piped(child, janitor, files, deadline, error);
     for (int i = 0; i < 2; i++)
-        if (files[i])
-            is_ok = capped_file_close(files[i], is_ok ? error : NULL) && is_ok;
+        if (files[i] && !capped_file_close(files[i], is_ok ? error : NULL))
+            is_ok = FALSE;
     return is_ok;
 }

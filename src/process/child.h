@@ -10,9 +10,8 @@ typedef struct {
     const char *name;        /* for messages */
     const char *output_path; /* or NULL */
     const char *errors_path; /* NULL: with the output */
-    const char *last_line;   /* of its output; interned, and set by child_run() */
+    GString *last_line;      /* or NULL; is set to the last of its output */
 } Child;
 
-/* Fails, with its last lines, unless it exits with 0. Whatever it leaves running is killed later.
- */
+/* Fails, with its last lines, unless it exits with 0. What it leaves running is killed later. */
 gboolean child_run(Child *child, Janitor *janitor, const Deadline *deadline, GError **error);

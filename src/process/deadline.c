@@ -58,8 +58,9 @@ gboolean deadline_check(const Deadline *deadline, const char *what, GError **err
 {
     if (interrupted || (deadline->cancelled && g_atomic_int_get(deadline->cancelled)))
         return error_system(error, "interrupted");
-    return g_get_monotonic_time() < deadline->at ||
-           error_system(error, "%s did not finish within %s", what,
+    if (g_get_monotonic_time() < deadline->at)
+        return TRUE;
+    return error_system(error, "%s did not finish within %s", what,
                         number_span(deadline->seconds).text);
 }
 

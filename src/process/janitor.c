@@ -87,8 +87,7 @@ Janitor *janitor_start(GError **error)
         error_system(error, "could not start a process: %s", g_strerror(errno));
         return NULL;
     }
-    /* It leaves our process tree, which a batch system may kill as a whole, and a large cluster
-     * takes a while to remove. */
+    /* A batch system may kill our whole process tree, and large data takes a while to remove. */
     if (pid == 0) {
         close(ends[1]);
         if (fork() == 0)

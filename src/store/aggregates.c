@@ -25,10 +25,12 @@ static const Aggregate aggregates[] = {
     {"stddev", 1, sample_deviation},
 };
 
-static gboolean refuse(sqlite3_context *context, const char *complaint)
+G_GNUC_PRINTF(2, 3) static gboolean refuse(sqlite3_context *context, const char *format, ...)
 {
     const Aggregate *aggregate = sqlite3_user_data(context);
-    sqlite3_result_error(context, text_intern("%s() %s", aggregate->name, complaint), -1);
+    g_autofree char *complaint = TEXT_FORMAT_ARGUMENTS(format);
+    g_autofree char *message = g_strdup_printf("%s() %s", aggregate->name, complaint);
+    sqlite3_result_error(context, message, -1);
     return FALSE;
 }
 
@@ -51,13 +53,14 @@ static gboolean check_number(sqlite3_context *context, sqlite3_value *argument)
     int type = sqlite3_value_type(argument);
     if (type == SQLITE_TEXT)
         return refuse(context,
-                      text_intern("takes numbers, not the text \"%s\"\n"
-                                  "hint: Labels are text; CAST(x AS REAL) makes a number of one.",
-                                  text_excerpt((const char *)sqlite3_value_text(argument))));
+                      "takes numbers, not the text \"%s\"\n"
+                      "hint: Labels are text; CAST(x AS REAL) makes a number of one.",
+                      text_excerpt((const char *)sqlite3_value_text(argument)));
     if (type == SQLITE_BLOB)
         return refuse(context, "takes numbers, not a blob");
-    return isfinite(sqlite3_value_double(argument)) ||
-           refuse(context, "takes numbers, not an infinity");
+    if (!isfinite(sqlite3_value_double(argument)))
+        return refuse(context, "takes numbers, not an infinity");
+    return TRUE;
 }
 
 static void add_row(sqlite3_context *context, int count, sqlite3_value **arguments)

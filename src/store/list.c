@@ -1,10 +1,6 @@
 /* What is stored. */
 #include "store/db.h"
 
-#include "base/text.h"
-
-#include <stdlib.h>
-
 GPtrArray *store_experiments(Store *store, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
@@ -23,8 +19,8 @@ gboolean store_has_revision(Store *store, const char *experiment, const char *re
     return db_commit(store, error);
 }
 
-/* A JSON object with the array of allowed values for each key, interned; NULL for no conditions. */
-static const char *conditions_to_json(const GPtrArray *conditions)
+/* A JSON object with the array of allowed values for each key; NULL for no conditions. */
+static char *conditions_to_json(const GPtrArray *conditions)
 {
     if (array_length(conditions) == 0)
         return NULL;
@@ -36,20 +32,17 @@ static const char *conditions_to_json(const GPtrArray *conditions)
                 json_object_set_new(object, key, json_array());
             json_array_append_new(json_object_get(object, key), json_from_text(label.value));
         }
-    char *text = json_dumps(object, JSON_COMPACT);
-    const char *interned = text_intern_string(text);
-    free(text);
-    return interned;
+    return json_dumps(object, JSON_COMPACT);
 }
 
 Table *store_list(Store *store, const ListFilter *filter, GError **error)
 {
+    g_autofree char *conditions = conditions_to_json(filter->labels);
     db_run(store, "begin_reading", NO_ARGUMENTS);
     sqlite3_stmt *rows =
         db_prepare(store, "list_revisions",
                    DB_ARGUMENTS(TEXT(filter->name), TEXT(filter->since), TEXT(filter->until),
-                                TEXT(filter->commit), TEXT(filter->machine),
-                                TEXT(conditions_to_json(filter->labels))));
+                                TEXT(filter->commit), TEXT(filter->machine), TEXT(conditions)));
     g_autoptr(Table) table = db_table(store, rows);
     return db_commit(store, error) ? g_steal_pointer(&table) : NULL;
 }

@@ -46,13 +46,12 @@ int migrate_copy(sqlite3 *from, sqlite3 *to)
     return status == SQLITE_DONE ? SQLITE_OK : status;
 }
 
-/* Our write lock keeps the file still, but SQLite will not copy from the connection that holds it.
- */
+/* Our write lock keeps the file still, but SQLite will not copy through its connection. */
 static void back_up(Store *store, guint version)
 {
     const char *path = sqlite3_db_filename(store->handle, "main");
-    const char *backup = text_intern("%s.v%u.backup", path, version),
-               *draft = text_intern("%s.unfinished", backup);
+    g_autofree char *backup = g_strdup_printf("%s.v%u.backup", path, version);
+    g_autofree char *draft = g_strconcat(backup, ".unfinished", NULL);
     unlink(draft);
     sqlite3 *from = NULL, *to = NULL;
     struct stat original;
@@ -85,8 +84,9 @@ gboolean migrate_run(Store *store, const GPtrArray *scripts, gboolean keeps_back
         for (; version < scripts->len; version++)
             db_script(store, scripts->pdata[version]);
         db_script(store, embedded_text("schema/views.sql"));
-        db_script(store, text_intern("PRAGMA application_id = %d; PRAGMA user_version = %u",
-                                     APPLICATION_ID, version));
+        g_autofree char *stamp = g_strdup_printf(
+            "PRAGMA application_id = %d; PRAGMA user_version = %u", APPLICATION_ID, version);
+        db_script(store, stamp);
         if (db_run(store, "count_broken_references", NO_ARGUMENTS))
             db_damaged(store, "a row that is referred to is missing");
     }

@@ -32,7 +32,9 @@ static gint64 remember_id(Saver *saver, gconstpointer object, gint64 id)
 static gint64 label_set_id(Saver *saver, const Labels *labels)
 {
     gint64 id = known_id(saver, labels);
-    if (!id && !(id = db_run(saver->store, "find_label_set", LABELS(labels))))
+    if (!id)
+        id = db_run(saver->store, "find_label_set", LABELS(labels));
+    if (!id)
         id = db_insert(saver->store, "add_label_set", LABELS(labels));
     return remember_id(saver, labels, id);
 }
@@ -50,7 +52,9 @@ static gint64 metric_id(Saver *saver, const Metric *metric)
 {
     Store *store = saver->store;
     gint64 id = known_id(saver, metric);
-    if (!id && !(id = db_run(store, "find_metric", TEXT(metric->name), TEXT(metric->unit))))
+    if (!id)
+        id = db_run(store, "find_metric", TEXT(metric->name), TEXT(metric->unit));
+    if (!id)
         id = db_insert(store, "add_metric", TEXT(metric->name), TEXT(metric->unit));
     if (g_hash_table_add(saver->declared_metrics, (gpointer)metric))
         db_run(store, "save_experiment_metric", ID(saver->experiment_id), ID(id),
@@ -343,7 +347,8 @@ gboolean store_save(Store *store, Results *results, RewritePolicy policy, SaveCo
     g_autoptr(GHashTable) matched = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
     SaveCounts ignored = {0};
-    Saver saver = {store, counts ? counts : &ignored, ids, matched};
+    Saver saver = {
+        .store = store, .counts = counts ? counts : &ignored, .ids = ids, .matched = matched};
 
     db_run(store, "begin_writing", NO_ARGUMENTS);
     keep_metric_order(store, results);

@@ -13,8 +13,9 @@ static ExitStatus run(const Args *args, GError **error)
     Format format;
     if (!output_format(args, &format, error) || !args_expect_operands(args, 0, 0, NULL, error))
         return EXIT_BAD_INPUT;
-    const char *cache = building_path(args_has(args, "build-cache") ? args_get(args, "build-cache")
-                                                                    : build_cache_usual_folder());
+    g_autofree char *usual = build_cache_usual_folder();
+    const char *cache =
+        building_path(args_has(args, "build-cache") ? args_get(args, "build-cache") : usual);
     terminal_say("The builds are in %s.", cache);
     output_table(build_cache_list(cache, args_has(args, "clear")), "builds", format, error);
     return EXIT_DONE;

@@ -87,11 +87,11 @@ static void use(Inputs *inputs, const char *owner, const char *folder, const cha
     Input *input = g_hash_table_lookup(inputs->by_key, key);
     if (!input) {
         input = g_new(Input, 1);
-        *input = (Input){name,
-                         key,
-                         folder,
-                         owner != NULL,
-                         watch_new(folder, pattern, is_ignored, inputs),
+        *input = (Input){.name = name,
+                         .key = key,
+                         .folder = folder,
+                         .is_program = owner != NULL,
+                         .watch = watch_new(folder, pattern, is_ignored, inputs),
                          .expected = earlier_fact(inputs, key),
                          .is_pinned = earlier_fact(inputs, key) != NULL,
                          .is_output = earlier_fact(inputs, output_key(name)) != NULL};
@@ -127,8 +127,8 @@ static void use_word(Inputs *inputs, const char *variant, const char *bindir, co
         use(inputs, variant, bindir, text_intern_string(program + 1));
         return;
     }
-    if (bindir && !strchr(word, '/') &&
-        g_file_test(text_intern("%s/%s", bindir, word), G_FILE_TEST_IS_REGULAR))
+    g_autofree char *in_bindir = bindir ? g_build_filename(bindir, word, NULL) : NULL;
+    if (in_bindir && !strchr(word, '/') && g_file_test(in_bindir, G_FILE_TEST_IS_REGULAR))
         use(inputs, variant, bindir, word);
     /* Even a word that is no file, since that is how one that the steps make is known. */
     use(inputs, NULL, plan->folder, inner && *inner == '/' ? text_intern_string(inner + 1) : path);
@@ -172,8 +172,7 @@ static gboolean is_watched(const Inputs *inputs, const Input *input)
            (!input->expected || *input->expected || g_hash_table_contains(inputs->used, input));
 }
 
-/* Looks at every input, and takes those not yet seen as they are. Returns a changed file or NULL.
- */
+/* Looks at every input, and takes new ones as they are. Returns a changed file or NULL. */
 static const char *find_change(Inputs *inputs)
 {
     ARRAY_FOREACH(Input, input, inputs->all) {
@@ -277,12 +276,15 @@ static gboolean refuse(const char *path, const char *when, ErrorCode code, GErro
 
 gboolean inputs_check_resumable(Inputs *inputs, GError **error)
 {
+    g_assert(inputs->earlier);
     const char *path = find_change(inputs);
     if (!path)
         path = find_changed_text(inputs);
-    return !path ||
-           refuse(path, text_intern("since %s was started", revision_title(inputs->earlier)),
-                  ERROR_INPUT, error);
+    if (!path)
+        return TRUE;
+    g_autofree char *when =
+        g_strdup_printf("since %s was started", revision_title(inputs->earlier));
+    return refuse(path, when, ERROR_INPUT, error);
 }
 
 static void learn_output(Inputs *inputs, Input *input)
@@ -336,8 +338,9 @@ static Judgement judge_run(Inputs *inputs, const char **path)
 /* The logs stay, but nothing will take them for a run. */
 static gboolean set_aside(const char *folder, int attempt, GError **error)
 {
-    if (unlink(text_intern("%s/" MANIFEST_NAME, folder)) != 0 ||
-        rename(folder, text_intern("%s.%d" UNFINISHED_SUFFIX, folder, attempt)) != 0)
+    g_autofree char *manifest = g_build_filename(folder, MANIFEST_NAME, NULL);
+    g_autofree char *aside = g_strdup_printf("%s.%d" UNFINISHED_SUFFIX, folder, attempt);
+    if (unlink(manifest) != 0 || rename(folder, aside) != 0)
         return error_errno(error, ERROR_SYSTEM, "set aside", folder);
     return TRUE;
 }

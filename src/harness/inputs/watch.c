@@ -27,8 +27,13 @@ struct Watch {
 Watch *watch_new(const char *folder, const char *pattern, WatchFilter is_ignored,
                  gconstpointer data)
 {
-    Watch watch = {
-        folder, pattern, is_ignored, data, g_strdup(""), g_strdup(""), text_intern_string("")};
+    Watch watch = {.folder = folder,
+                   .pattern = pattern,
+                   .is_ignored = is_ignored,
+                   .data = data,
+                   .writes = g_strdup(""),
+                   .changes = g_strdup(""),
+                   .listing = text_intern_string("")};
     return g_memdup2(&watch, sizeof watch);
 }
 
@@ -51,7 +56,6 @@ static const char *hash_file(const char *path)
     close(fd);
     Source source = {0};
     source_recorder_finish(recorder, &source);
-
     return source.hash;
 }
 

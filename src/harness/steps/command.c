@@ -33,11 +33,13 @@ static gboolean run_command(Branch *branch, const Step *step, GError **error)
     const Stage *stage = branch->stage;
     const Plan *plan = stage->deployment->job->plan;
     g_auto(GStrv) environment = command_environment(branch, step);
+    g_autoptr(GString) last_line = g_string_new(NULL);
     Child child = {
         {WORDS("/bin/sh", "-c", step->text), (const char *const *)environment, plan->folder},
         "the command",
         run_folder_new_path(stage->writer, text_intern("command-%d.out", step->yaml->line)),
-        run_folder_new_path(stage->writer, text_intern("command-%d.err", step->yaml->line))};
+        run_folder_new_path(stage->writer, text_intern("command-%d.err", step->yaml->line)),
+        last_line};
     gboolean is_ok =
         child_run(&child, stage->deployment->workspace->janitor, &branch->deadline, error);
 
@@ -50,7 +52,7 @@ static gboolean run_command(Branch *branch, const Step *step, GError **error)
                         step->name);
     if (!is_ok || !step->value_metric)
         return is_ok;
-    return step_record_value(branch, step, child.last_line, NULL, error);
+    return step_record_value(branch, step, last_line->str, NULL, error);
 }
 
 const Action command_action = {.verb = &command_verb, .run = run_command, .has_clock = TRUE};
