@@ -3,8 +3,8 @@
 #include "cli/building.h"
 #include "cli/comparing.h"
 #include "cli/database.h"
-#include "cli/probing.h"
-#include "cli/runner.h"
+#include "execution/execution.h"
+#include "execution/schedule_bisect.h"
 #include "process/deadline.h"
 #include "reports/document/figures.h"
 

@@ -6,11 +6,11 @@
 #include "cli/comparing.h"
 #include "cli/database.h"
 #include "cli/dry_run.h"
-#include "cli/pool.h"
-#include "cli/resume.h"
-#include "cli/rounds.h"
-#include "cli/shards.h"
 #include "cli/terminal.h"
+#include "execution/pool.h"
+#include "execution/resume.h"
+#include "execution/schedule_rounds.h"
+#include "execution/shards.h"
 #include "model/facts.h"
 
 static const Option options[] = {

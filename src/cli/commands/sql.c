@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "cli/database.h"
 #include "cli/output.h"
-#include "cli/runner.h"
+#include "execution/execution.h"
 #include "cli/terminal.h"
 #include "reports/document/plain.h"
 #include "store/questions.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/compare/comparison.h"
-#include "cli/runner.h"
+#include "execution/execution.h"
 
 typedef struct {
     Runner *runner;

@@ -1,9 +1,9 @@
-#include "cli/shards.h"
+#include "execution/shards.h"
 
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "cli/tally.h"
+#include "execution/stopping.h"
 
 gboolean shard_parse(const Args *args, Shard *shard, GError **error)
 {

@@ -1,12 +1,12 @@
-#include "cli/runner.h"
+#include "execution/execution.h"
 
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "cli/database.h"
 #include "cli/terminal.h"
+#include "execution/claim.h"
 #include "experiment/advice.h"
-#include "harness/claim.h"
 #include "ingest/run_folder.h"
 #include "model/facts.h"
 

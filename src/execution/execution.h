@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "cli/shards.h"
+#include "execution/shards.h"
 #include "harness/inputs/inputs.h"
 #include "store/store.h"
 

@@ -1,12 +1,12 @@
-#include "cli/pool.h"
+#include "execution/pool.h"
 
 #include "base/file.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "cli/building.h"
-#include "cli/runner.h"
 #include "cli/terminal.h"
-#include "harness/slurm.h"
+#include "execution/execution.h"
+#include "execution/slurm.h"
 #include "model/facts.h"
 #include "process/deadline.h"
 

@@ -1,12 +1,12 @@
-#include "cli/probing.h"
+#include "execution/schedule_bisect.h"
 
 #include "base/date.h"
 #include "base/text.h"
 #include "builds/git.h"
 #include "cli/building.h"
 #include "cli/database.h"
-#include "cli/resume.h"
 #include "cli/terminal.h"
+#include "execution/resume.h"
 #include "model/facts.h"
 
 #include <math.h>

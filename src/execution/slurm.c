@@ -1,4 +1,4 @@
-#include "harness/slurm.h"
+#include "execution/slurm.h"
 
 #include "base/array.h"
 #include "base/error.h"

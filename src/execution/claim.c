@@ -1,5 +1,5 @@
 /* A claim is a POSIX record lock, which no child inherits and which even SIGKILL releases. */
-#include "harness/claim.h"
+#include "execution/claim.h"
 
 #include "base/error.h"
 #include "base/file.h"

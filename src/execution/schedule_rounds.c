@@ -1,9 +1,9 @@
-#include "cli/rounds.h"
+#include "execution/schedule_rounds.h"
 
 #include "base/number.h"
 #include "base/text.h"
-#include "cli/tally.h"
 #include "cli/terminal.h"
+#include "execution/stopping.h"
 #include "experiment/cost.h"
 #include "ingest/run_folder.h"
 #include "reports/document/figures.h"

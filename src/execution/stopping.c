@@ -1,4 +1,4 @@
-#include "cli/tally.h"
+#include "execution/stopping.h"
 
 #include "analysis/analyse.h"
 

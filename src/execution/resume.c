@@ -1,4 +1,4 @@
-#include "cli/resume.h"
+#include "execution/resume.h"
 
 #include "base/file.h"
 #include "base/limits.h"

@@ -1,7 +1,7 @@
 /* Going on with a revision that was interrupted. */
 #pragma once
 
-#include "cli/runner.h"
+#include "execution/execution.h"
 
 /*
  * Loads the revision of EXPERIMENT that --revision names, or the newest that `run` made. First
