@@ -1,3 +1,4 @@
+/* Options and operands. GOption parses them; this words its errors, and reads the values. */
 #include "base/date.h"
 #include "base/number.h"
 #include "base/quantity.h"
@@ -253,5 +254,16 @@ gboolean args_split_pair(const char *option, const char *text, const char **key,
         return error_input(error, "--%s takes NAME=VALUE, not \"%s\"", option, text);
     *key = text_intern_span(text, equals - text);
     *value = text_intern_string(equals + 1);
+    return TRUE;
+}
+
+gboolean args_labels(const Args *args, const char *name, const Labels **labels, GError **error)
+{
+    ARRAY_FOREACH(const char, text, args_all(args, name)) {
+        const char *key, *value;
+        if (!args_split_pair(name, text, &key, &value, error))
+            return FALSE;
+        *labels = labels_with(*labels, key, value);
+    }
     return TRUE;
 }

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "model/labels.h"
 
 typedef enum {
     EXIT_DONE = 0,
@@ -84,3 +85,6 @@ int args_name_length(const char *text);
 /* Splits TEXT, given to OPTION as KEY=VALUE. */
 gboolean args_split_pair(const char *option, const char *text, const char **key, const char **value,
                          GError **error);
+
+/* Adds to *LABELS each KEY=VALUE of a repeated option. */
+gboolean args_labels(const Args *args, const char *name, const Labels **labels, GError **error);

@@ -2,50 +2,9 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "experiment/cost.h"
 #include "model/facts.h"
 
 #include <math.h>
-
-typedef struct {
-    double least_seconds, most_seconds, bytes;
-    gboolean is_open_ended;
-} Cost;
-
-static Cost block_cost(const Plan *plan, const RoundBlock *block)
-{
-    Cost total = {0};
-    double largest = 0;
-    for (guint i = 0; i < block->slots->len; i++) {
-        Slot slot = g_array_index(block->slots, Slot, i);
-        g_autoptr(Job) job = job_new(plan, slot.variant, slot.plan_case, 1, NULL, NULL);
-        JobCost cost = cost_of_job(job);
-        total.least_seconds += cost.setup_seconds + plan->least_rounds * cost.run_seconds;
-        total.most_seconds += cost.setup_seconds + plan->most_rounds * cost.run_seconds;
-        total.bytes += job_can_copy_setup(job) ? cost.bytes : 0;
-        total.is_open_ended |= cost.is_open_ended;
-        largest = fmax(largest, cost.bytes);
-    }
-    total.bytes += largest; /* the copy that is running */
-    return total;
-}
-
-static Cost total_cost(const Plan *plan, const GPtrArray *blocks)
-{
-    Cost total = {0};
-    ARRAY_FOREACH(const RoundBlock, block, blocks) {
-        Cost cost = block_cost(plan, block);
-        total =
-            (Cost){total.least_seconds + cost.least_seconds, total.most_seconds + cost.most_seconds,
-                   fmax(total.bytes, cost.bytes), total.is_open_ended || cost.is_open_ended};
-    }
-    return total;
-}
-
-double dry_run_disk_bytes(const Plan *plan, const GPtrArray *blocks)
-{
-    return total_cost(plan, blocks).bytes;
-}
 
 static Table *blocks_table(const Plan *plan, const GPtrArray *blocks)
 {
@@ -55,7 +14,7 @@ static Table *blocks_table(const Plan *plan, const GPtrArray *blocks)
          *title; title++)
         table_add_column(table, *title);
     ARRAY_FOREACH(const RoundBlock, block, blocks) {
-        Cost cost = block_cost(plan, block);
+        BlockCost cost = schedule_block_cost(plan, block);
         table_add_text(table, labels_text(block->labels));
         table_add_number(table, (double)block->slots->len * plan->least_rounds);
         table_add_number(table, (double)block->slots->len * plan->most_rounds);
@@ -85,7 +44,7 @@ static void add_totals(Document *document, const Plan *plan, const GPtrArray *bl
     g_autofree char *list = cases->len <= 40 ? text_join(cases, "; ") : text_list(cases, "and", 3);
     if (*list)
         document_add(document, BLOCK_PARAGRAPH, "Cases: %s.", list);
-    Cost cost = total_cost(plan, blocks);
+    BlockCost cost = schedule_cost(plan, blocks);
     document_add(
         document, BLOCK_PARAGRAPH,
         "%u case%s, %u variant%s and %s rounds make %s runs. They need about %s%s, and about %s of "

@@ -1,11 +1,10 @@
 #include "execution/execution.h"
 
+#include "base/date.h"
+#include "base/error.h"
 #include "base/file.h"
-#include "base/limits.h"
-#include "base/text.h"
-#include "cli/database.h"
-#include "cli/terminal.h"
 #include "execution/claim.h"
+#include "execution/resume.h"
 #include "experiment/advice.h"
 #include "ingest/run_folder.h"
 #include "model/facts.h"
@@ -14,161 +13,240 @@
 #include <string.h>
 #include <sys/stat.h>
 
-const Option harness_options[] = {
-    {"set", 0, "NAME=VALUE", "override a variable, or replace a case axis, as in pairs=1,3", TRUE},
-    {"prewarm", 0, NULL, "read the tables into shared buffers before each run"},
-    {"wait-events", 0, NULL, "sample what the servers wait for, ten times a second"},
-    {"pgbench", 0, "PROGRAM", "the pgbench for all variants; by default the first variant's"},
-    {"work-dir", 0, "FOLDER", "where the data directories go; by default beside the database"},
-    {"user", 0, "NAME", "whom root runs the servers as"},
-    {"machine", 0, "NAME", "what to call this machine"},
-    {NULL},
-};
-
-HarnessOptions runner_harness_options(const Args *args)
+Execution *execution_new(const ExecutionOptions *options, Driver *driver)
 {
-    return (HarnessOptions){args_get(args, "work-dir"), args_get(args, "user"),
-                            args_get(args, "pgbench"), args_get(args, "machine"),
-                            .samples_waits = args_has(args, "wait-events")};
+    g_assert(options->file && options->database && options->listener);
+    g_autofree char *session = g_uuid_string_random();
+    Execution *execution = g_new(Execution, 1);
+    *execution = (Execution){.options = options,
+                             .driver = driver,
+                             .machine = harness_machine_name(&options->harness),
+                             .session = text_intern_string(session)};
+    return execution;
 }
 
-gboolean runner_parse_set(const Args *args, const Labels **set, GError **error)
+void execution_close(Execution *execution)
 {
-    ARRAY_FOREACH(const char, text, args_all(args, "set")) {
-        const char *key, *value;
-        if (!args_split_pair("set", text, &key, &value, error))
-            return FALSE;
-        *set = labels_with(*set, key, value);
-    }
+    Driver *driver = g_steal_pointer(&execution->driver);
+    if (driver)
+        driver->free(driver);
+}
+
+void execution_free(Execution *execution)
+{
+    execution_close(execution);
+    g_clear_pointer(&execution->blocks, g_ptr_array_unref);
+    g_clear_pointer(&execution->plan, plan_free);
+    g_clear_pointer(&execution->earlier, results_free);
+    g_clear_pointer(&execution->described, results_free);
+    g_clear_pointer(&execution->store, store_close);
+    execution_spec_clear(&execution->stored);
+    g_free(execution->folder);
+    g_free(execution);
+}
+
+char *execution_experiment_folder(const char *database, const char *experiment)
+{
+    int length = (int)strlen(database) - (g_str_has_suffix(database, ".db") ? 3 : 0);
+    g_autofree char *slug = text_slug(experiment);
+    return g_strdup_printf("%.*s-runs/%s", length, database, slug);
+}
+
+gboolean execution_resume(Execution *execution, GError **error)
+{
+    g_assert(execution->options->resumes && execution->experiment);
+    execution->store = store_open(execution->options->database, STORE_UPDATE, error);
+    if (!execution->store)
+        return FALSE;
+    g_autofree char *folder =
+        execution_experiment_folder(execution->options->database, execution->experiment);
+    execution->earlier =
+        resume_load(execution->options, execution->store, execution->experiment, folder, error);
+    if (!execution->earlier)
+        return FALSE;
+    execution->stored =
+        execution_spec_read(execution->earlier->revisions->pdata[0], execution->machine);
     return TRUE;
 }
 
-const char *runner_experiment_folder(const Args *args, const char *experiment)
+void execution_advise(const Execution *execution)
 {
-    const char *database = database_path(args);
-    g_autofree char *slug = text_slug(experiment);
-    return text_intern("%.*s-runs/%s",
-                       (int)(strlen(database) - (g_str_has_suffix(database, ".db") ? 3 : 0)),
-                       database, slug);
-}
-
-void runner_advise(const Plan *plan)
-{
-    g_autoptr(GPtrArray) warnings = advice_for_plan(plan);
+    g_autoptr(GPtrArray) warnings = advice_for_plan(execution->plan);
     ARRAY_FOREACH(const char, warning, warnings)
-        terminal_warn("%s", warning);
+        execution->options->listener->warn("%s", warning);
 }
 
-Inputs *runner_find_inputs(const Args *args, Harness *harness, const Results *earlier,
-                           GError **error)
+/* Takes the title and description from STORED, or drops them, so as not to undo `describe`. */
+static void keep_words(Revision *revision, const Labels *stored)
 {
-    g_autofree char *runs = g_path_get_dirname(runner_experiment_folder(args, "any"));
-    Inputs *inputs = inputs_new(harness, earlier, WORDS(database_path(args), runs));
-    if (earlier && !inputs_check_resumable(inputs, error))
-        g_clear_pointer(&inputs, inputs_free);
-    return inputs;
+    for (const char *const *key = WORDS(FACT_TITLE, FACT_DESCRIPTION); *key; key++)
+        revision->facts = labels_with(revision->facts, *key, labels_get(stored, *key));
 }
 
-gboolean runner_claim(const Args *args, const Revision *revision, Shard shard, GError **error)
+gboolean execution_describe(Execution *execution, GError **error)
 {
-    return claim_revision(runner_experiment_folder(args, revision->experiment), revision,
-                          shard.number, shard.count, error);
+    g_assert(execution->plan && execution->experiment);
+    Driver *driver = execution->driver;
+    ExecutionSpec *spec = &execution->spec;
+    const Revision *earlier = execution->earlier ? execution->earlier->revisions->pdata[0] : NULL;
+    if (!driver->build(driver, execution->plan, spec->overrides.commits, error))
+        return FALSE;
+    execution->described = results_new();
+    execution->revision =
+        results_add_revision(execution->described, execution->experiment,
+                             earlier ? earlier->name : execution->options->revision,
+                             earlier ? earlier->date : date_now());
+    if (!driver->describe(driver, execution->described, error))
+        return FALSE;
+    spec->id = earlier ? execution->stored.id : execution->session;
+    spec->started_on = earlier ? execution->stored.started_on : execution->machine;
+    execution_spec_write(spec, execution->revision, execution->machine);
+    if (earlier) {
+        keep_words(execution->revision, earlier->facts);
+        if (!resume_check_unchanged(earlier, execution->revision, spec, execution->machine, error))
+            return FALSE;
+    }
+    g_autofree char *folder = execution_experiment_folder(execution->options->database,
+                                                          execution->experiment),
+                    *runs = g_path_get_dirname(folder);
+    return driver->find_inputs(driver, execution->earlier, runs, error);
 }
 
-gboolean runner_name_revision(const Args *args, Store *store, Revision *revision, Shard shard,
-                              GError **error)
+/* Claims a new revision, named after its date if it has no name. Fails if its own is taken. */
+static gboolean name_revision(const Execution *execution, const char *folder, GError **error)
 {
-    gboolean is_named = revision->name != NULL, exists = TRUE;
-    for (int n = 1; exists; n++) {
+    Revision *revision = execution->revision;
+    Shard shard = execution->options->shard;
+    gboolean is_named = revision->name != NULL;
+    for (int n = 1;; n++) {
         if (!is_named)
             revision->name = n == 1 ? revision->date : text_intern("%s.%d", revision->date, n);
-        if (!store_has_revision(store, revision->experiment, revision->name, &exists, error))
+        gboolean exists;
+        if (!store_has_revision(execution->store, revision->experiment, revision->name, &exists,
+                                error))
             return FALSE;
         if (exists && is_named) {
             error_input(error, "%s exists already", revision_title(revision));
             return error_hint(error,
                               "Add --resume to go on with it, or choose another --revision.");
         }
-        g_autoptr(GError) failure = NULL;
-        if (exists || runner_claim(args, revision, shard, &failure))
+        if (exists)
             continue;
-        /* Another process has just chosen the same date. */
-        exists = !is_named && failure->code == ERROR_INPUT;
-        if (!exists) {
+        g_autoptr(GError) failure = NULL;
+        if (claim_revision(folder, revision, shard.number, shard.count, &failure))
+            return TRUE;
+        /* Otherwise another process has just chosen the same date. */
+        if (is_named || failure->code != ERROR_INPUT) {
             g_propagate_error(error, g_steal_pointer(&failure));
             return FALSE;
         }
     }
-    return TRUE;
 }
 
-gboolean runner_open(Runner *runner, const Args *args, GError **error)
+static gboolean open_folder(Execution *execution, const char *parent, GError **error)
 {
-    const char *parent = runner_experiment_folder(args, runner->revision->experiment);
-    g_autofree char *slug = text_slug(runner->revision->name);
-    if (!file_make_folder(parent, error))
-        return FALSE;
-    runner->folder = text_intern("%s/%s", parent, slug);
-    for (int n = 2; mkdir(runner->folder, 0777) != 0; n++) {
+    g_autofree char *slug = text_slug(execution->revision->name);
+    execution->folder = g_strdup_printf("%s/%s", parent, slug);
+    for (int n = 2; mkdir(execution->folder, 0777) != 0; n++) {
         if (errno != EEXIST)
-            return error_errno(error, ERROR_SYSTEM, "create folder", runner->folder);
-        runner->folder = text_intern("%s/%s+%d", parent, slug, n);
+            return error_errno(error, ERROR_SYSTEM, "create folder", execution->folder);
+        g_free(execution->folder);
+        execution->folder = g_strdup_printf("%s/%s+%d", parent, slug, n);
     }
-    runner->start = g_get_monotonic_time();
-    return harness_open(runner->harness, runner->revision, runner->folder, error);
+    Driver *driver = execution->driver;
+    execution->started = driver->clock_seconds(driver);
+    return driver->open(driver, execution->revision, execution->folder, error);
 }
 
-const char *runner_describe(Slot slot, int round)
+static gboolean is_on_machine(const Run *run, gconstpointer name)
 {
-    const char *labels = labels_text(slot.plan_case->labels);
-    return text_intern("%s, %s%sround %d", slot.variant->name, labels, *labels ? ", " : "", round);
+    return !run->machine || text_equal(run->machine->name, name);
 }
 
-void runner_keep_words(Revision *revision, const Labels *stored)
+gboolean execution_start(Execution *execution, GError **error)
 {
-    for (const char *const *key = WORDS(FACT_TITLE, FACT_DESCRIPTION); *key; key++)
-        revision->facts = labels_with(revision->facts, *key, labels_get(stored, *key));
-}
-
-static gboolean store_run(const Runner *runner, const char *folder, const Labels *learnt,
-                          Results *results, GError **error)
-{
-    g_autoptr(Sink) sink = sink_new(results, &(ImportOptions){.decimal_mark = '.'});
-    gboolean is_read = run_folder_read(sink, folder, LIMIT_KEPT_SOURCE_BYTES, error);
-    if (is_read && !run_details(results->runs->pdata[0])->failure)
-        is_read = inputs_pin(runner->inputs, &learnt, error);
-    ARRAY_FOREACH(Revision, revision, results->revisions) {
-        runner_keep_words(revision, NULL);
-        revision->facts = labels_merge(revision->facts, learnt);
+    g_assert(execution->revision && !execution->options->is_dry);
+    g_autofree char *parent =
+        execution_experiment_folder(execution->options->database, execution->experiment);
+    if (execution->earlier) {
+        /* What another machine has done says nothing about this one. */
+        results_filter(execution->earlier, is_on_machine, execution->machine);
+        ARRAY_FOREACH(const Run, run, execution->earlier->runs)
+            execution->sequence = MAX(execution->sequence, run_details(run)->sequence);
+    } else {
+        execution->store = store_open(execution->options->database, STORE_CREATE, error);
+        if (!execution->store || !name_revision(execution, parent, error))
+            return FALSE;
     }
-    if (is_read && store_save(runner->store, results, REWRITE_REFUSE, NULL, error))
-        return TRUE;
-    return error_hint(error, "The run is kept in \"%s\"; --resume will store it.", folder);
-}
-
-gboolean runner_run(Runner *runner, Slot slot, int round, const char *session, RunOutcome *outcome,
-                    GError **error)
-{
-    HarnessRun done;
-    const Labels *learnt;
-    g_autoptr(Results) results = results_new();
-    if (!inputs_run(runner->inputs, slot, round, ++runner->sequence, session, &done, &learnt,
-                    error) ||
-        !store_run(runner, done.folder, learnt, results, error))
+    if (!execution->spec.shards && !open_folder(execution, parent, error))
         return FALSE;
-    const RunDetails *details = run_details(results->runs->pdata[0]);
-    LABELS_FOREACH(fact, learnt)
+    return store_save(execution->store, execution->described, REWRITE_REFUSE, NULL, error);
+}
+
+char *execution_run_title(const char *variant, const Labels *labels, int round)
+{
+    const char *text = labels_text(labels);
+    return g_strdup_printf("%s, %s%sround %d", variant, text, *text ? ", " : "", round);
+}
+
+static gboolean store_run(const Execution *execution, const RunOutcome *outcome, GError **error)
+{
+    ARRAY_FOREACH(Revision, revision, outcome->results->revisions) {
+        keep_words(revision, NULL);
+        revision->facts = labels_merge(revision->facts, outcome->learnt);
+    }
+    return store_save(execution->store, outcome->results, REWRITE_REFUSE, NULL, error);
+}
+
+Results *execution_run(Execution *execution, Slot slot, int round, gboolean *setup_failed,
+                       GError **error)
+{
+    g_assert(execution->folder);
+    const Listener *listener = execution->options->listener;
+    g_autoptr(Results) results = results_new();
+    RunRequest request = {.slot = slot,
+                          .round = round,
+                          .sequence = ++execution->sequence,
+                          .session = execution->session};
+    RunOutcome outcome = {.results = results};
+    if (!execution->driver->run(execution->driver, &request, &outcome, error) ||
+        !store_run(execution, &outcome, error)) {
+        if (outcome.folder)
+            error_hint(error, "The run is kept in \"%s\"; --resume will store it.", outcome.folder);
+        return NULL;
+    }
+    LABELS_FOREACH(fact, outcome.learnt)
         if (text_equal(fact.value, FACT_OUTPUT_REWRITTEN))
-            terminal_say(
+            listener->say(
                 "A run was repeated, to learn that the steps write \"%s\". It is free to change.",
                 text_after(fact.key, FACT_OUTPUT_PREFIX));
-    runner->done++;
-    if (details->failure) {
-        runner->failed++;
-        terminal_warn("%s failed: %s\nhint: Its logs are in \"%s\".", runner_describe(slot, round),
-                      details->failure, done.folder);
+    execution->done++;
+    const char *failure = run_details(results->runs->pdata[0])->failure;
+    if (failure) {
+        execution->failed++;
+        g_autofree char *title =
+            execution_run_title(slot.variant->name, slot.plan_case->labels, round);
+        listener->warn("%s failed: %s\nhint: Its logs are in \"%s\".", title, failure,
+                       outcome.folder);
     }
-    *outcome = (RunOutcome){g_steal_pointer(&results), !details->failure, done.setup_failed,
-                            details->seconds, done.setup_seconds};
-    return TRUE;
+    *setup_failed = outcome.setup_failed;
+    return g_steal_pointer(&results);
+}
+
+gboolean execution_check_figure(Execution *execution, const Run *run, GError **error)
+{
+    if (!text_equal(run_details(run)->failure, RUN_FOLDER_NO_FIGURE))
+        return TRUE;
+    execution->is_hopeless = TRUE;
+    error_system(error, "stopping, since a run gave no figure and there is nothing to compare");
+    return error_hint(error, "Give a step a \"value\" or a \"time\", or have a command print "
+                             "results in a known format.");
+}
+
+gboolean execution_hint_resume(const Execution *execution, GError **error)
+{
+    if (execution->is_hopeless)
+        return FALSE;
+    return error_hint(error, "The finished runs are stored. Go on with %s--resume.",
+                      execution->spec.shards ? "--slurm " : "");
 }

@@ -1,61 +1,71 @@
-/* Has the harness do runs one at a time, and stores each as it ends. */
+/*
+ * One execution of an experiment: starts or resumes its revision, has runs done one at a time, and
+ * stores each as it ends. Which runs is up to a scheduler: schedule_rounds.h or schedule_bisect.h.
+ */
 #pragma once
 
-#include "cli/command.h"
-#include "execution/shards.h"
-#include "harness/inputs/inputs.h"
+#include "execution/driver.h"
+#include "execution/spec.h"
 #include "store/store.h"
 
-extern const Option harness_options[];
-
 typedef struct {
-    Harness *harness;
+    const ExecutionOptions *options;
+    Driver *driver;
+    const char *machine, *session;
     Store *store;
-    const Revision *revision;
-    Inputs *inputs;
-    const char *folder;
-    int sequence; /* of the last run */
+    Results *earlier;     /* the revision that is resumed, with its runs; or NULL */
+    ExecutionSpec stored; /* what that was started with */
+
+    /* The scheduler sets these, and in the spec all but `id` and `started_on`. */
+    const char *experiment;
+    Plan *plan;
+    GPtrArray *blocks; /* of rounds: those to run here */
+    ExecutionSpec spec;
+
+    Results *described; /* holds the revision, without runs */
+    Revision *revision;
+    char *folder;   /* of its runs */
+    double started; /* by the driver's clock */
+    int sequence;   /* of the last run */
     guint done, failed;
-    gint64 start;
-} Runner;
+    gboolean is_hopeless; /* it had to stop, and would again if resumed */
+} Execution;
 
-HarnessOptions runner_harness_options(const Args *args);
+/* Borrows OPTIONS, and takes DRIVER over. */
+Execution *execution_new(const ExecutionOptions *options, Driver *driver);
+void execution_free(Execution *execution);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Execution, execution_free)
 
-/* Reads --set. */
-gboolean runner_parse_set(const Args *args, const Labels **set, GError **error);
+/* Warns of what is allowed in its plan, but unlikely to be meant. */
+void execution_advise(const Execution *execution);
 
-/* The folder beside the database that holds the run folders of EXPERIMENT. */
-const char *runner_experiment_folder(const Args *args, const char *experiment);
+/* A scheduler calls the next three in this order; the first only to resume. */
+gboolean execution_resume(Execution *execution, GError **error);
 
-/* Prints what is allowed in PLAN, but unlikely to be meant. */
-void runner_advise(const Plan *plan);
+/* Builds the variants, describes the revision, and checks it against `earlier`. Stores nothing. */
+gboolean execution_describe(Execution *execution, GError **error);
 
-/* The inputs of HARNESS. Fails if they are not those of EARLIER, which may be NULL. */
-Inputs *runner_find_inputs(const Args *args, Harness *harness, const Results *earlier,
-                           GError **error);
+/* Names, claims and stores the revision, and unless Slurm is to run it, opens the harness. */
+gboolean execution_start(Execution *execution, GError **error);
 
-/* Keeps other processes from running SHARD of REVISION, until this one ends. */
-gboolean runner_claim(const Args *args, const Revision *revision, Shard shard, GError **error);
+/*
+ * Returns the one run, as stored. A failed run is reported and stored, and is no error.
+ * *SETUP_FAILED says that no other run of SLOT can succeed.
+ */
+Results *execution_run(Execution *execution, Slot slot, int round, gboolean *setup_failed,
+                       GError **error);
 
-/* Claims a new REVISION, named after its date if it has no name. Fails if its own is taken. */
-gboolean runner_name_revision(const Args *args, Store *store, Revision *revision, Shard shard,
-                              GError **error);
+/* Fails if RUN gave no figure, as all that follow it would. */
+gboolean execution_check_figure(Execution *execution, const Run *run, GError **error);
 
-/* Makes this execution's run folder, and opens the harness. The first four fields must be set. */
-gboolean runner_open(Runner *runner, const Args *args, GError **error);
+/* Adds to the ERROR that stopped it how to go on, if that would help. Returns FALSE. */
+gboolean execution_hint_resume(const Execution *execution, GError **error);
 
-typedef struct {
-    Results *results; /* the one run, as stored */
-    gboolean is_ok, setup_failed;
-    double seconds, setup_seconds;
-} RunOutcome;
+/* Stops the servers and removes their data. The store stays open. */
+void execution_close(Execution *execution);
 
-/* A failed run is reported and stored, and is no error. The caller frees the outcome's results. */
-gboolean runner_run(Runner *runner, Slot slot, int round, const char *session, RunOutcome *outcome,
-                    GError **error);
+/* The folder beside DATABASE that holds the run folders of EXPERIMENT. */
+char *execution_experiment_folder(const char *database, const char *experiment);
 
 /* "patched, pairs=3, round 2" */
-const char *runner_describe(Slot slot, int round);
-
-/* Takes the title and description from STORED, or drops them, so as not to undo `describe`. */
-void runner_keep_words(Revision *revision, const Labels *stored);
+char *execution_run_title(const char *variant, const Labels *labels, int round);

@@ -1,94 +1,56 @@
 #include "execution/pool.h"
 
+#include "base/error.h"
 #include "base/file.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "cli/building.h"
-#include "cli/terminal.h"
-#include "execution/execution.h"
 #include "execution/slurm.h"
 #include "model/facts.h"
 #include "process/deadline.h"
 
-#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
 enum {
-    MOST_SHARDS = 1000, /* what Slurm allows in an array by default */
+    HIGHEST_STATUS = 3, /* that pgverdict exits with; beyond it, a shard was killed */
     SLOWEST_POLL_SECONDS = 30,
     SILENCE_SECONDS = 900, /* of a controller that is being restarted */
     CANCEL_SECONDS = 60,
 };
 
-const Option pool_options[] = {
-    {"shard", 0, "I/N", "run only this share of the cases"},
-    {"slurm", 0, NULL, "run the shards as a Slurm job array, a whole node each, and merge them"},
-    {"shards", 0, "N", "how many, with --slurm; by default one for each case"},
-    {"sbatch", 0, "OPTION", "pass this to sbatch, as in --sbatch=--partition=bench", TRUE},
-    {NULL},
-};
-
 typedef struct {
-    const Pool *pool;
+    const Execution *execution;
+    const Listener *listener;
     const Revision *revision;
+    int shards;
     const char *folder, *name, *job;
     TaskState *states;
     gboolean *is_merged;
 } Batch;
 
-static gboolean check_sbatch_option(const char *option, GError **error)
+static char *shard_file(const Batch *batch, int shard, const char *ending)
 {
-    if (*option != '-')
-        return error_input(error,
-                           "--sbatch takes an option with its value, as in "
-                           "--sbatch=--time=8:00:00, not \"%s\"",
-                           option);
-    if (!text_after(option, "-M") && !text_after(option, "--clusters=") &&
-        !text_after(option, "--cluster="))
-        return TRUE;
-    /* squeue would not see the jobs, and their databases would be read while they are written. */
-    error_input(error, "--sbatch cannot name another cluster");
-    return error_hint(error, "Set SLURM_CLUSTERS, which squeue and scancel heed too.");
+    return g_strdup_printf("%s/shard-%d.%s", batch->folder, shard, ending);
 }
 
-gboolean pool_count_shards(const Args *args, const Revision *earlier, guint blocks, int *count,
-                           GError **error)
+static Store *open_shard(const Batch *batch, int shard, StoreAccess access, GError **error)
 {
-    if (!args_has(args, "slurm"))
-        return (!args_has(args, "shards") && !args_has(args, "sbatch")) ||
-               error_input(error, "--shards and --sbatch need --slurm");
-    ARRAY_FOREACH(const char, option, args_all(args, "sbatch"))
-        if (!check_sbatch_option(option, error))
-            return FALSE;
-    double before = earlier ? labels_get_number(earlier->facts, FACT_SHARDS) : NAN;
-    if (earlier && isnan(before))
-        return error_input(error, "%s was not started with --slurm", revision_title(earlier));
-    *count = earlier ? (int)before : MOST_SHARDS;
-    if (!args_int(args, "shards", 1, MOST_SHARDS, count, error))
-        return FALSE;
-    *count = MIN(*count, (int)blocks);
-    return !earlier || *count == (int)before ||
-           error_input(error, "%s was started with %d shards", revision_title(earlier),
-                       (int)before);
+    g_autofree char *path = shard_file(batch, shard, "db");
+    return store_open(path, access, error);
 }
 
-static const char *path_in(const Batch *batch, const char *name)
+static void forget_status(const Batch *batch, int shard)
 {
-    return text_intern("%s/%s", batch->folder, name);
-}
-
-static const char *shard_file(const Batch *batch, int shard, const char *ending)
-{
-    return path_in(batch, text_intern("shard-%d.%s", shard, ending));
+    g_autofree char *path = shard_file(batch, shard, "status");
+    unlink(path);
 }
 
 /* The exit status that the shard's job left, or -1 if it never got to its end. */
 static int shard_status(const Batch *batch, int shard)
 {
-    g_autofree char *text = file_read(shard_file(batch, shard, "status"), NULL, NULL);
+    g_autofree char *path = shard_file(batch, shard, "status"), *text = file_read(path, NULL, NULL);
     int status;
-    return text && number_parse_int(g_strstrip(text), 0, EXIT_FAILED, &status) ? status : -1;
+    return text && number_parse_int(g_strstrip(text), 0, HIGHEST_STATUS, &status) ? status : -1;
 }
 
 static void append_word(GString *script, const char *text)
@@ -97,90 +59,118 @@ static void append_word(GString *script, const char *text)
     g_string_append_printf(script, " %s", word);
 }
 
-/* Each shard resumes a copy of the revision, and so finds there its seed, commits and variables. */
+static void append_option(GString *script, const char *name, const char *value)
+{
+    if (!value)
+        return;
+    g_autofree char *word = g_strdup_printf("--%s=%s", name, value);
+    append_word(script, word);
+}
+
+/* Each shard resumes a copy of the revision, and so finds its spec there. These are not in it. */
+static void append_options(GString *script, const Execution *execution)
+{
+    const ExecutionOptions *options = execution->options;
+    append_option(script, "revision", execution->revision->name);
+    /* The spec has these only for the machine that was given them. */
+    ARRAY_FOREACH(const PlanVariant, variant, execution->spec.overrides.variants) {
+        g_autofree char *pair = g_strdup_printf("%s=%s", variant->name, variant->bindir);
+        append_option(script, "variant", pair);
+    }
+    if (options->overrides.has_budget)
+        g_string_append_printf(script, " --budget=%.3fs", options->budget);
+    append_option(script, "pgbench", options->harness.pgbench);
+    append_option(script, "work-dir", options->harness.work_folder);
+    append_option(script, "user", options->harness.user);
+    append_option(script, "machine", options->harness.machine);
+    append_option(script, "build-cache", options->build_cache);
+    append_option(script, "margin", number_exact(options->criteria.margin).text);
+    append_option(script, "confidence", number_exact(options->criteria.confidence).text);
+    if (options->harness.samples_waits)
+        append_word(script, "--wait-events");
+}
+
 static gboolean write_script(const Batch *batch, GError **error)
 {
-    const Args *args = batch->pool->args;
-    g_autofree char *program = g_find_program_in_path(g_get_prgname());
+    g_autofree char *here = g_get_current_dir(), *program = g_find_program_in_path(g_get_prgname());
     g_autoptr(GString) script =
         g_string_new("#!/bin/sh\nshard=$PWD/shard-$SLURM_ARRAY_TASK_ID\ncd");
-    append_word(script, building_path("."));
+    append_word(script, here);
     g_string_append(script, " &&\n");
-    append_word(script, program ? building_path(program) : "pgverdict");
+    append_word(script, program ? program : "pgverdict");
     g_string_append_printf(script,
                            " run --resume --db \"$shard.db\" --shard \"$SLURM_ARRAY_TASK_ID/%d\"",
-                           batch->pool->shards);
-    append_word(script, text_intern("--revision=%s", batch->revision->name));
-    ARRAY_FOREACH(const PlanVariant, variant, batch->pool->overrides->variants)
-        append_word(script, text_intern("--variant=%s=%s", variant->name, variant->bindir));
-    const char *const *names = WORDS("budget", "pgbench", "work-dir", "user", "machine",
-                                     "build-cache", "margin", "confidence");
-    for (; *names; names++)
-        if (args_has(args, *names))
-            append_word(script, text_intern("--%s=%s", *names, args_get(args, *names)));
-    g_string_append(script, args_has(args, "wait-events") ? " --wait-events --" : " --");
-    append_word(script, args_operands(args)->pdata[0]);
+                           batch->shards);
+    append_options(script, batch->execution);
+    append_word(script, "--");
+    append_word(script, batch->execution->options->file);
     g_string_append(script, "\nstatus=$?\necho $status >\"$shard.status\"\nexit $status\n");
-    return file_write(path_in(batch, "job.sh"), script->str, -1, error);
+    g_autofree char *path = g_build_filename(batch->folder, "job.sh", NULL);
+    return file_write(path, script->str, -1, error);
 }
 
 /* The command may well be repeated as it was, so --rounds alone does not mean more of them. */
 static gboolean is_finished(const Batch *batch, int shard)
 {
-    if (shard_status(batch, shard) != EXIT_DONE || args_has(batch->pool->args, "budget"))
+    if (shard_status(batch, shard) != 0 || batch->execution->options->overrides.has_budget)
         return FALSE;
     g_autoptr(Results) results = results_new();
-    g_autoptr(Store) store = store_open(shard_file(batch, shard, "db"), STORE_READ, NULL);
-    return store &&
-           store_load(store, batch->revision->experiment, batch->revision->name, 0, results,
-                      NULL) &&
-           labels_get(((Revision *)results->revisions->pdata[0])->facts, FACT_ROUNDS) ==
-               labels_get(batch->revision->facts, FACT_ROUNDS);
+    g_autoptr(Store) store = open_shard(batch, shard, STORE_READ, NULL);
+    if (!store ||
+        !store_load(store, batch->revision->experiment, batch->revision->name, 0, results, NULL))
+        return FALSE;
+    return labels_get(((Revision *)results->revisions->pdata[0])->facts, FACT_ROUNDS) ==
+           labels_get(batch->revision->facts, FACT_ROUNDS);
 }
 
-static gboolean submit(Batch *batch, GError **error)
+static gboolean submit(Batch *batch, const char *job_file, GError **error)
 {
-    const Pool *pool = batch->pool;
-    g_autoptr(GPtrArray) tasks = g_ptr_array_new();
-    for (int shard = 1; shard <= pool->shards; shard++) {
+    g_autoptr(GPtrArray) tasks = g_ptr_array_new_with_free_func(g_free);
+    for (int shard = 1; shard <= batch->shards; shard++) {
         if (is_finished(batch, shard))
             continue;
-        unlink(shard_file(batch, shard, "status"));
-        g_autoptr(Store) store = store_open(shard_file(batch, shard, "db"), STORE_CREATE, error);
-        if (!store || !store_save(store, pool->described, REWRITE_REFUSE, NULL, error))
+        forget_status(batch, shard);
+        g_autoptr(Store) store = open_shard(batch, shard, STORE_CREATE, error);
+        if (!store || !store_save(store, batch->execution->described, REWRITE_REFUSE, NULL, error))
             return FALSE;
-        g_ptr_array_add(tasks, (gpointer)text_intern("%d", shard));
+        g_ptr_array_add(tasks, g_strdup_printf("%d", shard));
     }
     batch->job = NULL;
     if (tasks->len == 0)
         return TRUE;
     g_autofree char *list = text_join(tasks, ",");
-    SlurmArray array = {batch->name, batch->folder, "job.sh", list, args_all(pool->args, "sbatch")};
-    if (!write_script(batch, error) || !(batch->job = slurm_submit(&array, error)))
+    SlurmArray array = {.name = batch->name,
+                        .folder = batch->folder,
+                        .script = "job.sh",
+                        .tasks = list,
+                        .options = batch->execution->options->sbatch_options};
+    if (!write_script(batch, error))
         return FALSE;
-    terminal_say("Submitted %u shard%s of %s as job %s; the logs go to %s.", tasks->len,
-                 text_plural(tasks->len), revision_title(batch->revision), batch->job,
-                 batch->folder);
-    return file_write(path_in(batch, "job-id"), batch->job, -1, error);
+    batch->job = slurm_submit(&array, error);
+    if (!batch->job)
+        return FALSE;
+    batch->listener->say("Submitted %u shard%s of %s as job %s; the logs go to %s.", tasks->len,
+                         text_plural(tasks->len), revision_title(batch->revision), batch->job,
+                         batch->folder);
+    return file_write(job_file, batch->job, -1, error);
 }
 
 static int count_tasks(const Batch *batch, TaskState state)
 {
     int count = 0;
-    for (int i = 0; i < batch->pool->shards; i++)
+    for (int i = 0; i < batch->shards; i++)
         count += batch->states[i] == state;
     return count;
 }
 
 static gboolean poll_job(const Batch *batch, GError **error)
 {
-    return !batch->job ||
-           slurm_poll(batch->job, batch->name, batch->states, batch->pool->shards, error);
+    return !batch->job || slurm_poll(batch->job, batch->name, batch->states, batch->shards, error);
 }
 
 static gboolean is_over(const Batch *batch)
 {
-    return count_tasks(batch, TASK_GONE) == batch->pool->shards;
+    return count_tasks(batch, TASK_GONE) == batch->shards;
 }
 
 /* These are learnt only from runs. */
@@ -199,23 +189,23 @@ static const Labels *facts_of_inputs(const Labels *facts)
 /* Only once its job has gone, so that no two machines ever have one database open. */
 static gboolean merge_ended(const Batch *batch, GError **error)
 {
-    for (int i = 0; i < batch->pool->shards; i++) {
+    for (int i = 0; i < batch->shards; i++) {
         if (batch->is_merged[i] || batch->states[i] != TASK_GONE)
             continue;
         g_autoptr(GError) failure = NULL;
         g_autoptr(Results) results = results_new();
-        g_autoptr(Store) shard = store_open(shard_file(batch, i + 1, "db"), STORE_MERGE, &failure);
+        g_autoptr(Store) shard = open_shard(batch, i + 1, STORE_MERGE, &failure);
         batch->is_merged[i] = TRUE;
         if (!shard || !store_load(shard, batch->revision->experiment, batch->revision->name,
                                   LOAD_SERIES | LOAD_CONTENTS, results, &failure)) {
-            terminal_warn("%s", failure->message);
-            unlink(shard_file(batch, i + 1, "status"));
+            batch->listener->warn("%s", failure->message);
+            forget_status(batch, i + 1);
             continue;
         }
         /* What was said of the revision since the shard started must stay. */
         Revision *merged = results->revisions->pdata[0];
         merged->facts = facts_of_inputs(merged->facts);
-        if (!store_save(batch->pool->store, results, REWRITE_REFUSE, NULL, error))
+        if (!store_save(batch->execution->store, results, REWRITE_REFUSE, NULL, error))
             return FALSE;
     }
     return TRUE;
@@ -232,18 +222,20 @@ static void nap(gint64 since)
 
 static gboolean cancel(const Batch *batch, GError **error)
 {
-    terminal_say("Cancelling job %s.", batch->job);
+    batch->listener->say("Cancelling job %s.", batch->job);
     if (!slurm_cancel(batch->job, error))
         return FALSE;
     for (int waited = 0; waited < CANCEL_SECONDS && poll_job(batch, NULL) && !is_over(batch);
          waited++)
         g_usleep(G_USEC_PER_SEC);
-    return merge_ended(batch, error) && error_system(error, "interrupted");
+    if (!merge_ended(batch, error))
+        return FALSE;
+    return error_system(error, "interrupted");
 }
 
 static gboolean follow(const Batch *batch, GError **error)
 {
-    const char *said = NULL;
+    int ended = -1, running = -1; /* as last said */
     for (gint64 since = g_get_monotonic_time(), heard = since;; nap(since)) {
         if (batch->job && deadline_is_interrupted())
             return cancel(batch, error);
@@ -257,12 +249,12 @@ static gboolean follow(const Batch *batch, GError **error)
         heard = g_get_monotonic_time();
         if (!merge_ended(batch, error))
             return FALSE;
-        const char *news =
-            text_intern("Of %d shards, %d ended, %d running, %d waiting.", batch->pool->shards,
-                        count_tasks(batch, TASK_GONE), count_tasks(batch, TASK_RUNNING),
-                        count_tasks(batch, TASK_WAITING));
-        if (news != said)
-            terminal_say("%s", said = news);
+        if (ended != count_tasks(batch, TASK_GONE) || running != count_tasks(batch, TASK_RUNNING)) {
+            ended = count_tasks(batch, TASK_GONE);
+            running = count_tasks(batch, TASK_RUNNING);
+            batch->listener->say("Of %d shards, %d ended, %d running, %d waiting.", batch->shards,
+                                 ended, running, count_tasks(batch, TASK_WAITING));
+        }
         if (is_over(batch))
             return TRUE;
     }
@@ -271,42 +263,63 @@ static gboolean follow(const Batch *batch, GError **error)
 static gboolean check_shards(const Batch *batch, GError **error)
 {
     int missing = 0;
-    for (int shard = 1; shard <= batch->pool->shards; shard++) {
+    for (int shard = 1; shard <= batch->shards; shard++) {
         int status = shard_status(batch, shard);
-        if (status == EXIT_DONE)
+        if (status == 0)
             continue;
         missing++;
-        g_autofree char *log = file_read(shard_file(batch, shard, "log"), NULL, NULL);
+        g_autofree char *path = shard_file(batch, shard, "log"), *log = file_read(path, NULL, NULL);
         const char *reason = log ? g_strrstr(log, "error: ") : NULL;
-        terminal_warn(
-            "shard %d %s%s\nhint: Its log is \"%s\".", shard, status < 0 ? "was lost" : "failed",
-            reason ? text_intern("\ndetail: %.*s", (int)strcspn(reason, "\n"), reason) : "",
-            shard_file(batch, shard, "log"));
+        g_autofree char *detail =
+            reason ? g_strdup_printf("\ndetail: %.*s", (int)strcspn(reason, "\n"), reason)
+                   : g_strdup("");
+        batch->listener->warn("shard %d %s%s\nhint: Its log is \"%s\".", shard,
+                              status < 0 ? "was lost" : "failed", detail, path);
     }
-    return missing == 0 ||
-           error_system(error, "%d of %d shards did not finish", missing, batch->pool->shards);
+    if (missing)
+        return error_system(error, "%d of %d shards did not finish", missing, batch->shards);
+    return TRUE;
 }
 
-gboolean pool_run(const Pool *pool, GError **error)
+static gboolean run_batch(Batch *batch, GError **error)
 {
-    const Revision *revision = pool->described->revisions->pdata[0];
-    g_autofree TaskState *states = g_new0(TaskState, pool->shards);
-    g_autofree gboolean *is_merged = g_new0(gboolean, pool->shards);
-    g_autofree char *slug = text_slug(revision->name);
-    /* A revision that was removed leaves its folder, and another may take its name. */
-    const char *execution = text_intern("%.8s", labels_get(revision->facts, FACT_EXECUTION));
-    const char *folder =
-        text_intern("%s/%s-shards-%s", runner_experiment_folder(pool->args, revision->experiment),
-                    slug, execution);
-    Batch batch = {pool, revision, folder,   text_intern("pgverdict-%s", execution),
-                   NULL, states,   is_merged};
-    g_autofree char *earlier_job = file_read(path_in(&batch, "job-id"), NULL, NULL);
-    batch.job = text_intern_string(earlier_job);
+    g_autofree char *job_file = g_build_filename(batch->folder, "job-id", NULL),
+                    *earlier_job = file_read(job_file, NULL, NULL);
+    batch->job = text_intern_string(earlier_job);
     deadline_catch_signals();
-    if (!file_make_folder(folder, error) || !poll_job(&batch, error))
+    if (!file_make_folder(batch->folder, error) || !poll_job(batch, error))
         return FALSE;
-    if (!is_over(&batch))
-        terminal_say("Job %s is still in the queue, so nothing is submitted.", batch.job);
-    return (!is_over(&batch) || submit(&batch, error)) && follow(&batch, error) &&
-           check_shards(&batch, error);
+    if (!is_over(batch))
+        batch->listener->say("Job %s is still in the queue, so nothing is submitted.", batch->job);
+    else if (!submit(batch, job_file, error))
+        return FALSE;
+    if (!follow(batch, error))
+        return FALSE;
+    return check_shards(batch, error);
+}
+
+gboolean pool_run(Execution *execution, GError **error)
+{
+    const ExecutionSpec *spec = &execution->spec;
+    g_assert(spec->shards > 0);
+    if (!execution_start(execution, error))
+        return FALSE;
+    g_autofree TaskState *states = g_new0(TaskState, spec->shards);
+    g_autofree gboolean *is_merged = g_new0(gboolean, spec->shards);
+    g_autofree char *parent = execution_experiment_folder(execution->options->database,
+                                                          execution->experiment),
+                    *slug = text_slug(execution->revision->name);
+    /* A revision that was removed leaves its folder, and another may take its name. */
+    g_autofree char *folder = g_strdup_printf("%s/%s-shards-%.8s", parent, slug, spec->id);
+    Batch batch = {.execution = execution,
+                   .listener = execution->options->listener,
+                   .revision = execution->revision,
+                   .shards = spec->shards,
+                   .folder = folder,
+                   .name = text_intern("pgverdict-%.8s", spec->id),
+                   .states = states,
+                   .is_merged = is_merged};
+    if (!run_batch(&batch, error))
+        return execution_hint_resume(execution, error);
+    return TRUE;
 }

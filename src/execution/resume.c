@@ -1,8 +1,10 @@
 #include "execution/resume.h"
 
+#include "base/error.h"
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "execution/claim.h"
 #include "ingest/run_folder.h"
 #include "model/facts.h"
 
@@ -35,9 +37,9 @@ static gboolean store_last_run(Store *store, const char *folder, const Revision 
 {
     g_autoptr(GPtrArray) names = file_list(folder, NULL);
     for (guint i = array_length(names); i-- > 0;) {
-        const char *path = text_intern("%s/%s", folder, (const char *)names->pdata[i]);
-        if (!g_file_test(text_intern("%s/" MANIFEST_NAME, path), G_FILE_TEST_EXISTS) ||
-            g_str_has_suffix(path, UNFINISHED_SUFFIX))
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL),
+                        *manifest = g_build_filename(path, MANIFEST_NAME, NULL);
+        if (!g_file_test(manifest, G_FILE_TEST_EXISTS) || g_str_has_suffix(path, UNFINISHED_SUFFIX))
             continue;
         g_autoptr(Results) found = results_new();
         g_autoptr(Sink) sink = sink_new(found, &(ImportOptions){0});
@@ -51,93 +53,44 @@ static gboolean store_last_run(Store *store, const char *folder, const Revision 
     return TRUE;
 }
 
-Results *resume_load(const Args *args, Store *store, const char *experiment, Shard shard,
-                     GError **error)
+Results *resume_load(const ExecutionOptions *options, Store *store, const char *experiment,
+                     const char *folder, GError **error)
 {
-    g_autoptr(Results) results =
-        load_revision(store, experiment, args_get(args, "revision"), error);
-    if (!results || args_has(args, "dry-run"))
+    g_autoptr(Results) results = load_revision(store, experiment, options->revision, error);
+    if (!results || options->is_dry)
         return g_steal_pointer(&results);
     const Revision *revision = results->revisions->pdata[0];
-    if (!runner_claim(args, revision, shard, error))
+    if (!claim_revision(folder, revision, options->shard.number, options->shard.count, error))
         return NULL;
-    const char *parent = runner_experiment_folder(args, experiment);
     g_autofree char *slug = text_slug(revision->name);
-    g_autoptr(GPtrArray) executions = file_list(parent, NULL);
-    ARRAY_FOREACH(const char, name, executions)
-        if (text_after(name, slug) &&
-            !store_last_run(store, text_intern("%s/%s", parent, name), revision, error))
+    g_autoptr(GPtrArray) executions = file_list(folder, NULL);
+    ARRAY_FOREACH(const char, name, executions) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (text_after(name, slug) && !store_last_run(store, path, revision, error))
             return NULL;
+    }
     return load_revision(store, experiment, revision->name, error);
 }
 
-/* What starts the keys of MACHINE's own facts: nothing, if it started the revision. */
-static const char *machine_prefix(const Revision *revision, const char *machine)
+PlanOverrides resume_overrides(PlanOverrides given, const PlanOverrides *stored)
 {
-    const char *first = labels_get(revision->facts, FACT_STARTED_ON);
-    return !first || text_equal(first, machine) ? ""
-                                                : text_intern(FACT_GUEST_PREFIX "%s.", machine);
-}
-
-static const char *bindir_key(const Revision *revision, const char *machine, const char *variant)
-{
-    return text_intern("%s" FACT_VARIANT_PREFIX "%s", machine_prefix(revision, machine), variant);
-}
-
-void resume_remember_options(Revision *revision, const PlanOverrides *overrides,
-                             const char *machine)
-{
-    LABELS_FOREACH(variable, overrides->set)
-        revision->facts = labels_with(
-            revision->facts, text_intern(FACT_SET_PREFIX "%s", variable.key), variable.value);
-    g_autofree char *patches = text_join(overrides->patches, "\n");
-    revision->facts = labels_with(revision->facts, FACT_PATCH_OPTIONS, *patches ? patches : NULL);
-    revision->facts = labels_with(revision->facts, FACT_GIT, overrides->git);
-    revision->facts = labels_with(revision->facts, FACT_REF, overrides->ref);
-    if (overrides->rounds)
-        revision->facts =
-            labels_with(revision->facts, FACT_ROUNDS, text_intern("%d", overrides->rounds));
-    ARRAY_FOREACH(const PlanVariant, variant, overrides->variants)
-        if (variant->bindir)
-            revision->facts = labels_with(
-                revision->facts, bindir_key(revision, machine, variant->name), variant->bindir);
-}
-
-/* A branch has usually moved since, so each variant keeps the commit that it had. */
-static void recall_source(const Revision *revision, PlanOverrides *overrides)
-{
-    const char *patches = labels_get(revision->facts, FACT_PATCH_OPTIONS),
-               *ref = labels_get(revision->facts, FACT_REF);
-    if (patches && overrides->patches->len == 0)
-        g_ptr_array_extend_and_steal(overrides->patches, text_split(patches, "\n"));
-    overrides->git = overrides->git ? overrides->git : labels_get(revision->facts, FACT_GIT);
-    overrides->ref = overrides->ref ? overrides->ref : ref;
-    ARRAY_FOREACH(const Variant, variant, overrides->ref == ref ? revision->variants : NULL)
-        overrides->commits = labels_with(overrides->commits, variant->name, variant->commit);
-}
-
-void resume_recall_options(const Revision *revision, PlanOverrides *overrides, const char *machine)
-{
-    recall_source(revision, overrides);
-    LABELS_FOREACH(fact, revision->facts) {
-        const char *name = text_after(fact.key, FACT_SET_PREFIX);
-        if (name && !labels_get(overrides->set, name))
-            overrides->set = labels_with(overrides->set, name, fact.value);
+    if (!array_length(given.patches))
+        given.patches = stored->patches;
+    if (!array_length(given.variants))
+        given.variants = stored->variants;
+    if (!given.git)
+        given.git = stored->git;
+    /* A branch has usually moved since, so each variant keeps the commit that it had. */
+    if (!given.ref || text_equal(given.ref, stored->ref)) {
+        given.ref = stored->ref;
+        given.commits = stored->commits;
     }
-    gboolean names_variants = overrides->variants->len > 0;
-    ARRAY_FOREACH(const Variant, variant, names_variants ? NULL : revision->variants) {
-        const char *bindir =
-            labels_get(revision->facts, bindir_key(revision, machine, variant->name));
-        if (!bindir)
-            continue;
-        PlanVariant *recalled = plan_variant_new(variant->name);
-        recalled->bindir = bindir;
-        g_ptr_array_add(overrides->variants, recalled);
-    }
-    if (!overrides->rounds && labels_get(revision->facts, FACT_ROUNDS))
-        overrides->rounds = (int)labels_get_number(revision->facts, FACT_ROUNDS);
-    overrides->has_control |= revision_is_control(revision, CONTROL_VARIANT);
-    overrides->prewarm |= labels_get(revision->facts, FACT_PREWARM) != NULL;
+    if (!given.rounds)
+        given.rounds = stored->rounds;
+    given.set = labels_merge(stored->set, given.set);
+    given.has_control |= stored->has_control;
+    given.prewarm |= stored->prewarm;
+    return given;
 }
 
 static const char *describe_build(const Variant *variant)
@@ -145,20 +98,21 @@ static const char *describe_build(const Variant *variant)
     const Labels *build = labels_with(NULL, "commit", variant->commit);
     for (const char *const *key = WORDS(FACT_BINARY, FACT_PATCHES); *key; key++)
         build = labels_with(build, *key, labels_get(variant->facts, *key));
-    return text_intern("%s", labels_text(build));
+    return labels_text(build);
 }
 
 /* Another machine has builds of its own, which need only stay what they were there. */
-static gboolean keep_build(const Variant *before, Variant *after, const char *machine)
+static gboolean keep_build(const Variant *before, Variant *after, const ExecutionSpec *spec,
+                           const char *machine)
 {
-    const char *prefix = machine_prefix(before->revision, machine), *build = describe_build(after);
-    if (!*prefix)
+    const char *build = describe_build(after);
+    if (!execution_spec_is_guest(spec, machine))
         return build == describe_build(before);
     if (after->commit && before->commit &&
         (after->commit != before->commit ||
          labels_get(after->facts, FACT_PATCHES) != labels_get(before->facts, FACT_PATCHES)))
         return FALSE;
-    const char *key = text_intern("%sbuild.%s", prefix, after->name),
+    const char *key = execution_spec_key(spec, machine, "build.", after->name),
                *known = labels_get(before->revision->facts, key);
     after->revision->facts = labels_with(after->revision->facts, key, build);
     after->commit = before->commit;
@@ -166,17 +120,50 @@ static gboolean keep_build(const Variant *before, Variant *after, const char *ma
     return !known || known == build;
 }
 
-gboolean resume_check_unchanged(const Revision *earlier, Revision *now, const char *machine,
-                                GError **error)
+/* The name of a variant whose build has changed, or NULL. */
+static const char *keep_builds(const Revision *earlier, Revision *now, const ExecutionSpec *spec,
+                               const char *machine)
 {
-    const char *what = facts_differ_in_spec(earlier->facts, now->facts) ? "the experiment" : NULL;
-    facts_keep_spec(&now->facts, earlier->facts);
     ARRAY_FOREACH(const Variant, before, earlier->variants)
         ARRAY_FOREACH(Variant, after, now->variants)
-            if (!what && before->name == after->name && !keep_build(before, after, machine))
-                what = text_intern("the build of \"%s\"", after->name);
-    if (!what)
+            if (before->name == after->name && !keep_build(before, after, spec, machine))
+                return after->name;
+    return NULL;
+}
+
+static gboolean check_bisection(const Revision *earlier, Revision *now, gboolean is_same,
+                                const ExecutionSpec *spec, const char *machine, GError **error)
+{
+    if (!is_same || labels_get(earlier->facts, FACT_BISECTION) != spec->bisection ||
+        execution_spec_is_guest(spec, machine)) {
+        error_input(error, "%s had other ends, another experiment or another machine",
+                    revision_title(earlier));
+        return error_hint(error,
+                          "Give the options that it was started with, or leave out --resume.");
+    }
+    /* Another compiler or CFLAGS would set new builds against the stored runs of old ones. */
+    const char *rebuilt = keep_builds(earlier, now, spec, machine);
+    if (rebuilt) {
+        error_input(error, "the build of %s has changed since %s was started", rebuilt,
+                    revision_title(earlier));
+        return error_hint(error, "Leave out --resume to start a new bisection.");
+    }
+    now->facts = earlier->facts; /* with the commits that do not build */
+    return TRUE;
+}
+
+gboolean resume_check_unchanged(const Revision *earlier, Revision *now, const ExecutionSpec *spec,
+                                const char *machine, GError **error)
+{
+    gboolean is_same = !facts_differ_in_spec(earlier->facts, now->facts);
+    facts_keep_spec(&now->facts, earlier->facts);
+    if (spec->bisection)
+        return check_bisection(earlier, now, is_same, spec, machine, error);
+    const char *rebuilt = is_same ? keep_builds(earlier, now, spec, machine) : NULL;
+    if (is_same && !rebuilt)
         return TRUE;
+    g_autofree char *what =
+        rebuilt ? g_strdup_printf("the build of \"%s\"", rebuilt) : g_strdup("the experiment");
     error_input(error, "%s has changed since %s was started, so its runs would not be comparable",
                 what, revision_title(earlier));
     return error_hint(error, "Leave out --resume to start a new revision.");

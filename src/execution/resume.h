@@ -1,23 +1,23 @@
 /* Going on with a revision that was interrupted. */
 #pragma once
 
-#include "execution/execution.h"
+#include "execution/options.h"
+#include "execution/spec.h"
+#include "store/store.h"
 
 /*
- * Loads the revision of EXPERIMENT that --revision names, or the newest that `run` made. First
- * claims SHARD of it, and stores any run that was finished on disk but never reached the database.
+ * Loads the revision of EXPERIMENT that OPTIONS name, or the newest. First claims their shard of
+ * it, and stores any run that was finished under FOLDER but never reached the database.
  */
-Results *resume_load(const Args *args, Store *store, const char *experiment, Shard shard,
-                     GError **error);
+Results *resume_load(const ExecutionOptions *options, Store *store, const char *experiment,
+                     const char *folder, GError **error);
 
-/* Fills in what the command line leaves out from what REVISION was started with. */
-void resume_recall_options(const Revision *revision, PlanOverrides *overrides, const char *machine);
+/* GIVEN, with what it leaves out taken from STORED. It borrows the arrays of both. */
+PlanOverrides resume_overrides(PlanOverrides given, const PlanOverrides *stored);
 
-/* Notes in REVISION what resume_recall_options() will need. */
-void resume_remember_options(Revision *revision, const PlanOverrides *overrides,
-                             const char *machine);
-
-/* Fails unless NOW is the same experiment, on the same programs, as EARLIER. */
-/* On a MACHINE that did not start it, the variants of NOW take the facts of the first. */
-gboolean resume_check_unchanged(const Revision *earlier, Revision *now, const char *machine,
-                                GError **error);
+/*
+ * Fails unless NOW, started as SPEC says, is the same experiment on the same programs as EARLIER.
+ * On a MACHINE that did not start it, the variants of NOW take the facts of the first.
+ */
+gboolean resume_check_unchanged(const Revision *earlier, Revision *now, const ExecutionSpec *spec,
+                                const char *machine, GError **error);

@@ -1,116 +1,74 @@
 #include "execution/schedule_bisect.h"
 
-#include "base/date.h"
-#include "base/text.h"
-#include "builds/git.h"
-#include "cli/building.h"
-#include "cli/database.h"
-#include "cli/terminal.h"
-#include "execution/resume.h"
+#include "base/error.h"
 #include "model/facts.h"
 
 #include <math.h>
 
-struct Probing {
-    const Args *args;
-    Plan *plan;
-    const GPtrArray *commits;
-    PlanVariant **variants; /* by commit; NULL until it is built */
-    Builder *builder;
-    Runner runner;
-    Results *described, *earlier;
-    Revision *revision;
+typedef struct {
+    Execution *execution;
+    const BisectTarget *target;
+    PlanVariant **variants;            /* by commit; NULL until it is built */
     const char *metric, *node, *title; /* of the figure that is followed */
-    const char *session;
     int round;
-    GError *error;
-};
-
-void probing_free(Probing *probing)
-{
-    g_clear_pointer(&probing->runner.inputs, inputs_free);
-    g_clear_pointer(&probing->runner.harness, harness_free);
-    g_clear_pointer(&probing->runner.store, store_close);
-    g_clear_pointer(&probing->described, results_free);
-    g_clear_pointer(&probing->earlier, results_free);
-    builder_free(probing->builder);
-    g_free(probing->variants);
-    g_free(probing);
-}
-
-const Revision *probing_revision(const Probing *probing)
-{
-    return probing->revision;
-}
-
-const char *probing_figure_name(const Probing *probing)
-{
-    return probing->title;
-}
+    GError **error;
+} Probing;
 
 static Slot slot_of(const Probing *probing, guint commit)
 {
-    return (Slot){probing->variants[commit], probing->plan->cases->pdata[0]};
+    return (Slot){probing->variants[commit], probing->execution->plan->cases->pdata[0]};
 }
 
-static ProbeOutcome build_commit(Probing *probing, guint commit, GError **error)
+static PlanVariant *add_commit(Plan *plan, const char *id)
 {
-    Plan *plan = probing->plan;
-    const char *id = probing->commits->pdata[commit];
     PlanVariant *variant = plan_add_twin(plan, plan->variants->pdata[0], text_intern("%.12s", id));
     variant->ref = id;
-    SourceBuild *build = builder_add(probing->builder, variant, error);
-    if (build && building_make(build, variant, error)) {
-        probing->variants[commit] = variant;
-        return PROBE_READY;
-    }
-    g_ptr_array_remove(plan->variants, variant);
-    return build && build_is_broken(build) ? PROBE_BROKEN : PROBE_STOPPED;
+    return variant;
 }
 
 static ProbeOutcome prepare(gpointer data, guint commit)
 {
     Probing *probing = data;
-    const char *id = probing->commits->pdata[commit],
-               *key = text_intern(FACT_BROKEN_PREFIX "%s", id);
-    if (probing->variants[commit] || labels_get(probing->revision->facts, key))
-        return probing->variants[commit] ? PROBE_READY : PROBE_BROKEN;
-    for (guint i = 1; i + 1 < probing->commits->len; i++)
-        if (probing->variants[i])
-            harness_release_setup(probing->runner.harness, slot_of(probing, i));
-    terminal_say("Trying %.12s: %s", id,
-                 git_subject(((PlanVariant *)probing->plan->variants->pdata[0])->git, id));
-    ProbeOutcome outcome = build_commit(probing, commit, &probing->error);
-    if (outcome == PROBE_BROKEN) {
-        terminal_warn("stepping round it: %s", probing->error->message);
-        g_clear_error(&probing->error);
-        probing->revision->facts = labels_with(probing->revision->facts, key, "yes");
-        return store_save(probing->runner.store, probing->described, REWRITE_REFUSE, NULL,
-                          &probing->error)
-                   ? outcome
-                   : PROBE_STOPPED;
+    Execution *execution = probing->execution;
+    Driver *driver = execution->driver;
+    const GPtrArray *commits = probing->target->commits;
+    const char *id = commits->pdata[commit], *broken = text_intern(FACT_BROKEN_PREFIX "%s", id);
+    if (probing->variants[commit])
+        return PROBE_READY;
+    if (labels_get(execution->revision->facts, broken))
+        return PROBE_BROKEN;
+    for (guint i = 1; i + 1 < commits->len; i++) {
+        Slot slot = slot_of(probing, i);
+        if (slot.variant)
+            driver->release_setup(driver, &slot);
     }
-    return outcome == PROBE_READY &&
-                   harness_adopt(probing->runner.harness,
-                                 results_variant(probing->described, probing->revision,
-                                                 probing->variants[commit]->name),
-                                 &probing->error)
-               ? PROBE_READY
-               : PROBE_STOPPED;
+    PlanVariant *variant = add_commit(execution->plan, id);
+    ProbeOutcome outcome = driver->adopt(driver, variant, execution->described, probing->error);
+    if (outcome == PROBE_READY)
+        probing->variants[commit] = variant;
+    if (outcome != PROBE_BROKEN)
+        return outcome;
+    g_ptr_array_remove(execution->plan->variants, variant);
+    execution->options->listener->warn("stepping round it: %s", (*probing->error)->message);
+    g_clear_error(probing->error);
+    execution->revision->facts = labels_with(execution->revision->facts, broken, "yes");
+    if (!store_save(execution->store, execution->described, REWRITE_REFUSE, NULL, probing->error))
+        return PROBE_STOPPED;
+    return PROBE_BROKEN;
 }
 
 static gboolean choose_figure(Probing *probing, const Run *run)
 {
-    const char *metric = args_get(probing->args, "metric"), *node = args_get(probing->args, "node");
-    g_autoptr(GPtrArray) matches = g_ptr_array_new(), all = g_ptr_array_new();
+    const char *metric = probing->target->metric, *node = probing->target->node;
+    g_autoptr(GPtrArray) matches = g_ptr_array_new(), all = g_ptr_array_new_with_free_func(g_free);
     FIGURES_FOREACH(figure, run) {
-        const char *options = text_intern("--metric %s%s%s", figure->metric->name,
-                                          *figure->node ? " --node " : "", figure->node);
-        g_ptr_array_add(all, (gpointer)options);
+        char *options = g_strdup_printf("--metric %s%s%s", figure->metric->name,
+                                        *figure->node ? " --node " : "", figure->node);
+        g_ptr_array_add(all, options);
         if ((metric ? figure->metric->name != metric : !figure->metric->primary) ||
             (node && figure->node != node))
             continue;
-        g_ptr_array_add(matches, (gpointer)options);
+        g_ptr_array_add(matches, options);
         probing->metric = figure->metric->name;
         probing->node = figure->node;
         probing->title = text_intern("%s%s%s", metric_title(figure->metric),
@@ -119,9 +77,11 @@ static gboolean choose_figure(Probing *probing, const Run *run)
     if (matches->len == 1)
         return TRUE;
     g_autofree char *list = text_list(matches->len ? matches : all, "or", 8);
-    error_input(&probing->error, "a bisection follows one figure, but %u of a run's figures fit",
+    error_input(probing->error, "a bisection follows one figure, but %u of a run's figures fit",
                 matches->len);
-    return all->len && error_hint(&probing->error, "Choose with %s.", list);
+    if (all->len)
+        error_hint(probing->error, "Choose with %s.", list);
+    return FALSE;
 }
 
 /* NaN for a failed run. */
@@ -137,18 +97,25 @@ static gboolean read_value(Probing *probing, const Run *run, double *value)
     return TRUE;
 }
 
-static gboolean measure_slot(Probing *probing, Slot slot, double *value)
+static gboolean measure_commit(Probing *probing, guint commit, double *value)
 {
-    ARRAY_FOREACH(const Run, run, probing->earlier ? probing->earlier->runs : NULL)
+    Execution *execution = probing->execution;
+    Slot slot = slot_of(probing, commit);
+    ARRAY_FOREACH(const Run, run, execution->earlier ? execution->earlier->runs : NULL)
         if (run->round == probing->round && run->variant->name == slot.variant->name &&
             !run_details(run)->failure)
             return read_value(probing, run, value);
-    RunOutcome outcome;
-    terminal_progress(runner_describe(slot, probing->round));
-    if (!runner_run(&probing->runner, slot, probing->round, probing->session, &outcome,
-                    &probing->error))
+    g_autofree char *title =
+        execution_run_title(slot.variant->name, slot.plan_case->labels, probing->round);
+    execution->options->listener->run_starts(&(Progress){.title = title, .seconds_left = NAN});
+    g_autoptr(Results) results =
+        execution_run(execution, slot, probing->round, &(gboolean){FALSE}, probing->error);
+    if (!results)
         return FALSE;
-    g_autoptr(Results) results = outcome.results;
+    /* A commit between the ends that gives no figure is stepped round, like any that fails. */
+    gboolean is_end = commit == 0 || commit == probing->target->commits->len - 1;
+    if (is_end && !execution_check_figure(execution, results->runs->pdata[0], probing->error))
+        return FALSE;
     return read_value(probing, results->runs->pdata[0], value);
 }
 
@@ -158,113 +125,72 @@ static gboolean measure(gpointer data, const guint *commits, guint count, double
     g_autoptr(GArray) slots = g_array_new(FALSE, FALSE, sizeof(Slot));
     for (guint i = 0; i < count; i++)
         g_array_append_vals(slots, (Slot[]){slot_of(probing, commits[i])}, 1);
-    guint32 seed = g_str_hash(labels_get(probing->revision->facts, FACT_EXECUTION));
-    g_autoptr(GArray) order = schedule_shuffle(&(RoundBlock){NULL, slots}, seed, ++probing->round);
+    guint32 seed = g_str_hash(probing->execution->spec.id);
+    g_autoptr(GArray) order =
+        schedule_shuffle(&(RoundBlock){.slots = slots}, seed, ++probing->round);
     for (guint k = 0; k < count; k++)
         for (guint i = 0; i < count; i++)
             if (g_array_index(order, Slot, k).variant == probing->variants[commits[i]] &&
-                !measure_slot(probing, g_array_index(order, Slot, k), &values[i]))
+                !measure_commit(probing, commits[i], &values[i]))
                 return FALSE;
     return TRUE;
 }
 
-static gboolean check_resumable(Probing *probing, const Revision *earlier, GError **error)
+static gboolean load_plan(Execution *execution, GError **error)
 {
-    ARRAY_FOREACH(const Run, run, probing->earlier->runs)
-        probing->runner.sequence = MAX(probing->runner.sequence, run_details(run)->sequence);
-    if (!facts_differ_in_spec(earlier->facts, probing->revision->facts))
-        facts_keep_spec(&probing->revision->facts, earlier->facts);
-    for (const char *const *key = WORDS(FACT_BISECTION, FACT_FINGERPRINT, FACT_STARTED_ON); *key;
-         key++)
-        if (labels_get(earlier->facts, *key) != labels_get(probing->revision->facts, *key)) {
-            error_input(error, "%s had other ends, another experiment or another machine",
-                        revision_title(earlier));
-            return error_hint(error,
-                              "Give the options that it was started with, or leave out --resume.");
-        }
-    /* Another compiler or CFLAGS would set new builds against the stored runs of old ones. */
-    ARRAY_FOREACH(const Variant, before, earlier->variants)
-        ARRAY_FOREACH(const Variant, now, probing->revision->variants)
-            if (before->name == now->name &&
-                labels_get(before->facts, FACT_BINARY) != labels_get(now->facts, FACT_BINARY)) {
-                error_input(error, "the build of %s has changed since %s was started", now->name,
-                            revision_title(earlier));
-                return error_hint(error, "Leave out --resume to start a new bisection.");
-            }
-    probing->revision->facts = earlier->facts;
+    PlanOverrides overrides = execution->options->overrides;
+    overrides.only_baseline = TRUE;
+    const Plan *plan = execution->plan = plan_load(execution->options->file, &overrides, error);
+    if (!plan)
+        return FALSE;
+    if (plan->cases->len == 1)
+        return TRUE;
+    g_autoptr(GString) example = g_string_new(NULL);
+    LABELS_FOREACH(label, ((const PlanCase *)plan->cases->pdata[0])->labels)
+        g_string_append_printf(example, " --set %s=%s", label.key, label.value);
+    error_input(error, "a bisection follows one case, but the experiment has %u", plan->cases->len);
+    return error_hint(error, "Choose the one that shows the change best, as with%s.", example->str);
+}
+
+/* The two ends take the place of the plan's one variant. */
+static gboolean start(Probing *probing, GError **error)
+{
+    Execution *execution = probing->execution;
+    const ExecutionOptions *options = execution->options;
+    const GPtrArray *commits = probing->target->commits;
+    const char *good = commits->pdata[0], *bad = commits->pdata[commits->len - 1];
+    if (!load_plan(execution, error))
+        return FALSE;
+    execution_advise(execution);
+    probing->variants[0] = add_commit(execution->plan, good);
+    probing->variants[commits->len - 1] = add_commit(execution->plan, bad);
+    g_ptr_array_remove_index(execution->plan->variants, 0);
+    /* Apart from the experiment's own revisions, whose history it would swamp. */
+    execution->experiment = text_intern("%s-bisect", execution->plan->name);
+    execution->spec = (ExecutionSpec){.bisection = text_intern("%s..%s", good, bad),
+                                      .overrides.set = options->overrides.set};
+    if (options->resumes && !execution_resume(execution, error))
+        return FALSE;
+    if (!execution_describe(execution, error) || !execution_start(execution, error))
+        return FALSE;
+    options->listener->say("Bisecting %u commits as %s; its logs go to %s.", commits->len - 1,
+                           revision_title(execution->revision), execution->folder);
     return TRUE;
 }
 
-static gboolean start_revision(Probing *probing, const HarnessOptions *options, GError **error)
+gboolean bisect_run(Execution *execution, const BisectTarget *target, BisectResult *result,
+                    GError **error)
 {
-    const Args *args = probing->args;
-    /* Apart from the experiment's own revisions, whose history it would swamp. */
-    const char *experiment = text_intern("%s-bisect", probing->plan->name);
-    gboolean resumes = args_has(args, "resume");
-    if (!(probing->runner.store =
-              database_open(args, resumes ? STORE_UPDATE : STORE_CREATE, error)) ||
-        (resumes && !(probing->earlier =
-                          resume_load(args, probing->runner.store, experiment, (Shard){0}, error))))
+    g_assert(target->commits->len >= 2 && error);
+    g_autofree PlanVariant **variants = g_new0(PlanVariant *, target->commits->len);
+    Probing probing = {
+        .execution = execution, .target = target, .variants = variants, .error = error};
+    if (!start(&probing, error))
         return FALSE;
-    const Revision *earlier = resumes ? probing->earlier->revisions->pdata[0] : NULL;
-    probing->described = results_new();
-    Revision *revision = results_add_revision(probing->described, experiment,
-                                              earlier ? earlier->name : args_get(args, "revision"),
-                                              earlier ? earlier->date : date_now());
-    probing->runner.revision = probing->revision = revision;
-    harness_describe(probing->runner.harness, probing->described, revision);
-    const char *ends =
-        text_intern("%s..%s", (const char *)probing->commits->pdata[0],
-                    (const char *)probing->commits->pdata[probing->commits->len - 1]);
-    revision->facts = labels_with(revision->facts, FACT_BISECTION, ends);
-    const Labels *set = NULL;
-    runner_parse_set(args, &set, NULL);
-    LABELS_FOREACH(variable, set)
-        revision->facts = labels_with(
-            revision->facts, text_intern(FACT_SET_PREFIX "%s", variable.key), variable.value);
-    revision->facts = labels_with(revision->facts, FACT_STARTED_ON, harness_machine_name(options));
-    revision->facts = labels_with(revision->facts, FACT_EXECUTION, probing->session);
-    return (earlier
-                ? check_resumable(probing, earlier, error)
-                : runner_name_revision(args, probing->runner.store, revision, (Shard){0}, error)) &&
-           (probing->runner.inputs =
-                runner_find_inputs(args, probing->runner.harness, probing->earlier, error)) &&
-           runner_open(&probing->runner, args, error) &&
-           store_save(probing->runner.store, probing->described, REWRITE_REFUSE, NULL, error);
-}
-
-Probing *probing_new(const Args *args, Plan *plan, const GPtrArray *commits, GError **error)
-{
-    g_autofree char *session = g_uuid_string_random();
-    g_autoptr(Probing) probing = g_new(Probing, 1);
-    *probing = (Probing){args,
-                         plan,
-                         commits,
-                         g_new0(PlanVariant *, commits->len),
-                         builder_new(&plan->build, args_get(args, "build-cache")),
-                         .session = text_intern_string(session)};
-    runner_advise(plan);
-    if (build_commit(probing, 0, error) != PROBE_READY ||
-        build_commit(probing, commits->len - 1, error) != PROBE_READY)
-        return NULL;
-    g_ptr_array_remove_index(plan->variants, 0);
-    HarnessOptions options = runner_harness_options(args);
-    if (!(probing->runner.harness = harness_new(plan, &options, error)) ||
-        !start_revision(probing, &options, error))
-        return NULL;
-    terminal_say("Bisecting %u commits as %s; its logs go to %s.", commits->len - 1,
-                 revision_title(probing->revision), probing->runner.folder);
-    return g_steal_pointer(&probing);
-}
-
-gboolean probing_run(Probing *probing, Criteria criteria, Bisection *result, GError **error)
-{
-    *result = bisection_run(probing->commits->len, &(Prober){prepare, measure, probing}, criteria);
-    if (result->outcome != BISECTION_STOPPED && result->outcome != BISECTION_END_FAILS)
-        return TRUE;
-    if (probing->error)
-        g_propagate_error(error, g_steal_pointer(&probing->error));
-    else
+    Prober prober = {.prepare = prepare, .measure = measure, .data = &probing};
+    result->bisection = bisection_run(target->commits->len, &prober, execution->options->criteria);
+    result->figure = probing.title;
+    if (result->bisection.outcome == BISECTION_END_FAILS && !*error)
         error_system(error, "the runs of the good or the bad commit keep failing");
-    return error_hint(error, "The finished runs are stored. Go on with --resume.");
+    return *error ? execution_hint_resume(execution, error) : TRUE;
 }

@@ -1,24 +1,18 @@
-/* What a bisection asks for, done for real: builds, runs and their storage. */
+/* The scheduler that does the builds and runs which analysis/bisection.h asks for. */
 #pragma once
 
-#include "analysis/bisection.h"
-#include "cli/command.h"
-#include "experiment/plan.h"
+#include "execution/execution.h"
 
-typedef struct Probing Probing;
+typedef struct {
+    const GPtrArray *commits;  /* from the good one to the bad, in the overrides' repository */
+    const char *metric, *node; /* of the figure to follow; NULL for the only primary one */
+} BisectTarget;
 
-/*
- * Builds the two ends of COMMITS, and starts or resumes the revision. Borrows its arguments. PLAN
- * has one variant, which the commits replace.
- */
-Probing *probing_new(const Args *args, Plan *plan, const GPtrArray *commits, GError **error);
-void probing_free(Probing *probing);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Probing, probing_free)
+typedef struct {
+    Bisection bisection;
+    const char *figure; /* the name of the one that was followed: "TPS on node1" */
+} BisectResult;
 
-/* Fails if the bisection had to stop. */
-gboolean probing_run(Probing *probing, Criteria criteria, Bisection *result, GError **error);
-
-const Revision *probing_revision(const Probing *probing);
-
-/* The figure that is followed, once there has been a run: "TPS on node1". */
-const char *probing_figure_name(const Probing *probing);
+/* Starts or resumes EXECUTION, and sees it through. Fails if the bisection had to stop. */
+gboolean bisect_run(Execution *execution, const BisectTarget *target, BisectResult *result,
+                    GError **error);

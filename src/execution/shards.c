@@ -1,29 +1,15 @@
 #include "execution/shards.h"
 
-#include "base/limits.h"
-#include "base/number.h"
-#include "base/text.h"
+#include "base/error.h"
 #include "execution/stopping.h"
 
-gboolean shard_parse(const Args *args, Shard *shard, GError **error)
+static gboolean is_finished_on(const Machine *machine, const Execution *execution,
+                               const RoundBlock *block, guint blocks)
 {
-    const char *text = args_get(args, "shard");
-    if (!text)
-        return TRUE;
-    g_auto(GStrv) parts = g_strsplit(text, "/", -1);
-    if (g_strv_length(parts) != 2 || !number_parse_int(parts[1], 1, LIMIT_CASES, &shard->count) ||
-        !number_parse_int(parts[0], 1, shard->count, &shard->number))
-        return error_input(error, "--shard must be I/N, with I from 1 to N, not \"%s\"", text);
-    if (args_has(args, "slurm"))
-        return error_input(error, "--slurm runs every shard, and takes no --shard");
-    return args_has(args, "revision") ||
-           error_input(error, "--shard needs a --revision, by which the shards are merged");
-}
-
-static gboolean is_finished_on(const Machine *machine, const Plan *plan, const RoundBlock *block,
-                               const Results *earlier, guint blocks, Criteria criteria)
-{
-    Tally *tally = tally_new(plan, earlier->revisions->pdata[0], blocks, criteria);
+    const Plan *plan = execution->plan;
+    const Results *earlier = execution->earlier;
+    Tally *tally =
+        tally_new(plan, earlier->revisions->pdata[0], blocks, execution->options->criteria);
     int least = G_MAXINT;
     for (guint i = 0; i < block->slots->len; i++) {
         Slot slot = g_array_index(block->slots, Slot, i);
@@ -42,17 +28,35 @@ static gboolean is_finished_on(const Machine *machine, const Plan *plan, const R
     return is_finished;
 }
 
-void shard_select(Shard shard, const Plan *plan, GPtrArray *blocks, const Results *earlier,
-                  Criteria criteria)
+void shards_select_blocks(Execution *execution)
 {
+    Shard shard = execution->options->shard;
+    GPtrArray *blocks = execution->blocks;
     guint all = blocks->len;
     for (guint i = all; shard.count && i-- > 0;) {
         gboolean is_wanted = (int)i % shard.count == shard.number - 1;
         /* A shard that was lost may come back on another node. */
-        ARRAY_FOREACH(const Machine, machine, is_wanted && earlier ? earlier->machines : NULL)
-            is_wanted = is_wanted &&
-                        !is_finished_on(machine, plan, blocks->pdata[i], earlier, all, criteria);
+        ARRAY_FOREACH(const Machine, machine,
+                      execution->earlier ? execution->earlier->machines : NULL)
+            if (is_wanted && is_finished_on(machine, execution, blocks->pdata[i], all))
+                is_wanted = FALSE;
         if (!is_wanted)
             g_ptr_array_remove_index(blocks, i);
     }
+}
+
+gboolean shards_count(Execution *execution, GError **error)
+{
+    if (!execution->options->uses_slurm)
+        return TRUE;
+    int before = execution->stored.shards, wanted = execution->options->shards;
+    if (!wanted)
+        wanted = before ? before : MOST_SHARDS;
+    execution->spec.shards = MIN(wanted, (int)execution->blocks->len);
+    if (!execution->earlier || execution->spec.shards == before)
+        return TRUE;
+    const char *title = revision_title(execution->earlier->revisions->pdata[0]);
+    if (!before)
+        return error_input(error, "%s was not started with --slurm", title);
+    return error_input(error, "%s was started with %d shards", title, before);
 }

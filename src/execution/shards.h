@@ -1,16 +1,12 @@
-/* --shard: a fixed share of the cases, each with all its rounds on one machine. */
+/* A shard is a fixed share of the cases, each with all its rounds on one machine. */
 #pragma once
 
-#include "analysis/compare/comparison.h"
-#include "cli/command.h"
-#include "experiment/schedule.h"
+#include "execution/execution.h"
 
-typedef struct {
-    int number, count; /* from 1; both 0 without --shard */
-} Shard;
+enum { MOST_SHARDS = 1000 }; /* what Slurm allows in an array by default */
 
-gboolean shard_parse(const Args *args, Shard *shard, GError **error);
+/* Takes from its blocks those of other shards, and those that one machine has finished earlier. */
+void shards_select_blocks(Execution *execution);
 
-/* Takes from BLOCKS those of other shards, and those that one machine has finished in EARLIER. */
-void shard_select(Shard shard, const Plan *plan, GPtrArray *blocks, const Results *earlier,
-                  Criteria criteria);
+/* Sets in its spec the number of shards that Slurm is to run, if any. */
+gboolean shards_count(Execution *execution, GError **error);

@@ -8,6 +8,21 @@
 
 #include <string.h>
 
+gboolean slurm_check_option(const char *option, GError **error)
+{
+    if (*option != '-')
+        return error_input(error,
+                           "--sbatch takes an option with its value, as in "
+                           "--sbatch=--time=8:00:00, not \"%s\"",
+                           option);
+    if (!text_after(option, "-M") && !text_after(option, "--clusters=") &&
+        !text_after(option, "--cluster="))
+        return TRUE;
+    /* squeue would not see the jobs, and their databases would be read while they are written. */
+    error_input(error, "--sbatch cannot name another cluster");
+    return error_hint(error, "Set SLURM_CLUSTERS, which squeue and scancel heed too.");
+}
+
 static gboolean asks_for_memory(const GPtrArray *options)
 {
     ARRAY_FOREACH(const char, option, options)
@@ -36,9 +51,10 @@ const char *slurm_submit(const SlurmArray *array, GError **error)
         g_strv_builder_add(builder, "--mem=0");
     ARRAY_FOREACH(const char, option, array->options)
         g_strv_builder_add(builder, option);
+    g_autofree char *name = g_strdup_printf("--job-name=%s", array->name),
+                    *tasks = g_strdup_printf("--array=%s", array->tasks);
     /* The last of an option wins, and these are how the shards are found again. */
-    g_strv_builder_add_many(builder, "--parsable", text_intern("--job-name=%s", array->name),
-                            text_intern("--array=%s", array->tasks), "--output=shard-%a.log",
+    g_strv_builder_add_many(builder, "--parsable", name, tasks, "--output=shard-%a.log",
                             "--open-mode=append", "--chdir=.", array->script, NULL);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
     g_autofree char *answer = process_capture(
@@ -54,8 +70,9 @@ const char *slurm_submit(const SlurmArray *array, GError **error)
 gboolean slurm_poll(const char *job, const char *name, TaskState *states, int count, GError **error)
 {
     /* By name, because asking for an id that Slurm has forgotten is an error like any other. */
-    const char *const *argv = WORDS("squeue", "--noheader", "--all", "--array",
-                                    text_intern("--name=%s", name), "--format=%F %K %T");
+    g_autofree char *named = g_strdup_printf("--name=%s", name);
+    const char *const *argv =
+        WORDS("squeue", "--noheader", "--all", "--array", named, "--format=%F %K %T");
     g_autofree char *answer = run_unfiltered(argv, error);
     if (!answer)
         return FALSE;

@@ -10,6 +10,9 @@ typedef struct {
     const GPtrArray *options;    /* the user's, for sbatch */
 } SlurmArray;
 
+/* Fails unless the user may pass OPTION to sbatch. */
+gboolean slurm_check_option(const char *option, GError **error);
+
 /* Asks for a whole node for each task. Returns the job's id, interned. */
 const char *slurm_submit(const SlurmArray *array, GError **error);
 

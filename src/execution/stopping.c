@@ -1,5 +1,7 @@
 #include "execution/stopping.h"
 
+#include <string.h>
+
 #include "analysis/analyse.h"
 
 struct Tally {
@@ -13,9 +15,13 @@ struct Tally {
 Tally *tally_new(const Plan *plan, const Revision *revision, guint blocks, Criteria criteria)
 {
     Results *results = results_new();
-    return g_memdup2(
-        &(Tally){plan, blocks, criteria, results, results_copy_revision(results, revision)},
-        sizeof(Tally));
+    Tally *tally = g_new(Tally, 1);
+    *tally = (Tally){.plan = plan,
+                     .blocks = blocks,
+                     .criteria = criteria,
+                     .results = results,
+                     .revision = results_copy_revision(results, revision)};
+    return tally;
 }
 
 void tally_free(Tally *tally)
@@ -58,4 +64,21 @@ gboolean tally_is_decided(const Tally *tally)
                                    tally->criteria))
             return FALSE;
     return study != NULL;
+}
+
+/* A failure without what differs from run to run: paths, and the times and ids in its details. */
+static char *failure_gist(const char *failure)
+{
+    static GRegex *path, *number;
+    text_regex(&path, "\\S*/\\S*");
+    text_regex(&number, "\\d+");
+    g_autofree char *valid = g_utf8_make_valid(failure, -1);
+    g_autofree char *text = g_regex_replace_literal(path, valid, -1, 0, "", 0, NULL);
+    return g_regex_replace_literal(number, text, -1, (int)strcspn(text, "\n"), "", 0, NULL);
+}
+
+gboolean stopping_failures_are_alike(const char *a, const char *b)
+{
+    g_autofree char *gist_a = failure_gist(a), *gist_b = failure_gist(b);
+    return text_equal(gist_a, gist_b);
 }

@@ -1,9 +1,10 @@
-/* The runs of one block so far, to tell when its comparisons are decided. */
+/* When more runs would tell nothing new: the comparisons are decided, or all runs fail alike. */
 #pragma once
 
 #include "analysis/compare/study.h"
 #include "experiment/plan.h"
 
+/* The runs of one block so far. */
 typedef struct Tally Tally;
 
 /* BLOCKS is their number in the whole experiment, so that every shard stops alike. */
@@ -14,3 +15,6 @@ void tally_add(Tally *tally, const Run *run);
 
 /* True also where there is only one side, and so nothing to decide. */
 gboolean tally_is_decided(const Tally *tally);
+
+/* Whether they differ only in what differs from run to run. */
+gboolean stopping_failures_are_alike(const char *a, const char *b);

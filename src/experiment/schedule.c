@@ -1,5 +1,9 @@
 #include "experiment/schedule.h"
 
+#include "experiment/cost.h"
+
+#include <math.h>
+
 static void block_free(gpointer data)
 {
     g_array_unref(((RoundBlock *)data)->slots);
@@ -40,4 +44,35 @@ GArray *schedule_shuffle(const RoundBlock *block, guint32 seed, int round)
     }
     g_rand_free(random);
     return slots;
+}
+
+BlockCost schedule_block_cost(const Plan *plan, const RoundBlock *block)
+{
+    BlockCost total = {0};
+    double largest = 0;
+    for (guint i = 0; i < block->slots->len; i++) {
+        Slot slot = g_array_index(block->slots, Slot, i);
+        g_autoptr(Job) job = job_new(plan, slot.variant, slot.plan_case, 1, NULL, NULL);
+        JobCost cost = cost_of_job(job);
+        total.least_seconds += cost.setup_seconds + plan->least_rounds * cost.run_seconds;
+        total.most_seconds += cost.setup_seconds + plan->most_rounds * cost.run_seconds;
+        total.bytes += job_can_copy_setup(job) ? cost.bytes : 0;
+        total.is_open_ended |= cost.is_open_ended;
+        largest = fmax(largest, cost.bytes);
+    }
+    total.bytes += largest; /* the copy that is running */
+    return total;
+}
+
+BlockCost schedule_cost(const Plan *plan, const GPtrArray *blocks)
+{
+    BlockCost total = {0};
+    ARRAY_FOREACH(const RoundBlock, block, blocks) {
+        BlockCost cost = schedule_block_cost(plan, block);
+        total.least_seconds += cost.least_seconds;
+        total.most_seconds += cost.most_seconds;
+        total.bytes = fmax(total.bytes, cost.bytes);
+        total.is_open_ended |= cost.is_open_ended;
+    }
+    return total;
 }

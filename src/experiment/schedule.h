@@ -21,3 +21,12 @@ GPtrArray *schedule_blocks(const Plan *plan);
 
 /* The slots of one round, in an order that depends only on SEED, the block and the round. */
 GArray *schedule_shuffle(const RoundBlock *block, guint32 seed, int round);
+
+typedef struct {
+    double least_seconds, most_seconds;
+    double bytes;           /* the most that the data directories take at once */
+    gboolean is_open_ended; /* the time of some step is what is measured */
+} BlockCost;
+
+BlockCost schedule_block_cost(const Plan *plan, const RoundBlock *block);
+BlockCost schedule_cost(const Plan *plan, const GPtrArray *blocks);

@@ -1,11 +1,10 @@
+/* pgverdict bisect: its options, and how what it found is worded. */
 #include "base/text.h"
 #include "builds/git.h"
-#include "cli/building.h"
 #include "cli/comparing.h"
 #include "cli/database.h"
-#include "execution/execution.h"
+#include "cli/running.h"
 #include "execution/schedule_bisect.h"
-#include "process/deadline.h"
 #include "reports/document/figures.h"
 
 #include <math.h>
@@ -26,7 +25,8 @@ enum { MOST_CANDIDATES_SHOWN = 30 };
 typedef struct {
     const char *repository;
     const GPtrArray *commits;
-    const Probing *probing;
+    const Revision *revision;
+    const char *figure;
     Bisection result;
 } Finding;
 
@@ -68,7 +68,7 @@ static json_t *to_json(const Finding *finding)
     json_t *candidates = json_array();
     for (guint i = result->before + 1; !is_found && i <= result->after; i++)
         json_array_append_new(candidates, json_from_text(finding->commits->pdata[i]));
-    const Revision *revision = probing_revision(finding->probing);
+    const Revision *revision = finding->revision;
     return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "first_bad",
                      json_from_text(is_found ? finding->commits->pdata[result->after] : NULL),
                      "candidates", candidates, "step", change_to_json(result->step), "ends",
@@ -93,8 +93,7 @@ static void add_merged_branch(Document *document, const Finding *finding)
 static void add_finding(Document *document, const Finding *finding)
 {
     const Bisection *result = &finding->result;
-    const char *figure = probing_figure_name(finding->probing),
-               *after = finding->commits->pdata[result->after];
+    const char *figure = finding->figure, *after = finding->commits->pdata[result->after];
     guint count = result->after - result->before;
     if (result->outcome == BISECTION_FOUND) {
         document_add(document, BLOCK_PARAGRAPH, "The first bad commit is %s: %s", after,
@@ -129,7 +128,7 @@ static gboolean print(const Finding *finding, Format format, GError **error)
 {
     if (finding->result.outcome == BISECTION_ENDS_ALIKE) {
         error_input(error, "nothing to bisect: the good and the bad commit cannot be told apart");
-        error_detail(error, "%s changes by %s.", probing_figure_name(finding->probing),
+        error_detail(error, "%s changes by %s.", finding->figure,
                      describe_change(finding->result.ends));
         return error_hint(
             error, "Longer runs have less noise, and a lower --margin allows a smaller change.");
@@ -143,45 +142,40 @@ static gboolean print(const Finding *finding, Format format, GError **error)
     return output_document(document, format, error);
 }
 
-static Plan *load_plan(const Args *args, const char *repository, GError **error)
+static GPtrArray *list_commits(const Args *args, const char *repository, GError **error)
 {
-    PlanOverrides overrides = {
-        .git = repository, .only_baseline = TRUE, .prewarm = args_has(args, "prewarm")};
-    g_autoptr(Plan) plan = runner_parse_set(args, &overrides.set, error)
-                               ? plan_load(args_operands(args)->pdata[0], &overrides, error)
-                               : NULL;
-    if (!plan || plan->cases->len == 1)
-        return g_steal_pointer(&plan);
-    g_autoptr(GString) example = g_string_new(NULL);
-    LABELS_FOREACH(label, ((const PlanCase *)plan->cases->pdata[0])->labels)
-        g_string_append_printf(example, " --set %s=%s", label.key, label.value);
-    error_input(error, "a bisection follows one case, but the experiment has %u", plan->cases->len);
-    error_hint(error, "Choose the one that shows the change best, as with%s.", example->str);
-    return NULL;
+    if (!repository || !args_has(args, "good") || !args_has(args, "bad")) {
+        error_input(error, "bisect needs --git, --good and --bad");
+        return NULL;
+    }
+    const char *good = git_resolve(repository, args_get(args, "good"), error);
+    if (!good)
+        return NULL;
+    const char *bad = git_resolve(repository, args_get(args, "bad"), error);
+    return bad ? git_line(repository, good, bad, error) : NULL;
 }
 
 static ExitStatus run(const Args *args, GError **error)
 {
+    ExecutionOptions given;
     Format format;
-    Criteria criteria;
-    if (!args_expect_operands(args, 1, 1, "an experiment file, or the name of a built-in one",
-                              error) ||
-        !output_format(args, &format, error) || !comparing_criteria(args, &criteria, error))
+    if (!running_parse_options(args, &given, error) || !output_format(args, &format, error))
         return EXIT_BAD_INPUT;
-    if (!args_has(args, "git") || !args_has(args, "good") || !args_has(args, "bad")) {
-        error_input(error, "bisect needs --git, --good and --bad");
+    g_autoptr(GPtrArray) commits = list_commits(args, given.overrides.git, error);
+    if (!commits)
         return EXIT_BAD_INPUT;
-    }
-    const char *repository = building_path(args_get(args, "git"));
-    const char *good = git_resolve(repository, args_get(args, "good"), error);
-    const char *bad = good ? git_resolve(repository, args_get(args, "bad"), error) : NULL;
-    g_autoptr(GPtrArray) commits = bad ? git_line(repository, good, bad, error) : NULL;
-    g_autoptr(Plan) plan = commits ? load_plan(args, repository, error) : NULL;
-    deadline_catch_signals();
-    g_autoptr(Probing) probing = plan ? probing_new(args, plan, commits, error) : NULL;
-    Finding finding = {repository, commits, probing};
-    if (probing && probing_run(probing, criteria, &finding.result, error))
-        print(&finding, format, error);
+    g_autoptr(Execution) execution = execution_new(&given, driver_new(&given));
+    BisectTarget target = {
+        .commits = commits, .metric = args_get(args, "metric"), .node = args_get(args, "node")};
+    BisectResult result;
+    if (!bisect_run(execution, &target, &result, error))
+        return EXIT_FAILED;
+    Finding finding = {.repository = given.overrides.git,
+                       .commits = commits,
+                       .revision = execution->revision,
+                       .figure = result.figure,
+                       .result = result.bisection};
+    print(&finding, format, error);
     return EXIT_DONE;
 }
 

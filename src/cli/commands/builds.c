@@ -1,6 +1,6 @@
 #include "builds/cache.h"
-#include "cli/building.h"
 #include "cli/output.h"
+#include "cli/running.h"
 #include "cli/terminal.h"
 
 static const Option options[] = {
@@ -15,7 +15,7 @@ static ExitStatus run(const Args *args, GError **error)
         return EXIT_BAD_INPUT;
     g_autofree char *usual = build_cache_usual_folder();
     const char *cache =
-        building_path(args_has(args, "build-cache") ? args_get(args, "build-cache") : usual);
+        running_path(args_has(args, "build-cache") ? args_get(args, "build-cache") : usual);
     terminal_say("The builds are in %s.", cache);
     output_table(build_cache_list(cache, args_has(args, "clear")), "builds", format, error);
     return EXIT_DONE;

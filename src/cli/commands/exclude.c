@@ -1,8 +1,8 @@
 #include "base/text.h"
 #include "cli/database.h"
 #include "cli/output.h"
-#include "execution/execution.h"
 #include "cli/terminal.h"
+#include "execution/execution.h"
 #include "ingest/exclusions.h"
 
 static const Option options[] = {
@@ -37,7 +37,9 @@ static gboolean update_run_folders(const Args *args, Store *store, const Results
         if (run_details(run)->exclusion ||
             g_hash_table_contains(were_excluded, run_details(run)->uuid))
             g_ptr_array_add(runs, run);
-    return exclusions_write(runner_experiment_folder(args, revision->experiment), runs, error);
+    g_autofree char *folder =
+        execution_experiment_folder(database_path(args), revision->experiment);
+    return exclusions_write(folder, runs, error);
 }
 
 static ExitStatus run(const Args *args, GError **error)

@@ -2,8 +2,8 @@
 #include "base/text.h"
 #include "cli/database.h"
 #include "cli/output.h"
-#include "execution/execution.h"
 #include "cli/terminal.h"
+#include "execution/execution.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -47,7 +47,7 @@ static gboolean show(Removal *plan, GError **error)
 
 static gboolean show_run_folders(const Args *args, const Removal *plan, GError **error)
 {
-    const char *parent = runner_experiment_folder(args, plan->experiment);
+    g_autofree char *parent = execution_experiment_folder(database_path(args), plan->experiment);
     g_autoptr(GPtrArray) names = file_list(parent, NULL);
     if (!plan->revision)
         return array_length(names) == 0 ||

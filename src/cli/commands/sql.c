@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "cli/database.h"
 #include "cli/output.h"
-#include "execution/execution.h"
 #include "cli/terminal.h"
 #include "reports/document/plain.h"
 #include "store/questions.h"
@@ -80,7 +79,7 @@ static ExitStatus run(const Args *args, GError **error)
 
     Question question;
     const Labels *values = NULL;
-    if (!runner_parse_set(args, &values, error) ||
+    if (!args_labels(args, "set", &values, error) ||
         !choose_question(args_operands(args)->pdata[0], &question, error) ||
         !question_complete(&question, &values, error))
         return EXIT_BAD_INPUT;

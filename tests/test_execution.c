@@ -1,0 +1,363 @@
+/* Both schedulers over a fake driver: a real plan and a real database, but no process. */
+#include "base/error.h"
+#include "execution/schedule_bisect.h"
+#include "execution/schedule_rounds.h"
+#include "ingest/run_folder.h"
+#include "model/facts.h"
+#include "tests/support/support.h"
+
+enum { RUN_SECONDS = 10, COMMITS = 17, CULPRIT = 11 };
+
+/* The made-up machine, and what has happened on it. */
+static struct World {
+    double loss, noise;   /* in percent */
+    const char *failure;  /* of every run */
+    const char *failing;  /* the one variant or case for that, if not all */
+    gboolean setup_fails; /* with it */
+    const char *broken;   /* a commit that does not build */
+    const char *binary;
+    int interrupted_at; /* this run */
+    int runs, broken_builds;
+    double clock;
+    const Plan *plan;
+    const Revision *revision;
+    const char *said;
+} world;
+
+static gboolean fake_build(Driver *self G_GNUC_UNUSED, const Plan *plan,
+                           const Labels *commits G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+{
+    world.plan = plan;
+    return TRUE;
+}
+
+static gboolean fake_describe(Driver *self G_GNUC_UNUSED, Results *described,
+                              GError **error G_GNUC_UNUSED)
+{
+    Revision *revision = described->revisions->pdata[0];
+    revision->facts =
+        labels_with(NULL, FACT_FINGERPRINT, text_intern("%u", world.plan->cases->len));
+    ARRAY_FOREACH(const PlanVariant, variant, world.plan->variants)
+        results_variant(described, revision, variant->name)->facts =
+            labels_with(NULL, FACT_BINARY, world.binary);
+    return TRUE;
+}
+
+static gboolean fake_find_inputs(Driver *self G_GNUC_UNUSED, const Results *earlier G_GNUC_UNUSED,
+                                 const char *runs G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+{
+    return TRUE;
+}
+
+static gboolean fake_open(Driver *self G_GNUC_UNUSED, const Revision *revision,
+                          const char *folder G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+{
+    world.revision = revision;
+    return TRUE;
+}
+
+static ProbeOutcome fake_adopt(Driver *self G_GNUC_UNUSED, PlanVariant *variant, Results *described,
+                               GError **error)
+{
+    if (text_equal(variant->ref, world.broken)) {
+        world.broken_builds++;
+        error_system(error, "it does not build");
+        return PROBE_BROKEN;
+    }
+    results_variant(described, described->revisions->pdata[0], variant->name);
+    return PROBE_READY;
+}
+
+static double fake_free_bytes(Driver *self G_GNUC_UNUSED)
+{
+    return INFINITY;
+}
+
+static double fake_clock(Driver *self G_GNUC_UNUSED)
+{
+    return world.clock;
+}
+
+static gboolean fake_needs_setup(Driver *self G_GNUC_UNUSED, Slot slot G_GNUC_UNUSED)
+{
+    return FALSE;
+}
+
+/* Only the slow side is noisy, and goes up and down by turns. */
+static double score_of(const RunRequest *request)
+{
+    const char *name = request->slot.variant->name;
+    gboolean is_slow = text_equal(name, "patched") || g_ascii_strtoll(name, NULL, 10) >= CULPRIT;
+    double noise = request->round % 2 ? world.noise : -world.noise;
+    return 100 + request->sequence % 5 / 100.0 - (is_slow ? world.loss + noise : 0);
+}
+
+static gboolean fake_run(Driver *self G_GNUC_UNUSED, const RunRequest *request, RunOutcome *outcome,
+                         GError **error)
+{
+    if (++world.runs == world.interrupted_at)
+        return error_system(error, "interrupted");
+    world.clock += RUN_SECONDS;
+    Results *results = outcome->results;
+    const char *variant = request->slot.variant->name;
+    const Labels *labels = request->slot.plan_case->labels;
+    const char *name = text_intern("%s-%d", request->session, request->sequence);
+    Source *source = results_add_source(
+        results, (Source){.name = name, .format = "pgverdict", .hash = name, .opening_hash = name});
+    Revision *revision = results_copy_revision(results, world.revision);
+    Run *run = results_add_run(results, results_variant(results, revision, variant), labels,
+                               (Origin){source, 1});
+    run->round = request->round;
+    RunDetails *details = results_edit_run(results, run);
+    details->session = request->session;
+    details->sequence = request->sequence;
+    details->seconds = RUN_SECONDS;
+    outcome->folder = "logs";
+    if (world.failure && (!world.failing || text_equal(world.failing, variant) ||
+                          text_equal(world.failing, labels_text(labels)))) {
+        details->failure = text_intern_string(world.failure);
+        outcome->setup_failed = world.setup_fails;
+        return TRUE;
+    }
+    Metric score = {.name = "score", .unit = "", .better = BETTER_HIGHER, .primary = TRUE};
+    results_add_figure(results, run,
+                       (Figure){.metric = results_metric(results, score),
+                                .node = "",
+                                .source = source,
+                                .line = 1,
+                                .value = score_of(request)});
+    return TRUE;
+}
+
+static void fake_release_setup(Driver *self G_GNUC_UNUSED, const Slot *slot G_GNUC_UNUSED)
+{
+}
+
+static void fake_free(Driver *self G_GNUC_UNUSED)
+{
+}
+
+static Driver fake = {.build = fake_build,
+                      .describe = fake_describe,
+                      .find_inputs = fake_find_inputs,
+                      .open = fake_open,
+                      .adopt = fake_adopt,
+                      .free_bytes = fake_free_bytes,
+                      .clock_seconds = fake_clock,
+                      .needs_setup = fake_needs_setup,
+                      .run = fake_run,
+                      .release_setup = fake_release_setup,
+                      .free = fake_free};
+
+G_GNUC_PRINTF(1, 2) static void hear(const char *format, ...)
+{
+    g_autofree char *line = TEXT_FORMAT_ARGUMENTS(format);
+    world.said = text_intern("%s%s\n", world.said ? world.said : "", line);
+}
+
+static void hear_start(const Progress *progress)
+{
+    hear("%s", progress->title);
+}
+
+static void hear_pass(const Progress *progress, const Run *run)
+{
+    hear("%s passed in round %d", progress->title, run->round);
+}
+
+static ExecutionOptions begin(struct World start)
+{
+    static const Listener listener = {
+        .say = hear, .warn = hear, .run_starts = hear_start, .run_passed = hear_pass};
+    world = start;
+    sh("rm -f pgverdict.db; cp \"$SOURCE/tests/experiments/faked.yaml\" x.yaml");
+    return (ExecutionOptions){.file = "x.yaml",
+                              .database = "pgverdict.db",
+                              .listener = &listener,
+                              .criteria = DEFAULT_CRITERIA,
+                              .harness.machine = "fake"};
+}
+
+/* These two return the error's message, or "". */
+static const char *rounds(const ExecutionOptions *options)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Execution) execution = execution_new(options, &fake);
+    if (rounds_prepare(execution, &error))
+        rounds_run(execution, &error);
+    return error ? text_intern_string(error->message) : "";
+}
+
+static const char *bisect(ExecutionOptions options, int count, Bisection *found)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) commits = g_ptr_array_new();
+    for (int i = 0; i < count; i++)
+        g_ptr_array_add(commits, (gpointer)text_intern("%d", i));
+    options.overrides.set = labels_with(NULL, "n", "1");
+    g_autoptr(Execution) execution = execution_new(&options, &fake);
+    BisectResult result = {0};
+    bisect_run(execution, &(BisectTarget){.commits = commits}, &result, &error);
+    *found = result.bisection;
+    return error ? text_intern_string(error->message) : "";
+}
+
+static const char *runs_by_case(void)
+{
+    return sql("SELECT count(*) FROM runs GROUP BY labels ORDER BY labels");
+}
+
+static const char *repeated_runs(void)
+{
+    return sql("SELECT count(*) - count(DISTINCT variant || labels || round) FROM runs");
+}
+
+TEST(rounds_stop_once_a_case_is_decided)
+{
+    ExecutionOptions options = begin((struct World){.loss = 30});
+    assert_equal(rounds(&options), "");
+    assert_equal(runs_by_case(), "6 6");
+    assert_has(world.said, "n=2 is decided after 3 rounds.");
+    assert_has(world.said, "[1/40]");
+    assert_has(world.said, "n=2, round 3 passed in round 3");
+}
+
+TEST(an_undecided_case_gets_all_its_rounds)
+{
+    ExecutionOptions options = begin((struct World){.loss = 2, .noise = 10});
+    assert_equal(rounds(&options), "");
+    assert_equal(runs_by_case(), "20 20");
+}
+
+TEST(a_budget_is_shared_out_after_the_least_rounds)
+{
+    ExecutionOptions options = begin((struct World){.loss = 2, .noise = 10});
+    options.budget = 20.5 * RUN_SECONDS;
+    assert_equal(rounds(&options), "");
+    assert_equal(runs_by_case(), "10 10");
+    assert_lacks(world.said, "longer than the budget");
+
+    options = begin((struct World){.loss = 2, .noise = 10});
+    options.budget = RUN_SECONDS;
+    assert_equal(rounds(&options), "");
+    assert_equal(runs_by_case(), "6 6");
+    assert_has(world.said, "longer than the budget");
+}
+
+TEST(a_case_that_keeps_failing_is_given_up)
+{
+    ExecutionOptions options = begin((struct World){.loss = 30, .failure = "no", .failing = "n=1"});
+    assert_equal(rounds(&options), "");
+    assert_equal(runs_by_case(), "4 6");
+    assert_has(world.said, "giving up on n=1");
+
+    options =
+        begin((struct World){.loss = 30, .failure = "no", .failing = "n=1", .setup_fails = TRUE});
+    assert_equal(rounds(&options), "");
+    assert_equal(runs_by_case(), "1 6");
+}
+
+TEST(a_stop_that_would_recur_does_not_suggest_resuming)
+{
+    ExecutionOptions options = begin((struct World){.failure = RUN_FOLDER_NO_FIGURE});
+    const char *message = rounds(&options);
+    assert_has(message, "no figure");
+    assert_lacks(message, "--resume");
+    g_assert_cmpint(world.runs, ==, 1);
+
+    options = begin((struct World){.failure = "no"});
+    options.overrides.set = labels_with(NULL, "n", "1,2,3,4,5,6");
+    message = rounds(&options);
+    assert_has(message, "2 cases untried");
+    assert_lacks(message, "--resume");
+}
+
+TEST(resumed_rounds_do_only_what_is_missing_as_they_were_started)
+{
+    ExecutionOptions options = begin((struct World){.interrupted_at = 12}), again = options;
+    options.overrides = (PlanOverrides){.rounds = 4, .set = labels_with(NULL, "n", "1,2,3")};
+    assert_has(rounds(&options), "Go on with --resume");
+    assert_equal(runs_by_case(), "8 3");
+    again.resumes = TRUE;
+    assert_equal(rounds(&again), "");
+    assert_equal(runs_by_case(), "8 8 8");
+    assert_equal(repeated_runs(), "0");
+    assert_equal(sql("SELECT count(DISTINCT sequence) FROM run"), "24");
+}
+
+TEST(a_changed_experiment_or_build_is_not_resumed)
+{
+    ExecutionOptions options = begin((struct World){.interrupted_at = 2, .binary = "a"});
+    assert_has(rounds(&options), "interrupted");
+    options.resumes = TRUE;
+    world.binary = "b";
+    assert_has(rounds(&options), "the build of \"head\" has changed");
+    options.overrides.set = labels_with(NULL, "n", "7");
+    assert_has(rounds(&options), "the experiment has changed");
+    g_assert_cmpint(world.runs, ==, 2);
+}
+
+TEST(a_shard_runs_its_share_of_the_cases)
+{
+    ExecutionOptions options = begin((struct World){.loss = 30});
+    options.revision = "r";
+    options.shard = (Shard){.number = 2, .count = 2};
+    assert_equal(rounds(&options), "");
+    assert_equal(sql("SELECT DISTINCT json_extract(labels, '$.n') FROM runs"), "2");
+}
+
+TEST(a_bisection_steps_round_a_broken_commit_and_resumes)
+{
+    ExecutionOptions options = begin((struct World){.loss = 30, .broken = "8", .binary = "a"});
+    Bisection found;
+    assert_equal(bisect(options, COMMITS, &found), "");
+    g_assert_cmpint(found.outcome, ==, BISECTION_FOUND);
+    g_assert_cmpuint(found.after, ==, CULPRIT);
+    assert_has(world.said, "stepping round it");
+
+    options = begin(
+        (struct World){.loss = 30, .broken = "8", .binary = "a", .interrupted_at = world.runs - 1});
+    assert_has(bisect(options, COMMITS, &found), "Go on with --resume");
+    options.resumes = TRUE;
+    assert_has(bisect(options, COMMITS - 1, &found), "other ends");
+    world.binary = "b";
+    assert_has(bisect(options, COMMITS, &found), "the build of 0 has changed");
+    world.binary = "a";
+    assert_equal(bisect(options, COMMITS, &found), "");
+    g_assert_cmpuint(found.after, ==, CULPRIT);
+    assert_equal(repeated_runs(), "0");
+    g_assert_cmpint(world.broken_builds, ==, 1);
+}
+
+TEST(a_bisection_stops_at_an_end_with_no_figure)
+{
+    ExecutionOptions options = begin((struct World){.failure = RUN_FOLDER_NO_FIGURE});
+    Bisection found;
+    const char *message = bisect(options, COMMITS, &found);
+    assert_has(message, "no figure");
+    assert_lacks(message, "--resume");
+    g_assert_cmpint(world.runs, ==, 1);
+
+    options = begin((struct World){.loss = 30, .failure = RUN_FOLDER_NO_FIGURE, .failing = "8"});
+    assert_equal(bisect(options, COMMITS, &found), "");
+    assert_has(world.said, "no figure");
+    g_assert_cmpuint(found.after, ==, CULPRIT);
+}
+
+TEST(a_spec_keeps_the_keys_of_the_first_release)
+{
+    g_autoptr(Results) results = results_new();
+    Revision *stored = results_add_revision(results, "x", "1", NULL),
+             *copy = results_add_revision(results, "x", "2", NULL);
+    results_variant(results, stored, "head");
+    for (const char *const *word =
+             WORDS("execution", "id", "started_on", "here", "seed", "0", "cases", "4", "shards",
+                   "2", "rounds", "5", "git", "/repo", "ref", "v1", "patch_options", "=/a\nb=/b",
+                   "set.n", "1,2", "guest.there.variant.head", "/bin");
+         *word; word += 2)
+        stored->facts = labels_with(stored->facts, word[0], word[1]);
+    ExecutionSpec spec = execution_spec_read(stored, "there");
+    execution_spec_write(&spec, copy, "there");
+    assert_equal(labels_text(copy->facts), labels_text(stored->facts));
+    execution_spec_clear(&spec);
+}
