@@ -25,6 +25,7 @@ run   server:pgbench      postgresql        postgresql-contrib postgresql@17 pos
 run   command:gnuplot     gnuplot-nox       gnuplot-minimal   gnuplot      gnuplot
 run   command:git         git               git               git          git
 run   command:patch       patch             patch             -            -
+test  command:timeout     coreutils         coreutils         coreutils    -
 deb   command:dh          debhelper         -                 -            -
 deb   package:build-essential build-essential -               -            -
 clang command:clang       clang             clang             -            -

@@ -1,16 +1,21 @@
 #!/bin/sh
 # Runs the GLib test programs, each test in a process of its own so that a failed assertion
 # hides no other test, and ends with the line "N passed, N failed".
+# A test may take $TEST_SECONDS, by default 300.
 # Usage: run.sh PGVERDICT TEST_PROGRAM...
 set -eu
 
 if [ "$1" = --one ]; then
-    if output=$("$2" -p "$3" 2>&1); then
+    # This kills the test's whole process group, and what pgverdict started dies with it.
+    limit=${TEST_SECONDS:-300} began=$(date +%s)
+    if output=$(exec timeout -s KILL "$limit" "$2" -p "$3" 2>&1 </dev/null); then
         case $output in
         *'# SKIP'*) echo "skip $3:${output##*# SKIP}" | head -n 1 ;;
         *"ok 1 $3"*) echo "ok   $3" ;;
         *) echo "FAIL $3: did not run" ;;
         esac
+    elif [ $(($(date +%s) - began)) -ge "$limit" ]; then
+        echo "FAIL $3: did not end within $limit s"
     else
         printf 'FAIL %s\n%s\n' "$3" "$(echo "$output" | sed 's/^/     /')"
     fi
