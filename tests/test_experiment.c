@@ -212,7 +212,7 @@ TEST(a_control_trips_no_gate)
 
 TEST(merge_keys_fill_in_what_a_map_lacks)
 {
-    sh("cp \"$SOURCE/tests/experiments/merge_keys.yaml\" x.yaml");
+    sh("mv %s x.yaml", copy_experiment("merge_keys"));
     tool("run x.yaml");
     assert_equal(sql("SELECT variant, value FROM results WHERE metric = 'v' ORDER BY 1"),
                  "both|123 first|129 own|173 second|453");

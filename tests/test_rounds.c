@@ -25,7 +25,7 @@ TEST(a_figure_is_needed_only_where_something_is_compared)
 
 static const char *run_failing(const char *step)
 {
-    sh("rm -f pgverdict.db; cp \"$SOURCE/tests/experiments/by_case.yaml\" x.yaml");
+    sh("rm -f pgverdict.db; mv %s x.yaml", copy_experiment("by_case"));
     put("step.sh", step);
     return tool_fails(3, "run x.yaml");
 }

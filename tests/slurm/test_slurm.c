@@ -1,18 +1,9 @@
 #include "tests/support/repository.h"
 #include "tests/support/support.h"
 
-/* A run of case N does what the file do-N says, if there is one. */
-static void write_experiment(void)
-{
-    put("pool.yaml", "variants: {head: {}, patched: {}}\ncases: {n: [1, 2, 3]}\nrounds: 2\n"
-                     "steps:\n  - command: echo $n $SLURM_JOB_PARTITION $mark >>calls; [ ! -e "
-                     "do-$n ] || . ./do-$n; echo $n\n"
-                     "    value: score\n");
-}
-
 TEST(shards_run_as_jobs_and_are_merged)
 {
-    write_experiment();
+    copy_experiment("pool");
     const char *json = tool("run pool.yaml --slurm --shards 2 --set mark=\"it's\" "
                             "--sbatch=--partition=bench --format json");
     assert_equal(json_at(json, "comparisons.*.labels.n"), "1 2 3");
@@ -23,7 +14,7 @@ TEST(shards_run_as_jobs_and_are_merged)
 
 TEST(only_a_lost_shard_is_submitted_again)
 {
-    write_experiment();
+    copy_experiment("pool");
     put("do-2", "if [ $round = 2 ]; then scancel --signal=KILL --full ${SLURM_ARRAY_JOB_ID}_2; "
                 "exec sleep 60; fi\n");
     const char *message = tool_fails(3, "run pool.yaml --slurm --rounds 2");
@@ -41,18 +32,17 @@ TEST(only_a_lost_shard_is_submitted_again)
 
 TEST(a_job_has_its_folder_and_all_the_memory)
 {
-    put("x.yaml", "rounds: 1\nsteps: [{command: echo 1, value: one}]\n");
-    sh("mkdir other && printf '#!/bin/sh\\necho \"$*\" >>%%s/options; exec %%s \"$@\"\\n' \"$PWD\" "
-       "\"$(command -v sbatch)\" >other/sbatch && chmod +x other/sbatch");
-    sh("PATH=$PWD/other:$PATH pgverdict run x.yaml --slurm --sbatch=--chdir=$PWD/other");
+    copy_experiment("spied");
+    sh("mkdir other && install spied.sh other/sbatch");
+    sh("PATH=$PWD/other:$PATH pgverdict run spied.yaml --slurm --sbatch=--chdir=$PWD/other");
     assert_has(get("options"), "--mem=0");
-    assert_has(tool_fails(2, "run x.yaml --slurm --sbatch=-Mother"), "SLURM_CLUSTERS");
-    tool("run x.yaml --slurm --sbatch=--mem-per-cpu=1");
+    assert_has(tool_fails(2, "run spied.yaml --slurm --sbatch=-Mother"), "SLURM_CLUSTERS");
+    tool("run spied.yaml --slurm --sbatch=--mem-per-cpu=1");
 }
 
 TEST(an_interrupt_cancels_the_jobs)
 {
-    write_experiment();
+    copy_experiment("pool");
     put("do-2", "kill -INT $(cat submitter); exec sleep 600\n");
     Outcome outcome =
         shell("echo $$ >submitter; SCANCEL_PARTITION=other exec pgverdict run pool.yaml --slurm");
@@ -76,6 +66,6 @@ TEST(jobs_use_the_builds_of_the_submitter)
 
 TEST(a_refusal_by_slurm_is_shown)
 {
-    write_experiment();
+    copy_experiment("pool");
     assert_has(tool_fails(3, "run pool.yaml --slurm --sbatch=--partition=nowhere"), "partition");
 }

@@ -15,15 +15,9 @@ int installed_version(void)
 gboolean has_version(int version)
 {
     if (installed_version() < version)
-        g_test_skip(text_intern("needs PostgreSQL %d on the PATH; the newest here is %d", version,
+        g_test_skip(text_intern("needs PostgreSQL %d in PGVERDICT_BINDIR; this is %d", version,
                                 installed_version()));
     return installed_version() >= version;
-}
-
-const char *copy_experiment(const char *name)
-{
-    sh("cp \"$SOURCE/tests/server/experiments/%s.yaml\" .", name);
-    return text_intern("%s.yaml", name);
 }
 
 const char *notes(void)

@@ -9,8 +9,5 @@ int installed_version(void);
 /* Whether that is at least VERSION. If not, the test is marked as skipped, and should return. */
 gboolean has_version(int version);
 
-/* Copies tests/server/experiments/NAME.yaml into the test's folder, and returns its name there. */
-const char *copy_experiment(const char *name);
-
 /* The notes of all runs of the experiment x, as JSON. */
 const char *notes(void);

@@ -97,6 +97,12 @@ const char *get(const char *path)
     return text_intern_string(text);
 }
 
+const char *support_copy_experiment(const char *caller, const char *name)
+{
+    sh("cp \"$SOURCE/$(dirname %s)/experiments/%s\".* .", caller, name);
+    return text_intern("%s.yaml", name);
+}
+
 Outcome shell(const char *format, ...)
 {
     g_autofree char *command = TEXT_FORMAT_ARGUMENTS(format);

@@ -36,6 +36,13 @@ void assert_golden(const char *name, const char *text);
 void put(const char *path, const char *text);
 const char *get(const char *path);
 
+/*
+ * Copies experiments/NAME.yaml, from beside the calling file, into the test's folder, with NAME.sh
+ * if there is one. Returns "NAME.yaml".
+ */
+#define copy_experiment(name) support_copy_experiment(__FILE__, name)
+const char *support_copy_experiment(const char *caller, const char *name);
+
 typedef struct {
     int status;
     const char *out, *err;

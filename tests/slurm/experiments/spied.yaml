@@ -1,0 +1,2 @@
+rounds: 1
+steps: [{command: echo 1, value: one}]
