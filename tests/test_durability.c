@@ -1,7 +1,9 @@
+#include "base/file.h"
 #include "base/process.h"
 #include "store/migrate.h"
 #include "tests/support/support.h"
 
+#include <glib/gstdio.h>
 #include <pwd.h>
 #include <signal.h>
 #include <sys/wait.h>
@@ -43,6 +45,48 @@ static pid_t start(const char *arguments)
 {
     return process_start(
         &(ProcessSpec){WORDS("/bin/sh", "-c", text_intern("exec pgverdict %s", arguments))}, NULL);
+}
+
+/* SQLite fills in the start of its journal just before it first changes the database itself. */
+static gboolean has_hot_journal(void)
+{
+    g_autofree char *journal = file_read("pgverdict.db-journal", NULL, NULL);
+    return journal && g_str_has_prefix(journal, "\xd9\xd5\x05\xf9");
+}
+
+static gboolean has_grown(void)
+{
+    GStatBuf before, now;
+    return g_stat("before.db", &before) == 0 && g_stat("pgverdict.db", &now) == 0 &&
+           now.st_size > before.st_size;
+}
+
+/* Kills PID as soon as it has written to the database. Returns FALSE if it managed to commit all
+ * the same. */
+static gboolean kill_in_transaction(pid_t pid)
+{
+    g_assert_cmpint(pid, >, 0);
+    while (!has_grown())
+        if (waitpid(pid, NULL, WNOHANG) == pid)
+            return FALSE;
+    kill(pid, SIGKILL);
+    waitpid(pid, NULL, 0);
+    return has_hot_journal();
+}
+
+TEST(an_import_killed_inside_its_transaction_is_rolled_back)
+{
+    write_table();
+    tool("import -e first big.csv --db before.db");
+    for (int tries = 1;; tries++) {
+        g_assert_cmpint(tries, <=, 100);
+        sh("cp before.db pgverdict.db");
+        if (kill_in_transaction(start("import -e killed big.csv")))
+            break;
+    }
+    assert_lacks(tool("list"), "killed");
+    g_assert_false(has_hot_journal());
+    sh("cmp before.db pgverdict.db");
 }
 
 TEST(a_killed_import_is_all_or_nothing)
