@@ -37,7 +37,7 @@ HEADERS := $(sort $(shell find src importers reports tests -name '*.h'))
 SHELL_FILES = .ci/run $(wildcard scripts/*.sh packaging/*.sh tests/*.sh tests/*/*.sh tests/*/*/*.sh sample-data/*.sh)
 SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
 
-.PHONY: all demo test test-programs test-sanitized test-slurm bench lint format clean
+.PHONY: all demo test test-programs test-sanitized test-threads test-slurm bench lint format clean
 .PHONY: install uninstall dist deb test-packages
 .SECONDARY:
 .DELETE_ON_ERROR:
@@ -86,14 +86,14 @@ demo:
 	@sh sample-data/demo.sh $(PROGRAM) $(BUILD)/demo
 
 test:
-	@sh scripts/packages.sh build run
+	@sh scripts/packages.sh build run test
 	@$(SUBMAKE) test-programs
 	@sh tests/run.sh $(PROGRAM) $(TESTS) $(SERVER_TESTS)
 
 test-programs: all $(TESTS) $(SERVER_TESTS)
 
 test-slurm:
-	@sh scripts/packages.sh build run slurm
+	@sh scripts/packages.sh build run test slurm
 	@$(SUBMAKE) all $(BUILD)/tests/slurm/test_slurm
 	@TEST_JOBS=1 sh tests/slurm/with_slurm.sh sh tests/run.sh $(PROGRAM) $(BUILD)/tests/slurm/test_slurm
 
@@ -101,7 +101,26 @@ SANITIZED = $(BUILD)/sanitized
 test-sanitized:
 	@$(SUBMAKE) test-programs BUILD=$(SANITIZED) \
 		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
-	@G_SLICE=always-malloc sh tests/run.sh $(SANITIZED)/pgverdict $(TESTS:$(BUILD)/%=$(SANITIZED)/%)
+	@G_SLICE=always-malloc sh tests/run.sh $(SANITIZED)/pgverdict \
+		$(patsubst $(BUILD)/%,$(SANITIZED)/%,$(TESTS) $(SERVER_TESTS))
+
+# Only pgverdict is instrumented, and the probe that shows that a race would be reported.
+THREADED = $(BUILD)/threaded
+THREAD_TESTS = $(BUILD)/tests/threads/test_sanitizer \
+	$(filter %_threads %_parallel %_true_runs %_shipped,$(TESTS) $(SERVER_TESTS))
+WRAPPED = ${shell sed -n 's/^WRAP([a-z]*, \([a-z_]*\),.*/-Wl,--wrap=\1/p' tests/threads/annotations.c}
+test-threads:
+	@$(SUBMAKE) $(THREAD_TESTS)
+	@$(SUBMAKE) $(THREADED)/annotated/pgverdict $(THREADED)/annotated/race BUILD=$(THREADED) \
+		CFLAGS='-O1 -g -fsanitize=thread'
+	@G_SLICE=always-malloc TSAN_OPTIONS='halt_on_error=1' \
+		sh tests/run.sh $(THREADED)/annotated/pgverdict $(THREAD_TESTS)
+
+$(BUILD)/annotated/pgverdict: $(BUILD)/src/cli/main.o
+$(BUILD)/annotated/race: $(BUILD)/tests/threads/race.o
+$(BUILD)/annotated/pgverdict $(BUILD)/annotated/race: $(BUILD)/tests/threads/annotations.o $(LIBRARY)
+	@mkdir -p $(@D)
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(WRAPPED) -o $@ $(filter %.o,$^) $(LIBRARY) $(LIBS)
 
 .PHONY: fuzz
 FUZZ = $(BUILD)/fuzz

@@ -38,8 +38,9 @@ double platform_family_cpu_seconds(int pid);
 const char *platform_setting(const char *path);
 
 /* For the hottest loops: compiled a second time for AVX2 and BMI, and chosen when the program
- * loads. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12
+ * loads, which is too early for ThreadSanitizer. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12 &&          \
+    !defined(__SANITIZE_THREAD__)
 #define PLATFORM_TUNED __attribute__((target_clones("arch=x86-64-v3", "default")))
 #else
 #define PLATFORM_TUNED
