@@ -116,24 +116,24 @@ static void add_method(const Writer *writer, const GPtrArray *studies)
     }
     g_autofree char *list = text_list(baselines, "or", G_MAXINT);
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "The baseline is %s. %s\"change\" compares the medians. ", list,
-                    shuffled == studies->len ? "The sides were interleaved in shuffled rounds. "
-                                             : "");
+    g_string_printf(text, "The baseline is %s. ", list);
+    if (shuffled == studies->len)
+        g_string_append(text, "The sides were interleaved in shuffled rounds. ");
+    g_string_append(text, "\"change\" compares the medians. ");
+    const char *test = "Welch's t test";
+    if (paired)
+        test = paired == all ? "a paired t test" : "a t test, paired from five rounds up,";
+    int decimals = criteria.confidence != (int)criteria.confidence;
     if (all == 0)
         g_string_append(text, "An interval needs two runs a side. ");
     else if (!writer->style->is_short)
         g_string_append_printf(
             text,
-            "The interval, in percent, is from %s on the logarithms of the runs%s. \"regression\" "
-            "and "
-            "\"improvement\" are significant at %s%% after allowing for the number of comparisons "
-            "(Benjamini-Hochberg). ",
-            paired == 0     ? "Welch's t test"
-            : paired == all ? "a paired t test"
-                            : "a t test, paired from five rounds up,",
-            trimmed ? ", trimmed by 20% from eight runs up" : "",
-            number_fixed(100 - criteria.confidence, criteria.confidence != (int)criteria.confidence)
-                .text);
+            "The interval, in percent, is from %s on the logarithms of the runs%s. "
+            "\"regression\" and \"improvement\" are significant at %s%% after "
+            "allowing for the number of comparisons (Benjamini-Hochberg). ",
+            test, trimmed ? ", trimmed by 20% from eight runs up" : "",
+            number_fixed(100 - criteria.confidence, decimals).text);
     if (all > 0)
         g_string_append_printf(
             text,
@@ -145,7 +145,7 @@ static void add_method(const Writer *writer, const GPtrArray *studies)
 
 static gboolean is_same_for_all(const GPtrArray *studies, AddSection add)
 {
-    const char *first = NULL;
+    g_autofree char *first = NULL;
     ARRAY_FOREACH(const Study, study, studies) {
         g_autoptr(Document) part = document_new(NULL);
         g_autoptr(GString) text = g_string_new(NULL);
@@ -153,7 +153,8 @@ static gboolean is_same_for_all(const GPtrArray *studies, AddSection add)
         plain_write(text, part, (PlainStyle){.width = MAIL_WIDTH});
         if (first && !text_equal(first, text->str))
             return FALSE;
-        first = text_intern_string(text->str);
+        if (!first)
+            first = g_strdup(text->str);
     }
     return TRUE;
 }
@@ -204,7 +205,8 @@ static void add_several(Writer *writer, const GPtrArray *studies)
 
 Document *report_new(const GPtrArray *studies, const ReportStyle *style)
 {
-    Writer writer = {document_new(NULL), style, BLOCK_HEADING};
+    g_assert(studies->len > 0);
+    Writer writer = {.document = document_new(NULL), .style = style, .heading = BLOCK_HEADING};
     if (studies->len == 1)
         add_one(&writer, studies);
     else

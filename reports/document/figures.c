@@ -99,9 +99,9 @@ const char *display_panel_name(const Study *study, const Panel *panel)
 
 const char *display_direction(const Metric *metric)
 {
-    return metric->better == BETTER_HIGHER  ? "higher is better"
-           : metric->better == BETTER_LOWER ? "lower is better"
-                                            : "neither way is better";
+    if (metric->better == BETTER_HIGHER)
+        return "higher is better";
+    return metric->better == BETTER_LOWER ? "lower is better" : "neither way is better";
 }
 
 GPtrArray *display_varying_keys(const Panel *panel)

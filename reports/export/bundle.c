@@ -106,23 +106,23 @@ typedef struct {
 } Bundle;
 
 /* PATH without whatever could lead out of a folder. */
-static const char *inner_path(const char *path)
+static char *inner_path(const char *path)
 {
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
     g_auto(GStrv) parts = g_strsplit_set(path, "/\\", -1);
     for (char **part = parts; *part; part++)
         if ((*part)[strspn(*part, ".~")])
             g_ptr_array_add(kept, *part);
-    g_autofree char *joined = text_join(kept, "/");
-    return text_intern_string(*joined ? joined : "unnamed");
+    return kept->len ? text_join(kept, "/") : g_strdup("unnamed");
 }
 
 static void add_member(Bundle *bundle, const char *path, const char *text)
 {
-    const char *unique = text_intern_string(path);
-    for (int n = 2; !g_hash_table_add(bundle->paths, (gpointer)unique); n++)
-        unique = text_intern("%s.%d", path, n);
-    tarball_add(bundle->tarball, text_intern("%s/%s", bundle->top, unique), text);
+    g_autoptr(GString) unique = g_string_new(path);
+    for (int n = 2; !g_hash_table_add(bundle->paths, g_strdup(unique->str)); n++)
+        g_string_printf(unique, "%s.%d", path, n);
+    g_autofree char *member = g_strconcat(bundle->top, "/", unique->str, NULL);
+    tarball_add(bundle->tarball, member, text);
 }
 
 static void append_option(GString *out, const char *option, const char *value)
@@ -220,8 +220,8 @@ static void add_experiment(Bundle *bundle, const json_t *revision, const char *f
                                json_get_text(revision, "revision"));
         return;
     }
-    add_member(bundle, text_intern("%sexperiment.yaml", folder),
-               labels_get(facts, FACT_EXPERIMENT_FILE));
+    g_autofree char *file = g_strconcat(folder, "experiment.yaml", NULL);
+    add_member(bundle, file, labels_get(facts, FACT_EXPERIMENT_FILE));
     g_string_append(readme, "\nTo repeat it, read the experiment file, since it can run "
                             "commands.\nThen, with your own programs in place of any BINDIR:\n");
     append_rerun(readme, revision, facts, folder);
@@ -232,7 +232,7 @@ static void add_experiment(Bundle *bundle, const json_t *revision, const char *f
         const char *name = text_after(fact.key, FACT_FILE_PREFIX);
         if (!name || is_reserved(name))
             continue;
-        const char *path = text_intern("%s%s", folder, inner_path(name));
+        g_autofree char *inner = inner_path(name), *path = g_strconcat(folder, inner, NULL);
         if (!g_hash_table_contains(bundle->paths, path))
             add_member(bundle, path, fact.value);
         if (strchr("/~", *name) || strstr(name, "../"))
@@ -268,16 +268,17 @@ static void add_logs(Bundle *bundle, const Results *results, gsize most)
         /* Our own JSON only repeats the results. */
         if (source->cited_in || text_equal(source->format, "pgverdict"))
             continue;
+        /* In a table a private value stands apart from its title, where no rule would find it. */
+        if (text_find_word(source->format, WORDS("table", "wide")) >= 0)
+            continue;
         g_autoptr(GBytes) bytes = source_bytes(source);
         g_autofree char *text = bytes
                                     ? summarise(bytes, most)
                                     : g_strdup("[pgverdict: too large for the database to keep]\n");
-        /* In a table a private value stands apart from its title, where no rule would find it. */
-        gboolean is_table = text_find_word(source->format, WORDS("table", "wide")) >= 0;
-        g_autofree char *clean = privacy_scrub(text);
-        if (!is_table)
-            add_member(bundle, text_intern(BUNDLE_LOGS "/%s", inner_path(scrubbed(source->name))),
-                       clean);
+        g_autofree char *clean = privacy_scrub(text), *name = privacy_scrub(source->name);
+        g_autofree char *inner = inner_path(name),
+                        *path = g_strconcat(BUNDLE_LOGS "/", inner, NULL);
+        add_member(bundle, path, clean);
     }
 }
 
@@ -287,7 +288,7 @@ static GBytes *pack(const Results *results, const json_t *document, gsize most_l
     const json_t *revisions = json_object_get(document, "revisions");
     const char *experiment = json_get_text(json_array_get(revisions, 0), "experiment");
     g_autofree char *slug = text_slug(experiment ? experiment : "results");
-    g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GString) json = g_string_new(NULL);
     json_append(json, document);
     if (!json_can_be_read(json->str, json->len)) {
@@ -295,7 +296,8 @@ static GBytes *pack(const Results *results, const json_t *document, gsize most_l
         error_hint(error, "Share the database itself, which \"pgverdict import\" takes.");
         return NULL;
     }
-    Bundle bundle = {tarball_new(), text_intern("nocfbot-%s", slug), paths};
+    g_autofree char *top = g_strconcat("nocfbot-", slug, NULL);
+    Bundle bundle = {.tarball = tarball_new(), .top = top, .paths = paths};
     add_member(&bundle, BUNDLE_MARK, "pgverdict reads only " BUNDLE_RESULTS " in this folder.\n");
     add_member(&bundle, BUNDLE_RESULTS, json->str);
 
@@ -304,9 +306,8 @@ static GBytes *pack(const Results *results, const json_t *document, gsize most_l
                      "to store the runs, neither of which executes anything:\n\n    pgverdict "
                      "compare .\n    pgverdict import .\n");
     JSON_FOREACH(revision, revisions) {
-        const char *folder =
-            json_array_size(revisions) > 1 ? text_intern("revision-%zu/", revision_index + 1) : "";
-        add_experiment(&bundle, revision, folder, readme);
+        g_autofree char *folder = g_strdup_printf("revision-%zu/", revision_index + 1);
+        add_experiment(&bundle, revision, json_array_size(revisions) > 1 ? folder : "", readme);
     }
     g_string_append(
         readme, most_log ? "\nAny raw logs are in " BUNDLE_LOGS

@@ -86,9 +86,10 @@ static void add_json_cell(Table *table, const json_t *value)
             g_ptr_array_add(texts, (gpointer)json_string_value(json_array_get(value, i)));
         g_autofree char *joined = text_join(texts, " ");
         table_add_text(table, joined);
+    } else if (json_is_boolean(value)) {
+        table_add_text(table, json_is_true(value) ? "true" : "false");
     } else {
-        table_add_text(table, json_is_boolean(value) ? (json_is_true(value) ? "true" : "false")
-                                                     : json_string_value(value));
+        table_add_text(table, json_string_value(value));
     }
 }
 
@@ -104,11 +105,10 @@ static void add_members(Table *table, json_t *object, const char *prefix, gboole
             add_members(table, value, key, titles);
         else if (!titles)
             add_json_cell(table, value);
+        else if (prefix && !text_equal(key, "variant"))
+            table_add_column(table, text_intern("%s_%s", prefix, key));
         else
-            table_add_column(table, !prefix ? key
-                                    : text_equal(key, "variant")
-                                        ? prefix
-                                        : text_intern("%s_%s", prefix, key));
+            table_add_column(table, prefix ? prefix : key);
     }
 }
 

@@ -57,9 +57,9 @@ static json_t *trend_to_json(const Trend *trend)
         json_from_text(subject->metric->name), "unit", json_from_text(subject->metric->unit),
         "better", better_name(subject->metric->better), "primary", subject->metric->primary, "node",
         json_from_text(subject->node), "variant", json_from_text(trend->variant), "machine",
-        json_from_text(subject->machine ? subject->machine->name : NULL), "labels",
-        labels_to_json(subject->labels), "noise", json_from_number(trend->noise), "points", points,
-        "changes", changes, "newest", trend->is_current ? newest_to_json(trend) : json_null());
+        json_from_text(subject_machine_name(subject)), "labels", labels_to_json(subject->labels),
+        "noise", json_from_number(trend->noise), "points", points, "changes", changes, "newest",
+        trend->is_current ? newest_to_json(trend) : json_null());
 }
 
 json_t *trends_to_json(const History *history)
@@ -97,7 +97,7 @@ static void add_rows(Table *table, const GPtrArray *keys, const Trend *trend)
                                subject->metric->unit,
                                subject->node,
                                trend->variant,
-                               subject->machine ? subject->machine->name : NULL,
+                               subject_machine_name(subject),
                                point->variant->revision->name,
                                point->variant->revision->date,
                                point->variant->commit};

@@ -27,7 +27,7 @@ static json_t *comparison_to_json(const Comparison *comparison)
         {"better", json_string(better_name(subject->metric->better))},
         {"primary", json_boolean(subject->metric->primary)},
         {"node", json_from_text(subject->node)},
-        {"machine", json_from_text(subject->machine ? subject->machine->name : NULL)},
+        {"machine", json_from_text(subject_machine_name(subject))},
         {"labels", labels_to_json(subject->labels)},
         {"baseline", side_to_json(comparison->baseline)},
         {"candidate", side_to_json(comparison->candidate)},
@@ -78,12 +78,12 @@ static json_t *effects_to_json(const Study *study)
             json_array_append_new(terms, term_to_json("interaction", effects->interaction,
                                                       effects->low, effects->high));
             json_array_append_new(
-                list,
-                json_pack("{s:o, s:o, s:o, s:o, s:o}", "metric",
-                          json_from_text(panel->metric->name), "node", json_from_text(panel->node),
-                          "machine", json_from_text(panel->machine ? panel->machine->name : NULL),
-                          "labels", labels_to_json(effects->together->subject.labels), "terms",
-                          terms));
+                list, json_pack("{s:o, s:o, s:o, s:o, s:o}", "metric",
+                                json_from_text(panel->metric->name), "node",
+                                json_from_text(panel->node), "machine",
+                                json_from_text(subject_machine_name(&effects->together->subject)),
+                                "labels", labels_to_json(effects->together->subject.labels),
+                                "terms", terms));
         }
     }
     return list;

@@ -7,7 +7,7 @@ static json_t *subject_to_json(const Version *version)
     return json_pack(
         "{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "labels", labels_to_json(subject->labels),
         "metric", json_from_text(subject->metric->name), "node", json_from_text(subject->node),
-        "machine", json_from_text(subject->machine ? subject->machine->name : NULL), "revision",
+        "machine", json_from_text(subject_machine_name(subject)), "revision",
         json_from_text(version->revision->name), "date", json_from_text(version->revision->date),
         "baseline_variant", json_from_text(comparison->baseline->name), "candidate_variant",
         json_from_text(comparison->candidate->name));

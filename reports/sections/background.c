@@ -153,8 +153,19 @@ static gboolean is_limit(const char *name)
                                       "max_active_replication_origins")) >= 0;
 }
 
+static const char *scope_of(const Setting *setting, const SettingUse *use, gboolean nodes_differ)
+{
+    if (setting->differs)
+        return nodes_differ ? text_intern("%s on %s", use->variant, use->node) : use->variant;
+    if (nodes_differ && *use->node)
+        return use->node;
+    if (is_limit(setting->name))
+        return "Limits";
+    return *g_array_index(setting->uses, SettingUse, 0).node ? "All nodes" : "Settings";
+}
+
 /* Adds "name = value" to the line of the widest scope in which it holds. */
-static void place_setting(const Setting *setting, GPtrArray *scopes, GHashTable *lines)
+static void place_setting(const Setting *setting, GPtrArray *scopes, GPtrArray *lines)
 {
     const SettingUse *first = &g_array_index(setting->uses, SettingUse, 0);
     gboolean nodes_differ = FALSE;
@@ -170,21 +181,12 @@ static void place_setting(const Setting *setting, GPtrArray *scopes, GHashTable 
         if ((!setting->differs && use->variant != first->variant) ||
             (!nodes_differ && use->node != first->node))
             continue;
-        const char *scope = setting->differs && nodes_differ
-                                ? text_intern("%s on %s", use->variant, use->node)
-                            : setting->differs ? use->variant
-                            : nodes_differ     ? use->node
-                                               : "";
-        scope = text_intern_string(*scope                    ? scope
-                                   : is_limit(setting->name) ? "Limits"
-                                   : *first->node            ? "All nodes"
-                                                             : "Settings");
-        const char *before = g_hash_table_lookup(lines, scope);
-        array_add_once(scopes, scope);
-        g_hash_table_insert(lines, (gpointer)scope,
-                            (gpointer)text_intern("%s%s%s = %s", before ? before : "",
-                                                  before ? ", " : "", setting->name,
-                                                  describe_values(use->values)));
+        const char *scope = text_intern_string(scope_of(setting, use, nodes_differ));
+        guint line = array_add_once(scopes, scope);
+        if (line == lines->len)
+            g_ptr_array_add(lines, g_ptr_array_new_with_free_func(g_free));
+        g_ptr_array_add(lines->pdata[line],
+                        g_strdup_printf("%s = %s", setting->name, describe_values(use->values)));
     }
 }
 
@@ -212,12 +214,13 @@ void background_add_setup(Document *document, const Study *study)
 
     g_autoptr(GPtrArray) settings = settings_of_study(study);
     g_autoptr(GPtrArray) scopes = g_ptr_array_new();
-    g_autoptr(GHashTable) lines = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     ARRAY_FOREACH(const Setting, setting, settings)
         place_setting(setting, scopes, lines);
-    ARRAY_FOREACH(const char, scope, scopes)
-        document_add(document, BLOCK_BULLET, "%s: %s", scope,
-                     (const char *)g_hash_table_lookup(lines, scope));
+    ARRAY_FOREACH(const char, scope, scopes) {
+        g_autofree char *line = text_join(lines->pdata[scope_index], ", ");
+        document_add(document, BLOCK_BULLET, "%s: %s", scope, line);
+    }
     add_commands(document, study, FACT_SETUP,
                  fact(study->revision->facts, FACT_PREWARM)
                      ? "Every run starts, prewarmed, from the state that this leaves"

@@ -13,7 +13,7 @@ typedef struct {
     const Study *study;
     const GPtrArray *some, *all;
     const Comparison *first;
-    const char *candidate, *baseline, *metric, *scope;
+    const char *candidate, *baseline, *metric, *where;
 } Finding;
 
 /* The change to quote: the medians', unless that would contradict the verdict. */
@@ -24,9 +24,9 @@ static double quoted_change(const Comparison *comparison)
 
 static gboolean went_up(const Comparison *comparison)
 {
-    return (isnan(comparison->estimate)
-                ? comparison->candidate->median - comparison->baseline->median
-                : comparison->estimate) > 0;
+    if (isnan(comparison->estimate))
+        return comparison->candidate->median > comparison->baseline->median;
+    return comparison->estimate > 0;
 }
 
 static const Comparison *extreme(const GPtrArray *comparisons, int sign)
@@ -55,18 +55,21 @@ static const char *describe_difference(const Finding *finding)
                                               : text_intern("%s to %s ", from.text, to.text);
     }
     gboolean up = went_up(finding->first);
-    const char *direction = metric_is_duration(finding->first->subject.metric) &&
-                                    !text_after(finding->metric, "latency")
-                                ? (up ? "longer" : "shorter")
-                                : (up ? "higher" : "lower");
+    const char *direction = up ? "higher" : "lower";
+    if (metric_is_duration(finding->first->subject.metric) &&
+        !text_after(finding->metric, "latency"))
+        direction = up ? "longer" : "shorter";
     return text_intern("%s%s %s than %s", size, direction, finding->metric, finding->baseline);
 }
 
-static void append_extreme(GString *text, const Finding *finding, const char *word)
+static void append_extreme(GString *text, const Finding *finding)
 {
+    static const char *const words[] = {[VERDICT_REGRESSION] = "worst",
+                                        [VERDICT_CHANGED] = "largest",
+                                        [VERDICT_IMPROVEMENT] = "best"};
     const Comparison *most = extreme(finding->some, 1);
     if (finding->some->len > 1 && most)
-        g_string_append_printf(text, " The %s is %s,%s.", word,
+        g_string_append_printf(text, " The %s is %s,%s.", words[finding->first->verdict],
                                display_change(quoted_change(most)).text,
                                wording_describe_one(finding->study, most, finding->all));
 }
@@ -97,23 +100,21 @@ static void append_possibly_small(GString *text, const Finding *finding)
     guint small = 0;
     ARRAY_FOREACH(const Comparison, comparison, finding->some)
         small += comparison->within_margin;
-    if (small)
-        g_string_append_printf(text, " %s may be smaller than the %s%% margin.",
-                               finding->some->len == 1 ? "The loss"
-                               : small == 1            ? "One of these losses"
-                                                       : text_intern("%u of these losses", small),
-                               number_exact(finding->study->options.criteria.margin).text);
-}
-
-static void append_unjudged(GString *text, const Finding *finding)
-{
-    g_string_append_printf(text, "%s has %s%s, but one run gives no verdict.", finding->candidate,
-                           describe_difference(finding), finding->scope);
+    if (small == 0)
+        return;
+    if (finding->some->len == 1)
+        g_string_append(text, " The loss");
+    else if (small == 1)
+        g_string_append(text, " One of these losses");
+    else
+        g_string_append_printf(text, " %u of these losses", small);
+    g_string_append_printf(text, " may be smaller than the %s%% margin.",
+                           number_exact(finding->study->options.criteria.margin).text);
 }
 
 static void append_sentences(GString *text, const Finding *finding)
 {
-    const char *candidate = finding->candidate, *metric = finding->metric, *scope = finding->scope;
+    const char *candidate = finding->candidate, *metric = finding->metric, *where = finding->where;
     NumberText margin = number_exact(finding->study->options.criteria.margin);
     Verdict verdict = finding->first->verdict;
     switch (verdict) {
@@ -121,39 +122,37 @@ static void append_sentences(GString *text, const Finding *finding)
     case VERDICT_IMPROVEMENT:
     case VERDICT_CHANGED:
         g_string_append_printf(text, "%s has %s%s.", candidate, describe_difference(finding),
-                               scope);
-        append_extreme(text, finding,
-                       verdict == VERDICT_REGRESSION ? "worst"
-                       : verdict == VERDICT_CHANGED  ? "largest"
-                                                     : "best");
+                               where);
+        append_extreme(text, finding);
         if (verdict == VERDICT_REGRESSION)
             append_possibly_small(text, finding);
         break;
     case VERDICT_SUSPECT:
         g_string_append_printf(
             text, "%s may have %s%s. Among this many comparisons that could be chance, so rerun %s",
-            candidate, describe_difference(finding), scope,
+            candidate, describe_difference(finding), where,
             finding->some->len == 1 ? "it" : "them");
         append_what_is_open(text, finding);
         break;
     case VERDICT_INCONCLUSIVE:
         g_string_append_printf(text, "The runs vary too much to tell %s from %s in %s%s", candidate,
-                               finding->baseline, metric, scope);
+                               finding->baseline, metric, where);
         append_what_is_open(text, finding);
         break;
     case VERDICT_TOO_FEW_RUNS:
-        append_unjudged(text, finding);
+        g_string_append_printf(text, "%s has %s%s, but one run gives no verdict.", candidate,
+                               describe_difference(finding), where);
         break;
     case VERDICT_NO_REGRESSION:
         g_string_append_printf(
             text, "%s shows no regression in %s%s: a loss of more than %s%% is ruled out.",
-            candidate, metric, scope, margin.text);
+            candidate, metric, where, margin.text);
         break;
     default:
-        g_string_append_printf(text, "%s leaves %s unchanged%s%s.", candidate, metric, scope,
-                               finding->first->scale == SCALE_ABSOLUTE
-                                   ? ""
-                                   : text_intern(", to within %s%%", margin.text));
+        g_string_append_printf(text, "%s leaves %s unchanged%s", candidate, metric, where);
+        if (finding->first->scale != SCALE_ABSOLUTE)
+            g_string_append_printf(text, ", to within %s%%", margin.text);
+        g_string_append_c(text, '.');
     }
 }
 
@@ -179,23 +178,18 @@ static void add_finding(Document *document, const Study *study, BlockKind kind,
                         const GPtrArray *topic, Verdict verdict, gboolean up)
 {
     g_autoptr(GPtrArray) some = g_ptr_array_new();
+    gboolean goes_either_way = verdict == VERDICT_CHANGED || verdict == VERDICT_TOO_FEW_RUNS;
     ARRAY_FOREACH(Comparison, comparison, topic)
-        if (comparison->verdict == verdict &&
-            (verdict == VERDICT_CHANGED || verdict == VERDICT_TOO_FEW_RUNS
-                 ? went_up(comparison) == up
-                 : up))
+        if (comparison->verdict == verdict && (!goes_either_way || went_up(comparison)) == up)
             g_ptr_array_add(some, comparison);
     if (some->len == 0)
         return;
     const Comparison *first = some->pdata[0];
-    Finding finding = {study,
-                       some,
-                       topic,
-                       first,
-                       first->candidate->name,
-                       array_length(study->options.by) > 1 ? "the baseline" : first->baseline->name,
-                       metric_title(first->subject.metric),
-                       wording_describe(study, some, topic)};
+    Finding finding = {.study = study, .some = some, .all = topic, .first = first};
+    finding.candidate = first->candidate->name;
+    finding.baseline = array_length(study->options.by) > 1 ? "the baseline" : first->baseline->name;
+    finding.metric = metric_title(first->subject.metric);
+    finding.where = wording_describe(study, some, topic);
     g_autoptr(GString) text = g_string_new(NULL);
     append_sentences(text, &finding);
     document_add(document, kind, "%s", text->str);
@@ -206,9 +200,7 @@ static void add_noise_floor(Document *document, BlockKind kind, const GPtrArray 
     const Comparison *first = topic->pdata[0], *largest = extreme(topic, 1);
     gboolean is_alarming = FALSE;
     ARRAY_FOREACH(const Comparison, comparison, topic)
-        is_alarming |= comparison->verdict == VERDICT_REGRESSION ||
-                       comparison->verdict == VERDICT_IMPROVEMENT ||
-                       comparison->verdict == VERDICT_CHANGED;
+        is_alarming |= verdict_is_change(comparison->verdict);
     if (largest)
         document_add(
             document, kind, "Noise floor: against itself (\"%s\"), %s differs by %s%s in %s.%s",

@@ -50,20 +50,21 @@ static void add_sentence(Document *document, const Study *study, const Panel *pa
                         is_measurably_worse(effects->alone[1])};
     if (!is_measurably_worse(together) && !worse[0] && !worse[1])
         return;
-    const char *verb = panel->metric->better == BETTER_HIGHER  ? "lowers"
-                       : panel->metric->better != BETTER_LOWER ? "changes"
-                       : metric_is_duration(panel->metric)     ? "slows"
-                                                               : "raises";
-    const char *what = text_intern("%s%s", metric_title(panel->metric),
-                                   wording_describe_one(study, together, panel->comparisons));
-    const char *alone =
-        worse[0] && worse[1] ? text_intern("Each of %s and %s %s %s alone", effects->names[0],
-                                           effects->names[1], verb, what)
-        : worse[0] || worse[1]
-            ? text_intern("Of %s and %s, only the %s %s %s measurably alone", effects->names[0],
-                          effects->names[1], worse[0] ? "first" : "second", verb, what)
-            : text_intern("Neither %s nor %s %s %s measurably alone", effects->names[0],
-                          effects->names[1], verb, what);
+    const char *verb = panel->metric->better == BETTER_HIGHER ? "lowers" : "changes";
+    if (panel->metric->better == BETTER_LOWER)
+        verb = metric_is_duration(panel->metric) ? "slows" : "raises";
+    g_autofree char *does =
+        g_strconcat(verb, " ", metric_title(panel->metric),
+                    wording_describe_one(study, together, panel->comparisons), NULL);
+    const char *first = effects->names[0], *second = effects->names[1];
+    g_autofree char *alone = NULL;
+    if (worse[0] && worse[1])
+        alone = g_strdup_printf("Each of %s and %s %s alone", first, second, does);
+    else if (worse[0] || worse[1])
+        alone = g_strdup_printf("Of %s and %s, only the %s %s measurably alone", first, second,
+                                worse[0] ? "first" : "second", does);
+    else
+        alone = g_strdup_printf("Neither %s nor %s %s measurably alone", first, second, does);
     gboolean interact = effects->low > 0 || effects->high < 0;
     document_add(document, kind, "%s; together they %s %s (%s to %s)%s.", alone,
                  together->estimate > 0 ? "add" : "take off", display_size(together->estimate).text,

@@ -80,7 +80,8 @@ static void add_import_cells(Table *table, const Run *run, const Figure *figure,
 {
     const RunDetails *details = run_details(run);
     guint first = table->cells->len - table->cells->len % table->columns->len;
-    table_add_text(table, !figure ? NULL : figure->metric->primary ? "yes" : "no");
+    const char *primary = figure && figure->metric->primary ? "yes" : "no";
+    table_add_text(table, figure ? primary : NULL);
     table_add_text(table, details->session);
     table_add_number(table, details->sequence ? (double)details->sequence : NAN);
     table_add_text(table, details->failure);

@@ -8,16 +8,11 @@
 
 enum { SPARKLINE_WIDTH = 24, MOST_ALARMS_SPELLED_OUT = 10 };
 
-static const char *machine_name(const Trend *trend)
-{
-    return trend->subject.machine ? trend->subject.machine->name : NULL;
-}
-
 const char *trends_name(const History *history, const Trend *trend)
 {
     const Subject *subject = &trend->subject;
     const Labels *shared = history->shared, *own = labels_except(subject->labels, shared);
-    const char *machine = labels_get(shared, "machine") ? NULL : machine_name(trend);
+    const char *machine = labels_get(shared, "machine") ? NULL : subject_machine_name(subject);
     return text_intern("%s of %s%s%s%s%s%s%s", metric_title(subject->metric), trend->variant,
                        *subject->node ? " on " : "", subject->node, own ? " with " : "",
                        labels_text(own), machine ? ", on machine " : "", machine ? machine : "");

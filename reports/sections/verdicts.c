@@ -21,7 +21,6 @@ typedef struct {
     int high_width;
     GPtrArray *footnotes;
     GHashTable *footnote_numbers;
-    GPtrArray *general; /* warnings that are not footnotes, since every row would have them */
 } Layout;
 
 static NumberText bound(const Layout *layout, const Comparison *comparison, double value)
@@ -105,8 +104,9 @@ static void add_verdict_cell(Table *table, Layout *layout, const Comparison *com
         mark_footnote(
             layout, marks,
             "The baseline's median is 0, so the change is a difference, not a percentage.");
+    /* A warning that every row would have is no footnote. */
     ARRAY_FOREACH(const char, warning, comparison->warnings)
-        if (!g_ptr_array_find(layout->general, warning, NULL))
+        if (!g_ptr_array_find(layout->study->general_warnings, warning, NULL))
             mark_footnote(layout, marks, warning);
     if (marks->len)
         g_string_append_c(g_string_prepend(marks, " ("), ')');
@@ -162,26 +162,28 @@ static void add_caption(Document *document, const Layout *layout, const Panel *p
 {
     const Study *study = layout->study;
     const Labels *own = labels_except(panel->shared, study->shared);
-    document_add(document, BLOCK_PARAGRAPH,
-                 "%s%s%s%s%s, %s (%s):", display_panel_name(study, panel), own ? " with " : "",
-                 labels_text(own), *layout->unit.unit ? ", in " : "", layout->unit.unit,
-                 layout->runs == 1 ? "one run a side"
-                 : layout->runs    ? text_intern("median of %u runs", layout->runs)
-                                   : "medians",
+    g_autoptr(GString) text = g_string_new(display_panel_name(study, panel));
+    if (own)
+        g_string_append_printf(text, " with %s", labels_text(own));
+    if (*layout->unit.unit)
+        g_string_append_printf(text, ", in %s", layout->unit.unit);
+    if (layout->runs > 1)
+        g_string_append_printf(text, ", median of %u runs", layout->runs);
+    else
+        g_string_append(text, layout->runs ? ", one run a side" : ", medians");
+    document_add(document, BLOCK_PARAGRAPH, "%s (%s):", text->str,
                  display_direction(panel->metric));
 }
 
 static void add_footnotes(Document *document, const Layout *layout, const Panel *panel)
 {
     const Study *study = layout->study;
-    g_autoptr(GPtrArray) means = g_ptr_array_new();
+    g_autoptr(GPtrArray) means = g_ptr_array_new_with_free_func(g_free);
     ARRAY_FOREACH(const char, side, study->sides) {
         double mean = panel_mean_change(panel, side);
+        const char *whose = layout->only_candidate ? NULL : display_side(study, side);
         if (!isnan(mean))
-            g_ptr_array_add(means, (gpointer)text_intern(
-                                       "%s%s%s", display_change(mean).text,
-                                       layout->only_candidate ? "" : " for ",
-                                       layout->only_candidate ? "" : display_side(study, side)));
+            g_ptr_array_add(means, g_strjoin(" for ", display_change(mean).text, whose, NULL));
     }
     g_autofree char *list = text_list(means, "and", G_MAXINT);
     if (means->len)
@@ -205,12 +207,9 @@ void verdicts_add_panel(Document *document, const Study *study, const Panel *pan
     g_autoptr(GPtrArray) keys = display_varying_keys(panel);
     g_autoptr(GPtrArray) footnotes = g_ptr_array_new();
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
-    Layout layout = {study,
-                     keys,
-                     display_unit_of_panel(panel),
-                     .footnotes = footnotes,
-                     .footnote_numbers = numbers,
-                     .general = study->general_warnings};
+    Layout layout = {
+        .study = study, .keys = keys, .footnotes = footnotes, .footnote_numbers = numbers};
+    layout.unit = display_unit_of_panel(panel);
     plan_columns(&layout, panel, style);
 
     g_autoptr(Table) table = start_table(&layout);
@@ -247,10 +246,12 @@ void verdicts_add_general_warnings(Document *document, const Study *study, Block
 void verdicts_add_all(Document *document, const Study *study, VerdictStyle style)
 {
     const char *title = study->revision->experiment ? revision_title(study->revision) : NULL;
-    document_add(document, BLOCK_PARAGRAPH, "%s%s baseline is %s.%s%s%s", title ? title : "",
-                 title ? ": the" : "The", study_baseline(study),
-                 study->shared ? " Every case has " : "", labels_text(study->shared),
-                 study->shared ? "." : "");
+    g_autoptr(GString) text = g_string_new(title);
+    g_string_append_printf(text, "%s baseline is %s.", title ? ": the" : "The",
+                           study_baseline(study));
+    if (study->shared)
+        g_string_append_printf(text, " Every case has %s.", labels_text(study->shared));
+    document_add(document, BLOCK_PARAGRAPH, "%s", text->str);
     ARRAY_FOREACH(const Panel, panel, study->panels)
         verdicts_add_panel(document, study, panel, style);
     verdicts_add_notes(document, study, BLOCK_BULLET);

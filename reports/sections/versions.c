@@ -8,7 +8,7 @@ static const Labels *identity(const Version *version, const char *candidate)
 {
     const Subject *subject = &version->comparison->subject;
     return labels_with(labels_with(subject->labels, "variant", candidate), "machine",
-                       subject->machine ? subject->machine->name : NULL);
+                       subject_machine_name(subject));
 }
 
 static void finish(KeyedTable *keyed, Document *document, const Subject *subject, const char *what)

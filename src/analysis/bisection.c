@@ -1,5 +1,7 @@
 #include "analysis/bisection.h"
 
+#include "analysis/compare/noise.h"
+
 #include <math.h>
 
 enum { LEAST_ROUNDS = 5, MOST_ROUNDS = 30, FAILURES_TO_GIVE_UP = 2, ATTEMPTS = 2 };
@@ -53,9 +55,8 @@ static gboolean prepare(Search *search, guint commit)
 
 static Shift shift_of(const GArray *differences)
 {
-    g_autofree double *sorted = g_memdup2(differences->data, differences->len * sizeof(double));
-    sample_sort(sorted, differences->len);
-    return shift_from_pairs(sample_centre(sorted, differences->len, true));
+    g_autofree double *copy = g_memdup2(differences->data, differences->len * sizeof(double));
+    return shift_from_pairs(noise_of_differences(copy, differences->len).trimmed);
 }
 
 static BisectionChange change_of(const Search *search, const GArray *differences)

@@ -31,8 +31,9 @@ static Level fit_level(const double *values, guint count, Residuals *residuals)
 
 Levels levels_fit(const double *values, guint count, const GArray *steps)
 {
-    Levels levels = {g_new(Level, steps->len + 1), steps->len + 1};
-    Residuals residuals = {change_points_wild_distance(values, count)};
+    g_assert(count > 0);
+    Levels levels = {.levels = g_new(Level, steps->len + 1), .count = steps->len + 1};
+    Residuals residuals = {.wild_distance = change_points_wild_distance(values, count)};
     for (guint i = 0, first = 0; i < levels.count; i++) {
         guint end = i < steps->len ? g_array_index(steps, guint, i) : count;
         levels.levels[i] = fit_level(values + first, end - first, &residuals);

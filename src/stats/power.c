@@ -17,7 +17,7 @@ static double cost_of_trimming(double share)
     return sqrt(kept - 2 * z * gsl_ran_ugaussian_pdf(z) + 2 * share * z * z) / kept;
 }
 
-double power_at(int rounds, double noise, double distance, double alpha)
+static double power_at(int rounds, double noise, double distance, double alpha)
 {
     if (noise == 0)
         return distance > 0;

@@ -7,7 +7,7 @@
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
-enum { LEAST_COUNT_TO_TRIM = 8, MOST_TO_SORT_BY_INSERTION = 32 };
+enum { LEAST_COUNT_TO_TRIM = 8 };
 
 void stats_init(void)
 {
@@ -16,17 +16,7 @@ void stats_init(void)
 
 void sample_sort(double *values, size_t count)
 {
-    if (count > MOST_TO_SORT_BY_INSERTION) {
-        gsl_sort(values, 1, count);
-        return;
-    }
-    for (size_t i = 1; i < count; i++) {
-        double value = values[i];
-        size_t k = i;
-        for (; k > 0 && values[k - 1] > value; k--)
-            values[k] = values[k - 1];
-        values[k] = value;
-    }
+    gsl_sort(values, 1, count);
 }
 
 double sample_median(const double *sorted, size_t count)

@@ -1,19 +1,18 @@
 #include "stats/shape.h"
 
+#include <glib.h>
+#include <gsl/gsl_fit.h>
 #include <math.h>
 
 enum { LEAST_CLUSTER = 3 };
 
 Shift shape_slope(const double *x, const double *y, size_t count)
 {
-    double mean_x = sample_mean(x, count), mean_y = sample_mean(y, count), xx = 0, xy = 0, yy = 0;
-    for (size_t i = 0; i < count; i++) {
-        xx += (x[i] - mean_x) * (x[i] - mean_x);
-        xy += (x[i] - mean_x) * (y[i] - mean_y);
-        yy += (y[i] - mean_y) * (y[i] - mean_y);
-    }
-    double slope = xy / xx, freedom = (double)count - 2;
-    return (Shift){slope, sqrt(fmax(0, yy - slope * xy) / freedom / xx), freedom};
+    g_assert(count >= 3);
+    double intercept, slope, intercept_variance, covariance, variance, squares;
+    gsl_fit_linear(x, 1, y, 1, count, &intercept, &slope, &intercept_variance, &covariance,
+                   &variance, &squares);
+    return (Shift){.estimate = slope, .error = sqrt(variance), .freedom = (double)count - 2};
 }
 
 size_t shape_split(const double *sorted, size_t count, double least_gap)

@@ -27,8 +27,9 @@ Verdict verdict_on_change(const Metric *metric, double shift)
     return is_gain ? VERDICT_IMPROVEMENT : VERDICT_REGRESSION;
 }
 
-int subject_compare_places(const Subject *x, const Subject *y)
+int subject_compare(gconstpointer a, gconstpointer b)
 {
+    const Subject *x = a, *y = b;
     int order = y->metric->primary - x->metric->primary;
     if (order == 0)
         order = (y->metric->better == BETTER_HIGHER) - (x->metric->better == BETTER_HIGHER);
@@ -40,7 +41,21 @@ int subject_compare_places(const Subject *x, const Subject *y)
         order = text_compare_naturally(x->node, y->node);
     if (order == 0)
         order = g_strcmp0(subject_machine_name(x), subject_machine_name(y));
-    return order;
+    return order ? order : labels_compare(x->labels, y->labels);
+}
+
+guint subject_hash(gconstpointer data)
+{
+    const Subject *subject = data;
+    gsize mixed =
+        (GPOINTER_TO_SIZE(subject->labels) * 31 + GPOINTER_TO_SIZE(subject->metric)) * 31 +
+        GPOINTER_TO_SIZE(subject->node);
+    return (guint)(mixed ^ (mixed >> 20));
+}
+
+gboolean subject_equal(gconstpointer a, gconstpointer b)
+{
+    return memcmp(a, b, sizeof(Subject)) == 0;
 }
 
 Side *side_new(const char *name)

@@ -73,8 +73,13 @@ static inline const char *subject_machine_name(const Subject *subject)
     return subject->machine ? subject->machine->name : NULL;
 }
 
-/* By metric, node and machine: by name, so that the same runs always give the same output. */
-int subject_compare_places(const Subject *x, const Subject *y);
+/*
+ * By metric, node, machine and case: by name, so that the same runs always give the same output.
+ * It also sorts structs that start with their Subject.
+ */
+int subject_compare(gconstpointer a, gconstpointer b);
+guint subject_hash(gconstpointer data);
+gboolean subject_equal(gconstpointer a, gconstpointer b);
 
 typedef enum {
     SCALE_LOGARITHM,

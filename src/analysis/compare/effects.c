@@ -27,24 +27,20 @@ static const Comparison *find_alone(const Study *study, const Comparison *togeth
     return NULL;
 }
 
-static Centre centre_of(const Side *side)
-{
-    return noise_of_side(side, SCALE_LOGARITHM).trimmed;
-}
-
 static void fit(Effects *effects, Criteria criteria)
 {
+    const Side *sides[] = {effects->together->baseline, effects->alone[0]->candidate,
+                           effects->alone[1]->candidate, effects->together->candidate};
+    Centre cells[G_N_ELEMENTS(sides)];
+    for (size_t i = 0; i < G_N_ELEMENTS(sides); i++)
+        cells[i] = noise_of_side(sides[i], SCALE_LOGARITHM).trimmed;
     Shift terms[TERM_COUNT];
-    factorial_fit((Centre[]){centre_of(effects->together->baseline),
-                             centre_of(effects->alone[0]->candidate),
-                             centre_of(effects->alone[1]->candidate),
-                             centre_of(effects->together->candidate)},
-                  terms);
+    factorial_fit(cells, terms);
     /* Pairing can move the table's estimates a little, and the three effects must still add up. */
-    double estimate = effects->together->pairs
-                          ? effects->together->shift.estimate - effects->alone[0]->shift.estimate -
-                                effects->alone[1]->shift.estimate
-                          : terms[TERM_INTERACTION].estimate;
+    double estimate = terms[TERM_INTERACTION].estimate;
+    if (effects->together->pairs)
+        estimate = effects->together->shift.estimate - effects->alone[0]->shift.estimate -
+                   effects->alone[1]->shift.estimate;
     double half_width = shift_half_width(terms[TERM_INTERACTION], criteria.confidence / 100);
     effects->interaction = 100 * expm1(estimate);
     effects->low = 100 * expm1(estimate - half_width);

@@ -6,20 +6,6 @@
 
 #include <string.h>
 
-static guint subject_hash(gconstpointer data)
-{
-    const Subject *subject = data;
-    gsize mixed =
-        (GPOINTER_TO_SIZE(subject->labels) * 31 + GPOINTER_TO_SIZE(subject->metric)) * 31 +
-        GPOINTER_TO_SIZE(subject->node);
-    return (guint)(mixed ^ (mixed >> 20));
-}
-
-static gboolean subject_equal(gconstpointer a, gconstpointer b)
-{
-    return memcmp(a, b, sizeof(Subject)) == 0;
-}
-
 static void cell_free(gpointer data)
 {
     g_ptr_array_unref(((GroupCell *)data)->sides);

@@ -18,7 +18,7 @@ const Labels *mismatch_describe_subject(const Subject *subject)
     const Metric *metric = subject->metric;
     const Labels *labels =
         labels_with(subject->labels, "node", *subject->node ? subject->node : NULL);
-    labels = labels_with(labels, "machine", subject->machine ? subject->machine->name : NULL);
+    labels = labels_with(labels, "machine", subject_machine_name(subject));
     labels = labels_with(labels, "unit", *metric->unit ? metric->unit : NULL);
     return labels_with(labels, "metric", metric->name);
 }

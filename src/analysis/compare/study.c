@@ -49,40 +49,28 @@ static int compare_cases(gconstpointer a, gconstpointer b)
 static int compare_panels(gconstpointer a, gconstpointer b)
 {
     const Panel *x = a, *y = b;
-    return subject_compare_places(&(Subject){x->metric, x->node, x->machine},
-                                  &(Subject){y->metric, y->node, y->machine});
-}
-
-static guint panel_hash(gconstpointer data)
-{
-    const Panel *panel = data;
-    return (g_direct_hash(panel->metric) * 31 + g_direct_hash(panel->node)) * 31 +
-           g_direct_hash(panel->machine);
-}
-
-static gboolean panel_equal(gconstpointer a, gconstpointer b)
-{
-    const Panel *x = a, *y = b;
-    return x->metric == y->metric && x->node == y->node && x->machine == y->machine;
+    return subject_compare(&(Subject){x->metric, x->node, x->machine},
+                           &(Subject){y->metric, y->node, y->machine});
 }
 
 static Panel *panel_for(Study *study, GHashTable *index, const Subject *subject)
 {
-    Panel *panel =
-        g_hash_table_lookup(index, &(Panel){subject->metric, subject->node, subject->machine});
+    Subject place = {.metric = subject->metric, .node = subject->node, .machine = subject->machine};
+    Panel *panel = g_hash_table_lookup(index, &place);
     if (panel)
         return panel;
     panel = g_new(Panel, 1);
-    *panel = (Panel){subject->metric, subject->node, subject->machine, g_ptr_array_new(),
-                     subject->labels};
+    *panel = (Panel){.metric = place.metric, .node = place.node, .machine = place.machine};
+    panel->comparisons = g_ptr_array_new();
+    panel->shared = subject->labels;
     g_ptr_array_add(study->panels, panel);
-    g_hash_table_add(index, panel);
+    g_hash_table_insert(index, g_memdup2(&place, sizeof place), panel);
     return panel;
 }
 
 void study_arrange_panels(Study *study)
 {
-    g_autoptr(GHashTable) index = g_hash_table_new(panel_hash, panel_equal);
+    g_autoptr(GHashTable) index = g_hash_table_new_full(subject_hash, subject_equal, g_free, NULL);
     g_autoptr(GPtrArray) candidates = g_ptr_array_new();
     ARRAY_FOREACH(Comparison, comparison, study->all_comparisons)
         if (grouping_is_wanted(&study->options, &comparison->subject,

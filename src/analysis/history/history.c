@@ -55,13 +55,6 @@ static Trend *gather(const Subject *subject, const Side *side, GHashTable *in_vi
     return trend;
 }
 
-static int compare_trends(gconstpointer a, gconstpointer b)
-{
-    const Subject *x = &((const Trend *)a)->subject, *y = &((const Trend *)b)->subject;
-    int order = subject_compare_places(x, y);
-    return order ? order : labels_compare(x->labels, y->labels);
-}
-
 static void gather_trends(History *history, const Grouping *grouping)
 {
     const StudyOptions *options = &history->options;
@@ -79,7 +72,7 @@ static void gather_trends(History *history, const Grouping *grouping)
             else
                 trend_free(trend);
         }
-    array_sort(history->trends, compare_trends);
+    array_sort(history->trends, subject_compare);
 }
 
 static const Revision *last_revision(const Trend *trend)

@@ -15,8 +15,9 @@ static const double NIGHTLY_ALPHA = 0.004;
 Trend *trend_new(Subject subject, const char *variant)
 {
     Trend *trend = g_new(Trend, 1);
-    *trend = (Trend){subject, variant, g_array_new(FALSE, FALSE, sizeof(TrendPoint)),
-                     g_array_new(FALSE, FALSE, sizeof(ChangePoint))};
+    *trend = (Trend){.subject = subject, .variant = variant};
+    trend->points = g_array_new(FALSE, FALSE, sizeof(TrendPoint));
+    trend->steps = g_array_new(FALSE, FALSE, sizeof(ChangePoint));
     return trend;
 }
 
@@ -105,7 +106,7 @@ static void add_accepted_steps(const Trend *trend, guint count, GArray *steps)
 static Fit fit_points(const Trend *trend, guint count)
 {
     guint scaled = MIN(count + 1, trend->points->len);
-    Fit fit = {g_new(double, scaled), TRUE};
+    Fit fit = {.values = g_new(double, scaled), .is_logarithmic = TRUE};
     for (guint i = 0; i < scaled; i++)
         fit.is_logarithmic &= trend_point(trend, i)->median > 0;
     for (guint i = 0; i < scaled; i++) {
@@ -149,12 +150,10 @@ void trend_find_steps(Trend *trend, Criteria criteria)
     for (guint i = 0; i < fit.steps->len; i++) {
         Shift shift = levels_step(&fit.levels, i);
         guint at = g_array_index(fit.steps, guint, i);
-        ChangePoint step = {at,
-                            level_of(&fit, i),
-                            level_of(&fit, i + 1),
-                            size_of(&fit, shift, level_of(&fit, i), criteria),
-                            verdict_on_change(trend->subject.metric, shift.estimate),
-                            note_at(trend, at, trend_acceptance_key(trend))};
+        ChangePoint step = {.at = at, .before = level_of(&fit, i), .after = level_of(&fit, i + 1)};
+        step.size = size_of(&fit, shift, step.before, criteria);
+        step.verdict = verdict_on_change(trend->subject.metric, shift.estimate);
+        step.note = note_at(trend, at, trend_acceptance_key(trend));
         g_array_append_val(trend->steps, step);
     }
 }
@@ -164,17 +163,16 @@ static Verdict verdict_within_noise(const Metric *metric, TrendChange size, doub
     gboolean no_fall = size.low >= -margin, no_rise = size.high <= margin;
     if (verdict_on_change(metric, 1) == VERDICT_CHANGED)
         return no_fall && no_rise ? VERDICT_UNCHANGED : VERDICT_INCONCLUSIVE;
-    return (metric->better == BETTER_HIGHER ? no_fall : no_rise) ? VERDICT_NO_REGRESSION
-                                                                 : VERDICT_INCONCLUSIVE;
+    gboolean no_loss = metric->better == BETTER_HIGHER ? no_fall : no_rise;
+    return no_loss ? VERDICT_NO_REGRESSION : VERDICT_INCONCLUSIVE;
 }
 
 TrendNewest trend_judge_point(const Trend *trend, guint index, guint family_size, Criteria criteria)
 {
-    TrendNewest judged = {NAN,
-                          {NAN, NAN, NAN},
-                          NAN,
-                          VERDICT_TOO_FEW_RUNS,
-                          note_at(trend, index, trend_acceptance_key(trend))};
+    g_assert(index < trend->points->len && family_size > 0);
+    TrendNewest judged = {.level = NAN, .size = {NAN, NAN, NAN}, .p = NAN};
+    judged.verdict = VERDICT_TOO_FEW_RUNS;
+    judged.note = note_at(trend, index, trend_acceptance_key(trend));
     if (index < LEAST_POINTS_TO_JUDGE_BY)
         return judged;
     g_auto(Fit) fit = fit_points(trend, index);
@@ -197,6 +195,6 @@ const Labels *trend_identity(const Trend *trend)
     const Subject *subject = &trend->subject;
     const Labels *labels = labels_with(subject->labels, "metric", subject->metric->name);
     labels = labels_with(labels, "node", *subject->node ? subject->node : NULL);
-    labels = labels_with(labels, "machine", subject->machine ? subject->machine->name : NULL);
+    labels = labels_with(labels, "machine", subject_machine_name(subject));
     return labels_with(labels, "variant", trend->variant);
 }

@@ -62,26 +62,19 @@ static void add_version(Versions *versions, GHashTable *index, Version version,
 {
     Subject subject = version.comparison->subject;
     subject.machine = NULL;
-    const char *key =
-        text_intern("%p %p %p %p", (const void *)subject.metric, (const void *)subject.node,
-                    (const void *)subject.labels, (const void *)candidate);
+    g_autofree char *key =
+        g_strdup_printf("%p %p %p %p", (const void *)subject.metric, (const void *)subject.node,
+                        (const void *)subject.labels, (const void *)candidate);
     VersionLine *line = g_hash_table_lookup(index, key);
     if (!line) {
         line = g_new(VersionLine, 1);
         *line = (VersionLine){subject, candidate, g_array_new(FALSE, FALSE, sizeof(Version))};
-        g_hash_table_insert(index, (gpointer)key, line);
+        g_hash_table_insert(index, g_steal_pointer(&key), line);
         g_ptr_array_add(versions->lines, line);
     }
     const Version *before = predecessor(line, &version, NULL);
     version.difference = before ? workload_difference(before, &version) : NULL;
     g_array_append_val(line->versions, version);
-}
-
-static int compare_lines(gconstpointer a, gconstpointer b)
-{
-    const Subject *x = &((const VersionLine *)a)->subject, *y = &((const VersionLine *)b)->subject;
-    int order = subject_compare_places(x, y);
-    return order ? order : labels_compare(x->labels, y->labels);
 }
 
 Versions *versions_new(const Results *results, const GPtrArray *revisions,
@@ -106,13 +99,13 @@ Versions *versions_new(const Results *results, const GPtrArray *revisions,
             names_matter |= !has_one_candidate(study);
         }
     }
-    g_autoptr(GHashTable) index = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     ARRAY_FOREACH(const Study, study, versions->studies)
         ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
             if (!revision_is_control(study->revision, comparison->candidate->name))
                 add_version(versions, index, (Version){study->revision, comparison},
                             names_matter ? comparison->candidate->name : NULL);
-    array_sort(versions->lines, compare_lines);
+    array_sort(versions->lines, subject_compare);
     return versions;
 }
 

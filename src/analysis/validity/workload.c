@@ -1,5 +1,6 @@
 #include "analysis/validity/workload.h"
 
+#include "analysis/compare/noise.h"
 #include "base/number.h"
 #include "base/text.h"
 
@@ -100,12 +101,12 @@ static void check_trend(Comparison *comparison, const Side *side)
     if (count < 2 || !side_observation(side, 0)->run->details)
         return;
     g_autofree double *changes = g_new(double, count);
-    for (guint i = 0; i < count; i++)
-        if (isnan(changes[i] =
-                      closing_change(side_observation(side, i)->run, comparison->subject.node)))
+    for (guint i = 0; i < count; i++) {
+        changes[i] = closing_change(side_observation(side, i)->run, comparison->subject.node);
+        if (isnan(changes[i]))
             return;
-    sample_sort(changes, count);
-    Shift shift = shift_from_pairs(sample_centre(changes, count, true));
+    }
+    Shift shift = shift_from_pairs(noise_of_differences(changes, count).trimmed);
     if (fabs(shift.estimate) >= LEAST_TREND_SHARE && shift_p_value(shift) < TREND_ALPHA)
         comparison_warn(comparison,
                         "The throughput of %s is still %s when its runs end: %s%% in the last "
