@@ -98,10 +98,9 @@ char *charts_ascii_changes(const Study *study, int width)
                     layout.axis.is_compressed ? " The scale is compressed far from zero." : ""),
         width);
     ARRAY_FOREACH(const Panel, panel, study->panels) {
-        Better better = panel->metric->better;
-        const char *way = better == BETTER_HIGHER  ? "left is worse"
-                          : better == BETTER_LOWER ? "right is worse"
-                                                   : display_direction(panel->metric);
+        const char *way = display_direction(panel->metric);
+        if (panel->metric->better > BETTER_NEITHER)
+            way = panel->metric->better == BETTER_HIGHER ? "left is worse" : "right is worse";
         append_sentence(g_string_append_c(out, '\n'),
                         text_intern("%s (%s):", display_panel_name(study, panel), way), width);
         ARRAY_FOREACH(const Comparison, comparison, panel->comparisons)

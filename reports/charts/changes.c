@@ -1,4 +1,3 @@
-/* Every change as a dot on its interval, a row each, with the side of the loss shaded. */
 #include "reports/charts/changes.h"
 
 #include "base/text.h"
@@ -135,11 +134,10 @@ static void label_rows(Chart *chart, const Study *study, const Row *rows, guint 
         chart_line(chart, "set %s scale 0 ( \\", right ? "y2tics" : "ytics");
         for (guint r = 0; r < count; r++) {
             const Comparison *comparison = rows[r].comparison;
-            const char *text = !comparison ? ""
-                               : right
-                                   ? text_intern("%s %s", display_change(comparison->change).text,
-                                                 verdict_name(comparison->verdict))
-                                   : change_label(study, rows[r].panel, comparison);
+            const char *text = comparison ? change_label(study, rows[r].panel, comparison) : "";
+            if (comparison && right)
+                text = text_intern("%s %s", display_change(comparison->change).text,
+                                   verdict_name(comparison->verdict));
             chart_line(chart, "    %s %u%s", charts_tic(text), r, r + 1 < count ? ", \\" : ")");
         }
     }

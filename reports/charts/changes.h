@@ -1,4 +1,4 @@
-/* Every change with its interval, against a band for the margin. */
+/* Every change as a dot on its interval, a row each, with the side of the loss shaded. */
 #pragma once
 
 #include "reports/charts/drawing.h"

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "reports/charts/cases.h"
-#include "reports/document/figures.h"
 
 #include <math.h>
 
@@ -20,11 +19,12 @@ static void add_strips(Chart *chart, const GArray *strips, const char *side, dou
         chart_line(chart, "$%s%u << END", medians ? "medians" : "runs", index);
         for (guint s = 0; s < strips->len; s++) {
             const Strip *strip = &g_array_index(strips, Strip, s);
-            guint count = strip->side->name != side ? 0 : medians ? 1 : side_count(strip->side);
-            for (guint i = 0; i < count; i++)
-                CHART_ROW(chart,
-                          (medians ? strip->side->median : strip->side->sorted[i]) / unit.divisor,
-                          strip->row + offset);
+            if (strip->side->name != side)
+                continue;
+            if (medians)
+                CHART_ROW(chart, strip->side->median / unit.divisor, strip->row + offset);
+            for (guint i = 0; !medians && i < side_count(strip->side); i++)
+                CHART_ROW(chart, strip->side->sorted[i] / unit.divisor, strip->row + offset);
         }
         chart_line(chart, "END");
     }

@@ -97,6 +97,13 @@ const char *display_panel_name(const Study *study, const Panel *panel)
     return name;
 }
 
+char *display_caption(const Study *study, const Panel *panel, const Labels *labels,
+                      DisplayUnit unit)
+{
+    return g_strconcat(display_panel_name(study, panel), labels ? " with " : "",
+                       labels_text(labels), *unit.unit ? ", in " : "", unit.unit, NULL);
+}
+
 const char *display_direction(const Metric *metric)
 {
     if (metric->better == BETTER_HIGHER)

@@ -36,6 +36,10 @@ const char *display_interval_title(Criteria criteria);
 /* "TPS on node1", with the machine if the study has several. */
 const char *display_panel_name(const Study *study, const Panel *panel);
 
+/* That name, and then " with clients=4, in ms" as far as there are LABELS and a unit. */
+char *display_caption(const Study *study, const Panel *panel, const Labels *labels,
+                      DisplayUnit unit);
+
 Tone display_tone(Verdict verdict);
 
 /* "higher is better" */

@@ -1,5 +1,6 @@
 #include "reports/export/export.h"
 
+#include "base/csv_output.h"
 #include "base/number.h"
 #include "base/text.h"
 
@@ -11,21 +12,15 @@ static void write_field(GString *out, const char *text, gboolean is_number)
     double number;
     gboolean is_guarded = !is_number && *first && strchr("=+-@\t\r", *first) &&
                           !(*text == '-' && number_parse(text, &number));
-    size_t length = strlen(text);
-    gboolean is_quoted =
-        strpbrk(text, ",;\"\n\r\t") || (length && (*text == ' ' || text[length - 1] == ' '));
-    g_string_append(out, is_quoted ? "\"" : "");
-    g_string_append(out, is_guarded ? "'" : "");
+    g_autoptr(GString) field = g_string_new(is_guarded ? "'" : "");
     for (const char *next = text; *next; next++) {
-        if (*next == '"')
-            g_string_append_c(out, '"');
         /* An escape would reach the terminal, and no reader of CSV wants one. */
         gboolean is_c1 = *next == '\xc2' && (guchar)next[1] >= 0x80 && (guchar)next[1] < 0xa0;
         gboolean is_control = is_c1 || (g_ascii_iscntrl(*next) && !strchr("\n\t", *next));
         next += is_c1;
-        g_string_append_c(out, is_control ? '?' : *next);
+        g_string_append_c(field, is_control ? '?' : *next);
     }
-    g_string_append(out, is_quoted ? "\"" : "");
+    csv_output_field(out, field->str);
 }
 
 void export_write_csv(GString *out, const Table *table)

@@ -132,8 +132,8 @@ static void add_metric(Document *document, const Study *study, const GPtrArray *
     ARRAY_FOREACH(const GArray, columns, cases) {
         const Labels *own = labels_except(
             g_array_index(columns, RunColumn, 1).comparison->subject.labels, study->shared);
-        document_add(document, BLOCK_PARAGRAPH, "%s%s%s%s%s:", display_panel_name(study, &title),
-                     own ? " with " : "", labels_text(own), *unit.unit ? ", in " : "", unit.unit);
+        g_autofree char *caption = display_caption(study, &title, own, unit);
+        document_add(document, BLOCK_PARAGRAPH, "%s:", caption);
         document_add_table(document, runs_table(study, columns, panels->len > 1));
     }
 }
@@ -177,8 +177,8 @@ static void add_panel_at_once(Document *document, const Study *study, const Pane
             add_row_of_runs(table, study, keys, comparison, baseline = comparison->baseline, unit);
         add_row_of_runs(table, study, keys, comparison, comparison->candidate, unit);
     }
-    document_add(document, BLOCK_PARAGRAPH, "%s%s%s:", display_panel_name(study, panel),
-                 *unit.unit ? ", in " : "", unit.unit);
+    g_autofree char *caption = display_caption(study, panel, NULL, unit);
+    document_add(document, BLOCK_PARAGRAPH, "%s:", caption);
     document_add_table(document, table);
 }
 

@@ -162,16 +162,11 @@ static void add_caption(Document *document, const Layout *layout, const Panel *p
 {
     const Study *study = layout->study;
     const Labels *own = labels_except(panel->shared, study->shared);
-    g_autoptr(GString) text = g_string_new(display_panel_name(study, panel));
-    if (own)
-        g_string_append_printf(text, " with %s", labels_text(own));
-    if (*layout->unit.unit)
-        g_string_append_printf(text, ", in %s", layout->unit.unit);
+    g_autofree char *caption = display_caption(study, panel, own, layout->unit);
+    const char *what = layout->runs ? "one run a side" : "medians";
     if (layout->runs > 1)
-        g_string_append_printf(text, ", median of %u runs", layout->runs);
-    else
-        g_string_append(text, layout->runs ? ", one run a side" : ", medians");
-    document_add(document, BLOCK_PARAGRAPH, "%s (%s):", text->str,
+        what = text_intern("median of %u runs", layout->runs);
+    document_add(document, BLOCK_PARAGRAPH, "%s, %s (%s):", caption, what,
                  display_direction(panel->metric));
 }
 

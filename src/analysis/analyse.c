@@ -14,8 +14,7 @@
 /* Takes the runs of the newest revision, and returns the names of their variants. */
 static GPtrArray *select_runs(Study *study, const Results *results)
 {
-    gboolean pools = study->options.ignore &&
-                     g_ptr_array_find(study->options.ignore, text_intern_string("revision"), NULL);
+    gboolean pools = study_options_ignore(&study->options, "revision");
     GPtrArray *variants = g_ptr_array_new();
     guint others = 0;
     ARRAY_FOREACH(const Revision, revision, results->revisions)

@@ -28,6 +28,11 @@ static gboolean is_listed(const GPtrArray *list, const char *word)
     return FALSE;
 }
 
+gboolean study_options_ignore(const StudyOptions *options, const char *key)
+{
+    return is_listed(options->ignore, key);
+}
+
 /* "head/q1.sql" is "{variant}/q1.sql" to the variant called head. */
 static const char *script_without_variant(const char *script, const char *variant)
 {

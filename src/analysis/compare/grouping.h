@@ -15,6 +15,8 @@ typedef struct {
     Criteria criteria;
 } StudyOptions;
 
+gboolean study_options_ignore(const StudyOptions *options, const char *key);
+
 typedef struct {
     Subject subject;
     GPtrArray *sides; /* Side */

@@ -117,9 +117,10 @@ static gboolean ran_before(const Side *a, const Side *b)
                              *y = side_observation(b, k)->run->details;
             if (!x || !y)
                 return FALSE;
-            if (x->sequence && y->sequence && x->session == y->session
-                    ? x->sequence >= y->sequence
-                    : !x->started || !y->started || strcmp(x->started, y->started) >= 0)
+            gboolean is_before = x->started && y->started && strcmp(x->started, y->started) < 0;
+            if (x->sequence && y->sequence && x->session == y->session)
+                is_before = x->sequence < y->sequence;
+            if (!is_before)
                 return FALSE;
         }
     return TRUE;
@@ -177,8 +178,7 @@ static void check_machines(Comparison *comparison)
 void validity_check_shape(const Study *study, Comparison *comparison)
 {
     check_order(study, comparison);
-    if (array_length(study->options.ignore) &&
-        g_ptr_array_find(study->options.ignore, text_intern_string("machine"), NULL))
+    if (study_options_ignore(&study->options, "machine"))
         check_machines(comparison);
     check_same_figures(comparison);
     const Side *sides[] = {comparison->baseline, comparison->candidate};

@@ -44,9 +44,7 @@ static void check_parameters(const Study *study, Comparison *comparison)
                 gboolean is_compared =
                     labels_get(g_hash_table_lookup(study->grouping->side_labels, sides[s]->name),
                                label.key) != NULL;
-                gboolean is_ignored = study->options.ignore &&
-                                      g_ptr_array_find(study->options.ignore, label.key, NULL);
-                if (!is_compared && !is_ignored &&
+                if (!is_compared && !study_options_ignore(&study->options, label.key) &&
                     !(study->grouping->script_note && text_equal(label.key, "script")))
                     comparison_warn(comparison,
                                     "The runs differ in %s: %s for %s, but %s in a run of %s. Make "
@@ -85,8 +83,7 @@ void validity_check(Study *study)
         check_own_servers(study, comparison);
         check_noise(comparison);
         validity_check_shape(study, comparison);
-        const Side *sides[] = {comparison->baseline, comparison->candidate};
-        for (int s = 0; s < 2; s++)
-            pass_on_notes(comparison, sides[s]);
+        pass_on_notes(comparison, comparison->baseline);
+        pass_on_notes(comparison, comparison->candidate);
     }
 }
