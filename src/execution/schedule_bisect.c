@@ -1,6 +1,7 @@
 #include "execution/schedule_bisect.h"
 
 #include "base/error.h"
+#include "experiment/load.h"
 #include "model/facts.h"
 
 #include <math.h>

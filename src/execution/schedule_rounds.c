@@ -6,6 +6,7 @@
 #include "execution/shards.h"
 #include "execution/stopping.h"
 #include "experiment/cost.h"
+#include "experiment/load.h"
 #include "model/facts.h"
 
 #include <math.h>

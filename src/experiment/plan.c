@@ -3,19 +3,11 @@
 #include "base/embedded.h"
 #include "base/error.h"
 #include "base/limits.h"
-#include "base/number.h"
 #include "base/reader.h"
-#include "base/text.h"
-#include "experiment/cases.h"
-#include "experiment/job.h"
-#include "experiment/variables.h"
-#include "experiment/variants.h"
 
 #include <string.h>
 
 #define BUILTIN_FOLDER "sample-data/experiments/"
-
-enum { DEFAULT_ROUNDS = 3, DEFAULT_MOST_ROUNDS = 20, MOST_ROUNDS_IN_A_BUDGET = 100 };
 
 GPtrArray *plan_builtin_names(void)
 {
@@ -55,177 +47,6 @@ void plan_free(Plan *plan)
     g_free(plan);
 }
 
-static void read_build(Plan *plan, const Variables *vars)
-{
-    const Yaml *node = yaml_get(plan->tree->root, "build"), *command = yaml_get(node, "command");
-    if (!yaml_expect_keys(node, "build", WORDS("command", "tool", "options", "cflags"),
-                          variables_error(vars)) ||
-        !yaml_expect(command, YAML_TEXT, "command", variables_error(vars)))
-        return;
-    PlanBuild *build = &plan->build;
-    *build = (PlanBuild){command ? command->text : NULL, variables_text(vars, node, "tool", NULL),
-                         variables_text(vars, node, "cflags", NULL)};
-    build->options = yaml_texts(yaml_get(node, "options"), "options", variables_error(vars));
-    if (command && (node->keys->len > 1 || !*command->text))
-        yaml_error(node, variables_error(vars),
-                   "a build's command needs some text, and no other key beside it");
-    if (build->tool && !text_equal(build->tool, "configure") && !text_equal(build->tool, "meson"))
-        yaml_error(node, variables_error(vars), "tool must be configure or meson, not \"%s\"",
-                   text_excerpt(build->tool));
-}
-
-static void read_rounds(Plan *plan, const PlanOverrides *overrides, const Variables *vars)
-{
-    const Yaml *root = plan->tree->root, *range = yaml_get(root, "rounds");
-    if (range && range->kind == YAML_MAP) {
-        yaml_expect_keys(range, "rounds", WORDS("min", "max"), variables_error(vars));
-        plan->least_rounds = variables_int(vars, range, "min", 1, DEFAULT_ROUNDS);
-        plan->most_rounds = variables_int(vars, range, "max", plan->least_rounds,
-                                          MAX(plan->least_rounds, DEFAULT_MOST_ROUNDS));
-    } else {
-        plan->least_rounds = plan->most_rounds =
-            variables_int(vars, root, "rounds", 1, DEFAULT_ROUNDS);
-    }
-    if (overrides->rounds)
-        plan->least_rounds = plan->most_rounds = overrides->rounds;
-    if (overrides->has_budget && plan->least_rounds == plan->most_rounds)
-        plan->most_rounds = MAX(plan->most_rounds, MOST_ROUNDS_IN_A_BUDGET);
-    plan->decide = yaml_texts(yaml_get(root, "decide"), "decide", variables_error(vars));
-}
-
-static void read_metrics(Plan *plan, const Variables *vars)
-{
-    const Yaml *node = yaml_get(plan->tree->root, "metrics");
-    if (!node || !yaml_expect(node, YAML_MAP, "metrics", variables_error(vars)))
-        return;
-    ARRAY_FOREACH(const Yaml, item, node->items) {
-        yaml_expect_keys(item, "a metric", WORDS("unit", "better"), variables_error(vars));
-        Metric metric = {yaml_key(node, item_index), variables_text(vars, item, "unit", "")};
-        const char *better = variables_text(vars, item, "better", NULL);
-        if (better && !better_parse(better, &metric.better))
-            yaml_error(item, variables_error(vars),
-                       "better must be higher, lower or neither, not \"%s\"", text_excerpt(better));
-        g_hash_table_insert(plan->metrics, (gpointer)metric.name,
-                            g_memdup2(&metric, sizeof metric));
-    }
-}
-
-static void read_compare(Plan *plan, const Variables *vars)
-{
-    const Yaml *node = yaml_get(plan->tree->root, "compare");
-    plan->compare = yaml_texts(node, "compare", variables_error(vars));
-    ARRAY_FOREACH(const char, key, plan->compare)
-        ARRAY_FOREACH(const PlanCase, one, plan->cases)
-            if (!labels_get(one->labels, key))
-                yaml_error(node, variables_error(vars),
-                           "compare names \"%s\", which is not a label of every case",
-                           text_excerpt(key));
-}
-
-/* A mistyped --set would leave the experiment at its full size, to be found out in the morning. */
-static void check_set(const Plan *plan, const Variables *vars)
-{
-    const Labels *known = plan->variables;
-    ARRAY_FOREACH(const PlanVariant, variant, plan->variants)
-        if (variables_check_size(vars, plan->tree->root))
-            known = labels_merge(known, variant->variables);
-    ARRAY_FOREACH(const PlanCase, one, plan->cases)
-        if (variables_check_size(vars, plan->tree->root))
-            known = labels_merge(known, one->variables);
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    LABELS_FOREACH(variable, known)
-        g_ptr_array_add(names, (gpointer)variable.key);
-    LABELS_FOREACH(variable, plan->set)
-        if (!labels_get(known, variable.key) &&
-            !strstr(plan->text, text_intern("$(%s)", variable.key)) &&
-            !strstr(plan->text, text_intern("$%s", variable.key)) && variables_is_ok(vars)) {
-            error_at(vars->error, plan->file, 0,
-                     "--set names \"%s\", which the experiment does not use", variable.key);
-            error_suggest(vars->error, variable.key, names);
-        }
-}
-
-static void read_heading(Plan *plan, const Variables *vars)
-{
-    const Yaml *root = plan->tree->root;
-    g_autofree char *stem = g_path_get_basename(plan->file);
-    plan->name = variables_text(vars, root, "name", text_intern_span(stem, strcspn(stem, ".")));
-    if (strchr(plan->name, '@') || !*plan->name)
-        yaml_error(yaml_get(root, "name") ? yaml_get(root, "name") : root, variables_error(vars),
-                   "the experiment needs a name without an @");
-    /* These are prose, in which $(name) is only text. */
-    const char *keys[] = {"title", "description"}, **texts[] = {&plan->title, &plan->description};
-    for (int i = 0; i < 2; i++) {
-        const Yaml *node = yaml_get(root, keys[i]);
-        if (node && yaml_expect(node, YAML_TEXT, keys[i], variables_error(vars)) && *node->text)
-            *texts[i] = node->text;
-    }
-    plan->required_version = variables_int(vars, root, "requires", 1, 0);
-    plan->prewarm |= variables_flag(vars, root, "prewarm");
-}
-
-static gboolean read_plan(Plan *plan, const PlanOverrides *overrides, GError **error)
-{
-    const Yaml *root = plan->tree->root, *nodes = yaml_get(root, "nodes");
-    const char *const *keys =
-        WORDS("name", "title", "description", "requires", "variants", "cases", "vars", "rounds",
-              "nodes", "setup", "steps", "metrics", "compare", "decide", "prewarm", "build");
-    if (!yaml_expect_keys(root, "an experiment", keys, error) ||
-        !cases_read_variables(yaml_get(root, "vars"), &plan->variables, error) ||
-        !cases_read(plan, yaml_get(root, "cases"), error) ||
-        !yaml_expect(nodes, YAML_MAP, "nodes", error))
-        return FALSE;
-    ARRAY_FOREACH(const Yaml, key, nodes ? nodes->keys : NULL) {
-        if (!g_regex_match_simple("^[A-Za-z][\\w-]{0,40}$", key->text, G_REGEX_RAW, 0) ||
-            key_index >= LIMIT_NODES)
-            return yaml_error(
-                key, error, "there may be up to %d nodes, each named with letters, digits, _ and -",
-                LIMIT_NODES);
-        g_ptr_array_add(plan->nodes, (gpointer)key->text);
-    }
-    Variables vars = {labels_merge(plan->variables, plan->set), error, plan->text_before};
-    read_heading(plan, &vars);
-    variants_read(plan, overrides, &vars);
-    read_build(plan, &vars);
-    read_rounds(plan, overrides, &vars);
-    read_metrics(plan, &vars);
-    read_compare(plan, &vars);
-    if (overrides->has_control)
-        variants_add_control(plan, &vars);
-    check_set(plan, &vars);
-    if ((guint64)plan->cases->len * plan->variants->len * plan->most_rounds > LIMIT_RUNS)
-        yaml_error(root, variables_error(&vars), "the experiment has more than %d runs",
-                   LIMIT_RUNS);
-    return variables_is_ok(&vars) && job_check_all(plan, error);
-}
-
-Plan *plan_parse(const char *file, const char *folder, const char *text,
-                 const PlanOverrides *overrides, GError **error)
-{
-    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
-    g_autoptr(Plan) plan = g_new(Plan, 1);
-    *plan = (Plan){text_intern_string(file),
-                   text_intern_string(absolute),
-                   g_strdup(text),
-                   .prewarm = overrides->prewarm,
-                   .variants = g_ptr_array_new_with_free_func(plan_variant_free),
-                   .cases = g_ptr_array_new_with_free_func(g_free),
-                   .nodes = g_ptr_array_new(),
-                   .set = overrides->set,
-                   .read_script = overrides->read_script ? overrides->read_script : plan_read_file,
-                   .metrics = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
-    GError *failure = NULL;
-    TextUsage before = text_usage();
-    plan->text_before = &before;
-    plan->tree = yaml_tree_new(file, text, &failure);
-    gboolean is_read = plan->tree && read_plan(plan, overrides, &failure);
-    plan->text_before = NULL;
-    if (is_read)
-        return g_steal_pointer(&plan);
-    g_propagate_error(error, failure);
-    return NULL;
-}
-
 char *plan_read_file(const char *path, GError **error)
 {
     g_autoptr(Stream) stream = stream_open_file(path, path, error);
@@ -241,38 +62,14 @@ char *plan_read_file(const char *path, GError **error)
     return NULL;
 }
 
-static gboolean is_builtin(const char *file)
+PlanVariant *plan_variant_new(const char *name)
 {
-    return !g_file_test(file, G_FILE_TEST_IS_REGULAR) && plan_builtin_text(file);
+    return g_memdup2(&(PlanVariant){text_intern_string(name), .patches = g_ptr_array_new()},
+                     sizeof(PlanVariant));
 }
 
-static char *read_experiment(const char *file, GError **error)
+void plan_variant_free(gpointer data)
 {
-    char *text = is_builtin(file) ? g_strdup(plan_builtin_text(file)) : plan_read_file(file, error);
-    if (!text && !strpbrk(file, "./")) {
-        g_autoptr(GPtrArray) names = plan_builtin_names();
-        error_suggest(error, file, names);
-    }
-    return text;
-}
-
-Plan *plan_load(const char *file, const PlanOverrides *overrides, GError **error)
-{
-    g_autofree char *text = read_experiment(file, error), *folder = g_path_get_dirname(file);
-    return text ? plan_parse(file, folder, text, overrides, error) : NULL;
-}
-
-const char *plan_peek_name(const char *file, const Labels *set, GError **error)
-{
-    g_autofree char *text = read_experiment(file, error);
-    Plan plan = {file, .tree = text ? yaml_tree_new(file, text, error) : NULL};
-    if (!plan.tree)
-        return NULL;
-    GError *failure = NULL;
-    if (cases_read_variables(yaml_get(plan.tree->root, "vars"), &plan.variables, &failure))
-        read_heading(&plan, &(Variables){labels_merge(plan.variables, set), &failure});
-    yaml_tree_free(plan.tree);
-    if (failure)
-        g_propagate_error(error, failure);
-    return failure ? NULL : plan.name;
+    g_ptr_array_unref(((PlanVariant *)data)->patches);
+    g_free(data);
 }

@@ -70,16 +70,6 @@ typedef struct {
     const TextUsage *text_before; /* only while the plan is being read, for its limit */
 } Plan;
 
-/* FILE may also be the name of a built-in experiment. */
-Plan *plan_load(const char *file, const PlanOverrides *overrides, GError **error);
-
-/* Only the experiment's name, for when the rest depends on what is stored under it. */
-const char *plan_peek_name(const char *file, const Labels *set, GError **error);
-
-/* As plan_load() for TEXT, whose relative paths start at FOLDER. */
-Plan *plan_parse(const char *file, const char *folder, const char *text,
-                 const PlanOverrides *overrides, GError **error);
-
 void plan_free(Plan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 

@@ -8,18 +8,6 @@
 
 #include <string.h>
 
-PlanVariant *plan_variant_new(const char *name)
-{
-    return g_memdup2(&(PlanVariant){text_intern_string(name), .patches = g_ptr_array_new()},
-                     sizeof(PlanVariant));
-}
-
-void plan_variant_free(gpointer data)
-{
-    g_ptr_array_unref(((PlanVariant *)data)->patches);
-    g_free(data);
-}
-
 static PlanVariant *find(const Plan *plan, const char *name)
 {
     ARRAY_FOREACH(PlanVariant, variant, plan->variants)

@@ -9,7 +9,7 @@
 #include "base/privacy.h"
 #include "base/quantity.h"
 #include "base/text.h"
-#include "experiment/plan.h"
+#include "experiment/load.h"
 #include "ingest/ingest.h"
 #include "ingest/one_file.h"
 #include "ingest/pattern.h"

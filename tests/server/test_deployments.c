@@ -1,4 +1,5 @@
 /* The servers of two variants, up at once. */
+#include "experiment/load.h"
 #include "harness/deployer.h"
 #include "harness/measurement.h"
 #include "tests/support/servers.h"
