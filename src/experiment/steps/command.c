@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-static void read_command(Step *step, const Yaml *value, const Plan *plan, const Variables *vars)
+static void read_command(Step *step, const Yaml *value, const Plan *plan G_GNUC_UNUSED,
+                         const Variables *vars)
 {
     CommandOptions *command = step->options;
     yaml_expect(value, YAML_TEXT, "command", variables_error(vars));
@@ -30,7 +31,7 @@ static json_t *specify(const Step *step)
     return json_pack("{so}", "variables", variables);
 }
 
-static gboolean may_record(const Step *step, const char *metric)
+static gboolean may_record(const Step *step, const char *metric G_GNUC_UNUSED)
 {
     return !step->value_metric;
 }

@@ -22,7 +22,8 @@ const char *init_read_tables(const Variables *vars, const Yaml *map, const char 
     return tables;
 }
 
-static void read_init(Step *step, const Yaml *map, const Plan *plan, const Variables *vars)
+static void read_init(Step *step, const Yaml *map, const Plan *plan G_GNUC_UNUSED,
+                      const Variables *vars)
 {
     InitOptions *init = step->options;
     yaml_expect_keys(map, "init", WORDS("scale", "schema_only", "tables"), variables_error(vars));

@@ -10,7 +10,8 @@ static const char *read_pattern(const Variables *vars, const Yaml *map, const ch
     return pattern;
 }
 
-static void read_log(Step *step, const Yaml *map, const Plan *plan, const Variables *vars)
+static void read_log(Step *step, const Yaml *map, const Plan *plan G_GNUC_UNUSED,
+                     const Variables *vars)
 {
     LogOptions *log = step->options;
     yaml_expect_keys(map, "log", WORDS("count", "from", "to"), variables_error(vars));

@@ -200,12 +200,13 @@ static json_t *specify(const Step *step)
         json_from_texts(pgbench->options), "percentiles", pgbench->percentiles);
 }
 
-static gboolean may_record(const Step *step, const char *metric)
+static gboolean may_record(const Step *step G_GNUC_UNUSED, const char *metric)
 {
     return strstr(metric, "tps") || strstr(metric, "latency");
 }
 
-static void find_files(const Step *step, const char *bindir, GPtrArray *reads, GPtrArray *writes)
+static void find_files(const Step *step, const char *bindir G_GNUC_UNUSED, GPtrArray *reads,
+                       GPtrArray *writes)
 {
     const PgbenchOptions *pgbench = step->options;
     if (step->needs.script_file)

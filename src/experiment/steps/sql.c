@@ -1,6 +1,7 @@
 #include "experiment/steps/sql.h"
 
-static void read_sql(Step *step, const Yaml *value, const Plan *plan, const Variables *vars)
+static void read_sql(Step *step, const Yaml *value G_GNUC_UNUSED, const Plan *plan G_GNUC_UNUSED,
+                     const Variables *vars)
 {
     step->text = variables_text(vars, step->yaml, step->verb->name, "");
     step->needs.node = TRUE;

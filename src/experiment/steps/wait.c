@@ -1,6 +1,7 @@
 #include "experiment/steps/wait.h"
 
-static void read_wait(Step *step, const Yaml *value, const Plan *plan, const Variables *vars)
+static void read_wait(Step *step, const Yaml *value, const Plan *plan G_GNUC_UNUSED,
+                      const Variables *vars)
 {
     WaitOptions *wait = step->options;
     const char *state = NULL;

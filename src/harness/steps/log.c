@@ -63,7 +63,7 @@ static gboolean run_log(Branch *branch, const Step *step, GError **error)
     return step_record_value(branch, step, number_exact(count).text, NULL, error);
 }
 
-static double timeout(const Step *step)
+static double timeout(const Step *step G_GNUC_UNUSED)
 {
     return LOG_TIMEOUT;
 }

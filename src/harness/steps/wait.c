@@ -21,7 +21,7 @@ static gboolean run_wait(Branch *branch, const Step *step, GError **error)
     return is_true;
 }
 
-static void connect_ahead(Branch *branch, const Step *step)
+static void connect_ahead(Branch *branch, const Step *step G_GNUC_UNUSED)
 {
     ARRAY_FOREACH(const Server, server, branch->stage->deployment->servers)
         connections_open(branch->connections, (Target){.server = server}, &branch->deadline, NULL);
