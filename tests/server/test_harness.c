@@ -71,7 +71,9 @@ TEST(a_misspelt_or_emptied_publication_fails_the_set_up)
 {
     const char *file = copy_experiment("subscription");
     assert_has(failure_with(file, "--set publication=q"), "\"q\", which does not exist");
-    assert_has(failure_with(file, "--set 'after_subscribing=DROP TABLE t'"), "has no tables");
+    /* A first copy that lost the race with the DROP would fail with another message. */
+    assert_has(failure_with(file, "--set copy=false --set 'after_subscribing=DROP TABLE t'"),
+               "has no tables");
 }
 
 TEST(failures_give_the_servers_reason)

@@ -1,13 +1,21 @@
 name: x
 rounds: 1
-vars: {publication: p, after_subscribing: SELECT 1, on_sub: SELECT 1, on_pub: SELECT 1}
+vars:
+  publication: p
+  copy: true
+  after_subscribing: SELECT 1
+  on_sub: SELECT 1
+  on_pub: SELECT 1
 nodes:
   pub: {settings: {wal_level: logical, synchronous_commit: off}}
   sub: {}
 setup:
   - {sql: CREATE TABLE t (id int PRIMARY KEY), node: [pub, sub]}
   - {sql: CREATE PUBLICATION p FOR TABLE t, node: pub}
-  - {sql: CREATE SUBSCRIPTION s CONNECTION '$(pub.conninfo)' PUBLICATION $(publication), node: sub}
+  - node: sub
+    sql: >
+      CREATE SUBSCRIPTION s CONNECTION '$(pub.conninfo)' PUBLICATION $(publication)
+      WITH (copy_data = $(copy))
   - {sql: $(after_subscribing), node: pub}
 steps:
   - {sql: $(on_sub), node: sub}
