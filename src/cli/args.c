@@ -83,12 +83,16 @@ static char **spell_out(const Command *command, const GPtrArray *options, char *
         else if (open && !text_equal(word[-1], open))
             g_strv_builder_add(words, open);
         int named = open ? args_name_length(*word) : 0;
-        name = named ? text_intern_span(*word, named + 1) : open ? name : "";
+        if (named)
+            name = text_intern_span(*word, named + 1);
+        else if (!open)
+            name = "";
         ARRAY_FOREACH(const Option, option, options)
             if (option->value && g_str_has_suffix(option->value, "...") &&
                 text_equal(text_after(*word, "--"), option->name))
                 open = *word;
-        g_strv_builder_add(words, named ? *word : text_intern("%s%s", name, *word));
+        g_autofree char *whole = g_strconcat(named ? "" : name, *word, NULL);
+        g_strv_builder_add(words, whole);
     }
     return g_strv_builder_end(words);
 }

@@ -1,3 +1,4 @@
+/* The commands, in the order of the help. */
 #include "cli/command.h"
 
 extern const Command accept_command, audit_command, bisect_command, builds_command, compare_command,

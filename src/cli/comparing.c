@@ -75,9 +75,12 @@ static GPtrArray *named_metrics(const Args *args)
 
 gboolean comparing_parse_options(const Args *args, StudyOptions *options, GError **error)
 {
-    *options = (StudyOptions){args_get(args, "baseline"), args_list(args, "by"),
-                              args_list(args, "ignore"),  args_all(args, "where"),
-                              named_metrics(args),        args_has(args, "all-metrics")};
+    *options = (StudyOptions){.baseline = args_get(args, "baseline"),
+                              .by = args_list(args, "by"),
+                              .ignore = args_list(args, "ignore"),
+                              .where = args_all(args, "where"),
+                              .metrics = named_metrics(args),
+                              .all_metrics = args_has(args, "all-metrics")};
     const char *key, *value;
     ARRAY_FOREACH(const char, condition, options->where)
         if (!args_split_pair("where", condition, &key, &value, error))

@@ -59,6 +59,21 @@ static void add_totals(Document *document, const Plan *plan, const GPtrArray *bl
         number_bytes(cost.bytes).text, cost.bytes > 0 ? " before the workload writes any" : "");
 }
 
+static void add_variant(Document *document, const Variant *variant)
+{
+    const Labels *facts = variant->facts;
+    g_autoptr(GString) text = g_string_new(variant->name);
+    if (labels_get(facts, FACT_VERSION))
+        g_string_append_printf(text, ": PostgreSQL %s in %s", labels_get(facts, FACT_VERSION),
+                               labels_get(facts, FACT_BINDIR));
+    else if (variant->commit)
+        g_string_append_printf(text, ": built from %.12s%s", variant->commit,
+                               labels_get(facts, FACT_PATCHES) ? " and patches" : "");
+    if (labels_get(facts, FACT_DECLARED))
+        g_string_append_printf(text, ", with %s", labels_get(facts, FACT_DECLARED));
+    document_add(document, BLOCK_BULLET, "%s", text->str);
+}
+
 gboolean dry_run_print(const Plan *plan, const GPtrArray *blocks, const Revision *revision,
                        Format format, GError **error)
 {
@@ -67,19 +82,8 @@ gboolean dry_run_print(const Plan *plan, const GPtrArray *blocks, const Revision
     g_autoptr(Document) document = document_new(NULL);
     document_add(document, BLOCK_PARAGRAPH, "%s%s%s", plan->name, plan->title ? ": " : "",
                  plan->title ? plan->title : "");
-    ARRAY_FOREACH(const Variant, variant, revision->variants) {
-        const char *version = labels_get(variant->facts, FACT_VERSION),
-                   *declared = labels_get(variant->facts, FACT_DECLARED);
-        document_add(
-            document, BLOCK_BULLET, "%s%s%s%s", variant->name,
-            version ? text_intern(": PostgreSQL %s in %s", version,
-                                  labels_get(variant->facts, FACT_BINDIR))
-            : variant->commit
-                ? text_intern(": built from %.12s%s", variant->commit,
-                              labels_get(variant->facts, FACT_PATCHES) ? " and patches" : "")
-                : "",
-            declared ? ", with " : "", declared ? declared : "");
-    }
+    ARRAY_FOREACH(const Variant, variant, revision->variants)
+        add_variant(document, variant);
     const char *example = labels_get(revision->facts, FACT_EXAMPLE_CASE);
     const char *parts[][2] = {{"Set-up", FACT_SETUP}, {"Each run", FACT_STEPS}};
     for (int i = 0; i < 2; i++)

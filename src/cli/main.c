@@ -1,3 +1,4 @@
+/* Finds the command, runs it, and turns its error into an exit status. */
 #include "base/text.h"
 #include "cli/help.h"
 #include "cli/terminal.h"

@@ -8,16 +8,21 @@
 #include "reports/document/html.h"
 #include "reports/document/plain.h"
 
-static gboolean write_quietly(const char *folder, const char *name, GBytes *bytes, GError **error)
+static gboolean write_quietly(const char *folder, const char *name, const char *ending,
+                              GBytes *bytes, GError **error)
 {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *file = g_strconcat(name, ending, NULL),
+                    *path = g_build_filename(folder, file, NULL);
     return file_write(path, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes), error);
 }
 
-gboolean publish_file(const char *folder, const char *name, GBytes *bytes, GError **error)
+gboolean publish_file(const char *folder, const char *name, const char *ending, GBytes *bytes,
+                      GError **error)
 {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return write_quietly(folder, name, bytes, error) && output_line(error, "%s", path);
+    if (!write_quietly(folder, name, ending, bytes, error))
+        return FALSE;
+    g_autofree char *stem = g_build_filename(folder, name, NULL);
+    return output_line(error, "%s%s", stem, ending);
 }
 
 static void illustration_clear(gpointer illustration)
@@ -37,9 +42,9 @@ gboolean publish_charts(const GPtrArray *charts, const Study *study, const char 
 {
     gboolean has_warned = FALSE;
     ARRAY_FOREACH(const Chart, chart, charts) {
-        const char *name = text_intern("%s%s", prefix, chart->name);
+        g_autofree char *name = g_strconcat(prefix, chart->name, NULL);
         g_autoptr(GBytes) script = g_bytes_new_static(chart->script->str, chart->script->len);
-        if (folder && !write_quietly(folder, text_intern("%s.gp", name), script, error))
+        if (folder && !write_quietly(folder, name, ".gp", script, error))
             return FALSE;
         g_autoptr(GError) failure = NULL;
         g_autoptr(GBytes) svg = chart_draw(chart, PICTURE_SVG, &failure);
@@ -53,8 +58,9 @@ gboolean publish_charts(const GPtrArray *charts, const Study *study, const char 
                                      png ? text_intern("%s.png", name) : NULL,
                                      g_strndup(g_bytes_get_data(svg, NULL), g_bytes_get_size(svg))};
         g_array_append_val(illustrations, illustration);
-        if (folder && !(write_quietly(folder, text_intern("%s.svg", name), svg, error) &&
-                        (!png || publish_file(folder, illustration.file, png, error))))
+        if (folder && !write_quietly(folder, name, ".svg", svg, error))
+            return FALSE;
+        if (png && !publish_file(folder, name, ".png", png, error))
             return FALSE;
     }
     return TRUE;
@@ -68,6 +74,7 @@ gboolean publish_document(const Document *document, const char *folder, const ch
     html_write(html, document, name);
     g_autoptr(GBytes) text = g_string_free_to_bytes(markdown);
     g_autoptr(GBytes) page = g_string_free_to_bytes(html);
-    return publish_file(folder, text_intern("%s.md", name), text, error) &&
-           publish_file(folder, text_intern("%s.html", name), page, error);
+    if (!publish_file(folder, name, ".md", text, error))
+        return FALSE;
+    return publish_file(folder, name, ".html", page, error);
 }

@@ -15,4 +15,5 @@ gboolean publish_document(const Document *document, const char *folder, const ch
                           GError **error);
 
 /* Writes one file, and prints its path. */
-gboolean publish_file(const char *folder, const char *name, GBytes *bytes, GError **error);
+gboolean publish_file(const char *folder, const char *name, const char *ending, GBytes *bytes,
+                      GError **error);

@@ -1,3 +1,4 @@
+/* Completions for bash and zsh. */
 #include "base/text.h"
 #include "manual/manual.h"
 

@@ -1,3 +1,4 @@
+/* pgverdict accept: accept a step in a history, with a note. */
 #include "analysis/history/history.h"
 #include "base/text.h"
 #include "cli/comparing.h"

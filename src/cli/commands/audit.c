@@ -1,3 +1,4 @@
+/* pgverdict audit: check the figures and claims of a mail. */
 #include "audit/audit.h"
 #include "base/reader.h"
 #include "base/text.h"
@@ -12,11 +13,10 @@ static Audit *read_and_audit(const Args *args, const char *path, GError **error)
 {
     Criteria criteria;
     int mark = -1;
-    g_autoptr(Stream) stream =
-        comparing_criteria(args, &criteria, error) &&
-                args_choice(args, "decimal", WORDS("point", "comma"), &mark, error)
-            ? stream_open_file(path, path, error)
-            : NULL;
+    if (!comparing_criteria(args, &criteria, error) ||
+        !args_choice(args, "decimal", WORDS("point", "comma"), &mark, error))
+        return NULL;
+    g_autoptr(Stream) stream = stream_open_file(path, path, error);
     g_autoptr(Reader) reader = stream ? reader_new(stream, NULL, NULL) : NULL;
     gsize length = 0;
     const char *text = reader ? reader_table(reader, &length) : NULL;

@@ -1,3 +1,4 @@
+/* pgverdict builds: list or clear the cache of builds. */
 #include "builds/cache.h"
 #include "cli/output.h"
 #include "cli/running.h"

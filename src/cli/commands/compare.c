@@ -1,3 +1,4 @@
+/* pgverdict compare: give verdicts on files, or on a stored experiment. */
 #include "analysis/compare/cross.h"
 #include "base/text.h"
 #include "cli/comparing.h"

@@ -1,3 +1,4 @@
+/* pgverdict describe: add your own words to an experiment's report. */
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/database.h"

@@ -1,3 +1,4 @@
+/* pgverdict exclude: set runs aside, with a reason. */
 #include "base/text.h"
 #include "cli/database.h"
 #include "cli/output.h"

@@ -1,3 +1,4 @@
+/* pgverdict export: write an experiment's raw figures, for import to read back. */
 #include "reports/export/export.h"
 #include "base/file.h"
 #include "base/text.h"

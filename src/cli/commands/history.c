@@ -1,3 +1,4 @@
+/* pgverdict history: show a patch's versions, or the steps in a nightly series. */
 #include "base/file.h"
 #include "base/privacy.h"
 #include "base/text.h"

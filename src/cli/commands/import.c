@@ -1,3 +1,4 @@
+/* pgverdict import: store results in the database. */
 #include "base/date.h"
 #include "base/text.h"
 #include "cli/database.h"
@@ -213,9 +214,9 @@ static ExitStatus run(const Args *args, GError **error)
         return EXIT_DONE;
     }
 
-    RewritePolicy policy = args_has(args, "replace")  ? REWRITE_REPLACE
-                           : args_has(args, "append") ? REWRITE_APPEND
-                                                      : REWRITE_REFUSE;
+    RewritePolicy policy = args_has(args, "replace") ? REWRITE_REPLACE : REWRITE_REFUSE;
+    if (args_has(args, "append"))
+        policy = REWRITE_APPEND;
     SaveCounts counts = {0};
     g_autoptr(Store) store = database_open(args, STORE_CREATE, error);
     if (store && check_namesakes(store, results, from_folders, error) &&

@@ -1,3 +1,4 @@
+/* pgverdict init: write an experiment file to start from. */
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/output.h"

@@ -1,3 +1,4 @@
+/* pgverdict list: list the stored experiments and their revisions. */
 #include "base/text.h"
 #include "cli/database.h"
 #include "cli/output.h"

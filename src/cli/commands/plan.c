@@ -1,3 +1,4 @@
+/* pgverdict plan: say how many rounds and hours an answer takes. */
 #include "analysis/compare/power.h"
 #include "base/number.h"
 #include "base/text.h"

@@ -1,3 +1,4 @@
+/* pgverdict plot: draw one kind of chart. */
 #include "analysis/analyse.h"
 #include "base/file.h"
 #include "base/text.h"
@@ -49,9 +50,10 @@ static gboolean find_format(const char *path, PictureFormat *format, GError **er
 {
     const char *dot = path ? strrchr(path, '.') : NULL;
     int index = dot ? text_find_word(dot, WORDS(".png", ".svg")) : -1;
-    *format = !path ? PICTURE_TEXT : index == 0 ? PICTURE_PNG : PICTURE_SVG;
-    return !path || index >= 0 ||
-           error_input(error, "--output must end in .png or .svg, and \"%s\" does not", path);
+    if (path && index < 0)
+        return error_input(error, "--output must end in .png or .svg, and \"%s\" does not", path);
+    *format = path ? (PictureFormat[]){PICTURE_PNG, PICTURE_SVG}[index] : PICTURE_TEXT;
+    return TRUE;
 }
 
 /* Only the changes need two sides. */
@@ -69,25 +71,30 @@ static Study *study_for(const Kind *kind, const Args *args, Results *results, GE
     return study;
 }
 
-static gboolean save(const char *path, const char *data, gsize length, GError **error)
+static gboolean save(const char *stem, const char *ending, const char *data, gsize length,
+                     GError **error)
 {
-    return file_write(path, data, (gssize)length, error) && output_line(error, "%s", path);
+    g_autofree char *path = g_strconcat(stem, ending, NULL);
+    if (!file_write(path, data, (gssize)length, error))
+        return FALSE;
+    return output_line(error, "%s", path);
 }
 
 /* The script comes first, since it is of use even where gnuplot is missing. */
 static gboolean save_charts(const GPtrArray *charts, const char *path, PictureFormat format,
                             GError **error)
 {
-    const char *extension = strrchr(path, '.'), *base = text_intern_span(path, extension - path);
-    g_autofree char *folder = g_path_get_dirname(path);
+    const char *extension = strrchr(path, '.');
+    g_autofree char *base = g_strndup(path, extension - path), *folder = g_path_get_dirname(path);
     if (!file_make_folder(folder, error))
         return FALSE;
     ARRAY_FOREACH(const Chart, chart, charts) {
-        const char *stem = charts->len > 1 ? text_intern("%s-%u", base, chart_index + 1) : base;
-        if (!save(text_intern("%s.gp", stem), chart->script->str, chart->script->len, error))
+        g_autofree char *stem =
+            charts->len > 1 ? g_strdup_printf("%s-%u", base, chart_index + 1) : g_strdup(base);
+        if (!save(stem, ".gp", chart->script->str, chart->script->len, error))
             return FALSE;
         g_autoptr(GBytes) picture = chart_draw(chart, format, error);
-        if (!picture || !save(text_intern("%s%s", stem, extension), g_bytes_get_data(picture, NULL),
+        if (!picture || !save(stem, extension, g_bytes_get_data(picture, NULL),
                               g_bytes_get_size(picture), error))
             return FALSE;
     }

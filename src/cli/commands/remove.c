@@ -1,3 +1,4 @@
+/* pgverdict remove: delete a revision, or a whole experiment. */
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/database.h"

@@ -1,3 +1,4 @@
+/* pgverdict report: write the mail, with charts and a bundle. */
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/comparing.h"
@@ -34,9 +35,9 @@ static gboolean add_study(Report *report, const char *address, GError **error)
 {
     Results *results = results_new();
     g_ptr_array_add(report->results, results);
-    Study *study = database_load_into(report->args, address, LOAD_SERIES, results, error)
-                       ? comparing_study(report->args, results, report->format, error)
-                       : NULL;
+    if (!database_load_into(report->args, address, LOAD_SERIES, results, error))
+        return FALSE;
+    Study *study = comparing_study(report->args, results, report->format, error);
     if (!study)
         return FALSE;
     g_ptr_array_add(report->studies, study);
@@ -47,8 +48,9 @@ static gboolean add_study(Report *report, const char *address, GError **error)
     const char *prefix = args_all(report->args, "experiment")->len > 1
                              ? text_intern("test%u-", report->studies->len)
                              : "";
-    return (!report->folder || file_make_folder(report->folder, error)) &&
-           publish_charts(charts, study, report->folder, prefix, report->illustrations, error);
+    if (report->folder && !file_make_folder(report->folder, error))
+        return FALSE;
+    return publish_charts(charts, study, report->folder, prefix, report->illustrations, error);
 }
 
 static gboolean write_folder(const Report *report, const Document *document, const char *name,
@@ -61,8 +63,10 @@ static gboolean write_folder(const Report *report, const Document *document, con
             return FALSE;
     g_autoptr(GBytes) bundle = bundle_new(everything, error);
     /* The commitfest bot takes any other archive for the thread's newest patch. */
-    return bundle && publish_document(document, report->folder, name, report->style.width, error) &&
-           publish_file(report->folder, text_intern("nocfbot-%s.tar.gz", name), bundle, error);
+    g_autofree char *archive = g_strconcat("nocfbot-", name, NULL);
+    if (!bundle || !publish_document(document, report->folder, name, report->style.width, error))
+        return FALSE;
+    return publish_file(report->folder, archive, ".tar.gz", bundle, error);
 }
 
 static gboolean write_report(const Report *report, GError **error)

@@ -1,3 +1,4 @@
+/* pgverdict show: show every run of an experiment, and where it came from. */
 #include "base/text.h"
 #include "cli/database.h"
 #include "cli/output.h"

@@ -1,3 +1,4 @@
+/* pgverdict sql: query the database, read-only. */
 #include "base/limits.h"
 #include "base/stream.h"
 #include "base/text.h"
