@@ -15,13 +15,13 @@ TEST(shards_run_as_jobs_and_are_merged)
 TEST(only_a_lost_shard_is_submitted_again)
 {
     copy_experiment("pool");
-    put("do-2", "if [ $round = 2 ]; then scancel --signal=KILL --full ${SLURM_ARRAY_JOB_ID}_2; "
-                "exec sleep 60; fi\n");
+    put("do-2", "if [ $round = 2 ] && mkdir lost-once; then "
+                "scancel --signal=KILL --full ${SLURM_ARRAY_JOB_ID}_2; exec sleep 60; fi\n");
     const char *message = tool_fails(3, "run pool.yaml --slurm --rounds 2");
     assert_has(message, "shard 2 was lost");
     assert_has(message, "1 of 3 shards");
     assert_equal(sql("SELECT count(*) FROM runs WHERE status = 'ok'"), "10");
-    sh("rm do-2 calls");
+    sh("rm calls");
     assert_has(sh("pgverdict run pool.yaml --slurm --rounds 2 --resume 2>&1"),
                "Submitted 1 shard ");
     assert_equal(get("calls"), "2 bench\n2 bench\n");
