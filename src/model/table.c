@@ -1,6 +1,7 @@
 #include "model/table.h"
 
 #include "base/number.h"
+#include "base/text.h"
 
 #include <math.h>
 
@@ -9,6 +10,14 @@ Table *table_new(void)
     Table *table = g_new(Table, 1);
     *table = (Table){g_array_new(FALSE, FALSE, sizeof(Column)),
                      g_array_new(FALSE, FALSE, sizeof(Cell)), g_string_chunk_new(4096)};
+    return table;
+}
+
+Table *table_with_columns(const char *const *titles)
+{
+    Table *table = table_new();
+    for (; *titles; titles++)
+        table_add_column(table, *titles);
     return table;
 }
 
@@ -41,6 +50,12 @@ Cell *table_add_cell(Table *table, const char *text, CellKind kind)
 Cell *table_add_text(Table *table, const char *text)
 {
     return table_add_cell(table, text, CELL_TEXT);
+}
+
+Cell *table_add_printf(Table *table, const char *format, ...)
+{
+    g_autofree char *text = TEXT_FORMAT_ARGUMENTS(format);
+    return table_add_text(table, text);
 }
 
 Cell *table_add_number(Table *table, double value)

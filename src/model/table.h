@@ -25,6 +25,9 @@ typedef struct {
 } Table;
 
 Table *table_new(void);
+
+/* With a column for each of TITLES, as WORDS() makes them. */
+Table *table_with_columns(const char *const *titles);
 void table_free(Table *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
 
@@ -34,6 +37,7 @@ Column *table_add_column(Table *table, const char *title);
 /* These copy what they are given into the next cell. NULL and NaN make an empty one. */
 Cell *table_add_cell(Table *table, const char *text, CellKind kind);
 Cell *table_add_text(Table *table, const char *text);
+Cell *table_add_printf(Table *table, const char *format, ...) G_GNUC_PRINTF(2, 3);
 Cell *table_add_number(Table *table, double value);
 
 guint table_row_count(const Table *table);
