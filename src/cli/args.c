@@ -11,6 +11,7 @@ struct Args {
     const Command *command;
     GHashTable *values; /* from an option's name to an array of strings */
     GPtrArray *operands;
+    GError *error;
 };
 
 GPtrArray *command_options(const Command *command)
@@ -48,18 +49,20 @@ typedef union {
     gboolean flag;
 } Slot;
 
-static gboolean take_values(Args *args, const Option *option, const Slot *slot, GError **error)
+static void take_values(Args *args, const Option *option, const Slot *slot)
 {
     GPtrArray *values = args_all(args, option->name);
     if (!option->value && slot->flag)
         g_ptr_array_add(values, "");
     for (char **text = option->value ? slot->texts : NULL; text && *text; text++) {
         if (!**text)
-            return error_input(error, "option --%s needs a value", option->name);
+            error_input(args_error(args), "option --%s needs a value", option->name);
         g_ptr_array_add(values, (gpointer)text_intern_string(*text));
     }
-    return values->len <= 1 || option->repeats ||
-           error_input(error, "option --%s is given more than once", option->name);
+    if (values->len > 1 && !option->repeats)
+        error_input(args_error(args), "option --%s is given more than once", option->name);
+    if (option->value)
+        g_strfreev(slot->texts);
 }
 
 int args_name_length(const char *text)
@@ -104,12 +107,14 @@ Args *args_parse(const Command *command, char **argv, GError **error)
     g_autofree GOptionEntry *entries = g_new0(GOptionEntry, options->len + 2);
     /* As file names, since GOption would convert strings from the locale, which we do not set. */
     ARRAY_FOREACH(const Option, option, options)
-        entries[option_index] = (GOptionEntry){
-            option->name, option->letter, 0,
-            option->value ? G_OPTION_ARG_FILENAME_ARRAY : G_OPTION_ARG_NONE, &slots[option_index]};
+        entries[option_index] =
+            (GOptionEntry){.long_name = option->name,
+                           .short_name = option->letter,
+                           .arg = option->value ? G_OPTION_ARG_FILENAME_ARRAY : G_OPTION_ARG_NONE,
+                           .arg_data = &slots[option_index]};
     Slot *operands = &slots[options->len];
-    entries[options->len] =
-        (GOptionEntry){G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, operands};
+    entries[options->len] = (GOptionEntry){
+        .long_name = G_OPTION_REMAINING, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = operands};
 
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_help_enabled(context, FALSE);
@@ -122,30 +127,39 @@ Args *args_parse(const Command *command, char **argv, GError **error)
     }
 
     g_autoptr(Args) args = g_new(Args, 1);
-    *args = (Args){
-        command,
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
-        g_ptr_array_new()};
+    *args = (Args){.command = command,
+                   .values = g_hash_table_new_full(g_str_hash, g_str_equal, NULL,
+                                                   (GDestroyNotify)g_ptr_array_unref),
+                   .operands = g_ptr_array_new()};
     for (char **word = operands->texts; word && *word; word++)
         g_ptr_array_add(args->operands, (gpointer)text_intern_string(*word));
     g_strfreev(operands->texts);
-    gboolean taken = TRUE;
-    ARRAY_FOREACH(const Option, option, options) {
-        taken = taken && take_values(args, option, &slots[option_index], error);
-        if (option->value)
-            g_strfreev(slots[option_index].texts);
-    }
-    return taken ? g_steal_pointer(&args) : NULL;
+    ARRAY_FOREACH(const Option, option, options)
+        take_values(args, option, &slots[option_index]);
+    return args_check(args, error) ? g_steal_pointer(&args) : NULL;
 }
 
 void args_free(Args *args)
 {
     g_hash_table_unref(args->values);
     g_ptr_array_unref(args->operands);
+    g_clear_error(&args->error);
     g_free(args);
 }
 
-GPtrArray *args_all(const Args *args, const char *name)
+GError **args_error(Args *args)
+{
+    return args->error ? NULL : &args->error;
+}
+
+gboolean args_check(Args *args, GError **error)
+{
+    if (args->error)
+        g_propagate_error(error, g_error_copy(args->error));
+    return !args->error;
+}
+
+GPtrArray *args_all(Args *args, const char *name)
 {
     GPtrArray *values = g_hash_table_lookup(args->values, name);
     if (!values)
@@ -154,7 +168,7 @@ GPtrArray *args_all(const Args *args, const char *name)
     return values;
 }
 
-GPtrArray *args_list(const Args *args, const char *name)
+GPtrArray *args_list(Args *args, const char *name)
 {
     GPtrArray *items = args_all(args, text_intern("%s,", name));
     g_ptr_array_set_size(items, 0);
@@ -166,7 +180,7 @@ GPtrArray *args_list(const Args *args, const char *name)
     return items;
 }
 
-GPtrArray *args_fields(const Args *args, const char *name)
+GPtrArray *args_fields(Args *args, const char *name)
 {
     GPtrArray *fields = args_all(args, text_intern("%s;", name));
     g_ptr_array_set_size(fields, 0);
@@ -176,98 +190,103 @@ GPtrArray *args_fields(const Args *args, const char *name)
     return fields;
 }
 
-const char *args_get(const Args *args, const char *name)
+const char *args_get(Args *args, const char *name)
 {
     return array_at(args_all(args, name), 0);
 }
 
-gboolean args_has(const Args *args, const char *name)
+gboolean args_has(Args *args, const char *name)
 {
     return args_all(args, name)->len > 0;
 }
 
-GPtrArray *args_operands(const Args *args)
+GPtrArray *args_operands(Args *args)
 {
     return args->operands;
 }
 
-gboolean args_number(const Args *args, const char *name, double least, double most, double *value,
-                     GError **error)
+double args_number(Args *args, const char *name, double least, double most, double usual)
 {
-    const char *text = args_get(args, name), *end = text ? number_scan(text, value) : NULL;
-    if (text && (!end || (*end && !text_equal(end, "%")) || *value < least || *value > most))
-        return error_input(error, "--%s must be a number from %s to %s, not \"%s\"", name,
-                           number_exact(least).text, number_exact(most).text, text);
-    return TRUE;
+    double value = usual;
+    const char *text = args_get(args, name), *end = text ? number_scan(text, &value) : NULL;
+    if (!text || (end && (!*end || text_equal(end, "%")) && value >= least && value <= most))
+        return value;
+    error_input(args_error(args), "--%s must be a number from %s to %s, not \"%s\"", name,
+                number_exact(least).text, number_exact(most).text, text);
+    return usual;
 }
 
-gboolean args_int(const Args *args, const char *name, int least, int most, int *value,
-                  GError **error)
+int args_int(Args *args, const char *name, int least, int most, int usual)
 {
     const char *text = args_get(args, name);
-    return !text || number_parse_int(text, least, most, value) ||
-           error_input(error, "--%s must be a whole number from %d to %d, not \"%s\"", name, least,
-                       most, text);
+    int value = usual;
+    if (text && !number_parse_int(text, least, most, &value))
+        error_input(args_error(args), "--%s must be a whole number from %d to %d, not \"%s\"", name,
+                    least, most, text);
+    return value;
 }
 
-gboolean args_seconds(const Args *args, const char *name, double *value, GError **error)
+double args_seconds(Args *args, const char *name, double usual)
 {
     const char *text = args_get(args, name);
-    return !text || quantity_parse_seconds(text, value) ||
-           error_input(error, "--%s must be a time such as 90s, 10min or 8h, not \"%s\"", name,
-                       text);
+    double value = usual;
+    if (text && !quantity_parse_seconds(text, &value))
+        error_input(args_error(args), "--%s must be a time such as 90s, 10min or 8h, not \"%s\"",
+                    name, text);
+    return value;
 }
 
-gboolean args_date(const Args *args, const char *name, const char **date, GError **error)
+const char *args_date(Args *args, const char *name)
 {
-    const char *text = args_get(args, name);
-    return !text || (*date = date_parse(text)) ||
-           error_input(error, "--%s must be a date such as 2025-07-09, not \"%s\"", name, text);
+    const char *text = args_get(args, name), *date = text ? date_parse(text) : NULL;
+    if (text && !date)
+        error_input(args_error(args), "--%s must be a date such as 2025-07-09, not \"%s\"", name,
+                    text);
+    return date;
 }
 
-gboolean args_choice(const Args *args, const char *name, const char *const *choices, int *index,
-                     GError **error)
+int args_choice(Args *args, const char *name, const char *const *choices, int usual)
 {
     const char *text = args_get(args, name);
-    if (!text || (*index = text_find_word(text, choices)) >= 0)
-        return TRUE;
+    int index = text ? text_find_word(text, choices) : usual;
+    if (!text || index >= 0)
+        return index;
     g_autoptr(GPtrArray) words = text_array(choices);
+    GError **error = args_error(args);
     error_input(error, "--%s cannot be \"%s\"", name, text);
-    return error_suggest(error, text, words);
+    error_suggest(error, text, words);
+    return usual;
 }
 
-gboolean args_expect_operands(const Args *args, guint least, guint most, const char *what,
-                              GError **error)
+void args_expect_operands(Args *args, guint least, guint most)
 {
     const char *name = args->command->name;
-    if (args->operands->len >= least && args->operands->len <= most)
-        return TRUE;
+    GError **error = args_error(args);
     if (args->operands->len < least)
-        error_input(error, "%s needs %s", name, what);
+        error_input(error, "%s needs %s", name, args->command->operands);
+    else if (args->operands->len > most)
+        error_input(error, "%s does not expect \"%s\"", name, (char *)args->operands->pdata[most]);
     else
-        error_input(error, "%s does not expect \"%s\"", name,
-                    (const char *)args->operands->pdata[most]);
-    return error_hint(error, "Try \"pgverdict %s --help\".", name);
+        return;
+    error_hint(error, "Try \"pgverdict %s --help\".", name);
 }
 
-gboolean args_split_pair(const char *option, const char *text, const char **key, const char **value,
-                         GError **error)
+Label args_pair(Args *args, const char *option, const char *text)
 {
     const char *equals = strchr(text, '=');
-    if (!equals || equals == text)
-        return error_input(error, "--%s takes NAME=VALUE, not \"%s\"", option, text);
-    *key = text_intern_span(text, equals - text);
-    *value = text_intern_string(equals + 1);
-    return TRUE;
+    if (equals && equals > text)
+        return (Label){.key = text_intern_span(text, equals - text),
+                       .value = text_intern_string(equals + 1)};
+    error_input(args_error(args), "--%s takes NAME=VALUE, not \"%s\"", option, text);
+    return (Label){.key = "", .value = ""};
 }
 
-gboolean args_labels(const Args *args, const char *name, const Labels **labels, GError **error)
+const Labels *args_labels(Args *args, const char *name)
 {
+    const Labels *labels = NULL;
     ARRAY_FOREACH(const char, text, args_all(args, name)) {
-        const char *key, *value;
-        if (!args_split_pair(name, text, &key, &value, error))
-            return FALSE;
-        *labels = labels_with(*labels, key, value);
+        Label pair = args_pair(args, name, text);
+        labels = labels_with(labels, pair.key, pair.value);
     }
-    return TRUE;
+    return labels;
 }

@@ -1,4 +1,7 @@
-/* A command, and the arguments that it was given. */
+/*
+ * A command, and the arguments that it was given. The first complaint about those sticks, so they
+ * are read without checks, and args_check() comes before any use of what was read.
+ */
 #pragma once
 
 #include "base/array.h"
@@ -34,8 +37,10 @@ typedef struct {
     const char *description; /* paragraphs, a line each */
     const char *examples;    /* a line each */
     const OptionGroup *groups;
+    guint least_operands, most_operands;
+    const char *operands; /* what is missing if there are too few, as in "a query" */
     /* If it sets ERROR, the kind of error decides the exit status. */
-    ExitStatus (*run)(const Args *args, GError **error);
+    ExitStatus (*run)(Args *args, GError **error);
 } Command;
 
 /* Ends with NULL. */
@@ -49,42 +54,43 @@ Args *args_parse(const Command *command, char **argv, GError **error);
 void args_free(Args *args);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Args, args_free)
 
+/* Where to put a complaint: NULL if there is one already. */
+GError **args_error(Args *args);
+
+/* Fails with the first complaint, if there was any. */
+gboolean args_check(Args *args, GError **error);
+
 /* Values are interned. An option that the command does not have is simply never given. */
-const char *args_get(const Args *args, const char *name);
-gboolean args_has(const Args *args, const char *name);
+const char *args_get(Args *args, const char *name);
+gboolean args_has(Args *args, const char *name);
 
 /* Each value of a repeated option; never NULL. Owned by ARGS, as are the next two. */
-GPtrArray *args_all(const Args *args, const char *name);
+GPtrArray *args_all(Args *args, const char *name);
 
 /* The same, with each value split at its commas. */
-GPtrArray *args_list(const Args *args, const char *name);
+GPtrArray *args_list(Args *args, const char *name);
 
 /* The same for one value whose parts may repeat or be empty. */
-GPtrArray *args_fields(const Args *args, const char *name);
+GPtrArray *args_fields(Args *args, const char *name);
 
 /* The words that are not options. */
-GPtrArray *args_operands(const Args *args);
+GPtrArray *args_operands(Args *args);
 
-/* These leave *VALUE alone if the option was not given. A number may end in a percent sign. */
-gboolean args_number(const Args *args, const char *name, double least, double most, double *value,
-                     GError **error);
-gboolean args_int(const Args *args, const char *name, int least, int most, int *value,
-                  GError **error);
-gboolean args_seconds(const Args *args, const char *name, double *value, GError **error);
-gboolean args_date(const Args *args, const char *name, const char **date, GError **error);
-gboolean args_choice(const Args *args, const char *name, const char *const *choices, int *index,
-                     GError **error);
+/* These give USUAL, or NULL, for an option that is absent or wrong. A number may end in "%". */
+double args_number(Args *args, const char *name, double least, double most, double usual);
+int args_int(Args *args, const char *name, int least, int most, int usual);
+double args_seconds(Args *args, const char *name, double usual);
+const char *args_date(Args *args, const char *name);
+int args_choice(Args *args, const char *name, const char *const *choices, int usual);
 
-/* Fails unless there are from LEAST to MOST operands. WHAT names them, as in "a query". */
-gboolean args_expect_operands(const Args *args, guint least, guint most, const char *what,
-                              GError **error);
+/* Done for a Command's own bounds before it runs. Its options may narrow them. */
+void args_expect_operands(Args *args, guint least, guint most);
 
 /* The length of NAME in a TEXT of the form [NAME=]FILE, or 0. */
 int args_name_length(const char *text);
 
-/* Splits TEXT, given to OPTION as KEY=VALUE. */
-gboolean args_split_pair(const char *option, const char *text, const char **key, const char **value,
-                         GError **error);
+/* Splits TEXT, given to OPTION as KEY=VALUE. Both are empty if it is not of that form. */
+Label args_pair(Args *args, const char *option, const char *text);
 
-/* Adds to *LABELS each KEY=VALUE of a repeated option. */
-gboolean args_labels(const Args *args, const char *name, const Labels **labels, GError **error);
+/* Each KEY=VALUE of a repeated option. */
+const Labels *args_labels(Args *args, const char *name);

@@ -44,28 +44,29 @@ const Option fail_on_options[] = {
     {NULL},
 };
 
-gboolean comparing_criteria(const Args *args, Criteria *criteria, GError **error)
+Criteria comparing_criteria(Args *args)
 {
-    *criteria = DEFAULT_CRITERIA;
-    return args_number(args, "margin", 0, 99, &criteria->margin, error) &&
-           args_number(args, "confidence", 50, 99.9999, &criteria->confidence, error);
+    Criteria criteria = DEFAULT_CRITERIA;
+    criteria.margin = args_number(args, "margin", 0, 99, criteria.margin);
+    criteria.confidence = args_number(args, "confidence", 50, 99.9999, criteria.confidence);
+    return criteria;
 }
 
-static gboolean check_fail_on(const Args *args, GError **error)
+static void check_fail_on(Args *args)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
         g_ptr_array_add(names, (gpointer)text_intern_string(verdict_name(verdict)));
     ARRAY_FOREACH(const char, name, args_list(args, "fail-on"))
         if (!g_ptr_array_find(names, name, NULL)) {
+            GError **error = args_error(args);
             error_input(error, "--fail-on names \"%s\", which is no verdict", name);
-            return error_suggest(error, name, names);
+            error_suggest(error, name, names);
         }
-    return TRUE;
 }
 
 /* A statement's name may have a comma in it, so only a list of plain words is split. */
-static GPtrArray *named_metrics(const Args *args)
+static GPtrArray *named_metrics(Args *args)
 {
     ARRAY_FOREACH(const char, name, args_all(args, "metric"))
         if (strchr(name, ':'))
@@ -73,57 +74,53 @@ static GPtrArray *named_metrics(const Args *args)
     return args_list(args, "metric");
 }
 
-gboolean comparing_parse_options(const Args *args, StudyOptions *options, GError **error)
+StudyOptions comparing_parse_options(Args *args)
 {
-    *options = (StudyOptions){.baseline = args_get(args, "baseline"),
-                              .by = args_list(args, "by"),
-                              .ignore = args_list(args, "ignore"),
-                              .where = args_all(args, "where"),
-                              .metrics = named_metrics(args),
-                              .all_metrics = args_has(args, "all-metrics")};
-    const char *key, *value;
-    ARRAY_FOREACH(const char, condition, options->where)
-        if (!args_split_pair("where", condition, &key, &value, error))
-            return FALSE;
-    return comparing_criteria(args, &options->criteria, error) && check_fail_on(args, error);
+    args_labels(args, "where");
+    StudyOptions options = {.baseline = args_get(args, "baseline"),
+                            .by = args_list(args, "by"),
+                            .ignore = args_list(args, "ignore"),
+                            .where = args_all(args, "where"),
+                            .metrics = named_metrics(args),
+                            .all_metrics = args_has(args, "all-metrics"),
+                            .criteria = comparing_criteria(args)};
+    check_fail_on(args);
+    return options;
 }
 
-static gboolean warmup_seconds(const Args *args, double *seconds, GError **error)
+static double warmup_seconds(Args *args)
 {
-    *seconds = 0;
-    return args_number(args, "skip-warmup", 0, 1e6, seconds, error);
+    return args_number(args, "skip-warmup", 0, 1e6, 0);
 }
 
-gboolean comparing_check_warmup(const Args *args, const Results *results, GError **error)
+gboolean comparing_check_warmup(Args *args, const Results *results, GError **error)
 {
-    double seconds;
-    return warmup_seconds(args, &seconds, error) &&
-           (seconds == 0 || warmup_check(results, seconds, error));
+    double seconds = warmup_seconds(args);
+    if (!args_check(args, error))
+        return FALSE;
+    return seconds == 0 || warmup_check(results, seconds, error);
 }
 
-gboolean comparing_check_options(const Args *args, GError **error)
+void comparing_check_options(Args *args)
 {
-    Format format;
-    return warmup_seconds(args, &(double){0}, error) &&
-           comparing_parse_options(args, &(StudyOptions){0}, error) &&
-           output_format(args, &format, error);
+    warmup_seconds(args);
+    comparing_parse_options(args);
 }
 
-gboolean comparing_prepare(const Args *args, Results *results, Format format, StudyOptions *options,
+gboolean comparing_prepare(Args *args, Results *results, Format format, StudyOptions *options,
                            GError **error)
 {
-    double seconds;
-    if (!comparing_parse_options(args, options, error) ||
-        !reading_set_directions(args, results, error) ||
-        !comparing_check_warmup(args, results, error) || !warmup_seconds(args, &seconds, error))
+    *options = comparing_parse_options(args);
+    if (!args_check(args, error) || !reading_set_directions(args, results, error) ||
+        !comparing_check_warmup(args, results, error))
         return FALSE;
     options->all_metrics |= !format_is_for_people(format);
-    if (seconds > 0)
-        warmup_skip(results, seconds);
+    if (warmup_seconds(args) > 0)
+        warmup_skip(results, warmup_seconds(args));
     return TRUE;
 }
 
-Study *comparing_study(const Args *args, Results *results, Format format, GError **error)
+Study *comparing_study(Args *args, Results *results, Format format, GError **error)
 {
     StudyOptions options;
     if (!comparing_prepare(args, results, format, &options, error))
@@ -135,8 +132,8 @@ Study *comparing_study(const Args *args, Results *results, Format format, GError
     const char *missing = study ? gaps_missing_cases(study) : NULL;
     if (missing)
         g_ptr_array_add(study->notes, (gpointer)missing);
-    double seconds;
-    if (study && warmup_seconds(args, &seconds, NULL) && seconds > 0)
+    double seconds = warmup_seconds(args);
+    if (study && seconds > 0)
         g_ptr_array_add(study->notes,
                         (gpointer)text_intern("The first %s s of each run are left out of tps and "
                                               "latency; other figures cover the whole run.",
@@ -144,7 +141,7 @@ Study *comparing_study(const Args *args, Results *results, Format format, GError
     return study;
 }
 
-gboolean comparing_print(const Args *args, const Study *study, Document *document, Format format,
+gboolean comparing_print(Args *args, const Study *study, Document *document, Format format,
                          GError **error)
 {
     if (format == FORMAT_JSON)
@@ -160,13 +157,13 @@ gboolean comparing_print(const Args *args, const Study *study, Document *documen
     return output_document(own ? own : document, format, error);
 }
 
-gboolean comparing_fails_on(const Args *args, Verdict verdict)
+gboolean comparing_fails_on(Args *args, Verdict verdict)
 {
     return g_ptr_array_find(args_list(args, "fail-on"), text_intern_string(verdict_name(verdict)),
                             NULL);
 }
 
-static gboolean check_all_judged(const Args *args, const Study *study, GError **error)
+static gboolean check_all_judged(Args *args, const Study *study, GError **error)
 {
     if (!study) {
         error_input(error, "--fail-on has nothing to judge");
@@ -185,7 +182,7 @@ static gboolean check_all_judged(const Args *args, const Study *study, GError **
                              "judge with --where.");
 }
 
-ExitStatus comparing_status(const Args *args, const Study *study)
+ExitStatus comparing_status(Args *args, const Study *study)
 {
     if (!args_has(args, "fail-on"))
         return EXIT_DONE;

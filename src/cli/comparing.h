@@ -6,34 +6,41 @@
 
 extern const Option comparing_options[], selection_options[], criteria_options[], fail_on_options[];
 
-/* Fails if a comparing option is malformed, so that a command can say so before a long job. */
-gboolean comparing_check_options(const Args *args, GError **error);
+/* What a Command that compares has among its groups. */
+#define COMPARING_GROUPS                                                                           \
+    {"Comparing", comparing_options}, {"Comparing", selection_options},                            \
+    {                                                                                              \
+        "Comparing", criteria_options                                                              \
+    }
 
-gboolean comparing_criteria(const Args *args, Criteria *criteria, GError **error);
+/* Complains of a comparing option that is malformed, so that a command can before a long job. */
+void comparing_check_options(Args *args);
+
+Criteria comparing_criteria(Args *args);
 
 /* The options as given. The lists in them belong to ARGS. */
-gboolean comparing_parse_options(const Args *args, StudyOptions *options, GError **error);
+StudyOptions comparing_parse_options(Args *args);
 
 /* Fails if --skip-warmup is given and RESULTS lack the series for it. */
-gboolean comparing_check_warmup(const Args *args, const Results *results, GError **error);
+gboolean comparing_check_warmup(Args *args, const Results *results, GError **error);
 
 /* Applies --better and --skip-warmup to RESULTS, and gives the OPTIONS for output in FORMAT. */
-gboolean comparing_prepare(const Args *args, Results *results, Format format, StudyOptions *options,
+gboolean comparing_prepare(Args *args, Results *results, Format format, StudyOptions *options,
                            GError **error);
 
 /* Compares RESULTS as the options say, for output in FORMAT. */
-Study *comparing_study(const Args *args, Results *results, Format format, GError **error);
+Study *comparing_study(Args *args, Results *results, Format format, GError **error);
 
 /* Prints STUDY, after the blocks that DOCUMENT has, which may be NULL. */
-gboolean comparing_print(const Args *args, const Study *study, Document *document, Format format,
+gboolean comparing_print(Args *args, const Study *study, Document *document, Format format,
                          GError **error);
 
 /* Whether --fail-on names VERDICT. */
-gboolean comparing_fails_on(const Args *args, Verdict verdict);
+gboolean comparing_fails_on(Args *args, Verdict verdict);
 
 /*
  * What --fail-on makes of STUDY: EXIT_VERDICT if a primary metric, or one asked for by name, has
  * such a verdict. Otherwise, if one could not be judged, prints why and gives EXIT_BAD_INPUT.
  * STUDY is NULL if there was nothing to compare.
  */
-ExitStatus comparing_status(const Args *args, const Study *study);
+ExitStatus comparing_status(Args *args, const Study *study);

@@ -14,60 +14,66 @@ const Option experiment_options[] = {
     {NULL},
 };
 
-const char *database_path(const Args *args)
+const char *database_path(Args *args)
 {
     const char *path = args_has(args, "db") ? args_get(args, "db") : g_getenv("PGVERDICT_DB");
     return text_is_empty(path) ? "pgverdict.db" : path;
 }
 
-Store *database_open(const Args *args, StoreAccess access, GError **error)
+Store *database_open(Args *args, StoreAccess access, GError **error)
 {
-    return store_open(database_path(args), access, error);
+    return args_check(args, error) ? store_open(database_path(args), access, error) : NULL;
 }
 
-gboolean address_parse(const char *text, Address *address, GError **error)
+static Address parse_address(Args *args, const char *text)
 {
     const char *at = strchr(text, '@');
     if (at == text || (at && !at[1]) || !g_utf8_validate(text, -1, NULL))
-        return error_input(error, "\"%s\" is not of the form NAME or NAME@REVISION", text);
-    *address = (Address){text_intern_span(text, strcspn(text, "@")),
-                         at ? text_intern_string(at + 1) : NULL};
-    return TRUE;
+        error_input(args_error(args), "\"%s\" is not of the form NAME or NAME@REVISION", text);
+    return (Address){text_intern_span(text, strcspn(text, "@")),
+                     at ? text_intern_string(at + 1) : NULL};
 }
 
-gboolean database_address(const Args *args, Address *address, GError **error)
+Address database_address(Args *args)
 {
     if (args_has(args, "experiment"))
-        return address_parse(args_get(args, "experiment"), address, error);
+        return parse_address(args, args_get(args, "experiment"));
+    GError **error = args_error(args);
     error_input(error, "no experiment is named");
     error_hint(error, "Name it with -e; \"pgverdict list\" shows those that are stored.");
-    return FALSE;
+    return (Address){0};
 }
 
-gboolean database_load_into(const Args *args, const char *text, LoadFlags flags, Results *results,
+gboolean database_load_into(Args *args, const char *text, LoadFlags flags, Results *results,
                             GError **error)
 {
-    Address address = {0};
-    g_autoptr(Store) store =
-        address_parse(text, &address, error) ? database_open(args, STORE_READ, error) : NULL;
+    Address address = parse_address(args, text);
+    g_autoptr(Store) store = database_open(args, STORE_READ, error);
     return store && store_load(store, address.experiment, address.revision, flags, results, error);
 }
 
-Results *database_load(const Args *args, LoadFlags flags, GError **error)
+Results *database_load(Args *args, LoadFlags flags, GError **error)
 {
     g_autoptr(Results) results = results_new();
-    if (!database_address(args, &(Address){0}, error) ||
+    database_address(args);
+    if (!args_check(args, error) ||
         !database_load_into(args, args_get(args, "experiment"), flags, results, error))
         return NULL;
     return g_steal_pointer(&results);
 }
 
-Results *database_load_history(const Args *args, const char *experiment, GError **error)
+Results *database_load_history(Args *args, const char *experiment, GError **error)
 {
     LoadFlags flags = LOAD_ALL_REVISIONS | (args_has(args, "skip-warmup") ? LOAD_SERIES : 0);
     g_autoptr(Results) results = results_new();
     return database_load_into(args, experiment, flags, results, error) ? g_steal_pointer(&results)
                                                                        : NULL;
+}
+
+gboolean database_update(Args *args, Results *results, GError **error)
+{
+    g_autoptr(Store) store = database_open(args, STORE_UPDATE, error);
+    return store && store_save(store, results, REWRITE_REFUSE, NULL, error);
 }
 
 Revision *database_find_revision(const Results *results, const char *name, GError **error)

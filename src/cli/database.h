@@ -6,29 +6,31 @@
 
 extern const Option database_options[], experiment_options[];
 
-const char *database_path(const Args *args);
-Store *database_open(const Args *args, StoreAccess access, GError **error);
+const char *database_path(Args *args);
+
+/* This, and all that open the database, first do args_check(). */
+Store *database_open(Args *args, StoreAccess access, GError **error);
 
 typedef struct {
     const char *experiment;
     const char *revision; /* or NULL */
 } Address;
 
-/* Reads NAME or NAME@REVISION. */
-gboolean address_parse(const char *text, Address *address, GError **error);
-
 /* The address that -e gives, which the command needs. */
-gboolean database_address(const Args *args, Address *address, GError **error);
+Address database_address(Args *args);
 
 /* Loads what -e names. */
-Results *database_load(const Args *args, LoadFlags flags, GError **error);
+Results *database_load(Args *args, LoadFlags flags, GError **error);
 
 /* Adds to RESULTS what TEXT, an address, names. */
-gboolean database_load_into(const Args *args, const char *text, LoadFlags flags, Results *results,
+gboolean database_load_into(Args *args, const char *text, LoadFlags flags, Results *results,
                             GError **error);
 
 /* Every revision of EXPERIMENT, oldest first. */
-Results *database_load_history(const Args *args, const char *experiment, GError **error);
+Results *database_load_history(Args *args, const char *experiment, GError **error);
 
-/* Among those, the one called NAME, or the newest if that is NULL. */
+/* Stores what RESULTS say of revisions that are there already. */
+gboolean database_update(Args *args, Results *results, GError **error);
+
+/* Among the revisions of RESULTS, the one called NAME, or the newest if that is NULL. */
 Revision *database_find_revision(const Results *results, const char *name, GError **error);

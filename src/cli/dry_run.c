@@ -8,11 +8,8 @@
 
 static Table *blocks_table(const Plan *plan, const GPtrArray *blocks)
 {
-    Table *table = table_new();
-    for (const char *const *title =
-             WORDS("case", "least_runs", "most_runs", "least_seconds", "most_seconds", "bytes");
-         *title; title++)
-        table_add_column(table, *title);
+    Table *table = table_with_columns(
+        WORDS("case", "least_runs", "most_runs", "least_seconds", "most_seconds", "bytes"));
     ARRAY_FOREACH(const RoundBlock, block, blocks) {
         BlockCost cost = schedule_block_cost(plan, block);
         table_add_text(table, labels_text(block->labels));

@@ -53,7 +53,10 @@ static ExitStatus dispatch(char **words, GError **error)
             return EXIT_BAD_INPUT;
         if (!is_help && !asks_for_help(words + 1)) {
             g_autoptr(Args) args = args_parse(command, words + 1, error);
-            return args ? command->run(args, error) : EXIT_BAD_INPUT;
+            if (!args)
+                return EXIT_BAD_INPUT;
+            args_expect_operands(args, command->least_operands, command->most_operands);
+            return args_check(args, error) ? command->run(args, error) : EXIT_BAD_INPUT;
         }
         help_command(text, command);
     }

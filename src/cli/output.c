@@ -10,22 +10,14 @@ const Option format_options[] = {
     {NULL},
 };
 
-gboolean output_format(const Args *args, Format *format, GError **error)
+Format output_format(Args *args)
 {
-    int index = FORMAT_TEXT;
-    gboolean is_known =
-        args_choice(args, "format", WORDS("text", "markdown", "csv", "json"), &index, error);
-    *format = is_known ? (Format)index : FORMAT_TEXT;
-    return is_known;
+    return args_choice(args, "format", WORDS("text", "markdown", "csv", "json"), FORMAT_TEXT);
 }
 
-gboolean output_page_format(const Args *args, Format *format, GError **error)
+Format output_page_format(Args *args, Format usual)
 {
-    int index = (int)*format;
-    gboolean is_known = args_choice(
-        args, "format", WORDS("text", "markdown", "csv", "json", "html"), &index, error);
-    *format = is_known ? (Format)index : *format;
-    return is_known;
+    return args_choice(args, "format", WORDS("text", "markdown", "csv", "json", "html"), usual);
 }
 
 gboolean output_document(const Document *document, Format format, GError **error)

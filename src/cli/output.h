@@ -9,10 +9,10 @@ typedef enum { FORMAT_TEXT, FORMAT_MARKDOWN, FORMAT_CSV, FORMAT_JSON, FORMAT_HTM
 
 extern const Option format_options[];
 
-gboolean output_format(const Args *args, Format *format, GError **error);
+Format output_format(Args *args);
 
-/* The same for a command that also writes HTML. Leaves *FORMAT alone if none is given. */
-gboolean output_page_format(const Args *args, Format *format, GError **error);
+/* The same for a command that also writes HTML. */
+Format output_page_format(Args *args, Format usual);
 
 static inline gboolean format_is_for_people(Format format)
 {

@@ -28,30 +28,28 @@ const Option reading_options[] = {
     {NULL},
 };
 
-static gboolean parse_format(const Args *args, ImportOptions *options, GError **error)
+static void parse_format(Args *args, ImportOptions *options)
 {
     options->format = args_get(args, "input-format");
     if (!options->format || importer_named(options->format))
-        return TRUE;
+        return;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const Importer *const *importer = importers; *importer; importer++)
         g_ptr_array_add(names, (gpointer)(*importer)->name);
+    GError **error = args_error(args);
     error_input(error, "there is no input format \"%s\"", options->format);
-    return error_suggest(error, options->format, names);
+    error_suggest(error, options->format, names);
 }
 
-static gboolean parse_log_options(const Args *args, ImportOptions *options, GError **error)
+static void parse_log_options(Args *args, ImportOptions *options)
 {
     options->log_count = args_get(args, "log-count");
     options->log_from = args_get(args, "log-from");
     options->log_to = args_get(args, "log-to");
     if (!options->log_from != !options->log_to || (options->log_count && options->log_from))
-        return error_input(error, "give either --log-count, or --log-from with --log-to");
-    int meaning = -1;
-    if (!args_choice(args, "seventh-column", WORDS("lag", "retries"), &meaning, error))
-        return FALSE;
-    options->seventh_column = SEVENTH_IS_LAG + meaning;
-    return TRUE;
+        error_input(args_error(args), "give either --log-count, or --log-from with --log-to");
+    options->seventh_column =
+        SEVENTH_IS_LAG + args_choice(args, "seventh-column", WORDS("lag", "retries"), -1);
 }
 
 /* Nothing shows for an input that takes a moment, and then ten updates a second. */
@@ -71,7 +69,7 @@ static void show_progress(const char *name, guint64 done, guint64 size)
     terminal_progress(text);
 }
 
-gboolean reading_parse_options(const Args *args, IngestOptions *options, GError **error)
+void reading_parse_options(Args *args, IngestOptions *options)
 {
     options->progress = terminal_is_watched() ? show_progress : NULL;
     options->pattern = args_get(args, "pattern");
@@ -83,21 +81,18 @@ gboolean reading_parse_options(const Args *args, IngestOptions *options, GError 
     if (args_list(args, "metric")->len == 1)
         options->import.metric = args_list(args, "metric")->pdata[0];
     ARRAY_FOREACH(const char, text, args_all(args, "label")) {
-        const char *key, *value;
-        if (!args_split_pair("label", text, &key, &value, error))
-            return FALSE;
-        if (name_is_reserved(key))
-            return error_input(error, "\"%s\" has a meaning of its own, and cannot be a label",
-                               key);
-        options->place.labels = labels_with(options->place.labels, key, *value ? value : NULL);
+        Label label = args_pair(args, "label", text);
+        if (name_is_reserved(label.key))
+            error_input(args_error(args), "\"%s\" has a meaning of its own, and cannot be a label",
+                        label.key);
+        options->place.labels =
+            labels_with(options->place.labels, label.key, *label.value ? label.value : NULL);
     }
-    int mark = -1;
-    if (!args_choice(args, "decimal", WORDS("point", "comma", ".", ","), &mark, error))
-        return FALSE;
+    int mark = args_choice(args, "decimal", WORDS("point", "comma", ".", ","), -1);
     if (mark >= 0)
         options->import.decimal_mark = mark % 2 ? ',' : '.';
-    return parse_log_options(args, &options->import, error) &&
-           parse_format(args, &options->import, error);
+    parse_log_options(args, &options->import);
+    parse_format(args, &options->import);
 }
 
 /* A file may have an equals sign in its name, as in clients=8/head.log. */
@@ -144,7 +139,7 @@ static gboolean set_direction(Results *results, const char *text, GError **error
     return error_suggest(error, name, names);
 }
 
-gboolean reading_set_directions(const Args *args, Results *results, GError **error)
+gboolean reading_set_directions(Args *args, Results *results, GError **error)
 {
     ARRAY_FOREACH(const char, text, args_all(args, "better"))
         if (!set_direction(results, text, error))

@@ -7,11 +7,11 @@
 extern const Option reading_options[];
 
 /* Fills OPTIONS from the command line, keeping what the caller has set. */
-gboolean reading_parse_options(const Args *args, IngestOptions *options, GError **error);
+void reading_parse_options(Args *args, IngestOptions *options);
 
 /* Reads PATHS, each of which may be VARIANT=PATH, into RESULTS, and passes on the notices. */
 gboolean reading_read(Results *results, const GPtrArray *paths, const IngestOptions *options,
                       GError **error);
 
 /* Applies --better, and hints at it for a primary metric that still has no direction. */
-gboolean reading_set_directions(const Args *args, Results *results, GError **error);
+gboolean reading_set_directions(Args *args, Results *results, GError **error);

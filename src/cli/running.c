@@ -65,29 +65,26 @@ static void show_figures(const Progress *progress, const Run *run)
     terminal_say("%s: %s%s", progress->title, list, shows_time ? left : "");
 }
 
-gboolean running_parse_options(const Args *args, ExecutionOptions *options, GError **error)
+ExecutionOptions running_parse_options(Args *args)
 {
     static const Listener listener = {.say = terminal_say,
                                       .warn = terminal_warn,
                                       .run_starts = show_start,
                                       .run_passed = show_figures};
-    if (!args_expect_operands(args, 1, 1, "an experiment file, or the name of a built-in one",
-                              error))
-        return FALSE;
-    *options = (ExecutionOptions){.file = args_operands(args)->pdata[0],
-                                  .database = database_path(args),
-                                  .listener = &listener,
-                                  .overrides = {.git = running_path(args_get(args, "git")),
-                                                .prewarm = args_has(args, "prewarm")},
-                                  .harness = {.work_folder = args_get(args, "work-dir"),
-                                              .user = args_get(args, "user"),
-                                              .pgbench = args_get(args, "pgbench"),
-                                              .machine = args_get(args, "machine"),
-                                              .samples_waits = args_has(args, "wait-events")},
-                                  .build_cache = args_get(args, "build-cache"),
-                                  .revision = args_get(args, "revision"),
-                                  .resumes = args_has(args, "resume")};
-    if (!args_labels(args, "set", &options->overrides.set, error))
-        return FALSE;
-    return comparing_criteria(args, &options->criteria, error);
+    const Labels *set = args_labels(args, "set");
+    return (ExecutionOptions){.file = args_operands(args)->pdata[0],
+                              .database = database_path(args),
+                              .listener = &listener,
+                              .criteria = comparing_criteria(args),
+                              .overrides = {.set = set,
+                                            .git = running_path(args_get(args, "git")),
+                                            .prewarm = args_has(args, "prewarm")},
+                              .harness = {.work_folder = args_get(args, "work-dir"),
+                                          .user = args_get(args, "user"),
+                                          .pgbench = args_get(args, "pgbench"),
+                                          .machine = args_get(args, "machine"),
+                                          .samples_waits = args_has(args, "wait-events")},
+                              .build_cache = args_get(args, "build-cache"),
+                              .revision = args_get(args, "revision"),
+                              .resumes = args_has(args, "resume")};
 }

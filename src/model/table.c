@@ -7,9 +7,10 @@
 
 Table *table_new(void)
 {
-    Table *table = g_new(Table, 1);
-    *table = (Table){g_array_new(FALSE, FALSE, sizeof(Column)),
-                     g_array_new(FALSE, FALSE, sizeof(Cell)), g_string_chunk_new(4096)};
+    Table *table = g_rc_box_new(Table);
+    *table = (Table){.columns = g_array_new(FALSE, FALSE, sizeof(Column)),
+                     .cells = g_array_new(FALSE, FALSE, sizeof(Cell)),
+                     .texts = g_string_chunk_new(4096)};
     return table;
 }
 
@@ -21,12 +22,22 @@ Table *table_with_columns(const char *const *titles)
     return table;
 }
 
-void table_free(Table *table)
+Table *table_share(Table *table)
 {
+    return g_rc_box_acquire(table);
+}
+
+static void table_clear(gpointer data)
+{
+    Table *table = data;
     g_array_unref(table->columns);
     g_array_unref(table->cells);
     g_string_chunk_free(table->texts);
-    g_free(table);
+}
+
+void table_free(Table *table)
+{
+    g_rc_box_release_full(table, table_clear);
 }
 
 Column *table_add_column(Table *table, const char *title)

@@ -28,6 +28,9 @@ Table *table_new(void);
 
 /* With a column for each of TITLES, as WORDS() makes them. */
 Table *table_with_columns(const char *const *titles);
+
+/* TABLE itself, for a second owner: it then takes one more table_free(). */
+Table *table_share(Table *table);
 void table_free(Table *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
 

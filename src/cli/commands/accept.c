@@ -11,17 +11,6 @@ static const Option options[] = {
     {NULL},
 };
 
-static gboolean check_arguments(const Args *args, Address *address, GError **error)
-{
-    if (!args_expect_operands(args, 0, 0, NULL, error) || !database_address(args, address, error))
-        return FALSE;
-    const char *note = args_get(args, "note");
-    if (args_has(args, "undo"))
-        return !note || error_input(error, "--undo takes no --note");
-    return (note && *text_skip_spaces(note)) ||
-           error_input(error, "accept needs a --note, for the history to show");
-}
-
 /* Sets the note of each series that changes at REVISION in COPY, and returns their names. */
 static GPtrArray *set_notes(const History *history, const Revision *revision, const char *note,
                             Revision *copy)
@@ -38,12 +27,16 @@ static GPtrArray *set_notes(const History *history, const Revision *revision, co
     return names;
 }
 
-static ExitStatus run(const Args *args, GError **error)
+static ExitStatus run(Args *args, GError **error)
 {
-    Address address = {0};
-    StudyOptions selection;
-    if (!check_arguments(args, &address, error) ||
-        !comparing_parse_options(args, &selection, error))
+    Address address = database_address(args);
+    const char *note = args_get(args, "note");
+    if (args_has(args, "undo") && note)
+        error_input(args_error(args), "--undo takes no --note");
+    if (!args_has(args, "undo") && (!note || !*text_skip_spaces(note)))
+        error_input(args_error(args), "accept needs a --note, for the history to show");
+    StudyOptions selection = comparing_parse_options(args);
+    if (!args_check(args, error))
         return EXIT_BAD_INPUT;
     g_autoptr(Results) stored = database_load_history(args, address.experiment, error);
     const Revision *revision =
@@ -54,7 +47,6 @@ static ExitStatus run(const Args *args, GError **error)
         return EXIT_BAD_INPUT;
     history_find_steps(history);
 
-    const char *note = args_get(args, "note");
     g_autoptr(Results) results = results_new();
     g_autoptr(GPtrArray) names =
         set_notes(history, revision, note, results_copy_revision(results, revision));
@@ -65,27 +57,27 @@ static ExitStatus run(const Args *args, GError **error)
                    "Name the first revision at the new level, as \"pgverdict history\" shows it.");
         return EXIT_BAD_INPUT;
     }
-    g_autoptr(Store) store = database_open(args, STORE_UPDATE, error);
     g_autofree char *list = text_list(names, "and", 4);
-    if (store && store_save(store, results, REWRITE_REFUSE, NULL, error))
+    if (database_update(args, results, error))
         output_line(error, "%s the step at %s in %s.", note ? "Accepted" : "Reopened",
                     revision_title(revision), list);
     return EXIT_DONE;
 }
 
 const Command accept_command = {
-    "accept",
-    "accept a step in a history, with a note",
-    "-e NAME[@REV] --note TEXT [OPTION...]\n-e NAME[@REV] --undo [OPTION...]",
-    "Says that the change at a revision is known and is the new level, in every series that "
-    "changes there. \"pgverdict history\" then shows the note, and raises no alarm about it.",
-    "accept -e nightly@2025-07-09 --note 'checksums are now on by default'\n"
-    "accept -e nightly --where clients=40 --note 'a known cost of the fix'",
-    (const OptionGroup[]){{"Options", experiment_options},
-                          {"Options", database_options},
-                          {"Options", options},
-                          {"Choosing series", selection_options},
-                          {"Choosing series", criteria_options},
-                          {NULL}},
-    run,
+    .name = "accept",
+    .summary = "accept a step in a history, with a note",
+    .usage = "-e NAME[@REV] --note TEXT [OPTION...]\n-e NAME[@REV] --undo [OPTION...]",
+    .description =
+        "Says that the change at a revision is known and is the new level, in every series that "
+        "changes there. \"pgverdict history\" then shows the note, and raises no alarm about it.",
+    .examples = "accept -e nightly@2025-07-09 --note 'checksums are now on by default'\n"
+                "accept -e nightly --where clients=40 --note 'a known cost of the fix'",
+    .groups = (const OptionGroup[]){{"Options", experiment_options},
+                                    {"Options", database_options},
+                                    {"Options", options},
+                                    {"Choosing series", selection_options},
+                                    {"Choosing series", criteria_options},
+                                    {NULL}},
+    .run = run,
 };

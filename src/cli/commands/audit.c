@@ -9,12 +9,11 @@ static const Option options[] = {
     {NULL},
 };
 
-static Audit *read_and_audit(const Args *args, const char *path, GError **error)
+static Audit *read_and_audit(Args *args, const char *path, GError **error)
 {
-    Criteria criteria;
-    int mark = -1;
-    if (!comparing_criteria(args, &criteria, error) ||
-        !args_choice(args, "decimal", WORDS("point", "comma"), &mark, error))
+    Criteria criteria = comparing_criteria(args);
+    int mark = args_choice(args, "decimal", WORDS("point", "comma"), -1);
+    if (!args_check(args, error))
         return NULL;
     g_autoptr(Stream) stream = stream_open_file(path, path, error);
     g_autoptr(Reader) reader = stream ? reader_new(stream, NULL, NULL) : NULL;
@@ -52,20 +51,15 @@ static gboolean print_for_people(const Audit *audit, const char *path, Format fo
     return output_document(document, format, error);
 }
 
-static ExitStatus run(const Args *args, GError **error)
+static ExitStatus run(Args *args, GError **error)
 {
-    Format format;
-    if (!output_format(args, &format, error) ||
-        !args_expect_operands(args, 1, 1, "a mail, or - for standard input", error))
-        return EXIT_BAD_INPUT;
+    Format format = output_format(args);
     const char *path = args_operands(args)->pdata[0];
     g_autoptr(Audit) audit = read_and_audit(args, path, error);
     if (audit && format_is_for_people(format)) {
         print_for_people(audit, path, format, error);
     } else if (audit) {
-        Table *table = table_new();
-        for (const char *const *title = WORDS("line", "kind", "message"); *title; title++)
-            table_add_column(table, *title);
+        Table *table = table_with_columns(WORDS("line", "kind", "message"));
         for (guint i = 0; i < audit->findings->len; i++) {
             const Finding *finding = &g_array_index(audit->findings, Finding, i);
             table_add_number(table, finding->line);
@@ -78,16 +72,20 @@ static ExitStatus run(const Args *args, GError **error)
 }
 
 const Command audit_command = {
-    "audit",
-    "check the figures and claims of a mail",
-    "MAIL [OPTION...]",
-    "Recomputes a mail from the runs in its tables, before you send it or as you review it. It "
-    "points out, by "
-    "line, a wrong median or percentage, a gain called a loss, a long value that appears twice, "
-    "and \"no "
-    "regression\" where the runs cannot tell. Where it is unsure, it says nothing.",
-    "audit draft.txt\naudit - --margin 5 <reply.txt",
-    (const OptionGroup[]){
-        {"Options", options}, {"Options", criteria_options}, {"Options", format_options}, {NULL}},
-    run,
+    .name = "audit",
+    .summary = "check the figures and claims of a mail",
+    .usage = "MAIL [OPTION...]",
+    .description = "Recomputes a mail from the runs in its tables, before you send it or as you "
+                   "review it. It points out, by line, a wrong median or percentage, a gain called "
+                   "a loss, a long value that appears twice, and \"no regression\" where the runs "
+                   "cannot tell. Where it is unsure, it says nothing.",
+    .examples = "audit draft.txt\naudit - --margin 5 <reply.txt",
+    .least_operands = 1,
+    .most_operands = 1,
+    .operands = "a mail, or - for standard input",
+    .groups = (const OptionGroup[]){{"Options", options},
+                                    {"Options", criteria_options},
+                                    {"Options", format_options},
+                                    {NULL}},
+    .run = run,
 };

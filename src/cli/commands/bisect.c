@@ -41,9 +41,7 @@ static const char *describe_change(BisectionChange change)
 
 static Table *suspects_table(const Finding *finding, guint most)
 {
-    Table *table = table_new();
-    for (const char *const *title = WORDS("commit", "role", "subject"); *title; title++)
-        table_add_column(table, *title);
+    Table *table = table_with_columns(WORDS("commit", "role", "subject"));
     for (guint i = finding->result.before + 1;
          i <= finding->result.after && table_row_count(table) < most; i++) {
         table_add_text(table, finding->commits->pdata[i]);
@@ -142,12 +140,8 @@ static gboolean print(const Finding *finding, Format format, GError **error)
     return output_document(document, format, error);
 }
 
-static GPtrArray *list_commits(const Args *args, const char *repository, GError **error)
+static GPtrArray *list_commits(Args *args, const char *repository, GError **error)
 {
-    if (!repository || !args_has(args, "good") || !args_has(args, "bad")) {
-        error_input(error, "bisect needs --git, --good and --bad");
-        return NULL;
-    }
     const char *good = git_resolve(repository, args_get(args, "good"), error);
     if (!good)
         return NULL;
@@ -155,11 +149,13 @@ static GPtrArray *list_commits(const Args *args, const char *repository, GError 
     return bad ? git_line(repository, good, bad, error) : NULL;
 }
 
-static ExitStatus run(const Args *args, GError **error)
+static ExitStatus run(Args *args, GError **error)
 {
-    ExecutionOptions given;
-    Format format;
-    if (!running_parse_options(args, &given, error) || !output_format(args, &format, error))
+    ExecutionOptions given = running_parse_options(args);
+    Format format = output_format(args);
+    if (!given.overrides.git || !args_has(args, "good") || !args_has(args, "bad"))
+        error_input(args_error(args), "bisect needs --git, --good and --bad");
+    if (!args_check(args, error))
         return EXIT_BAD_INPUT;
     g_autoptr(GPtrArray) commits = list_commits(args, given.overrides.git, error);
     if (!commits)
@@ -180,22 +176,25 @@ static ExitStatus run(const Args *args, GError **error)
 }
 
 const Command bisect_command = {
-    "bisect",
-    "find the commit that changed a figure",
-    "FILE --git REPO --good REF --bad REF [OPTION...]",
-    "Confirms that the two commits differ, measures those between until it can tell which end each "
-    "resembles, and confirms the first bad one against its parent. Where it cannot, it gives the "
-    "candidates.\nThe experiment's baseline is what is run, in one case. The runs are stored as "
-    "the "
-    "experiment NAME-bisect.",
-    "bisect read-write --git ~/postgres --good REL_18_BETA1 --bad master --set clients=32\n"
-    "bisect row-filters.yaml --git ~/postgres --good v1 --bad v2 --metric tps --node sub",
-    (const OptionGroup[]){{"Options", options},
-                          {"Options", database_options},
-                          {"Options", format_options},
-                          {"Options", criteria_options},
-                          {"Running", harness_options},
-                          {"Running", build_cache_options},
-                          {NULL}},
-    run,
+    .name = "bisect",
+    .summary = "find the commit that changed a figure",
+    .usage = "FILE --git REPO --good REF --bad REF [OPTION...]",
+    .description = "Confirms that the two commits differ, measures those between until it can tell "
+                   "which end each resembles, and confirms the first bad one against its parent. "
+                   "Where it cannot, it gives the candidates.\nThe experiment's baseline is what "
+                   "is run, in one case. The runs are stored as the experiment NAME-bisect.",
+    .examples =
+        "bisect read-write --git ~/postgres --good REL_18_BETA1 --bad master --set clients=32\n"
+        "bisect row-filters.yaml --git ~/postgres --good v1 --bad v2 --metric tps --node sub",
+    .least_operands = 1,
+    .most_operands = 1,
+    .operands = "an experiment file, or the name of a built-in one",
+    .groups = (const OptionGroup[]){{"Options", options},
+                                    {"Options", database_options},
+                                    {"Options", format_options},
+                                    {"Options", criteria_options},
+                                    {"Running", harness_options},
+                                    {"Running", build_cache_options},
+                                    {NULL}},
+    .run = run,
 };

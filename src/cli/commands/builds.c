@@ -9,10 +9,10 @@ static const Option options[] = {
     {NULL},
 };
 
-static ExitStatus run(const Args *args, GError **error)
+static ExitStatus run(Args *args, GError **error)
 {
-    Format format;
-    if (!output_format(args, &format, error) || !args_expect_operands(args, 0, 0, NULL, error))
+    Format format = output_format(args);
+    if (!args_check(args, error))
         return EXIT_BAD_INPUT;
     g_autofree char *usual = build_cache_usual_folder();
     const char *cache =
@@ -23,16 +23,15 @@ static ExitStatus run(const Args *args, GError **error)
 }
 
 const Command builds_command = {
-    "builds",
-    "list or clear the cache of builds",
-    "[--clear] [OPTION...]",
-    "Lists the builds that \"pgverdict run\" and \"pgverdict bisect\" have kept. One is used again "
-    "only "
-    "for the same commit, patches, flags and compiler.",
-    "builds\nbuilds --clear",
-    (const OptionGroup[]){{"Options", options},
-                          {"Options", build_cache_options},
-                          {"Options", format_options},
-                          {NULL}},
-    run,
+    .name = "builds",
+    .summary = "list or clear the cache of builds",
+    .usage = "[--clear] [OPTION...]",
+    .description = "Lists the builds that \"pgverdict run\" and \"pgverdict bisect\" have kept. "
+                   "One is used again only for the same commit, patches, flags and compiler.",
+    .examples = "builds\nbuilds --clear",
+    .groups = (const OptionGroup[]){{"Options", options},
+                                    {"Options", build_cache_options},
+                                    {"Options", format_options},
+                                    {NULL}},
+    .run = run,
 };

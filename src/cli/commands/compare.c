@@ -36,25 +36,22 @@ static const Option options[] = {
     {NULL},
 };
 
-static Results *read_files(const Args *args, GError **error)
+static Results *read_files(Args *args, GError **error)
 {
     IngestOptions ingest = {.names_variants = TRUE};
     g_autoptr(Results) results = results_new();
-    if (!args_expect_operands(args, 1, G_MAXUINT, "files to read, or -e and an experiment",
-                              error) ||
-        !reading_parse_options(args, &ingest, error) ||
-        !reading_read(results, args_operands(args), &ingest, error))
+    args_expect_operands(args, 1, G_MAXUINT);
+    reading_parse_options(args, &ingest);
+    if (!args_check(args, error) || !reading_read(results, args_operands(args), &ingest, error))
         return NULL;
     return g_steal_pointer(&results);
 }
 
-static Results *read_across(const Args *args, GError **error)
+static Results *read_across(Args *args, GError **error)
 {
     g_autoptr(Results) results = results_new();
-    if (args_has(args, "by")) {
-        error_input(error, "--against names the sides, so --by cannot");
-        return NULL;
-    }
+    if (args_has(args, "by"))
+        error_input(args_error(args), "--against names the sides, so --by cannot");
     if (!database_load_into(args, args_get(args, "against"), LOAD_SERIES, results, error) ||
         !database_load_into(args, args_get(args, "experiment"), LOAD_SERIES, results, error) ||
         !cross_revisions(results, args_get(args, "baseline"), args_get(args, "variant"), error))
@@ -62,7 +59,7 @@ static Results *read_across(const Args *args, GError **error)
     return g_steal_pointer(&results);
 }
 
-static Results *read_stored(const Args *args, GError **error)
+static Results *read_stored(Args *args, GError **error)
 {
     if (args_operands(args)->len) {
         error_input(error, "compare takes files or -e, not both");
@@ -83,10 +80,11 @@ static Results *read_stored(const Args *args, GError **error)
     return database_load(args, LOAD_SERIES | (pools ? LOAD_ALL_REVISIONS : 0), error);
 }
 
-static ExitStatus run(const Args *args, GError **error)
+static ExitStatus run(Args *args, GError **error)
 {
-    Format format;
-    if (!output_format(args, &format, error) || !comparing_check_options(args, error))
+    Format format = output_format(args);
+    comparing_check_options(args);
+    if (!args_check(args, error))
         return EXIT_BAD_INPUT;
     gboolean is_stored = args_has(args, "experiment");
     if (args_has(args, "against") ? !is_stored : args_has(args, "variant")) {
@@ -106,29 +104,28 @@ static ExitStatus run(const Args *args, GError **error)
 }
 
 const Command compare_command = {
-    "compare",
-    "give verdicts on files, or on a stored experiment",
-    "[VARIANT=]PATH... [OPTION...]\n-e NAME[@REV] [--against NAME[@REV]] [OPTION...]",
-    "Compares each variant with the baseline, case by case, and says whether it is a regression, "
-    "an "
-    "improvement, no regression, or too noisy to tell. Files are not stored.\n"
-    "A PATH is a file, a folder or - for standard input. Without VARIANT= it is named after its "
-    "file; "
-    "head_1.log and head_2.log are both runs of head.",
-    "compare head_*.log patched_*.log\n"
-    "compare results/ --pattern '{clients}/{variant}_{run}.log'\n"
-    "compare -e row-filters --fail-on regression,suspect\n"
-    "compare -e nightly --against nightly@2025-04-01",
-    (const OptionGroup[]){{"Options", experiment_options},
-                          {"Options", database_options},
-                          {"Options", format_options},
-                          {"Options", options},
-                          {"Options", fail_on_options},
-                          {"Comparing", comparing_options},
-                          {"Comparing", selection_options},
-                          {"Comparing", criteria_options},
-                          {"Across revisions", against_options},
-                          {"Reading files", reading_options},
-                          {NULL}},
-    run,
+    .name = "compare",
+    .summary = "give verdicts on files, or on a stored experiment",
+    .usage = "[VARIANT=]PATH... [OPTION...]\n-e NAME[@REV] [--against NAME[@REV]] [OPTION...]",
+    .description =
+        "Compares each variant with the baseline, case by case, and says whether it is a "
+        "regression, an improvement, no regression, or too noisy to tell. Files are not stored.\n"
+        "A PATH is a file, a folder or - for standard input. Without VARIANT= it is named after "
+        "its file; head_1.log and head_2.log are both runs of head.",
+    .examples = "compare head_*.log patched_*.log\n"
+                "compare results/ --pattern '{clients}/{variant}_{run}.log'\n"
+                "compare -e row-filters --fail-on regression,suspect\n"
+                "compare -e nightly --against nightly@2025-04-01",
+    .most_operands = G_MAXUINT,
+    .operands = "files to read, or -e and an experiment",
+    .groups = (const OptionGroup[]){{"Options", experiment_options},
+                                    {"Options", database_options},
+                                    {"Options", format_options},
+                                    {"Options", options},
+                                    {"Options", fail_on_options},
+                                    COMPARING_GROUPS,
+                                    {"Across revisions", against_options},
+                                    {"Reading files", reading_options},
+                                    {NULL}},
+    .run = run,
 };

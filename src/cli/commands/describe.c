@@ -34,25 +34,24 @@ static gboolean set_fact(const Labels **facts, const char *key, const char *give
     return text != NULL;
 }
 
-static gboolean set_source(Revision *revision, const char *given, GError **error)
+static gboolean set_source(Args *args, Revision *revision, const char *given, GError **error)
 {
-    const char *name, *text;
-    if (!args_split_pair("source", given, &name, &text, error))
+    Label source = args_pair(args, "source", given);
+    if (!args_check(args, error))
         return FALSE;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     ARRAY_FOREACH(Variant, variant, revision->variants) {
-        if (variant->name == name)
-            return set_fact(&variant->facts, FACT_SOURCE, text, error);
+        if (variant->name == source.key)
+            return set_fact(&variant->facts, FACT_SOURCE, source.value, error);
         g_ptr_array_add(names, (gpointer)variant->name);
     }
-    error_input(error, "%s has no variant \"%s\"", revision_title(revision), name);
-    return error_suggest(error, name, names);
+    error_input(error, "%s has no variant \"%s\"", revision_title(revision), source.key);
+    return error_suggest(error, source.key, names);
 }
 
-static ExitStatus run(const Args *args, GError **error)
+static ExitStatus run(Args *args, GError **error)
 {
-    g_autoptr(Results) stored =
-        args_expect_operands(args, 0, 0, NULL, error) ? database_load(args, 0, error) : NULL;
+    g_autoptr(Results) stored = database_load(args, 0, error);
     if (!stored)
         return EXIT_BAD_INPUT;
     g_autoptr(Results) results = results_new();
@@ -65,31 +64,28 @@ static ExitStatus run(const Args *args, GError **error)
             return EXIT_BAD_INPUT;
     }
     ARRAY_FOREACH(const char, given, args_all(args, "source"))
-        if (!set_source(revision, given, error))
+        if (!set_source(args, revision, given, error))
             return EXIT_BAD_INPUT;
-    if (!has_words) {
+    if (!has_words)
         error_input(error, "describe needs something to add, such as --title");
-        return EXIT_BAD_INPUT;
-    }
-    g_autoptr(Store) store = database_open(args, STORE_UPDATE, error);
-    if (store && store_save(store, results, REWRITE_REFUSE, NULL, error))
+    else if (database_update(args, results, error))
         output_line(error, "Updated %s.", revision_title(revision));
     return EXIT_DONE;
 }
 
 const Command describe_command = {
-    "describe",
-    "add your own words to an experiment's report",
-    "-e NAME[@REV] OPTION...",
-    "Keeps words with the experiment, for its report. TEXT may be @FILE, to read it from a file, "
-    "or -, to "
-    "remove it. An empty line starts a paragraph, and \"- \" a bullet.",
-    "describe -e row-filters --title 'Row filters' --observations @notes.txt\n"
-    "describe -e old-logs --source 'patched=62a17a92833 + v47' --machine-details '88 cores, 503 "
-    "GiB'",
-    (const OptionGroup[]){{"Options", experiment_options},
-                          {"Options", database_options},
-                          {"Options", options},
-                          {NULL}},
-    run,
+    .name = "describe",
+    .summary = "add your own words to an experiment's report",
+    .usage = "-e NAME[@REV] OPTION...",
+    .description =
+        "Keeps words with the experiment, for its report. TEXT may be @FILE, to read it from a "
+        "file, or -, to remove it. An empty line starts a paragraph, and \"- \" a bullet.",
+    .examples = "describe -e row-filters --title 'Row filters' --observations @notes.txt\n"
+                "describe -e old-logs --source 'patched=62a17a92833 + v47' --machine-details '88 "
+                "cores, 503 GiB'",
+    .groups = (const OptionGroup[]){{"Options", experiment_options},
+                                    {"Options", database_options},
+                                    {"Options", options},
+                                    {NULL}},
+    .run = run,
 };

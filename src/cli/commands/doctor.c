@@ -43,10 +43,10 @@ static gboolean print_for_people(const GArray *checks, Format format, GError **e
     return output_document(document, format, error);
 }
 
-static ExitStatus run(const Args *args, GError **error)
+static ExitStatus run(Args *args, GError **error)
 {
-    Format format;
-    if (!output_format(args, &format, error) || !args_expect_operands(args, 0, 0, NULL, error))
+    Format format = output_format(args);
+    if (!args_check(args, error))
         return EXIT_BAD_INPUT;
     const char *folder = args_get(args, "work-dir");
     g_autofree char *beside_database = g_path_get_dirname(database_path(args));
@@ -60,14 +60,16 @@ static ExitStatus run(const Args *args, GError **error)
 }
 
 const Command doctor_command = {
-    "doctor",
-    "check that this machine is fit to benchmark on",
-    "[OPTION...]",
-    "Looks at the CPU governor, turbo, transparent huge pages, the load, the disk and the programs "
-    "needed, and says how to mend what would add noise. It changes nothing, and a warning does not "
-    "change the exit status.",
-    "doctor\ndoctor --work-dir /mnt/fast --format json",
-    (const OptionGroup[]){
-        {"Options", options}, {"Options", database_options}, {"Options", format_options}, {NULL}},
-    run,
+    .name = "doctor",
+    .summary = "check that this machine is fit to benchmark on",
+    .usage = "[OPTION...]",
+    .description = "Looks at the CPU governor, turbo, transparent huge pages, the load, the disk "
+                   "and the programs needed, and says how to mend what would add noise. It changes "
+                   "nothing, and a warning does not change the exit status.",
+    .examples = "doctor\ndoctor --work-dir /mnt/fast --format json",
+    .groups = (const OptionGroup[]){{"Options", options},
+                                    {"Options", database_options},
+                                    {"Options", format_options},
+                                    {NULL}},
+    .run = run,
 };

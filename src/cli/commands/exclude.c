@@ -12,18 +12,8 @@ static const Option options[] = {
     {NULL},
 };
 
-static gboolean check_reason(const Args *args, GError **error)
-{
-    const char *reason = args_get(args, "reason");
-    if (args_has(args, "undo"))
-        return !reason || error_input(error, "--undo takes no --reason");
-    return (reason && *text_skip_spaces(reason)) ||
-           error_input(error, "exclude needs a --reason, for the report to show");
-}
-
 /* For the runs that are excluded now, and those that were in BEFORE. */
-static gboolean update_run_folders(const Args *args, Store *store, const Results *before,
-                                   GError **error)
+static gboolean update_run_folders(Args *args, Store *store, const Results *before, GError **error)
 {
     const Revision *revision = before->revisions->pdata[0];
     g_autoptr(Results) after = results_new();
@@ -43,19 +33,20 @@ static gboolean update_run_folders(const Args *args, Store *store, const Results
     return exclusions_write(folder, runs, error);
 }
 
-static ExitStatus run(const Args *args, GError **error)
+static ExitStatus run(Args *args, GError **error)
 {
-    if (!args_expect_operands(args, 1, G_MAXUINT, "the ids of runs", error) ||
-        !check_reason(args, error))
-        return EXIT_BAD_INPUT;
+    const char *reason = args_get(args, "reason");
+    if (args_has(args, "undo") && reason)
+        error_input(args_error(args), "--undo takes no --reason");
+    if (!args_has(args, "undo") && (!reason || !*text_skip_spaces(reason)))
+        error_input(args_error(args), "exclude needs a --reason, for the report to show");
     g_autoptr(Results) stored = database_load(args, 0, error);
     g_autoptr(Store) store = stored ? database_open(args, STORE_UPDATE, error) : NULL;
     if (!store)
         return EXIT_BAD_INPUT;
     const Revision *revision = stored->revisions->pdata[0];
     const GPtrArray *ids = args_operands(args);
-    if (!store_exclude(store, revision->experiment, revision->name, ids, args_get(args, "reason"),
-                       error))
+    if (!store_exclude(store, revision->experiment, revision->name, ids, reason, error))
         return EXIT_BAD_INPUT;
     g_autoptr(GError) failure = NULL;
     if (!update_run_folders(args, store, stored, &failure))
@@ -67,16 +58,20 @@ static ExitStatus run(const Args *args, GError **error)
 }
 
 const Command exclude_command = {
-    "exclude",
-    "set runs aside, with a reason",
-    "-e NAME[@REV] RUN_ID... --reason TEXT\n-e NAME[@REV] RUN_ID... --undo",
-    "Leaves runs out of every comparison. They stay in the database, and the report lists them "
-    "with the reason. A RUN_ID is the start of a run's id, as \"pgverdict show\" prints it.",
-    "exclude -e row-filters 3fa85f64 --reason 'a backup was running'\n"
-    "exclude -e row-filters 3fa85f64 --undo",
-    (const OptionGroup[]){{"Options", experiment_options},
-                          {"Options", database_options},
-                          {"Options", options},
-                          {NULL}},
-    run,
+    .name = "exclude",
+    .summary = "set runs aside, with a reason",
+    .usage = "-e NAME[@REV] RUN_ID... --reason TEXT\n-e NAME[@REV] RUN_ID... --undo",
+    .description =
+        "Leaves runs out of every comparison. They stay in the database, and the report lists them "
+        "with the reason. A RUN_ID is the start of a run's id, as \"pgverdict show\" prints it.",
+    .examples = "exclude -e row-filters 3fa85f64 --reason 'a backup was running'\n"
+                "exclude -e row-filters 3fa85f64 --undo",
+    .least_operands = 1,
+    .most_operands = G_MAXUINT,
+    .operands = "the ids of runs",
+    .groups = (const OptionGroup[]){{"Options", experiment_options},
+                                    {"Options", database_options},
+                                    {"Options", options},
+                                    {NULL}},
+    .run = run,
 };

@@ -38,19 +38,14 @@ static GBytes *write_text(const Results *results, int format)
     return g_string_free_to_bytes(out);
 }
 
-static ExitStatus run(const Args *args, GError **error)
+static ExitStatus run(Args *args, GError **error)
 {
     const char *path = args_get(args, "output");
-    int format = format_of(path);
-    if (!args_expect_operands(args, 0, 0, NULL, error) ||
-        !args_choice(args, "format", WORDS("csv", "json", "bundle"), &format, error))
-        return EXIT_BAD_INPUT;
-    if (path ? store_is_database(path) : format == AS_BUNDLE) {
-        error_input(error, "%s",
-                    path ? "-o names a database, which the export would replace"
-                         : "a bundle needs a file, named with -o");
-        return EXIT_BAD_INPUT;
-    }
+    int format = args_choice(args, "format", WORDS("csv", "json", "bundle"), format_of(path));
+    if (path && store_is_database(path))
+        error_input(args_error(args), "-o names a database, which the export would replace");
+    if (!path && format == AS_BUNDLE)
+        error_input(args_error(args), "a bundle needs a file, named with -o");
     LoadFlags flags = (format != AS_CSV ? LOAD_SERIES : 0) |
                       (format == AS_BUNDLE ? LOAD_CONTENTS : 0) |
                       (args_has(args, "all-revisions") ? LOAD_ALL_REVISIONS : 0);
@@ -67,15 +62,17 @@ static ExitStatus run(const Args *args, GError **error)
 }
 
 const Command export_command = {
-    "export",
-    "write an experiment's raw figures, for import to read back",
-    "-e NAME[@REV] [OPTION...]",
-    "CSV has a row for each figure. JSON also keeps series, settings and machine details. A bundle "
-    "adds the experiment file and the logs, and it alone is cleared of private text.",
-    "export -e row-filters -o row-filters.csv\nexport -e nightly --all-revisions --format json",
-    (const OptionGroup[]){{"Options", experiment_options},
-                          {"Options", database_options},
-                          {"Options", options},
-                          {NULL}},
-    run,
+    .name = "export",
+    .summary = "write an experiment's raw figures, for import to read back",
+    .usage = "-e NAME[@REV] [OPTION...]",
+    .description =
+        "CSV has a row for each figure. JSON also keeps series, settings and machine details. A "
+        "bundle adds the experiment file and the logs, and it alone is cleared of private text.",
+    .examples =
+        "export -e row-filters -o row-filters.csv\nexport -e nightly --all-revisions --format json",
+    .groups = (const OptionGroup[]){{"Options", experiment_options},
+                                    {"Options", database_options},
+                                    {"Options", options},
+                                    {NULL}},
+    .run = run,
 };

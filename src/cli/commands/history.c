@@ -30,7 +30,7 @@ static const Option options[] = {
 enum { USUAL_VERSIONS = 12, LEAST_POINTS_FOR_TRENDS = 6 };
 
 typedef struct {
-    const Args *args;
+    Args *args;
     Format format;
     const History *history; /* NULL when only versions are asked for */
     const Versions *versions;
@@ -75,7 +75,7 @@ static gboolean print_for_people(const View *view, const char *experiment, GErro
         return FALSE;
     document_rewrite(document, privacy_scrub);
     g_autofree char *slug = text_slug(experiment);
-    const char *name = text_intern("%s-history", slug);
+    g_autofree char *name = g_strconcat(slug, "-history", NULL);
     if (folder)
         return publish_document(document, folder, name, MAIL_WIDTH, error);
     g_autoptr(GString) page = g_string_new(NULL);
@@ -98,7 +98,7 @@ static gboolean print(const View *view, const char *experiment, GError **error)
     return print_for_people(view, experiment, error);
 }
 
-static gboolean trend_fails(const Args *args, const Trend *trend)
+static gboolean trend_fails(Args *args, const Trend *trend)
 {
     if (trend->is_current && !trend->newest.note && comparing_fails_on(args, trend->newest.verdict))
         return TRUE;
@@ -190,7 +190,7 @@ static ExitStatus conclude(const View *view, const StudyOptions *selection, GErr
     return status;
 }
 
-static Versions *contrast_revisions(const Args *args, const Results *results,
+static Versions *contrast_revisions(Args *args, const Results *results,
                                     const StudyOptions *selection, GError **error)
 {
     g_autoptr(GPtrArray) pair = g_ptr_array_new();
@@ -210,39 +210,37 @@ static Versions *contrast_revisions(const Args *args, const Results *results,
                : NULL;
 }
 
-static gboolean parse_arguments(const Args *args, Address *address, HistoryWindow *window,
-                                Format *format, GError **error)
+static void check_combination(Args *args, Address address)
 {
-    if (!database_address(args, address, error) || !output_page_format(args, format, error) ||
-        !args_date(args, "since", &window->since, error) ||
-        !args_date(args, "until", &window->until, error) ||
-        !args_int(args, "last", 1, G_MAXINT, &window->last, error))
-        return FALSE;
-    if (args_has(args, "output") && args_has(args, "format"))
-        return error_input(error, "-o writes Markdown and HTML, and takes no --format");
-    /* Otherwise a gate would pass whatever the results. */
-    if (args_has(args, "fail-on-steps") && (args_has(args, "versions") || args_operands(args)->len))
-        return error_input(error, "--fail-on-steps looks at the series, which are not shown with "
-                                  "--versions or two revisions");
-    if (args_has(args, "fail-on") && args_has(args, "versions") && !args_operands(args)->len) {
+    GError **error = args_error(args);
+    gboolean has_pair = args_operands(args)->len > 0, only_versions = args_has(args, "versions");
+    if (args_has(args, "output") && args_has(args, "format")) {
+        error_input(error, "-o writes Markdown and HTML, and takes no --format");
+    } else if (args_has(args, "fail-on-steps") && (only_versions || has_pair)) {
+        /* Otherwise a gate would pass whatever the results. */
+        error_input(error, "--fail-on-steps looks at the series, which are not shown with "
+                           "--versions or two revisions");
+    } else if (args_has(args, "fail-on") && only_versions && !has_pair) {
         error_input(error, "--fail-on looks at the series, which --versions leaves out");
-        return error_hint(
-            error, "For the newest revision against its baseline, use \"pgverdict compare\".");
+        error_hint(error,
+                   "For the newest revision against its baseline, use \"pgverdict compare\".");
+    } else if (address.revision) {
+        error_input(error, "a history is of a whole experiment, not of one revision");
+        error_hint(error, "Use -e %s, with --until or with two revisions.", address.experiment);
     }
-    if (!address->revision)
-        return TRUE;
-    error_input(error, "a history is of a whole experiment, not of one revision");
-    return error_hint(error, "Use -e %s, with --until or with two revisions.", address->experiment);
 }
 
-static ExitStatus run(const Args *args, GError **error)
+static ExitStatus run(Args *args, GError **error)
 {
-    Address address = {0};
-    HistoryWindow window = {0};
-    View view = {args, FORMAT_TEXT};
-    StudyOptions selection;
-    if (!parse_arguments(args, &address, &window, &view.format, error))
+    Address address = database_address(args);
+    View view = {.args = args, .format = output_page_format(args, FORMAT_TEXT)};
+    HistoryWindow window = {.since = args_date(args, "since"),
+                            .until = args_date(args, "until"),
+                            .last = args_int(args, "last", 1, G_MAXINT, 0)};
+    check_combination(args, address);
+    if (!args_check(args, error))
         return EXIT_BAD_INPUT;
+    StudyOptions selection;
     g_autoptr(Results) results = database_load_history(args, address.experiment, error);
     if (!results || !comparing_prepare(args, results, view.format, &selection, error))
         return EXIT_BAD_INPUT;
@@ -272,21 +270,20 @@ static ExitStatus run(const Args *args, GError **error)
 }
 
 const Command history_command = {
-    "history",
-    "show a patch's versions, or the steps in a nightly series",
-    "-e NAME [OPTION...]\n-e NAME REV1 REV2 [OPTION...]",
-    "Shows each revision's change against its own baseline, and the steps in each variant's own "
-    "results over time. With two revisions, it says whether the patch's cost changed between "
-    "them.\n"
-    "--fail-on looks at the newest point of each series, or at that difference.",
-    "history -e row-filters\nhistory -e row-filters v46 v47\n"
-    "history -e nightly --last 30 --fail-on regression\nhistory -e nightly -o trends/",
-    (const OptionGroup[]){{"Options", options},
-                          {"Options", database_options},
-                          {"Options", fail_on_options},
-                          {"Comparing", comparing_options},
-                          {"Comparing", selection_options},
-                          {"Comparing", criteria_options},
-                          {NULL}},
-    run,
+    .name = "history",
+    .summary = "show a patch's versions, or the steps in a nightly series",
+    .usage = "-e NAME [OPTION...]\n-e NAME REV1 REV2 [OPTION...]",
+    .description = "Shows each revision's change against its own baseline, and the steps in each "
+                   "variant's own results over time. With two revisions, it says whether the "
+                   "patch's cost changed between them.\n"
+                   "--fail-on looks at the newest point of each series, or at that difference.",
+    .examples = "history -e row-filters\nhistory -e row-filters v46 v47\n"
+                "history -e nightly --last 30 --fail-on regression\nhistory -e nightly -o trends/",
+    .most_operands = G_MAXUINT,
+    .groups = (const OptionGroup[]){{"Options", options},
+                                    {"Options", database_options},
+                                    {"Options", fail_on_options},
+                                    COMPARING_GROUPS,
+                                    {NULL}},
+    .run = run,
 };

@@ -24,28 +24,27 @@ static const Option options[] = {
     {NULL},
 };
 
-static gboolean parse_options(const Args *args, IngestOptions *ingest, GError **error)
+static void parse_options(Args *args, IngestOptions *ingest)
 {
     Placement *place = &ingest->place;
     place->variant = args_get(args, "variant");
     place->commit = args_get(args, "commit");
     place->machine = args_get(args, "machine");
-    if (args_has(args, "date") && !(place->date = date_parse(args_get(args, "date"))))
-        return error_input(
-            error, "--date must be written as YYYY-MM-DD, with or without a time, not \"%s\"",
-            args_get(args, "date"));
+    const char *date = args_get(args, "date");
+    place->date = date ? date_parse(date) : NULL;
+    if (date && !place->date)
+        error_input(args_error(args),
+                    "--date must be written as YYYY-MM-DD, with or without a time, not \"%s\"",
+                    date);
     if (args_has(args, "replace") && args_has(args, "append"))
-        return error_input(error, "--replace and --append contradict each other");
-    return args_expect_operands(args, 1, G_MAXUINT, "a file or folder to read", error) &&
-           reading_parse_options(args, ingest, error);
+        error_input(args_error(args), "--replace and --append contradict each other");
+    args_expect_operands(args, 1, G_MAXUINT);
+    reading_parse_options(args, ingest);
 }
 
 /* Of several experiments -e picks one, and likewise of several revisions; a lone one it renames. */
-static gboolean read_database(const Args *args, const char *path, Results *results, GError **error)
+static gboolean read_database(Address address, const char *path, Results *results, GError **error)
 {
-    Address address = {0};
-    if (args_has(args, "experiment") && !database_address(args, &address, error))
-        return FALSE;
     g_autoptr(Store) store = store_open(path, STORE_MERGE, error);
     g_autoptr(GPtrArray) names = store ? store_experiments(store, error) : NULL;
     if (names && names->len > 1 && address.experiment) {
@@ -64,8 +63,8 @@ static gboolean read_database(const Args *args, const char *path, Results *resul
 }
 
 /* Adds to FROM_FOLDERS the runs that come from run folders. */
-static gboolean read_operands(const Args *args, const IngestOptions *ingest, Results *results,
-                              GPtrArray *from_folders, GError **error)
+static gboolean read_operands(Args *args, Address address, const IngestOptions *ingest,
+                              Results *results, GPtrArray *from_folders, GError **error)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     g_autoptr(GPtrArray) databases = g_ptr_array_new();
@@ -77,7 +76,7 @@ static gboolean read_operands(const Args *args, const IngestOptions *ingest, Res
         if (run->origin.source && g_str_has_suffix(run->origin.source->name, MANIFEST_NAME))
             g_ptr_array_add(from_folders, run);
     ARRAY_FOREACH(const char, path, databases)
-        if (!read_database(args, path, results, error))
+        if (!read_database(address, path, results, error))
             return FALSE;
     ARRAY_FOREACH(Run, run, ingest->place.machine ? results->runs : NULL)
         if (!run->machine)
@@ -86,11 +85,9 @@ static gboolean read_operands(const Args *args, const IngestOptions *ingest, Res
 }
 
 /* -e renames what the files name, but must not make one thing of several. */
-static gboolean apply_address(const Args *args, Results *results, GError **error)
+static gboolean apply_address(Args *args, Address address, Results *results, GError **error)
 {
-    Address address = {0}, found = {0};
-    if (args_has(args, "experiment") && !database_address(args, &address, error))
-        return FALSE;
+    Address found = {0};
     ARRAY_FOREACH(Revision, revision, results->revisions) {
         if (revision->variants->len == 0)
             continue;
@@ -111,8 +108,10 @@ static gboolean apply_address(const Args *args, Results *results, GError **error
                           name ? name : found.revision};
         revision->experiment = address.experiment ? address.experiment : revision->experiment;
         revision->name = address.revision ? address.revision : revision->name;
-        if (!revision->experiment && !args_has(args, "dry-run"))
-            return database_address(args, &address, error);
+        if (!revision->experiment && !args_has(args, "dry-run")) {
+            database_address(args);
+            return args_check(args, error);
+        }
     }
     return TRUE;
 }
@@ -188,24 +187,25 @@ static gboolean print_outcome(const Results *results, SaveCounts counts, Format 
         return output_json(json_pack("{s:i, s:i, s:o}", "added", counts.added, "known",
                                      counts.known, "revisions", json_from_texts(titles)),
                            error);
-    Table *table = table_new();
-    table_add_column(table, "added");
-    table_add_column(table, "known");
+    Table *table = table_with_columns(WORDS("added", "known"));
     table_add_number(table, counts.added);
     table_add_number(table, counts.known);
     return output_table(table, NULL, format, error);
 }
 
-static ExitStatus run(const Args *args, GError **error)
+static ExitStatus run(Args *args, GError **error)
 {
-    Format format;
+    Format format = output_format(args);
     IngestOptions ingest = {.keeps_sources = !args_has(args, "dry-run")};
+    parse_options(args, &ingest);
+    Address address = args_has(args, "experiment") ? database_address(args) : (Address){0};
     g_autoptr(Results) results = results_new();
     g_autoptr(GPtrArray) from_folders = g_ptr_array_new();
     /* Everything is read before the database is opened, so bad input leaves it as it was. */
-    if (!output_format(args, &format, error) || !parse_options(args, &ingest, error) ||
-        !read_operands(args, &ingest, results, from_folders, error) ||
-        !apply_address(args, results, error) || !reading_set_directions(args, results, error))
+    if (!args_check(args, error) ||
+        !read_operands(args, address, &ingest, results, from_folders, error) ||
+        !apply_address(args, address, results, error) ||
+        !reading_set_directions(args, results, error))
         return EXIT_BAD_INPUT;
     warn_of_failures(results);
     warn_of_unnamed_sides(results);
@@ -226,20 +226,24 @@ static ExitStatus run(const Args *args, GError **error)
 }
 
 const Command import_command = {
-    "import",
-    "store results in the database",
-    "-e NAME[@REV] [VARIANT=]PATH... [OPTION...]",
-    "Reads files, folders or - for standard input, and adds their runs to an experiment, all or "
-    "nothing. A file imported again adds nothing, and a log that has grown adds only its new "
-    "runs.\n"
-    "A bundle, an export or another pgverdict database is merged run by run, and needs no -e.",
-    "import -e row-filters --variant head head_*.log\n"
-    "import -e row-filters@v47 logs/ --pattern '{pairs}/{variant}_{node}_{run}.log' --dry-run",
-    (const OptionGroup[]){{"Options", experiment_options},
-                          {"Options", database_options},
-                          {"Options", options},
-                          {"Options", format_options},
-                          {"Reading files", reading_options},
-                          {NULL}},
-    run,
+    .name = "import",
+    .summary = "store results in the database",
+    .usage = "-e NAME[@REV] [VARIANT=]PATH... [OPTION...]",
+    .description =
+        "Reads files, folders or - for standard input, and adds their runs to an experiment, all "
+        "or nothing. A file imported again adds nothing, and a log that has grown adds only its "
+        "new runs.\n"
+        "A bundle, an export or another pgverdict database is merged run by run, and needs no -e.",
+    .examples =
+        "import -e row-filters --variant head head_*.log\n"
+        "import -e row-filters@v47 logs/ --pattern '{pairs}/{variant}_{node}_{run}.log' --dry-run",
+    .most_operands = G_MAXUINT,
+    .operands = "a file or folder to read",
+    .groups = (const OptionGroup[]){{"Options", experiment_options},
+                                    {"Options", database_options},
+                                    {"Options", options},
+                                    {"Options", format_options},
+                                    {"Reading files", reading_options},
+                                    {NULL}},
+    .run = run,
 };

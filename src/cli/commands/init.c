@@ -39,15 +39,16 @@ static gboolean write_builtin(const char *text, const char *path, GError **error
         error_input(error, "\"%s\" exists already", path);
         return error_hint(error, "Name another file with -o.");
     }
-    return file_write(path, text, -1, error) &&
-           output_line(error, "Wrote %s. See what it does with \"pgverdict run %s --dry-run\".",
+    if (!file_write(path, text, -1, error))
+        return FALSE;
+    return output_line(error, "Wrote %s. See what it does with \"pgverdict run %s --dry-run\".",
                        path, path);
 }
 
-static ExitStatus run(const Args *args, GError **error)
+static ExitStatus run(Args *args, GError **error)
 {
-    Format format;
-    if (!output_format(args, &format, error) || !args_expect_operands(args, 0, 1, NULL, error))
+    Format format = output_format(args);
+    if (!args_check(args, error))
         return EXIT_BAD_INPUT;
     g_autoptr(GPtrArray) names = plan_builtin_names();
     const char *name = array_at(args_operands(args), 0),
@@ -55,10 +56,8 @@ static ExitStatus run(const Args *args, GError **error)
     if (!name) {
         list_builtins(names, format, error);
     } else if (text) {
-        write_builtin(text,
-                      args_has(args, "output") ? args_get(args, "output")
-                                               : text_intern("%s.yaml", name),
-                      error);
+        g_autofree char *usual = g_strconcat(name, ".yaml", NULL);
+        write_builtin(text, args_has(args, "output") ? args_get(args, "output") : usual, error);
     } else {
         error_input(error, "no built-in experiment is called \"%s\"", name);
         error_suggest(error, name, names);
@@ -67,11 +66,13 @@ static ExitStatus run(const Args *args, GError **error)
 }
 
 const Command init_command = {
-    "init",
-    "write an experiment file to start from",
-    "[NAME] [-o FILE]",
-    "Writes the built-in experiment NAME to a file, for you to adjust. Without NAME, lists them.",
-    "init\ninit row-filters",
-    (const OptionGroup[]){{"Options", options}, {"Options", format_options}, {NULL}},
-    run,
+    .name = "init",
+    .summary = "write an experiment file to start from",
+    .usage = "[NAME] [-o FILE]",
+    .description = "Writes the built-in experiment NAME to a file, for you to adjust. Without "
+                   "NAME, lists them.",
+    .examples = "init\ninit row-filters",
+    .most_operands = 1,
+    .groups = (const OptionGroup[]){{"Options", options}, {"Options", format_options}, {NULL}},
+    .run = run,
 };

@@ -14,33 +14,32 @@ static const Option options[] = {
     {NULL},
 };
 
-static gboolean read_conditions(const Args *args, GPtrArray *conditions, GError **error)
+static GPtrArray *read_conditions(Args *args)
 {
+    GPtrArray *conditions = g_ptr_array_new();
     ARRAY_FOREACH(const char, text, args_all(args, "where")) {
-        const char *key, *value;
-        if (!args_split_pair("where", text, &key, &value, error))
-            return FALSE;
-        if (name_is_reserved(key)) {
-            error_input(error, "--where takes a label, and \"%s\" is not one", key);
-            return error_hint(error, "Use --commit, --machine, --since or --until, or else "
-                                     "\"pgverdict sql\".");
+        Label label = args_pair(args, "where", text);
+        if (name_is_reserved(label.key)) {
+            GError **error = args_error(args);
+            error_input(error, "--where takes a label, and \"%s\" is not one", label.key);
+            error_hint(error,
+                       "Use --commit, --machine, --since or --until, or else \"pgverdict sql\".");
         }
-        g_ptr_array_add(conditions, (gpointer)labels_with(NULL, key, value));
+        g_ptr_array_add(conditions, (gpointer)labels_with(NULL, label.key, label.value));
     }
-    return TRUE;
+    return conditions;
 }
 
-static ExitStatus run(const Args *args, GError **error)
+static ExitStatus run(Args *args, GError **error)
 {
-    Format format;
-    g_autoptr(GPtrArray) conditions = g_ptr_array_new();
-    ListFilter filter = {array_at(args_operands(args), 0), .commit = args_get(args, "commit"),
-                         .machine = args_get(args, "machine"), .labels = conditions};
-    if (!output_format(args, &format, error) || !args_expect_operands(args, 0, 1, NULL, error) ||
-        !args_date(args, "since", &filter.since, error) ||
-        !args_date(args, "until", &filter.until, error) ||
-        !read_conditions(args, conditions, error))
-        return EXIT_BAD_INPUT;
+    Format format = output_format(args);
+    g_autoptr(GPtrArray) conditions = read_conditions(args);
+    ListFilter filter = {.name = array_at(args_operands(args), 0),
+                         .since = args_date(args, "since"),
+                         .until = args_date(args, "until"),
+                         .commit = args_get(args, "commit"),
+                         .machine = args_get(args, "machine"),
+                         .labels = conditions};
     g_autoptr(Store) store = database_open(args, STORE_READ, error);
     Table *table = store ? store_list(store, &filter, error) : NULL;
     if (!table)
@@ -56,16 +55,20 @@ static ExitStatus run(const Args *args, GError **error)
 }
 
 const Command list_command = {
-    "list",
-    "list the stored experiments and their revisions",
-    "[NAME] [OPTION...]",
-    "Lists each revision with its variants and its number of runs. NAME may have the wildcards * "
-    "and ?.\n"
-    "One run must meet --where, --commit and --machine together; the counts are still those of the "
-    "whole revision. Values for one KEY are alternatives. Dates are in UTC, and a day includes all "
-    "its moments.",
-    "list\nlist 'row-*' --format csv\nlist --where clients=40 --machine big --since 2025-07-01",
-    (const OptionGroup[]){
-        {"Options", options}, {"Options", database_options}, {"Options", format_options}, {NULL}},
-    run,
+    .name = "list",
+    .summary = "list the stored experiments and their revisions",
+    .usage = "[NAME] [OPTION...]",
+    .description = "Lists each revision with its variants and its number of runs. NAME may have "
+                   "the wildcards * and ?.\n"
+                   "One run must meet --where, --commit and --machine together; the counts are "
+                   "still those of the whole revision. Values for one KEY are alternatives. Dates "
+                   "are in UTC, and a day includes all its moments.",
+    .examples =
+        "list\nlist 'row-*' --format csv\nlist --where clients=40 --machine big --since 2025-07-01",
+    .most_operands = 1,
+    .groups = (const OptionGroup[]){{"Options", options},
+                                    {"Options", database_options},
+                                    {"Options", format_options},
+                                    {NULL}},
+    .run = run,
 };

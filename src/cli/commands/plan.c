@@ -22,32 +22,22 @@ static const Option stated_options[] = {
     {NULL},
 };
 
-static gboolean parse_goal(const Args *args, Goal *goal, GError **error)
+static gboolean add_stated(GArray *needs, Args *args, const Goal *goal, GError **error)
 {
-    *goal = (Goal){.change = 5, .power = 80, .run_seconds = NAN};
-    return comparing_criteria(args, &goal->criteria, error) &&
-           args_number(args, "change", 0.01, 99, &goal->change, error) &&
-           args_number(args, "power", 50, 99.9, &goal->power, error) &&
-           args_seconds(args, "run-time", &goal->run_seconds, error);
-}
-
-static gboolean add_stated(GArray *needs, const Args *args, const Goal *goal, GError **error)
-{
-    double noise = 0;
-    int cases = 1, variants = 2;
-    if (!args_number(args, "noise", 0.001, 100, &noise, error) ||
-        !args_int(args, "cases", 1, 100000, &cases, error) ||
-        !args_int(args, "variants", 2, 1000, &variants, error))
+    double noise = args_number(args, "noise", 0.001, 100, 0);
+    int cases = args_int(args, "cases", 1, 100000, 1);
+    int variants = args_int(args, "variants", 2, 1000, 2);
+    if (!args_check(args, error))
         return FALSE;
     power_add_stated(needs, noise / 100, cases, variants, goal);
     return TRUE;
 }
 
-static gboolean add_stored(GArray *needs, const Args *args, Results *results, const Goal *goal,
+static gboolean add_stored(GArray *needs, Args *args, Results *results, const Goal *goal,
                            GError **error)
 {
-    StudyOptions choice;
-    if (!comparing_parse_options(args, &choice, error))
+    StudyOptions choice = comparing_parse_options(args);
+    if (!args_check(args, error))
         return FALSE;
     const Revision *revision = results->revisions->pdata[0];
     if (revision->variants->len == 1 && !choice.by->len && results->runs->len) {
@@ -64,12 +54,9 @@ static gboolean add_stored(GArray *needs, const Args *args, Results *results, co
 
 static Table *to_records(const GArray *needs)
 {
-    Table *table = table_new();
-    for (const char *const *title =
-             WORDS("metric", "node", "case", "variant", "noise", "comparisons", "rounds_to_detect",
-                   "hours_to_detect", "rounds_to_rule_out", "hours_to_rule_out");
-         *title; title++)
-        table_add_column(table, *title);
+    Table *table = table_with_columns(WORDS("metric", "node", "case", "variant", "noise",
+                                            "comparisons", "rounds_to_detect", "hours_to_detect",
+                                            "rounds_to_rule_out", "hours_to_rule_out"));
     for (guint i = 0; i < needs->len; i++) {
         const Need *need = &g_array_index(needs, Need, i);
         table_add_text(table, need->subject.metric ? need->subject.metric->name : NULL);
@@ -86,24 +73,27 @@ static Table *to_records(const GArray *needs)
     return table;
 }
 
-static const char *cost_text(double rounds, double round_seconds)
+static void add_cost(Table *table, double rounds, double round_seconds)
 {
     if (isnan(rounds))
-        return "-";
-    return isnan(round_seconds)
-               ? text_intern("%.0f rounds", rounds)
-               : text_intern("%.0f rounds, %s", rounds, number_span(rounds * round_seconds).text);
+        table_add_text(table, "-");
+    else if (isnan(round_seconds))
+        table_add_printf(table, "%.0f rounds", rounds);
+    else
+        table_add_printf(table, "%.0f rounds, %s", rounds,
+                         number_span(rounds * round_seconds).text);
 }
 
-static const char *need_title(const Need *need, const Labels *shared)
+static Cell *add_title(Table *table, const Need *need, const Labels *shared)
 {
     const Subject *subject = &need->subject;
     if (!subject->metric)
-        return text_intern("%.0f comparison%s", need->comparisons,
-                           text_plural((gint64)need->comparisons));
+        return table_add_printf(table, "%.0f comparison%s", need->comparisons,
+                                text_plural((gint64)need->comparisons));
     const char *labels = labels_text(labels_except(subject->labels, shared));
-    return text_intern("%s: %s%s%s%s%s", need->variant, subject->metric->name,
-                       *subject->node ? " on " : "", subject->node, *labels ? ", " : "", labels);
+    return table_add_printf(table, "%s:  %s%s%s%s%s", need->variant, subject->metric->name,
+                            *subject->node ? " on " : "", subject->node, *labels ? ", " : "",
+                            labels);
 }
 
 static Table *to_summary(const GArray *needs, const Goal *goal)
@@ -119,12 +109,13 @@ static Table *to_summary(const GArray *needs, const Goal *goal)
                      text_intern("to rule out %s%%", number_exact(goal->criteria.margin).text));
     for (guint i = 0; i < needs->len; i++) {
         const Need *need = &g_array_index(needs, Need, i);
-        table_add_text(table, need_title(need, shared));
-        table_add_text(table, isnan(need->noise)
-                                  ? "unknown"
-                                  : text_intern("%s%%", number_fixed(100 * need->noise, 1).text));
-        table_add_text(table, cost_text(need->to_detect, need->round_seconds));
-        table_add_text(table, cost_text(need->to_rule_out, need->round_seconds));
+        add_title(table, need, shared);
+        if (isnan(need->noise))
+            table_add_text(table, "unknown");
+        else
+            table_add_printf(table, "%s%%", number_fixed(100 * need->noise, 1).text);
+        add_cost(table, need->to_detect, need->round_seconds);
+        add_cost(table, need->to_rule_out, need->round_seconds);
     }
     return table;
 }
@@ -151,24 +142,19 @@ static gboolean print_plan(const GArray *needs, const Goal *goal, gboolean is_st
     return output_document(document, format, error);
 }
 
-static gboolean check_source(const Args *args, GError **error)
+static ExitStatus run(Args *args, GError **error)
 {
-    if (!args_has(args, "experiment"))
-        return args_has(args, "noise") || error_input(error, "plan needs -e NAME or --noise");
-    for (const Option *option = stated_options; option->name; option++)
-        if (args_has(args, option->name))
-            return error_input(error, "--%s cannot be used with -e", option->name);
-    return TRUE;
-}
-
-static ExitStatus run(const Args *args, GError **error)
-{
-    Format format;
-    Goal goal;
-    if (!output_format(args, &format, error) || !args_expect_operands(args, 0, 0, NULL, error) ||
-        !check_source(args, error) || !parse_goal(args, &goal, error))
-        return EXIT_BAD_INPUT;
+    Format format = output_format(args);
     gboolean is_stored = args_has(args, "experiment");
+    if (!is_stored && !args_has(args, "noise"))
+        error_input(args_error(args), "plan needs -e NAME or --noise");
+    for (const Option *option = stated_options; option->name; option++)
+        if (is_stored && args_has(args, option->name))
+            error_input(args_error(args), "--%s cannot be used with -e", option->name);
+    Goal goal = {.criteria = comparing_criteria(args),
+                 .change = args_number(args, "change", 0.01, 99, 5),
+                 .power = args_number(args, "power", 50, 99.9, 80),
+                 .run_seconds = args_seconds(args, "run-time", NAN)};
     g_autoptr(Results) results = is_stored ? database_load(args, 0, error) : NULL;
     g_autoptr(GArray) needs = g_array_new(FALSE, FALSE, sizeof(Need));
     if (is_stored ? !results || !add_stored(needs, args, results, &goal, error)
@@ -179,20 +165,21 @@ static ExitStatus run(const Args *args, GError **error)
 }
 
 const Command plan_command = {
-    "plan",
-    "say how many rounds and hours an answer takes",
-    "-e NAME[@REV] [OPTION...]\n--noise PERCENT [OPTION...]",
-    "From the noise of stored runs, or a stated one, works out the rounds that it takes to detect "
-    "a loss, allowing for the number of comparisons, and to rule out one beyond the margin.",
-    "plan -e row-filters --change 3\nplan --noise 2 --run-time 10min --cases 12",
-    (const OptionGroup[]){{"Options", options},
-                          {"Options", criteria_options},
-                          {"Options", format_options},
-                          {"From a stated noise", stated_options},
-                          {"From stored runs", experiment_options},
-                          {"From stored runs", database_options},
-                          {"From stored runs", comparing_options},
-                          {"From stored runs", selection_options},
-                          {NULL}},
-    run,
+    .name = "plan",
+    .summary = "say how many rounds and hours an answer takes",
+    .usage = "-e NAME[@REV] [OPTION...]\n--noise PERCENT [OPTION...]",
+    .description = "From the noise of stored runs, or a stated one, works out the rounds that it "
+                   "takes to detect a loss, allowing for the number of comparisons, and to rule "
+                   "out one beyond the margin.",
+    .examples = "plan -e row-filters --change 3\nplan --noise 2 --run-time 10min --cases 12",
+    .groups = (const OptionGroup[]){{"Options", options},
+                                    {"Options", criteria_options},
+                                    {"Options", format_options},
+                                    {"From a stated noise", stated_options},
+                                    {"From stored runs", experiment_options},
+                                    {"From stored runs", database_options},
+                                    {"From stored runs", comparing_options},
+                                    {"From stored runs", selection_options},
+                                    {NULL}},
+    .run = run,
 };

@@ -32,7 +32,7 @@ static const Kind kinds[] = {
      "Percentiles come from the logs of pgbench -l."},
 };
 
-static const Kind *find_kind(const Args *args, GError **error)
+static const Kind *find_kind(Args *args, GError **error)
 {
     const char *name = array_at(args_operands(args), 0);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
@@ -46,24 +46,24 @@ static const Kind *find_kind(const Args *args, GError **error)
     return NULL;
 }
 
-static gboolean find_format(const char *path, PictureFormat *format, GError **error)
+static PictureFormat find_format(Args *args, const char *path)
 {
     const char *dot = path ? strrchr(path, '.') : NULL;
     int index = dot ? text_find_word(dot, WORDS(".png", ".svg")) : -1;
     if (path && index < 0)
-        return error_input(error, "--output must end in .png or .svg, and \"%s\" does not", path);
-    *format = path ? (PictureFormat[]){PICTURE_PNG, PICTURE_SVG}[index] : PICTURE_TEXT;
-    return TRUE;
+        error_input(args_error(args), "--output must end in .png or .svg, and \"%s\" does not",
+                    path);
+    return index < 0 ? PICTURE_TEXT : (PictureFormat[]){PICTURE_PNG, PICTURE_SVG}[index];
 }
 
 /* Only the changes need two sides. */
-static Study *study_for(const Kind *kind, const Args *args, Results *results, GError **error)
+static Study *study_for(const Kind *kind, Args *args, Results *results, GError **error)
 {
     if (!comparing_check_warmup(args, results, error))
         return NULL;
     Study *study = comparing_study(args, results, FORMAT_TEXT, error);
-    StudyOptions wanted;
-    if (!study && kind->add != charts_add_changes && comparing_parse_options(args, &wanted, NULL)) {
+    StudyOptions wanted = comparing_parse_options(args);
+    if (!study && kind->add != charts_add_changes && args_check(args, NULL)) {
         study = study_of_lone_side(results, &wanted);
         if (study)
             g_clear_error(error);
@@ -134,14 +134,13 @@ static gboolean plot(const Kind *kind, const Study *study, const char *path, Pic
     return kind->hint && error_hint(error, "%s", kind->hint);
 }
 
-static ExitStatus run(const Args *args, GError **error)
+static ExitStatus run(Args *args, GError **error)
 {
     const char *path = args_get(args, "output");
-    const Kind *kind =
-        args_expect_operands(args, 0, 1, "a kind of chart", error) ? find_kind(args, error) : NULL;
-    PictureFormat format;
-    if (!kind || !find_format(path, &format, error))
-        return EXIT_FAILED;
+    const Kind *kind = find_kind(args, error);
+    if (!kind)
+        return EXIT_BAD_INPUT;
+    PictureFormat format = find_format(args, path);
     g_autoptr(Results) results = database_load(
         args, kind->add == charts_add_time || args_has(args, "skip-warmup") ? LOAD_SERIES : 0,
         error);
@@ -150,22 +149,21 @@ static ExitStatus run(const Args *args, GError **error)
 }
 
 const Command plot_command = {
-    "plot",
-    "draw one kind of chart",
-    "[KIND] -e NAME[@REV] [-o FILE] [OPTION...]",
-    "Draws a chart as PNG or SVG, or without -o as text. Several charts get numbered names.\n"
-    "KIND is changes (the default: every change with its interval), sweep (a metric against a "
-    "numeric label), "
-    "runs (every run), time (TPS, latency and replication lag over time) or percentiles (of "
-    "latency).",
-    "plot -e row-filters\nplot sweep -e table-sets -o sweep.png\nplot time -e row-filters -o "
-    "time.svg",
-    (const OptionGroup[]){{"Options", experiment_options},
-                          {"Options", database_options},
-                          {"Options", options},
-                          {"Comparing", comparing_options},
-                          {"Comparing", selection_options},
-                          {"Comparing", criteria_options},
-                          {NULL}},
-    run,
+    .name = "plot",
+    .summary = "draw one kind of chart",
+    .usage = "[KIND] -e NAME[@REV] [-o FILE] [OPTION...]",
+    .description =
+        "Draws a chart as PNG or SVG, or without -o as text. Several charts get numbered names.\n"
+        "KIND is changes (the default: every change with its interval), sweep (a metric against a "
+        "numeric label), runs (every run), time (TPS, latency and replication lag over time) or "
+        "percentiles (of latency).",
+    .examples = "plot -e row-filters\nplot sweep -e table-sets -o sweep.png\nplot time -e "
+                "row-filters -o time.svg",
+    .most_operands = 1,
+    .groups = (const OptionGroup[]){{"Options", experiment_options},
+                                    {"Options", database_options},
+                                    {"Options", options},
+                                    COMPARING_GROUPS,
+                                    {NULL}},
+    .run = run,
 };

@@ -30,23 +30,20 @@ static const char *describe(const Removal *plan)
                        plan->ends_experiment ? ", and the experiment, which has no other" : "");
 }
 
-static gboolean show(Removal *plan, GError **error)
+static gboolean show(const Removal *plan, GError **error)
 {
     g_autoptr(Document) document = document_new(NULL);
-    document_add_table(document, plan->revisions);
+    document_add_table(document, table_share(plan->revisions));
     document_add(document, BLOCK_PARAGRAPH, "To be deleted: %s. That is %s, %s and %s.",
                  describe(plan), counted(plan->runs, "run"), counted(plan->figures, "figure"),
                  counted(plan->sources, "source"));
     if (!plan->revision && table_row_count(plan->revisions) > 1)
         document_add(document, BLOCK_PARAGRAPH, "For one revision only, use -e %s@REVISION.",
                      plan->experiment);
-    gboolean shown = output_document(document, FORMAT_TEXT, error);
-    /* The plan still needs its table. */
-    ((Block *)document->blocks->pdata[0])->table = NULL;
-    return shown;
+    return output_document(document, FORMAT_TEXT, error);
 }
 
-static gboolean show_run_folders(const Args *args, const Removal *plan, GError **error)
+static gboolean show_run_folders(Args *args, const Removal *plan, GError **error)
 {
     g_autofree char *parent = execution_experiment_folder(database_path(args), plan->experiment);
     g_autoptr(GPtrArray) names = file_list(parent, NULL);
@@ -79,11 +76,9 @@ static gboolean confirm(const Removal *plan, GError **error)
            error_input(error, "nothing was deleted, since the answer was not yes");
 }
 
-static ExitStatus run(const Args *args, GError **error)
+static ExitStatus run(Args *args, GError **error)
 {
-    Address address;
-    if (!args_expect_operands(args, 0, 0, NULL, error) || !database_address(args, &address, error))
-        return EXIT_BAD_INPUT;
+    Address address = database_address(args);
     gboolean is_dry = args_has(args, "dry-run");
     g_autoptr(Store) store = database_open(args, is_dry ? STORE_READ : STORE_UPDATE, error);
     g_autoptr(Removal) plan =
@@ -98,14 +93,16 @@ static ExitStatus run(const Args *args, GError **error)
 }
 
 const Command remove_command = {
-    "remove",
-    "delete a revision, or a whole experiment",
-    "-e NAME@REV [OPTION...]\n-e NAME [OPTION...]",
-    "Deletes one revision from the database. NAME alone means the WHOLE experiment with every "
-    "revision, and not the newest as in other commands.\n"
-    "It first shows what would go, and asks. Without a terminal it needs --yes. Run folders and "
-    "imported files stay. To set single runs aside, use \"pgverdict exclude\".",
-    "remove -e row-filters@v46\nremove -e row-filters --dry-run\nremove -e scratch --yes",
-    (const OptionGroup[]){{"Options", options}, {"Options", database_options}, {NULL}},
-    run,
+    .name = "remove",
+    .summary = "delete a revision, or a whole experiment",
+    .usage = "-e NAME@REV [OPTION...]\n-e NAME [OPTION...]",
+    .description =
+        "Deletes one revision from the database. NAME alone means the WHOLE experiment with every "
+        "revision, and not the newest as in other commands.\n"
+        "It first shows what would go, and asks. Without a terminal it needs --yes. Run folders "
+        "and imported files stay. To set single runs aside, use \"pgverdict exclude\".",
+    .examples =
+        "remove -e row-filters@v46\nremove -e row-filters --dry-run\nremove -e scratch --yes",
+    .groups = (const OptionGroup[]){{"Options", options}, {"Options", database_options}, {NULL}},
+    .run = run,
 };

@@ -23,7 +23,7 @@ static const Option options[] = {
 };
 
 typedef struct {
-    const Args *args;
+    Args *args;
     const char *folder;
     Format format;
     GPtrArray *results, *studies; /* one of each for every -e */
@@ -89,23 +89,24 @@ static gboolean write_report(const Report *report, GError **error)
     return terminal_print(text, error);
 }
 
-static ExitStatus run(const Args *args, GError **error)
+static ExitStatus run(Args *args, GError **error)
 {
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)results_free);
     g_autoptr(GPtrArray) studies = g_ptr_array_new_with_free_func((GDestroyNotify)study_free);
     g_autoptr(GArray) illustrations = publish_new_illustrations();
-    Report report = {args,
-                     args_get(args, "output"),
-                     FORMAT_MARKDOWN,
-                     results,
-                     studies,
-                     illustrations,
-                     {args_has(args, "short"), args_has(args, "only-changes"),
-                      args_has(args, "ascii-chart"), MAIL_WIDTH, illustrations}};
-    if (!args_expect_operands(args, 0, 0, NULL, error) ||
-        !database_address(args, &(Address){0}, error) ||
-        !output_page_format(args, &report.format, error) ||
-        !args_int(args, "width", 40, 1000, &report.style.width, error))
+    database_address(args);
+    Report report = {.args = args,
+                     .folder = args_get(args, "output"),
+                     .format = output_page_format(args, FORMAT_MARKDOWN),
+                     .results = results,
+                     .studies = studies,
+                     .illustrations = illustrations,
+                     .style = {.is_short = args_has(args, "short"),
+                               .only_changes = args_has(args, "only-changes"),
+                               .has_ascii_chart = args_has(args, "ascii-chart"),
+                               .illustrations = illustrations}};
+    report.style.width = args_int(args, "width", 40, 1000, MAIL_WIDTH);
+    if (!args_check(args, error))
         return EXIT_BAD_INPUT;
     report.format = report.folder ? FORMAT_MARKDOWN : report.format;
     ARRAY_FOREACH(const char, address, args_all(args, "experiment"))
@@ -122,19 +123,18 @@ static ExitStatus run(const Args *args, GError **error)
 }
 
 const Command report_command = {
-    "report",
-    "write the mail, with charts and a bundle",
-    "-e NAME[@REV]... [-o FOLDER] [OPTION...]",
-    "Writes a report in Markdown that reads as plain text, ready to paste into a reply. Passwords, "
-    "user "
-    "names, host names and home folders are left out. \"pgverdict describe\" adds your own words.",
-    "report -e row-filters --short\nreport -e bidirectional@v47 -e high-concurrency@v47 -o report/",
-    (const OptionGroup[]){{"Options", options},
-                          {"Options", database_options},
-                          {"Options", fail_on_options},
-                          {"Comparing", comparing_options},
-                          {"Comparing", selection_options},
-                          {"Comparing", criteria_options},
-                          {NULL}},
-    run,
+    .name = "report",
+    .summary = "write the mail, with charts and a bundle",
+    .usage = "-e NAME[@REV]... [-o FOLDER] [OPTION...]",
+    .description = "Writes a report in Markdown that reads as plain text, ready to paste into a "
+                   "reply. Passwords, user names, host names and home folders are left out. "
+                   "\"pgverdict describe\" adds your own words.",
+    .examples = "report -e row-filters --short\nreport -e bidirectional@v47 -e "
+                "high-concurrency@v47 -o report/",
+    .groups = (const OptionGroup[]){{"Options", options},
+                                    {"Options", database_options},
+                                    {"Options", fail_on_options},
+                                    COMPARING_GROUPS,
+                                    {NULL}},
+    .run = run,
 };

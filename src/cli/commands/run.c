@@ -41,36 +41,35 @@ static const Option pool_options[] = {
     {NULL},
 };
 
-static gboolean parse_shard(const Args *args, Shard *shard, GError **error)
+static void parse_shard(Args *args, Shard *shard)
 {
     const char *text = args_get(args, "shard");
     if (!text)
-        return TRUE;
+        return;
+    GError **error = args_error(args);
     g_auto(GStrv) parts = g_strsplit(text, "/", -1);
     if (g_strv_length(parts) != 2 || !number_parse_int(parts[1], 1, LIMIT_CASES, &shard->count) ||
         !number_parse_int(parts[0], 1, shard->count, &shard->number))
-        return error_input(error, "--shard must be I/N, with I from 1 to N, not \"%s\"", text);
-    if (args_has(args, "slurm"))
-        return error_input(error, "--slurm runs every shard, and takes no --shard");
-    if (!args_has(args, "revision"))
-        return error_input(error, "--shard needs a --revision, by which the shards are merged");
-    return TRUE;
+        error_input(error, "--shard must be I/N, with I from 1 to N, not \"%s\"", text);
+    else if (args_has(args, "slurm"))
+        error_input(error, "--slurm runs every shard, and takes no --shard");
+    else if (!args_has(args, "revision"))
+        error_input(error, "--shard needs a --revision, by which the shards are merged");
 }
 
-static gboolean parse_slurm(const Args *args, ExecutionOptions *into, GError **error)
+static void parse_slurm(Args *args, ExecutionOptions *into)
 {
     into->uses_slurm = args_has(args, "slurm");
     into->sbatch_options = args_all(args, "sbatch");
     if (!into->uses_slurm && (args_has(args, "shards") || args_has(args, "sbatch")))
-        return error_input(error, "--shards and --sbatch need --slurm");
+        error_input(args_error(args), "--shards and --sbatch need --slurm");
     ARRAY_FOREACH(const char, option, into->sbatch_options)
-        if (!slurm_check_option(option, error))
-            return FALSE;
-    return args_int(args, "shards", 1, MOST_SHARDS, &into->shards, error);
+        slurm_check_option(option, args_error(args));
+    into->shards = args_int(args, "shards", 1, MOST_SHARDS, 0);
 }
 
 /* Adds to the arrays that OVERRIDES have. */
-static gboolean parse_overrides(const Args *args, PlanOverrides *overrides, GError **error)
+static void parse_overrides(Args *args, PlanOverrides *overrides)
 {
     overrides->ref = args_get(args, "ref");
     overrides->has_control = args_has(args, "control");
@@ -81,17 +80,15 @@ static gboolean parse_overrides(const Args *args, PlanOverrides *overrides, GErr
         g_ptr_array_add(overrides->patches, g_strdup_printf("%.*s=%s", length, text, path));
     }
     ARRAY_FOREACH(const char, text, args_all(args, "variant")) {
-        const char *name, *bindir;
-        if (!args_split_pair("variant", text, &name, &bindir, error))
-            return FALSE;
-        PlanVariant *variant = plan_variant_new(name);
-        variant->bindir = running_path(bindir);
+        Label pair = args_pair(args, "variant", text);
+        PlanVariant *variant = plan_variant_new(pair.key);
+        variant->bindir = running_path(pair.value);
         g_ptr_array_add(overrides->variants, variant);
     }
-    return args_int(args, "rounds", 1, 100000, &overrides->rounds, error);
+    overrides->rounds = args_int(args, "rounds", 1, 100000, 0);
 }
 
-static ExitStatus print_verdicts(const Args *args, const Execution *execution, Format format,
+static ExitStatus print_verdicts(Args *args, const Execution *execution, Format format,
                                  GError **error)
 {
     const Revision *revision = execution->revision;
@@ -116,8 +113,7 @@ static ExitStatus print_verdicts(const Args *args, const Execution *execution, F
     return comparing_status(args, NULL);
 }
 
-static ExitStatus execute(const Args *args, const ExecutionOptions *given, Format format,
-                          GError **error)
+static ExitStatus execute(Args *args, const ExecutionOptions *given, Format format, GError **error)
 {
     g_autoptr(Execution) execution = execution_new(given, driver_new(given));
     if (!rounds_prepare(execution, error))
@@ -136,50 +132,49 @@ static ExitStatus execute(const Args *args, const ExecutionOptions *given, Forma
     return status;
 }
 
-static ExitStatus run(const Args *args, GError **error)
+static ExitStatus run(Args *args, GError **error)
 {
-    ExecutionOptions given;
-    Format format;
-    if (!running_parse_options(args, &given, error) || !output_format(args, &format, error) ||
-        !comparing_check_options(args, error))
-        return EXIT_BAD_INPUT;
+    ExecutionOptions given = running_parse_options(args);
+    Format format = output_format(args);
+    comparing_check_options(args);
     g_autoptr(GPtrArray) variants = g_ptr_array_new_with_free_func(plan_variant_free),
                          patches = g_ptr_array_new_with_free_func(g_free);
     given.overrides.variants = variants;
     given.overrides.patches = patches;
     given.is_dry = args_has(args, "dry-run");
     given.has_seed = args_has(args, "seed");
-    if (!args_seconds(args, "budget", &given.budget, error) ||
-        !args_int(args, "seed", 0, G_MAXINT, &given.seed, error) ||
-        !parse_shard(args, &given.shard, error) ||
-        !parse_overrides(args, &given.overrides, error) || !parse_slurm(args, &given, error))
-        return EXIT_BAD_INPUT;
-    return execute(args, &given, format, error);
+    given.budget = args_seconds(args, "budget", 0);
+    given.seed = args_int(args, "seed", 0, G_MAXINT, 0);
+    parse_shard(args, &given.shard);
+    parse_overrides(args, &given.overrides);
+    parse_slurm(args, &given);
+    return args_check(args, error) ? execute(args, &given, format, error) : EXIT_BAD_INPUT;
 }
 
 const Command run_command = {
-    "run",
-    "run an experiment on real servers",
-    "FILE [OPTION...]",
-    "Creates the servers, runs the variants in shuffled rounds, stores each run as it ends, and "
-    "prints "
-    "the verdicts. FILE is an experiment file, or the name of one that \"pgverdict init\" lists.\n"
-    "An experiment file can run commands, so read one before you run it.",
-    "run read-write --git ~/postgres --patch v47-*.patch\n"
-    "run read-write --variant head=/opt/head/bin --variant patched=/opt/patched/bin\n"
-    "run row-filters.yaml --set seconds=10 --set pairs=1,3 --dry-run\n"
-    "run row-filters.yaml --resume --rounds 6",
-    (const OptionGroup[]){{"Options", options},
-                          {"Options", database_options},
-                          {"Options", format_options},
-                          {"Options", fail_on_options},
-                          {"Building", source_options},
-                          {"Building", build_cache_options},
-                          {"Running", harness_options},
-                          {"Many machines", pool_options},
-                          {"Comparing", comparing_options},
-                          {"Comparing", selection_options},
-                          {"Comparing", criteria_options},
-                          {NULL}},
-    run,
+    .name = "run",
+    .summary = "run an experiment on real servers",
+    .usage = "FILE [OPTION...]",
+    .description = "Creates the servers, runs the variants in shuffled rounds, stores each run as "
+                   "it ends, and prints the verdicts. FILE is an experiment file, or the name of "
+                   "one that \"pgverdict init\" lists.\n"
+                   "An experiment file can run commands, so read one before you run it.",
+    .examples = "run read-write --git ~/postgres --patch v47-*.patch\n"
+                "run read-write --variant head=/opt/head/bin --variant patched=/opt/patched/bin\n"
+                "run row-filters.yaml --set seconds=10 --set pairs=1,3 --dry-run\n"
+                "run row-filters.yaml --resume --rounds 6",
+    .least_operands = 1,
+    .most_operands = 1,
+    .operands = "an experiment file, or the name of a built-in one",
+    .groups = (const OptionGroup[]){{"Options", options},
+                                    {"Options", database_options},
+                                    {"Options", format_options},
+                                    {"Options", fail_on_options},
+                                    {"Building", source_options},
+                                    {"Building", build_cache_options},
+                                    {"Running", harness_options},
+                                    {"Many machines", pool_options},
+                                    COMPARING_GROUPS,
+                                    {NULL}},
+    .run = run,
 };

@@ -52,11 +52,9 @@ static gboolean print_for_people(const Results *results, Table *figures, Format 
     return output_document(document, format, error);
 }
 
-static ExitStatus run(const Args *args, GError **error)
+static ExitStatus run(Args *args, GError **error)
 {
-    Format format;
-    if (!output_format(args, &format, error) || !args_expect_operands(args, 0, 0, NULL, error))
-        return EXIT_BAD_INPUT;
+    Format format = output_format(args);
     const char *source = args_get(args, "source");
     g_autoptr(Results) results = database_load(args, source ? LOAD_CONTENTS : 0, error);
     if (!results)
@@ -73,15 +71,16 @@ static ExitStatus run(const Args *args, GError **error)
 }
 
 const Command show_command = {
-    "show",
-    "show every run of an experiment, and where it came from",
-    "-e NAME[@REV] [OPTION...]",
-    "Lists the figures of one revision, each with its run, its status, and its source and line.",
-    "show -e row-filters\nshow -e row-filters --source logs/head_1.log",
-    (const OptionGroup[]){{"Options", experiment_options},
-                          {"Options", database_options},
-                          {"Options", options},
-                          {"Options", format_options},
-                          {NULL}},
-    run,
+    .name = "show",
+    .summary = "show every run of an experiment, and where it came from",
+    .usage = "-e NAME[@REV] [OPTION...]",
+    .description = "Lists the figures of one revision, each with its run, its status, and its "
+                   "source and line.",
+    .examples = "show -e row-filters\nshow -e row-filters --source logs/head_1.log",
+    .groups = (const OptionGroup[]){{"Options", experiment_options},
+                                    {"Options", database_options},
+                                    {"Options", options},
+                                    {"Options", format_options},
+                                    {NULL}},
+    .run = run,
 };

@@ -66,12 +66,13 @@ static void print_rows(Table *table, const char *key, const char *note, Format f
     terminal_print(text, error);
 }
 
-static ExitStatus run(const Args *args, GError **error)
+static ExitStatus run(Args *args, GError **error)
 {
-    Format format;
+    Format format = output_format(args);
     guint operands = args_has(args, "list") ? 0 : 1;
-    if (!output_format(args, &format, error) ||
-        !args_expect_operands(args, operands, operands, "a query, or the name of one", error))
+    args_expect_operands(args, operands, operands);
+    const Labels *values = operands ? args_labels(args, "set") : NULL;
+    if (!args_check(args, error))
         return EXIT_BAD_INPUT;
     if (args_has(args, "list")) {
         print_rows(questions_list(), "queries", NULL, format, error);
@@ -79,9 +80,7 @@ static ExitStatus run(const Args *args, GError **error)
     }
 
     Question question;
-    const Labels *values = NULL;
-    if (!args_labels(args, "set", &values, error) ||
-        !choose_question(args_operands(args)->pdata[0], &question, error) ||
+    if (!choose_question(args_operands(args)->pdata[0], &question, error) ||
         !question_complete(&question, &values, error))
         return EXIT_BAD_INPUT;
     g_autoptr(Store) store = database_open(args, STORE_READ, error);
@@ -92,18 +91,23 @@ static ExitStatus run(const Args *args, GError **error)
 }
 
 const Command sql_command = {
-    "sql",
-    "query the database, read-only",
-    "QUERY [OPTION...]\nNAME [--set NAME=VALUE]... [OPTION...]\n--list",
-    "Runs one SQLite query, or the named query NAME. A QUERY of - is read from standard input.\n"
-    "The views results, series and runs are stable; the tables behind them are not. Beside "
-    "SQLite's own aggregates there are median(x), percentile(x, P) with P from 0 to 100, "
-    "geomean(x) and stddev(x).",
-    "sql \"SELECT variant, median(value) FROM results GROUP BY 1\"\n"
-    "sql regressions --set limit=5\n"
-    "sql commit --set commit=3f2a9c1 --format csv\n"
-    "sql - <question.sql",
-    (const OptionGroup[]){
-        {"Options", options}, {"Options", database_options}, {"Options", format_options}, {NULL}},
-    run,
+    .name = "sql",
+    .summary = "query the database, read-only",
+    .usage = "QUERY [OPTION...]\nNAME [--set NAME=VALUE]... [OPTION...]\n--list",
+    .description = "Runs one SQLite query, or the named query NAME. A QUERY of - is read from "
+                   "standard input.\n"
+                   "The views results, series and runs are stable; the tables behind them are not. "
+                   "Beside SQLite's own aggregates there are median(x), percentile(x, P) with P "
+                   "from 0 to 100, geomean(x) and stddev(x).",
+    .examples = "sql \"SELECT variant, median(value) FROM results GROUP BY 1\"\n"
+                "sql regressions --set limit=5\n"
+                "sql commit --set commit=3f2a9c1 --format csv\n"
+                "sql - <question.sql",
+    .most_operands = G_MAXUINT,
+    .operands = "a query, or the name of one",
+    .groups = (const OptionGroup[]){{"Options", options},
+                                    {"Options", database_options},
+                                    {"Options", format_options},
+                                    {NULL}},
+    .run = run,
 };
