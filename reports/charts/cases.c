@@ -49,8 +49,7 @@ GPtrArray *charts_cases(const Study *study)
 {
     GPtrArray *cases = g_ptr_array_new_with_free_func(case_free);
     ARRAY_FOREACH(Run, run, study->runs) {
-        Subject subject = {.machine = study->grouping->ignores_machine ? NULL : run->machine,
-                           .labels = study_case_of(study, run)};
+        Subject subject = grouping_case_of(study->grouping, run);
         if (run_is_ok(run) && g_ptr_array_find(study->sides, study_side_of(study, run), NULL) &&
             grouping_is_wanted(&study->options, &subject,
                                study->sides->pdata[study->sides->len - 1]))

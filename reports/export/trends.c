@@ -14,7 +14,7 @@ static json_t *point_to_json(const TrendPoint *point)
                      json_from_number(point->median), "n", (int)point->runs);
 }
 
-static json_t *change_to_json(const Trend *trend, guint at, TrendChange size, Verdict verdict,
+static json_t *change_to_json(const Trend *trend, guint at, Percentages size, Verdict verdict,
                               const char *note)
 {
     const Variant *variant = trend_point(trend, at)->variant;
@@ -74,7 +74,7 @@ static const char *const COLUMNS[] = {
     "metric", "unit",  "node",  "variant", "machine", "revision", "date",    "commit",   "median",
     "n",      "level", "event", "change",  "low",     "high",     "verdict", "accepted", NULL};
 
-static void add_event(Table *table, const char *event, TrendChange size, Verdict verdict,
+static void add_event(Table *table, const char *event, Percentages size, Verdict verdict,
                       const char *note)
 {
     table_add_text(table, event);
@@ -113,7 +113,7 @@ static void add_rows(Table *table, const GPtrArray *keys, const Trend *trend)
             add_event(table, "newest", trend->newest.size, trend->newest.verdict,
                       trend->newest.note);
         } else {
-            add_event(table, NULL, (TrendChange){NAN, NAN, NAN}, 0, NULL);
+            add_event(table, NULL, (Percentages){NAN, NAN, NAN}, 0, NULL);
         }
     }
 }

@@ -75,8 +75,9 @@ static json_t *effects_to_json(const Study *study)
                 json_array_append_new(terms,
                                       term_to_json(k < 2 ? effects->names[k] : "together",
                                                    rows[k]->estimate, rows[k]->low, rows[k]->high));
-            json_array_append_new(terms, term_to_json("interaction", effects->interaction,
-                                                      effects->low, effects->high));
+            json_array_append_new(terms, term_to_json("interaction", effects->interaction.change,
+                                                      effects->interaction.low,
+                                                      effects->interaction.high));
             json_array_append_new(
                 list, json_pack("{s:o, s:o, s:o, s:o, s:o}", "metric",
                                 json_from_text(panel->metric->name), "node",

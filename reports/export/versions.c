@@ -50,9 +50,9 @@ json_t *versions_contrasts_to_json(const Versions *versions)
         const VersionContrast *one = &g_array_index(versions->contrasts, VersionContrast, i);
         json_t *object = subject_to_json(one->after);
         json_object_set_new(object, "against", json_from_text(one->before->revision->name));
-        set_number(object, "estimate", one->change);
-        set_number(object, "low", one->low);
-        set_number(object, "high", one->high);
+        set_number(object, "estimate", one->size.change);
+        set_number(object, "low", one->size.low);
+        set_number(object, "high", one->size.high);
         set_number(object, "p", one->p);
         set_number(object, "q", one->q);
         set_verdict(object, one->verdict, one->after);

@@ -28,7 +28,8 @@ void interplay_add_tables(Document *document, const Study *study, const Panel *p
             add_row(table, text_intern("%s alone", effects->names[k]), effects->alone[k]->estimate,
                     effects->alone[k]->low, effects->alone[k]->high);
         add_row(table, "both together", together->estimate, together->low, together->high);
-        add_row(table, "their interaction", effects->interaction, effects->low, effects->high);
+        add_row(table, "their interaction", effects->interaction.change, effects->interaction.low,
+                effects->interaction.high);
         document_add(document, BLOCK_PARAGRAPH, "Effects on %s%s:", metric_title(panel->metric),
                      wording_describe_one(study, together, panel->comparisons));
         document_add_table(document, table);
@@ -65,7 +66,7 @@ static void add_sentence(Document *document, const Study *study, const Panel *pa
                                 worse[0] ? "first" : "second", does);
     else
         alone = g_strdup_printf("Neither %s nor %s %s measurably alone", first, second, does);
-    gboolean interact = effects->low > 0 || effects->high < 0;
+    gboolean interact = effects->interaction.low > 0 || effects->interaction.high < 0;
     document_add(document, kind, "%s; together they %s %s (%s to %s)%s.", alone,
                  together->estimate > 0 ? "add" : "take off", display_size(together->estimate).text,
                  display_change(together->low).text, display_change(together->high).text,

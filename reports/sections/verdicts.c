@@ -74,13 +74,16 @@ static Table *start_table(const Layout *layout)
     return table;
 }
 
-static void mark_footnote(Layout *layout, GString *marks, const char *text)
+G_GNUC_PRINTF(3, 4)
+static void mark_footnote(Layout *layout, GString *marks, const char *format, ...)
 {
+    g_autofree char *text = TEXT_FORMAT_ARGUMENTS(format);
     guint number = GPOINTER_TO_UINT(g_hash_table_lookup(layout->footnote_numbers, text));
     if (!number) {
-        g_ptr_array_add(layout->footnotes, (gpointer)text);
+        g_ptr_array_add(layout->footnotes, text);
         number = layout->footnotes->len;
-        g_hash_table_insert(layout->footnote_numbers, (gpointer)text, GUINT_TO_POINTER(number));
+        g_hash_table_insert(layout->footnote_numbers, g_steal_pointer(&text),
+                            GUINT_TO_POINTER(number));
     }
     if (number <= MOST_FOOTNOTES)
         g_string_append_printf(marks, "%s%u", marks->len ? "," : "", number);
@@ -92,22 +95,20 @@ static void add_verdict_cell(Table *table, Layout *layout, const Comparison *com
 {
     g_autoptr(GString) marks = g_string_new(NULL);
     if (comparison->verdict == VERDICT_REGRESSION && comparison->within_margin)
-        mark_footnote(layout, marks,
-                      text_intern("The loss is real, but may be smaller than the %s%% margin.",
-                                  number_exact(layout->study->options.criteria.margin).text));
+        mark_footnote(layout, marks, "The loss is real, but may be smaller than the %s%% margin.",
+                      number_exact(layout->study->options.criteria.margin).text);
     if (comparison_needs_estimate(comparison))
-        mark_footnote(
-            layout, marks,
-            text_intern("The estimate from all the runs is %s, unlike the change in the medians.",
-                        display_change(comparison->estimate).text));
+        mark_footnote(layout, marks,
+                      "The estimate from all the runs is %s, unlike the change in the medians.",
+                      display_change(comparison->estimate).text);
     if (comparison->scale == SCALE_ABSOLUTE)
         mark_footnote(
             layout, marks,
             "The baseline's median is 0, so the change is a difference, not a percentage.");
     /* A warning that every row would have is no footnote. */
     ARRAY_FOREACH(const char, warning, comparison->warnings)
-        if (!g_ptr_array_find(layout->study->general_warnings, warning, NULL))
-            mark_footnote(layout, marks, warning);
+        if (!warnings_contain(layout->study->general_warnings, warning))
+            mark_footnote(layout, marks, "%s", warning);
     if (marks->len)
         g_string_append_c(g_string_prepend(marks, " ("), ')');
     g_string_prepend(marks, verdict_name(comparison->verdict));
@@ -201,7 +202,7 @@ void verdicts_add_panel(Document *document, const Study *study, const Panel *pan
 {
     g_autoptr(GPtrArray) keys = display_varying_keys(panel);
     g_autoptr(GPtrArray) footnotes = g_ptr_array_new();
-    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Layout layout = {
         .study = study, .keys = keys, .footnotes = footnotes, .footnote_numbers = numbers};
     layout.unit = display_unit_of_panel(panel);

@@ -81,8 +81,8 @@ static void add_contrasts(Document *document, const Versions *versions, const GP
                        CELL_NUMBER);
         table_add_cell(keyed.table, display_change(one->after->comparison->change).text,
                        CELL_NUMBER);
-        table_add_cell(keyed.table, display_change(one->change).text, CELL_NUMBER);
-        table_add_cell(keyed.table, display_interval(one->low, one->high), CELL_NUMBER);
+        table_add_cell(keyed.table, display_change(one->size.change).text, CELL_NUMBER);
+        table_add_cell(keyed.table, display_interval(one->size.low, one->size.high), CELL_NUMBER);
         keyed_table_add_noted(&keyed, verdict_name(one->verdict), display_tone(one->verdict),
                               one->after->difference ? text_intern("%s is not like %s: %s.", after,
                                                                    before, one->after->difference)

@@ -28,10 +28,10 @@ static GPtrArray *select_runs(Study *study, const Results *results)
             g_ptr_array_add(study->runs, run);
     if (others) {
         const char *title = revision_title(study->revision);
-        g_ptr_array_add(study->notes, (gpointer)text_intern(
-                                          "This is the newest of %u revisions%s%s. Import them to "
-                                          "keep each, or pool them with --ignore revision.",
-                                          others + 1, title ? ", " : "", title ? title : ""));
+        study_note(study,
+                   "This is the newest of %u revisions%s%s. Import them to "
+                   "keep each, or pool them with --ignore revision.",
+                   others + 1, title ? ", " : "", title ? title : "");
     }
     return variants;
 }
@@ -125,7 +125,7 @@ static GPtrArray *estimate_all(Study *study)
 static gboolean is_everywhere(const Study *study, const char *warning)
 {
     ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
-        if (!comparison->warnings || !g_ptr_array_find(comparison->warnings, warning, NULL))
+        if (!warnings_contain(comparison->warnings, warning))
             return FALSE;
     return TRUE;
 }

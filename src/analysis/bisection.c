@@ -53,6 +53,13 @@ static gboolean prepare(Search *search, guint commit)
     return outcome == PROBE_READY;
 }
 
+static gboolean prepare_pair(Search *search, const guint pair[2])
+{
+    if (!prepare(search, pair[0]))
+        return FALSE;
+    return prepare(search, pair[1]);
+}
+
 static Shift shift_of(const GArray *differences)
 {
     g_autofree double *copy = g_memdup2(differences->data, differences->len * sizeof(double));
@@ -61,12 +68,11 @@ static Shift shift_of(const GArray *differences)
 
 static BisectionChange change_of(const Search *search, const GArray *differences)
 {
-    if (search->scale != IN_LOGARITHMS || differences->len < 2)
-        return (BisectionChange){NAN, NAN, NAN, differences->len};
-    Shift shift = shift_of(differences);
-    double half_width = shift_half_width(shift, search->criteria.confidence / 100);
-    return (BisectionChange){100 * expm1(shift.estimate), 100 * expm1(shift.estimate - half_width),
-                             100 * expm1(shift.estimate + half_width), differences->len};
+    Percentages size = {NAN, NAN, NAN};
+    if (search->scale == IN_LOGARITHMS && differences->len >= 2)
+        size = shift_percentages(shift_of(differences), search->criteria.confidence / 100);
+    return (BisectionChange){
+        .change = size.change, .low = size.low, .high = size.high, .rounds = differences->len};
 }
 
 /*
@@ -130,8 +136,8 @@ static gboolean cannot_go_on(const Search *search)
     return search->is_stopped || search->is_unusable[0] || search->is_unusable[search->last];
 }
 
-/* Narrows the range, and returns whether fresh runs confirm a change across what is left. */
-static gboolean attempt(Search *search, double enough, Bisection *result)
+/* Narrows the range, and sets RESULT if fresh runs confirm a change across what is left. */
+static void attempt(Search *search, double enough, Bisection *result)
 {
     guint pair[2] = {0, search->last};
     for (guint commit;
@@ -140,32 +146,37 @@ static gboolean attempt(Search *search, double enough, Bisection *result)
         if (likeness != LIKE_NEITHER)
             pair[likeness == LIKE_BAD] = commit;
     }
-    if (cannot_go_on(search) || !prepare(search, pair[0]) || !prepare(search, pair[1]))
-        return FALSE;
+    if (cannot_go_on(search) || !prepare_pair(search, pair))
+        return;
     double whole = shift_of(search->gaps).estimate;
     g_autoptr(GArray) differences = g_array_new(FALSE, FALSE, sizeof(double));
     /* In a gradual slide, every commit would be confirmed in the end, and none is the culprit. */
     if (!tell_apart(search, pair, copysign(1, whole), fabs(whole) / 3, differences))
-        return FALSE;
-    *result = (Bisection){pair[1] - pair[0] == 1 ? BISECTION_FOUND : BISECTION_BLOCKED, pair[0],
-                          pair[1], .step = change_of(search, differences)};
-    return TRUE;
+        return;
+    result->outcome = pair[1] - pair[0] == 1 ? BISECTION_FOUND : BISECTION_BLOCKED;
+    result->before = pair[0];
+    result->after = pair[1];
+    result->step = change_of(search, differences);
 }
 
 Bisection bisection_run(guint count, const Prober *prober, Criteria criteria)
 {
+    g_assert(count >= 2);
     g_autoptr(GArray) gaps = g_array_new(FALSE, FALSE, sizeof(double));
     g_autofree gboolean *is_unusable = g_new0(gboolean, count);
-    Search search = {prober, criteria, count - 1, SCALE_UNKNOWN, gaps, is_unusable};
-    Bisection result = {BISECTION_ENDS_ALIKE, 0, search.last, .step = {NAN, NAN, NAN}};
-    if (prepare(&search, 0) && prepare(&search, search.last) &&
-        tell_apart(&search, (guint[]){0, search.last}, 0, log1p(criteria.margin / 100), gaps)) {
+    Search search = {.prober = prober,
+                     .criteria = criteria,
+                     .last = count - 1,
+                     .gaps = gaps,
+                     .is_unusable = is_unusable};
+    Bisection result = {
+        .outcome = BISECTION_ENDS_ALIKE, .after = search.last, .step = {NAN, NAN, NAN}};
+    const guint ends[] = {0, search.last};
+    if (prepare_pair(&search, ends) &&
+        tell_apart(&search, ends, 0, log1p(criteria.margin / 100), gaps))
         result.outcome = BISECTION_UNCONFIRMED;
-        for (int i = 1; i <= ATTEMPTS && !cannot_go_on(&search) &&
-                        !attempt(&search, i * ENOUGH_EVIDENCE, &result);
-             i++)
-            continue;
-    }
+    for (int i = 1; i <= ATTEMPTS && result.outcome == BISECTION_UNCONFIRMED; i++)
+        attempt(&search, i * ENOUGH_EVIDENCE, &result);
     if (cannot_go_on(&search))
         result.outcome = search.is_stopped ? BISECTION_STOPPED : BISECTION_END_FAILS;
     result.ends = change_of(&search, gaps);

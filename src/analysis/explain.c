@@ -34,10 +34,13 @@ static gboolean is_fair(const Run *run, const Figure *figure, gboolean per_trans
 
 static void add_figure(Results *results, Run *run, const Figure *like, double value)
 {
-    Metric metric = {like->metric->name, like->metric->unit, BETTER_NEITHER};
-    results_add_figure(
-        results, run,
-        (Figure){NULL, results_metric(results, metric), like->node, like->source, value});
+    Metric metric = {
+        .name = like->metric->name, .unit = like->metric->unit, .better = BETTER_NEITHER};
+    results_add_figure(results, run,
+                       (Figure){.metric = results_metric(results, metric),
+                                .node = like->node,
+                                .source = like->source,
+                                .value = value});
 }
 
 /* A copy of RUN with only its counters, and with a 0 for each of EVENTS that it did not see. */

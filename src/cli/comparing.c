@@ -129,15 +129,15 @@ Study *comparing_study(Args *args, Results *results, Format format, GError **err
     options.never_pair = args_has(args, "against");
     options.baseline = options.never_pair ? NULL : options.baseline;
     Study *study = study_new(results, &options, error);
-    const char *missing = study ? gaps_missing_cases(study) : NULL;
+    g_autofree char *missing = study ? gaps_missing_cases(study) : NULL;
     if (missing)
-        g_ptr_array_add(study->notes, (gpointer)missing);
+        study_note(study, "%s", missing);
     double seconds = warmup_seconds(args);
     if (study && seconds > 0)
-        g_ptr_array_add(study->notes,
-                        (gpointer)text_intern("The first %s s of each run are left out of tps and "
-                                              "latency; other figures cover the whole run.",
-                                              number_exact(seconds).text));
+        study_note(study,
+                   "The first %s s of each run are left out of tps and "
+                   "latency; other figures cover the whole run.",
+                   number_exact(seconds).text);
     return study;
 }
 
@@ -173,7 +173,7 @@ static gboolean check_all_judged(Args *args, const Study *study, GError **error)
     if (!gaps_check(study, error))
         return FALSE;
     /* A shard, like --where, answers only for a part. */
-    const char *missing = gaps_missing_cases(study);
+    g_autofree char *missing = gaps_missing_cases(study);
     if (!missing || args_has(args, "shard") || args_has(args, "where"))
         return TRUE;
     error_input(error, "not every case could be judged");

@@ -96,3 +96,17 @@ void shift_adjust_p_values(const double *p, double *q, size_t count)
         q[order[rank - 1]] = least;
     }
 }
+
+Percentages shift_percentages(Shift shift, double confidence)
+{
+    double half_width = shift_half_width(shift, confidence);
+    return (Percentages){.change = 100 * expm1(shift.estimate),
+                         .low = 100 * expm1(shift.estimate - half_width),
+                         .high = 100 * expm1(shift.estimate + half_width)};
+}
+
+Centre shift_as_centre(Shift shift)
+{
+    return (Centre){
+        .mean = shift.estimate, .variance = shift.error * shift.error, .freedom = shift.freedom};
+}

@@ -23,6 +23,17 @@ double shift_p_value(Shift shift);
 /* Half the width of the t interval. */
 double shift_half_width(Shift shift, double confidence);
 
+/* A change and its interval, in percent. */
+typedef struct {
+    double change, low, high;
+} Percentages;
+
+/* For a SHIFT between logarithms. */
+Percentages shift_percentages(Shift shift, double confidence);
+
+/* SHIFT as an estimate to set against another, independent one. */
+Centre shift_as_centre(Shift shift);
+
 /* Whether the two-sided interval at ALPHA lies wholly above BOUND. Cheaper than its ends. */
 bool shift_is_above(Shift shift, double bound, double alpha);
 

@@ -188,10 +188,16 @@ gboolean comparison_needs_estimate(const Comparison *comparison)
            comparison->change * comparison->estimate < 0;
 }
 
+gboolean warnings_contain(GPtrArray *warnings, const char *text)
+{
+    return warnings && g_ptr_array_find_with_equal_func(warnings, text, g_str_equal, NULL);
+}
+
 void comparison_warn(Comparison *comparison, const char *format, ...)
 {
     g_autofree char *text = TEXT_FORMAT_ARGUMENTS(format);
     if (!comparison->warnings)
-        comparison->warnings = g_ptr_array_new();
-    array_add_once(comparison->warnings, text_intern_string(text));
+        comparison->warnings = g_ptr_array_new_with_free_func(g_free);
+    if (!warnings_contain(comparison->warnings, text))
+        g_ptr_array_add(comparison->warnings, g_steal_pointer(&text));
 }

@@ -102,7 +102,7 @@ typedef struct {
     double runs_needed; /* for a suspect or inconclusive one */
     double worst_loss;  /* likewise: the largest not ruled out, positive, in the terms of `low` */
     gboolean within_margin;       /* the interval reaches into the margin: it may be that small */
-    GPtrArray *warnings;          /* interned strings, or NULL */
+    GPtrArray *warnings;          /* sentences, or NULL */
     Shift shift, untrimmed_shift; /* on the scale of the test */
     const char *family;           /* in a study: those that share this are adjusted together */
     guint family_size;            /* their number, shown or not */
@@ -132,4 +132,5 @@ gboolean comparison_is_decided(const Comparison *comparison, guint family_size, 
 /* Whether `change` alone would mislead: it is outside the interval, or has the other sign. */
 gboolean comparison_needs_estimate(const Comparison *comparison);
 
+gboolean warnings_contain(GPtrArray *warnings, const char *text);
 void comparison_warn(Comparison *comparison, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -42,8 +42,11 @@ gboolean cross_revisions(Results *results, const char *baseline, const char *can
 {
     Revision *before = results->revisions->pdata[0], *after = results->revisions->pdata[1];
     const Variant *sides[2];
-    if (!(sides[1] = choose_variant(after, candidate, baseline, "variant", error)) ||
-        !(sides[0] = choose_variant(before, baseline, sides[1]->name, "baseline", error)))
+    sides[1] = choose_variant(after, candidate, baseline, "variant", error);
+    if (!sides[1])
+        return FALSE;
+    sides[0] = choose_variant(before, baseline, sides[1]->name, "baseline", error);
+    if (!sides[0])
         return FALSE;
     gboolean is_one_experiment = before->experiment == after->experiment;
     if (is_one_experiment && before->name == after->name) {

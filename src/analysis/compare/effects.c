@@ -2,7 +2,6 @@
 
 #include "analysis/compare/noise.h"
 #include "base/text.h"
-#include "stats/factorial.h"
 
 #include <math.h>
 
@@ -27,24 +26,23 @@ static const Comparison *find_alone(const Study *study, const Comparison *togeth
     return NULL;
 }
 
-static void fit(Effects *effects, Criteria criteria)
+static Centre shift_of(const Side *before, const Side *after)
 {
-    const Side *sides[] = {effects->together->baseline, effects->alone[0]->candidate,
-                           effects->alone[1]->candidate, effects->together->candidate};
-    Centre cells[G_N_ELEMENTS(sides)];
-    for (size_t i = 0; i < G_N_ELEMENTS(sides); i++)
-        cells[i] = noise_of_side(sides[i], SCALE_LOGARITHM).trimmed;
-    Shift terms[TERM_COUNT];
-    factorial_fit(cells, terms);
+    return shift_as_centre(shift_between(noise_of_side(before, SCALE_LOGARITHM).trimmed,
+                                         noise_of_side(after, SCALE_LOGARITHM).trimmed));
+}
+
+/* The first setting's effect beside the second, less its effect alone. */
+static Percentages interaction_of(const Effects *effects, Criteria criteria)
+{
+    const Comparison *first = effects->alone[0], *second = effects->alone[1],
+                     *both = effects->together;
+    Shift shift = shift_between(shift_of(first->baseline, first->candidate),
+                                shift_of(second->candidate, both->candidate));
     /* Pairing can move the table's estimates a little, and the three effects must still add up. */
-    double estimate = terms[TERM_INTERACTION].estimate;
-    if (effects->together->pairs)
-        estimate = effects->together->shift.estimate - effects->alone[0]->shift.estimate -
-                   effects->alone[1]->shift.estimate;
-    double half_width = shift_half_width(terms[TERM_INTERACTION], criteria.confidence / 100);
-    effects->interaction = 100 * expm1(estimate);
-    effects->low = 100 * expm1(estimate - half_width);
-    effects->high = 100 * expm1(estimate + half_width);
+    if (both->pairs)
+        shift.estimate = both->shift.estimate - first->shift.estimate - second->shift.estimate;
+    return shift_percentages(shift, criteria.confidence / 100);
 }
 
 GArray *effects_of_panel(const Study *study, const Panel *panel)
@@ -65,7 +63,7 @@ GArray *effects_of_panel(const Study *study, const Panel *panel)
                     find_alone(study, together, (Label){key, labels_get(changed, key)});
             }
         if (can_be_modelled(effects.alone[0]) && can_be_modelled(effects.alone[1])) {
-            fit(&effects, study->options.criteria);
+            effects.interaction = interaction_of(&effects, study->options.criteria);
             g_array_append_val(all, effects);
         }
     }

@@ -8,7 +8,7 @@ typedef struct {
     const char *names[2];       /* "key=value" */
     const Comparison *alone[2]; /* the table's own, so that the two cannot disagree */
     const Comparison *together;
-    double interaction, low, high; /* in percent: what both do beyond the product of each alone */
+    Percentages interaction; /* what both do beyond the product of each alone */
 } Effects;
 
 /* An Effects for each cell of the panel that differs from the baseline in exactly two settings. */

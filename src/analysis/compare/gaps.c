@@ -12,8 +12,8 @@ enum { MOST_LISTED = 4 };
 
 typedef struct {
     const Study *study;
-    GHashTable *measured; /* the keys of the sides of cases that have a run that counts */
-    GHashTable *failures; /* from such a key to its first failed Run */
+    GHashTable
+        *runs; /* by the key of a case and side: a Run that counts, or else the first to fail */
     GPtrArray *causes, *hints;
     gboolean has_more; /* than are listed */
 } Gaps;
@@ -23,16 +23,10 @@ gboolean gaps_watches(const StudyOptions *options, const Metric *metric)
     return array_length(options->metrics) ? selection_has_metric(options, metric) : metric->primary;
 }
 
-static const char *key_of(const Subject *subject, const char *side)
+static char *key_of(const Subject *subject, const char *side)
 {
-    return text_intern("%p %p %s", (const void *)subject->labels, (const void *)subject->machine,
-                       side);
-}
-
-static Subject case_of(const Study *study, const Run *run)
-{
-    return (Subject){.labels = study_case_of(study, run),
-                     .machine = study->grouping->ignores_machine ? NULL : run->machine};
+    return g_strdup_printf("%p %p %s", (const void *)subject->labels,
+                           (const void *)subject->machine, side);
 }
 
 const char *gaps_title(const Subject *subject)
@@ -41,6 +35,12 @@ const char *gaps_title(const Subject *subject)
     if (!text_is_empty(subject->node))
         title = text_intern("%s on %s", title, subject->node);
     return subject->labels ? text_intern("%s with %s", title, labels_text(subject->labels)) : title;
+}
+
+static const Run *run_of(const Gaps *gaps, const Subject *subject, const char *side)
+{
+    g_autofree char *key = key_of(subject, side);
+    return g_hash_table_lookup(gaps->runs, key);
 }
 
 static void add(Gaps *gaps, const Subject *subject, const char *cause, const char *hint)
@@ -88,13 +88,13 @@ static const char *find_near_miss(const Gaps *gaps, const GroupCell *cell, const
 static void add_missing_side(Gaps *gaps, const GroupCell *cell, const char *side)
 {
     const Subject *subject = &cell->subject;
-    const Run *failed = g_hash_table_lookup(gaps->failures, key_of(subject, side));
+    const Run *run = run_of(gaps, subject, side);
     const char *key, *value;
-    if (g_hash_table_contains(gaps->measured, key_of(subject, side)))
+    if (run && run_is_ok(run))
         add(gaps, subject, text_intern("the runs of %s lack that figure", side),
             "Name the metrics to judge with --metric, or the nodes with --where.");
-    else if (failed)
-        add_failure(gaps, subject, failed);
+    else if (run)
+        add_failure(gaps, subject, run);
     else if ((key = find_near_miss(gaps, cell, side, &value)))
         add(gaps, subject, text_intern("%s is %s for %s", key, value ? value : "not given", side),
             text_intern("If the sides mean the same, give them the same %s. If it makes no "
@@ -133,12 +133,9 @@ static void index_runs(Gaps *gaps)
         const char *side = study_side_of(gaps->study, run);
         if (!side || run_details(run)->exclusion)
             continue;
-        Subject subject = case_of(gaps->study, run);
-        const char *key = key_of(&subject, side);
-        if (run_is_ok(run))
-            g_hash_table_add(gaps->measured, (gpointer)key);
-        else if (!g_hash_table_contains(gaps->failures, key))
-            g_hash_table_insert(gaps->failures, (gpointer)key, (gpointer)run);
+        Subject subject = grouping_case_of(gaps->study->grouping, run);
+        if (run_is_ok(run) || !run_of(gaps, &subject, side))
+            g_hash_table_insert(gaps->runs, key_of(&subject, side), (gpointer)run);
     }
 }
 
@@ -148,7 +145,7 @@ static void check_runs_left_out(Gaps *gaps)
     const Study *study = gaps->study;
     ARRAY_FOREACH(const Run, run, study->runs) {
         const char *side = study_side_of(study, run);
-        Subject subject = case_of(study, run);
+        Subject subject = grouping_case_of(study->grouping, run);
         if ((side && run_is_ok(run)) || run_details(run)->exclusion ||
             revision_is_control(study->revision, run->variant->name) ||
             !grouping_is_wanted(&study->options, &subject, side))
@@ -156,7 +153,7 @@ static void check_runs_left_out(Gaps *gaps)
         if (!side)
             add(gaps, &subject, "it lacks a label to compare along",
                 "Name the sides to judge with --where.");
-        else if (!g_hash_table_contains(gaps->measured, key_of(&subject, side)))
+        else if (!run_is_ok(run_of(gaps, &subject, side)))
             add_failure(gaps, &subject, run);
     }
 }
@@ -171,15 +168,10 @@ static gboolean watches_any(const Study *study)
 
 gboolean gaps_check(const Study *study, GError **error)
 {
-    g_autoptr(GHashTable) measured = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) failures = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) runs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) causes = g_ptr_array_new();
     g_autoptr(GPtrArray) hints = g_ptr_array_new();
-    Gaps gaps = {.study = study,
-                 .measured = measured,
-                 .failures = failures,
-                 .causes = causes,
-                 .hints = hints};
+    Gaps gaps = {.study = study, .runs = runs, .causes = causes, .hints = hints};
     index_runs(&gaps);
     ARRAY_FOREACH(const GroupCell, cell, study->grouping->cells)
         if (!gaps.has_more && gaps_watches(&study->options, cell->subject.metric))
@@ -204,7 +196,7 @@ gboolean gaps_check(const Study *study, GError **error)
     return FALSE;
 }
 
-const char *gaps_missing_cases(const Study *study)
+char *gaps_missing_cases(const Study *study)
 {
     g_autoptr(GHashTable) cases = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH(const Run, run, study->runs)
@@ -212,8 +204,9 @@ const char *gaps_missing_cases(const Study *study)
             g_hash_table_add(cases, (gpointer)run->labels);
     double planned = labels_get_number(study->revision->facts, FACT_CASES);
     if (g_hash_table_size(cases) < planned)
-        return text_intern("There are runs for only %u of the %.0f cases: a shard is missing, or "
-                           "the experiment did not finish.",
-                           g_hash_table_size(cases), planned);
+        return g_strdup_printf(
+            "There are runs for only %u of the %.0f cases: a shard is missing, or "
+            "the experiment did not finish.",
+            g_hash_table_size(cases), planned);
     return NULL;
 }

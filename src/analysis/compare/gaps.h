@@ -13,4 +13,4 @@ const char *gaps_title(const Subject *subject);
 gboolean gaps_check(const Study *study, GError **error);
 
 /* A note, or NULL. Otherwise "no regression in 2 of 2" would hide a shard that never came back. */
-const char *gaps_missing_cases(const Study *study);
+char *gaps_missing_cases(const Study *study);

@@ -20,12 +20,9 @@ Side *cell_side(const GroupCell *cell, const char *name)
     return NULL;
 }
 
-static gboolean is_listed(const GPtrArray *list, const char *word)
+static gboolean is_listed(GPtrArray *list, const char *word)
 {
-    ARRAY_FOREACH(const char, item, list)
-        if (text_equal(item, word))
-            return TRUE;
-    return FALSE;
+    return list && g_ptr_array_find_with_equal_func(list, word, g_str_equal, NULL);
 }
 
 gboolean study_options_ignore(const StudyOptions *options, const char *key)
@@ -42,7 +39,7 @@ static const char *script_without_variant(const char *script, const char *varian
     return text_intern_string(text->str);
 }
 
-const Labels *grouping_case_of(const Grouping *grouping, const Run *run)
+Subject grouping_case_of(const Grouping *grouping, const Run *run)
 {
     const StudyOptions *options = grouping->options;
     const Labels *respelt = g_hash_table_lookup(grouping->respelt, run->labels);
@@ -59,7 +56,7 @@ const Labels *grouping_case_of(const Grouping *grouping, const Run *run)
         labels = labels_with(labels, key, NULL);
     ARRAY_FOREACH(const char, key, options->ignore)
         labels = labels_with(labels, key, NULL);
-    return labels;
+    return (Subject){.labels = labels, .machine = grouping->ignores_machine ? NULL : run->machine};
 }
 
 /*
@@ -71,7 +68,7 @@ static void find_script_role(Grouping *grouping, const GPtrArray *runs)
     if (array_length(grouping->options->by) || is_listed(grouping->options->ignore, "script"))
         return;
     g_autoptr(GHashTable) users = g_hash_table_new(NULL, NULL); /* from script to variant */
-    g_autoptr(GPtrArray) scripts = g_ptr_array_new();
+    g_autoptr(GPtrArray) scripts = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) variants = g_ptr_array_new();
     guint builtins = 0, naming_variant = 0;
     ARRAY_FOREACH(const Run, run, runs) {
@@ -82,7 +79,7 @@ static void find_script_role(Grouping *grouping, const GPtrArray *runs)
         if (!script || user)
             continue;
         g_hash_table_insert(users, (gpointer)script, (gpointer)run->variant->name);
-        g_ptr_array_add(scripts, (gpointer)text_intern("%s for %s", script, run->variant->name));
+        g_ptr_array_add(scripts, g_strdup_printf("%s for %s", script, run->variant->name));
         array_add_once(variants, run->variant->name);
         builtins += text_find_word(script, WORDS("tpcb-like", "select-only", "simple-update")) >= 0;
         naming_variant += strstr(script, run->variant->name) != NULL;
@@ -96,7 +93,7 @@ static void find_script_role(Grouping *grouping, const GPtrArray *runs)
     else
         return;
     g_autofree char *list = text_list(scripts, "and", 4);
-    grouping->script_note = text_intern(
+    grouping->script_note = g_strdup_printf(
         "The variants ran different scripts (%s), which are taken to be the same workload.", list);
 }
 
@@ -113,8 +110,7 @@ static void note_side(Grouping *grouping, const Run *run, const char *name)
 
 static void add_run(Grouping *grouping, const Run *run, const char *side_name)
 {
-    Subject subject = {.machine = grouping->ignores_machine ? NULL : run->machine,
-                       .labels = grouping_case_of(grouping, run)};
+    Subject subject = grouping_case_of(grouping, run);
     FIGURES_FOREACH(figure, run) {
         subject.metric = figure->metric;
         subject.node = figure->node;
@@ -171,6 +167,8 @@ void grouping_free(Grouping *grouping)
     g_hash_table_unref(grouping->side_labels);
     g_ptr_array_unref(grouping->cells);
     g_ptr_array_unref(grouping->sides);
+    g_free(grouping->script_note);
+    g_free(grouping->spelling_note);
     g_free(grouping);
 }
 

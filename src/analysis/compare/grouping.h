@@ -23,11 +23,11 @@ typedef struct {
 } GroupCell;
 
 typedef struct {
-    GPtrArray *cells;          /* GroupCell, in the order first seen */
-    GPtrArray *sides;          /* the names of all sides, in the order declared */
-    GHashTable *side_labels;   /* with `by`: from a side's name to its Labels */
-    const char *script_note;   /* says that script names were set aside, or NULL */
-    const char *spelling_note; /* says that a label was read as another, or NULL */
+    GPtrArray *cells;        /* GroupCell, in the order first seen */
+    GPtrArray *sides;        /* the names of all sides, in the order declared */
+    GHashTable *side_labels; /* with `by`: from a side's name to its Labels */
+    char *script_note;       /* says that script names were set aside, or NULL */
+    char *spelling_note;     /* says that a label was read as another, or NULL */
 
     /* Private. */
     const StudyOptions *options;
@@ -44,7 +44,8 @@ Grouping *grouping_new(const GPtrArray *runs, const GPtrArray *variants,
 void grouping_free(Grouping *grouping);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grouping, grouping_free)
 
-const Labels *grouping_case_of(const Grouping *grouping, const Run *run);
+/* The labels and the machine that RUN counts towards. */
+Subject grouping_case_of(const Grouping *grouping, const Run *run);
 
 /* The cell's side called NAME, or NULL. */
 Side *cell_side(const GroupCell *cell, const char *name);

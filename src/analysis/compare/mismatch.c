@@ -7,12 +7,6 @@
 
 enum { MOST_LISTED = 4 };
 
-static const char *excerpt_of_list(const GPtrArray *items, const char *conjunction)
-{
-    g_autofree char *list = text_list(items, conjunction, MOST_LISTED);
-    return text_intern_string(list);
-}
-
 const Labels *mismatch_describe_subject(const Subject *subject)
 {
     const Metric *metric = subject->metric;
@@ -67,8 +61,10 @@ static void explain_difference(const Grouping *grouping, const char *baseline,
             overlap |= g_ptr_array_find(theirs, value, NULL);
         if (overlap)
             continue;
-        error_detail(error, "%s is %s for %s, but %s for %s.", key, excerpt_of_list(ours, "or"),
-                     baseline, excerpt_of_list(theirs, "or"), candidate);
+        g_autofree char *our_list = text_list(ours, "or", MOST_LISTED);
+        g_autofree char *their_list = text_list(theirs, "or", MOST_LISTED);
+        error_detail(error, "%s is %s for %s, but %s for %s.", key, our_list, baseline, their_list,
+                     candidate);
         if (text_find_word(key, WORDS("node", "metric", "unit")) < 0)
             g_ptr_array_add(ignorable, (gpointer)key);
     }
@@ -90,23 +86,23 @@ static void explain_one_side(const Study *study, const char *side, GError **erro
             g_ptr_array_add(varying, (gpointer)key);
     }
     error_input(error, "nothing to compare: every run belongs to \"%s\"", side);
+    g_autofree char *list = text_list(varying, "or", MOST_LISTED);
     if (varying->len)
-        error_hint(error, "To compare along a label, use --by with %s.",
-                   excerpt_of_list(varying, "or"));
+        error_hint(error, "To compare along a label, use --by with %s.", list);
     else
         error_hint(error,
                    "Name the sides, as in head=FILE patched=FILE, or with --variant or --pattern.");
 }
 
-static const char *describe_run(const Study *study, const Run *run)
+static char *describe_run(const Study *study, const Run *run)
 {
     const Labels *labels = labels_except(study_case_of(study, run), study->shared);
     const RunDetails *details = run_details(run);
     const char *reason = details->exclusion ? details->exclusion : details->failure;
     gboolean needs_case = labels && (run->round || run->number);
-    return text_intern("%s, %s%s%s: %.*s", run->variant->name,
-                       needs_case ? labels_text(labels) : "", needs_case ? ", " : "",
-                       run_title(run), (int)strcspn(reason, "\n"), reason);
+    return g_strdup_printf("%s, %s%s%s: %.*s", run->variant->name,
+                           needs_case ? labels_text(labels) : "", needs_case ? ", " : "",
+                           run_title(run), (int)strcspn(reason, "\n"), reason);
 }
 
 void mismatch_explain(const Study *study, GError **error)
@@ -131,7 +127,8 @@ void mismatch_explain(const Study *study, GError **error)
         error_input(error, "nothing to compare: \"%s\" has no run that counts", unmeasured);
         ARRAY_FOREACH(const Run, run, study->runs)
             if (study_side_of(study, run) == unmeasured && !run_is_ok(run)) {
-                error_detail(error, "%s", describe_run(study, run));
+                g_autofree char *text = describe_run(study, run);
+                error_detail(error, "%s", text);
                 break;
             }
     }
@@ -143,12 +140,12 @@ static void note_left_out(Study *study, const char *status)
     ARRAY_FOREACH(const Run, run, study->runs)
         if (!run_is_ok(run) && text_equal(run_status(run), status))
             g_ptr_array_add(runs, (gpointer)run);
-    if (runs->len)
-        g_ptr_array_add(study->notes, (gpointer)text_intern(
-                                          "%u %s run%s %s not counted (%s%s).", runs->len, status,
-                                          text_plural(runs->len), runs->len == 1 ? "is" : "are",
-                                          runs->len == 1 ? "" : "the first is ",
-                                          describe_run(study, runs->pdata[0])));
+    if (runs->len == 0)
+        return;
+    g_autofree char *first = describe_run(study, runs->pdata[0]);
+    study_note(study, "%u %s run%s %s not counted (%s%s).", runs->len, status,
+               text_plural(runs->len), runs->len == 1 ? "is" : "are",
+               runs->len == 1 ? "" : "the first is ", first);
 }
 
 static void note_missing_side(Study *study, const char *side)
@@ -171,16 +168,15 @@ static void note_missing_side(Study *study, const char *side)
         if (g_hash_table_add(seen, (gpointer)text))
             g_ptr_array_add(cases, (gpointer)text);
     }
+    g_autofree char *list = text_list(cases, "and", MOST_LISTED);
     if (cases->len)
-        g_ptr_array_add(study->notes, (gpointer)text_intern(
-                                          "Not compared, since %s has no such run that counts: %s.",
-                                          side, excerpt_of_list(cases, "and")));
+        study_note(study, "Not compared, since %s has no such run that counts: %s.", side, list);
 }
 
 void mismatch_add_notes(Study *study)
 {
     if (study->grouping->spelling_note)
-        g_ptr_array_add(study->notes, (gpointer)study->grouping->spelling_note);
+        study_note(study, "%s", study->grouping->spelling_note);
     note_left_out(study, "failed");
     note_left_out(study, "excluded");
     ARRAY_FOREACH(const char, side, study->grouping->sides)
@@ -188,8 +184,8 @@ void mismatch_add_notes(Study *study)
 
     if (study->sides->len < study->declared_sides->len && array_length(study->options.where) == 0 &&
         !study->revision->experiment)
-        g_ptr_array_add(
-            study->notes,
+        study_note(
+            study,
             "If the names of the files hold labels as well as variants, say so with --pattern.");
 
     guint sideless = 0;
@@ -197,8 +193,6 @@ void mismatch_add_notes(Study *study)
         ARRAY_FOREACH(const Run, run, study->runs)
             sideless += !study_side_of(study, run);
     if (sideless)
-        g_ptr_array_add(
-            study->notes,
-            (gpointer)text_intern("Left out for lack of a label to compare along: %u run%s.",
-                                  sideless, text_plural(sideless)));
+        study_note(study, "Left out for lack of a label to compare along: %u run%s.", sideless,
+                   text_plural(sideless));
 }

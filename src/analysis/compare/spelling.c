@@ -70,12 +70,12 @@ static gboolean is_respelt(GHashTable *users, Label label, const char *whole)
     return plain && !g_hash_table_find(plain, is_in, decimal);
 }
 
-const char *spelling_reconcile(const GPtrArray *runs, const GPtrArray *by, GHashTable *respelt)
+char *spelling_reconcile(const GPtrArray *runs, const GPtrArray *by, GHashTable *respelt)
 {
     g_autoptr(GPtrArray) decimals = find_decimals(runs);
     if (decimals->len == 0)
         return NULL;
-    const char *note = NULL;
+    char *note = NULL;
     g_autoptr(GHashTable) users = find_users(by, runs);
     ARRAY_FOREACH(const Labels, written, decimals) {
         const Labels *meant = written;
@@ -85,8 +85,10 @@ const char *spelling_reconcile(const GPtrArray *runs, const GPtrArray *by, GHash
                 !is_respelt(users, label, whole))
                 continue;
             meant = labels_with(meant, label.key, whole);
-            note = text_intern("The sides write whole numbers differently: %s=%s is read as %s.",
-                               label.key, label.value, whole);
+            g_free(note);
+            note =
+                g_strdup_printf("The sides write whole numbers differently: %s=%s is read as %s.",
+                                label.key, label.value, whole);
         }
         if (meant != written)
             g_hash_table_insert(respelt, (gpointer)written, (gpointer)meant);

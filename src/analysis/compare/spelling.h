@@ -4,4 +4,4 @@
 #include "model/results.h"
 
 /* Maps Labels as written to those meant in RESPELT. Returns a note that says so, or NULL. */
-const char *spelling_reconcile(const GPtrArray *runs, const GPtrArray *by, GHashTable *respelt);
+char *spelling_reconcile(const GPtrArray *runs, const GPtrArray *by, GHashTable *respelt);

@@ -25,6 +25,11 @@ void study_free(Study *study)
     g_free(study);
 }
 
+void study_note(Study *study, const char *format, ...)
+{
+    g_ptr_array_add(study->notes, TEXT_FORMAT_ARGUMENTS(format));
+}
+
 const char *study_baseline(const Study *study)
 {
     return study->sides->pdata[0];
@@ -37,7 +42,7 @@ const char *study_side_of(const Study *study, const Run *run)
 
 const Labels *study_case_of(const Study *study, const Run *run)
 {
-    return grouping_case_of(study->grouping, run);
+    return grouping_case_of(study->grouping, run).labels;
 }
 
 static int compare_cases(gconstpointer a, gconstpointer b)
@@ -108,7 +113,7 @@ Study *study_start(const Revision *revision, const StudyOptions *options)
                      .comparisons = g_ptr_array_new(),
                      .panels = g_ptr_array_new_with_free_func(panel_free),
                      .runs = g_ptr_array_new(),
-                     .notes = g_ptr_array_new(),
+                     .notes = g_ptr_array_new_with_free_func(g_free),
                      .all_comparisons = g_ptr_array_new_with_free_func(comparison_free),
                      .relatives = g_ptr_array_new_with_free_func(comparison_free)};
     /* A matrix of settings is compared along its own labels, unless the user names others. */

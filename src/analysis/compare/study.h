@@ -39,6 +39,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Study, study_free)
 /* Sorts those of `all_comparisons` that --where lets through into panels. */
 void study_arrange_panels(Study *study);
 
+void study_note(Study *study, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 const char *study_baseline(const Study *study);
 
 /* The side and the case that RUN counts towards. */

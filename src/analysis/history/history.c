@@ -47,7 +47,8 @@ static Trend *gather(const Subject *subject, const Side *side, GHashTable *in_vi
         if (i + 1 < side_count(side) &&
             side_observation(side, i + 1)->run->variant->revision == variant->revision)
             continue;
-        TrendPoint point = {variant, sample_median_unsorted(values, count), count};
+        TrendPoint point = {
+            .variant = variant, .median = sample_median_unsorted(values, count), .runs = count};
         g_array_append_val(trend->points, point);
         trend->first_shown += !g_hash_table_contains(in_view, variant->revision);
         count = 0;
@@ -92,6 +93,13 @@ static const Revision *newest_revision(const History *history)
     return newest;
 }
 
+static gboolean is_wanted_failure(const History *history, const Run *run)
+{
+    Subject subject = {.labels = run->labels, .machine = run->machine};
+    return run_details(run)->failure && !run_details(run)->exclusion &&
+           grouping_is_wanted(&history->options, &subject, run->variant->name);
+}
+
 /* The verdict on an earlier night must not pass for that on a night that failed. */
 static const Revision *failed_revision(const History *history, const GPtrArray *runs,
                                        const Revision *newest)
@@ -100,35 +108,32 @@ static const Revision *failed_revision(const History *history, const GPtrArray *
         const Run *run = runs->pdata[i];
         if (run->variant->revision == newest)
             break;
-        Subject subject = {.labels = run->labels, .machine = run->machine};
-        if (run_details(run)->failure && !run_details(run)->exclusion &&
-            grouping_is_wanted(&history->options, &subject, run->variant->name))
+        if (is_wanted_failure(history, run))
             return run->variant->revision;
     }
     return NULL;
 }
 
-static const char *place_of(const Grouping *grouping, const Run *run)
+static char *place_of(const Grouping *grouping, const Run *run)
 {
-    return text_intern("%p %p %p", (void *)run->variant,
-                       (const void *)grouping_case_of(grouping, run),
-                       grouping->ignores_machine ? NULL : (const void *)run->machine);
+    Subject subject = grouping_case_of(grouping, run);
+    return g_strdup_printf("%p %p %p", (void *)run->variant, (const void *)subject.labels,
+                           (const void *)subject.machine);
 }
 
 /* A case that fails night after night is no longer missed as a series. */
 static const Run *lost_run(const History *history, const Grouping *grouping, const GPtrArray *runs,
                            const Revision *newest)
 {
-    g_autoptr(GHashTable) measured = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) measured = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     ARRAY_FOREACH(const Run, run, runs)
         if (run->variant->revision == newest && run_is_ok(run))
-            g_hash_table_add(measured, (gpointer)place_of(grouping, run));
+            g_hash_table_add(measured, place_of(grouping, run));
     ARRAY_FOREACH(const Run, run, runs) {
-        Subject subject = {.labels = run->labels, .machine = run->machine};
-        if (run->variant->revision == newest && run_details(run)->failure &&
-            !run_details(run)->exclusion &&
-            grouping_is_wanted(&history->options, &subject, run->variant->name) &&
-            !g_hash_table_contains(measured, place_of(grouping, run)))
+        if (run->variant->revision != newest || !is_wanted_failure(history, run))
+            continue;
+        g_autofree char *place = place_of(grouping, run);
+        if (!g_hash_table_contains(measured, place))
             return run;
     }
     return NULL;
@@ -163,7 +168,9 @@ History *history_new(const Results *results, HistoryWindow window, const StudyOp
                      GError **error)
 {
     g_autoptr(History) history = g_new(History, 1);
-    *history = (History){*options, g_ptr_array_new(), g_ptr_array_new_with_free_func(trend_free)};
+    *history = (History){.options = *options,
+                         .revisions = g_ptr_array_new(),
+                         .trends = g_ptr_array_new_with_free_func(trend_free)};
     g_autoptr(GPtrArray) runs = select_runs(history, results, window);
     if (history->revisions->len == 0) {
         error_input(error, "there is no history: no revision has runs%s",

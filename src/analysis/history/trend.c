@@ -132,12 +132,12 @@ static double to_percent(const Fit *fit, double shift, double level)
     return level != 0 ? 100 * shift / fabs(level) : NAN;
 }
 
-static TrendChange size_of(const Fit *fit, Shift shift, double level, Criteria criteria)
+static Percentages size_of(const Fit *fit, Shift shift, double level, Criteria criteria)
 {
     double half_width = shift_half_width(shift, criteria.confidence / 100);
-    return (TrendChange){to_percent(fit, shift.estimate, level),
-                         to_percent(fit, shift.estimate - half_width, level),
-                         to_percent(fit, shift.estimate + half_width, level)};
+    return (Percentages){.change = to_percent(fit, shift.estimate, level),
+                         .low = to_percent(fit, shift.estimate - half_width, level),
+                         .high = to_percent(fit, shift.estimate + half_width, level)};
 }
 
 void trend_find_steps(Trend *trend, Criteria criteria)
@@ -158,7 +158,7 @@ void trend_find_steps(Trend *trend, Criteria criteria)
     }
 }
 
-static Verdict verdict_within_noise(const Metric *metric, TrendChange size, double margin)
+static Verdict verdict_within_noise(const Metric *metric, Percentages size, double margin)
 {
     gboolean no_fall = size.low >= -margin, no_rise = size.high <= margin;
     if (verdict_on_change(metric, 1) == VERDICT_CHANGED)

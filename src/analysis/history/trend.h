@@ -9,22 +9,17 @@ typedef struct {
     guint runs;
 } TrendPoint;
 
-/* In percent, or NaN where the level before is zero. */
-typedef struct {
-    double change, low, high;
-} TrendChange;
-
 typedef struct {
     guint at;             /* the first point at the new level */
     double before, after; /* the levels */
-    TrendChange size;
-    Verdict verdict;  /* regression, improvement or changed */
-    const char *note; /* with which someone accepted it, or NULL */
+    Percentages size;     /* NaN where the level before is zero */
+    Verdict verdict;      /* regression, improvement or changed */
+    const char *note;     /* with which someone accepted it, or NULL */
 } ChangePoint;
 
 typedef struct {
     double level; /* of the points before it */
-    TrendChange size;
+    Percentages size;
     double p;
     Verdict verdict;
     const char *note; /* as in a step */

@@ -68,7 +68,9 @@ static void add_version(Versions *versions, GHashTable *index, Version version,
     VersionLine *line = g_hash_table_lookup(index, key);
     if (!line) {
         line = g_new(VersionLine, 1);
-        *line = (VersionLine){subject, candidate, g_array_new(FALSE, FALSE, sizeof(Version))};
+        *line = (VersionLine){.subject = subject,
+                              .candidate = candidate,
+                              .versions = g_array_new(FALSE, FALSE, sizeof(Version))};
         g_hash_table_insert(index, g_steal_pointer(&key), line);
         g_ptr_array_add(versions->lines, line);
     }
@@ -81,19 +83,19 @@ Versions *versions_new(const Results *results, const GPtrArray *revisions,
                        const StudyOptions *options)
 {
     Versions *versions = g_new(Versions, 1);
-    *versions =
-        (Versions){options->criteria, g_ptr_array_new_with_free_func((GDestroyNotify)study_free),
-                   g_ptr_array_new_with_free_func(line_free),
-                   g_array_new(FALSE, FALSE, sizeof(VersionContrast))};
+    *versions = (Versions){.criteria = options->criteria,
+                           .studies = g_ptr_array_new_with_free_func((GDestroyNotify)study_free),
+                           .lines = g_ptr_array_new_with_free_func(line_free),
+                           .contrasts = g_array_new(FALSE, FALSE, sizeof(VersionContrast))};
     g_autoptr(GHashTable) runs_of = results_group_by_revision(results);
     gboolean names_matter = FALSE;
     ARRAY_FOREACH(const Revision, revision, revisions) {
         gboolean has_sides = revision->variants->len > 1 || array_length(options->by) ||
                              labels_get(revision->facts, FACT_BY);
+        if (!has_sides)
+            continue;
         Study *study =
-            has_sides
-                ? study_of_revision(revision, g_hash_table_lookup(runs_of, revision), options, NULL)
-                : NULL;
+            study_of_revision(revision, g_hash_table_lookup(runs_of, revision), options, NULL);
         if (study) {
             g_ptr_array_add(versions->studies, study);
             names_matter |= !has_one_candidate(study);
@@ -109,38 +111,30 @@ Versions *versions_new(const Results *results, const GPtrArray *revisions,
     return versions;
 }
 
-static Centre centre_of(const Version *version)
-{
-    Shift shift = version->comparison->shift;
-    return (Centre){
-        .mean = shift.estimate, .variance = shift.error * shift.error, .freedom = shift.freedom};
-}
-
 /* The two changes are independent estimates, so theirs is Welch's problem over again. */
 static VersionContrast contrast(const Version *before, const Version *after, Criteria criteria)
 {
-    VersionContrast result = {before, after, NAN, NAN, NAN, NAN, NAN, VERDICT_TOO_FEW_RUNS};
+    VersionContrast result = {.before = before, .after = after, .verdict = VERDICT_TOO_FEW_RUNS};
+    result.size.change = result.size.low = result.size.high = result.p = result.q = NAN;
     if (isnan(before->comparison->p) || isnan(after->comparison->p))
         return result;
     result.verdict = VERDICT_INCONCLUSIVE;
     if (before->comparison->scale != SCALE_LOGARITHM || after->comparison->scale != SCALE_LOGARITHM)
         return result;
-    Shift shift = shift_between(centre_of(before), centre_of(after));
-    double half_width = shift_half_width(shift, criteria.confidence / 100);
-    result.change = 100 * expm1(shift.estimate);
-    result.low = 100 * expm1(shift.estimate - half_width);
-    result.high = 100 * expm1(shift.estimate + half_width);
+    Shift shift = shift_between(shift_as_centre(before->comparison->shift),
+                                shift_as_centre(after->comparison->shift));
+    result.size = shift_percentages(shift, criteria.confidence / 100);
     result.p = shift_p_value(shift);
     return result;
 }
 
 static Verdict judge(const VersionContrast *one, Criteria criteria)
 {
-    if (one->low > -criteria.margin && one->high < criteria.margin)
+    if (one->size.low > -criteria.margin && one->size.high < criteria.margin)
         return VERDICT_UNCHANGED;
     if (one->q >= 1 - criteria.confidence / 100)
         return VERDICT_INCONCLUSIVE;
-    return verdict_on_change(one->after->comparison->subject.metric, one->change);
+    return verdict_on_change(one->after->comparison->subject.metric, one->size.change);
 }
 
 /* The families are those of the later revision's study. */

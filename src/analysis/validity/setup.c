@@ -1,4 +1,5 @@
-#include "analysis/validity/setup.h"
+/* Warns about builds and settings. */
+#include "analysis/validity/validity.h"
 
 #include "analysis/validity/setting.h"
 #include "base/text.h"

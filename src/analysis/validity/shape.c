@@ -1,4 +1,5 @@
-#include "analysis/validity/shape.h"
+/* Warns about the order of the runs, and the pattern of their values. */
+#include "analysis/validity/validity.h"
 
 #include "base/number.h"
 #include "base/text.h"
@@ -13,13 +14,6 @@
 #define DRIFT_ALPHA 0.001
 
 enum { LEAST_RUNS_IN_BLOCK = 2, LEAST_ROUNDS_FOR_DRIFT = 5, LEAST_SAME_FIGURES = 3 };
-
-static const char *exclusion_remedy(const Run *run)
-{
-    const char *uuid = run_details(run)->uuid;
-    return uuid ? text_intern(", and if it was disturbed, use \"pgverdict exclude\" on %.8s", uuid)
-                : "";
-}
 
 static void check_outliers(Comparison *comparison, const Side *side)
 {
@@ -38,14 +32,21 @@ static void check_outliers(Comparison *comparison, const Side *side)
         if (!farthest || fabs(one->value - side->median) > fabs(farthest->value - side->median))
             farthest = one;
     }
-    if (farthest)
-        comparison_warn(
-            comparison, "One run of %s (%s) is %s%% from its median%s%s. Look at that run's log%s.",
-            side->name, run_title(farthest->run),
-            number_signed(100 * (farthest->value - side->median) / fabs(side->median), 0).text,
-            outliers > 1 ? text_intern(", and %u more lie far out", outliers - 1) : "",
-            sample_trimmed_count(count) ? "; trimming leaves it out of the interval" : "",
-            exclusion_remedy(farthest->run));
+    if (!farthest)
+        return;
+    g_autoptr(GString) rest = g_string_new(NULL);
+    if (outliers > 1)
+        g_string_append_printf(rest, ", and %u more lie far out", outliers - 1);
+    if (sample_trimmed_count(count))
+        g_string_append(rest, "; trimming leaves it out of the interval");
+    g_string_append(rest, ". Look at that run's log");
+    const char *uuid = run_details(farthest->run)->uuid;
+    if (uuid)
+        g_string_append_printf(rest, ", and if it was disturbed, use \"pgverdict exclude\" on %.8s",
+                               uuid);
+    double percent = 100 * (farthest->value - side->median) / fabs(side->median);
+    comparison_warn(comparison, "One run of %s (%s) is %s%% from its median%s.", side->name,
+                    run_title(farthest->run), number_signed(percent, 0).text, rest->str);
 }
 
 static gboolean check_clusters(Comparison *comparison, const Side *side)
@@ -108,35 +109,28 @@ static void check_same_figures(Comparison *comparison)
                         a->name, b->name, count);
 }
 
-/* Whether every run of A is known to have come before every run of B. */
-static gboolean ran_before(const Side *a, const Side *b)
+static gboolean came_before(const RunDetails *x, const RunDetails *y)
 {
-    for (guint i = 0; i < side_count(a); i++)
-        for (guint k = 0; k < side_count(b); k++) {
-            const RunDetails *x = side_observation(a, i)->run->details,
-                             *y = side_observation(b, k)->run->details;
-            if (!x || !y)
-                return FALSE;
-            gboolean is_before = x->started && y->started && strcmp(x->started, y->started) < 0;
-            if (x->sequence && y->sequence && x->session == y->session)
-                is_before = x->sequence < y->sequence;
-            if (!is_before)
-                return FALSE;
-        }
-    return TRUE;
+    if (x->sequence && y->sequence && x->session == y->session)
+        return x->sequence < y->sequence;
+    return x->started && y->started && strcmp(x->started, y->started) < 0;
 }
 
 /* A path pattern's sessions only number the runs, and say nothing of when they were made. */
-static gboolean in_different_sessions(const Side *a, const Side *b)
+static gboolean sessions_differ(const RunDetails *x, const RunDetails *y)
+{
+    return x->sequence && y->sequence && x->session && y->session && x->session != y->session;
+}
+
+/* Whether it HOLDS between every run of A and every run of B. */
+static gboolean always(const Side *a, gboolean (*holds)(const RunDetails *, const RunDetails *),
+                       const Side *b)
 {
     for (guint i = 0; i < side_count(a); i++)
-        for (guint k = 0; k < side_count(b); k++) {
-            const RunDetails *x = side_observation(a, i)->run->details,
-                             *y = side_observation(b, k)->run->details;
-            if (!x || !y || !x->sequence || !y->sequence || !x->session || !y->session ||
-                x->session == y->session)
+        for (guint k = 0; k < side_count(b); k++)
+            if (!holds(run_details(side_observation(a, i)->run),
+                       run_details(side_observation(b, k)->run)))
                 return FALSE;
-        }
     return TRUE;
 }
 
@@ -145,13 +139,13 @@ static void check_order(const Study *study, Comparison *comparison)
     const Side *a = comparison->baseline, *b = comparison->candidate;
     if (MIN(side_count(a), side_count(b)) < LEAST_RUNS_IN_BLOCK && !study->options.never_pair)
         return;
-    const char *evidence = NULL;
-    gboolean a_is_first = ran_before(a, b);
-    if (a_is_first || ran_before(b, a))
-        evidence = text_intern("every run of %s came before those of %s",
-                               (a_is_first ? a : b)->name, (a_is_first ? b : a)->name);
-    else if (study->options.never_pair || in_different_sessions(a, b))
-        evidence = text_intern("%s and %s ran in different sessions", a->name, b->name);
+    g_autofree char *evidence = NULL;
+    const Side *first = always(a, came_before, b) ? a : b, *second = first == a ? b : a;
+    if (first == a || always(b, came_before, a))
+        evidence =
+            g_strdup_printf("every run of %s came before those of %s", first->name, second->name);
+    else if (study->options.never_pair || always(a, sessions_differ, b))
+        evidence = g_strdup_printf("%s and %s ran in different sessions", a->name, b->name);
     if (evidence)
         comparison_warn(comparison,
                         "The runs were not interleaved: %s, so a change in the machine would pass "

@@ -1,8 +1,5 @@
 #include "analysis/validity/validity.h"
 
-#include "analysis/validity/setup.h"
-#include "analysis/validity/shape.h"
-#include "analysis/validity/workload.h"
 #include "base/text.h"
 #include "model/servers.h"
 

@@ -5,3 +5,8 @@
 
 /* Adds warnings to the comparisons of STUDY. docs/warnings.md has the thresholds. */
 void validity_check(Study *study);
+
+/* Its parts. */
+void validity_check_setup(const Study *study);
+void validity_check_shape(const Study *study, Comparison *comparison);
+void validity_check_workload(const Study *study);

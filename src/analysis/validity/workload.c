@@ -1,4 +1,5 @@
-#include "analysis/validity/workload.h"
+/* Warns about what the benchmark and the machine did during the runs. */
+#include "analysis/validity/validity.h"
 
 #include "analysis/compare/noise.h"
 #include "base/number.h"
@@ -147,10 +148,12 @@ static void check_benchmark(Comparison *comparison, const Side *side)
 
 void validity_check_workload(const Study *study)
 {
-    const Names names = {
-        text_intern_string("failed"),    text_intern_string("skipped"),
-        text_intern_string("conflicts"), text_intern_string("replication_conflicts"),
-        text_intern_string("cpu_steal"), text_intern_string("cpu_outside")};
+    const Names names = {.failed = text_intern_string("failed"),
+                         .skipped = text_intern_string("skipped"),
+                         .conflicts = text_intern_string("conflicts"),
+                         .replication_conflicts = text_intern_string("replication_conflicts"),
+                         .steal = text_intern_string("cpu_steal"),
+                         .outside = text_intern_string("cpu_outside")};
     gboolean is_tallied = has_tallied_metric(study, &names);
     ARRAY_FOREACH(Comparison, comparison, study->comparisons) {
         const Side *sides[] = {comparison->baseline, comparison->candidate};
