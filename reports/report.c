@@ -5,10 +5,7 @@
 #include "model/facts.h"
 #include "reports/charts/charts.h"
 #include "reports/document/plain.h"
-#include "reports/sections/background.h"
-#include "reports/sections/details.h"
-#include "reports/sections/explanation.h"
-#include "reports/sections/highlights.h"
+#include "reports/sections/sections.h"
 #include "reports/sections/verdicts.h"
 
 typedef void (*AddSection)(Document *document, const Study *study);

@@ -1,7 +1,8 @@
-#include "reports/charts/ascii.h"
+/* The changes as text. No row has a run of spaces inside its plot, which archives would collapse.
+ */
+#include "reports/charts/charts.h"
 
 #include "base/text.h"
-#include "reports/charts/changes.h"
 
 #include <math.h>
 #include <string.h>
@@ -77,8 +78,10 @@ static void append_scale(GString *out, const Layout *layout, int width)
     g_string_append_printf(out, "%s\n", g_strchomp(line));
 }
 
-static void append_sentence(GString *out, const char *text, int width)
+G_GNUC_PRINTF(3, 4)
+static void append_sentence(GString *out, int width, const char *format, ...)
 {
+    g_autofree char *text = TEXT_FORMAT_ARGUMENTS(format);
     g_auto(GStrv) words = g_strsplit(charts_shorten(text, G_MAXINT), " ", -1);
     g_autoptr(GString) fitting = g_string_new(NULL);
     for (char **word = words; *word; word++)
@@ -91,18 +94,16 @@ char *charts_ascii_changes(const Study *study, int width)
     width = MAX(width, LEAST_WIDTH);
     Layout layout = lay_out(study, width);
     GString *out = g_string_new(NULL);
-    append_sentence(
-        out,
-        text_intern("%s. O is the change, = its interval, | zero and : the %g%% margin.%s",
+    append_sentence(out, width,
+                    "%s. O is the change, = its interval, | zero and : the %g%% margin.%s",
                     change_title(study), layout.margin,
-                    layout.axis.is_compressed ? " The scale is compressed far from zero." : ""),
-        width);
+                    layout.axis.is_compressed ? " The scale is compressed far from zero." : "");
     ARRAY_FOREACH(const Panel, panel, study->panels) {
         const char *way = display_direction(panel->metric);
         if (panel->metric->better > BETTER_NEITHER)
             way = panel->metric->better == BETTER_HIGHER ? "left is worse" : "right is worse";
-        append_sentence(g_string_append_c(out, '\n'),
-                        text_intern("%s (%s):", display_panel_name(study, panel), way), width);
+        append_sentence(g_string_append_c(out, '\n'), width,
+                        "%s (%s):", display_panel_name(study, panel), way);
         ARRAY_FOREACH(const Comparison, comparison, panel->comparisons)
             append_row(out, &layout, change_label(study, panel, comparison), comparison);
         append_scale(out, &layout, width);

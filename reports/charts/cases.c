@@ -36,7 +36,8 @@ static ChartCase *case_for(GPtrArray *cases, const Study *study, const Subject *
         if (one->labels == subject->labels && one->machine == subject->machine)
             return one;
     ChartCase *one = g_new(ChartCase, 1);
-    *one = (ChartCase){subject->labels, subject->machine, g_ptr_array_new()};
+    *one = (ChartCase){
+        .labels = subject->labels, .machine = subject->machine, .runs = g_ptr_array_new()};
     ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
         if (comparison->subject.labels == one->labels &&
             comparison->subject.machine == one->machine)
@@ -61,15 +62,18 @@ GPtrArray *charts_cases(const Study *study)
 
 gboolean charts_wants_node(const Study *study, const ChartCase *one, const char *node)
 {
-    return grouping_is_wanted(&study->options, &(Subject){NULL, node, one->machine, one->labels},
-                              study->sides->pdata[study->sides->len - 1]);
+    return grouping_is_wanted(
+        &study->options, &(Subject){.node = node, .machine = one->machine, .labels = one->labels},
+        study->sides->pdata[study->sides->len - 1]);
 }
 
-const char *charts_case_suffix(const Study *study, const ChartCase *one)
+char *charts_case_suffix(const Study *study, const ChartCase *one)
 {
     const Labels *own = labels_except(one->labels, study->shared);
-    const char *suffix = own ? text_intern(", with %s", charts_shorten(labels_text(own), 100)) : "";
+    GString *suffix = g_string_new(NULL);
+    if (own)
+        g_string_append_printf(suffix, ", with %s", charts_shorten(labels_text(own), 100));
     if (one->machine && study->has_several_machines)
-        suffix = text_intern("%s, on machine %s", suffix, one->machine->name);
-    return suffix;
+        g_string_append_printf(suffix, ", on machine %s", one->machine->name);
+    return g_string_free(suffix, FALSE);
 }

@@ -15,7 +15,7 @@ typedef struct {
 GPtrArray *charts_cases(const Study *study);
 
 /* ", with clients=4, on machine big", or as much of that as tells the case from the others. */
-const char *charts_case_suffix(const Study *study, const ChartCase *one);
+char *charts_case_suffix(const Study *study, const ChartCase *one);
 
 gboolean charts_wants_node(const Study *study, const ChartCase *one, const char *node);
 

@@ -181,11 +181,11 @@ static void add_changes(Chart *chart, ChangeAxis axis, const Row *rows, guint co
     chart_line(chart, "END");
 }
 
-static Chart *draw(const Study *study, const char *name, const Row *rows, guint count)
+static void draw(GPtrArray *charts, const Study *study, const Row *rows, guint count)
 {
     ChangeAxis axis = change_axis(study);
-    Chart *chart =
-        chart_new(name, change_title(study), CHART_WIDTH, FRAME_PIXELS + (int)count * ROW_PIXELS);
+    Chart *chart = charts_start(charts, "changes", NULL, FRAME_PIXELS + (int)count * ROW_PIXELS,
+                                "%s", change_title(study));
     set_axis(chart, study, axis);
     label_rows(chart, study, rows, count);
     g_autoptr(GPtrArray) sides = g_ptr_array_new();
@@ -216,7 +216,6 @@ static Chart *draw(const Study *study, const char *name, const Row *rows, guint 
         study->options.criteria.margin);
     chart_line(chart,
                "    keyentry with boxes fc rgb \"#fbe9e4\" fs solid noborder title \"worse\"");
-    return chart;
 }
 
 void charts_add_changes(GPtrArray *charts, const Study *study)
@@ -226,8 +225,7 @@ void charts_add_changes(GPtrArray *charts, const Study *study)
     ARRAY_FOREACH(const Panel, panel, study->panels)
         ARRAY_FOREACH(const Comparison, comparison, panel->comparisons) {
             if (count >= MOST_ROWS) {
-                g_ptr_array_add(
-                    charts, draw(study, charts_unused_name(charts, "changes", NULL), rows, count));
+                draw(charts, study, rows, count);
                 count = 0;
             }
             if (count == 0 || comparison_index == 0)
@@ -235,6 +233,5 @@ void charts_add_changes(GPtrArray *charts, const Study *study)
             rows[count++] = (Row){panel, comparison};
         }
     if (count)
-        g_ptr_array_add(charts,
-                        draw(study, charts_unused_name(charts, "changes", NULL), rows, count));
+        draw(charts, study, rows, count);
 }

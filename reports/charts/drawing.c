@@ -6,19 +6,28 @@
 
 enum { LONGEST_TIC = 44, WIDEST_LINEAR_RANGE = 30 };
 
-const char *charts_unused_name(const GPtrArray *charts, const char *kind, const Panel *panel)
+static gboolean is_taken(const GPtrArray *charts, const char *name)
 {
-    g_autofree char *base = text_slug(
-        panel ? text_intern("%s-%.18s-%.16s", kind, panel->metric->name, panel->node) : kind);
-    const char *name = text_intern_string(base);
-    for (int n = 2;; n++) {
-        gboolean taken = FALSE;
-        ARRAY_FOREACH(const Chart, chart, charts)
-            taken |= g_ascii_strcasecmp(chart->name, name) == 0;
-        if (!taken)
-            return name;
-        name = text_intern("%s-%d", base, n);
-    }
+    ARRAY_FOREACH(const Chart, chart, charts)
+        if (g_ascii_strcasecmp(chart->name, name) == 0)
+            return TRUE;
+    return FALSE;
+}
+
+Chart *charts_start(GPtrArray *charts, const char *kind, const Panel *panel, int height,
+                    const char *format, ...)
+{
+    g_autoptr(GString) name = g_string_new(kind);
+    if (panel)
+        g_string_append_printf(name, "-%.18s-%.16s", panel->metric->name, panel->node);
+    g_autofree char *base = text_slug(name->str);
+    g_string_assign(name, base);
+    for (int n = 2; is_taken(charts, name->str); n++)
+        g_string_printf(name, "%s-%d", base, n);
+    g_autofree char *title = TEXT_FORMAT_ARGUMENTS(format);
+    Chart *chart = chart_new(name->str, title, CHART_WIDTH, height);
+    g_ptr_array_add(charts, chart);
+    return chart;
 }
 
 guint charts_side_index(const Study *study, const char *side)

@@ -18,8 +18,9 @@ void charts_set_grid(Chart *chart, const char *tics);
 
 enum { CHART_WIDTH = 900, CHART_MOST_ROWS = 60 };
 
-/* A name for a chart of PANEL that no other in CHARTS has. */
-const char *charts_unused_name(const GPtrArray *charts, const char *kind, const Panel *panel);
+/* Adds a chart to CHARTS, with a name of its own made of KIND and any PANEL, and this title. */
+Chart *charts_start(GPtrArray *charts, const char *kind, const Panel *panel, int height,
+                    const char *format, ...) G_GNUC_PRINTF(5, 6);
 
 /* The index that fixes a side's colour. */
 guint charts_side_index(const Study *study, const char *side);

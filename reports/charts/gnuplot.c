@@ -42,7 +42,7 @@ const char *gnuplot_quote(const char *text, gboolean is_tic)
     return text_intern_string(g_string_append_c(out, '"')->str);
 }
 
-static const char *quote_wrapped(const char *text, int width)
+static void set_title(Chart *chart, const char *indent, const char *text, int width)
 {
     g_autofree char *flat = g_strdelimit(g_strdup(text), "\n", ' ');
     g_autoptr(GString) wrapped = g_string_new(NULL);
@@ -51,13 +51,14 @@ static const char *quote_wrapped(const char *text, int width)
     g_autoptr(GString) out = g_string_new("\"");
     for (int i = 0; lines[i] && i < 3; i++)
         append_quoted_line(g_string_append(out, i ? "\\n" : ""), lines[i], FALSE);
-    return text_intern_string(g_string_append_c(out, '"')->str);
+    chart_line(chart, "%sset title %s\"", indent, out->str);
 }
 
 Chart *chart_new(const char *name, const char *title, int width, int height)
 {
     Chart *chart = g_new(Chart, 1);
-    *chart = (Chart){text_slug(name), g_strdup(title), g_string_new(NULL)};
+    *chart =
+        (Chart){.name = text_slug(name), .title = g_strdup(title), .script = g_string_new(NULL)};
     chart_line(chart, "# For a PNG:  gnuplot THIS.gp > chart.png");
     chart_line(chart, "# For an SVG: gnuplot -e svg=1 THIS.gp > chart.svg");
     chart_line(chart, "set encoding utf8");
@@ -70,12 +71,11 @@ Chart *chart_new(const char *name, const char *title, int width, int height)
     chart_line(chart, "    set terminal pngcairo size %d,%d noenhanced font \"sans,10\"", width,
                height);
     chart_line(chart, "}");
-    chart_line(chart, "set title %s",
-               quote_wrapped(title, width * TITLE_CHARACTERS_PER_100_PIXELS / 100));
+    set_title(chart, "", title, width * TITLE_CHARACTERS_PER_100_PIXELS / 100);
     chart_line(chart, "if (exists(\"text\")) {");
     chart_line(chart, "    set terminal dumb size %d,%d noenhanced", TEXT_COLUMNS,
                height / PIXELS_A_TEXT_LINE + 2);
-    chart_line(chart, "    set title %s", quote_wrapped(title, TEXT_COLUMNS * 3 / 4));
+    set_title(chart, "    ", title, TEXT_COLUMNS * 3 / 4);
     chart_line(chart, "}");
     chart_line(chart, "set border 3 lc rgb \"#666666\"");
     chart_line(chart, "set tics nomirror out scale 0.5 textcolor rgb \"black\"");

@@ -1,4 +1,5 @@
-#include "reports/charts/percentiles.h"
+/* Latency at each percentile: a line through each variant's medians, and every run. */
+#include "reports/charts/charts.h"
 
 #include "base/text.h"
 #include "reports/charts/cases.h"
@@ -79,16 +80,15 @@ static void add_side(Chart *chart, const Study *study, const Profile *profile, g
     }
 }
 
-static Chart *draw(const Study *study, const Profile *profile, const char *name)
+static void draw(GPtrArray *charts, const Study *study, const Profile *profile)
 {
-    Chart *chart = chart_new(name,
-                             text_intern("Latency percentiles%s%s%s: medians and every run",
-                                         *profile->node ? " on " : "", profile->node,
-                                         charts_case_suffix(study, profile->one)),
-                             CHART_WIDTH, HEIGHT);
+    g_autofree char *suffix = charts_case_suffix(study, profile->one);
+    Chart *chart = charts_start(charts, "percentiles", NULL, HEIGHT,
+                                "Latency percentiles%s%s%s: medians and every run",
+                                *profile->node ? " on " : "", profile->node, suffix);
     chart->topic = CHART_TOPIC_DETAIL;
     chart->concern = profile->one->concern;
-    Metric latency = {"latency", profile->metric->unit, BETTER_LOWER};
+    Metric latency = {.name = "latency", .unit = profile->metric->unit, .better = BETTER_LOWER};
     DisplayUnit unit = display_unit(&latency, profile->least, FALSE);
     charts_set_range(chart, 'y', profile->least / unit.divisor, profile->most / unit.divisor);
     charts_title_y(chart, charts_axis_title(&latency, unit));
@@ -108,7 +108,6 @@ static Chart *draw(const Study *study, const Profile *profile, const char *name)
         chart_line(chart, "    $medians%u with linespoints lw 2 %s ps 1.1 %s%s", side_index, style,
                    charts_key(side), side_index + 1 < profile->sides->len ? ", \\" : "");
     }
-    return chart;
 }
 
 void charts_add_percentiles(GPtrArray *charts, const Study *study)
@@ -121,11 +120,11 @@ void charts_add_percentiles(GPtrArray *charts, const Study *study)
                 array_add_once(nodes, figure->node);
         ARRAY_FOREACH(const char, node, nodes) {
             g_autoptr(GPtrArray) sides = g_ptr_array_new();
-            Profile profile = {one, node, .sides = sides, .least = INFINITY, .most = -INFINITY};
+            Profile profile = {
+                .one = one, .node = node, .sides = sides, .least = INFINITY, .most = -INFINITY};
             survey(&profile, study);
             if (profile.count >= LEAST_LEVELS && charts_wants_node(study, one, node))
-                g_ptr_array_add(
-                    charts, draw(study, &profile, charts_unused_name(charts, "percentiles", NULL)));
+                draw(charts, study, &profile);
         }
     }
 }

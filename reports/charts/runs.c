@@ -1,4 +1,5 @@
-#include "reports/charts/runs.h"
+/* Every run as a dot, a row for each case, with a bar at each variant's median. */
+#include "reports/charts/charts.h"
 
 #include "base/text.h"
 #include "reports/charts/cases.h"
@@ -41,8 +42,8 @@ static void set_range(Chart *chart, const GArray *strips, DisplayUnit unit)
     charts_set_range(chart, 'x', least, most);
 }
 
-static Chart *draw(const Study *study, const Panel *panel, const char *name, const GArray *strips,
-                   const GPtrArray *labels)
+static void draw(GPtrArray *charts, const Study *study, const Panel *panel, const GArray *strips,
+                 const GPtrArray *labels)
 {
     g_autoptr(GPtrArray) sides = g_ptr_array_new();
     for (guint s = 0; s < strips->len; s++)
@@ -52,10 +53,9 @@ static Chart *draw(const Study *study, const Panel *panel, const char *name, con
     int row_pixels = row_a_side ? 3 * PIXELS_A_SIDE : PIXELS_A_SIDE * ((int)sides->len + 1);
 
     DisplayUnit unit = display_unit_of_panel(panel);
-    Chart *chart = chart_new(
-        name,
-        text_intern("%s: every run, with a bar at the median", display_panel_name(study, panel)),
-        CHART_WIDTH, FRAME_PIXELS + MIN((int)rows * row_pixels, 8000));
+    Chart *chart =
+        charts_start(charts, "runs", panel, FRAME_PIXELS + MIN((int)rows * row_pixels, 8000),
+                     "%s: every run, with a bar at the median", display_panel_name(study, panel));
     chart->topic = panel;
     chart->concern = charts_concern(panel->comparisons);
     charts_label_rows(chart, row_a_side ? sides : labels);
@@ -77,7 +77,6 @@ static Chart *draw(const Study *study, const Panel *panel, const char *name, con
                    gnuplot_side_style(index), row_a_side ? "notitle" : charts_key(side),
                    side_index + 1 < sides->len ? ", \\" : "");
     }
-    return chart;
 }
 
 void charts_add_runs(GPtrArray *charts, const Study *study)
@@ -101,8 +100,7 @@ void charts_add_runs(GPtrArray *charts, const Study *study)
                 continue;
             if (labels->len == 1 && !*(const char *)labels->pdata[0])
                 g_ptr_array_set_size(labels, 0);
-            g_ptr_array_add(charts, draw(study, panel, charts_unused_name(charts, "runs", panel),
-                                         strips, labels));
+            draw(charts, study, panel, strips, labels);
             g_array_set_size(strips, 0);
             g_ptr_array_set_size(labels, 0);
         }

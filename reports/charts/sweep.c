@@ -1,4 +1,5 @@
-#include "reports/charts/sweep.h"
+/* A metric against a numeric label: a line through the medians, their intervals, and every run. */
+#include "reports/charts/charts.h"
 
 #include "base/text.h"
 #include "reports/charts/cases.h"
@@ -129,15 +130,14 @@ static void add_side(Chart *chart, const Sweep *sweep, const char *name, guint i
     }
 }
 
-static Chart *draw(const Study *study, Sweep *sweep, const char *name)
+static void draw(GPtrArray *charts, const Study *study, Sweep *sweep)
 {
-    const char *with =
-        sweep->others ? text_intern(", with %s", charts_shorten(labels_text(sweep->others), 80))
-                      : "";
-    Chart *chart = chart_new(name,
-                             text_intern("%s by %s%s: medians, their intervals and every run",
-                                         display_panel_name(study, sweep->panel), sweep->key, with),
-                             CHART_WIDTH, HEIGHT);
+
+    Chart *chart = charts_start(charts, "sweep", sweep->panel, HEIGHT,
+                                "%s by %s%s%s: medians, their intervals and every run",
+                                display_panel_name(study, sweep->panel), sweep->key,
+                                sweep->others ? ", with " : "",
+                                charts_shorten(labels_text(sweep->others), 80));
     chart->topic = sweep->panel;
     chart->concern = charts_concern(sweep->comparisons);
     set_x_axis(chart, sweep);
@@ -162,7 +162,6 @@ static Chart *draw(const Study *study, Sweep *sweep, const char *name)
                    side_index, gnuplot_side_style(index), charts_key(side),
                    side_index + 1 < sides->len ? ", \\" : "");
     }
-    return chart;
 }
 
 static const Labels *others_of(const Panel *panel, const Comparison *comparison, const char *key)
@@ -189,10 +188,13 @@ static void add_panel(GPtrArray *charts, const Study *study, const Panel *panel,
             if (others_of(panel, comparison, key) == others)
                 g_ptr_array_add(comparisons, comparison);
         g_ptr_array_sort_with_data(comparisons, compare_values, (gpointer)key);
-        Sweep sweep = {panel, key, others, comparisons, display_unit_of_panel(panel)};
+        Sweep sweep = {.panel = panel,
+                       .key = key,
+                       .others = others,
+                       .comparisons = comparisons,
+                       .unit = display_unit_of_panel(panel)};
         if (x_of(&sweep, 0) < x_of(&sweep, comparisons->len - 1))
-            g_ptr_array_add(charts,
-                            draw(study, &sweep, charts_unused_name(charts, "sweep", panel)));
+            draw(charts, study, &sweep);
     }
 }
 

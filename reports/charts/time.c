@@ -1,4 +1,5 @@
-#include "reports/charts/time.h"
+/* A line for each run, in panels that share the time axis: a colour a side, a dash a node. */
+#include "reports/charts/charts.h"
 
 #include "base/text.h"
 #include "reports/charts/cases.h"
@@ -40,9 +41,10 @@ static void collect(Timeline *timeline, const Study *study, const ChartCase *one
             if (!text_equal(series->metric->name, metric_name) || series->points->len < 2 ||
                 !charts_wants_node(study, one, series->node))
                 continue;
-            Trace trace = {series, array_add_once(timeline->metrics, series->metric),
-                           charts_side_index(study, study_side_of(study, run)),
-                           array_add_once(timeline->nodes, series->node)};
+            Trace trace = {.series = series,
+                           .panel = array_add_once(timeline->metrics, series->metric),
+                           .side = charts_side_index(study, study_side_of(study, run)),
+                           .node = array_add_once(timeline->nodes, series->node)};
             g_array_append_val(timeline->traces, trace);
             array_add_once(timeline->sides, study_side_of(study, run));
             timeline->seconds =
@@ -125,22 +127,18 @@ static void add_panel(Chart *chart, const Study *study, const Timeline *timeline
     chart_line(chart, "    keyentry notitle");
 }
 
-static const char *title_of(const Study *study, const ChartCase *one, const Timeline *timeline)
-{
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    ARRAY_FOREACH(const Metric, metric, timeline->metrics)
-        array_add_once(names, metric_title(metric));
-    g_autofree char *list = text_list(names, "and", 3);
-    return text_intern("%s over time%s: a line for each run", list, charts_case_suffix(study, one));
-}
-
-static Chart *draw(const Study *study, const ChartCase *one, const Timeline *timeline,
-                   const char *name)
+static void draw(GPtrArray *charts, const Study *study, const ChartCase *one,
+                 const Timeline *timeline)
 {
     int key_lines = (int)(timeline->sides->len + timeline->nodes->len + 1) / 2;
     int height = TOP_PIXELS + (int)timeline->metrics->len * (PANEL_PIXELS + GAP_PIXELS) -
                  GAP_PIXELS + AXIS_PIXELS + key_lines * KEY_LINE_PIXELS;
-    Chart *chart = chart_new(name, title_of(study, one, timeline), CHART_WIDTH, height);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    ARRAY_FOREACH(const Metric, metric, timeline->metrics)
+        array_add_once(names, metric_title(metric));
+    g_autofree char *list = text_list(names, "and", 3), *suffix = charts_case_suffix(study, one);
+    Chart *chart = charts_start(charts, "time", NULL, height, "%s over time%s: a line for each run",
+                                list, suffix);
     chart->topic = CHART_TOPIC_DETAIL;
     chart->concern = one->concern;
     chart_line(chart, "set xrange [0:%g]", fmax(timeline->seconds, 1e-3) / timeline->divisor);
@@ -164,7 +162,6 @@ static Chart *draw(const Study *study, const ChartCase *one, const Timeline *tim
         chart_line(chart, "unset title");
     }
     chart_line(chart, "unset multiplot");
-    return chart;
 }
 
 void charts_add_time(GPtrArray *charts, const Study *study)
@@ -175,12 +172,11 @@ void charts_add_time(GPtrArray *charts, const Study *study)
         g_autoptr(GPtrArray) metrics = g_ptr_array_new();
         g_autoptr(GPtrArray) sides = g_ptr_array_new();
         g_autoptr(GPtrArray) nodes = g_ptr_array_new();
-        Timeline timeline = {traces, metrics, sides, nodes};
+        Timeline timeline = {.traces = traces, .metrics = metrics, .sides = sides, .nodes = nodes};
         for (const char *const *name = metric_names; *name; name++)
             collect(&timeline, study, one, *name);
         timeline.divisor = timeline.seconds > MOST_SECONDS ? 60 : 1;
         if (traces->len)
-            g_ptr_array_add(charts,
-                            draw(study, one, &timeline, charts_unused_name(charts, "time", NULL)));
+            draw(charts, study, one, &timeline);
     }
 }

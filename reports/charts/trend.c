@@ -47,17 +47,19 @@ static void mark_steps(Chart *chart, const Trend *trend)
                    step->at - 0.5, step->at - 0.5);
         gboolean is_near_the_end =
             5 * (trend->points->len - step->at) < trend->points->len - trend->first_shown;
-        const char *text = text_intern("%s%s", display_change(step->size.change).text,
-                                       step->note ? ", accepted" : "");
+        g_autofree char *text = g_strdup_printf("%s%s", display_change(step->size.change).text,
+                                                step->note ? ", accepted" : "");
         chart_line(chart, "set label %s at %g, graph %g %s front", gnuplot_quote(text, FALSE),
                    step->at - 0.5, 0.97 - 0.055 * (i % 3),
                    is_near_the_end ? "right offset -0.5, 0" : "left offset 0.5, 0");
     }
 }
 
-static Chart *draw(const History *history, const Trend *trend, const char *name)
+static void draw(GPtrArray *charts, const History *history, const Trend *trend)
 {
-    Chart *chart = chart_new(name, trends_name(history, trend), CHART_WIDTH, HEIGHT);
+    Panel panel = {.metric = trend->subject.metric, .node = trend->subject.node};
+    g_autofree char *title = trends_name(history, trend);
+    Chart *chart = charts_start(charts, "trend", &panel, HEIGHT, "%s", title);
     DisplayUnit unit = trends_unit(trend);
     set_axes(chart, trend, unit);
     mark_steps(chart, trend);
@@ -77,7 +79,6 @@ static Chart *draw(const History *history, const Trend *trend, const char *name)
                    verdict_name(trend->newest.verdict));
     chart_line(chart, "    $points using ($1 - 0.5):3:(1):(0) with vectors nohead lw 2 lc rgb "
                       "\"black\" title \"level\"");
-    return chart;
 }
 
 static double concern(const Trend *trend)
@@ -85,7 +86,9 @@ static double concern(const Trend *trend)
     double worst = 0;
     for (guint i = trend_first_shown_step(trend); i < trend->steps->len; i++) {
         const ChangePoint *step = trend_step(trend, i);
-        double weight = step->note ? 0.01 : step->verdict == VERDICT_REGRESSION ? 1 : 0.1;
+        double weight = step->verdict == VERDICT_REGRESSION ? 1 : 0.1;
+        if (step->note)
+            weight = 0.01;
         worst = fmax(worst, weight * fmin(fabs(step->size.change), 100));
     }
     return worst + (trend_is_alarm(trend) ? 100 : 0);
@@ -103,10 +106,7 @@ void trends_add_charts(GPtrArray *charts, const History *history)
         if (trend->points->len - trend->first_shown > 1)
             g_ptr_array_add(trends, trend);
     array_sort(trends, compare_concerns);
-    ARRAY_FOREACH(const Trend, trend, trends) {
-        Panel panel = {trend->subject.metric, trend->subject.node};
+    ARRAY_FOREACH(const Trend, trend, trends)
         if (trend_index < MOST_CHARTS)
-            g_ptr_array_add(charts,
-                            draw(history, trend, charts_unused_name(charts, "trend", &panel)));
-    }
+            draw(charts, history, trend);
 }

@@ -98,7 +98,8 @@ void html_write(GString *out, const Document *document, const char *name)
     gboolean in_list = FALSE;
     ARRAY_FOREACH(const Block, block, document->blocks) {
         if (in_list != (block->kind == BLOCK_BULLET))
-            g_string_append(out, (in_list = !in_list) ? "\n<ul>" : "\n</ul>");
+            g_string_append(out, in_list ? "\n</ul>" : "\n<ul>");
+        in_list = block->kind == BLOCK_BULLET;
         g_string_append_c(out, '\n');
         if (block->kind == BLOCK_TABLE)
             write_table(out, block->table);

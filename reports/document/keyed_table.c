@@ -6,7 +6,10 @@
 
 KeyedTable keyed_table_start(const GPtrArray *identities, const char *const *titles)
 {
-    KeyedTable keyed = {table_new(), identities->pdata[0], g_ptr_array_new(), g_ptr_array_new()};
+    KeyedTable keyed = {.table = table_new(),
+                        .shared = identities->pdata[0],
+                        .keys = g_ptr_array_new(),
+                        .notes = g_ptr_array_new()};
     const Labels *varying = NULL;
     for (guint i = 1; i < identities->len; i++)
         keyed.shared = labels_common(keyed.shared, identities->pdata[i]);
@@ -34,8 +37,10 @@ void keyed_table_start_row(const KeyedTable *keyed, const Labels *identity)
 
 void keyed_table_add_noted(const KeyedTable *keyed, const char *text, Tone tone, const char *note)
 {
-    const char *mark = note ? text_intern(" (%u)", array_add_once(keyed->notes, note) + 1) : "";
-    table_add_text(keyed->table, text_intern("%s%s", text, mark))->tone = tone;
+    g_autoptr(GString) cell = g_string_new(text);
+    if (note)
+        g_string_append_printf(cell, " (%u)", array_add_once(keyed->notes, note) + 1);
+    table_add_text(keyed->table, cell->str)->tone = tone;
 }
 
 void keyed_table_finish(KeyedTable *keyed, Document *document)

@@ -78,11 +78,6 @@ static void write_code(GString *out, const char *text, PlainStyle style)
     }
 }
 
-static void write_chart_link(GString *out, const Block *block, PlainStyle style)
-{
-    g_string_append_printf(out, style.markdown ? "![Chart](%s)\n" : "Chart: %s\n", block->file);
-}
-
 static void write_table(GString *out, const Table *table, PlainStyle style)
 {
     g_autoptr(GPtrArray) cut = g_ptr_array_new();
@@ -118,7 +113,7 @@ static void write_block(GString *out, const Block *block, PlainStyle style)
         write_table(out, block->table, style);
         break;
     case BLOCK_CHART:
-        write_chart_link(out, block, style);
+        g_string_append_printf(out, style.markdown ? "![Chart](%s)\n" : "Chart: %s\n", block->file);
         break;
     }
 }

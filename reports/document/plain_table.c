@@ -209,7 +209,15 @@ void plain_write_table(GString *out, const Table *table, PlainStyle style, GPtrA
     g_autofree int *widths = g_new0(int, columns);
     g_autofree gboolean *shown = g_new0(gboolean, columns);
     g_autoptr(GStringChunk) chunk = g_string_chunk_new(1024);
-    Layout layout = {table, style, rows, columns, texts, widths, 1, chunk, cut};
+    Layout layout = {.table = table,
+                     .style = style,
+                     .rows = rows,
+                     .columns = columns,
+                     .texts = texts,
+                     .widths = widths,
+                     .padding = 1,
+                     .chunk = chunk,
+                     .cut = cut};
     if (columns == 0)
         return;
     lay_out(&layout);

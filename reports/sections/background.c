@@ -1,4 +1,5 @@
-#include "reports/sections/background.h"
+/* The parts of a report that say what was measured, on what, and how. Each may add nothing. */
+#include "reports/sections/sections.h"
 
 #include "analysis/validity/setting.h"
 #include "base/text.h"
@@ -18,7 +19,7 @@ static const char *fact(const Labels *facts, const char *key)
 static void add_part(GPtrArray *parts, const char *format, const char *text)
 {
     if (text)
-        g_ptr_array_add(parts, (gpointer)text_intern(format, text));
+        g_ptr_array_add(parts, g_strdup_printf(format, text));
 }
 
 void background_add_words(Document *document, const Study *study, const char *key)
@@ -71,7 +72,8 @@ static void add_versions(GPtrArray *parts, const Study *study, const Variant *va
     }
     if (is_server)
         add_part(parts, "PostgreSQL %s", fact(variant->facts, FACT_VERSION));
-    g_ptr_array_extend(parts, running, NULL, NULL);
+    ARRAY_FOREACH(const char, version, running)
+        add_part(parts, "%s", version);
     if (!is_server)
         add_part(parts, "with the client programs of %s", fact(variant->facts, FACT_VERSION));
 }
@@ -79,7 +81,7 @@ static void add_versions(GPtrArray *parts, const Study *study, const Variant *va
 static void add_variant(Document *document, const Study *study, const Variant *variant,
                         gboolean with_build)
 {
-    g_autoptr(GPtrArray) parts = g_ptr_array_new();
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
     add_part(parts, "%s", fact(variant->facts, FACT_SOURCE));
     add_versions(parts, study, variant);
     if (variant->commit)
@@ -122,7 +124,7 @@ void background_add_machines(Document *document, const Study *study)
         if (run->machine)
             array_add_once(machines, run->machine);
     ARRAY_FOREACH(const Machine, machine, machines) {
-        g_autoptr(GPtrArray) parts = g_ptr_array_new();
+        g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
         add_part(parts, "%s", fact(machine->facts, FACT_CPU));
         add_part(parts, "%s cores", fact(machine->facts, FACT_CORES));
         add_part(parts, "%s RAM", fact(machine->facts, FACT_MEMORY));

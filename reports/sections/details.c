@@ -1,4 +1,5 @@
-#include "reports/sections/details.h"
+/* Every run, as the mails list them. */
+#include "reports/sections/sections.h"
 
 #include "base/text.h"
 #include "reports/document/figures.h"
@@ -11,7 +12,6 @@ typedef struct {
     const Panel *panel;
     const Side *side;
     const Comparison *comparison; /* NULL for the baseline */
-    DisplayUnit unit;
 } RunColumn;
 
 static int run_number(const Run *run)
@@ -57,7 +57,8 @@ static const Observation *find_observation(const Side *side, const GPtrArray *nu
     return NULL;
 }
 
-static Table *runs_table(const Study *study, const GArray *columns, gboolean name_nodes)
+static Table *runs_table(const Study *study, const GArray *columns, DisplayUnit unit,
+                         gboolean name_nodes)
 {
     Table *table = table_new();
     table_add_column(table, "run")->is_key = TRUE;
@@ -81,7 +82,7 @@ static Table *runs_table(const Study *study, const GArray *columns, gboolean nam
                 row < rows ? find_observation(column->side, numbers, row) : NULL;
             NumberText text = {""};
             if (one || row == rows)
-                text = display_value(column->unit, one ? one->value : column->side->median);
+                text = display_value(unit, one ? one->value : column->side->median);
             else if (row > rows && column->comparison)
                 text = display_change(column->comparison->change);
             table_add_cell(table, text.text, CELL_NUMBER);
@@ -119,10 +120,11 @@ static void add_metric(Document *document, const Study *study, const GPtrArray *
             }
             if (columns->len == 0 ||
                 g_array_index(columns, RunColumn, columns->len - 1).panel != panel)
-                g_array_append_vals(columns, &(RunColumn){panel, comparison->baseline, NULL, unit},
-                                    1);
-            g_array_append_vals(columns,
-                                &(RunColumn){panel, comparison->candidate, comparison, unit}, 1);
+                g_array_append_vals(columns,
+                                    &(RunColumn){.panel = panel, .side = comparison->baseline}, 1);
+            RunColumn column = {
+                .panel = panel, .side = comparison->candidate, .comparison = comparison};
+            g_array_append_val(columns, column);
         }
     array_sort(cases, compare_cases);
 
@@ -134,7 +136,7 @@ static void add_metric(Document *document, const Study *study, const GPtrArray *
             g_array_index(columns, RunColumn, 1).comparison->subject.labels, study->shared);
         g_autofree char *caption = display_caption(study, &title, own, unit);
         document_add(document, BLOCK_PARAGRAPH, "%s:", caption);
-        document_add_table(document, runs_table(study, columns, panels->len > 1));
+        document_add_table(document, runs_table(study, columns, unit, panels->len > 1));
     }
 }
 
@@ -174,7 +176,8 @@ static void add_panel_at_once(Document *document, const Study *study, const Pane
     const Side *baseline = NULL;
     ARRAY_FOREACH(const Comparison, comparison, panel->comparisons) {
         if (comparison->baseline != baseline)
-            add_row_of_runs(table, study, keys, comparison, baseline = comparison->baseline, unit);
+            add_row_of_runs(table, study, keys, comparison, comparison->baseline, unit);
+        baseline = comparison->baseline;
         add_row_of_runs(table, study, keys, comparison, comparison->candidate, unit);
     }
     g_autofree char *caption = display_caption(study, panel, NULL, unit);

@@ -1,4 +1,5 @@
-#include "reports/sections/explanation.h"
+/* "What else changed": the counters that moved. */
+#include "reports/sections/sections.h"
 
 #include "analysis/explain.h"
 #include "base/text.h"

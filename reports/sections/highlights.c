@@ -1,9 +1,11 @@
-/* Directions come from the verdicts and nothing else, so a gain cannot be called a loss. */
-#include "reports/sections/highlights.h"
+/*
+ * The verdicts in plain sentences, worst news first. Directions come from the verdicts and nothing
+ * else, so a gain cannot be called a loss.
+ */
+#include "reports/sections/sections.h"
 
 #include "base/text.h"
 #include "reports/document/figures.h"
-#include "reports/sections/interplay.h"
 #include "reports/sections/wording.h"
 
 #include <math.h>
@@ -40,26 +42,26 @@ static const Comparison *extreme(const GPtrArray *comparisons, int sign)
 }
 
 /* "6% to 40% lower TPS than head" */
-static const char *describe_difference(const Finding *finding)
+static char *describe_difference(const Finding *finding)
 {
+    const Comparison *first = finding->first;
+    if (finding->some->len == 1 && first->baseline->median == first->candidate->median &&
+        isnan(first->p))
+        return g_strdup_printf("the same %s as %s", finding->metric, finding->baseline);
     const Comparison *least = extreme(finding->some, -1), *most = extreme(finding->some, 1);
-    const char *size = "";
-    if (finding->some->len == 1 &&
-        finding->first->baseline->median == finding->first->candidate->median &&
-        isnan(finding->first->p))
-        return text_intern("the same %s as %s", finding->metric, finding->baseline);
+    GString *text = g_string_new(NULL);
     if (most) {
         NumberText from = display_size(quoted_change(least)),
                    to = display_size(quoted_change(most));
-        size = text_equal(from.text, to.text) ? text_intern("%s ", to.text)
-                                              : text_intern("%s to %s ", from.text, to.text);
+        if (!text_equal(from.text, to.text))
+            g_string_append_printf(text, "%s to ", from.text);
+        g_string_append_printf(text, "%s ", to.text);
     }
-    gboolean up = went_up(finding->first);
-    const char *direction = up ? "higher" : "lower";
-    if (metric_is_duration(finding->first->subject.metric) &&
-        !text_after(finding->metric, "latency"))
-        direction = up ? "longer" : "shorter";
-    return text_intern("%s%s %s than %s", size, direction, finding->metric, finding->baseline);
+    const char *direction = went_up(first) ? "higher" : "lower";
+    if (metric_is_duration(first->subject.metric) && !text_after(finding->metric, "latency"))
+        direction = went_up(first) ? "longer" : "shorter";
+    g_string_append_printf(text, "%s %s than %s", direction, finding->metric, finding->baseline);
+    return g_string_free(text, FALSE);
 }
 
 static void append_extreme(GString *text, const Finding *finding)
@@ -116,13 +118,13 @@ static void append_sentences(GString *text, const Finding *finding)
 {
     const char *candidate = finding->candidate, *metric = finding->metric, *where = finding->where;
     NumberText margin = number_exact(finding->study->options.criteria.margin);
+    g_autofree char *difference = describe_difference(finding);
     Verdict verdict = finding->first->verdict;
     switch (verdict) {
     case VERDICT_REGRESSION:
     case VERDICT_IMPROVEMENT:
     case VERDICT_CHANGED:
-        g_string_append_printf(text, "%s has %s%s.", candidate, describe_difference(finding),
-                               where);
+        g_string_append_printf(text, "%s has %s%s.", candidate, difference, where);
         append_extreme(text, finding);
         if (verdict == VERDICT_REGRESSION)
             append_possibly_small(text, finding);
@@ -130,8 +132,7 @@ static void append_sentences(GString *text, const Finding *finding)
     case VERDICT_SUSPECT:
         g_string_append_printf(
             text, "%s may have %s%s. Among this many comparisons that could be chance, so rerun %s",
-            candidate, describe_difference(finding), where,
-            finding->some->len == 1 ? "it" : "them");
+            candidate, difference, where, finding->some->len == 1 ? "it" : "them");
         append_what_is_open(text, finding);
         break;
     case VERDICT_INCONCLUSIVE:
@@ -141,7 +142,7 @@ static void append_sentences(GString *text, const Finding *finding)
         break;
     case VERDICT_TOO_FEW_RUNS:
         g_string_append_printf(text, "%s has %s%s, but one run gives no verdict.", candidate,
-                               describe_difference(finding), where);
+                               difference, where);
         break;
     case VERDICT_NO_REGRESSION:
         g_string_append_printf(

@@ -1,4 +1,5 @@
-#include "reports/sections/interplay.h"
+/* The effects of the settings of a matrix, alone and together. */
+#include "reports/sections/sections.h"
 
 #include "analysis/compare/effects.h"
 #include "base/text.h"

@@ -107,7 +107,8 @@ static void add_row(Table *table, const Run *run, const Figure *figure, const GP
     table_add_number(table, run->number ? (double)run->number : NAN);
     table_add_number(table, run->round ? (double)run->round : NAN);
     const char *id = run_details(run)->uuid;
-    table_add_text(table, id && style.for_people ? text_intern("%.*s", SHORT_ID_LENGTH, id) : id);
+    g_autofree char *short_id = g_strndup(id, SHORT_ID_LENGTH);
+    table_add_text(table, style.for_people ? short_id : id);
     table_add_text(table, run_status(run))->tone = run_is_ok(run) ? TONE_PLAIN : TONE_BAD;
 
     table_add_text(table, figure ? figure->node : NULL);
@@ -215,8 +216,8 @@ static void count_run(GPtrArray *tallies, GHashTable *index, const Run *run, con
     Tally *tally = g_hash_table_lookup(index, key);
     if (!tally) {
         tally = g_new(Tally, 1);
-        *tally = (Tally){source,
-                         run->variant,
+        *tally = (Tally){.source = source,
+                         .variant = run->variant,
                          .cases = g_hash_table_new(NULL, NULL),
                          .shared = run->labels,
                          .nodes = g_ptr_array_new(),

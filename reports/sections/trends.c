@@ -8,14 +8,15 @@
 
 enum { SPARKLINE_WIDTH = 24, MOST_ALARMS_SPELLED_OUT = 10 };
 
-const char *trends_name(const History *history, const Trend *trend)
+char *trends_name(const History *history, const Trend *trend)
 {
     const Subject *subject = &trend->subject;
     const Labels *shared = history->shared, *own = labels_except(subject->labels, shared);
     const char *machine = labels_get(shared, "machine") ? NULL : subject_machine_name(subject);
-    return text_intern("%s of %s%s%s%s%s%s%s", metric_title(subject->metric), trend->variant,
-                       *subject->node ? " on " : "", subject->node, own ? " with " : "",
-                       labels_text(own), machine ? ", on machine " : "", machine ? machine : "");
+    return g_strdup_printf("%s of %s%s%s%s%s%s%s", metric_title(subject->metric), trend->variant,
+                           *subject->node ? " on " : "", subject->node, own ? " with " : "",
+                           labels_text(own), machine ? ", on machine " : "",
+                           machine ? machine : "");
 }
 
 DisplayUnit trends_unit(const Trend *trend)
@@ -137,17 +138,19 @@ static void add_alarm(Document *document, const History *history, const Trend *t
     const char *commits = commit_range(trend, last);
     const TrendNewest *newest = &trend->newest;
     DisplayUnit unit = trends_unit(trend);
-    document_add(document, BLOCK_BULLET, "%s: %s is %s%s%s in %s, against a level of %s%s%s%s.",
-                 verdict_name(newest->verdict), trends_name(history, trend),
+    g_autofree char *name = trends_name(history, trend);
+    g_autoptr(GString) rest = g_string_new(NULL);
+    if (!isnan(newest->size.change))
+        g_string_append_printf(
+            rest, ": %s (%s%% to %s%%)", display_change(newest->size.change).text,
+            display_bound(newest->size.low).text, display_bound(newest->size.high).text);
+    if (commits)
+        g_string_append_printf(rest, ". Commits: %s", commits);
+    document_add(document, BLOCK_BULLET, "%s: %s is %s%s%s in %s, against a level of %s%s.",
+                 verdict_name(newest->verdict), name,
                  display_value(unit, trend_point(trend, last)->median).text, *unit.unit ? " " : "",
                  unit.unit, trend_point(trend, last)->variant->revision->name,
-                 display_value(unit, newest->level).text,
-                 isnan(newest->size.change)
-                     ? ""
-                     : text_intern(": %s (%s%% to %s%%)", display_change(newest->size.change).text,
-                                   display_bound(newest->size.low).text,
-                                   display_bound(newest->size.high).text),
-                 commits ? ". Commits: " : "", commits ? commits : "");
+                 display_value(unit, newest->level).text, rest->str);
 }
 
 static void add_newest(Document *document, const History *history)

@@ -9,6 +9,6 @@
 void trends_add(Document *document, const History *history);
 
 /* "TPS of head on node1 with clients=4", as far as that tells TREND from the others. */
-const char *trends_name(const History *history, const Trend *trend);
+char *trends_name(const History *history, const Trend *trend);
 
 DisplayUnit trends_unit(const Trend *trend);

@@ -2,8 +2,7 @@
 
 #include "base/text.h"
 #include "reports/document/figures.h"
-#include "reports/sections/highlights.h"
-#include "reports/sections/interplay.h"
+#include "reports/sections/sections.h"
 
 #include <math.h>
 #include <string.h>

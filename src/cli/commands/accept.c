@@ -15,14 +15,14 @@ static const Option options[] = {
 static GPtrArray *set_notes(const History *history, const Revision *revision, const char *note,
                             Revision *copy)
 {
-    GPtrArray *names = g_ptr_array_new();
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     ARRAY_FOREACH(const Trend, trend, history->trends) {
         const char *key = trend_acceptance_key(trend);
         if (note ? !history_changes_at(history, trend, revision)
                  : text_is_empty(labels_get(revision->facts, key)))
             continue;
         copy->facts = labels_with(copy->facts, key, note ? note : "");
-        g_ptr_array_add(names, (gpointer)trends_name(history, trend));
+        g_ptr_array_add(names, trends_name(history, trend));
     }
     return names;
 }

@@ -125,10 +125,10 @@ static ExitStatus status_of(const View *view)
 
 static gboolean check_none_lost(const History *history, GError **error)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     ARRAY_FOREACH(const Trend, trend, history->trends)
         if (history_watches(history, trend) && history_has_dropped(history, trend))
-            g_ptr_array_add(names, (gpointer)trends_name(history, trend));
+            g_ptr_array_add(names, trends_name(history, trend));
     const Run *lost = history->lost;
     if (names->len == 0 && !lost)
         return TRUE;
@@ -146,13 +146,13 @@ static gboolean check_none_lost(const History *history, GError **error)
 /* A series that has just begun has no level to fall from, and fails no gate that has others. */
 static gboolean check_any_judged(const History *history, GError **error)
 {
-    g_autoptr(GPtrArray) young = g_ptr_array_new();
+    g_autoptr(GPtrArray) young = g_ptr_array_new_with_free_func(g_free);
     guint judged = 0;
     ARRAY_FOREACH(const Trend, trend, history->trends) {
         if (!trend->is_current || !history_watches(history, trend))
             continue;
         if (trend->newest.verdict == VERDICT_TOO_FEW_RUNS)
-            g_ptr_array_add(young, (gpointer)trends_name(history, trend));
+            g_ptr_array_add(young, trends_name(history, trend));
         else
             judged++;
     }
