@@ -57,3 +57,9 @@ TEST(bad_requests_are_explained)
     assert_has(tool_fails(2, "plan --noise 2 --power 100"), "--power must be");
     assert_has(tool("plan --noise 2 --change 1"), "lower --margin");
 }
+
+TEST(a_lone_variants_metric_is_named_in_any_case)
+{
+    import_text("variant,tps\nhead,98\nhead,100\nhead,102\n", "");
+    assert_near(planned("-e x --metric TPS", "noise"), 2, 0.01);
+}

@@ -2,6 +2,7 @@
 
 #include "analysis/compare/family.h"
 #include "analysis/compare/noise.h"
+#include "analysis/compare/selection.h"
 #include "base/text.h"
 #include "stats/power.h"
 
@@ -62,14 +63,6 @@ void power_add_study(GArray *needs, const Study *study, const Goal *goal)
     }
 }
 
-static gboolean is_asked_for(const StudyOptions *choice, const Subject *subject)
-{
-    gboolean is_shown = choice->metrics->len
-                            ? g_ptr_array_find(choice->metrics, subject->metric->name, NULL)
-                            : choice->all_metrics || subject->metric->primary;
-    return is_shown && grouping_is_wanted(choice, subject, NULL);
-}
-
 void power_add_lone_variant(GArray *needs, const Results *results, const StudyOptions *options,
                             const Goal *goal)
 {
@@ -79,7 +72,8 @@ void power_add_lone_variant(GArray *needs, const Results *results, const StudyOp
     g_autoptr(Grouping) grouping = grouping_new(results->runs, variants, options);
     g_autoptr(Families) families = families_new(grouping);
     ARRAY_FOREACH(const GroupCell, cell, grouping->cells) {
-        if (!is_asked_for(options, &cell->subject))
+        if (!selection_has_metric(options, cell->subject.metric) ||
+            !grouping_is_wanted(options, &cell->subject, NULL))
             continue;
         const Side *side = cell->sides->pdata[0];
         Need need = {.subject = cell->subject, .variant = side->name};
