@@ -219,8 +219,9 @@ static gboolean compile(SourceBuild *build, GError **error)
     if (!janitor)
         return FALSE;
     g_auto(GStrv) environment = recipe_environment(build->tree, prefix);
-    Child child = {.spec = {WORDS("/bin/sh", "-e", "-c", build->builder->recipe.script),
-                            (const char *const *)environment, build->tree},
+    Child child = {.spec = {.argv = WORDS("/bin/sh", "-e", "-c", build->builder->recipe.script),
+                            .environment = (const char *const *)environment,
+                            .folder = build->tree},
                    .name = "the build",
                    .output_path = build->log};
     Deadline deadline = deadline_new(NULL, BUILD_SECONDS);

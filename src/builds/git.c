@@ -28,8 +28,9 @@ static char *git_output(const char *folder, const char *const *words, GError **e
                             NULL);
     g_strv_builder_addv(builder, (const char **)words);
     g_auto(GStrv) argv = g_strv_builder_end(builder), environment = git_environment();
-    char *output = process_capture(
-        &(ProcessSpec){(const char *const *)argv, (const char *const *)environment}, NULL, error);
+    ProcessSpec spec = {.argv = (const char *const *)argv,
+                        .environment = (const char *const *)environment};
+    char *output = process_capture(&spec, NULL, error);
     return output ? g_strchomp(output) : NULL;
 }
 
@@ -193,7 +194,8 @@ gboolean git_apply(const char *tree, const char *patch, GError **error)
         git(tree, WORDS("apply", "--whitespace=nowarn", "-p0", patch), NULL))
         return TRUE;
     /* This also reads context diffs and CRLF. With fuzz, a hunk could land in the wrong place. */
-    ProcessSpec spec = {WORDS("patch", "-p1", "--fuzz=0", "--force", "-i", patch), .folder = tree};
+    ProcessSpec spec = {.argv = WORDS("patch", "-p1", "--fuzz=0", "--force", "-i", patch),
+                        .folder = tree};
     g_autofree char *output = has_hunk(patch) ? process_capture(&spec, NULL, NULL) : NULL;
     if (!output)
         g_propagate_error(error, g_steal_pointer(&failure));

@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "execution/claim.h"
 #include "execution/resume.h"
-#include "experiment/advice.h"
+#include "experiment/job.h"
 #include "ingest/run_folder.h"
 #include "model/facts.h"
 
@@ -71,7 +71,7 @@ gboolean execution_resume(Execution *execution, GError **error)
 
 void execution_advise(const Execution *execution)
 {
-    g_autoptr(GPtrArray) warnings = advice_for_plan(execution->plan);
+    g_autoptr(GPtrArray) warnings = job_advise_all(execution->plan);
     ARRAY_FOREACH(const char, warning, warnings)
         execution->options->listener->warn("%s", warning);
 }

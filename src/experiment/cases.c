@@ -10,17 +10,20 @@ static gboolean check_variable_name(const Yaml *key, GError **error)
 {
     if (text_find_word(key->text, WORDS("variant", "round", "i", "bindir")) >= 0)
         return yaml_error(key, error, "\"%s\" is a built-in variable", key->text);
-    return g_regex_match_simple("^[A-Za-z_][\\w.-]*$", key->text, G_REGEX_RAW, 0) ||
-           yaml_error(key, error, "\"%s\" cannot be the name of a variable",
-                      text_excerpt(key->text));
+    if (!g_regex_match_simple("^[A-Za-z_][\\w.-]*$", key->text, G_REGEX_RAW, 0))
+        return yaml_error(key, error, "\"%s\" cannot be the name of a variable",
+                          text_excerpt(key->text));
+    return TRUE;
 }
 
 static gboolean check_label_name(const Yaml *key, GError **error)
 {
-    return check_variable_name(key, error) &&
-           (!name_is_reserved(key->text) ||
-            yaml_error(key, error, "\"%s\" has a meaning of its own, and cannot be a label",
-                       key->text));
+    if (!check_variable_name(key, error))
+        return FALSE;
+    if (name_is_reserved(key->text))
+        return yaml_error(key, error, "\"%s\" has a meaning of its own, and cannot be a label",
+                          key->text);
+    return TRUE;
 }
 
 gboolean cases_read_variables(const Yaml *node, const Labels **variables, GError **error)
@@ -46,7 +49,8 @@ static void add_case(GPtrArray *cases, const Labels *labels, const Labels *varia
 
 static gboolean check_size(const Plan *plan, const Yaml *place, GError **error)
 {
-    return variables_check_size(&(Variables){NULL, error, plan->text_before}, place);
+    return variables_check_size(&(Variables){.error = error, .text_before = plan->text_before},
+                                place);
 }
 
 /* Replaces each case by one for each of VALUES. */
@@ -69,6 +73,8 @@ static gboolean multiply(Plan *plan, const Yaml *key, const GPtrArray *values, G
 
 static gboolean read_axes(Plan *plan, const Yaml *node, GError **error)
 {
+    if (!yaml_expect(node, YAML_MAP, "cases", error))
+        return FALSE;
     add_case(plan->cases, NULL, NULL);
     ARRAY_FOREACH(const Yaml, key, node ? node->keys : NULL) {
         const char *replacement = labels_get(plan->set, key->text);
@@ -100,8 +106,9 @@ static gboolean read_row(Plan *plan, const Yaml *row, GPtrArray *keys, GError **
             g_ptr_array_add(keys, (gpointer)key);
     }
     add_case(plan->cases, labels, variables);
-    return plan->cases->len <= LIMIT_CASES ||
-           yaml_error(row, error, "the experiment has more than %d cases", LIMIT_CASES);
+    if (plan->cases->len > LIMIT_CASES)
+        return yaml_error(row, error, "the experiment has more than %d cases", LIMIT_CASES);
+    return TRUE;
 }
 
 /* Rows have values that go together, so --set picks among them where it can. */
@@ -143,8 +150,7 @@ static gboolean drop_repeats(Plan *plan, const Yaml *node, gboolean were_set, GE
 gboolean cases_read(Plan *plan, const Yaml *node, GError **error)
 {
     if (!node || node->kind != YAML_LIST)
-        return yaml_expect(node, YAML_MAP, "cases", error) && read_axes(plan, node, error) &&
-               drop_repeats(plan, node, FALSE, error);
+        return read_axes(plan, node, error) ? drop_repeats(plan, node, FALSE, error) : FALSE;
     g_autoptr(GPtrArray) set_keys = g_ptr_array_new();
     ARRAY_FOREACH(const Yaml, row, node->items)
         if (!read_row(plan, row, set_keys, error))
@@ -152,6 +158,7 @@ gboolean cases_read(Plan *plan, const Yaml *node, GError **error)
     ARRAY_FOREACH(const Yaml, key, set_keys)
         if (labels_get(plan->set, key->text) && !pick_rows(plan, key, error))
             return FALSE;
-    return (plan->cases->len > 0 || yaml_error(node, error, "there are no cases")) &&
-           drop_repeats(plan, node, set_keys->len > 0, error);
+    if (plan->cases->len == 0)
+        return yaml_error(node, error, "there are no cases");
+    return drop_repeats(plan, node, set_keys->len > 0, error);
 }

@@ -136,7 +136,7 @@ static void finish_command(Search *search, GPtrArray *words)
 void command_words_find(const char *command, const Labels *variables, GPtrArray *reads,
                         GPtrArray *writes)
 {
-    Search search = {variables, reads, writes};
+    Search search = {.variables = variables, .reads = reads, .writes = writes};
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
     char redirection = 0;
     for (const char *text = command; *text;) {

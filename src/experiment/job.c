@@ -144,12 +144,11 @@ static void resolve(Job *job, int round, const Labels *addresses, gint64 *budget
 {
     const Plan *plan = job->plan;
     const Yaml *root = plan->tree->root, *nodes = yaml_get(root, "nodes");
-    const Labels *variables = labels_merge(plan->variables, job->variant->variables);
-    variables = labels_merge(labels_merge(variables, job->plan_case->variables), plan->set);
-    Variables vars = {
-        labels_with(variables, "variant",
-                    job->variant->acts_as ? job->variant->acts_as : job->variant->name),
-        error, plan->text_before};
+    const Labels *variables = plan_variables(plan, job->variant, job->plan_case);
+    const char *variant = job->variant->acts_as ? job->variant->acts_as : job->variant->name;
+    Variables vars = {.values = labels_with(variables, "variant", variant),
+                      .error = error,
+                      .text_before = plan->text_before};
 
     ARRAY_FOREACH(const char, name, plan->nodes) {
         const char *address = addresses ? labels_get(addresses, name) : text_intern("<%s>", name);
@@ -209,6 +208,20 @@ gboolean job_check_all(const Plan *plan, GError **error)
                 return FALSE;
         }
     return TRUE;
+}
+
+GPtrArray *job_advise_all(const Plan *plan)
+{
+    GPtrArray *warnings = g_ptr_array_new_with_free_func(g_free);
+    ARRAY_FOREACH(const PlanCase, plan_case, plan->cases)
+        ARRAY_FOREACH(const PlanVariant, variant, plan->variants) {
+            g_autoptr(Job) job = job_new(plan, variant, plan_case, 1, NULL, NULL);
+            g_autoptr(GPtrArray) steps = job ? job_all_steps(job) : NULL;
+            ARRAY_FOREACH(const Step, step, steps)
+                if (step->verb->advise)
+                    step->verb->advise(step, warnings);
+        }
+    return warnings;
 }
 
 gboolean job_can_copy_setup(const Job *job)

@@ -31,6 +31,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
 /* Resolves every job of PLAN, so that no mistake waits until its case comes up. */
 gboolean job_check_all(const Plan *plan, GError **error);
 
+/* A warning, with its place, for all that is allowed but unlikely to be meant. It owns them. */
+GPtrArray *job_advise_all(const Plan *plan);
+
 /* The steps of the set-up and then of the run, with all below them. */
 GPtrArray *job_all_steps(const Job *job);
 

@@ -20,8 +20,9 @@ static void read_build(Plan *plan, const Variables *vars)
         !yaml_expect(command, YAML_TEXT, "command", variables_error(vars)))
         return;
     PlanBuild *build = &plan->build;
-    *build = (PlanBuild){command ? command->text : NULL, variables_text(vars, node, "tool", NULL),
-                         variables_text(vars, node, "cflags", NULL)};
+    *build = (PlanBuild){.command = command ? command->text : NULL};
+    build->tool = variables_text(vars, node, "tool", NULL);
+    build->cflags = variables_text(vars, node, "cflags", NULL);
     build->options = yaml_texts(yaml_get(node, "options"), "options", variables_error(vars));
     if (command && (node->keys->len > 1 || !*command->text))
         yaml_error(node, variables_error(vars),
@@ -57,7 +58,8 @@ static void read_metrics(Plan *plan, const Variables *vars)
         return;
     ARRAY_FOREACH(const Yaml, item, node->items) {
         yaml_expect_keys(item, "a metric", WORDS("unit", "better"), variables_error(vars));
-        Metric metric = {yaml_key(node, item_index), variables_text(vars, item, "unit", "")};
+        Metric metric = {.name = yaml_key(node, item_index),
+                         .unit = variables_text(vars, item, "unit", "")};
         const char *better = variables_text(vars, item, "better", NULL);
         if (better && !better_parse(better, &metric.better))
             yaml_error(item, variables_error(vars),
@@ -143,7 +145,9 @@ static gboolean read_plan(Plan *plan, const PlanOverrides *overrides, GError **e
                 LIMIT_NODES);
         g_ptr_array_add(plan->nodes, (gpointer)key->text);
     }
-    Variables vars = {labels_merge(plan->variables, plan->set), error, plan->text_before};
+    Variables vars = {.values = labels_merge(plan->variables, plan->set),
+                      .error = error,
+                      .text_before = plan->text_before};
     read_heading(plan, &vars);
     variants_read(plan, overrides, &vars);
     read_build(plan, &vars);
@@ -156,7 +160,7 @@ static gboolean read_plan(Plan *plan, const PlanOverrides *overrides, GError **e
     if ((guint64)plan->cases->len * plan->variants->len * plan->most_rounds > LIMIT_RUNS)
         yaml_error(root, variables_error(&vars), "the experiment has more than %d runs",
                    LIMIT_RUNS);
-    return variables_is_ok(&vars) && job_check_all(plan, error);
+    return variables_is_ok(&vars) ? job_check_all(plan, error) : FALSE;
 }
 
 Plan *plan_parse(const char *file, const char *folder, const char *text,
@@ -217,7 +221,8 @@ const char *plan_peek_name(const char *file, const Labels *set, GError **error)
         return NULL;
     GError *failure = NULL;
     if (cases_read_variables(yaml_get(plan.tree->root, "vars"), &plan.variables, &failure))
-        read_heading(&plan, &(Variables){labels_merge(plan.variables, set), &failure});
+        read_heading(&plan,
+                     &(Variables){.values = labels_merge(plan.variables, set), .error = &failure});
     yaml_tree_free(plan.tree);
     if (failure)
         g_propagate_error(error, failure);

@@ -22,7 +22,8 @@ GPtrArray *plan_builtin_names(void)
 
 const char *plan_builtin_text(const char *name)
 {
-    return embedded_text(text_intern(BUILTIN_FOLDER "%s.yaml", name));
+    g_autofree char *path = g_strdup_printf(BUILTIN_FOLDER "%s.yaml", name);
+    return embedded_text(path);
 }
 
 const char *plan_path(const Plan *plan, const char *path)
@@ -64,7 +65,7 @@ char *plan_read_file(const char *path, GError **error)
 
 PlanVariant *plan_variant_new(const char *name)
 {
-    return g_memdup2(&(PlanVariant){text_intern_string(name), .patches = g_ptr_array_new()},
+    return g_memdup2(&(PlanVariant){.name = text_intern_string(name), .patches = g_ptr_array_new()},
                      sizeof(PlanVariant));
 }
 
@@ -72,4 +73,42 @@ void plan_variant_free(gpointer data)
 {
     g_ptr_array_unref(((PlanVariant *)data)->patches);
     g_free(data);
+}
+
+PlanVariant *plan_find_variant(const Plan *plan, const char *name)
+{
+    ARRAY_FOREACH(PlanVariant, variant, plan->variants)
+        if (text_equal(variant->name, name))
+            return variant;
+    return NULL;
+}
+
+PlanVariant *plan_ensure_variant(Plan *plan, const char *name)
+{
+    PlanVariant *variant = plan_find_variant(plan, name);
+    if (!variant)
+        g_ptr_array_add(plan->variants, variant = plan_variant_new(name));
+    return variant;
+}
+
+void plan_variant_act_as(PlanVariant *variant, const PlanVariant *from)
+{
+    variant->yaml = from->yaml;
+    variant->variables = from->variables;
+    variant->acts_as = from->acts_as ? from->acts_as : from->name;
+}
+
+PlanVariant *plan_add_twin(Plan *plan, const PlanVariant *like, const char *name)
+{
+    PlanVariant *twin = plan_ensure_variant(plan, name);
+    plan_variant_act_as(twin, like);
+    twin->git = like->git;
+    return twin;
+}
+
+const Labels *plan_variables(const Plan *plan, const PlanVariant *variant,
+                             const PlanCase *plan_case)
+{
+    const Labels *variables = labels_merge(plan->variables, variant->variables);
+    return labels_merge(labels_merge(variables, plan_case->variables), plan->set);
 }

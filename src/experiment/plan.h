@@ -76,6 +76,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 PlanVariant *plan_variant_new(const char *name);
 void plan_variant_free(gpointer variant);
 
+/* The variant called NAME. If there is none, the first gives NULL, and the second adds it. */
+PlanVariant *plan_find_variant(const Plan *plan, const char *name);
+PlanVariant *plan_ensure_variant(Plan *plan, const char *name);
+
+/* Gives VARIANT the settings, the variables and the name that the steps of FROM see. */
+void plan_variant_act_as(PlanVariant *variant, const PlanVariant *from);
+
+/* The variables of one job, as written. */
+const Labels *plan_variables(const Plan *plan, const PlanVariant *variant,
+                             const PlanCase *plan_case);
+
 /* Adds a variant called NAME that is LIKE in all but its programs. */
 PlanVariant *plan_add_twin(Plan *plan, const PlanVariant *like, const char *name);
 

@@ -25,10 +25,13 @@ static void report_undefined(const Expansion *expansion, const char *name)
     g_autoptr(GPtrArray) known = g_ptr_array_new();
     LABELS_FOREACH(variable, expansion->vars->values)
         g_ptr_array_add(known, (gpointer)variable.key);
+    const char *where = "";
+    if (text_equal(name, "i"))
+        where = " outside a step with repeat";
+    else if (text_equal(name, "round"))
+        where = " in setup, which all rounds share";
     yaml_error(expansion->place, error, "variable \"%s\" is not defined%s", text_excerpt(name),
-               text_equal(name, "i")       ? " outside a step with repeat"
-               : text_equal(name, "round") ? " in setup, which all rounds share"
-                                           : "");
+               where);
     error_suggest(error, name, known);
 }
 
@@ -76,7 +79,7 @@ const char *variables_expand(const Variables *vars, const char *text, const Yaml
     if (!variables_check_size(vars, place))
         return text_intern_string("");
     g_autoptr(GString) out = g_string_new(NULL);
-    expand(&(Expansion){vars, place, out}, text, 0);
+    expand(&(Expansion){.vars = vars, .place = place, .out = out}, text, 0);
     return text_intern_string(variables_is_ok(vars) ? out->str : "");
 }
 
@@ -89,8 +92,10 @@ const Labels *variables_expanded_variables(const Variables *vars, const Yaml *pl
         g_autoptr(GError) unusable = NULL;
         if (!strstr(variable.value, "$("))
             continue;
-        const char *value = variables_expand(
-            &(Variables){vars->values, &unusable, vars->text_before}, variable.value, place);
+        const char *value = variables_expand(&(Variables){.values = vars->values,
+                                                          .error = &unusable,
+                                                          .text_before = vars->text_before},
+                                             variable.value, place);
         expanded = labels_with(expanded, variable.key, unusable ? variable.value : value);
     }
     return expanded;

@@ -8,22 +8,6 @@
 
 #include <string.h>
 
-static PlanVariant *find(const Plan *plan, const char *name)
-{
-    ARRAY_FOREACH(PlanVariant, variant, plan->variants)
-        if (text_equal(variant->name, name))
-            return variant;
-    return NULL;
-}
-
-static PlanVariant *find_or_add(Plan *plan, const char *name)
-{
-    PlanVariant *variant = find(plan, name);
-    if (!variant)
-        g_ptr_array_add(plan->variants, variant = plan_variant_new(name));
-    return variant;
-}
-
 static PlanVariant *baseline_of(const Plan *plan)
 {
     ARRAY_FOREACH(PlanVariant, variant, plan->variants)
@@ -41,28 +25,13 @@ static void copy_source(PlanVariant *variant, const PlanVariant *from)
     g_ptr_array_extend(variant->patches, from->patches, NULL, NULL);
 }
 
-static void copy_behaviour(PlanVariant *variant, const PlanVariant *from)
-{
-    variant->yaml = from->yaml;
-    variant->variables = from->variables;
-    variant->acts_as = from->acts_as ? from->acts_as : from->name;
-}
-
-PlanVariant *plan_add_twin(Plan *plan, const PlanVariant *like, const char *name)
-{
-    PlanVariant *twin = find_or_add(plan, name);
-    copy_behaviour(twin, like);
-    twin->git = like->git;
-    return twin;
-}
-
 static void read_source(const Plan *plan, PlanVariant *variant, const Variables *vars)
 {
     const Yaml *node = variant->yaml;
     const char *below = variables_text(vars, node, "on_top_of", NULL),
                *git = variables_text(vars, node, "git", NULL),
                *bindir = variables_text(vars, node, "bindir", NULL);
-    const PlanVariant *base = below ? find(plan, below) : NULL;
+    const PlanVariant *base = below ? plan_find_variant(plan, below) : NULL;
     if (below && (!base || base == variant || base->bindir))
         yaml_error(node, variables_error(vars),
                    "on_top_of must name an earlier variant that is built from source");
@@ -107,11 +76,11 @@ static void read_declared(Plan *plan, const Variables *vars)
 static void apply_patches(Plan *plan, const GPtrArray *patches)
 {
     if (plan->variants->len == 0)
-        find_or_add(plan, "head");
+        plan_ensure_variant(plan, "head");
     ARRAY_FOREACH(const char, patch, patches)
         if (*patch != '=' || plan->variants->len == 1)
-            find_or_add(plan,
-                        *patch == '=' ? "patched" : text_intern_span(patch, strcspn(patch, "=")));
+            plan_ensure_variant(plan, *patch == '=' ? "patched"
+                                                    : text_intern_span(patch, strcspn(patch, "=")));
     ARRAY_FOREACH(PlanVariant, variant, plan->variants) {
         g_autoptr(GPtrArray) own = g_ptr_array_new();
         gboolean is_candidate =
@@ -130,11 +99,12 @@ static void apply_patches(Plan *plan, const GPtrArray *patches)
 
 static gboolean has_same_source(const PlanVariant *a, const PlanVariant *b)
 {
-    gboolean same =
-        a->git && a->git == b->git && a->ref == b->ref && a->patches->len == b->patches->len;
+    if (!a->git || a->git != b->git || a->ref != b->ref || a->patches->len != b->patches->len)
+        return FALSE;
     ARRAY_FOREACH(const char, patch, a->patches)
-        same = same && text_equal(patch, b->patches->pdata[patch_index]);
-    return same;
+        if (!text_equal(patch, b->patches->pdata[patch_index]))
+            return FALSE;
+    return TRUE;
 }
 
 /* The built-in experiments declare places for patches, and one that gets none would waste a night.
@@ -165,18 +135,18 @@ void variants_read(Plan *plan, const PlanOverrides *overrides, const Variables *
 {
     read_declared(plan, vars);
     ARRAY_FOREACH(const PlanVariant, given, overrides->variants)
-        find_or_add(plan, given->name);
+        plan_ensure_variant(plan, given->name);
     if (array_length(overrides->patches))
         apply_patches(plan, overrides->patches);
     if (plan->variants->len == 0)
-        find_or_add(plan, DEFAULT_VARIANT);
+        plan_ensure_variant(plan, DEFAULT_VARIANT);
     ARRAY_FOREACH(PlanVariant, variant, plan->variants) {
         variant->git = overrides->git ? overrides->git : variant->git;
         variant->bindir = variant->git ? NULL : variant->bindir;
         variant->ref = overrides->ref && !variant->bindir ? overrides->ref : variant->ref;
     }
     ARRAY_FOREACH(const PlanVariant, given, overrides->variants)
-        copy_source(find(plan, given->name), given);
+        copy_source(plan_find_variant(plan, given->name), given);
     if (overrides->git)
         drop_unused_places(plan, overrides->commits);
     const PlanVariant *baseline = baseline_of(plan);
@@ -191,7 +161,7 @@ void variants_read(Plan *plan, const PlanOverrides *overrides, const Variables *
 void variants_add_control(Plan *plan, const Variables *vars)
 {
     const PlanVariant *baseline = baseline_of(plan);
-    PlanVariant *control = find_or_add(plan, CONTROL_VARIANT);
+    PlanVariant *control = plan_ensure_variant(plan, CONTROL_VARIANT);
     if (control == baseline || array_length(plan->compare)) {
         const Yaml *compare = yaml_get(plan->tree->root, "compare");
         yaml_error(compare ? compare : plan->tree->root, variables_error(vars),
@@ -204,6 +174,6 @@ void variants_add_control(Plan *plan, const Variables *vars)
     g_ptr_array_add(plan->variants, g_ptr_array_steal_index(plan->variants, index));
     if (!control->bindir && !control->git)
         copy_source(control, baseline);
-    copy_behaviour(control, baseline);
+    plan_variant_act_as(control, baseline);
     plan->has_control = TRUE;
 }

@@ -158,7 +158,11 @@ static gboolean build_children(Builder *builder, Yaml *node, int depth, GError *
 static const Yaml *build(Builder *builder, const yaml_event_t *event, int depth, GError **error)
 {
     Yaml *node = g_new(Yaml, 1);
-    *node = (Yaml){YAML_TEXT, builder->file, (int)event->start_mark.line + 1, "", .size = 1};
+    *node = (Yaml){.kind = YAML_TEXT,
+                   .file = builder->file,
+                   .line = (int)event->start_mark.line + 1,
+                   .text = "",
+                   .size = 1};
     g_ptr_array_add(builder->nodes, node);
     const yaml_char_t *anchor;
     if (event->type == YAML_ALIAS_EVENT) {
@@ -214,7 +218,10 @@ YamlTree *yaml_tree_new(const char *file, const char *text, GError **error)
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(node_free);
-    Builder builder = {text_intern_string(file), lines, g_strv_length(lines), .anchors = anchors,
+    Builder builder = {.file = text_intern_string(file),
+                       .lines = lines,
+                       .line_count = g_strv_length(lines),
+                       .anchors = anchors,
                        .nodes = nodes};
     yaml_parser_initialize(&builder.parser);
     yaml_parser_set_input_string(&builder.parser, (const unsigned char *)text, strlen(text));
@@ -240,8 +247,9 @@ const Yaml *yaml_get(const Yaml *map, const char *key)
 gboolean yaml_expect(const Yaml *node, YamlKind kind, const char *what, GError **error)
 {
     static const char *const kinds[] = {"a single value", "a list", "a map of names to values"};
-    return !node || node->kind == kind || (node->kind == YAML_TEXT && !*node->text) ||
-           yaml_error(node, error, "%s must be %s", what, kinds[kind]);
+    if (!node || node->kind == kind || (node->kind == YAML_TEXT && !*node->text))
+        return TRUE;
+    return yaml_error(node, error, "%s must be %s", what, kinds[kind]);
 }
 
 gboolean yaml_expect_keys(const Yaml *node, const char *what, const char *const *keys,
@@ -265,8 +273,9 @@ GPtrArray *yaml_texts(const Yaml *node, const char *what, GError **error)
         g_ptr_array_add(texts, (gpointer)node->text);
     else if (!yaml_expect(node, YAML_LIST, what, error))
         return NULL;
+    g_autofree char *each = g_strconcat("each of ", what, NULL);
     ARRAY_FOREACH(const Yaml, item, node ? node->items : NULL) {
-        if (!yaml_expect(item, YAML_TEXT, text_intern("each of %s", what), error))
+        if (!yaml_expect(item, YAML_TEXT, each, error))
             return NULL;
         g_ptr_array_add(texts, (gpointer)item->text);
     }

@@ -18,6 +18,7 @@ Deployer *deployer_new(const Programs *programs, const Workspace *workspace)
 {
     Deployer deployer = {.programs = programs,
                          .workspace = workspace,
+                         .open_variants = g_hash_table_new(NULL, NULL),
                          .setups =
                              g_hash_table_new_full(g_str_hash, g_str_equal, g_free, remove_setup)};
     return g_memdup2(&deployer, sizeof deployer);
@@ -26,6 +27,7 @@ Deployer *deployer_new(const Programs *programs, const Workspace *workspace)
 void deployer_free(Deployer *deployer)
 {
     g_hash_table_unref(deployer->setups);
+    g_hash_table_unref(deployer->open_variants);
     g_free(deployer);
 }
 
@@ -86,6 +88,7 @@ static Deployment *new_deployment(const Deployer *deployer, const Job *job, cons
     Deployment like = {.job = job,
                        .workspace = deployer->workspace,
                        .installation = installation,
+                       .open_variants = deployer->open_variants,
                        .limits = shared_limits(job->plan, job->plan_case, installation),
                        .is_original = is_original};
     return deployment_new(like, name);
@@ -112,7 +115,7 @@ static gboolean set_up(const Deployer *deployer, Deployment *deployment, RunFold
                                .servers = deployment->servers,
                                .deadline = &deadline,
                                .is_starting = !deployment->is_original};
-    if (!replication_check_publications(&replication, error) ||
+    if (!replication_check_publications(deployment->servers, &deadline, error) ||
         !replication_await_ready(&replication, error))
         return FALSE;
     return replication_await_caught_up(&replication, FALSE, error);

@@ -11,7 +11,8 @@
 typedef struct {
     const Programs *programs;
     const Workspace *workspace;
-    GHashTable *setups; /* the folders that hold a finished set-up, by their names */
+    GHashTable *setups;        /* the folders that hold a finished set-up, by their names */
+    GHashTable *open_variants; /* PlanVariant, of each deployment that is open */
 } Deployer;
 
 /* Borrows both. */

@@ -44,6 +44,8 @@ const Labels *deployment_addresses(const Plan *plan, const PlanVariant *variant,
 Deployment *deployment_new(Deployment like, const char *name)
 {
     const Job *job = like.job;
+    g_assert(!g_hash_table_contains(like.open_variants, job->variant));
+    g_hash_table_add(like.open_variants, (gpointer)job->variant);
     const Workspace *workspace = like.workspace;
     Deployment *deployment = g_memdup2(&like, sizeof like);
     deployment->folder = workspace->folder ? g_build_filename(workspace->folder, name, NULL) : NULL;
@@ -94,6 +96,7 @@ void deployment_close(Deployment *deployment, RunFolderWriter *writer)
     }
     if (deployment->folder)
         file_remove_tree(deployment->folder);
+    g_hash_table_remove(deployment->open_variants, deployment->job->variant);
     g_ptr_array_unref(deployment->servers);
     g_free(deployment->folder);
     g_free(deployment);

@@ -14,6 +14,8 @@ typedef struct {
     const Job *job;
     const Workspace *workspace;
     const Installation *installation;
+    GHashTable
+        *open_variants;   /* holds the job's while this exists: a second would share its ports */
     const Labels *limits; /* sized settings, under the experiment's own */
     gboolean is_original; /* is set up once, with the set-up's settings, to be copied */
 

@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "harness/deployer.h"
 #include "harness/inputs/kept_files.h"
 #include "harness/measurement.h"
 #include "harness/plan_facts.h"
@@ -15,20 +14,6 @@
 #include "model/facts.h"
 
 #include <math.h>
-
-struct Harness {
-    const Plan *plan;
-    HarnessOptions options;
-    Programs *programs;
-
-    /* Once open: */
-    Workspace *workspace;
-    Deployer *deployer;
-    const Revision *revision;
-    ExecutionFile *execution_file;
-    char *folder, *last_run_folder;
-    Machine machine;
-};
 
 Harness *harness_new(const Plan *plan, const HarnessOptions *options, GError **error)
 {
@@ -50,26 +35,6 @@ void harness_free(Harness *harness)
     g_free(harness->folder);
     g_free(harness->last_run_folder);
     g_free(harness);
-}
-
-const HarnessOptions *harness_chosen_options(const Harness *harness)
-{
-    return &harness->options;
-}
-
-const Programs *harness_programs(const Harness *harness)
-{
-    return harness->programs;
-}
-
-const Revision *harness_revision(const Harness *harness)
-{
-    return harness->revision;
-}
-
-ExecutionFile *harness_execution_file(const Harness *harness)
-{
-    return harness->execution_file;
 }
 
 const char *harness_machine_name(const HarnessOptions *options)
@@ -184,10 +149,7 @@ static gboolean measure(const Harness *harness, Deployment *deployment, RunFolde
     if (!measurement_run(&measurement, deployment->job->steps, error))
         return FALSE;
     deadline = deadline_new(NULL, DEPLOYMENT_SECONDS);
-    g_autoptr(Connections) connections = connections_new();
-    Replication replication = {
-        .connections = connections, .servers = servers, .deadline = &deadline};
-    if (!replication_check_publications(&replication, error))
+    if (!replication_check_publications(servers, &deadline, error))
         return FALSE;
     return deployment_check_alive(deployment, error);
 }

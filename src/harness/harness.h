@@ -1,11 +1,8 @@
 /* Carries out the runs of a plan, leaving a folder of raw logs for each. It knows no database. */
 #pragma once
 
-#include "experiment/schedule.h"
-#include "harness/programs.h"
+#include "harness/deployer.h"
 #include "model/manifest.h"
-
-typedef struct Harness Harness;
 
 /* NULL means the default. */
 typedef struct {
@@ -16,19 +13,27 @@ typedef struct {
     gboolean samples_waits;
 } HarnessOptions;
 
+/* Other files only read it. */
+typedef struct {
+    const Plan *plan;
+    HarnessOptions options;
+    Programs *programs;
+
+    /* Once open: */
+    Workspace *workspace;
+    Deployer *deployer;
+    const Revision *revision;
+    ExecutionFile *execution_file;
+    char *folder, *last_run_folder;
+    Machine machine;
+} Harness;
+
 /* Finds and checks every variant's programs. Starts nothing and writes nothing. Borrows PLAN. */
 Harness *harness_new(const Plan *plan, const HarnessOptions *options, GError **error);
 
 /* Stops every server, and removes the data directories. */
 void harness_free(Harness *harness);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Harness, harness_free)
-
-const HarnessOptions *harness_chosen_options(const Harness *harness);
-const Programs *harness_programs(const Harness *harness);
-
-/* Once open. */
-const Revision *harness_revision(const Harness *harness);
-ExecutionFile *harness_execution_file(const Harness *harness);
 
 /* Adds to REVISION its variants, and the facts that the plan and the programs give. */
 void harness_describe(const Harness *harness, Results *results, Revision *revision);

@@ -1,9 +1,16 @@
 #include "harness/measurement.h"
 
+#include "base/error.h"
 #include "harness/collectors/collector.h"
-#include "harness/watchdog.h"
+#include "harness/postgres/catalog.h"
+#include "harness/postgres/replication.h"
+#include "harness/postgres/standbys.h"
+#include "harness/postgres/tablespaces.h"
+#include "harness/steps/step.h"
 
-enum { WATCH_SECONDS = 60, FREQUENT_TICKS_PER_SECOND = 10 };
+#include <string.h>
+
+enum { WATCH_SECONDS = 60, FREQUENT_TICKS_PER_SECOND = 10, CRASH_NOTICE_NAPS = 50 };
 
 #define FOREVER_SECONDS 1e9
 
@@ -11,10 +18,12 @@ enum { WATCH_SECONDS = 60, FREQUENT_TICKS_PER_SECOND = 10 };
 typedef struct {
     Stage *stage;
     const Step *steps;
-    GAsyncQueue *inbox; /* its one message is that the steps are over */
-    Watchdog watchdog;
+    GAsyncQueue *inbox;       /* its one message is that the steps are over */
     Collectors *collectors;   /* NULL in a set-up */
     Connections *connections; /* NULL if there is no replication to look at */
+    StandbyWatch standbys;
+    double suspensions; /* as of the last check */
+    gint64 last_check;
 } Supervisor;
 
 static gpointer run_steps(gpointer data)
@@ -38,9 +47,26 @@ static gboolean tick(const Supervisor *supervisor, const Look *look, GError **er
     return !supervisor->collectors || collectors_tick(supervisor->collectors, look, error);
 }
 
+/* Fails if we were suspended in a timed step, or a server has ended. Sends no query. */
+static gboolean check_processes(Supervisor *supervisor, GError **error)
+{
+    Stage *stage = supervisor->stage;
+    double before = supervisor->suspensions;
+    g_mutex_lock(&stage->lock);
+    gboolean was_timing = stage->clocks > 0 || stage->clock_end >= supervisor->last_check;
+    supervisor->suspensions = deadline_suspensions();
+    supervisor->last_check = g_get_monotonic_time();
+    g_mutex_unlock(&stage->lock);
+    /* The servers go on working while we are stopped, so our clock would be wrong either way. */
+    if (was_timing && supervisor->suspensions > before + 0.5)
+        return error_system(error, "pgverdict was suspended during a timed step");
+    return deployment_check_alive(stage->deployment, error);
+}
+
+/* Notices what would make the figures wrong although the steps go on. */
 static gboolean look_around(Supervisor *supervisor, GError **error)
 {
-    if (!watchdog_check_processes(&supervisor->watchdog, error))
+    if (!check_processes(supervisor, error))
         return FALSE;
     if (!supervisor->connections)
         return TRUE;
@@ -49,7 +75,9 @@ static gboolean look_around(Supervisor *supervisor, GError **error)
     g_autoptr(GArray) links = links_read(supervisor->connections,
                                          supervisor->stage->deployment->servers, &deadline, error);
     Look look = {.links = links, .connections = supervisor->connections, .deadline = &deadline};
-    if (!links || !watchdog_check_links(&supervisor->watchdog, &look, error))
+    if (!links || !replication_check(supervisor->stage->links, links, error))
+        return FALSE;
+    if (!standbys_check(&supervisor->standbys, &look, error))
         return FALSE;
     return tick(supervisor, &look, error);
 }
@@ -86,6 +114,45 @@ static gboolean has_subscription_step(const Step *steps)
     return FALSE;
 }
 
+/* After the steps: fails for what they may have survived, such as a crash. */
+static gboolean look_back(const Stage *stage, const Deadline *deadline, GError **error)
+{
+    ARRAY_FOREACH(const Server, server, stage->deployment->servers) {
+        if (!catalog_check_no_crash(server, deadline, error))
+            return FALSE;
+        if (g_atomic_int_get(&server->catalog->lost_error_counts))
+            run_folder_add_note(
+                stage->writer,
+                "The error counts of the subscriptions on node \"%s\" could not be read, "
+                "so an apply error that passed would not be seen.",
+                server->node->name);
+    }
+    return tablespaces_check(stage->deployment->servers, error);
+}
+
+/* A client only sees its connection drop. Replaces *ERROR if a server that is down can say why. */
+static void explain_failure(const Deployment *deployment, GError **error)
+{
+    g_assert(*error);
+    if (strstr((*error)->message, "crashed and restarted"))
+        return;
+    /* On a busy machine, the client sees a crash before the postmaster has logged anything. */
+    gboolean has_crashed = strstr((*error)->message, "closed the connection") != NULL;
+    ARRAY_FOREACH(const Server, server, deployment->servers) {
+        g_autofree char *complaint =
+            server_last_complaint(server, "was terminated by|PANIC:  |shutdown request");
+        has_crashed |= server->pid && complaint;
+    }
+    GError *reason = NULL;
+    for (int naps = 0; deployment_check_alive(deployment, &reason); naps++) {
+        if (!has_crashed || naps == CRASH_NOTICE_NAPS)
+            return;
+        g_usleep(G_USEC_PER_SEC / 10);
+    }
+    g_clear_error(error);
+    *error = reason;
+}
+
 static gboolean run_supervised(Stage *stage, const Step *steps, Collectors *collectors,
                                GError **error)
 {
@@ -105,16 +172,19 @@ static gboolean run_supervised(Stage *stage, const Step *steps, Collectors *coll
     if (links->len == 0 && !has_subscription_step(steps))
         g_clear_pointer(&connections, connections_free);
     supervisor.connections = connections;
-    supervisor.watchdog = watchdog_start(stage, steps);
+    supervisor.standbys =
+        (StandbyWatch){.steps = steps, .expected = links, .writer = stage->writer};
+    supervisor.suspensions = deadline_suspensions();
+    supervisor.last_check = g_get_monotonic_time();
 
     GThread *thread = g_thread_new("steps", run_steps, &supervisor);
     supervise(&supervisor);
     g_thread_join(thread);
 
     deadline = deadline_new(NULL, WATCH_SECONDS);
-    if (!stage->error && watchdog_look_back(stage, &deadline, &stage->error))
+    if (!stage->error && look_back(stage, &deadline, &stage->error))
         return TRUE;
-    watchdog_explain(stage->deployment, &stage->error);
+    explain_failure(stage->deployment, &stage->error);
     g_propagate_error(error, g_steal_pointer(&stage->error));
     return FALSE;
 }
@@ -124,7 +194,6 @@ gboolean measurement_run(const Measurement *measurement, const Step *steps, GErr
     Stage stage = {.deployment = measurement->deployment,
                    .writer = measurement->writer,
                    .pgbench = measurement->pgbench,
-                   .bindir = measurement->deployment->installation->bindir,
                    .is_measured = measurement->is_measured};
     Observed observed = {.servers = stage.deployment->servers,
                          .writer = stage.writer,

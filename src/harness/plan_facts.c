@@ -51,11 +51,7 @@ static const char *describe_declared(const Plan *plan, const PlanVariant *varian
 {
     g_autoptr(GError) ignored = NULL;
     const PlanCase *first = plan->cases->pdata[0];
-    Variables variables = {
-        labels_merge(
-            labels_merge(labels_merge(plan->variables, variant->variables), first->variables),
-            plan->set),
-        &ignored};
+    Variables variables = {.values = plan_variables(plan, variant, first), .error = &ignored};
     const Labels *expanded = variables_expanded_variables(&variables, plan->tree->root),
                  *declared = NULL;
     LABELS_FOREACH(variable, variant->variables)

@@ -126,12 +126,18 @@ static gboolean choose_pgbench(Programs *programs, const char *wanted, const cha
     return error_hint(error, "Name it with --pgbench.");
 }
 
+static void installation_free(gpointer installation)
+{
+    installation_clear(installation);
+    g_free(installation);
+}
+
 Programs *programs_find(const Plan *plan, const char *pgbench, GError **error)
 {
     g_autoptr(Programs) programs = g_new(Programs, 1);
     *programs = (Programs){.plan = plan,
                            .pgbench = g_strdup(pgbench),
-                           .installations = g_ptr_array_new_with_free_func(g_free),
+                           .installations = g_ptr_array_new_with_free_func(installation_free),
                            .foreign_nodes = g_ptr_array_new_with_free_func(g_free)};
     if (!find_needs(plan, programs, error))
         return NULL;

@@ -142,9 +142,11 @@ gboolean run_folder_add_counter(RunFolderWriter *writer, const char *name, const
     if (!isfinite(value) || g_hash_table_contains(writer->own_metrics, text_intern_string(name)) ||
         a_command_mentions(writer, name))
         return FALSE;
-    const Metric *metric = results_metric(writer->results, (Metric){name, unit, BETTER_NEITHER});
-    return results_add_figure(writer->results, writer->run,
-                              (Figure){NULL, metric, text_intern_string(node), .value = value});
+    const Metric *metric = results_metric(
+        writer->results, (Metric){.name = name, .unit = unit, .better = BETTER_NEITHER});
+    return results_add_figure(
+        writer->results, writer->run,
+        (Figure){.metric = metric, .node = text_intern_string(node), .value = value});
 }
 
 void run_folder_add_note(RunFolderWriter *writer, const char *format, ...)

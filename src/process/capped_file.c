@@ -89,5 +89,5 @@ gboolean capped_file_copy(const char *from, const char *to, gsize most, GError *
             file->size = size - most;
     }
     close(fd);
-    return file && capped_file_close(file, error);
+    return file ? capped_file_close(file, error) : FALSE;
 }

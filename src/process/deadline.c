@@ -49,8 +49,9 @@ gboolean deadline_is_interrupted(void)
 
 Deadline deadline_new(const Deadline *outer, double seconds)
 {
-    Deadline own = {g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC), seconds,
-                    outer ? outer->cancelled : NULL};
+    Deadline own = {.at = g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC),
+                    .seconds = seconds,
+                    .cancelled = outer ? outer->cancelled : NULL};
     return outer && outer->at < own.at ? *outer : own;
 }
 

@@ -110,7 +110,8 @@ void janitor_finish(Janitor *janitor)
 
 void janitor_watch(Janitor *janitor, pid_t pid, int signal_number)
 {
-    file_write_all(janitor->pipe, &(Message){pid, signal_number}, sizeof(Message));
+    file_write_all(janitor->pipe, &(Message){.pid = pid, .signal_number = signal_number},
+                   sizeof(Message));
 }
 
 void janitor_forget(Janitor *janitor, pid_t pid)

@@ -5,7 +5,7 @@
 
 int installed_version(void)
 {
-    Installation installation = {0};
+    g_auto(Installation) installation = {0};
     const char *bindir = installation_newest_bindir();
     g_assert_nonnull(bindir);
     g_assert_true(installation_inspect(bindir, &installation, NULL));

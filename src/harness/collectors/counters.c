@@ -102,9 +102,7 @@ static double ask(Connections *connections, Target target, const char *sql, doub
                   GError **error)
 {
     Deadline deadline = deadline_new(NULL, READING_SECONDS);
-    g_autoptr(GError) ignored = NULL;
-    g_autoptr(PGresult) rows =
-        connections_query(connections, target, sql, NULL, &deadline, error ? error : &ignored);
+    g_autoptr(PGresult) rows = connections_query(connections, target, sql, NULL, &deadline, error);
     if (!rows)
         return NAN;
     double value;
@@ -162,12 +160,11 @@ static gboolean hurry_replay(Connections *connections, const Server *standby)
     if (primary == standby || !catalog_has(primary, "pg_log_standby_snapshot(0)"))
         return FALSE;
     Deadline deadline = deadline_new(NULL, READING_SECONDS);
-    g_autoptr(GError) ignored = NULL;
     if (!connections_execute(connections, (Target){primary}, "SELECT pg_log_standby_snapshot()",
-                             &deadline, &ignored))
+                             &deadline, NULL))
         return FALSE;
     double barrier = replication_place_barrier(
-        &(Replication){.connections = connections, .deadline = &deadline}, primary, &ignored);
+        &(Replication){.connections = connections, .deadline = &deadline}, primary, NULL);
     for (gint64 since = g_get_monotonic_time(); deadline_nap(&deadline, since, "", NULL);) {
         double replayed = ask(connections, (Target){standby}, CURRENT_POSITION_SQL, NAN, NULL);
         if (!(replayed < barrier))
@@ -311,11 +308,10 @@ static gboolean hurry_apply_workers(Connections *connections, const Reading *rea
         return ask(connections, (Target){reading->server},
                    "SELECT count(*) FROM pg_stat_get_subscription(NULL)", 0, NULL) > 0;
     Deadline deadline = deadline_new(NULL, READING_SECONDS);
-    g_autoptr(GError) ignored = NULL;
     g_autoptr(PGresult) ended = connections_query(
         connections, (Target){reading->server},
         "SELECT pid, pg_terminate_backend(pid) FROM pg_stat_get_subscription(NULL)", NULL,
-        &deadline, &ignored);
+        &deadline, NULL);
     for (int row = 0, pid; ended && row < PQntuples(ended); row++)
         while (number_parse_int(PQgetvalue(ended, row, 0), 1, G_MAXINT, &pid) &&
                kill(pid, 0) == 0 && deadline_check(&deadline, "", NULL))

@@ -96,8 +96,9 @@ static void finish_lag(gpointer state, const Observed *observed)
     for (guint i = 0; i < lag->samples->len; i++) {
         const Sample *sample = &g_array_index(lag->samples, Sample, i);
         double seconds = round((double)(sample->time - zero) / 1e5) / 10;
-        const Metric metrics[] = {{"replication_lag", "ms", BETTER_LOWER},
-                                  {"replication_lag_bytes", "bytes", BETTER_LOWER}};
+        const Metric metrics[] = {
+            {.name = "replication_lag", .unit = "ms", .better = BETTER_LOWER},
+            {.name = "replication_lag_bytes", .unit = "bytes", .better = BETTER_LOWER}};
         const double values[] = {round(sample->milliseconds * 10) / 10, sample->bytes};
         for (int k = 0; k < 2 && seconds >= 0; k++)
             g_array_append_vals(results_series(results, run_folder_run(writer),

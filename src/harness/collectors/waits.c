@@ -54,15 +54,10 @@ static gboolean sample_waits(gpointer state, const Look *look G_GNUC_UNUSED,
     Waits *waits = state;
     ARRAY_FOREACH(const Server, server, waits->servers) {
         Deadline deadline = deadline_new(NULL, SAMPLE_SECONDS);
-        g_autoptr(GError) ignored = NULL;
         g_autoptr(PGresult) rows = connections_query(waits->connections, (Target){server},
-                                                     sample_sql, NULL, &deadline, &ignored);
-        if (!rows) {
-            /* The connection may be broken, or still busy with the query. */
-            connections_free(waits->connections);
-            waits->connections = connections_new();
+                                                     sample_sql, NULL, &deadline, NULL);
+        if (!rows)
             continue;
-        }
         array_add_once(waits->sampled, server);
         for (int row = 0; row < PQntuples(rows); row++)
             event_for(waits, server, text_intern_string(PQgetvalue(rows, row, 0)))->count++;

@@ -19,9 +19,8 @@ enum { KEPT_TEXT_BYTES = MEBIBYTE };
 
 /* A name or a glob that the experiment uses. */
 typedef struct {
-    const char *name;   /* the same wherever the folders are */
-    const char *key;    /* of its fact */
-    const char *folder; /* that the names in its listing start at */
+    const char *name; /* the same wherever the folders are */
+    const char *key;  /* of its fact */
     gboolean is_program;
     Watch *watch;
     const char *expected; /* its listing */
@@ -81,7 +80,7 @@ static gboolean is_ignored(const char *path, gconstpointer data)
 /* OWNER is whose program it is, or NULL for a file of the experiment. */
 static void use(Inputs *inputs, const char *owner, const char *folder, const char *pattern)
 {
-    const char *name = owner ? text_intern("%s:%s", owner, pattern) : pattern;
+    const char *name = owner ? text_intern("%s:%s", owner, pattern) : text_intern_string(pattern);
     const char *key = text_intern("%s%s/%s", owner ? FACT_PROGRAM_PREFIX : FACT_INPUT_PREFIX,
                                   inputs->machine, name);
     Input *input = g_hash_table_lookup(inputs->by_key, key);
@@ -89,7 +88,6 @@ static void use(Inputs *inputs, const char *owner, const char *folder, const cha
         input = g_new(Input, 1);
         *input = (Input){.name = name,
                          .key = key,
-                         .folder = folder,
                          .is_program = owner != NULL,
                          .watch = watch_new(folder, pattern, is_ignored, inputs),
                          .expected = earlier_fact(inputs, key),
@@ -103,10 +101,10 @@ static void use(Inputs *inputs, const char *owner, const char *folder, const cha
 
 static void use_programs(Inputs *inputs, const char *variant, const Installation *installation)
 {
-    const char *pgbench = harness_programs(inputs->harness)->pgbench;
+    const char *pgbench = inputs->harness->programs->pgbench;
     if (pgbench) {
         g_autofree char *folder = g_path_get_dirname(pgbench), *name = g_path_get_basename(pgbench);
-        use(inputs, "", text_intern_string(folder), text_intern_string(name));
+        use(inputs, "", folder, name);
     }
     if (!installation->version)
         return;
@@ -120,24 +118,24 @@ static void use_programs(Inputs *inputs, const char *variant, const Installation
 
 static void use_word(Inputs *inputs, const char *variant, const char *bindir, const char *word)
 {
-    const Plan *plan = harness_programs(inputs->harness)->plan;
+    const Plan *plan = inputs->harness->plan;
     const char *path = plan_path(plan, word), *inner = text_after(path, plan->folder),
                *program = bindir ? text_after(word, bindir) : NULL;
     if (program && *program == '/') {
-        use(inputs, variant, bindir, text_intern_string(program + 1));
+        use(inputs, variant, bindir, program + 1);
         return;
     }
     g_autofree char *in_bindir = bindir ? g_build_filename(bindir, word, NULL) : NULL;
     if (in_bindir && !strchr(word, '/') && g_file_test(in_bindir, G_FILE_TEST_IS_REGULAR))
         use(inputs, variant, bindir, word);
     /* Even a word that is no file, since that is how one that the steps make is known. */
-    use(inputs, NULL, plan->folder, inner && *inner == '/' ? text_intern_string(inner + 1) : path);
+    use(inputs, NULL, plan->folder, inner && *inner == '/' ? inner + 1 : path);
 }
 
 static void use_job(Inputs *inputs, Slot slot, int round)
 {
-    const Plan *plan = harness_programs(inputs->harness)->plan;
-    const Installation *installation = programs_of(harness_programs(inputs->harness), slot.variant);
+    const Plan *plan = inputs->harness->plan;
+    const Installation *installation = programs_of(inputs->harness->programs, slot.variant);
     g_autoptr(Job) job = job_new(plan, slot.variant, slot.plan_case, round, NULL, NULL);
     g_autoptr(GPtrArray) steps = job ? job_all_steps(job) : NULL;
     g_autoptr(GPtrArray) reads = g_ptr_array_new(), writes = g_ptr_array_new();
@@ -152,19 +150,6 @@ static void use_job(Inputs *inputs, Slot slot, int round)
         use_word(inputs, slot.variant->name, installation->bindir, word);
 }
 
-static const char *path_of(const Input *input, const char *name)
-{
-    g_autofree char *path = g_canonicalize_filename(name, input->folder);
-    return text_intern_string(path);
-}
-
-/* The path of a file in which INPUT was not as expected at the last look, or NULL. */
-static const char *changed_file(const Input *input)
-{
-    const char *name = watch_difference(input->expected, watch_listing(input->watch));
-    return name ? path_of(input, name) : NULL;
-}
-
 /* Most words are no files, and those of other cases are not worth a look at every run. */
 static gboolean is_watched(const Inputs *inputs, const Input *input)
 {
@@ -173,7 +158,7 @@ static gboolean is_watched(const Inputs *inputs, const Input *input)
 }
 
 /* Looks at every input, and takes new ones as they are. Returns a changed file or NULL. */
-static const char *find_change(Inputs *inputs)
+static char *find_change(Inputs *inputs)
 {
     ARRAY_FOREACH(Input, input, inputs->all) {
         if (!is_watched(inputs, input))
@@ -181,11 +166,11 @@ static const char *find_change(Inputs *inputs)
         watch_look(input->watch);
         /* A file that is only now there has not changed under any run. */
         if (!input->expected || !*input->expected)
-            input->expected = watch_listing(input->watch);
-        const char *path = changed_file(input);
+            input->expected = input->watch->listing;
+        g_autofree char *path = watch_difference(input->watch, input->expected);
         if (path && !is_ignored(path, inputs))
-            return path;
-        input->expected = watch_listing(input->watch);
+            return g_steal_pointer(&path);
+        input->expected = input->watch->listing;
     }
     return NULL;
 }
@@ -202,20 +187,20 @@ Inputs *inputs_new(Harness *harness, const Results *earlier, const char *const *
     Inputs *inputs = g_new(Inputs, 1);
     *inputs = (Inputs){.harness = harness,
                        .earlier = earlier ? earlier->revisions->pdata[0] : NULL,
-                       .machine = harness_machine_name(harness_chosen_options(harness)),
-                       .own = text_array(WORDS("/proc", "/sys", "/dev/fd", "/dev/stdin")),
+                       .machine = harness_machine_name(&harness->options),
+                       .own = g_ptr_array_new_with_free_func(g_free),
                        .written = g_ptr_array_new(),
                        .all = g_ptr_array_new_with_free_func(input_free),
                        .by_key = g_hash_table_new(NULL, NULL),
                        .used = g_hash_table_new(NULL, NULL),
                        .room_for_text = KEPT_TEXT_BYTES};
-    for (; *own; own++) {
-        g_autofree char *absolute = g_canonicalize_filename(*own, NULL);
-        g_ptr_array_add(inputs->own, (gpointer)text_intern_string(absolute));
-    }
+    for (const char *const *path = WORDS("/proc", "/sys", "/dev/fd", "/dev/stdin"); *path; path++)
+        g_ptr_array_add(inputs->own, g_strdup(*path));
+    for (; *own; own++)
+        g_ptr_array_add(inputs->own, g_canonicalize_filename(*own, NULL));
     ARRAY_FOREACH(const Run, run, earlier ? earlier->runs : NULL)
         inputs->has_earlier_runs |= !run_details(run)->failure;
-    const Plan *plan = harness_programs(harness)->plan;
+    const Plan *plan = harness->plan;
     ARRAY_FOREACH(const PlanCase, plan_case, plan->cases)
         ARRAY_FOREACH(const PlanVariant, variant, plan->variants)
             use_job(inputs, (Slot){variant, plan_case}, 1);
@@ -243,7 +228,7 @@ void inputs_free(Inputs *inputs)
  */
 static const char *find_changed_text(const Inputs *inputs)
 {
-    const Plan *plan = harness_programs(inputs->harness)->plan;
+    const Plan *plan = inputs->harness->plan;
     g_autoptr(GHashTable) pinned = g_hash_table_new(NULL, NULL);
     gboolean is_old = inputs->has_earlier_runs && !earlier_fact(inputs, FACT_INPUTS_PINNED);
     LABELS_FOREACH(fact, inputs->earlier->facts) {
@@ -277,9 +262,9 @@ static gboolean refuse(const char *path, const char *when, ErrorCode code, GErro
 gboolean inputs_check_resumable(Inputs *inputs, GError **error)
 {
     g_assert(inputs->earlier);
-    const char *path = find_change(inputs);
+    g_autofree char *path = find_change(inputs);
     if (!path)
-        path = find_changed_text(inputs);
+        path = g_strdup(find_changed_text(inputs));
     if (!path)
         return TRUE;
     g_autofree char *when =
@@ -300,10 +285,10 @@ typedef enum { RUN_COUNTS, RUN_IN_DOUBT, RUN_SPOILT } Judgement;
  * Nothing tells who wrote a file during a run. But steps do the same each time, so the run is
  * repeated: what is written again is their output, and what is not was someone's edit.
  */
-static Judgement judge_input(Inputs *inputs, Input *input, const char **path)
+static Judgement judge_input(Inputs *inputs, Input *input, char **path)
 {
     gboolean is_written = watch_look(input->watch);
-    const char *changed = changed_file(input);
+    g_autofree char *changed = watch_difference(input->watch, input->expected);
     if (input->is_suspect ? is_written : changed && !*input->expected) {
         learn_output(inputs, input);
         return RUN_COUNTS;
@@ -313,8 +298,10 @@ static Judgement judge_input(Inputs *inputs, Input *input, const char **path)
         input->is_suspect = FALSE;
         return RUN_COUNTS;
     }
-    if (changed)
-        *path = changed;
+    if (changed) {
+        g_free(*path);
+        *path = g_strdup(changed);
+    }
     /* Code that a run has left alone is no output, however often someone saves or installs it. */
     if (input->is_suspect ||
         (input->is_pinned && (input->is_program || kept_files_is_script(changed))))
@@ -323,7 +310,7 @@ static Judgement judge_input(Inputs *inputs, Input *input, const char **path)
     return RUN_IN_DOUBT;
 }
 
-static Judgement judge_run(Inputs *inputs, const char **path)
+static Judgement judge_run(Inputs *inputs, char **path)
 {
     Judgement worst = RUN_COUNTS;
     ARRAY_FOREACH(Input, input, inputs->all) {
@@ -349,7 +336,7 @@ gboolean inputs_run(Inputs *inputs, Slot slot, int round, int sequence, const ch
                     HarnessRun *run, const Labels **facts, GError **error)
 {
     use_job(inputs, slot, round);
-    const char *path = find_change(inputs);
+    g_autofree char *path = find_change(inputs);
     if (path)
         return refuse(path, "since the last run", ERROR_SYSTEM, error);
     for (int attempt = 1;; attempt++) {
@@ -365,7 +352,7 @@ gboolean inputs_run(Inputs *inputs, Slot slot, int round, int sequence, const ch
         harness_release_setup(inputs->harness, slot);
     }
     *facts = g_steal_pointer(&inputs->news);
-    return execution_file_add_facts(harness_execution_file(inputs->harness), *facts, error);
+    return execution_file_add_facts(inputs->harness->execution_file, *facts, error);
 }
 
 static const Labels *with_texts(Inputs *inputs, const Labels *facts, const Input *input)
@@ -373,10 +360,10 @@ static const Labels *with_texts(Inputs *inputs, const Labels *facts, const Input
     g_autoptr(GPtrArray) names = watch_names(input->expected);
     ARRAY_FOREACH(const char, name, names) {
         const char *key = text_intern(FACT_FILE_PREFIX "%s", name);
-        if (labels_get(harness_revision(inputs->harness)->facts, key) || labels_get(facts, key))
+        if (labels_get(inputs->harness->revision->facts, key) || labels_get(facts, key))
             continue;
         g_autofree char *text =
-            kept_files_read(harness_programs(inputs->harness)->plan, name, &inputs->room_for_text);
+            kept_files_read(inputs->harness->plan, name, &inputs->room_for_text);
         facts = labels_with(facts, key, text);
     }
     return facts;
@@ -394,5 +381,5 @@ gboolean inputs_pin(Inputs *inputs, const Labels **facts, GError **error)
         if (!input->is_program)
             *facts = with_texts(inputs, *facts, input);
     }
-    return execution_file_add_facts(harness_execution_file(inputs->harness), *facts, error);
+    return execution_file_add_facts(inputs->harness->execution_file, *facts, error);
 }

@@ -16,19 +16,11 @@
 #define st_mtim st_mtimespec
 #endif
 
-struct Watch {
-    const char *folder, *pattern;
-    WatchFilter is_ignored;
-    gconstpointer data;
-    char *writes, *changes; /* what stat() said of all the files */
-    const char *listing;
-};
-
 Watch *watch_new(const char *folder, const char *pattern, WatchFilter is_ignored,
                  gconstpointer data)
 {
-    Watch watch = {.folder = folder,
-                   .pattern = pattern,
+    Watch watch = {.folder = g_strdup(folder),
+                   .pattern = g_strdup(pattern),
                    .is_ignored = is_ignored,
                    .data = data,
                    .writes = g_strdup(""),
@@ -39,6 +31,8 @@ Watch *watch_new(const char *folder, const char *pattern, WatchFilter is_ignored
 
 void watch_free(Watch *watch)
 {
+    g_free(watch->folder);
+    g_free(watch->pattern);
     g_free(watch->writes);
     g_free(watch->changes);
     g_free(watch);
@@ -125,11 +119,6 @@ gboolean watch_look(Watch *watch)
     return is_written || watch->listing != before;
 }
 
-const char *watch_listing(const Watch *watch)
-{
-    return watch->listing;
-}
-
 GPtrArray *watch_names(const char *listing)
 {
     g_autoptr(GPtrArray) lines = text_split(listing, "\n");
@@ -149,10 +138,12 @@ static const char *first_missing(const char *listing, const char *other)
     return NULL;
 }
 
-const char *watch_difference(const char *before, const char *after)
+char *watch_difference(const Watch *watch, const char *expected)
 {
-    if (before == after)
+    if (expected == watch->listing)
         return NULL;
-    const char *name = first_missing(after, before);
-    return name ? name : first_missing(before, after);
+    const char *name = first_missing(watch->listing, expected);
+    if (!name)
+        name = first_missing(expected, watch->listing);
+    return name ? g_canonicalize_filename(name, watch->folder) : NULL;
 }

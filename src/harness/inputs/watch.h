@@ -3,10 +3,17 @@
 
 #include <glib.h>
 
-typedef struct Watch Watch;
-
 /* Whether the file at PATH is of no interest. */
 typedef gboolean (*WatchFilter)(const char *path, gconstpointer data);
+
+typedef struct {
+    char *folder, *pattern;
+    WatchFilter is_ignored;
+    gconstpointer data;
+    char *writes, *changes; /* what stat() said of all the files */
+    const char
+        *listing; /* at the last look, a line "HASH NAME" for each file; interned, as a fact */
+} Watch;
 
 /* PATTERN starts at FOLDER unless it is absolute. Nothing is seen until the first watch_look(). */
 Watch *watch_new(const char *folder, const char *pattern, WatchFilter is_ignored,
@@ -16,11 +23,8 @@ void watch_free(Watch *watch);
 /* Whether any file was written, made or removed since the last look. Only then are they read. */
 gboolean watch_look(Watch *watch);
 
-/* As of the last look, a line "HASH NAME" for each file. Interned. */
-const char *watch_listing(const Watch *watch);
-
 /* The interned names in a LISTING. */
 GPtrArray *watch_names(const char *listing);
 
-/* The name of a file that two listings differ in, or NULL. */
-const char *watch_difference(const char *before, const char *after);
+/* The path of a file in which the last look differs from the listing EXPECTED, or NULL. */
+char *watch_difference(const Watch *watch, const char *expected);

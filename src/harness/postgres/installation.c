@@ -20,21 +20,27 @@ char *installation_program(const Installation *installation, const char *name)
     return g_strdup_printf("%s/%s", installation->bindir, name);
 }
 
-static const char *ask(const char *bindir, const char *program, const char *option, GError **error)
+void installation_clear(Installation *installation)
+{
+    g_free(installation->pkglibdir);
+    g_free(installation->settings);
+}
+
+static char *ask(const char *bindir, const char *program, const char *option, GError **error)
 {
     g_autofree char *path = g_build_filename(bindir, program, NULL);
     ProcessSpec spec = {.argv = WORDS(path, option), .timeout = ANSWER_SECONDS};
-    g_autofree char *answer = process_capture(&spec, NULL, error);
-    return answer ? text_intern_string(g_strstrip(answer)) : NULL;
+    char *answer = process_capture(&spec, NULL, error);
+    return answer ? g_strstrip(answer) : NULL;
 }
 
 static const char *server_version(const char *bindir, GError **error)
 {
-    const char *banner = ask(bindir, "postgres", "--version", error);
+    g_autofree char *banner = ask(bindir, "postgres", "--version", error);
     const char *version = banner ? text_after_first(banner, ") ") : NULL;
     if (banner && !version)
         error_input(error, "\"%s/postgres\" does not say which PostgreSQL it is", bindir);
-    return version;
+    return text_intern_string(version);
 }
 
 const char *installation_newest_bindir(void)
@@ -95,8 +101,9 @@ gboolean installation_inspect(const char *bindir, Installation *installation, GE
     /* A pg_config that is missing or hangs is asked only once. */
     installation->pkglibdir = ask(bindir, "pg_config", "--pkglibdir", NULL);
     if (installation->pkglibdir) {
-        facts = labels_with(facts, FACT_CONFIGURE, ask(bindir, "pg_config", "--configure", NULL));
-        facts = labels_with(facts, FACT_CFLAGS, ask(bindir, "pg_config", "--cflags", NULL));
+        g_autofree char *configure = ask(bindir, "pg_config", "--configure", NULL);
+        g_autofree char *cflags = ask(bindir, "pg_config", "--cflags", NULL);
+        facts = labels_with(labels_with(facts, FACT_CONFIGURE, configure), FACT_CFLAGS, cflags);
     }
     installation->facts = facts;
     installation->settings = ask(bindir, "postgres", "--describe-config", NULL);

@@ -4,12 +4,15 @@
 #include "model/results.h"
 
 typedef struct {
-    const char *bindir;
-    int version;           /* the major one */
-    const Labels *facts;   /* of the variant that uses it */
-    const char *pkglibdir; /* where its modules are; NULL if pg_config does not say */
-    const char *settings;  /* a line for each that its server has, which starts with the name */
+    const char *bindir;  /* interned, as it is one of the facts */
+    int version;         /* the major one */
+    const Labels *facts; /* of the variant that uses it */
+    char *pkglibdir;     /* where its modules are; NULL if pg_config does not say */
+    char *settings;      /* a line for each that its server has, which starts with the name */
 } Installation;
+
+void installation_clear(Installation *installation);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Installation, installation_clear)
 
 /* $PGVERDICT_BINDIR, or the programs' folder of the newest PostgreSQL installed, or NULL. */
 const char *installation_newest_bindir(void);

@@ -118,9 +118,8 @@ static PGresult *read_error_counts(Connections *connections, const Server *serve
     if (!catalog_has(server, "pg_stat_subscription_stats") ||
         g_atomic_int_get(&server->catalog->lost_error_counts))
         return NULL;
-    g_autoptr(GError) ignored = NULL;
-    PGresult *counts = connections_query(connections, (Target){server}, error_counts_sql, NULL,
-                                         deadline, &ignored);
+    PGresult *counts =
+        connections_query(connections, (Target){server}, error_counts_sql, NULL, deadline, NULL);
     if (!counts || PQntuples(counts) == 0)
         g_atomic_int_set(&server->catalog->lost_error_counts, TRUE);
     return counts;

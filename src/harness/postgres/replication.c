@@ -15,13 +15,12 @@ static gboolean fail_with_reason(const Link *link, const char *predicate, GError
     return server_add_complaint(link->to.server, ANY_COMPLAINT, error);
 }
 
-gboolean replication_check(const Replication *replication, const GArray *links, GError **error)
+gboolean replication_check(const GArray *expected, const GArray *links, GError **error)
 {
-    const GArray *expected = replication->expected;
     for (guint i = 0; expected && i < expected->len; i++)
         if (LINK_AT(expected, i)->name && !links_find(links, LINK_AT(expected, i)))
             return link_error(LINK_AT(expected, i), "is missing", error);
-    for (guint i = 0; i < links->len && !replication->is_starting; i++) {
+    for (guint i = 0; i < links->len; i++) {
         const Link *link = LINK_AT(links, i), *before = links_find(expected, link);
         if (link->errors > (before ? before->errors : 0))
             return fail_with_reason(link, "has failed", error);
@@ -36,11 +35,14 @@ typedef gboolean (*LinkTest)(const Replication *replication, const Link *link, g
 static gboolean await_links(const Replication *replication, LinkTest test, gconstpointer goal,
                             const char *verb, GError **error)
 {
+    g_assert(!replication->is_starting || !replication->expected);
     gint64 since = g_get_monotonic_time(), last_with_workers = since;
     for (;;) {
         g_autoptr(GArray) links = links_read(replication->connections, replication->servers,
                                              replication->deadline, error);
-        if (!links || !replication_check(replication, links, error))
+        if (!links)
+            return FALSE;
+        if (!replication->is_starting && !replication_check(replication->expected, links, error))
             return FALSE;
         const Link *waiting = NULL, *idle = NULL;
         for (guint i = 0; i < links->len; i++) {
@@ -203,22 +205,23 @@ gboolean replication_await_caught_up(const Replication *replication, gboolean st
     return TRUE;
 }
 
-gboolean replication_check_publications(const Replication *replication, GError **error)
+gboolean replication_check_publications(const GPtrArray *servers, const Deadline *deadline,
+                                        GError **error)
 {
-    g_autoptr(GArray) links =
-        links_read(replication->connections, replication->servers, replication->deadline, error);
+    g_autoptr(Connections) connections = connections_new();
+    g_autoptr(GArray) links = links_read(connections, servers, deadline, error);
     for (guint i = 0; links && i < links->len; i++) {
         const Link *link = LINK_AT(links, i);
         if (!link->name || !link->from.server || !link->is_enabled)
             continue;
         g_autoptr(PGresult) row = connections_query(
-            replication->connections, link->from,
+            connections, link->from,
             "SELECT name, EXISTS (SELECT FROM pg_publication WHERE pubname = name) FROM "
             "unnest($1::text[]) name "
             "WHERE NOT EXISTS (SELECT FROM pg_publication_tables WHERE pubname = name) "
             "AND NOT EXISTS (SELECT FROM pg_publication p WHERE pubname = name "
             "                AND (to_jsonb(p) ->> 'puballsequences')::bool)",
-            WORDS(link->publications), replication->deadline, error);
+            WORDS(link->publications), deadline, error);
         if (!row)
             return FALSE;
         if (PQntuples(row) == 0)

@@ -13,7 +13,7 @@ typedef struct {
 } Replication;
 
 /* Fails, with the server's reason, if one of the expected links is gone or any has a new error. */
-gboolean replication_check(const Replication *replication, const GArray *links, GError **error);
+gboolean replication_check(const GArray *expected, const GArray *links, GError **error);
 
 /* Until every enabled link has copied its tables and is streaming. */
 gboolean replication_await_ready(const Replication *replication, GError **error);
@@ -28,4 +28,5 @@ gboolean replication_await_caught_up(const Replication *replication, gboolean st
 
 /* Fails if a subscription is to a publication that is missing or empty, and so catches up with
  * nothing. */
-gboolean replication_check_publications(const Replication *replication, GError **error);
+gboolean replication_check_publications(const GPtrArray *servers, const Deadline *deadline,
+                                        GError **error);

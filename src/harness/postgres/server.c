@@ -157,7 +157,7 @@ gboolean server_stop(Server *server, const Deadline *deadline, GError **error)
     for (gint64 since = g_get_monotonic_time(); !has_ended(server, &status);)
         if (!deadline_nap(deadline, since, what, error))
             return FALSE;
-    return status == 0 || explain_end(server, status, error);
+    return status == 0 ? TRUE : explain_end(server, status, error);
 }
 
 void server_begin_abort(const Server *server)

@@ -2,7 +2,6 @@
 #include "experiment/steps/command.h"
 #include "base/text.h"
 #include "harness/steps/step.h"
-#include "process/child.h"
 
 static char **command_environment(const Branch *branch, const Step *step)
 {
@@ -20,7 +19,7 @@ static char **command_environment(const Branch *branch, const Step *step)
         environment = g_environ_setenv(environment, variable.key, variable.value, TRUE);
         environment = g_environ_setenv(environment, plain, variable.value, TRUE);
     }
-    const char *bindir = branch->stage->bindir;
+    const char *bindir = branch->stage->deployment->installation->bindir;
     if (bindir) {
         g_autofree char *path = g_strjoin(":", bindir, g_environ_getenv(environment, "PATH"), NULL);
         environment = g_environ_setenv(environment, "PATH", path, TRUE);
@@ -31,25 +30,24 @@ static char **command_environment(const Branch *branch, const Step *step)
 static gboolean run_command(Branch *branch, const Step *step, GError **error)
 {
     const Stage *stage = branch->stage;
-    const Plan *plan = stage->deployment->job->plan;
     g_auto(GStrv) environment = command_environment(branch, step);
     g_autoptr(GString) last_line = g_string_new(NULL);
-    Child child = {
-        {WORDS("/bin/sh", "-c", step->text), (const char *const *)environment, plan->folder},
-        "the command",
-        run_folder_new_path(stage->writer, text_intern("command-%d.out", step->yaml->line)),
-        run_folder_new_path(stage->writer, text_intern("command-%d.err", step->yaml->line)),
-        last_line};
-    gboolean is_ok =
-        child_run(&child, stage->deployment->workspace->janitor, &branch->deadline, error);
+    g_autofree char *output = g_strdup_printf("command-%d.out", step->yaml->line);
+    g_autofree char *errors = g_strdup_printf("command-%d.err", step->yaml->line);
+    Child child = {.spec = {.argv = WORDS("/bin/sh", "-c", step->text),
+                            .environment = (const char *const *)environment,
+                            .folder = stage->deployment->job->plan->folder},
+                   .name = "the command",
+                   .output_path = run_folder_new_path(stage->writer, output),
+                   .errors_path = run_folder_new_path(stage->writer, errors),
+                   .last_line = last_line};
+    gboolean is_ok = step_run_child(branch, &child, error);
 
     /* `time` and `perf stat` print their results on stderr. */
     FileRole role =
         is_ok && stage->is_measured && !step->value_metric ? ROLE_COMMAND : ROLE_ATTACHMENT;
-    run_folder_add_file(stage->writer, child.output_path, role, step_figure_node(plan, step),
-                        step->name);
-    run_folder_add_file(stage->writer, child.errors_path, role, step_figure_node(plan, step),
-                        step->name);
+    step_add_file(branch, step, child.output_path, role);
+    step_add_file(branch, step, child.errors_path, role);
     if (!is_ok || !step->value_metric)
         return is_ok;
     return step_record_value(branch, step, last_line->str, NULL, error);

@@ -14,9 +14,9 @@ static Stream *open_log(const Branch *branch, const Server *server, GError **err
 {
     guint index = 0;
     g_ptr_array_find(branch->stage->deployment->servers, server, &index);
-    return stream_open_file_at(server->log,
-                               text_intern("the log of node \"%s\"", server->node->name),
-                               g_array_index(branch->log_starts, gint64, index), error);
+    g_autofree char *name = g_strdup_printf("the log of node \"%s\"", server->node->name);
+    return stream_open_file_at(server->log, name, g_array_index(branch->log_starts, gint64, index),
+                               error);
 }
 
 static gboolean record_interval(Branch *branch, const Step *step, const Server *server,

@@ -6,7 +6,6 @@
 #include "experiment/steps/init.h"
 #include "harness/postgres/conninfo.h"
 #include "harness/steps/step.h"
-#include "process/child.h"
 
 #include <math.h>
 #include <string.h>
@@ -37,12 +36,15 @@ gboolean step_call_pgbench(const Branch *branch, const Step *step, const GPtrArr
     g_auto(GStrv) environment = client_environment(branch, step_target(branch, step));
     if (options)
         environment = g_environ_setenv(environment, "PGOPTIONS", options, TRUE);
-    Child child = {{(const char *const *)argv->pdata, (const char *const *)environment,
-                    run_folder_path(stage->writer), .cpus = step->needs.cpus},
-                   text_intern("pgbench on node \"%s\"", step->node),
-                   output_path};
+    g_autofree char *name = g_strdup_printf("pgbench on node \"%s\"", step->node);
+    Child child = {.spec = {.argv = (const char *const *)argv->pdata,
+                            .environment = (const char *const *)environment,
+                            .folder = run_folder_path(stage->writer),
+                            .cpus = step->needs.cpus},
+                   .name = name,
+                   .output_path = output_path};
     g_autoptr(GError) failure = NULL;
-    if (child_run(&child, stage->deployment->workspace->janitor, &branch->deadline, &failure))
+    if (step_run_child(branch, &child, &failure))
         return TRUE;
 
     /* Its last lines are the summary, and the reason comes before them. */
@@ -61,10 +63,10 @@ static char *builtin_script(const Branch *branch, const Step *step, const char *
                             GError **error)
 {
     const PgbenchOptions *pgbench = step->options;
-    Child child = {{WORDS(branch->stage->pgbench, "--show-script", pgbench->builtin)},
-                   "pgbench --show-script",
-                   path};
-    if (!child_run(&child, branch->stage->deployment->workspace->janitor, &branch->deadline, error))
+    Child child = {.spec.argv = WORDS(branch->stage->pgbench, "--show-script", pgbench->builtin),
+                   .name = "pgbench --show-script",
+                   .output_path = path};
+    if (!step_run_child(branch, &child, error))
         return NULL;
     g_autofree char *text = file_read(path, NULL, error);
     if (!text)
@@ -76,11 +78,11 @@ static char *builtin_script(const Branch *branch, const Step *step, const char *
     return g_string_free(script, FALSE);
 }
 
-/* A name in the run's folder that no other step has, even one that runs at the same time. */
-static const char *new_name(const Stage *stage, const char *wanted)
+/* A path in the run's folder that no other step has, even one that runs at the same time. */
+static const char *new_path(const Stage *stage, const char *wanted)
 {
     g_autofree char *name = g_strconcat(stage->is_measured ? "" : "setup-", wanted, NULL);
-    return strrchr(run_folder_new_path(stage->writer, name), '/') + 1;
+    return run_folder_new_path(stage->writer, name);
 }
 
 /* Sets *NAME to that of the script's file, or to NULL if it needs none. */
@@ -90,8 +92,8 @@ static gboolean write_script(const Branch *branch, const Step *step, const char 
     *name = pgbench_script_name(step);
     if (!*name)
         return TRUE;
-    *name = new_name(branch->stage, *name);
-    g_autofree char *path = g_build_filename(run_folder_path(branch->stage->writer), *name, NULL);
+    const char *path = new_path(branch->stage, *name);
+    *name = strrchr(path, '/') + 1;
     g_autofree char *script =
         step->text ? g_strdup(step->text) : builtin_script(branch, step, path, error);
     if (!script || !file_write(path, script, -1, error))
@@ -120,9 +122,7 @@ static void collect_transaction_logs(const Branch *branch, const Step *step, con
             continue;
         g_autofree char *path = g_build_filename(run_folder_path(writer), name, NULL);
         if (are_results)
-            run_folder_add_file(writer, path, ROLE_RESULTS,
-                                step_figure_node(branch->stage->deployment->job->plan, step),
-                                step->name);
+            step_add_file(branch, step, path, ROLE_RESULTS);
         else
             unlink(path);
     }
@@ -145,7 +145,7 @@ static gboolean run_load(const Branch *branch, const Step *step, const char *scr
     g_autofree char *place = g_strjoin("-", step->node, step->name, NULL);
     g_autofree char *logs =
         g_strconcat(is_warmup ? "warmup-transactions-" : "transactions-", place, NULL);
-    const char *prefix = new_name(stage, logs);
+    const char *prefix = strrchr(new_path(stage, logs), '/') + 1;
     g_autoptr(GPtrArray) arguments = pgbench_arguments(step, script, is_warmup);
     if (logs_transactions(step)) {
         g_ptr_array_add(arguments, g_strdup("-l"));
@@ -153,13 +153,11 @@ static gboolean run_load(const Branch *branch, const Step *step, const char *scr
     }
 
     g_autofree char *output = g_strdup_printf("%s-%s.log", is_warmup ? "warmup" : "pgbench", place);
-    g_autofree char *path =
-        g_build_filename(run_folder_path(stage->writer), new_name(stage, output), NULL);
+    const char *path = new_path(stage, output);
     gboolean is_ok = step_call_pgbench(branch, step, arguments, path, NULL, error);
     gboolean counts = stage->is_measured && !is_warmup;
     count_transactions(stage, path);
-    run_folder_add_file(stage->writer, path, counts ? ROLE_RESULTS : ROLE_ATTACHMENT,
-                        step_figure_node(stage->deployment->job->plan, step), step->name);
+    step_add_file(branch, step, path, counts ? ROLE_RESULTS : ROLE_ATTACHMENT);
     if (is_ok)
         collect_transaction_logs(branch, step, prefix, counts);
     return is_ok;

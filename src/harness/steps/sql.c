@@ -25,8 +25,9 @@ static gboolean run_sql(Branch *branch, const Step *step, GError **error)
         return error_system(error, "the query for \"%s\" must give one row, not %d",
                             step->value_metric, PQntuples(result));
     /* A null says that this server has no such figure, which is not the same as 0. */
-    return PQgetisnull(result, 0, 0) ||
-           step_record_value(branch, step, PQgetvalue(result, 0, 0), NULL, error);
+    if (PQgetisnull(result, 0, 0))
+        return TRUE;
+    return step_record_value(branch, step, PQgetvalue(result, 0, 0), NULL, error);
 }
 
 gboolean step_ask_if_true(Branch *branch, const Step *step, gboolean *is_true, GError **error)

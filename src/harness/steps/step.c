@@ -19,11 +19,24 @@ void stage_fail(Stage *stage, GError *error)
     g_atomic_int_set(&stage->cancelled, 1);
 }
 
-void stage_count_clock(Stage *stage, int change)
+/* Notes that a step whose time is a result begins, for a CHANGE of 1, or ends, for -1. */
+static void stage_count_clock(Stage *stage, int change)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&stage->lock);
     stage->clocks += change;
     stage->clock_end = g_get_monotonic_time();
+}
+
+gboolean step_run_child(const Branch *branch, Child *child, GError **error)
+{
+    return child_run(child, branch->stage->deployment->workspace->janitor, &branch->deadline,
+                     error);
+}
+
+void step_add_file(const Branch *branch, const Step *step, const char *path, FileRole role)
+{
+    const char *node = step_figure_node(branch->stage->deployment->job->plan, step);
+    run_folder_add_file(branch->stage->writer, path, role, node, step->name);
 }
 
 Target step_target(const Branch *branch, const Step *step)

@@ -2,14 +2,13 @@
 #pragma once
 
 #include "harness/deployment.h"
-#include "harness/run_folder.h"
+#include "process/child.h"
 
 /* What every branch of one pass through a list of steps has in common. */
 typedef struct {
     Deployment *deployment;
     RunFolderWriter *writer;
     const char *pgbench; /* one and the same for every variant */
-    const char *bindir;
     gboolean is_measured;
     GArray *links; /* as they were when the steps began */
 
@@ -25,9 +24,6 @@ typedef struct {
 /* Records ERROR, which it takes over, unless there is one already, and cancels every branch. */
 void stage_fail(Stage *stage, GError *error);
 
-/* Notes that a step whose time is a result begins, for a CHANGE of 1, or ends, for -1. */
-void stage_count_clock(Stage *stage, int change);
-
 /* One thread's way through the steps. */
 typedef struct {
     Stage *stage;
@@ -37,7 +33,7 @@ typedef struct {
     const GArray *log_starts; /* gint64 for each server: the size of its log when the group began */
 } Branch;
 
-/* The mails' slowest step took twenty minutes. */
+/* Well above the twenty minutes that a slow step takes. */
 enum { USUAL_TIMEOUT = 2 * 3600 };
 
 /* How the steps of a verb are run. Each is in its verb's file, and in the table in step.c. */
@@ -63,6 +59,12 @@ gboolean step_ask_if_true(Branch *branch, const Step *step, gboolean *is_true, G
 /* Runs pgbench on the step's node. OUTPUT_PATH and OPTIONS, which is PGOPTIONS, may be NULL. */
 gboolean step_call_pgbench(const Branch *branch, const Step *step, const GPtrArray *arguments,
                            const char *output_path, const char *options, GError **error);
+
+/* Runs CHILD within the branch's deadline. */
+gboolean step_run_child(const Branch *branch, Child *child, GError **error);
+
+/* Lists a file as the step's, under its node and its name. */
+void step_add_file(const Branch *branch, const Step *step, const char *path, FileRole role);
 
 Target step_target(const Branch *branch, const Step *step);
 

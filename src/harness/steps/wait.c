@@ -6,8 +6,10 @@
 static gboolean run_wait(Branch *branch, const Step *step, GError **error)
 {
     const WaitOptions *wait = step->options;
-    Replication replication = {branch->connections, branch->stage->deployment->servers,
-                               branch->stage->links, &branch->deadline};
+    Replication replication = {.connections = branch->connections,
+                               .servers = branch->stage->deployment->servers,
+                               .expected = branch->stage->links,
+                               .deadline = &branch->deadline};
     if (wait->kind == WAIT_READY)
         return replication_await_ready(&replication, error);
     if (wait->kind == WAIT_CAUGHT_UP)
