@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "experiment/steps/read.h"
 
 #include <string.h>
 
@@ -23,13 +22,13 @@ static const Labels *read_settings(const Variables *vars, const Yaml *owner, con
         g_autofree char *name = g_ascii_strdown(setting.key, -1);
         if (!place || !g_regex_match_simple("^[a-z_][\\w.]*$", name, G_REGEX_RAW, 0) ||
             strchr(setting.value, '\n'))
-            yaml_error(yaml_get(owner, key), variables_error(vars),
-                       "\"%s\" is not a setting with a value on one line",
-                       text_excerpt(setting.key));
+            variables_fail(vars, yaml_get(owner, key),
+                           "\"%s\" is not a setting with a value on one line",
+                           text_excerpt(setting.key));
         else if (text_find_word(name, WORDS("port", "unix_socket_directories", "data_directory",
                                             "logging_collector", "log_destination", "include",
                                             "include_dir")) >= 0)
-            yaml_error(place, variables_error(vars), "%s is for pgverdict to set", name);
+            variables_fail(vars, place, "%s is for pgverdict to set", name);
         /* A setting that only a patch knows is a variable, and is left out while that is empty. */
         else if (*setting.value || !strstr(place->text, "$("))
             settings = labels_with(settings, name, setting.value);
@@ -58,15 +57,16 @@ static void read_node(Job *job, const char *name, const Yaml *yaml, const Variab
     node.cpus = variables_cpus(vars, yaml);
     const JobNode *primary = find_node(job, node.standby_of);
     if (node.standby_of && (!primary || primary->conninfo))
-        yaml_error(yaml_get(yaml, "standby_of"), variables_error(vars),
-                   "standby_of must name a node that is declared above and that pgverdict starts");
+        variables_fail(
+            vars, yaml_get(yaml, "standby_of"),
+            "standby_of must name a node that is declared above and that pgverdict starts");
     node.settings = labels_merge(labels_merge(primary ? primary->settings : NULL, node.settings),
                                  read_settings(vars, job->variant->yaml, "settings"));
     node.setup_settings =
         labels_merge(primary ? primary->setup_settings : NULL, node.setup_settings);
     if (node.conninfo && (node.settings || node.setup_settings || node.standby_of || node.cpus))
-        yaml_error(yaml, variables_error(vars),
-                   "node \"%s\" is already running, so pgverdict cannot configure it", name);
+        variables_fail(vars, yaml,
+                       "node \"%s\" is already running, so pgverdict cannot configure it", name);
     g_ptr_array_add(job->nodes, g_memdup2(&node, sizeof node));
 }
 
@@ -82,8 +82,7 @@ static void check_setup_records_nothing(const Job *job, const Variables *vars)
     g_autoptr(GPtrArray) steps = step_flatten(job->setup);
     ARRAY_FOREACH(const Step, step, steps)
         if (step->time_metric || step->value_metric)
-            yaml_error(step->yaml, variables_error(vars),
-                       "setup is not measured; move this step to steps");
+            variables_fail(vars, step->yaml, "setup is not measured; move this step to steps");
 }
 
 static void check_each_can_record(const Job *job, const GPtrArray *steps, const Variables *vars)
@@ -103,8 +102,8 @@ static void check_each_can_record(const Job *job, const GPtrArray *steps, const 
         }
         const JobNode *node = find_node(job, step->node);
         if (step->needs.server_log && node && node->conninfo)
-            yaml_error(step->yaml, variables_error(vars),
-                       "the log of a server that is already running cannot be read");
+            variables_fail(vars, step->yaml,
+                           "the log of a server that is already running cannot be read");
     }
 }
 
@@ -117,14 +116,15 @@ static void check_enough_is_recorded(const Job *job, const GPtrArray *steps, con
             is_recorded |= step->time_metric == name || step->value_metric == name ||
                            (step->verb->may_record && step->verb->may_record(step, name));
         if (!is_recorded)
-            yaml_error(yaml_get(root, "decide"), variables_error(vars), "no step records \"%s\"",
-                       text_excerpt(name));
+            variables_fail(vars, yaml_get(root, "decide"), "no step records \"%s\"",
+                           text_excerpt(name));
     }
     ARRAY_FOREACH(const Step, step, steps)
         if (step->time_metric || step->value_metric || step->verb->may_record)
             return;
-    yaml_error(job->steps->yaml ? job->steps->yaml : root, variables_error(vars),
-               "no step measures anything: steps needs a pgbench, a command, a time or a value");
+    variables_fail(
+        vars, job->steps->yaml ? job->steps->yaml : root,
+        "no step measures anything: steps needs a pgbench, a command, a time or a value");
 }
 
 /* NODE.host and NODE.port, as a foreign server wants them, unless the user has taken the names. */

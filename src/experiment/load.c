@@ -25,11 +25,10 @@ static void read_build(Plan *plan, const Variables *vars)
     build->cflags = variables_text(vars, node, "cflags", NULL);
     build->options = yaml_texts(yaml_get(node, "options"), "options", variables_error(vars));
     if (command && (node->keys->len > 1 || !*command->text))
-        yaml_error(node, variables_error(vars),
-                   "a build's command needs some text, and no other key beside it");
+        variables_fail(vars, node, "a build's command needs some text, and no other key beside it");
     if (build->tool && !text_equal(build->tool, "configure") && !text_equal(build->tool, "meson"))
-        yaml_error(node, variables_error(vars), "tool must be configure or meson, not \"%s\"",
-                   text_excerpt(build->tool));
+        variables_fail(vars, node, "tool must be configure or meson, not \"%s\"",
+                       text_excerpt(build->tool));
 }
 
 static void read_rounds(Plan *plan, const PlanOverrides *overrides, const Variables *vars)
@@ -62,8 +61,8 @@ static void read_metrics(Plan *plan, const Variables *vars)
                          .unit = variables_text(vars, item, "unit", "")};
         const char *better = variables_text(vars, item, "better", NULL);
         if (better && !better_parse(better, &metric.better))
-            yaml_error(item, variables_error(vars),
-                       "better must be higher, lower or neither, not \"%s\"", text_excerpt(better));
+            variables_fail(vars, item, "better must be higher, lower or neither, not \"%s\"",
+                           text_excerpt(better));
         g_hash_table_insert(plan->metrics, (gpointer)metric.name,
                             g_memdup2(&metric, sizeof metric));
     }
@@ -76,9 +75,9 @@ static void read_compare(Plan *plan, const Variables *vars)
     ARRAY_FOREACH(const char, key, plan->compare)
         ARRAY_FOREACH(const PlanCase, one, plan->cases)
             if (!labels_get(one->labels, key))
-                yaml_error(node, variables_error(vars),
-                           "compare names \"%s\", which is not a label of every case",
-                           text_excerpt(key));
+                variables_fail(vars, node,
+                               "compare names \"%s\", which is not a label of every case",
+                               text_excerpt(key));
 }
 
 /* A mistyped --set would leave the experiment at its full size, to be found out in the morning. */
@@ -110,8 +109,8 @@ static void read_heading(Plan *plan, const Variables *vars)
     g_autofree char *stem = g_path_get_basename(plan->file);
     plan->name = variables_text(vars, root, "name", text_intern_span(stem, strcspn(stem, ".")));
     if (strchr(plan->name, '@') || !*plan->name)
-        yaml_error(yaml_get(root, "name") ? yaml_get(root, "name") : root, variables_error(vars),
-                   "the experiment needs a name without an @");
+        variables_fail(vars, yaml_get(root, "name") ? yaml_get(root, "name") : root,
+                       "the experiment needs a name without an @");
     /* These are prose, in which $(name) is only text. */
     const char *keys[] = {"title", "description"}, **texts[] = {&plan->title, &plan->description};
     for (int i = 0; i < 2; i++) {
@@ -158,8 +157,7 @@ static gboolean read_plan(Plan *plan, const PlanOverrides *overrides, GError **e
         variants_add_control(plan, &vars);
     check_set(plan, &vars);
     if ((guint64)plan->cases->len * plan->variants->len * plan->most_rounds > LIMIT_RUNS)
-        yaml_error(root, variables_error(&vars), "the experiment has more than %d runs",
-                   LIMIT_RUNS);
+        variables_fail(&vars, root, "the experiment has more than %d runs", LIMIT_RUNS);
     return variables_is_ok(&vars) ? job_check_all(plan, error) : FALSE;
 }
 

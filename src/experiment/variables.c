@@ -19,6 +19,12 @@ typedef struct {
     gsize replacements;
 } Expansion;
 
+void variables_fail(const Variables *vars, const Yaml *place, const char *format, ...)
+{
+    g_autofree char *message = TEXT_FORMAT_ARGUMENTS(format);
+    yaml_error(place, variables_error(vars), "%s", message);
+}
+
 static void report_undefined(const Expansion *expansion, const char *name)
 {
     GError **error = variables_error(expansion->vars);
@@ -69,8 +75,7 @@ gboolean variables_check_size(const Variables *vars, const Yaml *place)
     const TextUsage *before = vars->text_before, now = text_usage();
     if (before && (now.kept - before->kept > LIMIT_KEPT_TEXT_BYTES ||
                    now.seen - before->seen > LIMIT_PLAN_TEXT_BYTES))
-        yaml_error(place, variables_error(vars),
-                   "the experiment has too much text, over all its cases");
+        variables_fail(vars, place, "the experiment has too much text, over all its cases");
     return variables_is_ok(vars);
 }
 
@@ -116,9 +121,8 @@ int variables_int(const Variables *vars, const Yaml *map, const char *key, int l
     const char *text = variables_text(vars, map, key, NULL);
     int value = fallback;
     if (text && !number_parse_int(text, least, G_MAXINT, &value))
-        yaml_error(yaml_get(map, key), variables_error(vars),
-                   "%s must be a whole number from %d up, not \"%s\"", key, least,
-                   text_excerpt(text));
+        variables_fail(vars, yaml_get(map, key), "%s must be a whole number from %d up, not \"%s\"",
+                       key, least, text_excerpt(text));
     return value;
 }
 
@@ -127,8 +131,9 @@ double variables_seconds(const Variables *vars, const Yaml *map, const char *key
     const char *text = variables_text(vars, map, key, NULL);
     double value = fallback;
     if (text && (!quantity_parse_seconds(text, &value) || value > G_MAXINT / 4)) {
-        yaml_error(yaml_get(map, key), variables_error(vars),
-                   "%s must be a time such as 90 or 10min, not \"%s\"", key, text_excerpt(text));
+        variables_fail(vars, yaml_get(map, key),
+                       "%s must be a time such as 90 or 10min, not \"%s\"", key,
+                       text_excerpt(text));
         return fallback;
     }
     return value;
@@ -139,8 +144,8 @@ gboolean variables_flag(const Variables *vars, const Yaml *map, const char *key)
     const char *text = variables_text(vars, map, key, "false");
     int index = text_find_word(text, WORDS("false", "true", "no", "yes", "off", "on", "0", "1"));
     if (index < 0)
-        yaml_error(yaml_get(map, key), variables_error(vars),
-                   "%s must be true or false, not \"%s\"", key, text_excerpt(text));
+        variables_fail(vars, yaml_get(map, key), "%s must be true or false, not \"%s\"", key,
+                       text_excerpt(text));
     return index % 2 == 1;
 }
 
@@ -172,7 +177,7 @@ const char *variables_cpus(const Variables *vars, const Yaml *map)
 {
     const char *cpus = variables_text(vars, map, "cpus", NULL);
     if (cpus && !g_regex_match_simple("^\\d{1,4}(-\\d{1,4})?(,\\d{1,4}(-\\d{1,4})?)*$", cpus, 0, 0))
-        yaml_error(yaml_get(map, "cpus"), variables_error(vars),
-                   "cpus must be a list such as 0-3,8, not \"%s\"", text_excerpt(cpus));
+        variables_fail(vars, yaml_get(map, "cpus"), "cpus must be a list such as 0-3,8, not \"%s\"",
+                       text_excerpt(cpus));
     return cpus;
 }

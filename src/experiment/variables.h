@@ -25,6 +25,10 @@ static inline GError **variables_error(const Variables *vars)
     return *vars->error ? NULL : vars->error;
 }
 
+/* Reports an error at PLACE, unless there is one already. */
+void variables_fail(const Variables *vars, const Yaml *place, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
 /* Fails once aliases, variables and cases have multiplied the text beyond reason. */
 gboolean variables_check_size(const Variables *vars, const Yaml *place);
 

@@ -33,8 +33,8 @@ static void read_source(const Plan *plan, PlanVariant *variant, const Variables 
                *bindir = variables_text(vars, node, "bindir", NULL);
     const PlanVariant *base = below ? plan_find_variant(plan, below) : NULL;
     if (below && (!base || base == variant || base->bindir))
-        yaml_error(node, variables_error(vars),
-                   "on_top_of must name an earlier variant that is built from source");
+        variables_fail(vars, node,
+                       "on_top_of must name an earlier variant that is built from source");
     else if (base)
         copy_source(variant, base);
     variant->bindir = bindir ? plan_path(plan, bindir) : NULL;
@@ -46,8 +46,7 @@ static void read_source(const Plan *plan, PlanVariant *variant, const Variables 
         g_ptr_array_add(variant->patches,
                         (gpointer)plan_path(plan, variables_expand(vars, patch, node)));
     if (bindir && (variant->git || variant->ref || variant->patches->len))
-        yaml_error(node, variables_error(vars),
-                   "a variant has either a bindir or a source to build, not both");
+        variables_fail(vars, node, "a variant has either a bindir or a source to build, not both");
 }
 
 static void read_declared(Plan *plan, const Variables *vars)
@@ -56,7 +55,7 @@ static void read_declared(Plan *plan, const Variables *vars)
     if (!node || !yaml_expect(node, YAML_MAP, "variants", variables_error(vars)))
         return;
     if (array_length(node->items) > LIMIT_VARIANTS) {
-        yaml_error(node, variables_error(vars), "there may be at most %d variants", LIMIT_VARIANTS);
+        variables_fail(vars, node, "there may be at most %d variants", LIMIT_VARIANTS);
         return;
     }
     const char *const *keys =
@@ -164,9 +163,9 @@ void variants_add_control(Plan *plan, const Variables *vars)
     PlanVariant *control = plan_ensure_variant(plan, CONTROL_VARIANT);
     if (control == baseline || array_length(plan->compare)) {
         const Yaml *compare = yaml_get(plan->tree->root, "compare");
-        yaml_error(compare ? compare : plan->tree->root, variables_error(vars),
-                   "--control needs variants to compare, not %s",
-                   compare ? "labels" : "only itself");
+        variables_fail(vars, compare ? compare : plan->tree->root,
+                       "--control needs variants to compare, not %s",
+                       compare ? "labels" : "only itself");
         return;
     }
     guint index = 0;

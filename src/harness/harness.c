@@ -188,14 +188,14 @@ gboolean harness_run(Harness *harness, Slot slot, int round, int sequence, const
     if (!writer)
         return FALSE;
 
-    Run *run = run_folder_run(writer);
-    Machine *machine = results_machine(run_folder_results(writer), harness->machine.name);
+    Run *run = writer->run;
+    Machine *machine = results_machine(writer->results, harness->machine.name);
     machine->facts = harness->machine.facts;
     run->machine = machine;
     run->labels = slot.plan_case->labels;
     run->round = round;
     g_autofree char *uuid = g_uuid_string_random();
-    RunDetails *details = results_edit_run(run_folder_results(writer), run);
+    RunDetails *details = results_edit_run(writer->results, run);
     *details = (RunDetails){.uuid = text_intern_string(uuid),
                             .session = session,
                             .started = date_now(),

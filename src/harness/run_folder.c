@@ -15,17 +15,6 @@
 
 #define FIGURES_NAME "figures.csv"
 
-struct RunFolderWriter {
-    char *folder, *draft;
-    Results *results;
-    Run *run;
-    GMutex lock;
-    json_t *files;
-    GHashTable *paths; /* those given out */
-    GString *figures;
-    GHashTable *own_metrics; /* the names in `figures` */
-};
-
 RunFolderWriter *run_folder_new(const char *folder, const Revision *revision, const char *variant,
                                 GError **error)
 {
@@ -60,21 +49,6 @@ void run_folder_free(RunFolderWriter *writer)
     g_string_free(writer->figures, TRUE);
     g_mutex_clear(&writer->lock);
     g_free(writer);
-}
-
-Results *run_folder_results(RunFolderWriter *writer)
-{
-    return writer->results;
-}
-
-Run *run_folder_run(RunFolderWriter *writer)
-{
-    return writer->run;
-}
-
-const char *run_folder_path(const RunFolderWriter *writer)
-{
-    return writer->draft;
 }
 
 const char *run_folder_new_path(RunFolderWriter *writer, const char *name)

@@ -4,20 +4,24 @@
 #include "model/manifest.h"
 #include "model/results.h"
 
-typedef struct RunFolderWriter RunFolderWriter;
+typedef struct {
+    char *folder;
+    char *draft;      /* where the files go for now */
+    Results *results; /* these two are for the main thread, which fills in what the run is */
+    Run *run;
+
+    GMutex lock; /* for what follows, which only run_folder.c touches */
+    json_t *files;
+    GHashTable *paths; /* those given out */
+    GString *figures;
+    GHashTable *own_metrics; /* the names in `figures` */
+} RunFolderWriter;
 
 /* FOLDER gets its name only when the run is complete. REVISION gives the facts, and is copied. */
 RunFolderWriter *run_folder_new(const char *folder, const Revision *revision, const char *variant,
                                 GError **error);
 void run_folder_free(RunFolderWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunFolderWriter, run_folder_free)
-
-/* For the main thread, which fills in what the run is. */
-Results *run_folder_results(RunFolderWriter *writer);
-Run *run_folder_run(RunFolderWriter *writer);
-
-/* Where the files go for now. */
-const char *run_folder_path(const RunFolderWriter *writer);
 
 /* The path for a new file called about NAME. WRITER owns it. */
 const char *run_folder_new_path(RunFolderWriter *writer, const char *name);

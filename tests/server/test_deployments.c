@@ -92,6 +92,7 @@ TEST(each_subscriber_follows_its_own_publisher)
     assert_total_after_steps(&bench, ten, "sub", "10");
     assert_total_after_steps(&bench, one, "sub", "2");
 
+    g_assert_true(g_hash_table_contains(bench.deployer->open_variants, bench.jobs[0]->variant));
     deployment_close(one, bench.writer);
     assert_total_after_steps(&bench, ten, "sub", "20");
     one = open_side(&bench, 0);

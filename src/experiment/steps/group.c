@@ -1,4 +1,5 @@
-#include "experiment/steps/group.h"
+/* The steps that are made of steps. A repeat is what a step with `repeat` unrolls into. */
+#include "experiment/steps/step.h"
 
 static void describe(const Step *step, GString *out)
 {

@@ -16,9 +16,9 @@ const char *init_read_tables(const Variables *vars, const Yaml *map, const char 
 {
     const char *tables = variables_text(vars, map, "tables", NULL);
     if (tables && !g_regex_match_simple(form, tables, G_REGEX_RAW, 0))
-        yaml_error(yaml_get(map, "tables"), variables_error(vars),
-                   "tables must be a pattern such as pgbench_pub_*, not \"%s\"",
-                   text_excerpt(tables));
+        variables_fail(vars, yaml_get(map, "tables"),
+                       "tables must be a pattern such as pgbench_pub_*, not \"%s\"",
+                       text_excerpt(tables));
     return tables;
 }
 

@@ -6,7 +6,7 @@ static const char *read_pattern(const Variables *vars, const Yaml *map, const ch
     g_autoptr(GError) failure = NULL;
     g_autoptr(GRegex) regex = pattern ? g_regex_new(pattern, 0, 0, &failure) : NULL;
     if (pattern && !regex)
-        yaml_error(yaml_get(map, key), variables_error(vars), "%s", failure->message);
+        variables_fail(vars, yaml_get(map, key), "%s", failure->message);
     return pattern;
 }
 
@@ -19,13 +19,12 @@ static void read_log(Step *step, const Yaml *map, const Plan *plan G_GNUC_UNUSED
     log->from = read_pattern(vars, map, "from");
     log->to = read_pattern(vars, map, "to");
     if (!log->count == !log->from || !log->from != !log->to)
-        yaml_error(map, variables_error(vars), "log takes either count, or from and to");
+        variables_fail(vars, map, "log takes either count, or from and to");
     /* What takes time here is the interval, not the reading of the log. */
     if (log->from && !step->value_metric)
         step->value_metric = g_steal_pointer(&step->time_metric);
     if (!step->value_metric)
-        yaml_error(step->yaml, variables_error(vars),
-                   "a log step needs `value`, the metric to record");
+        variables_fail(vars, step->yaml, "a log step needs `value`, the metric to record");
     step->needs = (StepNeeds){.node = TRUE, .server_log = TRUE};
 }
 

@@ -21,7 +21,7 @@ static const char *read_script(Step *step, const Yaml *map, const Plan *plan, co
     g_autofree char *script = plan->read_script(path, &failure);
     if (script)
         return variables_expand(vars, script, yaml_get(map, "script"));
-    yaml_error(yaml_get(map, "script"), variables_error(vars), "%s", failure->message);
+    variables_fail(vars, yaml_get(map, "script"), "%s", failure->message);
     return NULL;
 }
 
@@ -33,7 +33,7 @@ static GPtrArray *read_words(const Variables *vars, const Yaml *node)
         g_auto(GStrv) split = NULL;
         const char *expanded = text_skip_spaces(variables_expand(vars, text, node));
         if (*expanded && !g_shell_parse_argv(expanded, NULL, &split, NULL))
-            yaml_error(node, variables_error(vars), "the options have an unmatched quote");
+            variables_fail(vars, node, "the options have an unmatched quote");
         for (char **word = split; word && *word; word++)
             g_ptr_array_add(words, (gpointer)text_intern_string(*word));
     }
@@ -68,12 +68,11 @@ static void read_pgbench(Step *step, const Yaml *map, const Plan *plan, const Va
     pgbench->percentiles = variables_flag(vars, map, "percentiles");
 
     if (step->text && (pgbench->builtin || pgbench->tables))
-        yaml_error(map, variables_error(vars),
-                   "pgbench takes either script, or builtin with tables");
+        variables_fail(vars, map, "pgbench takes either script, or builtin with tables");
     if (!step->text && !pgbench->builtin)
         pgbench->builtin = "tpcb-like";
     if (!pgbench->seconds == !pgbench->transactions)
-        yaml_error(map, variables_error(vars), "pgbench needs either seconds or transactions");
+        variables_fail(vars, map, "pgbench needs either seconds or transactions");
     step->own_metric = step->name ? text_intern("%s_tps", step->name) : "tps";
     step->cost = (StepCost){.seconds = pgbench->seconds + pgbench->warmup,
                             .is_open_ended = pgbench->transactions > 0};

@@ -1,13 +1,12 @@
-#include "experiment/steps/read.h"
+/* Reading a list of steps: the keys that any step may have, and the table of verbs. */
+#include "experiment/steps/step.h"
 
 #include "base/error.h"
 #include "base/limits.h"
 #include "experiment/steps/command.h"
-#include "experiment/steps/group.h"
 #include "experiment/steps/init.h"
 #include "experiment/steps/log.h"
 #include "experiment/steps/pgbench.h"
-#include "experiment/steps/sql.h"
 #include "experiment/steps/wait.h"
 
 #include <string.h>
@@ -28,8 +27,7 @@ static void read_children(Step *parent, const Yaml *list, const Context *context
 static Step *step_new(const Context *context, const Verb *verb, const Yaml *yaml)
 {
     if (--*context->budget < 0 && yaml)
-        yaml_error(yaml, variables_error(&context->vars), "the experiment has more than %d steps",
-                   LIMIT_STEPS);
+        variables_fail(&context->vars, yaml, "the experiment has more than %d steps", LIMIT_STEPS);
     Step step = {.verb = verb,
                  .yaml = yaml,
                  .node = context->node,
@@ -58,12 +56,12 @@ static Step *read_instance(const Yaml *yaml, const Verb *verb, Context context, 
         verb->read(step, yaml_get(yaml, verb->name), context.plan, vars);
 
     if (step->value_metric && !verb->has_value)
-        yaml_error(yaml, variables_error(vars),
-                   "only sql, command and log steps have a value to record");
+        variables_fail(vars, yaml, "only sql, command and log steps have a value to record");
     if (step->needs.node && !step->node)
-        yaml_error(yaml, variables_error(vars),
-                   context.plan->nodes->len ? "the step must say on which node it runs"
-                                            : "the step needs a server, but there are no nodes");
+        variables_fail(vars, yaml,
+                       context.plan->nodes->len
+                           ? "the step must say on which node it runs"
+                           : "the step needs a server, but there are no nodes");
     return step;
 }
 
@@ -106,7 +104,7 @@ static const Verb *find_verb(const Yaml *yaml, const Variables *vars)
         return verb;
     g_ptr_array_set_size(keys, G_N_ELEMENTS(verbs));
     g_autofree char *list = text_list(keys, "or", keys->len);
-    yaml_error(yaml, variables_error(vars), "a step needs exactly one of %s", list);
+    variables_fail(vars, yaml, "a step needs exactly one of %s", list);
     return NULL;
 }
 

@@ -1,4 +1,5 @@
-#include "experiment/steps/sql.h"
+/* The sql and check steps, which have no options but their text. */
+#include "experiment/steps/step.h"
 
 static void read_sql(Step *step, const Yaml *value G_GNUC_UNUSED, const Plan *plan G_GNUC_UNUSED,
                      const Variables *vars)

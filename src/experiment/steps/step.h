@@ -68,6 +68,11 @@ struct Verb {
     void (*advise)(const Step *step, GPtrArray *warnings);
 };
 
+/* The verbs without options. Each of the others has a header. */
+extern const Verb sql_verb, check_verb, group_verb, parallel_verb, repeat_verb;
+
+/* A group of the steps in LIST, which may be NULL. Errors go to VARS. *BUDGET counts steps down. */
+Step *step_read_list(const Plan *plan, const Yaml *list, const Variables *vars, gint64 *budget);
 void step_free(gpointer step);
 
 /* STEP and all below it, in order. */

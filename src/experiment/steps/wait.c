@@ -15,7 +15,7 @@ static void read_wait(Step *step, const Yaml *value, const Plan *plan G_GNUC_UNU
         wait->kind = text_equal(state, "ready") ? WAIT_READY : WAIT_CAUGHT_UP;
     }
     if (!step->text && !state)
-        yaml_error(value, variables_error(vars), "wait takes ready, caught_up or {until: SQL}");
+        variables_fail(vars, value, "wait takes ready, caught_up or {until: SQL}");
 }
 
 static void describe(const Step *step, GString *out)

@@ -92,7 +92,7 @@ static void finish_lag(gpointer state, const Observed *observed)
     Lag *lag = state;
     RunFolderWriter *writer = observed->writer;
     gint64 zero = observed->load_start ? observed->load_start : lag->start;
-    Results *results = run_folder_results(writer);
+    Results *results = writer->results;
     for (guint i = 0; i < lag->samples->len; i++) {
         const Sample *sample = &g_array_index(lag->samples, Sample, i);
         double seconds = round((double)(sample->time - zero) / 1e5) / 10;
@@ -101,7 +101,7 @@ static void finish_lag(gpointer state, const Observed *observed)
             {.name = "replication_lag_bytes", .unit = "bytes", .better = BETTER_LOWER}};
         const double values[] = {round(sample->milliseconds * 10) / 10, sample->bytes};
         for (int k = 0; k < 2 && seconds >= 0; k++)
-            g_array_append_vals(results_series(results, run_folder_run(writer),
+            g_array_append_vals(results_series(results, writer->run,
                                                results_metric(results, metrics[k]),
                                                sample->server->node->name, NULL)
                                     ->points,

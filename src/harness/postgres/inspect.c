@@ -31,9 +31,9 @@ gboolean inspect_settings(const GPtrArray *servers, RunFolderWriter *writer,
             json_object_set_new(*PQgetvalue(rows, row, 2) == 't' ? chosen : defaults,
                                 PQgetvalue(rows, row, 0), json_from_text(PQgetvalue(rows, row, 1)));
         const char *node = server->label;
-        results_set_facts(run_folder_results(writer), run_folder_run(writer), node, FACTS_SETTINGS,
+        results_set_facts(writer->results, writer->run, node, FACTS_SETTINGS,
                           labels_from_json(chosen));
-        results_set_facts(run_folder_results(writer), run_folder_run(writer), node, FACTS_DEFAULTS,
+        results_set_facts(writer->results, writer->run, node, FACTS_DEFAULTS,
                           labels_from_json(defaults));
     }
     return TRUE;
@@ -45,8 +45,7 @@ void inspect_foreign_servers(const GPtrArray *servers, RunFolderWriter *writer)
         if (server->data)
             continue;
         const Labels *facts = labels_with(NULL, FACT_VERSION, server->catalog->version);
-        results_set_facts(run_folder_results(writer), run_folder_run(writer), server->label,
-                          FACTS_SERVER,
+        results_set_facts(writer->results, writer->run, server->label, FACTS_SERVER,
                           labels_with(facts, FACT_SERVER_STARTED, server->catalog->started));
     }
 }

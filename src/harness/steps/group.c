@@ -1,8 +1,6 @@
 /* The steps that are made of steps: in order, or each in a thread of its own. */
-#include "experiment/steps/group.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "experiment/steps/sql.h"
 #include "harness/steps/step.h"
 
 /* Only if a step may have SET something, since a query could disturb an open transaction. */

@@ -39,7 +39,7 @@ gboolean step_call_pgbench(const Branch *branch, const Step *step, const GPtrArr
     g_autofree char *name = g_strdup_printf("pgbench on node \"%s\"", step->node);
     Child child = {.spec = {.argv = (const char *const *)argv->pdata,
                             .environment = (const char *const *)environment,
-                            .folder = run_folder_path(stage->writer),
+                            .folder = stage->writer->draft,
                             .cpus = step->needs.cpus},
                    .name = name,
                    .output_path = output_path};
@@ -116,11 +116,11 @@ static void collect_transaction_logs(const Branch *branch, const Step *step, con
                                      gboolean are_results)
 {
     RunFolderWriter *writer = branch->stage->writer;
-    g_autoptr(GPtrArray) names = file_list(run_folder_path(writer), NULL);
+    g_autoptr(GPtrArray) names = file_list(writer->draft, NULL);
     ARRAY_FOREACH(const char, name, names) {
         if (!text_after(name, prefix) || name[strlen(prefix)] != '.')
             continue;
-        g_autofree char *path = g_build_filename(run_folder_path(writer), name, NULL);
+        g_autofree char *path = g_build_filename(writer->draft, name, NULL);
         if (are_results)
             step_add_file(branch, step, path, ROLE_RESULTS);
         else

@@ -1,5 +1,4 @@
 /* The sql and check steps. */
-#include "experiment/steps/sql.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "harness/steps/step.h"
