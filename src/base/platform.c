@@ -153,7 +153,8 @@ MachineCpu platform_machine_cpu(void)
     /* Interrupts are charged to no process, though our own I/O causes most of them. */
     double busy = ticks[USER] + ticks[NICE] + ticks[SYSTEM];
     double rest = ticks[IDLE] + ticks[IOWAIT] + ticks[IRQ] + ticks[SOFTIRQ] + ticks[STEAL];
-    return (MachineCpu){(busy + rest) / rate, busy / rate, ticks[STEAL] / rate};
+    return (MachineCpu){
+        .total = (busy + rest) / rate, .busy = busy / rate, .steal = ticks[STEAL] / rate};
 }
 
 typedef struct {
@@ -172,8 +173,10 @@ static ProcessCpu read_process(int pid)
     double fields[FIELDS];
     if (!name_end || !name_end[1] || !scan_numbers(name_end + 2, fields, FIELDS))
         return (ProcessCpu){0};
-    return (ProcessCpu){pid, (int)fields[PARENT], fields[USER] + fields[SYSTEM],
-                        fields[REAPED_USER] + fields[REAPED_SYSTEM]};
+    return (ProcessCpu){.pid = pid,
+                        .parent = (int)fields[PARENT],
+                        .ticks = fields[USER] + fields[SYSTEM],
+                        .reaped_ticks = fields[REAPED_USER] + fields[REAPED_SYSTEM]};
 }
 
 static GArray *read_processes(void)

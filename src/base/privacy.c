@@ -59,10 +59,10 @@ char *privacy_scrub(const char *text)
          "~"},
     };
     static GRegex *regexes[G_N_ELEMENTS(rules)];
-    g_autoptr(GString) start = g_string_new(text);
+    GString *start = g_string_new(text);
     if (strlen(g_get_home_dir()) > strlen("/root"))
         g_string_replace(start, g_get_home_dir(), "~", 0);
-    char *scrubbed = g_strdup(start->str);
+    char *scrubbed = g_string_free(start, FALSE);
     for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
         if (g_once_init_enter(&regexes[i]))
             g_once_init_leave(&regexes[i], g_regex_new(rules[i][0], G_REGEX_RAW, 0, NULL));

@@ -113,6 +113,11 @@ const char *text_excerpt(const char *text)
     return text_intern("%.*s...", (int)length, text);
 }
 
+GHashTable *text_table_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
 int text_width(const char *text)
 {
     int width = 0;

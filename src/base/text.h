@@ -68,6 +68,9 @@ const char *text_intern_span(const char *text, gsize length);
 /* TEXT, interned, cut short with "..." if it would swamp a message. */
 const char *text_excerpt(const char *text);
 
+/* A hash table that owns its keys, which are strings. */
+GHashTable *text_table_new(void);
+
 /* Columns on a terminal. */
 int text_width(const char *text);
 

@@ -5,7 +5,6 @@
 #include "base/text.h"
 
 #include <stdio.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -77,7 +76,8 @@ static void print_message(const char *kind, const char *message)
     g_auto(GStrv) lines = g_strsplit(message, "\n", -1);
     for (char **line = lines; *line; line++) {
         gboolean is_tagged = text_after(*line, "detail: ") || text_after(*line, "hint: ");
-        g_string_append(out, line == lines ? kind : is_tagged && *kind ? "pgverdict: " : "    ");
+        const char *indent = is_tagged && *kind ? "pgverdict: " : "    ";
+        g_string_append(out, line == lines ? kind : indent);
         text_append_printable(out, *line);
         g_string_append_c(out, '\n');
     }

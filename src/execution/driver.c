@@ -1,6 +1,5 @@
 #include "execution/driver.h"
 
-#include "base/error.h"
 #include "base/limits.h"
 #include "base/platform.h"
 #include "builds/build.h"

@@ -2,7 +2,6 @@
 
 #include "base/date.h"
 #include "base/error.h"
-#include "base/file.h"
 #include "execution/claim.h"
 #include "execution/resume.h"
 #include "experiment/job.h"

@@ -285,7 +285,7 @@ static gboolean run_batch(Batch *batch, GError **error)
 {
     g_autofree char *job_file = g_build_filename(batch->folder, "job-id", NULL),
                     *earlier_job = file_read(job_file, NULL, NULL);
-    batch->job = text_intern_string(earlier_job);
+    batch->job = earlier_job;
     deadline_catch_signals();
     if (!file_make_folder(batch->folder, error) || !poll_job(batch, error))
         return FALSE;

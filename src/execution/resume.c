@@ -156,7 +156,9 @@ gboolean resume_check_unchanged(const Revision *earlier, Revision *now, const Ex
                                 const char *machine, GError **error)
 {
     gboolean is_same = !facts_differ_in_spec(earlier->facts, now->facts);
-    facts_keep_spec(&now->facts, earlier->facts);
+    /* It keeps the fingerprint that it has, so that its first release still knows it. */
+    now->facts =
+        labels_with(now->facts, FACT_FINGERPRINT, labels_get(earlier->facts, FACT_FINGERPRINT));
     if (spec->bisection)
         return check_bisection(earlier, now, is_same, spec, machine, error);
     const char *rebuilt = is_same ? keep_builds(earlier, now, spec, machine) : NULL;

@@ -300,8 +300,7 @@ static gboolean run_all(Execution *execution, GError **error)
 {
     g_auto(Rounds) rounds = {.execution = execution,
                              .listener = execution->options->listener,
-                             .finished =
-                                 g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                             .finished = text_table_new(),
                              .states = g_array_new(FALSE, FALSE, sizeof(BlockState))};
     g_array_set_clear_func(rounds.states, state_clear);
     take_stock(&rounds);

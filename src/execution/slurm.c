@@ -39,7 +39,8 @@ static char *run_unfiltered(const char *const *argv, GError **error)
     for (char **name = names; *name; name++)
         if (text_after(*name, "SQUEUE_") || text_after(*name, "SCANCEL_"))
             environment = g_environ_unsetenv(environment, *name);
-    return process_capture(&(ProcessSpec){argv, (const char *const *)environment}, NULL, error);
+    return process_capture(
+        &(ProcessSpec){.argv = argv, .environment = (const char *const *)environment}, NULL, error);
 }
 
 const char *slurm_submit(const SlurmArray *array, GError **error)
@@ -58,7 +59,7 @@ const char *slurm_submit(const SlurmArray *array, GError **error)
                             "--open-mode=append", "--chdir=.", array->script, NULL);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
     g_autofree char *answer = process_capture(
-        &(ProcessSpec){(const char *const *)argv, .folder = array->folder}, NULL, error);
+        &(ProcessSpec){.argv = (const char *const *)argv, .folder = array->folder}, NULL, error);
     if (!answer)
         return NULL;
     gsize digits = strspn(answer, G_CSET_DIGITS);

@@ -112,11 +112,11 @@ static GPtrArray *lone_runs(const Joiner *joiner, const char *format)
 
 static const Figure *processed(const Run *run)
 {
-    return run_figure(run, text_intern_string("processed"), NULL);
+    return run_figure(run, "processed", NULL);
 }
 
 /* Equal for runs that the CLUES cannot tell apart; NULL if RUN lacks one of them. */
-static const char *clue_key(const Run *run, Clues clues)
+static char *clue_key(const Run *run, Clues clues)
 {
     const Source *source = run->origin.source;
     if ((clues & CLUE_COUNT) && !processed(run))
@@ -126,17 +126,17 @@ static const char *clue_key(const Run *run, Clues clues)
         text_equal(source->format, "pgbench-log") && thread_file_split(source->name, NULL, &file);
     const char *prefix = without_extension(is_thread ? file.prefix : source->name);
     g_autofree char *folder = g_path_get_dirname(source->name);
-    return text_intern("%p %p %s %.0f", (void *)run->variant, (const void *)run->machine,
-                       clues & CLUE_PREFIX ? prefix : folder,
-                       clues & CLUE_COUNT ? processed(run)->value : 0);
+    return g_strdup_printf("%p %p %s %.0f", (void *)run->variant, (const void *)run->machine,
+                           clues & CLUE_PREFIX ? prefix : folder,
+                           clues & CLUE_COUNT ? processed(run)->value : 0);
 }
 
 /* The runs by their key, with NULL where several have the same. */
 static GHashTable *index_by_clues(const GPtrArray *runs, Clues clues)
 {
-    GHashTable *index = g_hash_table_new(NULL, NULL);
+    GHashTable *index = text_table_new();
     ARRAY_FOREACH(Run, run, runs) {
-        gpointer key = (gpointer)clue_key(run, clues);
+        char *key = clue_key(run, clues);
         if (key)
             g_hash_table_insert(index, key, g_hash_table_contains(index, key) ? NULL : run);
     }
@@ -152,7 +152,7 @@ static gboolean may_be_one_run(const Run *log, const Run *summary)
     if (!processed(log) || !processed(summary))
         return TRUE;
     /* Only an aggregated log, which has no percentiles, leaves out the end of the run. */
-    return run_figure(log, text_intern_string("latency_p50"), NULL)
+    return run_figure(log, "latency_p50", NULL)
                ? processed(log)->value == processed(summary)->value
                : processed(log)->value <= processed(summary)->value;
 }
@@ -166,8 +166,8 @@ static void join_logs_by(Joiner *joiner, Clues clues)
     g_autoptr(GHashTable) logs_by_key = index_by_clues(logs, clues);
     g_autoptr(GHashTable) summaries_by_key = index_by_clues(summaries, clues);
     ARRAY_FOREACH(const Run, log, logs) {
-        const char *key = clue_key(log, clues);
-        Run *summary = g_hash_table_lookup(summaries_by_key, key);
+        g_autofree char *key = clue_key(log, clues);
+        Run *summary = key ? g_hash_table_lookup(summaries_by_key, key) : NULL;
         if (summary && g_hash_table_lookup(logs_by_key, key) && may_be_one_run(log, summary))
             absorb(joiner, summary, log);
     }
@@ -204,11 +204,11 @@ static void join_logs(Joiner *joiner)
 }
 
 /* As when a log was copied while it was still growing. */
-static void drop_repeats(Joiner *joiner, guint first_run)
+static void drop_repeats(Joiner *joiner)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH(Run, run, joiner->results->runs) {
-        const char *signature = run_index >= first_run ? run_signature(run) : NULL;
+        const char *signature = run_signature(run);
         const Run *twin = signature ? g_hash_table_lookup(seen, signature) : NULL;
         if (twin && twin->variant == run->variant) {
             g_hash_table_add(joiner->dropped, run);
@@ -225,15 +225,15 @@ static gboolean is_kept(const Run *run, gconstpointer dropped)
     return !g_hash_table_contains((GHashTable *)dropped, run);
 }
 
-void companions_join(Results *results, guint first_run)
+void companions_join(Results *results)
 {
     g_autoptr(GHashTable) by_source =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) dropped = g_hash_table_new(NULL, NULL);
-    Joiner joiner = {results, by_source, dropped};
+    Joiner joiner = {.results = results, .by_source = by_source, .dropped = dropped};
     ARRAY_FOREACH(Run, run, results->runs) {
         const Source *source = run->origin.source;
-        if (run_index < first_run || !source || !text_after(source->format, "pgbench"))
+        if (!source || !text_after(source->format, "pgbench"))
             continue;
         GPtrArray *runs = g_hash_table_lookup(by_source, source);
         if (!runs)
@@ -243,7 +243,7 @@ void companions_join(Results *results, guint first_run)
     if (g_hash_table_size(by_source) == 0)
         return;
     join_streams(&joiner);
-    drop_repeats(&joiner, first_run);
+    drop_repeats(&joiner);
     join_logs(&joiner);
     results_filter(results, is_kept, dropped);
 }

@@ -5,6 +5,6 @@
 
 /*
  * Joins pgbench's stderr to its stdout where they were saved apart, and its -l logs to both,
- * and counts once a run that is in two files. Only runs from FIRST_RUN on are looked at.
+ * and counts once a run that is in two files.
  */
-void companions_join(Results *results, guint first_run);
+void companions_join(Results *results);

@@ -34,11 +34,11 @@ typedef struct {
 static void check_for_copy(Ingest *ingest, const Source *source, Placement place)
 {
     place.number = place.round = 0;
-    const char *key =
-        text_intern("%s\n%s", source->hash, ingest_context(&place, &ingest->options->import));
+    g_autofree char *key =
+        g_strdup_printf("%s\n%s", source->hash, ingest_context(&place, &ingest->options->import));
     const Source *original = g_hash_table_lookup(ingest->sources_read, key);
     if (!original)
-        g_hash_table_insert(ingest->sources_read, (gpointer)key, (gpointer)source);
+        g_hash_table_insert(ingest->sources_read, g_steal_pointer(&key), (gpointer)source);
     if (!original || source->size < SOURCE_TELLING_BYTES)
         return;
     if (original->context == source->context) {
@@ -99,13 +99,13 @@ static gboolean place_file(const Ingest *ingest, const char *name, const ThreadF
 static gboolean is_new_thread(Ingest *ingest, const char *name, const ThreadFile *log,
                               const char *context)
 {
-    const char *key = text_intern("%s\n%s", log->thread, context);
+    g_autofree char *key = g_strdup_printf("%s\n%s", log->thread, context);
     const char *first = g_hash_table_lookup(ingest->threads, key);
     if (first)
         results_notice(ingest->results, "%s is left out, since %s is the same thread's log", name,
                        first);
     else
-        g_hash_table_insert(ingest->threads, (gpointer)key, (gpointer)name);
+        g_hash_table_insert(ingest->threads, g_steal_pointer(&key), (gpointer)name);
     return !first;
 }
 
@@ -113,7 +113,7 @@ static gboolean read_entry(Ingest *ingest, const WalkEntry *entry, GError **erro
 {
     gsize most_kept = ingest->options->keeps_sources ? LIMIT_KEPT_SOURCE_BYTES : 0;
     if (entry->is_run_folder) {
-        if (!g_hash_table_add(ingest->sources_read, (gpointer)entry->name))
+        if (!g_hash_table_add(ingest->sources_read, g_strdup(entry->name)))
             return TRUE;
         return run_folder_read(ingest->sink, entry->name, most_kept, error);
     }
@@ -124,9 +124,9 @@ static gboolean read_entry(Ingest *ingest, const WalkEntry *entry, GError **erro
     if (!place_file(ingest, entry->name, is_log ? &log : NULL, &place, error))
         return FALSE;
     const char *context = ingest_context(&place, &ingest->options->import);
-    if (!g_hash_table_add(ingest->sources_read,
-                          (gpointer)text_intern("%s\n%s", entry->name, context)) ||
-        (is_log && !is_new_thread(ingest, entry->name, &log, context)))
+    if (!g_hash_table_add(ingest->sources_read, g_strconcat(entry->name, "\n", context, NULL)))
+        return TRUE;
+    if (is_log && !is_new_thread(ingest, entry->name, &log, context))
         return TRUE;
 
     const Source *source = ingest_stream(ingest->sink, entry->stream, &place, most_kept, error);
@@ -208,7 +208,7 @@ static gboolean read_all(Ingest *ingest, const IngestPath *paths, guint count, G
         return FALSE;
     if (g_hash_table_size(ingest->copies))
         results_filter(ingest->results, is_original, ingest->copies);
-    companions_join(ingest->results, 0);
+    companions_join(ingest->results);
 
     g_autofree char *skipped = text_list(ingest->skipped, "and", 30);
     if (ingest->results->runs->len == 0) {
@@ -228,14 +228,14 @@ gboolean ingest_paths(Results *results, const IngestPath *paths, guint count,
                       const IngestOptions *options, GError **error)
 {
     g_autoptr(Sink) sink = sink_new(results, &options->import);
-    g_autoptr(GHashTable) sources_read = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) sources_read = text_table_new();
     g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) skipped = g_ptr_array_new();
     g_autoptr(GPtrArray) run_folders = g_ptr_array_new();
     g_autoptr(Walker) walker = walker_new(options->progress);
     g_autoptr(GPtrArray) listed = g_ptr_array_new();
     g_autoptr(GHashTable) logs = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) threads = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) threads = text_table_new();
     Ingest ingest = {.results = results,
                      .options = options,
                      .sink = sink,

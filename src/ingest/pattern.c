@@ -14,19 +14,19 @@ struct Pattern {
     GRegex *greedy, *lazy;
 };
 
-static const char *field_expression(const char *name, const char *choices)
+static char *field_expression(const char *name, const char *choices)
 {
     if (choices) {
         g_autofree char *escaped = g_regex_escape_string(choices, -1);
         g_auto(GStrv) words = g_strsplit(escaped, "\\|", -1);
         g_autofree char *alternatives = g_strjoinv("|", words);
-        return text_intern("(%s)", alternatives);
+        return g_strdup_printf("(%s)", alternatives);
     }
     if (text_equal(name, "run") || text_equal(name, "round"))
-        return "(?:run|round|r)?[-_]?(?<!\\d)(\\d{1,9})(?!\\d)";
+        return g_strdup("(?:run|round|r)?[-_]?(?<!\\d)(\\d{1,9})(?!\\d)");
     if (text_equal(name, "date"))
-        return "(\\d{4}-?\\d\\d-?\\d\\d(?:T[\\d:]++Z?+)?+)";
-    return "([^/]+)";
+        return g_strdup("(\\d{4}-?\\d\\d-?\\d\\d(?:T[\\d:]++Z?+)?+)");
+    return g_strdup("([^/]+)");
 }
 
 Pattern *pattern_new(const char *text, GError **error)
@@ -46,7 +46,8 @@ Pattern *pattern_new(const char *text, GError **error)
             g_autofree char *field = g_strndup(next + 1, length);
             g_auto(GStrv) parts = g_strsplit(field, ":", 2);
             g_ptr_array_add(fields, (gpointer)text_intern_string(parts[0]));
-            g_string_append(expression, field_expression(parts[0], parts[1]));
+            g_autofree char *group = field_expression(parts[0], parts[1]);
+            g_string_append(expression, group);
             next += length + 2;
         } else {
             error_input(error, "pattern \"%s\" has an unmatched or empty brace", text);
@@ -62,8 +63,11 @@ Pattern *pattern_new(const char *text, GError **error)
         return NULL;
     }
     Pattern *pattern = g_new(Pattern, 1);
-    *pattern = (Pattern){text_intern_string(text), g_steal_pointer(&fields), greedy,
-                         g_regex_new(expression->str, G_REGEX_RAW | G_REGEX_UNGREEDY, 0, NULL)};
+    *pattern =
+        (Pattern){.text = text,
+                  .fields = g_steal_pointer(&fields),
+                  .greedy = greedy,
+                  .lazy = g_regex_new(expression->str, G_REGEX_RAW | G_REGEX_UNGREEDY, 0, NULL)};
     return pattern;
 }
 

@@ -5,7 +5,7 @@
 
 typedef struct Pattern Pattern;
 
-/* {NAME} stands for part of one name, {NAME:A|B} for one of a choice, and * for anything but /. */
+/* Borrows TEXT. {NAME} is part of one name, {NAME:A|B} one of a choice, and * anything but /. */
 Pattern *pattern_new(const char *text, GError **error);
 void pattern_free(Pattern *pattern);
 

@@ -73,7 +73,7 @@ static gboolean fold_runs(const RunFolder *folder, const GPtrArray *runs, GError
     const Labels *shared = ((const Run *)runs->pdata[0])->labels;
     ARRAY_FOREACH(const Run, run, runs)
         shared = labels_common(shared, run->labels);
-    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) done = text_table_new();
     ARRAY_FOREACH(const Run, run, runs) {
         if (run_details(run)->failure)
             sink_fail(sink, folder->run, run_details(run)->failure);
@@ -84,7 +84,7 @@ static gboolean fold_runs(const RunFolder *folder, const GPtrArray *runs, GError
             Metric metric = *figure->metric;
             metric.name = *own ? text_intern("%s (%s)", metric.name, own) : metric.name;
             sink->place.node = figure->node;
-            if (g_hash_table_add(done, (gpointer)text_intern("%s %s", figure->node, metric.name)) &&
+            if (g_hash_table_add(done, g_strjoin(" ", figure->node, metric.name, NULL)) &&
                 !sink_figure(sink, folder->run, results_metric(sink->results, metric),
                              median_of_case(runs, run, figure), figure->line, error))
                 return FALSE;
@@ -99,8 +99,11 @@ static gboolean read_command_output(const RunFolder *folder, const char *name, P
 {
     Results *results = folder->sink->results;
     const Revision *revision = folder->run->variant->revision;
-    place = (Placement){revision->experiment, revision->name, .variant = folder->run->variant->name,
-                        .node = place.node, .metric_prefix = place.metric_prefix};
+    place = (Placement){.experiment = revision->experiment,
+                        .revision = revision->name,
+                        .variant = folder->run->variant->name,
+                        .node = place.node,
+                        .metric_prefix = place.metric_prefix};
     guint before = results->runs->len;
     g_autoptr(GError) failure = NULL;
     g_autoptr(Stream) stream = open_member(folder->folder, name, error);

@@ -30,8 +30,9 @@ gboolean thread_file_split(const char *name, GHashTable *known_runs, ThreadFile 
     gboolean is_later_thread =
         prefix && last < MOST_THREADS &&
         (last < before || (known_runs && g_hash_table_contains(known_runs, rest)));
-    *file =
-        is_later_thread ? (ThreadFile){prefix, rest, thread} : (ThreadFile){rest, thread, thread};
+    *file = (ThreadFile){.prefix = is_later_thread ? prefix : rest,
+                         .run = is_later_thread ? rest : thread,
+                         .thread = thread};
     return TRUE;
 }
 

@@ -119,7 +119,9 @@ static gboolean walk_stream(OuterFile *file, Stream *stream, gboolean was_named,
     if (!archive_sniff(stream, &packing, error))
         return FALSE;
     if (packing == PACKING_NONE)
-        return file->walk->visit(file->walk->visitor, &(WalkEntry){name, stream, was_named}, error);
+        return file->walk->visit(
+            file->walk->visitor,
+            &(WalkEntry){.name = name, .stream = stream, .was_named = was_named}, error);
     if (layers == LIMIT_ARCHIVE_DEPTH)
         return error_at(error, name, 0, "archives and compression are nested more than %d deep",
                         LIMIT_ARCHIVE_DEPTH);
@@ -188,7 +190,7 @@ static gboolean walk_file(const Walk *walk, const char *path, const struct stat 
     g_autoptr(Stream) stream = open_file(walk, path, name, is_pipe, error);
     if (!stream)
         return FALSE;
-    OuterFile file = {walk, name, is_pipe ? 0 : status->st_size};
+    OuterFile file = {.walk = walk, .name = name, .size = is_pipe ? 0 : status->st_size};
     stream_watch(stream, count_bytes, &file);
     return walk_stream(&file, stream, depth == 0, 0, error);
 }
@@ -209,7 +211,8 @@ static gboolean walk_folder(Walk *walk, const char *path, int depth, GError **er
     if (g_file_test(manifest, G_FILE_TEST_IS_REGULAR)) {
         g_autofree char *name = file_relative_name(path);
         return walk->visit(walk->visitor,
-                           &(WalkEntry){text_intern_string(name), .is_run_folder = TRUE}, error);
+                           &(WalkEntry){.name = text_intern_string(name), .is_run_folder = TRUE},
+                           error);
     }
     /* Without its manifest a run was interrupted, and what it left must not pass for results. */
     g_autofree char *name_alone = g_path_get_basename(path);
@@ -247,7 +250,7 @@ static gboolean walk_entry(Walk *walk, const char *path, int depth, GError **err
 
 static gboolean walk_from(Walk walk, const char *path, GError **error)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) seen = text_table_new();
     walk.folders_seen = seen;
     return walk_entry(&walk, path, 0, error);
 }

@@ -10,10 +10,8 @@ static const char OPENING[] =
     ".SH SYNOPSIS\n.B pgverdict\n.I COMMAND\n.RI [ OPTION ...]\n"
     ".SH DESCRIPTION\n"
     "pgverdict runs an experiment or reads its logs, keeps the results in SQLite, computes "
-    "medians, "
-    "intervals and verdicts, and writes the report. Results go to standard output, and progress "
-    "and "
-    "warnings to standard error.\n"
+    "medians, intervals and verdicts, and writes the report. Results go to standard output, and "
+    "progress and warnings to standard error.\n"
     ".SH COMMANDS\n";
 
 static const char CLOSING[] =
@@ -34,7 +32,7 @@ static void append_lines(GString *out, const char *prefix, const char *text, con
 {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (char **line = lines; *line; line++) {
-        g_autoptr(GString) escaped = g_string_new(text_intern("%s%s", prefix, *line));
+        g_autoptr(GString) escaped = g_string_append(g_string_new(prefix), *line);
         /* troff would make typographic marks of these, which no shell takes. */
         const char *replacements[][2] = {
             {"\\", "\\e"}, {"-", "\\-"}, {"'", "\\(aq"}, {"~", "\\(ti"}};

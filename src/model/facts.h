@@ -83,10 +83,3 @@ static inline gboolean facts_differ_in_spec(const Labels *a, const Labels *b)
     return one && other && one != other && one != labels_get(b, FACT_FINGERPRINT_1_0) &&
            other != labels_get(a, FACT_FINGERPRINT_1_0);
 }
-
-/* A resumed revision keeps the fingerprint that it has, so that its first release still knows it.
- */
-static inline void facts_keep_spec(const Labels **facts, const Labels *earlier)
-{
-    *facts = labels_with(*facts, FACT_FINGERPRINT, labels_get(earlier, FACT_FINGERPRINT));
-}

@@ -99,16 +99,19 @@ static gpointer adopt(Results *results, GPtrArray *array, gconstpointer object, 
 Revision *results_add_revision(Results *results, const char *experiment, const char *name,
                                const char *date)
 {
-    Revision revision = {text_intern_string(experiment), text_intern_string(name),
-                         text_intern_string(date), .variants = g_ptr_array_new()};
+    Revision revision = {.experiment = text_intern_string(experiment),
+                         .name = text_intern_string(name),
+                         .date = text_intern_string(date),
+                         .variants = g_ptr_array_new()};
     return adopt(results, results->revisions, &revision, sizeof revision);
 }
 
 Revision *results_revision(Results *results, const char *experiment, const char *name,
                            const char *date)
 {
-    Revision key = {text_intern_string(experiment), text_intern_string(name),
-                    text_intern_string(date)};
+    Revision key = {.experiment = text_intern_string(experiment),
+                    .name = text_intern_string(name),
+                    .date = text_intern_string(date)};
     Revision *revision = g_hash_table_lookup(results->revision_index, &key);
     if (!revision) {
         revision = results_add_revision(results, experiment, name, date);
@@ -128,7 +131,8 @@ Variant *results_variant(Results *results, Revision *revision, const char *name)
     ARRAY_FOREACH(Variant, variant, revision->variants)
         if (variant->name == name)
             return variant;
-    return adopt(results, revision->variants, &(Variant){revision, name}, sizeof(Variant));
+    return adopt(results, revision->variants, &(Variant){.revision = revision, .name = name},
+                 sizeof(Variant));
 }
 
 Revision *results_copy_revision(Results *results, const Revision *revision)
@@ -137,8 +141,10 @@ Revision *results_copy_revision(Results *results, const Revision *revision)
         results_add_revision(results, revision->experiment, revision->name, revision->date);
     copy->facts = revision->facts;
     ARRAY_FOREACH(const Variant, variant, revision->variants)
-        *results_variant(results, copy, variant->name) =
-            (Variant){copy, variant->name, variant->commit, variant->facts};
+        *results_variant(results, copy, variant->name) = (Variant){.revision = copy,
+                                                                   .name = variant->name,
+                                                                   .commit = variant->commit,
+                                                                   .facts = variant->facts};
     return copy;
 }
 
@@ -196,7 +202,8 @@ const Source *results_cited_source(Results *results, const Source *cited_in, con
 
 Run *results_add_run(Results *results, Variant *variant, const Labels *labels, Origin origin)
 {
-    return adopt(results, results->runs, &(Run){variant, labels, .origin = origin}, sizeof(Run));
+    return adopt(results, results->runs,
+                 &(Run){.variant = variant, .labels = labels, .origin = origin}, sizeof(Run));
 }
 
 gboolean results_add_figure(Results *results, Run *run, Figure figure)
@@ -227,7 +234,10 @@ Series *results_series(Results *results, Run *run, const Metric *metric, const c
             return series;
     if (!details->series)
         details->series = g_ptr_array_new_with_free_func(series_clear);
-    Series series = {metric, node, source, g_array_new(FALSE, FALSE, sizeof(Point))};
+    Series series = {.metric = metric,
+                     .node = node,
+                     .source = source,
+                     .points = g_array_new(FALSE, FALSE, sizeof(Point))};
     return adopt(results, details->series, &series, sizeof series);
 }
 
@@ -252,7 +262,8 @@ void results_set_facts(Results *results, Run *run, const char *node, const char 
 {
     if (!facts)
         return;
-    RunFacts added = {text_intern_string(node), text_intern_string(kind), facts};
+    RunFacts added = {
+        .node = text_intern_string(node), .kind = text_intern_string(kind), .facts = facts};
     RunDetails *details = results_edit_run(results, run);
     ARRAY_FOREACH(RunFacts, known, details->facts)
         if (known->node == added.node && known->kind == added.kind) {
@@ -362,13 +373,10 @@ const Origin *run_origin(const Run *run, guint index)
 
 const char *run_signature(const Run *run)
 {
-    guint count = 0;
     gboolean is_exact = FALSE;
-    FIGURES_FOREACH(figure, run) {
-        count++;
+    FIGURES_FOREACH(figure, run)
         is_exact |= fabs(figure->value * 1000 - round(figure->value * 1000)) > 1e-4;
-    }
-    if (count < 3 || !is_exact || run_details(run)->uuid)
+    if (run_figure_count(run) < 3 || !is_exact || run_details(run)->uuid)
         return NULL;
     g_autoptr(GString) text = g_string_new(labels_text(run->labels));
     g_string_append_printf(text, "\n%s %d %d %d", run->machine ? run->machine->name : "",

@@ -33,7 +33,8 @@ const char *source_hash(const void *data, gsize length)
 SourceRecorder *source_recorder_new(gsize most_kept)
 {
     SourceRecorder *recorder = g_new(SourceRecorder, 1);
-    *recorder = (SourceRecorder){XXH3_createState(), g_byte_array_new(), 0, most_kept};
+    *recorder = (SourceRecorder){
+        .state = XXH3_createState(), .kept = g_byte_array_new(), .most_kept = most_kept};
     XXH3_128bits_reset(recorder->state);
     return recorder;
 }

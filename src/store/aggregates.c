@@ -1,7 +1,7 @@
-#include "store/aggregates.h"
-
+/* Statistics in SQL, as aggregates and over windows. */
 #include "base/text.h"
 #include "stats/sample.h"
+#include "store/db.h"
 
 #include <math.h>
 

@@ -157,8 +157,7 @@ Table *db_table(Store *store, sqlite3_stmt *statement)
             if (type == SQLITE_FLOAT)
                 table_add_number(table, sqlite3_column_double(statement, i));
             else if (type == SQLITE_BLOB)
-                table_add_text(table,
-                               text_intern("(%d bytes)", sqlite3_column_bytes(statement, i)));
+                table_add_printf(table, "(%d bytes)", sqlite3_column_bytes(statement, i));
             else
                 table_add_cell(table, (const char *)sqlite3_column_text(statement, i),
                                type == SQLITE_INTEGER ? CELL_NUMBER : CELL_TEXT);

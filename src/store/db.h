@@ -17,7 +17,7 @@
 
 struct Store {
     sqlite3 *handle;
-    const char *path;
+    char *path;
     GHashTable *statements; /* by name */
     GError *error;
 };
@@ -80,6 +80,9 @@ gboolean db_commit(Store *store, GError **error);
 
 /* The rows of STATEMENT as a table. */
 Table *db_table(Store *store, sqlite3_stmt *statement);
+
+/* Adds median, percentile, geomean and stddev, for users' queries. */
+void aggregates_register(Store *store);
 
 /* Row ids as keys and values of hash tables. */
 #define ID_TO_POINTER(id) GSIZE_TO_POINTER((gsize)(id))

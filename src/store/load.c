@@ -1,5 +1,4 @@
 /* Reading stored revisions back into Results. */
-#include "base/error.h"
 #include "base/text.h"
 #include "store/revision.h"
 
@@ -63,7 +62,8 @@ static void load_metrics(Loader *loader, gint64 experiment_id)
         return;
     loader->experiment_id = experiment_id;
     DB_FOREACH(row, loader->store, "read_metrics", ID(experiment_id)) {
-        Metric metric = {required_text(row, 1), required_text(row, 2),
+        Metric metric = {.name = required_text(row, 1),
+                         .unit = required_text(row, 2),
                          .primary = db_integer(row, 4) != 0};
         better_parse(required_text(row, 3), &metric.better);
         remember(loader, METRICS, db_integer(row, 0), results_metric(loader->results, metric));
@@ -73,8 +73,12 @@ static void load_metrics(Loader *loader, gint64 experiment_id)
 static void load_sources(Loader *loader, gint64 revision_id)
 {
     DB_FOREACH(row, loader->store, "read_sources", ID(revision_id)) {
-        Source source = {required_text(row, 1), required_text(row, 2), required_text(row, 3),
-                         db_integer(row, 4),    required_text(row, 5), required_text(row, 6)};
+        Source source = {.name = required_text(row, 1),
+                         .format = required_text(row, 2),
+                         .context = required_text(row, 3),
+                         .size = db_integer(row, 4),
+                         .hash = required_text(row, 5),
+                         .opening_hash = required_text(row, 6)};
         if (loader->flags & LOAD_CONTENTS)
             DB_FOREACH(content, loader->store, "read_content", TEXT(source.hash)) {
                 gconstpointer bytes = sqlite3_column_blob(content, 0);
@@ -125,12 +129,11 @@ static void load_figures(Loader *loader, gint64 revision_id)
 {
     DB_FOREACH(row, loader->store, "read_figures", ID(revision_id)) {
         Run *run = referred(loader, RUNS, row, 0);
-        Figure figure = {NULL,
-                         referred(loader, METRICS, row, 1),
-                         required_text(row, 2),
-                         referred(loader, SOURCES, row, 3),
-                         sqlite3_column_double(row, 4),
-                         sqlite3_column_int(row, 5)};
+        Figure figure = {.metric = referred(loader, METRICS, row, 1),
+                         .node = required_text(row, 2),
+                         .source = referred(loader, SOURCES, row, 3),
+                         .value = sqlite3_column_double(row, 4),
+                         .line = sqlite3_column_int(row, 5)};
         if (db_text(row, 6))
             figure.source = results_cited_source(loader->results, figure.source, db_text(row, 6));
         if (!loader->store->error)
@@ -183,7 +186,7 @@ static void load_revision(Loader *loader, gint64 id)
 gboolean store_load(Store *store, const char *experiment, const char *revision, LoadFlags flags,
                     Results *results, GError **error)
 {
-    Loader loader = {store, results, flags};
+    Loader loader = {.store = store, .results = results, .flags = flags};
     for (int kind = 0; kind < KIND_COUNT; kind++)
         loader.objects[kind] = g_hash_table_new(NULL, NULL);
 

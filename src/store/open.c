@@ -72,7 +72,7 @@ Store *store_open_with(const char *path, StoreAccess mode, const GPtrArray *scri
         return NULL;
     }
     g_autoptr(Store) store = g_new0(Store, 1);
-    store->path = text_intern_string(path);
+    store->path = g_strdup(path);
     store->statements = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, finalize_statement);
     connect_to_file(store, mode);
 
@@ -108,5 +108,6 @@ void store_close(Store *store)
     g_hash_table_unref(store->statements);
     sqlite3_close(store->handle);
     g_clear_error(&store->error);
+    g_free(store->path);
     g_free(store);
 }

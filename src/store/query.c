@@ -1,7 +1,7 @@
 /* Running a user's query. */
 #include "base/error.h"
 #include "base/text.h"
-#include "store/aggregates.h"
+#include "store/db.h"
 
 /* query_only alone would still let ATTACH and VACUUM INTO make files, and a PRAGMA undo it. */
 static int authorise(void *data G_GNUC_UNUSED, int action, const char *first,
@@ -56,12 +56,10 @@ static gboolean bind_parameters(Store *store, sqlite3_stmt *statement, const Lab
             return error_hint(&store->error, "Give it with --set %s=VALUE.", key);
         }
         /* Always as text: a commit such as 0123 or 12e4 only looks like a number. */
-        if (sqlite3_bind_text(statement, (int)key_index + 1, value, -1, SQLITE_STATIC)) {
+        if (sqlite3_bind_text(statement, (int)key_index + 1, value, -1, SQLITE_STATIC))
             db_fail(store);
-            return FALSE;
-        }
     }
-    return TRUE;
+    return !store->error;
 }
 
 static Table *read_rows(Store *store, sqlite3_stmt *statement)

@@ -21,7 +21,7 @@ static const char *joined(const char *before, const char *text)
 
 static Question read_question(const EmbeddedFile *file)
 {
-    Question question = {name_of(file), .sql = text_intern_string(file->text)};
+    Question question = {.name = name_of(file), .sql = file->text};
     g_auto(GStrv) lines = g_strsplit(file->text, "\n", -1);
     for (char **line = lines; *line; line++) {
         const char *summary = text_after(*line, "-- summary: "),
@@ -71,10 +71,7 @@ gboolean question_complete(const Question *question, const Labels **values, GErr
 
 Table *questions_list(void)
 {
-    Table *table = table_new();
-    table_add_column(table, "name");
-    table_add_column(table, "parameters");
-    table_add_column(table, "summary");
+    Table *table = table_with_columns(WORDS("name", "parameters", "summary"));
     for (const EmbeddedFile *file = embedded_files; file->path; file++)
         if (name_of(file)) {
             Question question = read_question(file);

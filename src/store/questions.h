@@ -10,7 +10,7 @@
 #include "model/labels.h"
 #include "model/table.h"
 
-/* The strings are interned. */
+/* The strings last as long as the program. */
 typedef struct {
     const char *name, *summary, *sql;
     const char *note;       /* or NULL */

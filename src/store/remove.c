@@ -18,12 +18,11 @@ static Removal *survey(Store *store, const char *experiment, const char *revisio
     ids->experiment = revision_find_experiment(store, experiment);
     ids->revision = revision && ids->experiment ? revision_find(store, experiment, revision) : 0;
 
-    Table *table = table_new();
-    const char *const *titles = WORDS("revision", "date", "runs", "figures", "sources");
-    for (; *titles; titles++)
-        table_add_column(table, *titles);
+    Table *table = table_with_columns(WORDS("revision", "date", "runs", "figures", "sources"));
     Removal *removal = g_new(Removal, 1);
-    *removal = (Removal){text_intern_string(experiment), text_intern_string(revision), table};
+    *removal = (Removal){.experiment = text_intern_string(experiment),
+                         .revision = text_intern_string(revision),
+                         .revisions = table};
     gint64 *totals[] = {&removal->runs, &removal->figures, &removal->sources};
     DB_FOREACH(row, store, "revisions_to_remove", ID(ids->experiment), ID(ids->revision)) {
         table_add_text(table, db_text(row, 0));

@@ -23,8 +23,7 @@ gint64 revision_find_experiment(Store *store, const char *experiment)
     if (!id) {
         GError *error = NULL;
         error_input(&error, "no experiment is called \"%s\" in \"%s\"", experiment, store->path);
-        suggest(store, error, experiment,
-                db_prepare(store, "experiment_names", DB_ARGUMENTS(NO_ARGUMENTS)));
+        suggest(store, error, experiment, db_prepare(store, "experiment_names", &NO_ARGUMENTS));
     }
     return id;
 }

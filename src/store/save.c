@@ -125,8 +125,8 @@ static gboolean joins_strangers(Saver *saver, const Run *run, gint64 labels)
 {
     if (run->machine || !run_details(run)->uuid)
         return FALSE;
-    const char *key =
-        text_intern("%p %p %p", delivery_of(run), (void *)run->variant, (const void *)run->labels);
+    g_autofree char *key = g_strdup_printf("%p %p %p", delivery_of(run), (void *)run->variant,
+                                           (const void *)run->labels);
     gpointer found = NULL;
     if (g_hash_table_lookup_extended(saver->pooled, key, NULL, &found))
         return found != NULL;
@@ -134,19 +134,19 @@ static gboolean joins_strangers(Saver *saver, const Run *run, gint64 labels)
                ID(labels))
         if (g_hash_table_lookup(saver->deliveries, db_text(row, 0)) != delivery_of(run))
             found = saver;
-    g_hash_table_insert(saver->pooled, (gpointer)key, found);
+    g_hash_table_insert(saver->pooled, g_steal_pointer(&key), found);
     return found != NULL;
 }
 
-static const char *note_to_store(Saver *saver, const Run *run, gint64 labels)
+static char *note_to_store(Saver *saver, const Run *run, gint64 labels)
 {
     static const char warning[] =
         "Runs from separate databases are pooled, and may be from different machines. Import them "
         "with --machine to keep them apart.";
     const char *note = run_details(run)->note;
     if (!joins_strangers(saver, run, labels) || (note && text_after_first(note, warning)))
-        return note;
-    return note ? text_intern("%s %s", note, warning) : warning;
+        return g_strdup(note);
+    return note ? g_strconcat(note, " ", warning, NULL) : g_strdup(warning);
 }
 
 static gint64 add_run(Saver *saver, const Run *run)
@@ -154,7 +154,7 @@ static gint64 add_run(Saver *saver, const Run *run)
     const RunDetails *details = run_details(run);
     g_autofree char *uuid = details->uuid ? g_strdup(details->uuid) : g_uuid_string_random();
     gint64 labels = label_set_id(saver, run->labels), machine = machine_id(saver, run->machine);
-    const char *note = note_to_store(saver, run, labels);
+    g_autofree char *note = note_to_store(saver, run, labels);
     gint64 id = db_insert(saver->store, "add_run", ID(known_id(saver, run->variant)), TEXT(uuid),
                           ID(labels), ID(machine), INTEGER(run->number), INTEGER(run->round),
                           TEXT(details->session), INTEGER(details->sequence),
@@ -269,7 +269,8 @@ static void save_run(Saver *saver, const Run *run)
     if (id && details->exclusion)
         db_run(store, "carry_exclusion", ID(id), TEXT(details->exclusion));
     gboolean is_new = !id && adds_something;
-    *(is_new ? &saver->counts->added : &saver->counts->known) += 1;
+    saver->counts->added += is_new;
+    saver->counts->known += !is_new;
     if (!adds_something || (id && details->uuid))
         return;
     if (is_new)
@@ -318,7 +319,7 @@ static void save_revision(Saver *saver, Revision *revision, const GPtrArray *run
     saver->sources = sources;
     saver->declared_metrics = declared_metrics;
     g_autoptr(GHashTable) deliveries = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) pooled = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) pooled = text_table_new();
     saver->deliveries = deliveries;
     saver->pooled = pooled;
     ARRAY_FOREACH(const Run, run, runs)

@@ -13,8 +13,7 @@ struct Sources {
     gint64 revision_id;
     RewritePolicy policy;
     GHashTable *incoming; /* by Source */
-    GHashTable
-        *stored; /* by context: a GArray of StoredSource as before this import, newest first */
+    GHashTable *stored;   /* by context: the StoredSources before this import, newest first */
 };
 
 static void incoming_free(gpointer data)
@@ -27,9 +26,12 @@ static void incoming_free(gpointer data)
 Sources *sources_new(Store *store, gint64 revision_id, RewritePolicy policy)
 {
     Sources *sources = g_new(Sources, 1);
-    *sources = (Sources){store, revision_id, policy,
-                         g_hash_table_new_full(NULL, NULL, NULL, incoming_free),
-                         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref)};
+    *sources =
+        (Sources){.store = store,
+                  .revision_id = revision_id,
+                  .policy = policy,
+                  .incoming = g_hash_table_new_full(NULL, NULL, NULL, incoming_free),
+                  .stored = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref)};
     return sources;
 }
 
@@ -48,7 +50,9 @@ static GArray *stored_in_context(Sources *sources, const char *context)
     stored = g_array_new(FALSE, FALSE, sizeof(StoredSource));
     DB_FOREACH(row, sources->store, "sources_in_context", ID(sources->revision_id), TEXT(context)) {
         StoredSource one = {db_integer(row, 0),
-                            {db_text(row, 1), .size = db_integer(row, 2), .hash = db_text(row, 3),
+                            {.name = db_text(row, 1),
+                             .size = db_integer(row, 2),
+                             .hash = db_text(row, 3),
                              .opening_hash = db_text(row, 4)}};
         g_array_append_val(stored, one);
     }
@@ -69,7 +73,9 @@ static void take_growth(Sources *sources, IncomingSource *incoming, StoredSource
            INTEGER(source->size), TEXT(source->hash), TEXT(source->opening_hash));
     keep_content(sources->store, source);
     db_run(sources->store, "delete_unused_content", TEXT(stored->source.hash));
-    stored->source = (Source){stored->source.name, .size = source->size, .hash = source->hash,
+    stored->source = (Source){.name = stored->source.name,
+                              .size = source->size,
+                              .hash = source->hash,
                               .opening_hash = source->opening_hash};
     incoming->state = SOURCE_GROWN;
     incoming->id = stored->id;
@@ -159,7 +165,8 @@ IncomingSource *sources_classify(Sources *sources, const Source *source, gboolea
     IncomingSource *incoming = g_hash_table_lookup(sources->incoming, source);
     if (!incoming) {
         incoming = g_new(IncomingSource, 1);
-        *incoming = (IncomingSource){source, .earlier = g_array_new(FALSE, FALSE, sizeof(gint64))};
+        *incoming = (IncomingSource){.source = source,
+                                     .earlier = g_array_new(FALSE, FALSE, sizeof(gint64))};
         g_hash_table_insert(sources->incoming, (gpointer)source, incoming);
         classify(sources, incoming, identified);
     }

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "cli/database.h"
 #include "cli/output.h"
-#include "cli/terminal.h"
 #include "execution/execution.h"
 
 #include <stdio.h>
