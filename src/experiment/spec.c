@@ -8,8 +8,7 @@ static json_t *without_defaults(json_t *object)
     const char *key;
     json_t *value;
     void *next;
-    json_object_foreach_safe(object, next, key, value)
-    {
+    json_object_foreach_safe(object, next, key, value) {
         gboolean is_set = json_is_string(value) || json_is_true(value) ||
                           json_number_value(value) != 0 || json_array_size(value) > 0 ||
                           json_object_size(value) > 0;

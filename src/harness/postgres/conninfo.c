@@ -13,8 +13,8 @@ static gboolean keep_if_known(const GMatchInfo *match, GString *kept, gpointer k
     g_autofree char *keyword = g_match_info_fetch(match, 1);
     g_autofree char *pair = g_match_info_fetch(match, 0);
     OPTIONS_FOREACH(option, known)
-    if (text_equal(option->keyword, keyword))
-        g_string_append(kept, pair);
+        if (text_equal(option->keyword, keyword))
+            g_string_append(kept, pair);
     return FALSE;
 }
 
@@ -37,8 +37,8 @@ const char *conninfo_value(const char *conninfo, const char *keyword)
     if (!options)
         options = parse_known_keywords(conninfo);
     OPTIONS_FOREACH(option, options)
-    if (text_equal(option->keyword, keyword))
-        return text_intern_string(option->val);
+        if (text_equal(option->keyword, keyword))
+            return text_intern_string(option->val);
     return NULL;
 }
 
@@ -81,8 +81,7 @@ char *conninfo_of_connection(PGconn *connection)
 {
     GString *conninfo = g_string_new(NULL);
     g_autoptr(PQconninfoOption) options = PQconninfo(connection);
-    OPTIONS_FOREACH(option, options)
-    {
+    OPTIONS_FOREACH(option, options) {
         const char *value = live_value(connection, option);
         if (!text_is_empty(value))
             append_pair(conninfo, option->keyword, value);
@@ -95,8 +94,8 @@ char **conninfo_export(const char *conninfo, char **environment)
     g_autoptr(PQconninfoOption) options = PQconninfoParse(conninfo, NULL);
     g_assert(options);
     OPTIONS_FOREACH(option, options)
-    if (option->val && option->envvar)
-        environment = g_environ_setenv(environment, option->envvar, option->val, TRUE);
+        if (option->val && option->envvar)
+            environment = g_environ_setenv(environment, option->envvar, option->val, TRUE);
     return environment;
 }
 
@@ -105,8 +104,8 @@ char *conninfo_unexported(const char *conninfo)
     GString *rest = g_string_new(NULL);
     g_autoptr(PQconninfoOption) options = PQconninfoParse(conninfo, NULL);
     OPTIONS_FOREACH(option, options)
-    if (option->val && !option->envvar && !text_equal(option->dispchar, "*"))
-        append_pair(rest, option->keyword, option->val);
+        if (option->val && !option->envvar && !text_equal(option->dispchar, "*"))
+            append_pair(rest, option->keyword, option->val);
     return g_string_free(rest, rest->len == 0);
 }
 
@@ -114,6 +113,6 @@ void conninfo_forget_environment(void)
 {
     g_autoptr(PQconninfoOption) options = PQconninfoParse("", NULL);
     OPTIONS_FOREACH(option, options)
-    if (option->envvar)
-        g_unsetenv(option->envvar);
+        if (option->envvar)
+            g_unsetenv(option->envvar);
 }
