@@ -1,8 +1,8 @@
 /* Tables as people make them: a spreadsheet's, psql's, or any number of them in a mail. */
 #include "base/error.h"
 #include "base/limits.h"
-#include "importers/common/wide_table.h"
 #include "importers/importer.h"
+#include "importers/text/wide_table.h"
 
 #include <string.h>
 

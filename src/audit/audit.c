@@ -4,9 +4,9 @@
 #include "audit/auditor.h"
 #include "base/quantity.h"
 #include "base/text.h"
-#include "importers/common/columns.h"
 #include "importers/common/values.h"
-#include "importers/common/wide_table.h"
+#include "importers/text/columns.h"
+#include "importers/text/wide_table.h"
 
 #include <math.h>
 #include <string.h>

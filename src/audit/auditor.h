@@ -3,7 +3,7 @@
 
 #include "analysis/compare/study.h"
 #include "audit/findings.h"
-#include "importers/common/page.h"
+#include "importers/text/page.h"
 
 typedef struct {
     Audit *audit;

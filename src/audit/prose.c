@@ -3,8 +3,8 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "importers/common/captions.h"
-#include "importers/common/cells.h"
+#include "importers/text/captions.h"
+#include "importers/text/cells.h"
 
 #include <math.h>
 #include <string.h>

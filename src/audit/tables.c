@@ -3,9 +3,9 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "importers/common/captions.h"
-#include "importers/common/cells.h"
-#include "importers/common/columns.h"
+#include "importers/text/captions.h"
+#include "importers/text/cells.h"
+#include "importers/text/columns.h"
 #include "model/names.h"
 
 #include <math.h>

@@ -1,10 +1,10 @@
-#include "importers/common/columns.h"
+#include "importers/text/columns.h"
 
 #include "base/number.h"
 #include "base/quantity.h"
 #include "base/text.h"
-#include "importers/common/cells.h"
 #include "importers/common/values.h"
+#include "importers/text/cells.h"
 #include "model/metric.h"
 #include "model/names.h"
 

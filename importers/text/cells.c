@@ -1,4 +1,4 @@
-#include "importers/common/cells.h"
+#include "importers/text/cells.h"
 
 #include "base/quantity.h"
 #include "base/text.h"

@@ -1,8 +1,8 @@
-#include "importers/common/page.h"
+#include "importers/text/page.h"
 
 #include "base/text.h"
-#include "importers/common/cells.h"
 #include "importers/common/scan.h"
+#include "importers/text/cells.h"
 
 #include <string.h>
 

@@ -1,13 +1,13 @@
-#include "importers/common/wide_table.h"
+#include "importers/text/wide_table.h"
 
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/quantity.h"
 #include "base/text.h"
-#include "importers/common/captions.h"
-#include "importers/common/cells.h"
-#include "importers/common/columns.h"
 #include "importers/common/long_table.h"
+#include "importers/text/captions.h"
+#include "importers/text/cells.h"
+#include "importers/text/columns.h"
 
 #include <string.h>
 

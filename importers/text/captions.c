@@ -1,4 +1,4 @@
-#include "importers/common/captions.h"
+#include "importers/text/captions.h"
 
 #include "base/text.h"
 

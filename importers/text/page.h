@@ -1,7 +1,7 @@
 /* A mail or any other text as lines, with its headings and the tables found in it. */
 #pragma once
 
-#include "importers/common/sheets.h"
+#include "importers/text/sheets.h"
 
 /* TITLES, if not NULL, are the columns of the one table that TEXT is. */
 Page *page_read(const char *text, const GPtrArray *titles);

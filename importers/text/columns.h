@@ -1,7 +1,7 @@
 /* What the columns of a wide table are, from their titles and their cells. */
 #pragma once
 
-#include "importers/common/page.h"
+#include "importers/text/page.h"
 #include "model/labels.h"
 
 typedef enum {

@@ -1,7 +1,7 @@
 /* What the text round a table says of it. */
 #pragma once
 
-#include "importers/common/page.h"
+#include "importers/text/page.h"
 #include "model/labels.h"
 #include "model/metric.h"
 

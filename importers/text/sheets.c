@@ -1,11 +1,11 @@
-#include "importers/common/sheets.h"
+#include "importers/text/sheets.h"
 
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/quantity.h"
 #include "base/text.h"
-#include "importers/common/cells.h"
 #include "importers/common/values.h"
+#include "importers/text/cells.h"
 #include "model/names.h"
 
 #include <string.h>
