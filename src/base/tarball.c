@@ -30,7 +30,7 @@ static void check(Tarball *tarball, la_ssize_t status)
 Tarball *tarball_new(void)
 {
     Tarball *tarball = g_new(Tarball, 1);
-    *tarball = (Tarball){archive_write_new(), g_byte_array_new()};
+    *tarball = (Tarball){.handle = archive_write_new(), .bytes = g_byte_array_new()};
     check(tarball, archive_write_set_format_gnutar(tarball->handle));
     check(tarball, archive_write_add_filter_gzip(tarball->handle));
     check(tarball, archive_write_set_options(tarball->handle, "gzip:!timestamp"));

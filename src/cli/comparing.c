@@ -76,7 +76,7 @@ static GPtrArray *named_metrics(Args *args)
 
 StudyOptions comparing_parse_options(Args *args)
 {
-    args_labels(args, "where");
+    args_labels(args, "where"); /* only to check their form */
     StudyOptions options = {.baseline = args_get(args, "baseline"),
                             .by = args_list(args, "by"),
                             .ignore = args_list(args, "ignore"),

@@ -6,6 +6,13 @@
 
 extern const Option database_options[], experiment_options[];
 
+/* What a Command that takes -e has among its groups. */
+#define EXPERIMENT_GROUPS(title)                                                                   \
+    {title, experiment_options},                                                                   \
+    {                                                                                              \
+        title, database_options                                                                    \
+    }
+
 const char *database_path(Args *args);
 
 /* This, and all that open the database, first do args_check(). */

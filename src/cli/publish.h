@@ -14,6 +14,6 @@ GArray *publish_new_illustrations(void);
 gboolean publish_document(const Document *document, const char *folder, const char *name, int width,
                           GError **error);
 
-/* Writes one file, and prints its path. */
+/* Writes one file, and prints its path. With a FOLDER of "", NAME is a path. */
 gboolean publish_file(const char *folder, const char *name, const char *ending, GBytes *bytes,
                       GError **error);

@@ -40,6 +40,7 @@ void execution_free(Execution *execution)
     g_clear_pointer(&execution->described, results_free);
     g_clear_pointer(&execution->store, store_close);
     execution_spec_clear(&execution->stored);
+    g_free(execution->parent);
     g_free(execution->folder);
     g_free(execution);
 }
@@ -105,14 +106,14 @@ gboolean execution_describe(Execution *execution, GError **error)
         if (!resume_check_unchanged(earlier, execution->revision, spec, execution->machine, error))
             return FALSE;
     }
-    g_autofree char *folder = execution_experiment_folder(execution->options->database,
-                                                          execution->experiment),
-                    *runs = g_path_get_dirname(folder);
+    execution->parent =
+        execution_experiment_folder(execution->options->database, execution->experiment);
+    g_autofree char *runs = g_path_get_dirname(execution->parent);
     return driver->find_inputs(driver, execution->earlier, runs, error);
 }
 
 /* Claims a new revision, named after its date if it has no name. Fails if its own is taken. */
-static gboolean name_revision(const Execution *execution, const char *folder, GError **error)
+static gboolean name_revision(const Execution *execution, GError **error)
 {
     Revision *revision = execution->revision;
     Shard shard = execution->options->shard;
@@ -132,7 +133,7 @@ static gboolean name_revision(const Execution *execution, const char *folder, GE
         if (exists)
             continue;
         g_autoptr(GError) failure = NULL;
-        if (claim_revision(folder, revision, shard.number, shard.count, &failure))
+        if (claim_revision(execution->parent, revision, shard.number, shard.count, &failure))
             return TRUE;
         /* Otherwise another process has just chosen the same date. */
         if (is_named || failure->code != ERROR_INPUT) {
@@ -142,15 +143,15 @@ static gboolean name_revision(const Execution *execution, const char *folder, GE
     }
 }
 
-static gboolean open_folder(Execution *execution, const char *parent, GError **error)
+static gboolean open_folder(Execution *execution, GError **error)
 {
     g_autofree char *slug = text_slug(execution->revision->name);
-    execution->folder = g_strdup_printf("%s/%s", parent, slug);
+    execution->folder = g_strdup_printf("%s/%s", execution->parent, slug);
     for (int n = 2; mkdir(execution->folder, 0777) != 0; n++) {
         if (errno != EEXIST)
             return error_errno(error, ERROR_SYSTEM, "create folder", execution->folder);
         g_free(execution->folder);
-        execution->folder = g_strdup_printf("%s/%s+%d", parent, slug, n);
+        execution->folder = g_strdup_printf("%s/%s+%d", execution->parent, slug, n);
     }
     Driver *driver = execution->driver;
     execution->started = driver->clock_seconds(driver);
@@ -165,8 +166,6 @@ static gboolean is_on_machine(const Run *run, gconstpointer name)
 gboolean execution_start(Execution *execution, GError **error)
 {
     g_assert(execution->revision && !execution->options->is_dry);
-    g_autofree char *parent =
-        execution_experiment_folder(execution->options->database, execution->experiment);
     if (execution->earlier) {
         /* What another machine has done says nothing about this one. */
         results_filter(execution->earlier, is_on_machine, execution->machine);
@@ -174,10 +173,10 @@ gboolean execution_start(Execution *execution, GError **error)
             execution->sequence = MAX(execution->sequence, run_details(run)->sequence);
     } else {
         execution->store = store_open(execution->options->database, STORE_CREATE, error);
-        if (!execution->store || !name_revision(execution, parent, error))
+        if (!execution->store || !name_revision(execution, error))
             return FALSE;
     }
-    if (!execution->spec.shards && !open_folder(execution, parent, error))
+    if (!execution->spec.shards && !open_folder(execution, error))
         return FALSE;
     return store_save(execution->store, execution->described, REWRITE_REFUSE, NULL, error);
 }

@@ -24,6 +24,7 @@ typedef struct {
 
     Results *described; /* holds the revision, without runs */
     Revision *revision;
+    char *parent;   /* holds the folders of all executions of the experiment */
     char *folder;   /* of its runs */
     double started; /* by the driver's clock */
     int sequence;   /* of the last run */

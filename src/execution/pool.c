@@ -306,11 +306,10 @@ gboolean pool_run(Execution *execution, GError **error)
         return FALSE;
     g_autofree TaskState *states = g_new0(TaskState, spec->shards);
     g_autofree gboolean *is_merged = g_new0(gboolean, spec->shards);
-    g_autofree char *parent = execution_experiment_folder(execution->options->database,
-                                                          execution->experiment),
-                    *slug = text_slug(execution->revision->name);
+    g_autofree char *slug = text_slug(execution->revision->name);
     /* A revision that was removed leaves its folder, and another may take its name. */
-    g_autofree char *folder = g_strdup_printf("%s/%s-shards-%.8s", parent, slug, spec->id);
+    g_autofree char *folder =
+        g_strdup_printf("%s/%s-shards-%.8s", execution->parent, slug, spec->id);
     Batch batch = {.execution = execution,
                    .listener = execution->options->listener,
                    .revision = execution->revision,

@@ -28,5 +28,5 @@ gboolean exclusions_write(const char *folder, const GPtrArray *runs, GError **er
     ARRAY_FOREACH(Run, run, runs)
         g_hash_table_insert(runs_by_id, (gpointer)run_details(run)->uuid, run);
     g_autoptr(Walker) walker = walker_new(NULL);
-    return walk_path(walker, folder, update_manifest, runs_by_id, error);
+    return walk_path(walker, folder, WALK_READING, update_manifest, runs_by_id, error);
 }

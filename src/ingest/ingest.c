@@ -179,7 +179,7 @@ static gboolean name_variants(Ingest *ingest, const IngestPath *paths, guint cou
 {
     for (guint i = 0; i < count; i++)
         if (!paths[i].variant &&
-            !walk_list(ingest->walker, paths[i].path, list_entry, ingest, error))
+            !walk_path(ingest->walker, paths[i].path, WALK_LISTING, list_entry, ingest, error))
             return FALSE;
     ingest->named_places = naming_place_files(ingest->listed);
     return TRUE;
@@ -201,7 +201,7 @@ static gboolean read_all(Ingest *ingest, const IngestPath *paths, guint count, G
         return FALSE;
     for (guint i = 0; i < count; i++) {
         ingest->variant = paths[i].variant;
-        if (!walk_path(ingest->walker, paths[i].path, visit_or_defer, ingest, error))
+        if (!walk_path(ingest->walker, paths[i].path, WALK_READING, visit_or_defer, ingest, error))
             return FALSE;
     }
     if (!read_run_folders(ingest, error) || !sink_finish(ingest->sink, error))

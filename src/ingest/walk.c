@@ -22,7 +22,7 @@ typedef struct {
     Walker *walker;
     WalkVisit visit;
     gpointer visitor;
-    gboolean is_listing;
+    WalkMode mode;
     GHashTable *folders_seen; /* so that a link cannot lead round in a circle */
 } Walk;
 
@@ -176,7 +176,7 @@ static Stream *open_file(const Walk *walk, const char *path, const char *name, g
     g_hash_table_steal_extended(pipes, path, &key, &held);
     g_free(key);
     Stream *stream = held ? held : stream_open_file(path, name, error);
-    if (!stream || !is_pipe || !walk->is_listing)
+    if (!stream || !is_pipe || walk->mode == WALK_READING)
         return stream;
     g_hash_table_insert(pipes, g_strdup(path), stream);
     return stream_new(name, read_preview, g_memdup2(&(Preview){stream}, sizeof(Preview)), g_free);
@@ -248,23 +248,11 @@ static gboolean walk_entry(Walk *walk, const char *path, int depth, GError **err
     return walk_file(walk, path, &status, depth, error);
 }
 
-static gboolean walk_from(Walk walk, const char *path, GError **error)
+gboolean walk_path(Walker *walker, const char *path, WalkMode mode, WalkVisit visit,
+                   gpointer visitor, GError **error)
 {
     g_autoptr(GHashTable) seen = text_table_new();
-    walk.folders_seen = seen;
+    Walk walk = {
+        .walker = walker, .visit = visit, .visitor = visitor, .mode = mode, .folders_seen = seen};
     return walk_entry(&walk, path, 0, error);
-}
-
-gboolean walk_path(Walker *walker, const char *path, WalkVisit visit, gpointer visitor,
-                   GError **error)
-{
-    return walk_from((Walk){.walker = walker, .visit = visit, .visitor = visitor}, path, error);
-}
-
-gboolean walk_list(Walker *walker, const char *path, WalkVisit visit, gpointer visitor,
-                   GError **error)
-{
-    return walk_from(
-        (Walk){.walker = walker, .visit = visit, .visitor = visitor, .is_listing = TRUE}, path,
-        error);
 }

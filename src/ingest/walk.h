@@ -22,10 +22,9 @@ Walker *walker_new(WalkProgress progress);
 void walker_free(Walker *walker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Walker, walker_free)
 
-/* Visits each file until VISIT fails. Hidden files in folders and archives are passed over. */
-gboolean walk_path(Walker *walker, const char *path, WalkVisit visit, gpointer visitor,
-                   GError **error);
+/* A listing only looks at the files' names and starts, so a pipe can still be read afterwards. */
+typedef enum { WALK_READING, WALK_LISTING } WalkMode;
 
-/* The same, for a look at the files' names and starts. A pipe can still be walked afterwards. */
-gboolean walk_list(Walker *walker, const char *path, WalkVisit visit, gpointer visitor,
-                   GError **error);
+/* Visits each file until VISIT fails. Hidden files in folders and archives are passed over. */
+gboolean walk_path(Walker *walker, const char *path, WalkMode mode, WalkVisit visit,
+                   gpointer visitor, GError **error);

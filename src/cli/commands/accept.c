@@ -73,8 +73,7 @@ const Command accept_command = {
         "changes there. \"pgverdict history\" then shows the note, and raises no alarm about it.",
     .examples = "accept -e nightly@2025-07-09 --note 'checksums are now on by default'\n"
                 "accept -e nightly --where clients=40 --note 'a known cost of the fix'",
-    .groups = (const OptionGroup[]){{"Options", experiment_options},
-                                    {"Options", database_options},
+    .groups = (const OptionGroup[]){EXPERIMENT_GROUPS("Options"),
                                     {"Options", options},
                                     {"Choosing series", selection_options},
                                     {"Choosing series", criteria_options},

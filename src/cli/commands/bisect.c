@@ -140,15 +140,6 @@ static gboolean print(const Finding *finding, Format format, GError **error)
     return output_document(document, format, error);
 }
 
-static GPtrArray *list_commits(Args *args, const char *repository, GError **error)
-{
-    const char *good = git_resolve(repository, args_get(args, "good"), error);
-    if (!good)
-        return NULL;
-    const char *bad = git_resolve(repository, args_get(args, "bad"), error);
-    return bad ? git_line(repository, good, bad, error) : NULL;
-}
-
 static ExitStatus run(Args *args, GError **error)
 {
     ExecutionOptions given = running_parse_options(args);
@@ -157,7 +148,10 @@ static ExitStatus run(Args *args, GError **error)
         error_input(args_error(args), "bisect needs --git, --good and --bad");
     if (!args_check(args, error))
         return EXIT_BAD_INPUT;
-    g_autoptr(GPtrArray) commits = list_commits(args, given.overrides.git, error);
+    const char *repository = given.overrides.git;
+    const char *good = git_resolve(repository, args_get(args, "good"), error);
+    const char *bad = good ? git_resolve(repository, args_get(args, "bad"), error) : NULL;
+    g_autoptr(GPtrArray) commits = bad ? git_line(repository, good, bad, error) : NULL;
     if (!commits)
         return EXIT_BAD_INPUT;
     g_autoptr(Execution) execution = execution_new(&given, driver_new(&given));
@@ -166,7 +160,7 @@ static ExitStatus run(Args *args, GError **error)
     BisectResult result;
     if (!bisect_run(execution, &target, &result, error))
         return EXIT_FAILED;
-    Finding finding = {.repository = given.overrides.git,
+    Finding finding = {.repository = repository,
                        .commits = commits,
                        .revision = execution->revision,
                        .figure = result.figure,

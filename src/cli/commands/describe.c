@@ -83,9 +83,6 @@ const Command describe_command = {
     .examples = "describe -e row-filters --title 'Row filters' --observations @notes.txt\n"
                 "describe -e old-logs --source 'patched=62a17a92833 + v47' --machine-details '88 "
                 "cores, 503 GiB'",
-    .groups = (const OptionGroup[]){{"Options", experiment_options},
-                                    {"Options", database_options},
-                                    {"Options", options},
-                                    {NULL}},
+    .groups = (const OptionGroup[]){EXPERIMENT_GROUPS("Options"), {"Options", options}, {NULL}},
     .run = run,
 };

@@ -69,9 +69,6 @@ const Command exclude_command = {
     .least_operands = 1,
     .most_operands = G_MAXUINT,
     .operands = "the ids of runs",
-    .groups = (const OptionGroup[]){{"Options", experiment_options},
-                                    {"Options", database_options},
-                                    {"Options", options},
-                                    {NULL}},
+    .groups = (const OptionGroup[]){EXPERIMENT_GROUPS("Options"), {"Options", options}, {NULL}},
     .run = run,
 };

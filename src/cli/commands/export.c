@@ -70,9 +70,6 @@ const Command export_command = {
         "bundle adds the experiment file and the logs, and it alone is cleared of private text.",
     .examples =
         "export -e row-filters -o row-filters.csv\nexport -e nightly --all-revisions --format json",
-    .groups = (const OptionGroup[]){{"Options", experiment_options},
-                                    {"Options", database_options},
-                                    {"Options", options},
-                                    {NULL}},
+    .groups = (const OptionGroup[]){EXPERIMENT_GROUPS("Options"), {"Options", options}, {NULL}},
     .run = run,
 };

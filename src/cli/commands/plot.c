@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/comparing.h"
 #include "cli/database.h"
+#include "cli/publish.h"
 #include "cli/terminal.h"
 #include "reports/charts/charts.h"
 #include "reports/document/plain.h"
@@ -71,15 +72,6 @@ static Study *study_for(const Kind *kind, Args *args, Results *results, GError *
     return study;
 }
 
-static gboolean save(const char *stem, const char *ending, const char *data, gsize length,
-                     GError **error)
-{
-    g_autofree char *path = g_strconcat(stem, ending, NULL);
-    if (!file_write(path, data, (gssize)length, error))
-        return FALSE;
-    return output_line(error, "%s", path);
-}
-
 /* The script comes first, since it is of use even where gnuplot is missing. */
 static gboolean save_charts(const GPtrArray *charts, const char *path, PictureFormat format,
                             GError **error)
@@ -91,11 +83,11 @@ static gboolean save_charts(const GPtrArray *charts, const char *path, PictureFo
     ARRAY_FOREACH(const Chart, chart, charts) {
         g_autofree char *stem =
             charts->len > 1 ? g_strdup_printf("%s-%u", base, chart_index + 1) : g_strdup(base);
-        if (!save(stem, ".gp", chart->script->str, chart->script->len, error))
+        g_autoptr(GBytes) script = g_bytes_new_static(chart->script->str, chart->script->len);
+        if (!publish_file("", stem, ".gp", script, error))
             return FALSE;
         g_autoptr(GBytes) picture = chart_draw(chart, format, error);
-        if (!picture || !save(stem, extension, g_bytes_get_data(picture, NULL),
-                              g_bytes_get_size(picture), error))
+        if (!picture || !publish_file("", stem, extension, picture, error))
             return FALSE;
     }
     return TRUE;
@@ -160,10 +152,8 @@ const Command plot_command = {
     .examples = "plot -e row-filters\nplot sweep -e table-sets -o sweep.png\nplot time -e "
                 "row-filters -o time.svg",
     .most_operands = 1,
-    .groups = (const OptionGroup[]){{"Options", experiment_options},
-                                    {"Options", database_options},
-                                    {"Options", options},
-                                    COMPARING_GROUPS,
-                                    {NULL}},
+    .groups =
+        (const OptionGroup[]){
+            EXPERIMENT_GROUPS("Options"), {"Options", options}, COMPARING_GROUPS, {NULL}},
     .run = run,
 };

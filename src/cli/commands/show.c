@@ -77,8 +77,7 @@ const Command show_command = {
     .description = "Lists the figures of one revision, each with its run, its status, and its "
                    "source and line.",
     .examples = "show -e row-filters\nshow -e row-filters --source logs/head_1.log",
-    .groups = (const OptionGroup[]){{"Options", experiment_options},
-                                    {"Options", database_options},
+    .groups = (const OptionGroup[]){EXPERIMENT_GROUPS("Options"),
                                     {"Options", options},
                                     {"Options", format_options},
                                     {NULL}},
