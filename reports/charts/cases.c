@@ -1,7 +1,5 @@
 #include "reports/charts/cases.h"
 
-#include "base/text.h"
-
 #include <math.h>
 
 static double concern_of(const Comparison *comparison)

@@ -1,7 +1,6 @@
 /* Every run as a dot, a row for each case, with a bar at each variant's median. */
 #include "reports/charts/charts.h"
 
-#include "base/text.h"
 #include "reports/charts/cases.h"
 
 #include <math.h>

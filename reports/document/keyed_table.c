@@ -28,11 +28,11 @@ KeyedTable keyed_table_start(const GPtrArray *identities, const char *const *tit
     return keyed;
 }
 
-void keyed_table_start_row(const KeyedTable *keyed, const Labels *identity)
+void keyed_table_add_labels(Table *table, const GPtrArray *keys, const Labels *labels)
 {
-    ARRAY_FOREACH(const char, key, keyed->keys)
-        table_add_cell(keyed->table, labels_get(identity, key),
-                       isnan(labels_get_number(identity, key)) ? CELL_TEXT : CELL_NUMBER);
+    ARRAY_FOREACH(const char, key, keys)
+        table_add_cell(table, labels_get(labels, key),
+                       isnan(labels_get_number(labels, key)) ? CELL_TEXT : CELL_NUMBER);
 }
 
 void keyed_table_add_noted(const KeyedTable *keyed, const char *text, Tone tone, const char *note)

@@ -13,7 +13,8 @@ typedef struct {
 /* IDENTITIES has the Labels of at least one row, among which NULL is the empty set. */
 KeyedTable keyed_table_start(const GPtrArray *identities, const char *const *titles);
 
-void keyed_table_start_row(const KeyedTable *keyed, const Labels *identity);
+/* Starts a row of any TABLE with the value in LABELS of each of KEYS. */
+void keyed_table_add_labels(Table *table, const GPtrArray *keys, const Labels *labels);
 
 /* Adds a cell with TEXT and the mark of NOTE, which is interned or NULL. */
 void keyed_table_add_noted(const KeyedTable *keyed, const char *text, Tone tone, const char *note);

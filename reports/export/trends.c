@@ -3,7 +3,6 @@
 #include "base/text.h"
 
 #include <math.h>
-#include <string.h>
 
 static json_t *point_to_json(const TrendPoint *point)
 {
@@ -85,14 +84,14 @@ static void add_event(Table *table, const char *event, Percentages size, Verdict
     table_add_text(table, note);
 }
 
-static void add_rows(Table *table, const GPtrArray *keys, const Trend *trend)
+static void add_rows(Table *table, const Labels *keys, const Trend *trend)
 {
     const Subject *subject = &trend->subject;
     guint next = trend_first_shown_step(trend);
     for (guint i = trend->first_shown; i < trend->points->len; i++) {
         const TrendPoint *point = trend_point(trend, i);
-        ARRAY_FOREACH(const char, key, keys)
-            table_add_text(table, labels_get(subject->labels, key));
+        LABELS_FOREACH(label, keys)
+            table_add_text(table, labels_get(subject->labels, label.key));
         const char *texts[] = {subject->metric->name,
                                subject->metric->unit,
                                subject->node,
@@ -120,15 +119,14 @@ static void add_rows(Table *table, const GPtrArray *keys, const Trend *trend)
 
 Table *trends_to_records(const History *history)
 {
-    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    const Labels *keys = NULL;
     ARRAY_FOREACH(const Trend, trend, history->trends)
-        LABELS_FOREACH(label, trend->subject.labels)
-            array_add_once(keys, label.key);
-    array_sort(keys, (GCompareFunc)strcmp);
+        keys = export_merge_keys(keys, trend->subject.labels);
     Table *table = table_new();
-    ARRAY_FOREACH(const char, key, keys)
-        table_add_column(table,
-                         text_find_word(key, COLUMNS) >= 0 ? text_intern("label_%s", key) : key);
+    LABELS_FOREACH(label, keys)
+        table_add_column(table, text_find_word(label.key, COLUMNS) >= 0
+                                    ? text_intern("label_%s", label.key)
+                                    : label.key);
     for (const char *const *title = COLUMNS; *title; title++)
         table_add_column(table, *title);
     ARRAY_FOREACH(const Trend, trend, history->trends)

@@ -1,7 +1,6 @@
 #include "reports/export/verdicts.h"
 
 #include "analysis/compare/effects.h"
-#include "base/text.h"
 
 #include <math.h>
 

@@ -70,10 +70,11 @@ static void append_extreme(GString *text, const Finding *finding)
                                         [VERDICT_CHANGED] = "largest",
                                         [VERDICT_IMPROVEMENT] = "best"};
     const Comparison *most = extreme(finding->some, 1);
-    if (finding->some->len > 1 && most)
-        g_string_append_printf(text, " The %s is %s,%s.", words[finding->first->verdict],
-                               display_change(quoted_change(most)).text,
-                               wording_describe_one(finding->study, most, finding->all));
+    if (finding->some->len == 1 || !most)
+        return;
+    g_autofree char *where = wording_describe_one(finding->study, most, finding->all);
+    g_string_append_printf(text, " The %s is %s,%s.", words[finding->first->verdict],
+                           display_change(quoted_change(most)).text, where);
 }
 
 static void append_what_is_open(GString *text, const Finding *finding)
@@ -190,7 +191,8 @@ static void add_finding(Document *document, const Study *study, BlockKind kind,
     finding.candidate = first->candidate->name;
     finding.baseline = array_length(study->options.by) > 1 ? "the baseline" : first->baseline->name;
     finding.metric = metric_title(first->subject.metric);
-    finding.where = wording_describe(study, some, topic);
+    g_autofree char *where = wording_describe(study, some, topic);
+    finding.where = where;
     g_autoptr(GString) text = g_string_new(NULL);
     append_sentences(text, &finding);
     document_add(document, kind, "%s", text->str);

@@ -10,9 +10,9 @@ static void add_row(Table *table, const char *effect, double estimate, double lo
 {
     table_add_text(table, effect);
     table_add_cell(table, display_change(estimate).text, CELL_NUMBER);
-    table_add_cell(table,
-                   text_intern("%s .. %6s", display_bound(low).text, display_bound(high).text),
-                   CELL_NUMBER);
+    g_autofree char *interval =
+        g_strdup_printf("%s .. %6s", display_bound(low).text, display_bound(high).text);
+    table_add_cell(table, interval, CELL_NUMBER);
 }
 
 void interplay_add_tables(Document *document, const Study *study, const Panel *panel)
@@ -31,8 +31,9 @@ void interplay_add_tables(Document *document, const Study *study, const Panel *p
         add_row(table, "both together", together->estimate, together->low, together->high);
         add_row(table, "their interaction", effects->interaction.change, effects->interaction.low,
                 effects->interaction.high);
+        g_autofree char *where = wording_describe_one(study, together, panel->comparisons);
         document_add(document, BLOCK_PARAGRAPH, "Effects on %s%s:", metric_title(panel->metric),
-                     wording_describe_one(study, together, panel->comparisons));
+                     where);
         document_add_table(document, table);
     }
 }
@@ -55,9 +56,8 @@ static void add_sentence(Document *document, const Study *study, const Panel *pa
     const char *verb = panel->metric->better == BETTER_HIGHER ? "lowers" : "changes";
     if (panel->metric->better == BETTER_LOWER)
         verb = metric_is_duration(panel->metric) ? "slows" : "raises";
-    g_autofree char *does =
-        g_strconcat(verb, " ", metric_title(panel->metric),
-                    wording_describe_one(study, together, panel->comparisons), NULL);
+    g_autofree char *where = wording_describe_one(study, together, panel->comparisons);
+    g_autofree char *does = g_strconcat(verb, " ", metric_title(panel->metric), where, NULL);
     const char *first = effects->names[0], *second = effects->names[1];
     g_autofree char *alone = NULL;
     if (worse[0] && worse[1])

@@ -67,16 +67,15 @@ static void add_series_table(Document *document, const History *history)
     KeyedTable keyed = start_table(history, WORDS("points", "trend", "level", "noise", "newest"));
     Table *table = keyed.table;
     ARRAY_FOREACH(const Trend, trend, history->trends) {
-        keyed_table_start_row(&keyed, trend_identity(trend));
+        keyed_table_add_labels(keyed.table, keyed.keys, trend_identity(trend));
         table_add_number(table, trend->points->len - trend->first_shown);
         g_autofree char *line = sparkline(trend);
         table_add_text(table, line);
         DisplayUnit unit = trends_unit(trend);
         double level = trend_level_at(trend, trend->points->len - 1);
-        table_add_cell(table,
-                       text_intern("%s%s%s", display_value(unit, level).text, *unit.unit ? " " : "",
-                                   unit.unit),
-                       CELL_NUMBER);
+        g_autofree char *text =
+            g_strjoin(*unit.unit ? " " : "", display_value(unit, level).text, unit.unit, NULL);
+        table_add_cell(table, text, CELL_NUMBER);
         table_add_cell(table, isnan(trend->noise) ? NULL : display_size(trend->noise).text,
                        CELL_NUMBER);
         gboolean is_alarm = trend_is_alarm(trend);
@@ -116,7 +115,7 @@ static void add_steps_table(Document *document, const History *history)
     ARRAY_FOREACH(const Trend, trend, history->trends)
         for (guint i = trend_first_shown_step(trend); i < trend->steps->len; i++) {
             const ChangePoint *step = trend_step(trend, i);
-            keyed_table_start_row(&keyed, trend_identity(trend));
+            keyed_table_add_labels(keyed.table, keyed.keys, trend_identity(trend));
             table_add_text(table, trend_point(trend, step->at)->variant->revision->name);
             table_add_text(table, commit_range(trend, step->at));
             table_add_cell(table, display_change(step->size.change).text, CELL_NUMBER);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "reports/document/figures.h"
+#include "reports/document/keyed_table.h"
 #include "reports/sections/sections.h"
 
 #include <math.h>
@@ -130,20 +131,14 @@ static void add_change_cells(Table *table, const Layout *layout, const Compariso
 
 static void add_row(Table *table, Layout *layout, const Comparison *comparison)
 {
-    double number;
-    ARRAY_FOREACH(const char, key, layout->keys) {
-        const char *value = labels_get(comparison->subject.labels, key);
-        table_add_cell(table, value,
-                       value && number_parse(value, &number) ? CELL_NUMBER : CELL_TEXT);
-    }
+    keyed_table_add_labels(table, layout->keys, comparison->subject.labels);
     if (!layout->only_candidate)
         table_add_text(table, display_side(layout->study, comparison->candidate->name));
     guint before = side_count(comparison->baseline), after = side_count(comparison->candidate);
-    if (!layout->runs)
-        table_add_cell(table,
-                       before == after ? number_fixed(before, 0).text
-                                       : text_intern("%u/%u", before, after),
-                       CELL_NUMBER);
+    if (!layout->runs) {
+        g_autofree char *runs = g_strdup_printf(before == after ? "%u" : "%u/%u", before, after);
+        table_add_cell(table, runs, CELL_NUMBER);
+    }
     table_add_cell(table, display_value(layout->unit, comparison->baseline->median).text,
                    CELL_NUMBER);
     table_add_cell(table, display_value(layout->unit, comparison->candidate->median).text,

@@ -48,7 +48,7 @@ static void add_lines(Document *document, const Versions *versions, const GPtrAr
             const Version *version = version_at(line, i);
             const Comparison *one = version->comparison;
             gboolean has_percent = one->scale != SCALE_ABSOLUTE;
-            keyed_table_start_row(&keyed, identity(version, line->candidate));
+            keyed_table_add_labels(keyed.table, keyed.keys, identity(version, line->candidate));
             table_add_text(keyed.table, version->revision->name);
             table_add_cell(keyed.table, display_change(one->change).text, CELL_NUMBER);
             table_add_cell(keyed.table, has_percent ? display_interval(one->low, one->high) : NULL,
@@ -76,7 +76,7 @@ static void add_contrasts(Document *document, const Versions *versions, const GP
         keyed_table_start(identities, WORDS(before, after, "difference",
                                             display_interval_title(versions->criteria), "verdict"));
     ARRAY_FOREACH(const VersionContrast, one, contrasts) {
-        keyed_table_start_row(&keyed, identities->pdata[one_index]);
+        keyed_table_add_labels(keyed.table, keyed.keys, identities->pdata[one_index]);
         table_add_cell(keyed.table, display_change(one->before->comparison->change).text,
                        CELL_NUMBER);
         table_add_cell(keyed.table, display_change(one->after->comparison->change).text,

@@ -7,12 +7,6 @@
 
 enum { MOST_LISTED_VALUES = 8, MOST_LISTED_CASES = 3 };
 
-static const char *interned_list(const GPtrArray *items, const char *conjunction)
-{
-    g_autofree char *list = text_list(items, conjunction, G_MAXINT);
-    return text_intern_string(list);
-}
-
 static const char *place_of(const Study *study, const Comparison *comparison)
 {
     const Subject *subject = &comparison->subject;
@@ -46,29 +40,30 @@ static GPtrArray *distinct_cases(const GPtrArray *comparisons)
 }
 
 /* "with 1, 2 and 5 pairs" where the label counts something, else "with protocol simple". */
-static const char *describe_values(const char *key, const GPtrArray *values)
+static char *describe_values(const char *key, const GPtrArray *values)
 {
     gboolean counts =
         g_str_has_suffix(key, "s") && !g_str_has_suffix(key, "ss") && !strchr(key, '_');
     double number;
     ARRAY_FOREACH(const char, value, values)
         counts = counts && number_parse(value, &number);
+    g_autofree char *list = text_list(values, "and", G_MAXINT);
     if (!counts)
-        return text_intern(" with %s %s", key, interned_list(values, "and"));
+        return g_strdup_printf(" with %s %s", key, list);
     gboolean is_one =
         values->len == 1 && text_equal(values->pdata[0], "1") && !g_str_has_suffix(key, "es");
-    return text_intern(" with %s %.*s", interned_list(values, "and"), (int)strlen(key) - is_one,
-                       key);
+    return g_strdup_printf(" with %s %.*s", list, (int)strlen(key) - is_one, key);
 }
 
-static const char *describe_cases(const GPtrArray *some, const GPtrArray *all, const Labels *shared)
+static char *describe_cases(const GPtrArray *some, const GPtrArray *all, const Labels *shared)
 {
     g_autoptr(GPtrArray) cases = distinct_cases(some);
     g_autoptr(GPtrArray) every = distinct_cases(all);
     if (cases->len == every->len && every->len > 1)
-        return every->len == 2 ? " in both cases" : text_intern(" in all %u cases", every->len);
+        return every->len == 2 ? g_strdup(" in both cases")
+                               : g_strdup_printf(" in all %u cases", every->len);
     if (cases->len > MOST_LISTED_VALUES)
-        return text_intern(" in %u of %u cases", cases->len, every->len);
+        return g_strdup_printf(" in %u of %u cases", cases->len, every->len);
 
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     g_autoptr(GPtrArray) values = g_ptr_array_new();
@@ -82,37 +77,38 @@ static const char *describe_cases(const GPtrArray *some, const GPtrArray *all, c
         g_ptr_array_add(texts, (gpointer)(own ? text_excerpt(labels_text(own)) : "no labels"));
     }
     if (keys->len == 0 && every->len == 1)
-        return "";
+        return g_strdup("");
     if (keys->len == 1 && values->len == cases->len)
         return describe_values(keys->pdata[0], values);
     if (cases->len > MOST_LISTED_CASES)
-        return text_intern(" in %u of %u cases", cases->len, every->len);
+        return g_strdup_printf(" in %u of %u cases", cases->len, every->len);
     g_autofree char *joined = text_join(texts, "; and with ");
-    return text_intern(" with %s", joined);
+    return g_strdup_printf(" with %s", joined);
 }
 
-const char *wording_describe(const Study *study, const GPtrArray *some, const GPtrArray *all)
+char *wording_describe(const Study *study, const GPtrArray *some, const GPtrArray *all)
 {
     g_autoptr(GPtrArray) places = distinct_places(study, some);
     g_autoptr(GPtrArray) every_place = distinct_places(study, all);
     g_autoptr(GPtrArray) cases = distinct_cases(some);
     if (some->len != places->len * cases->len)
-        return text_intern(" in %u of %u comparisons", some->len, all->len);
+        return g_strdup_printf(" in %u of %u comparisons", some->len, all->len);
 
-    const char *which = describe_cases(some, all, study->shared);
+    g_autofree char *which = describe_cases(some, all, study->shared);
     if (places->len == 1 && !*(const char *)places->pdata[0])
-        return which;
-    const char *where = interned_list(places, "and");
+        return g_steal_pointer(&which);
+    g_autofree char *list = text_list(places, "and", G_MAXINT);
+    const char *where = list;
     if (places->len == every_place->len && places->len > 1 && !study->has_several_machines)
         where = places->len == 2 ? "both nodes" : "all nodes";
-    return text_intern("%s%s on %s", which, *which ? "," : "", where);
+    return g_strdup_printf("%s%s on %s", which, *which ? "," : "", where);
 }
 
-const char *wording_describe_one(const Study *study, const Comparison *one, const GPtrArray *all)
+char *wording_describe_one(const Study *study, const Comparison *one, const GPtrArray *all)
 {
     g_autoptr(GPtrArray) alone = g_ptr_array_new();
     g_ptr_array_add(alone, (gpointer)one);
     const char *place = place_of(study, one);
-    return text_intern("%s%s%s", *place ? " on " : "", place,
-                       describe_cases(alone, all, study->shared));
+    g_autofree char *which = describe_cases(alone, all, study->shared);
+    return g_strconcat(*place ? " on " : "", place, which, NULL);
 }

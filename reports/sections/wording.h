@@ -4,10 +4,10 @@
 #include "analysis/compare/study.h"
 
 /*
- * Describes SOME of ALL, the comparisons of one metric and candidate. The phrase is interned, and
- * starts with a space unless it is empty.
+ * Describes SOME of ALL, the comparisons of one metric and candidate. The phrase starts with a
+ * space unless it is empty.
  */
-const char *wording_describe(const Study *study, const GPtrArray *some, const GPtrArray *all);
+char *wording_describe(const Study *study, const GPtrArray *some, const GPtrArray *all);
 
 /* The same for one comparison: " on node1 with 1 pair". */
-const char *wording_describe_one(const Study *study, const Comparison *one, const GPtrArray *all);
+char *wording_describe_one(const Study *study, const Comparison *one, const GPtrArray *all);

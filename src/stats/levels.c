@@ -66,14 +66,16 @@ static double freedom(const Levels *levels)
 
 Shift levels_step(const Levels *levels, guint index)
 {
-    return (Shift){levels->levels[index + 1].mean - levels->levels[index].mean,
-                   sqrt(variance_of_mean(levels, index) + variance_of_mean(levels, index + 1)),
-                   freedom(levels)};
+    return (Shift){.estimate = levels->levels[index + 1].mean - levels->levels[index].mean,
+                   .error =
+                       sqrt(variance_of_mean(levels, index) + variance_of_mean(levels, index + 1)),
+                   .freedom = freedom(levels)};
 }
 
 Shift levels_surprise(const Levels *levels, double value)
 {
     guint last = levels->count - 1;
-    return (Shift){value - levels->levels[last].mean,
-                   sqrt(levels->variance + variance_of_mean(levels, last)), freedom(levels)};
+    return (Shift){.estimate = value - levels->levels[last].mean,
+                   .error = sqrt(levels->variance + variance_of_mean(levels, last)),
+                   .freedom = freedom(levels)};
 }

@@ -93,8 +93,9 @@ MedianInterval sample_median_interval(const double *sorted, size_t count, double
     Ranks *ranks = &known[count % G_N_ELEMENTS(known)];
     if (ranks->count != count || ranks->wanted != confidence)
         *ranks = median_ranks(count, confidence);
-    return (MedianInterval){sorted[ranks->skipped], sorted[count - 1 - ranks->skipped],
-                            ranks->coverage};
+    return (MedianInterval){.low = sorted[ranks->skipped],
+                            .high = sorted[count - 1 - ranks->skipped],
+                            .confidence = ranks->coverage};
 }
 
 size_t sample_trimmed_count(size_t count)
@@ -109,13 +110,14 @@ Centre sample_centre(const double *sorted, size_t count, bool trim)
     const double *middle = sorted + cut;
     double least = middle[0], greatest = middle[kept - 1];
     if (least == greatest)
-        return (Centre){least, 0, kept - 1.0};
+        return (Centre){.mean = least, .variance = 0, .freedom = kept - 1.0};
 
     double mean = gsl_stats_mean(middle, 1, kept);
     double winsorised_mean = (kept * mean + cut * (least + greatest)) / count;
     double squares = gsl_stats_tss_m(middle, 1, kept, winsorised_mean) +
                      cut * (pow(least - winsorised_mean, 2) + pow(greatest - winsorised_mean, 2));
-    return (Centre){mean, squares / (kept * (kept - 1.0)), kept - 1.0};
+    return (Centre){
+        .mean = mean, .variance = squares / (kept * (kept - 1.0)), .freedom = kept - 1.0};
 }
 
 double sample_outlier_distance(const double *sorted, size_t count)

@@ -15,12 +15,15 @@ Shift shift_between(Centre before, Centre after)
     if (variance > 0)
         freedom = 1 / (pow(before.variance / variance, 2) / before.freedom +
                        pow(after.variance / variance, 2) / after.freedom);
-    return (Shift){after.mean - before.mean, sqrt(variance), freedom};
+    return (Shift){
+        .estimate = after.mean - before.mean, .error = sqrt(variance), .freedom = freedom};
 }
 
 Shift shift_from_pairs(Centre differences)
 {
-    return (Shift){differences.mean, sqrt(differences.variance), differences.freedom};
+    return (Shift){.estimate = differences.mean,
+                   .error = sqrt(differences.variance),
+                   .freedom = differences.freedom};
 }
 
 double shift_p_value(Shift shift)

@@ -89,13 +89,13 @@ static void add_missing_side(Gaps *gaps, const GroupCell *cell, const char *side
 {
     const Subject *subject = &cell->subject;
     const Run *run = run_of(gaps, subject, side);
-    const char *key, *value;
+    const char *value = NULL, *key = run ? NULL : find_near_miss(gaps, cell, side, &value);
     if (run && run_is_ok(run))
         add(gaps, subject, text_intern("the runs of %s lack that figure", side),
             "Name the metrics to judge with --metric, or the nodes with --where.");
     else if (run)
         add_failure(gaps, subject, run);
-    else if ((key = find_near_miss(gaps, cell, side, &value)))
+    else if (key)
         add(gaps, subject, text_intern("%s is %s for %s", key, value ? value : "not given", side),
             text_intern("If the sides mean the same, give them the same %s. If it makes no "
                         "difference, add --ignore %s.",

@@ -37,14 +37,16 @@ gboolean selection_check_labels(const GPtrArray *runs, const StudyOptions *optio
                               error);
 }
 
+static gboolean is_same_metric(gconstpointer a, gconstpointer b)
+{
+    return g_ascii_strcasecmp(a, b) == 0;
+}
+
 gboolean selection_has_metric(const StudyOptions *options, const Metric *metric)
 {
     if (array_length(options->metrics) == 0)
         return options->all_metrics || metric->primary;
-    ARRAY_FOREACH(const char, name, options->metrics)
-        if (g_ascii_strcasecmp(name, metric->name) == 0)
-            return TRUE;
-    return FALSE;
+    return g_ptr_array_find_with_equal_func(options->metrics, metric->name, is_same_metric, NULL);
 }
 
 gboolean selection_check_metrics(const Grouping *grouping, const StudyOptions *options,
@@ -55,10 +57,8 @@ gboolean selection_check_metrics(const Grouping *grouping, const StudyOptions *o
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     ARRAY_FOREACH(const GroupCell, cell, grouping->cells)
         array_add_once(names, cell->subject.metric->name);
-    g_ptr_array_add(names, NULL);
     ARRAY_FOREACH(const char, name, options->metrics)
-        if (text_find_word(name, (const char *const *)names->pdata) < 0) {
-            g_ptr_array_set_size(names, (int)names->len - 1);
+        if (!g_ptr_array_find_with_equal_func(names, name, is_same_metric, NULL)) {
             error_input(error, "no run that counts has the metric \"%s\"", name);
             return error_suggest(error, name, names);
         }

@@ -54,8 +54,8 @@ static int compare_cases(gconstpointer a, gconstpointer b)
 static int compare_panels(gconstpointer a, gconstpointer b)
 {
     const Panel *x = a, *y = b;
-    return subject_compare(&(Subject){x->metric, x->node, x->machine},
-                           &(Subject){y->metric, y->node, y->machine});
+    return subject_compare(&(Subject){.metric = x->metric, .node = x->node, .machine = x->machine},
+                           &(Subject){.metric = y->metric, .node = y->node, .machine = y->machine});
 }
 
 static Panel *panel_for(Study *study, GHashTable *index, const Subject *subject)

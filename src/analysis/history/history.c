@@ -3,7 +3,6 @@
 #include "analysis/compare/selection.h"
 #include "base/date.h"
 #include "base/error.h"
-#include "base/text.h"
 
 #include <string.h>
 

@@ -4,7 +4,6 @@
 #include "analysis/compare/gaps.h"
 #include "analysis/history/workload.h"
 #include "base/error.h"
-#include "base/text.h"
 #include "model/facts.h"
 
 #include <math.h>

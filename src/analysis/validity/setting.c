@@ -25,7 +25,8 @@ static void add_use(Setting *setting, const char *variant, const char *node, con
             return;
         }
     }
-    g_array_append_vals(setting->uses, &(SettingUse){variant, node, text_array(WORDS(value))}, 1);
+    SettingUse use = {.variant = variant, .node = node, .values = text_array(WORDS(value))};
+    g_array_append_val(setting->uses, use);
 }
 
 static void add_facts(GHashTable *by_name, GPtrArray *all, const char *variant,

@@ -7,10 +7,10 @@
 
 #include <string.h>
 
-static const char *flags_of(Build build)
+static char *flags_of(const Build *build)
 {
-    return text_intern("%s%s%s", build.optimisation ? build.optimisation : "",
-                       build.optimisation && *build.options ? " " : "", build.options);
+    return g_strstrip(
+        g_strconcat(build->optimisation ? build->optimisation : "", " ", build->options, NULL));
 }
 
 static void check_build(Comparison *comparison, const Variant *variant, const Build *build)
@@ -106,11 +106,13 @@ void validity_check_setup(const Study *study)
         const Build *a = build_of(builds, study, before), *b = build_of(builds, study, after);
         check_build(comparison, before, a);
         check_build(comparison, after, b);
-        if (builds_differ(a, b))
+        if (builds_differ(a, b)) {
+            g_autofree char *ours = flags_of(a), *theirs = flags_of(b);
             comparison_warn(comparison,
                             "The builds have different flags: \"%s\" for %s, but \"%s\" for %s. "
                             "Build both the same way.",
-                            flags_of(*a), before->name, flags_of(*b), after->name);
+                            ours, before->name, theirs, after->name);
+        }
         ARRAY_FOREACH(const Setting, setting, settings)
             check_setting(comparison, setting, before, after);
     }

@@ -2,7 +2,6 @@
 #include "analysis/validity/validity.h"
 
 #include "base/number.h"
-#include "base/text.h"
 #include "stats/shape.h"
 
 #include <math.h>
