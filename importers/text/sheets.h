@@ -12,17 +12,37 @@ typedef struct {
 
 typedef struct {
     int line;
-    GPtrArray *cells;    /* interned */
+    GPtrArray *cells;    /* interned; quantity_parse() gives a figure's value and unit */
     gboolean is_summary; /* such as "median": its cells may be fewer than the columns */
+    GPtrArray *remarks;  /* what stood after each figure, such as "(-20%)"; see sheet_remark() */
 } SheetRow;
 
-/* One table. */
+/* Why a table cannot be read one way only. Strings are interned. */
+typedef struct {
+    int line;
+    const char *cause; /* NULL if there is no doubt */
+    const char *hint;  /* names what settles it */
+} SheetDoubt;
+
+/*
+ * One table, with one title a column: a header of two rows is joined, as in "master tps". Runs that
+ * are listed after or under their side's name come as the columns run, variant and value. A column
+ * of sizes such as "1M" that only name the rows has "label:" before its title.
+ */
 typedef struct {
     int line, last_line; /* of its header, and of its last row */
     char delimiter;      /* ' ' for any white space */
     GPtrArray *titles;   /* interned */
     GPtrArray *rows;     /* SheetRow */
+    SheetDoubt doubt;    /* a table with one must be refused */
 } Sheet;
+
+/* The remark on a cell, or "". */
+static inline const char *sheet_remark(const SheetRow *row, guint column)
+{
+    const char *remark = array_at(row->remarks, column);
+    return remark ? remark : "";
+}
 
 typedef struct {
     GArray *lines;     /* PageLine; line N is at index N - 1 */

@@ -89,6 +89,10 @@ static const Labels *keys_of(const SheetRow *row, const GArray *columns, const L
 static gboolean add_sheet(Rewrite *rewrite, const Sheet *sheet, const Caption *caption,
                           GError **error)
 {
+    if (sheet->doubt.cause) {
+        sink_error(rewrite->sink, error, sheet->doubt.line, "%s", sheet->doubt.cause);
+        return error_hint(error, "%s", sheet->doubt.hint);
+    }
     g_autoptr(GArray) columns = columns_classify(sheet);
     g_autoptr(GHashTable) counts =
         g_hash_table_new(NULL, NULL); /* the rows so far with these keys */
