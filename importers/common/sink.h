@@ -11,6 +11,7 @@ typedef struct {
     const char *metric;             /* for figures that do not name theirs */
     const char *unit;               /* likewise */
     const GPtrArray *columns;       /* the titles of a table that has none */
+    const GPtrArray *picks;         /* the columns to keep, by title; see picks.h */
     const char *regex;              /* with named groups, for any other format */
     const GPtrArray *label_regexes; /* likewise, for the lines that scripts echo between runs */
     char decimal_mark;

@@ -66,12 +66,13 @@ static const char *choose_baseline(const Study *study, GError **error)
         error_suggest(error, wanted, sides);
         return NULL;
     }
+    const char *baseline = array_at(sides, 0);
     ARRAY_FOREACH(const char, side, sides)
-        if (name_is_baseline(side))
-            return side;
-    if (sides->len == 0)
+        if (name_baseline_rank(side) > name_baseline_rank(baseline))
+            baseline = side;
+    if (!baseline)
         error_input(error, "nothing to compare: no run has all the labels to compare along");
-    return array_at(sides, 0);
+    return baseline;
 }
 
 static void estimate_cell(Study *study, const GroupCell *cell, const char *name, GPtrArray *family)

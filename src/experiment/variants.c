@@ -10,10 +10,11 @@
 
 static PlanVariant *baseline_of(const Plan *plan)
 {
+    PlanVariant *baseline = plan->variants->pdata[0];
     ARRAY_FOREACH(PlanVariant, variant, plan->variants)
-        if (name_is_baseline(variant->name))
-            return variant;
-    return plan->variants->pdata[0];
+        if (name_baseline_rank(variant->name) > name_baseline_rank(baseline->name))
+            baseline = variant;
+    return baseline;
 }
 
 static void copy_source(PlanVariant *variant, const PlanVariant *from)

@@ -14,10 +14,23 @@ gboolean name_is_reserved(const char *name)
     return text_find_word(name, reserved_names) >= 0;
 }
 
+int name_baseline_rank(const char *name)
+{
+    if (text_find_word(name, WORDS("head", "pghead", "master", "main", "base", "baseline", "before",
+                                   "old", "unpatched")) >= 0)
+        return 2;
+    return g_utf8_validate(name, -1, NULL) &&
+           text_says(name, "^(?:vanilla|stock|(?:without|w/o|no)[-_ ]?(?:the )?patch)$");
+}
+
 gboolean name_is_baseline(const char *name)
 {
-    return text_find_word(name, WORDS("head", "pghead", "master", "main", "base", "baseline",
-                                      "before", "old", "unpatched")) >= 0;
+    return name_baseline_rank(name) > 0;
+}
+
+gboolean name_is_side(const char *name)
+{
+    return name_is_baseline(name) || text_says(name, "patch|^(?:new|after|fix(?:ed)?|v\\d+\\w*)$");
 }
 
 const char *name_without_run_number(const char *name, int *number)
@@ -51,7 +64,8 @@ gboolean name_is_parameter(const char *name)
                        "tuples|size|workers?|conn|"
                        "conns|connections?|users?|vu|sessions?|tables?|partitions?|parts|subs|"
                        "subscriptions?|slots?|"
-                       "batch|concurrency|warehouses|cores|cpus|case|test|query|length|width|count)"
+                       "batch|concurrency|warehouses|cores|cpus|case|test|query|length|width|count|"
+                       "threshold|selectivity|fillfactor)"
                        "(?:$|[\\W_])|^[cnj]$");
     return g_utf8_validate(name, -1, NULL) && g_regex_match(regex, name, 0, NULL);
 }

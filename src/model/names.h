@@ -6,6 +6,12 @@
 /* Whether NAME is one that people give to the unpatched side, such as "head". */
 gboolean name_is_baseline(const char *name);
 
+/* Of several such names, the first with the highest rank is the baseline. Others have rank 0. */
+int name_baseline_rank(const char *name);
+
+/* Whether NAME, which is UTF-8, is one that people give to either side: "head", "with patch". */
+gboolean name_is_side(const char *name);
+
 /*
  * NAME without a separated run number, interned: "head" for "head_1" and "head-run2", but "v47"
  * for "v47". It is "" for "run3". Sets *NUMBER, which may be NULL, to the number or to 0.

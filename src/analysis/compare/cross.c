@@ -7,10 +7,16 @@
 
 static const Variant *find_variant(const Revision *revision, const char *name)
 {
-    ARRAY_FOREACH(const Variant, variant, revision->variants)
-        if (name ? text_equal(variant->name, name) : name_is_baseline(variant->name))
-            return variant;
-    return name || revision->variants->len != 1 ? NULL : revision->variants->pdata[0];
+    const Variant *found = NULL;
+    int highest = 0;
+    ARRAY_FOREACH(const Variant, variant, revision->variants) {
+        int rank = name ? text_equal(variant->name, name) : name_baseline_rank(variant->name);
+        if (rank > highest) {
+            found = variant;
+            highest = rank;
+        }
+    }
+    return !name && revision->variants->len == 1 ? revision->variants->pdata[0] : found;
 }
 
 static const Variant *choose_variant(const Revision *revision, const char *name, const char *other,
