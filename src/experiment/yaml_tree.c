@@ -32,12 +32,29 @@ static void node_free(gpointer data)
     g_free(node);
 }
 
+/* libyaml calls most tabs "a character that cannot start any token", and they cannot be seen. */
+static gboolean is_at_tab(const Builder *builder, yaml_mark_t mark)
+{
+    if (mark.line >= g_strv_length(builder->lines))
+        return FALSE;
+    const char *line = builder->lines[mark.line];
+    if (line[strspn(line, " ")] == '\t')
+        return TRUE;
+    return (glong)mark.column < g_utf8_strlen(line, -1) &&
+           *g_utf8_offset_to_pointer(line, (glong)mark.column) == '\t';
+}
+
 static gboolean next_event(Builder *builder, yaml_event_t *event, GError **error)
 {
     const yaml_parser_t *parser = &builder->parser;
     if (yaml_parser_parse(&builder->parser, event))
         return TRUE;
-    error_at(error, builder->file, (int)parser->problem_mark.line + 1, "this is not valid YAML: %s",
+    int line = (int)parser->problem_mark.line + 1;
+    if (is_at_tab(builder, parser->problem_mark)) {
+        error_at(error, builder->file, line, "this is not valid YAML: the line has a tab");
+        return error_hint(error, "Indent with spaces.");
+    }
+    error_at(error, builder->file, line, "this is not valid YAML: %s",
              parser->problem ? parser->problem : "out of memory");
     return error_hint(
         error, "Text with \": \" in it, or that starts with a symbol, needs quotes or a | block.");
