@@ -7,11 +7,14 @@
 
 #include <string.h>
 
+#define LATE_RESULT "(?:^[ \\t>]*\\d+[ \\t]|\\d\\t)[ \\t]*([\\d.e+]+ ns/op.*)"
+
 typedef struct {
     Sink *sink;
     const Labels *package;
     GHashTable *cases; /* name to Labels, within the package */
     const Metric *time;
+    GString *waiting; /* the benchmark that is named, and has no result yet */
 } Go;
 
 static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
@@ -19,7 +22,9 @@ static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNU
     static GRegex *regex;
     return strstr(start, "Benchmark") &&
            g_regex_match(
-               text_regex(&regex, "(?m)^[ \\t>]*Benchmark\\S*\\s+\\d+[ \\t]+[\\d.e+]+ \\S+/\\S"),
+               text_regex(
+                   &regex,
+                   "(?m)^[ \\t>]*Benchmark\\S*\\s+\\d+[ \\t]+[\\d.e+]+ \\S+/\\S|" LATE_RESULT),
                start, 0, NULL);
 }
 
@@ -63,34 +68,57 @@ static gboolean add_figure(Go *go, Run *run, double value, const char *unit, int
                        line, error);
 }
 
-static gboolean read_result(Go *go, char *text, int line, gboolean is_cut, GError **error)
+/* TEXT is what follows the number of iterations. */
+static gboolean read_figures(Go *go, char *text, int line, gboolean is_cut, GError **error)
 {
-    const char *name = next_word(&text) + strlen("Benchmark");
     Run *run = NULL;
     double value;
-    if (g_ascii_islower(*name))
-        return TRUE;
-    gboolean has_count = number_parse(next_word(&text), &value);
-    while (has_count && number_parse(next_word(&text), &value)) {
+    while (number_parse(next_word(&text), &value)) {
         const char *unit = next_word(&text);
         if (!*unit ||
             (is_cut && !*text && !g_str_has_suffix(unit, "/op") && !g_str_has_suffix(unit, "/s")))
             break;
-        run = run ? run : sink_run(go->sink, line, case_labels(go, name), NULL, error);
+        run = run ? run : sink_run(go->sink, line, case_labels(go, go->waiting->str), NULL, error);
         if (!run || !add_figure(go, run, value, unit, line, error))
             return FALSE;
     }
-    if (!run && is_cut)
+    if (run)
+        g_string_truncate(go->waiting, 0);
+    else if (is_cut)
         program_notice_cut(go->sink, line);
-    else if (!run && has_count)
+    else
         results_notice(go->sink->results, "%s:%d: this line has no result, and is left out",
                        go->sink->source->name, line);
     return TRUE;
 }
 
+/* Go prints the name before it runs a benchmark, so whatever that prints comes before the result.
+ */
+static gboolean read_late_result(Go *go, char *text, int line, gboolean is_cut, GError **error)
+{
+    static GRegex *regex;
+    g_auto(GStrv) result = scan_groups(text_regex(&regex, "(?m)" LATE_RESULT), text);
+    return !result || read_figures(go, result[1], line, is_cut, error);
+}
+
+static gboolean read_result(Go *go, char *text, int line, gboolean is_cut, GError **error)
+{
+    const char *name = next_word(&text) + strlen("Benchmark");
+    if (g_ascii_islower(*name))
+        return TRUE;
+    g_string_assign(go->waiting, name);
+    char *count = text + strspn(text, " \t"), *after = count + strspn(count, G_CSET_DIGITS);
+    if (after > count && (!*after || g_ascii_isspace(*after)))
+        return read_figures(go, after, line, is_cut, error);
+    if (is_cut)
+        program_notice_cut(go->sink, line);
+    return is_cut || read_late_result(go, text, line, FALSE, error);
+}
+
 static gboolean read_failure(Go *go, char *text, int line, GError **error)
 {
     const char *name = next_word(&text);
+    g_string_truncate(go->waiting, 0);
     Run *run = sink_run(go->sink, line, case_labels(go, name), NULL, error);
     if (run)
         sink_fail(go->sink, run, "the benchmark failed");
@@ -100,20 +128,23 @@ static gboolean read_failure(Go *go, char *text, int line, GError **error)
 static gboolean parse(Reader *reader, Sink *sink, GError **error)
 {
     g_autoptr(GHashTable) cases = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Go go = {sink, .cases = cases};
+    g_autoptr(GString) waiting = g_string_new(NULL);
+    Go go = {sink, .cases = cases, .waiting = waiting};
     gboolean is_ok = TRUE;
     for (char *text; is_ok && (text = reader_line(reader));) {
         const char *rest;
         int line = reader_line_number(reader);
         if (*text != 'B')
             text += strspn(text, " \t>");
-        if (strncmp(text, "Benchmark", strlen("Benchmark")) == 0) {
+        if (strncmp(text, "Benchmark", strlen("Benchmark")) == 0 && !strstr(text, "--- FAIL")) {
             is_ok = read_result(&go, text, line, reader_line_is_cut(reader), error);
         } else if ((rest = text_after_first(text, "--- FAIL: Benchmark"))) {
             is_ok = read_failure(&go, text + (rest - text), line, error);
         } else if ((rest = text_after(text, "pkg: "))) {
             go.package = labels_with(NULL, "pkg", scan_trimmed(rest));
             g_hash_table_remove_all(cases);
+        } else if (waiting->len) {
+            is_ok = read_late_result(&go, text, line, reader_line_is_cut(reader), error);
         }
     }
     return is_ok;

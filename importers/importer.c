@@ -12,6 +12,8 @@ extern const Importer wide_importer, export_importer, numbers_importer, pgbench_
 extern const Importer gbench_importer, go_importer, hammerdb_importer, hyperfine_importer,
     perf_stat_importer, psql_importer, regex_importer, sysbench_importer, time_importer;
 
+extern const Importer hammerdb_queries_importer, perf_csv_importer;
+
 const Importer *const importers[] = {
     &export_importer,
     &pgbench_log_importer,
@@ -21,8 +23,10 @@ const Importer *const importers[] = {
     &gbench_importer,
     &sysbench_importer,
     &hammerdb_importer,
+    &hammerdb_queries_importer,
     &go_importer,
     &perf_stat_importer,
+    &perf_csv_importer,
     &psql_importer,
     &time_importer,
     &regex_importer,

@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "importers/common/pgbench_report.h"
+#include "importers/common/program.h"
 #include "importers/common/scan.h"
 #include "importers/importer.h"
 #include "model/names.h"
@@ -135,6 +136,8 @@ static gboolean read_progress(Parser *parser, const char *line)
     gboolean restarted = so_far && so_far->len &&
                          tps.seconds <= g_array_index(so_far, Point, so_far->len - 1).seconds;
     PgbenchReport *report = report_for_error_output(parser, restarted);
+    if (!program_rate_is_possible(parser->sink, tps.value, parser->line))
+        return TRUE;
     g_array_append_val(report->tps_series, tps);
     /* An idle interval prints a latency of 0, which means that there is none. */
     latency.seconds = tps.seconds;

@@ -3,6 +3,7 @@
  * minutes make ten million lines, so the loop over them is written for speed.
  */
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/platform.h"
 #include "base/text.h"
 #include "importers/common/latency_log.h"
@@ -27,7 +28,12 @@ enum {
     FIRST_FAILURE,
     MOST_COLUMNS = 16
 };
-enum { PROBED_LINES = 10, MOST_CLIENTS = 1 << 20, MOST_SECONDS_APART = 5 };
+enum {
+    PROBED_LINES = 10,
+    PROBED_UNTIMED_LINES = 100,
+    MOST_CLIENTS = 1 << 20,
+    MOST_SECONDS_APART = 5
+};
 
 /* Stand-ins for the words that may take the place of a latency. */
 #define WAS_SKIPPED (G_MAXUINT64)
@@ -145,6 +151,14 @@ static gboolean is_transaction(const guint64 *columns, int count)
            columns[MICROSECOND] < G_USEC_PER_SEC && columns[CLIENT] < MOST_CLIENTS;
 }
 
+/* Up to 8.2 a line ends with the latency. On Windows, later versions write "0 0" as the time. */
+static gboolean is_untimed(const guint64 *columns, int count)
+{
+    return (count == LATENCY + 1 ||
+            (count == EXTRA && !columns[SECOND] && !columns[MICROSECOND])) &&
+           columns[CLIENT] < MOST_CLIENTS && columns[LATENCY] < HAS_FAILED;
+}
+
 static gboolean is_interval(const guint64 *columns, int count)
 {
     return (count == 6 || count == 10 || count == 11 || count >= 15) &&
@@ -173,8 +187,10 @@ static gboolean enter_second(Parser *parser, guint64 time, GError **error)
     parser->time = time;
     parser->first_time = parser->first_time ? parser->first_time : time;
     return (parser->second = latency_log_second(parser->log, (gint64)time)) ||
-           sink_error(parser->sink, error, parser->line,
-                      "this line's time is weeks away from the others");
+           sink_error(
+               parser->sink, error, parser->line,
+               "this line's time is weeks away from the others, and a log may span at most %d days",
+               LIMIT_LOG_SECONDS / (24 * 3600));
 }
 
 static void add_transaction(Parser *parser, const guint64 *columns)
@@ -200,7 +216,7 @@ static void add_transaction(Parser *parser, const guint64 *columns)
         parser->second->count++;
         parser->second->latency_sum += (double)(gint64)latency;
     }
-    if (G_LIKELY(parser->width == EXTRA))
+    if (G_LIKELY(parser->width <= EXTRA))
         return;
     guint64 last = columns[parser->width - 1];
     parser->extra_sum += (double)last;
@@ -237,22 +253,30 @@ static void add_interval(Parser *parser, const guint64 *columns)
     log->has_failures = log->failed > 0;
 }
 
+static gboolean is_like_the_others(const LatencyLog *log, const guint64 *columns, int count)
+{
+    if (log->is_aggregated)
+        return is_interval(columns, count);
+    return log->is_untimed ? is_untimed(columns, count) : is_transaction(columns, count);
+}
+
 /* Any line at all, checked in full. Returns the start of the next, or NULL. */
 static const char *read_line_carefully(Parser *parser, const char *line, GError **error)
 {
     LatencyLog *log = parser->log;
-    guint64 columns[MOST_COLUMNS];
+    guint64 columns[MOST_COLUMNS] = {0};
     const char *end = NULL;
     int count = split_line(line, columns, &end);
     if (count == 0)
         return end + 1;
     if (!parser->width) {
         parser->width = count;
-        if (log->rows == 0)
+        if (log->rows == 0) {
             log->is_aggregated = is_interval(columns, count);
+            log->is_untimed = is_untimed(columns, count);
+        }
     }
-    if (count != parser->width ||
-        !(log->is_aggregated ? is_interval : is_transaction)(columns, count)) {
+    if (count != parser->width || !is_like_the_others(log, columns, count)) {
         g_autofree char *text = scan_next_line(&line);
         sink_error(parser->sink, error, parser->line,
                    "\"%s\" is not like the other lines of this pgbench log", text_excerpt(text));
@@ -463,8 +487,37 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     return TRUE;
 }
 
+/* Any table may have three whole numbers a row, but here each client counts up from 0. */
+static gboolean probe_untimed(const char *start)
+{
+    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    int lines = 0, width = 0;
+    for (const char *end; *start && lines < PROBED_UNTIMED_LINES; start = end + 1) {
+        guint64 columns[MOST_COLUMNS];
+        int count = split_line(start, columns, &end);
+        if (count < 0)
+            return FALSE;
+        if (!*end || (!end[1] && count < width))
+            break;
+        if (count == 0)
+            continue;
+        gpointer client = GSIZE_TO_POINTER(columns[CLIENT]);
+        gsize seen = GPOINTER_TO_SIZE(g_hash_table_lookup(counts, client));
+        if (!is_untimed(columns, count) || columns[NUMBER] != seen)
+            return FALSE;
+        g_hash_table_insert(counts, client, GSIZE_TO_POINTER(seen + 1));
+        width = count;
+        lines++;
+    }
+    if (width == EXTRA || lines == PROBED_UNTIMED_LINES)
+        return lines > 1;
+    return lines > (int)g_hash_table_size(counts) && g_hash_table_contains(counts, NULL);
+}
+
 static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
 {
+    if (probe_untimed(start))
+        return TRUE;
     int transactions = 0, intervals = 0, lines = 0;
     for (const char *end; *start && lines < PROBED_LINES; start = end + 1) {
         guint64 columns[MOST_COLUMNS];

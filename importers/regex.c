@@ -14,9 +14,38 @@ static gboolean probe(const char *start G_GNUC_UNUSED, const ImportOptions *opti
     return options->regex != NULL;
 }
 
-static gboolean is_figure(const char *name)
+typedef enum {
+    GROUP_OTHER,   /* a label, or where the run belongs */
+    GROUP_METRIC,  /* "value", "tps" or "value_NAME": a figure of the match's run */
+    GROUP_VARIANT, /* "variant_NAME": a run of that variant */
+    GROUP_LIST,    /* "values": a run for each figure */
+} GroupKind;
+
+typedef struct {
+    Sink *sink;
+    const GRegex *regex;
+    const GPtrArray *names;
+    gboolean has_plain_figure; /* beside which "value_size" and the like have always been labels */
+    DecimalMark mark;
+} Search;
+
+static gboolean is_plain_figure(const char *name)
 {
     return text_equal(name, "value") || metric_is_well_known(name);
+}
+
+static GroupKind kind_by_name(const char *name)
+{
+    if (is_plain_figure(name) || !text_is_empty(text_after(name, "value_")))
+        return GROUP_METRIC;
+    if (!text_is_empty(text_after(name, "variant_")))
+        return GROUP_VARIANT;
+    return text_equal(name, "values") ? GROUP_LIST : GROUP_OTHER;
+}
+
+static GroupKind group_kind(const Search *search, const char *name)
+{
+    return search->has_plain_figure && !is_plain_figure(name) ? GROUP_OTHER : kind_by_name(name);
 }
 
 /* What the group matched, interned, or NULL. */
@@ -45,55 +74,100 @@ static gboolean place_group(Sink *sink, const char *name, const char *text, int 
         place->machine = text;
     } else if (text_equal(name, "revision")) {
         place->revision = text;
-    } else if (!is_figure(name) && !text_equal(name, "metric") && !text_equal(name, "unit")) {
+    } else if (!text_equal(name, "metric") && !text_equal(name, "unit")) {
         place->labels = labels_with(place->labels, name, text);
     }
     return TRUE;
 }
 
-static gboolean read_match(const GMatchInfo *match, const GPtrArray *names, Sink *sink, char mark,
+/* The figures in a group. In a list, a space parts them unless a unit follows it. */
+static GStrv group_figures(GroupKind kind, const char *text)
+{
+    static GRegex *regex;
+    if (kind == GROUP_LIST)
+        return g_regex_split(text_regex(&regex, "\\s*(?:[;|]|,\\s)\\s*|\\s+(?=[-+.]?\\d)"), text,
+                             0);
+    return g_strdupv((char *[]){(char *)text, NULL});
+}
+
+static TypedValue typed_value(const GMatchInfo *match, const char *name, const char *text, int line)
+{
+    TypedValue value = {.text = text,
+                        .metric = text_after(name, "value_"),
+                        .unit = group(match, "unit"),
+                        .line = line};
+    if (metric_is_well_known(name))
+        value.metric = name;
+    if (!value.metric)
+        value.metric = group(match, "metric");
+    else if (metric_is_well_known(value.metric) &&
+             metric_from_user(value.metric, NULL, &(double){0}).better == BETTER_HIGHER)
+        value.unit = value.metric;
+    return value;
+}
+
+/* *SHARED is the run that the metrics of this match have in common, once there is one. */
+static gboolean read_group(Search *search, const GMatchInfo *match, const char *name, Run **shared,
                            int line, GError **error)
 {
-    ARRAY_FOREACH(const char, name, names)
-        if (group(match, name) && !place_group(sink, name, group(match, name), line, error))
-            return FALSE;
-    Run *run = NULL;
-    ARRAY_FOREACH(const char, name, names) {
-        const char *text = is_figure(name) ? group(match, name) : NULL;
-        if (!text || value_is_missing(text))
+    Sink *sink = search->sink;
+    GroupKind kind = group_kind(search, name);
+    g_auto(GStrv) figures = group_figures(kind, group(match, name));
+    for (char **text = figures; *text; text++) {
+        if (value_is_missing(*text))
             continue;
-        gboolean is_value = text_equal(name, "value");
-        gboolean takes_unit =
-            is_value || metric_from_user(name, NULL, &(double){0}).better != BETTER_HIGHER;
-        TypedValue value = {text, is_value ? group(match, "metric") : name,
-                            takes_unit ? group(match, "unit") : name, .line = line};
-        run = run ? run : sink_run(sink, line, NULL, NULL, error);
-        if (!run || !value_record(sink, run, value, mark, error))
+        if (!search->mark.mark) {
+            decimal_mark_observe(&search->mark, *text, line);
+            continue;
+        }
+        Placement place = sink->place;
+        if (kind == GROUP_VARIANT)
+            sink->place.variant = text_intern_string(text_after(name, "variant_"));
+        Run *run =
+            kind == GROUP_METRIC && *shared ? *shared : sink_run(sink, line, NULL, NULL, error);
+        sink->place = place;
+        if (!run || !value_record(sink, run, typed_value(match, name, *text, line),
+                                  search->mark.mark, error))
             return FALSE;
+        if (kind == GROUP_METRIC)
+            *shared = run;
     }
     return TRUE;
 }
 
-/* Without a settled MARK, only shows it the figures. */
-static gboolean read_matches(const GRegex *regex, const char *text, Sink *sink, DecimalMark *mark,
-                             GError **error)
+static gboolean read_match(Search *search, const GMatchInfo *match, int line, GError **error)
 {
-    g_autoptr(GPtrArray) names = scan_group_names(regex);
+    ARRAY_FOREACH(const char, name, search->names)
+        if (group_kind(search, name) == GROUP_OTHER && group(match, name) &&
+            !place_group(search->sink, name, group(match, name), line, error))
+            return FALSE;
+    Run *run = NULL;
+    ARRAY_FOREACH(const char, name, search->names)
+        if (group_kind(search, name) != GROUP_OTHER && group(match, name) &&
+            !read_group(search, match, name, &run, line, error))
+            return FALSE;
+    return TRUE;
+}
+
+/* Until the decimal mark is settled, only shows it the figures. */
+static gboolean read_matches(Search *search, const char *text, GError **error)
+{
     g_autoptr(GMatchInfo) match = NULL;
-    Placement place = sink->place;
+    g_autoptr(GError) failure = NULL;
+    Placement place = search->sink->place;
     int line = 1, counted = 0, start;
-    for (g_regex_match(regex, text, G_REGEX_MATCH_NOTEMPTY, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+    for (g_regex_match_full(search->regex, text, -1, 0, G_REGEX_MATCH_NOTEMPTY, &match, &failure);
+         g_match_info_matches(match); g_match_info_next(match, &failure)) {
         g_match_info_fetch_pos(match, 0, &start, NULL);
         for (; counted < start; counted++)
             line += text[counted] == '\n';
-        ARRAY_FOREACH(const char, name, names)
-            if (!mark->mark && is_figure(name) && group(match, name))
-                decimal_mark_observe(mark, group(match, name), line);
-        if (mark->mark && !read_match(match, names, sink, mark->mark, line, error))
+        if (!read_match(search, match, line, error))
             return FALSE;
-        sink->place = place;
+        search->sink->place = place;
     }
+    if (failure)
+        return sink_error(search->sink, error, line, "--regex gave up after this line: %s",
+                          failure->message);
     return TRUE;
 }
 
@@ -105,20 +179,28 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     if (!regex)
         return FALSE;
     g_autoptr(GPtrArray) names = scan_group_names(regex);
+    Search search = {.sink = sink, .regex = regex, .names = names};
     gboolean has_figure = FALSE;
-    ARRAY_FOREACH(const char, name, names)
-        has_figure |= is_figure(name);
+    ARRAY_FOREACH(const char, name, names) {
+        search.has_plain_figure |= is_plain_figure(name);
+        has_figure |= kind_by_name(name) != GROUP_OTHER;
+    }
     if (!has_figure) {
         error_set(error, ERROR_INPUT, "--regex has no group for the figure");
-        return error_hint(error,
-                          "Call one \"value\", or after a metric such as \"tps\" or \"time\".");
+        return error_hint(error, "Call one \"value\", or after a metric such as \"tps\" or "
+                                 "\"time\". Call several value_METRIC or variant_NAME.");
     }
+    ARRAY_FOREACH(const char, name, names)
+        if (group_kind(&search, name) != kind_by_name(name))
+            results_notice(sink->results,
+                           "%s: the group \"%s\" is read as a label\n"
+                           "hint: For a figure, call every figure's group value_METRIC or "
+                           "variant_NAME.",
+                           sink->source->name, name);
     gsize length;
     const char *text = reader_rest(reader, &length);
-    DecimalMark mark = {0};
-    return read_matches(regex, text, sink, &mark, error) &&
-           decimal_mark_settle(&mark, sink, 0, error) &&
-           read_matches(regex, text, sink, &mark, error);
+    return read_matches(&search, text, error) &&
+           decimal_mark_settle(&search.mark, sink, 0, error) && read_matches(&search, text, error);
 }
 
 const Importer regex_importer = {"regex", probe, parse};

@@ -8,7 +8,7 @@
 
 /* The closing words show that the line is whole. */
 #define RATE "(transactions:|events per second:) +(?:\\d+ +\\(([\\d.,]+) per sec|(\\d+[.,]\\d\\d))"
-#define PROGRESS "\\[ *([\\d.]+)s *\\] (?:thds|threads): (\\d+),? (?:tps|eps): ([\\d.]*\\d),? "
+#define PROGRESS "\\[ *([\\d.]+)s *\\] (?:thds|threads): (\\d+),? (?:tps|eps): (-?[\\d.]*\\d),? "
 
 static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
 {
@@ -29,7 +29,7 @@ static gboolean read_progress(ProgramRun *run, GStrv groups, int line, GError **
     program_start(run, line);
     if (!labels_get(run->parameters, "threads"))
         run->parameters = labels_with(run->parameters, "threads", groups[2]);
-    program_rate(run, point);
+    program_rate(run, point, line);
     return TRUE;
 }
 

@@ -7,5 +7,9 @@
 /* Whether text that begins with START is a JSON object in which KEY occurs. */
 gboolean json_input_has_key(const char *start, const char *key);
 
+/* TEXT, which starts on LINE, with Jansson's FLAGS. NaN and the infinities become null. */
+json_t *json_input_parse(const char *text, gsize length, size_t flags, int line, const Sink *sink,
+                         GError **error);
+
 /* The whole of READER. Fails with the line of a syntax error. */
 json_t *json_input_read(Reader *reader, const Sink *sink, GError **error);

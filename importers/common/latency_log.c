@@ -129,7 +129,7 @@ gboolean latency_log_emit(const LatencyLog *log, Sink *sink, Run *run, GError **
         latency_sum += g_array_index(log->seconds, LogSecond, i).latency_sum;
     }
     gboolean is_sampled = log->rows < LEAST_LOGGED_SHARE * log->numbered;
-    double tps = is_sampled ? NAN : overall_tps(log, count);
+    double tps = is_sampled || log->is_untimed ? NAN : overall_tps(log, count);
     Emitter emitter = {sink, run, error, TRUE};
     emit(&emitter, HEADLINE_RATE("tps"), tps);
     /* Where there is no rate, the latency is all that there is to compare. */
@@ -160,6 +160,9 @@ gboolean latency_log_emit(const LatencyLog *log, Sink *sink, Run *run, GError **
                               number_fixed(100 * log->rows / log->numbered, 1).text));
     if (count == 0)
         sink_fail(sink, run, "the log has no transaction that succeeded");
-    emit_series(log, sink, run, !is_sampled && (isfinite(tps) || !log->is_aggregated));
+    if (log->is_untimed && !has_tps)
+        sink_note(sink, run, "The log has no times, as from an old pgbench, so it gives no TPS.");
+    if (!log->is_untimed)
+        emit_series(log, sink, run, !is_sampled && (isfinite(tps) || !log->is_aggregated));
     return emitter.is_ok;
 }

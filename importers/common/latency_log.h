@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     gboolean is_aggregated;
+    gboolean is_untimed; /* its lines do not say when, and all count in second 0 */
     guint64 buckets[LATENCY_BUCKETS];
     guint64 latency_max;
     double failed, skipped, retries, retried, lag_sum;

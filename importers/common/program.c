@@ -6,6 +6,9 @@
 
 #include <math.h>
 
+/* A counter that is read while it changes may seem to go back, which prints as about 2^64. */
+#define IMPOSSIBLE_RATE 1e12
+
 typedef struct {
     Metric metric;
     double value;
@@ -45,9 +48,29 @@ gboolean program_has(const ProgramRun *run, const char *metric)
     return FALSE;
 }
 
-void program_rate(ProgramRun *run, Point point)
+void program_ensure_headline(ProgramRun *run)
 {
-    g_array_append_val(run->rates, point);
+    if (!run->line || run->figures->len == 0)
+        return;
+    for (guint i = 0; i < run->figures->len; i++)
+        if (g_array_index(run->figures, Gathered, i).metric.primary)
+            return;
+    g_array_index(run->figures, Gathered, 0).metric.primary = TRUE;
+}
+
+gboolean program_rate_is_possible(const Sink *sink, double rate, int line)
+{
+    if (rate >= 0 && rate < IMPOSSIBLE_RATE)
+        return TRUE;
+    results_notice(sink->results, "%s:%d: this rate is impossible, and is left out",
+                   sink->source->name, line);
+    return FALSE;
+}
+
+void program_rate(ProgramRun *run, Point point, int line)
+{
+    if (program_rate_is_possible(run->sink, point.value, line))
+        g_array_append_val(run->rates, point);
 }
 
 gboolean program_emit(ProgramRun *run, GError **error)
@@ -77,16 +100,21 @@ gboolean program_emit(ProgramRun *run, GError **error)
     return TRUE;
 }
 
-gboolean program_read(Reader *reader, Sink *sink, ProgramLine read, GError **error)
+gboolean program_read_lines(Reader *reader, ProgramRun *run, ProgramLine read, GError **error)
 {
-    g_auto(ProgramRun) run = {sink};
     for (char *text; (text = reader_line(reader));) {
-        if (!read(&run, scan_past_quoting(g_strchomp(text)), reader_line_number(reader), error))
+        if (!read(run, scan_past_quoting(g_strchomp(text)), reader_line_number(reader), error))
             return FALSE;
-        if (run.line && run.figures->len > LIMIT_RUN_FIGURES)
+        if (run->line && run->figures->len > LIMIT_RUN_FIGURES)
             break; /* the sink refuses it */
     }
-    return program_emit(&run, error);
+    return TRUE;
+}
+
+gboolean program_read(Reader *reader, Sink *sink, ProgramLine read, GError **error)
+{
+    g_auto(ProgramRun) run = {.sink = sink};
+    return program_read_lines(reader, &run, read, error) && program_emit(&run, error);
 }
 
 void program_notice_cut(const Sink *sink, int line)

@@ -23,8 +23,14 @@ void program_start(ProgramRun *run, int line);
 void program_figure(ProgramRun *run, Metric metric, double value, int line);
 gboolean program_has(const ProgramRun *run, const char *metric);
 
-/* A point of the run's tps series. */
-void program_rate(ProgramRun *run, Point point);
+/* Makes the first figure the headline, if no other is. */
+void program_ensure_headline(ProgramRun *run);
+
+/* Whether a progress line's RATE can be true. If not, says that LINE is left out. */
+gboolean program_rate_is_possible(const Sink *sink, double rate, int line);
+
+/* A point of the run's tps series, unless it is impossible. */
+void program_rate(ProgramRun *run, Point point, int line);
 
 /* Hands over the run, if there is one, and empties it. Without a headline it is unfinished. */
 gboolean program_emit(ProgramRun *run, GError **error);
@@ -32,6 +38,9 @@ gboolean program_emit(ProgramRun *run, GError **error);
 /* Calls READ with each line past its quoting, and then emits the last run. */
 typedef gboolean (*ProgramLine)(ProgramRun *run, const char *text, int line, GError **error);
 gboolean program_read(Reader *reader, Sink *sink, ProgramLine read, GError **error);
+
+/* The same, but leaves the last run in RUN. */
+gboolean program_read_lines(Reader *reader, ProgramRun *run, ProgramLine read, GError **error);
 
 /* Says that the source ends inside LINE, which is left out. */
 void program_notice_cut(const Sink *sink, int line);

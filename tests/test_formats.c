@@ -1,0 +1,105 @@
+/* The less usual forms of programs' output, and what must be refused in them. */
+#include "tests/support/support.h"
+
+static const char *figures(const char *columns)
+{
+    return sql(text_intern("SELECT %s, printf('%%g', value) FROM results WHERE status = 'ok' "
+                           "ORDER BY value",
+                           columns));
+}
+
+static const char *refusal(const char *text)
+{
+    put("bad.txt", text);
+    return tool_fails(2, "import -e x bad.txt");
+}
+
+static const char *seed(const char *name)
+{
+    return sh("cat \"$SOURCE/tests/fuzz/seeds/%s\"", name);
+}
+
+TEST(perf_csv)
+{
+    import_text(seed("perf-stat-csv"), "");
+    assert_equal(figures("metric"), "task-clock|1.43 task-clock|1.85 page-faults|74 "
+                                    "page-faults|75 time|153 time|154");
+    assert_equal(sql("SELECT count(*) FROM runs"), "2");
+    import_text("1,45;msec;task-clock;8,65%;1452343;100,00;0;CPUs utilized\n", "");
+    assert_equal(figures("metric"), "task-clock|1.45");
+    assert_has(refusal("  0.100149764,1.38,msec,task-clock,1380940,100.00,0.014,CPUs utilized\n"),
+               "without -I");
+}
+
+TEST(hammerdb_queries)
+{
+    import_text(seed("hammerdb-tproch"), "");
+    assert_equal(figures("labels ->> 'query', labels ->> 'virtual_users'"), "14|2|500 21|2|1250");
+    assert_equal(sql("SELECT count(*) FROM runs WHERE status = 'failed'"), "2");
+}
+
+TEST(go_result_after_other_output)
+{
+    import_text("BenchmarkA-8 \tloading\n3 tables\n  100\t 7000000 ns/op\n  1\t 5 ns/op\n"
+                "BenchmarkB-8 \tloading...     100\t 9000000 ns/op\n",
+                "");
+    assert_equal(figures("labels ->> 'benchmark'"), "A-8|7 B-8|9");
+}
+
+TEST(json_with_nan)
+{
+    import_text("{\"benchmarks\": [{\"name\": \"a \\\" NaN\", \"real_time\": 2e6,\n"
+                "\"cpu_time\": -Infinity, \"x\": -nan}]}\n",
+                "");
+    assert_equal(figures("labels ->> 'benchmark'"), "a \" NaN|2");
+}
+
+TEST(impossible_progress)
+{
+    assert_has(
+        import_text(text_intern("progress: 1.0 s, 5.0 tps, lat 1.000 ms stddev 0.1\n"
+                                "progress: 2.0 s, 18446744073709551616.0 tps, lat 1.000 ms\n%s",
+                                pgbench_summary("a.sql", 1, 5)),
+                    ""),
+        "input.txt:2: this rate is impossible");
+    assert_equal(sql("SELECT count(*) FROM series WHERE metric = 'tps'"), "1");
+}
+
+TEST(logs_without_times)
+{
+    const char *query = "SELECT metric, printf('%g', value) FROM results "
+                        "WHERE metric IN ('tps', 'latency', 'processed') ORDER BY metric";
+    import_text(seed("pgbench-log-untimed"), "");
+    assert_equal(sql(query), "latency|2.5 processed|4");
+    assert_equal(sql("SELECT count(*) FROM series"), "0");
+    put("pgbench_log.4711", "0 0 1000 0 0 0\n0 1 2000 0 0 0\n");
+    put("pgbench_log.4711.1", "1 0 3000 0 0 0\n1 1 6000 0 0 0\n");
+    sh("rm pgverdict.db* && pgverdict import -e x pgbench_log.*");
+    assert_equal(sql(query), "latency|3 processed|4");
+    put("table.txt", "1 100 110\n2 200 210\n4 400 410\n");
+    assert_lacks(shell("pgverdict compare table.txt").out, "latency");
+}
+
+TEST(regex_with_several_values)
+{
+    import_text("wal 7 dead 3 at 9\n",
+                "--regex 'wal (?<value_wal>.) dead (?<value_dead>.) at (?<value_tps>.)'");
+    assert_equal(figures("metric"), "dead|3 wal|7 tps|9");
+    assert_equal(sql("SELECT count(*) FROM runs"), "1");
+    import_text("q1 7 8\n", "--regex '(?<query>q.) (?<variant_old>.) (?<variant_new>.)'");
+    assert_equal(figures("variant, labels ->> 'query'"), "old|q1|7 new|q1|8");
+    import_text("took 7 ms, 8 ms 1 s\n", "--regex 'took (?<values>.*)'");
+    assert_equal(figures("metric"), "time|7 time|8 time|1000");
+    assert_has(import_text("8 9\n", "--regex '(?<value_size>.) (?<tps>.)'"), "read as a label");
+    assert_equal(figures("labels ->> 'value_size'"), "8|9");
+}
+
+TEST(yaml_tab)
+{
+    const char *const texts[] = {"variants:\n\ta: {}\n", "a: b\n\tc: d\n", "a: |\n\tb\n"};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        put("x.yaml", texts[i]);
+        assert_has(tool_fails(2, "run x.yaml"),
+                   "x.yaml:2: this is not valid YAML: the line has a tab");
+    }
+}
