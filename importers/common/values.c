@@ -88,13 +88,17 @@ gboolean value_record(Sink *sink, Run *run, TypedValue value, char mark, GError 
                           text_excerpt(value.text), quantity.problem);
 
     const char *unit = value.unit ? value.unit : sink->options->unit;
+    /* Where the unit is said to be "K", 12K is twelve of them. */
+    if (quantity.multiple > 0 && !*quantity.unit && unit &&
+        g_ascii_strcasecmp(value.text + strspn(value.text, G_CSET_DIGITS "+-., "), unit) == 0)
+        quantity.value /= quantity.multiple;
     gboolean contradicts = quantity.is_duration
                                ? value.unit && quantity_time_unit(value.unit) == 0
                                : *quantity.unit && unit && g_ascii_strcasecmp(quantity.unit, unit);
     if (contradicts)
         return sink_error(sink, error, value.line, "\"%s\" is not in the unit \"%s\"",
                           text_excerpt(value.text), unit);
-    /* One letter may be a multiple, as in 12k, or a slip for a digit. */
+    /* One letter may be a multiple, as in 12G, or a slip for a digit. */
     if (g_ascii_isalpha(*quantity.unit) && !quantity.unit[1] && !unit)
         return sink_error(
             sink, error, value.line,

@@ -6,14 +6,34 @@
 /* Stands for two or more spaces, which let a cell have single ones in it. */
 #define WIDE_GAP '\x01'
 
+static inline gboolean cells_are_spaced(char delimiter)
+{
+    return delimiter == ' ' || delimiter == WIDE_GAP;
+}
+
 /*
- * The interned cells of LINE, up to the last that is not empty. With ' ' for a DELIMITER, a number
- * keeps its unit and loses a remark in brackets.
+ * The interned cells of LINE, up to the last that is not empty. A number keeps its unit and its
+ * remark. There are none if DELIMITER is a mark that LINE lacks.
  */
 GPtrArray *cells_split(const char *line, char delimiter);
 
 /* The same for a header whose spaces may be inside titles, as in "head + patch". */
 GPtrArray *cells_split_titles(const char *line);
+
+/*
+ * For a LINE with fewer cells than the TITLES of its HEADER: one for each title, with "" in the
+ * gaps. NULL unless every cell starts or ends exactly where a title does.
+ */
+GPtrArray *cells_align(const char *line, const char *header, const GPtrArray *titles);
+
+void cells_join_to_previous(GPtrArray *cells, guint index);
+
+guint cells_count_figures(const GPtrArray *cells, guint from);
+
+/* Whether LINE has a sentence's small words or its ending. */
+gboolean cells_read_as_prose(const char *line);
+
+gboolean cells_start_with_bar(const char *line);
 
 /* Whether it only draws a line, such as |---|:--:| or ----+----. */
 gboolean cells_is_rule(const char *line);
@@ -21,8 +41,18 @@ gboolean cells_is_rule(const char *line);
 /* Whether it has nothing but spaces and delimiters. */
 gboolean cells_is_blank(const char *line);
 
-/* Whether TEXT is a number or a duration, with either decimal mark, and no percentage or factor. */
+/* Whether TEXT is a number, duration, rate or size, with either decimal mark; not a change. */
 gboolean cell_is_figure(const char *text);
 
 /* Whether it is a percentage or a factor, such as "-7%" or "1.2x". */
 gboolean cell_is_change(const char *text);
+
+/* Where a remark starts after the figure in TEXT, as " (-20%)" or " ± 9us" do, or NULL. */
+const char *cell_remark(const char *text);
+char *cell_without_remark(const char *text);
+
+/* Whether it is a figure such as "10k" or "4 GB", which may as well name a case. */
+gboolean cell_is_size(const char *text);
+
+/* Whether it starts as the name of a side does, such as "master" or "with patch". */
+gboolean cell_names_side(const char *text);

@@ -63,4 +63,11 @@ void sheets_find(Page *page);
 /* Makes all of the page one table with these TITLES, less any header or title of its own. */
 void sheets_take_whole(Page *page, const GPtrArray *titles);
 
+/* Takes over TITLES. */
+Sheet *sheet_new(int line, char delimiter, GPtrArray *titles);
+void sheet_add_row(Sheet *sheet, int line, GPtrArray *cells, gboolean is_summary);
 void sheet_free(gpointer sheet);
+void sheet_row_free(gpointer row);
+
+/* A doubt that --columns settles. */
+SheetDoubt sheet_doubt_of_columns(int line, const char *cause);

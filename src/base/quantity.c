@@ -156,6 +156,25 @@ static Quantity parse_duration(const char *text, char mark)
     return result;
 }
 
+/* The factor that TEXT starts with, as "k" or "million tps" do, or 0. *REST is what follows it. */
+static double scan_multiple(const char *text, const char **rest)
+{
+    /* Case matters: "m" is minutes. */
+    static const struct {
+        const char *name;
+        double factor;
+    } multiples[] = {{"k", 1e3},       {"K", 1e3},   {"thousand", 1e3}, {"M", 1e6},
+                     {"million", 1e6}, {"mio", 1e6}, {"billion", 1e9},  {"bn", 1e9}};
+    for (size_t i = 0; i < G_N_ELEMENTS(multiples); i++) {
+        const char *end = text_after(text, multiples[i].name);
+        if (end && (!*end || *end == ' ')) {
+            *rest = text_skip_spaces(end);
+            return multiples[i].factor;
+        }
+    }
+    return 0;
+}
+
 Quantity quantity_parse(const char *text, char mark)
 {
     Quantity result = {.unit = ""};
@@ -170,6 +189,9 @@ Quantity quantity_parse(const char *text, char mark)
     if (!end)
         return (Quantity){.problem = NOT_A_NUMBER};
     result.unit = text_skip_spaces(end);
+    result.multiple = scan_multiple(result.unit, &result.unit);
+    if (result.multiple > 0)
+        result.value *= result.multiple;
 
     if (*end == ':') {
         result = parse_clock(digits);
@@ -177,7 +199,7 @@ Quantity quantity_parse(const char *text, char mark)
         Quantity duration = parse_duration(digits, mark);
         if (duration.is_duration)
             result = duration;
-        else if (strpbrk(result.unit, "0123456789 .,()") ||
+        else if (strpbrk(result.unit, "0123456789 .,()") || quantity_time_unit(result.unit) > 0 ||
                  !(g_ascii_isalpha(*result.unit) || *result.unit == '%'))
             result.problem = NOT_A_NUMBER;
     }
@@ -190,7 +212,7 @@ Quantity quantity_parse(const char *text, char mark)
 gboolean quantity_parse_seconds(const char *text, double *seconds)
 {
     Quantity quantity = quantity_parse(text, '.');
-    if (quantity.problem || *quantity.unit || quantity.value < 0)
+    if (quantity.problem || *quantity.unit || quantity.multiple > 0 || quantity.value < 0)
         return FALSE;
     *seconds = quantity.is_duration ? quantity.value / 1000 : quantity.value;
     return TRUE;

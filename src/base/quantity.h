@@ -1,4 +1,4 @@
-/* Quantities as people type them: "12,345.6", "12 345,6", "2min 42sec 579ms", "13:57.901". */
+/* Quantities as people type them: "12,345.6", "12 345,6", "10.5k", "2min 42sec", "13:57.901". */
 #pragma once
 
 #include <glib.h>
@@ -17,6 +17,7 @@ typedef struct {
     gboolean is_duration;
     const char *unit;    /* what follows a plain number, pointing into the text; else "" */
     const char *problem; /* why it could not be read, or NULL */
+    double multiple;     /* 1000 for "10.5k", whose value is 10500; 0 if it has none */
 } Quantity;
 
 MarkEvidence quantity_mark_evidence(const char *text);

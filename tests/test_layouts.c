@@ -1,0 +1,298 @@
+/* A known table, drawn in random layouts, comes back with the same figures or is refused. */
+#include "tests/support/support.h"
+
+#include "ingest/one_file.h"
+
+enum { TRIALS = 1500, MOST_CASES = 4, SIDES = 2 };
+
+typedef enum {
+    SIDES_ACROSS,
+    SIDES_DOWN,
+    TWO_HEADER_ROWS,
+    NAMED_PAIRS,
+    RUNS_ACROSS,
+    RUNS_DOWN
+} Shape;
+typedef enum {
+    COMMAS,
+    QUOTED,
+    SEMICOLONS,
+    TABS,
+    MARKDOWN,
+    PSQL,
+    TAB_STOPS,
+    LEFT,
+    RIGHT,
+    SPACES
+} Style;
+
+typedef struct {
+    GRand *random;
+    Shape shape;
+    Style style;
+    const char *const *sides, *const *cases;
+    const char *key;
+    guint count; /* of cases or of runs */
+    gboolean is_time;
+    int notation, remark;
+    double figures[SIDES][MOST_CASES];
+    guint missing; /* the case in which the first side has no figure, if less than count */
+    GPtrArray *rows;
+} Drawing;
+
+static guint draw(const Drawing *drawing, guint choices)
+{
+    return g_rand_int_range(drawing->random, 0, (int)choices);
+}
+
+static const char *one_of(const Drawing *drawing, const char *const *words)
+{
+    return words[draw(drawing, g_strv_length((char **)words))];
+}
+
+static gboolean has_runs(const Drawing *drawing)
+{
+    return drawing->shape >= RUNS_ACROSS;
+}
+
+static void choose_table(Drawing *drawing)
+{
+    static const char *const sides[][SIDES] = {
+        {"master", "patched"}, {"HEAD", "v2"}, {"before", "after"}, {"base", "patch"}};
+    static const char *const cases[][MOST_CASES + 1] = {
+        {"clients", "1", "8", "64", "128"},
+        {"rows", "10k", "100k", "1M", "10M"},
+        {"test", "copy text", "sort", "hash join", "index only scan"},
+        {"query", "query 1", "query 2", "query 7", "query 9"},
+        {"workload", "ro", "rw", "tpcb", "upsert"}};
+    drawing->shape = draw(drawing, 3) ? draw(drawing, RUNS_DOWN + 1) : SIDES_ACROSS;
+    drawing->style = draw(drawing, SPACES + 1);
+    drawing->sides = sides[draw(drawing, G_N_ELEMENTS(sides))];
+    const char *const *chosen =
+        cases[draw(drawing, drawing->shape == SIDES_DOWN ? 2 : G_N_ELEMENTS(cases))];
+    drawing->key = chosen[0];
+    drawing->cases = chosen + 1;
+    drawing->count = 2 + draw(drawing, MOST_CASES - 1);
+    drawing->is_time = drawing->shape != TWO_HEADER_ROWS && draw(drawing, 2);
+    drawing->notation = (int)draw(drawing, 4);
+    drawing->remark = (int)draw(drawing, 8);
+    drawing->missing = drawing->shape == SIDES_ACROSS ? draw(drawing, 16) : MOST_CASES;
+    for (guint i = 0; i < drawing->count; i++)
+        for (guint side = 0; side < SIDES; side++)
+            drawing->figures[side][i] =
+                100.0 * (200 + draw(drawing, 60)) * (has_runs(drawing) ? 1 : i + 1);
+}
+
+static const char *typed_figure(const Drawing *drawing, guint side, guint index)
+{
+    double value = drawing->figures[side][index];
+    if (side == 0 && index == drawing->missing)
+        return drawing->remark % 2 ? "-" : "";
+    const char *times[] = {text_intern("%.0f", value), text_intern("%.1f", value),
+                           text_intern("%.0f ms", value), text_intern("%.1fs", value / 1000)};
+    const char *rates[] = {times[0], times[1], text_intern("%.1fk", value / 1000),
+                           text_intern("%.4f million", value / 1e6)};
+    const char *text = (drawing->is_time ? times : rates)[drawing->notation];
+    if (drawing->remark == 0)
+        return text_intern("%s ± 9", text);
+    if (drawing->remark == 1 && side == 1)
+        return text_intern("%s (%+.0f%%)", text, 100 * (value / drawing->figures[0][index] - 1));
+    return text;
+}
+
+static GPtrArray *add_row(Drawing *drawing, const char *const *cells)
+{
+    GPtrArray *row = text_array(cells);
+    g_ptr_array_add(drawing->rows, row);
+    return row;
+}
+
+static void lay_sides_across(Drawing *drawing, const char *corner)
+{
+    const char *derived = one_of(drawing, WORDS("", "", "change", "ratio"));
+    GPtrArray *row = add_row(drawing, WORDS(corner, drawing->sides[0], drawing->sides[1]));
+    if (*derived)
+        g_ptr_array_add(row, (gpointer)derived);
+    for (guint i = 0; i < drawing->count; i++) {
+        double ratio = drawing->figures[1][i] / drawing->figures[0][i];
+        row = add_row(drawing, WORDS(drawing->cases[i], typed_figure(drawing, 0, i),
+                                     typed_figure(drawing, 1, i)));
+        if (*derived)
+            g_ptr_array_add(row, (gpointer)(*derived == 'r'
+                                                ? text_intern("%.2f", ratio)
+                                                : text_intern("%+.1f%%", 100 * (ratio - 1))));
+    }
+}
+
+static void lay_cells(Drawing *drawing)
+{
+    const char *corner = draw(drawing, 4) ? drawing->key : "", *const *sides = drawing->sides;
+    if (drawing->shape == SIDES_ACROSS) {
+        lay_sides_across(drawing, corner);
+    } else if (drawing->shape == TWO_HEADER_ROWS) {
+        add_row(drawing, WORDS("", sides[0], "", sides[1], ""));
+        add_row(drawing, WORDS(corner, "tps", "latency", "tps", "latency"));
+        for (guint i = 0; i < drawing->count; i++)
+            add_row(drawing,
+                    WORDS(drawing->cases[i], typed_figure(drawing, 0, i), text_intern("0.9%u", i),
+                          typed_figure(drawing, 1, i), text_intern("0.%u7", i + 3)));
+    } else {
+        GPtrArray *rows[] = {add_row(drawing, WORDS(corner)), add_row(drawing, WORDS(sides[0])),
+                             add_row(drawing, WORDS(sides[1]))};
+        for (guint i = 0; i < drawing->count; i++) {
+            g_ptr_array_add(rows[0], (gpointer)drawing->cases[i]);
+            for (guint side = 0; side < SIDES; side++)
+                g_ptr_array_add(rows[side + 1], (gpointer)typed_figure(drawing, side, i));
+        }
+    }
+}
+
+static void write_cell(const Drawing *drawing, GString *out, guint column, const char *cell)
+{
+    int width = 0;
+    ARRAY_FOREACH(const GPtrArray, row, drawing->rows)
+        width = MAX(width, text_width(row->pdata[column]));
+    int padding = width - text_width(cell);
+    static const char *const delimiters[] = {
+        [COMMAS] = ",", [QUOTED] = ",",   [SEMICOLONS] = ";", [TABS] = "\t",  [MARKDOWN] = " | ",
+        [PSQL] = " | ", [TAB_STOPS] = "", [LEFT] = "  ",      [RIGHT] = "  ", [SPACES] = " "};
+    g_string_append(out, column ? delimiters[drawing->style] : "");
+    if (drawing->style == QUOTED)
+        g_string_append_printf(out, "\"%s\"", cell);
+    else if (drawing->style == LEFT)
+        g_string_append_printf(out, "%s%*s", cell, padding, "");
+    else if (drawing->style == RIGHT || drawing->style == PSQL)
+        g_string_append_printf(out, "%*s%s", padding, "", cell);
+    else
+        g_string_append(out, cell);
+    for (int stop = text_width(cell) / 8; drawing->style == TAB_STOPS && stop <= width / 8; stop++)
+        g_string_append_c(out, '\t');
+}
+
+static void write_grid(Drawing *drawing, GString *out)
+{
+    lay_cells(drawing);
+    gboolean has_rule = drawing->style == MARKDOWN || drawing->style == PSQL ||
+                        (drawing->style >= TAB_STOPS && draw(drawing, 3) == 0);
+    ARRAY_FOREACH(const GPtrArray, row, drawing->rows) {
+        g_string_append(out, drawing->style == MARKDOWN ? "| " : "");
+        ARRAY_FOREACH(const char, cell, row)
+            write_cell(drawing, out, cell_index, cell);
+        g_string_append(out, drawing->style == MARKDOWN ? " |\n" : "\n");
+        if (has_rule && row_index == (drawing->shape == TWO_HEADER_ROWS))
+            g_string_append(out, drawing->style == MARKDOWN ? "|---|--:|--:|\n" : "------+-----\n");
+    }
+}
+
+static void write_listing(const Drawing *drawing, GString *out)
+{
+    const char *const *sides = drawing->sides;
+    if (drawing->shape == NAMED_PAIRS) {
+        const char *sign = one_of(drawing, WORDS("=", "=  ", ": ", " = "));
+        for (guint i = 0; i < drawing->count; i++)
+            g_string_append_printf(out, "%s  %s%s%s  %s%s%s\n", drawing->cases[i], sides[0], sign,
+                                   typed_figure(drawing, 0, i), sides[1], sign,
+                                   typed_figure(drawing, 1, i));
+        return;
+    }
+    const char *gap = drawing->shape == RUNS_DOWN ? "\n" : one_of(drawing, WORDS(" ", "  ", ", "));
+    const char *colon = one_of(drawing, WORDS(":", " :")), *end = one_of(drawing, WORDS("", "\n"));
+    for (guint side = 0; side < SIDES; side++) {
+        g_string_append_printf(out, "%s%s", sides[side], colon);
+        for (guint i = 0; i < drawing->count; i++)
+            g_string_append_printf(out, "%s%s", i == 0 && *gap == ',' ? " " : gap,
+                                   typed_figure(drawing, side, i));
+        g_string_append_printf(out, "\n%s", end);
+    }
+}
+
+static char *write_text(Drawing *drawing)
+{
+    GString *out = g_string_new(
+        one_of(drawing,
+               WORDS("", "Hi,\n\nI ran it on 2 machines, with 16 GB each.\n\n",
+                     "### Setup\n\nOS: Debian 12\n\n", "Some quick numbers\nfrom my laptop\n\n")));
+    g_string_append(out, drawing->is_time ? "Time (ms):\n" : "TPS:\n");
+    g_string_append(out, one_of(drawing, WORDS("", "\n")));
+    if (drawing->shape >= NAMED_PAIRS)
+        write_listing(drawing, out);
+    else
+        write_grid(drawing, out);
+    g_string_append(out, one_of(drawing, WORDS("", "\nThat is 5 to 10 percent, over 3 runs.\n",
+                                               "\nRegards,\nA tester\n", "\nSee patch 0002\n")));
+    if (draw(drawing, 4) == 0) {
+        g_string_replace(out, "\n", "\n> ", 0);
+        g_string_prepend(out, "> ");
+    }
+    return g_string_free(out, FALSE);
+}
+
+static char *sorted_list(GPtrArray *figures)
+{
+    array_sort(figures, (GCompareFunc)strcmp);
+    return text_join(figures, "; ");
+}
+
+static char *figures_drawn(const Drawing *drawing)
+{
+    g_autoptr(GPtrArray) figures = g_ptr_array_new_with_free_func(g_free);
+    for (guint side = 0; side < SIDES; side++)
+        for (guint i = 0; i < drawing->count; i++)
+            if (side > 0 || i != drawing->missing)
+                g_ptr_array_add(figures, g_strdup_printf("%s [%s] %s %g", drawing->sides[side],
+                                                         has_runs(drawing) ? "" : drawing->cases[i],
+                                                         drawing->is_time ? "time" : "tps",
+                                                         drawing->figures[side][i]));
+    return sorted_list(figures);
+}
+
+/* NULL for a refusal. The latencies under a second header row are only there to be in the way. */
+static char *figures_read(const char *text, GError **error)
+{
+    g_autoptr(Results) results = results_new();
+    ImportOptions options = {0};
+    g_autoptr(Sink) sink = sink_new(results, &options);
+    g_autoptr(Stream) stream = stream_open_memory("input", text, strlen(text));
+    if (!ingest_stream(sink, stream, &(Placement){0}, 0, error) || !sink_finish(sink, error))
+        return NULL;
+    g_autoptr(GPtrArray) figures = g_ptr_array_new_with_free_func(g_free);
+    ARRAY_FOREACH(const Run, run, results->runs) {
+        g_autoptr(GString) name = g_string_new(NULL);
+        LABELS_FOREACH(label, run->labels)
+            g_string_append(name, label.value);
+        FIGURES_FOREACH(figure, run)
+            if (!text_equal(figure->metric->name, "latency") || figure->value >= 1)
+                g_ptr_array_add(figures,
+                                g_strdup_printf("%s [%s] %s %g", run->variant->name, name->str,
+                                                figure->metric->name, figure->value));
+    }
+    return sorted_list(figures);
+}
+
+TEST(any_layout_gives_the_same_figures_or_a_refusal)
+{
+    guint read[RUNS_DOWN + 1] = {0}, drawn[RUNS_DOWN + 1] = {0}, wrong = 0;
+    for (guint seed = 0; seed < TRIALS; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_autoptr(GPtrArray) rows =
+            g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+        Drawing drawing = {.random = random, .rows = rows};
+        choose_table(&drawing);
+        g_autofree char *text = write_text(&drawing), *wanted = figures_drawn(&drawing);
+        g_autoptr(GError) error = NULL;
+        g_autofree char *found = figures_read(text, &error);
+        drawn[drawing.shape]++;
+        read[drawing.shape] += found != NULL;
+        if (!found) {
+            g_test_message("seed %u is refused: %s\n%s", seed, error->message, text);
+        } else if (!text_equal(found, wanted)) {
+            g_printerr("seed %u:\n%s\nholds %s\nbut gave %s\n\n", seed, text, wanted, found);
+            wrong++;
+        }
+    }
+    g_assert_cmpuint(wrong, ==, 0);
+    for (Shape shape = 0; shape <= RUNS_DOWN; shape++) {
+        g_test_message("shape %d: %u of %u are read", shape, read[shape], drawn[shape]);
+        g_assert_cmpuint(read[shape], >, drawn[shape] * 3 / 4);
+    }
+}
