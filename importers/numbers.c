@@ -5,10 +5,11 @@
 #include "importers/common/scan.h"
 #include "importers/common/values.h"
 #include "importers/importer.h"
+#include "importers/text/page.h"
 
 #include <string.h>
 
-enum { PROBED_LINES = 20 };
+enum { PROBED_LINES = 20, PROBED_BYTES = 16 * 1024 };
 
 static gboolean is_quantity(const char *text)
 {
@@ -17,19 +18,28 @@ static gboolean is_quantity(const char *text)
     return !quantity.problem && (!*quantity.unit || metric_is_well_known(quantity.unit));
 }
 
+/* "1,9500" under "clients,tps" is two figures, and numbers under "master:" have a side. */
+static gboolean has_table(const char *start)
+{
+    g_autofree char *opening = g_utf8_make_valid(start, (gssize)strnlen(start, PROBED_BYTES));
+    g_autoptr(Page) page = page_read(opening, NULL);
+    return page->sheets->len > 0;
+}
+
 /* Most lines must be numbers: the rest are then slips to point out, rather than another format. */
 static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
 {
+    const char *rest = start;
     int numbers = 0, others = 0;
     while (numbers + others < PROBED_LINES) {
-        g_autofree char *line = scan_next_line(&start);
+        g_autofree char *line = scan_next_line(&rest);
         if (!line)
             break;
         const char *text = g_strstrip(g_strdelimit(line, "\"", ' '));
         if (*text && *text != '#' && !(numbers == 0 && metric_is_well_known(text)))
             *(is_quantity(text) ? &numbers : &others) += 1;
     }
-    return numbers > others;
+    return numbers > others && (others == 0 || !has_table(start));
 }
 
 static gboolean parse(Reader *reader, Sink *sink, GError **error)

@@ -127,8 +127,10 @@ static gboolean is_phrase(const FirstRow *row, int line, const GPtrArray *titles
         capitals += g_ascii_isupper(*title);
         words += *title != '\0';
     }
-    if (row->delimiter == ',')
-        return strstr(text, ", ") && cells_read_as_prose(text) && 2 * usual < words;
+    /* "Time, ms" is one title. */
+    if (row->delimiter == ',' && strstr(text, ", "))
+        return (cells_read_as_prose(text) && 2 * usual < words) ||
+               (titles->len == 2 && quantity_time_unit(titles->pdata[1]) > 0);
     if (row->delimiter != ' ' || strstr(text, "  ") || strchr(text, '\t'))
         return FALSE;
     gboolean is_sentence_case = g_ascii_isupper(*text) && capitals < words;
