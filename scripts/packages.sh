@@ -19,6 +19,7 @@ build library:zlib        zlib1g-dev        zlib-devel        -            -
 build library:libxxhash   libxxhash-dev     xxhash-devel      xxhash       xxhash
 build header:csv.h        libcsv-dev        libcsv-devel      libcsv       libcsv
 build library:yaml-0.1    libyaml-dev       libyaml-devel     libyaml      libyaml
+build library:gmime-3.0   libgmime-3.0-dev  gmime30-devel     gmime        gmime30
 build library:libpq       libpq-dev         libpq-devel       libpq        postgresql17-client
 run   server:initdb       postgresql        postgresql-server postgresql@17 postgresql17-server
 run   server:pgbench      postgresql        postgresql-contrib postgresql@17 postgresql17-contrib

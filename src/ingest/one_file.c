@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "importers/text/mail.h"
 
 const char *ingest_context(const Placement *place, const ImportOptions *options)
 {
@@ -40,7 +41,14 @@ const Source *ingest_stream(Sink *sink, Stream *stream, const Placement *place, 
 {
     const char *name = stream_name(stream);
     g_autoptr(SourceRecorder) recorder = source_recorder_new(most_kept);
-    g_autoptr(Reader) reader = reader_new(stream, source_recorder_add, recorder);
+    g_autoptr(Stream) mail = NULL;
+    if (mail_recognise(stream)) {
+        mail = mail_open_text(stream, source_recorder_add, recorder, sink->results->notices, error);
+        if (!mail)
+            return NULL;
+    }
+    g_autoptr(Reader) reader =
+        mail ? reader_new(mail, NULL, NULL) : reader_new(stream, source_recorder_add, recorder);
     const Importer *importer = importer_recognise(reader, sink->options);
     if (!importer) {
         unrecognised(reader, name, error);

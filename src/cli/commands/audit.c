@@ -3,6 +3,7 @@
 #include "base/reader.h"
 #include "base/text.h"
 #include "cli/comparing.h"
+#include "importers/text/mail.h"
 
 static const Option options[] = {
     {"decimal", 0, "MARK", "point or comma, for a mail in which 1,234 reads both ways"},
@@ -16,6 +17,10 @@ static Audit *read_and_audit(Args *args, const char *path, GError **error)
     if (!args_check(args, error))
         return NULL;
     g_autoptr(Stream) stream = stream_open_file(path, path, error);
+    if (stream && mail_recognise(stream)) {
+        g_autoptr(Stream) mail = stream;
+        stream = mail_open_text(mail, NULL, NULL, NULL, error);
+    }
     g_autoptr(Reader) reader = stream ? reader_new(stream, NULL, NULL) : NULL;
     gsize length = 0;
     const char *text = reader ? reader_table(reader, &length) : NULL;
