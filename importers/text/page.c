@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "importers/common/scan.h"
 #include "importers/text/cells.h"
+#include "importers/text/layouts.h"
 
 #include <string.h>
 

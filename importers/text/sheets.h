@@ -1,4 +1,4 @@
-/* Finds the tables of a page. Rows of figures are a table only if a header above them fits. */
+/* A page and its tables: what passes from one stage of reading typed text to the next. */
 #pragma once
 
 #include "base/array.h"
@@ -57,11 +57,6 @@ static inline PageLine *page_line(const Page *page, int line)
                ? &g_array_index(page->lines, PageLine, line - 1)
                : NULL;
 }
-
-void sheets_find(Page *page);
-
-/* Makes all of the page one table with these TITLES, less any header or title of its own. */
-void sheets_take_whole(Page *page, const GPtrArray *titles);
 
 /* Takes over TITLES. */
 Sheet *sheet_new(int line, char delimiter, GPtrArray *titles);
