@@ -228,7 +228,11 @@ static GString *read_unpacked(Stream *stream, Expansion *expansion, int layers, 
         return NULL;
     if (packing == PACKING_NONE)
         return stream_read_all(stream, error);
-    if (archive_has_members(packing) || layers == LIMIT_ARCHIVE_DEPTH) {
+    if (layers == LIMIT_ARCHIVE_DEPTH) {
+        error_at(error, name, 0, "compression is nested more than %d deep", LIMIT_ARCHIVE_DEPTH);
+        return NULL;
+    }
+    if (archive_has_members(packing)) {
         error_at(error, name, 0, "this is an archive, not a single file");
         error_hint(error, "Unpack it first.");
         return NULL;

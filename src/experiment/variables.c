@@ -63,7 +63,9 @@ static void expand(Expansion *expansion, const char *text, int depth)
         else if (expansion->out->len > LIMIT_EXPERIMENT_BYTES ||
                  ++expansion->replacements > LIMIT_YAML_NODES)
             yaml_error(expansion->place, vars->error,
-                       "the text grows too large as its variables are replaced");
+                       "the text grows too large as its variables are replaced: past %d MiB, or %d "
+                       "replacements",
+                       LIMIT_EXPERIMENT_BYTES / MEBIBYTE, LIMIT_YAML_NODES);
         else
             expand(expansion, value, depth + 1);
     }
@@ -75,7 +77,10 @@ gboolean variables_check_size(const Variables *vars, const Yaml *place)
     const TextUsage *before = vars->text_before, now = text_usage();
     if (before && (now.kept - before->kept > LIMIT_KEPT_TEXT_BYTES ||
                    now.seen - before->seen > LIMIT_PLAN_TEXT_BYTES))
-        variables_fail(vars, place, "the experiment has too much text, over all its cases");
+        variables_fail(vars, place,
+                       "the experiment has too much text, over all its cases: more than %d MiB, or "
+                       "%d MiB that is distinct",
+                       LIMIT_PLAN_TEXT_BYTES / MEBIBYTE, LIMIT_KEPT_TEXT_BYTES / MEBIBYTE);
     return variables_is_ok(vars);
 }
 
