@@ -89,8 +89,8 @@ TEST(defaults_that_differ_between_runs_come_back_as_they_were)
         g_assert_true(manifest_write(whole, facts, file, "run", NULL));
         assert_lacks(sh("cat run/*.json"), "\"b\"");
 
-        g_autoptr(json_t) read = manifest_load("run");
-        g_assert_true(manifest_complete(read, "run", NULL));
+        g_autoptr(json_t) read = manifest_load("run", NULL);
+        g_assert_true(manifest_complete(read, "run", NULL, NULL));
         g_assert_true(labels_from_json(json_array_get(json_object_get(read, "fact_sets"), 0)) ==
                       facts);
     }

@@ -19,6 +19,7 @@ enum {
     LIMIT_MACHINES = 10000,
     LIMIT_RUN_FIGURES = 10000,
     LIMIT_KEPT_LOG_BYTES = 1 * MEBIBYTE, /* the same for pgbench -l, which writes many at once */
+    LIMIT_HELD_BYTES = 256 * MEBIBYTE,   /* of the run folders inside archives */
     LIMIT_FOLDER_DEPTH = 64,
     LIMIT_ARCHIVE_DEPTH = 8, /* layers, of which a .tar.gz has two */
     LIMIT_EXPANSION = 200,   /* bytes out of all layers, for each byte of the file... */

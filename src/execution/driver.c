@@ -129,7 +129,7 @@ static gboolean run(Driver *self, const RunRequest *request, RunOutcome *outcome
     outcome->folder = done.folder;
     outcome->setup_failed = done.setup_failed;
     g_autoptr(Sink) sink = sink_new(outcome->results, &(ImportOptions){.decimal_mark = '.'});
-    if (!run_folder_read(sink, done.folder, LIMIT_KEPT_SOURCE_BYTES, error))
+    if (!run_folder_read(sink, done.folder, NULL, LIMIT_KEPT_SOURCE_BYTES, error))
         return FALSE;
     if (run_details(outcome->results->runs->pdata[0])->failure)
         return TRUE;

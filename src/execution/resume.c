@@ -43,7 +43,7 @@ static gboolean store_last_run(Store *store, const char *folder, const Revision 
             continue;
         g_autoptr(Results) found = results_new();
         g_autoptr(Sink) sink = sink_new(found, &(ImportOptions){0});
-        if (!run_folder_read(sink, path, LIMIT_KEPT_SOURCE_BYTES, NULL) ||
+        if (!run_folder_read(sink, path, NULL, LIMIT_KEPT_SOURCE_BYTES, NULL) ||
             !is_of_revision(found, revision))
             return TRUE;
         /* What was stored since that run, such as a higher number of rounds, must stay. */

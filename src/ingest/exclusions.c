@@ -7,7 +7,7 @@ static gboolean update_manifest(gpointer runs_by_id, const WalkEntry *entry, GEr
 {
     if (!entry->is_run_folder)
         return TRUE;
-    g_autoptr(json_t) manifest = manifest_load(entry->name);
+    g_autoptr(json_t) manifest = manifest_load(entry->name, NULL);
     const json_t *revision = json_array_get(json_object_get(manifest, "revisions"), 0);
     json_t *written = json_array_get(json_object_get(revision, "runs"), 0);
     const Run *run = g_hash_table_lookup(runs_by_id, json_get_text(written, "run_id"));

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "ingest/walk.h"
 #include "model/facts.h"
 #include "model/interchange.h"
 #include "model/manifest.h"
@@ -90,10 +91,10 @@ static Execution *execution_new(const char *run_folder, guint order)
 }
 
 /* Adds the run in FOLDER to its execution in BY_ID. Whoever reads it in full reports any fault. */
-static Execution *add_manifest(GHashTable *by_id, const char *folder)
+static Execution *add_manifest(GHashTable *by_id, const WalkEntry *folder)
 {
-    g_autoptr(json_t) manifest = manifest_load(folder);
-    if (!manifest_complete(manifest, folder, NULL))
+    g_autoptr(json_t) manifest = manifest_load(folder->name, folder->members);
+    if (!manifest_complete(manifest, folder->name, folder->members, NULL))
         return NULL;
     const json_t *revision = json_array_get(json_object_get(manifest, "revisions"), 0);
     const char *id = json_get_text(json_object_get(revision, "facts"), FACT_EXECUTION);
@@ -101,7 +102,7 @@ static Execution *add_manifest(GHashTable *by_id, const char *folder)
         return NULL;
     Execution *execution = g_hash_table_lookup(by_id, id);
     if (!execution) {
-        execution = execution_new(folder, g_hash_table_size(by_id));
+        execution = execution_new(folder->name, g_hash_table_size(by_id));
         g_hash_table_insert(by_id, (gpointer)id, execution);
     }
     Results *results = execution->manifests;
@@ -153,7 +154,7 @@ void executions_drop_superseded(GPtrArray *folders, Results *results)
 {
     g_autoptr(GHashTable) by_id = g_hash_table_new_full(NULL, NULL, NULL, execution_free);
     g_autoptr(GPtrArray) owners = g_ptr_array_new();
-    ARRAY_FOREACH(const char, folder, folders)
+    ARRAY_FOREACH(const WalkEntry, folder, folders)
         g_ptr_array_add(owners, add_manifest(by_id, folder));
     mark_superseded(by_id, results);
     for (guint i = folders->len; i-- > 0;) {

@@ -7,7 +7,7 @@
 #include "model/results.h"
 
 /*
- * Drops from the run FOLDERS (interned paths) those whose revision's name a later execution among
+ * Drops from the run FOLDERS (WalkEntry) those whose revision's name a later execution among
  * them has taken, and says so in the notices of RESULTS.
  */
 void executions_drop_superseded(GPtrArray *folders, Results *results);

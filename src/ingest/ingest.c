@@ -115,7 +115,7 @@ static gboolean read_entry(Ingest *ingest, const WalkEntry *entry, GError **erro
     if (entry->is_run_folder) {
         if (!g_hash_table_add(ingest->sources_read, g_strdup(entry->name)))
             return TRUE;
-        return run_folder_read(ingest->sink, entry->name, most_kept, error);
+        return run_folder_read(ingest->sink, entry->name, entry->members, most_kept, error);
     }
 
     Placement place = ingest->options->place;
@@ -153,15 +153,15 @@ static gboolean visit_or_defer(gpointer data, const WalkEntry *entry, GError **e
 {
     if (!entry->is_run_folder)
         return visit_entry(data, entry, error);
-    g_ptr_array_add(((Ingest *)data)->run_folders, (gpointer)entry->name);
+    g_ptr_array_add(((Ingest *)data)->run_folders, g_memdup2(entry, sizeof *entry));
     return TRUE;
 }
 
 static gboolean read_run_folders(Ingest *ingest, GError **error)
 {
     executions_drop_superseded(ingest->run_folders, ingest->results);
-    ARRAY_FOREACH(const char, name, ingest->run_folders)
-        if (!visit_entry(ingest, &(WalkEntry){.name = name, .is_run_folder = TRUE}, error))
+    ARRAY_FOREACH(const WalkEntry, folder, ingest->run_folders)
+        if (!visit_entry(ingest, folder, error))
             return FALSE;
     return TRUE;
 }
@@ -231,7 +231,7 @@ gboolean ingest_paths(Results *results, const IngestPath *paths, guint count,
     g_autoptr(GHashTable) sources_read = text_table_new();
     g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) skipped = g_ptr_array_new();
-    g_autoptr(GPtrArray) run_folders = g_ptr_array_new();
+    g_autoptr(GPtrArray) run_folders = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Walker) walker = walker_new(options->progress);
     g_autoptr(GPtrArray) listed = g_ptr_array_new();
     g_autoptr(GHashTable) logs = g_hash_table_new(NULL, NULL);

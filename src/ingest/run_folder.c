@@ -14,21 +14,26 @@
 typedef struct {
     Sink *sink;
     const char *folder;
+    GHashTable *members;
     Run *run;
     gsize most_kept;
 } RunFolder;
 
-static Stream *open_member(const char *folder, const char *name, GError **error)
+static Stream *open_member(const RunFolder *folder, const char *name, GError **error)
 {
-    g_autofree char *path = g_build_filename(folder, name, NULL),
+    g_autofree char *path = g_build_filename(folder->folder, name, NULL),
                     *relative = file_relative_name(path);
+    const GString *held = folder->members ? g_hash_table_lookup(folder->members, path) : NULL;
     /* A manifest may be someone else's, and must not lead to files outside its folder. */
-    if (strchr(name, '/') || g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
-        error_at(error, folder, 0,
+    if (strchr(name, '/') || (folder->members && !held) ||
+        g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+        error_at(error, folder->folder, 0,
                  "the manifest names \"%s\", which is not a file in the run's folder",
                  text_excerpt(name));
         return NULL;
     }
+    if (held)
+        return stream_open_memory(relative, held->str, held->len);
     return stream_open_file(path, relative, error);
 }
 
@@ -106,7 +111,7 @@ static gboolean read_command_output(const RunFolder *folder, const char *name, P
                         .metric_prefix = place.metric_prefix};
     guint before = results->runs->len;
     g_autoptr(GError) failure = NULL;
-    g_autoptr(Stream) stream = open_member(folder->folder, name, error);
+    g_autoptr(Stream) stream = open_member(folder, name, error);
     const Source *source =
         stream ? ingest_stream(folder->sink, stream, &place, folder->most_kept, &failure) : NULL;
     gboolean is_read = source && sink_finish(folder->sink, &failure);
@@ -122,7 +127,7 @@ static gboolean read_command_output(const RunFolder *folder, const char *name, P
         sink_note(folder->sink, folder->run,
                   text_intern("A command's output was not imported: %.*s.",
                               (int)strcspn(failure->message, "\n"), failure->message));
-    g_autoptr(Stream) again = stream ? open_member(folder->folder, name, error) : NULL;
+    g_autoptr(Stream) again = stream ? open_member(folder, name, error) : NULL;
     if (again)
         keep_unread(folder, again);
     return again != NULL;
@@ -136,7 +141,7 @@ static gboolean read_file(const RunFolder *folder, const json_t *entry, GError *
                        .metric_prefix = json_get_text(entry, "prefix")};
     if (text_equal(role, "command") && name)
         return read_command_output(folder, name, place, error);
-    g_autoptr(Stream) stream = open_member(folder->folder, name ? name : "/", error);
+    g_autoptr(Stream) stream = open_member(folder, name ? name : "/", error);
     if (stream && text_equal(role, "attachment"))
         keep_unread(folder, stream);
     else if (stream)
@@ -156,12 +161,12 @@ static gboolean has_primary_figure(const Run *run)
 static Run *read_manifest(const RunFolder *folder, json_t *manifest, GError **error)
 {
     Results *results = folder->sink->results;
-    g_autoptr(Stream) stream = open_member(folder->folder, MANIFEST_NAME, error);
+    g_autoptr(Stream) stream = open_member(folder, MANIFEST_NAME, error);
     if (!stream || !sink_finish(folder->sink, error))
         return NULL;
     guint before = results->runs->len;
     if (json_object_get(manifest, INTERCHANGE_REST_KEY)) {
-        if (!manifest_complete(manifest, folder->folder, error) ||
+        if (!manifest_complete(manifest, folder->folder, folder->members, error) ||
             !interchange_read(results, manifest, keep_source(folder, stream, "pgverdict"), error))
             return NULL;
     } else if (!ingest_stream(folder->sink, stream, &(Placement){0}, folder->most_kept, error)) {
@@ -174,10 +179,11 @@ static Run *read_manifest(const RunFolder *folder, json_t *manifest, GError **er
     return NULL;
 }
 
-gboolean run_folder_read(Sink *sink, const char *path, gsize most_kept, GError **error)
+gboolean run_folder_read(Sink *sink, const char *path, GHashTable *members, gsize most_kept,
+                         GError **error)
 {
-    RunFolder folder = {.sink = sink, .folder = path, .most_kept = most_kept};
-    g_autoptr(json_t) manifest = manifest_load(path);
+    RunFolder folder = {.sink = sink, .folder = path, .members = members, .most_kept = most_kept};
+    g_autoptr(json_t) manifest = manifest_load(path, members);
     folder.run = read_manifest(&folder, manifest, error);
     if (!folder.run)
         return FALSE;

@@ -7,6 +7,8 @@
 
 /*
  * Reads the run whose manifest is in FOLDER. A log that cannot be read makes it a failed run, and
- * so does having no primary figure where the manifest asks for one.
+ * so does having no primary figure where the manifest asks for one. MEMBERS is as for
+ * manifest_load().
  */
-gboolean run_folder_read(Sink *sink, const char *folder, gsize most_kept, GError **error);
+gboolean run_folder_read(Sink *sink, const char *folder, GHashTable *members, gsize most_kept,
+                         GError **error);

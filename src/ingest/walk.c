@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "ingest/held_members.h"
 #include "model/facts.h"
 #include "model/manifest.h"
 
@@ -16,6 +17,7 @@
 struct Walker {
     WalkProgress progress;
     GHashTable *pipes; /* by path: the Stream that a listing has looked into */
+    HeldMembers held;
 };
 
 typedef struct {
@@ -32,19 +34,25 @@ typedef struct {
     const char *name;
     guint64 size;
     Expansion expansion;
+    const char *path;        /* NULL if it cannot be read again */
+    GHashTable *run_folders; /* the interned names of those in it; NULL until it is surveyed */
+    gboolean is_survey;      /* then nothing is visited */
 } OuterFile;
 
 Walker *walker_new(WalkProgress progress)
 {
     Walker *walker = g_new(Walker, 1);
-    *walker = (Walker){progress, g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
-                                                       (GDestroyNotify)stream_free)};
+    *walker = (Walker){.progress = progress,
+                       .pipes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                      (GDestroyNotify)stream_free),
+                       .held = held_members_new()};
     return walker;
 }
 
 void walker_free(Walker *walker)
 {
     g_hash_table_unref(walker->pipes);
+    held_members_clear(&walker->held);
     g_free(walker);
 }
 
@@ -68,15 +76,64 @@ static const char *member_name(const char *archive_name, const char *path)
     return text_intern_string(name->str);
 }
 
-static gboolean check_member(const char *name, GHashTable *seen, GError **error)
+static void count_packed(gpointer file, gsize bytes)
 {
-    /* Its logs would pass for runs of their own, since members come in any order. */
-    if (g_str_has_suffix(name, "/" MANIFEST_NAME))
-        error_at(error, name, 0, "a run folder cannot be read inside an archive");
-    else if (!g_hash_table_add(seen, (gpointer)name))
-        error_at(error, name, 0, "the archive has two members of this name");
-    else
-        return TRUE;
+    ((OuterFile *)file)->expansion.packed += bytes;
+}
+
+/*
+ * A run's logs may come before its manifest, so the run folders are found by a pass of their own.
+ * Any fault in the file comes up again in the pass that reads it.
+ */
+static void survey(OuterFile *file)
+{
+    file->run_folders = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(Stream) stream = file->path ? stream_open_file(file->path, file->name, NULL) : NULL;
+    if (!stream)
+        return;
+    OuterFile again = {.walk = file->walk,
+                       .name = file->name,
+                       .run_folders = file->run_folders,
+                       .is_survey = TRUE};
+    stream_watch(stream, count_packed, &again);
+    walk_stream(&again, stream, FALSE, 0, NULL);
+}
+
+/* The run folder that the member NAME lies in, at any depth; or NULL. */
+static const char *run_folder_of(OuterFile *file, const char *name)
+{
+    /* Other archives are spared the survey. The harness's folders are called like 0001-head. */
+    static GRegex *regex;
+    if (!file->run_folders && g_regex_match(text_regex(&regex, "/\\d{4,}-[^/]*/"), name, 0, NULL))
+        survey(file);
+    g_autofree char *folder = g_strdup(name);
+    for (char *slash; file->run_folders && (slash = strrchr(folder, '/'));) {
+        *slash = '\0';
+        const char *known = g_hash_table_lookup(file->run_folders, folder);
+        if (known)
+            return known;
+    }
+    return NULL;
+}
+
+static gboolean walk_member(OuterFile *file, Stream *member, int layers, GError **error)
+{
+    const char *name = stream_name(member), *last = strrchr(name, '/');
+    if (!last)
+        return walk_stream(file, member, FALSE, layers, error);
+    gboolean is_manifest = text_equal(last + 1, MANIFEST_NAME);
+    if (file->is_survey && is_manifest)
+        g_hash_table_add(file->run_folders, (gpointer)text_intern_span(name, last - name));
+    if (file->is_survey)
+        return walk_stream(file, member, FALSE, layers, error);
+    if (run_folder_of(file, name) || g_str_has_prefix(last + 1, EXECUTION_FILE_PREFIX))
+        return file->walk->mode == WALK_LISTING ||
+               held_members_add(&file->walk->walker->held, member, error);
+    if (!is_manifest)
+        return walk_stream(file, member, FALSE, layers, error);
+    /* Its logs would pass for runs of their own. */
+    error_at(error, name, 0, "a run folder cannot be read inside an archive %s",
+             file->path ? "unless it has kept its name" : "that comes through a pipe");
     return error_hint(error, "Unpack the archive first.");
 }
 
@@ -94,8 +151,12 @@ static gboolean walk_members(OuterFile *file, Archive *archive, const char *arch
         const char *in_bundle = bundle ? text_after(path, bundle) : NULL;
         if (!name || (in_bundle && !text_equal(in_bundle, BUNDLE_RESULTS)))
             continue;
+        if (!g_hash_table_add(seen, (gpointer)name)) {
+            error_at(error, name, 0, "the archive has two members of this name");
+            return error_hint(error, "Unpack the archive first.");
+        }
         g_autoptr(Stream) member = archive_content(archive, name);
-        if (!check_member(name, seen, error) || !walk_stream(file, member, FALSE, layers, error))
+        if (!walk_member(file, member, layers, error))
             return FALSE;
     }
     return FALSE;
@@ -118,6 +179,8 @@ static gboolean walk_stream(OuterFile *file, Stream *stream, gboolean was_named,
     Packing packing;
     if (!archive_sniff(stream, &packing, error))
         return FALSE;
+    if (packing == PACKING_NONE && file->is_survey)
+        return TRUE;
     if (packing == PACKING_NONE)
         return file->walk->visit(
             file->walk->visitor,
@@ -138,7 +201,7 @@ static gboolean walk_stream(OuterFile *file, Stream *stream, gboolean was_named,
 static void count_bytes(gpointer data, gsize bytes)
 {
     OuterFile *file = data;
-    file->expansion.packed += bytes;
+    count_packed(file, bytes);
     if (file->walk->walker->progress)
         file->walk->walker->progress(file->name, file->expansion.packed, file->size);
 }
@@ -182,6 +245,24 @@ static Stream *open_file(const Walk *walk, const char *path, const char *name, g
     return stream_new(name, read_preview, g_memdup2(&(Preview){stream}, sizeof(Preview)), g_free);
 }
 
+static int compare_names(gconstpointer a, gconstpointer b)
+{
+    return text_compare_naturally(a, b);
+}
+
+static gboolean visit_run_folders(const OuterFile *file, GError **error)
+{
+    const Walk *walk = file->walk;
+    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(file->run_folders), compare_names);
+    for (const GList *name = names; name; name = name->next) {
+        WalkEntry entry = {
+            .name = name->data, .is_run_folder = TRUE, .members = walk->walker->held.contents};
+        if (!walk->visit(walk->visitor, &entry, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 static gboolean walk_file(const Walk *walk, const char *path, const struct stat *status, int depth,
                           GError **error)
 {
@@ -190,9 +271,14 @@ static gboolean walk_file(const Walk *walk, const char *path, const struct stat 
     g_autoptr(Stream) stream = open_file(walk, path, name, is_pipe, error);
     if (!stream)
         return FALSE;
-    OuterFile file = {.walk = walk, .name = name, .size = is_pipe ? 0 : status->st_size};
+    OuterFile file = {.walk = walk,
+                      .name = name,
+                      .size = is_pipe ? 0 : status->st_size,
+                      .path = is_pipe ? NULL : path};
     stream_watch(stream, count_bytes, &file);
-    return walk_stream(&file, stream, depth == 0, 0, error);
+    gboolean is_ok = walk_stream(&file, stream, depth == 0, 0, error);
+    g_autoptr(GHashTable) run_folders = file.run_folders;
+    return is_ok && (!run_folders || visit_run_folders(&file, error));
 }
 
 /*

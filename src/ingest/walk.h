@@ -8,6 +8,7 @@ typedef struct {
     Stream *stream;         /* decompressed; NULL for a run folder */
     gboolean was_named;     /* by the user, rather than found in a folder or an archive */
     gboolean is_run_folder; /* one that the harness left, which is read as a whole */
+    GHashTable *members;    /* for such a folder inside an archive: see manifest_load() */
 } WalkEntry;
 
 typedef gboolean (*WalkVisit)(gpointer visitor, const WalkEntry *entry, GError **error);

@@ -17,8 +17,12 @@ struct ExecutionFile {
     json_t *written;
 };
 
-static json_t *load(const char *path)
+static json_t *load(const char *path, GHashTable *members)
 {
+    if (members) {
+        const GString *content = g_hash_table_lookup(members, path);
+        return content ? json_parse(content->str, content->len, 0, NULL) : NULL;
+    }
     gsize length;
     g_autofree char *text =
         g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_read(path, &length, NULL) : NULL;
@@ -32,10 +36,10 @@ static gboolean save(const json_t *document, const char *path, GError **error)
     return file_write(path, text->str, -1, error);
 }
 
-json_t *manifest_load(const char *run_folder)
+json_t *manifest_load(const char *run_folder, GHashTable *members)
 {
     g_autofree char *path = g_build_filename(run_folder, MANIFEST_NAME, NULL);
-    return load(path);
+    return load(path, members);
 }
 
 gboolean manifest_save(const json_t *manifest, const char *run_folder, GError **error)
@@ -138,15 +142,18 @@ gboolean manifest_write(json_t *manifest, const Labels *defaults, ExecutionFile 
     return manifest_save(manifest, run_folder, error);
 }
 
-gboolean manifest_complete(json_t *manifest, const char *run_folder, GError **error)
+gboolean manifest_complete(json_t *manifest, const char *run_folder, GHashTable *members,
+                           GError **error)
 {
     const char *name = json_get_text(manifest, INTERCHANGE_REST_KEY);
     if (!name || json_get_number(manifest, INTERCHANGE_KEY) != INTERCHANGE_PARTIAL_VERSION)
         return TRUE;
     /* A manifest may be someone else's, and must not lead to any other file. */
     gboolean is_plain = g_str_has_prefix(name, EXECUTION_FILE_PREFIX) && !strchr(name, '/');
-    g_autofree char *path = g_build_filename(run_folder, "..", name, NULL);
-    g_autoptr(json_t) common = is_plain ? load(path) : NULL;
+    g_autofree char *parent =
+        members ? g_path_get_dirname(run_folder) : g_build_filename(run_folder, "..", NULL);
+    g_autofree char *path = g_build_filename(parent, name, NULL);
+    g_autoptr(json_t) common = is_plain ? load(path, members) : NULL;
     if (!json_is_array(json_object_get(common, "variants"))) {
         error_at(error, run_folder, 0,
                  "this run needs \"%s\" beside its folder, and that is missing or damaged",

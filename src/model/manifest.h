@@ -26,11 +26,15 @@ gboolean execution_file_add_facts(ExecutionFile *file, const Labels *facts, GErr
 gboolean manifest_write(json_t *manifest, const Labels *defaults, ExecutionFile *file,
                         const char *run_folder, GError **error);
 
-/* The manifest in RUN_FOLDER as it is written; NULL if it is not JSON. */
-json_t *manifest_load(const char *run_folder);
+/*
+ * The manifest in RUN_FOLDER as it is written; NULL if it is not JSON. MEMBERS is NULL for a folder
+ * on disk. For one inside an archive, it has a GString for each file's path.
+ */
+json_t *manifest_load(const char *run_folder, GHashTable *members);
 
 /* Makes MANIFEST a whole document again, unless it is one. */
-gboolean manifest_complete(json_t *manifest, const char *run_folder, GError **error);
+gboolean manifest_complete(json_t *manifest, const char *run_folder, GHashTable *members,
+                           GError **error);
 
 /* Replaces the manifest in RUN_FOLDER. */
 gboolean manifest_save(const json_t *manifest, const char *run_folder, GError **error);
