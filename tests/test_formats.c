@@ -103,3 +103,69 @@ TEST(yaml_tab)
                    "x.yaml:2: this is not valid YAML: the line has a tab");
     }
 }
+
+TEST(json_records)
+{
+    import_text(seed("json-records"), "");
+    assert_equal(figures("variant, metric, labels ->> 'clients'"),
+                 "head|tps|8|100.125 patched|tps|8|110");
+    import_text(
+        "[{\"variant\": \"a\", \"metric\": \"time\",\n\"value\": \"2 s\"},\n"
+        "{\"value\": 0.00001, \"unit\": \"s\", \"metric\": \"time\", \"variant\": \"}\"}]\n",
+        "");
+    assert_equal(figures("variant"), "}|0.01 a|2000");
+    assert_has(import_text("{\"tps\": 5, \"variant\": \"a\"}\n{\"tps\": 6", ""),
+               "input.txt:2: the last line is cut short");
+    assert_equal(figures("metric"), "tps|5");
+}
+
+TEST(json_records_refused)
+{
+    assert_has(refusal("{\"value\": 1}\n\n{\"value\": \"fast\"}\n"), "bad.txt:3");
+    assert_has(refusal("{\"tps\": 1}\n{\"tps\": 2,}\n"), "bad.txt:2: this is not valid JSON");
+    assert_has(refusal("[{\"tps\": 1},\n{\"tps\": 2}\n"), "not a whole JSON record");
+    assert_has(refusal("{\"tps\": 1, \"all\": [1, 2]}\n"), "bad.txt:1: this record holds a list");
+    assert_has(refusal("{\"pid\": 1, \"txid\": 5}\n{\"pid\": 2, \"txid\": 6}\n"), "--metric");
+}
+
+TEST(run_folders_of_a_release_in_an_archive)
+{
+    const char *query = "SELECT variant, labels, metric, node, value, status FROM results "
+                        "ORDER BY 1, 2, 3, 4, 5";
+    sh("cp -r \"$SOURCE/tests/fixtures/1.0.0/pgverdict-runs\" runs && pgverdict import runs");
+    const char *unpacked = sql(query);
+    assert_has(unpacked, "|tps|");
+    sh("find runs -type f | sort -r | tar czf in.tgz -T - && tar cf out.tar in.tgz && rm -r runs");
+    sh("rm pgverdict.db* && pgverdict import out.tar");
+    assert_equal(sql(query), unpacked);
+    assert_has(shell("cat in.tgz | pgverdict import -").err, "through a pipe");
+}
+
+TEST(run_folders_in_an_archive)
+{
+    const char *query = "SELECT variant, value FROM results WHERE metric = 'tps' ORDER BY 1";
+    tool("run %s", copy_experiment("archived"));
+    const char *unpacked = sql(query);
+    assert_has(unpacked, "head|5");
+    sh("tar czf all.tgz pgverdict-runs && tar czf part.tgz --exclude '*-execution-*' "
+       "pgverdict-runs && rm -r pgverdict-runs pgverdict.db*");
+    tool("import all.tgz");
+    assert_equal(sql(query), unpacked);
+    assert_has(tool("compare all.tgz"), "patched");
+    assert_has(tool_fails(2, "import part.tgz"), "beside its folder");
+}
+
+TEST(plan_without_a_time)
+{
+    assert_has(refusal("Result  (cost=0.00..0.01 rows=1 width=4)\n"), "EXPLAIN ANALYZE");
+    assert_has(refusal("[{\"Plan\": {\"Total Cost\": 0.01}}]\n"), "EXPLAIN ANALYZE");
+    import_text("Result  (cost=0.00..0.01 rows=1 width=4)\n\nclients head patched\n1 5 6\n2 7 8\n",
+                "");
+    assert_equal(figures("variant"), "head|5 patched|6 head|7 patched|8");
+}
+
+TEST(deep_json_names_the_limit)
+{
+    g_autofree char *brackets = g_strnfill(3000, '[');
+    assert_has(refusal(text_intern("{\"benchmarks\": 1, \"context\": %s", brackets)), "2048 deep");
+}
