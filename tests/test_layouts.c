@@ -296,3 +296,61 @@ TEST(any_layout_gives_the_same_figures_or_a_refusal)
         g_assert_cmpuint(read[shape], >, drawn[shape] * 3 / 4);
     }
 }
+
+static void assert_read(const char *text, const char *wanted)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *found = figures_read(text, &error);
+    g_assert_no_error(error);
+    assert_equal(found, wanted);
+}
+
+static void assert_refused(const char *text, const char *place, const char *remedy)
+{
+    put("t.txt", text);
+    const char *message = tool_fails(2, "import -e x t.txt");
+    assert_has(message, place);
+    assert_has(message, remedy);
+}
+
+TEST(a_header_agrees_with_its_rows)
+{
+    assert_read("clients,tps\n1,9500\n8,64000\n", "default [1] tps 9500; default [8] tps 64000");
+    assert_read("Time, ms\n10,5\n11,2\n", "default [] value 10.5; default [] value 11.2");
+    const char *const *forms = WORDS(
+        "\t\tmaster\tv1\ncopy text\t15 ms\t12 ms\n", "master,v1\ncopy text,15 ms,12 ms\n",
+        "test  master  v1\n      (ms)  (ms)\ncopy text  ~15  12  <-- best\n",
+        "test  master  v1\nsort  timeout  timeout\ncopy text  15 ms  12 ms\n",
+        "Discussion: https://example.org/1\nVersion: 17\n\ntest master v1\ncopy text 15ms 12ms\n");
+    for (; *forms; forms++)
+        assert_read(*forms, "master [copy text] time 15; v1 [copy text] time 12");
+}
+
+TEST(a_unit_after_the_last_run_is_that_of_all)
+{
+    assert_read("master: 21, 20 ms\nv1: 11, 12 ms\n",
+                "master [] time 20; master [] time 21; v1 [] time 11; v1 [] time 12");
+}
+
+TEST(a_setting_is_no_side)
+{
+    assert_read("master: 21 ms\nv1: 11 ms\nclients: 8\n", "master [] time 21; v1 [] time 11");
+}
+
+TEST(two_readings_end_in_a_refusal)
+{
+    assert_refused("clients master patched\n1 100 110 1.1\n8 800 880 1.1\n", ":2:", "--columns");
+    assert_refused("time, warm\n10,5\n11,2\n", ":3:", "--input-format numbers");
+    assert_refused("clients  master patched\n1  100 110\n", ":2:", "one figure or several");
+    assert_refused("master,,patched\n10.5,11.5,20.5\n", ":2:", "under no title");
+    assert_refused("clients  master  v1\n1  900k  950k\n8  1.2m  1.3m\n", ":3:", "millions");
+    assert_refused("master: 100 800 4000\nv1: 110 880 4400\n", ":1:", "--columns");
+    assert_refused("master:\n100\n800\nv1:\n110\n880\n", ":3:", "too much for runs");
+}
+
+TEST(a_slip_does_not_end_a_listing)
+{
+    assert_refused("master:\n100\n101\nv1:\n110\n11O\n112\n", ":6:", "11O");
+    assert_refused("a  base=12ms patch=8ms\nb  base=22ms patch=timeout\n", ":2:", "--regex");
+    assert_refused("test  master  v1\na  10  11\nb  crashed  n/a\nc  30  33\n", ":3:", "crashed");
+}

@@ -113,6 +113,15 @@ gboolean cells_read_as_prose(const char *line)
     return g_regex_match(regex, line, 0, NULL);
 }
 
+gboolean cells_all_failed(const char *line)
+{
+    /* "failed" and "error" may be titles too, but not of two columns. */
+    return strlen(line) < 200 &&
+           text_says(line,
+                     "(?:\\b(failed|error)\\W+\\1|(?:\\b(?:n/a|timeout|timed out|crash(?:ed)?|oom|"
+                     "dnf)\\b\\W*){2})\\W*$");
+}
+
 gboolean cells_start_with_bar(const char *line)
 {
     return *text_skip_spaces(line) == '|' || text_after(text_skip_spaces(line), "│");
@@ -126,9 +135,12 @@ gboolean cell_is_change(const char *text)
     return strpbrk(text, "%x×") && g_regex_match(regex, text, 0, NULL);
 }
 
-/* Without the emphasis that Markdown and HTML put round a cell. */
+/* Without the emphasis that Markdown and HTML put round a cell, or the "~" of "~100". */
 static const char *plain_cell(const char *text)
 {
+    const char *rough = *text == '~' ? text + 1 : text_after(text, "≈");
+    if (rough && is_bare_figure(text_skip_spaces(rough)))
+        return text_intern_string(text_skip_spaces(rough));
     static GRegex *regex;
     text_regex(&regex, "^(?:\\*\\*|`|<\\w+>)+|(?:\\*\\*|`|</\\w+>)+$");
     g_autofree char *plain =

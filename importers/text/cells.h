@@ -33,6 +33,9 @@ guint cells_count_figures(const GPtrArray *cells, guint from);
 /* Whether LINE has a sentence's small words or its ending. */
 gboolean cells_read_as_prose(const char *line);
 
+/* Whether LINE ends as a row does whose runs gave no figures, as in "timeout  timeout". */
+gboolean cells_all_failed(const char *line);
+
 gboolean cells_start_with_bar(const char *line);
 
 /* Whether it only draws a line, such as |---|:--:| or ----+----. */

@@ -86,7 +86,8 @@ static gboolean rises(const GPtrArray *titles, guint first)
 static int line_beside(const FirstRow *row, int step)
 {
     for (int line = row->line + step; line > row->floor && page_line(row->page, line); line += step)
-        if (!cells_is_rule(text_at(row, line)) && !cells_is_blank(text_at(row, line)))
+        if (!cells_is_rule(text_at(row, line)) && !cells_is_blank(text_at(row, line)) &&
+            !cells_all_failed(text_at(row, line)))
             return line;
     return 0;
 }
@@ -113,8 +114,11 @@ Sheet *header_of_numbers(const FirstRow *row)
 
 static gboolean is_usual_title(const char *title)
 {
+    if (strstr(title, "://"))
+        return FALSE;
     return cell_names_side(title) || is_key_title(title) || metric_is_well_known(title) ||
-           value_is_summary_word(title) || strpbrk(title, G_CSET_DIGITS "_(%");
+           value_is_summary_word(title) ||
+           (strpbrk(title, G_CSET_DIGITS "_(%") && !strpbrk(title, "=:"));
 }
 
 /* "Index build times" may have as many words as the row below it has cells. */
@@ -131,7 +135,16 @@ static gboolean is_phrase(const FirstRow *row, int line, const GPtrArray *titles
     if (row->delimiter == ',' && strstr(text, ", "))
         return (cells_read_as_prose(text) && 2 * usual < words) ||
                (titles->len == 2 && quantity_time_unit(titles->pdata[1]) > 0);
-    if (row->delimiter != ' ' || strstr(text, "  ") || strchr(text, '\t'))
+    if (!cells_are_spaced(row->delimiter))
+        return FALSE;
+    /* Lines of "Name: value" are a form, and neither is the other's header. */
+    if (text_says(text, "^[\\w-]+: +\\S") && 2 * usual <= words)
+        return TRUE;
+    if (row->delimiter != ' ')
+        return FALSE;
+    if (2 * usual < words && 2 * cells_count_figures(row->cells, 0) < row->cells->len)
+        return TRUE;
+    if (strstr(text, "  ") || strchr(text, '\t'))
         return FALSE;
     gboolean is_sentence_case = g_ascii_isupper(*text) && capitals < words;
     gboolean is_thin = cells_count_figures(row->cells, 0) == 1 || *text == '#' ||

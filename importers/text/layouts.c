@@ -90,6 +90,8 @@ static gboolean belongs(const Sheet *sheet, const GPtrArray *cells, const char *
         return cells_count_figures(cells, 1) > 0 || cell_is_change(cells->pdata[cells->len - 1]);
     if (after_gap && !resumes(sheet, cells, text))
         return FALSE;
+    if (cells_are_spaced(sheet->delimiter) && cells_all_failed(text))
+        return TRUE;
     if (!cells_are_spaced(sheet->delimiter))
         return cells->len >= 1 &&
                (sheet->delimiter != ',' || !cells_read_as_prose(cells->pdata[cells->len - 1]) ||

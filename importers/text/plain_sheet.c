@@ -69,15 +69,19 @@ static void part_remarks(Sheet *sheet, guint column)
     }
 }
 
+static const char *without_colon(const char *text)
+{
+    if (!g_str_has_suffix(text, ":"))
+        return text;
+    g_autofree char *name = g_strchomp(g_strndup(text, strlen(text) - 1));
+    return text_intern_string(name);
+}
+
 static void drop_colons(Sheet *sheet)
 {
-    ARRAY_FOREACH(SheetRow, row, sheet->rows) {
-        const char *cell = array_at(row->cells, 0);
-        if (!cell || !g_str_has_suffix(cell, ":"))
-            continue;
-        g_autofree char *name = g_strchomp(g_strndup(cell, strlen(cell) - 1));
-        row->cells->pdata[0] = (gpointer)text_intern_string(name);
-    }
+    sheet->titles->pdata[0] = (gpointer)without_colon(sheet->titles->pdata[0]);
+    ARRAY_FOREACH(SheetRow, row, sheet->rows)
+        row->cells->pdata[0] = (gpointer)without_colon(row->cells->pdata[0]);
 }
 
 /* The 8 of "8", "8 clients" or "clients=8", or NULL. Sets *KEY if the title has one. */
