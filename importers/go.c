@@ -150,4 +150,4 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     return is_ok;
 }
 
-const Importer go_importer = {"go", probe, parse};
+const Importer go_importer = {"go", probe, parse, .is_program = TRUE};

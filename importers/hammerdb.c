@@ -58,4 +58,4 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     return program_read(reader, sink, read_line, error);
 }
 
-const Importer hammerdb_importer = {"hammerdb", probe, parse};
+const Importer hammerdb_importer = {"hammerdb", probe, parse, .is_program = TRUE};

@@ -97,4 +97,4 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     return TRUE;
 }
 
-const Importer hammerdb_queries_importer = {"hammerdb-tproch", probe, parse};
+const Importer hammerdb_queries_importer = {"hammerdb-tproch", probe, parse, .is_program = TRUE};

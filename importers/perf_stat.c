@@ -78,4 +78,5 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     return program_read(reader, sink, read_line, error);
 }
 
-const Importer perf_stat_importer = {"perf-stat", probe, parse};
+const Importer perf_stat_importer = {"perf-stat", probe, parse, .is_program = TRUE,
+                                     .is_wrapper = TRUE};

@@ -108,7 +108,10 @@ static const char *script_name(const char *printed)
 static const char *find_banner(const char *line)
 {
     const char *version = text_after_first(line, "pgbench (");
-    return version && g_ascii_isdigit(version[0]) && g_ascii_isdigit(version[1]) ? version : NULL;
+    gboolean is_version =
+        version && g_ascii_isdigit(*version) &&
+        text_says(version, "^\\d\\d(?:\\.\\d+|devel|beta\\d|rc\\d)(?:[-,)_+.]| [-(])");
+    return is_version ? version : NULL;
 }
 
 static gboolean read_banner(Parser *parser, const char *line)
@@ -412,4 +415,4 @@ static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNU
     }
 }
 
-const Importer pgbench_importer = {"pgbench", probe, parse};
+const Importer pgbench_importer = {"pgbench", probe, parse, .is_program = TRUE};

@@ -228,4 +228,4 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     return is_ok;
 }
 
-const Importer psql_importer = {"psql", probe, parse};
+const Importer psql_importer = {"psql", probe, parse, .is_program = TRUE};

@@ -87,4 +87,4 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     return program_read(reader, sink, read_line, error);
 }
 
-const Importer sysbench_importer = {"sysbench", probe, parse};
+const Importer sysbench_importer = {"sysbench", probe, parse, .is_program = TRUE};

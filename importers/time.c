@@ -123,4 +123,4 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     return program_read(reader, sink, read_line, error);
 }
 
-const Importer time_importer = {"time", probe, parse};
+const Importer time_importer = {"time", probe, parse, .is_program = TRUE, .is_wrapper = TRUE};

@@ -1,13 +1,36 @@
 /* Tables as people make them: a spreadsheet's, psql's, or any number of them in a mail. */
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/text.h"
+#include "importers/common/scan.h"
+#include "importers/common/server_log.h"
 #include "importers/importer.h"
 #include "importers/text/wide_table.h"
 
 #include <string.h>
 
+enum { PROBED_LINES = 200 };
+
+/* A mail may quote a server's message, but most of a log's lines are such, or go on from one. */
+static gboolean is_mostly_log(const char *text)
+{
+    if (!server_log_recognise(text))
+        return FALSE;
+    int entries = 0, others = 0;
+    for (char *line; entries + others < PROBED_LINES && (line = scan_next_line(&text));) {
+        if (server_log_recognise(line) || text_says(line, "[A-Z]{4}:  "))
+            entries++;
+        else if (*line && *line != '\t')
+            others++;
+        g_free(line);
+    }
+    return entries > others;
+}
+
 static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
 {
+    if (is_mostly_log(start))
+        return FALSE;
     g_autofree char *opening = g_utf8_make_valid(start, (gssize)strnlen(start, MEBIBYTE / 4));
     g_autoptr(Page) page = page_read(opening, NULL);
     return page->sheets->len > 0 || page->untitled->len > 0;

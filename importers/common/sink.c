@@ -87,6 +87,17 @@ void sink_begin_source(Sink *sink, const Source *source, const Placement *place)
     sink->place = *place;
     sink->place.node = text_intern_string(place->node ? place->node : "");
     sink->runs_seen = 0;
+    sink_forget_echoes(sink);
+}
+
+void sink_echo(Sink *sink, int line, const char *variant, const Labels *labels)
+{
+    Echo echo = {.line = line, .labels = labels, .variant = variant};
+    g_array_append_val(sink->echoes, echo);
+}
+
+void sink_forget_echoes(Sink *sink)
+{
     g_array_set_size(sink->echoes, 0);
 }
 
@@ -284,6 +295,8 @@ const Metric *sink_metric(Sink *sink, Metric metric)
 {
     if (sink->place.metric_prefix)
         metric.name = text_intern("%s_%s", sink->place.metric_prefix, metric.name);
+    if (sink->place.is_incidental)
+        metric.primary = FALSE;
     return results_metric(sink->results, metric);
 }
 

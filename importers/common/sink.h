@@ -29,8 +29,11 @@ typedef struct {
     const char *join_key;
     /* Whether `labels` is the whole case, so that a program's parameters do not add to it. */
     gboolean case_is_declared;
-    Run *run;                  /* if set, everything goes into this run */
-    const char *metric_prefix; /* for a second program on one node */
+    Run *run;                    /* if set, everything goes into this run */
+    const char *metric_prefix;   /* for a second program on one node */
+    gboolean variant_is_guessed; /* from the file's name */
+    gboolean is_one_program;     /* whatever else the file has is not read */
+    gboolean is_incidental;      /* none of the metrics is primary */
 } Placement;
 
 /* One sink serves all the files of an import. */
@@ -61,6 +64,10 @@ void sink_begin_source(Sink *sink, const Source *source, const Placement *place)
 
 /* Finds the lines of the source's TEXT that match --label-regex. They label the runs after them. */
 gboolean sink_find_labels(Sink *sink, const char *text, GError **error);
+
+/* Likewise places the runs from LINE on, up to the next call's. Lines must not decrease. */
+void sink_echo(Sink *sink, int line, const char *variant, const Labels *labels);
+void sink_forget_echoes(Sink *sink);
 
 /* Call after the last source: does what was deferred, and fails the runs that no source finished.
  */

@@ -5,6 +5,7 @@ enum {
     MEBIBYTE = 1024 * 1024,
     LIMIT_LINE_BYTES = 16 * MEBIBYTE,
     LIMIT_KEPT_SOURCE_BYTES = 16 * MEBIBYTE, /* a larger one is read, but not kept */
+    LIMIT_MIXED_BYTES = 4 * MEBIBYTE,        /* a larger text is taken for one program's log */
     LIMIT_DOCUMENT_BYTES = 100 * MEBIBYTE,   /* for formats that are read whole */
     /* Dense input grows most when parsed. These keep the reading within 1 GiB. */
     LIMIT_TABLE_LINES = 2000000,

@@ -82,6 +82,7 @@ static gboolean place_file(const Ingest *ingest, const char *name, const ThreadF
             : NULL;
     if (named) {
         place->variant = named->variant;
+        place->variant_is_guessed = TRUE;
         place->number = named->number;
         place->labels = labels_merge(named->labels, place->labels);
     }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "importers/mixed.h"
 #include "importers/text/mail.h"
 
 const char *ingest_context(const Placement *place, const ImportOptions *options)
@@ -64,7 +65,7 @@ const Source *ingest_stream(Sink *sink, Stream *stream, const Placement *place, 
 
     /* A failure to read cuts the text short, and so explains any complaint about the text. */
     g_autoptr(GError) complaint = NULL;
-    gboolean parsed = importer->parse(reader, sink, &complaint);
+    const Importer *parsed = mixed_read(importer, reader, sink, &complaint);
     if (!(parsed ? reader_finish(reader, error) : reader_check(reader, error)))
         return NULL;
     if (!parsed) {
@@ -76,6 +77,7 @@ const Source *ingest_stream(Sink *sink, Stream *stream, const Placement *place, 
                   name, importer->name);
         return NULL;
     }
+    source->format = text_intern_string(parsed->name);
     source_recorder_finish(recorder, source);
     return source;
 }

@@ -108,7 +108,8 @@ static gboolean read_command_output(const RunFolder *folder, const char *name, P
                         .revision = revision->name,
                         .variant = folder->run->variant->name,
                         .node = place.node,
-                        .metric_prefix = place.metric_prefix};
+                        .metric_prefix = place.metric_prefix,
+                        .is_one_program = TRUE};
     guint before = results->runs->len;
     g_autoptr(GError) failure = NULL;
     g_autoptr(Stream) stream = open_member(folder, name, error);

@@ -1,0 +1,381 @@
+/*
+ * Only a program's importer knows its lines, so each first reads the text on trial, into results
+ * that are thrown away. That shows where the runs are; then the headings over them, the figures
+ * that are given twice and the tables in between can be found, and the text is read in earnest.
+ */
+#include "importers/mixed.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "importers/text/page.h"
+#include "importers/text/repeats.h"
+#include "model/names.h"
+
+#include <string.h>
+
+/* Each figure of a table is looked for in each run. */
+enum { MOST_PAIRS_OF_RUNS = 10000000 };
+
+typedef struct {
+    Sink *sink;
+    Blocks *blocks;
+    GPtrArray *trials;   /* Results, which own the runs */
+    GPtrArray *programs; /* Importer: those that have runs here */
+    GPtrArray *runs;     /* of the trials, in the order of their lines */
+    GHashTable *printer; /* the Importer of each of those */
+    gboolean is_edited;  /* whether lines were erased */
+} Mixed;
+
+static void pass_over(const Mixed *mixed, int line, const char *why)
+{
+    results_notice(mixed->sink->results, "%s:%d: %s", mixed->sink->source->name, line, why);
+}
+
+static gboolean parse_text(const Importer *importer, const char *text, Sink *sink, GError **error)
+{
+    g_autoptr(Stream) stream = stream_open_memory(sink->source->name, text, strlen(text));
+    g_autoptr(Reader) reader = reader_new(stream, NULL, NULL);
+    return importer->parse(reader, sink, error) && reader_check(reader, error);
+}
+
+/* The runs that IMPORTER makes of TEXT, as far as it gets. */
+static GPtrArray *try_importer(Mixed *mixed, const Importer *importer, const char *text,
+                               GError **error)
+{
+    Results *results = results_new();
+    g_ptr_array_add(mixed->trials, results);
+    g_autoptr(Sink) sink = sink_new(results, mixed->sink->options);
+    sink_begin_source(sink, mixed->sink->source, &(Placement){0});
+    parse_text(importer, text, sink, error);
+    return results->runs;
+}
+
+static void pass_over_failure(const Mixed *mixed, const GError *failure)
+{
+    results_notice(mixed->sink->results, "%.*s; that part is left out",
+                   (int)strcspn(failure->message, "\n"), failure->message);
+}
+
+static gboolean is_row_count(const char *words)
+{
+    return *words == '(' && text_says(words, "^\\(\\d+ \\pL+\\)$");
+}
+
+/* Whether the paragraph from FIRST to LAST is the output of PROGRAM by the look of it alone. */
+static gboolean looks_printed(const Mixed *mixed, const Importer *program, int first, int last)
+{
+    if (text_equal(program->name, "psql") && is_row_count(blocks_line(mixed->blocks, last)->words))
+        return TRUE;
+    g_autofree char *text = blocks_text(mixed->blocks, first, last);
+    return program->probe(text, mixed->sink->options);
+}
+
+/* A line that a person added, or cut from its run. Most lines of a log are ruled out at a glance.
+ */
+static gboolean looks_typed(const BlockLine *line)
+{
+    const char *words = line->words, *tps = strstr(words, "tps = ");
+    if (line->depth > 0 || (tps && !strchr(tps, '(') && !strchr(tps, ')')))
+        return TRUE;
+    const char *point = strchr(words, '.');
+    if (point && g_ascii_isdigit(point[1]) && !strchr(":=#*-]", words[strlen(words) - 1]))
+        return FALSE;
+    return sides_is_heading(words) || sides_count_names(words, TRUE) > 1;
+}
+
+static gboolean is_pure(const Mixed *mixed, const Importer *program, const char *text)
+{
+    for (const Importer *const *other = importers; *other; other++)
+        if ((*other)->is_program && *other != program &&
+            (*other)->probe(text, mixed->sink->options))
+            return FALSE;
+    gboolean has_digit = FALSE;
+    for (int number = 1; blocks_line(mixed->blocks, number); number++) {
+        const BlockLine *line = blocks_line(mixed->blocks, number), *next = line + 1;
+        if (!line->paragraph)
+            continue;
+        if (looks_typed(line))
+            return FALSE;
+        has_digit = (has_digit && line->paragraph < number) || strpbrk(line->words, G_CSET_DIGITS);
+        gboolean ends = !blocks_line(mixed->blocks, number + 1) || !next->paragraph;
+        if (ends && has_digit && !looks_printed(mixed, program, line->paragraph, number))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static int compare_lines(gconstpointer a, gconstpointer b)
+{
+    return ((const Run *)a)->origin.line - ((const Run *)b)->origin.line;
+}
+
+/* Returns FALSE if the FIRST program has runs and a fault, which is then the file's. */
+static gboolean find_runs(Mixed *mixed, const Importer *first, const char *text)
+{
+    for (const Importer *const *program = importers; *program; program++) {
+        if (!(*program)->is_program || !(*program)->probe(text, mixed->sink->options))
+            continue;
+        g_autoptr(GError) failure = NULL;
+        const GPtrArray *runs = try_importer(mixed, *program, text, &failure);
+        if (failure && *program == first && (runs->len || failure->code != ERROR_UNRECOGNISED))
+            return FALSE;
+        if (failure)
+            pass_over_failure(mixed, failure);
+        if (failure || runs->len == 0)
+            continue;
+        g_ptr_array_add(mixed->programs, (gpointer)*program);
+        ARRAY_FOREACH(Run, run, runs) {
+            blocks_mark_run(mixed->blocks, run);
+            g_ptr_array_add(mixed->runs, run);
+            g_hash_table_insert(mixed->printer, run, (gpointer)*program);
+        }
+    }
+    array_sort(mixed->runs, compare_lines);
+    return TRUE;
+}
+
+/* Drops the runs that LINES gives the line of an original for. */
+static void drop_repeats(Mixed *mixed, GHashTable *lines)
+{
+    guint kept = 0;
+    ARRAY_FOREACH(Run, run, mixed->runs) {
+        int original = GPOINTER_TO_INT(g_hash_table_lookup(lines, run));
+        if (!original) {
+            mixed->runs->pdata[kept++] = run;
+            continue;
+        }
+        pass_over(mixed, blocks_headline(run)->line,
+                  text_intern("this figure is also at line %d, and counts once", original));
+        blocks_erase_run(mixed->blocks, run);
+        mixed->is_edited = TRUE;
+    }
+    g_ptr_array_set_size(mixed->runs, (int)kept);
+}
+
+/* Erases a paragraph of output, but for a table that was typed against it. */
+static void erase_output(Blocks *rest, const Blocks *blocks, int first, int last)
+{
+    gboolean is_result = is_row_count(blocks_line(blocks, last)->words), is_table = FALSE;
+    for (int number = first; number <= last; number++) {
+        const BlockLine *line = blocks_line(blocks, number);
+        is_table =
+            !line->is_printed && (is_table || sides_count_names(line->words, !is_result) > 1);
+        if (!is_table)
+            blocks_erase(rest, number, number);
+    }
+}
+
+/* The text that no program printed. */
+static Blocks *typed_blocks(const Mixed *mixed)
+{
+    g_autofree char *text = blocks_text(mixed->blocks, 1, G_MAXINT);
+    Blocks *rest = blocks_new(text);
+    for (int first = 1, last; blocks_line(mixed->blocks, first); first = last + 1) {
+        last = blocks_paragraph_end(mixed->blocks, first);
+        gboolean is_output = FALSE;
+        for (int line = first; line <= last; line++)
+            is_output |= blocks_line(mixed->blocks, line)->is_printed;
+        ARRAY_FOREACH(const Importer, program, mixed->programs)
+            is_output = is_output || looks_printed(mixed, program, first, last);
+        if (is_output)
+            erase_output(rest, mixed->blocks, first, last);
+    }
+    return rest;
+}
+
+/* Logs have tables of all sorts, such as vmstat's. One of results tells what it compares. */
+static gboolean holds_results(const Mixed *mixed, const Page *page, const Sheet *sheet)
+{
+    int in_titles = 0, in_rows = 0, above = page_line_above(page, sheet->line);
+    ARRAY_FOREACH(const char, title, sheet->titles)
+        in_titles += sides_count_names(title, TRUE) + sides_count_names(title, FALSE);
+    ARRAY_FOREACH(const SheetRow, row, sheet->rows)
+        for (guint i = 0; i < MIN(2, row->cells->len); i++)
+            in_rows += sides_count_names(row->cells->pdata[i], TRUE);
+    if (in_titles > 1 || in_rows >= MAX(2, (int)sheet->rows->len))
+        return TRUE;
+    /* Beside no more than a stray line of output, a case in the first column is evidence enough. */
+    const char *first = sheet->titles->pdata[0];
+    const PageLine *below = page_line(page, sheet->last_line + 1);
+    return mixed->runs->len <= 1 && !(below && is_row_count(below->text)) &&
+           (name_is_parameter(first) || text_find_word(first, WORDS("run", "variant")) >= 0 ||
+            (above && sides_count_names(page_line(page, above)->text, FALSE) == 1));
+}
+
+#define UNKNOWN_TABLE                                                                              \
+    "this table is left out, since nothing in it names a side; --input-format wide reads it"
+
+/* Erases from REST the tables that are not results. Returns the line of the first that is, or 0. */
+static int sift_tables(const Mixed *mixed, Blocks *rest)
+{
+    g_autofree char *text = blocks_text(rest, 1, G_MAXINT);
+    g_autoptr(Page) page = page_read(text, NULL);
+    int first = 0;
+    ARRAY_FOREACH(const Sheet, sheet, page->sheets) {
+        if (holds_results(mixed, page, sheet)) {
+            first = first ? first : sheet->line;
+            continue;
+        }
+        pass_over(mixed, sheet->line, UNKNOWN_TABLE);
+        blocks_erase(rest, sheet->line, sheet->last_line);
+    }
+    for (guint i = 0; !first && i < page->untitled->len; i++)
+        pass_over(mixed, g_array_index(page->untitled, int, i),
+                  "these figures are left out, since no header fits them");
+    return first;
+}
+
+/* The text with only the tables that are to be read, or NULL. Drops the runs that those repeat. */
+static char *find_tables(Mixed *mixed)
+{
+    g_autoptr(Blocks) rest = typed_blocks(mixed);
+    int first = sift_tables(mixed, rest);
+    if (!first)
+        return NULL;
+    g_autofree char *text = blocks_text(rest, 1, G_MAXINT);
+    g_autoptr(GError) failure = NULL;
+    const GPtrArray *table = try_importer(mixed, importer_named("wide"), text, &failure);
+    if (failure && mixed->runs->len > 1) {
+        pass_over_failure(mixed, failure);
+        return NULL;
+    }
+    if (failure || (guint64)table->len * mixed->runs->len > MOST_PAIRS_OF_RUNS)
+        return g_steal_pointer(&text);
+
+    gboolean is_sided;
+    g_autoptr(GArray) headed = sides_find(mixed->blocks, mixed->runs, &is_sided);
+    /* Runs that no heading tells apart say less than a table of them does. */
+    if ((is_sided || table->len < mixed->runs->len) && repeats_fill_table(table, headed)) {
+        pass_over(mixed, first, "this table repeats the figures of the logs, which count once");
+        return NULL;
+    }
+    g_autoptr(GHashTable) lines = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(Run, run, mixed->runs) {
+        const Figure *cell = repeats_find_in_table(table, run);
+        if (cell)
+            g_hash_table_insert(lines, run, GINT_TO_POINTER(cell->line));
+    }
+    drop_repeats(mixed, lines);
+    return g_steal_pointer(&text);
+}
+
+/* Says so where runs of one case are pooled although different headings stand over them. */
+static void notice_pooling(const Mixed *mixed, const GArray *headed)
+{
+    for (guint i = 1; i < headed->len; i++) {
+        const HeadedRun *one = &g_array_index(headed, HeadedRun, i), *above = one - 1;
+        if (!above->side || one->side == above->side || one->run->labels != above->run->labels)
+            continue;
+        pass_over(mixed, one->run->origin.line,
+                  text_intern("the runs under \"%s\" and \"%s\" are pooled; if those are sides or "
+                              "cases, say so with --label-regex",
+                              above->side, one->side));
+        return;
+    }
+}
+
+/* Tells the sink what the headings say of the runs of PROGRAM, and what keeps them apart. */
+static void place_runs(const Mixed *mixed, const Importer *program, const GArray *headed,
+                       gboolean is_sided)
+{
+    Sink *sink = mixed->sink;
+    const Importer *first = mixed->programs->pdata[0];
+    const char *given = sink->place.variant;
+    /* In head.log, "before" and "after" are cases. */
+    gboolean has_side = given && (!sink->place.variant_is_guessed || sides_is_heading(given));
+    const Labels *parameters = NULL;
+    sink_forget_echoes(sink);
+    for (guint i = 0; i < headed->len; i++) {
+        const HeadedRun *one = &g_array_index(headed, HeadedRun, i);
+        const Importer *printer = g_hash_table_lookup(mixed->printer, one->run);
+        if (printer == first)
+            parameters = run_facts(one->run, NULL, FACTS_PARAMETERS);
+        if (printer != program)
+            continue;
+        /* The report of time or perf is of the case that it follows. */
+        const Labels *labels = program->is_wrapper && program != first
+                                   ? labels_merge(parameters, one->run->labels)
+                                   : NULL;
+        if (program != first)
+            labels = labels_with(labels, "program", program->name);
+        if (is_sided) {
+            labels = labels_with(labels, "section", one->section);
+            labels = labels_with(labels, "subsection", one->subsection);
+            labels = labels_with(labels, "heading", has_side ? one->side : NULL);
+        }
+        sink_echo(sink, one->run->origin.line, is_sided && !has_side ? one->side : NULL, labels);
+    }
+}
+
+static gboolean read_programs(const Mixed *mixed, Reader *reader, GError **error)
+{
+    Sink *sink = mixed->sink;
+    gboolean is_sided;
+    g_autoptr(GArray) headed = sides_find(mixed->blocks, mixed->runs, &is_sided);
+    if (!is_sided)
+        notice_pooling(mixed, headed);
+    g_autofree char *text = blocks_text(mixed->blocks, 1, G_MAXINT);
+    Placement place = sink->place;
+    ARRAY_FOREACH(const Importer, program, mixed->programs) {
+        place_runs(mixed, program, headed, is_sided);
+        sink->place.is_incidental = program_index > 0 && program->is_wrapper;
+        /* Only the file's own reader knows whether its last line is cut short. */
+        gboolean is_ok = program_index == 0 && !mixed->is_edited
+                             ? program->parse(reader, sink, error)
+                             : parse_text(program, text, sink, error);
+        sink->place = place;
+        sink->place.join_key = NULL; /* a file's run is the first program's */
+        if (!is_ok)
+            return FALSE;
+    }
+    sink_forget_echoes(sink);
+    return TRUE;
+}
+
+static const Importer *read_alone(const Importer *importer, Reader *reader, Sink *sink,
+                                  GError **error)
+{
+    return importer->parse(reader, sink, error) ? importer : NULL;
+}
+
+static const Importer *read_blocks(Mixed *mixed, const Importer *first, const char *text,
+                                   Reader *reader, GError **error)
+{
+    Sink *sink = mixed->sink;
+    const Importer *wide = importer_named("wide");
+    if (is_pure(mixed, first, text) || !find_runs(mixed, first, text))
+        return read_alone(first, reader, sink, error);
+    if (mixed->runs->len == 0)
+        return read_alone(wide->probe(text, sink->options) ? wide : first, reader, sink, error);
+
+    g_autoptr(GHashTable) repeated = repeats_among_runs(mixed->blocks, mixed->runs);
+    drop_repeats(mixed, repeated);
+    g_autofree char *tables = find_tables(mixed);
+    if (!read_programs(mixed, reader, error) || (tables && !parse_text(wide, tables, sink, error)))
+        return NULL;
+    return mixed->runs->len ? mixed->programs->pdata[0] : wide;
+}
+
+const Importer *mixed_read(const Importer *importer, Reader *reader, Sink *sink, GError **error)
+{
+    if (!importer->is_program || sink->options->format || sink->place.run ||
+        sink->place.is_one_program)
+        return read_alone(importer, reader, sink, error);
+    const char *text = reader_peek(reader, LIMIT_MIXED_BYTES);
+    if (strnlen(text, LIMIT_MIXED_BYTES) == LIMIT_MIXED_BYTES)
+        return read_alone(importer, reader, sink, error);
+
+    g_autoptr(Blocks) blocks = blocks_new(text);
+    g_autoptr(GPtrArray) trials = g_ptr_array_new_with_free_func((GDestroyNotify)results_free);
+    g_autoptr(GPtrArray) programs = g_ptr_array_new();
+    g_autoptr(GPtrArray) runs = g_ptr_array_new();
+    g_autoptr(GHashTable) printer = g_hash_table_new(NULL, NULL);
+    Mixed mixed = {.sink = sink,
+                   .blocks = blocks,
+                   .trials = trials,
+                   .programs = programs,
+                   .runs = runs,
+                   .printer = printer};
+    return read_blocks(&mixed, importer, text, reader, error);
+}

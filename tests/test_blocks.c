@@ -1,0 +1,139 @@
+/* Texts in which programs' output, tables and prose stand together. */
+#include "tests/support/support.h"
+
+#define TPS(figure) "tps = " #figure " (without initial connection time)\n"
+#define TABLE "TPS:\n\nclients  master  patched\n1  1050  1060\n8  8020  8410\n"
+#define TIME "\nreal\t0m10.020s\nuser\t0m1.000s\nsys\t0m2.000s\n"
+
+/* Each side of each case, with its figures for tps. */
+static const char *sides(void)
+{
+    return sql("SELECT variant || replace(replace(labels, '\"', ''), '{}', '') || '=' || "
+               "group_concat(format('%.10g', value), ',') FROM (SELECT * FROM results WHERE metric "
+               "= 'tps' "
+               "ORDER BY line) GROUP BY variant, labels ORDER BY min(line), variant");
+}
+
+static const char *sides_of(const char *text)
+{
+    import_text(text, "");
+    return sides();
+}
+
+TEST(headings_name_the_sides)
+{
+    static const char *const headings[][4] = {
+        {"Master:", "Patched:", "Master", "Patched"},
+        {"=== before ===", "=== after ===", "before", "after"},
+        {"without the patch", "with the patch", "without patch", "with patch"},
+        {"Here is what I get on HEAD:", "And now with my patch applied.", "HEAD", "with patch"},
+        {"## master (a1b2c3d)", "## master + v2", "master", "master + v2"},
+        {"master\n------", "Hash fix\n--------", "master", "Hash fix"},
+        {"Master:", "Lock-free queue:", "Master", "Lock-free queue"},
+        {"head_1.log:", "patched_1.log:", "head", "patched"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(headings); i++) {
+        const char *const *row = headings[i];
+        const char *text = text_intern("%s\n" TPS(10.500000) TPS(11.500000) "\n%s\n" TPS(20.500000),
+                                       row[0], row[1]);
+        assert_equal(sides_of(text), text_intern("%s=10.5,11.5 %s=20.5", row[2], row[3]));
+    }
+}
+
+TEST(headings_of_cases_keep_them_apart)
+{
+    assert_equal(sides_of("small:\nold:\n" TPS(1.5) "new:\n" TPS(2.5) "\nlarge:\nold:\n" TPS(
+                     3.5) "new:\n" TPS(4.5)),
+                 "old{section:small}=1.5 new{section:small}=2.5 old{section:large}=3.5 "
+                 "new{section:large}=4.5");
+    assert_equal(sides_of("Master, 8 clients:\n" TPS(1.5) "Master, 16 clients:\n" TPS(
+                     2.5) "Patched, 8 clients:\n" TPS(3.5)),
+                 "Master{subsection:8 clients}=1.5 Master{subsection:16 clients}=2.5 "
+                 "Patched{subsection:8 clients}=3.5");
+    assert_equal(sides_of("Master (run 1):\n" TPS(1.5) "Patched (run 1):\n" TPS(
+                     2.5) "master (run 2):\n" TPS(3.5)),
+                 "Master=1.5,3.5 Patched=2.5");
+}
+
+TEST(a_side_that_was_given_stays)
+{
+    import_text("before:\n" TPS(1.5) "after:\n" TPS(2.5), "--variant mine");
+    assert_equal(sides(), "mine{heading:before}=1.5 mine{heading:after}=2.5");
+}
+
+TEST(pooling_under_unknown_headings_is_said)
+{
+    assert_has(import_text("Hash:\n" TPS(1.5) "Btree:\n" TPS(2.5), ""),
+               "input.txt:4: the runs under \"Hash\" and \"Btree\" are pooled");
+}
+
+TEST(a_repeated_figure_is_no_run)
+{
+    const char *log = pgbench_summary("select only", 8, 310.257);
+    g_auto(GStrv) lines = g_strsplit(log, "\n", -1);
+    g_autofree char *quoted = g_strjoinv("\n> ", lines);
+    const char *const *repeats =
+        WORDS("* tps = 310.257000\n", "tps = 310.26\n", text_intern("> %s\n", quoted));
+    for (; *repeats; repeats++) {
+        assert_has(import_text(text_intern("%s\n%s", *repeats, log), ""), "counts once");
+        assert_equal(sql("SELECT value FROM results WHERE metric = 'tps'"), "310.257");
+    }
+}
+
+TEST(equal_runs_of_a_log_all_count)
+{
+    import_text("Master:\nTime: 0.512 ms\n\nTime: 0.512 ms\n", "");
+    assert_equal(sql("SELECT count(*) FROM results"), "2");
+}
+
+TEST(a_table_of_the_logs_is_no_more_runs)
+{
+    const char *logs =
+        "master:\n" TPS(1000.123456) TPS(1010.123456) "\npatched:\n" TPS(1200.654321) "\n";
+    assert_has(
+        import_text(text_intern("%sTPS:\n\nclients  master  patched\n8  1005  1200.7\n", logs), ""),
+        "input.txt:10: this table repeats");
+    assert_equal(sides(), "master=1000.123456,1010.123456 patched=1200.654321");
+}
+
+TEST(a_sample_of_a_table_is_no_more_runs)
+{
+    assert_has(import_text(TPS(8020.123456) "\n" TABLE, ""),
+               "input.txt:1: this figure is also at line 7");
+    assert_equal(sql("SELECT count(*) FROM results"), "4");
+}
+
+TEST(a_stray_line_does_not_decide)
+{
+    const char *const *strays =
+        WORDS("Time: 12.500 ms\n\n", "I ran pgbench (16 clients)\n\n", "ERROR:  out of memory\n\n");
+    for (; *strays; strays++)
+        assert_equal(sides_of(text_intern("%s" TABLE, *strays)),
+                     "master{clients:1}=1050 patched{clients:1}=1060 master{clients:8}=8020 "
+                     "patched{clients:8}=8410");
+}
+
+TEST(a_table_of_something_else_is_named)
+{
+    const char *text = TPS(1.5) TPS(2.5) "\nDevice  tps  kB_read\nsda  10.5  20.5\nsdb  3.5  4.5\n";
+    assert_has(import_text(text, ""), "input.txt:4: this table is left out");
+    assert_equal(sides(), "default=1.5,2.5");
+}
+
+TEST(the_result_of_a_query_is_no_table_of_results)
+{
+    const char *text =
+        "# select 1;\n old | new \n-----+-----\n   1 |   2\n(1 row)\n\nTime: 1.500 ms\n";
+    assert_lacks(import_text(text, ""), "left out");
+    assert_equal(sql("SELECT value FROM results"), "1.5");
+}
+
+TEST(a_second_program_is_of_the_case_before_it)
+{
+    import_text(text_intern("%s" TIME "%s" TIME, pgbench_summary("select only", 1, 100),
+                            pgbench_summary("select only", 8, 700)),
+                "");
+    assert_equal(sql("SELECT metric, json_extract(labels, '$.clients'), value FROM results "
+                     "WHERE metric IN ('tps', 'time') ORDER BY line"),
+                 "tps|1|100 time|1|10020 tps|8|700 time|8|10020");
+}
