@@ -9,10 +9,13 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "importers/text/page.h"
+#include "importers/text/prose.h"
 #include "importers/text/repeats.h"
 #include "model/names.h"
 
 #include <string.h>
+
+#define WIDE_HINT "; --input-format wide reads it"
 
 /* Each figure of a table is looked for in each run. */
 enum { MOST_PAIRS_OF_RUNS = 10000000 };
@@ -203,9 +206,6 @@ static gboolean holds_results(const Mixed *mixed, const Page *page, const Sheet 
             (above && sides_count_names(page_line(page, above)->text, FALSE) == 1));
 }
 
-#define UNKNOWN_TABLE                                                                              \
-    "this table is left out, since nothing in it names a side; --input-format wide reads it"
-
 /* Erases from REST the tables that are not results. Returns the line of the first that is, or 0. */
 static int sift_tables(const Mixed *mixed, Blocks *rest)
 {
@@ -217,13 +217,39 @@ static int sift_tables(const Mixed *mixed, Blocks *rest)
             first = first ? first : sheet->line;
             continue;
         }
-        pass_over(mixed, sheet->line, UNKNOWN_TABLE);
+        pass_over(mixed, sheet->line, "this table names no sides, and is left out" WIDE_HINT);
         blocks_erase(rest, sheet->line, sheet->last_line);
     }
     for (guint i = 0; !first && i < page->untitled->len; i++)
         pass_over(mixed, g_array_index(page->untitled, int, i),
                   "these figures are left out, since no header fits them");
+    if (!first)
+        prose_notice_figures(page, mixed->sink);
     return first;
+}
+
+/*
+ * Where a TABLE and the logs share figures, the one that says more stays. Returns FALSE if that is
+ * the logs, and otherwise drops the runs that are only samples of the table.
+ */
+static gboolean settle_overlap(Mixed *mixed, const GPtrArray *table)
+{
+    gboolean is_sided;
+    g_autoptr(GArray) headed = sides_find(mixed->blocks, mixed->runs, &is_sided);
+    if ((is_sided || table->len < mixed->runs->len) && repeats_fill_table(table, headed))
+        return FALSE;
+    g_autoptr(GHashTable) lines = g_hash_table_new(NULL, NULL);
+    int whole_reports = 0;
+    ARRAY_FOREACH(Run, run, mixed->runs) {
+        const Figure *cell = repeats_find_in_table(table, run);
+        whole_reports += cell && run_figure_count(run) > 1;
+        if (cell && cell->metric->name == blocks_headline(run)->metric->name)
+            g_hash_table_insert(lines, run, GINT_TO_POINTER(cell->line));
+    }
+    if (whole_reports > 1)
+        return FALSE;
+    drop_repeats(mixed, lines);
+    return TRUE;
 }
 
 /* The text with only the tables that are to be read, or NULL. Drops the runs that those repeat. */
@@ -240,23 +266,12 @@ static char *find_tables(Mixed *mixed)
         pass_over_failure(mixed, failure);
         return NULL;
     }
-    if (failure || (guint64)table->len * mixed->runs->len > MOST_PAIRS_OF_RUNS)
-        return g_steal_pointer(&text);
-
-    gboolean is_sided;
-    g_autoptr(GArray) headed = sides_find(mixed->blocks, mixed->runs, &is_sided);
-    /* Runs that no heading tells apart say less than a table of them does. */
-    if ((is_sided || table->len < mixed->runs->len) && repeats_fill_table(table, headed)) {
-        pass_over(mixed, first, "this table repeats the figures of the logs, which count once");
+    if (!failure && (guint64)table->len * mixed->runs->len <= MOST_PAIRS_OF_RUNS &&
+        !settle_overlap(mixed, table)) {
+        pass_over(mixed, first,
+                  "this table repeats figures of the logs, and is left out" WIDE_HINT);
         return NULL;
     }
-    g_autoptr(GHashTable) lines = g_hash_table_new(NULL, NULL);
-    ARRAY_FOREACH(Run, run, mixed->runs) {
-        const Figure *cell = repeats_find_in_table(table, run);
-        if (cell)
-            g_hash_table_insert(lines, run, GINT_TO_POINTER(cell->line));
-    }
-    drop_repeats(mixed, lines);
     return g_steal_pointer(&text);
 }
 

@@ -5,6 +5,7 @@
 #include "importers/common/scan.h"
 #include "importers/common/server_log.h"
 #include "importers/importer.h"
+#include "importers/text/prose.h"
 #include "importers/text/wide_table.h"
 
 #include <string.h>
@@ -54,6 +55,7 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
                        "%s:%d: these figures are left out, since no header fits them",
                        sink->source->name, line);
     }
+    prose_notice_figures(page, sink);
     return TRUE;
 }
 

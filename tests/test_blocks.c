@@ -116,7 +116,7 @@ TEST(a_stray_line_does_not_decide)
 TEST(a_table_of_something_else_is_named)
 {
     const char *text = TPS(1.5) TPS(2.5) "\nDevice  tps  kB_read\nsda  10.5  20.5\nsdb  3.5  4.5\n";
-    assert_has(import_text(text, ""), "input.txt:4: this table is left out");
+    assert_has(import_text(text, ""), "input.txt:4: this table names no sides");
     assert_equal(sides(), "default=1.5,2.5");
 }
 
@@ -136,4 +136,20 @@ TEST(a_second_program_is_of_the_case_before_it)
     assert_equal(sql("SELECT metric, json_extract(labels, '$.clients'), value FROM results "
                      "WHERE metric IN ('tps', 'time') ORDER BY line"),
                  "tps|1|100 time|1|10020 tps|8|700 time|8|10020");
+}
+
+TEST(whole_reports_outweigh_a_table_that_sums_them_up)
+{
+    const char *text = text_intern(TABLE "\n%s\n%s", pgbench_summary("select only", 1, 1050.25),
+                                   pgbench_summary("select only", 8, 8020.25));
+    assert_has(import_text(text, ""), "input.txt:3: this table repeats");
+    assert_equal(stored("tps"), "1050.25 8020.25");
+}
+
+TEST(figures_in_sentences_are_named)
+{
+    assert_has(import_text(TABLE "\nWith the cache off it fell\nto 900 tps from 950 tps.\n", ""),
+               "the figures at line 8 are in no table");
+    assert_has(import_text(TPS(1.5) "\nThe replay took 12.5 s.\n", ""),
+               "the figures at line 3 are in no table");
 }

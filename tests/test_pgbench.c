@@ -28,11 +28,12 @@ TEST(the_second_of_two_tps_lines_counts)
 TEST(runs_among_prose_quoting_and_timestamps)
 {
     put("one", pgbench_summary("q.sql", 1, 100));
+    put("two", pgbench_summary("q.sql", 1, 101));
     import_text(
         sh("echo 'I saw tps = 99 (without initial connection time) before.'; sed 's/^/> > /' one;"
-           "echo 'LOG:  duration: 3.5 ms'; sed 's/^/2025-03-01 10:00:00 /' one"),
+           "echo 'LOG:  duration: 3.5 ms'; sed 's/^/2025-03-01 10:00:00 /' two"),
         "");
-    assert_equal(stored("tps"), "100 100");
+    assert_equal(stored("tps"), "100 101");
     assert_equal(sql("SELECT count(DISTINCT labels), count(*) FROM runs"), "1|2");
 }
 
