@@ -1,6 +1,8 @@
 /* Delimited tables with a header, which may have a title above it. */
 #include "importers/common/long_table.h"
+#include "importers/common/picks.h"
 #include "importers/importer.h"
+#include "importers/text/wide_table.h"
 
 #include <string.h>
 
@@ -12,14 +14,26 @@ typedef struct {
     char delimiter;
 } Header;
 
-static gboolean find_header(const char *text, Header *header)
+/* A header has a column called "value", or all those that --pick names. */
+static gboolean is_header(const Row *row, const GPtrArray *picks)
+{
+    if (long_table_is_header(row))
+        return TRUE;
+    g_autoptr(GPtrArray) titles = g_ptr_array_new();
+    for (guint i = 0; picks && i < row->count; i++)
+        g_ptr_array_add(titles, (gpointer)row->cells[i]);
+    /* Below the first line, it may be one table of several in a mail. */
+    return row->line == 1 && titles->len > 1 && !picks_missing(picks, titles);
+}
+
+static gboolean find_header(const char *text, const GPtrArray *picks, Header *header)
 {
     for (int line = 1; *text && line <= MOST_TITLE_LINES; line++) {
         size_t length = strcspn(text, "\n");
         for (const char *delimiter = ",;\t";; delimiter++) {
             if (!*delimiter || memchr(text, *delimiter, length)) {
                 g_autoptr(Grid) grid = grid_parse(text, length, *delimiter, line);
-                if (grid->rows->len && long_table_is_header(grid->rows->pdata[0])) {
+                if (grid->rows->len && is_header(grid->rows->pdata[0], picks)) {
                     *header = (Header){text, line, *delimiter};
                     return TRUE;
                 }
@@ -32,9 +46,9 @@ static gboolean find_header(const char *text, Header *header)
     return FALSE;
 }
 
-static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
+static gboolean probe(const char *start, const ImportOptions *options)
 {
-    return find_header(start, &(Header){0});
+    return find_header(start, options->picks, &(Header){0});
 }
 
 static gboolean parse(Reader *reader, Sink *sink, GError **error)
@@ -42,11 +56,11 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     gsize length;
     const char *text = reader_table(reader, &length);
     Header header;
-    if (!find_header(text, &header))
+    if (!find_header(text, sink->options->picks, &header))
         return sink_error(sink, error, 0, "no header has a column called \"value\"");
     g_autoptr(Grid) grid =
         grid_parse(header.text, length - (header.text - text), header.delimiter, header.line);
-    return long_table_read(grid, sink, error);
+    return any_table_read(grid, sink, error);
 }
 
 const Importer table_importer = {"table", probe, parse};

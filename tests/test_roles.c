@@ -15,3 +15,167 @@ TEST(patched_is_never_the_baseline_beside_a_name_for_unpatched)
     assert_equal(baseline_of("with_patch,without_patch"), "without_patch");
     assert_equal(baseline_of("stock,master"), "master");
 }
+
+/* The account of TEXT that import gives. */
+static const char *account_of(const char *text)
+{
+    return import_text(text, "");
+}
+
+static const char *refusal_of(const char *text, const char *options)
+{
+    put("t.txt", text);
+    return tool_fails(2, "import -e x t.txt %s", options);
+}
+
+static const char *faulted_lines(const char *text)
+{
+    put("t.txt", text);
+    return json_at(tool("audit t.txt --format json"), "findings.*.line");
+}
+
+TEST(a_derived_column_is_known_by_its_arithmetic_and_audited)
+{
+    static const struct {
+        const char *right[3], *wrong;
+    } columns[] = {{{"0.80", "0.50", "0.75"}, "0.65"},
+                   {{"1.25", "2.00", "1.33"}, "1.50"},
+                   {{"-20.0", "-50.0", "-25.0"}, "-35.0"},
+                   {{"80.0", "50.0", "75.0"}, "65.0"},
+                   {{"24.1", "500.2", "600.2"}, "660.2"}};
+    const char *form = "test,master,patched,z\na,120.5,96.4,%s\nb,1000.4,500.2,%s\n"
+                       "c,2400.8,1800.6,%s\n";
+    for (size_t i = 0; i < G_N_ELEMENTS(columns); i++) {
+        const char *const *cells = columns[i].right;
+        const char *right = text_intern(form, cells[0], cells[1], cells[2]);
+        const char *wrong = text_intern(form, cells[0], cells[1], columns[i].wrong);
+        assert_has(account_of(right), "variants master, patched; label test; metric value; "
+                                      "left out as derived: column z");
+        assert_equal(faulted_lines(right), "");
+        assert_has(account_of(wrong), "variants master, patched; label");
+        assert_equal(faulted_lines(wrong), "4");
+    }
+}
+
+TEST(of_three_columns_that_make_a_ratio_the_odd_one_is_derived)
+{
+    assert_has(account_of("test,k,gcc,clang\na,1.25,120.5,96.4\nb,2.00,1000.4,500.2\n"),
+               "variants gcc, clang; label test;");
+    assert_has(account_of("test,gcc,clang,icc\na,1.00,1.01,1.01\nb,1.01,1.02,1.01\n"),
+               "variants gcc, clang, icc;");
+}
+
+TEST(audit_faults_a_lone_ratio_and_a_remark)
+{
+    assert_equal(faulted_lines("test  master  patched  speedup\na  100.0  80.0  1.45x\n"), "2");
+    assert_equal(faulted_lines("test  master  patched  speedup\na  100.0  80.0  1.25x\n"), "");
+    assert_equal(faulted_lines("test  master  patched\na  1520 ms  1210 ms (-20%)\n"
+                               "b  1840 ms  1500 ms (-38%)\n"),
+                 "3");
+}
+
+TEST(audit_does_not_say_that_nothing_agrees)
+{
+    put("t.txt", "run head fix\n1 10.5 20.5\n2 11.5 21.5\n");
+    assert_has(tool("audit t.txt"), "nothing could be checked");
+}
+
+TEST(a_leading_column_is_a_label_or_a_side_by_its_figures)
+{
+    assert_has(account_of("skew,master,patched\n0.01,10.5,8.6\n0.5,690.1,501.5\n"),
+               "variants master, patched; label skew;");
+    assert_has(account_of("pg16,master,patched\n1041,1050,1060\n1037,1052,1063\n"),
+               "variants pg16, master, patched;");
+    const char *doubtful = "gb,master,patched\n1.37,210.5,208.6\n22.41,690.1,501.5\n";
+    assert_has(refusal_of(doubtful, ""), "column \"gb\" could be a label or a variant");
+    assert_has(refusal_of(doubtful, ""), "--pick 'label:gb,*' or --pick 'variant:gb,*'");
+    assert_has(import_text(doubtful, "--pick 'label:gb,*'"), "master, patched; label gb;");
+    assert_has(import_text(doubtful, "--pick 'variant:gb,*'"), "variants gb, master, patched;");
+}
+
+TEST(a_clock_or_a_setting_is_not_a_result)
+{
+    const char *clock = "Time (s),tps\n0,410.2\n5,420.4\n10,415.6\n";
+    assert_has(refusal_of(clock, ""), "t.txt:1: column \"Time (s)\" goes up like a clock");
+    assert_has(import_text(clock, "--pick tps"), "metric tps");
+    assert_has(account_of("duration,tps\n60,410.2\n60,420.4\n60,415.6\n"),
+               "label duration; metric tps");
+    assert_has(account_of("time,tps\n101,410.2\n102,420.4\n103,415.6\n"), "metrics time, tps");
+    assert_has(refusal_of("tps,spins,build\n10.5,0,master\n10.6,0,master\n9.1,1,fix\n9.2,1,fix\n"
+                          "11.1,16,fix\n11.3,16,fix\n",
+                          ""),
+               "column \"spins\" could be a result, or a setting");
+}
+
+TEST(metric_that_names_a_column_means_that_column)
+{
+    import_text("build,rows,ms\nmaster,100,1.5\nfix,120,1.7\n", "--metric rows");
+    assert_equal(stored("rows"), "100 120");
+    const char *varying = "variant,value,span\nhead,71,12.5\nhead,908,12.7\n";
+    assert_has(refusal_of(varying, "--metric span"), "t.txt:3: --metric names the column \"span\"");
+    import_text(varying, "--metric span --pick 'value=-,*'");
+    assert_equal(stored("span"), "12.5 12.7");
+    import_text("variant,value,span\nhead,71,60\nhead,908,60\n", "--metric span");
+    assert_equal(stored("span"), "71 908");
+}
+
+TEST(the_nearest_unit_beats_a_word_further_off)
+{
+    const char *table = "size  master  patched\nsmall  12.5  9.1\n";
+    import_text(text_intern("TPS is unchanged. Seconds taken:\n\n%s", table), "");
+    assert_equal(stored("time"), "12500 9100");
+    assert_has(account_of(text_intern("TPS is unchanged.\nRecovery time:\n%s", table)),
+               "metric time");
+    assert_lacks(account_of(text_intern("TPS is unchanged.\nWAL (MB):\n%s", table)), "tps");
+    assert_lacks(account_of("TPS:\nsize  master  patched\nsmall  12 MB/s  9 MB/s\n"), "tps");
+    import_text(text_intern("TPS (thousands):\n%s", table), "");
+    assert_equal(stored("tps"), "12500 9100");
+    import_text(text_intern("TPS, with rows in millions:\n%s", table), "");
+    assert_equal(stored("tps"), "12.5 9.1");
+}
+
+TEST(headings_over_tables_name_their_sides)
+{
+    const char *form = "%s\n\nclients tps\n1 110\n8 750\n\n%s\n\nclients tps\n1 100\n8 700\n";
+    assert_has(account_of(text_intern(form, "Results with the patch:", "Without the patch:")),
+               "variants with the patch, Without the patch; label clients;");
+    assert_has(account_of(text_intern(form, "## Patched\nTPS:", "## master (4f1a2bc)\nTPS:")),
+               "variants Patched, master; label clients;");
+}
+
+TEST(columns_are_picked_and_renamed_by_title)
+{
+    const char *study = "id,build,c,value,ms\n7,a,8,1,10.5\n9,b,8,2,11.5\n";
+    import_text(study, "--pick build=variant,c=clients,ms=value --unit ms");
+    assert_equal(sql("SELECT variant, labels, metric, value FROM results ORDER BY line"),
+                 "a|{\"clients\":\"8\"}|time|10.5 b|{\"clients\":\"8\"}|time|11.5");
+    assert_has(import_text(study, "--pick build=variant,ms=latency"), "a, b; metric latency");
+    assert_has(refusal_of(study, "--pick biuld,value"), "\"build\"");
+    assert_has(import_text("TPS:\n\nrun head v1 v2\n1 10.5 20.5 30.5\n", "--pick run,head,v2=fix"),
+               "variants head, fix;");
+}
+
+TEST(a_row_of_a_history_is_a_revision)
+{
+    assert_has(account_of("time,commit,metric1,metric2\n"
+                          "2024.01.01 3:00:00 +0100,aaa1,154023,10.43\n"
+                          "2024.01.01 9:00:00 +0100,aaa2,138455,10.23\n"
+                          "2024.01.02 3:00:00 +0100,aaa2,143112,10.29\n"),
+               "a revision a row; metrics metric1, metric2");
+    assert_equal(sql("SELECT revision, commit_id FROM results WHERE metric = 'metric1' ORDER BY 1"),
+                 "2024-01-01T02:00:00Z|aaa1 2024-01-01T08:00:00Z|aaa2 2024-01-02T02:00:00Z|aaa2");
+}
+
+TEST(small_counters_are_not_derived_from_each_other)
+{
+    assert_lacks(account_of("tps,load,steal,idle\n70.5,4.61,4,0\n71.5,4.20,4,0\n72.5,3.90,5,1\n"
+                            "70.1,2.10,0,2\n"),
+                 "derived");
+}
+
+TEST(a_side_with_two_metrics_is_in_no_doubt)
+{
+    assert_has(account_of("clients,master tps,master latency,fix tps,fix latency\n"
+                          "1,1050,0.952,1060,0.943\n8,8020,0.997,8410,0.951\n"),
+               "variants master, fix; label clients; metrics tps, latency");
+}

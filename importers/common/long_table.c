@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "importers/common/picks.h"
 #include "importers/common/values.h"
 #include "model/facts.h"
 #include "model/names.h"
@@ -301,6 +302,50 @@ static gboolean read_row(Table *table, const Row *row, GError **error)
     return TRUE;
 }
 
+/* The label column that --metric names, or -1. */
+static int column_named_as_metric(const Table *table, const GPtrArray *rows)
+{
+    const char *metric = table->sink->options->metric;
+    int named = -1;
+    for (guint i = 0; metric && i < table->label_columns->len; i++) {
+        int column = g_array_index(table->label_columns, int, i);
+        if (g_ascii_strcasecmp(table->header->cells[column], metric) == 0)
+            named = column;
+    }
+    ARRAY_FOREACH(const Row, row, named < 0 ? NULL : rows)
+        if (g_ascii_strcasecmp(row_cell(row, table->columns[METRIC]), metric) == 0)
+            return -1;
+    return named;
+}
+
+/* Beside "value", a column that --metric names is a label only if each case has one of it. */
+static gboolean check_named_column(const Table *table, const GPtrArray *rows, GError **error)
+{
+    int named = column_named_as_metric(table, rows);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(const Row, row, named < 0 ? NULL : rows) {
+        const Labels *others = NULL;
+        for (guint i = 0; i < table->label_columns->len; i++) {
+            int column = g_array_index(table->label_columns, int, i);
+            if (column != named)
+                others = labels_with(others, table->header->cells[column], row_cell(row, column));
+        }
+        const char *own = row_cell(row, named), *before = g_hash_table_lookup(seen, others);
+        if (before && !text_equal(before, own)) {
+            const char *title = table->header->cells[named];
+            sink_error(table->sink, error, row->line,
+                       "--metric names the column \"%s\", which varies within a case, but the "
+                       "figures are those of \"value\"",
+                       title);
+            return error_hint(
+                error, "To measure \"%s\", add %s. If it is a label, give --metric another name.",
+                title, picks_option("value", SKIPPED_TITLE));
+        }
+        g_hash_table_insert(seen, (gpointer)others, (gpointer)own);
+    }
+    return TRUE;
+}
+
 gboolean long_table_read(const Grid *grid, Sink *sink, GError **error)
 {
     if (grid->open_quote_line)
@@ -319,7 +364,8 @@ gboolean long_table_read(const Grid *grid, Sink *sink, GError **error)
             decimal_mark_observe(&mark, row_cell(row, table.columns[VALUE]), row->line);
             g_ptr_array_add(rows, row);
         }
-    if (!decimal_mark_settle(&mark, sink, grid->delimiter, error))
+    if (!check_named_column(&table, rows, error) ||
+        !decimal_mark_settle(&mark, sink, grid->delimiter, error))
         return FALSE;
     table.mark = mark.mark;
 

@@ -8,6 +8,8 @@
 /* Strings are interned, and NULL where nothing is said. */
 typedef struct {
     const char *variant, *node, *metric, *unit;
+    const char *multiple;     /* "k" for "in thousands" */
+    const char *side_heading; /* the line that names the variant */
     Better better;
     const Labels *labels; /* whatever keeps this table's case apart from the others' */
     gboolean is_repeat;   /* of a table above, as when a reply quotes it twice */
@@ -18,3 +20,9 @@ GArray *captions_read(const Page *page);
 
 /* The node that TEXT names, if it names exactly one. */
 const char *caption_node_in(const char *text);
+
+/* The unit that TEXT gives for figures, as in "(ms)", "in MB/s" or "Seconds taken", or NULL. */
+const char *caption_unit_in(const char *text);
+
+/* "k" if TEXT says that figures are thousands, "M" if millions, or NULL. */
+const char *caption_multiple_in(const char *text);

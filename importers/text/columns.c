@@ -1,104 +1,88 @@
+/*
+ * Gives each column its role. What the user declared counts first, then what the cells show, then
+ * the title. Where two roles remain that would give different verdicts, the column has a doubt.
+ */
 #include "importers/text/columns.h"
 
-#include "base/number.h"
-#include "base/quantity.h"
+#include "base/date.h"
 #include "base/text.h"
-#include "importers/common/values.h"
-#include "importers/text/cells.h"
-#include "model/metric.h"
+#include "importers/common/picks.h"
+#include "importers/text/evidence.h"
+#include "importers/text/titles.h"
 #include "model/names.h"
 
 #include <math.h>
 #include <string.h>
 
-#define COLUMN_AT(columns, index) (&g_array_index(columns, WideColumn, index))
+enum {
+    FURTHEST_OPERAND = 8, /* in columns, from one that is derived from it */
+    UNLIKE = 5,           /* the factor past which two columns are hardly sides of one test */
+    TELLING_DIGITS = 2,   /* that must agree with a formula, for chance to be unlikely */
+};
 
 typedef struct {
-    guint figures, changes, words;
-    gboolean all_whole, has_baseline;
-    gboolean names_runs;  /* run1, run2 */
-    gboolean counts_rows; /* 1, 2, 3, or from 0 as pandas does */
-    double typical;       /* the size of its first figure */
-} Contents;
+    const Sheet *sheet; /* with the titles that --pick gives */
+    const GPtrArray *written_titles;
+    GArray *columns;
+    const Contents *contents;
+    char mark;
+} Casting;
 
-static Contents contents_of(const Sheet *sheet, guint column)
+static const char *title_at(const Casting *casting, guint index)
 {
-    Contents contents = {.all_whole = TRUE, .names_runs = TRUE, .counts_rows = TRUE};
-    ARRAY_FOREACH(const SheetRow, row, sheet->rows) {
-        const char *cell = sheet_cell(row, column);
-        if (row->is_summary || value_is_missing(cell))
-            continue;
-        if (cell_is_figure(cell) && contents.figures++ == 0)
-            contents.typical = fabs(quantity_parse(cell, strchr(cell, '.') ? '.' : ',').value);
-        else if (!cell_is_figure(cell))
-            *(cell_is_change(cell) ? &contents.changes : &contents.words) += 1;
-        contents.all_whole = contents.all_whole && !cell[strspn(cell, G_CSET_DIGITS)];
-        contents.counts_rows =
-            contents.counts_rows && contents.all_whole && contents.typical <= 1 &&
-            g_ascii_strtod(cell, NULL) == contents.typical + contents.figures - 1;
-        contents.names_runs =
-            contents.names_runs && g_ascii_isalpha(*cell) && !*name_without_run_number(cell, NULL);
-        contents.has_baseline |= name_is_baseline(cell);
-    }
-    return contents;
+    return casting->sheet->titles->pdata[index];
 }
 
-static gboolean is_summary_title(const char *title)
+static gboolean has_title(const Casting *casting, const char *wanted)
 {
-    static GRegex *regex;
-    text_regex(
-        &regex,
-        "(?i)%|±|(?:^|[\\W_])(?:diff|difference|change|delta|ratio|speed-?up|gain|loss|regression|"
-        "improvement|reduction|overhead|stdd?ev|sd|cv|pct|percent|vs)(?:$|[\\W_])");
-    return value_is_summary_word(title) || g_regex_match(regex, title, 0, NULL);
+    ARRAY_FOREACH(const char, title, casting->sheet->titles)
+        if (g_ascii_strcasecmp(title, wanted) == 0)
+            return TRUE;
+    return FALSE;
 }
 
-/* Takes the metric, unit, node and run number out of a title such as pgHead_Node1_TPS. */
-static void read_title(WideColumn *column, const char *title)
+static gboolean has_key(const Casting *casting, const char *key)
 {
-    static GRegex *regex;
-    text_regex(&regex, "[^\\s_()\\[\\],:-]+");
-    gboolean is_numbered_version = text_says(title, "^(pg|postgres(ql)?|v|version)[ _-]\\d+$");
-    const char *name = is_numbered_version ? title : name_without_run_number(title, &column->run);
-    if (metric_is_well_known(name)) {
-        column->metric = name;
-        return;
-    }
-    g_autoptr(GString) rest = g_string_new(name);
-    g_autoptr(GMatchInfo) match = NULL;
-    int removed = 0, kept_from = 0;
-    for (g_regex_match(regex, name, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_autofree char *word = g_match_info_fetch(match, 0), *lower = g_ascii_strdown(word, -1);
-        int start, end;
-        g_match_info_fetch_pos(match, 0, &start, &end);
-        gboolean in_brackets =
-            start > 0 && strchr("([", name[start - 1]) && name[end] && strchr(")]", name[end]);
-        if (metric_is_well_known(word) && !column->metric)
-            column->metric = text_intern_string(lower);
-        else if (name_is_node(word) && !column->node)
-            column->node = text_intern_string(lower);
-        else if (quantity_time_unit(word) > 0 && start > 0 &&
-                 (in_brackets || strlen(word) > 1 || *word == 's'))
-            column->unit = text_intern_string(word);
-        else
-            continue;
-        start -= in_brackets;
-        end += in_brackets;
-        start -= start > kept_from && strchr("_ -", name[start - 1]);
-        kept_from = end;
-        g_string_erase(rest, start - removed, end - start);
-        removed += end - start;
-    }
-    const char *trimmed = rest->str + strspn(rest->str, "_ -:,");
-    g_autofree char *variant = g_strchomp(g_strdup(trimmed));
-    column->variant = *variant ? text_intern_string(variant) : NULL;
+    for (guint i = 0; i < casting->columns->len; i++)
+        if (text_equal(COLUMN_AT(casting->columns, i)->key, key))
+            return TRUE;
+    return FALSE;
 }
 
-static gboolean names_a_side(const char *name)
+static double distance_of(const Casting *casting, guint index, guint other)
 {
-    return name &&
-           (name_is_baseline(name) || text_says(name, "patch|^(new|after|fix(ed)?|v\\d+\\w*)$"));
+    return evidence_distance(casting->sheet, index, other, casting->mark);
+}
+
+static guint count_results(const Casting *casting, guint end)
+{
+    guint count = 0;
+    for (guint i = 0; i < end; i++)
+        count += COLUMN_AT(casting->columns, i)->kind == COLUMN_FIGURES;
+    return count;
+}
+
+/* The first column from FROM on whose title names the baseline or a run, or -1. */
+static int named_result(const Casting *casting, guint from)
+{
+    for (guint i = from; i < casting->columns->len; i++) {
+        const WideColumn *column = COLUMN_AT(casting->columns, i);
+        if (column->run || (column->variant && name_is_baseline(column->variant)))
+            return (int)i;
+    }
+    return -1;
+}
+
+static void doubt(const Casting *casting, guint index, const char *cause, const char *other_role)
+{
+    const char *title = title_without_role(casting->written_titles->pdata[index]);
+    COLUMN_AT(casting->columns, index)->doubt = (SheetDoubt){
+        .line = casting->sheet->line,
+        .cause = text_intern("column \"%s\" %s", text_excerpt(title), cause),
+        .hint = text_intern("Say which with %s or %s, or leave it out with %s.",
+                            picks_option(title, text_intern("label:%s", title)),
+                            picks_option(title, text_intern("%s:%s", other_role, title)),
+                            picks_option(title, SKIPPED_TITLE))};
 }
 
 static const char *key_of(const char *title, Contents contents, guint index)
@@ -118,177 +102,298 @@ static const char *key_of(const char *title, Contents contents, guint index)
     return text_intern_string(name_is_reserved(lower) ? lower : plain);
 }
 
-/*
- * A column of numbers may be a label. It is one if its title says so, or if it stands before the
- * figures and holds whole numbers that are nothing like them.
- */
-static gboolean holds_labels(const Sheet *sheet, const GArray *columns, guint index,
-                             const Contents *contents)
+/* Without a title to go by, a label's numbers are whole or round, and nothing like the results. */
+static gboolean looks_like_labels(const Casting *casting, guint index)
 {
-    const char *title = sheet->titles->pdata[index];
-    const WideColumn *column = COLUMN_AT(columns, index);
+    const Contents *contents = casting->contents, *own = &contents[index];
+    guint last = casting->columns->len - 1;
+    while (last > index && (!contents[last].figures || title_is_summary(title_at(casting, last))))
+        last--;
+    if (last == index)
+        return FALSE;
+    int named = named_result(casting, index + 1);
+    guint result = named < 0 ? last : (guint)named;
+    double distance = distance_of(casting, index, result);
+    if (!own->all_whole)
+        return own->all_round && distance > UNLIKE &&
+               (!contents[result].all_round || (named >= 0 && result < last));
+    if (named >= 0)
+        return distance > 2 || (own->all_round && !contents[result].all_round) ||
+               own->counts_rows || COLUMN_AT(casting->columns, result)->run;
+    double ratio = own->typical / contents[last].typical;
+    return !contents[last].all_whole || !(ratio > 1.0 / UNLIKE && ratio < UNLIKE);
+}
+
+/* A column of numbers is a label if its title says so, or it leads the results and looks it. */
+static gboolean holds_labels(const Casting *casting, guint index)
+{
+    const char *title = title_at(casting, index);
+    const WideColumn *column = COLUMN_AT(casting->columns, index);
+    Contents own = casting->contents[index];
     if (g_ascii_strcasecmp(title, "value") == 0)
         return FALSE;
-    gboolean has_value_column = FALSE, has_figures_before = FALSE;
-    ARRAY_FOREACH(const char, other, sheet->titles) {
-        has_value_column |= g_ascii_strcasecmp(other, "value") == 0;
-        has_figures_before |=
-            other_index < index && COLUMN_AT(columns, other_index)->kind == COLUMN_FIGURES;
-    }
-    if (has_value_column || name_is_reserved(title + strspn(title, "# ")))
+    if (has_title(casting, "value") || name_is_reserved(title + strspn(title, "# ")))
         return TRUE;
-    gboolean is_measured = column->metric || column->unit || column->run || names_a_side(title);
-    gboolean is_last = index + 1 == columns->len;
+    gboolean is_measured = column->metric || column->unit || column->run || name_is_side(title);
+    gboolean is_last = index + 1 == casting->columns->len;
+    gboolean follows_results = count_results(casting, index) > 0;
     if (name_is_parameter(title) && !is_measured)
-        return has_figures_before ? contents[index].all_whole && !strchr(title, '_') : !is_last;
-    if (is_measured || column->node || is_last || has_figures_before)
+        return follows_results ? own.all_whole && !strchr(title, '_') : !is_last;
+    if (is_measured || column->node || is_last || follows_results)
         return FALSE;
-    if (text_equal(key_of(title, contents[index], index), "run") || !title[strspn(title, "#")])
+    if (text_equal(key_of(title, own, index), "run") || !title[strspn(title, "#")])
         return TRUE;
-    guint last = columns->len - 1;
-    while (last > index &&
-           (!contents[last].figures || is_summary_title(sheet->titles->pdata[last])))
-        last--;
-    double ratio = contents[index].typical / contents[last].typical;
-    gboolean others_are_named = FALSE;
-    for (guint i = index + 1; i < columns->len; i++)
-        others_are_named |= name_is_baseline(sheet->titles->pdata[i]) || COLUMN_AT(columns, i)->run;
-    return contents[index].all_whole && last > index &&
-           (others_are_named || !contents[last].all_whole || !(ratio > 0.2 && ratio < 5));
+    if (has_key(casting, "commit") && named_result(casting, index) < 0 && !own.all_round)
+        return FALSE;
+    return looks_like_labels(casting, index);
 }
 
-/* Titles that are all numbers are either runs, or the values of the label in the corner. */
-static void settle_numbered_titles(const Sheet *sheet, GArray *columns, const Contents *contents)
+/* Whether the title gives the role outright, as "label:rows" does, or --metric names it. */
+static gboolean take_declared(const Casting *casting, guint index, const char *metric)
 {
-    const char *corner = sheet->titles->pdata[0];
-    gboolean counts_from_one = TRUE;
-    int expected = 1, number;
-    for (guint i = 0; i < columns->len; i++)
-        if (COLUMN_AT(columns, i)->kind == COLUMN_FIGURES) {
-            if (!number_parse_int(sheet->titles->pdata[i], 0, G_MAXINT, &number))
-                return;
-            counts_from_one = counts_from_one && number == expected++;
-        }
-    gboolean corner_names_titles =
-        contents[0].has_baseline && (name_is_parameter(corner) || !counts_from_one) && *corner;
-    if (counts_from_one && !corner_names_titles)
+    const char *title = title_at(casting, index);
+    const char *name = text_intern_string(title_without_role(title));
+    WideColumn *column = COLUMN_AT(casting->columns, index);
+    gboolean is_asked_for = metric && g_ascii_strcasecmp(title, metric) == 0 &&
+                            casting->contents[index].figures > casting->contents[index].words &&
+                            !has_title(casting, "value") && !name_is_side(title);
+    if (text_after(title, "label:")) {
+        *column = (WideColumn){.kind = COLUMN_KEY, .key = name};
+    } else if (text_after(title, "variant:")) {
+        *column = (WideColumn){.kind = COLUMN_FIGURES, .variant = name};
+    } else if (text_after(title, "metric:") || is_asked_for) {
+        *column = (WideColumn){.kind = COLUMN_FIGURES,
+                               .metric = is_asked_for ? metric : name,
+                               .unit = title_read(name).unit};
+    } else {
+        return FALSE;
+    }
+    column->is_declared = TRUE;
+    return TRUE;
+}
+
+static void cast_column(const Casting *casting, guint index, const char *metric)
+{
+    const char *title = title_at(casting, index);
+    WideColumn *column = COLUMN_AT(casting->columns, index);
+    Contents own = casting->contents[index];
+    if (text_equal(title, SKIPPED_TITLE) || own.figures + own.changes + own.words == 0)
+        *column = (WideColumn){.kind = COLUMN_SKIPPED};
+    else if (take_declared(casting, index, metric))
         return;
-    const char *key =
-        corner_names_titles && !name_is_reserved(corner) ? corner + strspn(corner, "# ") : "column";
-    for (guint i = 0; i < columns->len; i++)
-        if (COLUMN_AT(columns, i)->kind == COLUMN_FIGURES)
-            *COLUMN_AT(columns, i) = (WideColumn){
-                COLUMN_FIGURES, .labels = labels_with(NULL, key, sheet->titles->pdata[i])};
+    else if (own.changes > own.figures + own.words || (index > 0 && title_is_summary(title)))
+        *column = (WideColumn){.kind = COLUMN_SUMMARY};
+    else if ((own.words > own.figures && !name_is_side(title)) || holds_labels(casting, index))
+        *column = (WideColumn){.kind = COLUMN_KEY, .key = key_of(title, own, index)};
+    else
+        column->kind = *title ? COLUMN_FIGURES : COLUMN_SKIPPED;
+    if (column->kind == COLUMN_KEY && !column->key)
+        column->kind = COLUMN_SKIPPED;
+    if (column->kind == COLUMN_FIGURES && g_ascii_strcasecmp(title, "value") == 0)
+        column->variant = NULL;
 }
 
-/* head_8, patched_8, head_16 and patched_16 are two cases; head_1, head_2 and head_3 are runs. */
-static void settle_numbered_sides(GArray *columns)
+static gboolean is_time_title(const char *title)
 {
-    gboolean are_runs = TRUE;
-    for (guint i = 0; i < columns->len; i++) {
-        const WideColumn *column = COLUMN_AT(columns, i);
-        gboolean follows = column->run <= 1;
-        for (guint k = 0; k < columns->len; k++)
-            follows |= COLUMN_AT(columns, k)->run == column->run - 1 &&
-                       COLUMN_AT(columns, k)->variant == column->variant;
-        are_runs = are_runs && follows;
-    }
-    for (guint i = 0; !are_runs && i < columns->len; i++) {
-        WideColumn *column = COLUMN_AT(columns, i);
-        if (column->run && column->variant)
-            column->labels = labels_with(column->labels, "column", text_intern("%d", column->run));
-        column->run = column->variant ? 0 : column->run;
-    }
+    return text_says(title, "^\\W*(?:t|ts|time ?stamp|epoch|clock|when|(?:elapsed|wall|run|start)?"
+                            "[_ ]?time|elapsed|duration|secs?|seconds?|minutes?)(?:$|[\\W_])");
 }
 
-/* head_ro, patched_ro, head_rw and patched_rw are two cases, not four variants. */
-static void settle_suffixes(GArray *columns)
+/* A column of dates says when a row was run. A row of a history is a revision. */
+static void cast_dates(const Casting *casting, guint index)
 {
-    g_autoptr(GPtrArray) suffixes = g_ptr_array_new();
-    for (guint i = 0; i < columns->len; i++) {
-        const char *name = COLUMN_AT(columns, i)->variant;
-        size_t length = name ? strcspn(name, "_ -") : 0;
-        if (length && name[length] && !names_a_side(name + length + 1) &&
-            name_is_baseline(text_intern_span(name, length)))
-            array_add_once(suffixes, text_intern_string(name + length));
-    }
-    for (guint i = 0; i < columns->len; i++)
-        ARRAY_FOREACH(const char, suffix, suffixes) {
-            WideColumn *column = COLUMN_AT(columns, i);
-            if (!column->variant || !g_str_has_suffix(column->variant, suffix))
-                continue;
-            column->variant =
-                text_intern_span(column->variant, strlen(column->variant) - strlen(suffix));
-            column->labels = labels_with(column->labels, "column", suffix + 1);
+    WideColumn *column = COLUMN_AT(casting->columns, index);
+    if (has_key(casting, "date") || has_key(casting, "revision"))
+        return;
+    g_autoptr(GHashTable) days = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(const SheetRow, row, casting->sheet->rows)
+        if (date_parse(sheet_cell(row, index)))
+            g_hash_table_add(days, (gpointer)date_day(date_parse(sheet_cell(row, index))));
+    gboolean has_sides = has_key(casting, "variant");
+    gboolean is_daily = g_hash_table_size(days) == evidence_distinct(casting->sheet, index) &&
+                        named_result(casting, 0) < 0;
+    if (!has_sides && (has_key(casting, "commit") || is_daily))
+        *column = (WideColumn){.kind = COLUMN_KEY, .key = "date", .is_moment = TRUE};
+}
+
+/* Time is also what a test is given, or how far it has got. Neither is a result. */
+static void cast_time(const Casting *casting, guint index)
+{
+    const double years_since_1970 = 1e9; /* in seconds; nothing is measured to take so long */
+    WideColumn *column = COLUMN_AT(casting->columns, index);
+    Contents own = casting->contents[index];
+    if (column->is_declared || column->run || !is_time_title(title_at(casting, index)))
+        return;
+    if (column->kind == COLUMN_KEY && own.all_dates)
+        cast_dates(casting, index);
+    if (column->kind != COLUMN_FIGURES || count_results(casting, casting->columns->len) < 2 ||
+        (column->variant && name_is_side(column->variant)))
+        return;
+    if (own.all_whole && own.figures > 2 && evidence_distinct(casting->sheet, index) == 1)
+        *column = (WideColumn){.kind = COLUMN_KEY, .key = title_at(casting, index)};
+    else if (evidence_ticks(casting->sheet, index, casting->mark))
+        doubt(casting, index,
+              "goes up like a clock, so the rows may be moments of one run, and not runs",
+              "metric");
+    else if (own.typical > years_since_1970 && !column->unit &&
+             text_says(title_at(casting, index), "^(?:time|ts|time ?stamp|epoch)$"))
+        doubt(casting, index, "may hold moments since 1970, or durations", "metric");
+}
+
+/* The pairs of results near INDEX that measure the same thing, in either order. */
+static GArray *operands_for(const Casting *casting, guint index)
+{
+    GArray *pairs = g_array_new(FALSE, FALSE, sizeof(Derivation));
+    guint from = index - MIN(index, FURTHEST_OPERAND);
+    guint end = MIN(casting->columns->len, index + FURTHEST_OPERAND + 1);
+    /* A derived column usually follows its two, so those come first and win a tie. */
+    for (guint i = 0; i < end - from; i++)
+        for (guint k = 0; k < end - from; k++) {
+            Derivation pair = {.a = i < index - from ? index - 1 - i : from + i,
+                               .b = k < index - from ? index - 1 - k : from + k};
+            const WideColumn *a = COLUMN_AT(casting->columns, pair.a),
+                             *b = COLUMN_AT(casting->columns, pair.b);
+            if (a != b && pair.a != index && pair.b != index && a->kind == COLUMN_FIGURES &&
+                b->kind == COLUMN_FIGURES && a->metric == b->metric && a->unit == b->unit)
+                g_array_append_val(pairs, pair);
         }
+    return pairs;
 }
 
-/* Beside a variant column, or a column that is plainly a metric, the other titles are metrics too.
- */
-static void settle_metrics(const Sheet *sheet, GArray *columns)
+/* "patched/master" and "new - old" say what they are, however wrong their cells. */
+static gboolean title_is_formula(const Casting *casting, guint index)
 {
-    gboolean are_metrics = FALSE;
-    const char *only_metric = NULL;
-    guint named = 0;
-    for (guint i = 0; i < columns->len; i++) {
-        const WideColumn *column = COLUMN_AT(columns, i);
-        are_metrics |= text_equal(column->key, "variant") || (column->metric && !column->variant);
-        named += column->metric && column->metric != only_metric;
-        only_metric = column->metric ? column->metric : only_metric;
+    g_auto(GStrv) parts = g_strsplit_set(title_at(casting, index), "/-", 3);
+    return g_strv_length(parts) == 2 && has_title(casting, g_strstrip(parts[0])) &&
+           has_title(casting, g_strstrip(parts[1])) && *parts[0] && *parts[1];
+}
+
+/* If c is b / a, then a is b / c, so a column that is plainly measured is never the derived one. */
+static gboolean is_plainly_measured(const WideColumn *column)
+{
+    if (column->is_declared || column->run || !column->variant)
+        return TRUE;
+    return name_is_baseline(column->variant) ||
+           text_says(column->variant, "^(?:(?:with )?patch(?:ed)?|new|after|fix(?:ed)?|v\\d+)$");
+}
+
+static gboolean is_convincing(const Casting *casting, guint index, Derivation derivation)
+{
+    if (derivation.formula == FORMULA_NONE || derivation.misses > 1 + derivation.fits / 4)
+        return FALSE;
+    /* Among counters that are mostly 0 or 1, some formula always fits. */
+    if (distance_of(casting, derivation.a, derivation.b) > UNLIKE &&
+        derivation.evidence < derivation.fits)
+        return FALSE;
+    /* Small changes have few digits, but then they are nothing like the figures beside them. */
+    if (distance_of(casting, index, derivation.a) > UNLIKE &&
+        distance_of(casting, index, derivation.b) > UNLIKE) {
+        gboolean always_fits = derivation.fits >= 2 && derivation.misses == 0;
+        return derivation.evidence > (always_fits ? 0 : 0.75 * TELLING_DIGITS);
     }
-    for (guint i = 0; i < columns->len; i++) {
-        WideColumn *column = COLUMN_AT(columns, i);
-        if (column->kind != COLUMN_FIGURES)
+    return derivation.evidence >= TELLING_DIGITS && derivation.fits > derivation.misses;
+}
+
+/* Takes out the derived column whose two are most alike. Returns whether there was one. */
+static gboolean cast_one_derived(const Casting *casting)
+{
+    WideColumn *chosen = NULL;
+    Derivation best = {0};
+    double closest = INFINITY;
+    for (guint i = 0; i < casting->columns->len; i++) {
+        WideColumn *column = COLUMN_AT(casting->columns, i);
+        if (column->kind != COLUMN_FIGURES || is_plainly_measured(column))
             continue;
-        if (are_metrics && column->variant && !names_a_side(column->variant)) {
-            const char *title = sheet->titles->pdata[i];
-            column->metric =
-                !column->metric
-                    ? column->variant
-                    : text_intern_span(title, column->unit ? strcspn(title, "([") : strlen(title));
-            g_autofree char *trimmed = g_strstrip(g_strdup(column->metric));
-            column->metric =
-                g_ascii_strcasecmp(trimmed, "value") == 0 ? NULL : text_intern_string(trimmed);
-            column->variant = NULL;
-        } else if (!column->metric && named == 1) {
-            column->metric = only_metric;
+        g_autoptr(GArray) pairs = operands_for(casting, i);
+        Derivation found = derivation_find(casting->sheet, i, pairs, casting->mark);
+        if (!is_convincing(casting, i, found))
+            continue;
+        double distance = distance_of(casting, found.a, found.b);
+        if (distance <= closest) {
+            chosen = column;
+            best = found;
+            closest = distance;
         }
+    }
+    if (chosen)
+        *chosen = (WideColumn){.kind = COLUMN_SUMMARY, .derivation = best};
+    return chosen != NULL;
+}
+
+static void cast_derived(const Casting *casting)
+{
+    for (guint i = 0; i < casting->columns->len; i++) {
+        WideColumn *column = COLUMN_AT(casting->columns, i);
+        if (column->kind == COLUMN_FIGURES && !column->is_declared && title_is_formula(casting, i))
+            *column = (WideColumn){.kind = COLUMN_SUMMARY};
+    }
+    /* Each search reads every column, so a table of hundreds goes by its titles alone. */
+    if (casting->columns->len > 4 * FURTHEST_OPERAND)
+        return;
+    while (cast_one_derived(casting))
+        continue;
+    for (guint i = 0; i < casting->columns->len; i++) {
+        WideColumn *column = COLUMN_AT(casting->columns, i);
+        if (column->kind != COLUMN_SUMMARY || column->derivation.formula != FORMULA_NONE)
+            continue;
+        g_autoptr(GArray) pairs = operands_for(casting, i);
+        column->derivation = derivation_find(casting->sheet, i, pairs, casting->mark);
     }
 }
 
-GArray *columns_classify(const Sheet *sheet)
+/* Numbers that might be a setting: taken for results, they would pool cases or make up a side. */
+static void doubt_setting(const Casting *casting, guint index)
 {
-    GArray *columns =
-        g_array_set_size(g_array_new(FALSE, TRUE, sizeof(WideColumn)), sheet->titles->len);
-    g_autofree Contents *contents = g_new0(Contents, columns->len);
-    ARRAY_FOREACH(const char, title, sheet->titles) {
-        contents[title_index] = contents_of(sheet, title_index);
-        read_title(COLUMN_AT(columns, title_index), title);
+    const WideColumn *column = COLUMN_AT(casting->columns, index);
+    const char *title = title_at(casting, index);
+    guint results = count_results(casting, casting->columns->len);
+    if (column->kind != COLUMN_FIGURES || column->is_declared || column->doubt.cause ||
+        column->run || column->labels || column->unit || title_read(title).metric ||
+        name_is_side(title) || results < 2)
+        return;
+    gboolean splits_cases = casting->contents[index].all_round &&
+                            !text_says(title, "err|fail|retr|skip") &&
+                            evidence_splits_cases(casting->sheet, casting->columns, index);
+    if (!column->variant) {
+        if (splits_cases)
+            doubt(casting, index, "could be a result, or a setting whose runs must not be pooled",
+                  "metric");
+        return;
     }
-    ARRAY_FOREACH(const char, title, sheet->titles) {
-        WideColumn *column = COLUMN_AT(columns, title_index);
-        Contents own = contents[title_index];
-        const char *forced = text_after(title, "label:");
-        if (text_equal(title, "-") || own.figures + own.changes + own.words == 0)
-            *column = (WideColumn){COLUMN_SKIPPED};
-        else if (forced)
-            *column = (WideColumn){COLUMN_KEY, text_intern_string(forced)};
-        else if (own.changes > own.figures + own.words ||
-                 (title_index > 0 && is_summary_title(title)))
-            *column = (WideColumn){COLUMN_SUMMARY};
-        else if ((own.words > own.figures && !names_a_side(title)) ||
-                 holds_labels(sheet, columns, title_index, contents))
-            *column = (WideColumn){COLUMN_KEY, key_of(title, own, title_index)};
-        else
-            column->kind = *title ? COLUMN_FIGURES : COLUMN_SKIPPED;
-        if (column->kind == COLUMN_KEY && !column->key)
-            column->kind = COLUMN_SKIPPED;
-        if (column->kind == COLUMN_FIGURES && g_ascii_strcasecmp(title, "value") == 0)
-            column->variant = NULL;
+    int named = named_result(casting, 0);
+    gboolean leads = results > 2 && count_results(casting, index) == 0;
+    if (named >= 0 && (leads || splits_cases) && !name_is_side(column->variant) &&
+        distance_of(casting, index, named) > 4 * UNLIKE)
+        doubt(casting, index, "could be a label or a variant", "variant");
+}
+
+GArray *columns_classify(const Sheet *sheet, const ImportOptions *options)
+{
+    g_autoptr(GPtrArray) titles = picks_retitle(options->picks, sheet->titles);
+    Sheet picked = *sheet;
+    picked.titles = titles;
+    GArray *columns = g_array_sized_new(FALSE, FALSE, sizeof(WideColumn), titles->len);
+    g_autofree Contents *contents = g_new0(Contents, titles->len);
+    Casting casting = {.sheet = &picked,
+                       .written_titles = sheet->titles,
+                       .columns = columns,
+                       .contents = contents,
+                       .mark = options->decimal_mark};
+    if (!casting.mark)
+        casting.mark = evidence_mark(sheet);
+    ARRAY_FOREACH(const char, title, titles) {
+        WideColumn column = title_read(title);
+        g_array_append_val(columns, column);
+        if (!text_equal(title, SKIPPED_TITLE))
+            contents[title_index] = evidence_contents(sheet, title_index, casting.mark);
     }
-    settle_numbered_titles(sheet, columns, contents);
-    settle_numbered_sides(columns);
-    settle_suffixes(columns);
-    settle_metrics(sheet, columns);
+    for (guint i = 0; i < columns->len; i++)
+        cast_column(&casting, i, text_intern_string(options->metric));
+    cast_derived(&casting);
+    for (guint i = 0; i < columns->len; i++)
+        cast_time(&casting, i);
+    titles_settle(&picked, columns);
+    for (guint i = 0; i < columns->len; i++)
+        doubt_setting(&casting, i);
     return columns;
 }

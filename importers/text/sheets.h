@@ -37,6 +37,12 @@ typedef struct {
     SheetDoubt doubt;    /* a table with one must be refused */
 } Sheet;
 
+/* The cell of ROW, or "". */
+static inline const char *sheet_cell(const SheetRow *row, guint column)
+{
+    return column < row->cells->len ? row->cells->pdata[column] : "";
+}
+
 /* The remark on a cell, or "". */
 static inline const char *sheet_remark(const SheetRow *row, guint column)
 {

@@ -1,17 +1,19 @@
 #include "importers/text/wide_table.h"
 
+#include "base/date.h"
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/quantity.h"
 #include "base/text.h"
 #include "importers/common/long_table.h"
+#include "importers/common/picks.h"
+#include "importers/common/values.h"
+#include "importers/text/account.h"
 #include "importers/text/captions.h"
 #include "importers/text/cells.h"
 #include "importers/text/columns.h"
 
 #include <string.h>
-
-#define COLUMN_AT(columns, index) (&g_array_index(columns, WideColumn, index))
 
 /* All the page's figures as the rows of one long table, each a set of its cells by title. */
 typedef struct {
@@ -19,6 +21,7 @@ typedef struct {
     GPtrArray *titles;
     GArray *rows;          /* LongRow */
     GHashTable *spellings; /* of variants, by their lower case: pgHead and pgHEAD are one */
+    Account *account;
 } Rewrite;
 
 typedef struct {
@@ -44,28 +47,49 @@ static const Labels *with_default(const Labels *cells, const char *key, const ch
     return value && !labels_get(cells, key) ? labels_with(cells, key, value) : cells;
 }
 
+/* The nearest word wins: the cell's own unit, the title, the options, and only then the caption. */
+static const Labels *with_measure(const Labels *cells, const WideColumn *column,
+                                  const Caption *caption, Quantity quantity,
+                                  const ImportOptions *options)
+{
+    cells = with_default(cells, "unit", column->unit);
+    cells = with_default(cells, "metric", column->metric);
+    cells = with_default(cells, "better",
+                         caption->better && !column->metric ? better_name(caption->better) : NULL);
+    if (quantity.is_duration || labels_get(cells, "unit") || options->unit)
+        return cells;
+    if (!text_is_empty(quantity.unit))
+        return cells;
+    if (!options->metric)
+        cells = with_default(cells, "metric", caption->metric);
+    const char *metric = labels_get(cells, "metric");
+    gboolean is_rate =
+        metric && metric_from_user(metric, NULL, &(double){0}).better == BETTER_HIGHER;
+    return is_rate ? cells : with_default(cells, "unit", caption->unit);
+}
+
 static void add_figure(Rewrite *rewrite, const Labels *cells, const WideColumn *column,
                        const Caption *caption, const char *value, int line)
 {
-    const ImportOptions *options = rewrite->sink->options;
+    Quantity quantity = quantity_parse(value, '.');
+    if (quantity.problem)
+        quantity = quantity_parse(value, ',');
     cells = labels_merge(cells, column->labels);
     cells = with_default(cells, "variant",
                          spelling(rewrite, column->variant ? column->variant : caption->variant));
     cells = with_default(cells, "node", column->node ? column->node : caption->node);
-    cells = with_default(cells, "unit", column->unit);
-    cells = with_default(cells, "metric", column->metric);
-    if (!labels_get(cells, "metric") && !labels_get(cells, "unit") && !options->metric &&
-        !options->unit && !quantity_parse(value, '.').is_duration) {
-        cells = with_default(with_default(cells, "metric", caption->metric), "unit", caption->unit);
-    } else if (!column->metric || !text_equal(column->metric, "tps")) {
-        cells = with_default(cells, "unit", options->unit ? NULL : caption->unit);
-    }
-    cells = with_default(cells, "better",
-                         caption->better && !column->metric ? better_name(caption->better) : NULL);
+    cells = with_measure(cells, column, caption, quantity, rewrite->sink->options);
+    const char *multiple = column->multiple;
+    if (!multiple && (!column->metric || column->metric == caption->metric))
+        multiple = caption->multiple;
+    if (multiple && !quantity.problem && !quantity.is_duration &&
+        g_ascii_isdigit(value[strlen(value) - 1]))
+        value = text_intern("%s%s", value, multiple);
     if (column->run)
         cells = labels_with(cells, "run", text_intern("%d", column->run));
     LABELS_FOREACH(cell, cells)
         array_add_once(rewrite->titles, cell.key);
+    account_add_figure(rewrite->account, cells);
     g_array_append_vals(rewrite->rows, &(LongRow){line, cells, value}, 1);
 }
 
@@ -82,18 +106,32 @@ static const Labels *keys_of(const SheetRow *row, const GArray *columns, const L
         if (column->kind == COLUMN_KEY &&
             (*cell || (is_leading && !text_equal(column->key, "run"))))
             keys = labels_with(keys, column->key, *cell ? cell : labels_get(above, column->key));
+        /* A bare day names no revision, since it may have several commits. */
+        const char *moment = column->is_moment ? date_parse(cell) : NULL;
+        if (moment && moment != date_day(moment))
+            keys = labels_with(keys, "revision", moment);
     }
     return keys;
+}
+
+static gboolean check_doubt(const Sink *sink, SheetDoubt doubt, GError **error)
+{
+    if (!doubt.cause)
+        return TRUE;
+    sink_error(sink, error, doubt.line, "%s", doubt.cause);
+    return error_hint(error, "%s", doubt.hint);
 }
 
 static gboolean add_sheet(Rewrite *rewrite, const Sheet *sheet, const Caption *caption,
                           GError **error)
 {
-    if (sheet->doubt.cause) {
-        sink_error(rewrite->sink, error, sheet->doubt.line, "%s", sheet->doubt.cause);
-        return error_hint(error, "%s", sheet->doubt.hint);
-    }
-    g_autoptr(GArray) columns = columns_classify(sheet);
+    if (!check_doubt(rewrite->sink, sheet->doubt, error))
+        return FALSE;
+    g_autoptr(GArray) columns = columns_classify(sheet, rewrite->sink->options);
+    for (guint i = 0; i < columns->len; i++)
+        if (!check_doubt(rewrite->sink, COLUMN_AT(columns, i)->doubt, error))
+            return FALSE;
+    account_add_sheet(rewrite->account, sheet, columns);
     g_autoptr(GHashTable) counts =
         g_hash_table_new(NULL, NULL); /* the rows so far with these keys */
     gboolean is_spaced = sheet->delimiter == ' ' || sheet->delimiter == WIDE_GAP;
@@ -156,20 +194,93 @@ static Grid *to_grid(const Rewrite *rewrite, char delimiter)
     return grid;
 }
 
-gboolean wide_tables_read(const Page *page, Sink *sink, GError **error)
+static gboolean check_picks(const GPtrArray *sheets, const Sink *sink, GError **error)
 {
-    g_autoptr(GArray) captions = captions_read(page);
+    if (!sink->options->picks || sheets->len == 0)
+        return TRUE;
+    g_autoptr(GPtrArray) titles = g_ptr_array_new();
+    ARRAY_FOREACH(const Sheet, sheet, sheets)
+        ARRAY_FOREACH(const char, title, sheet->titles)
+            array_add_once(titles, text_intern_string(title_without_role(title)));
+    return picks_check(sink, titles, ((const Sheet *)sheets->pdata[0])->line, error);
+}
+
+static gboolean read_sheets(const GPtrArray *sheets, const Caption *captions, Sink *sink,
+                            GError **error)
+{
+    if (!check_picks(sheets, sink, error))
+        return FALSE;
     g_autoptr(GPtrArray) titles = g_ptr_array_new();
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(LongRow));
     g_autoptr(GHashTable) spellings = g_hash_table_new(NULL, NULL);
-    Rewrite rewrite = {sink, titles, rows, spellings};
-    ARRAY_FOREACH(const Sheet, sheet, page->sheets) {
-        const Caption *caption = &g_array_index(captions, Caption, sheet_index);
+    g_autoptr(Account) account = account_new(sink);
+    Rewrite rewrite = {
+        .sink = sink, .titles = titles, .rows = rows, .spellings = spellings, .account = account};
+    ARRAY_FOREACH(const Sheet, sheet, sheets) {
+        const Caption *caption = &captions[sheet_index];
         if (!caption->is_repeat && !add_sheet(&rewrite, sheet, caption, error))
             return FALSE;
     }
     if (rows->len == 0)
         return TRUE;
-    g_autoptr(Grid) grid = to_grid(&rewrite, ((const Sheet *)page->sheets->pdata[0])->delimiter);
-    return long_table_read(grid, sink, error);
+    g_autoptr(Grid) grid = to_grid(&rewrite, ((const Sheet *)sheets->pdata[0])->delimiter);
+    if (!long_table_read(grid, sink, error))
+        return FALSE;
+    account_give(account);
+    return TRUE;
+}
+
+gboolean wide_tables_read(const Page *page, Sink *sink, GError **error)
+{
+    g_autoptr(GArray) captions = captions_read(page);
+    return read_sheets(page->sheets, (const Caption *)(void *)captions->data, sink, error);
+}
+
+static GPtrArray *interned_cells(const Row *row)
+{
+    GPtrArray *cells = g_ptr_array_sized_new(row->count);
+    for (guint i = 0; i < row->count; i++)
+        g_ptr_array_add(cells, (gpointer)text_intern_string(row->cells[i]));
+    return cells;
+}
+
+static gboolean read_grid_as_wide(const Grid *grid, GPtrArray *titles, Sink *sink, GError **error)
+{
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 1; i < grid->rows->len; i++) {
+        const Row *row = grid->rows->pdata[i];
+        SheetRow own = {.line = row->line,
+                        .cells = interned_cells(row),
+                        .is_summary = value_is_summary_word(row_cell(row, 0))};
+        g_ptr_array_add(cells, own.cells);
+        g_ptr_array_add(rows, g_memdup2(&own, sizeof own));
+    }
+    Sheet sheet = {.line = ((const Row *)grid->rows->pdata[0])->line,
+                   .delimiter = grid->delimiter,
+                   .titles = titles,
+                   .rows = rows};
+    g_autoptr(GPtrArray) sheets = g_ptr_array_new();
+    g_ptr_array_add(sheets, &sheet);
+    return read_sheets(sheets, &(Caption){0}, sink, error);
+}
+
+gboolean any_table_read(Grid *grid, Sink *sink, GError **error)
+{
+    Row *header = grid->rows->pdata[0];
+    if (grid->open_quote_line || header->count > LIMIT_TABLE_COLUMNS)
+        return long_table_read(grid, sink, error); /* which refuses it */
+    g_autoptr(GPtrArray) titles = interned_cells(header);
+    if (!picks_check(sink, titles, header->line, error))
+        return FALSE;
+    g_autoptr(GPtrArray) picked = picks_retitle(sink->options->picks, titles);
+    gboolean declares_results = FALSE;
+    ARRAY_FOREACH(const char, title, sink->options->picks ? picked : NULL) {
+        declares_results |= text_after(title, "variant:") || text_after(title, "metric:");
+        header->cells[title_index] =
+            text_equal(title, SKIPPED_TITLE) ? "" : title_without_role(title);
+    }
+    if (long_table_is_header(header) && !declares_results)
+        return long_table_read(grid, sink, error);
+    return read_grid_as_wide(grid, titles, sink, error);
 }

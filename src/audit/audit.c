@@ -2,7 +2,6 @@
 
 #include "analysis/analyse.h"
 #include "audit/auditor.h"
-#include "base/quantity.h"
 #include "base/text.h"
 #include "importers/common/values.h"
 #include "importers/text/columns.h"
@@ -13,19 +12,7 @@
 
 gboolean auditor_read(const Auditor *auditor, const char *text, Written *written)
 {
-    Quantity quantity = quantity_parse(text, auditor->mark);
-    if (quantity.problem)
-        return FALSE;
-    /* The worth of the last digit is what changing it changes, whatever its unit. */
-    g_autofree char *other = g_strdup(text);
-    char *last = other + strlen(other);
-    while (last > other && !g_ascii_isdigit(*--last))
-        continue;
-    *last = *last == '0' ? '1' : (char)(*last - 1);
-    Quantity changed = quantity_parse(other, auditor->mark);
-    *written =
-        (Written){quantity.value, changed.problem ? 1 : fabs(changed.value - quantity.value)};
-    return TRUE;
+    return written_read(text, auditor->mark, written);
 }
 
 void auditor_report(const Auditor *auditor, int line, const char *kind, const char *format, ...)
@@ -72,13 +59,12 @@ static int compare_lines(gconstpointer a, gconstpointer b)
     return ((const Finding *)a)->line - ((const Finding *)b)->line;
 }
 
-Audit *audit_new(const char *name, const char *text, char decimal_mark, Criteria criteria,
-                 GError **error)
+Audit *audit_new(const char *name, const char *text, const ImportOptions *options,
+                 Criteria criteria, GError **error)
 {
     g_autoptr(Page) page = page_read(text, NULL);
     g_autoptr(Results) results = results_new();
-    ImportOptions options = {.decimal_mark = decimal_mark};
-    g_autoptr(Sink) sink = sink_new(results, &options);
+    g_autoptr(Sink) sink = sink_new(results, options);
     sink_begin_source(sink, results_add_source(results, (Source){name, "wide"}), &(Placement){0});
     if (!wide_tables_read(page, sink, error))
         return NULL;
@@ -86,7 +72,11 @@ Audit *audit_new(const char *name, const char *text, char decimal_mark, Criteria
 
     Audit *audit = g_new(Audit, 1);
     *audit = (Audit){g_array_new(FALSE, FALSE, sizeof(Finding))};
-    Auditor auditor = {audit, page, study, find_mark(page, sink)};
+    Auditor auditor = {.audit = audit,
+                       .page = page,
+                       .options = options,
+                       .study = study,
+                       .mark = find_mark(page, sink)};
     check_tables(&auditor);
     check_prose(&auditor);
     g_array_sort(audit->findings, compare_lines);

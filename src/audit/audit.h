@@ -3,9 +3,10 @@
 
 #include "analysis/compare/study.h"
 #include "audit/findings.h"
+#include "importers/common/sink.h"
 
 /* NAME is for messages. Fails if a table cannot be read. */
-Audit *audit_new(const char *name, const char *text, char decimal_mark, Criteria criteria,
-                 GError **error);
+Audit *audit_new(const char *name, const char *text, const ImportOptions *options,
+                 Criteria criteria, GError **error);
 void audit_free(Audit *audit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Audit, audit_free)

@@ -3,20 +3,15 @@
 
 #include "analysis/compare/study.h"
 #include "audit/findings.h"
-#include "importers/text/page.h"
+#include "importers/text/columns.h"
 
 typedef struct {
     Audit *audit;
     const Page *page;
+    const ImportOptions *options;
     const Study *study; /* NULL if nothing can be compared */
     char mark;
 } Auditor;
-
-/* A number as someone wrote it. */
-typedef struct {
-    double value;
-    double step; /* the worth of its last digit */
-} Written;
 
 gboolean auditor_read(const Auditor *auditor, const char *text, Written *written);
 

@@ -11,8 +11,6 @@
 #include <math.h>
 #include <string.h>
 
-#define COLUMN_AT(columns, index) (&g_array_index(columns, WideColumn, index))
-
 /* Fewer digits than this can be the same in two runs by chance. */
 enum { TELLING_DIGITS = 7 };
 
@@ -109,8 +107,8 @@ static int baseline_of(const GArray *columns, guint index)
         const WideColumn *other = COLUMN_AT(columns, i);
         if (other->kind == COLUMN_FIGURES && other->variant && other->node == column->node &&
             other->metric == column->metric && other->labels == column->labels &&
-            (baseline < 0 || name_is_baseline(other->variant)) &&
-            (baseline < 0 || !name_is_baseline(COLUMN_AT(columns, baseline)->variant)))
+            (baseline < 0 || name_baseline_rank(other->variant) >
+                                 name_baseline_rank(COLUMN_AT(columns, baseline)->variant)))
             baseline = (int)i;
     }
     return baseline == (int)index ? -1 : baseline;
@@ -179,6 +177,71 @@ static void check_summary_row(const TableCheck *check, const SheetRow *row, cons
     }
 }
 
+/* Returns whether the cell follows DERIVATION. One that does not is reported, if IS_FINAL. */
+static gboolean check_formula(const TableCheck *check, const SheetRow *row, guint column,
+                              Derivation derivation, gboolean is_final)
+{
+    static const char *const names[] = {[FORMULA_RATIO] = "ratio",
+                                        [FORMULA_CHANGE] = "change in percent",
+                                        [FORMULA_SHARE] = "ratio in percent",
+                                        [FORMULA_FRACTION] = "relative change",
+                                        [FORMULA_DIFFERENCE] = "difference"};
+    DerivedCell cell;
+    if (!derivation_try(derivation, row, column, check->auditor->mark, &cell))
+        return TRUE;
+    check->auditor->audit->checks += cell.fits || is_final;
+    if (!cell.fits && is_final)
+        auditor_report(check->auditor, row->line, "wrong-percent",
+                       "The %s of %s and %s comes to %s, where this has %s.",
+                       names[derivation.formula], sheet_cell(row, derivation.b),
+                       sheet_cell(row, derivation.a),
+                       number_fixed(cell.actual, number_decimals(cell.stated.step * 1.5, 1)).text,
+                       sheet_cell(row, column));
+    return cell.fits;
+}
+
+/* A percentage may be of either side, row by row; any other formula must hold throughout. */
+static void check_derived(const TableCheck *check, const SheetRow *row, guint column,
+                          Derivation derivation)
+{
+    const char *title = check->sheet->titles->pdata[column], *text = sheet_cell(row, column);
+    guint before = derivation.a, after = derivation.b;
+    if (baseline_of(check->columns, before) == (int)after) {
+        before = derivation.b;
+        after = derivation.a;
+    }
+    Written pair[1][2];
+    if (strchr(text, '%') || strchr(title, '%')) {
+        if (auditor_read(check->auditor, sheet_cell(row, before), &pair[0][0]) &&
+            auditor_read(check->auditor, sheet_cell(row, after), &pair[0][1]))
+            check_change(check, row->line, title, text, pair, 1,
+                         check->sheet->titles->pdata[after]);
+    } else if (derivation.formula != FORMULA_NONE) {
+        check_formula(check, row, column, derivation, TRUE);
+    } else if (text_says(text, "\\d ?[x×]$") || text_says(title, "ratio|factor|/")) {
+        Derivation ratio = {.formula = FORMULA_RATIO, .a = before, .b = after};
+        Derivation inverse = {.formula = FORMULA_RATIO, .a = after, .b = before};
+        if (!check_formula(check, row, column, inverse, FALSE))
+            check_formula(check, row, column, ratio, TRUE);
+    }
+}
+
+/* "1210 ms (-20%)" is set against the baseline in its row. */
+static void check_remarks(const TableCheck *check, const SheetRow *row)
+{
+    for (guint i = 0; i < check->columns->len; i++) {
+        int baseline = baseline_of(check->columns, i);
+        Written pair[1][2];
+        /* Without a sign, or on the baseline too, it may well be the spread. */
+        if (baseline >= 0 && text_says(sheet_remark(row, i), "^\\(?[-+][\\d.,]+ ?%\\)?$") &&
+            !*sheet_remark(row, baseline) &&
+            auditor_read(check->auditor, sheet_cell(row, baseline), &pair[0][0]) &&
+            auditor_read(check->auditor, sheet_cell(row, i), &pair[0][1]))
+            check_change(check, row->line, "change", sheet_remark(row, i), pair, 1,
+                         check->sheet->titles->pdata[i]);
+    }
+}
+
 /* A median or a change at the end of a row is of the figures since the last such column. */
 static void check_summary_columns(const TableCheck *check, const SheetRow *row)
 {
@@ -204,13 +267,16 @@ static void check_summary_columns(const TableCheck *check, const SheetRow *row)
         }
         check_centre(check, row->line, title, sheet_cell(row, i), centres_of(check->auditor, runs),
                      "this row");
-        Written pair[1][2];
-        if (candidates == 1 && changes++ == 0 &&
-            auditor_read(check->auditor, sheet_cell(row, baseline_of(check->columns, candidate)),
-                         &pair[0][0]) &&
-            auditor_read(check->auditor, sheet_cell(row, candidate), &pair[0][1]))
-            check_change(check, row->line, title, sheet_cell(row, i), pair, 1,
-                         check->sheet->titles->pdata[candidate]);
+        Derivation derivation = COLUMN_AT(check->columns, i)->derivation;
+        gboolean is_plain = candidates == 1 && changes++ == 0;
+        if (is_plain && derivation.formula == FORMULA_NONE)
+            derivation = (Derivation){.a = baseline_of(check->columns, candidate), .b = candidate};
+        /* Among several sides, one row that fits by chance is no reason to fault the other. */
+        gboolean is_sure = is_plain || derivation.evidence >= 1.5;
+        if (is_sure &&
+            !text_says(title, "dev|\\bsd\\b|\\bcv\\b|±|^\\W*(?:med|mean|avg|average|min|max)") &&
+            (!row->is_summary || is_plain))
+            check_derived(check, row, i, derivation);
     }
 }
 
@@ -265,6 +331,7 @@ static void check_sheet(const TableCheck *check, GHashTable *seen)
         if (!row->is_summary) {
             g_ptr_array_add(runs, row);
             check_repeats(check, row, seen);
+            check_remarks(check, row);
         }
         if (row->cells->len == check->columns->len)
             check_summary_columns(check, row);
@@ -306,7 +373,7 @@ void check_tables(const Auditor *auditor)
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH(const Sheet, sheet, auditor->page->sheets) {
         const Caption *caption = &g_array_index(captions, Caption, sheet_index);
-        g_autoptr(GArray) columns = columns_classify(sheet);
+        g_autoptr(GArray) columns = columns_classify(sheet, auditor->options);
         gboolean has_figures = FALSE, is_rate = TRUE, has_runs = FALSE;
         for (guint i = 0; i < columns->len; i++) {
             const WideColumn *column = COLUMN_AT(columns, i);

@@ -15,6 +15,8 @@ const Option reading_options[] = {
     {"unit", 0, "UNIT", "the unit of figures that give none"},
     {"decimal", 0, "MARK", "point or comma, for a table in which 1,234 reads both ways"},
     {"columns", 0, "NAME,...", "the titles of a table that has none; - skips a column"},
+    {"pick", 0, "TITLE[=NEW],...",
+     "read only these columns of a table, under their new titles; * is all the others"},
     {"regex", 0, "REGEX",
      "read any format: each match is a run, and (?<value>...) and other named groups are its "
      "columns"},
@@ -69,12 +71,23 @@ static void show_progress(const char *name, guint64 done, guint64 size)
     terminal_progress(text);
 }
 
+const GPtrArray *reading_picks(Args *args)
+{
+    if (!args_has(args, "pick"))
+        return NULL;
+    const GPtrArray *picks = args_list(args, "pick");
+    if (picks->len == 0)
+        error_input(args_error(args), "--pick needs the title of a column");
+    return picks;
+}
+
 void reading_parse_options(Args *args, IngestOptions *options)
 {
     options->progress = terminal_is_watched() ? show_progress : NULL;
     options->pattern = args_get(args, "pattern");
     options->place.node = args_get(args, "node");
     options->import.columns = args_has(args, "columns") ? args_fields(args, "columns") : NULL;
+    options->import.picks = reading_picks(args);
     options->import.regex = args_get(args, "regex");
     options->import.label_regexes = args_all(args, "label-regex");
     options->import.unit = args_get(args, "unit");
@@ -104,6 +117,17 @@ static IngestPath split_operand(const char *operand)
     return (IngestPath){equals + 1, text_intern_span(operand, equals - operand)};
 }
 
+/* The files of a folder are much alike, so a few stand for all. */
+static void say_how_read(const GPtrArray *accounts)
+{
+    enum { MOST_SHOWN = 3 };
+    for (guint i = 0; i < MIN(accounts->len, MOST_SHOWN); i++)
+        terminal_say("%s", (const char *)accounts->pdata[i]);
+    if (accounts->len > MOST_SHOWN)
+        terminal_say("The roles of the columns were inferred in %u more file%s.",
+                     accounts->len - MOST_SHOWN, text_plural(accounts->len - MOST_SHOWN));
+}
+
 gboolean reading_read(Results *results, const GPtrArray *paths, const IngestOptions *options,
                       GError **error)
 {
@@ -114,6 +138,7 @@ gboolean reading_read(Results *results, const GPtrArray *paths, const IngestOpti
     terminal_progress(NULL);
     if (!is_read)
         return FALSE;
+    say_how_read(results->accounts);
     ARRAY_FOREACH(const char, notice, results->notices)
         terminal_warn("%s", notice);
     g_ptr_array_set_size(results->notices, 0);

@@ -6,6 +6,9 @@
 
 extern const Option reading_options[];
 
+/* The items of --pick, or NULL. */
+const GPtrArray *reading_picks(Args *args);
+
 /* Fills OPTIONS from the command line, keeping what the caller has set. */
 void reading_parse_options(Args *args, IngestOptions *options);
 

@@ -64,6 +64,7 @@ Results *results_new(void)
         .sources = g_ptr_array_new_with_free_func(source_clear),
         .runs = g_ptr_array_new(),
         .notices = g_ptr_array_new(),
+        .accounts = g_ptr_array_new_with_free_func(g_free),
         .revision_index = g_hash_table_new(revision_hash, revision_equal),
         .metric_index = g_hash_table_new(metric_hash, metric_equal),
         .metric_names = g_hash_table_new(NULL, NULL),
@@ -77,7 +78,7 @@ void results_free(Results *results)
 {
     GPtrArray *arrays[] = {results->revisions, results->machines, results->metrics,
                            results->sources,   results->runs,     results->notices,
-                           results->details};
+                           results->accounts,  results->details};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_ptr_array_unref(arrays[i]);
     g_hash_table_unref(results->revision_index);

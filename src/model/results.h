@@ -106,7 +106,8 @@ typedef struct {
 
 typedef struct {
     GPtrArray *revisions, *machines, *metrics, *sources, *runs;
-    GPtrArray *notices; /* what the user should be told about the reading */
+    GPtrArray *notices;  /* what the user should be told about the reading */
+    GPtrArray *accounts; /* owned: how each file was read, where that was inferred */
     GHashTable *revision_index, *metric_index, *metric_names, *citation_index;
     GPtrArray *details;
     Arena arena;

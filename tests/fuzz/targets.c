@@ -122,7 +122,8 @@ static gboolean fuzz_manifest(const Input *input, GError **error)
 static gboolean fuzz_audit(const Input *input, GError **error)
 {
     g_autoptr(Audit) audit =
-        audit_new("input", input->text, "\0.,"[input->size % 3], DEFAULT_CRITERIA, error);
+        audit_new("input", input->text, &(ImportOptions){.decimal_mark = "\0.,"[input->size % 3]},
+                  DEFAULT_CRITERIA, error);
     return audit != NULL;
 }
 

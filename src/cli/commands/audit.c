@@ -3,10 +3,12 @@
 #include "base/reader.h"
 #include "base/text.h"
 #include "cli/comparing.h"
+#include "cli/reading.h"
 #include "importers/text/mail.h"
 
 static const Option options[] = {
     {"decimal", 0, "MARK", "point or comma, for a mail in which 1,234 reads both ways"},
+    {"pick", 0, "TITLE[=NEW],...", "read only these columns, as compare does"},
     {NULL},
 };
 
@@ -14,6 +16,8 @@ static Audit *read_and_audit(Args *args, const char *path, GError **error)
 {
     Criteria criteria = comparing_criteria(args);
     int mark = args_choice(args, "decimal", WORDS("point", "comma"), -1);
+    ImportOptions import = {.picks = reading_picks(args),
+                            .decimal_mark = mark < 0 ? 0 : ".,"[mark]};
     if (!args_check(args, error))
         return NULL;
     g_autoptr(Stream) stream = stream_open_file(path, path, error);
@@ -30,7 +34,7 @@ static Audit *read_and_audit(Args *args, const char *path, GError **error)
         error_at(error, path, 0, length ? "it is not text" : "the file is empty");
         return NULL;
     }
-    return audit_new(path, text, mark < 0 ? 0 : ".,"[mark], criteria, error);
+    return audit_new(path, text, &import, criteria, error);
 }
 
 static gboolean print_for_people(const Audit *audit, const char *path, Format format,
@@ -46,6 +50,11 @@ static gboolean print_for_people(const Audit *audit, const char *path, Format fo
     if (audit->tables + audit->checks == 0)
         document_add(document, BLOCK_PARAGRAPH,
                      "No table of runs was found, so nothing could be checked.");
+    else if (audit->checks + audit->findings->len == 0)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "Found %u table%s, but no median, percentage, ratio or claim, so nothing "
+                     "could be checked.",
+                     audit->tables, text_plural(audit->tables));
     else
         document_add(document, BLOCK_PARAGRAPH,
                      "Checked %u figure%s and claims against %u table%s: %s.", audit->checks,

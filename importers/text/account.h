@@ -1,0 +1,20 @@
+/* The line that tells the user how a file's tables were read, since a wrong guess is easy to miss.
+ */
+#pragma once
+
+#include "importers/text/columns.h"
+
+typedef struct Account Account;
+
+/* Of what goes into SINK from now on. */
+Account *account_new(const Sink *sink);
+void account_free(Account *account);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Account, account_free)
+
+void account_add_sheet(Account *account, const Sheet *sheet, const GArray *columns);
+
+/* CELLS are the figure's row of a long table, by title. */
+void account_add_figure(Account *account, const Labels *cells);
+
+/* Adds the line to the results, once the figures are in them. */
+void account_give(const Account *account);

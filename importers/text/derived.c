@@ -1,0 +1,127 @@
+/* Finds the formula that a column follows, to the precision with which it is printed. */
+#include "importers/text/derived.h"
+
+#include "base/quantity.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+/* More rows than this add nothing to the evidence. */
+enum { SAMPLED_ROWS = 40 };
+
+gboolean written_read(const char *text, char mark, Written *written)
+{
+    Quantity quantity = quantity_parse(text, mark);
+    if (quantity.problem)
+        return FALSE;
+    /* The worth of the last digit is what changing it changes, whatever its unit. */
+    g_autofree char *other = g_strdup(text);
+    char *last = other + strlen(other);
+    while (last > other && !g_ascii_isdigit(*--last))
+        continue;
+    *last = *last == '0' ? '1' : (char)(*last - 1);
+    Quantity changed = quantity_parse(other, mark);
+    *written =
+        (Written){quantity.value, changed.problem ? 1 : fabs(changed.value - quantity.value)};
+    return TRUE;
+}
+
+static double apply(Formula formula, double a, double b)
+{
+    switch (formula) {
+    case FORMULA_RATIO:
+        return b / a;
+    case FORMULA_CHANGE:
+        return 100 * (b - a) / a;
+    case FORMULA_SHARE:
+        return 100 * b / a;
+    case FORMULA_FRACTION:
+        return (b - a) / a;
+    default:
+        return b - a;
+    }
+}
+
+/* A cell that could not be read is NaN, and so fits nothing. */
+static void work_out(Formula formula, DerivedCell *cell)
+{
+    Written a = cell->a, b = cell->b;
+    cell->actual = apply(formula, a.value, b.value);
+    double furthest = apply(formula, a.value - a.step / 2, b.value + b.step / 2);
+    /* Some people cut the last digit off, rather than round it. */
+    cell->slack = cell->stated.step + fabs(furthest - cell->actual);
+    cell->fits = fabs(fabs(cell->stated.value) - fabs(cell->actual)) < cell->slack;
+}
+
+/* Reads "1.25x", "~7%" and "(-20%)" as well as plain figures. */
+static Written read_cell(const SheetRow *row, guint column, char mark)
+{
+    g_autofree char *text =
+        g_strstrip(g_strdelimit(g_strdup(sheet_cell(row, column)), "%~()", ' '));
+    for (const char *const *times = WORDS("x", "X", "×"); *times; times++)
+        if (g_str_has_suffix(text, *times))
+            text[strlen(text) - strlen(*times)] = '\0';
+    Written written = {NAN, NAN};
+    written_read(g_strchomp(text), mark, &written);
+    return written;
+}
+
+static gboolean is_complete(const DerivedCell *cell)
+{
+    return isfinite(cell->stated.value) && isfinite(cell->actual);
+}
+
+gboolean derivation_try(Derivation derivation, const SheetRow *row, guint column, char mark,
+                        DerivedCell *cell)
+{
+    *cell = (DerivedCell){.stated = read_cell(row, column, mark),
+                          .a = read_cell(row, derivation.a, mark),
+                          .b = read_cell(row, derivation.b, mark)};
+    work_out(derivation.formula, cell);
+    return is_complete(cell);
+}
+
+/* Beside 1.00 and 1.01, a third side's 1.01 would equal their ratio by chance. */
+static double telling_digits(const DerivedCell *cell)
+{
+    double size = fabs(cell->stated.value);
+    if (fabs(size / cell->a.value - 1) < 0.25 || fabs(size / cell->b.value - 1) < 0.25)
+        return 0;
+    return log10(fmax(size / cell->slack, 1));
+}
+
+static Derivation score(Derivation derivation, DerivedCell *cells, guint count)
+{
+    for (DerivedCell *cell = cells; cell < cells + count; cell++) {
+        work_out(derivation.formula, cell);
+        if (!is_complete(cell))
+            continue;
+        derivation.fits += cell->fits;
+        derivation.misses += !cell->fits;
+        derivation.evidence += cell->fits ? telling_digits(cell) : 0;
+    }
+    return derivation;
+}
+
+Derivation derivation_find(const Sheet *sheet, guint column, const GArray *pairs, char mark)
+{
+    guint count = MIN(sheet->rows->len, SAMPLED_ROWS);
+    Derivation best = {0};
+    for (guint i = 0; i < pairs->len; i++) {
+        Derivation pair = g_array_index(pairs, Derivation, i);
+        DerivedCell cells[SAMPLED_ROWS];
+        guint read = 0;
+        for (guint k = 0; k < count; k++) {
+            const SheetRow *row = sheet->rows->pdata[k];
+            if (!row->is_summary)
+                derivation_try(pair, row, column, mark, &cells[read++]);
+        }
+        for (pair.formula = FORMULA_RATIO; pair.formula <= FORMULA_DIFFERENCE; pair.formula++) {
+            Derivation scored = score(pair, cells, read);
+            if (scored.fits > best.fits && scored.fits >= scored.misses)
+                best = scored;
+        }
+    }
+    return best;
+}

@@ -1,0 +1,46 @@
+/* Columns that were worked out from two others, found by their arithmetic. */
+#pragma once
+
+#include "importers/text/sheets.h"
+
+/* A number as someone wrote it. */
+typedef struct {
+    double value;
+    double step; /* the worth of its last digit */
+} Written;
+
+gboolean written_read(const char *text, char mark, Written *written);
+
+typedef enum {
+    FORMULA_NONE,
+    FORMULA_RATIO,      /* b / a */
+    FORMULA_CHANGE,     /* 100 (b - a) / a, of either sign */
+    FORMULA_SHARE,      /* 100 b / a */
+    FORMULA_FRACTION,   /* (b - a) / a, of either sign */
+    FORMULA_DIFFERENCE, /* b - a, of either sign */
+} Formula;
+
+typedef struct {
+    Formula formula;
+    guint a, b; /* columns */
+    guint fits, misses;
+    double evidence; /* the digits that agree, in rows where the cell is unlike both others */
+} Derivation;
+
+/* What one row makes of a derivation. */
+typedef struct {
+    Written stated, a, b;
+    double actual;
+    double slack; /* by which rounding can part the two */
+    gboolean fits;
+} DerivedCell;
+
+/* FALSE if ROW lacks one of the three figures. */
+gboolean derivation_try(Derivation derivation, const SheetRow *row, guint column, char mark,
+                        DerivedCell *cell);
+
+/*
+ * The formula over one of PAIRS (Derivation, of which only the columns count) that most of the rows
+ * of COLUMN follow, if at least half do.
+ */
+Derivation derivation_find(const Sheet *sheet, guint column, const GArray *pairs, char mark);

@@ -1,0 +1,147 @@
+/* Measures the cells of a column, for columns.c to judge. */
+#include "importers/text/evidence.h"
+
+#include "base/date.h"
+#include "base/quantity.h"
+#include "base/text.h"
+#include "importers/common/values.h"
+#include "importers/text/cells.h"
+#include "model/names.h"
+
+#include <math.h>
+#include <string.h>
+
+static gboolean has_cell(const SheetRow *row, guint column)
+{
+    return !row->is_summary && !value_is_missing(sheet_cell(row, column));
+}
+
+/* NaN where there is none. */
+static double figure_at(const SheetRow *row, guint column, char mark)
+{
+    Quantity quantity = quantity_parse(sheet_cell(row, column), mark);
+    return row->is_summary || quantity.problem ? NAN : quantity.value;
+}
+
+/* Two digits and any number of zeros, or a power of two. */
+static gboolean is_round(double value)
+{
+    int exponent;
+    if (value == 0 || frexp(value, &exponent) == 0.5)
+        return TRUE;
+    double digits = value / pow(10, floor(log10(value)) - 1);
+    return fabs(digits - round(digits)) < 1e-6;
+}
+
+Contents evidence_contents(const Sheet *sheet, guint column, char mark)
+{
+    Contents contents = {.all_whole = TRUE,
+                         .all_round = TRUE,
+                         .all_dates = TRUE,
+                         .names_runs = TRUE,
+                         .counts_rows = TRUE};
+    ARRAY_FOREACH(const SheetRow, row, sheet->rows) {
+        if (!has_cell(row, column))
+            continue;
+        const char *cell = sheet_cell(row, column);
+        gboolean is_figure = cell_is_figure(cell);
+        if (is_figure && contents.figures++ == 0)
+            contents.typical = fabs(figure_at(row, column, mark));
+        else if (!is_figure)
+            *(cell_is_change(cell) ? &contents.changes : &contents.words) += 1;
+        contents.all_whole = contents.all_whole && !cell[strspn(cell, G_CSET_DIGITS)];
+        contents.all_round = contents.all_round && is_round(fabs(figure_at(row, column, mark)));
+        contents.all_dates = contents.all_dates && date_parse(cell);
+        contents.counts_rows =
+            contents.counts_rows && contents.all_whole && contents.typical <= 1 &&
+            g_ascii_strtod(cell, NULL) == contents.typical + contents.figures - 1;
+        contents.names_runs =
+            contents.names_runs && g_ascii_isalpha(*cell) && !*name_without_run_number(cell, NULL);
+        contents.has_baseline |= !is_figure && name_is_baseline(cell);
+    }
+    return contents;
+}
+
+char evidence_mark(const Sheet *sheet)
+{
+    ARRAY_FOREACH(const SheetRow, row, sheet->rows)
+        ARRAY_FOREACH(const char, cell, row->cells) {
+            MarkEvidence evidence = quantity_mark_evidence(cell);
+            if ((evidence & (MARK_POINT | MARK_COMMA)) && cell_is_figure(cell))
+                return evidence & MARK_COMMA ? ',' : '.';
+        }
+    return '.';
+}
+
+double evidence_distance(const Sheet *sheet, guint column, guint other, char mark)
+{
+    double distance = 1;
+    ARRAY_FOREACH(const SheetRow, row, sheet->rows) {
+        double ratio = fabs(figure_at(row, column, mark) / figure_at(row, other, mark));
+        distance = fmax(distance, fmax(ratio, 1 / ratio));
+    }
+    return distance;
+}
+
+gboolean evidence_ticks(const Sheet *sheet, guint column, char mark)
+{
+    double first = NAN, last = NAN, step = NAN;
+    guint steps = 0, others = 0;
+    ARRAY_FOREACH(const SheetRow, row, sheet->rows) {
+        double now = figure_at(row, column, mark);
+        if (isnan(now))
+            continue;
+        if (isnan(first))
+            first = now;
+        if (now > last && isnan(step))
+            step = now - last;
+        /* A clock starts within a step or so of zero; three times that rise by chance do not. */
+        if (now > last)
+            *(fabs((now - last) / step - 1) < 0.05 ? &steps : &others) += 1;
+        else if (now < last && !(now <= first + step / 2))
+            others++;
+        last = now;
+    }
+    return steps >= 2 && steps > 4 * others && (first <= 2 * step || steps >= 8);
+}
+
+guint evidence_distinct(const Sheet *sheet, guint column)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(const SheetRow, row, sheet->rows)
+        if (has_cell(row, column))
+            g_hash_table_add(seen, (gpointer)sheet_cell(row, column));
+    return g_hash_table_size(seen);
+}
+
+static const Labels *case_of(const SheetRow *row, const GArray *columns)
+{
+    const Labels *keys = NULL;
+    for (guint i = 0; i < columns->len; i++) {
+        const WideColumn *column = COLUMN_AT(columns, i);
+        if (column->kind == COLUMN_KEY &&
+            text_find_word(column->key, WORDS("run", "round", "run_id")) < 0)
+            keys = labels_with(keys, column->key, sheet_cell(row, i));
+    }
+    return keys;
+}
+
+gboolean evidence_splits_cases(const Sheet *sheet, const GArray *columns, guint column)
+{
+    g_autoptr(GHashTable) cases = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) sizes = g_hash_table_new(NULL, NULL);
+    guint rows = 0, largest = 0;
+    ARRAY_FOREACH(const SheetRow, row, sheet->rows) {
+        if (!has_cell(row, column))
+            continue;
+        const Labels *keys = case_of(row, columns);
+        gpointer group = (gpointer)labels_with(keys, "=", sheet_cell(row, column));
+        guint size = GPOINTER_TO_UINT(g_hash_table_lookup(sizes, group)) + 1;
+        g_hash_table_insert(sizes, group, GUINT_TO_POINTER(size));
+        g_hash_table_add(cases, (gpointer)keys);
+        largest = MAX(largest, size);
+        rows++;
+    }
+    guint groups = g_hash_table_size(sizes);
+    return groups > g_hash_table_size(cases) && largest >= 2 && largest * groups == rows;
+}

@@ -1,0 +1,31 @@
+/* What the cells of a column show about its role, whatever its title. */
+#pragma once
+
+#include "importers/text/role.h"
+
+typedef struct {
+    guint figures, changes, words;
+    gboolean all_whole, has_baseline;
+    gboolean all_round;   /* as settings are: 0.05, 250, 4096 */
+    gboolean all_dates;   /* with or without a time of day */
+    gboolean names_runs;  /* run1, run2 */
+    gboolean counts_rows; /* 1, 2, 3, or from 0 as pandas does */
+    double typical;       /* the size of its first figure */
+} Contents;
+
+Contents evidence_contents(const Sheet *sheet, guint column, char mark);
+
+/* The decimal mark, as far as it matters for comparing cells. */
+char evidence_mark(const Sheet *sheet);
+
+/* The largest factor between the figures of two columns in any row. */
+double evidence_distance(const Sheet *sheet, guint column, guint other, char mark);
+
+/* Whether COLUMN goes up in equal steps, though it may start again. */
+gboolean evidence_ticks(const Sheet *sheet, guint column, char mark);
+
+/* How many different cells COLUMN has. */
+guint evidence_distinct(const Sheet *sheet, guint column);
+
+/* Whether COLUMN splits the runs of a case into equal groups, as a setting does and chance not. */
+gboolean evidence_splits_cases(const Sheet *sheet, const GArray *columns, guint column);
