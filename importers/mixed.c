@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "importers/pure_log.h"
 #include "importers/text/page.h"
 #include "importers/text/prose.h"
 #include "importers/text/repeats.h"
@@ -58,54 +59,6 @@ static void pass_over_failure(const Mixed *mixed, const GError *failure)
 {
     results_notice(mixed->sink->results, "%.*s; that part is left out",
                    (int)strcspn(failure->message, "\n"), failure->message);
-}
-
-static gboolean is_row_count(const char *words)
-{
-    return *words == '(' && text_says(words, "^\\(\\d+ \\pL+\\)$");
-}
-
-/* Whether the paragraph from FIRST to LAST is the output of PROGRAM by the look of it alone. */
-static gboolean looks_printed(const Mixed *mixed, const Importer *program, int first, int last)
-{
-    if (text_equal(program->name, "psql") && is_row_count(blocks_line(mixed->blocks, last)->words))
-        return TRUE;
-    g_autofree char *text = blocks_text(mixed->blocks, first, last);
-    return program->probe(text, mixed->sink->options);
-}
-
-/* A line that a person added, or cut from its run. Most lines of a log are ruled out at a glance.
- */
-static gboolean looks_typed(const BlockLine *line)
-{
-    const char *words = line->words, *tps = strstr(words, "tps = ");
-    if (line->depth > 0 || (tps && !strchr(tps, '(') && !strchr(tps, ')')))
-        return TRUE;
-    const char *point = strchr(words, '.');
-    if (point && g_ascii_isdigit(point[1]) && !strchr(":=#*-]", words[strlen(words) - 1]))
-        return FALSE;
-    return sides_is_heading(words) || sides_count_names(words, TRUE) > 1;
-}
-
-static gboolean is_pure(const Mixed *mixed, const Importer *program, const char *text)
-{
-    for (const Importer *const *other = importers; *other; other++)
-        if ((*other)->is_program && *other != program &&
-            (*other)->probe(text, mixed->sink->options))
-            return FALSE;
-    gboolean has_digit = FALSE;
-    for (int number = 1; blocks_line(mixed->blocks, number); number++) {
-        const BlockLine *line = blocks_line(mixed->blocks, number), *next = line + 1;
-        if (!line->paragraph)
-            continue;
-        if (looks_typed(line))
-            return FALSE;
-        has_digit = (has_digit && line->paragraph < number) || strpbrk(line->words, G_CSET_DIGITS);
-        gboolean ends = !blocks_line(mixed->blocks, number + 1) || !next->paragraph;
-        if (ends && has_digit && !looks_printed(mixed, program, line->paragraph, number))
-            return FALSE;
-    }
-    return TRUE;
 }
 
 static int compare_lines(gconstpointer a, gconstpointer b)
@@ -159,7 +112,7 @@ static void drop_repeats(Mixed *mixed, GHashTable *lines)
 /* Erases a paragraph of output, but for a table that was typed against it. */
 static void erase_output(Blocks *rest, const Blocks *blocks, int first, int last)
 {
-    gboolean is_result = is_row_count(blocks_line(blocks, last)->words), is_table = FALSE;
+    gboolean is_result = pure_log_is_row_count(blocks_line(blocks, last)->words), is_table = FALSE;
     for (int number = first; number <= last; number++) {
         const BlockLine *line = blocks_line(blocks, number);
         is_table =
@@ -178,9 +131,10 @@ static Blocks *typed_blocks(const Mixed *mixed)
         last = blocks_paragraph_end(mixed->blocks, first);
         gboolean is_output = FALSE;
         for (int line = first; line <= last; line++)
-            is_output |= blocks_line(mixed->blocks, line)->is_printed;
+            is_output |= blocks_line(mixed->blocks, line)->is_in_run;
         ARRAY_FOREACH(const Importer, program, mixed->programs)
-            is_output = is_output || looks_printed(mixed, program, first, last);
+            is_output = is_output || pure_log_has_paragraph(program, mixed->blocks, first, last,
+                                                            mixed->sink->options);
         if (is_output)
             erase_output(rest, mixed->blocks, first, last);
     }
@@ -201,7 +155,7 @@ static gboolean holds_results(const Mixed *mixed, const Page *page, const Sheet 
     /* Beside no more than a stray line of output, a case in the first column is evidence enough. */
     const char *first = sheet->titles->pdata[0];
     const PageLine *below = page_line(page, sheet->last_line + 1);
-    return mixed->runs->len <= 1 && !(below && is_row_count(below->text)) &&
+    return mixed->runs->len <= 1 && !(below && pure_log_is_row_count(below->text)) &&
            (name_is_parameter(first) || text_find_word(first, WORDS("run", "variant")) >= 0 ||
             (above && sides_count_names(page_line(page, above)->text, FALSE) == 1));
 }
@@ -290,6 +244,23 @@ static void notice_pooling(const Mixed *mixed, const GArray *headed)
     }
 }
 
+/* psql's statements that are not shown go by position, which starts again under each heading. */
+static const char *statement_under_heading(GHashTable *positions, const HeadedRun *one)
+{
+    const char *statement = labels_get(one->run->labels, "statement");
+    if (!sides_goes_by_position(one->run))
+        return NULL;
+    gpointer heading = (gpointer)text_intern("%p %p %p", (void *)one->side, (void *)one->section,
+                                             (void *)one->subsection);
+    gpointer own = (gpointer)text_intern("%s %s", (char *)heading, statement);
+    if (!g_hash_table_contains(positions, own)) {
+        int position = GPOINTER_TO_INT(g_hash_table_lookup(positions, heading)) + 1;
+        g_hash_table_insert(positions, heading, GINT_TO_POINTER(position));
+        g_hash_table_insert(positions, own, GINT_TO_POINTER(position));
+    }
+    return text_intern("#%d", GPOINTER_TO_INT(g_hash_table_lookup(positions, own)));
+}
+
 /* Tells the sink what the headings say of the runs of PROGRAM, and what keeps them apart. */
 static void place_runs(const Mixed *mixed, const Importer *program, const GArray *headed,
                        gboolean is_sided)
@@ -300,6 +271,7 @@ static void place_runs(const Mixed *mixed, const Importer *program, const GArray
     /* In head.log, "before" and "after" are cases. */
     gboolean has_side = given && (!sink->place.variant_is_guessed || sides_is_heading(given));
     const Labels *parameters = NULL;
+    g_autoptr(GHashTable) positions = g_hash_table_new(NULL, NULL);
     sink_forget_echoes(sink);
     for (guint i = 0; i < headed->len; i++) {
         const HeadedRun *one = &g_array_index(headed, HeadedRun, i);
@@ -315,6 +287,7 @@ static void place_runs(const Mixed *mixed, const Importer *program, const GArray
         if (program != first)
             labels = labels_with(labels, "program", program->name);
         if (is_sided) {
+            labels = labels_with(labels, "statement", statement_under_heading(positions, one));
             labels = labels_with(labels, "section", one->section);
             labels = labels_with(labels, "subsection", one->subsection);
             labels = labels_with(labels, "heading", has_side ? one->side : NULL);
@@ -359,7 +332,7 @@ static const Importer *read_blocks(Mixed *mixed, const Importer *first, const ch
 {
     Sink *sink = mixed->sink;
     const Importer *wide = importer_named("wide");
-    if (is_pure(mixed, first, text) || !find_runs(mixed, first, text))
+    if (!find_runs(mixed, first, text))
         return read_alone(first, reader, sink, error);
     if (mixed->runs->len == 0)
         return read_alone(wide->probe(text, sink->options) ? wide : first, reader, sink, error);
@@ -367,6 +340,12 @@ static const Importer *read_blocks(Mixed *mixed, const Importer *first, const ch
     g_autoptr(GHashTable) repeated = repeats_among_runs(mixed->blocks, mixed->runs);
     drop_repeats(mixed, repeated);
     g_autofree char *tables = find_tables(mixed);
+    if (tables && mixed->runs->len == 1 && sink->place.variant_is_guessed) {
+        const Run *sample = mixed->runs->pdata[0];
+        pass_over(mixed, sample->origin.line,
+                  "this run is of no side of the table, and is left out");
+        return parse_text(wide, tables, sink, error) ? wide : NULL;
+    }
     if (!read_programs(mixed, reader, error) || (tables && !parse_text(wide, tables, sink, error)))
         return NULL;
     return mixed->runs->len ? mixed->programs->pdata[0] : wide;
@@ -378,7 +357,8 @@ const Importer *mixed_read(const Importer *importer, Reader *reader, Sink *sink,
         sink->place.is_one_program)
         return read_alone(importer, reader, sink, error);
     const char *text = reader_peek(reader, LIMIT_MIXED_BYTES);
-    if (strnlen(text, LIMIT_MIXED_BYTES) == LIMIT_MIXED_BYTES)
+    if (strnlen(text, LIMIT_MIXED_BYTES) == LIMIT_MIXED_BYTES ||
+        pure_log_is(importer, text, sink->options))
         return read_alone(importer, reader, sink, error);
 
     g_autoptr(Blocks) blocks = blocks_new(text);

@@ -6,6 +6,7 @@
 #include "importers/common/server_log.h"
 #include "importers/importer.h"
 #include "importers/text/prose.h"
+#include "importers/text/sides.h"
 #include "importers/text/wide_table.h"
 
 #include <string.h>
@@ -21,6 +22,8 @@ static gboolean is_mostly_log(const char *text)
     for (char *line; entries + others < PROBED_LINES && (line = scan_next_line(&text));) {
         if (server_log_recognise(line) || text_says(line, "[A-Z]{4}:  "))
             entries++;
+        else if (*line != '\t' && sides_count_names(line, FALSE) > 1)
+            others = PROBED_LINES; /* a table's header */
         else if (*line && *line != '\t')
             others++;
         g_free(line);

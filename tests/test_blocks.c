@@ -30,6 +30,9 @@ TEST(headings_name_the_sides)
         {"## master (a1b2c3d)", "## master + v2", "master", "master + v2"},
         {"master\n------", "Hash fix\n--------", "master", "Hash fix"},
         {"Master:", "Lock-free queue:", "Master", "Lock-free queue"},
+        {"PG17", "PG17 + patch", "PG17", "PG17 + patch"},
+        {"On master:", "With the patch applied, the very same test is a good deal\nfaster:",
+         "master", "With patch"},
         {"head_1.log:", "patched_1.log:", "head", "patched"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(headings); i++) {
@@ -106,7 +109,8 @@ TEST(a_sample_of_a_table_is_no_more_runs)
 TEST(a_stray_line_does_not_decide)
 {
     const char *const *strays =
-        WORDS("Time: 12.500 ms\n\n", "I ran pgbench (16 clients)\n\n", "ERROR:  out of memory\n\n");
+        WORDS("Time: 12.500 ms\n\n", "I ran pgbench (16 clients)\n\n", "ERROR:  out of memory\n\n",
+              "LOG:  a\nLOG:  b\nLOG:  c\nLOG:  d\nLOG:  e\n\n");
     for (; *strays; strays++)
         assert_equal(sides_of(text_intern("%s" TABLE, *strays)),
                      "master{clients:1}=1050 patched{clients:1}=1060 master{clients:8}=8020 "
@@ -152,4 +156,31 @@ TEST(figures_in_sentences_are_named)
                "the figures at line 8 are in no table");
     assert_has(import_text(TPS(1.5) "\nThe replay took 12.5 s.\n", ""),
                "the figures at line 3 are in no table");
+}
+
+TEST(a_bare_setting_is_a_heading)
+{
+    assert_equal(sides_of("master\n8 clients\n" TPS(1.5) "16 clients\n" TPS(
+                     2.5) "\npatched\n8 clients\n" TPS(3.5)),
+                 "master{subsection:8 clients}=1.5 master{subsection:16 clients}=2.5 "
+                 "patched{subsection:8 clients}=3.5");
+}
+
+TEST(positions_start_again_under_each_heading)
+{
+    import_text("Q1:\nold:\nTime: 1.500 ms\nnew:\nTime: 2.500 ms\n\n"
+                "Q2:\nold:\nTime: 3.500 ms\nnew:\nTime: 4.500 ms\n",
+                "");
+    assert_equal(sql("SELECT variant, json_extract(labels, '$.section'), "
+                     "json_extract(labels, '$.statement') FROM results ORDER BY line"),
+                 "old|Q1|#1 new|Q1|#1 old|Q2|#1 new|Q2|#1");
+}
+
+TEST(a_stray_run_is_no_third_side)
+{
+    put("mail.txt", "Time: 12.500 ms\n\n" TABLE);
+    Outcome outcome = shell("pgverdict compare mail.txt");
+    assert_has(outcome.err, "mail.txt:1: this run is of no side");
+    assert_has(outcome.out, "8410");
+    assert_lacks(outcome.out, "Not compared");
 }

@@ -7,7 +7,7 @@ enum { MOST_LISTED = 20 };
 
 /* Whole seconds are more often how long a test ran than what it found. */
 #define RESULT                                                                                     \
-    "\\d ?(?:[kKM] ?)?(?:tps|qps|nopm|tpm|ops/s|[kMG]i?B/s|ms|us|µs|ns|msec)\\b|"                 \
+    "\\b\\d+ ?(?:[kKM] ?)?(?:tps|qps|nopm|tpm|ops/s|[kMG]i?B/s|ms|us|µs|ns|msec)\\b|"             \
     "\\d\\.\\d+ ?(?:s|secs?|seconds)\\b|\\b(?:tps|qps|nopm|latency) ?[=:] ?\\d"
 
 void prose_notice_figures(const Page *page, const Sink *sink)

@@ -11,6 +11,7 @@
 #define PATCH "(?:the |this |my |any )?(?:v\\d+ )?(?:patch(?:es|set)?|fix|changes?|commit)"
 #define SURE                                                                                       \
     "(?:(?:without|w/o|with|w/|before|after|no) " PATCH "|(?:pre|post)-?patch|patch(?:ed)?|"       \
+    "(?:main|pg ?\\d+) ?\\+ ?[\\w.-]*\\w|"                                                         \
     "(?:master|(?:pg)?head|baseline|vanilla|unpatched|upstream)(?: ?\\+ ?[\\w.-]*\\w)?)"           \
     "(?:[ _-]v\\d+| \\(v\\d+\\))?"
 /* These are also words of any sentence. */
@@ -20,7 +21,7 @@
           "timings?|numbers|output|branch|build|code|version|current|applied)" END
 #define DECORATION " \t#*=-_~:.,;[]()`'\"/<>"
 
-enum { LONGEST_HEADING = 120 };
+enum { LONGEST_HEADING = 120, SHORTEST_WRAPPED = 50 };
 
 #define HEADED_AT(headed, index) (&g_array_index(headed, HeadedRun, index))
 
@@ -70,11 +71,18 @@ static gboolean is_set_off(const char *words)
                              "Performance counter stats|^--- (?:FAIL|BENCH|SKIP)");
 }
 
+/* "fsync=off" or "8 clients". */
+static gboolean is_setting(const char *words)
+{
+    return text_says(words, "^(?:[\\pL_]\\w*=[\\w.]+[, ]*)+$") ||
+           (text_says(words, "^(?:\\d+[km]? \\pL+|\\pL+ \\d+[km]?)$") && name_is_parameter(words));
+}
+
 gboolean sides_is_heading(const char *words)
 {
     if (strlen(words) > LONGEST_HEADING)
         return FALSE;
-    if (is_set_off(words))
+    if (is_set_off(words) || is_setting(words))
         return TRUE;
     if (sides_count_names(words, TRUE) == 0)
         return FALSE;
@@ -133,6 +141,24 @@ static void begin_side(Outline *outline, const char *side, const char *remark)
     outline->has_run = FALSE;
 }
 
+/* The sentence that ends at line *NUMBER, which moves up to where a mailer began to wrap it. */
+static char *unwrapped(const Blocks *blocks, int *number)
+{
+    GString *text = g_string_new(blocks_line(blocks, *number)->words);
+    while (*number > blocks_line(blocks, *number)->paragraph && text->len < LONGEST_HEADING) {
+        const BlockLine *above = blocks_line(blocks, *number - 1);
+        if (above->is_printed || strlen(above->words) < SHORTEST_WRAPPED ||
+            !text_says(above->words, "^[\\w ,.'()+-]+[\\w,]$"))
+            break;
+        const char *stop = g_strrstr(above->words, ". ");
+        g_string_prepend(g_string_prepend_c(text, ' '), stop ? stop + 2 : above->words);
+        --*number;
+        if (stop)
+            break;
+    }
+    return g_string_free(text, FALSE);
+}
+
 static void read_line(Outline *outline, const Blocks *blocks, int number)
 {
     const BlockLine *line = blocks_line(blocks, number), *next = blocks_line(blocks, number + 1);
@@ -140,7 +166,8 @@ static void read_line(Outline *outline, const Blocks *blocks, int number)
                              text_says(next->words, "^(?:===+|---+)$") && *line->text != ' ';
     if (line->is_printed || !*line->words || !(is_underlined || sides_is_heading(line->words)))
         return;
-    const char *heading = bare(line->words), *remark = NULL, *side = side_in(heading, &remark);
+    g_autofree char *sentence = unwrapped(blocks, &number);
+    const char *heading = bare(sentence), *remark = NULL, *side = side_in(heading, &remark);
     if (side) {
         outline->section = outline->last ? outline->last : outline->section;
         begin_side(outline, side, remark);
@@ -178,6 +205,12 @@ static HeadedRun head_run(Outline *outline, const Run *run)
         .run = run, .side = outline->side, .section = outline->section, .subsection = subsection};
 }
 
+gboolean sides_goes_by_position(const Run *run)
+{
+    const char *statement = labels_get(run->labels, "statement");
+    return statement && *statement == '#';
+}
+
 /* Whether VALUES has had another value for KEY. */
 static gboolean differs(GHashTable *values, const char *key, const char *value)
 {
@@ -197,7 +230,11 @@ static void keep_what_tells_apart(GArray *headed)
     gboolean needs_section = FALSE, needs_subsection = FALSE, is_shared = FALSE;
     for (guint i = 0; i < headed->len; i++) {
         const HeadedRun *one = HEADED_AT(headed, i);
-        const char *pool = text_intern("%p %p", (void *)one->side, (void *)one->run->labels);
+        /* A position tells runs apart, but not alike on both sides. */
+        const Labels *labels = one->run->labels;
+        if (sides_goes_by_position(one->run))
+            labels = labels_with(labels, "statement", NULL);
+        const char *pool = text_intern("%p %p", (void *)one->side, (void *)labels);
         needs_section |= differs(sections, pool, one->section);
         needs_subsection |=
             differs(subsections, text_intern("%s %p", pool, (void *)one->section), one->subsection);

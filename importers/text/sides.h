@@ -16,6 +16,9 @@ typedef struct {
  */
 GArray *sides_find(const Blocks *blocks, const GPtrArray *runs, gboolean *is_sided);
 
+/* Whether RUN is of a statement that psql did not show, and that is known only by its position. */
+gboolean sides_goes_by_position(const Run *run);
+
 /* Whether the WORDS of a line are set off as a heading's are, or are only a side's name. */
 gboolean sides_is_heading(const char *words);
 
