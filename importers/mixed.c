@@ -21,6 +21,8 @@
 /* Each figure of a table is looked for in each run. */
 enum { MOST_PAIRS_OF_RUNS = 10000000 };
 
+enum { MOST_LISTED = 20 };
+
 typedef struct {
     Sink *sink;
     Blocks *blocks;
@@ -38,7 +40,9 @@ static void pass_over(const Mixed *mixed, int line, const char *why)
 
 static gboolean parse_text(const Importer *importer, const char *text, Sink *sink, GError **error)
 {
-    g_autoptr(Stream) stream = stream_open_memory(sink->source->name, text, strlen(text));
+    /* A second reader must not take a carriage return for one more line's end. */
+    g_autofree char *same_lines = g_strdelimit(g_strdup(text), "\r", ' ');
+    g_autoptr(Stream) stream = stream_open_memory(sink->source->name, same_lines, strlen(text));
     g_autoptr(Reader) reader = reader_new(stream, NULL, NULL);
     return importer->parse(reader, sink, error) && reader_check(reader, error);
 }
@@ -94,19 +98,29 @@ static gboolean find_runs(Mixed *mixed, const Importer *first, const char *text)
 /* Drops the runs that LINES gives the line of an original for. */
 static void drop_repeats(Mixed *mixed, GHashTable *lines)
 {
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    const Run *first = NULL;
     guint kept = 0;
     ARRAY_FOREACH(Run, run, mixed->runs) {
-        int original = GPOINTER_TO_INT(g_hash_table_lookup(lines, run));
-        if (!original) {
+        if (!g_hash_table_contains(lines, run)) {
             mixed->runs->pdata[kept++] = run;
             continue;
         }
-        pass_over(mixed, blocks_headline(run)->line,
-                  text_intern("this figure is also at line %d, and counts once", original));
+        if (first)
+            g_ptr_array_add(others, (gpointer)text_intern("%d", blocks_headline(run)->line));
+        else
+            first = run;
         blocks_erase_run(mixed->blocks, run);
-        mixed->is_edited = TRUE;
     }
     g_ptr_array_set_size(mixed->runs, (int)kept);
+    if (!first)
+        return;
+    mixed->is_edited = TRUE;
+    g_autofree char *list = text_list(others, "and", MOST_LISTED);
+    pass_over(mixed, blocks_headline(first)->line,
+              text_intern("this figure is also at line %d, and counts once%s%s",
+                          GPOINTER_TO_INT(g_hash_table_lookup(lines, first)),
+                          others->len ? "; likewise at " : "", list));
 }
 
 /* Erases a paragraph of output, but for a table that was typed against it. */

@@ -131,6 +131,7 @@ static void append_lines(Mail *mail, GMimePart *part, char *text, const GMimeStr
     GMimeContentEncoding encoding = g_mime_part_get_content_encoding(part);
     gboolean is_flowed = has_parameter(part, "format", "flowed");
     gboolean deletes_space = has_parameter(part, "delsp", "yes");
+    g_assert(place->bound_start <= place->bound_end);
     const char *raw = mail->raw + place->bound_start, *raw_end = mail->raw + place->bound_end;
     int origin = mail->line, open_depth = -1;
     for (char *line, *rest = text; rest && *rest && (line = strsep(&rest, "\n"));) {
