@@ -326,6 +326,21 @@ TEST(a_header_agrees_with_its_rows)
         assert_read(*forms, "master [copy text] time 15; v1 [copy text] time 12");
 }
 
+TEST(a_number_in_a_name_is_no_figure)
+{
+    assert_read("query master v1\nquery 9 102k 98k\n",
+                "master [query 9] value 102000; v1 [query 9] value 98000");
+    assert_refused(" master v1\nquery 1 210 246\nquery 2 422 470\n", ":2:", "--columns");
+    assert_refused("query master v1\nquery 1 210 246\nquery 2  470\n", ":3:", "2 cells");
+}
+
+TEST(tabs_that_align_two_header_rows)
+{
+    assert_read("\t\tbase\t\tpatch\nworkload\ttps\tlatency\ttps\t\tlatency\n"
+                "ro\t\t202\t0.90\t212 (+5%)\t0.37\n",
+                "base [ro] tps 202; patch [ro] tps 212");
+}
+
 TEST(a_unit_after_the_last_run_is_that_of_all)
 {
     assert_read("master: 21, 20 ms\nv1: 11, 12 ms\n",

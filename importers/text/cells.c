@@ -201,7 +201,7 @@ static gboolean continues(const char *before, const char *word)
     g_autofree char *both = g_strconcat(before, " ", word, NULL);
     Quantity quantity = parse_either_way(both);
     if (quantity.multiple > 0 && !quantity.problem)
-        return !*quantity.unit;
+        return !*quantity.unit && g_ascii_isalpha(*word);
     return quantity.is_duration && !quantity.problem &&
            (quantity_time_unit(word) > 0 || parse_either_way(before).is_duration);
 }

@@ -39,7 +39,8 @@ void header_fit_row(const GPtrArray *titles, GPtrArray *cells)
     if (cells->len > titles->len)
         join_changes(titles, cells);
     /* "query 7" under "query" is one cell. */
-    if (cells->len > titles->len && g_ascii_strcasecmp(cells->pdata[0], titles->pdata[0]) == 0)
+    if (cells->len > 2 && g_ascii_strcasecmp(cells->pdata[0], titles->pdata[0]) == 0 &&
+        (cells->len > titles->len || text_says(cells->pdata[1], "^\\d\\d?$")))
         cells_join_to_previous(cells, 1);
     /* "read only 12 13" under three titles starts with one cell of two words. */
     guint words = cells->len;
@@ -83,6 +84,13 @@ static gboolean rises(const GPtrArray *titles, guint first)
     return titles->len >= first + 2;
 }
 
+/* "query 1 210 246" counts up as a header might, but not over "query 2 422 470". */
+static gboolean is_row_like(const GPtrArray *titles, const GPtrArray *cells)
+{
+    return *(const char *)titles->pdata[0] && titles->pdata[0] == array_at(cells, 0) &&
+           cells_count_figures(titles, 0) > 0;
+}
+
 static int line_beside(const FirstRow *row, int step)
 {
     for (int line = row->line + step; line > row->floor && page_line(row->page, line); line += step)
@@ -98,8 +106,10 @@ Sheet *header_of_numbers(const FirstRow *row)
     if (!below)
         return NULL;
     g_autoptr(GPtrArray) titles = g_ptr_array_copy(row->cells, NULL, NULL);
+    g_autoptr(GPtrArray) next = cells_split(text_at(row, below), row->delimiter);
+    if (is_row_like(titles, next))
+        return NULL;
     if (!header_counts_up(titles)) {
-        g_autoptr(GPtrArray) next = cells_split(text_at(row, below), row->delimiter);
         if (cell_is_figure(titles->pdata[0]))
             g_ptr_array_insert(titles, 0, "");
         if (cells_are_spaced(row->delimiter))
@@ -339,6 +349,9 @@ static GPtrArray *delimited_titles(const FirstRow *row, int *line)
     above -= above > row->floor && cells_is_rule(text_at(row, above));
     if (above <= row->floor || lower->len == 0 || !is_second_row(lower, &are_units))
         return g_steal_pointer(&lower);
+    /* Tabs that only align do not say which title is over which. */
+    if (row->delimiter == '\t' && !are_units && text_says(text_at(row, *line), "\\S\\t\\t+\\S"))
+        return g_steal_pointer(&lower);
     g_autoptr(GPtrArray) upper = cells_split(text_at(row, above), row->delimiter);
     if (upper->len < 2)
         return g_steal_pointer(&lower);
@@ -380,7 +393,8 @@ Sheet *header_above(const FirstRow *first)
 {
     int line = line_beside(first, -1);
     g_autoptr(GPtrArray) titles = line ? titles_at(first, &line) : NULL;
-    if (!titles || !could_be_titles(titles) || is_phrase(first, line, titles))
+    if (!titles || !could_be_titles(titles) || is_row_like(titles, first->cells) ||
+        is_phrase(first, line, titles))
         return NULL;
     g_autoptr(GPtrArray) cells = g_ptr_array_copy(first->cells, NULL, NULL);
     FirstRow row = *first;

@@ -205,6 +205,10 @@ static gboolean fits(const Sheet *sheet)
             (row->cells->len > sheet->titles->len ||
              (cells_are_spaced(sheet->delimiter) && row->cells->len < sheet->titles->len)))
             return FALSE;
+    /* A run of tabs between titles is likelier to align them than to leave a column empty. */
+    for (guint i = 1; sheet->delimiter == '\t' && i < sheet->titles->len; i++)
+        if (!*(const char *)sheet->titles->pdata[i])
+            return FALSE;
     return !untitled_figure(sheet);
 }
 
