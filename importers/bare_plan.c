@@ -16,7 +16,8 @@ static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNU
     if (!g_regex_match(regex, start, 0, NULL))
         return FALSE;
     /* A mail may show a plan to explain a table of results. */
-    g_autofree char *opening = g_utf8_make_valid(start, (gssize)strnlen(start, MEBIBYTE / 4));
+    g_autofree char *opening =
+        g_utf8_make_valid(start, (gssize)strnlen(start, LIMIT_PROBED_TABLE_BYTES));
     g_autoptr(Page) page = page_read(opening, NULL);
     return page->sheets->len == 0 && page->untitled->len == 0;
 }

@@ -38,7 +38,7 @@ static const Importer *recognise(Reader *reader, const ImportOptions *options)
     if (reader_is_binary(reader))
         return NULL;
     /* Results may come after a great deal of other output, but rarely do. */
-    static const gsize windows[] = {MEBIBYTE / 4, LIMIT_KEPT_SOURCE_BYTES};
+    static const gsize windows[] = {MEBIBYTE / 4, LIMIT_PROBED_BYTES};
     for (size_t i = 0; i < G_N_ELEMENTS(windows); i++) {
         const char *start = reader_peek(reader, windows[i]);
         for (const Importer *const *importer = importers; *importer; importer++)

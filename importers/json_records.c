@@ -39,12 +39,6 @@ static gboolean names_result(const char *key, const ImportOptions *options)
     return FALSE;
 }
 
-static void row_free(gpointer row)
-{
-    g_ptr_array_unref(((SheetRow *)row)->cells);
-    g_free(row);
-}
-
 static const char *cell_text(const json_t *value)
 {
     if (json_is_number(value))
@@ -95,11 +89,9 @@ static gboolean add_record(Records *records, const char *text, gsize length, int
         text, length, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, line, records->sink, error);
     if (!record)
         return FALSE;
-    SheetRow *row = g_new(SheetRow, 1);
-    *row = (SheetRow){.line = line, .cells = g_ptr_array_new()};
-    g_ptr_array_add(sheet->rows, row);
-    sheet->last_line = line;
-    set_cells(records, row, record, NULL);
+    g_autoptr(GPtrArray) cells = g_ptr_array_new();
+    sheet_add_row(sheet, line, cells, FALSE);
+    set_cells(records, sheet->rows->pdata[sheet->rows->len - 1], record, NULL);
     if (sheet->titles->len > LIMIT_TABLE_COLUMNS ||
         (guint64)sheet->titles->len * sheet->rows->len > LIMIT_TABLE_CELLS)
         return sink_error(records->sink, error, line,
@@ -187,11 +179,7 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     const char *text = reader_table(reader, &length);
     g_autoptr(Page) page = page_read("\n", NULL);
     g_autoptr(GHashTable) columns = g_hash_table_new(NULL, NULL);
-    Sheet *sheet = g_new(Sheet, 1);
-    *sheet = (Sheet){.line = 1,
-                     .delimiter = ',',
-                     .titles = g_ptr_array_new(),
-                     .rows = g_ptr_array_new_with_free_func(row_free)};
+    Sheet *sheet = sheet_new(1, ',', g_ptr_array_new());
     g_ptr_array_add(page->sheets, sheet);
     Records records = {.sink = sink, .sheet = sheet, .columns = columns};
     g_autoptr(GError) failure = NULL;

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { PART = 1, VALUE, SEPARATOR, UNIT, EVENT, VARIANCE };
+enum { PART = 1, VALUE, SEPARATOR, UNIT, EVENT };
 
 /* The manual puts the variance of -r after the running time and its share, but perf before. */
 static const GRegex *counter_regex(void)
@@ -17,7 +17,7 @@ static const GRegex *counter_regex(void)
     return text_regex(&regex,
                       "(?m)^[ >]*+(?:(\\S.{0,60}?)[,;|\\t])??"
                       "(\\d+(?:[.,]\\d+)?|<not (?:counted|supported)>)([,;|\\t])([A-Za-z]*)\\3"
-                      "([A-Za-z][\\w.:-]*(?:/[^/\\s]*/\\w*)?)\\3(?:([\\d.,]+%)\\3)?"
+                      "([A-Za-z][\\w.:-]*(?:/[^/\\s]*/\\w*)?)\\3(?:[\\d.,]+%\\3)?"
                       "\\d+\\3\\d{1,3}[.,]\\d\\d(?:\\3.*\\3|\\3.*%$|$)");
 }
 
@@ -55,6 +55,9 @@ static gboolean read_line(ProgramRun *run, const char *text, int line, GError **
     if (text_after(text, "# started on "))
         return end_report(run, error);
     g_auto(GStrv) fields = scan_groups(counter_regex(), text);
+    if (!fields && text_says(text, "^\\d[\\d.,]*([,;|\\t])\\w*\\1[a-z]"))
+        results_notice(run->sink->results, "%s:%d: this counter cannot be read, and is left out",
+                       run->sink->source->name, line);
     if (!fields || *fields[VALUE] == '<')
         return TRUE;
     if (*fields[PART]) {

@@ -35,7 +35,8 @@ static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNU
 {
     if (is_mostly_log(start))
         return FALSE;
-    g_autofree char *opening = g_utf8_make_valid(start, (gssize)strnlen(start, MEBIBYTE / 4));
+    g_autofree char *opening =
+        g_utf8_make_valid(start, (gssize)strnlen(start, LIMIT_PROBED_TABLE_BYTES));
     g_autoptr(Page) page = page_read(opening, NULL);
     return page->sheets->len > 0 || page->untitled->len > 0;
 }

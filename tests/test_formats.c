@@ -27,6 +27,7 @@ TEST(perf_csv)
     assert_equal(sql("SELECT count(*) FROM runs"), "2");
     import_text("1,45;msec;task-clock;8,65%;1452343;100,00;0;CPUs utilized\n", "");
     assert_equal(figures("metric"), "task-clock|1.45");
+    assert_has(import_text("74,,cs,1428759,100.00,,\n75,,page-faults,14\n", ""), "input.txt:2");
     assert_has(refusal("  0.100149764,1.38,msec,task-clock,1380940,100.00,0.014,CPUs utilized\n"),
                "without -I");
 }
@@ -40,9 +41,10 @@ TEST(hammerdb_queries)
 
 TEST(go_result_after_other_output)
 {
-    import_text("BenchmarkA-8 \tloading\n3 tables\n  100\t 7000000 ns/op\n  1\t 5 ns/op\n"
-                "BenchmarkB-8 \tloading...     100\t 9000000 ns/op\n",
-                "");
+    import_text(
+        "BenchmarkA-8 \tloading\nBenchmarkA: 3 tables\n  100\t 7000000 ns/op\n  1\t 5 ns/op\n"
+        "BenchmarkB-8 \tloading...     100\t 9000000 ns/op\n",
+        "");
     assert_equal(figures("labels ->> 'benchmark'"), "A-8|7 B-8|9");
 }
 
@@ -162,10 +164,4 @@ TEST(plan_without_a_time)
     import_text("Result  (cost=0.00..0.01 rows=1 width=4)\n\nclients head patched\n1 5 6\n2 7 8\n",
                 "");
     assert_equal(figures("variant"), "head|5 patched|6 head|7 patched|8");
-}
-
-TEST(deep_json_names_the_limit)
-{
-    g_autofree char *brackets = g_strnfill(3000, '[');
-    assert_has(refusal(text_intern("{\"benchmarks\": 1, \"context\": %s", brackets)), "2048 deep");
 }

@@ -80,7 +80,7 @@ TEST(dense_documents_are_refused)
     put_repeated("{\"pgverdict_format\": 1, \"x\": [", "{},\n", 2000000, "0]}");
     assert_refused(IMPORT, "more than 512 MiB");
     put_repeated("{\"pgverdict_format\": 1, \"x\": ", "[", 100000, "");
-    assert_refused(IMPORT, "maximum parsing depth");
+    assert_refused(IMPORT, "nested more than 2048 deep");
 }
 
 TEST(too_many_runs_and_figures_are_refused)
@@ -107,11 +107,39 @@ TEST(too_many_names_are_refused)
     assert_refused(IMPORT, "at most 10000 machines");
 }
 
+TEST(a_wide_table_names_the_limit)
+{
+    put_repeated("c", ",c@", LIMIT_TABLE_COLUMNS,
+                 text_intern("\n1%s\n", repeated(",1.5", LIMIT_TABLE_COLUMNS)));
+    assert_refused(IMPORT, "at most 1000 columns");
+    put_repeated("{\"tps\": 1", ", \"k@\": 1", LIMIT_TABLE_COLUMNS, "}\n");
+    assert_refused(IMPORT, "at most 1000 columns");
+}
+
+TEST(a_search_that_ends_early_says_so)
+{
+    const char *line = text_intern("%s\n", repeated("x", 1023));
+    put_repeated("", line, LIMIT_PROBED_BYTES / 1024 + 256, "Time: 1.000 ms\n");
+    assert_refused(IMPORT, "the first 16 MiB");
+    assert_has(tool_fails(2, IMPORT " ."), "the first 16 MiB");
+    assert_has(sh("pgverdict " IMPORT " --input-format psql absurd 2>&1"), "time");
+    put_repeated("", line, 512, "clients head patched\n1 5 6\n2 7 8\n");
+    assert_refused(IMPORT, "the first 256 KiB");
+}
+
+TEST(large_run_folders_in_an_archive_are_refused)
+{
+    put("0001-a/pgverdict-run.json", "{}");
+    sh("dd if=/dev/zero of=0001-a/log bs=1 count=1 seek=%d 2>&1; tar cf absurd 0001-a",
+       LIMIT_HELD_BYTES);
+    assert_refused(IMPORT, "at most 256 MiB");
+}
+
 TEST(a_log_of_weeks_is_refused)
 {
     put("absurd",
         text_intern("0 1 1500 0 1700000000 1\n0 2 1500 0 %d 1\n", 1700000000 + LIMIT_LOG_SECONDS));
-    assert_refused(IMPORT, "weeks away");
+    assert_refused(IMPORT, "at most 14 days");
 }
 
 TEST(deep_folders_and_archives_are_refused)

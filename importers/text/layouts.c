@@ -276,11 +276,38 @@ static gboolean is_settled(const Sheet *sheet)
     return sheet->delimiter != '\t' || fits(sheet);
 }
 
+/* A long list of numbers is no table, unless the line above has as many cells. */
+static gboolean is_too_wide(const Page *page, int line, const GPtrArray *cells, char delimiter)
+{
+    if (cells->len <= LIMIT_TABLE_COLUMNS || 2 * cells_count_figures(cells, 0) < cells->len)
+        return FALSE;
+    int above = line - 1;
+    if (above > 1 && cells_is_rule(page_line(page, above)->text))
+        above--;
+    g_autoptr(GPtrArray) titles = cells_split(above ? page_line(page, above)->text : "", delimiter);
+    return titles->len == cells->len;
+}
+
+/* Stands for such a table by the first two CELLS of a row, so that it is refused. */
+static Sheet *too_wide_table(int line, GPtrArray *cells, char delimiter)
+{
+    g_ptr_array_set_size(cells, 2);
+    Sheet *sheet = sheet_new(line, delimiter, g_ptr_array_copy(cells, NULL, NULL));
+    sheet_add_row(sheet, line, cells, FALSE);
+    sheet->doubt = (SheetDoubt){
+        .line = line,
+        .cause = text_intern("a table may have at most %d columns", LIMIT_TABLE_COLUMNS),
+        .hint = "Write one row for each figure, with a column called value."};
+    return sheet;
+}
+
 static Sheet *table_from(const Page *page, int line, int floor, gboolean *has_figures)
 {
     Sheet *sheet = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(delimiters) && !is_settled(sheet); i++) {
         g_autoptr(GPtrArray) cells = cells_split(page_line(page, line)->text, delimiters[i]);
+        if (!sheet && is_too_wide(page, line, cells, delimiters[i]))
+            return too_wide_table(line, cells, delimiters[i]);
         if (!is_row_of_figures(cells, delimiters[i]))
             continue;
         guint figures = cells_count_figures(cells, 0);

@@ -23,7 +23,8 @@ typedef struct {
     GHashTable *sources_read; /* by name and context, and by hash and context */
     GHashTable *copies;       /* the sources whose runs are dropped */
     GPtrArray *skipped;
-    GPtrArray *run_folders; /* read last, once it is known which executions they hold */
+    gboolean skipped_long_file; /* one that was not searched to its end */
+    GPtrArray *run_folders;     /* read last, once it is known which executions they hold */
     Walker *walker;
     GPtrArray *listed;   /* the names that variants are named after */
     GHashTable *logs;    /* the PREFIX.PID of each pgbench -l log */
@@ -146,6 +147,7 @@ static gboolean visit_entry(gpointer data, const WalkEntry *entry, GError **erro
         g_propagate_error(error, g_steal_pointer(&failure));
         return FALSE;
     }
+    ingest->skipped_long_file |= strstr(failure->message, ingest_search_limits()) != NULL;
     g_ptr_array_add(ingest->skipped, (gpointer)entry->name);
     return TRUE;
 }
@@ -212,16 +214,18 @@ static gboolean read_all(Ingest *ingest, const IngestPath *paths, guint count, G
     companions_join(ingest->results);
 
     g_autofree char *skipped = text_list(ingest->skipped, "and", 30);
+    const char *limits =
+        ingest->skipped_long_file ? text_intern("\nhint: %s", ingest_search_limits()) : "";
     if (ingest->results->runs->len == 0) {
         error_input(error, "no results found in \"%s\"%s", paths[0].path,
                     count > 1 ? " or the other paths" : "");
-        return *skipped ? error_detail(error, "Skipped %s.", skipped) : FALSE;
+        return *skipped ? error_detail(error, "Skipped %s.%s", skipped, limits) : FALSE;
     }
     if (*skipped)
-        results_notice(ingest->results, "skipped %u file%s that hold%s no results%s: %s",
+        results_notice(ingest->results, "skipped %u file%s that hold%s no results%s: %s%s",
                        ingest->skipped->len, text_plural(ingest->skipped->len),
                        ingest->skipped->len == 1 ? "s" : "",
-                       options->pattern ? " for the pattern" : "", skipped);
+                       options->pattern ? " for the pattern" : "", skipped, limits);
     return TRUE;
 }
 

@@ -6,6 +6,8 @@
 #include "importers/mixed.h"
 #include "importers/text/mail.h"
 
+#include <string.h>
+
 const char *ingest_context(const Placement *place, const ImportOptions *options)
 {
     const Labels *context = place->labels;
@@ -23,6 +25,13 @@ const char *ingest_context(const Placement *place, const ImportOptions *options)
     return labels_text(context);
 }
 
+const char *ingest_search_limits(void)
+{
+    return text_intern("Without --input-format, a program's output is looked for in the first %d "
+                       "MiB of a file, and a table in the first %d KiB.",
+                       LIMIT_PROBED_BYTES / MEBIBYTE, LIMIT_PROBED_TABLE_BYTES / 1024);
+}
+
 static gboolean unrecognised(Reader *reader, const char *name, GError **error)
 {
     if (!reader_check(reader, error))
@@ -33,6 +42,9 @@ static gboolean unrecognised(Reader *reader, const char *name, GError **error)
     else if (!*reader_peek(reader, 1))
         why = "the file is empty";
     error_set(error, ERROR_UNRECOGNISED, "%s: %s", name, why);
+    if (!reader_is_binary(reader) &&
+        strlen(reader_peek(reader, LIMIT_PROBED_TABLE_BYTES + 1)) > LIMIT_PROBED_TABLE_BYTES)
+        error_detail(error, "%s", ingest_search_limits());
     return error_hint(error, "For a table without a header, name its columns with --columns. For "
                              "any other text, say where the figures are with --regex.");
 }

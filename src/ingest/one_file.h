@@ -12,3 +12,6 @@ const char *ingest_context(const Placement *place, const ImportOptions *options)
  */
 const Source *ingest_stream(Sink *sink, Stream *stream, const Placement *place, gsize most_kept,
                             GError **error);
+
+/* The sentence that ends up in the error for a long file in which nothing was recognised. */
+const char *ingest_search_limits(void);
