@@ -14,7 +14,8 @@ typedef struct {
     const Labels *package;
     GHashTable *cases; /* name to Labels, within the package */
     const Metric *time;
-    GString *waiting; /* the benchmark that is named, and has no result yet */
+    GString *name;       /* of the last benchmark */
+    gboolean is_waiting; /* for its result */
 } Go;
 
 static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
@@ -78,12 +79,12 @@ static gboolean read_figures(Go *go, char *text, int line, gboolean is_cut, GErr
         if (!*unit ||
             (is_cut && !*text && !g_str_has_suffix(unit, "/op") && !g_str_has_suffix(unit, "/s")))
             break;
-        run = run ? run : sink_run(go->sink, line, case_labels(go, go->waiting->str), NULL, error);
+        run = run ? run : sink_run(go->sink, line, case_labels(go, go->name->str), NULL, error);
         if (!run || !add_figure(go, run, value, unit, line, error))
             return FALSE;
     }
     if (run)
-        g_string_truncate(go->waiting, 0);
+        go->is_waiting = FALSE;
     else if (is_cut)
         program_notice_cut(go->sink, line);
     else
@@ -103,12 +104,20 @@ static gboolean read_late_result(Go *go, char *text, int line, gboolean is_cut, 
 
 static gboolean read_result(Go *go, char *text, int line, gboolean is_cut, GError **error)
 {
+    const char *gap = text + strcspn(text, " \t");
+    gboolean is_announced = !*gap || gap[strspn(gap, " ")] == '\t';
     const char *name = next_word(&text) + strlen("Benchmark");
     if (g_ascii_islower(*name))
         return TRUE;
-    g_string_assign(go->waiting, name);
     char *count = text + strspn(text, " \t"), *after = count + strspn(count, G_CSET_DIGITS);
-    if (after > count && (!*after || g_ascii_isspace(*after)))
+    gboolean has_count = after > count && (!*after || g_ascii_isspace(*after));
+    /* Other output may start with the word too. */
+    gboolean is_result = has_count && g_ascii_isdigit(*text_skip_spaces(after));
+    if (go->is_waiting && !is_result && !is_announced)
+        return read_late_result(go, text, line, is_cut, error);
+    g_string_assign(go->name, name);
+    go->is_waiting = TRUE;
+    if (has_count)
         return read_figures(go, after, line, is_cut, error);
     if (is_cut)
         program_notice_cut(go->sink, line);
@@ -118,7 +127,7 @@ static gboolean read_result(Go *go, char *text, int line, gboolean is_cut, GErro
 static gboolean read_failure(Go *go, char *text, int line, GError **error)
 {
     const char *name = next_word(&text);
-    g_string_truncate(go->waiting, 0);
+    go->is_waiting = FALSE;
     Run *run = sink_run(go->sink, line, case_labels(go, name), NULL, error);
     if (run)
         sink_fail(go->sink, run, "the benchmark failed");
@@ -128,8 +137,8 @@ static gboolean read_failure(Go *go, char *text, int line, GError **error)
 static gboolean parse(Reader *reader, Sink *sink, GError **error)
 {
     g_autoptr(GHashTable) cases = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GString) waiting = g_string_new(NULL);
-    Go go = {sink, .cases = cases, .waiting = waiting};
+    g_autoptr(GString) name = g_string_new(NULL);
+    Go go = {sink, .cases = cases, .name = name};
     gboolean is_ok = TRUE;
     for (char *text; is_ok && (text = reader_line(reader));) {
         const char *rest;
@@ -143,7 +152,7 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
         } else if ((rest = text_after(text, "pkg: "))) {
             go.package = labels_with(NULL, "pkg", scan_trimmed(rest));
             g_hash_table_remove_all(cases);
-        } else if (waiting->len) {
+        } else if (go.is_waiting) {
             is_ok = read_late_result(&go, text, line, reader_line_is_cut(reader), error);
         }
     }
