@@ -365,14 +365,28 @@ static const Importer *read_blocks(Mixed *mixed, const Importer *first, const ch
     return mixed->runs->len ? mixed->programs->pdata[0] : wide;
 }
 
+static void notice_other_programs(const Importer *program, const char *start, const Sink *sink)
+{
+    for (const Importer *const *other = importers; *other; other++)
+        if ((*other)->is_program && !text_equal((*other)->name, program->name) &&
+            (*other)->probe(start, sink->options))
+            results_notice(sink->results,
+                           "%s: the output of %s is left out, since a file of over %d MiB is read "
+                           "as one program's; --input-format %s reads it",
+                           sink->source->name, (*other)->name, LIMIT_MIXED_BYTES / MEBIBYTE,
+                           (*other)->name);
+}
+
 const Importer *mixed_read(const Importer *importer, Reader *reader, Sink *sink, GError **error)
 {
     if (!importer->is_program || sink->options->format || sink->place.run ||
         sink->place.is_one_program)
         return read_alone(importer, reader, sink, error);
     const char *text = reader_peek(reader, LIMIT_MIXED_BYTES);
-    if (strnlen(text, LIMIT_MIXED_BYTES) == LIMIT_MIXED_BYTES ||
-        pure_log_is(importer, text, sink->options))
+    gboolean is_long = strnlen(text, LIMIT_MIXED_BYTES) == LIMIT_MIXED_BYTES;
+    if (is_long)
+        notice_other_programs(importer, text, sink);
+    if (is_long || pure_log_is(importer, text, sink->options))
         return read_alone(importer, reader, sink, error);
 
     g_autoptr(Blocks) blocks = blocks_new(text);

@@ -127,6 +127,13 @@ TEST(a_search_that_ends_early_says_so)
     assert_refused(IMPORT, "the first 256 KiB");
 }
 
+TEST(a_second_program_in_a_long_log_is_named)
+{
+    put_repeated("BenchmarkA 1 1 ns/op\nTime: 1.000 ms\n", text_intern("%s\n", repeated("x", 1023)),
+                 LIMIT_MIXED_BYTES / 1024, "");
+    assert_has(sh("pgverdict " IMPORT " absurd 2>&1"), "a file of over 4 MiB");
+}
+
 TEST(large_run_folders_in_an_archive_are_refused)
 {
     put("0001-a/pgverdict-run.json", "{}");
