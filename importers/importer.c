@@ -12,17 +12,30 @@ extern const Importer wide_importer, export_importer, numbers_importer, pgbench_
 extern const Importer gbench_importer, go_importer, hammerdb_importer, hyperfine_importer,
     perf_stat_importer, psql_importer, regex_importer, sysbench_importer, time_importer;
 
-extern const Importer bare_plan_importer, hammerdb_queries_importer, json_records_importer,
-    perf_csv_importer;
+extern const Importer hammerdb_queries_importer, json_records_importer, perf_csv_importer;
 
 const Importer *const importers[] = {
-    &export_importer,    &pgbench_log_importer,  &table_importer,
-    &pgbench_importer,   &hyperfine_importer,    &gbench_importer,
-    &sysbench_importer,  &hammerdb_importer,     &hammerdb_queries_importer,
-    &go_importer,        &perf_stat_importer,    &perf_csv_importer,
-    &psql_importer,      &time_importer,         &regex_importer,
-    &bare_plan_importer, &json_records_importer, &numbers_importer,
-    &wide_importer,      &server_log_importer,   NULL,
+    &export_importer,
+    &pgbench_log_importer,
+    &table_importer,
+    &pgbench_importer,
+    &hyperfine_importer,
+    &gbench_importer,
+    &sysbench_importer,
+    &hammerdb_importer,
+    &hammerdb_queries_importer,
+    &go_importer,
+    &perf_stat_importer,
+    &perf_csv_importer,
+    &psql_importer,
+    &time_importer,
+    &regex_importer,
+    &json_records_importer,
+    /* Any text with figures could pass for these. */
+    &numbers_importer,
+    &wide_importer,
+    &server_log_importer,
+    NULL,
 };
 
 static const Importer *recognise(Reader *reader, const ImportOptions *options)

@@ -23,7 +23,8 @@ typedef struct {
 static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
 {
     static GRegex *regex;
-    return g_regex_match(text_regex(&regex, "\\A\\s*(?:\\[\\s*)?\\{\\s*\""), start, 0, NULL);
+    return g_regex_match(text_regex(&regex, "\\A\\s*(?:\\[\\s*)?\\{\\s*\"(?!Plan\")"), start, 0,
+                         NULL);
 }
 
 /* Settings and servers' logs are JSON too, and have numbers that nobody wants compared. */

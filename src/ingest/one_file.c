@@ -32,10 +32,23 @@ const char *ingest_search_limits(void)
                        LIMIT_PROBED_BYTES / MEBIBYTE, LIMIT_PROBED_TABLE_BYTES / 1024);
 }
 
+static gboolean has_query_plan(const char *text)
+{
+    static GRegex *regex;
+    text_regex(&regex, "(?m) \\((?:cost=\\d+\\.\\d+\\.\\.\\d|actual (?:time|rows)=\\d)|"
+                       "\"Plan\": ?\\{|^ ?- Plan:|^ +QUERY PLAN *$");
+    return g_regex_match(regex, text, 0, NULL);
+}
+
 static gboolean unrecognised(Reader *reader, const char *name, GError **error)
 {
     if (!reader_check(reader, error))
         return FALSE;
+    if (!reader_is_binary(reader) && has_query_plan(reader_peek(reader, 1))) {
+        error_set(error, ERROR_UNRECOGNISED, "%s: this plan has no execution time", name);
+        return error_hint(
+            error, "Costs are only estimates. Use EXPLAIN ANALYZE, and keep its last lines.");
+    }
     const char *why = "no results in a known format";
     if (reader_is_binary(reader))
         why = "it is not text";
