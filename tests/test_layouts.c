@@ -341,6 +341,18 @@ TEST(tabs_that_align_two_header_rows)
                 "base [ro] tps 202; patch [ro] tps 212");
 }
 
+TEST(a_listing_below_a_table_is_no_part_of_it)
+{
+    const char *const *listings = WORDS("master: 21 22\nv1: 11 12\n", "b   master=  21  v1=  11\n");
+    for (; *listings; listings++) {
+        g_autofree char *text = g_strconcat("test  master  v1\na  5  6\n\n", *listings, NULL);
+        g_autofree char *found = figures_read(text, NULL);
+        g_assert_nonnull(found);
+        g_assert_true(text_says(found, "v1 \\[[^]]*\\] value 11"));
+        g_assert_false(text_says(found, "master \\[[^]]*\\] value 11"));
+    }
+}
+
 TEST(a_unit_after_the_last_run_is_that_of_all)
 {
     assert_read("master: 21, 20 ms\nv1: 11, 12 ms\n",

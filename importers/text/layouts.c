@@ -154,6 +154,18 @@ static GPtrArray *cells_of_row(const Page *page, const Sheet *sheet, const char 
     return cells;
 }
 
+/* A listing's line may have as many cells as the table above it has columns. */
+static gboolean starts_listing(const Page *page, const Sheet *sheet, int line)
+{
+    const SheetRow *first = array_at(sheet->rows, 0);
+    Sheet *listing = listing_of_pairs(page, line);
+    if (!listing && first && !cell_names_side(first->cells->pdata[0]))
+        listing = listing_of_runs(page, line);
+    gboolean starts = listing != NULL;
+    g_clear_pointer(&listing, sheet_free);
+    return starts;
+}
+
 static void add_rows(const Page *page, Sheet *sheet, int first_row)
 {
     gboolean after_gap = FALSE;
@@ -170,7 +182,8 @@ static void add_rows(const Page *page, Sheet *sheet, int first_row)
             cells->pdata[cells->len - 1] == sheet->titles->pdata[sheet->titles->len - 1] &&
             cells_count_figures(cells, 0) == 0)
             continue; /* the header again, where files were joined */
-        if (!belongs(sheet, cells, text, after_gap))
+        if (!belongs(sheet, cells, text, after_gap) ||
+            (after_gap && starts_listing(page, sheet, line)))
             return;
         sheet_add_row(sheet, line, cells, is_summary(cells));
         after_gap = FALSE;
