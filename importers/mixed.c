@@ -26,11 +26,12 @@ enum { MOST_LISTED = 20 };
 typedef struct {
     Sink *sink;
     Blocks *blocks;
-    GPtrArray *trials;   /* Results, which own the runs */
-    GPtrArray *programs; /* Importer: those that have runs here */
-    GPtrArray *runs;     /* of the trials, in the order of their lines */
-    GHashTable *printer; /* the Importer of each of those */
-    gboolean is_edited;  /* whether lines were erased */
+    GPtrArray *trials;      /* Results, which own the runs */
+    GPtrArray *programs;    /* Importer: those that have runs here */
+    GPtrArray *runs;        /* of the trials, in the order of their lines */
+    GHashTable *printer;    /* the Importer of each of those */
+    const GPtrArray *table; /* the runs of the tables' trial, or NULL */
+    gboolean is_edited;     /* whether lines were erased */
 } Mixed;
 
 static void pass_over(const Mixed *mixed, int line, const char *why)
@@ -240,6 +241,7 @@ static char *find_tables(Mixed *mixed)
                   "this table repeats figures of the logs, and is left out" WIDE_HINT);
         return NULL;
     }
+    mixed->table = table;
     return g_steal_pointer(&text);
 }
 
@@ -275,6 +277,16 @@ static const char *statement_under_heading(GHashTable *positions, const HeadedRu
     return text_intern("#%d", GPOINTER_TO_INT(g_hash_table_lookup(positions, own)));
 }
 
+/* "Master" over a log and "master" over a column are one side. */
+static const char *as_tables_spell(const Mixed *mixed, const char *side)
+{
+    const Run *row = array_at(mixed->table, 0);
+    ARRAY_FOREACH(const Variant, variant, row && side ? row->variant->revision->variants : NULL)
+        if (g_ascii_strcasecmp(variant->name, side) == 0)
+            return variant->name;
+    return side;
+}
+
 /* Tells the sink what the headings say of the runs of PROGRAM, and what keeps them apart. */
 static void place_runs(const Mixed *mixed, const Importer *program, const GArray *headed,
                        gboolean is_sided)
@@ -306,7 +318,8 @@ static void place_runs(const Mixed *mixed, const Importer *program, const GArray
             labels = labels_with(labels, "subsection", one->subsection);
             labels = labels_with(labels, "heading", has_side ? one->side : NULL);
         }
-        sink_echo(sink, one->run->origin.line, is_sided && !has_side ? one->side : NULL, labels);
+        const char *side = is_sided && !has_side ? as_tables_spell(mixed, one->side) : NULL;
+        sink_echo(sink, one->run->origin.line, side, labels);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "importers/common/long_table.h"
 #include "importers/common/picks.h"
 #include "importers/importer.h"
+#include "importers/text/sides.h"
 #include "importers/text/wide_table.h"
 
 #include <string.h>
@@ -46,9 +47,22 @@ static gboolean find_header(const char *text, const GPtrArray *picks, Header *he
     return FALSE;
 }
 
+/* Whether what stands above a header is more than a title, so that the table is only one block. */
+static gboolean has_results(const char *title, const ImportOptions *options)
+{
+    for (const Importer *const *importer = importers; *importer; importer++)
+        if ((*importer)->is_program && (*importer)->probe(title, options))
+            return TRUE;
+    return sides_count_names(title, FALSE) > 1 && importer_named("wide")->probe(title, options);
+}
+
 static gboolean probe(const char *start, const ImportOptions *options)
 {
-    return find_header(start, options->picks, &(Header){0});
+    Header header;
+    if (!find_header(start, options->picks, &header))
+        return FALSE;
+    g_autofree char *title = g_strndup(start, header.text - start);
+    return !*title || !has_results(title, options);
 }
 
 static gboolean parse(Reader *reader, Sink *sink, GError **error)

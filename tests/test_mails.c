@@ -99,3 +99,14 @@ TEST(lines_of_a_program_are_no_headers)
     import_text("Date: today\nTime: 12.500 ms\n\nTime: 13.500 ms\n", "");
     assert_equal(sql("SELECT count(*) FROM results"), "2");
 }
+
+TEST(attachments_name_their_sides)
+{
+    import_text(
+        "Content-Type: multipart/mixed; boundary=a\n\n"
+        "--a\nContent-Type: text/csv; name=head.csv\n\nclients,tps\n1,100\n8,700\n"
+        "--a\nContent-Type: text/csv; name=patched.csv\n\nclients,tps\n1,110\n8,750\n--a--\n",
+        "");
+    assert_equal(sql("SELECT variant, value FROM results ORDER BY line"),
+                 "head|100 head|700 patched|110 patched|750");
+}

@@ -175,8 +175,11 @@ static void add_part(Mail *mail, GMimePart *part)
         return;
     }
     pad_to(mail, MAX(line - 1, mail->line + (mail->line > 1)));
-    if (file)
-        g_string_append_printf(mail->text, "%.*s:", (int)strcspn(file, "\n"), file);
+    if (file) {
+        g_autofree char *stem = g_regex_replace_literal(text_caseless_regex("\\.[a-z]+$|[\r\n]"),
+                                                        file, -1, 0, "", 0, NULL);
+        g_string_append_printf(mail->text, "%s:", stem);
+    }
     pad_to(mail, mail->line + 1);
     if (mail->line != line ||
         g_mime_part_get_content_encoding(part) == GMIME_CONTENT_ENCODING_BASE64)
