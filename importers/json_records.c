@@ -30,7 +30,8 @@ static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNU
 /* Settings and servers' logs are JSON too, and have numbers that nobody wants compared. */
 static gboolean names_result(const char *key, const ImportOptions *options)
 {
-    if (options->format || options->metric || options->unit || metric_is_well_known(key))
+    if (options->format || options->picks || options->metric || options->unit ||
+        metric_is_well_known(key))
         return TRUE;
     g_auto(GStrv) words = g_strsplit_set(key, "_-. ()", -1);
     for (char **word = words; *word; word++)
@@ -171,7 +172,7 @@ static gboolean read_as_table(const Page *page, const Sheet *sheet, Sink *sink, 
         if (is_long)
             add_grid_row(grid, row->cells, row->line);
     }
-    return is_long ? long_table_read(grid, sink, error) : wide_tables_read(page, sink, error);
+    return is_long ? any_table_read(grid, sink, error) : wide_tables_read(page, sink, error);
 }
 
 static gboolean parse(Reader *reader, Sink *sink, GError **error)
@@ -193,7 +194,7 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     if (!records.has_result) {
         error_set(error, ERROR_UNRECOGNISED, "%s: no key of this JSON is known to be a result",
                   sink->source->name);
-        return error_hint(error, "Say which is, with --metric.");
+        return error_hint(error, "Say which is, with --metric or --pick.");
     }
     if (records.list_line) {
         error_set(error, ERROR_UNRECOGNISED, "%s:%d: this record holds a list, and so is not a row",

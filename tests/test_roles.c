@@ -179,3 +179,13 @@ TEST(a_side_with_two_metrics_is_in_no_doubt)
                           "1,1050,0.952,1060,0.943\n8,8020,0.997,8410,0.951\n"),
                "variants master, fix; label clients; metrics tps, latency");
 }
+
+TEST(the_keys_of_records_are_picked_like_columns)
+{
+    const char *records = "{\"id\": 7, \"git\": {\"ref\": \"a\"}, \"value\": 1, \"took\": 10.5}\n"
+                          "{\"id\": 9, \"git\": {\"ref\": \"b\"}, \"value\": 2, \"took\": 11.5}\n";
+    import_text(records, "--pick git.ref=variant,took=value");
+    assert_equal(sql("SELECT variant, labels, value FROM results ORDER BY line"),
+                 "a|{}|10.5 b|{}|11.5");
+    assert_has(import_text(records, "--pick git.ref=variant,took"), "variants a, b; metric took");
+}
