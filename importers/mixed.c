@@ -396,11 +396,12 @@ const Importer *mixed_read(const Importer *importer, Reader *reader, Sink *sink,
         sink->place.is_one_program)
         return read_alone(importer, reader, sink, error);
     const char *text = reader_peek(reader, LIMIT_MIXED_BYTES);
-    gboolean is_long = strnlen(text, LIMIT_MIXED_BYTES) == LIMIT_MIXED_BYTES;
-    if (is_long)
-        notice_other_programs(importer, text, sink);
-    if (is_long || pure_log_is(importer, text, sink->options))
+    if (pure_log_is(importer, text, sink->options))
         return read_alone(importer, reader, sink, error);
+    if (strnlen(text, LIMIT_MIXED_BYTES) == LIMIT_MIXED_BYTES) {
+        notice_other_programs(importer, text, sink);
+        return read_alone(importer, reader, sink, error);
+    }
 
     g_autoptr(Blocks) blocks = blocks_new(text);
     g_autoptr(GPtrArray) trials = g_ptr_array_new_with_free_func((GDestroyNotify)results_free);
