@@ -12,6 +12,8 @@
 
 #include <string.h>
 
+#define LEAST_CLOCK 1e9 /* a greater "time" counts from 1970 */
+
 typedef struct {
     Sink *sink;
     Sheet *sheet;
@@ -28,11 +30,12 @@ static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNU
 }
 
 /* Settings and servers' logs are JSON too, and have numbers that nobody wants compared. */
-static gboolean names_result(const char *key, const ImportOptions *options)
+static gboolean names_result(const char *key, const json_t *value, const ImportOptions *options)
 {
-    if (options->format || options->picks || options->metric || options->unit ||
-        metric_is_well_known(key))
+    if (options->format || options->metric || options->unit || options->picks)
         return TRUE;
+    if (metric_is_well_known(key))
+        return json_number_value(value) < LEAST_CLOCK;
     g_auto(GStrv) words = g_strsplit_set(key, "_-. ()", -1);
     for (char **word = words; *word; word++)
         if (text_find_word(*word, WORDS("value", "tps", "qps", "latency", "throughput", "elapsed",
@@ -64,7 +67,7 @@ static void set_cell(Records *records, SheetRow *row, const char *title, const j
     const char *text = cell_text(value);
     row->cells->pdata[position - 1] = (gpointer)text;
     if (!records->has_result && g_ascii_isdigit(text[*text == '-']))
-        records->has_result = names_result(title, records->sink->options);
+        records->has_result = names_result(title, value, records->sink->options);
     if (json_is_array(value) && !records->list_line)
         records->list_line = row->line;
 }
@@ -175,6 +178,14 @@ static gboolean read_as_table(const Page *page, const Sheet *sheet, Sink *sink, 
     return is_long ? any_table_read(grid, sink, error) : wide_tables_read(page, sink, error);
 }
 
+/* One object in a folder of logs is more often their settings or their summary than another run. */
+static gboolean is_lone_object(const char *text, const Sink *sink)
+{
+    const char *end = record_end(text);
+    return !sink->options->format && !strstr(sink->source->name, ".jsonl") && end &&
+           !end[strspn(end, " \t\n")];
+}
+
 static gboolean parse(Reader *reader, Sink *sink, GError **error)
 {
     gsize length;
@@ -200,6 +211,11 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
         error_set(error, ERROR_UNRECOGNISED, "%s:%d: this record holds a list, and so is not a row",
                   sink->source->name, records.list_line);
         return error_hint(error, "Write one record for each run.");
+    }
+    if (sheet->rows->len == 1 && is_lone_object(text, sink)) {
+        error_set(error, ERROR_UNRECOGNISED, "%s: one JSON object is not taken for a table",
+                  sink->source->name);
+        return error_hint(error, "If it is a run, say --input-format json-records.");
     }
     return read_as_table(page, sheet, sink, error);
 }

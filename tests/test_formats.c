@@ -130,6 +130,26 @@ TEST(json_records_refused)
     assert_has(refusal("{\"pid\": 1, \"txid\": 5}\n{\"pid\": 2, \"txid\": 6}\n"), "--metric");
 }
 
+TEST(json_beside_logs_is_passed_over)
+{
+    put("logs/a.log", pgbench_summary("a.sql", 1, 5));
+    put("logs/summary.json", "{\"tps\": 5, \"timeout_ms\": 100}\n");
+    put("logs/app.json",
+        "{\"time\": 1700000000, \"pid\": 4}\n{\"time\": 1700000001, \"pid\": 4}\n");
+    assert_has(sh("pgverdict import -e x logs 2>&1"), "skipped 2 files");
+    assert_equal(sql("SELECT count(*) FROM runs"), "1");
+}
+
+TEST(json_columns_are_picked)
+{
+    import_text("{\"b\": \"x\", \"n\": 5, \"pid\": 1}\n{\"b\": \"y\", \"n\": 6, \"pid\": 2}\n",
+                "--pick b=variant,n=tps");
+    assert_equal(figures("variant, metric"), "x|tps|5 y|tps|6");
+    import_text("{\"b\": \"x\", \"value\": 5}\n{\"b\": \"y\", \"value\": 6}\n",
+                "--pick b=variant,value");
+    assert_equal(figures("variant"), "x|5 y|6");
+}
+
 TEST(run_folders_of_a_release_in_an_archive)
 {
     const char *query = "SELECT variant, labels, metric, node, value, status FROM results "
