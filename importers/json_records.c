@@ -2,10 +2,8 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/number.h"
-#include "base/quantity.h"
 #include "base/text.h"
 #include "importers/common/json_input.h"
-#include "importers/common/long_table.h"
 #include "importers/common/program.h"
 #include "importers/importer.h"
 #include "importers/text/wide_table.h"
@@ -154,7 +152,7 @@ static gboolean read_records(Records *records, const char *text, GError **error)
 static void add_grid_row(Grid *grid, const GPtrArray *cells, int line)
 {
     guint count = cells->len;
-    while (count > 0 && !*(const char *)cells->pdata[count - 1])
+    while (grid->rows->len && count > 0 && !*(const char *)cells->pdata[count - 1])
         count--;
     if (count == 0)
         return;
@@ -164,18 +162,13 @@ static void add_grid_row(Grid *grid, const GPtrArray *cells, int line)
     g_ptr_array_add(grid->rows, row);
 }
 
-static gboolean read_as_table(const Page *page, const Sheet *sheet, Sink *sink, GError **error)
+static gboolean read_as_table(const Sheet *sheet, Sink *sink, GError **error)
 {
     g_autoptr(Grid) grid = grid_parse("", 0, sheet->delimiter, 1);
     add_grid_row(grid, sheet->titles, sheet->line);
-    gboolean is_long = grid->rows->len && long_table_is_header(grid->rows->pdata[0]);
-    ARRAY_FOREACH(SheetRow, row, sheet->rows) {
-        while (row->cells->len < sheet->titles->len)
-            g_ptr_array_add(row->cells, (gpointer)cell_text(NULL));
-        if (is_long)
-            add_grid_row(grid, row->cells, row->line);
-    }
-    return is_long ? any_table_read(grid, sink, error) : wide_tables_read(page, sink, error);
+    ARRAY_FOREACH(const SheetRow, row, sheet->rows)
+        add_grid_row(grid, row->cells, row->line);
+    return any_table_read(grid, sink, error);
 }
 
 /* One object in a folder of logs is more often their settings or their summary than another run. */
@@ -190,10 +183,10 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
 {
     gsize length;
     const char *text = reader_table(reader, &length);
-    g_autoptr(Page) page = page_read("\n", NULL);
+    g_autoptr(GPtrArray) owner = g_ptr_array_new_with_free_func(sheet_free);
     g_autoptr(GHashTable) columns = g_hash_table_new(NULL, NULL);
     Sheet *sheet = sheet_new(1, ',', g_ptr_array_new());
-    g_ptr_array_add(page->sheets, sheet);
+    g_ptr_array_add(owner, sheet);
     Records records = {.sink = sink, .sheet = sheet, .columns = columns};
     g_autoptr(GError) failure = NULL;
     if (!read_records(&records, text, &failure)) {
@@ -217,7 +210,7 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
                   sink->source->name);
         return error_hint(error, "If it is a run, say --input-format json-records.");
     }
-    return read_as_table(page, sheet, sink, error);
+    return read_as_table(sheet, sink, error);
 }
 
 const Importer json_records_importer = {"json-records", probe, parse};
