@@ -189,3 +189,30 @@ TEST(the_keys_of_records_are_picked_like_columns)
                  "a|{}|10.5 b|{}|11.5");
     assert_has(import_text(records, "--pick git.ref=variant,took"), "variants a, b; metric took");
 }
+
+TEST(a_history_may_have_round_figures_a_branch_and_unix_times)
+{
+    assert_has(account_of("time,commit,ops,latency,branch\n1704067200,aaa1,1500,10.4,main\n"
+                          "1704153600,aaa2,1600,10.2,main\n"),
+               "a revision a row; variant main; metrics ops, latency");
+    assert_equal(sql("SELECT DISTINCT revision FROM results ORDER BY 1"),
+                 "2024-01-01T00:00:00Z 2024-01-02T00:00:00Z");
+}
+
+TEST(settings_and_clocks_of_other_shapes)
+{
+    assert_has(
+        refusal_of("build,tps,mem\nmaster,10.5,4\nmaster,12.5,64\nfix,9.5,4\nfix,13.5,64\n", ""),
+        "column \"mem\"");
+    assert_has(refusal_of("tps,mem\n10.5,4\n10.6,4\n10.7,4\n12.5,64\n12.6,64\n", ""),
+               "column \"mem\"");
+    assert_has(refusal_of("time,tps\n10:00:00,410.2\n10:00:05,420.4\n10:00:10,415.6\n", ""),
+               "clock");
+    assert_has(account_of("time,master,fix\n10,410.2,420.1\n20,420.4,431.1\n30,415.6,419.9\n"),
+               "variants master, fix; label time;");
+    assert_has(account_of("share,master,fix\n0.25,1.05,0.96\n0.50,1.52,1.41\n"), "label share;");
+    assert_has(account_of("clients,master,fix,z\n1,1050,1060,1.01\n"), "derived: column z");
+    assert_lacks(
+        account_of("TPS did not move. How long recovery takes:\n\nq  master  fix\na  1.5  1.2\n"),
+        "tps");
+}

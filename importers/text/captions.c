@@ -97,10 +97,18 @@ static gboolean is_about_a_parameter(const char *text)
                            "(?:is |are )?[(i[]");
 }
 
+/* "How long recovery takes:" names no metric, but the table is not of the TPS further up. */
+static gboolean announces_other_measure(const char *clause)
+{
+    return text_says(clause, "\\b(?:(?:less|more) time|how long|time (?:taken|to|spent)|"
+                             "bytes|memory|disk space)\\b.*:\\W*$") &&
+           !text_says(clause, "\\d");
+}
+
 /* The clause nearest the table that names a metric or a unit decides. Returns whether one did. */
 static gboolean read_measure(const char *text, Caption *caption)
 {
-    g_auto(GStrv) clauses = g_regex_split(text_caseless_regex("[.;!?] +|,? but "), text, 0);
+    g_auto(GStrv) clauses = g_regex_split(text_caseless_regex("[.;!?] +|,? but |, so "), text, 0);
     for (guint i = g_strv_length(clauses); i-- > 0;) {
         Measure measure = measure_in(clauses[i]);
         if (!caption->multiple && !is_about_a_parameter(clauses[i]))
@@ -108,7 +116,7 @@ static gboolean read_measure(const char *text, Caption *caption)
         if (measure.unit && quantity_time_unit(measure.unit) == 0 &&
             (measure.metric || is_about_a_parameter(clauses[i])))
             measure.unit = NULL;
-        if (!measure.metric && !measure.unit)
+        if (!measure.metric && !measure.unit && !announces_other_measure(clauses[i]))
             continue;
         /* "TPS and latency (ms)" does not say which a column is. */
         if (!(measure.unit && is_rate(measure.metric))) {

@@ -102,6 +102,30 @@ static const char *key_of(const char *title, Contents contents, guint index)
     return text_intern_string(name_is_reserved(lower) ? lower : plain);
 }
 
+static gboolean is_time_title(const char *title)
+{
+    return text_says(title, "^\\W*(?:t|ts|time ?stamp|epoch|clock|when|(?:elapsed|wall|run|start)?"
+                            "[_ ]?time|elapsed|duration|secs?|seconds?|minutes?)(?:$|[\\W_])");
+}
+
+/* Whether the column says when each row was run, as a date or in seconds since 1970. */
+static gboolean holds_moments(const Casting *casting, guint index)
+{
+    Contents own = casting->contents[index];
+    if (own.figures + own.words == 0 || !is_time_title(title_at(casting, index)))
+        return FALSE;
+    if (own.all_whole)
+        return own.typical > 1e9 && own.typical < 4e9 &&
+               text_says(title_at(casting, index), "^(?:time|ts|time ?stamp|epoch)$");
+    return own.all_dates;
+}
+
+/* Whether the table starts as Otava's do, with a time, and has commits. */
+static gboolean is_history(const Casting *casting)
+{
+    return has_title(casting, "commit") && holds_moments(casting, 0);
+}
+
 /* Without a title to go by, a label's numbers are whole or round, and nothing like the results. */
 static gboolean looks_like_labels(const Casting *casting, guint index)
 {
@@ -114,12 +138,14 @@ static gboolean looks_like_labels(const Casting *casting, guint index)
     int named = named_result(casting, index + 1);
     guint result = named < 0 ? last : (guint)named;
     double distance = distance_of(casting, index, result);
+    gboolean is_rounder = own->all_round && !contents[result].all_round;
+    if (!own->all_whole && named >= 0 && result < last)
+        return (own->all_round && distance > UNLIKE) || (is_rounder && distance > 2);
     if (!own->all_whole)
-        return own->all_round && distance > UNLIKE &&
-               (!contents[result].all_round || (named >= 0 && result < last));
+        return is_rounder && distance > UNLIKE;
     if (named >= 0)
-        return distance > 2 || (own->all_round && !contents[result].all_round) ||
-               own->counts_rows || COLUMN_AT(casting->columns, result)->run;
+        return distance > 2 || (is_rounder && distance > 1.25) || own->counts_rows ||
+               COLUMN_AT(casting->columns, result)->run;
     double ratio = own->typical / contents[last].typical;
     return !contents[last].all_whole || !(ratio > 1.0 / UNLIKE && ratio < UNLIKE);
 }
@@ -143,7 +169,7 @@ static gboolean holds_labels(const Casting *casting, guint index)
         return FALSE;
     if (text_equal(key_of(title, own, index), "run") || !title[strspn(title, "#")])
         return TRUE;
-    if (has_key(casting, "commit") && named_result(casting, index) < 0 && !own.all_round)
+    if (is_history(casting) && named_result(casting, index) < 0)
         return FALSE;
     return looks_like_labels(casting, index);
 }
@@ -193,50 +219,52 @@ static void cast_column(const Casting *casting, guint index, const char *metric)
         column->variant = NULL;
 }
 
-static gboolean is_time_title(const char *title)
+static gboolean has_several_variants(const Casting *casting)
 {
-    return text_says(title, "^\\W*(?:t|ts|time ?stamp|epoch|clock|when|(?:elapsed|wall|run|start)?"
-                            "[_ ]?time|elapsed|duration|secs?|seconds?|minutes?)(?:$|[\\W_])");
+    for (guint i = 0; i < casting->columns->len; i++)
+        if (text_equal(COLUMN_AT(casting->columns, i)->key, "variant"))
+            return evidence_distinct(casting->sheet, i) > 1;
+    return FALSE;
 }
 
-/* A column of dates says when a row was run. A row of a history is a revision. */
-static void cast_dates(const Casting *casting, guint index)
+/* A row with a commit or a day of its own is a revision, unless the rows are the sides of one. */
+static gboolean names_revisions(const Casting *casting, guint index)
 {
-    WideColumn *column = COLUMN_AT(casting->columns, index);
-    if (has_key(casting, "date") || has_key(casting, "revision"))
-        return;
+    if (has_key(casting, "date") || has_key(casting, "revision") || has_several_variants(casting))
+        return FALSE;
+    if (has_key(casting, "commit"))
+        return TRUE;
     g_autoptr(GHashTable) days = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH(const SheetRow, row, casting->sheet->rows)
         if (date_parse(sheet_cell(row, index)))
             g_hash_table_add(days, (gpointer)date_day(date_parse(sheet_cell(row, index))));
-    gboolean has_sides = has_key(casting, "variant");
-    gboolean is_daily = g_hash_table_size(days) == evidence_distinct(casting->sheet, index) &&
-                        named_result(casting, 0) < 0;
-    if (!has_sides && (has_key(casting, "commit") || is_daily))
-        *column = (WideColumn){.kind = COLUMN_KEY, .key = "date", .is_moment = TRUE};
+    return g_hash_table_size(days) == evidence_distinct(casting->sheet, index) &&
+           named_result(casting, 0) < 0;
 }
 
-/* Time is also what a test is given, or how far it has got. Neither is a result. */
+/* Time is also when a test was run, what it was given, or how far it has got. None is a result. */
 static void cast_time(const Casting *casting, guint index)
 {
-    const double years_since_1970 = 1e9; /* in seconds; nothing is measured to take so long */
     WideColumn *column = COLUMN_AT(casting->columns, index);
     Contents own = casting->contents[index];
     if (column->is_declared || column->run || !is_time_title(title_at(casting, index)))
         return;
-    if (column->kind == COLUMN_KEY && own.all_dates)
-        cast_dates(casting, index);
-    if (column->kind != COLUMN_FIGURES || count_results(casting, casting->columns->len) < 2 ||
+    guint others = count_results(casting, casting->columns->len) - (column->kind == COLUMN_FIGURES);
+    if (others > 0 && holds_moments(casting, index) && names_revisions(casting, index))
+        *column = (WideColumn){.kind = COLUMN_KEY, .key = "date", .is_moment = TRUE};
+    if (column->kind != COLUMN_FIGURES || others == 0 ||
         (column->variant && name_is_side(column->variant)))
         return;
-    if (own.all_whole && own.figures > 2 && evidence_distinct(casting->sheet, index) == 1)
+    gboolean ticks = evidence_ticks(casting->sheet, index, casting->mark);
+    gboolean is_fixed =
+        own.all_whole && own.figures > 2 && evidence_distinct(casting->sheet, index) == 1;
+    if (is_fixed || (ticks && named_result(casting, index) >= 0))
         *column = (WideColumn){.kind = COLUMN_KEY, .key = title_at(casting, index)};
-    else if (evidence_ticks(casting->sheet, index, casting->mark))
+    else if (ticks)
         doubt(casting, index,
               "goes up like a clock, so the rows may be moments of one run, and not runs",
               "metric");
-    else if (own.typical > years_since_1970 && !column->unit &&
-             text_says(title_at(casting, index), "^(?:time|ts|time ?stamp|epoch)$"))
+    else if (holds_moments(casting, index))
         doubt(casting, index, "may hold moments since 1970, or durations", "metric");
 }
 

@@ -119,7 +119,9 @@ Derivation derivation_find(const Sheet *sheet, guint column, const GArray *pairs
         }
         for (pair.formula = FORMULA_RATIO; pair.formula <= FORMULA_DIFFERENCE; pair.formula++) {
             Derivation scored = score(pair, cells, read);
-            if (scored.fits > best.fits && scored.fits >= scored.misses)
+            gboolean is_better = scored.fits > best.fits || (scored.fits == best.fits &&
+                                                             scored.evidence > best.evidence + 0.5);
+            if (is_better && scored.fits >= scored.misses)
                 best = scored;
         }
     }

@@ -87,22 +87,25 @@ gboolean evidence_ticks(const Sheet *sheet, guint column, char mark)
 {
     double first = NAN, last = NAN, step = NAN;
     guint steps = 0, others = 0;
+    gboolean is_time_of_day = FALSE;
     ARRAY_FOREACH(const SheetRow, row, sheet->rows) {
         double now = figure_at(row, column, mark);
         if (isnan(now))
             continue;
-        if (isnan(first))
+        if (isnan(first)) {
             first = now;
+            is_time_of_day = text_says(sheet_cell(row, column), "^\\d+:\\d\\d:\\d\\d$");
+        }
         if (now > last && isnan(step))
             step = now - last;
-        /* A clock starts within a step or so of zero; three times that rise by chance do not. */
         if (now > last)
             *(fabs((now - last) / step - 1) < 0.05 ? &steps : &others) += 1;
         else if (now < last && !(now <= first + step / 2))
             others++;
         last = now;
     }
-    return steps >= 2 && steps > 4 * others && (first <= 2 * step || steps >= 8);
+    /* A clock starts within a step or so of zero; three times that rise by chance do not. */
+    return steps >= 2 && steps > 4 * others && (first <= 2 * step || is_time_of_day || steps >= 5);
 }
 
 guint evidence_distinct(const Sheet *sheet, guint column)
@@ -130,7 +133,8 @@ gboolean evidence_splits_cases(const Sheet *sheet, const GArray *columns, guint 
 {
     g_autoptr(GHashTable) cases = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) sizes = g_hash_table_new(NULL, NULL);
-    guint rows = 0, largest = 0;
+    guint rows = 0, largest = 0, stretches = 0, lone = 0;
+    gpointer above = NULL;
     ARRAY_FOREACH(const SheetRow, row, sheet->rows) {
         if (!has_cell(row, column))
             continue;
@@ -140,8 +144,17 @@ gboolean evidence_splits_cases(const Sheet *sheet, const GArray *columns, guint 
         g_hash_table_insert(sizes, group, GUINT_TO_POINTER(size));
         g_hash_table_add(cases, (gpointer)keys);
         largest = MAX(largest, size);
+        lone += size == 1;
+        lone -= size == 2;
+        stretches += group != above;
+        above = group;
         rows++;
     }
-    guint groups = g_hash_table_size(sizes);
-    return groups > g_hash_table_size(cases) && largest >= 2 && largest * groups == rows;
+    guint groups = g_hash_table_size(sizes), case_count = g_hash_table_size(cases);
+    if (groups <= case_count)
+        return FALSE;
+    if (lone == 0)
+        return largest * groups == rows || stretches == groups;
+    return largest == 1 && case_count > 1 &&
+           groups == case_count * evidence_distinct(sheet, column);
 }

@@ -27,5 +27,8 @@ gboolean evidence_ticks(const Sheet *sheet, guint column, char mark);
 /* How many different cells COLUMN has. */
 guint evidence_distinct(const Sheet *sheet, guint column);
 
-/* Whether COLUMN splits the runs of a case into equal groups, as a setting does and chance not. */
+/*
+ * Whether COLUMN splits the runs of a case as a setting does, and chance does not: into equal
+ * groups, into groups that follow each other, or by the same values in every case.
+ */
 gboolean evidence_splits_cases(const Sheet *sheet, const GArray *columns, guint column);

@@ -93,6 +93,20 @@ static void add_figure(Rewrite *rewrite, const Labels *cells, const WideColumn *
     g_array_append_vals(rewrite->rows, &(LongRow){line, cells, value}, 1);
 }
 
+static const Labels *with_moment(const Labels *keys, const char *cell)
+{
+    const char *moment = date_parse(cell);
+    guint64 seconds;
+    if (!moment && g_ascii_string_to_unsigned(cell, 10, 0, G_MAXUINT32, &seconds, NULL)) {
+        g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc((gint64)seconds);
+        g_autofree char *text = g_date_time_format_iso8601(time);
+        moment = date_parse(text);
+        keys = labels_with(keys, "date", moment);
+    }
+    /* A bare day names no revision, since it may have several commits. */
+    return moment && moment != date_day(moment) ? labels_with(keys, "revision", moment) : keys;
+}
+
 /* In a spreadsheet a label often stands only in the first of its rows. */
 static const Labels *keys_of(const SheetRow *row, const GArray *columns, const Labels *above,
                              const Labels *given)
@@ -106,10 +120,8 @@ static const Labels *keys_of(const SheetRow *row, const GArray *columns, const L
         if (column->kind == COLUMN_KEY &&
             (*cell || (is_leading && !text_equal(column->key, "run"))))
             keys = labels_with(keys, column->key, *cell ? cell : labels_get(above, column->key));
-        /* A bare day names no revision, since it may have several commits. */
-        const char *moment = column->is_moment ? date_parse(cell) : NULL;
-        if (moment && moment != date_day(moment))
-            keys = labels_with(keys, "revision", moment);
+        if (column->is_moment)
+            keys = with_moment(keys, cell);
     }
     return keys;
 }
