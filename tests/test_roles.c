@@ -216,3 +216,12 @@ TEST(settings_and_clocks_of_other_shapes)
         account_of("TPS did not move. How long recovery takes:\n\nq  master  fix\na  1.5  1.2\n"),
         "tps");
 }
+
+TEST(a_remark_in_a_sides_heading_keeps_cases_apart)
+{
+    import_text("Master (8 clients):\nrun tps\n1 10.5\n\nPatched (16 clients):\nrun tps\n1 20.5\n\n"
+                "Patched (8 clients):\nrun tps\n1 11.5\n",
+                "");
+    assert_equal(sql("SELECT variant, json_extract(labels, '$.table') FROM results ORDER BY line"),
+                 "Master|8 clients Patched|16 clients Patched|8 clients");
+}

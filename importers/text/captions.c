@@ -223,6 +223,26 @@ static void name_variants(const Page *page, GArray *captions)
     }
 }
 
+/* "Master (8 clients)" names a case too, as does any remark that tells a side's tables apart. */
+static void label_by_remarks(GArray *captions)
+{
+    g_autoptr(GHashTable) headings = g_hash_table_new(NULL, NULL); /* by variant */
+    gboolean tells_apart = FALSE;
+    for (guint i = 0; i < captions->len; i++) {
+        const Caption *caption = CAPTION_AT(captions, i);
+        const char *before = g_hash_table_lookup(headings, caption->variant);
+        tells_apart |= before && before != caption->side_heading;
+        g_hash_table_insert(headings, (gpointer)caption->variant, (gpointer)caption->side_heading);
+    }
+    for (guint i = 0; i < captions->len; i++) {
+        Caption *caption = CAPTION_AT(captions, i);
+        const char *remark =
+            caption->variant ? first_group("[([]([^])]+)", caption->side_heading) : NULL;
+        if (remark && (tells_apart || name_is_parameter(remark)))
+            caption->labels = labels_with(caption->labels, "table", remark);
+    }
+}
+
 /* Whether TEXT says nothing but the variant or the node. */
 static gboolean is_known(const Caption *caption, const char *text)
 {
@@ -316,6 +336,7 @@ GArray *captions_read(const Page *page)
         caption->is_repeat = !g_hash_table_add(seen, (gpointer)text_of(sheet, TRUE));
     }
     name_variants(page, captions);
+    label_by_remarks(captions);
     label_by_headings(page, captions);
     keep_apart(page, captions);
     return captions;
