@@ -225,3 +225,10 @@ TEST(a_remark_in_a_sides_heading_keeps_cases_apart)
     assert_equal(sql("SELECT variant, json_extract(labels, '$.table') FROM results ORDER BY line"),
                  "Master|8 clients Patched|16 clients Patched|8 clients");
 }
+
+TEST(an_exponent_is_not_a_figures_last_digit)
+{
+    assert_has(
+        account_of("clients,master,fix,z\n1,1.0505E+03,1060.2,1.01\n8,8.0201E+03,8410.7,1.05\n"),
+        "derived: column z");
+}

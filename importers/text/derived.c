@@ -17,7 +17,8 @@ gboolean written_read(const char *text, char mark, Written *written)
         return FALSE;
     /* The worth of the last digit is what changing it changes, whatever its unit. */
     g_autofree char *other = g_strdup(text);
-    char *last = other + strlen(other);
+    gboolean has_exponent = strpbrk(text, "eE") && text_says(text, "^[-+\\d.,]+e[-+]?\\d");
+    char *last = has_exponent ? strpbrk(other, "eE") : other + strlen(other);
     while (last > other && !g_ascii_isdigit(*--last))
         continue;
     *last = *last == '0' ? '1' : (char)(*last - 1);
