@@ -23,6 +23,9 @@ typedef struct {
 static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
 {
     static GRegex *regex;
+    g_autofree char *first = g_strndup(start, strcspn(start, "\n"));
+    if (strstr(first, "\"error_severity\"")) /* a server's jsonlog */
+        return FALSE;
     return g_regex_match(text_regex(&regex, "\\A\\s*(?:\\[\\s*)?\\{\\s*\"(?!Plan\")"), start, 0,
                          NULL);
 }
@@ -165,6 +168,7 @@ static void add_grid_row(Grid *grid, const GPtrArray *cells, int line)
 static gboolean read_as_table(const Sheet *sheet, Sink *sink, GError **error)
 {
     g_autoptr(Grid) grid = grid_parse("", 0, sheet->delimiter, 1);
+    grid->is_of_records = TRUE;
     add_grid_row(grid, sheet->titles, sheet->line);
     ARRAY_FOREACH(const SheetRow, row, sheet->rows)
         add_grid_row(grid, row->cells, row->line);

@@ -232,3 +232,31 @@ TEST(an_exponent_is_not_a_figures_last_digit)
         account_of("clients,master,fix,z\n1,1.0505E+03,1060.2,1.01\n8,8.0201E+03,8410.7,1.05\n"),
         "derived: column z");
 }
+
+TEST(the_patches_of_a_series_are_not_runs_of_one_variant)
+{
+    assert_has(account_of("clients HEAD v3-0001 v3-0002\n1 41.2 35.9 30.1\n8 81.9 76.3 69.8\n"),
+               "variants HEAD, v3-0001, v3-0002");
+}
+
+TEST(a_row_that_is_taken_for_a_summary_is_named)
+{
+    assert_has(account_of("query,head,patched\ncount,10.5,9.5\nsum,20.5,15.5\nq3,3.5,2.5\n"),
+               "left out as a summary: row sum");
+}
+
+TEST(a_record_neither_sums_up_others_nor_takes_their_labels)
+{
+    import_text("{\"query\":\"sum\",\"head\":10.5,\"patched\":9.5}\n"
+                "{\"head\":20.5,\"patched\":19.5}\n",
+                "");
+    assert_equal(sql("SELECT labels FROM results WHERE variant = 'head' ORDER BY line"),
+                 "{\"query\":\"sum\"} {}");
+}
+
+TEST(a_servers_json_log_is_not_a_table)
+{
+    put("log.json", "{\"timestamp\":\"2025-07-09 10:00:00.000 UTC\",\"pid\":7,"
+                    "\"error_severity\":\"LOG\",\"message\":\"ready\"}\n");
+    assert_has(tool_fails(2, "import -e x log.json"), "--log-count");
+}

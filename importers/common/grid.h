@@ -12,7 +12,8 @@ typedef struct {
 typedef struct {
     GPtrArray *rows; /* Row; empty rows are left out */
     char delimiter;
-    int open_quote_line; /* where a quote opens that never closes, or 0 */
+    gboolean is_of_records; /* written by a program: no row sums up others, or leans on one above */
+    int open_quote_line;    /* where a quote opens that never closes, or 0 */
     Arena arena;
 } Grid;
 

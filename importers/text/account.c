@@ -10,7 +10,7 @@ struct Account {
     const Sink *sink;
     guint tables, runs_before;
     gboolean has_revisions;
-    GPtrArray *variants, *labels, *derived; /* interned */
+    GPtrArray *variants, *labels, *derived, *summaries; /* interned */
 };
 
 Account *account_new(const Sink *sink)
@@ -19,7 +19,8 @@ Account *account_new(const Sink *sink)
                        .runs_before = sink->results->runs->len,
                        .variants = g_ptr_array_new(),
                        .labels = g_ptr_array_new(),
-                       .derived = g_ptr_array_new()};
+                       .derived = g_ptr_array_new(),
+                       .summaries = g_ptr_array_new()};
     return g_memdup2(&account, sizeof account);
 }
 
@@ -28,6 +29,7 @@ void account_free(Account *account)
     g_ptr_array_unref(account->variants);
     g_ptr_array_unref(account->labels);
     g_ptr_array_unref(account->derived);
+    g_ptr_array_unref(account->summaries);
     g_free(account);
 }
 
@@ -48,6 +50,10 @@ void account_add_sheet(Account *account, const Sheet *sheet, const GArray *colum
         if (column->kind == COLUMN_SUMMARY)
             add_name(account->derived, sheet->titles->pdata[i]);
     }
+    /* A query may be called "sum", so no row goes without a word. */
+    ARRAY_FOREACH(const SheetRow, row, sheet->rows)
+        if (row->is_summary)
+            add_name(account->summaries, sheet_cell(row, 0));
     account->tables += has_figures;
     if (!has_figures && !account->sink->options->picks)
         results_notice(account->sink->results,
@@ -91,5 +97,6 @@ void account_give(const Account *account)
     add_part(line, "label", account->labels);
     add_part(line, "metric", metrics);
     add_part(line, "left out as derived: column", account->derived);
+    add_part(line, "left out as a summary: row", account->summaries);
     g_ptr_array_add(results->accounts, g_string_free(line, FALSE));
 }

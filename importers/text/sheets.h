@@ -30,11 +30,12 @@ typedef struct {
  * of sizes such as "1M" that only name the rows has "label:" before its title.
  */
 typedef struct {
-    int line, last_line; /* of its header, and of its last row */
-    char delimiter;      /* ' ' for any white space */
-    GPtrArray *titles;   /* interned */
-    GPtrArray *rows;     /* SheetRow */
-    SheetDoubt doubt;    /* a table with one must be refused */
+    int line, last_line;    /* of its header, and of its last row */
+    char delimiter;         /* ' ' for any white space */
+    GPtrArray *titles;      /* interned */
+    GPtrArray *rows;        /* SheetRow */
+    SheetDoubt doubt;       /* a table with one must be refused */
+    gboolean is_of_records; /* as in Grid */
 } Sheet;
 
 /* The cell of ROW, or "". */

@@ -24,7 +24,9 @@ static void read_words(WideColumn *column, const char *title)
 {
     static GRegex *regex;
     text_regex(&regex, "[^\\s_()\\[\\],:-]+");
-    gboolean is_numbered_version = text_says(title, "^(pg|postgres(ql)?|v|version)[ _-]\\d+$");
+    /* "pg 17" is a version, and "v3-0002" a patch of a series. */
+    gboolean is_numbered_version =
+        text_says(title, "^(pg|postgres(ql)?|v|version)[ _-]\\d+$|(?<!run)[ _+-]00\\d\\d$");
     const char *name = is_numbered_version ? title : name_without_run_number(title, &column->run);
     if (metric_is_well_known(name)) {
         column->metric = name;

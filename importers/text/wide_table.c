@@ -160,7 +160,7 @@ static gboolean add_sheet(Rewrite *rewrite, const Sheet *sheet, const Caption *c
                            ? "Write - for a figure that is missing, and no spaces within a number."
                            : "A cell with the delimiter in it needs double quotes.");
         }
-        keys = keys_of(row, columns, keys, caption->labels);
+        keys = keys_of(row, columns, sheet->is_of_records ? NULL : keys, caption->labels);
         guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, keys)) + 1;
         g_hash_table_insert(counts, (gpointer)keys, GUINT_TO_POINTER(count));
         const Labels *cells =
@@ -264,14 +264,16 @@ static gboolean read_grid_as_wide(const Grid *grid, GPtrArray *titles, Sink *sin
         const Row *row = grid->rows->pdata[i];
         SheetRow own = {.line = row->line,
                         .cells = interned_cells(row),
-                        .is_summary = value_is_summary_word(row_cell(row, 0))};
+                        .is_summary =
+                            !grid->is_of_records && value_is_summary_word(row_cell(row, 0))};
         g_ptr_array_add(cells, own.cells);
         g_ptr_array_add(rows, g_memdup2(&own, sizeof own));
     }
     Sheet sheet = {.line = ((const Row *)grid->rows->pdata[0])->line,
                    .delimiter = grid->delimiter,
                    .titles = titles,
-                   .rows = rows};
+                   .rows = rows,
+                   .is_of_records = grid->is_of_records};
     g_autoptr(GPtrArray) sheets = g_ptr_array_new();
     g_ptr_array_add(sheets, &sheet);
     return read_sheets(sheets, &(Caption){0}, sink, error);
