@@ -165,6 +165,11 @@ static void append_rerun(GString *out, const json_t *revision, const Labels *fac
         if (text_after(fact.key, FACT_SET_PREFIX))
             append_option(out, "--set",
                           text_intern("%s=%s", text_after(fact.key, FACT_SET_PREFIX), fact.value));
+    LABELS_FOREACH(fact, facts)
+        if (text_after(fact.key, FACT_SETTING_PREFIX))
+            append_option(
+                out, "--setting",
+                text_intern("%s=%s", text_after(fact.key, FACT_SETTING_PREFIX), fact.value));
     if (labels_get(facts, FACT_ROUNDS))
         append_option(out, "--rounds", labels_get(facts, FACT_ROUNDS));
     JSON_FOREACH(variant, json_object_get(revision, "variants")) {

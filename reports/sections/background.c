@@ -98,6 +98,7 @@ static void add_variant(Document *document, const Study *study, const Variant *v
                         : patch);
     }
     add_part(parts, "run with %s", fact(variant->facts, FACT_DECLARED));
+    add_part(parts, "set up with %s", fact(variant->facts, FACT_SERVER_SETUP));
     add_part(parts, "built with %s", with_build ? describe_build(study, variant) : NULL);
     g_autofree char *text = text_join(parts, ", ");
     if (*text)

@@ -5,7 +5,15 @@
 #include <string.h>
 
 /* A value in a connection string, which may itself be inside an SQL string. */
-#define VALUE "(?:''[^']*''|'(?:[^'\\\\\\n]|\\\\.)*'|\"[^\"\\n]*\"|[^\\s'\",;&]+)"
+#define VALUE "(?:''[^']*''|'(?:[^'\\\\\\n]|\\\\.)*'|\"[^\"\\n]*\"|" BARE_VALUE ")"
+
+/* It leaves the braces that close a map in YAML. */
+#define BARE_VALUE "[^\\s'\",;&]+?(?=\\}*(?:[\\s'\",;&]|$))"
+
+/* A variable of the environment, such as AWS_SECRET_ACCESS_KEY. */
+#define SECRET_VARIABLE                                                                            \
+    "\\b(?:[A-Z0-9_]{0,60}(?:SECRET|TOKEN|PASSPHRASE|PASSWORD|CREDENTIAL)[A-Z0-9_]{0,60}|"         \
+    "[A-Z0-9_]{1,60}(?:KEY|_PWD|_AUTH))"
 
 /* What stands for no one in particular: a socket, a default, a variable or a plain number. */
 #define NOT_PRIVATE                                                                                \
@@ -36,6 +44,9 @@ static char *replace_name(char *text, const char *name, const char *replacement)
 char *privacy_scrub(const char *text)
 {
     static const char *const rules[][2] = {
+        {"(" SECRET_VARIABLE ": +)[^\\s'\"$|>][^,}\\n]*", "\\1hidden"},
+        {"(" SECRET_VARIABLE "(?:=|\"?: +))(?!['\"]?\\$)" VALUE "(?:\\\\''[^'\\n]*')*",
+         "\\1hidden"},
         {"(?i)(pass(?:word|wd)|_pass\\b|\\bsecret|_secret|_token)(\\s*=\\s*|\"?: "
          "+)(?!'?\\$[({]|:\\w)" VALUE,
          "\\1\\2hidden"},

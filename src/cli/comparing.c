@@ -123,6 +123,7 @@ gboolean comparing_prepare(Args *args, Results *results, Format format, StudyOpt
 Study *comparing_study(Args *args, Results *results, Format format, GError **error)
 {
     StudyOptions options;
+    results_choose_primary(results);
     if (!comparing_prepare(args, results, format, &options, error))
         return NULL;
     /* With --against, --baseline has named a variant of the other revision, which is now first. */

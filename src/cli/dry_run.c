@@ -68,7 +68,19 @@ static void add_variant(Document *document, const Variant *variant)
                                labels_get(facts, FACT_PATCHES) ? " and patches" : "");
     if (labels_get(facts, FACT_DECLARED))
         g_string_append_printf(text, ", with %s", labels_get(facts, FACT_DECLARED));
+    if (labels_get(facts, FACT_SERVER_SETUP))
+        g_string_append_printf(text, ", set up with %s", labels_get(facts, FACT_SERVER_SETUP));
     document_add(document, BLOCK_BULLET, "%s", text->str);
+}
+
+/* The fact under KEY has an item on each line. */
+static void add_list(Document *document, const char *title, const Labels *facts, const char *key)
+{
+    if (!labels_get(facts, key))
+        return;
+    g_autoptr(GPtrArray) items = text_split(labels_get(facts, key), "\n");
+    g_autofree char *list = text_join(items, "; ");
+    document_add(document, BLOCK_PARAGRAPH, "%s: %s.", title, list);
 }
 
 gboolean dry_run_print(const Plan *plan, const GPtrArray *blocks, const Revision *revision,
@@ -81,6 +93,8 @@ gboolean dry_run_print(const Plan *plan, const GPtrArray *blocks, const Revision
                  plan->title ? plan->title : "");
     ARRAY_FOREACH(const Variant, variant, revision->variants)
         add_variant(document, variant);
+    add_list(document, "Nodes", revision->facts, FACT_TOPOLOGY);
+    add_list(document, "Judged by", revision->facts, FACT_PRIMARY);
     const char *example = labels_get(revision->facts, FACT_EXAMPLE_CASE);
     const char *parts[][2] = {{"Set-up", FACT_SETUP}, {"Each run", FACT_STEPS}};
     for (int i = 0; i < 2; i++)

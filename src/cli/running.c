@@ -11,6 +11,7 @@
 
 const Option harness_options[] = {
     {"set", 0, "NAME=VALUE", "override a variable, or replace a case axis, as in pairs=1,3", TRUE},
+    {"setting", 0, "[VARIANT:]NAME=VALUE", "a server setting, for all variants or for one", TRUE},
     {"prewarm", 0, NULL, "read the tables into shared buffers before each run"},
     {"wait-events", 0, NULL, "sample what the servers wait for, ten times a second"},
     {"pgbench", 0, "PROGRAM", "the pgbench for all variants; by default the first variant's"},
@@ -77,6 +78,7 @@ ExecutionOptions running_parse_options(Args *args)
                               .listener = &listener,
                               .criteria = comparing_criteria(args),
                               .overrides = {.set = set,
+                                            .settings = args_labels(args, "setting"),
                                             .git = running_path(args_get(args, "git")),
                                             .prewarm = args_has(args, "prewarm")},
                               .harness = {.work_folder = args_get(args, "work-dir"),

@@ -218,6 +218,7 @@ Results *execution_run(Execution *execution, Slot slot, int round, gboolean *set
             listener->say(
                 "A run was repeated, to learn that the steps write \"%s\". It is free to change.",
                 text_after(fact.key, FACT_OUTPUT_PREFIX));
+    results_choose_primary(results);
     execution->done++;
     const char *failure = run_details(results->runs->pdata[0])->failure;
     if (failure) {

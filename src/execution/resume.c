@@ -88,6 +88,7 @@ PlanOverrides resume_overrides(PlanOverrides given, const PlanOverrides *stored)
     if (!given.rounds)
         given.rounds = stored->rounds;
     given.set = labels_merge(stored->set, given.set);
+    given.settings = labels_merge(stored->settings, given.settings);
     given.has_control |= stored->has_control;
     given.prewarm |= stored->prewarm;
     return given;

@@ -169,7 +169,8 @@ static gboolean start(Probing *probing, GError **error)
     /* Apart from the experiment's own revisions, whose history it would swamp. */
     execution->experiment = text_intern("%s-bisect", execution->plan->name);
     execution->spec = (ExecutionSpec){.bisection = text_intern("%s..%s", good, bad),
-                                      .overrides.set = options->overrides.set};
+                                      .overrides.set = options->overrides.set,
+                                      .overrides.settings = options->overrides.settings};
     if (options->resumes && !execution_resume(execution, error))
         return FALSE;
     if (!execution_describe(execution, error) || !execution_start(execution, error))

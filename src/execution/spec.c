@@ -44,6 +44,8 @@ void execution_spec_write(const ExecutionSpec *spec, Revision *revision, const c
     }
     LABELS_FOREACH(variable, overrides->set)
         write_fact(revision, text_intern(FACT_SET_PREFIX "%s", variable.key), variable.value);
+    LABELS_FOREACH(setting, overrides->settings)
+        write_fact(revision, text_intern(FACT_SETTING_PREFIX "%s", setting.key), setting.value);
     ARRAY_FOREACH(const PlanVariant, variant, overrides->variants)
         write_fact(revision, execution_spec_key(spec, machine, FACT_VARIANT_PREFIX, variant->name),
                    variant->bindir);
@@ -80,6 +82,9 @@ ExecutionSpec execution_spec_read(const Revision *revision, const char *machine)
         const char *name = text_after(fact.key, FACT_SET_PREFIX);
         if (name)
             overrides->set = labels_with(overrides->set, name, fact.value);
+        const char *setting = text_after(fact.key, FACT_SETTING_PREFIX);
+        if (setting)
+            overrides->settings = labels_with(overrides->settings, setting, fact.value);
     }
     ARRAY_FOREACH(const Variant, variant, revision->variants) {
         overrides->commits = labels_with(overrides->commits, variant->name, variant->commit);

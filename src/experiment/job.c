@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "experiment/headline.h"
 
 #include <string.h>
 
@@ -14,28 +15,6 @@ void job_free(Job *job)
     g_free(job);
 }
 
-static const Labels *read_settings(const Variables *vars, const Yaml *owner, const char *key)
-{
-    const Labels *settings = NULL;
-    LABELS_FOREACH(setting, variables_map(vars, owner, key)) {
-        const Yaml *place = yaml_get(yaml_get(owner, key), setting.key);
-        g_autofree char *name = g_ascii_strdown(setting.key, -1);
-        if (!place || !g_regex_match_simple("^[a-z_][\\w.]*$", name, G_REGEX_RAW, 0) ||
-            strchr(setting.value, '\n'))
-            variables_fail(vars, yaml_get(owner, key),
-                           "\"%s\" is not a setting with a value on one line",
-                           text_excerpt(setting.key));
-        else if (text_find_word(name, WORDS("port", "unix_socket_directories", "data_directory",
-                                            "logging_collector", "log_destination", "include",
-                                            "include_dir")) >= 0)
-            variables_fail(vars, place, "%s is for pgverdict to set", name);
-        /* A setting that only a patch knows is a variable, and is left out while that is empty. */
-        else if (*setting.value || !strstr(place->text, "$("))
-            settings = labels_with(settings, name, setting.value);
-    }
-    return settings;
-}
-
 static const JobNode *find_node(const Job *job, const char *name)
 {
     ARRAY_FOREACH(const JobNode, node, job->nodes)
@@ -44,14 +23,29 @@ static const JobNode *find_node(const Job *job, const char *name)
     return NULL;
 }
 
+static void read_server_setup(JobNode *node, const JobNode *primary, const PlanVariant *variant,
+                              const Variables *vars)
+{
+    ServerSetup inherited = {.environment = primary ? primary->setup.environment : NULL};
+    ServerSetup own = server_setup_read(vars, node->yaml, inherited);
+    node->setup = server_setup_read(vars, variant->yaml, own);
+    if (!primary)
+        return;
+    node->setup.initdb = NULL;
+    if (own.initdb)
+        variables_fail(vars, yaml_get(node->yaml, "initdb"),
+                       "a standby is a copy of its primary, so initdb belongs there");
+}
+
 static void read_node(Job *job, const char *name, const Yaml *yaml, const Variables *vars)
 {
-    yaml_expect_keys(yaml, "a node",
-                     WORDS("settings", "setup_settings", "standby_of", "conninfo", "cpus"),
-                     variables_error(vars));
+    yaml_expect_keys(
+        yaml, "a node",
+        WORDS("settings", "setup_settings", "standby_of", "conninfo", "cpus", "initdb", "env"),
+        variables_error(vars));
     JobNode node = {.name = name, .yaml = yaml};
-    node.settings = read_settings(vars, yaml, "settings");
-    node.setup_settings = read_settings(vars, yaml, "setup_settings");
+    node.settings = server_setup_read_settings(vars, yaml, "settings");
+    node.setup_settings = server_setup_read_settings(vars, yaml, "setup_settings");
     node.standby_of = variables_text(vars, yaml, "standby_of", NULL);
     node.conninfo = variables_text(vars, yaml, "conninfo", NULL);
     node.cpus = variables_cpus(vars, yaml);
@@ -61,10 +55,14 @@ static void read_node(Job *job, const char *name, const Yaml *yaml, const Variab
             vars, yaml_get(yaml, "standby_of"),
             "standby_of must name a node that is declared above and that pgverdict starts");
     node.settings = labels_merge(labels_merge(primary ? primary->settings : NULL, node.settings),
-                                 read_settings(vars, job->variant->yaml, "settings"));
+                                 server_setup_read_settings(vars, job->variant->yaml, "settings"));
+    node.settings =
+        labels_merge(node.settings, server_setup_given_settings(job->plan, job->variant));
+    read_server_setup(&node, primary, job->variant, vars);
     node.setup_settings =
         labels_merge(primary ? primary->setup_settings : NULL, node.setup_settings);
-    if (node.conninfo && (node.settings || node.setup_settings || node.standby_of || node.cpus))
+    if (node.conninfo && (node.settings || node.setup_settings || node.standby_of || node.cpus ||
+                          node.setup.initdb || node.setup.environment))
         variables_fail(vars, yaml,
                        "node \"%s\" is already running, so pgverdict cannot configure it", name);
     g_ptr_array_add(job->nodes, g_memdup2(&node, sizeof node));
@@ -120,7 +118,8 @@ static void check_enough_is_recorded(const Job *job, const GPtrArray *steps, con
                            text_excerpt(name));
     }
     ARRAY_FOREACH(const Step, step, steps)
-        if (step->time_metric || step->value_metric || step->verb->may_record)
+        if (step->time_metric || step->value_metric ||
+            (step->verb->may_record && !step->is_background))
             return;
     variables_fail(
         vars, job->steps->yaml ? job->steps->yaml : root,
@@ -159,6 +158,10 @@ static void resolve(Job *job, int round, const Labels *addresses, gint64 *budget
     }
     ARRAY_FOREACH(const char, name, plan->nodes)
         read_node(job, name, yaml_get(nodes, name), &vars);
+    for (const char *const *key = WORDS("initdb", "env"); *key; key++)
+        if (plan->nodes->len == 0 && yaml_get(job->variant->yaml, *key))
+            variables_fail(&vars, yaml_get(job->variant->yaml, *key),
+                           "%s is for a variant's servers, but there are no nodes", *key);
     job->setup = step_read_list(plan, yaml_get(root, "setup"), &vars, budget);
     vars.values = labels_with(vars.values, "round", text_intern("%d", round));
     job->steps = step_read_list(plan, yaml_get(root, "steps"), &vars, budget);
@@ -171,6 +174,7 @@ static void resolve(Job *job, int round, const Labels *addresses, gint64 *budget
     check_setup_records_nothing(job, &vars);
     check_each_can_record(job, measured, &vars);
     check_enough_is_recorded(job, measured, &vars);
+    headline_ensure_recorded(plan, measured, &vars);
 }
 
 static Job *new_within_budget(const Plan *plan, const PlanVariant *variant,

@@ -1,6 +1,7 @@
 /* What one run does: a plan resolved for one variant, case and round. */
 #pragma once
 
+#include "experiment/server_setup.h"
 #include "experiment/steps/step.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     const char *standby_of;       /* or NULL */
     const char *conninfo;         /* of a server that is already running, or NULL */
     const char *cpus;             /* or NULL */
+    ServerSetup setup;            /* its own, and then its variant's */
 } JobNode;
 
 typedef struct {

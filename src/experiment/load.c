@@ -68,6 +68,18 @@ static void read_metrics(Plan *plan, const Variables *vars)
     }
 }
 
+static void read_primary(Plan *plan, const Variables *vars)
+{
+    const Yaml *node = yaml_get(plan->tree->root, "primary");
+    g_autoptr(GPtrArray) names = yaml_texts(node, "primary", variables_error(vars));
+    plan->primary = g_ptr_array_new();
+    ARRAY_FOREACH(const char, name, names) {
+        const char *expanded = variables_expand(vars, name, node);
+        if (*expanded)
+            array_add_once(plan->primary, expanded);
+    }
+}
+
 static void read_compare(Plan *plan, const Variables *vars)
 {
     const Yaml *node = yaml_get(plan->tree->root, "compare");
@@ -125,9 +137,9 @@ static void read_heading(Plan *plan, const Variables *vars)
 static gboolean read_plan(Plan *plan, const PlanOverrides *overrides, GError **error)
 {
     const Yaml *root = plan->tree->root, *nodes = yaml_get(root, "nodes");
-    const char *const *keys =
-        WORDS("name", "title", "description", "requires", "variants", "cases", "vars", "rounds",
-              "nodes", "setup", "steps", "metrics", "compare", "decide", "prewarm", "build");
+    const char *const *keys = WORDS("name", "title", "description", "requires", "variants", "cases",
+                                    "vars", "rounds", "nodes", "setup", "steps", "metrics",
+                                    "compare", "decide", "prewarm", "build", "primary");
     if (!yaml_expect_keys(root, "an experiment", keys, error))
         return FALSE;
     if (!cases_read_variables(yaml_get(root, "vars"), &plan->variables, error))
@@ -152,10 +164,12 @@ static gboolean read_plan(Plan *plan, const PlanOverrides *overrides, GError **e
     read_build(plan, &vars);
     read_rounds(plan, overrides, &vars);
     read_metrics(plan, &vars);
+    read_primary(plan, &vars);
     read_compare(plan, &vars);
     if (overrides->has_control)
         variants_add_control(plan, &vars);
     check_set(plan, &vars);
+    server_setup_check_given(plan, &vars);
     if ((guint64)plan->cases->len * plan->variants->len * plan->most_rounds > LIMIT_RUNS)
         variables_fail(&vars, root, "the experiment has more than %d runs", LIMIT_RUNS);
     return variables_is_ok(&vars) ? job_check_all(plan, error) : FALSE;
@@ -174,6 +188,7 @@ Plan *plan_parse(const char *file, const char *folder, const char *text,
                    .cases = g_ptr_array_new_with_free_func(g_free),
                    .nodes = g_ptr_array_new(),
                    .set = overrides->set,
+                   .settings = overrides->settings,
                    .read_script = overrides->read_script ? overrides->read_script : plan_read_file,
                    .metrics = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
     GError *failure = NULL;

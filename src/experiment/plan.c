@@ -38,6 +38,7 @@ void plan_free(Plan *plan)
 {
     g_clear_pointer(&plan->tree, yaml_tree_free);
     g_clear_pointer(&plan->decide, g_ptr_array_unref);
+    g_clear_pointer(&plan->primary, g_ptr_array_unref);
     g_clear_pointer(&plan->compare, g_ptr_array_unref);
     g_clear_pointer(&plan->build.options, g_ptr_array_unref);
     g_ptr_array_unref(plan->variants);

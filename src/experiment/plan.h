@@ -39,6 +39,7 @@ typedef char *(*ScriptReader)(const char *path, GError **error);
 /* What the command line says. */
 typedef struct {
     const Labels *set;
+    const Labels *settings; /* by NAME for every variant, or by VARIANT:NAME */
     GPtrArray *variants; /* PlanVariant: the programs of those of the same name, or more variants */
     const char *git, *ref; /* for every other variant */
     GPtrArray *patches;    /* "=PATH" for all but the baseline, or "VARIANT=PATH"; may be NULL */
@@ -59,13 +60,15 @@ typedef struct {
     gboolean prewarm;
     gboolean has_control; /* the last variant, which is the baseline over again */
     GPtrArray *decide;    /* the metrics that a case waits for; empty for the primary ones */
+    GPtrArray *primary;   /* the metrics to judge by; empty for the usual ones */
     GPtrArray *variants;  /* PlanVariant */
     GPtrArray *cases;     /* PlanCase, in the order declared */
     GPtrArray *nodes;     /* names */
     GPtrArray *compare;   /* labels that are compared instead of variants */
     PlanBuild build;
     const Labels *variables, *set;
-    GHashTable *metrics; /* from a name to its Metric, with the unit as declared */
+    const Labels *settings; /* as in PlanOverrides */
+    GHashTable *metrics;    /* from a name to its Metric, with the unit as declared */
     ScriptReader read_script;
     const TextUsage *text_before; /* only while the plan is being read, for its limit */
 } Plan;

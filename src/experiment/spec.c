@@ -38,10 +38,11 @@ static json_t *specify_step(const Step *step)
 static json_t *specify_node(const JobNode *node)
 {
     return without_defaults(json_pack(
-        "{ss so so so so so}", "name", node->name, "settings", labels_to_json(node->settings),
+        "{ss so so so so so so so}", "name", node->name, "settings", labels_to_json(node->settings),
         "setup_settings", labels_to_json(node->setup_settings), "standby_of",
         json_from_text(node->standby_of), "conninfo", json_from_text(node->conninfo), "cpus",
-        json_from_text(node->cpus)));
+        json_from_text(node->cpus), "initdb", json_from_text(node->setup.initdb), "env",
+        labels_to_json(node->setup.environment)));
 }
 
 static json_t *specify_build(const PlanBuild *build)
@@ -60,11 +61,11 @@ json_t *spec_of_job(const Plan *plan, const PlanVariant *variant, const PlanCase
     json_t *nodes = json_array();
     ARRAY_FOREACH(const JobNode, node, job->nodes)
         json_array_append_new(nodes, specify_node(node));
-    return without_defaults(json_pack("{so so sb so so so so}", "variant",
-                                      json_from_text(variant->name), "case",
-                                      labels_to_json(plan_case->labels), "prewarm", plan->prewarm,
-                                      "build", specify_build(&plan->build), "nodes", nodes, "setup",
-                                      specify_step(job->setup), "steps", specify_step(job->steps)));
+    return without_defaults(
+        json_pack("{so so so sb so so so so}", "primary", json_from_texts(plan->primary), "variant",
+                  json_from_text(variant->name), "case", labels_to_json(plan_case->labels),
+                  "prewarm", plan->prewarm, "build", specify_build(&plan->build), "nodes", nodes,
+                  "setup", specify_step(job->setup), "steps", specify_step(job->steps)));
 }
 
 const char *spec_job_fingerprint(const Plan *plan, const PlanVariant *variant,

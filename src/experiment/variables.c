@@ -186,3 +186,19 @@ const char *variables_cpus(const Variables *vars, const Yaml *map)
                        text_excerpt(cpus));
     return cpus;
 }
+
+GPtrArray *variables_words(const Variables *vars, const Yaml *map, const char *key)
+{
+    const Yaml *node = yaml_get(map, key);
+    GPtrArray *words = g_ptr_array_new();
+    g_autoptr(GPtrArray) texts = yaml_texts(node, key, variables_error(vars));
+    ARRAY_FOREACH(const char, text, texts) {
+        g_auto(GStrv) split = NULL;
+        const char *expanded = text_skip_spaces(variables_expand(vars, text, node));
+        if (*expanded && !g_shell_parse_argv(expanded, NULL, &split, NULL))
+            variables_fail(vars, node, "the options have an unmatched quote");
+        for (char **word = split; word && *word; word++)
+            g_ptr_array_add(words, (gpointer)text_intern_string(*word));
+    }
+    return words;
+}

@@ -50,3 +50,6 @@ const Labels *variables_map(const Variables *vars, const Yaml *map, const char *
 
 /* A list of processors, such as "0-3,8". */
 const char *variables_cpus(const Variables *vars, const Yaml *map);
+
+/* A program's options, from one text or a list, split as a shell would. Never NULL. */
+GPtrArray *variables_words(const Variables *vars, const Yaml *map, const char *key);

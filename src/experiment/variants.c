@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "experiment/cases.h"
+#include "experiment/server_setup.h"
 #include "model/names.h"
 
 #include <string.h>
@@ -60,7 +61,7 @@ static void read_declared(Plan *plan, const Variables *vars)
         return;
     }
     const char *const *keys =
-        WORDS("bindir", "git", "ref", "patches", "on_top_of", "vars", "settings");
+        WORDS("bindir", "git", "ref", "patches", "on_top_of", "vars", "settings", "initdb", "env");
     ARRAY_FOREACH(const Yaml, item, node->items) {
         PlanVariant *variant = plan_variant_new(yaml_key(node, item_index));
         g_ptr_array_add(plan->variants, variant);
@@ -107,6 +108,12 @@ static gboolean has_same_source(const PlanVariant *a, const PlanVariant *b)
     return TRUE;
 }
 
+static gboolean has_own_settings(const Plan *plan, const PlanVariant *variant)
+{
+    return server_setup_given_settings(plan, variant) !=
+           server_setup_given_settings(plan, baseline_of(plan));
+}
+
 /* The built-in experiments declare places for patches, and one that gets none would waste a night.
  */
 static void drop_unused_places(Plan *plan, const Labels *commits)
@@ -117,6 +124,7 @@ static void drop_unused_places(Plan *plan, const Labels *commits)
         gboolean is_repeat = commits && variant->git && !labels_get(commits, variant->name);
         for (guint k = 0; k < i; k++)
             is_repeat |= has_same_source(variant, plan->variants->pdata[k]);
+        is_repeat &= !has_own_settings(plan, variant);
         if (is_repeat && variant->yaml && array_length(variant->yaml->keys) == 0)
             g_ptr_array_remove_index(plan->variants, i);
     }

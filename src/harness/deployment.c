@@ -10,6 +10,7 @@
 #include "harness/postgres/tablespaces.h"
 #include "harness/programs.h"
 #include "process/capped_file.h"
+#include "process/child.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -121,10 +122,22 @@ static gboolean run_initdb(const Server *server, const char *folder, const Deadl
                            GError **error)
 {
     g_autofree char *initdb = installation_program(server->installation, "initdb");
-    if (!workspace_run(server->workspace,
-                       WORDS(initdb, "--no-sync", "--username=postgres", "--auth=trust",
-                             "--no-locale", "--encoding=UTF8", folder),
-                       deadline, error))
+    ServerSetup setup = server->node->setup;
+    g_auto(GStrv) options = NULL;
+    if (setup.initdb && !g_shell_parse_argv(setup.initdb, NULL, &options, error))
+        return FALSE;
+    /* The experiment's options come last, and so override ours. */
+    g_autoptr(GPtrArray) argv =
+        text_array(WORDS(initdb, "--no-sync", "--username=postgres", "--auth=trust", "--no-locale",
+                         "--encoding=UTF8", "--pgdata", folder));
+    for (char **option = options; option && *option; option++)
+        g_ptr_array_add(argv, *option);
+    g_ptr_array_add(argv, NULL);
+    g_auto(GStrv) environment = server_setup_environment(setup, server->workspace->environment);
+    Child child = {.spec = workspace_spec(server->workspace, (const char *const *)argv->pdata),
+                   .name = "initdb"};
+    child.spec.environment = (const char *const *)environment;
+    if (!child_run(&child, server->workspace->janitor, deadline, error))
         return FALSE;
     g_autofree char *conf = g_build_filename(folder, "postgresql.conf", NULL);
     const char *line = "include '" SERVER_SETTINGS_FILE "'\n";
@@ -139,12 +152,14 @@ static gboolean run_initdb(const Server *server, const char *folder, const Deadl
     return is_written;
 }
 
-/* initdb runs once for each build, and every new primary is a copy of what it made. */
+/* initdb runs once for each build and set-up, and every new primary is a copy of what it made. */
 static gboolean make_primary(const Server *server, const Deadline *deadline, GError **error)
 {
-    const char *bindir = server->installation->bindir;
-    g_autofree char *empty = g_strdup_printf("%s/initdb-%s", server->workspace->folder,
-                                             source_hash(bindir, strlen(bindir)));
+    ServerSetup setup = server->node->setup;
+    g_autofree char *key = g_strjoin("\n", server->installation->bindir,
+                                     labels_text(setup.environment), setup.initdb, NULL);
+    g_autofree char *empty =
+        g_strdup_printf("%s/initdb-%s", server->workspace->folder, source_hash(key, strlen(key)));
     if (!g_file_test(empty, G_FILE_TEST_IS_DIR) && !run_initdb(server, empty, deadline, error)) {
         file_remove_tree(empty);
         return FALSE;

@@ -154,7 +154,7 @@ static gboolean read_file(const RunFolder *folder, const json_t *entry, GError *
 static gboolean has_primary_figure(const Run *run)
 {
     FIGURES_FOREACH(figure, run)
-        if (figure->metric->primary)
+        if (revision_is_primary(run->variant->revision, figure->metric))
             return TRUE;
     return FALSE;
 }

@@ -35,7 +35,11 @@
 #define FACT_SEED "seed"
 #define FACT_ROUNDS "rounds" /* from --rounds */
 #define FACT_PREWARM "prewarm"
-#define FACT_SET_PREFIX "set." /* followed by the name given to --set */
+#define FACT_PRIMARY "primary"     /* metrics that are, whatever their importer says; a line each */
+#define FACT_SECONDARY "secondary" /* likewise, those that are not */
+#define FACT_ALL_OTHERS "*"        /* a value of that */
+#define FACT_SETTING_PREFIX "setting." /* followed by the [VARIANT:]NAME given to --setting */
+#define FACT_SET_PREFIX "set."         /* followed by the name given to --set */
 
 /* Of a revision, and learnt from its runs. The first two have a line "HASH NAME" for each file. */
 #define FACT_INPUT_PREFIX "input."         /* followed by MACHINE/GLOB */
@@ -52,8 +56,9 @@
 #define FACT_CFLAGS "cflags"
 #define FACT_PATCHES "patches" /* a line each: the name, then its SHA-256 */
 #define FACT_BINDIR "bindir"
-#define FACT_BINARY "binary"     /* a hash of the server's */
-#define FACT_DECLARED "declared" /* the settings and variables that the file gives it */
+#define FACT_BINARY "binary"             /* a hash of the server's */
+#define FACT_DECLARED "declared"         /* the settings and variables that the file gives it */
+#define FACT_SERVER_SETUP "server_setup" /* its initdb and env, unless all have the same */
 
 /* Of a machine. */
 #define FACT_CPU "cpu"

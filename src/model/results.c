@@ -322,6 +322,37 @@ Revision *results_newest_revision(const Results *results)
     return newest;
 }
 
+/* A command's several benchmarks are NAME (LABELS), and go by their NAME. */
+static gboolean lists_metric(const char *lines, const Metric *metric)
+{
+    g_auto(GStrv) names = g_strsplit(lines ? lines : "", "\n", -1);
+    for (char **name = names; *name; name++) {
+        size_t length = strlen(*name);
+        if (g_ascii_strncasecmp(metric->name, *name, length) == 0 &&
+            (!metric->name[length] || text_after(metric->name + length, " (")))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean revision_is_primary(const Revision *revision, const Metric *metric)
+{
+    const char *secondary = labels_get(revision->facts, FACT_SECONDARY);
+    if (lists_metric(labels_get(revision->facts, FACT_PRIMARY), metric))
+        return TRUE;
+    return metric->primary && !text_equal(secondary, FACT_ALL_OTHERS) &&
+           !lists_metric(secondary, metric);
+}
+
+void results_choose_primary(Results *results)
+{
+    const Revision *newest = results_newest_revision(results);
+    if (!newest || !labels_get(newest->facts, FACT_PRIMARY))
+        return;
+    ARRAY_FOREACH(Metric, metric, results->metrics)
+        metric->primary = revision_is_primary(newest, metric);
+}
+
 gboolean revision_is_control(const Revision *revision, const char *name)
 {
     ARRAY_FOREACH(const Variant, variant, revision->variants)

@@ -172,6 +172,12 @@ GHashTable *results_group_by_revision(const Results *results);
 /* The revision with the latest date, the last among equals; NULL if no revision has variants. */
 Revision *results_newest_revision(const Results *results);
 
+/* Whether METRIC is primary in REVISION, whose experiment file may have chosen. */
+gboolean revision_is_primary(const Revision *revision, const Metric *metric);
+
+/* Makes the metrics primary as the newest revision has them. The store keeps them as they were. */
+void results_choose_primary(Results *results);
+
 /* Whether the variant called NAME is only the baseline over again. */
 gboolean revision_is_control(const Revision *revision, const char *name);
 

@@ -201,5 +201,6 @@ gboolean store_load(Store *store, const char *experiment, const char *revision, 
 
     for (int kind = 0; kind < KIND_COUNT; kind++)
         g_hash_table_unref(loader.objects[kind]);
+    results_choose_primary(results);
     return db_commit(store, error);
 }

@@ -53,10 +53,28 @@ static gboolean is_declared(const Setting *setting, const Variant *variant)
     return has_variable(setting, variant->revision);
 }
 
+/* Whether the variants have other options for initdb or another environment, which decide it. */
+static gboolean follows_from_setup(const Setting *setting, const Variant *before,
+                                   const Variant *after)
+{
+    const char *setups[] = {labels_get(before->facts, FACT_SERVER_SETUP),
+                            labels_get(after->facts, FACT_SERVER_SETUP)};
+    if (setups[0] == setups[1])
+        return FALSE;
+    for (size_t i = 0; i < G_N_ELEMENTS(setups); i++)
+        if (setups[i] && strstr(setups[i], setting->name))
+            return TRUE;
+    return g_regex_match_simple("^(data_checksums|wal_segment_size|m(in|ax)_wal_size|lc_.*|"
+                                ".*_encoding|datestyle|(log_)?timezone|default_text_search_config|"
+                                "(data_directory|log_file)_mode|password_encryption)$",
+                                setting->name, G_REGEX_CASELESS, 0);
+}
+
 static void check_setting(Comparison *comparison, const Setting *setting, const Variant *before,
                           const Variant *after)
 {
-    if (!setting->differs || is_declared(setting, before) || is_declared(setting, after))
+    if (!setting->differs || is_declared(setting, before) || is_declared(setting, after) ||
+        follows_from_setup(setting, before, after))
         return;
     for (guint i = 0; i < setting->uses->len; i++)
         for (guint k = 0; k < setting->uses->len; k++) {

@@ -25,19 +25,17 @@ static const char *read_script(Step *step, const Yaml *map, const Plan *plan, co
     return NULL;
 }
 
-static GPtrArray *read_words(const Variables *vars, const Yaml *node)
+static const char *metric_name(const Step *step, const char *metric)
 {
-    GPtrArray *words = g_ptr_array_new();
-    g_autoptr(GPtrArray) texts = yaml_texts(node, "options", variables_error(vars));
-    ARRAY_FOREACH(const char, text, texts) {
-        g_auto(GStrv) split = NULL;
-        const char *expanded = text_skip_spaces(variables_expand(vars, text, node));
-        if (*expanded && !g_shell_parse_argv(expanded, NULL, &split, NULL))
-            variables_fail(vars, node, "the options have an unmatched quote");
-        for (char **word = split; word && *word; word++)
-            g_ptr_array_add(words, (gpointer)text_intern_string(*word));
-    }
-    return words;
+    return step->name ? text_intern("%s_%s", step->name, metric) : text_intern_string(metric);
+}
+
+static gboolean has_fixed_rate(const PgbenchOptions *pgbench)
+{
+    ARRAY_FOREACH(const char, option, pgbench->options)
+        if (text_after(option, "-R") || text_after(option, "--rate"))
+            return TRUE;
+    return pgbench->rate != NULL;
 }
 
 static void read_pgbench(Step *step, const Yaml *map, const Plan *plan, const Variables *vars)
@@ -46,7 +44,7 @@ static void read_pgbench(Step *step, const Yaml *map, const Plan *plan, const Va
     yaml_expect_keys(map, "pgbench",
                      WORDS("builtin", "tables", "script", "clients", "threads", "seconds",
                            "transactions", "warmup", "scale", "protocol", "rate", "define",
-                           "options", "percentiles", "cpus"),
+                           "options", "percentiles", "cpus", "measure"),
                      variables_error(vars));
     step->needs = (StepNeeds){.node = TRUE, .pgbench = TRUE};
     pgbench->scale = variables_int(vars, map, "scale", 1, 0);
@@ -64,7 +62,7 @@ static void read_pgbench(Step *step, const Yaml *map, const Plan *plan, const Va
     pgbench->rate = variables_text(vars, map, "rate", NULL);
     step->needs.cpus = variables_cpus(vars, map);
     pgbench->defines = variables_map(vars, map, "define");
-    pgbench->options = read_words(vars, yaml_get(map, "options"));
+    pgbench->options = variables_words(vars, map, "options");
     pgbench->percentiles = variables_flag(vars, map, "percentiles");
 
     if (step->text && (pgbench->builtin || pgbench->tables))
@@ -73,7 +71,13 @@ static void read_pgbench(Step *step, const Yaml *map, const Plan *plan, const Va
         pgbench->builtin = "tpcb-like";
     if (!pgbench->seconds == !pgbench->transactions)
         variables_fail(vars, map, "pgbench needs either seconds or transactions");
-    step->own_metric = step->name ? text_intern("%s_tps", step->name) : "tps";
+    step->is_background =
+        variables_text(vars, map, "measure", NULL) && !variables_flag(vars, map, "measure");
+    if (step->is_background && pgbench->percentiles)
+        variables_fail(vars, map, "a pgbench that is not measured has no percentiles");
+    step->own_metric = step->is_background ? NULL : metric_name(step, "tps");
+    if (step->own_metric && has_fixed_rate(pgbench))
+        step->paced_metric = metric_name(step, "latency");
     step->cost = (StepCost){.seconds = pgbench->seconds + pgbench->warmup,
                             .is_open_ended = pgbench->transactions > 0};
 }
@@ -175,6 +179,8 @@ static void describe(const Step *step, GString *out)
     }
     if (pgbench->percentiles)
         g_string_append(out, " -l");
+    if (step->is_background)
+        g_string_append(out, "\n(background load, unmeasured)");
     if (pgbench->warmup)
         g_string_append_printf(out, "\n(after the same for %d s, unmeasured)", pgbench->warmup);
     if (step->needs.cpus)
@@ -189,19 +195,45 @@ static void describe(const Step *step, GString *out)
 static json_t *specify(const Step *step)
 {
     const PgbenchOptions *pgbench = step->options;
-    return json_pack(
-        "{so so si si si si si si so so so so so sb}", "builtin", json_from_text(pgbench->builtin),
-        "tables", json_from_text(pgbench->tables), "scale", pgbench->scale, "clients",
-        pgbench->clients, "threads", pgbench->threads, "seconds", pgbench->seconds, "transactions",
-        pgbench->transactions, "warmup", pgbench->warmup, "protocol",
-        json_from_text(pgbench->protocol), "rate", json_from_text(pgbench->rate), "cpus",
-        json_from_text(step->needs.cpus), "define", labels_to_json(pgbench->defines), "options",
-        json_from_texts(pgbench->options), "percentiles", pgbench->percentiles);
+    return json_pack("{so so si si si si si si so so so so so sb sb}", "builtin",
+                     json_from_text(pgbench->builtin), "tables", json_from_text(pgbench->tables),
+                     "scale", pgbench->scale, "clients", pgbench->clients, "threads",
+                     pgbench->threads, "seconds", pgbench->seconds, "transactions",
+                     pgbench->transactions, "warmup", pgbench->warmup, "protocol",
+                     json_from_text(pgbench->protocol), "rate", json_from_text(pgbench->rate),
+                     "cpus", json_from_text(step->needs.cpus), "define",
+                     labels_to_json(pgbench->defines), "options", json_from_texts(pgbench->options),
+                     "percentiles", pgbench->percentiles, "background", step->is_background);
 }
 
-static gboolean may_record(const Step *step G_GNUC_UNUSED, const char *metric)
+static gboolean may_record(const Step *step, const char *metric)
 {
-    return strstr(metric, "tps") || strstr(metric, "latency");
+    return !step->is_background && (strstr(metric, "tps") || strstr(metric, "latency"));
+}
+
+static gboolean is_among(const Step *step, const char *metric, const char *const *names)
+{
+    for (; *names; names++)
+        if (metric == metric_name(step, *names))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean ensure_recorded(Step *step, const char *metric)
+{
+    PgbenchOptions *pgbench = step->options;
+    if (step->is_background)
+        return FALSE;
+    if (is_among(
+            step, metric,
+            WORDS("latency_p50", "latency_p95", "latency_p99", "latency_p999", "latency_max"))) {
+        pgbench->percentiles = TRUE;
+        return TRUE;
+    }
+    if (is_among(step, metric, WORDS("schedule_lag")))
+        return has_fixed_rate(pgbench);
+    return is_among(step, metric,
+                    WORDS("latency", "latency_stddev", "tps_with_connections", "connection_time"));
 }
 
 static void find_files(const Step *step, const char *bindir G_GNUC_UNUSED, GPtrArray *reads,
@@ -222,4 +254,5 @@ const Verb pgbench_verb = {.name = "pgbench",
                            .describe = describe,
                            .specify = specify,
                            .may_record = may_record,
+                           .ensure_recorded = ensure_recorded,
                            .find_files = find_files};

@@ -34,9 +34,11 @@ typedef struct {
     GPtrArray *children; /* Step, or NULL if the verb has none */
 
     /* From its verb's read(): */
-    gpointer options;       /* of a type that the verb's header gives */
-    const char *text;       /* the user's SQL or shell that it runs, or NULL */
-    const char *own_metric; /* which it records unasked, or NULL */
+    gpointer options;         /* of a type that the verb's header gives */
+    const char *text;         /* the user's SQL or shell that it runs, or NULL */
+    const char *own_metric;   /* which it records unasked, or NULL */
+    const char *paced_metric; /* to judge instead, if the step holds that one at a fixed rate */
+    gboolean is_background;   /* it is only there as load, and records nothing unasked */
     StepNeeds needs;
     StepCost cost; /* without its children's */
 } Step;
@@ -62,6 +64,8 @@ struct Verb {
     json_t *(*specify)(const Step *step);
     /* For a verb with metrics that only show once it has run. */
     gboolean (*may_record)(const Step *step, const char *metric);
+    /* The same for certain, and turns on what it takes to record METRIC. */
+    gboolean (*ensure_recorded)(Step *step, const char *metric);
     /* As command_words_find(), for a variant whose programs are in BINDIR. */
     void (*find_files)(const Step *step, const char *bindir, GPtrArray *reads, GPtrArray *writes);
     /* Adds to WARNINGS, which owns them, what is allowed but is unlikely to be meant. */

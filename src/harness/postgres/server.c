@@ -64,6 +64,9 @@ gboolean server_start(Server *server, const Labels *settings, GError **error)
         return error_errno(error, ERROR_SYSTEM, "write", server->log);
     g_autoptr(GPtrArray) arguments = server_arguments(server, settings);
     ProcessSpec spec = workspace_spec(server->workspace, (const char *const *)arguments->pdata);
+    g_auto(GStrv) environment =
+        server_setup_environment(server->node->setup, server->workspace->environment);
+    spec.environment = (const char *const *)environment;
     spec.output = spec.errors = log;
     spec.cpus = server->node->cpus;
     spec.orphan_signal = SIGQUIT; /* SIGKILL would leave its backends and shared memory behind */

@@ -152,10 +152,11 @@ static gboolean run_load(const Branch *branch, const Step *step, const char *scr
         g_ptr_array_add(arguments, g_strconcat("--log-prefix=", prefix, NULL));
     }
 
-    g_autofree char *output = g_strdup_printf("%s-%s.log", is_warmup ? "warmup" : "pgbench", place);
+    const char *kind = step->is_background ? "background" : "pgbench";
+    g_autofree char *output = g_strdup_printf("%s-%s.log", is_warmup ? "warmup" : kind, place);
     const char *path = new_path(stage, output);
     gboolean is_ok = step_call_pgbench(branch, step, arguments, path, NULL, error);
-    gboolean counts = stage->is_measured && !is_warmup;
+    gboolean counts = stage->is_measured && !is_warmup && !step->is_background;
     count_transactions(stage, path);
     step_add_file(branch, step, path, counts ? ROLE_RESULTS : ROLE_ATTACHMENT);
     if (is_ok)
