@@ -33,6 +33,7 @@ static const char *title_of(const Study *study)
 
 static void add_highlights(Document *document, const Study *study)
 {
+    queries_add_changed_results(document, study, BLOCK_BULLET);
     highlights_add(document, study, BLOCK_BULLET, VERDICT_REGRESSION, VERDICT_SUSPECT);
     verdicts_add_notes(document, study, BLOCK_BULLET);
     highlights_add(document, study, BLOCK_BULLET, VERDICT_INCONCLUSIVE, VERDICT_UNCHANGED);
@@ -88,6 +89,7 @@ static void add_findings(const Writer *writer, const Study *study)
         add_section(writer, "Workload", study, background_add_workload);
     }
     add_results(writer, study);
+    add_section(writer, "Changed plans", study, queries_add_changed_plans);
     if (!writer->style->is_short) {
         add_section(writer, "What else changed", study, explanation_add);
         add_section(writer, "Detailed results", study, details_add_runs);

@@ -19,7 +19,10 @@ LEFT JOIN machine ON machine.id = run.machine_id;
 DROP VIEW IF EXISTS results;
 CREATE VIEW results AS
 SELECT experiment.name AS experiment, revision.name AS revision, revision.date,
-    variant.name AS variant, variant.commit_id, machine.name AS machine, label_set.labels,
+    variant.name AS variant, variant.commit_id, machine.name AS machine,
+    CASE figure.own_labels_id WHEN 0 THEN label_set.labels
+         ELSE json_patch(label_set.labels, (SELECT own.labels FROM label_set AS own
+                                            WHERE own.id = figure.own_labels_id)) END AS labels,
     run.uuid AS run_id, run.round,
     CASE WHEN run.exclusion IS NOT NULL THEN 'excluded'
          WHEN run.failure IS NOT NULL THEN 'failed'

@@ -10,6 +10,7 @@
 #include "model/facts.h"
 #include "model/names.h"
 
+#include <math.h>
 #include <string.h>
 
 /* In the order of reserved_names. */
@@ -157,6 +158,12 @@ static gboolean holds_a_run(const Table *table, const Row *row)
            !value_is_summary_word(row_cell(row, table->columns[ROUND]));
 }
 
+/* The "labels" or the "facts" of the part of a run that an export's row is about, or NULL. */
+static const Labels *part_member(const Table *table, const char *key)
+{
+    return labels_from_json(json_object_get(json_object_get(table->exact, "part"), key));
+}
+
 /* Declares the variants in their order, which that of shuffled rounds is not. */
 static void place_exactly(const Table *table, const Row *row)
 {
@@ -164,6 +171,9 @@ static void place_exactly(const Table *table, const Row *row)
     const json_t *labels = json_object_get(table->exact, "labels"),
                  *variants = json_object_get(table->exact, "variants");
     place->session = cell(table, row, SESSION, NULL);
+    LABELS_FOREACH(own, part_member(table, "labels"))
+        place->labels =
+            labels_with(place->labels, own.key, labels_get(table->given.labels, own.key));
     if (labels)
         place->labels = labels_merge(table->given.labels, labels_from_json(labels));
     if (!variants || !place->revision)
@@ -258,13 +268,23 @@ static void cite_source(const Table *table, const Row *row, Run *run)
 static gboolean record_exactly(const Table *table, const Row *row, Run *run, TypedValue value,
                                GError **error)
 {
-    double number;
-    if (!value.metric || !number_parse(value.text, &number))
+    const Labels *own = part_member(table, "labels");
+    double number = NAN;
+    gboolean is_read =
+        value.metric && (value_is_missing(value.text) || number_parse(value.text, &number));
+    if (!is_read && own)
+        return sink_error(table->sink, error, row->line,
+                          "the row needs a metric and a plain number");
+    if (!is_read)
         return value_record(table->sink, run, value, table->mark, error);
     Metric metric = {value.metric, value.unit ? value.unit : "", value.better,
                      !text_equal(cell(table, row, PRIMARY, NULL), "no")};
-    return sink_figure(table->sink, run, sink_metric(table->sink, metric), number, row->line,
-                       error);
+    Part part = {.metric = sink_metric(table->sink, metric),
+                 .labels = own,
+                 .facts = part_member(table, "facts")};
+    if (own)
+        return sink_part(table->sink, run, part, number, row->line, error);
+    return sink_figure(table->sink, run, part.metric, number, row->line, error);
 }
 
 static gboolean read_row(Table *table, const Row *row, GError **error)
@@ -294,7 +314,7 @@ static gboolean read_row(Table *table, const Row *row, GError **error)
     if (!run || !read_status(table, row, run, error))
         return FALSE;
     if (missing)
-        return TRUE;
+        return !part_member(table, "labels") || record_exactly(table, row, run, value, error);
     if (!(is_export(table) ? record_exactly(table, row, run, value, error)
                            : value_record(sink, run, value, table->mark, error)))
         return FALSE;

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "importers/common/scan.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct {
@@ -300,11 +301,13 @@ const Metric *sink_metric(Sink *sink, Metric metric)
     return results_metric(sink->results, metric);
 }
 
-gboolean sink_figure(Sink *sink, Run *run, const Metric *metric, double value, int line,
-                     GError **error)
+static gboolean add_figure(Sink *sink, Run *run, Figure figure, GError **error)
 {
-    const char *node = sink->place.node;
-    if (!(value >= -G_MAXDOUBLE && value <= G_MAXDOUBLE))
+    const Metric *metric = figure.metric;
+    int line = figure.line;
+    figure.node = sink->place.node;
+    figure.source = sink->source;
+    if (!isfinite(figure.value))
         return sink_error(sink, error, line, "the figure for \"%s\" is out of range", metric->name);
     if (++sink->figures_seen > LIMIT_IMPORT_FIGURES)
         return sink_error(sink, error, line, "one import may hold at most %d figures",
@@ -312,10 +315,9 @@ gboolean sink_figure(Sink *sink, Run *run, const Metric *metric, double value, i
     if (run_figure_count(run) >= LIMIT_RUN_FIGURES)
         return sink_error(sink, error, line, "a run may have at most %d figures",
                           LIMIT_RUN_FIGURES);
-    if (results_add_figure(sink->results, run,
-                           (Figure){NULL, metric, node, sink->source, value, line}))
+    if (results_add_figure(sink->results, run, figure))
         return TRUE;
-    const Figure *first = run_figure(run, metric->name, node);
+    const Figure *first = run_figure(run, metric->name, figure.node);
     sink_error(sink, error, line, "metric \"%s\" is recorded twice for one run", metric->name);
     error_detail(error, "The first is at %s:%d.", first->source->name, first->line);
     if (sink->place.run)
@@ -323,6 +325,33 @@ gboolean sink_figure(Sink *sink, Run *run, const Metric *metric, double value, i
     return error_hint(error,
                       "Figures with the same variant, labels and run number are one run. "
                       "Tell these apart by node or by a label, or leave out the run number.");
+}
+
+gboolean sink_figure(Sink *sink, Run *run, const Metric *metric, double value, int line,
+                     GError **error)
+{
+    return add_figure(sink, run, (Figure){.metric = metric, .value = value, .line = line}, error);
+}
+
+gboolean sink_part(Sink *sink, Run *run, Part part, double value, int line, GError **error)
+{
+    LABELS_FOREACH(label, part.labels)
+        if (labels_get(run->labels, label.key))
+            return sink_error(sink, error, line,
+                              "\"%s\" is a label of both the run and its figures", label.key);
+    guint before = array_length(run_details(run)->parts);
+    if (before >= LIMIT_RUN_FIGURES)
+        return sink_error(sink, error, line, "a run may have at most %d figures",
+                          LIMIT_RUN_FIGURES);
+    part.node = sink->place.node;
+    Figure figure = {.metric = part.metric,
+                     .value = value,
+                     .line = line,
+                     .part = results_part(sink->results, run, part)};
+    if (figure.part <= before)
+        return sink_error(sink, error, line, "metric \"%s\" with %s is recorded twice for one run",
+                          part.metric->name, text_excerpt(labels_text(part.labels)));
+    return isnan(value) || add_figure(sink, run, figure, error);
 }
 
 void sink_series(Sink *sink, Run *run, const Metric *metric, const GArray *points)

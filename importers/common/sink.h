@@ -102,6 +102,9 @@ const Metric *sink_metric(Sink *sink, Metric metric);
 gboolean sink_figure(Sink *sink, Run *run, const Metric *metric, double value, int line,
                      GError **error);
 
+/* Adds PART, on the sink's node, with a VALUE unless that is NaN. Fails if the run has it. */
+gboolean sink_part(Sink *sink, Run *run, Part part, double value, int line, GError **error);
+
 /* Adds the POINTS, unless there are none or the run has this series from another file. */
 void sink_series(Sink *sink, Run *run, const Metric *metric, const GArray *points);
 

@@ -13,6 +13,11 @@ static json_t *side_to_json(const Side *side)
                      json_from_number(side->median_confidence));
 }
 
+static json_t *has_changed(Sameness sameness)
+{
+    return sameness == SAMENESS_UNKNOWN ? json_null() : json_boolean(sameness == SAMENESS_CHANGED);
+}
+
 static json_t *comparison_to_json(const Comparison *comparison)
 {
     const Subject *subject = &comparison->subject;
@@ -47,6 +52,8 @@ static json_t *comparison_to_json(const Comparison *comparison)
                             ? json_null()
                             : json_integer((json_int_t)comparison->runs_needed)},
         {"warnings", json_from_texts(comparison->warnings)},
+        {"plan_changed", has_changed(comparison->plan)},
+        {"result_changed", has_changed(comparison->result)},
     };
     json_t *object = json_object();
     for (size_t i = 0; i < G_N_ELEMENTS(members); i++)

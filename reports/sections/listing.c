@@ -16,14 +16,41 @@ static const char *const trailing_titles[] = {"run",   "round",  "run_id", "stat
                                               "node",  "metric", "unit",   "better",
                                               "value", "source", "line",   NULL};
 
+/* What a row is about. Without a figure, it is about a part that failed or a run that has none. */
+typedef struct {
+    const Run *run;
+    const Figure *figure;
+    const Part *part;
+} Entry;
+
+static const Labels *entry_labels(Entry entry)
+{
+    return entry.part ? labels_merge(entry.run->labels, entry.part->labels) : entry.run->labels;
+}
+
+static const Metric *entry_metric(Entry entry)
+{
+    if (entry.figure)
+        return entry.figure->metric;
+    return entry.part ? entry.part->metric : NULL;
+}
+
+static void add_keys(GPtrArray *keys, GHashTable *seen, const Labels *labels)
+{
+    if (g_hash_table_add(seen, (gpointer)labels))
+        LABELS_FOREACH(label, labels)
+            array_add_once(keys, label.key);
+}
+
 static GPtrArray *label_keys(const Results *results)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     GPtrArray *keys = g_ptr_array_new();
-    ARRAY_FOREACH(const Run, run, results->runs)
-        if (g_hash_table_add(seen, (gpointer)run->labels))
-            LABELS_FOREACH(label, run->labels)
-                array_add_once(keys, label.key);
+    ARRAY_FOREACH(const Run, run, results->runs) {
+        add_keys(keys, seen, run->labels);
+        ARRAY_FOREACH(const Part, part, run_details(run)->parts)
+            add_keys(keys, seen, part->labels);
+    }
     array_sort(keys, (GCompareFunc)strcmp);
     return keys;
 }
@@ -47,13 +74,14 @@ static gboolean is_fragile(const char *text)
 }
 
 /* The cells so far of the last row, which starts at FIRST, that would not be read as they are. */
-static json_t *fragile_cells(const Table *table, guint first, const Run *run)
+static json_t *fragile_cells(const Table *table, guint first, Entry entry)
 {
+    const Run *run = entry.run;
     json_t *exact = json_object();
     for (guint i = first; i < table->cells->len; i++) {
         const char *text = g_array_index(table->cells, Cell, i).text,
                    *title = table_column(table, i - first)->title;
-        if (is_fragile(text) && !labels_get(run->labels, title))
+        if (is_fragile(text) && !labels_get(entry_labels(entry), title))
             json_object_set_new(exact, title, json_from_text(text));
     }
     LABELS_FOREACH(label, run->labels)
@@ -75,27 +103,36 @@ static void set_design(json_t *exact, const Revision *revision)
     json_object_set_new(exact, "facts", labels_to_json(facts));
 }
 
-static void add_import_cells(Table *table, const Run *run, const Figure *figure,
-                             gboolean starts_revision)
+static void add_import_cells(Table *table, Entry entry, gboolean starts_revision)
 {
+    const Run *run = entry.run;
+    const Metric *metric = entry_metric(entry);
     const RunDetails *details = run_details(run);
     guint first = table->cells->len - table->cells->len % table->columns->len;
-    const char *primary = figure && figure->metric->primary ? "yes" : "no";
-    table_add_text(table, figure ? primary : NULL);
+    const char *primary = metric && metric->primary ? "yes" : "no";
+    table_add_text(table, metric ? primary : NULL);
     table_add_text(table, details->session);
     table_add_number(table, details->sequence ? (double)details->sequence : NAN);
     table_add_text(table, details->failure);
     table_add_text(table, details->exclusion);
     table_add_text(table, details->note);
-    json_t *exact = fragile_cells(table, first, run);
+    json_t *exact = fragile_cells(table, first, entry);
+    if (entry.part)
+        json_object_set_new(exact, "part",
+                            json_pack("{s:o, s:o}", "labels", labels_to_json(entry.part->labels),
+                                      "facts", labels_to_json(entry.part->facts)));
     if (starts_revision)
         set_design(exact, run->variant->revision);
     add_json(table, exact);
 }
 
-static void add_row(Table *table, const Run *run, const Figure *figure, const GPtrArray *keys,
-                    ListingStyle style, gboolean starts_revision)
+static void add_row(Table *table, Entry entry, const GPtrArray *keys, ListingStyle style,
+                    gboolean starts_revision)
 {
+    const Run *run = entry.run;
+    const Figure *figure = entry.figure;
+    const Metric *metric = entry_metric(entry);
+    const Labels *labels = entry_labels(entry);
     const Revision *revision = run->variant->revision;
     const char *leading[] = {revision->experiment, revision->name,
                              revision->date,       run->variant->name,
@@ -103,7 +140,7 @@ static void add_row(Table *table, const Run *run, const Figure *figure, const GP
     for (size_t i = 0; i < G_N_ELEMENTS(leading); i++)
         table_add_text(table, leading[i]);
     ARRAY_FOREACH(const char, key, keys)
-        table_add_text(table, labels_get(run->labels, key));
+        table_add_text(table, labels_get(labels, key));
     table_add_number(table, run->number ? (double)run->number : NAN);
     table_add_number(table, run->round ? (double)run->round : NAN);
     const char *id = run_details(run)->uuid;
@@ -111,11 +148,11 @@ static void add_row(Table *table, const Run *run, const Figure *figure, const GP
     table_add_text(table, style.for_people ? short_id : id);
     table_add_text(table, run_status(run))->tone = run_is_ok(run) ? TONE_PLAIN : TONE_BAD;
 
-    table_add_text(table, figure ? figure->node : NULL);
-    table_add_text(table, figure ? figure->metric->name : NULL);
-    table_add_text(table, figure ? figure->metric->unit : NULL);
-    table_add_text(table,
-                   figure && figure->metric->better ? better_name(figure->metric->better) : NULL);
+    const char *node = entry.part ? entry.part->node : NULL;
+    table_add_text(table, figure ? figure->node : node);
+    table_add_text(table, metric ? metric->name : NULL);
+    table_add_text(table, metric ? metric->unit : NULL);
+    table_add_text(table, metric && metric->better ? better_name(metric->better) : NULL);
     if (figure && style.for_people && figure->value != round(figure->value))
         table_add_cell(table,
                        number_fixed(figure->value, MAX(number_decimals(figure->value, 4), 3)).text,
@@ -127,7 +164,7 @@ static void add_row(Table *table, const Run *run, const Figure *figure, const GP
     table_add_text(table, source ? source->name : NULL);
     table_add_number(table, line ? (double)line : NAN);
     if (style.for_import)
-        add_import_cells(table, run, figure, starts_revision);
+        add_import_cells(table, entry, starts_revision);
 }
 
 static gboolean says_something(const Table *table, guint column, gboolean even_if_constant)
@@ -184,10 +221,16 @@ Table *listing_figures(const Results *results, ListingStyle style)
         guint before = table->cells->len;
         FIGURES_FOREACH(figure, run)
             if (style.all_metrics || figure->metric->primary)
-                add_row(table, run, figure, keys, style,
+                add_row(table,
+                        (Entry){.run = run, .figure = figure, .part = run_part_of(run, figure)},
+                        keys, style, g_hash_table_add(begun, run->variant->revision));
+        ARRAY_FOREACH(const Part, part, run_details(run)->parts)
+            if (style.for_import && labels_get(part->facts, PART_ERROR))
+                add_row(table, (Entry){.run = run, .part = part}, keys, style,
                         g_hash_table_add(begun, run->variant->revision));
         if (table->cells->len == before)
-            add_row(table, run, NULL, keys, style, g_hash_table_add(begun, run->variant->revision));
+            add_row(table, (Entry){.run = run}, keys, style,
+                    g_hash_table_add(begun, run->variant->revision));
     }
     return style.for_people ? without_dull_columns(table) : g_steal_pointer(&table);
 }

@@ -188,7 +188,8 @@ static void add_footnotes(Document *document, const Layout *layout, const Panel 
 
 static gboolean shows_a_change(const Comparison *comparison)
 {
-    return verdict_is_change(comparison->verdict) || comparison->verdict == VERDICT_SUSPECT;
+    return verdict_is_change(comparison->verdict) || comparison->verdict == VERDICT_SUSPECT ||
+           comparison->plan == SAMENESS_CHANGED || comparison->result == SAMENESS_CHANGED;
 }
 
 void verdicts_add_panel(Document *document, const Study *study, const Panel *panel,
@@ -242,6 +243,7 @@ void verdicts_add_all(Document *document, const Study *study, VerdictStyle style
     if (study->shared)
         g_string_append_printf(text, " Every case has %s.", labels_text(study->shared));
     document_add(document, BLOCK_PARAGRAPH, "%s", text->str);
+    queries_add_changed_results(document, study, BLOCK_PARAGRAPH);
     ARRAY_FOREACH(const Panel, panel, study->panels)
         verdicts_add_panel(document, study, panel, style);
     verdicts_add_notes(document, study, BLOCK_BULLET);

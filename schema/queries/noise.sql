@@ -13,7 +13,7 @@ WITH sets AS (
         AND experiment_metric.metric_id = figure.metric_id
     WHERE (experiment.name GLOB :experiment OR experiment.name = :experiment)
       AND failure IS NULL AND exclusion IS NULL AND is_primary
-    GROUP BY variant.id, label_set_id, machine_id, node, figure.metric_id
+    GROUP BY variant.id, label_set_id, own_labels_id, machine_id, node, figure.metric_id
 )
 SELECT machine.name AS machine, metric.name AS metric, count(*) AS sets, sum(runs) AS runs,
     round(median(noise), 2) AS median_noise, round(max(noise), 2) AS worst_noise

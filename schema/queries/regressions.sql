@@ -24,8 +24,8 @@ WITH chosen AS (
       AND json_extract(revision.facts, '$.by') IS NULL
 ), sides AS (
     SELECT chosen.id AS revision_id, experiment, revision, variant.name AS variant,
-        variant.id = baseline_id AS is_baseline, label_set_id, machine_id, node, figure.metric_id,
-        better, median(value) AS median, count(*) AS runs
+        variant.id = baseline_id AS is_baseline, label_set_id, own_labels_id, machine_id, node,
+        figure.metric_id, better, median(value) AS median, count(*) AS runs
     FROM chosen
     CROSS JOIN variant ON variant.revision_id = chosen.id
     CROSS JOIN run ON run.variant_id = variant.id
@@ -34,20 +34,23 @@ WITH chosen AS (
         AND experiment_metric.metric_id = figure.metric_id
     WHERE failure IS NULL AND exclusion IS NULL AND is_primary AND better IN ('higher', 'lower')
       AND (variant.id = baseline_id OR json_extract(variant.facts, '$.control_of') IS NULL)
-    GROUP BY variant.id, label_set_id, machine_id, node, figure.metric_id
+    GROUP BY variant.id, label_set_id, own_labels_id, machine_id, node, figure.metric_id
 ), pairs AS (
     SELECT *, max(variant) FILTER (WHERE is_baseline) OVER subject AS baseline,
         max(median) FILTER (WHERE is_baseline) OVER subject AS baseline_median,
         max(runs) FILTER (WHERE is_baseline) OVER subject AS baseline_runs
     FROM sides
-    WINDOW subject AS (PARTITION BY revision_id, label_set_id, machine_id, node, metric_id)
+    WINDOW subject AS (PARTITION BY revision_id, label_set_id, own_labels_id, machine_id, node,
+                                    metric_id)
 ), changes AS (
     SELECT *, 100 * (median - baseline_median) / abs(baseline_median) AS change FROM pairs
 )
 SELECT round(change, 2) AS change, experiment, revision, variant, baseline,
-    machine.name AS machine, labels, node, metric.name AS metric, min(runs, baseline_runs) AS runs
+    machine.name AS machine, json_patch(label_set.labels, coalesce(own.labels, '{}')) AS labels,
+    node, metric.name AS metric, min(runs, baseline_runs) AS runs
 FROM changes
 JOIN label_set ON label_set.id = label_set_id
+LEFT JOIN label_set AS own ON own.id = own_labels_id
 JOIN metric ON metric.id = metric_id
 LEFT JOIN machine ON machine.id = machine_id
 WHERE CASE better WHEN 'higher' THEN changes.change < 0 ELSE changes.change > 0 END

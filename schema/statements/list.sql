@@ -24,6 +24,14 @@ WHERE (?1 IS NULL OR experiment.name GLOB ?1 OR experiment.name = ?1)
         SELECT id FROM label_set WHERE NOT EXISTS (
           SELECT 1 FROM json_each(?6) AS wanted WHERE NOT EXISTS (
             SELECT 1 FROM json_each(label_set.labels) AS label, json_each(wanted.value) AS allowed
-            WHERE label.key = wanted.key AND label.value = allowed.value))))))
+            WHERE label.key = wanted.key AND label.value = allowed.value)))
+        OR EXISTS (
+          SELECT 1 FROM part JOIN label_set AS own ON own.id = part.label_set_id
+          JOIN label_set AS whole ON whole.id = one.label_set_id
+          WHERE part.run_id = one.id AND NOT EXISTS (
+            SELECT 1 FROM json_each(?6) AS wanted WHERE NOT EXISTS (
+              SELECT 1 FROM json_each(json_patch(whole.labels, own.labels)) AS label,
+                  json_each(wanted.value) AS allowed
+              WHERE label.key = wanted.key AND label.value = allowed.value))))))
 GROUP BY revision.id
 ORDER BY experiment.name, revision.date, revision.id;

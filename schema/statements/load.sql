@@ -28,9 +28,14 @@ FROM source CROSS JOIN origin ON origin.source_id = source.id WHERE revision_id 
 ORDER BY source.id;
 
 -- name: read_figures
-SELECT run_id, metric_id, node, source_id, value, line, cited_source
+SELECT run_id, metric_id, node, source_id, value, line, cited_source, own_labels_id
 FROM variant CROSS JOIN run ON run.variant_id = variant.id
 CROSS JOIN figure ON figure.run_id = run.id WHERE revision_id = ?1;
+
+-- name: read_parts
+SELECT run_id, metric_id, node, part.label_set_id, facts_id
+FROM variant CROSS JOIN run ON run.variant_id = variant.id
+CROSS JOIN part ON part.run_id = run.id WHERE revision_id = ?1;
 
 -- name: read_run_facts
 SELECT run_id, node, kind, run_facts.label_set_id

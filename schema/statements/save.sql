@@ -71,7 +71,7 @@ WHERE origin.source_id = ?1 AND origin.line = ?2 AND run.variant_id = ?3
 ORDER BY run.id;
 
 -- name: figures_in_source
-SELECT metric_id, node, value FROM figure WHERE run_id = ?1 AND source_id = ?2;
+SELECT metric_id, node, value, own_labels_id FROM figure WHERE run_id = ?1 AND source_id = ?2;
 
 -- name: add_run
 INSERT INTO run (variant_id, uuid, label_set_id, machine_id, number, round, session, sequence,
@@ -96,11 +96,15 @@ INSERT INTO origin (run_id, source_id, line) VALUES (?1, ?2, ?3);
 DELETE FROM origin WHERE run_id = ?1 AND source_id = ?2;
 
 -- name: add_figure
-INSERT INTO figure (run_id, node, metric_id, value, source_id, cited_source, line)
-VALUES (?1, ?2, ?3, ?4, ?5, ?6, nullif(?7, 0))
-ON CONFLICT (run_id, node, metric_id) DO UPDATE
+INSERT INTO figure (run_id, node, metric_id, value, source_id, cited_source, line, own_labels_id)
+VALUES (?1, ?2, ?3, ?4, ?5, ?6, nullif(?7, 0), ?8)
+ON CONFLICT (run_id, node, metric_id, own_labels_id) DO UPDATE
 SET value = excluded.value, source_id = excluded.source_id, cited_source = excluded.cited_source,
     line = excluded.line;
+
+-- name: save_part
+INSERT OR REPLACE INTO part (run_id, node, metric_id, label_set_id, facts_id)
+VALUES (?1, ?2, ?3, ?4, ?5);
 
 -- name: delete_series
 DELETE FROM run_series WHERE run_id = ?1 AND node = ?2 AND metric_id = ?3;

@@ -4,6 +4,7 @@
 #include "analysis/compare/family.h"
 #include "analysis/compare/judge.h"
 #include "analysis/compare/mismatch.h"
+#include "analysis/compare/parts.h"
 #include "analysis/compare/selection.h"
 #include "analysis/validity/validity.h"
 #include "base/error.h"
@@ -149,6 +150,7 @@ static Study *finish(Study *started, const GPtrArray *variants, GError **error)
         error_input(error, "nothing to compare: there are no runs yet");
         return NULL;
     }
+    parts_split(study->runs, &study->views);
     if (!selection_check_labels(study->runs, &study->options, error))
         return NULL;
     study->grouping = grouping_new(study->runs, variants, &study->options);
@@ -211,6 +213,7 @@ Study *study_of_lone_side(const Results *results, const StudyOptions *options)
         }
     if (study->declared_sides->len != 1 || array_length(study->options.by) || options->baseline)
         return NULL;
+    parts_split(study->runs, &study->views);
     study->grouping = grouping_new(study->runs, study->declared_sides, &study->options);
     ARRAY_FOREACH(const GroupCell, cell, study->grouping->cells) {
         if (!selection_has_metric(options, cell->subject.metric))

@@ -55,11 +55,13 @@ static void show_figures(const Progress *progress, const Run *run)
     FIGURES_FOREACH(figure, run) {
         DisplayUnit unit = display_unit(figure->metric, fabs(figure->value),
                                         figure->value == round(figure->value));
+        const Labels *own = run_figure_labels(run, figure);
+        const char *name = own ? labels_text(own) : figure->metric->name;
         if (figure->metric->primary)
-            g_ptr_array_add(figures, g_strdup_printf("%s%s%s %s%s%s", figure->node,
-                                                     *figure->node ? " " : "", figure->metric->name,
-                                                     display_value(unit, figure->value).text,
-                                                     *unit.unit ? " " : "", unit.unit));
+            g_ptr_array_add(figures,
+                            g_strdup_printf("%s%s%s %s%s%s", figure->node, *figure->node ? " " : "",
+                                            name, display_value(unit, figure->value).text,
+                                            *unit.unit ? " " : "", unit.unit));
     }
     g_autofree char *list = text_list(figures, "and", 4), *left = describe_time_left(progress);
     gboolean shows_time = progress->seconds_left >= 1 && !terminal_is_watched();

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "analysis/analyse.h"
+#include "analysis/compare/parts.h"
 
 struct Tally {
     const Plan *plan;
@@ -10,6 +11,7 @@ struct Tally {
     Criteria criteria;
     Results *results;
     Revision *revision;
+    guint failed_parts;
 };
 
 Tally *tally_new(const Plan *plan, const Revision *revision, guint blocks, Criteria criteria)
@@ -41,15 +43,38 @@ void tally_add(Tally *tally, const Run *run)
                         run->labels, (Origin){0});
     copy->round = run->round;
     results_edit_run(results, copy)->session = run_details(run)->session;
+    ARRAY_FOREACH(const Part, part, run_details(run)->parts) {
+        Part kept = *part;
+        kept.metric = results_metric(results, *part->metric);
+        results_part(results, copy, kept);
+        tally->failed_parts += labels_get(part->facts, PART_ERROR) != NULL;
+    }
     FIGURES_FOREACH(figure, run) {
         Figure kept = {.metric = results_metric(results, *figure->metric),
                        .node = figure->node,
-                       .value = figure->value};
+                       .value = figure->value,
+                       .part = figure->part};
         /* The name of its source tells which family it is of. */
         if (figure->source)
             kept.source = results_cited_source(results, NULL, figure->source->name);
         results_add_figure(results, copy, kept);
     }
+}
+
+/* Whether its query fails as often as not, so that more rounds may well add nothing to it. */
+static gboolean keeps_failing(const Study *study, const Comparison *comparison)
+{
+    const Subject *subject = &comparison->subject;
+    guint failures = 0;
+    ARRAY_FOREACH(const Run, run, study->runs) {
+        const Part *part = parts_failed(run);
+        if (!part || part->metric != subject->metric || part->node != subject->node ||
+            study_case_of(study, run) != subject->labels)
+            continue;
+        const char *side = study_side_of(study, run);
+        failures += side == comparison->baseline->name || side == comparison->candidate->name;
+    }
+    return failures >= MIN(side_count(comparison->baseline), side_count(comparison->candidate));
 }
 
 gboolean tally_is_decided(const Tally *tally)
@@ -61,9 +86,10 @@ gboolean tally_is_decided(const Tally *tally)
     g_autoptr(Study) study = study_new(tally->results, &options, NULL);
     ARRAY_FOREACH(const Comparison, comparison, study ? study->comparisons : NULL)
         if (!comparison_is_decided(comparison, comparison->family_size * tally->blocks,
-                                   tally->criteria))
+                                   tally->criteria) &&
+            !keeps_failing(study, comparison))
             return FALSE;
-    return study != NULL;
+    return study || tally->failed_parts > 1;
 }
 
 /* A failure without what differs from run to run: paths, and the times and ids in its details. */

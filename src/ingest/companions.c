@@ -38,8 +38,14 @@ static void absorb(Joiner *joiner, Run *into, const Run *from)
     const Origin *origin;
     for (guint i = 0; (origin = run_origin(from, i)); i++)
         results_add_origin(results, into, *origin);
-    FIGURES_FOREACH(figure, from)
-        results_add_figure(results, into, *figure);
+    ARRAY_FOREACH(const Part, part, run_details(from)->parts)
+        results_part(results, into, *part);
+    FIGURES_FOREACH(figure, from) {
+        Figure copy = *figure;
+        if (figure->part)
+            copy.part = results_part(results, into, *run_part_of(from, figure));
+        results_add_figure(results, into, copy);
+    }
     ARRAY_FOREACH(const Series, series, run_details(from)->series) {
         Series *own = results_series(results, into, series->metric, series->node, series->source);
         if (own->points->len == 0)

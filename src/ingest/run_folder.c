@@ -59,11 +59,12 @@ static double median_of_case(const GPtrArray *runs, const Run *run, const Figure
 {
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
     ARRAY_FOREACH(const Run, other, runs) {
-        const Figure *same = other->labels == run->labels
-                                 ? run_figure(other, figure->metric->name, figure->node)
-                                 : NULL;
-        if (same)
-            g_array_append_val(values, same->value);
+        if (other->labels != run->labels)
+            continue;
+        FIGURES_FOREACH(same, other)
+            if (same->metric->name == figure->metric->name && same->node == figure->node &&
+                run_figure_labels(other, same) == run_figure_labels(run, figure))
+                g_array_append_val(values, same->value);
     }
     return sample_median_unsorted((const double *)(gpointer)values->data, values->len);
 }
@@ -84,8 +85,9 @@ static gboolean fold_runs(const RunFolder *folder, const GPtrArray *runs, GError
             sink_fail(sink, folder->run, run_details(run)->failure);
         ARRAY_FOREACH(const Series, series, run_details(run)->series)
             sink_series(sink, folder->run, series->metric, series->points);
-        const char *own = labels_text(labels_except(run->labels, shared));
         FIGURES_FOREACH(figure, run) {
+            const char *own = labels_text(
+                labels_merge(labels_except(run->labels, shared), run_figure_labels(run, figure)));
             Metric metric = *figure->metric;
             metric.name = *own ? text_intern("%s (%s)", metric.name, own) : metric.name;
             sink->place.node = figure->node;
@@ -156,7 +158,8 @@ static gboolean has_primary_figure(const Run *run)
     FIGURES_FOREACH(figure, run)
         if (revision_is_primary(run->variant->revision, figure->metric))
             return TRUE;
-    return FALSE;
+    /* A part that failed has its own reason, and costs the run nothing. */
+    return run_details(run)->parts != NULL;
 }
 
 static Run *read_manifest(const RunFolder *folder, json_t *manifest, GError **error)

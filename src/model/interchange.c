@@ -36,6 +36,8 @@ static json_t *write_figures(const Run *run)
     json_t *figures = json_array();
     FIGURES_FOREACH(figure, run) {
         json_t *object = write_metric(figure->metric, figure->node);
+        if (figure->part)
+            json_object_set_new(object, "labels", labels_to_json(run_figure_labels(run, figure)));
         json_object_set_new(object, "value", json_from_number(figure->value));
         set_text(object, "source", figure->source ? figure->source->name : NULL);
         set_integer(object, "line", figure->line);
@@ -74,6 +76,18 @@ static json_t *write_facts(const Run *run, GPtrArray *sets)
     return all;
 }
 
+static json_t *write_parts(const Run *run, GPtrArray *sets)
+{
+    json_t *all = json_array();
+    ARRAY_FOREACH(const Part, part, run_details(run)->parts) {
+        json_t *object = write_metric(part->metric, part->node);
+        json_object_set_new(object, "labels", labels_to_json(part->labels));
+        json_object_set_new(object, "set", json_integer(array_add_once(sets, part->facts)));
+        json_array_append_new(all, object);
+    }
+    return all;
+}
+
 static json_t *write_run(const Run *run, GPtrArray *sets)
 {
     const RunDetails *details = run_details(run);
@@ -98,6 +112,8 @@ static json_t *write_run(const Run *run, GPtrArray *sets)
     json_object_set_new(object, "figures", write_figures(run));
     json_object_set_new(object, "series", write_series(run));
     json_object_set_new(object, "facts", write_facts(run, sets));
+    if (details->parts)
+        json_object_set_new(object, "parts", write_parts(run, sets));
     return object;
 }
 
@@ -120,6 +136,14 @@ static json_t *write_revision(const Revision *revision, const GPtrArray *runs, G
     return object;
 }
 
+static int version_needed(const Results *results)
+{
+    ARRAY_FOREACH(const Run, run, results->runs)
+        if (run_details(run)->parts)
+            return INTERCHANGE_LABELLED_VERSION;
+    return INTERCHANGE_VERSION;
+}
+
 json_t *interchange_write(const Results *results)
 {
     g_autoptr(GHashTable) runs = results_group_by_revision(results);
@@ -135,8 +159,8 @@ json_t *interchange_write(const Results *results)
     json_t *metrics = json_array(); /* for their order */
     ARRAY_FOREACH(const Metric, metric, results->metrics)
         json_array_append_new(metrics, write_metric(metric, NULL));
-    return json_pack("{s:i, s:o, s:o, s:o, s:o}", INTERCHANGE_KEY, INTERCHANGE_VERSION, "metrics",
-                     metrics, "machines", machines, "revisions", revisions, "fact_sets",
+    return json_pack("{s:i, s:o, s:o, s:o, s:o}", INTERCHANGE_KEY, version_needed(results),
+                     "metrics", metrics, "machines", machines, "revisions", revisions, "fact_sets",
                      written_sets);
 }
 
@@ -166,8 +190,21 @@ static const Metric *read_metric(const Reading *reading, const json_t *object)
     return results_metric(reading->results, metric);
 }
 
+/* The number of the part that OBJECT names, or 0 if it has no labels. */
+static guint read_part(const Reading *reading, Run *run, const json_t *object, const Labels *facts)
+{
+    Part part = {.metric = read_metric(reading, object),
+                 .node = get_name(object, "node"),
+                 .labels = labels_from_json(json_object_get(object, "labels")),
+                 .facts = facts};
+    return part.labels ? results_part(reading->results, run, part) : 0;
+}
+
 static gboolean read_measurements(const Reading *reading, Run *run, const json_t *object)
 {
+    JSON_FOREACH(item, json_object_get(object, "parts"))
+        if (!read_part(reading, run, item, array_at(reading->sets, get_integer(item, "set"))))
+            return FALSE;
     JSON_FOREACH(item, json_object_get(object, "figures")) {
         const char *cited = json_get_text(item, "source");
         Figure figure = {NULL,
@@ -176,7 +213,8 @@ static gboolean read_measurements(const Reading *reading, Run *run, const json_t
                          cited ? results_cited_source(reading->results, reading->source, cited)
                                : reading->source,
                          json_get_number(item, "value"),
-                         get_integer(item, "line")};
+                         get_integer(item, "line"),
+                         read_part(reading, run, item, NULL)};
         if (isnan(figure.value) || !*figure.metric->name ||
             !results_add_figure(reading->results, run, figure))
             return FALSE;
@@ -236,7 +274,7 @@ static gboolean check_counts(const Reading *reading, const Revision *revision, c
         return error_at(error, name, 0, "a revision may have at most %d variants", LIMIT_VARIANTS);
     if (reading->results->machines->len > LIMIT_MACHINES)
         return error_at(error, name, 0, "there may be at most %d machines", LIMIT_MACHINES);
-    for (const char *const *key = WORDS("figures", "series", "facts"); *key; key++)
+    for (const char *const *key = WORDS("figures", "series", "facts", "parts"); *key; key++)
         if (json_array_size(json_object_get(run, *key)) > LIMIT_RUN_FIGURES)
             return error_at(error, name, 0, "a run may have at most %d %s", LIMIT_RUN_FIGURES,
                             *key);
@@ -284,7 +322,7 @@ gboolean interchange_read(Results *results, const json_t *document, const Source
         error_at(error, source->name, 0, "a run's manifest cannot be read by itself");
         return error_hint(error, "Name the run's folder instead.");
     }
-    if (version > INTERCHANGE_VERSION) {
+    if (version > INTERCHANGE_VERSION && version != INTERCHANGE_LABELLED_VERSION) {
         error_at(error, source->name, 0, "this was written by a newer pgverdict");
         return error_hint(error, "Upgrade pgverdict.");
     }

@@ -29,6 +29,7 @@ static void details_clear(gpointer data)
     g_clear_pointer(&details->more_origins, g_array_unref);
     g_clear_pointer(&details->series, g_ptr_array_unref);
     g_clear_pointer(&details->facts, g_ptr_array_unref);
+    g_clear_pointer(&details->parts, g_ptr_array_unref);
 }
 
 static guint metric_hash(gconstpointer metric)
@@ -211,7 +212,8 @@ gboolean results_add_figure(Results *results, Run *run, Figure figure)
 {
     Figure **end = &run->figures;
     for (; *end; end = &(*end)->next)
-        if ((*end)->metric->name == figure.metric->name && (*end)->node == figure.node)
+        if ((*end)->metric->name == figure.metric->name && (*end)->node == figure.node &&
+            (*end)->part == figure.part)
             return FALSE;
     *end = arena_new(&results->arena, Figure);
     **end = figure;
@@ -224,6 +226,20 @@ RunDetails *results_edit_run(Results *results, Run *run)
     if (!run->details)
         run->details = adopt(results, results->details, &(RunDetails){0}, sizeof(RunDetails));
     return run->details;
+}
+
+guint results_part(Results *results, Run *run, Part part)
+{
+    g_assert(part.labels);
+    RunDetails *details = results_edit_run(results, run);
+    ARRAY_FOREACH(const Part, known, details->parts)
+        if (known->labels == part.labels && known->node == part.node &&
+            known->metric->name == part.metric->name)
+            return known_index + 1;
+    if (!details->parts)
+        details->parts = g_ptr_array_new();
+    adopt(results, details->parts, &part, sizeof part);
+    return details->parts->len;
 }
 
 Series *results_series(Results *results, Run *run, const Metric *metric, const char *node,
@@ -395,6 +411,16 @@ const char *run_status(const Run *run)
     return run_details(run)->failure ? "failed" : "ok";
 }
 
+const Part *run_part_of(const Run *run, const Figure *figure)
+{
+    return figure->part ? run->details->parts->pdata[figure->part - 1] : NULL;
+}
+
+const Labels *run_figure_labels(const Run *run, const Figure *figure)
+{
+    return figure->part ? run_part_of(run, figure)->labels : NULL;
+}
+
 const Origin *run_origin(const Run *run, guint index)
 {
     const GArray *more = run_details(run)->more_origins;
@@ -414,8 +440,8 @@ const char *run_signature(const Run *run)
     g_string_append_printf(text, "\n%s %d %d %d", run->machine ? run->machine->name : "",
                            run->number, run->round, run->origin.line);
     FIGURES_FOREACH(figure, run)
-        g_string_append_printf(text, "\n%s %s %a", figure->node, figure->metric->name,
-                               figure->value);
+        g_string_append_printf(text, "\n%s %s %a%s", figure->node, figure->metric->name,
+                               figure->value, labels_text(run_figure_labels(run, figure)));
     return source_hash(text->str, text->len);
 }
 

@@ -39,7 +39,22 @@ typedef struct Figure {
     const Source *source;
     double value;
     int line;
+    guint part; /* its place among the run's parts, from 1; 0 if it has no labels of its own */
 } Figure;
+
+/* One of several like figures of a run, such as a query's time. If it failed, it has no Figure. */
+typedef struct {
+    const Metric *metric;
+    const char *node;
+    const Labels *labels; /* added to the run's; never empty */
+    const Labels *facts;
+} Part;
+
+#define PART_ERROR "error" /* why it failed */
+#define PART_PLAN "plan"
+#define PART_PLAN_SHAPE "plan_shape" /* a hash that leaves out the costs */
+#define PART_RESULT "result"         /* a hash of the rows, whatever their order */
+#define PART_ROWS "rows"
 
 typedef struct {
     double seconds, value;
@@ -87,9 +102,13 @@ typedef struct {
     GArray *more_origins;  /* Origin */
     GPtrArray *series;     /* Series */
     GPtrArray *facts;      /* RunFacts */
+    GPtrArray *parts;      /* Part */
+    /* Only in the views that analysis makes of a run with parts. */
+    const struct Run *whole;
+    const Part *part;
 } RunDetails;
 
-typedef struct {
+typedef struct Run {
     Variant *variant;
     const Labels *labels;
     const Machine *machine; /* or NULL */
@@ -145,8 +164,11 @@ const Source *results_cited_source(Results *results, const Source *cited_in, con
 
 Run *results_add_run(Results *results, Variant *variant, const Labels *labels, Origin origin);
 
-/* Returns FALSE, and adds nothing, if the run has a figure for that metric and node. */
+/* Returns FALSE, and adds nothing, if the run has a figure for that metric, node and part. */
 gboolean results_add_figure(Results *results, Run *run, Figure figure);
+
+/* Finds the run's part with this metric, node and labels, or adds it. Returns Figure's `part`. */
+guint results_part(Results *results, Run *run, Part part);
 
 /* Finds the run's series, or adds it. */
 Series *results_series(Results *results, Run *run, const Metric *metric, const char *node,
@@ -189,6 +211,12 @@ const RunDetails *run_details(const Run *run);
 gboolean run_is_ok(const Run *run);
 guint run_figure_count(const Run *run);
 const char *run_status(const Run *run); /* "ok", "failed" or "excluded" */
+
+/* The part that FIGURE is the value of, or NULL. */
+const Part *run_part_of(const Run *run, const Figure *figure);
+
+/* FIGURE's own labels, without the run's. */
+const Labels *run_figure_labels(const Run *run, const Figure *figure);
 
 /* The origin at INDEX, or NULL past the last. */
 const Origin *run_origin(const Run *run, guint index);

@@ -125,8 +125,23 @@ static void load_runs(Loader *loader, gint64 revision_id)
     }
 }
 
+/* ROW starts with a run, a metric and a node. Returns the part's number. */
+static guint load_part(Loader *loader, sqlite3_stmt *row, gint64 labels_id, const Labels *facts)
+{
+    Run *run = referred(loader, RUNS, row, 0);
+    Part part = {.metric = referred(loader, METRICS, row, 1),
+                 .node = required_text(row, 2),
+                 .labels = load_label_set(loader, labels_id),
+                 .facts = facts};
+    if (!part.labels)
+        db_damaged(loader->store, "a row that is referred to is missing");
+    return loader->store->error ? 0 : results_part(loader->results, run, part);
+}
+
 static void load_figures(Loader *loader, gint64 revision_id)
 {
+    DB_FOREACH(row, loader->store, "read_parts", ID(revision_id))
+        load_part(loader, row, db_integer(row, 3), load_label_set(loader, db_integer(row, 4)));
     DB_FOREACH(row, loader->store, "read_figures", ID(revision_id)) {
         Run *run = referred(loader, RUNS, row, 0);
         Figure figure = {.metric = referred(loader, METRICS, row, 1),
@@ -134,6 +149,8 @@ static void load_figures(Loader *loader, gint64 revision_id)
                          .source = referred(loader, SOURCES, row, 3),
                          .value = sqlite3_column_double(row, 4),
                          .line = sqlite3_column_int(row, 5)};
+        if (db_integer(row, 7))
+            figure.part = load_part(loader, row, db_integer(row, 7), NULL);
         if (db_text(row, 6))
             figure.source = results_cited_source(loader->results, figure.source, db_text(row, 6));
         if (!loader->store->error)

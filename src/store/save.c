@@ -62,6 +62,11 @@ static gint64 metric_id(Saver *saver, const Metric *metric)
     return remember_id(saver, metric, id);
 }
 
+static gint64 own_labels_id(Saver *saver, const Run *run, const Figure *figure)
+{
+    return figure->part ? label_set_id(saver, run_figure_labels(run, figure)) : 0;
+}
+
 static const Source *real_source(const Figure *figure)
 {
     return figure->source->cited_in ? figure->source->cited_in : figure->source;
@@ -77,7 +82,8 @@ static gboolean has_same_figures(Saver *saver, gint64 run_id, gint64 source_id, 
     DB_FOREACH(row, saver->store, "figures_in_source", ID(run_id), ID(source_id)) {
         const Figure *figure = run->figures;
         while (figure && !(known_id(saver, figure->metric) == db_integer(row, 0) &&
-                           figure->node == db_text(row, 1)))
+                           figure->node == db_text(row, 1) &&
+                           own_labels_id(saver, run, figure) == db_integer(row, 3)))
             figure = figure->next;
         if (!figure || figure->value != sqlite3_column_double(row, 2))
             return FALSE;
@@ -188,10 +194,25 @@ static void save_origin(Saver *saver, gint64 run_id, const Run *run, const Origi
             db_run(saver->store, "add_figure", ID(run_id), TEXT(figure->node),
                    ID(known_id(saver, figure->metric)), REAL(figure->value), ID(source_id),
                    TEXT(figure->source->cited_in ? figure->source->name : NULL),
-                   INTEGER(figure->line));
+                   INTEGER(figure->line), INTEGER(own_labels_id(saver, run, figure)));
     ARRAY_FOREACH(const Series, series, run_details(run)->series)
         if (series->source == origin->source)
             save_series(saver, run_id, series, source_id);
+}
+
+static void save_facts(Saver *saver, gint64 run_id, const RunDetails *details)
+{
+    ARRAY_FOREACH(const RunFacts, facts, details->facts) {
+        gint64 set = label_set_id(saver, facts->facts);
+        db_run(saver->store, "save_run_facts", ID(run_id), TEXT(facts->node), TEXT(facts->kind),
+               ID(set));
+    }
+    ARRAY_FOREACH(const Part, part, details->parts) {
+        gint64 metric = metric_id(saver, part->metric), labels = label_set_id(saver, part->labels),
+               facts = label_set_id(saver, part->facts);
+        db_run(saver->store, "save_part", ID(run_id), TEXT(part->node), ID(metric), ID(labels),
+               ID(facts));
+    }
 }
 
 /* The nodes of a run that a path pattern numbered may be imported one at a time. */
@@ -286,10 +307,7 @@ static void save_run(Saver *saver, const Run *run)
             db_run(store, "delete_origin", ID(id), ID(source_id));
         save_origin(saver, id, run, origin, source_id);
     }
-    ARRAY_FOREACH(const RunFacts, facts, details->facts) {
-        gint64 set = label_set_id(saver, facts->facts);
-        db_run(store, "save_run_facts", ID(id), TEXT(facts->node), TEXT(facts->kind), ID(set));
-    }
+    save_facts(saver, id, details);
     if (!is_new) {
         gint64 labels = label_set_id(saver, run->labels);
         db_run(store, "refresh_run", ID(id), ID(labels), TEXT(details->session),

@@ -89,6 +89,9 @@ typedef enum {
 
 double scale_apply(Scale scale, double value);
 
+/* Of what the two sides have beside their values. What varies within a side is unknown. */
+typedef enum { SAMENESS_UNKNOWN, SAMENESS_SAME, SAMENESS_CHANGED } Sameness;
+
 /* What cannot be computed is NaN. */
 typedef struct {
     Subject subject;
@@ -99,8 +102,9 @@ typedef struct {
     double estimate, low, high; /* in percent, or in the metric's unit for SCALE_ABSOLUTE */
     double p, q;
     Verdict verdict;
-    double runs_needed; /* for a suspect or inconclusive one */
-    double worst_loss;  /* likewise: the largest not ruled out, positive, in the terms of `low` */
+    Sameness plan, result; /* of a query */
+    double runs_needed;    /* for a suspect or inconclusive one */
+    double worst_loss; /* likewise: the largest not ruled out, positive, in the terms of `low` */
     gboolean within_margin;       /* the interval reaches into the margin: it may be that small */
     GPtrArray *warnings;          /* sentences, or NULL */
     Shift shift, untrimmed_shift; /* on the scale of the test */

@@ -1,6 +1,7 @@
 #include "analysis/compare/gaps.h"
 
 #include "analysis/compare/mismatch.h"
+#include "analysis/compare/parts.h"
 #include "analysis/compare/selection.h"
 #include "base/error.h"
 #include "base/text.h"
@@ -45,11 +46,12 @@ static const Run *run_of(const Gaps *gaps, const Subject *subject, const char *s
 
 static void add(Gaps *gaps, const Subject *subject, const char *cause, const char *hint)
 {
-    if (gaps->causes->len == MOST_LISTED) {
+    const char *sentence = text_intern("No verdict on %s: %s.", gaps_title(subject), cause);
+    if (gaps->causes->len == MOST_LISTED && !g_ptr_array_find(gaps->causes, sentence, NULL)) {
         gaps->has_more = TRUE;
         return;
     }
-    array_add_once(gaps->causes, text_intern("No verdict on %s: %s.", gaps_title(subject), cause));
+    array_add_once(gaps->causes, sentence);
     array_add_once(gaps->hints, text_intern_string(hint));
 }
 
@@ -93,6 +95,8 @@ static void add_missing_side(Gaps *gaps, const GroupCell *cell, const char *side
     if (run && run_is_ok(run))
         add(gaps, subject, text_intern("the runs of %s lack that figure", side),
             "Name the metrics to judge with --metric, or the nodes with --where.");
+    else if (run && parts_failed(run))
+        return; /* check_failed_parts() has told of it */
     else if (run)
         add_failure(gaps, subject, run);
     else if (key)
@@ -146,8 +150,8 @@ static void check_runs_left_out(Gaps *gaps)
     ARRAY_FOREACH(const Run, run, study->runs) {
         const char *side = study_side_of(study, run);
         Subject subject = grouping_case_of(study->grouping, run);
-        if ((side && run_is_ok(run)) || run_details(run)->exclusion ||
-            revision_is_control(study->revision, run->variant->name) ||
+        if ((side && run_is_ok(run)) || run_details(run)->exclusion || parts_is_remainder(run) ||
+            parts_failed(run) || revision_is_control(study->revision, run->variant->name) ||
             !grouping_is_wanted(&study->options, &subject, side))
             continue;
         if (!side)
@@ -155,6 +159,27 @@ static void check_runs_left_out(Gaps *gaps)
                 "Name the sides to judge with --where.");
         else if (!run_is_ok(run_of(gaps, &subject, side)))
             add_failure(gaps, &subject, run);
+    }
+}
+
+/* Even one counts: the runs in which a query did not time out would flatter it. */
+static void check_failed_parts(Gaps *gaps)
+{
+    const Study *study = gaps->study;
+    ARRAY_FOREACH(const Run, run, study->runs) {
+        const Part *part = parts_failed(run);
+        if (!part || !gaps_watches(&study->options, part->metric) ||
+            revision_is_control(study->revision, run->variant->name))
+            continue;
+        Subject subject = grouping_case_of(study->grouping, run);
+        subject.metric = part->metric;
+        subject.node = part->node;
+        const char *side = study_side_of(study, run), *reason = run_details(run)->failure;
+        if (side && grouping_is_wanted(&study->options, &subject,
+                                       side == study_baseline(study) ? NULL : side))
+            add(gaps, &subject,
+                text_intern("it failed for %s (%.*s)", side, (int)strcspn(reason, "\n"), reason),
+                "Mend what failed, or name the other cases with --where.");
     }
 }
 
@@ -173,6 +198,7 @@ gboolean gaps_check(const Study *study, GError **error)
     g_autoptr(GPtrArray) hints = g_ptr_array_new();
     Gaps gaps = {.study = study, .runs = runs, .causes = causes, .hints = hints};
     index_runs(&gaps);
+    check_failed_parts(&gaps);
     ARRAY_FOREACH(const GroupCell, cell, study->grouping->cells)
         if (!gaps.has_more && gaps_watches(&study->options, cell->subject.metric))
             check_cell(&gaps, cell);
@@ -201,7 +227,7 @@ char *gaps_missing_cases(const Study *study)
     g_autoptr(GHashTable) cases = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH(const Run, run, study->runs)
         if (run->variant->revision == study->revision)
-            g_hash_table_add(cases, (gpointer)run->labels);
+            g_hash_table_add(cases, (gpointer)parts_whole_run(run)->labels);
     double planned = labels_get_number(study->revision->facts, FACT_CASES);
     if (g_hash_table_size(cases) < planned)
         return g_strdup_printf(

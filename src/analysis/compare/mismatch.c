@@ -1,5 +1,6 @@
 #include "analysis/compare/mismatch.h"
 
+#include "analysis/compare/parts.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -105,6 +106,23 @@ static char *describe_run(const Study *study, const Run *run)
                            run_title(run), (int)strcspn(reason, "\n"), reason);
 }
 
+/* A sentence on the parts that failed, or NULL. */
+static char *describe_failed_parts(const Study *study)
+{
+    const Run *first = NULL;
+    guint count = 0;
+    ARRAY_FOREACH(const Run, run, study->runs)
+        if (parts_failed(run) && count++ == 0)
+            first = run;
+    if (!first)
+        return NULL;
+    const char *reason = run_details(first)->failure;
+    return g_strdup_printf("%u figure%s could not be measured (%s%s, %s, %s: %.*s).", count,
+                           text_plural(count), count == 1 ? "" : "the first is ",
+                           first->variant->name, labels_text(first->labels), run_title(first),
+                           (int)strcspn(reason, "\n"), reason);
+}
+
 void mismatch_explain(const Study *study, GError **error)
 {
     const Grouping *grouping = study->grouping;
@@ -119,7 +137,11 @@ void mismatch_explain(const Study *study, GError **error)
         else if (side != baseline && !candidate)
             candidate = side;
 
-    if (candidate && unmeasured != baseline) {
+    g_autofree char *failed_parts = describe_failed_parts(study);
+    if (failed_parts && grouping->sides->len > 1) {
+        error_input(error, "nothing to compare: no case was measured on two sides");
+        error_detail(error, "%s", failed_parts);
+    } else if (candidate && unmeasured != baseline) {
         explain_difference(grouping, baseline, candidate, error);
     } else if (!unmeasured) {
         explain_one_side(study, baseline, error);
@@ -138,7 +160,7 @@ static void note_left_out(Study *study, const char *status)
 {
     g_autoptr(GPtrArray) runs = g_ptr_array_new();
     ARRAY_FOREACH(const Run, run, study->runs)
-        if (!run_is_ok(run) && text_equal(run_status(run), status))
+        if (!run_is_ok(run) && !parts_failed(run) && text_equal(run_status(run), status))
             g_ptr_array_add(runs, (gpointer)run);
     if (runs->len == 0)
         return;
@@ -177,6 +199,9 @@ void mismatch_add_notes(Study *study)
 {
     if (study->grouping->spelling_note)
         study_note(study, "%s", study->grouping->spelling_note);
+    g_autofree char *failed_parts = describe_failed_parts(study);
+    if (failed_parts)
+        study_note(study, "%s", failed_parts);
     note_left_out(study, "failed");
     note_left_out(study, "excluded");
     ARRAY_FOREACH(const char, side, study->grouping->sides)
@@ -191,7 +216,7 @@ void mismatch_add_notes(Study *study)
     guint sideless = 0;
     if (array_length(study->options.by))
         ARRAY_FOREACH(const Run, run, study->runs)
-            sideless += !study_side_of(study, run);
+            sideless += !study_side_of(study, run) && !parts_is_remainder(run);
     if (sideless)
         study_note(study, "Left out for lack of a label to compare along: %u run%s.", sideless,
                    text_plural(sideless));

@@ -2,6 +2,7 @@
 
 #include "analysis/compare/family.h"
 #include "analysis/compare/noise.h"
+#include "analysis/compare/parts.h"
 #include "analysis/compare/selection.h"
 #include "base/text.h"
 #include "stats/power.h"
@@ -69,7 +70,10 @@ void power_add_lone_variant(GArray *needs, const Results *results, const StudyOp
     g_assert(results->runs->len > 0);
     const Run *first = results->runs->pdata[0];
     g_autoptr(GPtrArray) variants = text_array(WORDS(first->variant->name));
-    g_autoptr(Grouping) grouping = grouping_new(results->runs, variants, options);
+    g_autoptr(GPtrArray) runs = g_ptr_array_copy(results->runs, NULL, NULL);
+    Arena views = {0};
+    parts_split(runs, &views);
+    g_autoptr(Grouping) grouping = grouping_new(runs, variants, options);
     g_autoptr(Families) families = families_new(grouping);
     ARRAY_FOREACH(const GroupCell, cell, grouping->cells) {
         if (!selection_has_metric(options, cell->subject.metric) ||
@@ -82,6 +86,7 @@ void power_add_lone_variant(GArray *needs, const Results *results, const StudyOp
         need.round_seconds = 2 * side_seconds(side, goal);
         add_need(needs, need, goal);
     }
+    arena_clear(&views);
 }
 
 double power_runs_needed(const Comparison *comparison, guint tested, Criteria criteria)

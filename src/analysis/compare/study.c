@@ -22,6 +22,7 @@ void study_free(Study *study)
     g_clear_pointer(&study->general_warnings, g_ptr_array_unref);
     g_clear_pointer(&study->declared_by, g_ptr_array_unref);
     g_clear_pointer(&study->grouping, grouping_free);
+    arena_clear(&study->views);
     g_free(study);
 }
 

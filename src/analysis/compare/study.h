@@ -20,13 +20,14 @@ typedef struct {
     GPtrArray *comparisons;      /* those asked for, panel by panel */
     GPtrArray *panels;           /* Panel */
     const Labels *shared;        /* the labels that every comparison has */
-    GPtrArray *runs;             /* every Run considered, whatever its status */
+    GPtrArray *runs;             /* every Run considered, whatever its status; see parts.h */
     GPtrArray *notes;            /* sentences about the whole, such as what could not be compared */
     GPtrArray *general_warnings; /* those that every comparison has */
     gboolean has_several_machines; /* among the panels */
 
     /* Private. */
     Grouping *grouping;
+    Arena views;
     GPtrArray *all_comparisons, *declared_by;
     GPtrArray *relatives; /* comparisons of metrics not asked for, which count towards q */
 } Study;

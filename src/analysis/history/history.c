@@ -1,5 +1,6 @@
 #include "analysis/history/history.h"
 
+#include "analysis/compare/parts.h"
 #include "analysis/compare/selection.h"
 #include "base/date.h"
 #include "base/error.h"
@@ -10,6 +11,7 @@ void history_free(History *history)
 {
     g_ptr_array_unref(history->revisions);
     g_ptr_array_unref(history->trends);
+    arena_clear(&history->views);
     g_free(history);
 }
 
@@ -33,6 +35,7 @@ static GPtrArray *select_runs(History *history, const Results *results, HistoryW
     }
     if (window.last && history->revisions->len > (guint)window.last)
         g_ptr_array_remove_range(history->revisions, 0, history->revisions->len - window.last);
+    parts_split(runs, &history->views);
     return runs;
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     const Revision *failed; /* a revision after the newest point, whose runs failed; or NULL */
     const Run *lost;        /* of a case that only failed in the newest revision; or NULL */
     const Labels *shared;   /* what the identities of all the trends have in common */
+    Arena views;            /* private */
 } History;
 
 /*

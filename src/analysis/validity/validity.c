@@ -1,5 +1,6 @@
 #include "analysis/validity/validity.h"
 
+#include "analysis/compare/parts.h"
 #include "base/text.h"
 #include "model/servers.h"
 
@@ -74,6 +75,7 @@ void validity_check(Study *study)
     validity_check_setup(study);
     validity_check_workload(study);
     ARRAY_FOREACH(Comparison, comparison, study->comparisons) {
+        parts_compare(comparison);
         if (study->grouping->script_note)
             comparison_warn(comparison, "%s", study->grouping->script_note);
         check_parameters(study, comparison);

@@ -2,6 +2,7 @@
 #include "analysis/validity/validity.h"
 
 #include "analysis/compare/noise.h"
+#include "analysis/compare/parts.h"
 #include "base/number.h"
 #include "base/text.h"
 
@@ -27,7 +28,7 @@ static Tally tally_side(const Side *side, const Names *names)
 {
     Tally tally = {0};
     for (guint i = 0; i < side_count(side); i++)
-        FIGURES_FOREACH(figure, side_observation(side, i)->run) {
+        FIGURES_FOREACH(figure, parts_whole_run(side_observation(side, i)->run)) {
             const char *name = figure->metric->name;
             if (name == names->failed)
                 tally.failed += figure->value;

@@ -48,6 +48,10 @@ static gboolean print_for_people(const Results *results, Table *figures, Format 
         if (!run_is_ok(run))
             document_add(document, BLOCK_NOTE, "%.8s %s: %s", details->uuid, run_status(run),
                          details->exclusion ? details->exclusion : details->failure);
+        ARRAY_FOREACH(const Part, part, details->parts)
+            if (labels_get(part->facts, PART_ERROR))
+                document_add(document, BLOCK_NOTE, "%.8s failed with %s: %s", details->uuid,
+                             labels_text(part->labels), labels_get(part->facts, PART_ERROR));
     }
     return output_document(document, format, error);
 }

@@ -1,0 +1,80 @@
+/* What a `queries` step writes: one run, with a part for each query. */
+#include "base/text.h"
+#include "importers/common/json_input.h"
+#include "importers/importer.h"
+#include "stats/sample.h"
+
+#include <math.h>
+
+#define FORMAT_KEY "pgverdict_queries"
+enum { FORMAT_VERSION = 1 };
+
+static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
+{
+    return json_input_has_key(start, FORMAT_KEY);
+}
+
+/* NaN unless REPEATS is an array of times. */
+static double median_time(const json_t *repeats)
+{
+    if (json_array_size(repeats) == 0)
+        return NAN;
+    g_autofree double *times = g_new(double, json_array_size(repeats));
+    JSON_FOREACH(repeat, repeats) {
+        if (!json_is_number(repeat) || json_number_value(repeat) < 0)
+            return NAN;
+        times[repeat_index] = json_number_value(repeat);
+    }
+    return sample_median_unsorted(times, json_array_size(repeats));
+}
+
+static const Labels *read_facts(const json_t *query)
+{
+    const Labels *facts = NULL;
+    for (const char *const *key = WORDS(PART_ERROR, PART_PLAN, PART_PLAN_SHAPE, PART_RESULT); *key;
+         key++)
+        facts = labels_with(facts, *key, json_get_text(query, *key));
+    double rows = json_get_number(query, PART_ROWS);
+    return isnan(rows) ? facts : labels_with(facts, PART_ROWS, text_intern("%.0f", rows));
+}
+
+static gboolean read_query(const json_t *query, Run *run, Sink *sink, GError **error)
+{
+    const char *name = json_get_text(query, "query");
+    if (text_is_empty(name))
+        return sink_error(sink, error, 0, "a query has no name");
+    Part part = {.metric = sink_metric(sink, HEADLINE_DURATION("time")),
+                 .labels = labels_with(NULL, "query", name),
+                 .facts = read_facts(query)};
+    double value = NAN;
+    if (!labels_get(part.facts, PART_ERROR)) {
+        value = median_time(json_object_get(query, "milliseconds"));
+        if (isnan(value))
+            return sink_error(sink, error, 0,
+                              "query \"%s\" needs an \"error\", or times in \"milliseconds\"",
+                              text_excerpt(name));
+    }
+    return sink_part(sink, run, part, value, 1, error);
+}
+
+static gboolean parse(Reader *reader, Sink *sink, GError **error)
+{
+    g_autoptr(json_t) document = json_input_read(reader, sink, error);
+    if (!document)
+        return FALSE;
+    if (json_get_number(document, FORMAT_KEY) != FORMAT_VERSION)
+        return sink_error(sink, error, 0, "this program reads only version %d of " FORMAT_KEY,
+                          FORMAT_VERSION);
+    const json_t *queries = json_object_get(document, "queries");
+    if (json_array_size(queries) == 0)
+        return sink_error(sink, error, 0, "there are no \"queries\"");
+    Run *run = sink_run(sink, 1, NULL, NULL, error);
+    if (!run)
+        return FALSE;
+    JSON_FOREACH(query, queries)
+        if (!read_query(query, run, sink, error))
+            return FALSE;
+    return TRUE;
+}
+
+const Importer queries_importer = {.name = "queries", .probe = probe, .parse = parse};

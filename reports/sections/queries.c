@@ -1,0 +1,93 @@
+/* What changed about queries beside their times: their results and their plans. */
+#include "reports/sections/sections.h"
+
+#include "analysis/compare/parts.h"
+#include "base/text.h"
+#include "reports/document/figures.h"
+
+#include <math.h>
+
+enum { MOST_RESULTS = 8, MOST_PLANS = 3 };
+
+/* "query=q1", with whatever else tells it from the study's other comparisons. */
+static const char *title_of(const Study *study, const Comparison *comparison)
+{
+    const Subject *subject = &comparison->subject;
+    const Part *part = run_details(side_observation(comparison->baseline, 0)->run)->part;
+    const Labels *labels =
+        labels_merge(labels_except(subject->labels, study->shared), part->labels);
+    if (study->has_several_machines)
+        labels = labels_with(labels, "machine", subject_machine_name(subject));
+    ARRAY_FOREACH(const Panel, panel, study->panels)
+        if (panel->metric == subject->metric && panel->node != subject->node)
+            return text_intern("%s on %s", labels_text(labels), subject->node);
+    return labels_text(labels);
+}
+
+static const char *describe_result(const Study *study, const Comparison *comparison)
+{
+    const char *before = parts_fact(comparison->baseline, PART_ROWS),
+               *after = parts_fact(comparison->candidate, PART_ROWS);
+    if (!before || !after || before == after)
+        return title_of(study, comparison);
+    return text_intern("%s (%s row%s instead of %s)", title_of(study, comparison), after,
+                       text_equal(after, "1") ? "" : "s", before);
+}
+
+void queries_add_changed_results(Document *document, const Study *study, BlockKind kind)
+{
+    ARRAY_FOREACH(const char, side, study->sides) {
+        g_autoptr(GPtrArray) changed = g_ptr_array_new();
+        ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
+            if (comparison->result == SAMENESS_CHANGED && comparison->candidate->name == side)
+                array_add_once(changed, describe_result(study, comparison));
+        if (changed->len == 0)
+            continue;
+        g_autofree char *list = text_list(changed, "and", MOST_RESULTS);
+        document_add(document, kind, "%s returns a different result from %s with %s.", side,
+                     study_baseline(study), list);
+    }
+}
+
+/* On the logarithms, so that half the time is as far as twice. */
+static double distance(const Comparison *comparison)
+{
+    return isnan(comparison->change) ? 0 : fabs(log1p(comparison->change / 100));
+}
+
+static int compare_distances(gconstpointer a, gconstpointer b)
+{
+    return (distance(a) < distance(b)) - (distance(a) > distance(b));
+}
+
+static void add_plans(Document *document, const Study *study, const Comparison *comparison)
+{
+    const Side *baseline = comparison->baseline, *candidate = comparison->candidate;
+    document_add(document, BLOCK_PARAGRAPH, "With %s, the plan of %s:", title_of(study, comparison),
+                 baseline->name);
+    document_add(document, BLOCK_CODE, "%s", parts_fact(baseline, PART_PLAN));
+    document_add(document, BLOCK_PARAGRAPH, "And that of %s (%s %s, %s):", candidate->name,
+                 metric_title(comparison->subject.metric), display_change(comparison->change).text,
+                 verdict_name(comparison->verdict));
+    document_add(document, BLOCK_CODE, "%s", parts_fact(candidate, PART_PLAN));
+}
+
+void queries_add_changed_plans(Document *document, const Study *study)
+{
+    g_autoptr(GPtrArray) changed = g_ptr_array_new();
+    ARRAY_FOREACH(Comparison, comparison, study->comparisons)
+        if (comparison->plan == SAMENESS_CHANGED && parts_fact(comparison->baseline, PART_PLAN) &&
+            parts_fact(comparison->candidate, PART_PLAN))
+            g_ptr_array_add(changed, comparison);
+    array_sort(changed, compare_distances);
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    ARRAY_FOREACH(const Comparison, comparison, changed)
+        if (comparison_index < MOST_PLANS)
+            add_plans(document, study, comparison);
+        else
+            array_add_once(others, title_of(study, comparison));
+    g_autofree char *list = text_list(others, "and", MOST_RESULTS);
+    if (others->len)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "The plan also changed with %s, where the time changed less.", list);
+}
