@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "execution/schedule_bisect.h"
 #include "execution/schedule_rounds.h"
+#include "experiment/spec.h"
 #include "ingest/run_folder.h"
 #include "model/facts.h"
 #include "tests/support/support.h"
@@ -35,8 +36,8 @@ static gboolean fake_describe(Driver *self G_GNUC_UNUSED, Results *described,
                               GError **error G_GNUC_UNUSED)
 {
     Revision *revision = described->revisions->pdata[0];
-    revision->facts =
-        labels_with(NULL, FACT_FINGERPRINT, text_intern("%u", world.plan->cases->len));
+    revision->facts = labels_with(NULL, FACT_FINGERPRINT, spec_fingerprint(world.plan));
+    revision->facts = labels_with(revision->facts, FACT_EXPERIMENT_FILE, world.plan->text);
     ARRAY_FOREACH(const PlanVariant, variant, world.plan->variants)
         results_variant(described, revision, variant->name)->facts =
             labels_with(NULL, FACT_BINARY, world.binary);
@@ -295,6 +296,73 @@ TEST(a_changed_experiment_or_build_is_not_resumed)
     options.overrides.set = labels_with(NULL, "n", "7");
     assert_has(rounds(&options), "the experiment has changed");
     g_assert_cmpint(world.runs, ==, 2);
+}
+
+static const char *rounds_of(const char *variant)
+{
+    return sql(text_intern(
+        "SELECT round FROM runs WHERE variant = '%s' AND labels LIKE '%%2%%' ORDER BY 1", variant));
+}
+
+TEST(rounds_are_added_to_some_cases_even_if_decided)
+{
+    ExecutionOptions options = begin((struct World){.loss = 30, .interrupted_at = 15});
+    assert_equal(rounds(&options), "");
+    options.resumes = TRUE;
+    ExecutionOptions more = options;
+    more.added_rounds = 4;
+    more.only = labels_with(NULL, "n", "2,5");
+    assert_has(rounds(&more), "--only names n=5, which no case has");
+    more.only = labels_with(NULL, "n", "2");
+    assert_has(rounds(&more), "interrupted");
+    assert_equal(rounds(&options), "");
+    assert_equal(runs_by_case(), "6 14");
+    assert_equal(repeated_runs(), "0");
+}
+
+TEST(a_late_variant_runs_beside_fresh_runs_of_the_baseline)
+{
+    ExecutionOptions options = begin((struct World){.loss = 30, .interrupted_at = 15});
+    assert_equal(rounds(&options), "");
+    options.resumes = TRUE;
+    sh("sed 's/patched: {}/&, late: {}/' x.yaml >y.yaml");
+    options.file = "y.yaml";
+    assert_has(rounds(&options), "interrupted");
+    assert_equal(rounds(&options), "");
+    assert_equal(rounds_of("head"), "1 2 3 4 5 6");
+    assert_equal(rounds_of("patched"), "1 2 3");
+    assert_equal(rounds_of("late"), "4 5 6");
+    options.overrides.rounds = 4;
+    assert_equal(rounds(&options), "");
+    assert_equal(rounds_of("patched"), "1 2 3 7");
+    assert_equal(rounds_of("late"), "4 5 6 7");
+    options.file = "x.yaml";
+    assert_has(rounds(&options), "It no longer has \"late, n=1\"");
+}
+
+TEST(a_new_case_is_taken_only_if_the_others_are_unchanged)
+{
+    ExecutionOptions options = begin((struct World){.loss = 30});
+    assert_equal(rounds(&options), "");
+    options.resumes = TRUE;
+    options.overrides.set = labels_with(NULL, "n", "1,2,3");
+    sh("sed 's/echo/printf/' x.yaml >y.yaml");
+    options.file = "y.yaml";
+    assert_has(rounds(&options), "\"head, n=1\" differs in its steps");
+    options.file = "x.yaml";
+    assert_equal(rounds(&options), "");
+    assert_equal(runs_by_case(), "6 6 6");
+}
+
+TEST(a_late_variant_may_not_raise_the_limits_of_stored_runs)
+{
+    ExecutionOptions options = begin((struct World){.loss = 30});
+    sh("cp \"$SOURCE/tests/experiments/faked_clients.yaml\" x.yaml");
+    assert_equal(rounds(&options), "");
+    options.resumes = TRUE;
+    sh("sed 's/patched: {}/&, late: {vars: {clients: 200}}/' x.yaml >y.yaml");
+    options.file = "y.yaml";
+    assert_has(rounds(&options), "would raise max_connections to 220 for \"head\"");
 }
 
 TEST(a_shard_runs_its_share_of_the_cases)

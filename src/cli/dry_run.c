@@ -2,14 +2,52 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "execution/extension.h"
+#include "execution/follow_up.h"
 #include "model/facts.h"
 
 #include <math.h>
 
-static Table *blocks_table(const Plan *plan, const GPtrArray *blocks)
+/* Counts the runs that resuming is sure to add to BLOCK, and words them in LINES if not NULL. */
+static int count_added(const Execution *execution, const RoundBlock *block, GPtrArray *lines)
 {
-    Table *table = table_with_columns(
-        WORDS("case", "least_runs", "most_runs", "least_seconds", "most_seconds", "bytes"));
+    int total = 0;
+    for (guint i = 0; i < block->slots->len; i++) {
+        Slot slot = g_array_index(block->slots, Slot, i);
+        int count = execution->plan->least_rounds;
+        const char *rounds =
+            execution->earlier ? follow_up_missing_rounds(execution, block, slot, &count) : "";
+        total += count;
+        if (count && lines)
+            g_ptr_array_add(lines, g_strdup_printf("%s: round%s %s", extension_job_name(slot),
+                                                   text_plural(count), rounds));
+    }
+    return total;
+}
+
+static void add_resumption(Document *document, const Execution *execution)
+{
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    int total = 0;
+    gboolean may_go_on = FALSE;
+    ARRAY_FOREACH(const RoundBlock, block, execution->blocks) {
+        total += count_added(execution, block, lines);
+        may_go_on |= execution->plan->least_rounds < execution->plan->most_rounds &&
+                     !follow_up_last_round(execution->revision, block);
+    }
+    document_add(document, BLOCK_PARAGRAPH, "Resuming %s adds %d run%s%s%s",
+                 revision_title(execution->revision), total, text_plural(total),
+                 may_go_on ? ", and more where a case is undecided" : "", total ? ":" : ".");
+    ARRAY_FOREACH(const char, line, lines)
+        document_add(document, BLOCK_BULLET, "%s", line);
+}
+
+static Table *blocks_table(const Execution *execution)
+{
+    const Plan *plan = execution->plan;
+    const GPtrArray *blocks = execution->blocks;
+    Table *table = table_with_columns(WORDS("case", "least_runs", "most_runs", "least_seconds",
+                                            "most_seconds", "bytes", "missing_runs"));
     ARRAY_FOREACH(const RoundBlock, block, blocks) {
         BlockCost cost = schedule_block_cost(plan, block);
         table_add_text(table, labels_text(block->labels));
@@ -18,6 +56,7 @@ static Table *blocks_table(const Plan *plan, const GPtrArray *blocks)
         table_add_number(table, round(cost.least_seconds));
         table_add_number(table, round(cost.most_seconds));
         table_add_number(table, round(cost.bytes));
+        table_add_number(table, count_added(execution, block, NULL));
     }
     return table;
 }
@@ -83,11 +122,12 @@ static void add_list(Document *document, const char *title, const Labels *facts,
     document_add(document, BLOCK_PARAGRAPH, "%s: %s.", title, list);
 }
 
-gboolean dry_run_print(const Plan *plan, const GPtrArray *blocks, const Revision *revision,
-                       Format format, GError **error)
+gboolean dry_run_print(const Execution *execution, Format format, GError **error)
 {
+    const Plan *plan = execution->plan;
+    const Revision *revision = execution->revision;
     if (!format_is_for_people(format))
-        return output_table(blocks_table(plan, blocks), "cases", format, error);
+        return output_table(blocks_table(execution), "cases", format, error);
     g_autoptr(Document) document = document_new(NULL);
     document_add(document, BLOCK_PARAGRAPH, "%s%s%s", plan->name, plan->title ? ": " : "",
                  plan->title ? plan->title : "");
@@ -103,6 +143,8 @@ gboolean dry_run_print(const Plan *plan, const GPtrArray *blocks, const Revision
                          example ? example : "");
             document_add(document, BLOCK_CODE, "%s", labels_get(revision->facts, parts[i][1]));
         }
-    add_totals(document, plan, blocks);
+    add_totals(document, plan, execution->blocks);
+    if (execution->earlier)
+        add_resumption(document, execution);
     return output_document(document, format, error);
 }

@@ -1,8 +1,7 @@
-/* What `run --dry-run` shows. */
+/* What --dry-run prints. */
 #pragma once
 
 #include "cli/output.h"
-#include "experiment/schedule.h"
+#include "execution/execution.h"
 
-gboolean dry_run_print(const Plan *plan, const GPtrArray *blocks, const Revision *revision,
-                       Format format, GError **error);
+gboolean dry_run_print(const Execution *execution, Format format, GError **error);

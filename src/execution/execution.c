@@ -3,6 +3,7 @@
 #include "base/date.h"
 #include "base/error.h"
 #include "execution/claim.h"
+#include "execution/extension.h"
 #include "execution/resume.h"
 #include "experiment/job.h"
 #include "ingest/run_folder.h"
@@ -103,6 +104,9 @@ gboolean execution_describe(Execution *execution, GError **error)
     execution_spec_write(spec, execution->revision, execution->machine);
     if (earlier) {
         keep_words(execution->revision, earlier->facts);
+        if (!spec->bisection && !extension_admit(execution->plan, earlier, execution->revision,
+                                                 &execution->known_jobs, error))
+            return FALSE;
         if (!resume_check_unchanged(earlier, execution->revision, spec, execution->machine, error))
             return FALSE;
     }

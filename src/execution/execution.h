@@ -13,8 +13,9 @@ typedef struct {
     Driver *driver;
     const char *machine, *session;
     Store *store;
-    Results *earlier;     /* the revision that is resumed, with its runs; or NULL */
-    ExecutionSpec stored; /* what that was started with */
+    Results *earlier;         /* the revision that is resumed, with its runs; or NULL */
+    ExecutionSpec stored;     /* what that was started with */
+    const Labels *known_jobs; /* the hashes of its jobs, if it is or was extended */
 
     /* The scheduler sets these, and in the spec all but `id` and `started_on`. */
     const char *experiment;

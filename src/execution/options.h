@@ -35,7 +35,9 @@ typedef struct {
     gboolean resumes, is_dry;
 
     /* Only for rounds: */
-    double budget; /* in seconds */
+    double budget;      /* in seconds */
+    const Labels *only; /* of the cases to resume; a value may be a list */
+    int added_rounds;
     gboolean has_seed;
     int seed;
     Shard shard;

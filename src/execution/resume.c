@@ -8,6 +8,8 @@
 #include "ingest/run_folder.h"
 #include "model/facts.h"
 
+#include <string.h>
+
 static Results *load_revision(Store *store, const char *experiment, const char *name,
                               GError **error)
 {
@@ -72,12 +74,47 @@ Results *resume_load(const ExecutionOptions *options, Store *store, const char *
     return load_revision(store, experiment, revision->name, error);
 }
 
+/* The patches that are GIVEN for a variant, or for all, replace those STORED for the same. */
+static void merge_patches(GPtrArray *stored, const GPtrArray *given)
+{
+    ARRAY_FOREACH(const char, patch, given)
+        for (guint i = stored->len; i-- > 0;)
+            if (strncmp(stored->pdata[i], patch, strcspn(patch, "=") + 1) == 0)
+                g_ptr_array_remove_index(stored, i);
+    ARRAY_FOREACH(const char, patch, given)
+        g_ptr_array_add(stored, (gpointer)text_intern_string(patch));
+}
+
+static void merge_variant(GPtrArray *stored, const PlanVariant *given)
+{
+    ARRAY_FOREACH(PlanVariant, variant, stored)
+        if (variant->name == given->name) {
+            variant->bindir = given->bindir;
+            return;
+        }
+    PlanVariant *added = plan_variant_new(given->name);
+    added->bindir = given->bindir;
+    g_ptr_array_add(stored, added);
+}
+
+/* Otherwise a late variant would also differ from the others by all that its branch has gained. */
+const Labels *resume_commits(const Plan *plan, const Labels *commits)
+{
+    ARRAY_FOREACH(const PlanVariant, late, plan->variants)
+        ARRAY_FOREACH(const PlanVariant, other, plan->variants)
+            if (late->git && late->git == other->git && text_equal(late->ref, other->ref) &&
+                !labels_get(commits, late->name))
+                commits = labels_with(commits, late->name, labels_get(commits, other->name));
+    return commits;
+}
+
 PlanOverrides resume_overrides(PlanOverrides given, const PlanOverrides *stored)
 {
-    if (!array_length(given.patches))
-        given.patches = stored->patches;
-    if (!array_length(given.variants))
-        given.variants = stored->variants;
+    merge_patches(stored->patches, given.patches);
+    given.patches = stored->patches;
+    ARRAY_FOREACH(const PlanVariant, variant, given.variants)
+        merge_variant(stored->variants, variant);
+    given.variants = stored->variants;
     if (!given.git)
         given.git = stored->git;
     /* A branch has usually moved since, so each variant keeps the commit that it had. */

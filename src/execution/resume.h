@@ -12,8 +12,11 @@
 Results *resume_load(const ExecutionOptions *options, Store *store, const char *experiment,
                      const char *folder, GError **error);
 
-/* GIVEN, with what it leaves out taken from STORED. It borrows the arrays of both. */
+/* GIVEN, with what it leaves out taken from STORED, whose arrays it adds to and borrows. */
 PlanOverrides resume_overrides(PlanOverrides given, const PlanOverrides *stored);
+
+/* COMMITS, in which a new variant of PLAN has that of a stored one with its repository and ref. */
+const Labels *resume_commits(const Plan *plan, const Labels *commits);
 
 /*
  * Fails unless NOW, started as SPEC says, is the same experiment on the same programs as EARLIER.

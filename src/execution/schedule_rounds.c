@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "execution/follow_up.h"
 #include "execution/resume.h"
 #include "execution/shards.h"
 #include "execution/stopping.h"
@@ -20,9 +21,11 @@ enum {
 
 typedef struct {
     const RoundBlock *block;
-    int round;         /* the last one done */
-    int failed_rounds; /* in a row */
-    int stored_rounds; /* the highest that an earlier execution got to */
+    int least_rounds, most_rounds;
+    gboolean is_followed_up; /* then not every slot runs in every round */
+    int round;               /* the last one done */
+    int failed_rounds;       /* in a row */
+    int stored_rounds;       /* the highest that an earlier execution got to */
     gboolean is_given_up, is_decided;
     double run_seconds, setup_seconds; /* as guessed, for one slot */
     Tally *tally;
@@ -47,22 +50,26 @@ static void rounds_clear(Rounds *rounds)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rounds, rounds_clear)
 
-static gboolean is_finished(const Rounds *rounds, Slot slot, int round)
+static gboolean is_finished(const Rounds *rounds, const BlockState *state, Slot slot, int round)
 {
+    if (state->is_followed_up && !follow_up_has_round(rounds->execution->revision, slot, round))
+        return TRUE;
     g_autofree char *title = execution_run_title(slot.variant->name, slot.plan_case->labels, round);
     return g_hash_table_contains(rounds->finished, title);
 }
 
-static guint count_missing(const Rounds *rounds, const BlockState *state, int last_round)
+static guint count_missing(const Rounds *rounds, const BlockState *state)
 {
+    int last_round = state->most_rounds;
     guint missing = 0;
     if (state->is_given_up || state->is_decided)
         return 0;
-    if (state->round >= state->stored_rounds)
+    if (state->round >= state->stored_rounds && !state->is_followed_up)
         return MAX(last_round - state->round, 0) * state->block->slots->len;
     for (int round = state->round + 1; round <= last_round; round++)
         for (guint i = 0; i < state->block->slots->len; i++)
-            missing += !is_finished(rounds, g_array_index(state->block->slots, Slot, i), round);
+            missing +=
+                !is_finished(rounds, state, g_array_index(state->block->slots, Slot, i), round);
     return missing;
 }
 
@@ -93,7 +100,7 @@ static double look_ahead(const Rounds *rounds, guint *runs)
     *runs = 0;
     for (guint i = 0; i < rounds->states->len; i++) {
         const BlockState *state = &g_array_index(rounds->states, BlockState, i);
-        guint missing = count_missing(rounds, state, rounds->execution->plan->most_rounds);
+        guint missing = count_missing(rounds, state);
         *runs += missing;
         seconds += missing * state->run_seconds +
                    (missing && !state->round ? state->setup_seconds * state->block->slots->len : 0);
@@ -123,8 +130,7 @@ static gboolean run_slot(Rounds *rounds, BlockState *state, Slot slot, guint alr
     Progress progress = {.title = title,
                          .sets_up = execution->driver->needs_setup(execution->driver, slot),
                          .seconds_left = within_budget(rounds, seconds * (ahead - already) / ahead),
-                         .may_stop_early =
-                             execution->plan->least_rounds < execution->plan->most_rounds};
+                         .may_stop_early = state->least_rounds < state->most_rounds};
     rounds->listener->run_starts(&progress);
 
     g_autoptr(Results) results = execution_run(execution, slot, round, &state->is_given_up, error);
@@ -153,7 +159,7 @@ static gboolean run_round(Rounds *rounds, BlockState *state, GError **error)
     for (guint i = 0, already = 0; i < slots->len && !state->is_given_up; i++) {
         Slot slot = g_array_index(slots, Slot, i);
         gboolean is_ok = TRUE;
-        if (!is_finished(rounds, slot, state->round + 1) &&
+        if (!is_finished(rounds, state, slot, state->round + 1) &&
             !run_slot(rounds, state, slot, already++, &is_ok, error))
             return FALSE;
         all_ok = all_ok && is_ok;
@@ -162,13 +168,12 @@ static gboolean run_round(Rounds *rounds, BlockState *state, GError **error)
     rounds->has_hope |= all_ok;
     state->failed_rounds = all_ok ? 0 : state->failed_rounds + 1;
     state->is_given_up |= state->failed_rounds >= FAILED_ROUNDS_TO_GIVE_UP;
-    const Plan *plan = rounds->execution->plan;
     const char *name = state->block->labels ? labels_text(state->block->labels) : "the case";
-    if (state->round >= plan->most_rounds)
+    if (state->round >= state->most_rounds)
         return TRUE;
     if (state->is_given_up)
         rounds->listener->warn("giving up on %s, since it keeps failing", name);
-    else if (state->round >= MAX(plan->least_rounds, state->stored_rounds))
+    else if (state->round >= MAX(state->least_rounds, state->stored_rounds))
         state->is_decided = tally_is_decided(state->tally);
     if (state->is_decided)
         rounds->listener->say("%s is decided after %d rounds.", name, state->round);
@@ -177,7 +182,8 @@ static gboolean run_round(Rounds *rounds, BlockState *state, GError **error)
 
 static gboolean wants_round(const BlockState *state, int last_round)
 {
-    return !state->is_given_up && !state->is_decided && state->round < last_round;
+    return !state->is_given_up && !state->is_decided &&
+           state->round < MIN(last_round, state->most_rounds);
 }
 
 static double round_seconds(const Rounds *rounds, const BlockState *state)
@@ -195,16 +201,15 @@ static double round_seconds(const Rounds *rounds, const BlockState *state)
  */
 static gboolean share_out_budget(Rounds *rounds, gboolean *has_run, GError **error)
 {
-    int most = rounds->execution->plan->most_rounds;
     *has_run = FALSE;
     for (guint i = 0; i < rounds->states->len; i++) {
         BlockState *state = &g_array_index(rounds->states, BlockState, i);
         guint waiting = 0;
         for (guint k = i; k < rounds->states->len; k++)
-            waiting += wants_round(&g_array_index(rounds->states, BlockState, k), most);
+            waiting += wants_round(&g_array_index(rounds->states, BlockState, k), G_MAXINT);
         double for_others = waiting ? budget_left(rounds) * (waiting - 1) / waiting : 0;
-        for (double kept = 0;
-             wants_round(state, most) && round_seconds(rounds, state) <= budget_left(rounds) - kept;
+        for (double kept = 0; wants_round(state, G_MAXINT) &&
+                              round_seconds(rounds, state) <= budget_left(rounds) - kept;
              kept = for_others) {
             if (!run_round(rounds, state, error))
                 return FALSE;
@@ -229,10 +234,9 @@ static BlockState *take_next_block(const Rounds *rounds, GPtrArray *waiting, gui
     return g_ptr_array_remove_index(waiting, index);
 }
 
-/* Takes each block to LAST_ROUND, or as far as an earlier execution got with it. */
-static gboolean run_blocks(Rounds *rounds, int last_round, GError **error)
+/* Takes each block to its least or its most rounds, or as far as an earlier execution got. */
+static gboolean run_blocks(Rounds *rounds, gboolean only_least, GError **error)
 {
-    int most = rounds->execution->plan->most_rounds;
     g_autoptr(GPtrArray) waiting = g_ptr_array_new();
     for (guint i = 0; i < rounds->states->len; i++)
         g_ptr_array_add(waiting, &g_array_index(rounds->states, BlockState, i));
@@ -246,7 +250,8 @@ static gboolean run_blocks(Rounds *rounds, int last_round, GError **error)
                                 (int)strcspn(rounds->failure, "\n"), rounds->failure);
         }
         BlockState *state = take_next_block(rounds, waiting, done);
-        while (wants_round(state, MAX(last_round, MIN(state->stored_rounds, most))))
+        int last_round = only_least ? state->least_rounds : state->most_rounds;
+        while (wants_round(state, MAX(last_round, state->stored_rounds)))
             if (!run_round(rounds, state, error))
                 return FALSE;
         if (rounds->states->len > 1)
@@ -286,7 +291,11 @@ static void take_stock(Rounds *rounds)
         g_autoptr(Job) job =
             job_new(execution->plan, first.variant, first.plan_case, 1, NULL, NULL);
         JobCost cost = cost_of_job(job);
+        int followed = follow_up_last_round(execution->revision, block);
         BlockState state = {.block = block,
+                            .least_rounds = followed ? followed : execution->plan->least_rounds,
+                            .most_rounds = followed ? followed : execution->plan->most_rounds,
+                            .is_followed_up = followed > 0,
                             .run_seconds = fmax(cost.run_seconds, 0.01),
                             .setup_seconds = cost.setup_seconds,
                             .tally = tally_new(execution->plan, execution->revision, whole->len,
@@ -307,8 +316,7 @@ static gboolean run_all(Execution *execution, GError **error)
 
     /* Under a budget, every block gets its minimum before any gets more. */
     gboolean has_budget = execution->options->budget > 0;
-    int last_round = has_budget ? execution->plan->least_rounds : execution->plan->most_rounds;
-    if (!run_blocks(&rounds, last_round, error))
+    if (!run_blocks(&rounds, has_budget, error))
         return FALSE;
     if (budget_left(&rounds) < 0)
         rounds.listener->warn("the least number of rounds took longer than the budget");
@@ -384,13 +392,14 @@ gboolean rounds_prepare(Execution *execution, GError **error)
     execution->plan = plan_load(options->file, &spec->overrides, error);
     if (!execution->plan)
         return FALSE;
+    spec->overrides.commits = resume_commits(execution->plan, spec->overrides.commits);
     execution_advise(execution);
     execution->experiment = execution->plan->name;
     execution->blocks = schedule_blocks(execution->plan);
     shards_select_blocks(execution);
     spec->cases = (int)execution->plan->cases->len;
     spec->seed = choose_seed(execution);
-    if (!shards_count(execution, error))
+    if (!shards_count(execution, error) || !execution_describe(execution, error))
         return FALSE;
-    return execution_describe(execution, error);
+    return !execution->earlier || follow_up_plan(execution, error);
 }

@@ -5,7 +5,7 @@
 
 gboolean execution_spec_is_guest(const ExecutionSpec *spec, const char *machine)
 {
-    return spec->started_on && !text_equal(spec->started_on, machine);
+    return machine && spec->started_on && !text_equal(spec->started_on, machine);
 }
 
 const char *execution_spec_key(const ExecutionSpec *spec, const char *machine, const char *kind,

@@ -19,7 +19,7 @@ typedef struct {
 /* MACHINE is the one that runs now: each has programs of its own. */
 void execution_spec_write(const ExecutionSpec *spec, Revision *revision, const char *machine);
 
-/* The result owns the arrays in its overrides, until it is cleared. */
+/* The result owns the arrays in its overrides, until it is cleared. A NULL MACHINE is the first. */
 ExecutionSpec execution_spec_read(const Revision *revision, const char *machine);
 void execution_spec_clear(ExecutionSpec *spec);
 

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/reader.h"
+#include "model/names.h"
 
 #include <string.h>
 
@@ -32,6 +33,15 @@ const char *plan_path(const Plan *plan, const char *path)
         path = text_intern("%s%s", g_get_home_dir(), path + 1);
     g_autofree char *absolute = g_canonicalize_filename(path, plan->folder);
     return text_intern_string(absolute);
+}
+
+PlanVariant *plan_baseline(const Plan *plan)
+{
+    PlanVariant *baseline = plan->variants->pdata[0];
+    ARRAY_FOREACH(PlanVariant, variant, plan->variants)
+        if (name_baseline_rank(variant->name) > name_baseline_rank(baseline->name))
+            baseline = variant;
+    return baseline;
 }
 
 void plan_free(Plan *plan)

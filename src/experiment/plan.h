@@ -83,6 +83,9 @@ void plan_variant_free(gpointer variant);
 PlanVariant *plan_find_variant(const Plan *plan, const char *name);
 PlanVariant *plan_ensure_variant(Plan *plan, const char *name);
 
+/* The variant that the others are compared with. */
+PlanVariant *plan_baseline(const Plan *plan);
+
 /* Gives VARIANT the settings, the variables and the name that the steps of FROM see. */
 void plan_variant_act_as(PlanVariant *variant, const PlanVariant *from);
 

@@ -5,18 +5,8 @@
 #include "base/text.h"
 #include "experiment/cases.h"
 #include "experiment/server_setup.h"
-#include "model/names.h"
 
 #include <string.h>
-
-static PlanVariant *baseline_of(const Plan *plan)
-{
-    PlanVariant *baseline = plan->variants->pdata[0];
-    ARRAY_FOREACH(PlanVariant, variant, plan->variants)
-        if (name_baseline_rank(variant->name) > name_baseline_rank(baseline->name))
-            baseline = variant;
-    return baseline;
-}
 
 static void copy_source(PlanVariant *variant, const PlanVariant *from)
 {
@@ -85,7 +75,7 @@ static void apply_patches(Plan *plan, const GPtrArray *patches)
     ARRAY_FOREACH(PlanVariant, variant, plan->variants) {
         g_autoptr(GPtrArray) own = g_ptr_array_new();
         gboolean is_candidate =
-            variant != baseline_of(plan) && !text_equal(variant->name, CONTROL_VARIANT);
+            variant != plan_baseline(plan) && !text_equal(variant->name, CONTROL_VARIANT);
         const char *const *prefixes = WORDS("=", text_intern("%s=", variant->name));
         for (prefixes += !is_candidate; *prefixes; prefixes++)
             ARRAY_FOREACH(const char, patch, patches)
@@ -111,17 +101,21 @@ static gboolean has_same_source(const PlanVariant *a, const PlanVariant *b)
 static gboolean has_own_settings(const Plan *plan, const PlanVariant *variant)
 {
     return server_setup_given_settings(plan, variant) !=
-           server_setup_given_settings(plan, baseline_of(plan));
+           server_setup_given_settings(plan, plan_baseline(plan));
 }
 
 /* The built-in experiments declare places for patches, and one that gets none would waste a night.
  */
-static void drop_unused_places(Plan *plan, const Labels *commits)
+static void drop_unused_places(Plan *plan, const PlanOverrides *overrides)
 {
+    const Labels *commits = overrides->commits;
     for (guint i = plan->variants->len; i-- > 1;) {
         const PlanVariant *variant = plan->variants->pdata[i];
         /* Left out of the revision that is resumed, though --variant may hide what it repeats. */
         gboolean is_repeat = commits && variant->git && !labels_get(commits, variant->name);
+        ARRAY_FOREACH(const char, patch, overrides->patches)
+            if (text_after(patch, text_intern("%s=", variant->name)))
+                is_repeat = FALSE;
         for (guint k = 0; k < i; k++)
             is_repeat |= has_same_source(variant, plan->variants->pdata[k]);
         is_repeat &= !has_own_settings(plan, variant);
@@ -156,8 +150,8 @@ void variants_read(Plan *plan, const PlanOverrides *overrides, const Variables *
     ARRAY_FOREACH(const PlanVariant, given, overrides->variants)
         copy_source(plan_find_variant(plan, given->name), given);
     if (overrides->git)
-        drop_unused_places(plan, overrides->commits);
-    const PlanVariant *baseline = baseline_of(plan);
+        drop_unused_places(plan, overrides);
+    const PlanVariant *baseline = plan_baseline(plan);
     for (guint i = plan->variants->len; overrides->only_baseline && i-- > 0;)
         if (plan->variants->pdata[i] != baseline)
             g_ptr_array_remove_index(plan->variants, i);
@@ -168,7 +162,7 @@ void variants_read(Plan *plan, const PlanOverrides *overrides, const Variables *
 /* The control is the baseline in all but name, and in its programs if --variant gives it others. */
 void variants_add_control(Plan *plan, const Variables *vars)
 {
-    const PlanVariant *baseline = baseline_of(plan);
+    const PlanVariant *baseline = plan_baseline(plan);
     PlanVariant *control = plan_ensure_variant(plan, CONTROL_VARIANT);
     if (control == baseline || array_length(plan->compare)) {
         const Yaml *compare = yaml_get(plan->tree->root, "compare");

@@ -1,6 +1,7 @@
 /* The keys of the facts that are kept about revisions, variants and machines. */
 #pragma once
 
+#include "base/text.h"
 #include "model/labels.h"
 
 /* Of a revision. */
@@ -39,6 +40,8 @@
 #define FACT_SECONDARY "secondary" /* likewise, those that are not */
 #define FACT_ALL_OTHERS "*"        /* a value of that */
 #define FACT_SETTING_PREFIX "setting." /* followed by the [VARIANT:]NAME given to --setting */
+#define FACT_JOB_PREFIX "job."         /* followed by a job, once any was added; its hash */
+#define FACT_ROUNDS_PREFIX "rounds."   /* followed by a job that was followed up; as "1-3,7-9" */
 #define FACT_SET_PREFIX "set."         /* followed by the name given to --set */
 
 /* Of a revision, and learnt from its runs. The first two have a line "HASH NAME" for each file. */
@@ -84,6 +87,9 @@
 /* Whether two revisions with these facts were run, and with different experiments. */
 static inline gboolean facts_differ_in_spec(const Labels *a, const Labels *b)
 {
+    LABELS_FOREACH(fact, labels_except(a, b))
+        if (text_after(fact.key, FACT_JOB_PREFIX) && labels_get(b, fact.key))
+            return TRUE;
     const char *one = labels_get(a, FACT_FINGERPRINT), *other = labels_get(b, FACT_FINGERPRINT);
     return one && other && one != other && one != labels_get(b, FACT_FINGERPRINT_1_0) &&
            other != labels_get(a, FACT_FINGERPRINT_1_0);

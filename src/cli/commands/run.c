@@ -15,7 +15,10 @@ static const Option options[] = {
     {"variant", 0, "NAME=BINDIR", "where a variant's programs are", TRUE},
     {"revision", 0, "NAME", "what to call this execution; by default its start time"},
     {"rounds", 0, "N", "the number of rounds; with --resume, a higher one adds rounds"},
-    {"resume", 0, NULL, "run only what the newest or the named revision lacks"},
+    {"resume", 0, NULL,
+     "run only what the newest or the named revision lacks, new cases and variants included"},
+    {"add-rounds", 0, "N", "with --resume, give each case this many more rounds"},
+    {"only", 0, "LABEL=VALUE", "with --resume, run only these cases, as in clients=2,8", TRUE},
     {"budget", 0, "TIME",
      "such as 8h: every case gets its minimum, and the rest goes to undecided ones"},
     {"control", 0, NULL,
@@ -66,6 +69,19 @@ static void parse_slurm(Args *args, ExecutionOptions *into)
     ARRAY_FOREACH(const char, option, into->sbatch_options)
         slurm_check_option(option, args_error(args));
     into->shards = args_int(args, "shards", 1, MOST_SHARDS, 0);
+}
+
+static void parse_follow_up(Args *args, ExecutionOptions *into)
+{
+    ARRAY_FOREACH(const char, text, args_all(args, "only")) {
+        Label pair = args_pair(args, "only", text);
+        const char *earlier = labels_get(into->only, pair.key);
+        into->only = labels_with(into->only, pair.key,
+                                 earlier ? text_intern("%s,%s", earlier, pair.value) : pair.value);
+    }
+    into->added_rounds = args_int(args, "add-rounds", 1, 100000, 0);
+    if (!into->resumes && (into->only || into->added_rounds))
+        error_input(args_error(args), "--only and --add-rounds need --resume");
 }
 
 /* Adds to the arrays that OVERRIDES have. */
@@ -119,7 +135,7 @@ static ExitStatus execute(Args *args, const ExecutionOptions *given, Format form
     if (!rounds_prepare(execution, error))
         return EXIT_BAD_INPUT;
     if (given->is_dry) {
-        dry_run_print(execution->plan, execution->blocks, execution->revision, format, error);
+        dry_run_print(execution, format, error);
         return EXIT_DONE;
     }
     gboolean has_run =
@@ -148,6 +164,7 @@ static ExitStatus run(Args *args, GError **error)
     parse_shard(args, &given.shard);
     parse_overrides(args, &given.overrides);
     parse_slurm(args, &given);
+    parse_follow_up(args, &given);
     return args_check(args, error) ? execute(args, &given, format, error) : EXIT_BAD_INPUT;
 }
 
@@ -162,7 +179,8 @@ const Command run_command = {
     .examples = "run read-write --git ~/postgres --patch v47-*.patch\n"
                 "run read-write --variant head=/opt/head/bin --variant patched=/opt/patched/bin\n"
                 "run row-filters.yaml --set seconds=10 --set pairs=1,3 --dry-run\n"
-                "run row-filters.yaml --resume --rounds 6",
+                "run row-filters.yaml --resume --rounds 6\n"
+                "run row-filters.yaml --resume --only pairs=3 --add-rounds 5",
     .least_operands = 1,
     .most_operands = 1,
     .operands = "an experiment file, or the name of a built-in one",

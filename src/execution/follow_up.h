@@ -1,0 +1,24 @@
+/*
+ * The rounds of a block that was followed up. Each of its jobs has a list of them among the
+ * revision's facts, such as "1-3,7-9", so that a plain --resume finishes what was asked for.
+ */
+#pragma once
+
+#include "execution/execution.h"
+
+/*
+ * Gives rounds to the new jobs of an execution that resumes, adds those that --add-rounds asks for,
+ * and leaves it the blocks that --only names.
+ */
+gboolean follow_up_plan(Execution *execution, GError **error);
+
+/* The last round of BLOCK, or 0 if it was never followed up, and so goes by the plan. */
+int follow_up_last_round(const Revision *revision, const RoundBlock *block);
+
+/* Whether SLOT, of a block that was followed up, runs in ROUND. */
+gboolean follow_up_has_round(const Revision *revision, Slot slot, int round);
+
+/* The rounds that SLOT of BLOCK is sure to get and has no run for yet, as "4-6". Sets their COUNT.
+ */
+const char *follow_up_missing_rounds(const Execution *execution, const RoundBlock *block, Slot slot,
+                                     int *count);
