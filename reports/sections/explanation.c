@@ -17,10 +17,13 @@ static gboolean is_per_transaction(const Metric *metric)
 
 static const char *counter_title(const Metric *metric)
 {
-    static const char *const titles[][2] = {
-        {"wal_bytes", "WAL written"},           {"server_cpu_time", "server CPU"},
-        {"replication_conflicts", "conflicts"}, {"cpu_steal", "CPU steal"},
-        {"cpu_outside", "outside CPU load"},    {WAIT_EVENT_PREFIX "CPU", "not waiting"}};
+    static const char *const titles[][2] = {{"wal_bytes", "WAL written"},
+                                            {"server_cpu_time", "server CPU"},
+                                            {"replication_conflicts", "conflicts"},
+                                            {"cpu_steal", "CPU steal"},
+                                            {"temp_bytes", "temporary files"},
+                                            {"cpu_outside", "outside CPU load"},
+                                            {WAIT_EVENT_PREFIX "CPU", "not waiting"}};
     g_autoptr(GString) title = g_string_new(metric->name);
     g_string_replace(title, PER_TRANSACTION_SUFFIX, "", 1);
     for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/text.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
@@ -83,6 +84,22 @@ void platform_sync(const char *path G_GNUC_UNUSED)
 #else
     sync();
 #endif
+}
+
+gboolean platform_drop_from_cache(const char *path G_GNUC_UNUSED)
+{
+#if defined(POSIX_FADV_DONTNEED)
+    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+    if (fd < 0)
+        return FALSE;
+    /* Dirty pages would stay. */
+    int failure = fdatasync(fd) == 0 ? posix_fadvise(fd, 0, 0, POSIX_FADV_DONTNEED) : errno;
+    close(fd);
+#else
+    int failure = ENOTSUP;
+#endif
+    errno = failure;
+    return failure == 0;
 }
 
 const char *platform_setting(const char *path)
@@ -215,6 +232,36 @@ double platform_family_cpu_seconds(int pid)
         ticks = family_ticks(processes, head);
     }
     return ticks / (double)sysconf(_SC_CLK_TCK);
+}
+
+/* 0 if the process has gone. */
+static double private_pages(long pid)
+{
+    enum { RESIDENT, SHARED, FIELDS };
+    g_autofree char *path = g_strdup_printf("/proc/%ld/statm", pid);
+    g_autofree char *text = file_read(path, NULL, NULL);
+    double pages[FIELDS];
+    return scan_numbers(text, pages, FIELDS) ? pages[RESIDENT] - pages[SHARED] : 0;
+}
+
+double platform_family_private_bytes(int pid)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/task/%d/children", pid, pid);
+    g_autofree char *children = file_read(path, NULL, NULL);
+    if (!children)
+        return NAN;
+    double pages = private_pages(pid);
+    char *next = children;
+    for (long child; (child = strtol(next, &next, 10)) > 0;)
+        pages += private_pages(child);
+    return pages * (double)sysconf(_SC_PAGESIZE);
+}
+
+gint64 platform_thread_cpu_microseconds(void)
+{
+    struct timespec used = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return used.tv_sec * G_TIME_SPAN_SECOND + used.tv_nsec / 1000;
 }
 
 double platform_memory_bytes(void)

@@ -18,6 +18,10 @@ int platform_processors(void);
 /* Writes to disk all that is waiting on the file system of PATH. */
 void platform_sync(const char *path);
 
+/* Writes a file to disk and drops it from the OS cache. Returns FALSE with errno set; always on
+ * macOS. */
+gboolean platform_drop_from_cache(const char *path);
+
 /* These return NULL, or 0, where the system does not say. Texts are interned. */
 const char *platform_cpu_model(void);
 const char *platform_file_system(const char *path);
@@ -33,6 +37,12 @@ MachineCpu platform_machine_cpu(void);
 
 /* The CPU time of process PID and all its descendants, live or reaped; NaN except on Linux. */
 double platform_family_cpu_seconds(int pid);
+
+/* The resident memory of PID and its children that no file or shared segment backs; NaN except on
+ * Linux. */
+double platform_family_private_bytes(int pid);
+
+gint64 platform_thread_cpu_microseconds(void);
 
 /* The first line of a file under /proc or /sys. */
 const char *platform_setting(const char *path);

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "experiment/headline.h"
+#include "experiment/steps/restart.h"
 
 #include <string.h>
 
@@ -105,6 +106,19 @@ static void check_each_can_record(const Job *job, const GPtrArray *steps, const 
     }
 }
 
+static void check_restarts(const Job *job, const GPtrArray *steps, const Variables *vars)
+{
+    ARRAY_FOREACH(const Step, step, steps) {
+        const JobNode *node = find_node(job, step->node);
+        if (step->verb == &restart_verb && node && node->conninfo)
+            variables_fail(vars, step->yaml,
+                           "node \"%s\" is already running, so pgverdict cannot restart it",
+                           node->name);
+        if (step->verb->is_parallel)
+            restart_check_parallel(step, vars);
+    }
+}
+
 static void check_enough_is_recorded(const Job *job, const GPtrArray *steps, const Variables *vars)
 {
     const Yaml *root = job->plan->tree->root;
@@ -171,6 +185,7 @@ static void resolve(Job *job, int round, const Labels *addresses, gint64 *budget
     ARRAY_FOREACH(Step, step, steps)
         if (step->verb->complete)
             step->verb->complete(step, steps);
+    check_restarts(job, steps, &vars);
     check_setup_records_nothing(job, &vars);
     check_each_can_record(job, measured, &vars);
     check_enough_is_recorded(job, measured, &vars);

@@ -182,7 +182,7 @@ static gboolean make_node(const Server *server, const Deadline *deadline, GError
                          deadline, error);
 }
 
-static gboolean start(const Deployment *deployment, Server *server, GError **error)
+gboolean deployment_start(const Deployment *deployment, Server *server, GError **error)
 {
     const Labels *settings = labels_merge(deployment->limits, server->node->settings);
     /* Each copy is synced before it is measured, so the original need not be. */
@@ -221,7 +221,7 @@ gboolean deployment_create(Deployment *deployment, const Deadline *deadline, GEr
     ARRAY_FOREACH(Server, server, deployment->servers) {
         if (!server->data)
             continue;
-        if (!make_node(server, deadline, error) || !start(deployment, server, error) ||
+        if (!make_node(server, deadline, error) || !deployment_start(deployment, server, error) ||
             !server_await(server, deadline, error))
             return FALSE;
     }
@@ -242,7 +242,7 @@ gboolean deployment_restore(Deployment *deployment, const char *from, const Dead
         return FALSE;
     platform_sync(deployment->folder);
     ARRAY_FOREACH(Server, server, deployment->servers)
-        if (!start(deployment, server, error))
+        if (!deployment_start(deployment, server, error))
             return FALSE;
     ARRAY_FOREACH(Server, server, deployment->servers)
         if (!server_await(server, deadline, error))

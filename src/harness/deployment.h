@@ -43,6 +43,9 @@ gboolean deployment_restore(Deployment *deployment, const char *from, const Dead
 /* Asks the servers what they have. Both of the above do, and a set-up may change the answer. */
 gboolean deployment_read_catalogs(Deployment *deployment, const Deadline *deadline, GError **error);
 
+/* Starts a node that is stopped, with the settings that it always has. It is not yet ready. */
+gboolean deployment_start(const Deployment *deployment, Server *server, GError **error);
+
 Server *deployment_server(const Deployment *deployment, const char *node);
 gboolean deployment_check_alive(const Deployment *deployment, GError **error);
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "harness/collectors/collector.h"
 #include "harness/postgres/catalog.h"
+#include "harness/postgres/os_cache.h"
 #include "harness/postgres/replication.h"
 #include "harness/postgres/standbys.h"
 #include "harness/postgres/tablespaces.h"
@@ -10,7 +11,7 @@
 
 #include <string.h>
 
-enum { WATCH_SECONDS = 60, FREQUENT_TICKS_PER_SECOND = 10, CRASH_NOTICE_NAPS = 50 };
+enum { WATCH_SECONDS = 60, TICKS_PER_SECOND = 10, CRASH_NOTICE_NAPS = 50 };
 
 #define FOREVER_SECONDS 1e9
 
@@ -18,11 +19,11 @@ enum { WATCH_SECONDS = 60, FREQUENT_TICKS_PER_SECOND = 10, CRASH_NOTICE_NAPS = 5
 typedef struct {
     Stage *stage;
     const Step *steps;
-    GAsyncQueue *inbox;       /* its one message is that the steps are over */
     Collectors *collectors;   /* NULL in a set-up */
     Connections *connections; /* NULL if there is no replication to look at */
     StandbyWatch standbys;
-    double suspensions; /* as of the last check */
+    gboolean has_failed_restart; /* its step will say why, which a look could only obscure */
+    double suspensions;          /* as of the last check */
     gint64 last_check;
 } Supervisor;
 
@@ -38,7 +39,7 @@ static gpointer run_steps(gpointer data)
     GError *error = NULL;
     if (!step_run(&branch, supervisor->steps, &error))
         stage_fail(stage, error);
-    g_async_queue_push(supervisor->inbox, data);
+    g_async_queue_push(stage->inbox, data); /* unlike any request: the steps are over */
     return NULL;
 }
 
@@ -82,22 +83,104 @@ static gboolean look_around(Supervisor *supervisor, GError **error)
     return tick(supervisor, &look, error);
 }
 
+/* Sets the request's downtime, which leaves out the emptying of the cache. */
+static gboolean stop_and_start(const Stage *stage, RestartRequest *request, GError **error)
+{
+    Server *server = request->server;
+    const Deadline *deadline = request->deadline;
+    gint64 start = g_get_monotonic_time();
+    gboolean is_stopped = request->mode == RESTART_IMMEDIATE ? server_crash(server, deadline, error)
+                                                             : server_stop(server, deadline, error);
+    if (!is_stopped)
+        return FALSE;
+    request->downtime = g_get_monotonic_time() - start;
+    if (request->mode == RESTART_COLD && !os_cache_drop(server, stage->writer, deadline, error))
+        return FALSE;
+    start = g_get_monotonic_time();
+    if (!deployment_start(stage->deployment, server, error) ||
+        !server_await(server, deadline, error))
+        return FALSE;
+    request->downtime += g_get_monotonic_time() - start;
+    return TRUE;
+}
+
+/* The last look for the faults whose traces a restart wipes out. Returns the links as they are. */
+static GArray *prepare_restart(Supervisor *supervisor, const RestartRequest *request,
+                               GError **error)
+{
+    const Stage *stage = supervisor->stage;
+    const Server *server = request->server;
+    if (!look_around(supervisor, error) ||
+        !catalog_check_no_crash(server, request->deadline, error))
+        return NULL;
+    if (supervisor->connections)
+        g_array_unref(connections_close(supervisor->connections, server));
+    if (supervisor->collectors)
+        collectors_before_restart(supervisor->collectors, server,
+                                  request->mode == RESTART_IMMEDIATE);
+    g_autoptr(Connections) connections = connections_new();
+    g_autoptr(GArray) links =
+        links_read(connections, stage->deployment->servers, request->deadline, error);
+    if (!links || !replication_check(stage->links, links, error))
+        return NULL;
+    return g_steal_pointer(&links);
+}
+
+/*
+ * Nothing is watched meanwhile, so a node is never seen to be down, and all that the watchers
+ * expect is up to date before they look again. What they look for in other nodes leaves traces.
+ */
+static gboolean restart(Supervisor *supervisor, RestartRequest *request, GError **error)
+{
+    const Stage *stage = supervisor->stage;
+    g_autoptr(GArray) before = prepare_restart(supervisor, request, error);
+    if (!before || !stop_and_start(stage, request, error))
+        return FALSE;
+    gint64 ready = g_get_monotonic_time();
+    if (!catalog_note_restart(request->server, request->deadline, error))
+        return FALSE;
+    if (before->len == 0)
+        return TRUE;
+    if (request->mode == RESTART_IMMEDIATE)
+        replication_forget_errors(stage->links, request->server);
+    g_autoptr(Connections) connections = connections_new();
+    Replication replication = {.connections = connections,
+                               .servers = stage->deployment->servers,
+                               .deadline = request->deadline};
+    if (!replication_rejoin(&replication, request->server, before, stage->links, error))
+        return FALSE;
+    request->rejoining = g_get_monotonic_time() - ready;
+    return TRUE;
+}
+
+static void answer(Supervisor *supervisor, RestartRequest *request)
+{
+    /* The step lets go of the queue as soon as it has the answer. */
+    g_autoptr(GAsyncQueue) reply = g_async_queue_ref(request->reply);
+    if (!restart(supervisor, request, &request->error))
+        supervisor->has_failed_restart = TRUE;
+    g_async_queue_push(reply, request);
+}
+
 /* Returns when the steps are over. A failure that it sees cancels them. */
 static void supervise(Supervisor *supervisor)
 {
     Stage *stage = supervisor->stage;
-    int rate = 1;
-    if (supervisor->collectors && collectors_any_frequent(supervisor->collectors))
-        rate = FREQUENT_TICKS_PER_SECOND;
     gboolean is_over = FALSE;
     for (int ticks = 1; !is_over; ticks++) {
-        is_over = g_async_queue_timeout_pop(supervisor->inbox, G_USEC_PER_SEC / rate) != NULL;
-        if (g_atomic_int_get(&stage->cancelled))
+        gpointer message =
+            g_async_queue_timeout_pop(stage->inbox, G_USEC_PER_SEC / TICKS_PER_SECOND);
+        is_over = message == supervisor;
+        if (message && !is_over) {
+            answer(supervisor, message);
+            continue;
+        }
+        if (g_atomic_int_get(&stage->cancelled) || supervisor->has_failed_restart)
             continue;
         GError *failure = NULL;
         if (!is_over)
             tick(supervisor, NULL, &failure);
-        if (!failure && (is_over || ticks % rate == 0))
+        if (!failure && (is_over || ticks % TICKS_PER_SECOND == 0))
             look_around(supervisor, &failure);
         if (failure)
             stage_fail(stage, failure);
@@ -163,8 +246,8 @@ static gboolean run_supervised(Stage *stage, const Step *steps, Collectors *coll
         return FALSE;
     stage->links = links;
     g_autoptr(GAsyncQueue) inbox = g_async_queue_new();
-    Supervisor supervisor = {
-        .stage = stage, .steps = steps, .inbox = inbox, .collectors = collectors};
+    stage->inbox = inbox;
+    Supervisor supervisor = {.stage = stage, .steps = steps, .collectors = collectors};
     Look first = {.links = links, .connections = connections, .deadline = &deadline};
     if (!tick(&supervisor, &first, error))
         return FALSE;
@@ -198,6 +281,10 @@ gboolean measurement_run(const Measurement *measurement, const Step *steps, GErr
     Observed observed = {.servers = stage.deployment->servers,
                          .writer = stage.writer,
                          .samples_waits = measurement->samples_waits};
+    if (!command_make_folders(&stage, steps, error)) {
+        command_remove_folders(&stage);
+        return FALSE;
+    }
     Collectors *collectors = stage.is_measured ? collectors_start(&observed) : NULL;
     g_mutex_init(&stage.lock);
     observed.has_succeeded = run_supervised(&stage, steps, collectors, error);
@@ -206,5 +293,6 @@ gboolean measurement_run(const Measurement *measurement, const Step *steps, GErr
     observed.transactions = stage.transactions;
     if (collectors)
         collectors_finish(collectors, &observed);
+    command_remove_folders(&stage);
     return observed.has_succeeded;
 }

@@ -5,6 +5,7 @@
 #include "process/child.h"
 
 #include <pwd.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static gboolean choose_user(Workspace *workspace, const char *wanted, GError **error)
@@ -73,7 +74,7 @@ gboolean workspace_hand_over(const Workspace *workspace, const char *path, GErro
     return TRUE;
 }
 
-static char *make_private_folder(Workspace *workspace, const char *parent, GError **error)
+static char *make_private_folder(const Workspace *workspace, const char *parent, GError **error)
 {
     g_autofree char *absolute = g_canonicalize_filename(parent, NULL);
     g_autofree char *path = g_build_filename(absolute, "pgverdict-XXXXXX", NULL);
@@ -83,6 +84,17 @@ static char *make_private_folder(Workspace *workspace, const char *parent, GErro
     }
     janitor_own_folder(workspace->janitor, path);
     return workspace_hand_over(workspace, path, error) ? g_steal_pointer(&path) : NULL;
+}
+
+char *workspace_make_scratch(const Workspace *workspace, gboolean for_our_servers, GError **error)
+{
+    g_autofree char *path =
+        make_private_folder(workspace, for_our_servers ? workspace->folder : "/var/tmp", error);
+    if (path && !for_our_servers && chmod(path, 0755) != 0) {
+        error_errno(error, ERROR_SYSTEM, "set the mode of", path);
+        return NULL;
+    }
+    return g_steal_pointer(&path);
 }
 
 static gboolean make_folders(Workspace *workspace, const char *parent, const char *usual_parent,

@@ -35,6 +35,12 @@ gboolean workspace_can_reach(const Workspace *workspace, const char *path);
 /* Makes PATH the servers' user's own. */
 gboolean workspace_hand_over(const Workspace *workspace, const char *path, GError **error);
 
+/*
+ * Makes an empty folder that we can write and a server can read. Unless it is FOR_OUR_SERVERS
+ * alone, it lies outside the workspace, which no other can enter. The caller removes it.
+ */
+char *workspace_make_scratch(const Workspace *workspace, gboolean for_our_servers, GError **error);
+
 /* Runs one of PostgreSQL's programs as the servers' user. */
 ProcessSpec workspace_spec(const Workspace *workspace, const char *const *argv);
 

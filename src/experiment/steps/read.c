@@ -7,13 +7,14 @@
 #include "experiment/steps/init.h"
 #include "experiment/steps/log.h"
 #include "experiment/steps/pgbench.h"
+#include "experiment/steps/restart.h"
 #include "experiment/steps/wait.h"
 
 #include <string.h>
 
-static const Verb *const verbs[] = {&init_verb,    &sql_verb,      &pgbench_verb,
-                                    &command_verb, &parallel_verb, &group_verb,
-                                    &wait_verb,    &log_verb,      &check_verb};
+static const Verb *const verbs[] = {&init_verb,     &sql_verb,    &pgbench_verb, &command_verb,
+                                    &parallel_verb, &group_verb,  &wait_verb,    &log_verb,
+                                    &check_verb,    &restart_verb};
 
 typedef struct {
     const Plan *plan;

@@ -1,7 +1,8 @@
 #include "harness/collectors/collector.h"
 
 /* They finish in reverse. Counters wait for clients to leave, so the others must have gone. */
-static const Collector *const table[] = {&counters_collector, &waits_collector, &lag_collector};
+static const Collector *const table[] = {&counters_collector, &waits_collector, &lag_collector,
+                                         &memory_collector};
 
 struct Collectors {
     gpointer states[G_N_ELEMENTS(table)];
@@ -15,14 +16,6 @@ Collectors *collectors_start(const Observed *observed)
     return collectors;
 }
 
-gboolean collectors_any_frequent(const Collectors *collectors)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(table); i++)
-        if (collectors->states[i] && table[i]->is_frequent)
-            return TRUE;
-    return FALSE;
-}
-
 gboolean collectors_tick(Collectors *collectors, const Look *look, GError **error)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
@@ -31,6 +24,13 @@ gboolean collectors_tick(Collectors *collectors, const Look *look, GError **erro
             return FALSE;
     }
     return TRUE;
+}
+
+void collectors_before_restart(Collectors *collectors, const Server *server, gboolean is_crash)
+{
+    for (size_t i = G_N_ELEMENTS(table); i-- > 0;)
+        if (collectors->states[i] && table[i]->before_restart)
+            table[i]->before_restart(collectors->states[i], server, is_crash);
 }
 
 void collectors_finish(Collectors *collectors, const Observed *observed)

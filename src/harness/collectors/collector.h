@@ -28,20 +28,24 @@ typedef struct {
     gboolean (*tick)(gpointer state, const Look *look, GError **error);
     gboolean is_frequent;
 
-    /* Records, and frees STATE. Only this may end a server's processes, as no step follows it. */
+    /* May be NULL. SERVER is about to restart, and no step is connected to it. */
+    void (*before_restart)(gpointer state, const Server *server, gboolean is_crash);
+
+    /* Records, and frees STATE. Only these two may end a server's processes. */
     void (*finish)(gpointer state, const Observed *observed);
 } Collector;
 
-extern const Collector counters_collector, lag_collector, waits_collector;
+extern const Collector counters_collector, lag_collector, memory_collector, waits_collector;
 
 /* All that are at work on one measurement. */
 typedef struct Collectors Collectors;
 
 Collectors *collectors_start(const Observed *observed);
-gboolean collectors_any_frequent(const Collectors *collectors);
 
 /* Ticks the frequent ones if LOOK is NULL, and otherwise the rest. */
 gboolean collectors_tick(Collectors *collectors, const Look *look, GError **error);
+
+void collectors_before_restart(Collectors *collectors, const Server *server, gboolean is_crash);
 
 /* Frees COLLECTORS too. */
 void collectors_finish(Collectors *collectors, const Observed *observed);

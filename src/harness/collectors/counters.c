@@ -23,7 +23,7 @@ enum {
     LEAST_MACHINE_SECONDS = 5, /* below this, clock ticks are too coarse */
 };
 
-typedef enum { WAL, CHECKPOINTS, READ, WRITTEN, DEAD, GROWTH, CONFLICTS, CPU, KINDS } Kind;
+typedef enum { WAL, CHECKPOINTS, READ, WRITTEN, DEAD, GROWTH, CONFLICTS, TEMP, CPU, KINDS } Kind;
 
 static const struct {
     const char *name, *unit;
@@ -37,6 +37,7 @@ static const struct {
     [DEAD] = {"dead_tuples", "", TRUE, TRUE},
     [GROWTH] = {"table_growth", "bytes", FALSE, TRUE},
     [CONFLICTS] = {"replication_conflicts", "", TRUE},
+    [TEMP] = {"temp_bytes", "bytes", TRUE},
     [CPU] = {"server_cpu_time", "ms"},
 };
 
@@ -72,6 +73,8 @@ static const struct {
     {GROWTH, ANY, NULL,
      "SET LOCAL lock_timeout = 20; SELECT coalesce(sum(pg_total_relation_size(oid)), 0) "
      "FROM pg_class WHERE oid >= 16384 AND relkind IN ('r', 'm') AND relpersistence <> 't'"},
+    {TEMP, ANY, NULL,
+     "SELECT sum(temp_bytes) FROM pg_stat_database WHERE current_setting('track_counts')::bool"},
     {CONFLICTS, STANDBY, NULL, "SELECT sum(conflicts) FROM pg_stat_database"},
     {CONFLICTS, PRIMARY, "pg_stat_subscription_stats.confl_insert_exists",
      "SELECT sum(value::numeric) FROM pg_stat_subscription_stats s, jsonb_each_text(to_jsonb(s)) "
@@ -93,7 +96,8 @@ typedef struct {
 
 typedef struct {
     const GPtrArray *servers;
-    Reading *readings; /* one for each server */
+    RunFolderWriter *writer;
+    Reading *readings; /* the baseline of each server */
     Usage usage;
 } Counters;
 
@@ -223,7 +227,9 @@ static void read_views(Connections *connections, Reading *reading, gboolean stat
 
 static double read_cpu(const Server *server)
 {
-    return server->pid ? round(1000 * platform_family_cpu_seconds(server->pid)) : NAN;
+    if (!server->pid)
+        return NAN;
+    return round(1000 * (server->past_cpu_seconds + platform_family_cpu_seconds(server->pid)));
 }
 
 static Usage read_usage(void)
@@ -244,7 +250,8 @@ static void hurry_standbys(const GPtrArray *servers, Connections *connections, R
 static gpointer start_counters(const Observed *observed)
 {
     const GPtrArray *servers = observed->servers;
-    Counters counters = {.servers = servers, .readings = g_new0(Reading, servers->len)};
+    Counters counters = {
+        .servers = servers, .writer = observed->writer, .readings = g_new0(Reading, servers->len)};
     Connections *connections = connections_new();
     ARRAY_FOREACH(const Server, server, servers)
         counters.readings[server_index] = begin_reading(connections, server);
@@ -297,7 +304,7 @@ static void record_node(const Reading *start, const Reading *end, double transac
 
 /*
  * An apply worker reports when it exits, or after a second of idleness. Our own servers are about
- * to be thrown away, so their workers are ended. Returns whether that second must be waited for
+ * to be stopped, so their workers are ended. Returns whether that second must be waited for
  * instead.
  */
 static gboolean hurry_apply_workers(Connections *connections, const Reading *reading)
@@ -317,6 +324,28 @@ static gboolean hurry_apply_workers(Connections *connections, const Reading *rea
                kill(pid, 0) == 0 && deadline_check(&deadline, "", NULL))
             g_usleep(2 * G_TIME_SPAN_MILLISECOND);
     return !ended;
+}
+
+/* Statistics that will start again from zero are read now, and the baseline is lowered by them. */
+static void carry_statistics(gpointer state, const Server *server, gboolean is_crash)
+{
+    Counters *counters = state;
+    guint index = 0;
+    g_ptr_array_find((GPtrArray *)counters->servers, server, &index);
+    Reading *baseline = &counters->readings[index];
+    /* A statistics collector's are lost in any recovery, even a standby's. */
+    if (!is_crash && (has_shared_statistics(server) || !baseline->is_standby))
+        return;
+    g_autoptr(Connections) connections = connections_new();
+    Reading last = begin_reading(connections, server);
+    /* To hurry the replay would change what there is to recover. */
+    last.misses_replay = last.is_standby;
+    if (hurry_apply_workers(connections, &last) || !has_shared_statistics(server))
+        g_usleep(APPLY_FLUSH_MS * G_TIME_SPAN_MILLISECOND);
+    read_views(connections, &last, TRUE, 0, counters->writer);
+    for (Kind kind = 0; kind < KINDS; kind++)
+        if (kinds[kind].is_statistic)
+            baseline->values[kind] -= last.values[kind];
 }
 
 static void record_growth(const Counters *counters, RunFolderWriter *writer, double transactions)
@@ -358,4 +387,5 @@ static void finish_counters(gpointer state, const Observed *observed)
     g_free(counters);
 }
 
-const Collector counters_collector = {.start = start_counters, .finish = finish_counters};
+const Collector counters_collector = {
+    .start = start_counters, .before_restart = carry_statistics, .finish = finish_counters};

@@ -65,6 +65,11 @@ static gboolean sample_waits(gpointer state, const Look *look G_GNUC_UNUSED,
     return TRUE;
 }
 
+static void leave_server(gpointer state, const Server *server, gboolean is_crash G_GNUC_UNUSED)
+{
+    g_array_unref(connections_close(((Waits *)state)->connections, server));
+}
+
 static int commonest_first(gconstpointer a, gconstpointer b)
 {
     guint x = ((const Event *)a)->count, y = ((const Event *)b)->count;
@@ -100,5 +105,8 @@ static void finish_waits(gpointer state, const Observed *observed)
     g_free(waits);
 }
 
-const Collector waits_collector = {
-    .start = start_waits, .tick = sample_waits, .is_frequent = TRUE, .finish = finish_waits};
+const Collector waits_collector = {.start = start_waits,
+                                   .tick = sample_waits,
+                                   .is_frequent = TRUE,
+                                   .before_restart = leave_server,
+                                   .finish = finish_waits};

@@ -100,3 +100,17 @@ gboolean catalog_check_no_crash(const Server *server, const Deadline *deadline, 
     error_system(error, "the server of node \"%s\" crashed and restarted", server->node->name);
     return server_add_complaint(server, CRASH_COMPLAINT, error);
 }
+
+gboolean catalog_note_restart(const Server *server, const Deadline *deadline, GError **error)
+{
+    Catalog *catalog = server->catalog;
+    g_autoptr(Connections) connections = connections_new();
+    g_autoptr(PGresult) life = read_life(connections, server, deadline, error);
+    if (!life)
+        return FALSE;
+    g_free(catalog->started);
+    g_free(catalog->checkpointer);
+    catalog->started = g_strdup(PQgetvalue(life, 0, STARTED));
+    catalog->checkpointer = g_strdup(PQgetvalue(life, 0, CHECKPOINTER));
+    return TRUE;
+}

@@ -23,3 +23,6 @@ gboolean catalog_has(const Server *server, const char *name);
 
 /* Fails if SERVER has crashed since its catalog was read, even if it is up again. */
 gboolean catalog_check_no_crash(const Server *server, const Deadline *deadline, GError **error);
+
+/* After a restart that was asked for: a crash is now one of the new postmaster's. */
+gboolean catalog_note_restart(const Server *server, const Deadline *deadline, GError **error);

@@ -80,6 +80,21 @@ Connections *connections_fork(const Connections *parent)
     return connections;
 }
 
+GArray *connections_close(Connections *connections, const Server *server)
+{
+    GArray *closed = g_array_new(FALSE, FALSE, sizeof(Target));
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, connections->open);
+    for (gpointer open; g_hash_table_iter_next(&each, NULL, &open);) {
+        Target target = ((const Connection *)open)->target;
+        if (target.server != server)
+            continue;
+        g_array_append_val(closed, target);
+        g_hash_table_iter_remove(&each);
+    }
+    return closed;
+}
+
 char *target_format_conninfo(Target target)
 {
     if (!target.database)

@@ -50,6 +50,9 @@ gboolean connections_save_settings(Connections *connections, const char *custom,
 /* Connections for another thread, which start with the settings that PARENT saved. */
 Connections *connections_fork(const Connections *parent);
 
+/* Closes those to SERVER, and returns the Target of each. Their saved settings stay. */
+GArray *connections_close(Connections *connections, const Server *server);
+
 /* The connection string for TARGET. */
 char *target_format_conninfo(Target target);
 

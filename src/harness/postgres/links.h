@@ -9,6 +9,7 @@ typedef struct {
     const char *name; /* of the subscription; NULL for a physical standby */
     const char *slot, *publications;
     gboolean is_enabled;
+    gboolean may_go; /* among the expected links: a step made it, and so may drop it */
     int worker;      /* the process that applies or receives; 0 if there is none */
     double errors;   /* so far; 0 where the server does not count them */
     double received; /* WAL positions, as numbers: what is being applied, */

@@ -18,7 +18,8 @@ static gboolean fail_with_reason(const Link *link, const char *predicate, GError
 gboolean replication_check(const GArray *expected, const GArray *links, GError **error)
 {
     for (guint i = 0; expected && i < expected->len; i++)
-        if (LINK_AT(expected, i)->name && !links_find(links, LINK_AT(expected, i)))
+        if (LINK_AT(expected, i)->name && !LINK_AT(expected, i)->may_go &&
+            !links_find(links, LINK_AT(expected, i)))
             return link_error(LINK_AT(expected, i), "is missing", error);
     for (guint i = 0; i < links->len; i++) {
         const Link *link = LINK_AT(links, i), *before = links_find(expected, link);
@@ -109,6 +110,81 @@ static gboolean is_streaming(const Replication *replication, const Link *link,
 gboolean replication_await_ready(const Replication *replication, GError **error)
 {
     return await_links(replication, is_streaming, NULL, "stream", error);
+}
+
+/*
+ * A worker may outlive its sender for a while, so the sender is asked. Sets *NOW to the link as it
+ * is after that, when the old worker has counted its last error.
+ */
+static gboolean await_connection(const Replication *replication, const Link *link, Link *now,
+                                 GError **error)
+{
+    g_autofree char *title = link_title(link);
+    g_autofree char *what = g_strdup_printf("waiting for %s to connect again", title);
+    gint64 since = g_get_monotonic_time(), last_progress = since;
+    *now = *link;
+    do {
+        gboolean is_sending;
+        if (!ask(replication, (Target){link->from.server},
+                 "SELECT EXISTS (SELECT FROM pg_replication_slots WHERE slot_name = $1 AND active)",
+                 link->slot, &is_sending, error))
+            return FALSE;
+        g_autoptr(GArray) links = links_read(replication->connections, replication->servers,
+                                             replication->deadline, error);
+        if (!links)
+            return FALSE;
+        const Link *found = links_find(links, link);
+        if (!found)
+            return link_error(link, "is missing", error);
+        /* A standby replays the WAL that it has before it asks for more. */
+        if (!link->name && found->received != now->received)
+            last_progress = g_get_monotonic_time();
+        *now = *found;
+        if (is_sending && now->worker)
+            return TRUE;
+        if (g_get_monotonic_time() - last_progress > WORKER_GRACE_SECONDS * G_TIME_SPAN_SECOND)
+            return fail_with_reason(link, "did not connect again after the restart", error);
+    } while (deadline_nap(replication->deadline, since, what, error));
+    return FALSE;
+}
+
+/* Only a sender's restart excuses errors: those of the workers that lost it. */
+static void expect_link(GArray *expected, Link link, const Server *restarted)
+{
+    gboolean excuses_errors = link.from.server == restarted;
+    Link *known = (Link *)links_find(expected, &link);
+    if (known) {
+        known->worker = link.worker;
+        if (excuses_errors)
+            known->errors = link.errors;
+    } else if (excuses_errors) {
+        link.may_go = TRUE;
+        g_array_append_val(expected, link);
+    }
+}
+
+gboolean replication_rejoin(const Replication *replication, const Server *server,
+                            const GArray *before, GArray *expected, GError **error)
+{
+    for (guint i = 0; i < before->len; i++) {
+        const Link *link = LINK_AT(before, i);
+        gboolean was_at_work = link->name ? link->is_enabled : link->worker != 0;
+        if (!was_at_work || !link->from.server ||
+            (link->from.server != server && link->to.server != server))
+            continue;
+        Link now;
+        if (!await_connection(replication, link, &now, error))
+            return FALSE;
+        expect_link(expected, now, server);
+    }
+    return TRUE;
+}
+
+void replication_forget_errors(GArray *expected, const Server *server)
+{
+    for (guint i = 0; i < expected->len; i++)
+        if (LINK_AT(expected, i)->to.server == server)
+            LINK_AT(expected, i)->errors = 0;
 }
 
 typedef struct {

@@ -18,6 +18,16 @@ gboolean replication_check(const GArray *expected, const GArray *links, GError *
 /* Until every enabled link has copied its tables and is streaming. */
 gboolean replication_await_ready(const Replication *replication, GError **error);
 
+/*
+ * After SERVER's restart: waits until those of the links BEFORE it that it broke are connected
+ * again, though not caught up, and makes what it did to them part of EXPECTED.
+ */
+gboolean replication_rejoin(const Replication *replication, const Server *server,
+                            const GArray *before, GArray *expected, GError **error);
+
+/* SERVER has crashed, so its subscriptions count their errors from zero. */
+void replication_forget_errors(GArray *expected, const Server *server);
+
 /* A position in SERVER's WAL that is after every commit so far. NaN on error. */
 double replication_place_barrier(const Replication *replication, const Server *server,
                                  GError **error);

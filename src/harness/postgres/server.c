@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -58,10 +59,10 @@ gboolean server_start(Server *server, const Labels *settings, GError **error)
     g_assert(server->data && !server->pid);
     if (!write_settings(server, settings, error))
         return FALSE;
-    int log =
-        open(server->log, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC | O_NOFOLLOW, 0644);
+    int log = open(server->log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NOFOLLOW, 0644);
     if (log < 0)
         return error_errno(error, ERROR_SYSTEM, "write", server->log);
+    server->log_start = server_log_size(server);
     g_autoptr(GPtrArray) arguments = server_arguments(server, settings);
     ProcessSpec spec = workspace_spec(server->workspace, (const char *const *)arguments->pdata);
     g_auto(GStrv) environment =
@@ -81,7 +82,11 @@ gboolean server_start(Server *server, const Labels *settings, GError **error)
 
 static gboolean has_ended(Server *server, int *status)
 {
-    if (server->pid && waitpid(server->pid, status, WNOHANG) == server->pid) {
+    struct rusage usage;
+    if (server->pid && wait4(server->pid, status, WNOHANG, &usage) == server->pid) {
+        server->past_cpu_seconds +=
+            (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+            (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / G_USEC_PER_SEC;
         janitor_forget(server->workspace->janitor, server->pid);
         server->pid = 0;
     }
@@ -120,7 +125,7 @@ static char *read_end_of_log(const Server *server)
     int fd = server->log ? open(server->log, O_RDONLY | O_CLOEXEC) : -1;
     g_autofree char *bytes = g_malloc(SEARCHED_LOG_BYTES);
     gint64 start = server_log_size(server) - SEARCHED_LOG_BYTES;
-    ssize_t got = fd < 0 ? 0 : pread(fd, bytes, SEARCHED_LOG_BYTES, MAX(start, 0));
+    ssize_t got = fd < 0 ? 0 : pread(fd, bytes, SEARCHED_LOG_BYTES, MAX(start, server->log_start));
     if (fd >= 0)
         close(fd);
     return g_utf8_make_valid(bytes, MAX(got, 0));
@@ -151,16 +156,26 @@ gboolean server_await(Server *server, const Deadline *deadline, GError **error)
     return TRUE;
 }
 
-gboolean server_stop(Server *server, const Deadline *deadline, GError **error)
+static gboolean stop(Server *server, int signal_number, const Deadline *deadline, GError **error)
 {
     if (server->pid)
-        kill(server->pid, SIGINT);
+        kill(server->pid, signal_number);
     g_autofree char *what = g_strdup_printf("the shutdown of node \"%s\"", server->node->name);
     int status = 0;
     for (gint64 since = g_get_monotonic_time(); !has_ended(server, &status);)
         if (!deadline_nap(deadline, since, what, error))
             return FALSE;
     return status == 0 ? TRUE : explain_end(server, status, error);
+}
+
+gboolean server_stop(Server *server, const Deadline *deadline, GError **error)
+{
+    return stop(server, SIGINT, deadline, error);
+}
+
+gboolean server_crash(Server *server, const Deadline *deadline, GError **error)
+{
+    return stop(server, SIGQUIT, deadline, error);
 }
 
 void server_begin_abort(const Server *server)

@@ -16,9 +16,11 @@ typedef struct Server {
     int port;
     const Workspace *workspace;
     const Installation *installation;
-    char *data, *log; /* paths; NULL for one that is not ours */
-    pid_t pid;        /* 0 when it is not running */
-    Catalog *catalog; /* once it has answered */
+    char *data, *log;        /* paths; NULL for one that is not ours */
+    pid_t pid;               /* 0 when it is not running */
+    gint64 log_start;        /* where in the log its present life begins */
+    double past_cpu_seconds; /* of its earlier lives */
+    Catalog *catalog;        /* once it has answered */
 } Server;
 
 /* Starts it from the main thread, whose death it must not outlive. It is not yet ready. */
@@ -31,14 +33,17 @@ gboolean server_check_alive(Server *server, GError **error);
 /* A clean stop, which leaves its files fit to be copied. */
 gboolean server_stop(Server *server, const Deadline *deadline, GError **error);
 
-/* An immediate stop. Call server_begin_abort() on several first to stop them together. */
+/* An immediate stop, after which it must recover. Fails if it had crashed of itself. */
+gboolean server_crash(Server *server, const Deadline *deadline, GError **error);
+
+/* The same, to be rid of it. Call server_begin_abort() on several first to stop them together. */
 void server_begin_abort(const Server *server);
 void server_abort(Server *server);
 
 /* The size of its log so far. */
 gint64 server_log_size(const Server *server);
 
-/* The last complaint in its log that matches PATTERN, with its details, or NULL. */
+/* The last complaint since its start that matches PATTERN, with its details, or NULL. */
 char *server_last_complaint(const Server *server, const char *pattern);
 
 /* Adds that, if there is one, to ERROR as its detail. Returns FALSE. */

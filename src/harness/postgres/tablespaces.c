@@ -47,6 +47,15 @@ static char *live_path(const Server *server, const Tablespace *tablespace)
     return g_build_filename(tablespace->location, server->catalog->tablespace_folder, NULL);
 }
 
+GPtrArray *tablespaces_folders(const Server *server)
+{
+    GPtrArray *folders = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) tablespaces = list_tablespaces(server);
+    ARRAY_FOREACH(const Tablespace, tablespace, tablespaces)
+        g_ptr_array_add(folders, live_path(server, tablespace));
+    return folders;
+}
+
 gboolean tablespaces_check(const GPtrArray *servers, GError **error)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -126,9 +135,7 @@ void tablespaces_remove(const Server *server)
     /* A server that never came up may have found its place taken, by files that are not ours. */
     if (!server->catalog)
         return;
-    g_autoptr(GPtrArray) tablespaces = list_tablespaces(server);
-    ARRAY_FOREACH(const Tablespace, tablespace, tablespaces) {
-        g_autofree char *live = live_path(server, tablespace);
-        file_remove_tree(live);
-    }
+    g_autoptr(GPtrArray) folders = tablespaces_folders(server);
+    ARRAY_FOREACH(const char, folder, folders)
+        file_remove_tree(folder);
 }

@@ -22,3 +22,6 @@ gboolean tablespaces_restore(const GPtrArray *servers, const char *from, const D
 
 /* Removes a stopped SERVER's own folder from each location, and nothing else that is there. */
 void tablespaces_remove(const Server *server);
+
+/* The paths of SERVER's own folders in its tablespaces, but for those made in place. */
+GPtrArray *tablespaces_folders(const Server *server);

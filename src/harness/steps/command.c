@@ -1,7 +1,43 @@
 /* The command step. Nothing is substituted into a command: its variables are in its environment. */
 #include "experiment/steps/command.h"
+#include "base/file.h"
 #include "base/text.h"
 #include "harness/steps/step.h"
+
+#include <unistd.h>
+
+static gboolean has_command(const Step *steps)
+{
+    g_autoptr(GPtrArray) all = step_flatten(steps);
+    ARRAY_FOREACH(const Step, step, all)
+        if (step->verb == &command_verb)
+            return TRUE;
+    return FALSE;
+}
+
+gboolean command_make_folders(Stage *stage, const Step *steps, GError **error)
+{
+    if (!has_command(steps))
+        return TRUE;
+    const Deployment *deployment = stage->deployment;
+    stage->scratch =
+        workspace_make_scratch(deployment->workspace, job_can_copy_setup(deployment->job), error);
+    if (!stage->scratch)
+        return FALSE;
+    stage->out =
+        g_strdup(run_folder_new_path(stage->writer, stage->is_measured ? "out" : "setup-out"));
+    return file_make_folder(stage->out, error);
+}
+
+void command_remove_folders(Stage *stage)
+{
+    if (stage->scratch)
+        file_remove_tree(stage->scratch);
+    if (stage->out)
+        rmdir(stage->out); /* only if it is empty */
+    g_clear_pointer(&stage->scratch, g_free);
+    g_clear_pointer(&stage->out, g_free);
+}
 
 static char **command_environment(const Branch *branch, const Step *step)
 {
@@ -13,6 +49,11 @@ static char **command_environment(const Branch *branch, const Step *step)
         environment = target_export(target, g_get_environ());
     else /* it may use a node's conninfo, which must lead where it led us */
         environment = users ? g_strdupv(users) : g_get_environ();
+    /* An exported PGDATA is another server's, but a `scratch` or an `out` is the user's own. */
+    if (target.server && target.server->data)
+        environment = g_environ_setenv(environment, "PGDATA", target.server->data, TRUE);
+    environment = g_environ_setenv(environment, "scratch", branch->stage->scratch, FALSE);
+    environment = g_environ_setenv(environment, "out", branch->stage->out, FALSE);
     LABELS_FOREACH(variable, command->variables) {
         /* A shell cannot name pub.conninfo, so that is pub_conninfo too. */
         g_autofree char *plain = g_strdelimit(g_strdup(variable.key), ".-", '_');

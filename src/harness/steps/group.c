@@ -4,7 +4,7 @@
 #include "harness/steps/step.h"
 
 /* Only if a step may have SET something, since a query could disturb an open transaction. */
-static gboolean save_settings(const Branch *branch, GError **error)
+gboolean step_save_settings(const Branch *branch, GError **error)
 {
     g_autoptr(GPtrArray) steps = job_all_steps(branch->stage->deployment->job);
     g_autoptr(GPtrArray) custom = g_ptr_array_new_with_free_func(g_free);
@@ -46,12 +46,22 @@ static gpointer run_fork(gpointer data)
     return NULL;
 }
 
+/* A branch that restarts a node closes only its own connections to it. */
+static void leave_restarting_nodes(const Branch *branch, const Step *parallel)
+{
+    g_autoptr(GPtrArray) steps = step_flatten(parallel);
+    ARRAY_FOREACH(const Step, step, steps)
+        if (step->verb == &restart_verb)
+            g_array_unref(connections_close(branch->connections, step_target(branch, step).server));
+}
+
 /* It takes as long as its longest branch, each without its own warm-up. */
 static gboolean run_parallel(Branch *branch, const Step *step, GError **error)
 {
     gint64 end = g_get_monotonic_time() - branch->unmeasured;
-    if (!save_settings(branch, error))
+    if (!step_save_settings(branch, error))
         return FALSE;
+    leave_restarting_nodes(branch, step);
     g_autofree Fork *forks = g_new0(Fork, step->children->len);
     ARRAY_FOREACH(const Step, child, step->children) {
         forks[child_index] = (Fork){.branch = *branch, .step = child};

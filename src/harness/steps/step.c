@@ -6,8 +6,8 @@
 #include "base/text.h"
 
 static const Action *const actions[] = {
-    &init_action, &sql_action, &check_action, &pgbench_action, &command_action,
-    &wait_action, &log_action, &group_action, &repeat_action,  &parallel_action};
+    &init_action, &sql_action,   &check_action,  &pgbench_action,  &command_action, &wait_action,
+    &log_action,  &group_action, &repeat_action, &parallel_action, &restart_action};
 
 void stage_fail(Stage *stage, GError *error)
 {
@@ -110,7 +110,9 @@ gboolean step_run(Branch *branch, const Step *step, GError **error)
     gint64 start = g_get_monotonic_time() - branch->unmeasured;
     if (is_ok)
         is_ok = action->run(branch, step, error);
-    double milliseconds = (double)(g_get_monotonic_time() - branch->unmeasured - start) / 1000;
+    gint64 end = g_get_monotonic_time() - branch->unmeasured - branch->aftermath;
+    double milliseconds = (double)(end - start) / 1000;
+    branch->aftermath = 0;
     if (has_clock)
         stage_count_clock(branch->stage, -1);
     if (is_ok && step->time_metric)

@@ -1,8 +1,21 @@
 /* What the files that carry out steps are given, and what they share. */
 #pragma once
 
+#include "experiment/steps/restart.h"
 #include "harness/deployment.h"
 #include "process/child.h"
+
+/* What a restart step asks of the main thread, which answers by pushing it onto `reply`. */
+typedef struct {
+    Server *server;
+    RestartMode mode;
+    const Deadline *deadline;
+    GAsyncQueue *reply;
+
+    GError *error;
+    gint64 downtime;  /* microseconds that it took to stop, and to start until it was ready */
+    gint64 rejoining; /* and then for replication to connect again */
+} RestartRequest;
 
 /* What every branch of one pass through a list of steps has in common. */
 typedef struct {
@@ -10,7 +23,9 @@ typedef struct {
     RunFolderWriter *writer;
     const char *pgbench; /* one and the same for every variant */
     gboolean is_measured;
-    GArray *links; /* as they were when the steps began */
+    GArray *links; /* as they were when the steps began, or after a restart that touched them */
+    GAsyncQueue *inbox;  /* the main thread's, for each RestartRequest */
+    char *scratch, *out; /* the commands' folders; NULL if there is no command */
 
     gint cancelled;      /* ends every wait in every branch */
     GMutex lock;         /* for what follows */
@@ -29,7 +44,8 @@ typedef struct {
     Stage *stage;
     Connections *connections;
     Deadline deadline;
-    gint64 unmeasured;        /* microseconds of warm-up, which no `time` includes */
+    gint64 unmeasured; /* microseconds of warm-up, which no `time` includes */
+    gint64 aftermath; /* microseconds of the current step that count only in the groups around it */
     const GArray *log_starts; /* gint64 for each server: the size of its log when the group began */
 } Branch;
 
@@ -46,12 +62,20 @@ typedef struct {
 } Action;
 
 extern const Action init_action, sql_action, check_action, pgbench_action, command_action,
-    wait_action, log_action, group_action, repeat_action, parallel_action;
+    wait_action, log_action, group_action, repeat_action, parallel_action, restart_action;
 
 gboolean step_run(Branch *branch, const Step *step, GError **error);
 
 /* Connecting is no part of any `time`. It may be too early to, and then the step tries again. */
 void step_connect_ahead(Branch *branch, const Step *step);
+
+/* Notes what the steps have SET on the branch's connections, for those that take their place. */
+gboolean step_save_settings(const Branch *branch, GError **error);
+
+/* Make the stage's `scratch` and `out` if one of STEPS is a command, and remove what is not kept.
+ */
+gboolean command_make_folders(Stage *stage, const Step *steps, GError **error);
+void command_remove_folders(Stage *stage);
 
 /* Sets *IS_TRUE to whether the step's query gives rows, and only true ones. */
 gboolean step_ask_if_true(Branch *branch, const Step *step, gboolean *is_true, GError **error);

@@ -23,8 +23,13 @@ static gboolean run_wait(Branch *branch, const Step *step, GError **error)
     return is_true;
 }
 
-static void connect_ahead(Branch *branch, const Step *step G_GNUC_UNUSED)
+static void connect_ahead(Branch *branch, const Step *step)
 {
+    const WaitOptions *wait = step->options;
+    if (wait->kind == WAIT_UNTIL) {
+        connections_open(branch->connections, step_target(branch, step), &branch->deadline, NULL);
+        return;
+    }
     ARRAY_FOREACH(const Server, server, branch->stage->deployment->servers)
         connections_open(branch->connections, (Target){.server = server}, &branch->deadline, NULL);
 }
