@@ -11,6 +11,7 @@ typedef struct {
     const BisectTarget *target;
     PlanVariant **variants;            /* by commit; NULL until it is built */
     const char *metric, *node, *title; /* of the figure that is followed */
+    const Labels *labels;              /* its own */
     int round;
     GError **error;
 } Probing;
@@ -72,6 +73,7 @@ static gboolean choose_figure(Probing *probing, const Run *run)
         g_ptr_array_add(matches, options);
         probing->metric = figure->metric->name;
         probing->node = figure->node;
+        probing->labels = run_figure_labels(run, figure);
         probing->title = text_intern("%s%s%s", metric_title(figure->metric),
                                      *figure->node ? " on " : "", figure->node);
     }
@@ -80,7 +82,9 @@ static gboolean choose_figure(Probing *probing, const Run *run)
     g_autofree char *list = text_list(matches->len ? matches : all, "or", 8);
     error_input(probing->error, "a bisection follows one figure, but %u of a run's figures fit",
                 matches->len);
-    if (all->len)
+    if (matches->len && probing->labels)
+        error_hint(probing->error, "Give the queries step only the file to follow.");
+    else if (all->len)
         error_hint(probing->error, "Choose with %s.", list);
     return FALSE;
 }
@@ -93,8 +97,10 @@ static gboolean read_value(Probing *probing, const Run *run, double *value)
         return TRUE;
     if (!probing->metric && !choose_figure(probing, run))
         return FALSE;
-    const Figure *figure = run_figure(run, probing->metric, probing->node);
-    *value = figure ? figure->value : NAN;
+    FIGURES_FOREACH(figure, run)
+        if (figure->metric->name == probing->metric && figure->node == probing->node &&
+            run_figure_labels(run, figure) == probing->labels)
+            *value = figure->value;
     return TRUE;
 }
 

@@ -82,7 +82,8 @@ static json_t *write_parts(const Run *run, GPtrArray *sets)
     ARRAY_FOREACH(const Part, part, run_details(run)->parts) {
         json_t *object = write_metric(part->metric, part->node);
         json_object_set_new(object, "labels", labels_to_json(part->labels));
-        json_object_set_new(object, "set", json_integer(array_add_once(sets, part->facts)));
+        if (part->facts)
+            json_object_set_new(object, "set", json_integer(array_add_once(sets, part->facts)));
         json_array_append_new(all, object);
     }
     return all;
@@ -202,9 +203,12 @@ static guint read_part(const Reading *reading, Run *run, const json_t *object, c
 
 static gboolean read_measurements(const Reading *reading, Run *run, const json_t *object)
 {
-    JSON_FOREACH(item, json_object_get(object, "parts"))
-        if (!read_part(reading, run, item, array_at(reading->sets, get_integer(item, "set"))))
+    JSON_FOREACH(item, json_object_get(object, "parts")) {
+        const Labels *facts =
+            json_object_get(item, "set") ? array_at(reading->sets, get_integer(item, "set")) : NULL;
+        if (!read_part(reading, run, item, facts))
             return FALSE;
+    }
     JSON_FOREACH(item, json_object_get(object, "figures")) {
         const char *cited = json_get_text(item, "source");
         Figure figure = {NULL,

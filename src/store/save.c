@@ -316,11 +316,32 @@ static void save_run(Saver *saver, const Run *run)
     }
 }
 
+/* Only the first of them would be stored, and the others taken for copies of it. */
+static void refuse_shared_ids(Store *store, const GPtrArray *runs)
+{
+    g_autoptr(GHashTable) by_id = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(const Run, run, runs) {
+        const char *id = run_details(run)->uuid;
+        if (!id)
+            continue;
+        const Run *other = g_hash_table_lookup(by_id, id);
+        g_hash_table_insert(by_id, (gpointer)id, (gpointer)run);
+        if (!other || other->variant != run->variant || other->labels == run->labels ||
+            !run->origin.source || other->origin.source != run->origin.source || store->error)
+            continue;
+        error_at(&store->error, run->origin.source->name, run->origin.line,
+                 "run %s has other labels than on line %d", id, other->origin.line);
+        error_hint(&store->error, "\"pgverdict export\" keeps a figure's own labels apart. To "
+                                  "store these as separate runs, leave out the run_id column.");
+    }
+}
+
 static void save_revision(Saver *saver, Revision *revision, const GPtrArray *runs,
                           RewritePolicy policy, GHashTable *taken)
 {
     Store *store = saver->store;
     g_assert(revision->experiment);
+    refuse_shared_ids(store, runs);
     saver->experiment_id = db_run(store, "find_experiment", TEXT(revision->experiment));
     if (!saver->experiment_id)
         saver->experiment_id = db_insert(store, "add_experiment", TEXT(revision->experiment));
