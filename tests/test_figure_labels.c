@@ -97,6 +97,18 @@ TEST(a_failed_query_is_a_gap)
     assert_has(tool_fails(2, "compare -e x --fail-on regression --where query=same"), "timeout");
 }
 
+TEST(a_failed_run_has_lost_the_query_that_is_asked_for)
+{
+    import_suite();
+    put("failed.csv", "variant,size,status,value\nhead,2,failed,\npatched,2,failed,\n");
+    tool("import -e x@one failed.csv");
+    assert_has(tool_fails(2, "compare -e x --fail-on regression --where query=same"), "size=2");
+    tool("compare -e x --fail-on regression --where query=same --where size=1");
+
+    tool("import -e x@two --date 2999-01-01 failed.csv");
+    assert_has(tool_fails(2, "history -e x --fail-on regression --where query=same"), "two");
+}
+
 TEST(every_way_out_and_in_keeps_the_queries)
 {
     import_suite();

@@ -35,7 +35,7 @@ static const char *copy_release(void)
 
 static void assert_upgrades(const char *before)
 {
-    tool("import -e more \"$SOURCE/tests/fuzz/seeds/queries/suite.json\"");
+    tool("import -e more \"$SOURCE/tests/fuzz/seeds/queries\"");
     assert_equal(ask("pgverdict.db", "SELECT labels FROM results WHERE experiment = 'more'"),
                  "{\"query\":\"q1\"}");
     assert_equal(ask("pgverdict.db", "PRAGMA integrity_check"), "ok");

@@ -147,12 +147,15 @@ static void index_runs(Gaps *gaps)
 static void check_runs_left_out(Gaps *gaps)
 {
     const Study *study = gaps->study;
+    const Labels *parts = parts_asked_for(study->runs, study->options.where);
     ARRAY_FOREACH(const Run, run, study->runs) {
         const char *side = study_side_of(study, run);
-        Subject subject = grouping_case_of(study->grouping, run);
+        Subject subject = grouping_case_of(study->grouping, run), with_parts = subject;
+        if (parts && !run_is_ok(run))
+            with_parts.labels = labels_merge(parts, subject.labels);
         if ((side && run_is_ok(run)) || run_details(run)->exclusion || parts_is_remainder(run) ||
             parts_failed(run) || revision_is_control(study->revision, run->variant->name) ||
-            !grouping_is_wanted(&study->options, &subject, side))
+            !grouping_is_wanted(&study->options, &with_parts, side))
             continue;
         if (!side)
             add(gaps, &subject, "it lacks a label to compare along",

@@ -1,5 +1,9 @@
 #include "analysis/compare/parts.h"
 
+#include "base/text.h"
+
+#include <string.h>
+
 static Run *new_view(const Run *run, Arena *arena)
 {
     Run *view = arena_new(arena, Run);
@@ -68,6 +72,23 @@ gboolean parts_is_remainder(const Run *run)
 const Part *parts_failed(const Run *run)
 {
     return run_details(run)->failure ? run_details(run)->part : NULL;
+}
+
+const Labels *parts_asked_for(const GPtrArray *runs, const GPtrArray *where)
+{
+    const Labels *asked = NULL;
+    ARRAY_FOREACH(const char, condition, where) {
+        size_t length = strcspn(condition, "=");
+        const char *key = text_intern_span(condition, length);
+        ARRAY_FOREACH(const Run, run, runs) {
+            const Part *part = run_details(run)->part;
+            if (part && labels_get(part->labels, key)) {
+                asked = labels_with(asked, key, condition + length + 1);
+                break;
+            }
+        }
+    }
+    return asked;
 }
 
 static const Part *part_at(const Side *side, guint index)

@@ -21,6 +21,12 @@ gboolean parts_is_remainder(const Run *run);
 /* The part that RUN is a view of, if that failed; else NULL. */
 const Part *parts_failed(const Run *run);
 
+/*
+ * Those of the conditions WHERE that are on labels of the parts among RUNS. A run that failed as a
+ * whole lacks such labels, but has lost those parts too.
+ */
+const Labels *parts_asked_for(const GPtrArray *runs, const GPtrArray *where);
+
 /* The fact under KEY of the first of SIDE's parts that has it, or NULL. */
 const char *parts_fact(const Side *side, const char *key);
 

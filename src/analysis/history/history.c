@@ -97,7 +97,8 @@ static const Revision *newest_revision(const History *history)
 
 static gboolean is_wanted_failure(const History *history, const Run *run)
 {
-    Subject subject = {.labels = run->labels, .machine = run->machine};
+    Subject subject = {.labels = labels_merge(history->parts_asked_for, run->labels),
+                       .machine = run->machine};
     return run_details(run)->failure && !run_details(run)->exclusion &&
            grouping_is_wanted(&history->options, &subject, run->variant->name);
 }
@@ -193,6 +194,7 @@ History *history_new(const Results *results, HistoryWindow window, const StudyOp
                                                  : "is in view");
         return NULL;
     }
+    history->parts_asked_for = parts_asked_for(runs, options->where);
     mark_current(history, grouping, runs);
     ARRAY_FOREACH(const Trend, trend, history->trends)
         history->shared = trend_index ? labels_common(history->shared, trend_identity(trend))

@@ -17,7 +17,10 @@ typedef struct {
     const Revision *failed; /* a revision after the newest point, whose runs failed; or NULL */
     const Run *lost;        /* of a case that only failed in the newest revision; or NULL */
     const Labels *shared;   /* what the identities of all the trends have in common */
-    Arena views;            /* private */
+
+    /* Private. */
+    Arena views;
+    const Labels *parts_asked_for;
 } History;
 
 /*
