@@ -20,7 +20,7 @@ TEST(verdicts_gates_and_stopping_follow_primary)
     assert_equal(judged("compare -e x@b"), "size");
     tool("import --db other.db pgverdict-runs");
     assert_equal(judged("compare --db other.db -e x@b"), "size");
-    assert_equal(judged("run two_figures.yaml --revision c --set judged="), "same size speed");
+    assert_equal(judged("run two_figures.yaml --revision c --set judged="), "speed same size");
 }
 
 TEST(mistakes_have_their_line)

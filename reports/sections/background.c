@@ -78,6 +78,19 @@ static void add_versions(GPtrArray *parts, const Study *study, const Variant *va
         add_part(parts, "with the client programs of %s", fact(variant->facts, FACT_VERSION));
 }
 
+/* LIST, which may be NULL, has a name and its hash on each line. */
+static void add_hashed(GPtrArray *parts, const char *before, const char *list)
+{
+    g_autoptr(GPtrArray) lines = text_split(list ? list : "", "\n");
+    ARRAY_FOREACH(const char, line, lines) {
+        const char *digest = strrchr(line, ' ');
+        g_ptr_array_add(parts, digest ? g_strdup_printf("%s %.*s (SHA-256 %.*s)", before,
+                                                        (int)(digest - line), line, SHORT_DIGEST,
+                                                        digest + 1)
+                                      : g_strdup_printf("%s %s", before, line));
+    }
+}
+
 static void add_variant(Document *document, const Study *study, const Variant *variant,
                         gboolean with_build)
 {
@@ -88,15 +101,9 @@ static void add_variant(Document *document, const Study *study, const Variant *v
         add_part(parts, "commit %s",
                  strlen(variant->commit) < 40 ? variant->commit
                                               : text_intern("%.*s", SHORT_COMMIT, variant->commit));
-    g_autoptr(GPtrArray) patches = text_split(
-        fact(variant->facts, FACT_PATCHES) ? fact(variant->facts, FACT_PATCHES) : "", "\n");
-    ARRAY_FOREACH(const char, patch, patches) {
-        const char *digest = strrchr(patch, ' ');
-        add_part(parts, "plus %s",
-                 digest ? text_intern("%.*s (SHA-256 %.*s)", (int)(digest - patch), patch,
-                                      SHORT_DIGEST, digest + 1)
-                        : patch);
-    }
+    add_hashed(parts, "plus", fact(variant->facts, FACT_PATCHES));
+    add_hashed(parts, "with the extension", fact(variant->facts, FACT_EXTENSIONS));
+    add_part(parts, "compiled with %s", fact(variant->facts, FACT_OWN_CFLAGS));
     add_part(parts, "run with %s", fact(variant->facts, FACT_DECLARED));
     add_part(parts, "set up with %s", fact(variant->facts, FACT_SERVER_SETUP));
     add_part(parts, "built with %s", with_build ? describe_build(study, variant) : NULL);

@@ -6,19 +6,17 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "builds/cache.h"
+#include "builds/compilation.h"
 #include "builds/git.h"
 #include "builds/recipe.h"
-#include "process/child.h"
 
 #include <glob.h>
 #include <string.h>
 
-enum { BUILD_SECONDS = 6 * 3600, SHOWN_ERRORS = 6, KEY_DIGITS = 20 };
-
 struct Builder {
     const PlanBuild *how;
     char *cache;
-    Recipe recipe;
+    gboolean has_configure; /* the first tree has, which chooses the tool for all */
     GPtrArray *builds;
 };
 
@@ -30,9 +28,9 @@ typedef struct {
 } Patch;
 
 struct SourceBuild {
-    const Builder *builder;
     PlanVariant *variant;
     GPtrArray *patches;
+    Recipe recipe;
     CacheEntry entry;
     char *tree, *log; /* in the entry's folder */
     gboolean is_broken;
@@ -48,6 +46,8 @@ static void build_free(gpointer data)
 {
     SourceBuild *build = data;
     build_cache_entry_clear(&build->entry);
+    g_free(build->recipe.script);
+    g_free(build->recipe.identity);
     g_free(build->tree);
     g_free(build->log);
     g_ptr_array_unref(build->patches);
@@ -68,9 +68,12 @@ void builder_free(Builder *builder)
 {
     g_ptr_array_unref(builder->builds);
     g_free(builder->cache);
-    g_free(builder->recipe.script);
-    g_free(builder->recipe.identity);
     g_free(builder);
+}
+
+const char *builder_cache(const Builder *builder)
+{
+    return builder->cache;
 }
 
 static gboolean read_patch(SourceBuild *build, const char *path, GError **error)
@@ -113,9 +116,8 @@ static gboolean read_patches(SourceBuild *build, const char *pattern, GError **e
 SourceBuild *builder_add(Builder *builder, PlanVariant *variant, GError **error)
 {
     SourceBuild *build = g_new(SourceBuild, 1);
-    *build = (SourceBuild){.builder = builder,
-                           .variant = variant,
-                           .patches = g_ptr_array_new_with_free_func(patch_free)};
+    *build =
+        (SourceBuild){.variant = variant, .patches = g_ptr_array_new_with_free_func(patch_free)};
     g_ptr_array_add(builder->builds, build);
     variant->commit = git_resolve(variant->git, variant->ref ? variant->ref : "HEAD", error);
     if (!variant->commit)
@@ -123,9 +125,9 @@ SourceBuild *builder_add(Builder *builder, PlanVariant *variant, GError **error)
     ARRAY_FOREACH(const char, pattern, variant->patches)
         if (!read_patches(build, pattern, error))
             return NULL;
-    if (!builder->recipe.script)
-        builder->recipe =
-            recipe_new(builder->how, git_has_file(variant->git, variant->commit, "configure"));
+    if (builder->builds->len == 1)
+        builder->has_configure = git_has_file(variant->git, variant->commit, "configure");
+    build->recipe = recipe_new(builder->how, variant->cflags, builder->has_configure);
 
     g_autoptr(GString) inputs = g_string_new(variant->commit);
     g_autoptr(GString) list = g_string_new(NULL);
@@ -137,10 +139,8 @@ SourceBuild *builder_add(Builder *builder, PlanVariant *variant, GError **error)
     }
     variant->patch_list = list->len ? text_intern_string(list->str) : NULL;
     /* The programs find their libraries by the full path, so a cache that has moved is no use. */
-    g_string_append_printf(inputs, "\n%s\n%s", builder->cache, builder->recipe.identity);
-    g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, inputs->str, -1);
-    key[KEY_DIGITS] = '\0';
-    build->entry = build_cache_entry(builder->cache, key);
+    g_string_append_printf(inputs, "\n%s\n%s", builder->cache, build->recipe.identity);
+    build->entry = build_cache_entry_for(builder->cache, inputs->str);
     build->tree = g_build_filename(build->entry.folder, "tree", NULL);
     build->log = g_build_filename(build->entry.folder, "build.log", NULL);
     return build;
@@ -197,48 +197,16 @@ gboolean build_try_patches(SourceBuild *build, GError **error)
     return applies;
 }
 
-/* In a parallel build the first error is the cause, and the last lines are only make giving up. */
-static char *relevant_lines(const SourceBuild *build)
-{
-    g_autofree char *log = file_read(build->log, NULL, NULL);
-    g_auto(GStrv) lines = g_strsplit(log ? log : "", "\n", -1);
-    g_autoptr(GPtrArray) errors = g_ptr_array_new();
-    for (char **line = lines; *line && errors->len < SHOWN_ERRORS; line++)
-        if (strstr(*line, "error: ") || strstr(*line, "ERROR: ") ||
-            strstr(*line, "undefined reference"))
-            g_ptr_array_add(errors, *line);
-    return errors->len ? text_join(errors, "\n") : process_last_lines(log ? log : "", SHOWN_ERRORS);
-}
-
 static gboolean compile(SourceBuild *build, GError **error)
 {
     g_autofree char *prefix = g_build_filename(build->entry.folder, "install", NULL);
-    if (!file_make_folder(prefix, error))
-        return FALSE;
-    Janitor *janitor = janitor_start(error);
-    if (!janitor)
-        return FALSE;
-    g_auto(GStrv) environment = recipe_environment(build->tree, prefix);
-    Child child = {.spec = {.argv = WORDS("/bin/sh", "-e", "-c", build->builder->recipe.script),
-                            .environment = (const char *const *)environment,
-                            .folder = build->tree},
-                   .name = "the build",
-                   .output_path = build->log};
-    Deadline deadline = deadline_new(NULL, BUILD_SECONDS);
-    g_autoptr(GError) failure = NULL;
-    gboolean is_built = child_run(&child, janitor, &deadline, &failure);
-    janitor_finish(janitor);
-    if (is_built)
-        return TRUE;
-    if (deadline_is_interrupted())
-        return error_system(error, "interrupted");
-    build->is_broken = TRUE;
-    error_system(error, "could not build variant \"%s\": %.*s", build->variant->name,
-                 (int)strcspn(failure->message, "\n"), failure->message);
-    g_autofree char *lines = relevant_lines(build);
-    if (*lines)
-        error_detail(error, "%s", lines);
-    return error_hint(error, "The log is \"%s\".", build->log);
+    g_autofree char *what = g_strdup_printf("variant \"%s\"", build->variant->name);
+    Compilation compilation = {.script = build->recipe.script,
+                               .tree = build->tree,
+                               .prefix = prefix,
+                               .log = build->log,
+                               .what = what};
+    return compilation_run(&compilation, &build->is_broken, error);
 }
 
 static json_t *describe(const SourceBuild *build)
@@ -249,7 +217,7 @@ static json_t *describe(const SourceBuild *build)
     g_autofree char *patches = text_join(names, " ");
     return json_pack("{s:o, s:o, s:o, s:o}", "built", json_from_text(date_now()), "commit",
                      json_from_text(build->variant->commit), "patches", json_from_text(patches),
-                     "recipe", json_from_text(build->builder->recipe.identity));
+                     "recipe", json_from_text(build->recipe.identity));
 }
 
 gboolean build_make(SourceBuild *build, GError **error)

@@ -11,6 +11,9 @@ Builder *builder_new(const PlanBuild *how, const char *cache);
 void builder_free(Builder *builder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Builder, builder_free)
 
+/* The absolute path of its cache. */
+const char *builder_cache(const Builder *builder);
+
 /* Reads VARIANT's patches, and sets its commit and its list of patches. Writes nothing. */
 SourceBuild *builder_add(Builder *builder, PlanVariant *variant, GError **error);
 

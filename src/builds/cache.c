@@ -11,6 +11,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+enum { KEY_DIGITS = 20 };
+
 char *build_cache_usual_folder(void)
 {
     const char *chosen = g_getenv("PGVERDICT_BUILD_CACHE");
@@ -26,6 +28,13 @@ CacheEntry build_cache_entry(const char *cache, const char *key)
     char *folder = g_canonicalize_filename(key, cache);
     return (CacheEntry){.folder = folder,
                         .description = g_build_filename(folder, "build.json", NULL)};
+}
+
+CacheEntry build_cache_entry_for(const char *cache, const char *inputs)
+{
+    g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, inputs, -1);
+    key[KEY_DIGITS] = '\0';
+    return build_cache_entry(cache, key);
 }
 
 void build_cache_entry_clear(CacheEntry *entry)

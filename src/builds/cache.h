@@ -17,6 +17,9 @@ typedef struct {
 } CacheEntry;
 
 CacheEntry build_cache_entry(const char *cache, const char *key);
+
+/* The entry for what is built from INPUTS, a text that has all that could change it. */
+CacheEntry build_cache_entry_for(const char *cache, const char *inputs);
 void build_cache_entry_clear(CacheEntry *entry);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CacheEntry, build_cache_entry_clear)
 

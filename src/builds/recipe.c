@@ -24,12 +24,37 @@ static const char MESON[] =
     "meson compile -C pgverdict-build -j\"$jobs\"\n"
     "meson install -C pgverdict-build --no-rebuild --quiet\n";
 
+/* Links are followed, so that nothing is installed through one into the original. */
+static const char EXTENSIONS[] =
+    "pg_config=%s\n"
+    "bindir=$(\"$pg_config\" --bindir)\n"
+    "mkdir -p \"$prefix$bindir\"\n"
+    "(cd \"$bindir\"; for name in postgres psql pgbench pg_* *db *user oid2name vacuumlo; do\n"
+    "    if [ -f \"$name\" ]; then cp \"$name\" \"$prefix$bindir\"; fi\n"
+    "done)\n"
+    "for option in --pkglibdir --sharedir; do\n"
+    "    folder=$(\"$pg_config\" $option)\n"
+    "    mkdir -p \"$prefix$folder\"\n"
+    "    cp -RL \"$folder/.\" \"$prefix$folder\"\n"
+    "    chmod -R u+w \"$prefix\"\n"
+    "    if [ ! \"$(\"$prefix$bindir/pg_config\" $option)\" -ef \"$prefix$folder\" ]; then\n"
+    "        echo \"error: a copy of this installation does not use its own $option\"; exit 1\n"
+    "    fi\n"
+    "done\n"
+    "make=$(command -v gmake || echo make)\n"
+    "for module in *; do\n"
+    "    for target in all install; do\n"
+    "        \"$make\" -j\"$jobs\" -C \"./$module\" USE_PGXS=1 PG_CONFIG=\"$pg_config\" \\\n"
+    "            with_llvm=no DESTDIR=\"$prefix\" $target\n"
+    "    done\n"
+    "done\n";
+
 char **recipe_environment(const char *tree, const char *prefix)
 {
     char **environment = git_environment();
     /* PostgreSQL's makefiles heed these, so a build started from a makefile would differ. */
     const char *const *names =
-        WORDS("MAKEFLAGS", "MAKELEVEL", "MFLAGS", "DESTDIR", "PROFILE", "COPT");
+        WORDS("MAKEFLAGS", "MAKELEVEL", "MFLAGS", "DESTDIR", "PROFILE", "COPT", "cflags");
     for (; *names; names++)
         environment = g_environ_unsetenv(environment, *names);
     g_autofree char *ccache = g_find_program_in_path("ccache");
@@ -70,19 +95,35 @@ static char *identify(const char *script)
                            system.machine, cpu ? cpu : "");
 }
 
-Recipe recipe_new(const PlanBuild *build, gboolean has_configure)
+/* Takes SCRIPT over. */
+static Recipe recipe_of(char *script)
 {
+    return (Recipe){.script = script, .identity = identify(script)};
+}
+
+Recipe recipe_for_extensions(const char *pg_config)
+{
+    g_autofree char *word = g_shell_quote(pg_config);
+    return recipe_of(g_strdup_printf(EXTENSIONS, word));
+}
+
+Recipe recipe_new(const PlanBuild *build, const char *own_cflags, gboolean has_configure)
+{
+    if (build->command && own_cflags) {
+        g_autofree char *word = g_shell_quote(own_cflags);
+        return recipe_of(g_strdup_printf("export cflags=%s\n%s", word, build->command));
+    }
     if (build->command)
-        return (Recipe){.script = g_strdup(build->command), .identity = identify(build->command)};
+        return recipe_of(g_strdup(build->command));
     gboolean is_meson = build->tool ? text_equal(build->tool, "meson") : !has_configure;
     g_autoptr(GString) options = g_string_new(NULL);
     ARRAY_FOREACH(const char, option, build->options) {
         g_autofree char *word = text_shell_word(option);
         g_string_append_printf(options, " %s", word);
     }
-    const char *extra = build->cflags ? build->cflags : "";
+    g_autofree char *extra = build->cflags ? g_strjoin(" ", build->cflags, own_cflags, NULL)
+                                           : g_strjoin(" ", own_cflags, NULL);
     g_autofree char *optimised = g_strconcat("-O2", *extra ? " " : "", extra, NULL);
     g_autofree char *cflags = g_shell_quote(is_meson ? extra : optimised);
-    char *script = g_strdup_printf(is_meson ? MESON : CONFIGURE, cflags, options->str);
-    return (Recipe){.script = script, .identity = identify(script)};
+    return recipe_of(g_strdup_printf(is_meson ? MESON : CONFIGURE, cflags, options->str));
 }

@@ -8,8 +8,14 @@ typedef struct {
     char *identity; /* all but the source that could change what comes out */
 } Recipe;
 
-/* HAS_CONFIGURE is about the first tree, and chooses the tool unless BUILD does. The caller frees
- * both texts. */
-Recipe recipe_new(const PlanBuild *build, gboolean has_configure);
+/* HAS_CONFIGURE is about the first tree, and chooses the tool unless BUILD does. OWN_CFLAGS, a
+ * variant's, may be NULL. The caller frees both texts. */
+Recipe recipe_new(const PlanBuild *build, const char *own_cflags, gboolean has_configure);
+
+/*
+ * For a tree with a PGXS module in each folder. It copies the installation of PG_CONFIG to the same
+ * paths below $prefix, where a server still finds its files, and installs the modules there.
+ */
+Recipe recipe_for_extensions(const char *pg_config);
 
 char **recipe_environment(const char *tree, const char *prefix);

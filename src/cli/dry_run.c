@@ -105,6 +105,8 @@ static void add_variant(Document *document, const Variant *variant)
     else if (variant->commit)
         g_string_append_printf(text, ": built from %.12s%s", variant->commit,
                                labels_get(facts, FACT_PATCHES) ? " and patches" : "");
+    if (labels_get(facts, FACT_OWN_CFLAGS))
+        g_string_append_printf(text, ", compiled with %s", labels_get(facts, FACT_OWN_CFLAGS));
     if (labels_get(facts, FACT_DECLARED))
         g_string_append_printf(text, ", with %s", labels_get(facts, FACT_DECLARED));
     if (labels_get(facts, FACT_SERVER_SETUP))
@@ -133,6 +135,10 @@ gboolean dry_run_print(const Execution *execution, Format format, GError **error
                  plan->title ? plan->title : "");
     ARRAY_FOREACH(const Variant, variant, revision->variants)
         add_variant(document, variant);
+    ARRAY_FOREACH(const char, folder, plan->build.extensions)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "The extension in %s is built into a copy of each variant's installation.",
+                     folder);
     add_list(document, "Nodes", revision->facts, FACT_TOPOLOGY);
     add_list(document, "Judged by", revision->facts, FACT_PRIMARY);
     const char *example = labels_get(revision->facts, FACT_EXAMPLE_CASE);

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/platform.h"
 #include "builds/build.h"
+#include "builds/extensions.h"
 #include "builds/git.h"
 #include "harness/inputs/inputs.h"
 #include "ingest/run_folder.h"
@@ -15,6 +16,7 @@ typedef struct {
     const ExecutionOptions *options;
     const Plan *plan;
     Builder *builder;
+    Extensions *extensions; /* or NULL */
     Harness *harness;
     Inputs *inputs;
 } RealDriver;
@@ -28,12 +30,42 @@ static gboolean make(const RealDriver *driver, SourceBuild *build, const PlanVar
     return build_make(build, error);
 }
 
+static gboolean read_extensions(RealDriver *driver, GError **error)
+{
+    const Plan *plan = driver->plan;
+    if (plan->build.extensions->len == 0)
+        return TRUE;
+    driver->extensions = extensions_read(plan, builder_cache(driver->builder), error);
+    if (!driver->extensions)
+        return FALSE;
+    ARRAY_FOREACH(PlanVariant, variant, plan->variants) {
+        variant->extension_list = extensions_list(driver->extensions);
+        const char *bindir = variant->bindir ? variant->bindir : installation_newest_bindir();
+        if (!variant->git && !extensions_check(variant, bindir, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean install_extensions(const RealDriver *driver, PlanVariant *variant,
+                                   gboolean *is_broken, GError **error)
+{
+    if (!driver->extensions || driver->options->is_dry)
+        return TRUE;
+    deadline_catch_signals();
+    driver->options->listener->say("Adding the extensions to a copy of %s.", variant->name);
+    const char *bindir = variant->bindir ? variant->bindir : installation_newest_bindir();
+    return extensions_install(driver->extensions, variant, bindir, is_broken, error);
+}
+
 static gboolean build_all(Driver *self, const Plan *plan, const Labels *commits, GError **error)
 {
     RealDriver *driver = (RealDriver *)self;
     const ExecutionOptions *options = driver->options;
     driver->plan = plan;
     driver->builder = builder_new(&plan->build, options->build_cache);
+    if (!read_extensions(driver, error))
+        return FALSE;
     g_autoptr(GPtrArray) variants = g_ptr_array_new(), builds = g_ptr_array_new(),
                          checkouts = g_ptr_array_new();
     ARRAY_FOREACH(PlanVariant, variant, plan->variants) {
@@ -62,6 +94,9 @@ static gboolean build_all(Driver *self, const Plan *plan, const Labels *commits,
     ARRAY_FOREACH(SourceBuild, build, builds)
         if ((!options->is_dry || build_is_cached(build)) &&
             !make(driver, build, variants->pdata[build_index], error))
+            return FALSE;
+    ARRAY_FOREACH(PlanVariant, variant, plan->variants)
+        if (!install_extensions(driver, variant, &(gboolean){FALSE}, error))
             return FALSE;
     return TRUE;
 }
@@ -99,6 +134,9 @@ static ProbeOutcome adopt(Driver *self, PlanVariant *variant, Results *described
         return PROBE_STOPPED;
     if (!make(driver, build, variant, error))
         return build_is_broken(build) ? PROBE_BROKEN : PROBE_STOPPED;
+    gboolean is_broken = FALSE;
+    if (!install_extensions(driver, variant, &is_broken, error))
+        return is_broken ? PROBE_BROKEN : PROBE_STOPPED;
     Variant *adopted = results_variant(described, described->revisions->pdata[0], variant->name);
     return harness_adopt(driver->harness, adopted, error) ? PROBE_READY : PROBE_STOPPED;
 }
@@ -150,6 +188,7 @@ static void free_driver(Driver *self)
     RealDriver *driver = (RealDriver *)self;
     g_clear_pointer(&driver->inputs, inputs_free);
     g_clear_pointer(&driver->harness, harness_free);
+    g_clear_pointer(&driver->extensions, extensions_free);
     g_clear_pointer(&driver->builder, builder_free);
     g_free(driver);
 }

@@ -12,10 +12,27 @@
 
 enum { DEFAULT_ROUNDS = 3, DEFAULT_MOST_ROUNDS = 20, MOST_ROUNDS_IN_A_BUDGET = 100 };
 
+static void read_extensions(Plan *plan, const Yaml *node, const Variables *vars)
+{
+    g_autoptr(GPtrArray) folders = yaml_texts(node, "extensions", variables_error(vars));
+    g_autoptr(GHashTable) names = text_table_new();
+    plan->build.extensions = g_ptr_array_new();
+    ARRAY_FOREACH(const char, folder, folders) {
+        const char *expanded = variables_expand(vars, folder, node);
+        if (!*expanded)
+            continue;
+        const char *path = plan_path(plan, expanded);
+        if (!g_hash_table_add(names, g_path_get_basename(path)))
+            variables_fail(vars, node, "two extensions have folders of the same name");
+        g_ptr_array_add(plan->build.extensions, (gpointer)path);
+    }
+}
+
 static void read_build(Plan *plan, const Variables *vars)
 {
     const Yaml *node = yaml_get(plan->tree->root, "build"), *command = yaml_get(node, "command");
-    if (!yaml_expect_keys(node, "build", WORDS("command", "tool", "options", "cflags"),
+    if (!yaml_expect_keys(node, "build",
+                          WORDS("command", "tool", "options", "cflags", "extensions"),
                           variables_error(vars)) ||
         !yaml_expect(command, YAML_TEXT, "command", variables_error(vars)))
         return;
@@ -24,11 +41,19 @@ static void read_build(Plan *plan, const Variables *vars)
     build->tool = variables_text(vars, node, "tool", NULL);
     build->cflags = variables_text(vars, node, "cflags", NULL);
     build->options = yaml_texts(yaml_get(node, "options"), "options", variables_error(vars));
-    if (command && (node->keys->len > 1 || !*command->text))
-        variables_fail(vars, node, "a build's command needs some text, and no other key beside it");
+    if (command &&
+        (node->keys->len > 1U + (yaml_get(node, "extensions") != NULL) || !*command->text))
+        variables_fail(
+            vars, node,
+            "a build's command needs some text, and no other key beside it but extensions");
     if (build->tool && !text_equal(build->tool, "configure") && !text_equal(build->tool, "meson"))
         variables_fail(vars, node, "tool must be configure or meson, not \"%s\"",
                        text_excerpt(build->tool));
+    read_extensions(plan, yaml_get(node, "extensions"), vars);
+    ARRAY_FOREACH(const PlanVariant, variant, plan->variants)
+        if (command && variant->git && variant->cflags && !strstr(command->text, "cflags"))
+            variables_fail(vars, command, "the command must use $cflags, which variant \"%s\" has",
+                           variant->name);
 }
 
 static void read_rounds(Plan *plan, const PlanOverrides *overrides, const Variables *vars)

@@ -51,6 +51,7 @@ void plan_free(Plan *plan)
     g_clear_pointer(&plan->primary, g_ptr_array_unref);
     g_clear_pointer(&plan->compare, g_ptr_array_unref);
     g_clear_pointer(&plan->build.options, g_ptr_array_unref);
+    g_clear_pointer(&plan->build.extensions, g_ptr_array_unref);
     g_ptr_array_unref(plan->variants);
     g_ptr_array_unref(plan->cases);
     g_ptr_array_unref(plan->nodes);
@@ -106,6 +107,7 @@ void plan_variant_act_as(PlanVariant *variant, const PlanVariant *from)
 {
     variant->yaml = from->yaml;
     variant->variables = from->variables;
+    variant->cflags = from->cflags;
     variant->acts_as = from->acts_as ? from->acts_as : from->name;
 }
 
@@ -114,6 +116,7 @@ PlanVariant *plan_add_twin(Plan *plan, const PlanVariant *like, const char *name
     PlanVariant *twin = plan_ensure_variant(plan, name);
     plan_variant_act_as(twin, like);
     twin->git = like->git;
+    twin->extension_list = like->extension_list;
     return twin;
 }
 

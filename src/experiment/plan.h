@@ -11,12 +11,14 @@ typedef struct {
     const char *bindir;    /* NULL for the newest installed PostgreSQL */
     const char *git, *ref; /* to build it from source instead */
     GPtrArray *patches;    /* paths or globs, in order */
+    const char *cflags;    /* after those of the build; or NULL */
     const Labels *variables;
     const char *acts_as; /* the name that its steps see, if not its own: the control's baseline */
 
     /* Once its source is resolved: */
     const char *commit;
-    const char *patch_list; /* as in FACT_PATCHES */
+    const char *patch_list;     /* as in FACT_PATCHES */
+    const char *extension_list; /* as in FACT_EXTENSIONS */
 } PlanVariant;
 
 #define CONTROL_VARIANT "control"
@@ -28,10 +30,11 @@ typedef struct {
 
 /* How variants with `git` are built. NULL means the default. */
 typedef struct {
-    const char *command; /* replaces all the rest */
+    const char *command; /* replaces the next three */
     const char *tool;    /* "configure" or "meson" */
     const char *cflags;
     GPtrArray *options;
+    GPtrArray *extensions; /* folders of PGXS modules, for every variant however it is built */
 } PlanBuild;
 
 typedef char *(*ScriptReader)(const char *path, GError **error);

@@ -45,12 +45,12 @@ static json_t *specify_node(const JobNode *node)
         labels_to_json(node->setup.environment)));
 }
 
-static json_t *specify_build(const PlanBuild *build)
+static json_t *specify_build(const PlanBuild *build, const PlanVariant *variant)
 {
-    return without_defaults(json_pack("{so so so so}", "command", json_from_text(build->command),
-                                      "tool", json_from_text(build->tool), "cflags",
-                                      json_from_text(build->cflags), "options",
-                                      json_from_texts(build->options)));
+    return without_defaults(json_pack(
+        "{so so so so so}", "extensions", json_from_text(variant->extension_list), "command",
+        json_from_text(build->command), "tool", json_from_text(build->tool), "cflags",
+        json_from_text(build->cflags), "options", json_from_texts(build->options)));
 }
 
 json_t *spec_of_job(const Plan *plan, const PlanVariant *variant, const PlanCase *plan_case)
@@ -62,10 +62,11 @@ json_t *spec_of_job(const Plan *plan, const PlanVariant *variant, const PlanCase
     ARRAY_FOREACH(const JobNode, node, job->nodes)
         json_array_append_new(nodes, specify_node(node));
     return without_defaults(
-        json_pack("{so so so sb so so so so}", "primary", json_from_texts(plan->primary), "variant",
+        json_pack("{so so so so sb so so so so}", "own_cflags", json_from_text(variant->cflags),
+                  "primary", json_from_texts(plan->primary), "variant",
                   json_from_text(variant->name), "case", labels_to_json(plan_case->labels),
-                  "prewarm", plan->prewarm, "build", specify_build(&plan->build), "nodes", nodes,
-                  "setup", specify_step(job->setup), "steps", specify_step(job->steps)));
+                  "prewarm", plan->prewarm, "build", specify_build(&plan->build, variant), "nodes",
+                  nodes, "setup", specify_step(job->setup), "steps", specify_step(job->steps)));
 }
 
 const char *spec_job_fingerprint(const Plan *plan, const PlanVariant *variant,

@@ -32,12 +32,13 @@ static void read_source(const Plan *plan, PlanVariant *variant, const Variables 
     variant->bindir = bindir ? plan_path(plan, bindir) : NULL;
     variant->git = git ? plan_path(plan, git) : variant->git;
     variant->ref = variables_text(vars, node, "ref", variant->ref);
+    variant->cflags = variables_text(vars, node, "cflags", base ? base->cflags : NULL);
     g_autoptr(GPtrArray) patches =
         yaml_texts(yaml_get(node, "patches"), "patches", variables_error(vars));
     ARRAY_FOREACH(const char, patch, patches)
         g_ptr_array_add(variant->patches,
                         (gpointer)plan_path(plan, variables_expand(vars, patch, node)));
-    if (bindir && (variant->git || variant->ref || variant->patches->len))
+    if (bindir && (variant->git || variant->ref || variant->patches->len || variant->cflags))
         variables_fail(vars, node, "a variant has either a bindir or a source to build, not both");
 }
 
@@ -50,8 +51,8 @@ static void read_declared(Plan *plan, const Variables *vars)
         variables_fail(vars, node, "there may be at most %d variants", LIMIT_VARIANTS);
         return;
     }
-    const char *const *keys =
-        WORDS("bindir", "git", "ref", "patches", "on_top_of", "vars", "settings", "initdb", "env");
+    const char *const *keys = WORDS("bindir", "git", "ref", "patches", "on_top_of", "vars",
+                                    "settings", "initdb", "env", "cflags");
     ARRAY_FOREACH(const Yaml, item, node->items) {
         PlanVariant *variant = plan_variant_new(yaml_key(node, item_index));
         g_ptr_array_add(plan->variants, variant);
@@ -90,7 +91,8 @@ static void apply_patches(Plan *plan, const GPtrArray *patches)
 
 static gboolean has_same_source(const PlanVariant *a, const PlanVariant *b)
 {
-    if (!a->git || a->git != b->git || a->ref != b->ref || a->patches->len != b->patches->len)
+    if (!a->git || a->git != b->git || a->ref != b->ref || a->cflags != b->cflags ||
+        a->patches->len != b->patches->len)
         return FALSE;
     ARRAY_FOREACH(const char, patch, a->patches)
         if (!text_equal(patch, b->patches->pdata[patch_index]))
@@ -126,10 +128,13 @@ static void drop_unused_places(Plan *plan, const PlanOverrides *overrides)
 
 static void check_source(const Plan *plan, const PlanVariant *variant, const Variables *vars)
 {
-    if (variant->git || (!variant->ref && variant->patches->len == 0) || !variables_is_ok(vars))
+    gboolean has_source = variant->ref || variant->patches->len;
+    gboolean needs_build = has_source || (variant->cflags && !variant->bindir);
+    if (variant->git || !needs_build || !variables_is_ok(vars))
         return;
     yaml_error(variant->yaml ? variant->yaml : plan->tree->root, vars->error,
-               "variant \"%s\" has a ref or patches, but no repository", variant->name);
+               "variant \"%s\" has %s, but no repository", variant->name,
+               has_source ? "a ref or patches" : "cflags");
     error_hint(vars->error, "Name one with --git, or with git in the file.");
 }
 

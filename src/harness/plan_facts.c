@@ -135,6 +135,8 @@ void plan_facts_of_variant(const Plan *plan, const PlanVariant *planned,
     facts = labels_with(facts, FACT_CONTROL_OF,
                         text_equal(planned->name, CONTROL_VARIANT) ? planned->acts_as : NULL);
     facts = labels_with(facts, FACT_PATCHES, planned->patch_list);
+    facts = labels_with(facts, FACT_EXTENSIONS, planned->extension_list);
+    facts = labels_with(facts, FACT_OWN_CFLAGS, planned->git ? planned->cflags : NULL);
     facts = labels_with(facts, FACT_SERVER_SETUP, describe_server_setup(plan, planned));
     variant->facts = labels_with(facts, FACT_DECLARED, describe_declared(plan, planned));
     variant->commit = planned->commit;

@@ -57,7 +57,9 @@
 #define FACT_VERSION "version"
 #define FACT_CONFIGURE "configure"
 #define FACT_CFLAGS "cflags"
-#define FACT_PATCHES "patches" /* a line each: the name, then its SHA-256 */
+#define FACT_PATCHES "patches"       /* a line each: the name, then its SHA-256 */
+#define FACT_EXTENSIONS "extensions" /* likewise, of the source of each PGXS module */
+#define FACT_OWN_CFLAGS "own_cflags" /* what the file has it alone built with */
 #define FACT_BINDIR "bindir"
 #define FACT_BINARY "binary"             /* a hash of the server's */
 #define FACT_DECLARED "declared"         /* the settings and variables that the file gives it */

@@ -51,6 +51,6 @@ TEST(shipped_latency)
     assert_equal(primary_metrics(verdicts), "latency_p99");
     assert_equal(sql("SELECT count(*) FROM results WHERE metric = 'tps' AND status = 'ok'"), "2");
     assert_equal(
-        sh("grep -rl simple-update --include 'background-*.log' pgverdict-runs | grep -c ."),
+        sh("grep -rl simple.update --include 'background-*.log' pgverdict-runs | grep -c ."),
         "2\n");
 }

@@ -32,6 +32,13 @@ static gboolean builds_differ(const Build *a, const Build *b)
             (a->optimisation && b->optimisation && a->optimisation != b->optimisation));
 }
 
+/* Of the variants that one experiment built, only their own cflags can set the flags apart. */
+static gboolean has_declared_flags(const Variant *a, const Variant *b)
+{
+    return a->revision == b->revision && a->commit && b->commit &&
+           labels_get(a->facts, FACT_OWN_CFLAGS) != labels_get(b->facts, FACT_OWN_CFLAGS);
+}
+
 /* Whether the experiment's file gives it a value with a variable in it, such as $(variant). */
 static gboolean has_variable(const Setting *setting, const Revision *revision)
 {
@@ -124,7 +131,7 @@ void validity_check_setup(const Study *study)
         const Build *a = build_of(builds, study, before), *b = build_of(builds, study, after);
         check_build(comparison, before, a);
         check_build(comparison, after, b);
-        if (builds_differ(a, b)) {
+        if (builds_differ(a, b) && !has_declared_flags(before, after)) {
             g_autofree char *ours = flags_of(a), *theirs = flags_of(b);
             comparison_warn(comparison,
                             "The builds have different flags: \"%s\" for %s, but \"%s\" for %s. "

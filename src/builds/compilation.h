@@ -1,0 +1,13 @@
+/* Running a build's script, and telling from its log why it failed. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    const char *script; /* for sh -e, in TREE; it installs into $prefix */
+    const char *tree, *prefix, *log;
+    const char *what; /* is built, for messages */
+} Compilation;
+
+/* Sets *IS_BROKEN if the script itself fails, and not for want of a folder or through Ctrl-C. */
+gboolean compilation_run(const Compilation *compilation, gboolean *is_broken, GError **error);
