@@ -26,7 +26,12 @@ TEST(a_module_is_built_apart_and_is_part_of_the_identity)
     assert_has(plan.out, "is built into a copy");
     sh("echo stale >answer/answer.o");
     const char *before = sh("cksum answer/*");
-    tool("run %s --revision a", file);
+    Outcome first = shell("pgverdict run %s --revision a", file);
+    if (strstr(first.err, "a copy of this installation does not use its own")) {
+        g_test_skip("the installation cannot be moved");
+        return;
+    }
+    assert_has(first.err, "answer 42");
     assert_equal(sh("cksum answer/*"), before);
     assert_has(tool("report -e x"), "with the extension answer (SHA-256");
     tool("run %s --resume", file);
