@@ -23,7 +23,8 @@ COMPILE = -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 \
 	-DPGVERDICT_VERSION='"$(VERSION)"' -Isrc -I. $(PACKAGE_CFLAGS) $(CPPFLAGS) $(WARNINGS)
 
 SOURCES := $(sort $(shell find src importers reports -name '*.c'))
-EMBEDDED = $(sort $(wildcard schema/*.sql schema/*/*.sql sample-data/experiments/*.yaml))
+EMBEDDED = $(sort $(wildcard schema/*.sql schema/*/*.sql sample-data/experiments/*.yaml \
+	sample-data/experiments/*/*.sql sample-data/experiments/*/*/*.sql))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded_files.o
 LIBRARY = $(BUILD)/libpgverdict.a
 PROGRAM = $(BUILD)/pgverdict

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <ftw.h>
+#include <glob.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -83,6 +84,26 @@ gboolean file_remove_tree(const char *path)
 }
 
 /* g_file_get_relative_path() only goes down, never up through "..". */
+GPtrArray *file_glob(const char *folder, const char *pattern)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *literal = g_canonicalize_filename(pattern, folder);
+    if (!strpbrk(pattern, "*?[") || g_file_test(literal, G_FILE_TEST_EXISTS)) {
+        g_ptr_array_add(paths, g_steal_pointer(&literal));
+        return paths;
+    }
+    g_autoptr(GString) escaped = g_string_new(folder);
+    for (const char *const *special = WORDS("\\", "*", "?", "["); *special; special++)
+        g_string_replace(escaped, *special, text_intern("\\%s", *special), 0);
+    g_autofree char *whole = g_canonicalize_filename(pattern, escaped->str);
+    glob_t found = {0};
+    glob(whole, 0, NULL, &found);
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        g_ptr_array_add(paths, g_strdup(found.gl_pathv[i]));
+    globfree(&found);
+    return paths;
+}
+
 char *file_relative_name(const char *path)
 {
     g_autofree char *current = g_get_current_dir();

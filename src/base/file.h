@@ -17,6 +17,9 @@ gboolean file_make_folder(const char *path, GError **error);
 /* The names in a folder, in natural order. */
 GPtrArray *file_list(const char *folder, GError **error);
 
+/* The paths that PATTERN matches from FOLDER, which is absolute. A plain name is not looked for. */
+GPtrArray *file_glob(const char *folder, const char *pattern);
+
 /* Removes PATH and all below it, following no link. */
 gboolean file_remove_tree(const char *path);
 

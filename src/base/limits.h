@@ -31,6 +31,7 @@ enum {
     LIMIT_LOG_SECONDS = 14 * 24 * 3600, /* from the first line of a pgbench log to the last */
     LIMIT_NESTING = 64,
     LIMIT_EXPERIMENT_BYTES = 1 * MEBIBYTE,
+    LIMIT_SQL_FILE_BYTES = 16 * MEBIBYTE,
     LIMIT_QUERY_BYTES = 1 * MEBIBYTE,
     LIMIT_YAML_NODES = 100000,    /* with aliases expanded */
     LIMIT_YAML_VALUE_BYTES = 256, /* a longer text counts as several */

@@ -2,10 +2,12 @@
 
 #include "base/embedded.h"
 #include "base/error.h"
+#include "base/file.h"
 #include "base/limits.h"
 #include "base/reader.h"
 #include "model/names.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 #define BUILTIN_FOLDER "sample-data/experiments/"
@@ -15,7 +17,7 @@ GPtrArray *plan_builtin_names(void)
     GPtrArray *names = g_ptr_array_new();
     for (const EmbeddedFile *file = embedded_files; file->path; file++) {
         const char *name = text_after(file->path, BUILTIN_FOLDER);
-        if (name)
+        if (name && !strchr(name, '/'))
             g_ptr_array_add(names, (gpointer)text_intern_span(name, strcspn(name, ".")));
     }
     return names;
@@ -25,6 +27,48 @@ const char *plan_builtin_text(const char *name)
 {
     g_autofree char *path = g_strdup_printf(BUILTIN_FOLDER "%s.yaml", name);
     return embedded_text(path);
+}
+
+GPtrArray *plan_builtin_files(const char *experiment)
+{
+    g_autofree char *folder = g_strconcat(experiment, "/", NULL);
+    GPtrArray *names = g_ptr_array_new();
+    for (const EmbeddedFile *file = embedded_files; file->path; file++) {
+        const char *name = text_after(file->path, BUILTIN_FOLDER);
+        if (name && text_after(name, folder))
+            g_ptr_array_add(names, (gpointer)text_intern_string(name));
+    }
+    return names;
+}
+
+const char *plan_builtin_file(const char *name)
+{
+    g_autofree char *path = g_strconcat(BUILTIN_FOLDER, name, NULL);
+    return embedded_text(path);
+}
+
+static int compare_names(gconstpointer a, gconstpointer b)
+{
+    return text_compare_naturally(a, b);
+}
+
+GPtrArray *plan_find_files(const Plan *plan, const char *pattern)
+{
+    GPtrArray *names = g_ptr_array_new();
+    g_autoptr(GPtrArray) builtin = plan->is_builtin ? plan_builtin_files(plan->file) : NULL;
+    ARRAY_FOREACH(char, name, builtin)
+        if (fnmatch(pattern, name, FNM_PATHNAME) == 0)
+            g_ptr_array_add(names, name);
+    if (text_after(pattern, "~/"))
+        pattern = plan_path(plan, pattern);
+    g_autoptr(GPtrArray) paths = names->len ? NULL : file_glob(plan->folder, pattern);
+    ARRAY_FOREACH(const char, path, paths) {
+        const char *inner = text_after(path, plan->folder);
+        g_ptr_array_add(names,
+                        (gpointer)text_intern_string(inner && *inner == '/' ? inner + 1 : path));
+    }
+    array_sort(names, compare_names);
+    return names;
 }
 
 const char *plan_path(const Plan *plan, const char *path)

@@ -56,6 +56,7 @@ typedef struct {
 typedef struct {
     const char *file, *folder;
     char *text;
+    gboolean is_builtin; /* so the files that it names are looked for in the program first */
     YamlTree *tree;
     const char *name, *title, *description;
     int required_version; /* as 15; 0 for any */
@@ -105,6 +106,13 @@ const char *plan_path(const Plan *plan, const char *path);
 /* The names of the built-in experiments, and the text of one or NULL. */
 GPtrArray *plan_builtin_names(void);
 const char *plan_builtin_text(const char *name);
+
+/* The same for the files that they name. Each experiment's are in a folder of its name. */
+GPtrArray *plan_builtin_files(const char *experiment);
+const char *plan_builtin_file(const char *name);
+
+/* The interned names of the files that a name or a glob of the experiment stands for, in order. */
+GPtrArray *plan_find_files(const Plan *plan, const char *pattern);
 
 /* The text of an experiment file or a script, however it was saved. */
 char *plan_read_file(const char *path, GError **error);

@@ -7,14 +7,15 @@
 #include "experiment/steps/init.h"
 #include "experiment/steps/log.h"
 #include "experiment/steps/pgbench.h"
+#include "experiment/steps/queries.h"
 #include "experiment/steps/restart.h"
 #include "experiment/steps/wait.h"
 
 #include <string.h>
 
-static const Verb *const verbs[] = {&init_verb,     &sql_verb,    &pgbench_verb, &command_verb,
-                                    &parallel_verb, &group_verb,  &wait_verb,    &log_verb,
-                                    &check_verb,    &restart_verb};
+static const Verb *const verbs[] = {&init_verb,     &sql_verb,     &pgbench_verb, &command_verb,
+                                    &parallel_verb, &group_verb,   &wait_verb,    &log_verb,
+                                    &check_verb,    &restart_verb, &queries_verb};
 
 typedef struct {
     const Plan *plan;

@@ -1,16 +1,55 @@
-/* The sql and check steps, which have no options but their text. */
+/* The sql and check steps, which have no options but their text or the file that holds it. */
+#include "experiment/sql_file.h"
 #include "experiment/steps/step.h"
 
-static void read_sql(Step *step, const Yaml *value G_GNUC_UNUSED, const Plan *plan G_GNUC_UNUSED,
-                     const Variables *vars)
+static void read_text(Step *step, const Yaml *value G_GNUC_UNUSED, const Plan *plan G_GNUC_UNUSED,
+                      const Variables *vars)
 {
     step->text = variables_text(vars, step->yaml, step->verb->name, "");
     step->needs.node = TRUE;
 }
 
+static void read_sql(Step *step, const Yaml *value, const Plan *plan, const Variables *vars)
+{
+    if (value->kind != YAML_MAP) {
+        read_text(step, value, plan, vars);
+        return;
+    }
+    step->needs.node = TRUE;
+    yaml_expect_keys(value, "sql", WORDS("file"), variables_error(vars));
+    const char *name = variables_text(vars, value, "file", NULL);
+    if (!name)
+        variables_fail(vars, value, "sql needs statements, or a file");
+    SqlFile *file = name ? sql_file_read(plan, name, value, vars) : NULL;
+    if (!file)
+        return;
+    step->sql_files = g_ptr_array_new_with_free_func(sql_file_free);
+    g_ptr_array_add(step->sql_files, file);
+    g_autofree char *script = sql_file_script(file);
+    step->text = text_intern_string(script);
+}
+
 static void describe_sql(const Step *step, GString *out)
 {
-    g_string_append(out, step->text);
+    const SqlFile *file = array_at(step->sql_files, 0);
+    if (file)
+        g_string_append_printf(out, "run %s (%u statement%s)", file->name, file->statements->len,
+                               text_plural(file->statements->len));
+    else
+        g_string_append(out, step->text);
+}
+
+static json_t *specify(const Step *step)
+{
+    return json_pack("{sb}", "by_statement", step->sql_files != NULL);
+}
+
+static void find_files(const Step *step, const char *bindir G_GNUC_UNUSED, GPtrArray *reads,
+                       GPtrArray *writes G_GNUC_UNUSED)
+{
+    ARRAY_FOREACH(const SqlFile, file, step->sql_files)
+        if (!file->is_builtin)
+            g_ptr_array_add(reads, (gpointer)file->name);
 }
 
 static void describe_check(const Step *step, GString *out)
@@ -22,5 +61,7 @@ const Verb sql_verb = {.name = "sql",
                        .has_value = TRUE,
                        .administers = TRUE,
                        .read = read_sql,
-                       .describe = describe_sql};
-const Verb check_verb = {.name = "check", .read = read_sql, .describe = describe_check};
+                       .describe = describe_sql,
+                       .specify = specify,
+                       .find_files = find_files};
+const Verb check_verb = {.name = "check", .read = read_text, .describe = describe_check};

@@ -39,6 +39,7 @@ typedef struct {
     const char *own_metric;   /* which it records unasked, or NULL */
     const char *paced_metric; /* to judge instead, if the step holds that one at a fixed rate */
     gboolean is_background;   /* it is only there as load, and records nothing unasked */
+    GPtrArray *sql_files;     /* the SqlFiles that it runs, or NULL */
     StepNeeds needs;
     StepCost cost; /* without its children's */
 } Step;

@@ -1,7 +1,9 @@
 #include "harness/inputs/kept_files.h"
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "experiment/job.h"
+#include "experiment/sql_file.h"
 #include "experiment/steps/command.h"
 #include "model/facts.h"
 
@@ -77,6 +79,15 @@ static const Labels *with_scripts_of(const Labels *facts, const Plan *plan, cons
     return facts;
 }
 
+static const Labels *with_sql_files(const Labels *facts, const Step *step)
+{
+    ARRAY_FOREACH(const SqlFile, file, step->sql_files)
+        if (strlen(file->source) < LIMIT_EXPERIMENT_BYTES)
+            facts =
+                labels_with(facts, text_intern(FACT_FILE_PREFIX "%s", file->name), file->source);
+    return facts;
+}
+
 const Labels *kept_files_describe(const Plan *plan)
 {
     const Labels *facts = NULL;
@@ -87,6 +98,8 @@ const Labels *kept_files_describe(const Plan *plan)
             ARRAY_FOREACH(const Step, step, steps)
                 if (step->needs.script_file)
                     facts = with_file(facts, plan, step->needs.script_file);
+                else if (step->sql_files)
+                    facts = with_sql_files(facts, step);
                 else if (step->verb == &command_verb)
                     facts = with_scripts_of(facts, plan, step->text);
         }

@@ -1,11 +1,11 @@
 #include "harness/inputs/watch.h"
 
 #include "base/array.h"
+#include "base/file.h"
 #include "base/text.h"
 #include "model/source.h"
 
 #include <fcntl.h>
-#include <glob.h>
 #include <stdint.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -53,26 +53,6 @@ static const char *hash_file(const char *path)
     return source.hash;
 }
 
-static GPtrArray *find_paths(const Watch *watch)
-{
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *literal = g_canonicalize_filename(watch->pattern, watch->folder);
-    if (!strpbrk(watch->pattern, "*?[") || g_file_test(literal, G_FILE_TEST_EXISTS)) {
-        g_ptr_array_add(paths, g_steal_pointer(&literal));
-        return paths;
-    }
-    g_autoptr(GString) folder = g_string_new(watch->folder);
-    for (const char *const *special = WORDS("\\", "*", "?", "["); *special; special++)
-        g_string_replace(folder, *special, text_intern("\\%s", *special), 0);
-    g_autofree char *pattern = g_canonicalize_filename(watch->pattern, folder->str);
-    glob_t found = {0};
-    glob(pattern, 0, NULL, &found);
-    for (size_t i = 0; i < found.gl_pathc; i++)
-        g_ptr_array_add(paths, g_strdup(found.gl_pathv[i]));
-    globfree(&found);
-    return paths;
-}
-
 static const char *list_files(const Watch *watch, const GPtrArray *paths)
 {
     g_autoptr(GString) listing = g_string_new(NULL);
@@ -97,7 +77,8 @@ static gboolean replace_text(char **kept, const char *text)
 
 gboolean watch_look(Watch *watch)
 {
-    g_autoptr(GPtrArray) paths = find_paths(watch), files = g_ptr_array_new();
+    g_autoptr(GPtrArray) paths = file_glob(watch->folder, watch->pattern),
+                         files = g_ptr_array_new();
     g_autoptr(GString) writes = g_string_new(NULL), changes = g_string_new(NULL);
     ARRAY_FOREACH(char, path, paths) {
         struct stat status;

@@ -195,13 +195,29 @@ static gboolean await_result(PGconn *connection, const Deadline *deadline, GErro
     return TRUE;
 }
 
-/* COPY TO STDOUT is worth timing, so its rows are read and dropped. There is none to send FROM
- * STDIN. */
-static gboolean finish_copy(PGconn *connection, ExecStatusType status, const Deadline *deadline,
-                            GError **error)
+/* A failure to send shows in the next result. */
+static gboolean send_input(PGconn *connection, const char *input, const Deadline *deadline,
+                           GError **error)
+{
+    PQsetnonblocking(connection, 1);
+    if (input)
+        PQputCopyData(connection, input, (int)strlen(input));
+    PQputCopyEnd(connection, input ? NULL : "pgverdict has no data to send");
+    while (PQflush(connection) == 1)
+        if (!await_socket(connection, POLLIN | POLLOUT, deadline, "a query", error))
+            return FALSE;
+        else if (!PQconsumeInput(connection))
+            break;
+    PQsetnonblocking(connection, 0);
+    return TRUE;
+}
+
+/* COPY TO STDOUT is worth timing, so its rows are read and dropped. */
+static gboolean finish_copy(PGconn *connection, ExecStatusType status, const char *input,
+                            const Deadline *deadline, GError **error)
 {
     if (status == PGRES_COPY_IN)
-        PQputCopyEnd(connection, "pgverdict has no data to send");
+        return send_input(connection, input, deadline, error);
     char *row = NULL;
     for (int length;
          status == PGRES_COPY_OUT && (length = PQgetCopyData(connection, &row, 1)) >= 0;) {
@@ -215,8 +231,18 @@ static gboolean finish_copy(PGconn *connection, ExecStatusType status, const Dea
     return TRUE;
 }
 
-static PGresult *collect(PGconn *connection, Target target, const Deadline *deadline,
-                         GError **error)
+PGresult *result_keep_better(PGresult *earlier, PGresult *later)
+{
+    if (PQresultStatus(earlier) == PGRES_TUPLES_OK && PQresultStatus(later) != PGRES_TUPLES_OK) {
+        PQclear(later);
+        return earlier;
+    }
+    PQclear(earlier);
+    return later;
+}
+
+static PGresult *collect(PGconn *connection, Target target, const Request *request,
+                         const Deadline *deadline, GError **error)
 {
     g_autoptr(PGresult) kept = NULL;
     while (await_result(connection, deadline, error)) {
@@ -226,17 +252,18 @@ static PGresult *collect(PGconn *connection, Target target, const Deadline *dead
         ExecStatusType status = PQresultStatus(result);
         if (status == PGRES_FATAL_ERROR || status == PGRES_BAD_RESPONSE) {
             complain(target, PQresultErrorMessage(result), error);
-            if (text_equal(PQresultErrorField(result, PG_DIAG_SQLSTATE), "25001"))
+            if (request->may_be_several &&
+                text_equal(PQresultErrorField(result, PG_DIAG_SQLSTATE), "25001"))
                 error_hint(error, "The statements of one step are one transaction; give this one a "
                                   "step of its own.");
             return NULL;
         }
-        if (!finish_copy(connection, status, deadline, error))
+        if (!finish_copy(connection, status, request->input, deadline, error))
             return NULL;
-        if (!kept || status == PGRES_TUPLES_OK || PQresultStatus(kept) != PGRES_TUPLES_OK) {
-            PQclear(kept);
-            kept = g_steal_pointer(&result);
-        }
+        if (status == PGRES_SINGLE_TUPLE && request->take_rows)
+            request->take_rows(result, request->data);
+        else
+            kept = result_keep_better(kept, g_steal_pointer(&result));
     }
     /* On a server that is not ours, the query would otherwise go on. */
     PGcancel *cancel = target.server->data ? NULL : PQgetCancel(connection);
@@ -247,9 +274,10 @@ static PGresult *collect(PGconn *connection, Target target, const Deadline *dead
     return NULL;
 }
 
-PGresult *connections_query(Connections *connections, Target target, const char *sql,
-                            const char *const *parameters, const Deadline *deadline, GError **error)
+PGresult *connections_send(Connections *connections, Target target, const Request *request,
+                           const Deadline *deadline, GError **error)
 {
+    const char *sql = request->sql, *const *parameters = request->parameters;
     PGconn *connection = connections_open(connections, target, deadline, error);
     if (!connection)
         return NULL;
@@ -258,8 +286,10 @@ PGresult *connections_query(Connections *connections, Target target, const char 
                                           NULL, parameters, NULL, NULL, 0)
                       : PQsendQuery(connection, sql);
     PGresult *result = NULL;
+    if (is_sent && request->take_rows)
+        PQsetSingleRowMode(connection);
     if (is_sent)
-        result = collect(connection, target, deadline, error);
+        result = collect(connection, target, request, deadline, error);
     else
         complain(target, PQerrorMessage(connection), error);
     if (!result) {
@@ -267,6 +297,13 @@ PGresult *connections_query(Connections *connections, Target target, const char 
         g_hash_table_remove(connections->open, conninfo);
     }
     return result;
+}
+
+PGresult *connections_query(Connections *connections, Target target, const char *sql,
+                            const char *const *parameters, const Deadline *deadline, GError **error)
+{
+    Request request = {.sql = sql, .parameters = parameters, .may_be_several = TRUE};
+    return connections_send(connections, target, &request, deadline, error);
 }
 
 gboolean connections_execute(Connections *connections, Target target, const char *sql,

@@ -30,7 +30,24 @@ PGresult *connections_query(Connections *connections, Target target, const char 
                             const char *const *parameters, const Deadline *deadline,
                             GError **error);
 
-/* The same, for its effect alone. */
+typedef struct {
+    const char *sql;
+    const char *const *parameters; /* these may all be NULL */
+    const char *input;             /* for COPY FROM STDIN */
+    /* Gets the rows as they arrive, which are then in no result. */
+    void (*take_rows)(const PGresult *rows, gpointer data);
+    gpointer data;
+    gboolean may_be_several; /* statements, which would then be one transaction */
+} Request;
+
+/* The same in full. After a failure the connection is closed. */
+PGresult *connections_send(Connections *connections, Target target, const Request *request,
+                           const Deadline *deadline, GError **error);
+
+/* Of two results, LATER unless only EARLIER has rows. Frees the other. EARLIER may be NULL. */
+PGresult *result_keep_better(PGresult *earlier, PGresult *later);
+
+/* As connections_query(), for its effect alone. */
 gboolean connections_execute(Connections *connections, Target target, const char *sql,
                              const Deadline *deadline, GError **error);
 

@@ -1,14 +1,35 @@
 /* The sql and check steps. */
 #include "base/error.h"
 #include "base/text.h"
+#include "experiment/sql_file.h"
 #include "harness/steps/step.h"
+
+/* Stops at the first error. Gives the last result that has rows, or else the last. */
+static PGresult *run_file(Branch *branch, const Step *step, const SqlFile *file, GError **error)
+{
+    g_autoptr(PGresult) kept = NULL;
+    ARRAY_FOREACH(const SqlStatement, statement, file->statements) {
+        Request request = {.sql = statement->text, .input = statement->data};
+        PGresult *result = connections_send(branch->connections, step_target(branch, step),
+                                            &request, &branch->deadline, error);
+        if (!result) {
+            g_prefix_error(error, "%s:%d: ", file->name, statement->line);
+            return NULL;
+        }
+        kept = result_keep_better(kept, result);
+    }
+    return g_steal_pointer(&kept);
+}
 
 static gboolean run_sql(Branch *branch, const Step *step, GError **error)
 {
     if (!*text_skip_spaces(step->text))
         return TRUE;
-    g_autoptr(PGresult) result = connections_query(branch->connections, step_target(branch, step),
-                                                   step->text, NULL, &branch->deadline, error);
+    const SqlFile *file = array_at(step->sql_files, 0);
+    g_autoptr(PGresult) result =
+        file ? run_file(branch, step, file, error)
+             : connections_query(branch->connections, step_target(branch, step), step->text, NULL,
+                                 &branch->deadline, error);
     /* A warning about a setting that holds only for the set-up is not true of any run. */
     const Labels *passing = NULL;
     if (!branch->stage->is_measured && job_can_copy_setup(branch->stage->deployment->job))

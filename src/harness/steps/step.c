@@ -5,9 +5,10 @@
 #include "base/quantity.h"
 #include "base/text.h"
 
-static const Action *const actions[] = {
-    &init_action, &sql_action,   &check_action,  &pgbench_action,  &command_action, &wait_action,
-    &log_action,  &group_action, &repeat_action, &parallel_action, &restart_action};
+static const Action *const actions[] = {&init_action,     &sql_action,     &check_action,
+                                        &pgbench_action,  &command_action, &wait_action,
+                                        &log_action,      &group_action,   &repeat_action,
+                                        &parallel_action, &restart_action, &queries_action};
 
 void stage_fail(Stage *stage, GError *error)
 {

@@ -1,6 +1,7 @@
 /* What the files that carry out steps are given, and what they share. */
 #pragma once
 
+#include "experiment/steps/queries.h"
 #include "experiment/steps/restart.h"
 #include "harness/deployment.h"
 #include "process/child.h"
@@ -62,7 +63,8 @@ typedef struct {
 } Action;
 
 extern const Action init_action, sql_action, check_action, pgbench_action, command_action,
-    wait_action, log_action, group_action, repeat_action, parallel_action, restart_action;
+    wait_action, log_action, group_action, repeat_action, parallel_action, restart_action,
+    queries_action;
 
 gboolean step_run(Branch *branch, const Step *step, GError **error);
 

@@ -1,0 +1,2 @@
+SELECT count(*) FROM t WHERE s IS NULL OR length(s) IN (1, 7);
+RESET ALL;

@@ -1,0 +1,1 @@
+SELECT * FROM t ORDER BY i $(order);

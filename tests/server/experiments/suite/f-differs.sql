@@ -1,0 +1,1 @@
+SELECT $(extra) FROM generate_series(1, 2);

@@ -1,0 +1,123 @@
+/* Files of SQL: how they are cut into statements, and what is refused before any server starts. */
+#include "base/array.h"
+#include "experiment/load.h"
+#include "experiment/spec.h"
+#include "experiment/spec_1_0.h"
+#include "experiment/sql_split.h"
+#include "tests/support/support.h"
+
+/* Each statement as LINE:TEXT<DATA>|, or else the error. */
+static const char *split(const char *text)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) statements = sql_split(text, "f.sql", 1, &error);
+    g_autoptr(GString) out = g_string_new(error ? error->message : "");
+    ARRAY_FOREACH(const SqlStatement, statement, statements) {
+        g_string_append_printf(out, "%d:%s", statement->line, statement->text);
+        if (statement->data)
+            g_string_append_printf(out, "<%s>", statement->data);
+        g_string_append_c(out, '|');
+    }
+    return text_intern_string(out->str);
+}
+
+TEST(statements_know_their_lines)
+{
+    assert_equal(split("-- a;\n\na; b\nc;;\n/* ; /* ; */ ; */ d -- e"), "3:a|3:b\nc|5:d|");
+    assert_equal(split("/*+ SeqScan(t) */ a"), "1:/*+ SeqScan(t) */ a|");
+    assert_equal(split("BEGIN; a; END;"), "1:BEGIN|1:a|1:END|");
+    assert_equal(split("\\restrict k\n\\timing on\n\\set ON_ERROR_STOP on\na"), "4:a|");
+    assert_equal(split("SET standard_conforming_strings = off; a '\\';'"),
+                 "1:SET standard_conforming_strings = off|1:a '\\';'|");
+}
+
+TEST(semicolons_that_end_nothing)
+{
+    const char *const *whole =
+        WORDS("a ';'';'", "a \";\"\";\"", "a E'\\';'", "a '\\'", "date'\\'", "a $$;$$",
+              "a $x1$ $$; $x1$", "a$b$ $1", "CREATE RULE r DO (a; b)", "SELECT * FROM stdin",
+              "COPY (SELECT * FROM stdin) TO stdout", "CREATE FUNCTION f(begin int) RETURN 1",
+              "create or replace procedure p() BEGIN ATOMIC a CASE b END; c; END");
+    for (; *whole; whole++)
+        assert_equal(split(text_intern("%s; z", *whole)), text_intern("1:%s|1:z|", *whole));
+}
+
+TEST(copy_takes_its_data)
+{
+    assert_equal(split("COPY t (a) FROM stdin; -- c\n';\\N\n\\.x\n\\.\nz"),
+                 "1:COPY t (a) FROM stdin<';\\N\n\\.x\n>|5:z|");
+    assert_equal(split("copy t from STDIN;\r\n1\r\n\\.\r\nz"), "1:copy t from STDIN<1\r\n>|4:z|");
+    assert_equal(split("COPY t FROM stdin;\n1"), "1:COPY t FROM stdin<1>|");
+}
+
+TEST(faults_have_their_line)
+{
+    assert_has(split("a;\nb 'c;\n"), "f.sql:2: the quote is never closed");
+    assert_has(split("a;\nb $q$ $$"), "f.sql:2: the quote is never closed");
+    assert_has(split("a;\n/* /* */"), "f.sql:2: the comment is never closed");
+    assert_has(split("a;\nb (;\nc;"), "f.sql:2: the statement has an unclosed parenthesis");
+    assert_has(split("a;\nb\n\\gset x"), "f.sql:3: psql's command \\gset is not supported");
+    assert_has(split("\\set n 1"), "f.sql:1: psql's command \\set is not supported");
+    assert_has(split("\\echo a \\\\ b;"), "f.sql:1: psql's command \\echo is not supported");
+    assert_has(split("COPY t FROM stdin; b;\n"), "f.sql:1: COPY FROM STDIN must end its line");
+}
+
+static void put_step(const char *step)
+{
+    put("x.yaml", text_intern("nodes: {db: {}}\nvars: {none: ''}\nsteps: [%s]\n", step));
+}
+
+static const char *refusal(const char *step, const char *text)
+{
+    put_step(step);
+    put("a.sql", text);
+    return tool_fails(2, "run x.yaml --dry-run");
+}
+
+TEST(bad_files_are_refused_at_load)
+{
+    const char *suite = "queries: {files: '*.sql'}", *file = "{sql: {file: a.sql}, time: t}";
+    assert_has(refusal(file, "a;\n\\i b"), "a.sql:2: psql's command \\i");
+    assert_has(refusal(file, "a;\nb $(c)"), "a.sql:2: variable \"c\" is not defined");
+    assert_has(refusal(file, "a;\n\xff"), "a.sql:2: the text is not UTF-8");
+    assert_has(refusal(suite, "-- a\n$(none);"), "a.sql:1: the file has no query");
+    assert_has(refusal(suite, "a;\ncommit;\nb"), "a.sql:2: commit cannot be used");
+    assert_has(refusal("sql: {file: b.sql}", "a"), "x.yaml:3: could not");
+    assert_has(refusal("queries: {files: 'b*'}", "a"), "x.yaml:3: no file matches \"b*\"");
+    assert_has(refusal("queries: {repeat: 2}", "a"), "x.yaml:3: queries needs files");
+    assert_has(refusal("queries: {files: [a.sql, a.sql]}", "a"), "both be the query \"a\"");
+}
+
+static const char *fingerprints(const char *step, const char *text)
+{
+    put_step(step);
+    put("a.sql", text);
+    g_autoptr(Plan) plan = plan_load("x.yaml", &(PlanOverrides){0}, NULL);
+    g_assert_nonnull(plan);
+    return text_intern("%s %s", spec_fingerprint(plan), spec_fingerprint_1_0(plan));
+}
+
+TEST(files_are_in_the_spec)
+{
+    const char *suite = "queries: {files: a.sql}", *file = "{sql: {file: a.sql}, time: t}";
+    g_assert_cmpstr(fingerprints(suite, "a"), !=, fingerprints(suite, "b"));
+    g_assert_cmpstr(fingerprints(file, "COPY t FROM stdin;\n1"), !=,
+                    fingerprints(file, "COPY t FROM stdin;\n2"));
+    assert_lacks(fingerprints(file, "a"),
+                 strchr(fingerprints("{sql: \"a;\\n\", time: t}", "a"), ' ') + 1);
+    assert_equal(fingerprints("queries: {files: a.sql, timeout: 5}", "a"),
+                 fingerprints(suite, "a"));
+}
+
+TEST(init_writes_the_files_and_overwrites_none)
+{
+    const char *listed = "q1-scan, q2-group";
+    assert_has(tool("run queries --dry-run"), listed);
+    tool("init queries");
+    put("queries/mine.sql", "SELECT 1");
+    assert_has(tool("run queries.yaml --dry-run"), text_intern("mine, %s", listed));
+    assert_lacks(tool("run queries --dry-run"), "mine");
+    put("queries/q1-scan.sql", "SELECT 2");
+    assert_has(tool_fails(2, "init queries -o other.yaml"), "q1-scan.sql\" exists already");
+    assert_equal(get("queries/q1-scan.sql"), "SELECT 2");
+}
