@@ -13,7 +13,8 @@ steps:
         -c "SELECT pg_relation_filepath('near')" -c "SELECT pg_relation_filepath('far')" |
         sed '1s,^,pg_wal/,; 2d' >"$scratch/names"
   - restart: cold
-  - command: cd "$PGDATA" && xargs $cached <"$scratch/names" | grep -cw 0
+  # Each file is well over a megabyte. The kernel may keep a page that it is busy with.
+  - command: cd "$PGDATA" && xargs $cached <"$scratch/names" | awk '$1 < 1e6' | wc -l
     value: cold_files
   - command: $cached "$scratch/other"
     value: other_bytes
