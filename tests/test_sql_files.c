@@ -121,3 +121,10 @@ TEST(init_writes_the_files_and_overwrites_none)
     assert_has(tool_fails(2, "init queries -o other.yaml"), "q1-scan.sql\" exists already");
     assert_equal(get("queries/q1-scan.sql"), "SELECT 2");
 }
+
+TEST(a_case_cannot_take_the_label_of_the_queries)
+{
+    put("q.sql", "SELECT 1");
+    put("x.yaml", "nodes: {db: {}}\ncases: {query: [a]}\nsteps: [{queries: {files: q.sql}}]\n");
+    assert_has(tool_fails(2, "run x.yaml --dry-run"), "x.yaml:3: queries gives the label");
+}

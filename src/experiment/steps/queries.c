@@ -82,6 +82,9 @@ static void read_queries(Step *step, const Yaml *map, const Plan *plan, const Va
     read_files(step, yaml_get(map, "files"), plan, vars);
     if (step->sql_files->len == 0)
         variables_fail(vars, map, "queries needs files, such as queries/*.sql");
+    ARRAY_FOREACH(const PlanCase, plan_case, labels_get(vars->values, "query") ? plan->cases : NULL)
+        if (labels_get(plan_case->labels, "query"))
+            variables_fail(vars, map, "queries gives the label \"query\", so no case may have it");
 }
 
 static void clear(Step *step)
