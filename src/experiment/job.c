@@ -303,3 +303,15 @@ const Labels *job_sized_settings(const Job *job)
                            text_intern("%d", workers + (makes_slots ? SLOTS_MADE_BY_HAND : 0)));
     return labels_with(settings, "max_active_replication_origins", limit);
 }
+
+const Labels *job_shared_limits(const Plan *plan, const PlanCase *plan_case)
+{
+    const Labels *limits = NULL;
+    ARRAY_FOREACH(const PlanVariant, variant, plan->variants) {
+        g_autoptr(Job) job = job_new(plan, variant, plan_case, 1, NULL, NULL);
+        LABELS_FOREACH(limit, job ? job_sized_settings(job) : NULL)
+            if (!(labels_get_number(limits, limit.key) > g_ascii_strtod(limit.value, NULL)))
+                limits = labels_with(limits, limit.key, limit.value);
+    }
+    return limits;
+}

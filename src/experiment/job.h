@@ -44,3 +44,7 @@ gboolean job_can_copy_setup(const Job *job);
 
 /* The limits on workers, slots and connections that the job needs. A server may lack some. */
 const Labels *job_sized_settings(const Job *job);
+
+/* The most of those that any variant needs in PLAN_CASE, so that they do not differ between them.
+ */
+const Labels *job_shared_limits(const Plan *plan, const PlanCase *plan_case);

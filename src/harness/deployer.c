@@ -66,18 +66,13 @@ void deployer_release_all(Deployer *deployer)
     g_hash_table_remove_all(deployer->setups);
 }
 
-/* The most that any variant needs, so that the limits do not differ between them. */
 static const Labels *shared_limits(const Plan *plan, const PlanCase *plan_case,
                                    const Installation *installation)
 {
     const Labels *limits = NULL;
-    ARRAY_FOREACH(const PlanVariant, variant, plan->variants) {
-        g_autoptr(Job) job = job_new(plan, variant, plan_case, 1, NULL, NULL);
-        LABELS_FOREACH(limit, job ? job_sized_settings(job) : NULL)
-            if (installation_has_setting(installation, limit.key) &&
-                !(labels_get_number(limits, limit.key) > g_ascii_strtod(limit.value, NULL)))
-                limits = labels_with(limits, limit.key, limit.value);
-    }
+    LABELS_FOREACH(limit, job_shared_limits(plan, plan_case))
+        if (installation_has_setting(installation, limit.key))
+            limits = labels_with(limits, limit.key, limit.value);
     return limits;
 }
 

@@ -4,15 +4,17 @@
 #include "base/text.h"
 #include "cli/database.h"
 #include "cli/terminal.h"
+#include "execution/stored_plan.h"
 #include "model/interchange.h"
 #include "reports/export/bundle.h"
+#include "reports/export/script.h"
 #include "reports/sections/listing.h"
 
-enum { AS_CSV, AS_JSON, AS_BUNDLE };
+enum { AS_CSV, AS_JSON, AS_BUNDLE, AS_SCRIPT };
 
 static const Option options[] = {
     {"all-revisions", 0, NULL, "every revision, and not just the newest"},
-    {"format", 0, "FORMAT", "csv, json or bundle; by default as FILE ends, or else csv"},
+    {"format", 0, "FORMAT", "csv, json, bundle or sh; by default as FILE ends, or else csv"},
     {"output", 'o', "FILE", "write to this file, and not to standard output"},
     {NULL},
 };
@@ -21,6 +23,8 @@ static int format_of(const char *path)
 {
     if (path && (g_str_has_suffix(path, ".tar.gz") || g_str_has_suffix(path, ".tgz")))
         return AS_BUNDLE;
+    if (path && g_str_has_suffix(path, ".sh"))
+        return AS_SCRIPT;
     return path && g_str_has_suffix(path, ".json") ? AS_JSON : AS_CSV;
 }
 
@@ -38,22 +42,34 @@ static GBytes *write_text(const Results *results, int format)
     return g_string_free_to_bytes(out);
 }
 
+static GBytes *write_export(const Results *results, int format, GError **error)
+{
+    if (format == AS_BUNDLE)
+        return bundle_new(results, error);
+    if (format != AS_SCRIPT)
+        return write_text(results, format);
+    g_autoptr(StoredPlan) stored = stored_plan_new(results->revisions->pdata[0], error);
+    return stored ? script_new(stored->plan, results, error) : NULL;
+}
+
 static ExitStatus run(Args *args, GError **error)
 {
     const char *path = args_get(args, "output");
-    int format = args_choice(args, "format", WORDS("csv", "json", "bundle"), format_of(path));
+    int format = args_choice(args, "format", WORDS("csv", "json", "bundle", "sh"), format_of(path));
     if (path && store_is_database(path))
         error_input(args_error(args), "-o names a database, which the export would replace");
     if (!path && format == AS_BUNDLE)
         error_input(args_error(args), "a bundle needs a file, named with -o");
+    if (format == AS_SCRIPT && args_has(args, "all-revisions"))
+        error_input(args_error(args),
+                    "a script repeats one revision, and takes no --all-revisions");
     LoadFlags flags = (format != AS_CSV ? LOAD_SERIES : 0) |
                       (format == AS_BUNDLE ? LOAD_CONTENTS : 0) |
                       (args_has(args, "all-revisions") ? LOAD_ALL_REVISIONS : 0);
     g_autoptr(Results) results = database_load(args, flags, error);
     if (!results)
         return EXIT_BAD_INPUT;
-    g_autoptr(GBytes) bytes =
-        format == AS_BUNDLE ? bundle_new(results, error) : write_text(results, format);
+    g_autoptr(GBytes) bytes = write_export(results, format, error);
     if (bytes && path)
         file_write(path, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes), error);
     else if (bytes)
@@ -67,7 +83,8 @@ const Command export_command = {
     .usage = "-e NAME[@REV] [OPTION...]",
     .description =
         "CSV has a row for each figure. JSON also keeps series, settings and machine details. A "
-        "bundle adds the experiment file and the logs, and it alone is cleared of private text.",
+        "bundle adds the experiment file and the logs, and it alone is cleared of private text. "
+        "A shell script has no figures: it repeats the experiment with only PostgreSQL's programs.",
     .examples =
         "export -e row-filters -o row-filters.csv\nexport -e nightly --all-revisions --format json",
     .groups = (const OptionGroup[]){EXPERIMENT_GROUPS("Options"), {"Options", options}, {NULL}},

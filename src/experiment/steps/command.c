@@ -1,6 +1,7 @@
 #include "experiment/steps/command.h"
 
 #include "experiment/command_words.h"
+#include "experiment/steps/shell.h"
 
 #include <string.h>
 
@@ -61,6 +62,22 @@ static void advise(const Step *step, GPtrArray *warnings)
     }
 }
 
+static void write_shell(const Step *step, Shell *shell)
+{
+    const CommandOptions *command = step->options;
+    g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
+    LABELS_FOREACH(variable, command->variables) {
+        g_autofree char *plain = g_strdelimit(g_strdup(variable.key), ".-", '_');
+        g_ptr_array_add(words, g_strconcat(plain, "=", variable.value, NULL));
+    }
+    for (const char *const *word = WORDS("sh", "-c", step->text); *word; word++)
+        g_ptr_array_add(words, g_strdup(*word));
+    shell_call_array(shell, "run_command", words);
+    if (step->value_metric)
+        shell_record(shell, step, "record", step->value_metric, NULL,
+                     "\"$(grep . \"$branch/output\" | tail -n 1)\"");
+}
+
 const Verb command_verb = {.name = "command",
                            .options_size = sizeof(CommandOptions),
                            .has_value = TRUE,
@@ -70,4 +87,5 @@ const Verb command_verb = {.name = "command",
                            .specify = specify,
                            .may_record = may_record,
                            .find_files = find_files,
-                           .advise = advise};
+                           .advise = advise,
+                           .write_shell = write_shell};

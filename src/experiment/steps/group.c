@@ -1,4 +1,5 @@
 /* The steps that are made of steps. A repeat is what a step with `repeat` unrolls into. */
+#include "experiment/steps/shell.h"
 #include "experiment/steps/step.h"
 
 static void describe(const Step *step, GString *out)
@@ -9,8 +10,37 @@ static void describe(const Step *step, GString *out)
         g_string_append(out, step->verb->is_parallel ? "at the same time:" : "in order:");
 }
 
-const Verb group_verb = {.name = "group", .has_children = TRUE, .describe = describe};
-const Verb parallel_verb = {
-    .name = "parallel", .has_children = TRUE, .is_parallel = TRUE, .describe = describe};
-const Verb repeat_verb = {
-    .name = "repeat", .has_children = TRUE, .is_repeat = TRUE, .describe = describe};
+static void write_in_order(const Step *step, Shell *shell)
+{
+    ARRAY_FOREACH(const Step, child, step->children)
+        shell_write_step(shell, child);
+}
+
+static void write_parallel(const Step *step, Shell *shell)
+{
+    ARRAY_FOREACH(const Step, child, step->children) {
+        shell_line(shell, "(");
+        shell->depth++;
+        shell_line(shell, "fork %u", child_index + 1);
+        shell_write_step(shell, child);
+        shell_line(shell, "end_fork");
+        shell->depth--;
+        shell_line(shell, ") &");
+        shell_line(shell, "forks=\"$forks $!\"");
+    }
+    if (step->children->len)
+        shell_line(shell, "join");
+}
+
+const Verb group_verb = {
+    .name = "group", .has_children = TRUE, .describe = describe, .write_shell = write_in_order};
+const Verb parallel_verb = {.name = "parallel",
+                            .has_children = TRUE,
+                            .is_parallel = TRUE,
+                            .describe = describe,
+                            .write_shell = write_parallel};
+const Verb repeat_verb = {.name = "repeat",
+                          .has_children = TRUE,
+                          .is_repeat = TRUE,
+                          .describe = describe,
+                          .write_shell = write_in_order};

@@ -1,4 +1,5 @@
 #include "experiment/steps/init.h"
+#include "experiment/steps/shell.h"
 
 #define BYTES_PER_SCALE 30e6 /* tables, indexes and the WAL of loading them */
 #define SECONDS_PER_SCALE 0.3
@@ -51,8 +52,42 @@ static json_t *specify(const Step *step)
                      "schema_only", init->schema_only);
 }
 
+char *init_move_tables_sql(const char *pattern, const char *schema)
+{
+    GString *sql = g_string_new(NULL);
+    for (const char *const *table = init_tables; *table; table++) {
+        const char *name = init_table_name(pattern, *table);
+        g_string_append_printf(sql, "DROP TABLE IF EXISTS public.%s;", name);
+        if (name != init_table_name(NULL, *table))
+            g_string_append_printf(sql,
+                                   "ALTER TABLE %s.pgbench_%s RENAME TO %s;"
+                                   "ALTER INDEX IF EXISTS %s.pgbench_%s_pkey RENAME TO %s_pkey;",
+                                   schema, *table, name, schema, *table, name);
+        g_string_append_printf(sql, "ALTER TABLE %s.%s SET SCHEMA public;", schema, name);
+    }
+    g_string_append_printf(sql, "DROP SCHEMA %s", schema);
+    return g_string_free(sql, FALSE);
+}
+
+static void write_shell(const Step *step, Shell *shell)
+{
+    const InitOptions *init = step->options;
+    const char *call =
+        text_intern("bench -i -q -s %d -I %s", init->scale, init->schema_only ? "dtp" : "dtgvp");
+    if (!init->tables) {
+        shell_line(shell, "%s", call);
+        return;
+    }
+    const char *schema = text_intern("pgverdict_%zu", shell->out->len); /* no other step's */
+    g_autofree char *move = init_move_tables_sql(init->tables, schema);
+    shell_line(shell, "sql 'CREATE SCHEMA %s'", schema);
+    shell_line(shell, "(export PGOPTIONS='-c search_path=%s' && %s)", schema, call);
+    shell_call(shell, "sql", WORDS(move));
+}
+
 const Verb init_verb = {.name = "init",
                         .options_size = sizeof(InitOptions),
                         .read = read_init,
                         .describe = describe,
-                        .specify = specify};
+                        .specify = specify,
+                        .write_shell = write_shell};

@@ -19,3 +19,6 @@ const char *init_read_tables(const Variables *vars, const Yaml *map, const char 
 
 /* The table that PATTERN, which may be NULL, makes of "accounts" and the like. */
 const char *init_table_name(const char *pattern, const char *table);
+
+/* Moves the tables that pgbench made in SCHEMA to public, named by PATTERN, and drops SCHEMA. */
+char *init_move_tables_sql(const char *pattern, const char *schema);

@@ -3,6 +3,7 @@
 #include "base/platform.h"
 #include "experiment/command_words.h"
 #include "experiment/steps/init.h"
+#include "experiment/steps/shell.h"
 
 #include <math.h>
 #include <string.h>
@@ -246,6 +247,39 @@ static void find_files(const Step *step, const char *bindir G_GNUC_UNUSED, GPtrA
         command_words_find(option, NULL, reads, writes);
 }
 
+static void write_script_file(const Step *step, Shell *shell)
+{
+    const PgbenchOptions *pgbench = step->options;
+    if (step->text) {
+        shell_call(shell, ">\"$branch/script.sql\" printf '%s\\n'", WORDS(step->text));
+        return;
+    }
+    shell_line(shell, "bench --show-script %s", pgbench->builtin);
+    g_autoptr(GString) renames = g_string_new(NULL);
+    for (const char *const *table = init_tables; *table; table++)
+        g_string_append_printf(renames, "s/%s/%s/g;", init_table_name(NULL, *table),
+                               init_table_name(pgbench->tables, *table));
+    g_autofree char *word = shell_word(renames->str);
+    shell_line(shell, "sed %s \"$branch/output\" >\"$branch/script.sql\"", word);
+}
+
+static void write_shell(const Step *step, Shell *shell)
+{
+    const PgbenchOptions *pgbench = step->options;
+    const char *script = pgbench_script_name(step) ? "script.sql" : NULL;
+    if (script)
+        write_script_file(step, shell);
+    for (int is_warmup = pgbench->warmup > 0; is_warmup >= 0; is_warmup--) {
+        g_autoptr(GPtrArray) arguments = pgbench_arguments(step, script, is_warmup);
+        shell_call_array(shell, is_warmup ? "warm_up" : "bench", arguments);
+    }
+    if (!step->own_metric)
+        return;
+    const char *latency = step->name ? text_intern("%s_latency", step->name) : "latency";
+    shell_record(shell, step, "record_bench", step->own_metric, "", "tps");
+    shell_record(shell, step, "record_bench", latency, "ms", "'latency average'");
+}
+
 const Verb pgbench_verb = {.name = "pgbench",
                            .options_size = sizeof(PgbenchOptions),
                            .read = read_pgbench,
@@ -255,4 +289,5 @@ const Verb pgbench_verb = {.name = "pgbench",
                            .specify = specify,
                            .may_record = may_record,
                            .ensure_recorded = ensure_recorded,
-                           .find_files = find_files};
+                           .find_files = find_files,
+                           .write_shell = write_shell};

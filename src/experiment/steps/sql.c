@@ -1,5 +1,6 @@
 /* The sql and check steps, which have no options but their text or the file that holds it. */
 #include "experiment/sql_file.h"
+#include "experiment/steps/shell.h"
 #include "experiment/steps/step.h"
 
 static void read_text(Step *step, const Yaml *value G_GNUC_UNUSED, const Plan *plan G_GNUC_UNUSED,
@@ -57,11 +58,30 @@ static void describe_check(const Step *step, GString *out)
     g_string_append_printf(out, "check %s", step->text);
 }
 
+static void write_sql(const Step *step, Shell *shell)
+{
+    if (!*text_skip_spaces(step->text) && !step->time_metric)
+        return;
+    shell_call(shell, "sql", WORDS(step->text));
+    if (step->time_metric)
+        shell_record(shell, step, "record", step->time_metric, "ms", "\"$(sql_time)\"");
+    if (step->value_metric)
+        shell_record(shell, step, "record_row", step->value_metric, NULL, "");
+}
+
+static void write_check(const Step *step, Shell *shell)
+{
+    shell_call(shell, "check", WORDS(step->text));
+}
+
 const Verb sql_verb = {.name = "sql",
                        .has_value = TRUE,
                        .administers = TRUE,
                        .read = read_sql,
                        .describe = describe_sql,
                        .specify = specify,
-                       .find_files = find_files};
-const Verb check_verb = {.name = "check", .read = read_text, .describe = describe_check};
+                       .find_files = find_files,
+                       .times_itself_in_shell = TRUE,
+                       .write_shell = write_sql};
+const Verb check_verb = {
+    .name = "check", .read = read_text, .describe = describe_check, .write_shell = write_check};

@@ -8,6 +8,7 @@
 #include "experiment/variables.h"
 
 typedef struct Verb Verb;
+typedef struct Shell Shell;
 
 typedef struct {
     gboolean node;
@@ -47,11 +48,12 @@ typedef struct {
 struct Verb {
     const char *name;
     gsize options_size;
-    gboolean has_value;    /* for `value` to record */
-    gboolean administers;  /* its text may set up replication, or break it */
-    gboolean has_children; /* which take the place of options in the file */
-    gboolean is_parallel;  /* they run at once */
-    gboolean is_repeat;    /* they are one step over again */
+    gboolean has_value;             /* for `value` to record */
+    gboolean administers;           /* its text may set up replication, or break it */
+    gboolean has_children;          /* which take the place of options in the file */
+    gboolean is_parallel;           /* they run at once */
+    gboolean is_repeat;             /* they are one step over again */
+    gboolean times_itself_in_shell; /* its write_shell() also sees to `time` */
 
     /* Appends what the step does, for people; nothing if it does nothing. */
     void (*describe)(const Step *step, GString *out);
@@ -71,6 +73,8 @@ struct Verb {
     void (*find_files)(const Step *step, const char *bindir, GPtrArray *reads, GPtrArray *writes);
     /* Adds to WARNINGS, which owns them, what is allowed but is unlikely to be meant. */
     void (*advise)(const Step *step, GPtrArray *warnings);
+    /* Writes the step for a shell script; see shell.h. Without it, the export is refused. */
+    void (*write_shell)(const Step *step, Shell *shell);
 };
 
 /* The verbs without options. Each of the others has a header. */

@@ -1,4 +1,5 @@
 #include "experiment/steps/wait.h"
+#include "experiment/steps/shell.h"
 
 static void read_wait(Step *step, const Yaml *value, const Plan *plan G_GNUC_UNUSED,
                       const Variables *vars)
@@ -34,8 +35,21 @@ static json_t *specify(const Step *step)
                      wait->kind == WAIT_CAUGHT_UP);
 }
 
+static void write_shell(const Step *step, Shell *shell)
+{
+    const WaitOptions *wait = step->options;
+    const char *seconds =
+        text_intern("%.0f", step->timeout > 0 ? step->timeout : SHELL_USUAL_TIMEOUT);
+    if (wait->kind == WAIT_UNTIL)
+        shell_call(shell, "wait_until", WORDS(step->text, seconds));
+    else
+        shell_call(shell, wait->kind == WAIT_READY ? "wait_ready" : "wait_caught_up",
+                   WORDS(seconds));
+}
+
 const Verb wait_verb = {.name = "wait",
                         .options_size = sizeof(WaitOptions),
                         .read = read_wait,
                         .describe = describe,
-                        .specify = specify};
+                        .specify = specify,
+                        .write_shell = write_shell};

@@ -15,18 +15,7 @@ static gboolean run_init(Branch *branch, const Step *step, GError **error)
 
     g_autofree char *uuid = g_uuid_string_random();
     g_autofree char *schema = g_strdup_printf("pgverdict_%.8s", uuid);
-    g_autoptr(GString) sql = g_string_new(NULL);
-    for (const char *const *table = init_tables; *table; table++) {
-        const char *name = init_table_name(init->tables, *table);
-        g_string_append_printf(sql, "DROP TABLE IF EXISTS public.%s;", name);
-        if (name != init_table_name(NULL, *table))
-            g_string_append_printf(sql,
-                                   "ALTER TABLE %s.pgbench_%s RENAME TO %s;"
-                                   "ALTER INDEX IF EXISTS %s.pgbench_%s_pkey RENAME TO %s_pkey;",
-                                   schema, *table, name, schema, *table, name);
-        g_string_append_printf(sql, "ALTER TABLE %s.%s SET SCHEMA public;", schema, name);
-    }
-    g_string_append_printf(sql, "DROP SCHEMA %s", schema);
+    g_autofree char *sql = init_move_tables_sql(init->tables, schema);
     Target target = step_target(branch, step);
     g_autofree char *create = g_strconcat("CREATE SCHEMA ", schema, NULL);
     g_autofree char *options = g_strconcat("-c search_path=", schema, NULL);
@@ -34,7 +23,7 @@ static gboolean run_init(Branch *branch, const Step *step, GError **error)
         return FALSE;
     if (!step_call_pgbench(branch, step, arguments, NULL, options, error))
         return FALSE;
-    return connections_execute(branch->connections, target, sql->str, &branch->deadline, error);
+    return connections_execute(branch->connections, target, sql, &branch->deadline, error);
 }
 
 const Action init_action = {.verb = &init_verb, .run = run_init};

@@ -1,0 +1,53 @@
+/* export --format sh: the script is run, and must find what pgverdict found. */
+#include "tests/support/support.h"
+
+#include <unistd.h>
+
+static const char *exact_figures(const char *database)
+{
+    return tool(
+        "sql --db %s --format csv \"SELECT variant, labels, round, node, metric, value FROM "
+        "figures WHERE metric IN ('rows', 'note_length', 'work_mem') ORDER BY 1, 2, 3, 4, 5\"",
+        database);
+}
+
+/* A server cannot run as root, and nobody may be unable to reach the test's folder. */
+static Outcome run_script(const char *variables, const char *bindir)
+{
+    const char *user =
+        geteuid() == 0 ? "setpriv --reuid=nobody --regid=$(id -g nobody) --clear-groups" : "";
+    return shell("here=$PWD; cd \"$(mktemp -d /tmp/script.XXXXXX)\" && cp \"$here/x.sh\" . && "
+                 "chmod -R a+rwX . || exit; "
+                 "%s env %s sh x.sh '%s' >\"$here/x.csv\"; status=$?; "
+                 "rm x.sh; ls >\"$here/left\"; rmdir \"$PWD\"; exit $status",
+                 user, variables, bindir);
+}
+
+TEST(a_script_repeats_two_kinds_of_replication)
+{
+    tool("run %s --rounds 2", copy_experiment("scripted"));
+    tool("export -e x -o x.sh");
+    sh("! command -v shellcheck || shellcheck x.sh >&2");
+    const char *bindir = sql("SELECT DISTINCT json_extract(facts, '$.bindir') FROM variant");
+    assert_has(run_script("", bindir).err, "for the variant patched");
+
+    /* The third round fails its check, which must leave the others' figures and nothing else. */
+    Outcome outcome = run_script(text_intern("ROUNDS=3 BINDIR_2='%s'", bindir), bindir);
+    assert_has(outcome.err, "the check is not true");
+    g_assert_cmpint(outcome.status, ==, 3);
+    assert_equal(get("left"), "");
+    tool("import x.csv -e x --db again.db");
+    assert_has(exact_figures("again.db"), "copy,rows,22");
+    assert_equal(exact_figures("again.db"), exact_figures("pgverdict.db"));
+    const char *verdicts = tool("compare x.csv --all-metrics --format csv");
+    for (const char *const *metric = WORDS("tps", "insert_time", "whole_time"); *metric; metric++)
+        assert_has(verdicts, *metric);
+}
+
+TEST(what_a_script_cannot_repeat_is_refused_by_name)
+{
+    put("x.yaml", "{rounds: 1, nodes: {db: {}}, steps: [{log: {count: a}, value: lines}]}");
+    tool("run x.yaml");
+    assert_has(tool_fails(2, "export -e x --format sh"),
+               "experiment.yaml:1: a shell script cannot repeat a \"log\" step");
+}
