@@ -35,6 +35,24 @@ static GPtrArray *label_keys(const Plan *plan)
     return keys;
 }
 
+/* pgverdict carries what a step has SET over to new connections, and a script does not. */
+static void check_sql(Shell *shell, const Step *root)
+{
+    g_autoptr(GPtrArray) steps = step_flatten(root);
+    const Step *setter = NULL;
+    ARRAY_FOREACH(const Step, step, steps) {
+        if (setter && step->verb->connects_anew)
+            shell_refuse(shell, setter->yaml,
+                         text_intern("a SET that a later \"%s\" inherits", step->verb->name));
+        if (step->verb != &sql_verb || !step->text)
+            continue;
+        if (text_says(step->text, "CREATE\\s+TABLESPACE"))
+            shell_refuse(shell, step->yaml, "a tablespace");
+        if (text_says(step->text, "(?:^|;)(?:\\s|--.*)*SET\\s+(?!LOCAL\\b)|set_config"))
+            setter = step;
+    }
+}
+
 static void check_job(Shell *shell, const Job *job)
 {
     ARRAY_FOREACH(const JobNode, node, job->nodes) {
@@ -45,18 +63,8 @@ static void check_job(Shell *shell, const Job *job)
     }
     if (job->plan->prewarm)
         shell_refuse(shell, job->plan->tree->root, "\"prewarm\"");
-    g_autoptr(GPtrArray) steps = job_all_steps(job);
-    gboolean has_parallel = FALSE;
-    ARRAY_FOREACH(const Step, step, steps)
-        has_parallel |= step->verb->is_parallel;
-    ARRAY_FOREACH(const Step, step, steps) {
-        if (step->verb != &sql_verb || !step->text)
-            continue;
-        if (text_says(step->text, "CREATE\\s+TABLESPACE"))
-            shell_refuse(shell, step->yaml, "a tablespace");
-        if (has_parallel && text_says(step->text, "(?:^|;|\\n)\\s*SET\\s+(?!LOCAL\\b)|set_config"))
-            shell_refuse(shell, step->yaml, "a SET that the branches of a \"parallel\" inherit");
-    }
+    check_sql(shell, job->setup);
+    check_sql(shell, job->steps);
 }
 
 static char *settings_text(const Labels *settings)

@@ -42,8 +42,12 @@ record() {
     printf '%s,%s,%s,%s\n' "$columns" "$round" "$1" "$2" >>"$work/figures"
 }
 
+record_microseconds() {
+    record "$1" "$(LC_ALL=C awk -v us="$2" 'BEGIN { printf "%.3f", us / 1000 }')"
+}
+
 record_since() {
-    record "$1" "$(awk -v us=$(($(now) - $2)) 'BEGIN { printf "%.3f", us / 1000 }')"
+    record_microseconds "$1" $(($(now) - $2))
 }
 
 # Chooses the node, by its number, and the database for the steps that follow.
@@ -289,6 +293,24 @@ make_standby() {
     quietly "$bindir/pg_basebackup" --pgdata "$data/$1" --write-recovery-conf --checkpoint=fast \
         --dbname "host=$sockets port=$((6100 + $2)) user=postgres application_name=$3" \
         --create-slot --slot "$4" --no-sync
+}
+
+# Sets $downtime. pg_ctl's own wait looks only ten times a second, which is too coarse for that.
+restart() {
+    disconnect "$node-"
+    pid_file=$data/$node/postmaster.pid
+    down_since=$(now)
+    control "$node" stop -W -m "$1"
+    while [ -f "$pid_file" ]; do sleep 0.005; done
+    control "$node" start -W
+    naps=0
+    until grep -qE '^(ready|standby)' "$pid_file" 2>/dev/null; do
+        naps=$((naps + 1))
+        [ "$naps" -lt 1000 ] || [ -f "$pid_file" ] || die "node $node did not start again"
+        sleep 0.005
+    done
+    downtime=$(($(now) - down_since))
+    wait_ready 7200
 }
 
 stop_nodes() {

@@ -89,8 +89,11 @@ static void estimate_cell(Study *study, const GroupCell *cell, const char *name,
         const Side *candidate = cell_side(cell, side);
         if (!candidate || candidate == baseline)
             continue;
-        Comparison *comparison = estimator_compare(cell->subject, baseline, candidate,
-                                                   options->criteria, !options->never_pair);
+        Comparison *comparison =
+            options->never_pair
+                ? estimator_compare(cell->subject, baseline, candidate, options->criteria, FALSE)
+                : estimator_compare_in_rounds(cell->subject, baseline, candidate,
+                                              options->criteria);
         comparison->family = name;
         g_ptr_array_add(is_asked_for ? study->all_comparisons : study->relatives, comparison);
         g_ptr_array_add(family, comparison);

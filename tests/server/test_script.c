@@ -25,22 +25,23 @@ static Outcome run_script(const char *variables, const char *bindir)
 
 TEST(a_script_repeats_two_kinds_of_replication)
 {
-    tool("run %s --rounds 2", copy_experiment("scripted"));
+    tool("run %s", copy_experiment("scripted"));
     tool("export -e x -o x.sh");
     sh("! command -v shellcheck || shellcheck x.sh >&2");
     const char *bindir = sql("SELECT DISTINCT json_extract(facts, '$.bindir') FROM variant");
     assert_has(run_script("", bindir).err, "for the variant patched");
 
-    /* The third round fails its check, which must leave the others' figures and nothing else. */
-    Outcome outcome = run_script(text_intern("ROUNDS=3 BINDIR_2='%s'", bindir), bindir);
+    /* The second round fails its check, which must leave the others' figures and nothing else. */
+    Outcome outcome = run_script(text_intern("ROUNDS=2 BINDIR_2='%s'", bindir), bindir);
     assert_has(outcome.err, "the check is not true");
     g_assert_cmpint(outcome.status, ==, 3);
     assert_equal(get("left"), "");
     tool("import x.csv -e x --db again.db");
-    assert_has(exact_figures("again.db"), "copy,rows,22");
+    assert_has(exact_figures("again.db"), "copy,rows,21");
     assert_equal(exact_figures("again.db"), exact_figures("pgverdict.db"));
     const char *verdicts = tool("compare x.csv --all-metrics --format csv");
-    for (const char *const *metric = WORDS("tps", "insert_time", "whole_time"); *metric; metric++)
+    for (const char *const *metric = WORDS("tps", "insert_time", "whole_time", "recovery"); *metric;
+         metric++)
         assert_has(verdicts, *metric);
 }
 

@@ -116,6 +116,7 @@ void comparison_free(gpointer data)
 {
     Comparison *comparison = data;
     g_clear_pointer(&comparison->warnings, g_ptr_array_unref);
+    g_clear_pointer(&comparison->own_sides, g_ptr_array_unref);
     g_free(comparison);
 }
 

@@ -96,6 +96,7 @@ typedef enum { SAMENESS_UNKNOWN, SAMENESS_SAME, SAMENESS_CHANGED } Sameness;
 typedef struct {
     Subject subject;
     const Side *baseline, *candidate;
+    GPtrArray *own_sides; /* those two, if they are only part of their cell's; or NULL */
     Scale scale;
     guint pairs;                /* the rounds analysed in pairs, or 0 */
     double change;              /* between the medians, in percent */

@@ -1,6 +1,7 @@
 #include "analysis/compare/estimator.h"
 
 #include "analysis/compare/noise.h"
+#include "model/facts.h"
 
 #include <math.h>
 
@@ -99,5 +100,50 @@ Comparison *estimator_compare(Subject subject, const Side *baseline, const Side 
     if (!may_pair || !shift_in_pairs(comparison))
         shift_unpaired(comparison);
     set_interval(comparison, criteria);
+    return comparison;
+}
+
+static const Revision *revision_of(const Side *side, guint index)
+{
+    return side_observation(side, index)->run->variant->revision;
+}
+
+static gboolean was_followed_up(const Revision *revision)
+{
+    LABELS_FOREACH(fact, revision->facts)
+        if (text_after(fact.key, FACT_ROUNDS_PREFIX))
+            return TRUE;
+    return FALSE;
+}
+
+/* SIDE without its runs in rounds that OTHER has none in. One that OWNED takes, if that differs. */
+static const Side *within_rounds_of(const Side *side, const Side *other, Criteria criteria,
+                                    GPtrArray *owned)
+{
+    g_autoptr(GHashTable) rounds = g_hash_table_new(g_int_hash, g_int_equal);
+    for (guint i = 0; i < side_count(other); i++)
+        g_hash_table_add(rounds, (gpointer)&side_observation(other, i)->run->round);
+    Side *part = side_new(side->name);
+    g_ptr_array_add(owned, part);
+    for (guint i = 0; i < side_count(side); i++)
+        if (revision_of(side, i) != revision_of(other, 0) ||
+            g_hash_table_contains(rounds, &side_observation(side, i)->run->round))
+            g_array_append_vals(part->observations, side_observation(side, i), 1);
+    if (side_count(part) == 0 || side_count(part) == side_count(side))
+        return side;
+    side_summarise(part, criteria);
+    return part;
+}
+
+Comparison *estimator_compare_in_rounds(Subject subject, const Side *baseline,
+                                        const Side *candidate, Criteria criteria)
+{
+    if (!was_followed_up(revision_of(candidate, 0)))
+        return estimator_compare(subject, baseline, candidate, criteria, TRUE);
+    GPtrArray *owned = g_ptr_array_new_with_free_func(side_free);
+    const Side *before = within_rounds_of(baseline, candidate, criteria, owned);
+    const Side *after = within_rounds_of(candidate, baseline, criteria, owned);
+    Comparison *comparison = estimator_compare(subject, before, after, criteria, TRUE);
+    comparison->own_sides = owned;
     return comparison;
 }

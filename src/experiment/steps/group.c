@@ -18,6 +18,8 @@ static void write_in_order(const Step *step, Shell *shell)
 
 static void write_parallel(const Step *step, Shell *shell)
 {
+    gboolean was_in_branch = shell->is_in_branch;
+    shell->is_in_branch = TRUE;
     ARRAY_FOREACH(const Step, child, step->children) {
         shell_line(shell, "(");
         shell->depth++;
@@ -28,6 +30,7 @@ static void write_parallel(const Step *step, Shell *shell)
         shell_line(shell, ") &");
         shell_line(shell, "forks=\"$forks $!\"");
     }
+    shell->is_in_branch = was_in_branch;
     if (step->children->len)
         shell_line(shell, "join");
 }
@@ -38,7 +41,8 @@ const Verb parallel_verb = {.name = "parallel",
                             .has_children = TRUE,
                             .is_parallel = TRUE,
                             .describe = describe,
-                            .write_shell = write_parallel};
+                            .write_shell = write_parallel,
+                            .connects_anew = TRUE};
 const Verb repeat_verb = {.name = "repeat",
                           .has_children = TRUE,
                           .is_repeat = TRUE,

@@ -1,5 +1,6 @@
 #include "experiment/steps/restart.h"
 
+#include "experiment/steps/shell.h"
 #include "experiment/steps/wait.h"
 
 static const char *const modes[] = {
@@ -37,11 +38,28 @@ static json_t *specify(const Step *step)
     return json_pack("{ss}", "mode", modes[restart->mode]);
 }
 
+static void write_shell(const Step *step, Shell *shell)
+{
+    const RestartOptions *restart = step->options;
+    if (restart->mode == RESTART_COLD)
+        shell_refuse(shell, step->yaml, "\"restart: cold\"");
+    if (shell->is_in_branch)
+        shell_refuse(shell, step->yaml, "a \"restart\" in a \"parallel\"");
+    shell_line(shell, "restart %s", modes[restart->mode]);
+    if (step->time_metric) {
+        shell->clocks++;
+        shell_record(shell, step, "record_microseconds", step->time_metric, "ms", "\"$downtime\"");
+    }
+}
+
 const Verb restart_verb = {.name = "restart",
                            .options_size = sizeof(RestartOptions),
                            .read = read_restart,
                            .describe = describe,
-                           .specify = specify};
+                           .specify = specify,
+                           .times_itself_in_shell = TRUE,
+                           .write_shell = write_shell,
+                           .connects_anew = TRUE};
 
 /* Why STEP cannot run beside RESTART, or NULL. */
 static const char *obstacle(const Step *step, const Step *restart)

@@ -16,7 +16,7 @@ struct Shell {
     const Plan *plan;
     GString *out;
     int depth;
-    gboolean is_measured;
+    gboolean is_measured, is_in_branch;
     int clocks;         /* the timed steps so far */
     GPtrArray *metrics; /* the names of those that it records */
     GError *refusal;    /* the first */

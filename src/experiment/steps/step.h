@@ -53,6 +53,7 @@ struct Verb {
     gboolean has_children;          /* which take the place of options in the file */
     gboolean is_parallel;           /* they run at once */
     gboolean is_repeat;             /* they are one step over again */
+    gboolean connects_anew;         /* with what earlier steps have SET */
     gboolean times_itself_in_shell; /* its write_shell() also sees to `time` */
 
     /* Appends what the step does, for people; nothing if it does nothing. */

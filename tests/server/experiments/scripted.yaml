@@ -28,10 +28,11 @@ steps:
         time: insert_time
       - wait: caught_up
     time: whole_time
+  - {node: sub, restart: immediate, time: recovery}
   - {node: [sub, copy], sql: "SELECT count(*) FROM t", value: rows}
   - {node: sub, sql: "SELECT max(length(note)) FROM t", value: note_length}
   - {node: sub, command: "psql -Atc 'SHOW work_mem' | tr -d MB", value: work_mem}
   - {node: sub, check: "SELECT current_setting('wal_segment_size') = '2MB'"}
   - {node: sub, sql: "CREATE TEMP TABLE e (w text); COPY e FROM PROGRAM 'echo $WORD'"}
   - {node: sub, check: "SELECT w = 'a ''b' FROM e"}
-  - {node: pub, check: "SELECT $(round) < 3"}
+  - {node: pub, check: "SELECT $(round) < 2"}
