@@ -191,7 +191,8 @@ static int count_rounds(const Plan *plan, const Results *results, const RoundBlo
         Slot slot = g_array_index(block->slots, Slot, i);
         g_autoptr(GHashTable) rounds = g_hash_table_new(NULL, NULL);
         ARRAY_FOREACH(const Run, run, results->runs)
-            if (run->labels == slot.plan_case->labels && run->variant->name == slot.variant->name)
+            if (!labels_except(slot.plan_case->labels, run->labels) &&
+                run->variant->name == slot.variant->name)
                 g_hash_table_add(rounds, (gpointer)text_intern("%d", run->round));
         fewest = MIN(fewest, (int)g_hash_table_size(rounds));
     }
@@ -203,6 +204,7 @@ static void write_main(Shell *shell, const Results *results, const GPtrArray *bl
     const Plan *plan = shell->plan;
     shell_line(shell, "has_nodes=%s is_timed=%s", plan->nodes->len ? "yes" : "''",
                shell->clocks ? "yes" : "''");
+    shell_line(shell, "query_column=%s", shell->has_queries ? "," : "''");
     shell_line(shell, "[ $# -le %u ] || die 'there are more folders than variants'",
                plan->variants->len);
     ARRAY_FOREACH(const PlanVariant, variant, plan->variants) {
@@ -214,8 +216,8 @@ static void write_main(Shell *shell, const Results *results, const GPtrArray *bl
     shell_line(shell, "pgbench=${PGBENCH:-$BINDIR_1/pgbench}\nbegin");
     g_autoptr(GPtrArray) keys = label_keys(plan);
     g_autofree char *labels = text_join(keys, ",");
-    shell_line(shell, "echo 'variant,%s%sround,node,metric,unit,better,value'", labels,
-               *labels ? "," : "");
+    shell_line(shell, "echo 'variant,%s%s%sround,node,metric,unit,better,value'", labels,
+               *labels ? "," : "", shell->has_queries ? "query," : "");
     guint number = 0;
     ARRAY_FOREACH(const RoundBlock, block, blocks) {
         g_string_append_printf(shell->out, "rounds %d", count_rounds(plan, results, block));
@@ -256,7 +258,7 @@ static void write_header(GString *out, const Plan *plan, const Revision *revisio
         "#\n# ROUNDS, PGBENCH and WORK_DIR (for the data; by default here) may be set too.\n"
         "# \"pgverdict compare results.csv\" gives the verdicts. Unlike pgverdict, it stops at\n"
         "# the first failure, applies timeouts only to waits, and records no counters, series\n"
-        "# or percentiles.\n\n");
+        "# or percentiles, and no plans or results of queries.\n\n");
 }
 
 static gboolean check_metrics(const Shell *shell, const Results *results, GError **error)

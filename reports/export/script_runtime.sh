@@ -3,8 +3,12 @@
 set -eu
 unset PGDATA PGHOSTADDR PGOPTIONS PGPASSWORD PGSERVICE PGSSLMODE
 
-die() {
+warn() {
     printf '%s: %s\n' "$0" "$*" >&2
+}
+
+die() {
+    warn "$@"
     exit 3
 }
 
@@ -39,7 +43,7 @@ record() {
     *[0-9]*) ;;
     *) die "the value for $1 is \"$2\", which is not a number" ;;
     esac
-    printf '%s,%s,%s,%s\n' "$columns" "$round" "$1" "$2" >>"$work/figures"
+    printf '%s%s,%s,%s,%s\n' "$columns" "$query_column" "$round" "$1" "$2" >>"$work/figures"
 }
 
 record_microseconds() {
@@ -98,11 +102,11 @@ request() {
     await_reply
 }
 
-# Sends the text as one string, of which psql interprets nothing.
+# Sends the text as one string, of which psql interprets nothing. $2 is any data for a COPY.
 sql() {
     connect
     printf '%s' "$1" >"$session/query"
-    request '\set query `cat query`' "SELECT :'query' \\gexec"
+    request '\set query `cat query`' "SELECT :'query' \\gexec" ${2+"$2\\."}
 }
 
 # The milliseconds that the last sql took. The line after its own is that of the \gexec.
@@ -226,7 +230,7 @@ fork() {
     branch=$branch/branch-$1
     forks=
     mkdir "$branch"
-    trap '[ -f "$branch/end" ] || end_sessions "$branch"' EXIT
+    trap '[ -f "$branch/end" ] || { end_sessions "$branch"; wait; }' EXIT
 }
 
 end_fork() {
@@ -242,6 +246,39 @@ join() {
     forks=
     unmeasured=$((unmeasured + $(now) - $(cat "$branch"/branch-*/end | sort -n | tail -n 1)))
     rm -r "$branch"/branch-*
+}
+
+# Takes its label, and its timeout in milliseconds or 0.
+begin_query() {
+    fork query
+    query_column=,$1
+    [ "$2" = 0 ] || sql "SET statement_timeout = $2"
+    sql BEGIN
+}
+
+# Takes the numbers of warm-ups and of repeats, and then what sql does.
+time_query() {
+    turn=$((-$1)) repeats=$2
+    shift 2
+    sql 'SAVEPOINT pgverdict'
+    while [ "$turn" -lt "$repeats" ]; do
+        sql "$@"
+        [ "$turn" -lt 0 ] || sql_time >>"$branch/times"
+        sql 'ROLLBACK TO pgverdict'
+        turn=$((turn + 1))
+    done
+    sql ROLLBACK
+}
+
+record_median() {
+    record "$1" "$(LC_ALL=C sort -n "$branch/times" | LC_ALL=C awk '{ value[NR] = $1 }
+        END { printf "%.4f", (value[int((NR + 1) / 2)] + value[int(NR / 2) + 1]) / 2 }')"
+}
+
+# Takes its process, and what to do if it has failed.
+await_query() {
+    wait "$1" || "$2" "that query has no figure"
+    rm -rf "$branch/branch-query"
 }
 
 # Whatever they are doing, without waiting for them: a pipe that is opened both ways never blocks.

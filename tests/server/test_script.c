@@ -45,6 +45,23 @@ TEST(a_script_repeats_two_kinds_of_replication)
         assert_has(verdicts, *metric);
 }
 
+TEST(a_script_runs_files_of_sql_and_outlives_a_failed_query)
+{
+    put("load.sql", "CREATE TABLE t (n int);\nCOPY t FROM STDIN;\n3\n4\n\\.\nVACUUM t;\n");
+    put("q1.sql", "SELECT 1 / 0;\n");
+    put("q2.sql", "SET work_mem = '1MB';\nDELETE FROM t;\n");
+    shell("pgverdict run %s", copy_experiment("scripted_queries"));
+    sh("rm ./*.sql");
+    tool("export -e x -o x.sh");
+    Outcome outcome = run_script("", sql("SELECT json_extract(facts, '$.bindir') FROM variant"));
+    assert_has(outcome.err, "division by zero");
+    g_assert_cmpint(outcome.status, ==, 0);
+    assert_has(get("x.csv"), "variant,query,round,");
+    assert_has(get("x.csv"), "default,q2,1,,time,ms,");
+    assert_lacks(get("x.csv"), "q1");
+    assert_has(get("x.csv"), "default,,1,,rows,,,7");
+}
+
 TEST(what_a_script_cannot_repeat_is_refused_by_name)
 {
     put("x.yaml", "{rounds: 1, nodes: {db: {}}, steps: [{log: {count: a}, value: lines}]}");

@@ -1,7 +1,9 @@
 #include "experiment/steps/queries.h"
 
+#include "base/csv_output.h"
 #include "base/error.h"
 #include "base/number.h"
+#include "experiment/steps/shell.h"
 
 #include <string.h>
 
@@ -137,6 +139,37 @@ static void find_files(const Step *step, const char *bindir G_GNUC_UNUSED, GPtrA
         g_ptr_array_extend(reads, queries->patterns, NULL, NULL);
 }
 
+/* Each is a branch, so that it has a session of its own, and its failure ends nothing else. */
+static void write_query(const Step *step, const SqlFile *file, Shell *shell)
+{
+    const QueriesOptions *queries = step->options;
+    g_autoptr(GString) label = g_string_new(NULL);
+    csv_output_field(label, queries_label(file));
+    shell_line(shell, "(");
+    shell->depth++;
+    shell_call(shell, "begin_query",
+               WORDS(label->str, text_intern("%.0f", 1000 * queries->timeout)));
+    ARRAY_FOREACH(const SqlStatement, statement, file->statements) {
+        gboolean is_last = statement_index + 1 == file->statements->len;
+        shell_call(shell,
+                   is_last ? text_intern("time_query %d %d", queries->warmup, queries->repeat)
+                           : "sql",
+                   WORDS(statement->text, statement->data));
+    }
+    shell_record(shell, step, "record_median", "time", "ms", "");
+    shell_line(shell, "end_fork");
+    shell->depth--;
+    shell_line(shell, ") &");
+    shell_line(shell, "await_query $! %s", shell->is_measured ? "warn" : "die");
+}
+
+static void write_shell(const Step *step, Shell *shell)
+{
+    shell->has_queries = TRUE;
+    ARRAY_FOREACH(const SqlFile, file, step->sql_files)
+        write_query(step, file, shell);
+}
+
 const Verb queries_verb = {.name = "queries",
                            .options_size = sizeof(QueriesOptions),
                            .read = read_queries,
@@ -144,4 +177,6 @@ const Verb queries_verb = {.name = "queries",
                            .describe = describe,
                            .specify = specify,
                            .may_record = may_record,
-                           .find_files = find_files};
+                           .find_files = find_files,
+                           .connects_anew = TRUE,
+                           .write_shell = write_shell};

@@ -60,6 +60,19 @@ void shell_record(Shell *shell, const Step *step, const char *function, const ch
     shell_line(shell, "%s %s%s%s", function, word, *rest ? " " : "", rest);
 }
 
+int shell_start_clock(Shell *shell)
+{
+    shell_line(shell, "start_%d=$(now)", ++shell->clocks);
+    return shell->clocks;
+}
+
+void shell_stop_clock(Shell *shell, const Step *step, int clock)
+{
+    if (clock)
+        shell_record(shell, step, "record_since", step->time_metric, "ms",
+                     text_intern("\"$start_%d\"", clock));
+}
+
 void shell_refuse(Shell *shell, const Yaml *place, const char *what)
 {
     if (shell->refusal)
@@ -86,11 +99,8 @@ void shell_write_step(Shell *shell, const Step *step)
         shell_refuse(shell, step->yaml, "\"cpus\"");
     if (!step->children)
         choose_node(shell, step);
-    int clock = step->time_metric && !step->verb->times_itself_in_shell ? ++shell->clocks : 0;
-    if (clock)
-        shell_line(shell, "start_%d=$(now)", clock);
+    gboolean is_timed = step->time_metric && !step->verb->times_itself_in_shell;
+    int clock = is_timed ? shell_start_clock(shell) : 0;
     step->verb->write_shell(step, shell);
-    if (clock)
-        shell_record(shell, step, "record_since", step->time_metric, "ms",
-                     text_intern("\"$start_%d\"", clock));
+    shell_stop_clock(shell, step, clock);
 }

@@ -17,14 +17,15 @@ struct Shell {
     GString *out;
     int depth;
     gboolean is_measured, is_in_branch;
-    int clocks;         /* the timed steps so far */
-    GPtrArray *metrics; /* the names of those that it records */
-    GError *refusal;    /* the first */
+    gboolean has_queries; /* so its figures have a column for that label */
+    int clocks;           /* the timed steps so far */
+    GPtrArray *metrics;   /* the names of those that it records */
+    GError *refusal;      /* the first */
 };
 
 void shell_line(Shell *shell, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* A line of COMMAND, which is shell already, and WORDS, which stay text. The second takes none. */
+/* A line of COMMAND, which is shell already, and WORDS, which stay text. */
 void shell_call(Shell *shell, const char *command, const char *const *words);
 void shell_call_array(Shell *shell, const char *command, const GPtrArray *words);
 
@@ -37,6 +38,10 @@ char *shell_word(const char *text);
  */
 void shell_record(Shell *shell, const Step *step, const char *function, const char *metric,
                   const char *unit, const char *rest);
+
+/* The first returns a number above 0, for the second to record the `time` of STEP, or 0 not to. */
+int shell_start_clock(Shell *shell);
+void shell_stop_clock(Shell *shell, const Step *step, int clock);
 
 /* Says that a script cannot repeat WHAT, which is written at PLACE. */
 void shell_refuse(Shell *shell, const Yaml *place, const char *what);

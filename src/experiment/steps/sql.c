@@ -58,8 +58,22 @@ static void describe_check(const Step *step, GString *out)
     g_string_append_printf(out, "check %s", step->text);
 }
 
+static void write_sql_file(const Step *step, const SqlFile *file, Shell *shell)
+{
+    int clock = step->time_metric ? shell_start_clock(shell) : 0;
+    ARRAY_FOREACH(const SqlStatement, statement, file->statements)
+        shell_call(shell, "sql", WORDS(statement->text, statement->data));
+    shell_stop_clock(shell, step, clock);
+    if (step->value_metric)
+        shell_record(shell, step, "record_row", step->value_metric, NULL, "");
+}
+
 static void write_sql(const Step *step, Shell *shell)
 {
+    if (step->sql_files) {
+        write_sql_file(step, step->sql_files->pdata[0], shell);
+        return;
+    }
     if (!*text_skip_spaces(step->text) && !step->time_metric)
         return;
     shell_call(shell, "sql", WORDS(step->text));

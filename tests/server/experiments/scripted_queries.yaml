@@ -1,0 +1,8 @@
+name: x
+rounds: 1
+nodes: {db: {}}
+setup:
+  - sql: {file: load.sql}
+steps:
+  - queries: {files: q*.sql, warmup: 1, repeat: 2}
+  - {sql: SELECT sum(n) FROM t, value: rows}
