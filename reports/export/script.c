@@ -191,8 +191,7 @@ static int count_rounds(const Plan *plan, const Results *results, const RoundBlo
         Slot slot = g_array_index(block->slots, Slot, i);
         g_autoptr(GHashTable) rounds = g_hash_table_new(NULL, NULL);
         ARRAY_FOREACH(const Run, run, results->runs)
-            if (!labels_except(slot.plan_case->labels, run->labels) &&
-                run->variant->name == slot.variant->name)
+            if (run->labels == slot.plan_case->labels && run->variant->name == slot.variant->name)
                 g_hash_table_add(rounds, (gpointer)text_intern("%d", run->round));
         fewest = MIN(fewest, (int)g_hash_table_size(rounds));
     }
@@ -238,8 +237,8 @@ G_GNUC_PRINTF(2, 3) static void comment(GString *out, const char *format, ...)
 
 static void write_header(GString *out, const Plan *plan, const Revision *revision)
 {
-    g_string_append(out,
-                    "#!/bin/sh\n# shellcheck disable=SC1003,SC1112,SC2016,SC2030,SC2031,SC2088\n");
+    g_string_append(
+        out, "#!/bin/sh\n# shellcheck disable=SC1003,SC1112,SC2016,SC2030,SC2031,SC2034,SC2088\n");
     comment(out, "This repeats %s, with only PostgreSQL's programs.", revision_title(revision));
     g_string_append(out, "# Run it as an ordinary user, in the folder of any files that its "
                          "commands name:\n#\n#     sh SCRIPT BINDIR... >results.csv\n#\n"

@@ -7,7 +7,7 @@ static const char *exact_figures(const char *database)
 {
     return tool(
         "sql --db %s --format csv \"SELECT variant, labels, round, node, metric, value FROM "
-        "figures WHERE metric IN ('rows', 'note_length', 'work_mem') ORDER BY 1, 2, 3, 4, 5\"",
+        "results WHERE metric IN ('rows', 'note_length', 'work_mem') ORDER BY 1, 2, 3, 4, 5\"",
         database);
 }
 
