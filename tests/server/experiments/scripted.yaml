@@ -29,6 +29,8 @@ steps:
       - wait: caught_up
     time: whole_time
   - {node: sub, restart: immediate, time: recovery}
+  # A crash may lose what a subscription has applied, until it is sent again.
+  - wait: caught_up
   - {node: [sub, copy], sql: "SELECT count(*) FROM t", value: rows}
   - {node: sub, sql: "SELECT max(length(note)) FROM t", value: note_length}
   - {node: sub, command: "psql -Atc 'SHOW work_mem' | tr -d MB", value: work_mem}
