@@ -157,3 +157,9 @@ TEST(bulk_load)
     tool("run bulk-load " SMALL " --set rows=1000");
     assert_equal(runs_with("load", "index"), "2 2");
 }
+
+TEST(a_subscriber_loses_no_row_to_the_reading_before_its_crash)
+{
+    tool("run %s", copy_experiment("crashed_subscriber"));
+    assert_equal(stored("rows"), "20");
+}

@@ -302,6 +302,12 @@ static void record_node(const Reading *start, const Reading *end, double transac
     }
 }
 
+static gboolean has_apply_workers(Connections *connections, const Reading *reading)
+{
+    return ask(connections, (Target){reading->server},
+               "SELECT count(*) FROM pg_stat_get_subscription(NULL)", 0, NULL) > 0;
+}
+
 /*
  * An apply worker reports when it exits, or after a second of idleness. Our own servers are about
  * to be stopped, so their workers are ended. Returns whether that second must be waited for
@@ -312,8 +318,7 @@ static gboolean hurry_apply_workers(Connections *connections, const Reading *rea
     if (!reading->is_reachable)
         return FALSE;
     if (!reading->server->data || !has_shared_statistics(reading->server))
-        return ask(connections, (Target){reading->server},
-                   "SELECT count(*) FROM pg_stat_get_subscription(NULL)", 0, NULL) > 0;
+        return has_apply_workers(connections, reading);
     Deadline deadline = deadline_new(NULL, READING_SECONDS);
     g_autoptr(PGresult) ended = connections_query(
         connections, (Target){reading->server},
@@ -340,7 +345,8 @@ static void carry_statistics(gpointer state, const Server *server, gboolean is_c
     Reading last = begin_reading(connections, server);
     /* To hurry the replay would change what there is to recover. */
     last.misses_replay = last.is_standby;
-    if (hurry_apply_workers(connections, &last) || !has_shared_statistics(server))
+    /* Nor are workers ended: a new one confirms commits that are not yet on disk to survive. */
+    if (has_apply_workers(connections, &last) || !has_shared_statistics(server))
         g_usleep(APPLY_FLUSH_MS * G_TIME_SPAN_MILLISECOND);
     read_views(connections, &last, TRUE, 0, counters->writer);
     for (Kind kind = 0; kind < KINDS; kind++)
