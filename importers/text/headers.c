@@ -36,6 +36,7 @@ static void join_changes(const GPtrArray *titles, GPtrArray *cells)
 
 void header_fit_row(const GPtrArray *titles, GPtrArray *cells)
 {
+    g_assert(titles && cells);
     if (cells->len > titles->len)
         join_changes(titles, cells);
     /* "query 7" under "query" is one cell. */

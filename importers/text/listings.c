@@ -195,7 +195,7 @@ static gboolean add_entry(Listing *listing, const Entry *entry, int line)
             (listing->is_after_gap && !cell_names_side(entry->name)))
             return FALSE;
         listing->side = entry->name;
-    } else if (!listing->runs_are_below) {
+    } else if (!listing->runs_are_below || !listing->side) {
         return FALSE;
     }
     if (!could_be_runs(figures, MOST_SPREAD_ACROSS))

@@ -162,6 +162,7 @@ static char *unwrapped(const Blocks *blocks, int *number)
 static void read_line(Outline *outline, const Blocks *blocks, int number)
 {
     const BlockLine *line = blocks_line(blocks, number), *next = blocks_line(blocks, number + 1);
+    g_assert(line);
     gboolean is_underlined = next && line->paragraph == number &&
                              text_says(next->words, "^(?:===+|---+)$") && *line->text != ' ';
     if (line->is_printed || !*line->words || !(is_underlined || sides_is_heading(line->words)))
