@@ -29,7 +29,7 @@ static gboolean read_entry(const json_t *entry, const char *name, Sink *sink, GE
     const char *unit = json_get_text(entry, "time_unit");
     double scale = quantity_time_unit(unit ? unit : "ns");
     if (scale == 0)
-        return sink_error(sink, error, 0, "\"%s\" is not a unit of time", text_excerpt(unit));
+        return sink_error(sink, error, 0, "\"%s\" is not a unit of time", text_excerpt(unit).text);
     ProgramRun run = {sink, .labels = labels_with(NULL, "benchmark", name)};
     program_start(&run, 1);
     if (json_is_true(json_object_get(entry, "error_occurred"))) {

@@ -64,7 +64,7 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
                 metric = cell;
             else
                 results_notice(sink->results, "%s:%d: \"%s\" is taken for a title",
-                               sink->source->name, row->line, text_excerpt(cell));
+                               sink->source->name, row->line, text_excerpt(cell).text);
             continue;
         }
         Run *run = sink_run(sink, row->line, NULL, NULL, error);

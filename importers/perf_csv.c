@@ -63,7 +63,7 @@ static gboolean read_line(ProgramRun *run, const char *text, int line, GError **
     if (*fields[PART]) {
         sink_error(run->sink, error, line,
                    "this counter is for \"%s\" alone, and a part of a run is not a run",
-                   text_excerpt(fields[PART]));
+                   text_excerpt(fields[PART]).text);
         return error_hint(error, "Run perf stat without -I, -A and the --per options.");
     }
     double value = program_number(fields[VALUE]);

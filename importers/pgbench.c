@@ -232,7 +232,7 @@ static gboolean read_tps(Parser *parser, const char *line, const TpsLine *tps, G
     if (!is_nan && (!tps->is_readable || tps->value < 0 ||
                     (comma && strspn(comma + 1, "0123456789") == 3 && !strchr(".,", comma[4]))))
         return sink_error(parser->sink, error, parser->line, "could not read the figure in \"%s\"",
-                          text_excerpt(tps->start));
+                          text_excerpt(tps->start).text);
 
     PgbenchReport *report = parser->current;
     gboolean first_of_two = text_after(tps->remark, "(including con") != NULL;
@@ -327,7 +327,7 @@ static gboolean read_statement(Parser *parser, const char *line)
         return FALSE;
     const char *script = parser->script ? text_intern("script %d ", parser->script) : "";
     statement.name = text_intern("%sstatement %d: %s", script, ++parser->statement,
-                                 text_excerpt(scan_trimmed(next)));
+                                 text_excerpt(scan_trimmed(next)).text);
     g_array_append_val(parser->current->statements, statement);
     return TRUE;
 }

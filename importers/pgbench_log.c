@@ -279,7 +279,8 @@ static const char *read_line_carefully(Parser *parser, const char *line, GError 
     if (count != parser->width || !is_like_the_others(log, columns, count)) {
         g_autofree char *text = scan_next_line(&line);
         sink_error(parser->sink, error, parser->line,
-                   "\"%s\" is not like the other lines of this pgbench log", text_excerpt(text));
+                   "\"%s\" is not like the other lines of this pgbench log",
+                   text_excerpt(text).text);
         return NULL;
     }
     guint64 time = columns[log->is_aggregated ? INTERVAL_START : SECOND];

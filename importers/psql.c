@@ -139,7 +139,7 @@ static gboolean read_other(Psql *psql, const char *text, GError **error)
         (psql->run.line || !psql->has_rows || g_str_has_suffix(psql->output->str, ")\n")) &&
         (strchr(text, ';') || !psql->statement->len) && !strchr(text, '|');
     if (g_regex_match(text_regex(&failure, FAILURE), text, 0, NULL)) {
-        psql->failure = psql->failure ? psql->failure : text_excerpt(text);
+        psql->failure = psql->failure ? psql->failure : text_intern_string(text_excerpt(text).text);
         psql->is_typing = FALSE;
     } else if (prompt ? *prompt[1] == '=' : is_echo) {
         if (!end_statement(psql, error))

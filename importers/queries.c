@@ -52,7 +52,7 @@ static gboolean read_query(const json_t *query, Run *run, Sink *sink, GError **e
         if (isnan(value))
             return sink_error(sink, error, 0,
                               "query \"%s\" needs an \"error\", or times in \"milliseconds\"",
-                              text_excerpt(name));
+                              text_excerpt(name).text);
     }
     return sink_part(sink, run, part, value, 1, error);
 }

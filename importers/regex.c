@@ -63,7 +63,7 @@ static gboolean place_group(Sink *sink, const char *name, const char *text, int 
         int *number = text_equal(name, "run") ? &place->number : &place->round;
         if (!number_parse_int(text, 0, G_MAXINT, number))
             return sink_error(sink, error, line, "%s \"%s\" is not a whole number", name,
-                              text_excerpt(text));
+                              text_excerpt(text).text);
         place->join_key =
             text_intern("%s run %d round %d", sink->source->name, place->number, place->round);
     } else if (text_equal(name, "variant")) {

@@ -62,7 +62,7 @@ static void read_verbose(ProgramRun *run, const char *text, int line)
     else if ((rest = text_after(text, "Maximum resident set size (kbytes): ")))
         program_figure(run, (Metric){"max_rss", "kB", BETTER_NEITHER}, program_number(rest), line);
     else if (program_number(text_after(text, "Exit status: ")) > 0 && !run->failure)
-        run->failure = text_excerpt(text);
+        run->failure = text_intern_string(text_excerpt(text).text);
 }
 
 static gboolean read_one_liner(ProgramRun *run, const char *text, int line, GError **error)
@@ -107,7 +107,7 @@ static gboolean read_line(ProgramRun *run, const char *text, int line, GError **
             NULL, "script",
             text_intern_span(command, strlen(command) - g_str_has_suffix(command, "\"")));
     else if (failure)
-        run->failure = text_excerpt(failure);
+        run->failure = text_intern_string(text_excerpt(failure).text);
     else if (is_real)
         program_figure(run, HEADLINE_DURATION("time"), read_clock(shell[2]), line);
     else if (shell && run->line)

@@ -122,7 +122,7 @@ static gboolean read_header(Table *table, GError **error)
             repeated |= g_ascii_strcasecmp(title, header->cells[k]) == 0;
         if (repeated)
             return sink_error(table->sink, error, header->line, "two columns are called \"%s\"",
-                              text_excerpt(title));
+                              text_excerpt(title).text);
         if (role >= 0)
             table->columns[role] = i;
         else if (*title) /* An untitled one is the row number that pandas and R write. */
@@ -208,12 +208,12 @@ static gboolean place_row(Table *table, const Row *row, GError **error)
     const char *date = cell(table, row, DATE, NULL), *round = cell(table, row, ROUND, NULL);
     if (date && !(place->date = date_parse(date))) {
         sink_error(sink, error, row->line, "\"%s\" is not a date that reads only one way",
-                   text_excerpt(date));
+                   text_excerpt(date).text);
         return error_hint(error, "Write dates as YYYY-MM-DD.");
     }
     if (round && !number_parse_int(round, 1, G_MAXINT, &place->round))
         return sink_error(sink, error, row->line, "round \"%s\" is not a whole number from 1 up",
-                          text_excerpt(round));
+                          text_excerpt(round).text);
     const char *run = cell(table, row, RUN, NULL), *id = cell(table, row, RUN_ID, NULL);
     if (run && !number_parse_int(run, 0, G_MAXINT, &place->number))
         name_without_run_number(run, &place->number);
@@ -234,7 +234,7 @@ static gboolean read_status(Table *table, const Row *row, Run *run, GError **err
     int index = text_find_word(status, WORDS("ok", "failed", "excluded"));
     if (index < 0)
         return sink_error(sink, error, row->line, "status \"%s\" is not ok, failed or excluded",
-                          text_excerpt(status));
+                          text_excerpt(status).text);
     if (index == 1 || (index == 2 && cell(table, row, FAILURE, NULL)))
         sink_fail(sink, run, cell(table, row, FAILURE, "marked as failed in the table"));
     if (cell(table, row, NOTE, NULL))
@@ -308,7 +308,7 @@ static gboolean read_row(Table *table, const Row *row, GError **error)
     const char *better = cell(table, row, BETTER, NULL);
     if (better && !better_parse(better, &value.better))
         return sink_error(sink, error, row->line, "better is \"%s\", not higher, lower or neither",
-                          text_excerpt(better));
+                          text_excerpt(better).text);
 
     Run *run = place_row(table, row, error) ? sink_run(sink, row->line, NULL, NULL, error) : NULL;
     if (!run || !read_status(table, row, run, error))

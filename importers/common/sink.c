@@ -350,7 +350,7 @@ gboolean sink_part(Sink *sink, Run *run, Part part, double value, int line, GErr
                      .part = results_part(sink->results, run, part)};
     if (figure.part <= before)
         return sink_error(sink, error, line, "metric \"%s\" with %s is recorded twice for one run",
-                          part.metric->name, text_excerpt(labels_text(part.labels)));
+                          part.metric->name, text_excerpt(labels_text(part.labels)).text);
     return isnan(value) || add_figure(sink, run, figure, error);
 }
 

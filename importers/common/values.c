@@ -10,7 +10,7 @@ void decimal_mark_observe(DecimalMark *mark, const char *text, int line)
 {
     int kind = g_bit_nth_lsf(quantity_mark_evidence(text), -1);
     if (kind >= 0 && !mark->seen[kind].text) {
-        mark->seen[kind].text = text_excerpt(text);
+        mark->seen[kind].text = text_intern_string(text_excerpt(text).text);
         mark->seen[kind].line = line;
     }
 }
@@ -70,7 +70,7 @@ static gboolean check_agrees(const Sink *sink, Metric metric, TypedValue value, 
     if (known->unit != metric.unit) {
         sink_error(sink, error, value.line,
                    "\"%s\" gives metric \"%s\" %s%s, but before it had %s%s",
-                   text_excerpt(value.text), metric.name, *metric.unit ? "in " : "no unit",
+                   text_excerpt(value.text).text, metric.name, *metric.unit ? "in " : "no unit",
                    metric.unit, *known->unit ? "the unit " : "none", known->unit);
         return error_hint(error, "Give plain numbers their unit, in a unit column or with --unit.");
     }
@@ -85,7 +85,7 @@ gboolean value_record(Sink *sink, Run *run, TypedValue value, char mark, GError 
     Quantity quantity = quantity_parse(value.text, mark);
     if (quantity.problem)
         return sink_error(sink, error, value.line, "could not read \"%s\": %s",
-                          text_excerpt(value.text), quantity.problem);
+                          text_excerpt(value.text).text, quantity.problem);
 
     const char *unit = value.unit ? value.unit : sink->options->unit;
     /* Where the unit is said to be "K", 12K is twelve of them. */
@@ -97,13 +97,13 @@ gboolean value_record(Sink *sink, Run *run, TypedValue value, char mark, GError 
                                : *quantity.unit && unit && g_ascii_strcasecmp(quantity.unit, unit);
     if (contradicts)
         return sink_error(sink, error, value.line, "\"%s\" is not in the unit \"%s\"",
-                          text_excerpt(value.text), unit);
+                          text_excerpt(value.text).text, unit);
     /* One letter may be a multiple, as in 12G, or a slip for a digit. */
     if (g_ascii_isalpha(*quantity.unit) && !quantity.unit[1] && !unit)
         return sink_error(
             sink, error, value.line,
             "could not read \"%s\": write the number out, or give its unit with --unit",
-            text_excerpt(value.text));
+            text_excerpt(value.text).text);
     if (quantity.is_duration || *quantity.unit)
         unit = quantity.is_duration ? "ms" : quantity.unit;
 
@@ -115,7 +115,7 @@ gboolean value_record(Sink *sink, Run *run, TypedValue value, char mark, GError 
     if (quantity.is_duration &&
         metric_from_user(metric.name, NULL, &(double){0}).better == BETTER_HIGHER)
         return sink_error(sink, error, value.line, "\"%s\" is a duration, but %s is a rate",
-                          text_excerpt(value.text), metric.name);
+                          text_excerpt(value.text).text, metric.name);
     if (value.better)
         metric.better = value.better;
     return check_agrees(sink, metric, value, error) &&

@@ -77,7 +77,7 @@ static void add_part(GString *line, const char *noun, const GPtrArray *names)
     g_string_append_printf(line, "; %s%s ", noun, text_plural(names->len));
     for (guint i = 0; i < names->len; i++)
         g_string_append_printf(line, "%s%s", i ? ", " : "",
-                               i < MOST_NAMES ? text_excerpt(names->pdata[i]) : "...");
+                               text_excerpt(i < MOST_NAMES ? names->pdata[i] : "...").text);
 }
 
 void account_give(const Account *account)

@@ -78,7 +78,7 @@ static void doubt(const Casting *casting, guint index, const char *cause, const 
     const char *title = title_without_role(casting->written_titles->pdata[index]);
     COLUMN_AT(casting->columns, index)->doubt = (SheetDoubt){
         .line = casting->sheet->line,
-        .cause = text_intern("column \"%s\" %s", text_excerpt(title), cause),
+        .cause = text_intern("column \"%s\" %s", text_excerpt(title).text, cause),
         .hint = text_intern("Say which with %s or %s, or leave it out with %s.",
                             picks_option(title, text_intern("label:%s", title)),
                             picks_option(title, text_intern("%s:%s", other_role, title)),

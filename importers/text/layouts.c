@@ -235,7 +235,7 @@ static SheetDoubt compare_readings(const Sheet *sheet, const Sheet *rival)
                 !g_ptr_array_find(other->cells, cell, NULL))
                 return sheet_doubt_of_columns(
                     row->line,
-                    text_intern("\"%s\" could be one figure or several", text_excerpt(cell)));
+                    text_intern("\"%s\" could be one figure or several", text_excerpt(cell).text));
     }
     return sheet->doubt;
 }

@@ -37,7 +37,8 @@ static void doubt_line(Sheet *sheet, int line, const char *text)
 {
     if (!sheet->doubt.cause)
         sheet->doubt = (SheetDoubt){
-            line, text_intern("\"%s\" does not read as the lines above it do", text_excerpt(text)),
+            line,
+            text_intern("\"%s\" does not read as the lines above it do", text_excerpt(text).text),
             "Mend or remove the line, or say where the figures are with --regex."};
 }
 

@@ -166,8 +166,8 @@ static void add_part(Mail *mail, GMimePart *part)
     if (text_says(type, "patch|diff|signature") || (file && text_says(file, "\\.(?:patch|diff)$")))
         return;
 
-    const char *what = file ? text_intern("the attachment \"%s\"", text_excerpt(file))
-                            : text_intern("the %s part", text_excerpt(type));
+    const char *what = file ? text_intern("the attachment \"%s\"", text_excerpt(file).text)
+                            : text_intern("the %s part", text_excerpt(type).text);
     g_autoptr(GString) text = decode(part);
     if (strlen(text->str) < text->len || text_says(type, "html|json|xml|pdf|^image") ||
         (file && text_says(file, "\\.(?:html?|json|svg|pdf)$"))) {

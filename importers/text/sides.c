@@ -180,7 +180,7 @@ static void read_line(Outline *outline, const Blocks *blocks, int number)
         line->paragraph == number || above->is_printed || sides_is_heading(above->words);
     if (stands_out && !line->is_in_run && !page_is_stock_heading(heading)) {
         outline->upper = outline->last;
-        outline->last = text_excerpt(heading);
+        outline->last = text_intern_string(text_excerpt(heading).text);
     }
 }
 

@@ -90,10 +90,12 @@ const char *change_label(const Study *study, const Panel *panel, const Compariso
 
 const char *change_title(const Study *study)
 {
-    const char *to =
-        study->sides->len == 2 ? text_intern(" to %s", text_excerpt(study->sides->pdata[1])) : "";
-    return text_intern("Change from %s%s, with %g%% intervals", text_excerpt(study_baseline(study)),
-                       to, study->options.criteria.confidence);
+    const char *to = study->sides->len == 2
+                         ? text_intern(" to %s", text_excerpt(study->sides->pdata[1]).text)
+                         : "";
+    return text_intern("Change from %s%s, with %g%% intervals",
+                       text_excerpt(study_baseline(study)).text, to,
+                       study->options.criteria.confidence);
 }
 
 typedef struct {
@@ -110,7 +112,7 @@ static void set_axis(Chart *chart, const Study *study, ChangeAxis axis)
     chart_line(chart, "set xtics ( \\");
     for (guint i = 0; i < tics->len; i++) {
         double percent = g_array_index(tics, double, i);
-        chart_line(chart, "    %s %.4f%s", gnuplot_quote(change_tic_text(percent), TRUE),
+        chart_line(chart, "    %s %.4f%s", gnuplot_quote(chart, change_tic_text(percent), TRUE),
                    change_axis_place(axis, percent), i + 1 < tics->len ? ", \\" : ")");
     }
     charts_set_grid(chart, "xtics");
@@ -136,23 +138,25 @@ static void label_rows(Chart *chart, const Study *study, const Row *rows, guint 
             const Comparison *comparison = rows[r].comparison;
             const char *text = comparison ? change_label(study, rows[r].panel, comparison) : "";
             if (comparison && right)
-                text = text_intern("%s %s", display_change(comparison->change).text,
-                                   verdict_name(comparison->verdict));
-            chart_line(chart, "    %s %u%s", charts_tic(text), r, r + 1 < count ? ", \\" : ")");
+                text = chart_format(chart, "%s %s", display_change(comparison->change).text,
+                                    verdict_name(comparison->verdict));
+            chart_line(chart, "    %s %u%s", charts_tic(chart, text), r,
+                       r + 1 < count ? ", \\" : ")");
         }
     }
 }
 
 static void add_heading(Chart *chart, const Study *study, const Panel *panel, guint row)
 {
-    const char *text = text_intern("%s (%s)", charts_shorten(display_panel_name(study, panel), 60),
-                                   display_direction(panel->metric));
+    const char *text =
+        chart_format(chart, "%s (%s)", charts_shorten(display_panel_name(study, panel), 60),
+                     display_direction(panel->metric));
     chart_line(chart,
                "set object rectangle from screen 0, first %u - 0.5 to screen 1, first %u + 0.5 "
                "front noclip fc rgb \"white\" fs solid noborder",
                row, row);
     chart_line(chart, "set label %s at screen 0.015, first %u left front",
-               gnuplot_quote(text, FALSE), row);
+               gnuplot_quote(chart, text, FALSE), row);
 }
 
 static void shade_loss(Chart *chart, const Panel *panel, ChangeAxis axis, guint row)
@@ -206,9 +210,9 @@ static void draw(GPtrArray *charts, const Study *study, const Row *rows, guint c
         guint index = charts_side_index(study, side);
         chart_line(chart,
                    "    $changes%u using 3:1:($4 - $3):(0) with vectors nohead lw 2 %s notitle, \\",
-                   side_index, gnuplot_side_colour(index));
+                   side_index, gnuplot_side_colour(chart, index));
         chart_line(chart, "    $changes%u using 2:1 with points %s %s, \\", side_index,
-                   gnuplot_side_style(index), charts_key(display_side(study, side)));
+                   gnuplot_side_style(chart, index), charts_key(chart, display_side(study, side)));
     }
     chart_line(
         chart,

@@ -56,21 +56,22 @@ const char *charts_shorten(const char *text, int width)
     return "...";
 }
 
-const char *charts_tic(const char *text)
+const char *charts_tic(Chart *chart, const char *text)
 {
-    return gnuplot_quote(charts_shorten(text, LONGEST_TIC), TRUE);
+    return gnuplot_quote(chart, charts_shorten(text, LONGEST_TIC), TRUE);
 }
 
-const char *charts_key(const char *side)
+const char *charts_key(Chart *chart, const char *side)
 {
-    return text_intern("title %s", gnuplot_quote(text_excerpt(side), FALSE));
+    return chart_format(chart, "title %s", gnuplot_quote(chart, text_excerpt(side).text, FALSE));
 }
 
-const char *charts_axis_title(const Metric *metric, DisplayUnit unit)
+const char *charts_axis_title(Chart *chart, const Metric *metric, DisplayUnit unit)
 {
-    return gnuplot_quote(text_intern("%s%s%s (%s)", text_excerpt(metric_title(metric)),
-                                     *unit.unit ? ", in " : "", unit.unit,
-                                     display_direction(metric)),
+    return gnuplot_quote(chart,
+                         chart_format(chart, "%s%s%s (%s)", text_excerpt(metric_title(metric)).text,
+                                      *unit.unit ? ", in " : "", unit.unit,
+                                      display_direction(metric)),
                          FALSE);
 }
 
@@ -79,7 +80,7 @@ void charts_label_rows(Chart *chart, const GPtrArray *labels)
     chart_line(chart, "set yrange [%u.5:-0.5]", labels->len - 1);
     chart_line(chart, "set ytics scale 0 ( \\");
     ARRAY_FOREACH(const char, label, labels)
-        chart_line(chart, "    %s %u%s", charts_tic(label), label_index,
+        chart_line(chart, "    %s %u%s", charts_tic(chart, label), label_index,
                    label_index + 1 < labels->len ? ", \\" : ")");
     chart_line(chart,
                "if (!exists(\"text\")) set for [row = 1:%u:2] object rectangle from graph 0, first "

@@ -26,13 +26,13 @@ Chart *charts_start(GPtrArray *charts, const char *kind, const Panel *panel, int
 guint charts_side_index(const Study *study, const char *side);
 
 /* TEXT, cut to a length that leaves room for the data, quoted as a tic label. */
-const char *charts_tic(const char *text);
+const char *charts_tic(Chart *chart, const char *text);
 
 /* The clause that names SIDE in the key. */
-const char *charts_key(const char *side);
+const char *charts_key(Chart *chart, const char *side);
 
 /* The quoted title of an axis: "latency, in ms (lower is better)". */
-const char *charts_axis_title(const Metric *metric, DisplayUnit unit);
+const char *charts_axis_title(Chart *chart, const Metric *metric, DisplayUnit unit);
 
 /* Labels the rows 0, 1, ... of a chart that reads downwards. */
 void charts_label_rows(Chart *chart, const GPtrArray *labels);

@@ -35,11 +35,17 @@ static void append_quoted_line(GString *out, const char *text, gboolean is_tic)
     }
 }
 
-const char *gnuplot_quote(const char *text, gboolean is_tic)
+const char *chart_format(Chart *chart, const char *format, ...)
 {
-    g_autoptr(GString) out = g_string_new("\"");
+    g_autofree char *text = TEXT_FORMAT_ARGUMENTS(format);
+    return text_pool_keep(chart->phrases, text);
+}
+
+const char *gnuplot_quote(Chart *chart, const char *text, gboolean is_tic)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
     append_quoted_line(out, text, is_tic);
-    return text_intern_string(g_string_append_c(out, '"')->str);
+    return chart_format(chart, "\"%s\"", out->str);
 }
 
 static void set_title(Chart *chart, const char *indent, const char *text, int width)
@@ -57,8 +63,10 @@ static void set_title(Chart *chart, const char *indent, const char *text, int wi
 Chart *chart_new(const char *name, const char *title, int width, int height)
 {
     Chart *chart = g_new(Chart, 1);
-    *chart =
-        (Chart){.name = text_slug(name), .title = g_strdup(title), .script = g_string_new(NULL)};
+    *chart = (Chart){.name = text_slug(name),
+                     .title = g_strdup(title),
+                     .script = g_string_new(NULL),
+                     .phrases = text_pool_new()};
     chart_line(chart, "# For a PNG:  gnuplot THIS.gp > chart.png");
     chart_line(chart, "# For an SVG: gnuplot -e svg=1 THIS.gp > chart.svg");
     chart_line(chart, "set encoding utf8");
@@ -90,6 +98,7 @@ void chart_free(gpointer data)
     g_free(chart->name);
     g_free(chart->title);
     g_string_free(chart->script, TRUE);
+    text_pool_free(chart->phrases);
     g_free(chart);
 }
 
@@ -109,19 +118,19 @@ void chart_row(Chart *chart, int count, const double *values)
     }
 }
 
-const char *gnuplot_side_colour(guint index)
+const char *gnuplot_side_colour(Chart *chart, guint index)
 {
     /* Okabe and Ito's palette, which stays distinct under colour blindness. */
     static const char *const colours[] = {"#0072B2", "#D55E00", "#009E73", "#CC79A7",
                                           "#E69F00", "#56B4E9", "#000000"};
-    return text_intern("lc rgb \"%s\"", colours[index % G_N_ELEMENTS(colours)]);
+    return chart_format(chart, "lc rgb \"%s\"", colours[index % G_N_ELEMENTS(colours)]);
 }
 
-const char *gnuplot_side_style(guint index)
+const char *gnuplot_side_style(Chart *chart, guint index)
 {
     static const int shapes[] = {7, 5, 9, 13, 11, 15};
-    return text_intern("%s pt %d", gnuplot_side_colour(index),
-                       shapes[index % G_N_ELEMENTS(shapes)]);
+    return chart_format(chart, "%s pt %d", gnuplot_side_colour(chart, index),
+                        shapes[index % G_N_ELEMENTS(shapes)]);
 }
 
 GBytes *chart_draw(const Chart *chart, PictureFormat format, GError **error)

@@ -5,11 +5,13 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/text.h"
 
 typedef struct {
     char *name;  /* for its files; safe in a path and in a link */
     char *title; /* for a reader who cannot see it */
     GString *script;
+    TextPool *phrases;   /* that were made for the script */
     gconstpointer topic; /* what it illustrates, such as a Panel; NULL for the whole study */
     double concern;      /* higher for worse news, to choose among many */
 } Chart;
@@ -30,12 +32,15 @@ void chart_row(Chart *chart, int count, const double *values);
 #define CHART_ROW(chart, ...)                                                                      \
     chart_row(chart, sizeof((double[]){__VA_ARGS__}) / sizeof(double), (double[]){__VA_ARGS__})
 
-/* TEXT as a string constant, interned. A tic label is a format, and needs IS_TIC. */
-const char *gnuplot_quote(const char *text, gboolean is_tic);
+/* A phrase for the script, which the chart owns, as it does those below. */
+const char *chart_format(Chart *chart, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* TEXT as a string constant. A tic label is a format, and needs IS_TIC. */
+const char *gnuplot_quote(Chart *chart, const char *text, gboolean is_tic);
 
 /* The colour and the point shape of the side at INDEX: "lc rgb ... pt ...". */
-const char *gnuplot_side_style(guint index);
-const char *gnuplot_side_colour(guint index);
+const char *gnuplot_side_style(Chart *chart, guint index);
+const char *gnuplot_side_colour(Chart *chart, guint index);
 
 typedef enum { PICTURE_PNG, PICTURE_SVG, PICTURE_TEXT } PictureFormat;
 

@@ -91,7 +91,7 @@ static void draw(GPtrArray *charts, const Study *study, const Profile *profile)
     Metric latency = {.name = "latency", .unit = profile->metric->unit, .better = BETTER_LOWER};
     DisplayUnit unit = display_unit(&latency, profile->least, FALSE);
     charts_set_range(chart, 'y', profile->least / unit.divisor, profile->most / unit.divisor);
-    charts_title_y(chart, charts_axis_title(&latency, unit));
+    charts_title_y(chart, charts_axis_title(chart, &latency, unit));
     charts_set_grid(chart, "ytics");
     chart_line(chart, "set xlabel \"percentile\"");
     chart_line(chart, "set xrange [-0.3:%u.3]", profile->count - 1);
@@ -103,10 +103,10 @@ static void draw(GPtrArray *charts, const Study *study, const Profile *profile)
         add_side(chart, study, profile, index, unit.divisor);
     chart_line(chart, "plot \\");
     ARRAY_FOREACH(const char, side, profile->sides) {
-        const char *style = gnuplot_side_style(charts_side_index(study, side));
+        const char *style = gnuplot_side_style(chart, charts_side_index(study, side));
         chart_line(chart, "    $runs%u with points %s ps 0.5 notitle, \\", side_index, style);
         chart_line(chart, "    $medians%u with linespoints lw 2 %s ps 1.1 %s%s", side_index, style,
-                   charts_key(side), side_index + 1 < profile->sides->len ? ", \\" : "");
+                   charts_key(chart, side), side_index + 1 < profile->sides->len ? ", \\" : "");
     }
 }
 

@@ -58,7 +58,7 @@ static void draw(GPtrArray *charts, const Study *study, const Panel *panel, cons
     chart->topic = panel;
     chart->concern = charts_concern(panel->comparisons);
     charts_label_rows(chart, row_a_side ? sides : labels);
-    chart_line(chart, "set xlabel %s", charts_axis_title(panel->metric, unit));
+    chart_line(chart, "set xlabel %s", charts_axis_title(chart, panel->metric, unit));
     set_range(chart, strips, unit);
 
     double step = row_a_side ? 1 : 1.0 / (sides->len + 1), half_bar = row_a_side ? 0.3 : step / 2;
@@ -71,9 +71,10 @@ static void draw(GPtrArray *charts, const Study *study, const Panel *panel, cons
         chart_line(
             chart,
             "    $medians%u using 1:($2 - %.3f):(0):(%.3f) with vectors nohead lw 2 %s notitle, \\",
-            side_index, half_bar, 2 * half_bar, gnuplot_side_colour(index));
+            side_index, half_bar, 2 * half_bar, gnuplot_side_colour(chart, index));
         chart_line(chart, "    $runs%u with points %s ps 0.9 %s%s", side_index,
-                   gnuplot_side_style(index), row_a_side ? "notitle" : charts_key(side),
+                   gnuplot_side_style(chart, index),
+                   row_a_side ? "notitle" : charts_key(chart, side),
                    side_index + 1 < sides->len ? ", \\" : "");
     }
 }

@@ -77,8 +77,9 @@ static void set_x_axis(Chart *chart, Sweep *sweep)
     chart_line(chart, "set xrange [%.9g:%.9g]", moved(sweep, least, -0.05),
                moved(sweep, most, 0.05));
     chart_line(chart, "set xlabel %s",
-               gnuplot_quote(text_intern("%s%s", text_excerpt(sweep->key),
-                                         sweep->is_logarithmic ? " (log scale)" : ""),
+               gnuplot_quote(chart,
+                             chart_format(chart, "%s%s", text_excerpt(sweep->key).text,
+                                          sweep->is_logarithmic ? " (log scale)" : ""),
                              FALSE));
     g_autoptr(GString) tics = g_string_new(NULL);
     double last = least;
@@ -103,7 +104,7 @@ static void set_y_axis(Chart *chart, const Sweep *sweep)
             most = fmax(most, side->sorted[side_count(side) - 1]);
         }
     charts_set_range(chart, 'y', least / sweep->unit.divisor, most / sweep->unit.divisor);
-    charts_title_y(chart, charts_axis_title(sweep->panel->metric, sweep->unit));
+    charts_title_y(chart, charts_axis_title(chart, sweep->panel->metric, sweep->unit));
     charts_set_grid(chart, "ytics");
 }
 
@@ -155,11 +156,11 @@ static void draw(GPtrArray *charts, const Study *study, Sweep *sweep)
         guint index = charts_side_index(study, side);
         chart_line(chart,
                    "    $medians%u using 1:3:(0):($4 - $3) with vectors nohead %s notitle, \\",
-                   side_index, gnuplot_side_colour(index));
+                   side_index, gnuplot_side_colour(chart, index));
         chart_line(chart, "    $runs%u with points %s ps 0.5 notitle, \\", side_index,
-                   gnuplot_side_style(index));
+                   gnuplot_side_style(chart, index));
         chart_line(chart, "    $medians%u using 1:2 with linespoints lw 2 %s ps 1.1 %s%s",
-                   side_index, gnuplot_side_style(index), charts_key(side),
+                   side_index, gnuplot_side_style(chart, index), charts_key(chart, side),
                    side_index + 1 < sides->len ? ", \\" : "");
     }
 }

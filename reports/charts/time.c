@@ -88,14 +88,16 @@ static void add_key(Chart *chart, const Study *study, const Timeline *timeline)
         if (g_ptr_array_find(timeline->sides, side, NULL))
             chart_line(chart, "    keyentry with lines lt %u lw 2 %s %s, \\",
                        charts_side_index(study, side) + 1,
-                       gnuplot_side_colour(charts_side_index(study, side)), charts_key(side));
+                       gnuplot_side_colour(chart, charts_side_index(study, side)),
+                       charts_key(chart, side));
     /* Text has no dashes, so a key to them would mislead there. */
     ARRAY_FOREACH(const char, node, timeline->nodes)
         if (*node)
             chart_line(chart,
                        "    keyentry with lines lw 1.5 lc rgb \"#666666\" dt %u title "
                        "(exists(\"text\") ? \"\" : %s), \\",
-                       node_index % DASHES + 1, gnuplot_quote(text_excerpt(node), FALSE));
+                       node_index % DASHES + 1,
+                       gnuplot_quote(chart, text_excerpt(node).text, FALSE));
 }
 
 static void add_panel(Chart *chart, const Study *study, const Timeline *timeline, guint panel)
@@ -103,8 +105,9 @@ static void add_panel(Chart *chart, const Study *study, const Timeline *timeline
     const Metric *metric = timeline->metrics->pdata[panel];
     double most = largest_value(timeline, panel);
     DisplayUnit unit = display_unit(metric, most, FALSE);
-    charts_title_y(chart, gnuplot_quote(text_intern("%s%s%s", metric_title(metric),
-                                                    *unit.unit ? ", in " : "", unit.unit),
+    charts_title_y(chart, gnuplot_quote(chart,
+                                        chart_format(chart, "%s%s%s", metric_title(metric),
+                                                     *unit.unit ? ", in " : "", unit.unit),
                                         FALSE));
     chart_line(chart, "set yrange [0:%g]", most > 0 ? 1.08 * most / unit.divisor : 1);
     for (guint t = 0; t < timeline->traces->len; t++) {
@@ -122,7 +125,8 @@ static void add_panel(Chart *chart, const Study *study, const Timeline *timeline
         const Trace *trace = &g_array_index(timeline->traces, Trace, t);
         if (trace->panel == panel)
             chart_line(chart, "    $run%u with lines lt %u lw 1.5 %s dt %u notitle, \\", t,
-                       trace->side + 1, gnuplot_side_colour(trace->side), trace->node % DASHES + 1);
+                       trace->side + 1, gnuplot_side_colour(chart, trace->side),
+                       trace->node % DASHES + 1);
     }
     chart_line(chart, "    keyentry notitle");
 }

@@ -25,7 +25,7 @@ static void set_axes(Chart *chart, const Trend *trend, DisplayUnit unit)
     }
     /* The steps' sizes are written above the points. */
     charts_set_range(chart, 'y', least / unit.divisor, (most + (most - least) / 6) / unit.divisor);
-    charts_title_y(chart, charts_axis_title(trend->subject.metric, unit));
+    charts_title_y(chart, charts_axis_title(chart, trend->subject.metric, unit));
     charts_set_grid(chart, "ytics");
     double room = fmax(0.5, count / 40.0);
     chart_line(chart, "set xrange [%g:%g]", first - room, trend->points->len - 1 + room);
@@ -34,7 +34,7 @@ static void set_axes(Chart *chart, const Trend *trend, DisplayUnit unit)
     g_autoptr(GString) tics = g_string_new(NULL);
     for (guint i = first + (stride - 1) / 2; i < trend->points->len - (stride - 1) / 2; i += stride)
         g_string_append_printf(tics, "%s%s %u", tics->len ? ", " : "",
-                               charts_tic(revision_tic(trend, i)), i);
+                               charts_tic(chart, revision_tic(trend, i)), i);
     chart_line(chart, "set xtics (%s)", tics->str);
 }
 
@@ -49,8 +49,8 @@ static void mark_steps(Chart *chart, const Trend *trend)
             5 * (trend->points->len - step->at) < trend->points->len - trend->first_shown;
         g_autofree char *text = g_strdup_printf("%s%s", display_change(step->size.change).text,
                                                 step->note ? ", accepted" : "");
-        chart_line(chart, "set label %s at %g, graph %g %s front", gnuplot_quote(text, FALSE),
-                   step->at - 0.5, 0.97 - 0.055 * (i % 3),
+        chart_line(chart, "set label %s at %g, graph %g %s front",
+                   gnuplot_quote(chart, text, FALSE), step->at - 0.5, 0.97 - 0.055 * (i % 3),
                    is_near_the_end ? "right offset -0.5, 0" : "left offset 0.5, 0");
     }
 }
@@ -70,12 +70,12 @@ static void draw(GPtrArray *charts, const History *history, const Trend *trend)
     chart_line(chart, "END");
     chart_line(chart,
                "plot $points using 1:2 with points %s ps 0.6 title \"median of a revision\", \\",
-               gnuplot_side_style(0));
+               gnuplot_side_style(chart, 0));
     if (trend_is_alarm(trend))
         chart_line(chart,
                    "    $points every ::%u using 1:2 with points %s pt 6 ps 2 lw 2 title \"newest: "
                    "%s\", \\",
-                   trend->points->len - 1 - trend->first_shown, gnuplot_side_colour(1),
+                   trend->points->len - 1 - trend->first_shown, gnuplot_side_colour(chart, 1),
                    verdict_name(trend->newest.verdict));
     chart_line(chart, "    $points using ($1 - 0.5):3:(1):(0) with vectors nohead lw 2 lc rgb "
                       "\"black\" title \"level\"");

@@ -60,7 +60,7 @@ static void cut_column(Layout *layout, guint column, int width)
         g_autofree char *tag =
             g_strdup_printf("..#%u", 1 + array_add_once(layout->cut, text_intern_string(whole)));
         g_autoptr(GString) start = g_string_new(NULL);
-        plain_append_text(start, text_excerpt(whole), layout->style);
+        plain_append_text(start, text_excerpt(whole).text, layout->style);
         while (start->len > 0 && (text_width(start->str) + (int)strlen(tag) > width ||
                                   start->str[start->len - 1] == '\\'))
             g_string_truncate(start, g_utf8_find_prev_char(start->str, start->str + start->len) -

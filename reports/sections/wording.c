@@ -72,9 +72,11 @@ static char *describe_cases(const GPtrArray *some, const GPtrArray *all, const L
         const Labels *own = labels_except(comparison->subject.labels, shared);
         LABELS_FOREACH(label, own) {
             array_add_once(keys, label.key);
-            g_ptr_array_add(values, (gpointer)text_excerpt(label.value));
+            g_ptr_array_add(values, (gpointer)text_intern_string(text_excerpt(label.value).text));
         }
-        g_ptr_array_add(texts, (gpointer)(own ? text_excerpt(labels_text(own)) : "no labels"));
+        g_ptr_array_add(texts,
+                        (gpointer)(own ? text_intern_string(text_excerpt(labels_text(own)).text)
+                                       : "no labels"));
     }
     if (keys->len == 0 && every->len == 1)
         return g_strdup("");

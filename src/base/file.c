@@ -83,7 +83,6 @@ gboolean file_remove_tree(const char *path)
     return nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT;
 }
 
-/* g_file_get_relative_path() only goes down, never up through "..". */
 GPtrArray *file_glob(const char *folder, const char *pattern)
 {
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
@@ -104,6 +103,15 @@ GPtrArray *file_glob(const char *folder, const char *pattern)
     return paths;
 }
 
+char *file_absolute_name(const char *path, const char *folder)
+{
+    if (!text_equal(path, "~") && !text_after(path, "~/"))
+        return g_canonicalize_filename(path, folder);
+    g_autofree char *at_home = g_strconcat(g_get_home_dir(), path + 1, NULL);
+    return g_canonicalize_filename(at_home, folder);
+}
+
+/* g_file_get_relative_path() only goes down, never up through "..". */
 char *file_relative_name(const char *path)
 {
     g_autofree char *current = g_get_current_dir();

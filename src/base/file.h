@@ -23,5 +23,8 @@ GPtrArray *file_glob(const char *folder, const char *pattern);
 /* Removes PATH and all below it, following no link. */
 gboolean file_remove_tree(const char *path);
 
+/* PATH from FOLDER, or from the current one if that is NULL, with ~ expanded. */
+char *file_absolute_name(const char *path, const char *folder);
+
 /* PATH as seen from the current folder, however it was spelled. */
 char *file_relative_name(const char *path);

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/platform.h"
-#include "base/text.h"
 
 #include <errno.h>
 #include <grp.h>
@@ -64,12 +63,12 @@ pid_t process_start(const ProcessSpec *spec, GError **error)
     return spawn(spec, NULL, NULL, error);
 }
 
-const char *process_describe_end(int status)
+char *process_describe_end(int status)
 {
     if (WIFSIGNALED(status))
-        return text_intern("was killed by signal %d (%s)", WTERMSIG(status),
-                           g_strsignal(WTERMSIG(status)));
-    return text_intern("exited with status %d", WEXITSTATUS(status));
+        return g_strdup_printf("was killed by signal %d (%s)", WTERMSIG(status),
+                               g_strsignal(WTERMSIG(status)));
+    return g_strdup_printf("exited with status %d", WEXITSTATUS(status));
 }
 
 char *process_last_lines(const char *text, guint count)
@@ -155,7 +154,8 @@ char *process_capture(const ProcessSpec *spec, gsize *length, GError **error)
         g_autofree char *program = g_path_get_basename(spec->argv[0]);
         g_autofree char *last =
             process_last_lines((complaints->len ? complaints : printed)->str, 8);
-        error_system(error, "%s %s", program, process_describe_end(status));
+        g_autofree char *end = process_describe_end(status);
+        error_system(error, "%s %s", program, end);
         if (*last)
             error_detail(error, "%s", last);
         return NULL;

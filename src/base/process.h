@@ -25,7 +25,7 @@ typedef struct {
 pid_t process_start(const ProcessSpec *spec, GError **error);
 
 /* How a child ended, from its wait status: "exited with status 2". */
-const char *process_describe_end(int status);
+char *process_describe_end(int status);
 
 /*
  * Runs a short-lived child to its end, and returns what it printed, followed by a NUL. Fails, with

@@ -1,7 +1,6 @@
 #include "base/stream.h"
 
 #include "base/error.h"
-#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,7 +8,7 @@
 #include <unistd.h>
 
 struct Stream {
-    const char *name;
+    char *name;
     StreamRead read_more;
     gpointer state;
     GDestroyNotify release;
@@ -25,7 +24,7 @@ struct Stream {
 Stream *stream_new(const char *name, StreamRead read_more, gpointer state, GDestroyNotify release)
 {
     Stream *stream = g_new(Stream, 1);
-    *stream = (Stream){.name = text_intern_string(name),
+    *stream = (Stream){.name = g_strdup(name),
                        .read_more = read_more,
                        .state = state,
                        .release = release,
@@ -39,6 +38,7 @@ void stream_free(Stream *stream)
         stream->release(stream->state);
     g_string_free(stream->ahead, TRUE);
     g_clear_error(&stream->failure);
+    g_free(stream->name);
     g_free(stream);
 }
 

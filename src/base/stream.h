@@ -22,6 +22,7 @@ Stream *stream_open_memory(const char *name, const void *data, gsize length);
 void stream_free(Stream *stream);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stream, stream_free)
 
+/* It lasts as long as the stream. */
 const char *stream_name(const Stream *stream);
 
 /* The next SIZE bytes, or fewer at the end, without consuming them. NULL on error. */

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { LONGEST_EXCERPT = 80, LONGEST_SLUG = 60, LONGEST_COMPARED_WORD = 63 };
+enum { LONGEST_SLUG = 60, LONGEST_COMPARED_WORD = 63 };
 
 const char *text_after(const char *text, const char *prefix)
 {
@@ -54,40 +54,71 @@ GPtrArray *text_split(const char *text, const char *separator)
 
 enum { INDEX_ENTRY_BYTES = 32 };
 
-static struct {
+struct TextPool {
     GMutex lock;
     GHashTable *index;
     GStringChunk *strings;
     TextUsage usage;
-} interned;
+};
 
-const char *text_intern_string(const char *text)
+TextPool *text_pool_new(void)
+{
+    TextPool *pool = g_new(TextPool, 1);
+    *pool = (TextPool){.index = g_hash_table_new(g_str_hash, g_str_equal),
+                       .strings = g_string_chunk_new(4096)};
+    g_mutex_init(&pool->lock);
+    return pool;
+}
+
+void text_pool_free(TextPool *pool)
+{
+    g_mutex_clear(&pool->lock);
+    g_hash_table_unref(pool->index);
+    g_string_chunk_free(pool->strings);
+    g_free(pool);
+}
+
+const char *text_pool_keep(TextPool *pool, const char *text)
 {
     if (!text)
         return NULL;
     size_t length = strlen(text);
-    g_mutex_lock(&interned.lock);
-    if (!interned.index) {
-        interned.index = g_hash_table_new(g_str_hash, g_str_equal);
-        interned.strings = g_string_chunk_new(65536);
-    }
-    char *kept = g_hash_table_lookup(interned.index, text);
+    g_mutex_lock(&pool->lock);
+    char *kept = g_hash_table_lookup(pool->index, text);
     if (!kept) {
-        kept = g_string_chunk_insert_len(interned.strings, text, (gssize)length);
-        g_hash_table_add(interned.index, kept);
-        interned.usage.kept += length + INDEX_ENTRY_BYTES;
+        kept = g_string_chunk_insert_len(pool->strings, text, (gssize)length);
+        g_hash_table_add(pool->index, kept);
+        pool->usage.kept += length + INDEX_ENTRY_BYTES;
     }
-    interned.usage.seen += length;
-    g_mutex_unlock(&interned.lock);
+    pool->usage.seen += length;
+    g_mutex_unlock(&pool->lock);
     return kept;
+}
+
+TextUsage text_pool_usage(TextPool *pool)
+{
+    g_mutex_lock(&pool->lock);
+    TextUsage usage = pool->usage;
+    g_mutex_unlock(&pool->lock);
+    return usage;
+}
+
+static TextPool *interned(void)
+{
+    static TextPool *pool;
+    if (g_once_init_enter(&pool))
+        g_once_init_leave(&pool, text_pool_new());
+    return pool;
+}
+
+const char *text_intern_string(const char *text)
+{
+    return text_pool_keep(interned(), text);
 }
 
 TextUsage text_usage(void)
 {
-    g_mutex_lock(&interned.lock);
-    TextUsage usage = interned.usage;
-    g_mutex_unlock(&interned.lock);
-    return usage;
+    return text_pool_usage(interned());
 }
 
 const char *text_intern(const char *format, ...)
@@ -102,15 +133,18 @@ const char *text_intern_span(const char *text, gsize length)
     return text_intern_string(copy);
 }
 
-const char *text_excerpt(const char *text)
+Excerpt text_excerpt(const char *text)
 {
-    size_t length = strnlen(text, LONGEST_EXCERPT + 1);
-    if (length <= LONGEST_EXCERPT)
-        return text_intern_string(text);
-    length = LONGEST_EXCERPT - 3;
+    Excerpt excerpt = {0};
+    size_t length = strnlen(text, sizeof excerpt.text);
+    memcpy(excerpt.text, text, length);
+    if (length < sizeof excerpt.text)
+        return excerpt;
+    length -= sizeof "...";
     while (length > 0 && (text[length] & 0xc0) == 0x80)
         length--;
-    return text_intern("%.*s...", (int)length, text);
+    memcpy(excerpt.text + length, "...", sizeof "...");
+    return excerpt;
 }
 
 GHashTable *text_table_new(void)

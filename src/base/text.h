@@ -49,24 +49,34 @@ GPtrArray *text_array(const char *const *words);
 /* The distinct parts of TEXT between SEPARATORs that are not empty, trimmed and interned. */
 GPtrArray *text_split(const char *text, const char *separator);
 
-/*
- * The one lasting copy of TEXT, or NULL for NULL. GLib's own table leaks its whole index after each
- * 2,048 strings, which comes to 2 GB for a million.
- */
-const char *text_intern_string(const char *text);
-
-/* The bytes that interning has looked at and has kept so far, for limits on time and memory. */
+/* The bytes that a pool has looked at and has kept so far, for limits on time and memory. */
 typedef struct {
     guint64 seen, kept;
 } TextUsage;
-TextUsage text_usage(void);
 
-/* Formats and interns, for short phrases that live as long as the program. */
+/* Strings that are freed together. Any thread may add to it. */
+typedef struct TextPool TextPool;
+TextPool *text_pool_new(void);
+void text_pool_free(TextPool *pool);
+TextUsage text_pool_usage(TextPool *pool);
+
+/* The pool's one copy of TEXT, or NULL for NULL. */
+const char *text_pool_keep(TextPool *pool, const char *text);
+
+/*
+ * The same for the pool of names, which lasts as long as the program. GLib's own table leaks its
+ * whole index after each 2,048 strings, which comes to 2 GB for a million.
+ */
+const char *text_intern_string(const char *text);
 const char *text_intern(const char *format, ...) G_GNUC_PRINTF(1, 2);
 const char *text_intern_span(const char *text, gsize length);
+TextUsage text_usage(void);
 
-/* TEXT, interned, cut short with "..." if it would swamp a message. */
-const char *text_excerpt(const char *text);
+/* TEXT, cut short with "..." if it would swamp a message. It lasts to the end of the expression. */
+typedef struct {
+    char text[81];
+} Excerpt;
+Excerpt text_excerpt(const char *text);
 
 /* A hash table that owns its keys, which are strings. */
 GHashTable *text_table_new(void);

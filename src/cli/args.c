@@ -1,5 +1,6 @@
 /* Options and operands. GOption parses them; this words its errors, and reads the values. */
 #include "base/date.h"
+#include "base/file.h"
 #include "base/number.h"
 #include "base/quantity.h"
 #include "base/text.h"
@@ -11,6 +12,7 @@ struct Args {
     const Command *command;
     GHashTable *values; /* from an option's name to an array of strings */
     GPtrArray *operands;
+    TextPool *paths;
     GError *error;
 };
 
@@ -130,7 +132,8 @@ Args *args_parse(const Command *command, char **argv, GError **error)
     *args = (Args){.command = command,
                    .values = g_hash_table_new_full(g_str_hash, g_str_equal, NULL,
                                                    (GDestroyNotify)g_ptr_array_unref),
-                   .operands = g_ptr_array_new()};
+                   .operands = g_ptr_array_new(),
+                   .paths = text_pool_new()};
     for (char **word = operands->texts; word && *word; word++)
         g_ptr_array_add(args->operands, (gpointer)text_intern_string(*word));
     g_strfreev(operands->texts);
@@ -143,6 +146,7 @@ void args_free(Args *args)
 {
     g_hash_table_unref(args->values);
     g_ptr_array_unref(args->operands);
+    text_pool_free(args->paths);
     g_clear_error(&args->error);
     g_free(args);
 }
@@ -203,6 +207,12 @@ gboolean args_has(Args *args, const char *name)
 GPtrArray *args_operands(Args *args)
 {
     return args->operands;
+}
+
+const char *args_path(Args *args, const char *path)
+{
+    g_autofree char *absolute = path ? file_absolute_name(path, NULL) : NULL;
+    return text_pool_keep(args->paths, absolute);
 }
 
 double args_number(Args *args, const char *name, double least, double most, double usual)

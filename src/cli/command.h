@@ -76,6 +76,9 @@ GPtrArray *args_fields(Args *args, const char *name);
 /* The words that are not options. */
 GPtrArray *args_operands(Args *args);
 
+/* PATH as an absolute one, which ARGS owns, or NULL for NULL. */
+const char *args_path(Args *args, const char *path);
+
 /* These give USUAL, or NULL, for an option that is absent or wrong. A number may end in "%". */
 double args_number(Args *args, const char *name, double least, double most, double usual);
 int args_int(Args *args, const char *name, int least, int most, int usual);

@@ -27,12 +27,6 @@ const Option build_cache_options[] = {
     {NULL},
 };
 
-const char *running_path(const char *path)
-{
-    g_autofree char *current = g_get_current_dir();
-    return path ? plan_path(&(Plan){.folder = current}, path) : NULL;
-}
-
 static char *describe_time_left(const Progress *progress)
 {
     if (isnan(progress->seconds_left))
@@ -81,7 +75,7 @@ ExecutionOptions running_parse_options(Args *args)
                               .criteria = comparing_criteria(args),
                               .overrides = {.set = set,
                                             .settings = args_labels(args, "setting"),
-                                            .git = running_path(args_get(args, "git")),
+                                            .git = args_path(args, args_get(args, "git")),
                                             .prewarm = args_has(args, "prewarm")},
                               .harness = {.work_folder = args_get(args, "work-dir"),
                                           .user = args_get(args, "user"),

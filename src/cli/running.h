@@ -6,8 +6,5 @@
 
 extern const Option harness_options[], build_cache_options[];
 
-/* PATH from the command line as an absolute one, or NULL for NULL. */
-const char *running_path(const char *path);
-
 /* What `run` and `bisect` have in common. The result borrows from ARGS. */
 ExecutionOptions running_parse_options(Args *args);

@@ -64,7 +64,7 @@ const char *slurm_submit(const SlurmArray *array, GError **error)
         return NULL;
     gsize digits = strspn(answer, G_CSET_DIGITS);
     if (digits == 0)
-        error_system(error, "sbatch gave no job id, but \"%s\"", text_excerpt(answer));
+        error_system(error, "sbatch gave no job id, but \"%s\"", text_excerpt(answer).text);
     return digits ? text_intern_span(answer, digits) : NULL;
 }
 

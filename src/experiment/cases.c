@@ -12,7 +12,7 @@ static gboolean check_variable_name(const Yaml *key, GError **error)
         return yaml_error(key, error, "\"%s\" is a built-in variable", key->text);
     if (!g_regex_match_simple("^[A-Za-z_][\\w.-]*$", key->text, G_REGEX_RAW, 0))
         return yaml_error(key, error, "\"%s\" cannot be the name of a variable",
-                          text_excerpt(key->text));
+                          text_excerpt(key->text).text);
     return TRUE;
 }
 
@@ -49,8 +49,7 @@ static void add_case(GPtrArray *cases, const Labels *labels, const Labels *varia
 
 static gboolean check_size(const Plan *plan, const Yaml *place, GError **error)
 {
-    return variables_check_size(&(Variables){.error = error, .text_before = plan->text_before},
-                                place);
+    return variables_check_size(&(Variables){.error = error, .plan = plan}, place);
 }
 
 /* Replaces each case by one for each of VALUES. */

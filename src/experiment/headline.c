@@ -20,7 +20,7 @@ void headline_ensure_recorded(const Plan *plan, const GPtrArray *steps, const Va
         if (is_recorded || !variables_is_ok(vars))
             continue;
         yaml_error(yaml_get(plan->tree->root, "primary"), vars->error, "no step records \"%s\"",
-                   text_excerpt(name));
+                   text_excerpt(name).text);
         error_hint(vars->error, "Name a step's time or value, or pgbench's tps, latency or a "
                                 "percentile such as latency_p99.");
     }

@@ -129,7 +129,7 @@ static void check_enough_is_recorded(const Job *job, const GPtrArray *steps, con
                            (step->verb->may_record && step->verb->may_record(step, name));
         if (!is_recorded)
             variables_fail(vars, yaml_get(root, "decide"), "no step records \"%s\"",
-                           text_excerpt(name));
+                           text_excerpt(name).text);
     }
     ARRAY_FOREACH(const Step, step, steps)
         if (step->time_metric || step->value_metric ||
@@ -159,9 +159,8 @@ static void resolve(Job *job, int round, const Labels *addresses, gint64 *budget
     const Yaml *root = plan->tree->root, *nodes = yaml_get(root, "nodes");
     const Labels *variables = plan_variables(plan, job->variant, job->plan_case);
     const char *variant = job->variant->acts_as ? job->variant->acts_as : job->variant->name;
-    Variables vars = {.values = labels_with(variables, "variant", variant),
-                      .error = error,
-                      .text_before = plan->text_before};
+    Variables vars = {
+        .values = labels_with(variables, "variant", variant), .error = error, .plan = plan};
 
     ARRAY_FOREACH(const char, name, plan->nodes) {
         const char *address = addresses ? labels_get(addresses, name) : text_intern("<%s>", name);

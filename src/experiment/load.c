@@ -48,7 +48,7 @@ static void read_build(Plan *plan, const Variables *vars)
             "a build's command needs some text, and no other key beside it but extensions");
     if (build->tool && !text_equal(build->tool, "configure") && !text_equal(build->tool, "meson"))
         variables_fail(vars, node, "tool must be configure or meson, not \"%s\"",
-                       text_excerpt(build->tool));
+                       text_excerpt(build->tool).text);
     read_extensions(plan, yaml_get(node, "extensions"), vars);
     ARRAY_FOREACH(const PlanVariant, variant, plan->variants)
         if (command && variant->git && variant->cflags && !strstr(command->text, "cflags"))
@@ -87,7 +87,7 @@ static void read_metrics(Plan *plan, const Variables *vars)
         const char *better = variables_text(vars, item, "better", NULL);
         if (better && !better_parse(better, &metric.better))
             variables_fail(vars, item, "better must be higher, lower or neither, not \"%s\"",
-                           text_excerpt(better));
+                           text_excerpt(better).text);
         g_hash_table_insert(plan->metrics, (gpointer)metric.name,
                             g_memdup2(&metric, sizeof metric));
     }
@@ -114,7 +114,7 @@ static void read_compare(Plan *plan, const Variables *vars)
             if (!labels_get(one->labels, key))
                 variables_fail(vars, node,
                                "compare names \"%s\", which is not a label of every case",
-                               text_excerpt(key));
+                               text_excerpt(key).text);
 }
 
 /* A mistyped --set would leave the experiment at its full size, to be found out in the morning. */
@@ -181,9 +181,8 @@ static gboolean read_plan(Plan *plan, const PlanOverrides *overrides, GError **e
                 LIMIT_NODES);
         g_ptr_array_add(plan->nodes, (gpointer)key->text);
     }
-    Variables vars = {.values = labels_merge(plan->variables, plan->set),
-                      .error = error,
-                      .text_before = plan->text_before};
+    Variables vars = {
+        .values = labels_merge(plan->variables, plan->set), .error = error, .plan = plan};
     read_heading(plan, &vars);
     variants_read(plan, overrides, &vars);
     read_build(plan, &vars);
@@ -205,8 +204,10 @@ Plan *plan_parse(const char *file, const char *folder, const char *text,
 {
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
     g_autoptr(Plan) plan = g_new(Plan, 1);
-    *plan = (Plan){.file = text_intern_string(file),
-                   .folder = text_intern_string(absolute),
+    TextPool *texts = text_pool_new();
+    *plan = (Plan){.texts = texts,
+                   .file = text_pool_keep(texts, file),
+                   .folder = text_pool_keep(texts, absolute),
                    .text = g_strdup(text),
                    .is_builtin = text_equal(text, plan_builtin_text(file)),
                    .prewarm = overrides->prewarm,

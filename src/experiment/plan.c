@@ -47,11 +47,6 @@ const char *plan_builtin_file(const char *name)
     return embedded_text(path);
 }
 
-static int compare_names(gconstpointer a, gconstpointer b)
-{
-    return text_compare_naturally(a, b);
-}
-
 GPtrArray *plan_find_files(const Plan *plan, const char *pattern)
 {
     GPtrArray *names = g_ptr_array_new();
@@ -67,16 +62,14 @@ GPtrArray *plan_find_files(const Plan *plan, const char *pattern)
         g_ptr_array_add(names,
                         (gpointer)text_intern_string(inner && *inner == '/' ? inner + 1 : path));
     }
-    array_sort(names, compare_names);
+    array_sort(names, (GCompareFunc)text_compare_naturally);
     return names;
 }
 
 const char *plan_path(const Plan *plan, const char *path)
 {
-    if (text_equal(path, "~") || text_after(path, "~/"))
-        path = text_intern("%s%s", g_get_home_dir(), path + 1);
-    g_autofree char *absolute = g_canonicalize_filename(path, plan->folder);
-    return text_intern_string(absolute);
+    g_autofree char *absolute = file_absolute_name(path, plan->folder);
+    return text_pool_keep(plan->texts, absolute);
 }
 
 PlanVariant *plan_baseline(const Plan *plan)
@@ -101,6 +94,7 @@ void plan_free(Plan *plan)
     g_ptr_array_unref(plan->nodes);
     g_hash_table_unref(plan->metrics);
     g_free(plan->text);
+    text_pool_free(plan->texts);
     g_free(plan);
 }
 

@@ -9,7 +9,7 @@ typedef struct {
     const char *name;
     const Yaml *yaml;      /* or NULL */
     const char *bindir;    /* NULL for the newest installed PostgreSQL */
-    const char *git, *ref; /* to build it from source instead */
+    const char *git, *ref; /* to build it from source instead; equal ones are equal pointers */
     GPtrArray *patches;    /* paths or globs, in order */
     const char *cflags;    /* after those of the build; or NULL */
     const Labels *variables;
@@ -54,6 +54,7 @@ typedef struct {
 } PlanOverrides;
 
 typedef struct {
+    TextPool *texts; /* owns the paths, SQL and scripts of the plan and of its jobs */
     const char *file, *folder;
     char *text;
     gboolean is_builtin; /* so the files that it names are looked for in the program first */
@@ -100,7 +101,7 @@ const Labels *plan_variables(const Plan *plan, const PlanVariant *variant,
 /* Adds a variant called NAME that is LIKE in all but its programs. */
 PlanVariant *plan_add_twin(Plan *plan, const PlanVariant *like, const char *name);
 
-/* PATH from the experiment file as an absolute one, with ~ expanded. Interned. */
+/* PATH from the experiment file as an absolute one. Equal results are equal pointers. */
 const char *plan_path(const Plan *plan, const char *path);
 
 /* The names of the built-in experiments, and the text of one or NULL. */

@@ -26,11 +26,11 @@ static const char *read_initdb(const Variables *vars, const Yaml *owner, const c
         if (g_regex_match_simple("^(-[dgknNsS]*[DUWX]|--(pgd|u|pwp|wald))", word, G_REGEX_RAW, 0))
             variables_fail(vars, yaml_get(owner, "initdb"),
                            "initdb cannot be given %s: pgverdict chooses the folders and the user",
-                           text_excerpt(word));
+                           text_excerpt(word).text);
         else if (word_index == 0 && *word != '-')
             variables_fail(vars, yaml_get(owner, "initdb"),
                            "initdb takes options such as --data-checksums, not \"%s\"",
-                           text_excerpt(word));
+                           text_excerpt(word).text);
         append_word(text, " ", word);
     }
     return text->len ? text_intern_string(text->str) : NULL;
@@ -46,7 +46,7 @@ ServerSetup server_setup_read(const Variables *vars, const Yaml *owner, ServerSe
         if (!place || !g_regex_match_simple("^[A-Za-z_]\\w*$", variable.key, G_REGEX_RAW, 0) ||
             strchr(variable.value, '\n'))
             variables_fail(vars, map, "\"%s\" is not a variable with a value on one line",
-                           text_excerpt(variable.key));
+                           text_excerpt(variable.key).text);
         else if (!is_left_out(variable.value, place))
             setup.environment = labels_with(setup.environment, variable.key, variable.value);
     }
@@ -82,7 +82,8 @@ char **server_setup_environment(ServerSetup setup, char **environment)
 static const char *setting_fault(const char *name, const char *value)
 {
     if (!g_regex_match_simple("^[A-Za-z_][\\w.]*$", name, G_REGEX_RAW, 0) || strchr(value, '\n'))
-        return text_intern("\"%s\" is not a setting with a value on one line", text_excerpt(name));
+        return text_intern("\"%s\" is not a setting with a value on one line",
+                           text_excerpt(name).text);
     g_autofree char *lower = g_ascii_strdown(name, -1);
     if (text_find_word(lower, WORDS("port", "unix_socket_directories", "data_directory",
                                     "logging_collector", "log_destination", "include",
@@ -131,7 +132,7 @@ void server_setup_check_given(const Plan *plan, const Variables *vars)
         } else if (variant && !g_ptr_array_find(names, variant, NULL)) {
             error_at(vars->error, plan->file, 0,
                      "--setting names \"%s\", which is not a variant that has settings of its own",
-                     text_excerpt(variant));
+                     text_excerpt(variant).text);
             error_suggest(vars->error, variant, names);
         }
     }

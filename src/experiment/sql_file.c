@@ -43,7 +43,8 @@ static void add_expanded(SqlFile *file, const SqlStatement *statement, const Var
 {
     const char *text = statement->text;
     if (strstr(text, "$("))
-        text = variables_expand(vars, text, &(Yaml){.file = file->name, .line = statement->line});
+        text =
+            variables_expand_sql(vars, text, &(Yaml){.file = file->name, .line = statement->line});
     if (statement->data || text == statement->text) {
         SqlStatement copy = {
             .text = g_strdup(text), .data = g_strdup(statement->data), .line = statement->line};

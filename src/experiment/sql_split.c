@@ -169,7 +169,7 @@ static gboolean skip_meta_command(Scanner *scanner, GError **error)
     }
     command[strcspn(command, " \t\r")] = '\0';
     error_at(error, scanner->file, scanner->line, "psql's command %s is not supported",
-             text_excerpt(command));
+             text_excerpt(command).text);
     return error_hint(error, "Run the file in a command step, with psql -f.");
 }
 

@@ -36,7 +36,7 @@ static void report_undefined(const Expansion *expansion, const char *name)
         where = " outside a step with repeat";
     else if (text_equal(name, "round"))
         where = " in setup, which all rounds share";
-    yaml_error(expansion->place, error, "variable \"%s\" is not defined%s", text_excerpt(name),
+    yaml_error(expansion->place, error, "variable \"%s\" is not defined%s", text_excerpt(name).text,
                where);
     error_suggest(error, name, known);
 }
@@ -74,9 +74,12 @@ static void expand(Expansion *expansion, const char *text, int depth)
 
 gboolean variables_check_size(const Variables *vars, const Yaml *place)
 {
-    const TextUsage *before = vars->text_before, now = text_usage();
-    if (before && (now.kept - before->kept > LIMIT_KEPT_TEXT_BYTES ||
-                   now.seen - before->seen > LIMIT_PLAN_TEXT_BYTES))
+    const TextUsage *before = vars->plan ? vars->plan->text_before : NULL;
+    if (!before)
+        return variables_is_ok(vars);
+    TextUsage names = text_usage(), own = text_pool_usage(vars->plan->texts);
+    if (names.kept - before->kept + own.kept > LIMIT_KEPT_TEXT_BYTES ||
+        names.seen - before->seen + own.seen > LIMIT_PLAN_TEXT_BYTES)
         variables_fail(vars, place,
                        "the experiment has too much text, over all its cases: more than %d MiB, or "
                        "%d MiB that is distinct",
@@ -84,13 +87,28 @@ gboolean variables_check_size(const Variables *vars, const Yaml *place)
     return variables_is_ok(vars);
 }
 
+/* Empty after an error. */
+static char *expand_copy(const Variables *vars, const char *text, const Yaml *place)
+{
+    GString *out = g_string_new(NULL);
+    if (variables_check_size(vars, place))
+        expand(&(Expansion){.vars = vars, .place = place, .out = out}, text, 0);
+    if (!variables_is_ok(vars))
+        g_string_truncate(out, 0);
+    return g_string_free(out, FALSE);
+}
+
 const char *variables_expand(const Variables *vars, const char *text, const Yaml *place)
 {
-    if (!variables_check_size(vars, place))
-        return text_intern_string("");
-    g_autoptr(GString) out = g_string_new(NULL);
-    expand(&(Expansion){.vars = vars, .place = place, .out = out}, text, 0);
-    return text_intern_string(variables_is_ok(vars) ? out->str : "");
+    g_autofree char *expanded = expand_copy(vars, text, place);
+    return text_intern_string(expanded);
+}
+
+const char *variables_expand_sql(const Variables *vars, const char *text, const Yaml *place)
+{
+    g_assert(vars->plan);
+    g_autofree char *expanded = expand_copy(vars, text, place);
+    return text_pool_keep(vars->plan->texts, expanded);
 }
 
 const Labels *variables_expanded_variables(const Variables *vars, const Yaml *place)
@@ -102,10 +120,9 @@ const Labels *variables_expanded_variables(const Variables *vars, const Yaml *pl
         g_autoptr(GError) unusable = NULL;
         if (!strstr(variable.value, "$("))
             continue;
-        const char *value = variables_expand(&(Variables){.values = vars->values,
-                                                          .error = &unusable,
-                                                          .text_before = vars->text_before},
-                                             variable.value, place);
+        const char *value = variables_expand(
+            &(Variables){.values = vars->values, .error = &unusable, .plan = vars->plan},
+            variable.value, place);
         expanded = labels_with(expanded, variable.key, unusable ? variable.value : value);
     }
     return expanded;
@@ -121,13 +138,23 @@ const char *variables_text(const Variables *vars, const Yaml *map, const char *k
     return *text ? text : fallback;
 }
 
+const char *variables_sql(const Variables *vars, const Yaml *map, const char *key,
+                          const char *fallback)
+{
+    const Yaml *node = yaml_get(map, key);
+    if (!node || !yaml_expect(node, YAML_TEXT, key, variables_error(vars)))
+        return fallback;
+    const char *sql = variables_expand_sql(vars, node->text, node);
+    return *sql ? sql : fallback;
+}
+
 int variables_int(const Variables *vars, const Yaml *map, const char *key, int least, int fallback)
 {
     const char *text = variables_text(vars, map, key, NULL);
     int value = fallback;
     if (text && !number_parse_int(text, least, G_MAXINT, &value))
         variables_fail(vars, yaml_get(map, key), "%s must be a whole number from %d up, not \"%s\"",
-                       key, least, text_excerpt(text));
+                       key, least, text_excerpt(text).text);
     return value;
 }
 
@@ -138,7 +165,7 @@ double variables_seconds(const Variables *vars, const Yaml *map, const char *key
     if (text && (!quantity_parse_seconds(text, &value) || value > G_MAXINT / 4)) {
         variables_fail(vars, yaml_get(map, key),
                        "%s must be a time such as 90 or 10min, not \"%s\"", key,
-                       text_excerpt(text));
+                       text_excerpt(text).text);
         return fallback;
     }
     return value;
@@ -150,7 +177,7 @@ gboolean variables_flag(const Variables *vars, const Yaml *map, const char *key)
     int index = text_find_word(text, WORDS("false", "true", "no", "yes", "off", "on", "0", "1"));
     if (index < 0)
         variables_fail(vars, yaml_get(map, key), "%s must be true or false, not \"%s\"", key,
-                       text_excerpt(text));
+                       text_excerpt(text).text);
     return index % 2 == 1;
 }
 
@@ -172,7 +199,8 @@ const char *variables_choice(const Variables *vars, const Yaml *map, const char 
     const char *text = variables_text(vars, map, key, NULL);
     if (text && !g_strv_contains(choices, text) && variables_is_ok(vars)) {
         g_autoptr(GPtrArray) words = text_array(choices);
-        yaml_error(yaml_get(map, key), vars->error, "%s cannot be \"%s\"", key, text_excerpt(text));
+        yaml_error(yaml_get(map, key), vars->error, "%s cannot be \"%s\"", key,
+                   text_excerpt(text).text);
         error_suggest(vars->error, text, words);
     }
     return text;
@@ -183,7 +211,7 @@ const char *variables_cpus(const Variables *vars, const Yaml *map)
     const char *cpus = variables_text(vars, map, "cpus", NULL);
     if (cpus && !g_regex_match_simple("^\\d{1,4}(-\\d{1,4})?(,\\d{1,4}(-\\d{1,4})?)*$", cpus, 0, 0))
         variables_fail(vars, yaml_get(map, "cpus"), "cpus must be a list such as 0-3,8, not \"%s\"",
-                       text_excerpt(cpus));
+                       text_excerpt(cpus).text);
     return cpus;
 }
 

@@ -4,14 +4,12 @@
  */
 #pragma once
 
-#include "base/text.h"
-#include "experiment/yaml_tree.h"
-#include "model/labels.h"
+#include "experiment/plan.h"
 
 typedef struct {
     const Labels *values;
-    GError **error;               /* never NULL */
-    const TextUsage *text_before; /* as in Plan */
+    GError **error;   /* never NULL */
+    const Plan *plan; /* whose text is limited, and which keeps scripts; or NULL */
 } Variables;
 
 static inline gboolean variables_is_ok(const Variables *vars)
@@ -34,6 +32,11 @@ gboolean variables_check_size(const Variables *vars, const Yaml *place);
 
 /* TEXT, which was written at PLACE, with its variables replaced. Interned. */
 const char *variables_expand(const Variables *vars, const char *text, const Yaml *place);
+
+/* The same for SQL, and for the SQL under KEY of MAP. These belong to the plan. */
+const char *variables_expand_sql(const Variables *vars, const char *text, const Yaml *place);
+const char *variables_sql(const Variables *vars, const Yaml *map, const char *key,
+                          const char *fallback);
 
 /* The variables themselves, with those that they mention replaced. */
 const Labels *variables_expanded_variables(const Variables *vars, const Yaml *place);

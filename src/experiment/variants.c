@@ -148,7 +148,8 @@ void variants_read(Plan *plan, const PlanOverrides *overrides, const Variables *
     if (plan->variants->len == 0)
         plan_ensure_variant(plan, DEFAULT_VARIANT);
     ARRAY_FOREACH(PlanVariant, variant, plan->variants) {
-        variant->git = overrides->git ? overrides->git : variant->git;
+        if (overrides->git)
+            variant->git = text_pool_keep(plan->texts, overrides->git);
         variant->bindir = variant->git ? NULL : variant->bindir;
         variant->ref = overrides->ref && !variant->bindir ? overrides->ref : variant->ref;
     }

@@ -85,7 +85,7 @@ static gboolean check_tail(Builder *builder, const yaml_event_t *event, const Ya
         quotes += *c == '\'';
     if (*rest != '#' || !(rest[1] == '>' || (rest[1] == '-' && rest[2] != '-') || quotes % 2))
         return TRUE;
-    yaml_error(node, error, "YAML takes \"%s\" for a comment", text_excerpt(rest));
+    yaml_error(node, error, "YAML takes \"%s\" for a comment", text_excerpt(rest).text);
     return error_hint(error, "Put the text in quotes, or in a | block.");
 }
 
@@ -102,7 +102,7 @@ static gboolean add_child(Yaml *node, const Yaml *child, GHashTable *seen, GErro
     if (is_key && (child->kind != YAML_TEXT || !*child->text))
         return yaml_error(child, error, "a key must be a name");
     if (is_key && !g_hash_table_add(seen, (gpointer)child->text))
-        return yaml_error(child, error, "\"%s\" is given twice", text_excerpt(child->text));
+        return yaml_error(child, error, "\"%s\" is given twice", text_excerpt(child->text).text);
     g_ptr_array_add(is_key ? node->keys : node->items, (gpointer)child);
     return TRUE;
 }
@@ -186,7 +186,7 @@ static const Yaml *build(Builder *builder, const yaml_event_t *event, int depth,
         const Yaml *target = g_hash_table_lookup(builder->anchors, event->data.alias.anchor);
         if (!target)
             yaml_error(node, error, "alias *%s refers to nothing before it",
-                       text_excerpt((char *)event->data.alias.anchor));
+                       text_excerpt((char *)event->data.alias.anchor).text);
         return target;
     }
     if (event->type == YAML_SCALAR_EVENT) {
@@ -277,7 +277,7 @@ gboolean yaml_expect_keys(const Yaml *node, const char *what, const char *const 
     ARRAY_FOREACH(const Yaml, key, node ? node->keys : NULL)
         if (!g_strv_contains(keys, key->text)) {
             g_autoptr(GPtrArray) choices = text_array(keys);
-            yaml_error(key, error, "unknown key \"%s\" in %s", text_excerpt(key->text), what);
+            yaml_error(key, error, "unknown key \"%s\" in %s", text_excerpt(key->text).text, what);
             return error_suggest(error, key->text, choices);
         }
     return TRUE;

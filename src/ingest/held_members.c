@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "base/text.h"
 
 static void content_free(gpointer content)
 {
@@ -12,7 +11,7 @@ static void content_free(gpointer content)
 HeldMembers held_members_new(void)
 {
     return (HeldMembers){.contents =
-                             g_hash_table_new_full(g_str_hash, g_str_equal, NULL, content_free)};
+                             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, content_free)};
 }
 
 void held_members_clear(HeldMembers *held)
@@ -23,7 +22,7 @@ void held_members_clear(HeldMembers *held)
 gboolean held_members_add(HeldMembers *held, Stream *member, GError **error)
 {
     GString *content = g_string_new(NULL);
-    g_hash_table_insert(held->contents, (gpointer)text_intern_string(stream_name(member)), content);
+    g_hash_table_insert(held->contents, g_strdup(stream_name(member)), content);
     char block[16384];
     gssize got;
     while ((got = stream_read(member, block, sizeof block, error)) > 0) {

@@ -7,7 +7,7 @@
 #include "base/stream.h"
 
 typedef struct {
-    GHashTable *contents; /* GString, by the member's interned name */
+    GHashTable *contents; /* GString, by the member's name */
     guint64 bytes;
 } HeldMembers;
 

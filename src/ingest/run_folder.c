@@ -29,7 +29,7 @@ static Stream *open_member(const RunFolder *folder, const char *name, GError **e
         g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
         error_at(error, folder->folder, 0,
                  "the manifest names \"%s\", which is not a file in the run's folder",
-                 text_excerpt(name));
+                 text_excerpt(name).text);
         return NULL;
     }
     if (held)

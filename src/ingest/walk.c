@@ -182,9 +182,11 @@ static gboolean walk_stream(OuterFile *file, Stream *stream, gboolean was_named,
     if (packing == PACKING_NONE && file->is_survey)
         return TRUE;
     if (packing == PACKING_NONE)
-        return file->walk->visit(
-            file->walk->visitor,
-            &(WalkEntry){.name = name, .stream = stream, .was_named = was_named}, error);
+        return file->walk->visit(file->walk->visitor,
+                                 &(WalkEntry){.name = text_intern_string(name),
+                                              .stream = stream,
+                                              .was_named = was_named},
+                                 error);
     if (layers == LIMIT_ARCHIVE_DEPTH)
         return error_at(error, name, 0, "archives and compression are nested more than %d deep",
                         LIMIT_ARCHIVE_DEPTH);

@@ -4,7 +4,7 @@
 #include "base/stream.h"
 
 typedef struct {
-    const char *name;       /* relative to the current folder; a.zip/b.log for a member */
+    const char *name;       /* interned; from the current folder, and a.zip/b.log for a member */
     Stream *stream;         /* decompressed; NULL for a run folder */
     gboolean was_named;     /* by the user, rather than found in a folder or an archive */
     gboolean is_run_folder; /* one that the harness left, which is read as a whole */

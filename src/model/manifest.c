@@ -157,7 +157,7 @@ gboolean manifest_complete(json_t *manifest, const char *run_folder, GHashTable 
     if (!json_is_array(json_object_get(common, "variants"))) {
         error_at(error, run_folder, 0,
                  "this run needs \"%s\" beside its folder, and that is missing or damaged",
-                 text_excerpt(name));
+                 text_excerpt(name).text);
         return error_hint(error, "Copy it from the folder in which the run was made.");
     }
     json_t *revision = json_array_get(json_object_get(manifest, "revisions"), 0);

@@ -94,7 +94,8 @@ static gboolean run_piped(Child *child, Janitor *janitor, CappedFile *files[2],
     if (!has_ended || status == 0)
         return has_ended;
     g_autofree char *complaint = capped_file_last_lines(files[files[1] != NULL], SHOWN_LINES);
-    error_system(error, "%s %s", child->name, process_describe_end(status));
+    g_autofree char *end = process_describe_end(status);
+    error_system(error, "%s %s", child->name, end);
     if (*complaint || *last)
         error_detail(error, "%s", *complaint ? complaint : last);
     return FALSE;

@@ -55,7 +55,7 @@ static gboolean check_number(sqlite3_context *context, sqlite3_value *argument)
         return refuse(context,
                       "takes numbers, not the text \"%s\"\n"
                       "hint: Labels are text; CAST(x AS REAL) makes a number of one.",
-                      text_excerpt((const char *)sqlite3_value_text(argument)));
+                      text_excerpt((const char *)sqlite3_value_text(argument)).text);
     if (type == SQLITE_BLOB)
         return refuse(context, "takes numbers, not a blob");
     if (!isfinite(sqlite3_value_double(argument)))

@@ -183,9 +183,9 @@ static gboolean fuzz_text(const Input *input, GError **error G_GNUC_UNUSED)
     text_append_printable(printable, scrubbed);
     text_append_wrapped(wrapped, printable->str, 20, "- ", "  ");
     assert_printable(wrapped->str);
-    const char *excerpt = text_excerpt(raw);
-    g_assert_cmpint(text_compare_naturally(raw, excerpt) > 0, ==,
-                    text_compare_naturally(excerpt, raw) < 0);
+    Excerpt excerpt = text_excerpt(raw);
+    g_assert_cmpint(text_compare_naturally(raw, excerpt.text) > 0, ==,
+                    text_compare_naturally(excerpt.text, raw) < 0);
     return TRUE;
 }
 

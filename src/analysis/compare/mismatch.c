@@ -25,7 +25,7 @@ static GPtrArray *values_of(const GPtrArray *subjects, const char *key)
     GPtrArray *values = g_ptr_array_new();
     ARRAY_FOREACH(const Labels, labels, subjects) {
         const char *value = labels_get(labels, key);
-        value = value ? text_excerpt(value) : text_intern_string("not given");
+        value = text_intern_string(value ? text_excerpt(value).text : "not given");
         if (g_hash_table_add(seen, (gpointer)value))
             g_ptr_array_add(values, (gpointer)value);
     }

@@ -16,7 +16,7 @@ static ExitStatus run(Args *args, GError **error)
         return EXIT_BAD_INPUT;
     g_autofree char *usual = build_cache_usual_folder();
     const char *cache =
-        running_path(args_has(args, "build-cache") ? args_get(args, "build-cache") : usual);
+        args_path(args, args_has(args, "build-cache") ? args_get(args, "build-cache") : usual);
     terminal_say("The builds are in %s.", cache);
     output_table(build_cache_list(cache, args_has(args, "clear")), "builds", format, error);
     return EXIT_DONE;

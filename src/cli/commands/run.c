@@ -92,13 +92,13 @@ static void parse_overrides(Args *args, PlanOverrides *overrides)
     overrides->has_budget = args_has(args, "budget");
     ARRAY_FOREACH(const char, text, args_all(args, "patch")) {
         int length = args_name_length(text);
-        const char *path = running_path(length ? text + length + 1 : text);
+        const char *path = args_path(args, length ? text + length + 1 : text);
         g_ptr_array_add(overrides->patches, g_strdup_printf("%.*s=%s", length, text, path));
     }
     ARRAY_FOREACH(const char, text, args_all(args, "variant")) {
         Label pair = args_pair(args, "variant", text);
         PlanVariant *variant = plan_variant_new(pair.key);
-        variant->bindir = running_path(pair.value);
+        variant->bindir = args_path(args, pair.value);
         g_ptr_array_add(overrides->variants, variant);
     }
     overrides->rounds = args_int(args, "rounds", 1, 100000, 0);

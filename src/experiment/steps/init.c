@@ -19,7 +19,7 @@ const char *init_read_tables(const Variables *vars, const Yaml *map, const char 
     if (tables && !g_regex_match_simple(form, tables, G_REGEX_RAW, 0))
         variables_fail(vars, yaml_get(map, "tables"),
                        "tables must be a pattern such as pgbench_pub_*, not \"%s\"",
-                       text_excerpt(tables));
+                       text_excerpt(tables).text);
     return tables;
 }
 

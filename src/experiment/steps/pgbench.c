@@ -11,17 +11,17 @@
 /* A script is its text, or the name of a file that holds it. */
 static const char *read_script(Step *step, const Yaml *map, const Plan *plan, const Variables *vars)
 {
-    const char *text = variables_text(vars, map, "script", NULL);
+    const char *text = variables_sql(vars, map, "script", NULL);
     if (!text || strchr(text, '\n'))
         return text;
     const char *path = plan_path(plan, text);
     if (strpbrk(text, " ;") && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return text;
-    step->needs.script_file = text;
+    step->needs.script_file = text_intern_string(text);
     g_autoptr(GError) failure = NULL;
     g_autofree char *script = plan->read_script(path, &failure);
     if (script)
-        return variables_expand(vars, script, yaml_get(map, "script"));
+        return variables_expand_sql(vars, script, yaml_get(map, "script"));
     variables_fail(vars, yaml_get(map, "script"), "%s", failure->message);
     return NULL;
 }

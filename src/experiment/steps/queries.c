@@ -58,7 +58,7 @@ static void read_files(Step *step, const Yaml *place, const Plan *plan, const Va
         const char *pattern = variables_expand(vars, text, place);
         g_autoptr(GPtrArray) names = plan_find_files(plan, pattern);
         if (names->len == 0)
-            variables_fail(vars, place, "no file matches \"%s\"", text_excerpt(pattern));
+            variables_fail(vars, place, "no file matches \"%s\"", text_excerpt(pattern).text);
         ARRAY_FOREACH(const char, name, names)
             add_file(step, name, place, plan, vars);
         g_ptr_array_add(queries->patterns, (gpointer)pattern);

@@ -124,7 +124,8 @@ static void read_step(Step *parent, const Yaml *yaml, Context context)
     ARRAY_FOREACH(const char, node, nodes) {
         context.node = variables_expand(vars, node, named);
         if (!g_ptr_array_find(context.plan->nodes, context.node, NULL) && variables_is_ok(vars)) {
-            yaml_error(named, vars->error, "there is no node \"%s\"", text_excerpt(context.node));
+            yaml_error(named, vars->error, "there is no node \"%s\"",
+                       text_excerpt(context.node).text);
             error_suggest(vars->error, context.node, context.plan->nodes);
         }
         if (variables_is_ok(vars))

@@ -6,7 +6,7 @@
 static void read_text(Step *step, const Yaml *value G_GNUC_UNUSED, const Plan *plan G_GNUC_UNUSED,
                       const Variables *vars)
 {
-    step->text = variables_text(vars, step->yaml, step->verb->name, "");
+    step->text = variables_sql(vars, step->yaml, step->verb->name, "");
     step->needs.node = TRUE;
 }
 
@@ -27,7 +27,7 @@ static void read_sql(Step *step, const Yaml *value, const Plan *plan, const Vari
     step->sql_files = g_ptr_array_new_with_free_func(sql_file_free);
     g_ptr_array_add(step->sql_files, file);
     g_autofree char *script = sql_file_script(file);
-    step->text = text_intern_string(script);
+    step->text = text_pool_keep(plan->texts, script);
 }
 
 static void describe_sql(const Step *step, GString *out)

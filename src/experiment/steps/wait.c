@@ -9,7 +9,7 @@ static void read_wait(Step *step, const Yaml *value, const Plan *plan G_GNUC_UNU
     if (value->kind == YAML_MAP) {
         yaml_expect_keys(value, "wait", WORDS("until"), variables_error(vars));
         wait->kind = WAIT_UNTIL;
-        step->text = variables_text(vars, value, "until", NULL);
+        step->text = variables_sql(vars, value, "until", NULL);
         step->needs.node = TRUE;
     } else {
         state = variables_choice(vars, step->yaml, "wait", WORDS("ready", "caught_up"));

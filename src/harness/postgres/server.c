@@ -95,8 +95,8 @@ static gboolean has_ended(Server *server, int *status)
 
 static gboolean explain_end(const Server *server, int status, GError **error)
 {
-    error_system(error, "the server of node \"%s\" %s", server->node->name,
-                 process_describe_end(status));
+    g_autofree char *end = process_describe_end(status);
+    error_system(error, "the server of node \"%s\" %s", server->node->name, end);
     g_autofree char *crash = server_last_complaint(server, CRASH_COMPLAINT);
     if (crash)
         return error_detail(error, "%s", crash);
@@ -138,8 +138,8 @@ static gboolean explain_no_start(const Server *server, int status, GError **erro
     g_autofree char *last = process_last_lines(log, SHOWN_LINES);
     g_autofree char *lines = g_regex_replace_literal(text_caseless_regex("(?m)^[^[\n]*\\[\\d+\\] "),
                                                      last, -1, 0, "", 0, NULL);
-    error_system(error, "the server of node \"%s\" did not start: it %s", server->node->name,
-                 process_describe_end(status));
+    g_autofree char *end = process_describe_end(status);
+    error_system(error, "the server of node \"%s\" did not start: it %s", server->node->name, end);
     return *lines ? error_detail(error, "%s", lines) : FALSE;
 }
 

@@ -66,7 +66,7 @@ gboolean step_record_value(const Branch *branch, const Step *step, const char *t
     Quantity quantity = quantity_parse(text, '.');
     if (quantity.problem)
         return error_system(error, "the value for \"%s\" is \"%s\", which is not a number",
-                            step->value_metric, text_excerpt(text));
+                            step->value_metric, text_excerpt(text).text);
     record(branch, step, step->value_metric, text, quantity.is_duration ? "ms" : unit);
     return TRUE;
 }
