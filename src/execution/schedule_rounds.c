@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "execution/follow_up.h"
 #include "execution/resume.h"
+#include "execution/round_order.h"
 #include "execution/shards.h"
 #include "execution/stopping.h"
 #include "experiment/cost.h"
@@ -153,8 +154,8 @@ static gboolean run_slot(Rounds *rounds, BlockState *state, Slot slot, guint alr
 
 static gboolean run_round(Rounds *rounds, BlockState *state, GError **error)
 {
-    g_autoptr(GArray) slots =
-        schedule_shuffle(state->block, rounds->execution->spec.seed, state->round + 1);
+    g_autoptr(GArray) slots = round_order(rounds->execution->revision, state->block,
+                                          rounds->execution->spec.seed, state->round + 1);
     gboolean all_ok = TRUE;
     for (guint i = 0, already = 0; i < slots->len && !state->is_given_up; i++) {
         Slot slot = g_array_index(slots, Slot, i);
