@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "execution/claim.h"
+#include "experiment/load.h"
 #include "ingest/run_folder.h"
 #include "model/facts.h"
 
@@ -72,6 +73,16 @@ Results *resume_load(const ExecutionOptions *options, Store *store, const char *
             return NULL;
     }
     return load_revision(store, experiment, revision->name, error);
+}
+
+Plan *resume_load_plan(const char *file, const Results *earlier, const PlanOverrides *overrides,
+                       GError **error)
+{
+    const Revision *revision = earlier ? earlier->revisions->pdata[0] : NULL;
+    const char *text = revision ? labels_get(revision->facts, FACT_EXPERIMENT_FILE) : NULL;
+    if (text && plan_is_builtin(file))
+        return plan_parse(file, ".", text, overrides, error);
+    return plan_load(file, overrides, error);
 }
 
 /* The patches that are GIVEN for a variant, or for all, replace those STORED for the same. */

@@ -12,6 +12,13 @@
 Results *resume_load(const ExecutionOptions *options, Store *store, const char *experiment,
                      const char *folder, GError **error);
 
+/*
+ * The plan of FILE. A built-in experiment changes with the program, not by the user's wish, so it
+ * goes on with the text that EARLIER, which may be NULL, was started with.
+ */
+Plan *resume_load_plan(const char *file, const Results *earlier, const PlanOverrides *overrides,
+                       GError **error);
+
 /* GIVEN, with what it leaves out taken from STORED, whose arrays it adds to and borrows. */
 PlanOverrides resume_overrides(PlanOverrides given, const PlanOverrides *stored);
 

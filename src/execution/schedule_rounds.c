@@ -390,7 +390,7 @@ gboolean rounds_prepare(Execution *execution, GError **error)
             return FALSE;
         spec->overrides = resume_overrides(options->overrides, &execution->stored.overrides);
     }
-    execution->plan = plan_load(options->file, &spec->overrides, error);
+    execution->plan = resume_load_plan(options->file, execution->earlier, &spec->overrides, error);
     if (!execution->plan)
         return FALSE;
     spec->overrides.commits = resume_commits(execution->plan, spec->overrides.commits);

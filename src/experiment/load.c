@@ -209,7 +209,7 @@ Plan *plan_parse(const char *file, const char *folder, const char *text,
                    .file = text_pool_keep(texts, file),
                    .folder = text_pool_keep(texts, absolute),
                    .text = g_strdup(text),
-                   .is_builtin = text_equal(text, plan_builtin_text(file)),
+                   .is_builtin = plan_is_builtin(file) || text_equal(text, plan_builtin_text(file)),
                    .prewarm = overrides->prewarm,
                    .variants = g_ptr_array_new_with_free_func(plan_variant_free),
                    .cases = g_ptr_array_new_with_free_func(g_free),
@@ -230,14 +230,15 @@ Plan *plan_parse(const char *file, const char *folder, const char *text,
     return NULL;
 }
 
-static gboolean is_builtin(const char *file)
+gboolean plan_is_builtin(const char *file)
 {
     return !g_file_test(file, G_FILE_TEST_IS_REGULAR) && plan_builtin_text(file);
 }
 
 static char *read_experiment(const char *file, GError **error)
 {
-    char *text = is_builtin(file) ? g_strdup(plan_builtin_text(file)) : plan_read_file(file, error);
+    char *text =
+        plan_is_builtin(file) ? g_strdup(plan_builtin_text(file)) : plan_read_file(file, error);
     if (!text && !strpbrk(file, "./")) {
         g_autoptr(GPtrArray) names = plan_builtin_names();
         error_suggest(error, file, names);

@@ -3,6 +3,9 @@
 
 #include "experiment/plan.h"
 
+/* Whether FILE names a built-in experiment, and no file. */
+gboolean plan_is_builtin(const char *file);
+
 /* FILE may also be the name of a built-in experiment. */
 Plan *plan_load(const char *file, const PlanOverrides *overrides, GError **error);
 
