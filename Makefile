@@ -77,7 +77,7 @@ $(BUILD)/tests/%: $(BUILD)/tests/%.o $(TEST_SUPPORT) $(LIBRARY)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 # Each has a main() of its own, so it takes only the simulations from the tests' support.
-$(BENCH_PROGRAMS): %: %.o $(filter %/simulation.o %/nights.o %/bisections.o,$(TEST_SUPPORT)) $(LIBRARY)
+$(BENCH_PROGRAMS): %: %.o $(filter %/simulation.o %/nights.o %/bisections.o %/odd_runs.o,$(TEST_SUPPORT)) $(LIBRARY)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 # These build in a second make, which sees the packages that were just installed.

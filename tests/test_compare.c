@@ -201,9 +201,9 @@ TEST(the_effects_of_a_matrix)
         spread += own * own;
     }
     assert_near(json_number_at(json, "effects.0.terms.3.estimate"), 100 * expm1(sum), 1e-8);
-    assert_near(
-        json_number_at(json, "effects.0.terms.3.high"),
-        100 * expm1(sum + shift_half_width((Shift){0, sqrt(variance), variance * variance / spread},
-                                           0.95)),
-        1e-6);
+    assert_near(json_number_at(json, "effects.0.terms.3.high"),
+                100 * expm1(sum + shift_half_width((Shift){.error = sqrt(variance),
+                                                           .freedom = variance * variance / spread},
+                                                   0.95)),
+                1e-6);
 }

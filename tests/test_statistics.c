@@ -129,9 +129,9 @@ TEST(trimming_does_not_clear_a_stall)
 
 TEST(constant_zero_and_negative_values)
 {
-    Comparison found = judge(&rate, VALUES(5, 5), VALUES(4, 4), FALSE);
+    Comparison found = judge(&count, VALUES(5, 5), VALUES(4, 4), FALSE);
     g_assert_true(found.p == 0 && found.low == found.high);
-    g_assert_cmpfloat(judge(&rate, VALUES(5, 5), VALUES(5, 5), FALSE).p, ==, 1);
+    g_assert_cmpfloat(judge(&count, VALUES(5, 5), VALUES(5, 5), FALSE).p, ==, 1);
 
     found = judge(&duration, VALUES(0, 10, 20), VALUES(20, 30, 40), FALSE);
     g_assert_true(found.scale == SCALE_OF_MEDIAN);
@@ -148,8 +148,10 @@ TEST(the_runs_needed_would_give_a_verdict)
 {
     Comparison now = judge(&rate, VALUES(97, 100, 103), VALUES(97, 100, 103), FALSE);
     double spread = now.shift.error * sqrt(3), bound = log(0.98), n = now.runs_needed;
-    g_assert_true(shift_is_above((Shift){0, spread / sqrt(n), 2 * n - 2}, bound, 0.05));
-    g_assert_false(shift_is_above((Shift){0, spread / sqrt(n - 1), 2 * n - 4}, bound, 0.05));
+    Shift then = {.error = spread / sqrt(n), .freedom = 2 * n - 2};
+    Shift sooner = {.error = spread / sqrt(n - 1), .freedom = 2 * n - 4};
+    g_assert_true(shift_is_above(then, bound, 0.05));
+    g_assert_false(shift_is_above(sooner, bound, 0.05));
 }
 
 static Values draw(GRand *random, guint runs)

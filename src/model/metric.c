@@ -51,6 +51,17 @@ gboolean metric_is_duration(const Metric *metric)
     return text_equal(metric->unit, "ms");
 }
 
+gboolean metric_is_rate(const Metric *metric)
+{
+    return text_find_word(metric->name, rates) >= 0 || is_rate_unit(metric->unit);
+}
+
+gboolean metric_is_timed(const Metric *metric)
+{
+    return metric_is_duration(metric) || metric_is_well_known(metric->name) ||
+           metric_is_rate(metric);
+}
+
 const char *metric_title(const Metric *metric)
 {
     if (text_find_word(metric->name, rates) < 0)

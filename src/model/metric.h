@@ -27,6 +27,10 @@ Metric metric_from_user(const char *name, const char *unit, double *scale);
 gboolean metric_is_well_known(const char *name);
 
 gboolean metric_is_duration(const Metric *metric);
+gboolean metric_is_rate(const Metric *metric);
+
+/* Whether a timer is behind it: a duration in any unit, or a rate. */
+gboolean metric_is_timed(const Metric *metric);
 
 /* The name in a sentence: "TPS", "apply_time". */
 const char *metric_title(const Metric *metric);

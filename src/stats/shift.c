@@ -28,14 +28,15 @@ Shift shift_from_pairs(Centre differences)
 
 double shift_p_value(Shift shift)
 {
+    double distance = fmax(0, fabs(shift.estimate) - shift.rounding);
     if (shift.error == 0)
-        return shift.estimate == 0;
-    return 2 * gsl_cdf_tdist_Q(fabs(shift.estimate) / shift.error, shift.freedom);
+        return distance == 0;
+    return 2 * gsl_cdf_tdist_Q(distance / shift.error, shift.freedom);
 }
 
 double shift_half_width(Shift shift, double confidence)
 {
-    return shift.error * gsl_cdf_tdist_Qinv((1 - confidence) / 2, shift.freedom);
+    return shift.error * gsl_cdf_tdist_Qinv((1 - confidence) / 2, shift.freedom) + shift.rounding;
 }
 
 /*
@@ -55,7 +56,7 @@ static bool is_plainly_significant(Shift shift, double alpha)
         known[freedom].alpha = alpha;
         known[freedom].critical = 1.001 * gsl_cdf_tdist_Qinv(alpha / 2, freedom);
     }
-    return shift.estimate > shift.error * known[freedom].critical;
+    return shift.estimate - shift.rounding > shift.error * known[freedom].critical;
 }
 
 bool shift_is_above(Shift shift, double bound, double alpha)
@@ -67,14 +68,16 @@ bool shift_is_above(Shift shift, double bound, double alpha)
 
 double shift_runs_to_clear(Shift shift, double runs, double distance, double alpha)
 {
+    distance -= shift.rounding;
     if (!(distance > 0))
         return INFINITY;
     /* The normal distribution gives a lower bound, which is never short by more than a few runs. */
     double z = gsl_cdf_ugaussian_Qinv(alpha / 2);
     double needed = fmax(runs + 1, ceil(runs * pow(z * shift.error / distance, 2)));
     while (needed < MANY_RUNS) {
-        Shift then = {distance, shift.error * sqrt(runs / needed),
-                      shift.freedom * (needed - 1) / (runs - 1)};
+        Shift then = {.estimate = distance,
+                      .error = shift.error * sqrt(runs / needed),
+                      .freedom = shift.freedom * (needed - 1) / (runs - 1)};
         if (shift_is_above(then, 0, alpha))
             break;
         needed++;

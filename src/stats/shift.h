@@ -9,6 +9,7 @@ typedef struct {
     double estimate;
     double error; /* standard error */
     double freedom;
+    double rounding; /* the most that a timer's step may have moved the estimate */
 } Shift;
 
 /* AFTER less BEFORE, with Welch-Satterthwaite degrees of freedom. */
@@ -20,7 +21,7 @@ Shift shift_from_pairs(Centre differences);
 /* Two-sided. Without noise it is 0 or 1. */
 double shift_p_value(Shift shift);
 
-/* Half the width of the t interval. */
+/* Half the width of the t interval, with the rounding on top. */
 double shift_half_width(Shift shift, double confidence);
 
 /* A change and its interval, in percent. */
@@ -39,7 +40,7 @@ bool shift_is_above(Shift shift, double bound, double alpha);
 
 /*
  * The least number of runs a side, more than RUNS, at which an estimate DISTANCE from a bound
- * would clear it at ALPHA, if SHIFT's spread from RUNS runs held. Infinite if DISTANCE <= 0.
+ * would clear it at ALPHA, if SHIFT's spread from RUNS runs held. Infinite if no number would.
  */
 double shift_runs_to_clear(Shift shift, double runs, double distance, double alpha);
 

@@ -129,7 +129,7 @@ static gboolean rules_out(const Comparison *comparison, Shift shift, int sign, d
                           double alpha)
 {
     shift.estimate = comparison_room_to_edge(comparison, shift, sign, margin);
-    return shift.error == 0 ? shift.estimate >= 0 : shift_is_above(shift, 0, alpha);
+    return shift.error == 0 ? shift.estimate >= shift.rounding : shift_is_above(shift, 0, alpha);
 }
 
 gboolean comparison_is_unwanted(const Comparison *comparison, int sign)
@@ -150,13 +150,21 @@ static gboolean is_cleared(const Comparison *comparison, double margin, double a
     return TRUE;
 }
 
+gboolean comparison_has_hollow_gain(const Comparison *comparison)
+{
+    const Metric *metric = comparison->subject.metric;
+    return verdict_on_change(metric, comparison->shift.estimate) == VERDICT_IMPROVEMENT &&
+           comparison->shift.estimate * comparison->untrimmed_shift.estimate < 0;
+}
+
 Verdict comparison_verdict_at(const Comparison *comparison, double p, double alpha, double margin)
 {
     if (isnan(comparison->p))
         return VERDICT_TOO_FEW_RUNS;
     Verdict change = verdict_on_change(comparison->subject.metric, comparison->shift.estimate);
-    if (p < alpha && !(rules_out(comparison, comparison->shift, -1, margin, alpha) &&
-                       rules_out(comparison, comparison->shift, 1, margin, alpha)))
+    if (p < alpha && !comparison_has_hollow_gain(comparison) &&
+        !(rules_out(comparison, comparison->shift, -1, margin, alpha) &&
+          rules_out(comparison, comparison->shift, 1, margin, alpha)))
         return change;
     if (is_cleared(comparison, margin, alpha))
         return change == VERDICT_CHANGED ? VERDICT_UNCHANGED : VERDICT_NO_REGRESSION;

@@ -124,6 +124,9 @@ gboolean comparison_is_unwanted(const Comparison *comparison, int sign);
 /* How far SHIFT's estimate is from the margin's edge on the side of SIGN; negative past it. */
 double comparison_room_to_edge(const Comparison *comparison, Shift shift, int sign, double margin);
 
+/* Whether it gains only once trimmed: the runs that were left out lose more than the rest win. */
+gboolean comparison_has_hollow_gain(const Comparison *comparison);
+
 /* The verdict if P were the only thing that decides significance, at ALPHA. */
 Verdict comparison_verdict_at(const Comparison *comparison, double p, double alpha, double margin);
 

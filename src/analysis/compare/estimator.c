@@ -1,6 +1,7 @@
 #include "analysis/compare/estimator.h"
 
 #include "analysis/compare/noise.h"
+#include "analysis/compare/rounding.h"
 #include "model/facts.h"
 
 #include <math.h>
@@ -43,14 +44,17 @@ static gboolean shift_in_pairs(Comparison *comparison)
     g_autoptr(GArray) before = runs_in_rounds(comparison->baseline);
     g_autoptr(GArray) after = runs_in_rounds(comparison->candidate);
     g_autofree double *differences = g_new(double, before->len);
+    g_autofree RoundPair *pairs = g_new(RoundPair, before->len);
     Scale scale = comparison->scale;
     guint count = 0;
     for (guint i = 0, k = 0; i < before->len && k < after->len;) {
         const Observation *a = &g_array_index(before, Observation, i);
         const Observation *b = &g_array_index(after, Observation, k);
         int order = compare_rounds(a, b);
-        if (order == 0)
+        if (order == 0) {
+            pairs[count] = (RoundPair){.before = a->value, .after = b->value};
             differences[count++] = scale_apply(scale, b->value) - scale_apply(scale, a->value);
+        }
         i += order <= 0;
         k += order >= 0;
     }
@@ -60,6 +64,7 @@ static gboolean shift_in_pairs(Comparison *comparison)
     comparison->pairs = count;
     comparison->shift = shift_from_pairs(spread.trimmed);
     comparison->untrimmed_shift = shift_from_pairs(spread.whole);
+    rounding_allow_for(comparison, pairs);
     return TRUE;
 }
 
@@ -69,6 +74,7 @@ static void shift_unpaired(Comparison *comparison)
     Spread after = noise_of_side(comparison->candidate, comparison->scale);
     comparison->shift = shift_between(before.trimmed, after.trimmed);
     comparison->untrimmed_shift = shift_between(before.whole, after.whole);
+    rounding_allow_for(comparison, NULL);
 }
 
 static void set_interval(Comparison *comparison, Criteria criteria)

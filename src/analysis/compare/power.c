@@ -104,6 +104,8 @@ double power_runs_needed(const Comparison *comparison, guint tested, Criteria cr
         to_clear = fmax(fmax(to_clear, to_edge), shift_runs_to_clear(untrimmed, runs, room, alpha));
     }
     double to_show = shift_runs_to_clear(shift, runs, fabs(shift.estimate), alpha / tested);
+    if (comparison_has_hollow_gain(comparison))
+        to_show = INFINITY;
     double needed = ceil(to_show < to_fit_in_margin ? fmin(to_show, to_clear) : to_clear);
     return needed <= MOST_RUNS_WORTH_NAMING ? needed : NAN;
 }

@@ -1,16 +1,36 @@
 #include "analysis/validity/validity.h"
 
 #include "analysis/compare/parts.h"
+#include "analysis/compare/rounding.h"
 #include "base/text.h"
 #include "model/servers.h"
 
 #include <math.h>
 
-static void check_noise(Comparison *comparison)
+static void check_noise(const Study *study, Comparison *comparison)
 {
-    if (!isnan(comparison->p) && comparison->shift.error == 0)
+    if (isnan(comparison->p))
+        return;
+    if (rounding_dominates(comparison, study->options.criteria))
+        comparison_warn(comparison,
+                        "The values vary by less than their timer's step, so the interval allows "
+                        "for rounding, which more runs do not narrow. Check that they are separate "
+                        "runs, and time more work in each or print more digits.");
+    else if (comparison->shift.error == 0)
         comparison_warn(comparison, "The values show no noise, so the interval is a single point. "
                                     "Check that they are separate runs, and not rounded.");
+}
+
+static void check_hollow_gain(Comparison *comparison)
+{
+    if (isnan(comparison->p) || !comparison_has_hollow_gain(comparison))
+        return;
+    /* Estimates near zero differ in sign by chance, and then no gain was in sight. */
+    if (comparison->low * comparison->high > 0)
+        comparison_warn(comparison,
+                        "Most runs of %s gain, but the few that trimming leaves out lose more than "
+                        "that, so this is no improvement. Find what happened in those runs.",
+                        comparison->candidate->name);
 }
 
 static void pass_on_notes(Comparison *comparison, const Side *side)
@@ -80,7 +100,8 @@ void validity_check(Study *study)
             comparison_warn(comparison, "%s", study->grouping->script_note);
         check_parameters(study, comparison);
         check_own_servers(study, comparison);
-        check_noise(comparison);
+        check_noise(study, comparison);
+        check_hollow_gain(comparison);
         validity_check_shape(study, comparison);
         pass_on_notes(comparison, comparison->baseline);
         pass_on_notes(comparison, comparison->candidate);

@@ -1,0 +1,90 @@
+#include "tests/support/odd_runs.h"
+
+#include "analysis/compare/estimator.h"
+#include "analysis/compare/family.h"
+#include "analysis/compare/judge.h"
+
+#include <gsl/gsl_randist.h>
+#include <math.h>
+
+enum { MOST_RUNS = 20 };
+
+static const Metric rate = {"tps", "tps", BETTER_HIGHER, TRUE};
+static const Metric duration = {"time", "ms", BETTER_LOWER, TRUE};
+
+typedef struct {
+    const Metric *metric;
+    int runs;
+    gboolean pairs;
+    double truth; /* in percent */
+    double values[2][MOST_RUNS];
+} Trial;
+
+static void judge(const Trial *trial, double weight, OddRates *rates)
+{
+    Run runs[MOST_RUNS] = {0};
+    Side *sides[] = {side_new("head"), side_new("patched")};
+    for (int s = 0; s < 2; s++) {
+        for (int i = 0; i < trial->runs; i++) {
+            runs[i].round = i + 1;
+            g_array_append_vals(sides[s]->observations,
+                                &(Observation){&runs[i], trial->values[s][i]}, 1);
+        }
+        side_summarise(sides[s], DEFAULT_CRITERIA);
+    }
+    g_autoptr(GPtrArray) family = g_ptr_array_new_with_free_func(comparison_free);
+    Comparison *found = estimator_compare((Subject){trial->metric, ""}, sides[0], sides[1],
+                                          DEFAULT_CRITERIA, trial->pairs);
+    g_ptr_array_add(family, found);
+    family_adjust(family);
+    judge_family(family, DEFAULT_CRITERIA);
+    rates->regressions += weight * (found->verdict == VERDICT_REGRESSION);
+    rates->improvements += weight * (found->verdict == VERDICT_IMPROVEMENT);
+    rates->cleared += weight * (found->verdict == VERDICT_NO_REGRESSION);
+    rates->covered += weight * (found->low <= trial->truth && trial->truth <= found->high);
+    side_free(sides[0]);
+    side_free(sides[1]);
+}
+
+OddRates odd_runs_time(Timer timer, double slower, int trials)
+{
+    g_assert(timer.runs <= MOST_RUNS);
+    gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
+    double factors[] = {1, 1 + slower / 100};
+    Trial trial = {.metric = timer.gives_rate ? &rate : &duration,
+                   .runs = timer.runs,
+                   .pairs = timer.drift > 0,
+                   .truth = timer.gives_rate ? 100 / factors[1] - 100 : slower};
+    OddRates rates = {0};
+    for (int t = 0; t < trials; t++) {
+        double steps = gsl_ran_flat(random, 3, 12), work = gsl_ran_flat(random, 1e6, 1e7);
+        for (int i = 0; i < timer.runs; i++) {
+            double level = steps * exp(gsl_ran_gaussian(random, timer.drift));
+            for (int s = 0; s < 2; s++) {
+                double exact = level * factors[s] * exp(gsl_ran_gaussian(random, 0.02));
+                double time = timer.step * fmax(1, round(exact));
+                trial.values[s][i] = timer.gives_rate ? round(100 * work / time) / 100 : time;
+            }
+        }
+        judge(&trial, 100.0 / trials, &rates);
+    }
+    gsl_rng_free(random);
+    return rates;
+}
+
+OddRates odd_runs_collapse(int collapses, int trials)
+{
+    gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
+    Trial trial = {.metric = &rate, .runs = 10, .truth = NAN};
+    OddRates rates = {0};
+    for (int t = 0; t < trials; t++) {
+        trial.pairs = t % 2;
+        for (int i = 0; i < trial.runs; i++) {
+            trial.values[0][i] = 1000 * exp(gsl_ran_gaussian(random, 0.01));
+            trial.values[1][i] = (i < collapses ? 500 : 1030) * exp(gsl_ran_gaussian(random, 0.01));
+        }
+        judge(&trial, 100.0 / trials, &rates);
+    }
+    gsl_rng_free(random);
+    return rates;
+}
