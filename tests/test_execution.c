@@ -123,7 +123,7 @@ static gboolean fake_run(Driver *self G_GNUC_UNUSED, const RunRequest *request, 
     Metric score = {.name = "score", .unit = "", .better = BETTER_HIGHER, .primary = TRUE};
     results_add_figure(results, run,
                        (Figure){.metric = results_metric(results, score),
-                                .node = "",
+                                .node = text_intern_string(""),
                                 .source = source,
                                 .line = 1,
                                 .value = score_of(request)});

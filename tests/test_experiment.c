@@ -193,7 +193,8 @@ TEST(a_budget_gives_the_minimum_first_and_the_rest_to_the_undecided)
 TEST(a_control_gives_the_noise_floor)
 {
     const char *text = run(DRAWN("3"), "--control --set level=50");
-    assert_has(text, "Noise floor: against itself (\"control\"), head differs by 0.0% in v.");
+    assert_has(text,
+               "Noise floor: head against itself (\"control\") rules out a bias of more than");
     assert_lacks(text, "control shows");
     tool("run x.yaml --resume --rounds 4");
     assert_equal(sql("SELECT count(*) FROM runs WHERE variant = 'control'"), "4");

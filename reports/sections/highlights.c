@@ -4,6 +4,7 @@
  */
 #include "reports/sections/sections.h"
 
+#include "analysis/compare/advice.h"
 #include "base/text.h"
 #include "reports/document/figures.h"
 #include "reports/sections/wording.h"
@@ -77,25 +78,26 @@ static void append_extreme(GString *text, const Finding *finding)
                            display_change(quoted_change(most)).text, where);
 }
 
-static void append_what_is_open(GString *text, const Finding *finding)
+static Advice advise(const Finding *finding)
 {
-    double worst = NAN, least_runs = NAN, most_runs = NAN;
-    ARRAY_FOREACH(const Comparison, comparison, finding->some) {
+    Advice advice = NO_ADVICE;
+    ARRAY_FOREACH(const Comparison, comparison, finding->some)
+        advice = advice_join(advice, advice_for(comparison, finding->study->options.criteria));
+    return advice;
+}
+
+static void append_what_is_open(GString *text, const Finding *finding, Advice advice)
+{
+    double worst = NAN;
+    ARRAY_FOREACH(const Comparison, comparison, finding->some)
         if (comparison->scale != SCALE_ABSOLUTE)
             worst = fmax(worst, comparison->worst_loss);
-        least_runs = fmin(least_runs, comparison->runs_needed);
-        most_runs = fmax(most_runs, comparison->runs_needed);
-    }
     gboolean has_direction = finding->first->subject.metric->better > BETTER_NEITHER;
     if (!isnan(worst))
         g_string_append_printf(text, ": a %s of up to %s is not ruled out",
                                has_direction ? "loss" : "change", display_size(worst).text);
     g_string_append_c(text, '.');
-    if (least_runs == most_runs)
-        g_string_append_printf(text, " About %.0f runs a side would settle it.", most_runs);
-    else if (!isnan(most_runs))
-        g_string_append_printf(text, " It would take %.0f to %.0f runs a side to settle.",
-                               least_runs, most_runs);
+    advice_append(text, advice);
 }
 
 static void append_possibly_small(GString *text, const Finding *finding)
@@ -121,6 +123,7 @@ static void append_sentences(GString *text, const Finding *finding)
     NumberText margin = number_exact(finding->study->options.criteria.margin);
     g_autofree char *difference = describe_difference(finding);
     Verdict verdict = finding->first->verdict;
+    Advice advice = advise(finding);
     switch (verdict) {
     case VERDICT_REGRESSION:
     case VERDICT_IMPROVEMENT:
@@ -134,12 +137,14 @@ static void append_sentences(GString *text, const Finding *finding)
         g_string_append_printf(
             text, "%s may have %s%s. Among this many comparisons that could be chance, so rerun %s",
             candidate, difference, where, finding->some->len == 1 ? "it" : "them");
-        append_what_is_open(text, finding);
+        append_what_is_open(text, finding, advice);
         break;
     case VERDICT_INCONCLUSIVE:
-        g_string_append_printf(text, "The runs vary too much to tell %s from %s in %s%s", candidate,
-                               finding->baseline, metric, where);
-        append_what_is_open(text, finding);
+        g_string_append_printf(text, "%s to tell %s from %s in %s%s",
+                               advice.blames_rounding ? "The timer is too coarse"
+                                                      : "The runs vary too much",
+                               candidate, finding->baseline, metric, where);
+        append_what_is_open(text, finding, advice);
         break;
     case VERDICT_TOO_FEW_RUNS:
         g_string_append_printf(text, "%s has %s%s, but one run gives no verdict.", candidate,
@@ -198,18 +203,49 @@ static void add_finding(Document *document, const Study *study, BlockKind kind,
     document_add(document, kind, "%s", text->str);
 }
 
+/* The far end of the interval, in percent; infinite where there is none. */
+static double largest_not_ruled_out(const Comparison *comparison)
+{
+    double largest = fmax(fabs(comparison->low), fabs(comparison->high));
+    if (isnan(comparison->p) || (comparison->scale == SCALE_ABSOLUTE && largest > 0))
+        return INFINITY;
+    return largest;
+}
+
+/* The control's change is one draw of the noise, and often small by luck. Its interval is not. */
 static void add_noise_floor(Document *document, BlockKind kind, const GPtrArray *topic)
 {
-    const Comparison *first = topic->pdata[0], *largest = extreme(topic, 1);
-    gboolean is_alarming = FALSE;
-    ARRAY_FOREACH(const Comparison, comparison, topic)
-        is_alarming |= verdict_is_change(comparison->verdict);
-    if (largest)
-        document_add(
-            document, kind, "Noise floor: against itself (\"%s\"), %s differs by %s%s in %s.%s",
-            first->candidate->name, first->baseline->name, topic->len > 1 ? "up to " : "",
-            display_size(quoted_change(largest)).text, metric_title(first->subject.metric),
-            is_alarming ? " That passes for a real change, so believe none of that size." : "");
+    const Comparison *first = topic->pdata[0];
+    double bound = 0, alarm = NAN;
+    guint unbounded = 0;
+    ARRAY_FOREACH(const Comparison, comparison, topic) {
+        if (isinf(largest_not_ruled_out(comparison)))
+            unbounded++;
+        else
+            bound = fmax(bound, largest_not_ruled_out(comparison));
+        if (verdict_is_change(comparison->verdict) && comparison->scale != SCALE_ABSOLUTE)
+            alarm = fmax(alarm, fabs(quoted_change(comparison)));
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "Noise floor: %s against itself (\"%s\") ", first->baseline->name,
+                    first->candidate->name);
+    const char *metric = metric_title(first->subject.metric);
+    if (unbounded == topic->len)
+        g_string_append_printf(text, "sets no limit to a bias in %s", metric);
+    else
+        g_string_append_printf(text,
+                               "rules out a bias of more than %s in %s, but not a smaller one",
+                               display_size(bound).text, metric);
+    if (unbounded > 0 && unbounded < topic->len)
+        g_string_append_printf(text, "; %u of its %u comparisons set no limit", unbounded,
+                               topic->len);
+    g_string_append_c(text, '.');
+    if (!isnan(alarm))
+        g_string_append_printf(
+            text,
+            " A difference of %s passes for a real change there, so believe none of that size.",
+            display_size(alarm).text);
+    document_add(document, kind, "%s", text->str);
 }
 
 void highlights_add(Document *document, const Study *study, BlockKind kind, Verdict first,

@@ -1,5 +1,6 @@
 #include "reports/sections/verdicts.h"
 
+#include "analysis/compare/advice.h"
 #include "base/text.h"
 #include "reports/document/figures.h"
 #include "reports/document/keyed_table.h"
@@ -149,7 +150,9 @@ static void add_row(Table *table, Layout *layout, const Comparison *comparison)
         gboolean in_percent = !isnan(comparison->worst_loss) && comparison->scale != SCALE_ABSOLUTE;
         table_add_cell(table, in_percent ? display_size(comparison->worst_loss).text : NULL,
                        CELL_NUMBER);
-        table_add_number(table, comparison->runs_needed);
+        g_autofree char *runs =
+            advice_range(advice_for(comparison, layout->study->options.criteria));
+        table_add_cell(table, runs, CELL_NUMBER);
     }
 }
 

@@ -1,6 +1,7 @@
 /* What the sentences of a mail claim. */
 #include "audit/auditor.h"
 
+#include "analysis/compare/advice.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "importers/text/captions.h"
@@ -218,6 +219,8 @@ static void report_claim(const Auditor *auditor, int line, const GPtrArray *open
             (comparison->verdict == worst->verdict && comparison->worst_loss > worst->worst_loss))
             worst = comparison;
     const char *where = text_intern("the runs from line %d", auditor_line_of(worst));
+    g_autoptr(GString) advice = g_string_new(NULL);
+    advice_append(advice, advice_for(worst, auditor->study->options.criteria));
     if (worst->verdict == VERDICT_TOO_FEW_RUNS)
         auditor_report(
             auditor, line, "unsupported-claim",
@@ -231,10 +234,7 @@ static void report_claim(const Auditor *auditor, int line, const GPtrArray *open
         auditor_report(
             auditor, line, "unsupported-claim",
             "This may be true, but %s cannot show it: a loss of up to %s%% is not ruled out.%s",
-            where, number_fixed(worst->worst_loss, worst->worst_loss < 10).text,
-            isnan(worst->runs_needed)
-                ? ""
-                : text_intern(" About %.0f runs a side would settle it.", worst->runs_needed));
+            where, number_fixed(worst->worst_loss, worst->worst_loss < 10).text, advice->str);
 }
 
 static void check_claim(const Auditor *auditor, int line)

@@ -26,16 +26,18 @@ static void add_need(GArray *needs, Need need, const Goal *goal)
     gboolean has_two_edges = metric && metric->better == BETTER_NEITHER;
     need.to_detect = NAN;
     if (goal->change > goal->criteria.margin)
-        need.to_detect = power_rounds(need.noise, loss_distance(metric, goal->change),
-                                      alpha / need.comparisons, power);
-    need.to_rule_out = power_rounds(need.noise, loss_distance(metric, goal->criteria.margin), alpha,
-                                    has_two_edges ? (1 + power) / 2 : power);
+        need.to_detect =
+            power_rounds(need.noise, loss_distance(metric, goal->change) - need.rounding,
+                         alpha / need.comparisons, power);
+    need.to_rule_out =
+        power_rounds(need.noise, loss_distance(metric, goal->criteria.margin) - need.rounding,
+                     alpha, has_two_edges ? (1 + power) / 2 : power);
     g_array_append_val(needs, need);
 }
 
 void power_add_stated(GArray *needs, double noise, int cases, int variants, const Goal *goal)
 {
-    Need need = {.noise = noise, .comparisons = cases * (variants - 1.0)};
+    Need need = {.noise = noise, .comparisons = cases * (variants - 1.0), .to_settle = NO_ADVICE};
     need.round_seconds = goal->run_seconds * cases * variants;
     add_need(needs, need, goal);
 }
@@ -58,6 +60,8 @@ void power_add_study(GArray *needs, const Study *study, const Goal *goal)
     ARRAY_FOREACH(const Comparison, one, study->comparisons) {
         Need need = {.subject = one->subject, .variant = one->candidate->name};
         need.noise = noise_per_run(one);
+        need.rounding = one->untrimmed_shift.rounding;
+        need.to_settle = advice_for(one, goal->criteria);
         need.comparisons = one->family_size;
         need.round_seconds = side_seconds(one->baseline, goal) + side_seconds(one->candidate, goal);
         add_need(needs, need, goal);
@@ -80,7 +84,7 @@ void power_add_lone_variant(GArray *needs, const Results *results, const StudyOp
             !grouping_is_wanted(options, &cell->subject, NULL))
             continue;
         const Side *side = cell->sides->pdata[0];
-        Need need = {.subject = cell->subject, .variant = side->name};
+        Need need = {.subject = cell->subject, .variant = side->name, .to_settle = NO_ADVICE};
         need.noise = noise_per_run_of_side(side);
         need.comparisons = family_count_cells(families, cell->subject.metric);
         need.round_seconds = 2 * side_seconds(side, goal);

@@ -1,6 +1,7 @@
 /* How many runs an answer takes: for a plan, and for a comparison that is still open. */
 #pragma once
 
+#include "analysis/compare/advice.h"
 #include "analysis/compare/study.h"
 
 typedef struct {
@@ -14,9 +15,11 @@ typedef struct {
     Subject subject; /* empty for a stated noise */
     const char *variant;
     double noise;       /* of one run's logarithm */
+    double rounding;    /* what the timer's step adds to the interval, however many rounds */
     double comparisons; /* of its family */
     double round_seconds;
     double to_detect, to_rule_out; /* in rounds */
+    Advice to_settle;              /* the stored comparison, if it is open */
 } Need;
 
 /* These append to NEEDS. NOISE is as in a Need. */

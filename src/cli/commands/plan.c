@@ -73,9 +73,18 @@ static Table *to_records(const GArray *needs)
     return table;
 }
 
-static void add_cost(Table *table, double rounds, double round_seconds)
+/* With a known noise, ROUNDS is NaN only where no number of them would do. */
+static gboolean is_past_reason(const Need *need, double rounds)
 {
-    if (isnan(rounds))
+    return !isnan(need->noise) && !(rounds <= ADVICE_MOST_RUNS);
+}
+
+static void add_cost(Table *table, const Need *need, double rounds)
+{
+    double round_seconds = need->round_seconds;
+    if (is_past_reason(need, rounds))
+        table_add_printf(table, "%d+ rounds", ADVICE_MOST_RUNS);
+    else if (isnan(rounds))
         table_add_text(table, "-");
     else if (isnan(round_seconds))
         table_add_printf(table, "%.0f rounds", rounds);
@@ -96,7 +105,7 @@ static Cell *add_title(Table *table, const Need *need, const Labels *shared)
                             labels);
 }
 
-static Table *to_summary(const GArray *needs, const Goal *goal)
+static Table *to_summary(const GArray *needs, const Goal *goal, gboolean has_open)
 {
     const Labels *shared = needs->len ? g_array_index(needs, Need, 0).subject.labels : NULL;
     for (guint i = 0; i < needs->len; i++)
@@ -104,6 +113,8 @@ static Table *to_summary(const GArray *needs, const Goal *goal)
     Table *table = table_new();
     table_add_column(table, "for")->is_key = TRUE;
     table_add_column(table, "noise");
+    if (has_open)
+        table_add_column(table, "runs needed");
     table_add_column(table, text_intern("to detect %s%%", number_exact(goal->change).text));
     table_add_column(table,
                      text_intern("to rule out %s%%", number_exact(goal->criteria.margin).text));
@@ -114,8 +125,14 @@ static Table *to_summary(const GArray *needs, const Goal *goal)
             table_add_text(table, "unknown");
         else
             table_add_printf(table, "%s%%", number_fixed(100 * need->noise, 1).text);
-        add_cost(table, need->to_detect, need->round_seconds);
-        add_cost(table, need->to_rule_out, need->round_seconds);
+        g_autofree char *runs = advice_range(need->to_settle);
+        if (has_open)
+            table_add_cell(table, runs, CELL_NUMBER);
+        if (goal->change > goal->criteria.margin)
+            add_cost(table, need, need->to_detect);
+        else
+            table_add_text(table, "-");
+        add_cost(table, need, need->to_rule_out);
     }
     return table;
 }
@@ -125,11 +142,29 @@ static gboolean print_plan(const GArray *needs, const Goal *goal, gboolean is_st
 {
     if (!format_is_for_people(format))
         return output_table(to_records(needs), "plans", format, error);
+    Advice advice = NO_ADVICE;
+    gboolean is_too_noisy = FALSE;
+    for (guint i = 0; i < needs->len; i++) {
+        const Need *need = &g_array_index(needs, Need, i);
+        advice = advice_join(advice, need->to_settle);
+        is_too_noisy |= is_past_reason(need, need->to_rule_out);
+        is_too_noisy |=
+            goal->change > goal->criteria.margin && is_past_reason(need, need->to_detect);
+    }
     g_autoptr(Document) document = document_new(NULL);
-    document_add_table(document, to_summary(needs, goal));
+    document_add_table(document, to_summary(needs, goal, !isnan(advice.least)));
+    if (!isnan(advice.least)) {
+        g_autoptr(GString) text =
+            g_string_new("What the stored runs leave open is under \"runs needed\".");
+        advice_append(text, advice);
+        document_add(document, BLOCK_PARAGRAPH, "%s", text->str);
+    }
+    if (is_too_noisy && !(advice.most > ADVICE_MOST_RUNS))
+        document_add(document, BLOCK_PARAGRAPH, "Past %d rounds, " ADVICE_ON_NOISE ".",
+                     ADVICE_MOST_RUNS);
     document_add(document, BLOCK_PARAGRAPH,
-                 "These rounds give the verdict %s%% of the time. Ruling out supposes that nothing "
-                 "has changed. %s",
+                 "The last two columns give their verdict %s%% of the time. Ruling out supposes "
+                 "that nothing has changed. %s",
                  number_exact(goal->power).text,
                  is_stored ? "Times are for the two sides of one comparison. Noise that was "
                              "measured in a few runs can be off by half or more."

@@ -1,0 +1,90 @@
+#include "analysis/compare/advice.h"
+
+#include "analysis/compare/noise.h"
+#include "analysis/compare/rounding.h"
+
+#include <gsl/gsl_cdf.h>
+
+/* The chance of getting the verdict, which is also `plan`'s default. */
+#define POWER 0.8
+
+/* The chance that the true noise lies beyond each end of the range. */
+#define TAIL 0.1
+
+/* Past this the noise is as good as known, and GSL's quantile may not converge. */
+enum { MOST_FREEDOM = 100 };
+
+/* For an unchanged variant, at the noise that the true one passes with the chance SHARE. */
+static double runs_to_rule_out(const Comparison *comparison, Criteria criteria, double share)
+{
+    double alpha = 1 - criteria.confidence / 100, needed = 0;
+    Shift shift = comparison->untrimmed_shift;
+    double freedom = fmin(shift.freedom, MOST_FREEDOM);
+    shift.estimate = 0;
+    shift.error *= sqrt(freedom / gsl_cdf_chisq_Pinv(share, freedom));
+    /* An estimate falls short of the truth half of the time, so it needs room to spare. */
+    gboolean has_two_edges = comparison->subject.metric->better == BETTER_NEITHER;
+    shift.error *= 1 + gsl_cdf_ugaussian_Pinv(has_two_edges ? (1 + POWER) / 2 : POWER) /
+                           gsl_cdf_ugaussian_Qinv(alpha / 2);
+    for (int sign = -1; sign <= 1; sign += 2) {
+        if (!comparison_is_unwanted(comparison, sign))
+            continue;
+        double room = comparison_room_to_edge(comparison, shift, sign, criteria.margin);
+        needed =
+            fmax(needed, shift_runs_to_clear(shift, noise_runs_behind(comparison), room, alpha));
+    }
+    return ceil(needed);
+}
+
+Advice advice_for(const Comparison *comparison, Criteria criteria)
+{
+    if (comparison->verdict != VERDICT_SUSPECT && comparison->verdict != VERDICT_INCONCLUSIVE)
+        return NO_ADVICE;
+    double as_estimated = isnan(comparison->runs_needed) ? INFINITY : comparison->runs_needed;
+    Advice advice = {
+        .least = fmin(as_estimated, runs_to_rule_out(comparison, criteria, 1 - TAIL)),
+        .most = fmax(as_estimated, runs_to_rule_out(comparison, criteria, TAIL)),
+        .blames_rounding = rounding_dominates(comparison, criteria),
+    };
+    advice.most = fmax(advice.most, advice.least + 1);
+    return advice;
+}
+
+Advice advice_join(Advice a, Advice b)
+{
+    if (isnan(a.least) || isnan(b.least))
+        return isnan(a.least) ? b : a;
+    return (Advice){.least = fmin(a.least, b.least),
+                    .most = fmax(a.most, b.most),
+                    .blames_rounding = a.blames_rounding && b.blames_rounding};
+}
+
+char *advice_range(Advice advice)
+{
+    if (isnan(advice.least))
+        return NULL;
+    if (advice.least >= ADVICE_MOST_RUNS)
+        return g_strdup_printf("%d+", ADVICE_MOST_RUNS);
+    if (advice.most > ADVICE_MOST_RUNS)
+        return g_strdup_printf("%.0f-%d+", advice.least, ADVICE_MOST_RUNS);
+    return g_strdup_printf("%.0f-%.0f", advice.least, advice.most);
+}
+
+void advice_append(GString *text, Advice advice)
+{
+    if (isnan(advice.least))
+        return;
+    const char *remedy = advice.blames_rounding
+                             ? "time more work in each run instead, or use a finer timer"
+                             : ADVICE_ON_NOISE;
+    if (advice.least >= ADVICE_MOST_RUNS)
+        g_string_append_printf(text, " Even %d runs a side are unlikely to settle it; %s.",
+                               ADVICE_MOST_RUNS, remedy);
+    else if (advice.most > ADVICE_MOST_RUNS)
+        g_string_append_printf(
+            text, " It would take %.0f to over %d runs a side to settle; past that, %s.",
+            advice.least, ADVICE_MOST_RUNS, remedy);
+    else
+        g_string_append_printf(text, " It would take %.0f to %.0f runs a side to settle.",
+                               advice.least, advice.most);
+}
