@@ -79,7 +79,8 @@ static gboolean read_figures(Go *go, char *text, int line, gboolean is_cut, GErr
         if (!*unit ||
             (is_cut && !*text && !g_str_has_suffix(unit, "/op") && !g_str_has_suffix(unit, "/s")))
             break;
-        run = run ? run : sink_run(go->sink, line, case_labels(go, go->name->str), NULL, error);
+        if (!run)
+            run = sink_run(go->sink, line, case_labels(go, go->name->str), NULL, error);
         if (!run || !add_figure(go, run, value, unit, line, error))
             return FALSE;
     }
@@ -119,9 +120,10 @@ static gboolean read_result(Go *go, char *text, int line, gboolean is_cut, GErro
     go->is_waiting = TRUE;
     if (has_count)
         return read_figures(go, after, line, is_cut, error);
-    if (is_cut)
-        program_notice_cut(go->sink, line);
-    return is_cut || read_late_result(go, text, line, FALSE, error);
+    if (!is_cut)
+        return read_late_result(go, text, line, FALSE, error);
+    program_notice_cut(go->sink, line);
+    return TRUE;
 }
 
 static gboolean read_failure(Go *go, char *text, int line, GError **error)

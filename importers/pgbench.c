@@ -132,8 +132,9 @@ static gboolean read_progress(Parser *parser, const char *line)
 {
     Point tps, latency;
     const char *next = scan_printed_number(text_after_first(line, "progress: "), &tps.seconds);
-    if (!next || !(next = scan_printed_number(text_after(next, " s,"), &tps.value)) ||
-        !text_after(next, " tps"))
+    if (next)
+        next = scan_printed_number(text_after(next, " s,"), &tps.value);
+    if (!next || !text_after(next, " tps"))
         return FALSE;
     const GArray *so_far = parser->current ? parser->current->tps_series : NULL;
     gboolean restarted = so_far && so_far->len &&

@@ -207,8 +207,13 @@ static void add_transaction(Parser *parser, const guint64 *columns)
     gint64 end = (gint64)(columns[SECOND] * G_USEC_PER_SEC + columns[MICROSECOND]);
     log->end = MAX(log->end, end);
     if (G_UNLIKELY(latency >= HAS_FAILED)) {
-        *(latency == WAS_SKIPPED ? &log->skipped : &log->failed) += 1;
-        *(latency == WAS_SKIPPED ? &log->has_skipped : &log->has_failures) = TRUE;
+        if (latency == WAS_SKIPPED) {
+            log->skipped++;
+            log->has_skipped = TRUE;
+        } else {
+            log->failed++;
+            log->has_failures = TRUE;
+        }
     } else {
         log->start = MIN(log->start, end - (gint64)latency);
         log->latency_max = MAX(log->latency_max, latency);

@@ -139,7 +139,8 @@ static gboolean read_other(Psql *psql, const char *text, GError **error)
         (psql->run.line || !psql->has_rows || g_str_has_suffix(psql->output->str, ")\n")) &&
         (strchr(text, ';') || !psql->statement->len) && !strchr(text, '|');
     if (g_regex_match(text_regex(&failure, FAILURE), text, 0, NULL)) {
-        psql->failure = psql->failure ? psql->failure : text_intern_string(text_excerpt(text).text);
+        if (!psql->failure)
+            psql->failure = text_intern_string(text_excerpt(text).text);
         psql->is_typing = FALSE;
     } else if (prompt ? *prompt[1] == '=' : is_echo) {
         if (!end_statement(psql, error))
@@ -212,12 +213,14 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
         if (program_has(&psql.run, "execution_time") && starts_plan(text))
             is_ok = end_statement(&psql, error);
         guint seen = sink->runs_seen;
-        is_ok = is_ok && read_line(&psql, text, line, error);
+        if (is_ok)
+            is_ok = read_line(&psql, text, line, error);
         if (reader_line_is_cut(reader) && seen == sink->runs_seen &&
             g_regex_match(text_regex(&cut, "^" TIMING), text, 0, NULL))
             program_notice_cut(sink, line);
     }
-    is_ok = is_ok && end_statement(&psql, error);
+    if (is_ok)
+        is_ok = end_statement(&psql, error);
     if (psql.unnamed > 1)
         results_notice(sink->results,
                        "%s: statements are not shown, so they are told apart by position; "

@@ -199,8 +199,9 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
                            sink->source->name, name);
     gsize length;
     const char *text = reader_rest(reader, &length);
-    return read_matches(&search, text, error) &&
-           decimal_mark_settle(&search.mark, sink, 0, error) && read_matches(&search, text, error);
+    if (!read_matches(&search, text, error) || !decimal_mark_settle(&search.mark, sink, 0, error))
+        return FALSE;
+    return read_matches(&search, text, error);
 }
 
 const Importer regex_importer = {"regex", probe, parse};

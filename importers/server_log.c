@@ -13,9 +13,9 @@ static gboolean read_count(Reader *reader, Sink *sink, GError **error)
 {
     const char *name = sink->options->metric ? sink->options->metric : "count";
     double count;
-    Run *run = server_log_count(reader, sink->options->log_count, &count, error)
-                   ? sink_run(sink, 1, NULL, NULL, error)
-                   : NULL;
+    if (!server_log_count(reader, sink->options->log_count, &count, error))
+        return FALSE;
+    Run *run = sink_run(sink, 1, NULL, NULL, error);
     return run && sink_figure(sink, run, sink_metric(sink, (Metric){name, "", .primary = TRUE}),
                               count, 1, error);
 }

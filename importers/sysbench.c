@@ -67,7 +67,8 @@ static gboolean read_line(ProgramRun *run, const char *text, int line, GError **
     } else if (text_after(text, "Threads started!")) {
         program_start(run, line);
     } else if (text_after(text, "FATAL:") && run->line && !program_has(run, "tps")) {
-        run->failure = run->failure ? run->failure : text_intern_string(text_excerpt(text).text);
+        if (!run->failure)
+            run->failure = text_intern_string(text_excerpt(text).text);
     } else if (text_after(text, "queries:") && strstr(text, "per sec") && run->line) {
         program_figure(run, (Metric){"qps", "qps", BETTER_HIGHER},
                        program_number(text_after_first(text, "(")), line);

@@ -36,7 +36,9 @@ static double read_clock(const char *text)
 /* GNU time tells of a failure before its figures, so a run that has none yet stays open. */
 static gboolean end_timed(ProgramRun *run, GError **error)
 {
-    return (!program_has(run, "time") && !run->labels) || program_emit(run, error);
+    if (!program_has(run, "time") && !run->labels)
+        return TRUE;
+    return program_emit(run, error);
 }
 
 static void add_times(ProgramRun *run, const char *real, const char *user, const char *system,

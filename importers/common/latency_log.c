@@ -44,10 +44,10 @@ LogSecond *latency_log_second(LatencyLog *log, gint64 time)
 /* In ms: the middle of the bucket that holds the value at FRACTION. */
 static double percentile(const LatencyLog *log, double count, double fraction)
 {
-    double rank = fmax(ceil(fraction * count), 1), seen = 0;
+    double rank = fmax(ceil(fraction * count), 1), seen = (double)log->buckets[0];
     guint bucket = 0;
-    while (bucket + 1 < LATENCY_BUCKETS && (seen += (double)log->buckets[bucket]) < rank)
-        bucket++;
+    while (bucket + 1 < LATENCY_BUCKETS && seen < rank)
+        seen += (double)log->buckets[++bucket];
     int shift = MAX((int)(bucket >> LATENCY_BUCKET_BITS) - 1, 0);
     double low = ldexp(bucket - ((guint)shift << LATENCY_BUCKET_BITS), shift);
     return fmin(low + (ldexp(1, shift) - 1) / 2, (double)log->latency_max) / 1000;

@@ -206,7 +206,9 @@ static gboolean place_row(Table *table, const Row *row, GError **error)
     }
 
     const char *date = cell(table, row, DATE, NULL), *round = cell(table, row, ROUND, NULL);
-    if (date && !(place->date = date_parse(date))) {
+    if (date)
+        place->date = date_parse(date);
+    if (date && !place->date) {
         sink_error(sink, error, row->line, "\"%s\" is not a date that reads only one way",
                    text_excerpt(date).text);
         return error_hint(error, "Write dates as YYYY-MM-DD.");
@@ -310,7 +312,9 @@ static gboolean read_row(Table *table, const Row *row, GError **error)
         return sink_error(sink, error, row->line, "better is \"%s\", not higher, lower or neither",
                           text_excerpt(better).text);
 
-    Run *run = place_row(table, row, error) ? sink_run(sink, row->line, NULL, NULL, error) : NULL;
+    if (!place_row(table, row, error))
+        return FALSE;
+    Run *run = sink_run(sink, row->line, NULL, NULL, error);
     if (!run || !read_status(table, row, run, error))
         return FALSE;
     if (missing)

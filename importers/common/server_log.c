@@ -94,7 +94,10 @@ static void read_csv_entry(Entries *entries, const char *line)
     for (gboolean in_quotes = FALSE;;) {
         for (; (line = strchr(line, '"')); line++)
             in_quotes = !in_quotes;
-        if (!in_quotes || !(line = reader_line(entries->reader)))
+        if (!in_quotes)
+            break;
+        line = reader_line(entries->reader);
+        if (!line)
             break;
         if (entries->raw->len < LONGEST_ENTRY)
             g_string_append(g_string_append_c(entries->raw, '\n'), line);
@@ -157,10 +160,12 @@ static GRegex *compile(const char *pattern, GError **error)
 gboolean server_log_count(Reader *reader, const char *pattern, double *count, GError **error)
 {
     g_autoptr(GRegex) regex = compile(pattern, error);
+    if (!regex)
+        return FALSE;
     g_auto(Entries) entries = entries_of(reader);
-    for (*count = 0; regex && next_entry(&entries);)
+    for (*count = 0; next_entry(&entries);)
         *count += g_regex_match(regex, entries.text->str, 0, NULL);
-    return regex && reader_check(reader, error);
+    return reader_check(reader, error);
 }
 
 /* In ms, from %m, %t or %n. A zone is taken into account where it is a number. */
@@ -189,9 +194,11 @@ gboolean server_log_intervals(Reader *reader, const char *name, const char *from
 {
     g_autoptr(GRegex) opening = compile(from, error);
     g_autoptr(GRegex) closing = opening ? compile(to, error) : NULL;
+    if (!closing)
+        return FALSE;
     g_auto(Entries) entries = entries_of(reader);
     double start = 0;
-    for (*open_line = 0; closing && next_entry(&entries);) {
+    for (*open_line = 0; next_entry(&entries);) {
         if (!g_regex_match(*open_line ? closing : opening, entries.text->str, 0, NULL))
             continue;
         double time = entry_time(&entries);
@@ -205,5 +212,5 @@ gboolean server_log_intervals(Reader *reader, const char *name, const char *from
         *open_line = *open_line ? 0 : entries.line;
         start = time;
     }
-    return closing && reader_check(reader, error);
+    return reader_check(reader, error);
 }

@@ -258,9 +258,10 @@ gboolean sink_check_size(const Sink *sink, int line, GError **error)
                           LIMIT_IMPORT_RUNS);
     if (sink->results->machines->len > LIMIT_MACHINES)
         return sink_error(sink, error, line, "there may be at most %d machines", LIMIT_MACHINES);
-    return text_usage().kept - sink->text_before <= LIMIT_KEPT_TEXT_BYTES ||
-           sink_error(sink, error, line, "the names and labels take more than %d MiB",
-                      LIMIT_KEPT_TEXT_BYTES / MEBIBYTE);
+    if (text_usage().kept - sink->text_before > LIMIT_KEPT_TEXT_BYTES)
+        return sink_error(sink, error, line, "the names and labels take more than %d MiB",
+                          LIMIT_KEPT_TEXT_BYTES / MEBIBYTE);
+    return TRUE;
 }
 
 Run *sink_run(Sink *sink, int line, const Labels *labels, const Labels *parameters, GError **error)
@@ -411,7 +412,8 @@ gboolean sink_finish(Sink *sink, GError **error)
     ARRAY_FOREACH(const Deferred, deferred, sink->deferred) {
         sink->source = deferred->source;
         sink->place = deferred->place;
-        is_ok = is_ok && deferred->emit(deferred->state, sink, deferred->run, error);
+        if (is_ok)
+            is_ok = deferred->emit(deferred->state, sink, deferred->run, error);
     }
     g_ptr_array_set_size(sink->deferred, 0);
     return is_ok;

@@ -284,7 +284,9 @@ static const char *telling_line(const Page *page, const Sheet *sheet, const Capt
 {
     for (int line = sheet->line; (line = page_line_above(page, line));) {
         const char *text = without_colon(page_line(page, line)->text);
-        if (!page_is_stock_heading(text) && !is_known(caption, text) && nth-- == 0)
+        if (page_is_stock_heading(text) || is_known(caption, text))
+            continue;
+        if (nth-- == 0)
             return text_intern_string(text_excerpt(text).text);
     }
     return NULL;

@@ -45,10 +45,14 @@ Contents evidence_contents(const Sheet *sheet, guint column, char mark)
             continue;
         const char *cell = sheet_cell(row, column);
         gboolean is_figure = cell_is_figure(cell);
-        if (is_figure && contents.figures++ == 0)
+        if (is_figure && contents.figures == 0)
             contents.typical = fabs(figure_at(row, column, mark));
-        else if (!is_figure)
-            *(cell_is_change(cell) ? &contents.changes : &contents.words) += 1;
+        if (is_figure)
+            contents.figures++;
+        else if (cell_is_change(cell))
+            contents.changes++;
+        else
+            contents.words++;
         contents.all_whole = contents.all_whole && !cell[strspn(cell, G_CSET_DIGITS)];
         contents.all_round = contents.all_round && is_round(fabs(figure_at(row, column, mark)));
         contents.all_dates = contents.all_dates && date_parse(cell);

@@ -96,7 +96,8 @@ static void settle_numbered_titles(const Sheet *sheet, GArray *columns)
         if (COLUMN_AT(columns, i)->kind == COLUMN_FIGURES) {
             if (!number_parse_int(sheet->titles->pdata[i], 0, G_MAXINT, &number))
                 return;
-            counts_from_one = counts_from_one && number == expected++;
+            counts_from_one = counts_from_one && number == expected;
+            expected++;
         }
     gboolean corner_names_titles = text_equal(COLUMN_AT(columns, 0)->key, "variant") &&
                                    (name_is_parameter(corner) || !counts_from_one) && *corner;

@@ -180,9 +180,9 @@ static void check_stated_median(const Auditor *auditor, int line)
 
 static void check_remark_on_table(const Auditor *auditor, int line)
 {
-    int above = line, steps = 0;
-    while (steps++ < REMARK_LINES && (above = page_line_above(auditor->page, above)))
-        continue;
+    int above = page_line_above(auditor->page, line);
+    for (int steps = 1; steps < REMARK_LINES && above; steps++)
+        above = page_line_above(auditor->page, above);
     g_autoptr(GPtrArray) near = comparisons_near(auditor, line, 0);
     const Comparison *first = array_at(near, 0);
     if (above || !first || auditor_line_of(first) > line)

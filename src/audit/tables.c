@@ -134,9 +134,9 @@ static GPtrArray *cells_by_column(const TableCheck *check, const SheetRow *row, 
         cells->len == candidates && cells->len && cell_is_change(cells->pdata[0]);
     for (guint i = 0; i < check->columns->len; i++) {
         const char *cell = "";
-        if (under_candidates)
-            cell = baseline_of(check->columns, i) >= 0 ? cells->pdata[next++] : "";
-        else if (row->cells->len == check->columns->len)
+        if (under_candidates && baseline_of(check->columns, i) >= 0)
+            cell = cells->pdata[next++];
+        else if (!under_candidates && row->cells->len == check->columns->len)
             cell = sheet_cell(row, i);
         else if (cells->len == figures && COLUMN_AT(check->columns, i)->kind == COLUMN_FIGURES)
             cell = cells->pdata[next++];
@@ -262,13 +262,17 @@ static void check_summary_columns(const TableCheck *check, const SheetRow *row)
             const WideColumn *column = COLUMN_AT(check->columns, k);
             if (column->run && column->variant == COLUMN_AT(check->columns, i - 1)->variant)
                 g_ptr_array_add(runs, (gpointer)sheet_cell(row, k));
-            if (baseline_of(check->columns, k) >= 0 && candidates++ == 0)
+            if (baseline_of(check->columns, k) < 0)
+                continue;
+            if (candidates == 0)
                 candidate = (int)k;
+            candidates++;
         }
         check_centre(check, row->line, title, sheet_cell(row, i), centres_of(check->auditor, runs),
                      "this row");
         Derivation derivation = COLUMN_AT(check->columns, i)->derivation;
-        gboolean is_plain = candidates == 1 && changes++ == 0;
+        gboolean is_plain = candidates == 1 && changes == 0;
+        changes += candidates == 1;
         if (is_plain && derivation.formula == FORMULA_NONE)
             derivation = (Derivation){.a = baseline_of(check->columns, candidate), .b = candidate};
         /* Among several sides, one row that fits by chance is no reason to fault the other. */

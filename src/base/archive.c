@@ -83,7 +83,9 @@ static gboolean fail(const Archive *archive, const char *reason, GError **error)
     error_at(error, stream_name(archive->stream), 0,
              "could not unpack the file, which may be cut short or damaged");
     reason = reason ? reason : archive_error_string(archive->handle);
-    return reason ? error_detail(error, "%s.", reason) : FALSE;
+    if (reason)
+        error_detail(error, "%s.", reason);
+    return FALSE;
 }
 
 /* Only what was sniffed: given every format, libarchive takes some logs for mtree files. */
@@ -183,7 +185,9 @@ static gboolean finish_file(Archive *archive, GError **error)
 static int read_header(Archive *archive, struct archive_entry **entry, const char **path)
 {
     static locale_t utf8;
-    if (!utf8 && !(utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0)))
+    if (!utf8)
+        utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    if (!utf8)
         utf8 = newlocale(LC_CTYPE_MASK, "en_US.UTF-8", (locale_t)0);
     locale_t before = uselocale(utf8);
     int status = archive_read_next_header(archive->handle, entry);

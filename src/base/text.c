@@ -245,8 +245,11 @@ int text_compare_naturally(const char *a, const char *b)
         return x == y ? strcmp(a, b) : (x > y) - (x < y);
     const char *p = a, *q = b;
     while (*p && *q) {
-        int order = g_ascii_isdigit(*p) && g_ascii_isdigit(*q) ? compare_digit_runs(&p, &q)
-                                                               : (guchar)*p++ - (guchar)*q++;
+        int order;
+        if (g_ascii_isdigit(*p) && g_ascii_isdigit(*q))
+            order = compare_digit_runs(&p, &q);
+        else
+            order = (guchar)*p++ - (guchar)*q++;
         if (order != 0)
             return order;
     }
@@ -348,11 +351,13 @@ const GRegex *text_caseless_regex(const char *pattern)
     static GMutex lock;
     static GHashTable *cache;
     g_mutex_lock(&lock);
-    cache = cache ? cache : g_hash_table_new(NULL, NULL);
+    if (!cache)
+        cache = g_hash_table_new(NULL, NULL);
     GRegex *regex = g_hash_table_lookup(cache, pattern);
-    if (!regex)
-        g_hash_table_insert(cache, (gpointer)pattern,
-                            regex = g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL));
+    if (!regex) {
+        regex = g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
+        g_hash_table_insert(cache, (gpointer)pattern, regex);
+    }
     g_mutex_unlock(&lock);
     return regex;
 }

@@ -23,7 +23,7 @@ char *build_cache_usual_folder(void)
                            geteuid() == 0 ? "/var/cache" : g_get_user_cache_dir());
 }
 
-CacheEntry build_cache_entry(const char *cache, const char *key)
+static CacheEntry entry_at(const char *cache, const char *key)
 {
     char *folder = g_canonicalize_filename(key, cache);
     return (CacheEntry){.folder = folder,
@@ -34,7 +34,7 @@ CacheEntry build_cache_entry_for(const char *cache, const char *inputs)
 {
     g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, inputs, -1);
     key[KEY_DIGITS] = '\0';
-    return build_cache_entry(cache, key);
+    return entry_at(cache, key);
 }
 
 void build_cache_entry_clear(CacheEntry *entry)
@@ -58,7 +58,9 @@ static gboolean open_lock(CacheEntry *entry, GError **error)
         return error_hint(error, "Name another place with --build-cache.");
     int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     entry->lock = MAX(lock, 0);
-    return lock >= 0 ? TRUE : error_errno(error, ERROR_SYSTEM, "open", path);
+    if (lock < 0)
+        return error_errno(error, ERROR_SYSTEM, "open", path);
+    return TRUE;
 }
 
 /* The mark goes first, so that what is half removed is not taken for finished. */
@@ -125,7 +127,7 @@ Table *build_cache_list(const char *cache, gboolean clears)
         table_add_column(table, *title);
     g_autoptr(GPtrArray) names = file_list(cache, NULL);
     ARRAY_FOREACH(const char, name, names) {
-        g_auto(CacheEntry) entry = build_cache_entry(cache, name);
+        g_auto(CacheEntry) entry = entry_at(cache, name);
         g_autofree char *lock = g_strconcat(entry.folder, ".lock", NULL);
         /* Anything else in the folder is the user's. */
         if (!g_regex_match_simple("^[0-9a-f]{20}$", name, G_REGEX_RAW, 0) ||

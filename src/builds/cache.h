@@ -16,8 +16,6 @@ typedef struct {
     int lock;          /* a descriptor, or 0 */
 } CacheEntry;
 
-CacheEntry build_cache_entry(const char *cache, const char *key);
-
 /* The entry for what is built from INPUTS, a text that has all that could change it. */
 CacheEntry build_cache_entry_for(const char *cache, const char *inputs);
 void build_cache_entry_clear(CacheEntry *entry);

@@ -53,8 +53,9 @@ void terminal_progress(const char *text)
 gboolean terminal_print(const GString *text, GError **error)
 {
     terminal_progress(NULL);
-    return file_write_all(STDOUT_FILENO, text->str, text->len) ||
-           error_errno(error, ERROR_SYSTEM, "write to", "standard output");
+    if (!file_write_all(STDOUT_FILENO, text->str, text->len))
+        return error_errno(error, ERROR_SYSTEM, "write to", "standard output");
+    return TRUE;
 }
 
 gboolean terminal_print_bytes(GBytes *bytes, GError **error)

@@ -148,8 +148,11 @@ static gboolean drop_repeats(Plan *plan, const Yaml *node, gboolean were_set, GE
 
 gboolean cases_read(Plan *plan, const Yaml *node, GError **error)
 {
-    if (!node || node->kind != YAML_LIST)
-        return read_axes(plan, node, error) ? drop_repeats(plan, node, FALSE, error) : FALSE;
+    if (!node || node->kind != YAML_LIST) {
+        if (!read_axes(plan, node, error))
+            return FALSE;
+        return drop_repeats(plan, node, FALSE, error);
+    }
     g_autoptr(GPtrArray) set_keys = g_ptr_array_new();
     ARRAY_FOREACH(const Yaml, row, node->items)
         if (!read_row(plan, row, set_keys, error))

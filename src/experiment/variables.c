@@ -56,12 +56,13 @@ static void expand(Expansion *expansion, const char *text, int depth)
         text = dollar + length + 3;
         g_autofree char *name = g_strndup(dollar + 2, length);
         const char *value = labels_get(vars->values, name);
+        expansion->replacements++;
         if (!value)
             report_undefined(expansion, name);
         else if (depth >= DEEPEST_VARIABLE)
             yaml_error(expansion->place, vars->error, "variable \"%s\" refers to itself", name);
         else if (expansion->out->len > LIMIT_EXPERIMENT_BYTES ||
-                 ++expansion->replacements > LIMIT_YAML_NODES)
+                 expansion->replacements > LIMIT_YAML_NODES)
             yaml_error(expansion->place, vars->error,
                        "the text grows too large as its variables are replaced: past %d MiB, or %d "
                        "replacements",

@@ -215,17 +215,19 @@ static const Yaml *build_document(Builder *builder, GError **error)
     const Yaml *root = NULL;
     for (yaml_event_t event; next_event(builder, &event, error);) {
         yaml_event_type_t type = event.type;
-        gboolean is_node = type >= YAML_ALIAS_EVENT, failed = FALSE;
-        if (is_node && root)
-            failed = !error_at(error, builder->file, (int)event.start_mark.line + 1,
-                               "a file holds one experiment");
+        gboolean is_node = type >= YAML_ALIAS_EVENT, is_second = is_node && root;
+        if (is_second)
+            error_at(error, builder->file, (int)event.start_mark.line + 1,
+                     "a file holds one experiment");
         else if (is_node)
-            failed = !(root = build(builder, &event, 0, error));
+            root = build(builder, &event, 0, error);
         yaml_event_delete(&event);
+        if (is_second || (is_node && !root))
+            return NULL;
         if (type == YAML_STREAM_END_EVENT && !root)
             error_at(error, builder->file, 0, "the file is empty");
-        if (failed || type == YAML_STREAM_END_EVENT)
-            return failed ? NULL : root;
+        if (type == YAML_STREAM_END_EVENT)
+            return root;
     }
     return NULL;
 }

@@ -214,12 +214,14 @@ static gboolean read_all(Ingest *ingest, const IngestPath *paths, guint count, G
     companions_join(ingest->results);
 
     g_autofree char *skipped = text_list(ingest->skipped, "and", 30);
-    const char *limits =
-        ingest->skipped_long_file ? text_intern("\nhint: %s", ingest_search_limits()) : "";
+    g_autofree char *hint = g_strconcat("\nhint: ", ingest_search_limits(), NULL);
+    const char *limits = ingest->skipped_long_file ? hint : "";
     if (ingest->results->runs->len == 0) {
         error_input(error, "no results found in \"%s\"%s", paths[0].path,
                     count > 1 ? " or the other paths" : "");
-        return *skipped ? error_detail(error, "Skipped %s.%s", skipped, limits) : FALSE;
+        if (*skipped)
+            error_detail(error, "Skipped %s.%s", skipped, limits);
+        return FALSE;
     }
     if (*skipped)
         results_notice(ingest->results, "skipped %u file%s that hold%s no results%s: %s%s",

@@ -87,9 +87,11 @@ static gboolean set_field(Placement *place, const char *name, const char *value,
     if (index >= 0) {
         *texts[index] = text_intern_string(value);
     } else if (text_equal(name, "date")) {
-        return (place->date = date_parse(value)) != NULL;
+        place->date = date_parse(value);
+        return place->date != NULL;
     } else if (text_equal(name, "run") || text_equal(name, "round")) {
-        *(text_equal(name, "run") ? &place->number : &place->round) = (int)strtol(value, NULL, 10);
+        int *number = text_equal(name, "run") ? &place->number : &place->round;
+        *number = (int)strtol(value, NULL, 10);
         place->session = text_intern(PATTERN_SESSION "%s", folder);
         place->join_key = text_intern("%s %d %d", place->session, place->number, place->round);
         place->case_is_declared = TRUE;

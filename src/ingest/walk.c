@@ -247,15 +247,11 @@ static Stream *open_file(const Walk *walk, const char *path, const char *name, g
     return stream_new(name, read_preview, g_memdup2(&(Preview){stream}, sizeof(Preview)), g_free);
 }
 
-static int compare_names(gconstpointer a, gconstpointer b)
-{
-    return text_compare_naturally(a, b);
-}
-
 static gboolean visit_run_folders(const OuterFile *file, GError **error)
 {
     const Walk *walk = file->walk;
-    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(file->run_folders), compare_names);
+    g_autoptr(GList) names =
+        g_list_sort(g_hash_table_get_keys(file->run_folders), (GCompareFunc)text_compare_naturally);
     for (const GList *name = names; name; name = name->next) {
         WalkEntry entry = {
             .name = name->data, .is_run_folder = TRUE, .members = walk->walker->held.contents};
@@ -327,7 +323,9 @@ static gboolean walk_entry(Walk *walk, const char *path, int depth, GError **err
     if (S_ISDIR(status.st_mode)) {
         char *id = g_strdup_printf("%ju %ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
         gboolean is_new = g_hash_table_add(walk->folders_seen, id);
-        return is_new ? walk_folder(walk, path, depth, error) : TRUE;
+        if (!is_new)
+            return TRUE;
+        return walk_folder(walk, path, depth, error);
     }
     /* An execution's file is read with each of its runs, also when a wildcard has named it. */
     g_autofree char *name = g_path_get_basename(path);

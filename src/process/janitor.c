@@ -46,7 +46,7 @@ static void stop_children(GHashTable *children)
         kill(-GPOINTER_TO_INT(pid), GPOINTER_TO_INT(signal_number));
     int naps = 0;
     for (g_hash_table_iter_init(&each, children); g_hash_table_iter_next(&each, &pid, NULL);)
-        while (kill(GPOINTER_TO_INT(pid), 0) == 0 && naps++ < NAPS_FOR_CHILDREN)
+        for (; naps < NAPS_FOR_CHILDREN && kill(GPOINTER_TO_INT(pid), 0) == 0; naps++)
             g_usleep(NAP);
 }
 

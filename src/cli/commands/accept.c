@@ -39,10 +39,12 @@ static ExitStatus run(Args *args, GError **error)
     if (!args_check(args, error))
         return EXIT_BAD_INPUT;
     g_autoptr(Results) stored = database_load_history(args, address.experiment, error);
-    const Revision *revision =
-        stored ? database_find_revision(stored, address.revision, error) : NULL;
-    g_autoptr(History) history =
-        revision ? history_new(stored, (HistoryWindow){0}, &selection, error) : NULL;
+    if (!stored)
+        return EXIT_BAD_INPUT;
+    const Revision *revision = database_find_revision(stored, address.revision, error);
+    if (!revision)
+        return EXIT_BAD_INPUT;
+    g_autoptr(History) history = history_new(stored, (HistoryWindow){0}, &selection, error);
     if (!history)
         return EXIT_BAD_INPUT;
     history_find_steps(history);

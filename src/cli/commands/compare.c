@@ -15,8 +15,10 @@ static void show_grouping(const Results *results, Document *document, Format for
         g_autoptr(GPtrArray) names = g_ptr_array_new();
         const Source *last = NULL;
         ARRAY_FOREACH(const Run, run, results->runs)
-            if (run->variant == variant && run->origin.source != last)
-                g_ptr_array_add(names, (gpointer)(last = run->origin.source)->name);
+            if (run->variant == variant && run->origin.source != last) {
+                last = run->origin.source;
+                g_ptr_array_add(names, (gpointer)last->name);
+            }
         g_autofree char *list = text_list(names, "and", 6);
         if (format_is_for_people(format))
             document_add(document, BLOCK_NOTE, "%s: %s", variant->name, list);

@@ -145,10 +145,14 @@ static void warn_of_failures(const Results *results)
 {
     enum { MOST_SHOWN = 10 };
     guint failed = 0;
-    ARRAY_FOREACH(const Run, run, results->runs)
-        if (run_details(run)->failure && run->origin.source && ++failed <= MOST_SHOWN)
+    ARRAY_FOREACH(const Run, run, results->runs) {
+        if (!run_details(run)->failure || !run->origin.source)
+            continue;
+        failed++;
+        if (failed <= MOST_SHOWN)
             terminal_warn("%s:%d: a failed run, which will not count: %s", run->origin.source->name,
                           run->origin.line, run_details(run)->failure);
+    }
     if (failed > MOST_SHOWN)
         terminal_warn("%u more runs failed", failed - MOST_SHOWN);
 }

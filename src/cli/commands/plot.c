@@ -120,10 +120,14 @@ static gboolean plot(const Kind *kind, const Study *study, const char *path, Pic
     }
     g_autoptr(GPtrArray) charts = g_ptr_array_new_with_free_func(chart_free);
     kind->add(charts, study);
+    if (charts->len && path)
+        return save_charts(charts, path, format, error);
     if (charts->len)
-        return path ? save_charts(charts, path, format, error) : print_charts(charts, error);
+        return print_charts(charts, error);
     error_input(error, "nothing to plot: %s", kind->missing);
-    return kind->hint && error_hint(error, "%s", kind->hint);
+    if (kind->hint)
+        error_hint(error, "%s", kind->hint);
+    return FALSE;
 }
 
 static ExitStatus run(Args *args, GError **error)

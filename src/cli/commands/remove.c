@@ -70,9 +70,10 @@ static gboolean confirm(const Removal *plan, GError **error)
     text_append_printable(question, describe(plan));
     fprintf(stderr, "Delete %s? There is no undo. [y/N] ", question->str);
     char answer[64];
-    return (fgets(answer, sizeof answer, stdin) &&
-            text_find_word(g_strstrip(answer), WORDS("y", "yes")) >= 0) ||
-           error_input(error, "nothing was deleted, since the answer was not yes");
+    if (fgets(answer, sizeof answer, stdin) &&
+        text_find_word(g_strstrip(answer), WORDS("y", "yes")) >= 0)
+        return TRUE;
+    return error_input(error, "nothing was deleted, since the answer was not yes");
 }
 
 static ExitStatus run(Args *args, GError **error)

@@ -72,10 +72,11 @@ static gboolean write_folder(const Report *report, const Document *document, con
 static gboolean write_report(const Report *report, GError **error)
 {
     const Study *first = report->studies->pdata[0];
-    if (!report->folder && !format_is_for_people(report->format))
-        return report->studies->len == 1
-                   ? comparing_print(report->args, first, NULL, report->format, error)
-                   : error_input(error, "CSV and JSON hold one experiment at a time");
+    if (!report->folder && !format_is_for_people(report->format)) {
+        if (report->studies->len > 1)
+            return error_input(error, "CSV and JSON hold one experiment at a time");
+        return comparing_print(report->args, first, NULL, report->format, error);
+    }
     g_autoptr(Document) document = report_new(report->studies, &report->style);
     g_autofree char *name = text_slug(first->revision->experiment);
     if (report->folder)
