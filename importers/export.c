@@ -18,4 +18,4 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     return TRUE;
 }
 
-const Importer export_importer = {"pgverdict", probe, parse};
+const Importer export_importer = {.name = "pgverdict", .probe = probe, .parse = parse};

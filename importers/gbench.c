@@ -30,7 +30,7 @@ static gboolean read_entry(const json_t *entry, const char *name, Sink *sink, GE
     double scale = quantity_time_unit(unit ? unit : "ns");
     if (scale == 0)
         return sink_error(sink, error, 0, "\"%s\" is not a unit of time", text_excerpt(unit).text);
-    ProgramRun run = {sink, .labels = labels_with(NULL, "benchmark", name)};
+    ProgramRun run = {.sink = sink, .labels = labels_with(NULL, "benchmark", name)};
     program_start(&run, 1);
     if (json_is_true(json_object_get(entry, "error_occurred"))) {
         const char *message = json_get_text(entry, "error_message");
@@ -39,9 +39,11 @@ static gboolean read_entry(const json_t *entry, const char *name, Sink *sink, GE
     }
     program_figure(&run, HEADLINE_DURATION("time"), scale * json_get_number(entry, "real_time"), 1);
     program_figure(&run, DURATION("cpu_time"), scale * json_get_number(entry, "cpu_time"), 1);
-    program_figure(&run, (Metric){"bytes_per_second", "B/s", BETTER_HIGHER},
+    program_figure(&run,
+                   (Metric){.name = "bytes_per_second", .unit = "B/s", .better = BETTER_HIGHER},
                    json_get_number(entry, "bytes_per_second"), 1);
-    program_figure(&run, (Metric){"items_per_second", "items/s", BETTER_HIGHER},
+    program_figure(&run,
+                   (Metric){.name = "items_per_second", .unit = "items/s", .better = BETTER_HIGHER},
                    json_get_number(entry, "items_per_second"), 1);
     return program_emit(&run, error);
 }
@@ -62,4 +64,4 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
            sink_error(sink, error, 0, "there are no repetitions here, and aggregates are not runs");
 }
 
-const Importer gbench_importer = {"gbench", probe, parse};
+const Importer gbench_importer = {.name = "gbench", .probe = probe, .parse = parse};

@@ -65,8 +65,10 @@ static gboolean add_figure(Go *go, Run *run, double value, const char *unit, int
                     : text_equal(unit, "B/op") || text_equal(unit, "allocs/op") ? BETTER_LOWER
                                                                                 : BETTER_NEITHER;
     unit = text_intern_string(unit);
-    return sink_figure(go->sink, run, sink_metric(go->sink, (Metric){unit, unit, better}), value,
-                       line, error);
+    return sink_figure(
+        go->sink, run,
+        sink_metric(go->sink, (Metric){.name = unit, .unit = unit, .better = better}), value, line,
+        error);
 }
 
 /* TEXT is what follows the number of iterations. */
@@ -140,7 +142,7 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
 {
     g_autoptr(GHashTable) cases = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GString) name = g_string_new(NULL);
-    Go go = {sink, .cases = cases, .name = name};
+    Go go = {.sink = sink, .cases = cases, .name = name};
     gboolean is_ok = TRUE;
     for (char *text; is_ok && (text = reader_line(reader));) {
         const char *rest;
@@ -161,4 +163,4 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     return is_ok;
 }
 
-const Importer go_importer = {"go", probe, parse, .is_program = TRUE};
+const Importer go_importer = {.name = "go", .probe = probe, .parse = parse, .is_program = TRUE};

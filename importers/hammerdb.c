@@ -23,7 +23,8 @@ static void read_result(ProgramRun *run, const char *text, int line)
     if (nopm)
         program_figure(run, HEADLINE_RATE("nopm"), program_number(nopm[1]), line);
     if (tpm)
-        program_figure(run, (Metric){"tpm", "tpm", BETTER_HIGHER}, program_number(tpm[1]), line);
+        program_figure(run, (Metric){.name = "tpm", .unit = "tpm", .better = BETTER_HIGHER},
+                       program_number(tpm[1]), line);
 }
 
 static gboolean read_line(ProgramRun *run, const char *text, int line, GError **error)
@@ -58,4 +59,5 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     return program_read(reader, sink, read_line, error);
 }
 
-const Importer hammerdb_importer = {"hammerdb", probe, parse, .is_program = TRUE};
+const Importer hammerdb_importer = {
+    .name = "hammerdb", .probe = probe, .parse = parse, .is_program = TRUE};

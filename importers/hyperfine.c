@@ -28,7 +28,7 @@ static gboolean read_result(const json_t *result, Sink *sink, GError **error)
     JSON_FOREACH(seconds, times) {
         if (!json_is_number(seconds))
             return sink_error(sink, error, 0, "one of the \"times\" is not a number");
-        ProgramRun run = {sink, .labels = labels};
+        ProgramRun run = {.sink = sink, .labels = labels};
         program_figure(&run, HEADLINE_DURATION("time"), 1000 * json_number_value(seconds), 1);
         const json_t *code = json_array_get(json_object_get(result, "exit_codes"), seconds_index);
         if (json_is_null(code))
@@ -53,4 +53,4 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     return TRUE;
 }
 
-const Importer hyperfine_importer = {"hyperfine", probe, parse};
+const Importer hyperfine_importer = {.name = "hyperfine", .probe = probe, .parse = parse};

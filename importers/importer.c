@@ -89,7 +89,8 @@ const Importer *importer_recognise(Reader *reader, const ImportOptions *options)
     size_t i = 0;
     while (importers[i] != importer)
         i++;
-    labelled[i] = (Importer){importer->name, importer->probe, parse_labelled};
+    labelled[i] =
+        (Importer){.name = importer->name, .probe = importer->probe, .parse = parse_labelled};
     return &labelled[i];
 }
 

@@ -217,4 +217,4 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     return read_as_table(sheet, sink, error);
 }
 
-const Importer json_records_importer = {"json-records", probe, parse};
+const Importer json_records_importer = {.name = "json-records", .probe = probe, .parse = parse};

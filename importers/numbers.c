@@ -68,11 +68,12 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
             continue;
         }
         Run *run = sink_run(sink, row->line, NULL, NULL, error);
-        if (!run || !value_record(sink, run, (TypedValue){cell, metric, .line = row->line},
+        if (!run || !value_record(sink, run,
+                                  (TypedValue){.text = cell, .metric = metric, .line = row->line},
                                   mark.mark, error))
             return FALSE;
     }
     return TRUE;
 }
 
-const Importer numbers_importer = {"numbers", probe, parse};
+const Importer numbers_importer = {.name = "numbers", .probe = probe, .parse = parse};

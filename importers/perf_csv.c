@@ -80,5 +80,8 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     return program_read_lines(reader, &run, read_line, error) && end_report(&run, error);
 }
 
-const Importer perf_csv_importer = {"perf-stat-csv", probe, parse, .is_program = TRUE,
+const Importer perf_csv_importer = {.name = "perf-stat-csv",
+                                    .probe = probe,
+                                    .parse = parse,
+                                    .is_program = TRUE,
                                     .is_wrapper = TRUE};

@@ -51,8 +51,11 @@ static void read_counter(ProgramRun *run, const char *text, int line)
     else if (strstr(event, "-clock")) /* without a unit: ms with decimals, or else ns */
         program_figure(run, DURATION(event), value == floor(value) ? value / 1e6 : value, line);
     else
-        program_figure(run, (Metric){event, text_intern_string(groups[3]), BETTER_NEITHER}, value,
-                       line);
+        program_figure(run,
+                       (Metric){.name = event,
+                                .unit = text_intern_string(groups[3]),
+                                .better = BETTER_NEITHER},
+                       value, line);
 }
 
 static gboolean read_line(ProgramRun *run, const char *text, int line, GError **error)
@@ -78,5 +81,5 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     return program_read(reader, sink, read_line, error);
 }
 
-const Importer perf_stat_importer = {"perf-stat", probe, parse, .is_program = TRUE,
-                                     .is_wrapper = TRUE};
+const Importer perf_stat_importer = {
+    .name = "perf-stat", .probe = probe, .parse = parse, .is_program = TRUE, .is_wrapper = TRUE};

@@ -381,7 +381,7 @@ static gboolean is_a_run(const PgbenchReport *report)
 static gboolean parse(Reader *reader, Sink *sink, GError **error)
 {
     g_autoptr(GPtrArray) reports = g_ptr_array_new_with_free_func(pgbench_report_free);
-    Parser parser = {sink, reader, .reports = reports, .count_columns = -1};
+    Parser parser = {.sink = sink, .reader = reader, .reports = reports, .count_columns = -1};
     for (const char *line; (line = reader_line(reader));) {
         parser.line = reader_line_number(reader);
         TpsLine tps;
@@ -416,4 +416,5 @@ static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNU
     }
 }
 
-const Importer pgbench_importer = {"pgbench", probe, parse, .is_program = TRUE};
+const Importer pgbench_importer = {
+    .name = "pgbench", .probe = probe, .parse = parse, .is_program = TRUE};

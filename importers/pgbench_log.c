@@ -121,7 +121,7 @@ static inline Marks mark_bytes(const char *line)
         digits |= (~((low ^ '0' * ones) + 118 * ones) & ascii) * gather >> 56 << i;
     }
 #endif
-    return (Marks){spaces, ~(spaces | digits)};
+    return (Marks){.spaces = spaces, .others = ~(spaces | digits)};
 }
 
 /* Splits the line at TEXT into at most MOST_COLUMNS numbers. Returns how many, or -1. */
@@ -475,7 +475,7 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     if (!log)
         sink_defer(sink, run, log = latency_log_new(), emit, latency_log_free);
     g_autoptr(GArray) clients = g_array_new(FALSE, TRUE, sizeof(Client));
-    Parser parser = {sink, log, 1, .clients = clients};
+    Parser parser = {.sink = sink, .log = log, .line = 1, .clients = clients};
     gint64 others_from = log->first_second, others_seconds = log->seconds->len;
     if (!reader_each_block(reader, take_block, &parser, error))
         return FALSE;
@@ -537,4 +537,4 @@ static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNU
     return 2 * MAX(transactions, intervals) > lines;
 }
 
-const Importer pgbench_log_importer = {"pgbench-log", probe, parse};
+const Importer pgbench_log_importer = {.name = "pgbench-log", .probe = probe, .parse = parse};

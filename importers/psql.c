@@ -205,7 +205,7 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     static GRegex *cut;
     g_autoptr(GString) statement = g_string_new(NULL);
     g_autoptr(GString) output = g_string_new(NULL);
-    Psql psql = {{sink}, statement, output};
+    Psql psql = {.run = {sink}, .statement = statement, .output = output};
     gboolean is_ok = TRUE;
     for (char *text; is_ok && (text = reader_line(reader));) {
         int line = reader_line_number(reader);
@@ -231,4 +231,4 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     return is_ok;
 }
 
-const Importer psql_importer = {"psql", probe, parse, .is_program = TRUE};
+const Importer psql_importer = {.name = "psql", .probe = probe, .parse = parse, .is_program = TRUE};

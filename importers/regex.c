@@ -204,4 +204,4 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     return read_matches(&search, text, error);
 }
 
-const Importer regex_importer = {"regex", probe, parse};
+const Importer regex_importer = {.name = "regex", .probe = probe, .parse = parse};

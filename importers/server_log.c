@@ -16,8 +16,10 @@ static gboolean read_count(Reader *reader, Sink *sink, GError **error)
     if (!server_log_count(reader, sink->options->log_count, &count, error))
         return FALSE;
     Run *run = sink_run(sink, 1, NULL, NULL, error);
-    return run && sink_figure(sink, run, sink_metric(sink, (Metric){name, "", .primary = TRUE}),
-                              count, 1, error);
+    return run &&
+           sink_figure(sink, run,
+                       sink_metric(sink, (Metric){.name = name, .unit = "", .primary = TRUE}),
+                       count, 1, error);
 }
 
 static gboolean read_intervals(Reader *reader, Sink *sink, GError **error)
@@ -59,4 +61,4 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     return error_hint(error, "Use --log-count REGEX, or --log-from REGEX with --log-to REGEX.");
 }
 
-const Importer server_log_importer = {"server-log", probe, parse};
+const Importer server_log_importer = {.name = "server-log", .probe = probe, .parse = parse};

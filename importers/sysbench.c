@@ -70,7 +70,7 @@ static gboolean read_line(ProgramRun *run, const char *text, int line, GError **
         if (!run->failure)
             run->failure = text_intern_string(text_excerpt(text).text);
     } else if (text_after(text, "queries:") && strstr(text, "per sec") && run->line) {
-        program_figure(run, (Metric){"qps", "qps", BETTER_HIGHER},
+        program_figure(run, (Metric){.name = "qps", .unit = "qps", .better = BETTER_HIGHER},
                        program_number(text_after_first(text, "(")), line);
     } else if (text_after(text, "ignored errors:") && run->line) {
         program_figure(run, COUNT("errors"), program_number(text_after_first(text, ":")), line);
@@ -88,4 +88,5 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     return program_read(reader, sink, read_line, error);
 }
 
-const Importer sysbench_importer = {"sysbench", probe, parse, .is_program = TRUE};
+const Importer sysbench_importer = {
+    .name = "sysbench", .probe = probe, .parse = parse, .is_program = TRUE};

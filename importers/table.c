@@ -35,7 +35,7 @@ static gboolean find_header(const char *text, const GPtrArray *picks, Header *he
             if (!*delimiter || memchr(text, *delimiter, length)) {
                 g_autoptr(Grid) grid = grid_parse(text, length, *delimiter, line);
                 if (grid->rows->len && is_header(grid->rows->pdata[0], picks)) {
-                    *header = (Header){text, line, *delimiter};
+                    *header = (Header){.text = text, .line = line, .delimiter = *delimiter};
                     return TRUE;
                 }
             }
@@ -77,4 +77,4 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     return any_table_read(grid, sink, error);
 }
 
-const Importer table_importer = {"table", probe, parse};
+const Importer table_importer = {.name = "table", .probe = probe, .parse = parse};

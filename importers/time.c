@@ -62,7 +62,8 @@ static void read_verbose(ProgramRun *run, const char *text, int line)
     else if ((rest = text_after(text, "System time (seconds): ")))
         program_figure(run, DURATION("system_time"), read_clock(rest), line);
     else if ((rest = text_after(text, "Maximum resident set size (kbytes): ")))
-        program_figure(run, (Metric){"max_rss", "kB", BETTER_NEITHER}, program_number(rest), line);
+        program_figure(run, (Metric){.name = "max_rss", .unit = "kB", .better = BETTER_NEITHER},
+                       program_number(rest), line);
     else if (program_number(text_after(text, "Exit status: ")) > 0 && !run->failure)
         run->failure = text_intern_string(text_excerpt(text).text);
 }
@@ -125,4 +126,5 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     return program_read(reader, sink, read_line, error);
 }
 
-const Importer time_importer = {"time", probe, parse, .is_program = TRUE, .is_wrapper = TRUE};
+const Importer time_importer = {
+    .name = "time", .probe = probe, .parse = parse, .is_program = TRUE, .is_wrapper = TRUE};

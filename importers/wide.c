@@ -63,4 +63,4 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     return TRUE;
 }
 
-const Importer wide_importer = {"wide", probe, parse};
+const Importer wide_importer = {.name = "wide", .probe = probe, .parse = parse};

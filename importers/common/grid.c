@@ -51,9 +51,9 @@ static int is_newline(unsigned char c)
 Grid *grid_parse(const char *text, gsize length, char delimiter, int first_line)
 {
     Grid *grid = g_new(Grid, 1);
-    *grid = (Grid){g_ptr_array_new(), delimiter};
+    *grid = (Grid){.rows = g_ptr_array_new(), .delimiter = delimiter};
     g_autoptr(GPtrArray) cells = g_ptr_array_new();
-    Splitter splitter = {grid, cells, first_line, first_line};
+    Splitter splitter = {.grid = grid, .cells = cells, .line = first_line, .row_line = first_line};
 
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL);

@@ -130,7 +130,7 @@ gboolean latency_log_emit(const LatencyLog *log, Sink *sink, Run *run, GError **
     }
     gboolean is_sampled = log->rows < LEAST_LOGGED_SHARE * log->numbered;
     double tps = is_sampled || log->is_untimed ? NAN : overall_tps(log, count);
-    Emitter emitter = {sink, run, error, TRUE};
+    Emitter emitter = {.sink = sink, .run = run, .error = error, .is_ok = TRUE};
     emit(&emitter, HEADLINE_RATE("tps"), tps);
     /* Where there is no rate, the latency is all that there is to compare. */
     gboolean has_tps =

@@ -279,8 +279,10 @@ static gboolean record_exactly(const Table *table, const Row *row, Run *run, Typ
                           "the row needs a metric and a plain number");
     if (!is_read)
         return value_record(table->sink, run, value, table->mark, error);
-    Metric metric = {value.metric, value.unit ? value.unit : "", value.better,
-                     !text_equal(cell(table, row, PRIMARY, NULL), "no")};
+    Metric metric = {.name = value.metric,
+                     .unit = value.unit ? value.unit : "",
+                     .better = value.better,
+                     .primary = !text_equal(cell(table, row, PRIMARY, NULL), "no")};
     Part part = {.metric = sink_metric(table->sink, metric),
                  .labels = own,
                  .facts = part_member(table, "facts")};
@@ -298,8 +300,10 @@ static gboolean read_row(Table *table, const Row *row, GError **error)
         return error_hint(error, "A cell with the delimiter in it, such as a number with a decimal "
                                  "comma, needs double quotes.");
     }
-    TypedValue value = {row_cell(row, table->columns[VALUE]), cell(table, row, METRIC, NULL),
-                        cell(table, row, UNIT, table->unit), .line = row->line};
+    TypedValue value = {.text = row_cell(row, table->columns[VALUE]),
+                        .metric = cell(table, row, METRIC, NULL),
+                        .unit = cell(table, row, UNIT, table->unit),
+                        .line = row->line};
     gboolean missing = value_is_missing(value.text);
     if (missing && !is_export(table) &&
         g_ascii_strcasecmp(cell(table, row, STATUS, "ok"), "ok") == 0) {
@@ -376,7 +380,10 @@ gboolean long_table_read(const Grid *grid, Sink *sink, GError **error)
         return sink_error(sink, error, grid->open_quote_line, "a double quote is never closed");
     g_autoptr(GArray) label_columns = g_array_new(FALSE, FALSE, sizeof(int));
     g_autofree char *key = g_uuid_string_random();
-    Table table = {sink, sink->place, grid->rows->pdata[0], .label_columns = label_columns,
+    Table table = {.sink = sink,
+                   .given = sink->place,
+                   .header = grid->rows->pdata[0],
+                   .label_columns = label_columns,
                    .key = text_intern_string(key)};
     if (!read_header(&table, error))
         return FALSE;

@@ -27,7 +27,8 @@ static const Metric field_metrics[FIELD_COUNT] = {
 PgbenchReport *pgbench_report_new(int line)
 {
     PgbenchReport *report = g_new(PgbenchReport, 1);
-    *report = (PgbenchReport){line, .tps_series = g_array_new(FALSE, FALSE, sizeof(Point)),
+    *report = (PgbenchReport){.line = line,
+                              .tps_series = g_array_new(FALSE, FALSE, sizeof(Point)),
                               .latency_series = g_array_new(FALSE, FALSE, sizeof(Point)),
                               .statements = g_array_new(FALSE, FALSE, sizeof(PgbenchStatement))};
     return report;

@@ -19,7 +19,7 @@ void program_clear(ProgramRun *run)
 {
     g_clear_pointer(&run->figures, g_array_unref);
     g_clear_pointer(&run->rates, g_array_unref);
-    *run = (ProgramRun){run->sink};
+    *run = (ProgramRun){.sink = run->sink};
 }
 
 void program_start(ProgramRun *run, int line)
@@ -36,7 +36,7 @@ void program_figure(ProgramRun *run, Metric metric, double value, int line)
     if (isnan(value) || program_has(run, metric.name))
         return;
     program_start(run, line);
-    Gathered figure = {metric, value, line};
+    Gathered figure = {.metric = metric, .value = value, .line = line};
     g_array_append_val(run->figures, figure);
 }
 
@@ -77,7 +77,7 @@ gboolean program_emit(ProgramRun *run, GError **error)
 {
     g_auto(ProgramRun) whole = *run;
     Sink *sink = run->sink;
-    *run = (ProgramRun){sink};
+    *run = (ProgramRun){.sink = sink};
     if (!whole.line)
         return TRUE;
     Run *added = sink_run(sink, whole.line, whole.labels, whole.parameters, error);

@@ -144,7 +144,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Entries, entries_clear)
 
 static Entries entries_of(Reader *reader)
 {
-    return (Entries){reader, format_of(reader_peek(reader, 1)), g_string_new(NULL),
+    return (Entries){.reader = reader,
+                     .format = format_of(reader_peek(reader, 1)),
+                     .text = g_string_new(NULL),
                      .raw = g_string_new(NULL)};
 }
 
@@ -208,7 +210,8 @@ gboolean server_log_intervals(Reader *reader, const char *name, const char *from
             return error_hint(error, "Put %%m in log_line_prefix, and set log_timezone to UTC.");
         }
         if (*open_line)
-            g_array_append_vals(intervals, &(LogInterval){time - start, *open_line}, 1);
+            g_array_append_vals(
+                intervals, &(LogInterval){.milliseconds = time - start, .line = *open_line}, 1);
         *open_line = *open_line ? 0 : entries.line;
         start = time;
     }

@@ -60,8 +60,8 @@ static gboolean join_key_equal(gconstpointer a, gconstpointer b)
 Sink *sink_new(Results *results, const ImportOptions *options)
 {
     Sink *sink = g_new(Sink, 1);
-    *sink = (Sink){results,
-                   options,
+    *sink = (Sink){.results = results,
+                   .options = options,
                    .runs_before = results->runs->len,
                    .text_before = text_usage().kept,
                    .joined = g_hash_table_new_full(join_key_hash, join_key_equal, g_free, NULL),
@@ -276,7 +276,10 @@ Run *sink_run(Sink *sink, int line, const Labels *labels, const Labels *paramete
         labels = labels_merge(labels, place->labels);
         if (!place->case_is_declared)
             labels = labels_merge(parameters, labels);
-        JoinKey key = {place->join_key, variant, labels, place->machine};
+        JoinKey key = {.key = place->join_key,
+                       .variant = variant,
+                       .labels = labels,
+                       .machine = place->machine};
         run = key.key ? g_hash_table_lookup(sink->joined, &key) : NULL;
         if (!run) {
             run = add_run(sink, variant, labels, line);
@@ -375,13 +378,21 @@ void sink_fail(Sink *sink, Run *run, const char *reason)
 
 void sink_unfinished(Sink *sink, Run *run, const char *reason)
 {
-    Unfinished unfinished = {run, sink->place.node, text_intern_string(reason), sink->source};
+    Unfinished unfinished = {.run = run,
+                             .node = sink->place.node,
+                             .reason = text_intern_string(reason),
+                             .source = sink->source};
     g_array_append_val(sink->unfinished, unfinished);
 }
 
 void sink_defer(Sink *sink, Run *run, gpointer state, SinkEmit emit, GDestroyNotify release)
 {
-    Deferred deferred = {run, sink->source, sink->place, state, emit, release};
+    Deferred deferred = {.run = run,
+                         .source = sink->source,
+                         .place = sink->place,
+                         .state = state,
+                         .emit = emit,
+                         .release = release};
     g_ptr_array_add(sink->deferred, g_memdup2(&deferred, sizeof deferred));
 }
 

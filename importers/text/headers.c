@@ -207,7 +207,7 @@ static Groups find_groups(const GPtrArray *titles)
         while (period && end < titles->len && titles->pdata[end] == titles->pdata[end - period])
             end++;
         if (period && *(const char *)titles->pdata[start] && end - start >= 2 * period)
-            return (Groups){start, period, (end - start) / period};
+            return (Groups){.start = start, .period = period, .count = (end - start) / period};
     }
     return (Groups){0};
 }

@@ -260,9 +260,10 @@ static void find_doubt(const Page *page, Sheet *sheet)
     if (untitled)
         sheet->doubt = sheet_doubt_of_columns(untitled->line, "a figure stands under no title");
     else if (could_have_decimal_commas(page, sheet))
-        sheet->doubt = (SheetDoubt){
-            sheet->last_line, "the comma could divide two columns or be a decimal mark",
-            "Name two columns with --columns, or say --input-format numbers."};
+        sheet->doubt =
+            (SheetDoubt){.line = sheet->last_line,
+                         .cause = "the comma could divide two columns or be a decimal mark",
+                         .hint = "Name two columns with --columns, or say --input-format numbers."};
 }
 
 /* Of two readings of the same lines, returns the one to keep. */
@@ -325,7 +326,11 @@ static Sheet *table_from(const Page *page, int line, int floor, gboolean *has_fi
             continue;
         guint figures = cells_count_figures(cells, 0);
         *has_figures |= figures >= 2 && 2 * figures >= cells->len - (cells->len > 4) * 3;
-        sheet = choose(sheet, read_table(&(FirstRow){page, line, floor, delimiters[i], cells}));
+        sheet = choose(sheet, read_table(&(FirstRow){.page = page,
+                                                     .line = line,
+                                                     .floor = floor,
+                                                     .delimiter = delimiters[i],
+                                                     .cells = cells}));
     }
     if (sheet)
         find_doubt(page, sheet);

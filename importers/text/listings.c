@@ -37,9 +37,10 @@ static void doubt_line(Sheet *sheet, int line, const char *text)
 {
     if (!sheet->doubt.cause)
         sheet->doubt = (SheetDoubt){
-            line,
-            text_intern("\"%s\" does not read as the lines above it do", text_excerpt(text).text),
-            "Mend or remove the line, or say where the figures are with --regex."};
+            .line = line,
+            .cause = text_intern("\"%s\" does not read as the lines above it do",
+                                 text_excerpt(text).text),
+            .hint = "Mend or remove the line, or say where the figures are with --regex."};
 }
 
 /* Adds the words before the first name to CELLS, under the title "", and then each named cell. */
@@ -153,9 +154,10 @@ static void doubt_runs(Sheet *sheet, int line)
 {
     if (!sheet->doubt.cause)
         sheet->doubt = (SheetDoubt){
-            line, "no header says what these figures are, and they differ too much for runs",
-            "Put them under a header, or name them with --columns, as in --columns "
-            "variant,run1,run2."};
+            .line = line,
+            .cause = "no header says what these figures are, and they differ too much for runs",
+            .hint = "Put them under a header, or name them with --columns, as in --columns "
+                    "variant,run1,run2."};
 }
 
 static void add_run(Sheet *sheet, int line, const char *run, const char *side, const char *figure)

@@ -88,9 +88,9 @@ static void line_clear(gpointer line)
 Page *page_read(const char *text, const GPtrArray *titles)
 {
     Page *page = g_new(Page, 1);
-    *page =
-        (Page){g_array_new(FALSE, FALSE, sizeof(PageLine)),
-               g_ptr_array_new_with_free_func(sheet_free), g_array_new(FALSE, FALSE, sizeof(int))};
+    *page = (Page){.lines = g_array_new(FALSE, FALSE, sizeof(PageLine)),
+                   .sheets = g_ptr_array_new_with_free_func(sheet_free),
+                   .untitled = g_array_new(FALSE, FALSE, sizeof(int))};
     g_array_set_clear_func(page->lines, line_clear);
     for (char *line; (line = scan_next_line(&text)); g_free(line)) {
         PageLine unquoted = unquote(line);

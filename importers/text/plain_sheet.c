@@ -173,6 +173,7 @@ void sheet_make_plain(Sheet *sheet)
             in_minutes = census[i].in_minutes;
     }
     if (sizes > 0 && in_minutes && !sheet->doubt.cause)
-        sheet->doubt = (SheetDoubt){in_minutes->line, "\"m\" could be minutes or millions",
-                                    "Write min or M, or skip the column with --columns."};
+        sheet->doubt = (SheetDoubt){.line = in_minutes->line,
+                                    .cause = "\"m\" could be minutes or millions",
+                                    .hint = "Write min or M, or skip the column with --columns."};
 }

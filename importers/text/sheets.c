@@ -27,9 +27,10 @@ void sheet_add_row(Sheet *sheet, int line, GPtrArray *cells, gboolean is_summary
 
 SheetDoubt sheet_doubt_of_columns(int line, const char *cause)
 {
-    return (SheetDoubt){line, cause,
-                        "Give each column a title, or name them with --columns, as in "
-                        "--columns clients,head,patched."};
+    return (SheetDoubt){.line = line,
+                        .cause = cause,
+                        .hint = "Give each column a title, or name them with --columns, as in "
+                                "--columns clients,head,patched."};
 }
 
 void sheet_free(gpointer data)

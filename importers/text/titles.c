@@ -108,7 +108,7 @@ static void settle_numbered_titles(const Sheet *sheet, GArray *columns)
     for (guint i = 0; i < columns->len; i++)
         if (COLUMN_AT(columns, i)->kind == COLUMN_FIGURES)
             *COLUMN_AT(columns, i) = (WideColumn){
-                COLUMN_FIGURES, .labels = labels_with(NULL, key, sheet->titles->pdata[i])};
+                .kind = COLUMN_FIGURES, .labels = labels_with(NULL, key, sheet->titles->pdata[i])};
 }
 
 /* head_8, patched_8, head_16 and patched_16 are two cases; head_1, head_2 and head_3 are runs. */

@@ -90,7 +90,7 @@ static void add_figure(Rewrite *rewrite, const Labels *cells, const WideColumn *
     LABELS_FOREACH(cell, cells)
         array_add_once(rewrite->titles, cell.key);
     account_add_figure(rewrite->account, cells);
-    g_array_append_vals(rewrite->rows, &(LongRow){line, cells, value}, 1);
+    g_array_append_vals(rewrite->rows, &(LongRow){.line = line, .cells = cells, .value = value}, 1);
 }
 
 static const Labels *with_moment(const Labels *keys, const char *cell)

@@ -17,7 +17,7 @@ typedef struct {
 
 static Layout lay_out(const Study *study, int width)
 {
-    Layout layout = {change_axis(study), study->options.criteria.margin};
+    Layout layout = {.axis = change_axis(study), .margin = study->options.criteria.margin};
     ARRAY_FOREACH(const Panel, panel, study->panels)
         ARRAY_FOREACH(const Comparison, comparison, panel->comparisons) {
             int label =

@@ -21,7 +21,7 @@ static double stretch(ChangeAxis axis, double percent)
 ChangeAxis change_axis(const Study *study)
 {
     double reach = fmax(2 * study->options.criteria.margin, 1);
-    ChangeAxis axis = {FALSE, -reach, reach};
+    ChangeAxis axis = {.is_compressed = FALSE, .least = -reach, .most = reach};
     ARRAY_FOREACH(const Comparison, comparison, study->comparisons) {
         double values[] = {comparison->change, comparison->low, comparison->high};
         for (int i = 0; i < (change_has_interval(comparison) ? 3 : 1); i++)
@@ -233,8 +233,8 @@ void charts_add_changes(GPtrArray *charts, const Study *study)
                 count = 0;
             }
             if (count == 0 || comparison_index == 0)
-                rows[count++] = (Row){panel, NULL};
-            rows[count++] = (Row){panel, comparison};
+                rows[count++] = (Row){.panel = panel, .comparison = NULL};
+            rows[count++] = (Row){.panel = panel, .comparison = comparison};
         }
     if (count)
         draw(charts, study, rows, count);

@@ -143,7 +143,7 @@ GBytes *chart_draw(const Chart *chart, PictureFormat format, GError **error)
     if (fd < 0 || !file_write_all(fd, chart->script->str, chart->script->len)) {
         error_errno(error, ERROR_SYSTEM, "write", path);
     } else {
-        ProcessSpec spec = {WORDS("gnuplot", "-d", "-e", switches[format], path)};
+        ProcessSpec spec = {.argv = WORDS("gnuplot", "-d", "-e", switches[format], path)};
         picture = process_capture(&spec, &length, error);
     }
     if (fd >= 0) {

@@ -88,12 +88,14 @@ void charts_add_runs(GPtrArray *charts, const Study *study)
             const Comparison *previous = array_at(panel->comparisons, comparison_index - 1);
             const Comparison *next = array_at(panel->comparisons, comparison_index + 1);
             if (!previous || previous->baseline != comparison->baseline) {
-                g_array_append_vals(strips, &(Strip){comparison->baseline, labels->len}, 1);
+                g_array_append_vals(strips,
+                                    &(Strip){.side = comparison->baseline, .row = labels->len}, 1);
                 g_ptr_array_add(labels, (gpointer)labels_text(labels_except(
                                             comparison->subject.labels, panel->shared)));
             }
             if (comparison->candidate != comparison->baseline)
-                g_array_append_vals(strips, &(Strip){comparison->candidate, labels->len - 1}, 1);
+                g_array_append_vals(
+                    strips, &(Strip){.side = comparison->candidate, .row = labels->len - 1}, 1);
 
             /* Too many cases for one picture go on to another. */
             if (next && (next->baseline == comparison->baseline || labels->len < CHART_MOST_ROWS))

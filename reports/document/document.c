@@ -15,7 +15,8 @@ static void block_free(gpointer data)
 Document *document_new(const char *title)
 {
     Document *document = g_new(Document, 1);
-    *document = (Document){g_strdup(title), g_ptr_array_new_with_free_func(block_free)};
+    *document =
+        (Document){.title = g_strdup(title), .blocks = g_ptr_array_new_with_free_func(block_free)};
     return document;
 }
 
@@ -29,7 +30,7 @@ void document_free(Document *document)
 Block *document_add(Document *document, BlockKind kind, const char *format, ...)
 {
     Block *block = g_new(Block, 1);
-    *block = (Block){kind, TEXT_FORMAT_ARGUMENTS(format)};
+    *block = (Block){.kind = kind, .text = TEXT_FORMAT_ARGUMENTS(format)};
     g_ptr_array_add(document->blocks, block);
     return block;
 }

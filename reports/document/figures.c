@@ -10,7 +10,7 @@ enum { SIGNIFICANT_DIGITS = 4, LEAST_FACTOR_PERCENT = 900 };
 DisplayUnit display_unit(const Metric *metric, double smallest, gboolean all_whole)
 {
     static const DisplayUnit durations[] = {{"s", 1e3}, {"ms", 1}, {"us", 1e-3}, {"ns", 1e-6}};
-    DisplayUnit unit = {metric->unit == metric->name ? "" : metric->unit, 1};
+    DisplayUnit unit = {.unit = metric->unit == metric->name ? "" : metric->unit, .divisor = 1};
     for (size_t i = 0; metric_is_duration(metric) && smallest > 0 && i < G_N_ELEMENTS(durations);
          i++) {
         unit = durations[i];

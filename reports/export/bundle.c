@@ -328,7 +328,7 @@ GBytes *bundle_new(const Results *results, GError **error)
 {
     g_autoptr(GHashTable) stand_ins = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    Disguise disguise = {stand_ins, taken};
+    Disguise disguise = {.stand_ins = stand_ins, .taken = taken};
     reserve_names(&disguise, results);
     g_autoptr(json_t) original = interchange_write(results);
     g_autoptr(json_t) document = scrub_json(&disguise, original, "", FALSE);

@@ -41,7 +41,7 @@ static const char *readable(const Metric *metric, double value)
     DisplayUnit unit = display_unit(metric, fabs(value), FALSE);
     for (size_t i = 0; text_equal(metric->unit, "bytes") && i < G_N_ELEMENTS(sizes); i++)
         if (i == 0 || fabs(value) >= pow(1024, (double)i))
-            unit = (DisplayUnit){sizes[i], pow(1024, (double)i)};
+            unit = (DisplayUnit){.unit = sizes[i], .divisor = pow(1024, (double)i)};
     value /= unit.divisor;
     int decimals = value == round(value) ? 0 : number_decimals(fabs(value), SIGNIFICANT_DIGITS);
     return text_intern("%s%s%s", number_fixed(value, decimals).text,

@@ -18,8 +18,9 @@ gboolean auditor_read(const Auditor *auditor, const char *text, Written *written
 void auditor_report(const Auditor *auditor, int line, const char *kind, const char *format, ...)
 {
     g_autofree char *message = TEXT_FORMAT_ARGUMENTS(format);
-    g_array_append_vals(auditor->audit->findings,
-                        &(Finding){line, kind, text_intern_string(message)}, 1);
+    g_array_append_vals(
+        auditor->audit->findings,
+        &(Finding){.line = line, .kind = kind, .message = text_intern_string(message)}, 1);
 }
 
 /* People round or cut off, divide by either side, or give one side as a share of the other. */
@@ -65,13 +66,14 @@ Audit *audit_new(const char *name, const char *text, const ImportOptions *option
     g_autoptr(Page) page = page_read(text, NULL);
     g_autoptr(Results) results = results_new();
     g_autoptr(Sink) sink = sink_new(results, options);
-    sink_begin_source(sink, results_add_source(results, (Source){name, "wide"}), &(Placement){0});
+    sink_begin_source(sink, results_add_source(results, (Source){.name = name, .format = "wide"}),
+                      &(Placement){0});
     if (!wide_tables_read(page, sink, error))
         return NULL;
     g_autoptr(Study) study = study_new(results, &(StudyOptions){.criteria = criteria}, NULL);
 
     Audit *audit = g_new(Audit, 1);
-    *audit = (Audit){g_array_new(FALSE, FALSE, sizeof(Finding))};
+    *audit = (Audit){.findings = g_array_new(FALSE, FALSE, sizeof(Finding))};
     Auditor auditor = {.audit = audit,
                        .page = page,
                        .options = options,

@@ -86,9 +86,14 @@ static void check_change(const TableCheck *check, int line, const char *title, c
             double actual = 100 * (pairs[i][1].value / pairs[i][0].value - 1);
             if (stated.value != 0 &&
                 fabs(fabs(stated.value) - fabs(actual)) < 0.5 * fabs(stated.value))
-                g_array_append_vals(
-                    check->changes,
-                    &(SignedChange){line, title, text, stated.value, actual, check->is_rate}, 1);
+                g_array_append_vals(check->changes,
+                                    &(SignedChange){.line = line,
+                                                    .title = title,
+                                                    .text = text,
+                                                    .stated = stated.value,
+                                                    .actual = actual,
+                                                    .is_rate = check->is_rate},
+                                    1);
             return;
         }
     auditor_report(check->auditor, line, "wrong-percent",
@@ -395,7 +400,11 @@ void check_tables(const Auditor *auditor)
         auditor->audit->tables++;
         /* A table without runs may well be one of medians, which repeat runs by their nature. */
         g_autoptr(GHashTable) own = g_hash_table_new(NULL, NULL);
-        check_sheet(&(TableCheck){auditor, sheet, columns, is_rate, changes},
+        check_sheet(&(TableCheck){.auditor = auditor,
+                                  .sheet = sheet,
+                                  .columns = columns,
+                                  .is_rate = is_rate,
+                                  .changes = changes},
                     has_runs ? seen : own);
     }
     check_signs(auditor, changes);

@@ -101,6 +101,7 @@ static int append_piece(const char *piece, size_t length, void *data)
 
 void json_append(GString *out, const json_t *value)
 {
-    json_dump_callback(value, append_piece, &(Output){out}, JSON_INDENT(2) | JSON_ENCODE_ANY);
+    json_dump_callback(value, append_piece, &(Output){.out = out},
+                       JSON_INDENT(2) | JSON_ENCODE_ANY);
     g_string_append_c(out, '\n');
 }

@@ -87,7 +87,7 @@ gboolean build_cache_hold(CacheEntry *entry, GError **error)
             return file_make_folder(entry->folder, error);
         }
         flock(entry->lock, LOCK_UN);
-        if (!deadline_nap(&(Deadline){G_MAXINT64}, since, "", error))
+        if (!deadline_nap(&(Deadline){.at = G_MAXINT64}, since, "", error))
             return FALSE;
     }
 }

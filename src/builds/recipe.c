@@ -84,9 +84,10 @@ static char *identify(const char *script)
     const char *compiler =
         named && *named != '"' ? text_intern_span(named, strcspn(named, " '\n")) : "true";
     g_autofree char *versions = process_capture(
-        &(ProcessSpec){WORDS(
-            "/bin/sh", "-c",
-            "${CC:-cc} --version; \"$0\" --version; getconf GNU_LIBC_VERSION; true", compiler)},
+        &(ProcessSpec){
+            .argv = WORDS("/bin/sh", "-c",
+                          "${CC:-cc} --version; \"$0\" --version; getconf GNU_LIBC_VERSION; true",
+                          compiler)},
         NULL, NULL);
     struct utsname system;
     uname(&system);

@@ -154,7 +154,8 @@ gboolean comparing_print(Args *args, const Study *study, Document *document, For
     }
     g_autoptr(Document) own = document ? NULL : document_new(NULL);
     verdicts_add_all(own ? own : document, study,
-                     (VerdictStyle){format == FORMAT_TEXT, args_has(args, "only-changes")});
+                     (VerdictStyle){.is_roomy = format == FORMAT_TEXT,
+                                    .only_changes = args_has(args, "only-changes")});
     return output_document(own ? own : document, format, error);
 }
 

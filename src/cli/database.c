@@ -30,8 +30,8 @@ static Address parse_address(Args *args, const char *text)
     const char *at = strchr(text, '@');
     if (at == text || (at && !at[1]) || !g_utf8_validate(text, -1, NULL))
         error_input(args_error(args), "\"%s\" is not of the form NAME or NAME@REVISION", text);
-    return (Address){text_intern_span(text, strcspn(text, "@")),
-                     at ? text_intern_string(at + 1) : NULL};
+    return (Address){.experiment = text_intern_span(text, strcspn(text, "@")),
+                     .revision = at ? text_intern_string(at + 1) : NULL};
 }
 
 Address database_address(Args *args)

@@ -54,9 +54,12 @@ gboolean publish_charts(const GPtrArray *charts, const Study *study, const char 
         has_warned |= failure != NULL;
         if (!svg)
             continue;
-        Illustration illustration = {study, chart->topic, text_intern_string(chart->title),
-                                     png ? text_intern("%s.png", name) : NULL,
-                                     g_strndup(g_bytes_get_data(svg, NULL), g_bytes_get_size(svg))};
+        Illustration illustration = {
+            .study = study,
+            .topic = chart->topic,
+            .title = text_intern_string(chart->title),
+            .file = png ? text_intern("%s.png", name) : NULL,
+            .svg = g_strndup(g_bytes_get_data(svg, NULL), g_bytes_get_size(svg))};
         g_array_append_val(illustrations, illustration);
         if (folder && !write_quietly(folder, name, ".svg", svg, error))
             return FALSE;
@@ -70,7 +73,7 @@ gboolean publish_document(const Document *document, const char *folder, const ch
                           GError **error)
 {
     GString *markdown = g_string_new(NULL), *html = g_string_new(NULL);
-    plain_write(markdown, document, (PlainStyle){TRUE, width});
+    plain_write(markdown, document, (PlainStyle){.markdown = TRUE, .width = width});
     html_write(html, document, name);
     g_autoptr(GBytes) text = g_string_free_to_bytes(markdown);
     g_autoptr(GBytes) page = g_string_free_to_bytes(html);

@@ -113,8 +113,8 @@ static IngestPath split_operand(const char *operand)
 {
     const char *equals = strchr(operand, '=');
     if (!equals || equals == operand || !equals[1] || g_file_test(operand, G_FILE_TEST_EXISTS))
-        return (IngestPath){operand};
-    return (IngestPath){equals + 1, text_intern_span(operand, equals - operand)};
+        return (IngestPath){.path = operand};
+    return (IngestPath){.path = equals + 1, .variant = text_intern_span(operand, equals - operand)};
 }
 
 /* The files of a folder are much alike, so a few stand for all. */

@@ -43,8 +43,9 @@ gboolean cases_read_variables(const Yaml *node, const Labels **variables, GError
 
 static void add_case(GPtrArray *cases, const Labels *labels, const Labels *variables)
 {
-    g_ptr_array_add(
-        cases, g_memdup2(&(PlanCase){labels, labels_merge(variables, labels)}, sizeof(PlanCase)));
+    g_ptr_array_add(cases, g_memdup2(&(PlanCase){.labels = labels,
+                                                 .variables = labels_merge(variables, labels)},
+                                     sizeof(PlanCase)));
 }
 
 static gboolean check_size(const Plan *plan, const Yaml *place, GError **error)

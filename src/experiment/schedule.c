@@ -20,8 +20,9 @@ GPtrArray *schedule_blocks(const Plan *plan)
             labels = labels_with(labels, key, NULL);
         RoundBlock *block = g_hash_table_lookup(index, labels);
         if (!block) {
-            block = g_memdup2(&(RoundBlock){labels, g_array_new(FALSE, FALSE, sizeof(Slot))},
-                              sizeof *block);
+            block = g_memdup2(
+                &(RoundBlock){.labels = labels, .slots = g_array_new(FALSE, FALSE, sizeof(Slot))},
+                sizeof *block);
             g_hash_table_insert(index, (gpointer)labels, block);
             g_ptr_array_add(blocks, block);
         }

@@ -246,7 +246,9 @@ YamlTree *yaml_tree_new(const char *file, const char *text, GError **error)
     yaml_parser_set_input_string(&builder.parser, (const unsigned char *)text, strlen(text));
     const Yaml *root = build_document(&builder, error);
     yaml_parser_delete(&builder.parser);
-    return root ? g_memdup2(&(YamlTree){root, g_steal_pointer(&nodes)}, sizeof(YamlTree)) : NULL;
+    return root ? g_memdup2(&(YamlTree){.root = root, .nodes = g_steal_pointer(&nodes)},
+                            sizeof(YamlTree))
+                : NULL;
 }
 
 void yaml_tree_free(YamlTree *tree)

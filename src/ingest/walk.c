@@ -244,7 +244,8 @@ static Stream *open_file(const Walk *walk, const char *path, const char *name, g
     if (!stream || !is_pipe || walk->mode == WALK_READING)
         return stream;
     g_hash_table_insert(pipes, g_strdup(path), stream);
-    return stream_new(name, read_preview, g_memdup2(&(Preview){stream}, sizeof(Preview)), g_free);
+    return stream_new(name, read_preview, g_memdup2(&(Preview){.pipe = stream}, sizeof(Preview)),
+                      g_free);
 }
 
 static gboolean visit_run_folders(const OuterFile *file, GError **error)

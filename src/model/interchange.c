@@ -185,7 +185,8 @@ static const char *get_name(const json_t *object, const char *key)
 
 static const Metric *read_metric(const Reading *reading, const json_t *object)
 {
-    Metric metric = {get_name(object, "metric"), get_name(object, "unit"),
+    Metric metric = {.name = get_name(object, "metric"),
+                     .unit = get_name(object, "unit"),
                      .primary = json_is_true(json_object_get(object, "primary"))};
     better_parse(get_name(object, "better"), &metric.better);
     return results_metric(reading->results, metric);
@@ -211,14 +212,15 @@ static gboolean read_measurements(const Reading *reading, Run *run, const json_t
     }
     JSON_FOREACH(item, json_object_get(object, "figures")) {
         const char *cited = json_get_text(item, "source");
-        Figure figure = {NULL,
-                         read_metric(reading, item),
-                         get_name(item, "node"),
-                         cited ? results_cited_source(reading->results, reading->source, cited)
-                               : reading->source,
-                         json_get_number(item, "value"),
-                         get_integer(item, "line"),
-                         read_part(reading, run, item, NULL)};
+        Figure figure = {.next = NULL,
+                         .metric = read_metric(reading, item),
+                         .node = get_name(item, "node"),
+                         .source =
+                             cited ? results_cited_source(reading->results, reading->source, cited)
+                                   : reading->source,
+                         .value = json_get_number(item, "value"),
+                         .line = get_integer(item, "line"),
+                         .part = read_part(reading, run, item, NULL)};
         if (isnan(figure.value) || !*figure.metric->name ||
             !results_add_figure(reading->results, run, figure))
             return FALSE;
@@ -338,13 +340,14 @@ gboolean interchange_read(Results *results, const json_t *document, const Source
     json_object_foreach(json_object_get(document, "machines"), name, facts) {
         Machine *machine = results_machine(results, name);
         machine->facts = labels_merge(machine->facts, labels_from_json(facts));
-        if (!check_counts(&(Reading){results, source}, NULL, NULL, error))
+        if (!check_counts(&(Reading){.results = results, .source = source}, NULL, NULL, error))
             return FALSE;
     }
     JSON_FOREACH(metric, json_object_get(document, "metrics"))
-        read_metric(&(Reading){results}, metric);
+        read_metric(&(Reading){.results = results}, metric);
     JSON_FOREACH(revision, json_object_get(document, "revisions"))
-        if (!read_revision(&(Reading){results, source, sets}, revision, error))
+        if (!read_revision(&(Reading){.results = results, .source = source, .sets = sets}, revision,
+                           error))
             return FALSE;
     return TRUE;
 }

@@ -24,8 +24,10 @@ static const char *encoded(const Labels *labels)
 static Pair pair_at(const char *text)
 {
     if (!*text)
-        return (Pair){text};
-    return (Pair){text, strchr(text, KEY_END) - text, strchr(text, VALUE_END) + 1 - text};
+        return (Pair){.start = text};
+    return (Pair){.start = text,
+                  .key_length = strchr(text, KEY_END) - text,
+                  .length = strchr(text, VALUE_END) + 1 - text};
 }
 
 static Pair pair_after(Pair pair)
@@ -71,14 +73,15 @@ gboolean labels_next(Label *label)
         return FALSE;
     Pair pair = pair_at(label->rest);
     g_autofree char *value = copy_value(pair);
-    *label = (Label){text_intern_span(pair.start, pair.key_length), text_intern_string(value),
-                     pair.start + pair.length};
+    *label = (Label){.key = text_intern_span(pair.start, pair.key_length),
+                     .value = text_intern_string(value),
+                     .rest = pair.start + pair.length};
     return TRUE;
 }
 
 const char *labels_get(const Labels *labels, const char *key)
 {
-    Pair wanted = {key, strlen(key), 1};
+    Pair wanted = {.start = key, .key_length = strlen(key), .length = 1};
     for (Pair pair = pair_at(encoded(labels)); pair.length; pair = pair_after(pair))
         if (compare_keys(pair, wanted) == 0) {
             g_autofree char *value = copy_value(pair);
@@ -105,7 +108,8 @@ guint labels_count(const Labels *labels)
 const Labels *labels_with(const Labels *labels, const char *key, const char *value)
 {
     g_autoptr(GString) out = g_string_new(NULL);
-    Pair added = {key, strlen(key), 1}, pair = pair_at(encoded(labels));
+    Pair added = {.start = key, .key_length = strlen(key), .length = 1},
+         pair = pair_at(encoded(labels));
     for (; compare_keys(pair, added) < 0; pair = pair_after(pair))
         g_string_append_len(out, pair.start, (gssize)pair.length);
     if (value) {

@@ -156,7 +156,7 @@ Machine *results_machine(Results *results, const char *name)
     ARRAY_FOREACH(Machine, machine, results->machines)
         if (machine->name == name)
             return machine;
-    return adopt(results, results->machines, &(Machine){name}, sizeof(Machine));
+    return adopt(results, results->machines, &(Machine){.name = name}, sizeof(Machine));
 }
 
 Metric *results_metric(Results *results, Metric metric)

@@ -43,14 +43,15 @@ void table_free(Table *table)
 Column *table_add_column(Table *table, const char *title)
 {
     g_assert(table->cells->len == 0);
-    Column column = {g_string_chunk_insert(table->texts, title)};
+    Column column = {.title = g_string_chunk_insert(table->texts, title)};
     g_array_append_val(table->columns, column);
     return &g_array_index(table->columns, Column, table->columns->len - 1);
 }
 
 Cell *table_add_cell(Table *table, const char *text, CellKind kind)
 {
-    Cell cell = {text ? g_string_chunk_insert(table->texts, text) : "", text ? kind : CELL_NULL};
+    Cell cell = {.text = text ? g_string_chunk_insert(table->texts, text) : "",
+                 .kind = text ? kind : CELL_NULL};
     if (cell.kind == CELL_NUMBER)
         g_array_index(table->columns, Column, table->cells->len % table->columns->len)
             .aligns_right = TRUE;

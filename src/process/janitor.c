@@ -97,7 +97,7 @@ Janitor *janitor_start(GError **error)
     waitpid(pid, NULL, 0);
     close(ends[0]);
     fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-    return g_memdup2(&(Janitor){ends[1]}, sizeof(Janitor));
+    return g_memdup2(&(Janitor){.pipe = ends[1]}, sizeof(Janitor));
 }
 
 void janitor_finish(Janitor *janitor)

@@ -200,8 +200,12 @@ GArray *change_points_find(const double *values, guint count)
         g_array_append_val(starts, at);
     g_array_append_val(starts, count);
 
-    Search search = {tamed, sums, count, gsl_stats_tss(tamed, 1, count), noise_of(values, count),
-                     starts};
+    Search search = {.values = tamed,
+                     .sums = sums,
+                     .count = count,
+                     .squares = gsl_stats_tss(tamed, 1, count),
+                     .noise = noise_of(values, count),
+                     .starts = starts};
     GArray *best = search_penalties(&search);
     guint *at = &g_array_index(best, guint, 0);
     for (guint i = 1; i + 1 < best->len; i++)

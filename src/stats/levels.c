@@ -20,13 +20,13 @@ static Level fit_level(const double *values, guint count, Residuals *residuals)
         if (fabs(values[i] - median) <= residuals->wild_distance)
             kept[length++] = values[i];
     if (length == 0)
-        return (Level){median, 1};
+        return (Level){.mean = median, .count = 1};
     double mean = sample_mean(kept, length);
     for (guint i = 0; i < length; i++) {
         residuals->squares += (kept[i] - mean) * (kept[i] - mean);
         residuals->products += i ? (kept[i] - mean) * (kept[i - 1] - mean) : 0;
     }
-    return (Level){mean, length};
+    return (Level){.mean = mean, .count = length};
 }
 
 Levels levels_fit(const double *values, guint count, const GArray *steps)

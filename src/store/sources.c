@@ -49,11 +49,11 @@ static GArray *stored_in_context(Sources *sources, const char *context)
         return stored;
     stored = g_array_new(FALSE, FALSE, sizeof(StoredSource));
     DB_FOREACH(row, sources->store, "sources_in_context", ID(sources->revision_id), TEXT(context)) {
-        StoredSource one = {db_integer(row, 0),
-                            {.name = db_text(row, 1),
-                             .size = db_integer(row, 2),
-                             .hash = db_text(row, 3),
-                             .opening_hash = db_text(row, 4)}};
+        StoredSource one = {.id = db_integer(row, 0),
+                            .source = {.name = db_text(row, 1),
+                                       .size = db_integer(row, 2),
+                                       .hash = db_text(row, 3),
+                                       .opening_hash = db_text(row, 4)}};
         g_array_append_val(stored, one);
     }
     g_hash_table_insert(sources->stored, (gpointer)context, stored);

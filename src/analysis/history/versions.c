@@ -104,7 +104,8 @@ Versions *versions_new(const Results *results, const GPtrArray *revisions,
     ARRAY_FOREACH(const Study, study, versions->studies)
         ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
             if (!revision_is_control(study->revision, comparison->candidate->name))
-                add_version(versions, index, (Version){study->revision, comparison},
+                add_version(versions, index,
+                            (Version){.revision = study->revision, .comparison = comparison},
                             names_matter ? comparison->candidate->name : NULL);
     array_sort(versions->lines, subject_compare);
     return versions;

@@ -38,8 +38,9 @@ static void add_facts(GHashTable *by_name, GPtrArray *all, const char *variant,
     LABELS_FOREACH(fact, facts->facts) {
         Setting *setting = g_hash_table_lookup(by_name, fact.key);
         if (!setting) {
-            setting = g_memdup2(&(Setting){fact.key, g_array_new(FALSE, FALSE, sizeof(SettingUse))},
-                                sizeof *setting);
+            setting = g_memdup2(
+                &(Setting){.name = fact.key, .uses = g_array_new(FALSE, FALSE, sizeof(SettingUse))},
+                sizeof *setting);
             g_array_set_clear_func(setting->uses, use_clear);
             g_hash_table_insert(by_name, (gpointer)fact.key, setting);
             g_ptr_array_add(all, setting);

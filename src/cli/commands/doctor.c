@@ -50,8 +50,10 @@ static ExitStatus run(Args *args, GError **error)
         return EXIT_BAD_INPUT;
     const char *folder = args_get(args, "work-dir");
     g_autofree char *beside_database = g_path_get_dirname(database_path(args));
-    g_autoptr(GArray) checks = checkup_run(
-        (CheckupPlaces){"", folder ? folder : beside_database, installation_newest_bindir()});
+    g_autoptr(GArray) checks =
+        checkup_run((CheckupPlaces){.root = "",
+                                    .folder = folder ? folder : beside_database,
+                                    .bindir = installation_newest_bindir()});
     if (format_is_for_people(format))
         print_for_people(checks, format, error);
     else

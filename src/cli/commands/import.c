@@ -104,8 +104,9 @@ static gboolean apply_address(Args *args, Address address, Results *results, GEr
             return error_hint(error, "Leave out @%s to import each under its own name.",
                               address.revision);
         }
-        found = (Address){revision->experiment ? revision->experiment : found.experiment,
-                          name ? name : found.revision};
+        found =
+            (Address){.experiment = revision->experiment ? revision->experiment : found.experiment,
+                      .revision = name ? name : found.revision};
         revision->experiment = address.experiment ? address.experiment : revision->experiment;
         revision->name = address.revision ? address.revision : revision->name;
         if (!revision->experiment && !args_has(args, "dry-run")) {

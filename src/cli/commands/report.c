@@ -86,7 +86,8 @@ static gboolean write_report(const Report *report, GError **error)
         html_write(text, document, name);
     else
         plain_write(text, document,
-                    (PlainStyle){report->format == FORMAT_MARKDOWN, report->style.width});
+                    (PlainStyle){.markdown = report->format == FORMAT_MARKDOWN,
+                                 .width = report->style.width});
     return terminal_print(text, error);
 }
 

@@ -64,7 +64,8 @@ static ExitStatus run(Args *args, GError **error)
     if (!results)
         return EXIT_BAD_INPUT;
     gboolean for_people = format_is_for_people(format);
-    ListingStyle style = {!for_people || args_has(args, "all-metrics"), for_people};
+    ListingStyle style = {.all_metrics = !for_people || args_has(args, "all-metrics"),
+                          .for_people = for_people};
     if (source)
         print_source(results, source, error);
     else if (for_people)

@@ -62,7 +62,7 @@ static void print_rows(Table *table, const char *key, const char *note, Format f
     }
     /* A query's rows have no key by which to match the parts of a table split to fit a mail. */
     g_autoptr(GString) text = g_string_new(NULL);
-    plain_write(text, document, (PlainStyle){TRUE, G_MAXINT / 2});
+    plain_write(text, document, (PlainStyle){.markdown = TRUE, .width = G_MAXINT / 2});
     terminal_print(text, error);
 }
 
