@@ -60,8 +60,9 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
             !read_entry(entry, name, sink, error))
             return FALSE;
     }
-    return sink->runs_seen > 0 ||
-           sink_error(sink, error, 0, "there are no repetitions here, and aggregates are not runs");
+    if (sink->runs_seen > 0)
+        return TRUE;
+    return sink_error(sink, error, 0, "there are no repetitions here, and aggregates are not runs");
 }
 
 const Importer gbench_importer = {.name = "gbench", .probe = probe, .parse = parse};

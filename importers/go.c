@@ -61,14 +61,13 @@ static gboolean add_figure(Go *go, Run *run, double value, const char *unit, int
             go->time = sink_metric(go->sink, HEADLINE_DURATION("time"));
         return sink_figure(go->sink, run, go->time, value / 1e6, line, error);
     }
-    Better better = g_str_has_suffix(unit, "/s")                                ? BETTER_HIGHER
-                    : text_equal(unit, "B/op") || text_equal(unit, "allocs/op") ? BETTER_LOWER
-                                                                                : BETTER_NEITHER;
     unit = text_intern_string(unit);
-    return sink_figure(
-        go->sink, run,
-        sink_metric(go->sink, (Metric){.name = unit, .unit = unit, .better = better}), value, line,
-        error);
+    Metric metric = {.name = unit, .unit = unit, .better = BETTER_NEITHER};
+    if (g_str_has_suffix(unit, "/s"))
+        metric.better = BETTER_HIGHER;
+    else if (text_equal(unit, "B/op") || text_equal(unit, "allocs/op"))
+        metric.better = BETTER_LOWER;
+    return sink_figure(go->sink, run, sink_metric(go->sink, metric), value, line, error);
 }
 
 /* TEXT is what follows the number of iterations. */
@@ -102,7 +101,9 @@ static gboolean read_late_result(Go *go, char *text, int line, gboolean is_cut, 
 {
     static GRegex *regex;
     g_auto(GStrv) result = scan_groups(text_regex(&regex, "(?m)" LATE_RESULT), text);
-    return !result || read_figures(go, result[1], line, is_cut, error);
+    if (!result)
+        return TRUE;
+    return read_figures(go, result[1], line, is_cut, error);
 }
 
 static gboolean read_result(Go *go, char *text, int line, gboolean is_cut, GError **error)

@@ -75,8 +75,9 @@ static gboolean parse_labelled(Reader *reader, Sink *sink, GError **error)
                               LIMIT_DOCUMENT_BYTES / MEBIBYTE);
         size = MIN(2 * size, LIMIT_DOCUMENT_BYTES);
     }
-    return sink_find_labels(sink, reader_peek(reader, size), error) &&
-           importer->parse(reader, sink, error);
+    if (!sink_find_labels(sink, reader_peek(reader, size), error))
+        return FALSE;
+    return importer->parse(reader, sink, error);
 }
 
 const Importer *importer_recognise(Reader *reader, const ImportOptions *options)

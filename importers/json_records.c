@@ -118,8 +118,10 @@ static const char *record_end(const char *text)
             in_string = !in_string;
         else if (!in_string && *text == '{')
             depth++;
-        else if (!in_string && *text == '}' && --depth == 0)
+        else if (!in_string && *text == '}' && depth == 1)
             return text + 1;
+        else if (!in_string && *text == '}')
+            depth--;
     }
     return NULL;
 }

@@ -45,7 +45,9 @@ static gboolean parse_text(const Importer *importer, const char *text, Sink *sin
     g_autofree char *same_lines = g_strdelimit(g_strdup(text), "\r", ' ');
     g_autoptr(Stream) stream = stream_open_memory(sink->source->name, same_lines, strlen(text));
     g_autoptr(Reader) reader = reader_new(stream, NULL, NULL);
-    return importer->parse(reader, sink, error) && reader_check(reader, error);
+    if (!importer->parse(reader, sink, error))
+        return FALSE;
+    return reader_check(reader, error);
 }
 
 /* The runs that IMPORTER makes of TEXT, as far as it gets. */

@@ -77,7 +77,9 @@ static gboolean read_line(ProgramRun *run, const char *text, int line, GError **
 static gboolean parse(Reader *reader, Sink *sink, GError **error)
 {
     g_auto(ProgramRun) run = {.sink = sink};
-    return program_read_lines(reader, &run, read_line, error) && end_report(&run, error);
+    if (!program_read_lines(reader, &run, read_line, error))
+        return FALSE;
+    return end_report(&run, error);
 }
 
 const Importer perf_csv_importer = {.name = "perf-stat-csv",

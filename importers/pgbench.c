@@ -351,7 +351,9 @@ static gboolean read_trailer(Parser *parser, const char *line)
             parser->script = (int)CLAMP(number, 0, 1000);
         else if (!parser->script && report->statements->len)
             return TRUE;
-        parser->count_columns = strstr(heading, "retries") ? 2 : strstr(heading, " and ") ? 1 : 0;
+        parser->count_columns = strstr(heading, " and ") ? 1 : 0;
+        if (strstr(heading, "retries"))
+            parser->count_columns = 2;
         parser->statement = 0;
         parser->margin = heading - line;
         while (parser->margin > 0 && strchr(" \t-", line[parser->margin - 1]))

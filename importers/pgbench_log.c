@@ -186,11 +186,13 @@ static gboolean enter_second(Parser *parser, guint64 time, GError **error)
 {
     parser->time = time;
     parser->first_time = parser->first_time ? parser->first_time : time;
-    return (parser->second = latency_log_second(parser->log, (gint64)time)) ||
-           sink_error(
-               parser->sink, error, parser->line,
-               "this line's time is weeks away from the others, and a log may span at most %d days",
-               LIMIT_LOG_SECONDS / (24 * 3600));
+    parser->second = latency_log_second(parser->log, (gint64)time);
+    if (parser->second)
+        return TRUE;
+    return sink_error(
+        parser->sink, error, parser->line,
+        "this line's time is weeks away from the others, and a log may span at most %d days",
+        LIMIT_LOG_SECONDS / (24 * 3600));
 }
 
 static void add_transaction(Parser *parser, const guint64 *columns)

@@ -205,7 +205,7 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     static GRegex *cut;
     g_autoptr(GString) statement = g_string_new(NULL);
     g_autoptr(GString) output = g_string_new(NULL);
-    Psql psql = {.run = {sink}, .statement = statement, .output = output};
+    Psql psql = {.run = {.sink = sink}, .statement = statement, .output = output};
     gboolean is_ok = TRUE;
     for (char *text; is_ok && (text = reader_line(reader));) {
         int line = reader_line_number(reader);

@@ -16,10 +16,10 @@ static gboolean read_count(Reader *reader, Sink *sink, GError **error)
     if (!server_log_count(reader, sink->options->log_count, &count, error))
         return FALSE;
     Run *run = sink_run(sink, 1, NULL, NULL, error);
-    return run &&
-           sink_figure(sink, run,
-                       sink_metric(sink, (Metric){.name = name, .unit = "", .primary = TRUE}),
-                       count, 1, error);
+    if (!run)
+        return FALSE;
+    Metric metric = {.name = name, .unit = "", .primary = TRUE};
+    return sink_figure(sink, run, sink_metric(sink, metric), count, 1, error);
 }
 
 static gboolean read_intervals(Reader *reader, Sink *sink, GError **error)

@@ -42,9 +42,9 @@ static void read_latency(ProgramRun *run, const char *text, int line)
     g_auto(GStrv) groups = scan_groups(regex, text);
     if (!groups)
         return;
-    const char *name = *groups[1]   ? "latency"
-                       : *groups[2] ? "latency_max"
-                                    : text_intern("latency_p%s", groups[3]);
+    const char *name = *groups[1] ? "latency" : "latency_max";
+    if (*groups[3])
+        name = text_intern("latency_p%s", groups[3]);
     /* A percentile of zero means that sysbench did not measure it. */
     if (!*groups[3] || program_number(groups[4]) > 0)
         program_figure(run, DURATION(name), program_number(groups[4]), line);

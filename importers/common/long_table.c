@@ -321,8 +321,10 @@ static gboolean read_row(Table *table, const Row *row, GError **error)
     Run *run = sink_run(sink, row->line, NULL, NULL, error);
     if (!run || !read_status(table, row, run, error))
         return FALSE;
+    if (missing && part_member(table, "labels"))
+        return record_exactly(table, row, run, value, error);
     if (missing)
-        return !part_member(table, "labels") || record_exactly(table, row, run, value, error);
+        return TRUE;
     if (!(is_export(table) ? record_exactly(table, row, run, value, error)
                            : value_record(sink, run, value, table->mark, error)))
         return FALSE;

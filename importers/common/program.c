@@ -114,7 +114,9 @@ gboolean program_read_lines(Reader *reader, ProgramRun *run, ProgramLine read, G
 gboolean program_read(Reader *reader, Sink *sink, ProgramLine read, GError **error)
 {
     g_auto(ProgramRun) run = {.sink = sink};
-    return program_read_lines(reader, &run, read, error) && program_emit(&run, error);
+    if (!program_read_lines(reader, &run, read, error))
+        return FALSE;
+    return program_emit(&run, error);
 }
 
 void program_notice_cut(const Sink *sink, int line)

@@ -355,7 +355,9 @@ gboolean sink_part(Sink *sink, Run *run, Part part, double value, int line, GErr
     if (figure.part <= before)
         return sink_error(sink, error, line, "metric \"%s\" with %s is recorded twice for one run",
                           part.metric->name, text_excerpt(labels_text(part.labels)).text);
-    return isnan(value) || add_figure(sink, run, figure, error);
+    if (isnan(value))
+        return TRUE;
+    return add_figure(sink, run, figure, error);
 }
 
 void sink_series(Sink *sink, Run *run, const Metric *metric, const GArray *points)

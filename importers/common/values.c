@@ -31,10 +31,8 @@ gboolean decimal_mark_settle(DecimalMark *mark, const Sink *sink, char delimiter
         return TRUE;
 
     /* Spreadsheets use semicolons where the comma is the decimal mark, and points then group. */
-    int doubtful = mark->seen[MAYBE_COMMA].text                       ? MAYBE_COMMA
-                   : mark->seen[MAYBE_POINT].text && delimiter == ';' ? MAYBE_POINT
-                                                                      : -1;
-    if (doubtful < 0)
+    int doubtful = mark->seen[MAYBE_COMMA].text ? MAYBE_COMMA : MAYBE_POINT;
+    if (!mark->seen[doubtful].text || (doubtful == MAYBE_POINT && delimiter != ';'))
         return TRUE;
     sink_error(sink, error, mark->seen[doubtful].line,
                "\"%s\" could have a decimal mark or a thousands separator",
@@ -108,8 +106,10 @@ gboolean value_record(Sink *sink, Run *run, TypedValue value, char mark, GError 
         unit = quantity.is_duration ? "ms" : quantity.unit;
 
     const char *name = value.metric ? value.metric : sink->options->metric;
-    if (!name && unit)
-        name = quantity_time_unit(unit) > 0 ? "time" : metric_is_well_known(unit) ? unit : NULL;
+    if (!name && unit && quantity_time_unit(unit) > 0)
+        name = "time";
+    else if (!name && unit && metric_is_well_known(unit))
+        name = unit;
     double scale;
     Metric metric = metric_from_user(name ? name : "value", unit, &scale);
     if (quantity.is_duration &&
@@ -118,7 +118,8 @@ gboolean value_record(Sink *sink, Run *run, TypedValue value, char mark, GError 
                           text_excerpt(value.text).text, metric.name);
     if (value.better)
         metric.better = value.better;
-    return check_agrees(sink, metric, value, error) &&
-           sink_figure(sink, run, sink_metric(sink, metric), quantity.value * scale, value.line,
+    if (!check_agrees(sink, metric, value, error))
+        return FALSE;
+    return sink_figure(sink, run, sink_metric(sink, metric), quantity.value * scale, value.line,
                        error);
 }

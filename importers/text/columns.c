@@ -97,8 +97,10 @@ static const char *key_of(const char *title, Contents contents, guint index)
         return "variant";
     if (contents.names_runs && !name_is_reserved(lower))
         return "run";
+    if (!*plain && index > 0)
+        return NULL;
     if (!*plain)
-        return index > 0 ? NULL : *title == '#' || contents.counts_rows ? "run" : "row";
+        return *title == '#' || contents.counts_rows ? "run" : "row";
     return text_intern_string(name_is_reserved(lower) ? lower : plain);
 }
 

@@ -161,7 +161,10 @@ static void add_newest(Document *document, const History *history)
                 continue;
             judged += verdict != VERDICT_TOO_FEW_RUNS;
             unjudged += verdict == VERDICT_TOO_FEW_RUNS;
-            if (trend_is_alarm(trend) && ++alarms <= MOST_ALARMS_SPELLED_OUT)
+            if (!trend_is_alarm(trend))
+                continue;
+            alarms++;
+            if (alarms <= MOST_ALARMS_SPELLED_OUT)
                 add_alarm(document, history, trend);
         }
     if (alarms > MOST_ALARMS_SPELLED_OUT)

@@ -50,7 +50,7 @@ static gboolean read_remark(const Auditor *auditor, const char *text, Better bet
         !auditor_read(auditor, most, &remark->most) ||
         !auditor_read(auditor, least ? least : most, &remark->least))
         return FALSE;
-    int good = better == BETTER_HIGHER ? 1 : better == BETTER_LOWER ? -1 : 0;
+    int good = (better == BETTER_HIGHER) - (better == BETTER_LOWER);
     /* "Performance dropped" means that a time went up. */
     int sense = text_says(text, "performance|speed|throughput") ? good : 1;
     int votes[] = {-sense * text_says(text, "reduc|\\bdrop|decreas|\\blower|\\bfell\\b|declin"),
@@ -120,9 +120,11 @@ static gboolean check_stated_pair(const Auditor *auditor, int line)
         !read_stated_figure(auditor, second - 1, &pair[0][0]))
         return FALSE;
     g_autofree char *both = g_strconcat(first_text, second_text, text_at(auditor, line), NULL);
-    Better better = text_says(both, "\\b(?:tps|qps|nopm)\\b") ? BETTER_HIGHER
-                    : text_says(both, "latency|\\d ?ms\\b")   ? BETTER_LOWER
-                                                              : BETTER_UNSTATED;
+    Better better = BETTER_UNSTATED;
+    if (text_says(both, "\\b(?:tps|qps|nopm)\\b"))
+        better = BETTER_HIGHER;
+    else if (text_says(both, "latency|\\d ?ms\\b"))
+        better = BETTER_LOWER;
     const char *own = text_at(auditor, line), *bracket = second == line ? strchr(own, '(') : NULL;
     Remark remark;
     if (text_says(first_text, BASELINE_WORDS) && !text_says(first_text, PATCH_WORDS) &&

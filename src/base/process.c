@@ -77,8 +77,11 @@ char *process_last_lines(const char *text, guint count)
     while (end > text && g_ascii_isspace(end[-1]))
         end--;
     const char *start = end;
-    while (start > text && end - start < 2000 && (start[-1] != '\n' || --count > 0))
-        start--;
+    for (; start > text && end - start < 2000; start--) {
+        count -= start[-1] == '\n';
+        if (count == 0)
+            break;
+    }
     return g_utf8_make_valid(start, end - start);
 }
 

@@ -84,7 +84,7 @@ static size_t separator_length(const char *text, char mark)
 static const char *scan_typed(const char *text, char mark, double *value)
 {
     char plain[LONGEST_NUMBER + 16];
-    size_t length = 0, leading = count_digits(text), skip;
+    size_t length = 0, leading = count_digits(text);
     gboolean may_group = leading >= 1 && leading <= 3 && *text != '0';
     for (; length < LONGEST_NUMBER; text++) {
         if (g_ascii_isdigit(*text)) {
@@ -92,8 +92,8 @@ static const char *scan_typed(const char *text, char mark, double *value)
         } else if (*text == mark && !memchr(plain, '.', length)) {
             plain[length++] = '.';
             may_group = FALSE;
-        } else if (may_group && (skip = separator_length(text, mark))) {
-            text += skip - 1;
+        } else if (may_group && separator_length(text, mark)) {
+            text += separator_length(text, mark) - 1;
         } else {
             break;
         }

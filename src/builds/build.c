@@ -191,7 +191,9 @@ gboolean build_try_patches(SourceBuild *build, GError **error)
         return TRUE;
     if (!build_cache_hold(&build->entry, error))
         return FALSE;
-    gboolean applies = build_is_cached(build) || make_tree(build, error);
+    gboolean applies = TRUE;
+    if (!build_is_cached(build))
+        applies = make_tree(build, error);
     file_remove_tree(build->tree);
     build_cache_release(&build->entry);
     return applies;

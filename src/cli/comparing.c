@@ -98,7 +98,9 @@ gboolean comparing_check_warmup(Args *args, const Results *results, GError **err
     double seconds = warmup_seconds(args);
     if (!args_check(args, error))
         return FALSE;
-    return seconds == 0 || warmup_check(results, seconds, error);
+    if (seconds == 0)
+        return TRUE;
+    return warmup_check(results, seconds, error);
 }
 
 void comparing_check_options(Args *args)

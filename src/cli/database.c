@@ -49,7 +49,9 @@ gboolean database_load_into(Args *args, const char *text, LoadFlags flags, Resul
 {
     Address address = parse_address(args, text);
     g_autoptr(Store) store = database_open(args, STORE_READ, error);
-    return store && store_load(store, address.experiment, address.revision, flags, results, error);
+    if (!store)
+        return FALSE;
+    return store_load(store, address.experiment, address.revision, flags, results, error);
 }
 
 Results *database_load(Args *args, LoadFlags flags, GError **error)
@@ -73,7 +75,9 @@ Results *database_load_history(Args *args, const char *experiment, GError **erro
 gboolean database_update(Args *args, Results *results, GError **error)
 {
     g_autoptr(Store) store = database_open(args, STORE_UPDATE, error);
-    return store && store_save(store, results, REWRITE_REFUSE, NULL, error);
+    if (!store)
+        return FALSE;
+    return store_save(store, results, REWRITE_REFUSE, NULL, error);
 }
 
 Revision *database_find_revision(const Results *results, const char *name, GError **error)

@@ -24,10 +24,9 @@ gboolean output_document(const Document *document, Format format, GError **error
 {
     g_autoptr(GString) text = g_string_new(NULL);
     plain_write(text, document,
-                format == FORMAT_MARKDOWN ? (PlainStyle){.markdown = TRUE, .width = MAIL_WIDTH}
-                                          : (PlainStyle){.markdown = FALSE,
-                                                         .width = terminal_width(),
-                                                         .colour = terminal_has_colour()});
+                format == FORMAT_MARKDOWN
+                    ? (PlainStyle){.markdown = TRUE, .width = MAIL_WIDTH}
+                    : (PlainStyle){.width = terminal_width(), .colour = terminal_has_colour()});
     return terminal_print(text, error);
 }
 

@@ -126,9 +126,11 @@ static gboolean walk_member(OuterFile *file, Stream *member, int layers, GError 
         g_hash_table_add(file->run_folders, (gpointer)text_intern_span(name, last - name));
     if (file->is_survey)
         return walk_stream(file, member, FALSE, layers, error);
-    if (run_folder_of(file, name) || g_str_has_prefix(last + 1, EXECUTION_FILE_PREFIX))
-        return file->walk->mode == WALK_LISTING ||
-               held_members_add(&file->walk->walker->held, member, error);
+    if (run_folder_of(file, name) || g_str_has_prefix(last + 1, EXECUTION_FILE_PREFIX)) {
+        if (file->walk->mode == WALK_LISTING)
+            return TRUE;
+        return held_members_add(&file->walk->walker->held, member, error);
+    }
     if (!is_manifest)
         return walk_stream(file, member, FALSE, layers, error);
     /* Its logs would pass for runs of their own. */
@@ -193,11 +195,15 @@ static gboolean walk_stream(OuterFile *file, Stream *stream, gboolean was_named,
     g_autoptr(Archive) archive = archive_open(stream, packing, &file->expansion, error);
     if (!archive)
         return FALSE;
-    if (archive_has_members(packing))
-        return walk_members(file, archive, name, layers + 1, error) && read_to_end(stream, error);
+    if (archive_has_members(packing)) {
+        if (!walk_members(file, archive, name, layers + 1, error))
+            return FALSE;
+        return read_to_end(stream, error);
+    }
     g_autoptr(Stream) content = archive_content(archive, name);
-    return archive_next(archive, &path, error) &&
-           walk_stream(file, content, was_named, layers + 1, error);
+    if (!archive_next(archive, &path, error))
+        return FALSE;
+    return walk_stream(file, content, was_named, layers + 1, error);
 }
 
 static void count_bytes(gpointer data, gsize bytes)
@@ -277,7 +283,9 @@ static gboolean walk_file(const Walk *walk, const char *path, const struct stat 
     stream_watch(stream, count_bytes, &file);
     gboolean is_ok = walk_stream(&file, stream, depth == 0, 0, error);
     g_autoptr(GHashTable) run_folders = file.run_folders;
-    return is_ok && (!run_folders || visit_run_folders(&file, error));
+    if (is_ok && run_folders)
+        return visit_run_folders(&file, error);
+    return is_ok;
 }
 
 /*

@@ -212,8 +212,7 @@ static gboolean read_measurements(const Reading *reading, Run *run, const json_t
     }
     JSON_FOREACH(item, json_object_get(object, "figures")) {
         const char *cited = json_get_text(item, "source");
-        Figure figure = {.next = NULL,
-                         .metric = read_metric(reading, item),
+        Figure figure = {.metric = read_metric(reading, item),
                          .node = get_name(item, "node"),
                          .source =
                              cited ? results_cited_source(reading->results, reading->source, cited)

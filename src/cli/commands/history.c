@@ -170,7 +170,9 @@ static gboolean check_all_judged(const View *view, const StudyOptions *selection
 {
     if (!view->history)
         return versions_check_gaps(view->versions, selection, error);
-    return check_none_lost(view->history, error) && check_any_judged(view->history, error);
+    if (!check_none_lost(view->history, error))
+        return FALSE;
+    return check_any_judged(view->history, error);
 }
 
 /* A job that gates on the newest points must not pass for lack of them. */

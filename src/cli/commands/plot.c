@@ -141,7 +141,9 @@ static ExitStatus run(Args *args, GError **error)
         args, kind->add == charts_add_time || args_has(args, "skip-warmup") ? LOAD_SERIES : 0,
         error);
     g_autoptr(Study) study = results ? study_for(kind, args, results, error) : NULL;
-    return study && plot(kind, study, path, format, error) ? EXIT_DONE : EXIT_FAILED;
+    if (!study || !plot(kind, study, path, format, error))
+        return EXIT_FAILED;
+    return EXIT_DONE;
 }
 
 const Command plot_command = {

@@ -46,9 +46,10 @@ static gboolean show_run_folders(Args *args, const Removal *plan, GError **error
 {
     g_autofree char *parent = execution_experiment_folder(database_path(args), plan->experiment);
     g_autoptr(GPtrArray) names = file_list(parent, NULL);
+    if (array_length(names) == 0)
+        return TRUE;
     if (!plan->revision)
-        return array_length(names) == 0 ||
-               output_line(error, "The run folders stay, in \"%s\".", parent);
+        return output_line(error, "The run folders stay, in \"%s\".", parent);
     g_autofree char *slug = text_slug(plan->revision);
     ARRAY_FOREACH(const char, name, names) {
         /* Later executions of a revision have "+2" and so on after its name. */
