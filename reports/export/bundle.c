@@ -125,8 +125,10 @@ static void add_member(Bundle *bundle, const char *path, const char *text)
     tarball_add(bundle->tarball, member, text);
 }
 
-static void append_option(GString *out, const char *option, const char *value)
+G_GNUC_PRINTF(3, 4)
+static void append_option(GString *out, const char *option, const char *format, ...)
 {
+    g_autofree char *value = TEXT_FORMAT_ARGUMENTS(format);
     g_autofree char *word = text_shell_word(value);
     g_string_append_printf(out, " \\\n        %s %s", option, word);
 }
@@ -140,7 +142,7 @@ static void append_source(GString *out, const Labels *facts)
     for (char **patch = patches; *patch; patch++) {
         g_autofree char *name = g_path_get_basename(*patch);
         int length = (int)strcspn(*patch, "=");
-        append_option(out, "--patch", text_intern("%.*s%s", length ? length + 1 : 0, *patch, name));
+        append_option(out, "--patch", "%.*s%s", length ? length + 1 : 0, *patch, name);
     }
 }
 
@@ -154,31 +156,29 @@ static void append_rerun(GString *out, const json_t *revision, const Labels *fac
                            folder, bad ? "" : " --resume");
     gboolean is_from_git = bad || labels_get(facts, FACT_GIT);
     if (name && !bad)
-        append_option(out, "--revision", name);
+        append_option(out, "--revision", "%s", name);
     if (is_from_git)
         append_source(out, facts);
     if (bad) {
-        append_option(out, "--good", text_intern_span(ends, strcspn(ends, ".")));
-        append_option(out, "--bad", bad);
+        append_option(out, "--good", "%.*s", (int)strcspn(ends, "."), ends);
+        append_option(out, "--bad", "%s", bad);
     }
     LABELS_FOREACH(fact, facts)
         if (text_after(fact.key, FACT_SET_PREFIX))
-            append_option(out, "--set",
-                          text_intern("%s=%s", text_after(fact.key, FACT_SET_PREFIX), fact.value));
+            append_option(out, "--set", "%s=%s", text_after(fact.key, FACT_SET_PREFIX), fact.value);
     LABELS_FOREACH(fact, facts)
         if (text_after(fact.key, FACT_SETTING_PREFIX))
-            append_option(
-                out, "--setting",
-                text_intern("%s=%s", text_after(fact.key, FACT_SETTING_PREFIX), fact.value));
+            append_option(out, "--setting", "%s=%s", text_after(fact.key, FACT_SETTING_PREFIX),
+                          fact.value);
     if (labels_get(facts, FACT_ROUNDS))
-        append_option(out, "--rounds", labels_get(facts, FACT_ROUNDS));
+        append_option(out, "--rounds", "%s", labels_get(facts, FACT_ROUNDS));
     JSON_FOREACH(variant, json_object_get(revision, "variants")) {
         name = json_get_text(variant, "name");
         if (is_from_git && json_get_text(variant, "commit"))
             continue;
         if (json_get_text(json_object_get(variant, "facts"), FACT_BINDIR) ||
             labels_get(facts, text_intern(FACT_VARIANT_PREFIX "%s", name)))
-            append_option(out, "--variant", text_intern("%s=BINDIR", name));
+            append_option(out, "--variant", "%s=BINDIR", name);
     }
     g_string_append_c(out, '\n');
     if (is_from_git)

@@ -220,7 +220,7 @@ static void report_claim(const Auditor *auditor, int line, const GPtrArray *open
         if (comparison->verdict < worst->verdict ||
             (comparison->verdict == worst->verdict && comparison->worst_loss > worst->worst_loss))
             worst = comparison;
-    const char *where = text_intern("the runs from line %d", auditor_line_of(worst));
+    g_autofree char *where = g_strdup_printf("the runs from line %d", auditor_line_of(worst));
     g_autoptr(GString) advice = g_string_new(NULL);
     advice_append(advice, advice_for(worst, auditor->study->options.criteria));
     if (worst->verdict == VERDICT_TOO_FEW_RUNS)

@@ -19,6 +19,7 @@ struct Archive {
     Stream *stream;
     Packing packing;
     Expansion *expansion;
+    char *path; /* of the file that is being read */
     gboolean is_in_file;
     GError *failure;     /* of the stream underneath */
     guint32 crc, length; /* of what a gzip file has expanded to */
@@ -127,6 +128,7 @@ void archive_close(Archive *archive)
 {
     archive_read_free(archive->handle);
     g_clear_error(&archive->failure);
+    g_free(archive->path);
     g_free(archive);
 }
 
@@ -182,17 +184,18 @@ static gboolean finish_file(Archive *archive, GError **error)
 }
 
 /* libarchive converts names to the thread's locale, and loses those that "C" cannot spell. */
-static int read_header(Archive *archive, struct archive_entry **entry, const char **path)
+static int read_header(Archive *archive, struct archive_entry **entry)
 {
     static locale_t utf8;
     if (!utf8)
         utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     if (!utf8)
         utf8 = newlocale(LC_CTYPE_MASK, "en_US.UTF-8", (locale_t)0);
+    g_clear_pointer(&archive->path, g_free);
     locale_t before = uselocale(utf8);
     int status = archive_read_next_header(archive->handle, entry);
     if (status == ARCHIVE_OK || status == ARCHIVE_WARN)
-        *path = text_intern_string(archive_entry_pathname(*entry));
+        archive->path = g_strdup(archive_entry_pathname(*entry));
     uselocale(before);
     return status;
 }
@@ -211,8 +214,8 @@ gboolean archive_next(Archive *archive, const char **path, GError **error)
 {
     while (finish_file(archive, error)) {
         struct archive_entry *entry;
-        *path = NULL;
-        int status = read_header(archive, &entry, path);
+        int status = read_header(archive, &entry);
+        *path = archive->path;
         if (status == ARCHIVE_EOF)
             return check_end(archive, error);
         if (!*path)

@@ -33,7 +33,7 @@ Archive *archive_open(Stream *stream, Packing packing, Expansion *expansion, GEr
 void archive_close(Archive *archive);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_close)
 
-/* Moves to the next file, and sets *PATH to its interned path within, or to NULL at the end. */
+/* Moves to the next file, and lends *PATH its path until the next call, or NULL at the end. */
 gboolean archive_next(Archive *archive, const char **path, GError **error);
 
 /* The content of that file, valid until the next archive_next(). */

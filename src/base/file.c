@@ -8,6 +8,7 @@
 #include <ftw.h>
 #include <glob.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 /* GLib's messages end with the system's reason. */
@@ -27,6 +28,7 @@ char *file_read(const char *path, gsize *length, GError **error)
     return text;
 }
 
+/* GLib writes whole files only; this is for a pipe, or a file that grows. */
 gboolean file_write_all(int fd, const void *data, gsize length)
 {
     for (const char *next = data; length > 0;) {
@@ -91,9 +93,9 @@ GPtrArray *file_glob(const char *folder, const char *pattern)
         g_ptr_array_add(paths, g_steal_pointer(&literal));
         return paths;
     }
-    g_autoptr(GString) escaped = g_string_new(folder);
-    for (const char *const *special = WORDS("\\", "*", "?", "["); *special; special++)
-        g_string_replace(escaped, *special, text_intern("\\%s", *special), 0);
+    g_autoptr(GString) escaped = g_string_new(NULL);
+    for (const char *next = folder; *next; next++)
+        g_string_append_printf(escaped, strchr("\\*?[", *next) ? "\\%c" : "%c", *next);
     g_autofree char *whole = g_canonicalize_filename(pattern, escaped->str);
     glob_t found = {0};
     glob(whole, 0, NULL, &found);

@@ -88,7 +88,8 @@ const char *git_fork_point(const char *repository, const char *one, const char *
 
 const char *git_other_parent(const char *repository, const char *commit, const char *parent)
 {
-    const char *listing = git(repository, WORDS("rev-parse", text_intern("%s^@", commit)), NULL);
+    g_autofree char *all_parents = g_strconcat(commit, "^@", NULL);
+    g_autofree char *listing = git_output(repository, WORDS("rev-parse", all_parents), NULL);
     g_autoptr(GPtrArray) parents = text_split(listing ? listing : "", "\n");
     ARRAY_FOREACH(const char, one, parents)
         if (one != parent)

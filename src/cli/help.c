@@ -15,15 +15,17 @@ void help_overview(GString *out)
                          "\"pgverdict COMMAND --help\" tells more.\n");
 }
 
-const char *help_option_form(const Option *option)
+char *help_option_form(const Option *option)
 {
-    return text_intern("%s--%s%s%s", option->letter ? text_intern("-%c, ", option->letter) : "",
-                       option->name, option->value ? " " : "", option->value ? option->value : "");
+    g_autofree char *words = g_strjoin(" ", option->name, option->value, NULL);
+    if (option->letter)
+        return g_strdup_printf("-%c, --%s", option->letter, words);
+    return g_strconcat("--", words, NULL);
 }
 
 static void append_option(GString *out, const Option *option)
 {
-    const char *form = help_option_form(option);
+    g_autofree char *form = help_option_form(option);
     g_autofree char *indent = g_strnfill(OPTION_COLUMN, ' ');
     g_autofree char *first = g_strdup_printf("  %-*s", OPTION_COLUMN - 2, form);
     gboolean fits = text_width(form) <= OPTION_COLUMN - 4;
@@ -42,7 +44,8 @@ static void append_lines(GString *out, const char *prefix, const char *text)
 void help_command(GString *out, const Command *command)
 {
     g_string_append(out, "Usage:\n");
-    append_lines(out, text_intern("  pgverdict %s ", command->name), command->usage);
+    g_autofree char *prefix = g_strdup_printf("  pgverdict %s ", command->name);
+    append_lines(out, prefix, command->usage);
     g_auto(GStrv) paragraphs = g_strsplit(command->description, "\n", -1);
     for (char **paragraph = paragraphs; *paragraph; paragraph++)
         text_append_wrapped(g_string_append_c(out, '\n'), *paragraph, HELP_WIDTH, "", "");

@@ -7,4 +7,4 @@ void help_overview(GString *out);
 void help_command(GString *out, const Command *command);
 
 /* "-e, --experiment NAME" */
-const char *help_option_form(const Option *option);
+char *help_option_form(const Option *option);

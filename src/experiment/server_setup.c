@@ -78,17 +78,17 @@ char **server_setup_environment(ServerSetup setup, char **environment)
     return copy;
 }
 
-/* Why a server cannot be given it, or NULL. Interned. */
-static const char *setting_fault(const char *name, const char *value)
+/* Why a server cannot be given it, or NULL. */
+static char *setting_fault(const char *name, const char *value)
 {
     if (!g_regex_match_simple("^[A-Za-z_][\\w.]*$", name, G_REGEX_RAW, 0) || strchr(value, '\n'))
-        return text_intern("\"%s\" is not a setting with a value on one line",
-                           text_excerpt(name).text);
+        return g_strdup_printf("\"%s\" is not a setting with a value on one line",
+                               text_excerpt(name).text);
     g_autofree char *lower = g_ascii_strdown(name, -1);
     if (text_find_word(lower, WORDS("port", "unix_socket_directories", "data_directory",
                                     "logging_collector", "log_destination", "include",
                                     "include_dir")) >= 0)
-        return text_intern("%s is for pgverdict to set", lower);
+        return g_strdup_printf("%s is for pgverdict to set", lower);
     return NULL;
 }
 
@@ -103,7 +103,7 @@ const Labels *server_setup_read_settings(const Variables *vars, const Yaml *owne
     const Labels *settings = NULL;
     LABELS_FOREACH(setting, variables_map(vars, owner, key)) {
         const Yaml *place = yaml_get(yaml_get(owner, key), setting.key);
-        const char *fault = setting_fault(setting.key, setting.value);
+        g_autofree char *fault = setting_fault(setting.key, setting.value);
         if (fault)
             variables_fail(vars, place ? place : yaml_get(owner, key), "%s", fault);
         else if (!is_left_out(setting.value, place))
@@ -121,7 +121,7 @@ void server_setup_check_given(const Plan *plan, const Variables *vars)
     LABELS_FOREACH(setting, plan->settings) {
         const char *colon = strrchr(setting.key, ':');
         const char *variant = colon ? text_intern_span(setting.key, colon - setting.key) : NULL;
-        const char *fault = setting_fault(colon ? colon + 1 : setting.key, setting.value);
+        g_autofree char *fault = setting_fault(colon ? colon + 1 : setting.key, setting.value);
         if (!variables_is_ok(vars))
             return;
         if (fault) {

@@ -143,13 +143,15 @@ static gboolean walk_members(OuterFile *file, Archive *archive, const char *arch
                              int layers, GError **error)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    const char *bundle = NULL; /* its folder, with the slash */
+    g_autofree char *bundle = NULL; /* its folder, with the slash */
     for (const char *path; archive_next(archive, &path, error);) {
         if (!path)
             return TRUE;
         const char *name = member_name(archive_name, path);
-        if (g_str_has_suffix(path, "/" BUNDLE_MARK))
-            bundle = text_intern_span(path, strlen(path) - strlen(BUNDLE_MARK));
+        if (g_str_has_suffix(path, "/" BUNDLE_MARK)) {
+            g_free(bundle);
+            bundle = g_strndup(path, strlen(path) - strlen(BUNDLE_MARK));
+        }
         const char *in_bundle = bundle ? text_after(path, bundle) : NULL;
         if (!name || (in_bundle && !text_equal(in_bundle, BUNDLE_RESULTS)))
             continue;

@@ -45,11 +45,13 @@ static void append_lines(GString *out, const char *prefix, const char *text, con
 static void append_command(GString *out, const Command *command)
 {
     g_string_append_printf(out, ".SS %s\n", command->name);
-    append_lines(out, text_intern("pgverdict %s ", command->name), command->usage, ".br\n");
+    g_autofree char *prefix = g_strdup_printf("pgverdict %s ", command->name);
+    append_lines(out, prefix, command->usage, ".br\n");
     append_lines(g_string_append(out, ".PP\n"), "", command->description, ".PP\n");
     g_autoptr(GPtrArray) options = command_options(command);
     ARRAY_FOREACH(const Option, option, options) {
-        append_lines(g_string_append(out, ".TP\n.B "), "", help_option_form(option), "");
+        g_autofree char *form = help_option_form(option);
+        append_lines(g_string_append(out, ".TP\n.B "), "", form, "");
         append_lines(out, "", option->help, "");
     }
     append_lines(g_string_append(out, ".TP\nExamples:\n"), "pgverdict ", command->examples,

@@ -75,6 +75,7 @@ gboolean capped_file_close(CappedFile *file, GError **error)
     return is_written;
 }
 
+/* In blocks and with a seek, since a log may be too large to read whole. */
 gboolean capped_file_copy(const char *from, const char *to, gsize most, GError **error)
 {
     int fd = open(from, O_RDONLY | O_CLOEXEC);

@@ -79,6 +79,7 @@ static void serve(int pipe)
     _exit(0);
 }
 
+/* A fork with no exec, which GLib cannot spawn: the janitor is a function of this program. */
 Janitor *janitor_start(GError **error)
 {
     int ends[2];

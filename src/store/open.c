@@ -15,6 +15,7 @@ static void finalize_statement(gpointer statement)
     sqlite3_finalize(statement);
 }
 
+/* Only the first bytes are read, since PATH may be a log of gigabytes. */
 gboolean store_is_database(const char *path)
 {
     static const char magic[] = "SQLite format 3";

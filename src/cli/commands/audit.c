@@ -47,6 +47,8 @@ static gboolean print_for_people(const Audit *audit, const char *path, Format fo
                      format == FORMAT_TEXT ? ":" : " ", finding->line, finding->message,
                      finding->kind);
     }
+    g_autofree char *doubts =
+        g_strdup_printf("%u may be worth a second look", audit->findings->len);
     if (audit->tables + audit->checks == 0)
         document_add(document, BLOCK_PARAGRAPH,
                      "No table of runs was found, so nothing could be checked.");
@@ -59,9 +61,7 @@ static gboolean print_for_people(const Audit *audit, const char *path, Format fo
         document_add(document, BLOCK_PARAGRAPH,
                      "Checked %u figure%s and claims against %u table%s: %s.", audit->checks,
                      text_plural(audit->checks), audit->tables, text_plural(audit->tables),
-                     audit->findings->len
-                         ? text_intern("%u may be worth a second look", audit->findings->len)
-                         : "all agree");
+                     audit->findings->len ? doubts : "all agree");
     return output_document(document, format, error);
 }
 

@@ -30,13 +30,13 @@ typedef struct {
     Bisection result;
 } Finding;
 
-static const char *describe_change(BisectionChange change)
+static char *describe_change(BisectionChange change)
 {
     if (isnan(change.change))
-        return text_intern("an amount that has no percentage (%u rounds)", change.rounds);
-    return text_intern("%s (%s%% to %s%%, %u rounds)", display_change(change.change).text,
-                       display_bound(change.low).text, display_bound(change.high).text,
-                       change.rounds);
+        return g_strdup_printf("an amount that has no percentage (%u rounds)", change.rounds);
+    return g_strdup_printf("%s (%s%% to %s%%, %u rounds)", display_change(change.change).text,
+                           display_bound(change.low).text, display_bound(change.high).text,
+                           change.rounds);
 }
 
 static Table *suspects_table(const Finding *finding, guint most)
@@ -93,18 +93,19 @@ static void add_finding(Document *document, const Finding *finding)
     const Bisection *result = &finding->result;
     const char *figure = finding->figure, *after = finding->commits->pdata[result->after];
     guint count = result->after - result->before;
+    g_autofree char *step = describe_change(result->step), *ends = describe_change(result->ends);
     if (result->outcome == BISECTION_FOUND) {
         document_add(document, BLOCK_PARAGRAPH, "The first bad commit is %s: %s", after,
                      git_subject(finding->repository, after));
         document_add(document, BLOCK_PARAGRAPH, "Against its parent, %s changes by %s.", figure,
-                     describe_change(result->step));
+                     step);
         add_merged_branch(document, finding);
     } else {
         if (result->outcome == BISECTION_BLOCKED)
             document_add(document, BLOCK_PARAGRAPH,
                          "One of %u commits is the first bad one, and all but the last cannot be "
                          "built or run. Across them, %s changes by %s.",
-                         count, figure, describe_change(result->step));
+                         count, figure, step);
         else
             document_add(document, BLOCK_PARAGRAPH,
                          "No one commit could be confirmed, so all %u remain candidates. The "
@@ -116,7 +117,7 @@ static void add_finding(Document *document, const Finding *finding)
                          count - MOST_CANDIDATES_SHOWN);
     }
     document_add(document, BLOCK_PARAGRAPH, "From the good commit to the bad, %s changes by %s.",
-                 figure, describe_change(result->ends));
+                 figure, ends);
     if (result->step.low > result->ends.high || result->step.high < result->ends.low)
         document_add(document, BLOCK_PARAGRAPH,
                      "These two changes differ, so other commits have an effect too.");
@@ -125,9 +126,9 @@ static void add_finding(Document *document, const Finding *finding)
 static gboolean print(const Finding *finding, Format format, GError **error)
 {
     if (finding->result.outcome == BISECTION_ENDS_ALIKE) {
+        g_autofree char *ends = describe_change(finding->result.ends);
         error_input(error, "nothing to bisect: the good and the bad commit cannot be told apart");
-        error_detail(error, "%s changes by %s.", finding->figure,
-                     describe_change(finding->result.ends));
+        error_detail(error, "%s changes by %s.", finding->figure, ends);
         return error_hint(
             error, "Longer runs have less noise, and a lower --margin allows a smaller change.");
     }

@@ -182,12 +182,11 @@ static gboolean print_outcome(const Results *results, SaveCounts counts, Format 
         if (revision->variants->len)
             array_add_once(titles, revision_title(revision));
     g_autofree char *list = text_list(titles, "and", format_is_for_people(format) ? 3 : G_MAXINT);
+    g_autofree char *known =
+        g_strdup_printf("; %u %s already there", counts.known, counts.known == 1 ? "was" : "were");
     if (format_is_for_people(format))
         return output_line(error, "Added %u run%s to %s%s.", counts.added,
-                           text_plural(counts.added), list,
-                           counts.known ? text_intern("; %u %s already there", counts.known,
-                                                      counts.known == 1 ? "was" : "were")
-                                        : "");
+                           text_plural(counts.added), list, counts.known ? known : "");
     if (format == FORMAT_JSON)
         return output_json(json_pack("{s:i, s:i, s:o}", "added", counts.added, "known",
                                      counts.known, "revisions", json_from_texts(titles)),

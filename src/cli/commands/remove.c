@@ -15,27 +15,28 @@ static const Option options[] = {
     {NULL},
 };
 
-static const char *counted(gint64 count, const char *noun)
+static char *counted(gint64 count, const char *noun)
 {
-    return text_intern("%" G_GINT64_FORMAT " %s%s", count, noun, text_plural(count));
+    return g_strdup_printf("%" G_GINT64_FORMAT " %s%s", count, noun, text_plural(count));
 }
 
-static const char *describe(const Removal *plan)
+static char *describe(const Removal *plan)
 {
+    g_autofree char *revisions = counted(table_row_count(plan->revisions), "revision");
     if (!plan->revision)
-        return text_intern("the WHOLE experiment \"%s\" (%s)", plan->experiment,
-                           counted(table_row_count(plan->revisions), "revision"));
-    return text_intern("revision \"%s\" of \"%s\"%s", plan->revision, plan->experiment,
-                       plan->ends_experiment ? ", and the experiment, which has no other" : "");
+        return g_strdup_printf("the WHOLE experiment \"%s\" (%s)", plan->experiment, revisions);
+    return g_strdup_printf("revision \"%s\" of \"%s\"%s", plan->revision, plan->experiment,
+                           plan->ends_experiment ? ", and the experiment, which has no other" : "");
 }
 
-static gboolean show(const Removal *plan, GError **error)
+static gboolean show(const Removal *plan, const char *what, GError **error)
 {
+    g_autofree char *runs = counted(plan->runs, "run"), *figures = counted(plan->figures, "figure"),
+                    *sources = counted(plan->sources, "source");
     g_autoptr(Document) document = document_new(NULL);
     document_add_table(document, table_share(plan->revisions));
-    document_add(document, BLOCK_PARAGRAPH, "To be deleted: %s. That is %s, %s and %s.",
-                 describe(plan), counted(plan->runs, "run"), counted(plan->figures, "figure"),
-                 counted(plan->sources, "source"));
+    document_add(document, BLOCK_PARAGRAPH, "To be deleted: %s. That is %s, %s and %s.", what, runs,
+                 figures, sources);
     if (!plan->revision && table_row_count(plan->revisions) > 1)
         document_add(document, BLOCK_PARAGRAPH, "For one revision only, use -e %s@REVISION.",
                      plan->experiment);
@@ -61,14 +62,14 @@ static gboolean show_run_folders(Args *args, const Removal *plan, GError **error
     return TRUE;
 }
 
-static gboolean confirm(const Removal *plan, GError **error)
+static gboolean confirm(const char *what, GError **error)
 {
     if (!isatty(STDIN_FILENO) || !isatty(STDERR_FILENO)) {
         error_input(error, "nothing was deleted, since there is no terminal to ask on");
-        return error_hint(error, "Add --yes to delete %s.", describe(plan));
+        return error_hint(error, "Add --yes to delete %s.", what);
     }
     g_autoptr(GString) question = g_string_new(NULL);
-    text_append_printable(question, describe(plan));
+    text_append_printable(question, what);
     fprintf(stderr, "Delete %s? There is no undo. [y/N] ", question->str);
     char answer[64];
     if (fgets(answer, sizeof answer, stdin) &&
@@ -84,12 +85,15 @@ static ExitStatus run(Args *args, GError **error)
     g_autoptr(Store) store = database_open(args, is_dry ? STORE_READ : STORE_UPDATE, error);
     g_autoptr(Removal) plan =
         store ? store_plan_removal(store, address.experiment, address.revision, error) : NULL;
-    if (!plan || !show(plan, error) || !show_run_folders(args, plan, error))
+    if (!plan)
+        return EXIT_BAD_INPUT;
+    g_autofree char *what = describe(plan);
+    if (!show(plan, what, error) || !show_run_folders(args, plan, error))
         return EXIT_BAD_INPUT;
     if (is_dry)
         output_line(error, "Nothing was deleted: this is a dry run.");
-    else if ((args_has(args, "yes") || confirm(plan, error)) && store_remove(store, plan, error))
-        output_line(error, "Deleted %s.", describe(plan));
+    else if ((args_has(args, "yes") || confirm(what, error)) && store_remove(store, plan, error))
+        output_line(error, "Deleted %s.", what);
     return EXIT_DONE;
 }
 

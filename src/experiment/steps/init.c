@@ -72,13 +72,14 @@ char *init_move_tables_sql(const char *pattern, const char *schema)
 static void write_shell(const Step *step, Shell *shell)
 {
     const InitOptions *init = step->options;
-    const char *call =
-        text_intern("bench -i -q -s %d -I %s", init->scale, init->schema_only ? "dtp" : "dtgvp");
+    g_autofree char *call = g_strdup_printf("bench -i -q -s %d -I %s", init->scale,
+                                            init->schema_only ? "dtp" : "dtgvp");
     if (!init->tables) {
         shell_line(shell, "%s", call);
         return;
     }
-    const char *schema = text_intern("pgverdict_%zu", shell->out->len); /* no other step's */
+    g_autofree char *schema =
+        g_strdup_printf("pgverdict_%zu", shell->out->len); /* no other step's */
     g_autofree char *move = init_move_tables_sql(init->tables, schema);
     shell_line(shell, "sql 'CREATE SCHEMA %s'", schema);
     shell_line(shell, "(export PGOPTIONS='-c search_path=%s' && %s)", schema, call);
