@@ -42,3 +42,8 @@ double power_rounds(double noise, double distance, double alpha, double power)
             return rounds;
     return NAN;
 }
+
+double power_headroom(double alpha, double power)
+{
+    return 1 + gsl_cdf_ugaussian_Pinv(power) / gsl_cdf_ugaussian_Qinv(alpha / 2);
+}

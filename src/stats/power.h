@@ -10,3 +10,9 @@ enum { POWER_LEAST_ROUNDS = 3, POWER_MOST_ROUNDS = 100000 };
  * run, on the scale of DISTANCE.
  */
 double power_rounds(double noise, double distance, double alpha, double power);
+
+/*
+ * An estimate falls short of the truth half of the time. To clear a bound at ALPHA with a chance of
+ * POWER, plan as if the error were this many times larger.
+ */
+double power_headroom(double alpha, double power);

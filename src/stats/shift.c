@@ -8,6 +8,9 @@
 /* Past this many runs the t distribution is the normal one, for any use of the answer. */
 enum { MANY_RUNS = 1000 };
 
+/* Past this the noise is as good as known, and GSL's chi-squared quantile may not converge. */
+enum { MOST_FREEDOM = 100 };
+
 Shift shift_between(Centre before, Centre after)
 {
     double variance = before.variance + after.variance;
@@ -37,6 +40,12 @@ double shift_p_value(Shift shift)
 double shift_half_width(Shift shift, double confidence)
 {
     return shift.error * gsl_cdf_tdist_Qinv((1 - confidence) / 2, shift.freedom) + shift.rounding;
+}
+
+double shift_error_passed(Shift shift, double share)
+{
+    double freedom = fmin(shift.freedom, MOST_FREEDOM);
+    return shift.error * sqrt(freedom / gsl_cdf_chisq_Pinv(share, freedom));
 }
 
 /*

@@ -2,8 +2,9 @@
 
 #include "analysis/compare/noise.h"
 #include "analysis/compare/rounding.h"
+#include "stats/power.h"
 
-#include <gsl/gsl_cdf.h>
+#include <math.h>
 
 /* The chance of getting the verdict, which is also `plan`'s default. */
 #define POWER 0.8
@@ -11,21 +12,15 @@
 /* The chance that the true noise lies beyond each end of the range. */
 #define TAIL 0.1
 
-/* Past this the noise is as good as known, and GSL's quantile may not converge. */
-enum { MOST_FREEDOM = 100 };
-
 /* For an unchanged variant, at the noise that the true one passes with the chance SHARE. */
 static double runs_to_rule_out(const Comparison *comparison, Criteria criteria, double share)
 {
     double alpha = 1 - criteria.confidence / 100, needed = 0;
     Shift shift = comparison->untrimmed_shift;
-    double freedom = fmin(shift.freedom, MOST_FREEDOM);
-    shift.estimate = 0;
-    shift.error *= sqrt(freedom / gsl_cdf_chisq_Pinv(share, freedom));
-    /* An estimate falls short of the truth half of the time, so it needs room to spare. */
     gboolean has_two_edges = comparison->subject.metric->better == BETTER_NEITHER;
-    shift.error *= 1 + gsl_cdf_ugaussian_Pinv(has_two_edges ? (1 + POWER) / 2 : POWER) /
-                           gsl_cdf_ugaussian_Qinv(alpha / 2);
+    shift.estimate = 0;
+    shift.error = shift_error_passed(shift, share) *
+                  power_headroom(alpha, has_two_edges ? (1 + POWER) / 2 : POWER);
     for (int sign = -1; sign <= 1; sign += 2) {
         if (!comparison_is_unwanted(comparison, sign))
             continue;
