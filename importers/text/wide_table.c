@@ -217,7 +217,7 @@ static gboolean check_picks(const GPtrArray *sheets, const Sink *sink, GError **
     return picks_check(sink, titles, ((const Sheet *)sheets->pdata[0])->line, error);
 }
 
-static gboolean read_sheets(const GPtrArray *sheets, const Caption *captions, Sink *sink,
+static gboolean read_sheets(const GPtrArray *sheets, const GArray *captions, Sink *sink,
                             GError **error)
 {
     if (!check_picks(sheets, sink, error))
@@ -229,7 +229,7 @@ static gboolean read_sheets(const GPtrArray *sheets, const Caption *captions, Si
     Rewrite rewrite = {
         .sink = sink, .titles = titles, .rows = rows, .spellings = spellings, .account = account};
     ARRAY_FOREACH(const Sheet, sheet, sheets) {
-        const Caption *caption = &captions[sheet_index];
+        const Caption *caption = &g_array_index(captions, Caption, sheet_index);
         if (!caption->is_repeat && !add_sheet(&rewrite, sheet, caption, error))
             return FALSE;
     }
@@ -245,7 +245,7 @@ static gboolean read_sheets(const GPtrArray *sheets, const Caption *captions, Si
 gboolean wide_tables_read(const Page *page, Sink *sink, GError **error)
 {
     g_autoptr(GArray) captions = captions_read(page);
-    return read_sheets(page->sheets, (const Caption *)(void *)captions->data, sink, error);
+    return read_sheets(page->sheets, captions, sink, error);
 }
 
 static GPtrArray *interned_cells(const Row *row)
@@ -276,7 +276,9 @@ static gboolean read_grid_as_wide(const Grid *grid, GPtrArray *titles, Sink *sin
                    .is_of_records = grid->is_of_records};
     g_autoptr(GPtrArray) sheets = g_ptr_array_new();
     g_ptr_array_add(sheets, &sheet);
-    return read_sheets(sheets, &(Caption){0}, sink, error);
+    g_autoptr(GArray) captions = g_array_new(FALSE, TRUE, sizeof(Caption));
+    g_array_set_size(captions, 1);
+    return read_sheets(sheets, captions, sink, error);
 }
 
 gboolean any_table_read(Grid *grid, Sink *sink, GError **error)

@@ -138,12 +138,13 @@ static GPtrArray *cells_by_column(const TableCheck *check, const SheetRow *row, 
     gboolean under_candidates =
         cells->len == candidates && cells->len && cell_is_change(cells->pdata[0]);
     for (guint i = 0; i < check->columns->len; i++) {
+        gboolean takes_change = under_candidates && baseline_of(check->columns, i) >= 0;
+        gboolean takes_figure =
+            cells->len == figures && COLUMN_AT(check->columns, i)->kind == COLUMN_FIGURES;
         const char *cell = "";
-        if (under_candidates && baseline_of(check->columns, i) >= 0)
-            cell = cells->pdata[next++];
-        else if (!under_candidates && row->cells->len == check->columns->len)
+        if (!under_candidates && row->cells->len == check->columns->len)
             cell = sheet_cell(row, i);
-        else if (cells->len == figures && COLUMN_AT(check->columns, i)->kind == COLUMN_FIGURES)
+        else if (takes_change || takes_figure)
             cell = cells->pdata[next++];
         g_ptr_array_add(placed, (gpointer)cell);
     }

@@ -63,7 +63,7 @@ SqlFile *sql_file_read(const Plan *plan, const char *name, const Yaml *place, co
     g_autoptr(GError) failure = NULL;
     const char *builtin = plan->is_builtin ? plan_builtin_file(name) : NULL;
     char *source = builtin ? g_strdup(builtin) : read_source(plan, name, &failure);
-    if (!source) {
+    if (failure) {
         variables_fail(vars, place, "%s", failure->message);
         return NULL;
     }
