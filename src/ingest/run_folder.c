@@ -193,8 +193,10 @@ gboolean run_folder_read(Sink *sink, const char *path, GHashTable *members, gsiz
         return FALSE;
     JSON_FOREACH(entry, json_object_get(manifest, "files")) {
         g_autoptr(GError) failure = NULL;
-        if (!read_file(&folder, entry, &failure))
-            sink_fail(sink, folder.run, failure->message);
+        if (read_file(&folder, entry, &failure))
+            continue;
+        g_assert(failure);
+        sink_fail(sink, folder.run, failure->message);
     }
     if (!sink_finish(sink, error))
         return FALSE;
