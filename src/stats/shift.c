@@ -42,10 +42,18 @@ double shift_half_width(Shift shift, double confidence)
     return shift.error * gsl_cdf_tdist_Qinv((1 - confidence) / 2, shift.freedom) + shift.rounding;
 }
 
-double shift_error_passed(Shift shift, double share)
+/* The quantiles are costly, so each tenth of a degree of freedom has them worked out once. */
+ErrorRange shift_error_range(Shift shift)
 {
-    double freedom = fmin(shift.freedom, MOST_FREEDOM);
-    return shift.error * sqrt(freedom / gsl_cdf_chisq_Pinv(share, freedom));
+    static _Thread_local ErrorRange factors[10 * MOST_FREEDOM + 1];
+    long tenths = lround(10 * fmax(1, fmin(shift.freedom, MOST_FREEDOM)));
+    ErrorRange *factor = &factors[tenths];
+    if (factor->most == 0) {
+        double freedom = (double)tenths / 10;
+        factor->least = sqrt(freedom / gsl_cdf_chisq_Pinv(0.9, freedom));
+        factor->most = sqrt(freedom / gsl_cdf_chisq_Pinv(0.1, freedom));
+    }
+    return (ErrorRange){.least = shift.error * factor->least, .most = shift.error * factor->most};
 }
 
 /*

@@ -24,8 +24,12 @@ double shift_p_value(Shift shift);
 /* Half the width of the t interval, with the rounding on top. */
 double shift_half_width(Shift shift, double confidence);
 
-/* The error is an estimate too: the true one is larger than this with the chance SHARE. */
-double shift_error_passed(Shift shift, double share);
+/* The error is an estimate too. The true one lies beyond each of these one time in ten. */
+typedef struct {
+    double least, most;
+} ErrorRange;
+
+ErrorRange shift_error_range(Shift shift);
 
 /* A change and its interval, in percent. */
 typedef struct {

@@ -9,18 +9,14 @@
 /* The chance of getting the verdict, which is also `plan`'s default. */
 #define POWER 0.8
 
-/* The chance that the true noise lies beyond each end of the range. */
-#define TAIL 0.1
-
-/* For an unchanged variant, at the noise that the true one passes with the chance SHARE. */
-static double runs_to_rule_out(const Comparison *comparison, Criteria criteria, double share)
+/* For an unchanged variant, if ERROR were the true standard error. */
+static double runs_to_rule_out(const Comparison *comparison, Criteria criteria, double error)
 {
     double alpha = 1 - criteria.confidence / 100, needed = 0;
     Shift shift = comparison->untrimmed_shift;
     gboolean has_two_edges = comparison->subject.metric->better == BETTER_NEITHER;
     shift.estimate = 0;
-    shift.error = shift_error_passed(shift, share) *
-                  power_headroom(alpha, has_two_edges ? (1 + POWER) / 2 : POWER);
+    shift.error = error * power_headroom(alpha, has_two_edges ? (1 + POWER) / 2 : POWER);
     for (int sign = -1; sign <= 1; sign += 2) {
         if (!comparison_is_unwanted(comparison, sign))
             continue;
@@ -36,9 +32,10 @@ Advice advice_for(const Comparison *comparison, Criteria criteria)
     if (comparison->verdict != VERDICT_SUSPECT && comparison->verdict != VERDICT_INCONCLUSIVE)
         return NO_ADVICE;
     double as_estimated = isnan(comparison->runs_needed) ? INFINITY : comparison->runs_needed;
+    ErrorRange error = shift_error_range(comparison->untrimmed_shift);
     Advice advice = {
-        .least = fmin(as_estimated, runs_to_rule_out(comparison, criteria, 1 - TAIL)),
-        .most = fmax(as_estimated, runs_to_rule_out(comparison, criteria, TAIL)),
+        .least = fmin(as_estimated, runs_to_rule_out(comparison, criteria, error.least)),
+        .most = fmax(as_estimated, runs_to_rule_out(comparison, criteria, error.most)),
         .blames_rounding = rounding_dominates(comparison, criteria),
     };
     advice.most = fmax(advice.most, advice.least + 1);
