@@ -154,6 +154,19 @@ TEST(the_runs_needed_would_give_a_verdict)
     g_assert_false(shift_is_above(sooner, bound, 0.05));
 }
 
+TEST(the_kept_critical_values_agree_with_the_p_value)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int i = 0; i < 20000; i++) {
+        double alpha = i % 100 < 50 ? 0.05 : 0.001;
+        Shift shift = {.error = 1,
+                       .freedom = exp(g_rand_double_range(random, 0, 8)),
+                       .rounding = i % 2 ? 0.5 : 0};
+        shift.estimate = shift_half_width(shift, 1 - alpha) * g_rand_double_range(random, 0.9, 1.1);
+        g_assert_cmpint(shift_is_above(shift, 0, alpha), ==, shift_p_value(shift) < alpha);
+    }
+}
+
 static Values draw(GRand *random, guint runs)
 {
     Values drawn = {runs};

@@ -56,31 +56,38 @@ ErrorRange shift_error_range(Shift shift)
     return (ErrorRange){.least = shift.error * factor->least, .most = shift.error * factor->most};
 }
 
-/*
- * Whether the estimate is so far out that its p value, which is costly, must be under ALPHA. The
- * critical value for fewer degrees of freedom is larger, so a whole number of them is on the safe
- * side.
- */
-static bool is_plainly_significant(Shift shift, double alpha)
+static double critical_value(double alpha, size_t freedom)
 {
     static _Thread_local struct {
-        double alpha, critical;
-    } known[64];
-    if (!(shift.freedom >= 1 && alpha >= 1e-4 && alpha < 1))
-        return false;
-    size_t freedom = (size_t)fmin(shift.freedom, G_N_ELEMENTS(known) - 1.0);
+        double alpha, value;
+    } known[MANY_RUNS];
+    g_assert(freedom < G_N_ELEMENTS(known));
     if (known[freedom].alpha != alpha) {
         known[freedom].alpha = alpha;
-        known[freedom].critical = 1.001 * gsl_cdf_tdist_Qinv(alpha / 2, freedom);
+        known[freedom].value = gsl_cdf_tdist_Qinv(alpha / 2, (double)freedom);
     }
-    return shift.estimate - shift.rounding > shift.error * known[freedom].critical;
+    return known[freedom].value;
 }
 
+/*
+ * A p value is costly. The critical values of the whole degrees of freedom on either side are kept,
+ * and settle all but the closest calls.
+ */
 bool shift_is_above(Shift shift, double bound, double alpha)
 {
     shift.estimate -= bound;
-    return shift.estimate > 0 &&
-           (is_plainly_significant(shift, alpha) || shift_p_value(shift) < alpha);
+    if (!(shift.estimate > 0))
+        return false;
+    if (shift.freedom >= 1 && alpha >= 1e-4 && alpha < 1) {
+        double distance = shift.estimate - shift.rounding;
+        size_t below = (size_t)fmin(shift.freedom, MANY_RUNS - 1);
+        if (distance > 1.0001 * shift.error * critical_value(alpha, below))
+            return true;
+        if (below + 1 < MANY_RUNS &&
+            distance < 0.9999 * shift.error * critical_value(alpha, below + 1))
+            return false;
+    }
+    return shift_p_value(shift) < alpha;
 }
 
 double shift_runs_to_clear(Shift shift, double runs, double distance, double alpha)
