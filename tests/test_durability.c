@@ -126,6 +126,15 @@ TEST(a_killed_run_resumes_with_nothing_lost_or_doubled)
     assert_equal(sql(query), "40|40");
 }
 
+TEST(a_run_killed_just_after_its_manifest_is_not_doubled)
+{
+    write_experiment("true");
+    tool("run x.yaml --rounds 1");
+    sh("for run in pgverdict-runs/*/*/0002-*; do mv $run $run.unfinished; done; rm pgverdict.db");
+    tool("import pgverdict-runs");
+    assert_equal(sql("SELECT count(*) FROM runs"), "1");
+}
+
 TEST(a_reader_sees_each_run_as_it_ends)
 {
     write_experiment("pgverdict sql 'SELECT count(*) FROM runs' --format csv | tail -n 1 >>seen");

@@ -298,6 +298,9 @@ static gboolean walk_folder(Walk *walk, const char *path, int depth, GError **er
 {
     if (depth >= LIMIT_FOLDER_DEPTH)
         return error_at(error, path, 0, "folders are nested more than %d deep", LIMIT_FOLDER_DEPTH);
+    /* An interrupted run is done again, even if it had got as far as its manifest. */
+    if (depth > 0 && g_str_has_suffix(path, UNFINISHED_SUFFIX))
+        return TRUE;
     g_autofree char *mark = g_build_filename(path, BUNDLE_MARK, NULL),
                     *results = g_build_filename(path, BUNDLE_RESULTS, NULL);
     if (g_file_test(mark, G_FILE_TEST_IS_REGULAR))
@@ -309,10 +312,6 @@ static gboolean walk_folder(Walk *walk, const char *path, int depth, GError **er
                            &(WalkEntry){.name = text_intern_string(name), .is_run_folder = TRUE},
                            error);
     }
-    /* Without its manifest a run was interrupted, and what it left must not pass for results. */
-    g_autofree char *name_alone = g_path_get_basename(path);
-    if (depth > 0 && g_str_has_suffix(name_alone, UNFINISHED_SUFFIX))
-        return TRUE;
     g_autoptr(GPtrArray) names = file_list(path, error);
     ARRAY_FOREACH(const char, name, names) {
         g_autofree char *inner = g_build_filename(path, name, NULL);
