@@ -101,16 +101,17 @@ static void add_method(const Writer *writer, const GPtrArray *studies)
 {
     const Study *first = studies->pdata[0];
     Criteria criteria = first->options.criteria;
-    guint all = 0, paired = 0, trimmed = 0, shuffled = 0;
+    guint all = 0, paired = 0, trimmed = 0, shuffled = 0, sharing = 0, earlier = 0;
     g_autoptr(GPtrArray) baselines = g_ptr_array_new();
     ARRAY_FOREACH(const Study, study, studies) {
         array_add_once(baselines, study_baseline(study));
+        sharing += study->shares_noise;
+        earlier = MAX(earlier, study->earlier_revisions);
         shuffled += labels_get(study->revision->facts, FACT_SEED) != NULL;
         ARRAY_FOREACH(const Comparison, comparison, study->comparisons) {
             all += comparison->verdict != VERDICT_TOO_FEW_RUNS;
             paired += comparison->pairs > 0;
-            trimmed += sample_trimmed_count(MAX(side_count(comparison->baseline),
-                                                side_count(comparison->candidate))) > 0;
+            trimmed += comparison_is_trimmed(comparison);
         }
     }
     g_autofree char *list = text_list(baselines, "or", G_MAXINT);
@@ -133,6 +134,14 @@ static void add_method(const Writer *writer, const GPtrArray *studies)
             "allowing for the number of comparisons (Benjamini-Hochberg). ",
             test, trimmed ? ", trimmed by 20% from eight runs up" : "",
             number_fixed(100 - criteria.confidence, decimals).text);
+    if (all > 0 && sharing) {
+        g_string_append(text, "Noise is shared: each case's is moderated by that of the others");
+        if (earlier)
+            g_string_append_printf(text, " and by its own in %u earlier revision%s", earlier,
+                                   text_plural(earlier));
+        g_string_append(text,
+                        sharing < studies->len ? ", where the experiment chose that. " : ". ");
+    }
     if (all > 0)
         g_string_append_printf(
             text,

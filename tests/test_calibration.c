@@ -34,3 +34,21 @@ TEST(drift_without_interleaving_raises_false_alarms)
     g_assert_cmpfloat(simulate((Scenario){NOISE_DRIFTING, 5, .in_blocks = TRUE}, 1000).alarms, >,
                       20);
 }
+
+TEST(shared_noise_finds_a_lone_loss_without_more_alarms)
+{
+    Scenario scenario = {NOISE_NORMAL, 3, .comparisons = 12};
+    g_assert_cmpfloat(simulate_family(scenario, "shared", 600).alarms, <=, 7);
+    scenario.loss = 5;
+    g_assert_cmpfloat(simulate_family(scenario, "shared", 300).regressions, >=, 35);
+    g_assert_cmpfloat(simulate_family(scenario, "own", 300).regressions, <=, 18);
+}
+
+TEST(lopsided_noise_is_allowed_for_or_warned_of)
+{
+    Scenario scenario = {NOISE_UNEQUAL | NOISE_SKEWED, 30, .comparisons = 1};
+    g_assert_cmpfloat(simulate_family(scenario, "shared", 500).alarms, <, 10);
+    Rates own = simulate_family(scenario, "own", 500);
+    g_assert_cmpfloat(own.alarms, >, 15);
+    g_assert_cmpfloat(own.unwarned, <, 7);
+}

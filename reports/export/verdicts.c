@@ -1,6 +1,7 @@
 #include "reports/export/verdicts.h"
 
 #include "analysis/compare/effects.h"
+#include "model/facts.h"
 
 #include <math.h>
 
@@ -102,12 +103,13 @@ json_t *verdicts_to_json(const Study *study)
     ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
         json_array_append_new(comparisons, comparison_to_json(comparison));
     Criteria criteria = study->options.criteria;
-    return json_pack("{s:o, s:o, s:o, s:f, s:f, s:o, s:o, s:o}", "experiment",
+    return json_pack("{s:o, s:o, s:o, s:f, s:f, s:s, s:o, s:o, s:o}", "experiment",
                      json_from_text(study->revision->experiment), "revision",
                      json_from_text(study->revision->name), "baseline",
                      json_from_text(study_baseline(study)), "margin", criteria.margin, "confidence",
-                     criteria.confidence, "comparisons", comparisons, "effects",
-                     effects_to_json(study), "warnings", json_from_texts(study->notes));
+                     criteria.confidence, "noise", study->shares_noise ? NOISE_SHARED : NOISE_OWN,
+                     "comparisons", comparisons, "effects", effects_to_json(study), "warnings",
+                     json_from_texts(study->notes));
 }
 
 Table *verdicts_to_records(const Study *study)

@@ -14,6 +14,7 @@ vars:
   warmup: 1
   repeat: 5
 rounds: {min: 3, max: 10}
+noise: shared
 nodes:
   server:
     settings:

@@ -13,6 +13,7 @@ vars:
   shared_buffers: 4GB
   percentiles: false
 rounds: {min: 3, max: 10}
+noise: shared
 nodes:
   server:
     settings: {shared_buffers: $(shared_buffers)}

@@ -16,6 +16,12 @@ SELECT name FROM revision WHERE experiment_id = ?1 ORDER BY date DESC, id DESC;
 -- name: revision_ids
 SELECT id FROM revision WHERE experiment_id = ?1 ORDER BY date, id;
 
+-- name: earlier_revision_ids
+SELECT id FROM (SELECT e.id, e.date FROM revision e JOIN revision r USING (experiment_id)
+                WHERE r.id = ?1 AND (e.date, e.id) < (r.date, r.id)
+                ORDER BY e.date DESC, e.id DESC LIMIT ?2)
+ORDER BY date, id;
+
 -- name: newest_revision
 SELECT id FROM revision WHERE experiment_id = ?1 ORDER BY date DESC, id DESC LIMIT 1;
 

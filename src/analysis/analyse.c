@@ -6,6 +6,7 @@
 #include "analysis/compare/mismatch.h"
 #include "analysis/compare/parts.h"
 #include "analysis/compare/selection.h"
+#include "analysis/compare/sharing.h"
 #include "analysis/validity/validity.h"
 #include "base/error.h"
 #include "base/text.h"
@@ -166,10 +167,12 @@ static Study *finish(Study *started, const GPtrArray *variants, GError **error)
         array_add_once(study->declared_sides, side);
 
     g_autoptr(GPtrArray) families = estimate_all(study);
-    ARRAY_FOREACH(const GPtrArray, family, families)
+    ARRAY_FOREACH(const GPtrArray, family, families) {
+        if (study->shares_noise)
+            sharing_apply(study, family);
         family_adjust(family);
-    ARRAY_FOREACH(const GPtrArray, family, families)
         judge_family(family, study->options.criteria);
+    }
     if (study->all_comparisons->len == 0) {
         mismatch_explain(study, error);
         ARRAY_FOREACH(const char, note, study->notes)
@@ -229,4 +232,26 @@ Study *study_of_lone_side(const Results *results, const StudyOptions *options)
     }
     study_arrange_panels(study);
     return study->panels->len ? g_steal_pointer(&study) : NULL;
+}
+
+NoiseMemory *study_recall_noise(const Results *history, const Revision *revision,
+                                const StudyOptions *options)
+{
+    NoiseMemory *memory = noise_memory_new();
+    StudyOptions own = *options;
+    own.noise = NOISE_OWN;
+    own.where = NULL;
+    g_autoptr(GHashTable) runs_of = results_group_by_revision(history);
+    guint end = history->revisions->len;
+    g_ptr_array_find(history->revisions, revision, &end);
+    for (guint i = end - MIN(end, SHARING_REVISIONS); i < end; i++) {
+        const Revision *earlier = history->revisions->pdata[i];
+        if (facts_differ_in_spec(earlier->facts, revision->facts))
+            continue;
+        g_autoptr(Study) study =
+            study_of_revision(earlier, g_hash_table_lookup(runs_of, earlier), &own, NULL);
+        if (study)
+            noise_memory_add(memory, study, MEMORY_OF_REVISION);
+    }
+    return memory;
 }

@@ -1,7 +1,7 @@
 /* Makes a study: groups the runs, estimates all, adjusts, judges, and checks validity. */
 #pragma once
 
-#include "analysis/compare/study.h"
+#include "analysis/compare/sharing.h"
 
 /*
  * Compares the runs of the newest revision in RESULTS. Borrows both arguments. Fails, saying what
@@ -18,3 +18,7 @@ Study *study_of_revision(const Revision *revision, const GPtrArray *runs,
  * itself and judges nothing, for drawing. Otherwise NULL.
  */
 Study *study_of_lone_side(const Results *results, const StudyOptions *options);
+
+/* The noise in those revisions of HISTORY that come just before REVISION, or else at its end. */
+NoiseMemory *study_recall_noise(const Results *history, const Revision *revision,
+                                const StudyOptions *options);

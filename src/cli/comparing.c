@@ -5,8 +5,10 @@
 #include "analysis/compare/warmup.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "cli/database.h"
 #include "cli/reading.h"
 #include "cli/terminal.h"
+#include "model/facts.h"
 #include "reports/export/verdicts.h"
 #include "reports/sections/verdicts.h"
 
@@ -36,6 +38,13 @@ const Option criteria_options[] = {
     {NULL},
 };
 
+const Option noise_options[] = {
+    {"noise", 0, "own|shared",
+     "whether a case's noise is judged from its own runs, or also from other cases and earlier "
+     "revisions; by default as stored with the revision, or else own"},
+    {NULL},
+};
+
 const Option fail_on_options[] = {
     {"fail-on", 0, "VERDICT[,...]",
      "exit with status 1 on any of these, such as regression,suspect,inconclusive; or with 2 if a "
@@ -50,6 +59,14 @@ Criteria comparing_criteria(Args *args)
     criteria.margin = args_number(args, "margin", 0, 99, criteria.margin);
     criteria.confidence = args_number(args, "confidence", 50, 99.9999, criteria.confidence);
     return criteria;
+}
+
+const char *comparing_noise(Args *args)
+{
+    const char *noise = args_get(args, "noise");
+    if (noise && !g_strv_contains(WORDS(NOISE_OWN, NOISE_SHARED), noise))
+        error_input(args_error(args), "--noise must be own or shared, not \"%s\"", noise);
+    return noise;
 }
 
 static void check_fail_on(Args *args)
@@ -83,6 +100,7 @@ StudyOptions comparing_parse_options(Args *args)
                             .where = args_all(args, "where"),
                             .metrics = named_metrics(args),
                             .all_metrics = args_has(args, "all-metrics"),
+                            .noise = comparing_noise(args),
                             .criteria = comparing_criteria(args)};
     check_fail_on(args);
     return options;
@@ -122,7 +140,18 @@ gboolean comparing_prepare(Args *args, Results *results, Format format, StudyOpt
     return TRUE;
 }
 
-Study *comparing_study(Args *args, Results *results, Format format, GError **error)
+static NoiseMemory *recall_noise(Args *args, const Revision *revision, const StudyOptions *options,
+                                 GError **error)
+{
+    g_autoptr(Store) store = database_open(args, STORE_READ, error);
+    g_autoptr(Results) earlier = results_new();
+    if (!store || !store_load_earlier(store, revision, SHARING_REVISIONS, earlier, error))
+        return NULL;
+    return study_recall_noise(earlier, revision, options);
+}
+
+static Study *make_study(Args *args, Results *results, gboolean has_history, Format format,
+                         GError **error)
 {
     StudyOptions options;
     results_choose_primary(results);
@@ -131,6 +160,11 @@ Study *comparing_study(Args *args, Results *results, Format format, GError **err
     /* With --against, --baseline has named a variant of the other revision, which is now first. */
     options.never_pair = args_has(args, "against");
     options.baseline = options.never_pair ? NULL : options.baseline;
+    const Revision *revision = results_newest_revision(results);
+    g_autoptr(NoiseMemory) memory = NULL;
+    if (has_history && study_options_share_noise(&options, revision) &&
+        !(options.memory = memory = recall_noise(args, revision, &options, error)))
+        return NULL;
     Study *study = study_new(results, &options, error);
     g_autofree char *missing = study ? gaps_missing_cases(study) : NULL;
     if (missing)
@@ -142,6 +176,18 @@ Study *comparing_study(Args *args, Results *results, Format format, GError **err
                    "latency; other figures cover the whole run.",
                    number_exact(seconds).text);
     return study;
+}
+
+Study *comparing_study(Args *args, Results *results, Format format, GError **error)
+{
+    /* Earlier revisions that are pooled would count twice, and theirs are whole runs. */
+    gboolean has_history = results->revisions->len == 1 && !args_has(args, "skip-warmup");
+    return make_study(args, results, has_history, format, error);
+}
+
+Study *comparing_study_alone(Args *args, Results *results, Format format, GError **error)
+{
+    return make_study(args, results, FALSE, format, error);
 }
 
 gboolean comparing_print(Args *args, const Study *study, Document *document, Format format,

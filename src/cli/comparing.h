@@ -4,11 +4,13 @@
 #include "analysis/compare/study.h"
 #include "cli/output.h"
 
-extern const Option comparing_options[], selection_options[], criteria_options[], fail_on_options[];
+extern const Option comparing_options[], selection_options[], criteria_options[], noise_options[],
+    fail_on_options[];
 
 /* What a Command that compares has among its groups. */
 #define COMPARING_GROUPS                                                                           \
     {"Comparing", comparing_options}, {"Comparing", selection_options},                            \
+        {"Comparing", noise_options},                                                              \
     {                                                                                              \
         "Comparing", criteria_options                                                              \
     }
@@ -17,6 +19,9 @@ extern const Option comparing_options[], selection_options[], criteria_options[]
 void comparing_check_options(Args *args);
 
 Criteria comparing_criteria(Args *args);
+
+/* What --noise says, or NULL. */
+const char *comparing_noise(Args *args);
 
 /* The options as given. The lists in them belong to ARGS. */
 StudyOptions comparing_parse_options(Args *args);
@@ -28,8 +33,11 @@ gboolean comparing_check_warmup(Args *args, const Results *results, GError **err
 gboolean comparing_prepare(Args *args, Results *results, Format format, StudyOptions *options,
                            GError **error);
 
-/* Compares RESULTS as the options say, for output in FORMAT. */
+/* Compares RESULTS from the database as the options say, for output in FORMAT. */
 Study *comparing_study(Args *args, Results *results, Format format, GError **error);
+
+/* The same for RESULTS that stand alone, so that no earlier revision has a say in their noise. */
+Study *comparing_study_alone(Args *args, Results *results, Format format, GError **error);
 
 /* Prints STUDY, after the blocks that DOCUMENT has, which may be NULL. */
 gboolean comparing_print(Args *args, const Study *study, Document *document, Format format,

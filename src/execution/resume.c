@@ -133,6 +133,8 @@ PlanOverrides resume_overrides(PlanOverrides given, const PlanOverrides *stored)
         given.ref = stored->ref;
         given.commits = stored->commits;
     }
+    if (!given.noise)
+        given.noise = stored->noise;
     if (!given.rounds)
         given.rounds = stored->rounds;
     given.set = labels_merge(stored->set, given.set);

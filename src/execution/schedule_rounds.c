@@ -1,5 +1,6 @@
 #include "execution/schedule_rounds.h"
 
+#include "analysis/analyse.h"
 #include "base/error.h"
 #include "base/number.h"
 #include "execution/follow_up.h"
@@ -37,6 +38,7 @@ typedef struct {
     const Listener *listener;
     GHashTable *finished; /* the titles of the runs that need no repeating */
     GArray *states;
+    NoiseMemory *memory;
 
     double guessed, taken; /* seconds so far: their ratio corrects the guess of the rest */
     char *failure;         /* the first one */
@@ -47,6 +49,7 @@ static void rounds_clear(Rounds *rounds)
 {
     g_hash_table_unref(rounds->finished);
     g_array_unref(rounds->states);
+    g_clear_pointer(&rounds->memory, noise_memory_free);
     g_free(rounds->failure);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rounds, rounds_clear)
@@ -172,10 +175,13 @@ static gboolean run_round(Rounds *rounds, BlockState *state, GError **error)
     const char *name = state->block->labels ? labels_text(state->block->labels) : "the case";
     if (state->round >= state->most_rounds)
         return TRUE;
+    /* Not later, since a case that stops is likelier to have looked quiet by chance. */
+    if (state->round == MAX(state->least_rounds, state->stored_rounds))
+        tally_lend_noise(state->tally, rounds->memory);
     if (state->is_given_up)
         rounds->listener->warn("giving up on %s, since it keeps failing", name);
     else if (state->round >= MAX(state->least_rounds, state->stored_rounds))
-        state->is_decided = tally_is_decided(state->tally);
+        state->is_decided = tally_is_decided(state->tally, rounds->memory);
     if (state->is_decided)
         rounds->listener->say("%s is decided after %d rounds.", name, state->round);
     return TRUE;
@@ -306,6 +312,18 @@ static void take_stock(Rounds *rounds)
     }
 }
 
+static NoiseMemory *recall_noise(const Execution *execution, GError **error)
+{
+    StudyOptions options = {.metrics = execution->plan->decide,
+                            .criteria = execution->options->criteria};
+    g_autoptr(Results) earlier = results_new();
+    if (study_options_share_noise(&options, execution->revision) &&
+        !store_load_earlier(execution->store, execution->revision, SHARING_REVISIONS, earlier,
+                            error))
+        return NULL;
+    return study_recall_noise(earlier, execution->revision, &options);
+}
+
 static gboolean run_all(Execution *execution, GError **error)
 {
     g_auto(Rounds) rounds = {.execution = execution,
@@ -314,6 +332,9 @@ static gboolean run_all(Execution *execution, GError **error)
                              .states = g_array_new(FALSE, FALSE, sizeof(BlockState))};
     g_array_set_clear_func(rounds.states, state_clear);
     take_stock(&rounds);
+    rounds.memory = recall_noise(execution, error);
+    if (!rounds.memory)
+        return FALSE;
 
     /* Under a budget, every block gets its minimum before any gets more. */
     gboolean has_budget = execution->options->budget > 0;

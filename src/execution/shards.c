@@ -22,8 +22,8 @@ static gboolean is_finished_on(const Machine *machine, const Execution *executio
             }
         least = MIN(least, rounds);
     }
-    gboolean is_finished =
-        least >= plan->most_rounds || (least >= plan->least_rounds && tally_is_decided(tally));
+    gboolean is_finished = least >= plan->most_rounds ||
+                           (least >= plan->least_rounds && tally_is_decided(tally, NULL));
     tally_free(tally);
     return is_finished;
 }

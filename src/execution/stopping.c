@@ -5,6 +5,8 @@
 #include "analysis/analyse.h"
 #include "analysis/compare/parts.h"
 
+#define SHARED_CHANGE_ALPHA 0.002
+
 struct Tally {
     const Plan *plan;
     guint blocks;
@@ -42,6 +44,7 @@ void tally_add(Tally *tally, const Run *run)
         results_add_run(results, results_variant(results, tally->revision, run->variant->name),
                         run->labels, (Origin){0});
     copy->round = run->round;
+    copy->machine = run->machine ? results_machine(results, run->machine->name) : NULL;
     results_edit_run(results, copy)->session = run_details(run)->session;
     ARRAY_FOREACH(const Part, part, run_details(run)->parts) {
         Part kept = *part;
@@ -77,16 +80,39 @@ static gboolean keeps_failing(const Study *study, const Comparison *comparison)
     return failures >= MIN(side_count(comparison->baseline), side_count(comparison->candidate));
 }
 
-gboolean tally_is_decided(const Tally *tally)
+static gboolean is_decided(const Study *study, const Comparison *comparison, guint family_size)
+{
+    /* Sharing leaves no slack under the nominal rate, so a fluke must be rarer still to stop. */
+    if (study->shares_noise && verdict_is_change(comparison->verdict) &&
+        comparison->p >= SHARED_CHANGE_ALPHA / family_size)
+        return FALSE;
+    return comparison_is_decided(comparison, family_size, study->options.criteria);
+}
+
+static Study *study_of(const Tally *tally, const NoiseMemory *memory)
+{
+    StudyOptions options = {
+        .metrics = tally->plan->decide, .memory = memory, .criteria = tally->criteria};
+    return study_new(tally->results, &options, NULL);
+}
+
+void tally_lend_noise(const Tally *tally, NoiseMemory *memory)
+{
+    g_autoptr(Study) study = study_options_share_noise(&(StudyOptions){0}, tally->revision)
+                                 ? study_of(tally, NULL)
+                                 : NULL;
+    if (study)
+        noise_memory_add(memory, study, MEMORY_OF_CASES);
+}
+
+gboolean tally_is_decided(const Tally *tally, const NoiseMemory *memory)
 {
     const Plan *plan = tally->plan;
     if (plan->variants->len - plan->has_control < 2 && plan->compare->len == 0)
         return !plan->has_control;
-    StudyOptions options = {.metrics = plan->decide, .criteria = tally->criteria};
-    g_autoptr(Study) study = study_new(tally->results, &options, NULL);
+    g_autoptr(Study) study = study_of(tally, memory);
     ARRAY_FOREACH(const Comparison, comparison, study ? study->comparisons : NULL)
-        if (!comparison_is_decided(comparison, comparison->family_size * tally->blocks,
-                                   tally->criteria) &&
+        if (!is_decided(study, comparison, comparison->family_size * tally->blocks) &&
             !keeps_failing(study, comparison))
             return FALSE;
     return study || tally->failed_parts > 1;

@@ -1,7 +1,7 @@
 /* When more runs would tell nothing new: the comparisons are decided, or all runs fail alike. */
 #pragma once
 
-#include "analysis/compare/study.h"
+#include "analysis/compare/sharing.h"
 #include "experiment/plan.h"
 
 /* The runs of one block so far. */
@@ -13,8 +13,11 @@ void tally_free(Tally *tally);
 
 void tally_add(Tally *tally, const Run *run);
 
-/* True also where there is only one side, and so nothing to decide. */
-gboolean tally_is_decided(const Tally *tally);
+/* True also where there is only one side, and so nothing to decide. MEMORY may be NULL. */
+gboolean tally_is_decided(const Tally *tally, const NoiseMemory *memory);
+
+/* Lets the blocks that follow share this one's noise, if the revision shares any. */
+void tally_lend_noise(const Tally *tally, NoiseMemory *memory);
 
 /* Whether they differ only in what differs from run to run. */
 gboolean stopping_failures_are_alike(const char *a, const char *b);

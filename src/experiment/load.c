@@ -7,6 +7,7 @@
 #include "experiment/job.h"
 #include "experiment/variables.h"
 #include "experiment/variants.h"
+#include "model/facts.h"
 
 #include <string.h>
 
@@ -156,6 +157,8 @@ static void read_heading(Plan *plan, const Variables *vars)
             *texts[i] = node->text;
     }
     plan->required_version = variables_int(vars, root, "requires", 1, 0);
+    const char *noise = variables_choice(vars, root, "noise", WORDS(NOISE_OWN, NOISE_SHARED));
+    plan->noise = plan->noise ? plan->noise : noise;
     plan->prewarm |= variables_flag(vars, root, "prewarm");
 }
 
@@ -164,7 +167,7 @@ static gboolean read_plan(Plan *plan, const PlanOverrides *overrides, GError **e
     const Yaml *root = plan->tree->root, *nodes = yaml_get(root, "nodes");
     const char *const *keys = WORDS("name", "title", "description", "requires", "variants", "cases",
                                     "vars", "rounds", "nodes", "setup", "steps", "metrics",
-                                    "compare", "decide", "prewarm", "build", "primary");
+                                    "compare", "decide", "prewarm", "build", "primary", "noise");
     if (!yaml_expect_keys(root, "an experiment", keys, error))
         return FALSE;
     if (!cases_read_variables(yaml_get(root, "vars"), &plan->variables, error))
@@ -211,6 +214,7 @@ Plan *plan_parse(const char *file, const char *folder, const char *text,
                    .text = g_strdup(text),
                    .is_builtin = plan_is_builtin(file) || text_equal(text, plan_builtin_text(file)),
                    .prewarm = overrides->prewarm,
+                   .noise = overrides->noise,
                    .variants = g_ptr_array_new_with_free_func(plan_variant_free),
                    .cases = g_ptr_array_new_with_free_func(g_free),
                    .nodes = g_ptr_array_new(),

@@ -13,6 +13,9 @@
 #define FACT_WORKLOAD_NOTES "workload_notes"
 #define FACT_BY "by"             /* the labels to compare along, with commas between */
 #define FACT_BASELINE "baseline" /* the side along them that the others are compared with */
+#define FACT_NOISE "noise"       /* one of the next two; without it, the first */
+#define NOISE_OWN "own"
+#define NOISE_SHARED "shared"
 #define FACT_TOPOLOGY "topology"
 #define FACT_SETUP "setup" /* the steps as commands, for the case in FACT_EXAMPLE_CASE */
 #define FACT_STEPS "steps"

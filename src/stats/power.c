@@ -17,13 +17,14 @@ static double cost_of_trimming(double share)
     return sqrt(kept - 2 * z * gsl_ran_ugaussian_pdf(z) + 2 * share * z * z) / kept;
 }
 
-static double power_at(int rounds, double noise, double distance, double alpha)
+static double power_at(int rounds, double noise, double lent, double distance, double alpha)
 {
     if (noise == 0)
         return distance > 0;
     double trimmed = (double)sample_trimmed_count(rounds);
     /* Welch's test loses about one degree of freedom by estimating two variances. */
-    double freedom = rounds < SHIFT_LEAST_PAIRS ? 2.0 * rounds - 3 : rounds - 2 * trimmed - 1;
+    double freedom =
+        lent + (rounds < SHIFT_LEAST_PAIRS ? 2.0 * rounds - 3 : rounds - 2 * trimmed - 1);
     double error = noise * sqrt(2.0 / rounds) * cost_of_trimming(trimmed / rounds);
     double critical = gsl_cdf_tdist_Qinv(alpha / 2, freedom);
     /* GSL has no noncentral t distribution, so this is the usual normal approximation to it. */
@@ -31,14 +32,14 @@ static double power_at(int rounds, double noise, double distance, double alpha)
                                sqrt(1 + critical * critical / (2 * freedom)));
 }
 
-double power_rounds(double noise, double distance, double alpha, double power)
+double power_rounds(double noise, double lent, double distance, double alpha, double power)
 {
     if (!(distance > 0 && noise >= 0))
         return NAN;
     /* Power dips where pairing and trimming set in, so bisection could miss the least. */
     for (int rounds = POWER_LEAST_ROUNDS; rounds <= POWER_MOST_ROUNDS;
          rounds += 1 + rounds / ROUNDS_TRIED_IN_TURN)
-        if (power_at(rounds, noise, distance, alpha) >= power)
+        if (power_at(rounds, noise, lent, distance, alpha) >= power)
             return rounds;
     return NAN;
 }

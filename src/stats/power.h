@@ -7,9 +7,9 @@ enum { POWER_LEAST_ROUNDS = 3, POWER_MOST_ROUNDS = 100000 };
 /*
  * The least rounds at which the interval at ALPHA clears, with a chance of POWER, a bound that is
  * DISTANCE from the truth; NaN if none within reason does. NOISE is the standard deviation of one
- * run, on the scale of DISTANCE.
+ * run, on the scale of DISTANCE. LENT degrees of freedom about it come from elsewhere.
  */
-double power_rounds(double noise, double distance, double alpha, double power);
+double power_rounds(double noise, double lent, double distance, double alpha, double power);
 
 /*
  * An estimate falls short of the truth half of the time. To clear a bound at ALPHA with a chance of

@@ -101,7 +101,8 @@ double shift_runs_to_clear(Shift shift, double runs, double distance, double alp
     while (needed < MANY_RUNS) {
         Shift then = {.estimate = distance,
                       .error = shift.error * sqrt(runs / needed),
-                      .freedom = shift.freedom * (needed - 1) / (runs - 1)};
+                      .freedom = shift.lent_freedom +
+                                 (shift.freedom - shift.lent_freedom) * (needed - 1) / (runs - 1)};
         if (shift_is_above(then, 0, alpha))
             break;
         needed++;

@@ -9,7 +9,8 @@ typedef struct {
     double estimate;
     double error; /* standard error */
     double freedom;
-    double rounding; /* the most that a timer's step may have moved the estimate */
+    double lent_freedom; /* the part of that which is not from these runs, so does not grow */
+    double rounding;     /* the most that a timer's step may have moved the estimate */
 } Shift;
 
 /* AFTER less BEFORE, with Welch-Satterthwaite degrees of freedom. */

@@ -200,14 +200,37 @@ static void load_revision(Loader *loader, gint64 id)
     g_hash_table_remove_all(loader->objects[RUNS]);
 }
 
-gboolean store_load(Store *store, const char *experiment, const char *revision, LoadFlags flags,
-                    Results *results, GError **error)
+static Loader loader_start(Store *store, LoadFlags flags, Results *results)
 {
     Loader loader = {.store = store, .results = results, .flags = flags};
     for (int kind = 0; kind < KIND_COUNT; kind++)
         loader.objects[kind] = g_hash_table_new(NULL, NULL);
-
     db_run(store, "begin_reading", NO_ARGUMENTS);
+    return loader;
+}
+
+static gboolean loader_finish(const Loader *loader, GError **error)
+{
+    for (int kind = 0; kind < KIND_COUNT; kind++)
+        g_hash_table_unref(loader->objects[kind]);
+    results_choose_primary(loader->results);
+    return db_commit(loader->store, error);
+}
+
+gboolean store_load_earlier(Store *store, const Revision *revision, int count, Results *results,
+                            GError **error)
+{
+    Loader loader = loader_start(store, 0, results);
+    gint64 id = revision_find(store, revision->experiment, revision->name);
+    DB_FOREACH(row, store, "earlier_revision_ids", ID(id), INTEGER(count))
+        load_revision(&loader, db_integer(row, 0));
+    return loader_finish(&loader, error);
+}
+
+gboolean store_load(Store *store, const char *experiment, const char *revision, LoadFlags flags,
+                    Results *results, GError **error)
+{
+    Loader loader = loader_start(store, flags, results);
     if (!revision && (flags & LOAD_ALL_REVISIONS)) {
         gint64 experiment_id = revision_find_experiment(store, experiment);
         DB_FOREACH(row, store, "revision_ids", ID(experiment_id))
@@ -215,9 +238,5 @@ gboolean store_load(Store *store, const char *experiment, const char *revision, 
     } else {
         load_revision(&loader, revision_find(store, experiment, revision));
     }
-
-    for (int kind = 0; kind < KIND_COUNT; kind++)
-        g_hash_table_unref(loader.objects[kind]);
-    results_choose_primary(results);
-    return db_commit(store, error);
+    return loader_finish(&loader, error);
 }

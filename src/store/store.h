@@ -47,6 +47,10 @@ typedef enum {
 gboolean store_load(Store *store, const char *experiment, const char *revision, LoadFlags flags,
                     Results *results, GError **error);
 
+/* Adds to RESULTS up to COUNT revisions that come just before the stored REVISION, oldest first. */
+gboolean store_load_earlier(Store *store, const Revision *revision, int count, Results *results,
+                            GError **error);
+
 gboolean store_has_revision(Store *store, const char *experiment, const char *revision,
                             gboolean *exists, GError **error);
 

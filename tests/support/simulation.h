@@ -31,7 +31,14 @@ typedef struct {
     double cleared; /* no-regression */
     double covered; /* the interval holds the true change */
     double mean_rounds;
+    double unwarned; /* of a family: alarms that come without a warning */
 } Rates;
 
 /* The same arguments always give the same rates. */
 Rates simulate(Scenario scenario, int trials);
+
+/*
+ * Whole reports on `comparisons` cases, with the method NOISE. Alarms are of any case; the loss,
+ * and the other rates, are of the first.
+ */
+Rates simulate_family(Scenario scenario, const char *noise, int trials);

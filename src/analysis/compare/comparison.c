@@ -132,6 +132,12 @@ static gboolean rules_out(const Comparison *comparison, Shift shift, int sign, d
     return shift.error == 0 ? shift.estimate >= shift.rounding : shift_is_above(shift, 0, alpha);
 }
 
+gboolean comparison_is_trimmed(const Comparison *comparison)
+{
+    guint runs = MAX(side_count(comparison->baseline), side_count(comparison->candidate));
+    return sample_trimmed_count(comparison->pairs ? comparison->pairs : runs) > 0;
+}
+
 gboolean comparison_is_unwanted(const Comparison *comparison, int sign)
 {
     return comparison->subject.metric->better != (sign > 0 ? BETTER_HIGHER : BETTER_LOWER);

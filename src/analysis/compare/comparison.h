@@ -109,6 +109,7 @@ typedef struct {
     gboolean within_margin;       /* the interval reaches into the margin: it may be that small */
     GPtrArray *warnings;          /* sentences, or NULL */
     Shift shift, untrimmed_shift; /* on the scale of the test */
+    Shift own_shift;              /* the first of those, before any noise was shared */
     const char *family;           /* in a study: those that share this are adjusted together */
     guint family_size;            /* their number, shown or not */
 } Comparison;
@@ -117,6 +118,9 @@ void comparison_free(gpointer comparison);
 
 /* From the scale of the test to the terms of `estimate`. */
 double comparison_to_percent(const Comparison *comparison, double shift);
+
+/* Whether some runs were left out of `shift`. */
+gboolean comparison_is_trimmed(const Comparison *comparison);
 
 /* Whether a change in the direction of SIGN is one to be ruled out. */
 gboolean comparison_is_unwanted(const Comparison *comparison, int sign);

@@ -77,9 +77,9 @@ static void shift_unpaired(Comparison *comparison)
     rounding_allow_for(comparison, NULL);
 }
 
-static void set_interval(Comparison *comparison, Criteria criteria)
+void estimator_set_shift(Comparison *comparison, Shift shift, Criteria criteria)
 {
-    Shift shift = comparison->shift;
+    comparison->shift = shift;
     double half_width = shift_half_width(shift, criteria.confidence / 100);
     comparison->estimate = comparison_to_percent(comparison, shift.estimate);
     comparison->low = comparison_to_percent(comparison, shift.estimate - half_width);
@@ -105,7 +105,8 @@ Comparison *estimator_compare(Subject subject, const Side *baseline, const Side 
 
     if (!may_pair || !shift_in_pairs(comparison))
         shift_unpaired(comparison);
-    set_interval(comparison, criteria);
+    comparison->own_shift = comparison->shift;
+    estimator_set_shift(comparison, comparison->shift, criteria);
     return comparison;
 }
 

@@ -13,3 +13,6 @@ Comparison *estimator_compare(Subject subject, const Side *baseline, const Side 
  */
 Comparison *estimator_compare_in_rounds(Subject subject, const Side *baseline,
                                         const Side *candidate, Criteria criteria);
+
+/* Takes the estimate, the interval and `p` from SHIFT. */
+void estimator_set_shift(Comparison *comparison, Shift shift, Criteria criteria);

@@ -3,6 +3,7 @@
 #include "analysis/compare/axes.h"
 #include "analysis/compare/spelling.h"
 #include "base/text.h"
+#include "model/facts.h"
 
 #include <string.h>
 
@@ -23,6 +24,12 @@ Side *cell_side(const GroupCell *cell, const char *name)
 static gboolean is_listed(GPtrArray *list, const char *word)
 {
     return list && g_ptr_array_find_with_equal_func(list, word, g_str_equal, NULL);
+}
+
+gboolean study_options_share_noise(const StudyOptions *options, const Revision *revision)
+{
+    const char *stored = revision ? labels_get(revision->facts, FACT_NOISE) : NULL;
+    return text_equal(options->noise ? options->noise : stored, NOISE_SHARED);
 }
 
 gboolean study_options_ignore(const StudyOptions *options, const char *key)

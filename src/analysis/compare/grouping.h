@@ -3,6 +3,8 @@
 
 #include "analysis/compare/comparison.h"
 
+typedef struct NoiseMemory NoiseMemory; /* see sharing.h */
+
 /* Lists are of interned strings, and may be NULL. */
 typedef struct {
     const char *baseline; /* a variant, or K=V,K=V along `by`; NULL to choose by name */
@@ -12,10 +14,15 @@ typedef struct {
     GPtrArray *metrics;
     gboolean all_metrics; /* without `metrics`: the secondary ones too */
     gboolean never_pair;
+    const char *noise;         /* NOISE_OWN or NOISE_SHARED; NULL for the revision's choice */
+    const NoiseMemory *memory; /* or NULL; only read while the study is made */
     Criteria criteria;
 } StudyOptions;
 
 gboolean study_options_ignore(const StudyOptions *options, const char *key);
+
+/* Whether a study of REVISION, which may be NULL, would share noise. */
+gboolean study_options_share_noise(const StudyOptions *options, const Revision *revision);
 
 typedef struct {
     Subject subject;

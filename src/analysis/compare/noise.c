@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+/* Of the two sides' variances. */
+#define LOPSIDED_RATIO 2.5
+
 static Spread spread_of(const double *sorted, guint count)
 {
     return (Spread){.trimmed = sample_centre(sorted, count, true),
@@ -36,7 +39,7 @@ double noise_per_run(const Comparison *comparison)
 {
     if (comparison->scale != SCALE_LOGARITHM)
         return NAN;
-    if (comparison->pairs)
+    if (comparison->pairs || comparison->untrimmed_shift.lent_freedom > 0)
         return comparison->untrimmed_shift.error * sqrt(noise_runs_behind(comparison) / 2);
     double before = noise_per_run_of_side(comparison->baseline);
     double after = noise_per_run_of_side(comparison->candidate);
@@ -47,4 +50,15 @@ double noise_runs_behind(const Comparison *comparison)
 {
     guint before = side_count(comparison->baseline), after = side_count(comparison->candidate);
     return comparison->pairs ? comparison->pairs : 2.0 * before * after / (before + after);
+}
+
+gboolean noise_is_lopsided(const Comparison *comparison)
+{
+    if (isnan(comparison->p) || !comparison_is_trimmed(comparison))
+        return FALSE;
+    double before = noise_of_side(comparison->baseline, comparison->scale).trimmed.variance *
+                    side_count(comparison->baseline);
+    double after = noise_of_side(comparison->candidate, comparison->scale).trimmed.variance *
+                   side_count(comparison->candidate);
+    return fmax(before, after) > LOPSIDED_RATIO * fmin(before, after);
 }

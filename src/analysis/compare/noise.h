@@ -20,3 +20,9 @@ double noise_per_run(const Comparison *comparison);
 
 /* The runs a side that the comparison's standard error is worth. */
 double noise_runs_behind(const Comparison *comparison);
+
+/*
+ * Whether runs were trimmed, and one side is far noisier. If that noise is skewed, trimming moves
+ * the two centres by different amounts, and more runs only make the gap significant.
+ */
+gboolean noise_is_lopsided(const Comparison *comparison);

@@ -26,12 +26,12 @@ static void add_need(GArray *needs, Need need, const Goal *goal)
     gboolean has_two_edges = metric && metric->better == BETTER_NEITHER;
     need.to_detect = NAN;
     if (goal->change > goal->criteria.margin)
-        need.to_detect =
-            power_rounds(need.noise, loss_distance(metric, goal->change) - need.rounding,
-                         alpha / need.comparisons, power);
-    need.to_rule_out =
-        power_rounds(need.noise, loss_distance(metric, goal->criteria.margin) - need.rounding,
-                     alpha, has_two_edges ? (1 + power) / 2 : power);
+        need.to_detect = power_rounds(need.noise, need.lent_freedom,
+                                      loss_distance(metric, goal->change) - need.rounding,
+                                      alpha / need.comparisons, power);
+    need.to_rule_out = power_rounds(need.noise, need.lent_freedom,
+                                    loss_distance(metric, goal->criteria.margin) - need.rounding,
+                                    alpha, has_two_edges ? (1 + power) / 2 : power);
     g_array_append_val(needs, need);
 }
 
@@ -60,6 +60,7 @@ void power_add_study(GArray *needs, const Study *study, const Goal *goal)
     ARRAY_FOREACH(const Comparison, one, study->comparisons) {
         Need need = {.subject = one->subject, .variant = one->candidate->name};
         need.noise = noise_per_run(one);
+        need.lent_freedom = one->untrimmed_shift.lent_freedom;
         need.rounding = one->untrimmed_shift.rounding;
         need.to_settle = advice_for(one, goal->criteria);
         need.comparisons = one->family_size;

@@ -14,9 +14,10 @@ typedef struct {
 typedef struct {
     Subject subject; /* empty for a stated noise */
     const char *variant;
-    double noise;       /* of one run's logarithm */
-    double rounding;    /* what the timer's step adds to the interval, however many rounds */
-    double comparisons; /* of its family */
+    double noise;        /* of one run's logarithm */
+    double lent_freedom; /* with shared noise */
+    double rounding;     /* what the timer's step adds to the interval, however many rounds */
+    double comparisons;  /* of its family */
     double round_seconds;
     double to_detect, to_rule_out; /* in rounds */
     Advice to_settle;              /* the stored comparison, if it is open */

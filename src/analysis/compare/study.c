@@ -109,6 +109,7 @@ Study *study_start(const Revision *revision, const StudyOptions *options)
     Study *study = g_new(Study, 1);
     *study = (Study){.revision = revision,
                      .options = *options,
+                     .shares_noise = study_options_share_noise(options, revision),
                      .sides = g_ptr_array_new(),
                      .declared_sides = g_ptr_array_new(),
                      .comparisons = g_ptr_array_new(),

@@ -24,6 +24,8 @@ typedef struct {
     GPtrArray *notes;            /* sentences about the whole, such as what could not be compared */
     GPtrArray *general_warnings; /* those that every comparison has */
     gboolean has_several_machines; /* among the panels */
+    gboolean shares_noise;
+    guint earlier_revisions; /* the most that any case has learnt its noise from */
 
     /* Private. */
     Grouping *grouping;

@@ -1,5 +1,6 @@
 #include "analysis/validity/validity.h"
 
+#include "analysis/compare/noise.h"
 #include "analysis/compare/parts.h"
 #include "analysis/compare/rounding.h"
 #include "base/text.h"
@@ -31,6 +32,21 @@ static void check_hollow_gain(Comparison *comparison)
                         "Most runs of %s gain, but the few that trimming leaves out lose more than "
                         "that, so this is no improvement. Find what happened in those runs.",
                         comparison->candidate->name);
+}
+
+static void check_lopsided_noise(const Study *study, Comparison *comparison)
+{
+    if (!verdict_is_change(comparison->verdict) || !noise_is_lopsided(comparison))
+        return;
+    Shift of_medians = comparison->shift;
+    of_medians.estimate = scale_apply(comparison->scale, comparison->candidate->median) -
+                          scale_apply(comparison->scale, comparison->baseline->median);
+    double alpha = 1 - study->options.criteria.confidence / 100;
+    if (shift_p_value(comparison->untrimmed_shift) >= alpha || shift_p_value(of_medians) >= alpha)
+        comparison_warn(comparison,
+                        "One side is far noisier than the other, and the means or the medians do "
+                        "not show this change. It may be in the shape of the noise, not in the "
+                        "level: look at the single runs.");
 }
 
 static void pass_on_notes(Comparison *comparison, const Side *side)
@@ -102,6 +118,7 @@ void validity_check(Study *study)
         check_own_servers(study, comparison);
         check_noise(study, comparison);
         check_hollow_gain(comparison);
+        check_lopsided_noise(study, comparison);
         validity_check_shape(study, comparison);
         pass_on_notes(comparison, comparison->baseline);
         pass_on_notes(comparison, comparison->candidate);

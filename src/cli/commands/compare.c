@@ -1,10 +1,12 @@
 /* pgverdict compare: give verdicts on files, or on a stored experiment. */
 #include "analysis/compare/cross.h"
+#include "analysis/compare/sharing.h"
 #include "base/text.h"
 #include "cli/comparing.h"
 #include "cli/database.h"
 #include "cli/reading.h"
 #include "cli/terminal.h"
+#include "model/facts.h"
 
 /* Says which files went to which variant, since a wrong guess at that would be easy to miss. */
 static void show_grouping(const Results *results, Document *document, Format format)
@@ -95,13 +97,21 @@ static ExitStatus run(Args *args, GError **error)
         return EXIT_BAD_INPUT;
     }
     g_autoptr(Results) results = is_stored ? read_stored(args, error) : read_files(args, error);
-    g_autoptr(Study) study = results ? comparing_study(args, results, format, error) : NULL;
+    if (!results)
+        return EXIT_BAD_INPUT;
+    g_autoptr(Study) study = is_stored && !args_has(args, "against")
+                                 ? comparing_study(args, results, format, error)
+                                 : comparing_study_alone(args, results, format, error);
     if (!study)
         return EXIT_BAD_INPUT;
     g_autoptr(Document) document = document_new(NULL);
     if (!is_stored)
         show_grouping(results, document, format);
     comparing_print(args, study, document, format, error);
+    if (format_is_for_people(format) && !args_has(args, "noise") &&
+        !labels_get(study->revision->facts, FACT_NOISE) && sharing_would_help(study))
+        terminal_say("hint: With many cases and few runs, --noise shared usually decides more. "
+                     "Choose it once, not by which verdicts you prefer.");
     return comparing_status(args, study);
 }
 

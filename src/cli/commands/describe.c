@@ -1,6 +1,7 @@
 /* pgverdict describe: add your own words to an experiment's report. */
 #include "base/file.h"
 #include "base/text.h"
+#include "cli/comparing.h"
 #include "cli/database.h"
 #include "cli/output.h"
 #include "model/facts.h"
@@ -13,6 +14,7 @@ static const Option options[] = {
     {"setup", 0, "TEXT", "likewise"},
     {"workload", 0, "TEXT", "likewise"},
     {"source", 0, "VARIANT=TEXT", "what a variant was built from", TRUE},
+    {"noise", 0, "own|shared", "how this revision's noise is judged from now on"},
     {NULL},
 };
 
@@ -56,7 +58,10 @@ static ExitStatus run(Args *args, GError **error)
         return EXIT_BAD_INPUT;
     g_autoptr(Results) results = results_new();
     Revision *revision = results_copy_revision(results, stored->revisions->pdata[0]);
-    gboolean has_words = args_has(args, "source");
+    const char *noise = comparing_noise(args);
+    if (noise)
+        revision->facts = labels_with(revision->facts, FACT_NOISE, noise);
+    gboolean has_words = noise || args_has(args, "source");
     for (size_t i = 0; i < G_N_ELEMENTS(fact_of_option); i++) {
         const char *given = args_get(args, fact_of_option[i][0]);
         has_words |= given != NULL;

@@ -1,6 +1,7 @@
 /* pgverdict import: store results in the database. */
 #include "base/date.h"
 #include "base/text.h"
+#include "cli/comparing.h"
 #include "cli/database.h"
 #include "cli/output.h"
 #include "cli/reading.h"
@@ -18,6 +19,7 @@ static const Option options[] = {
     {"machine", 0, "NAME", "where they were run"},
     {"metric", 0, "NAME", "the metric of figures that name none"},
     {"better", 0, "[METRIC=]WAY", "higher, lower or neither, for a metric that does not say", TRUE},
+    {"noise", 0, "own|shared", "how the revision's noise is judged from now on"},
     {"replace", 0, NULL, "a file that was rewritten replaces the runs that came from it"},
     {"append", 0, NULL, "a file that was rewritten adds to them"},
     {"dry-run", 0, NULL, "show what was understood, and store nothing"},
@@ -38,6 +40,7 @@ static void parse_options(Args *args, IngestOptions *ingest)
                     date);
     if (args_has(args, "replace") && args_has(args, "append"))
         error_input(args_error(args), "--replace and --append contradict each other");
+    comparing_noise(args);
     args_expect_operands(args, 1, G_MAXUINT);
     reading_parse_options(args, ingest);
 }
@@ -109,6 +112,8 @@ static gboolean apply_address(Args *args, Address address, Results *results, GEr
                       .revision = name ? name : found.revision};
         revision->experiment = address.experiment ? address.experiment : revision->experiment;
         revision->name = address.revision ? address.revision : revision->name;
+        if (args_has(args, "noise"))
+            revision->facts = labels_with(revision->facts, FACT_NOISE, comparing_noise(args));
         if (!revision->experiment && !args_has(args, "dry-run")) {
             database_address(args);
             return args_check(args, error);

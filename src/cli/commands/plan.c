@@ -16,7 +16,7 @@ static const Option options[] = {
 };
 
 static const Option stated_options[] = {
-    {"noise", 0, "PERCENT", "the standard deviation of one run"},
+    {"noise", 0, "PERCENT", "the standard deviation of one run; with -e, own or shared"},
     {"cases", 0, "N", "the number of cases (default 1)"},
     {"variants", 0, "N", "the number of variants, with the baseline (default 2)"},
     {NULL},
@@ -183,9 +183,9 @@ static ExitStatus run(Args *args, GError **error)
     gboolean is_stored = args_has(args, "experiment");
     if (!is_stored && !args_has(args, "noise"))
         error_input(args_error(args), "plan needs -e NAME or --noise");
-    for (const Option *option = stated_options; option->name; option++)
-        if (is_stored && args_has(args, option->name))
-            error_input(args_error(args), "--%s cannot be used with -e", option->name);
+    for (const char *const *name = WORDS("cases", "variants"); *name; name++)
+        if (is_stored && args_has(args, *name))
+            error_input(args_error(args), "--%s cannot be used with -e", *name);
     Goal goal = {.criteria = comparing_criteria(args),
                  .change = args_number(args, "change", 0.01, 99, 5),
                  .power = args_number(args, "power", 50, 99.9, 80),

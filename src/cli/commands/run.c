@@ -88,6 +88,7 @@ static void parse_follow_up(Args *args, ExecutionOptions *into)
 static void parse_overrides(Args *args, PlanOverrides *overrides)
 {
     overrides->ref = args_get(args, "ref");
+    overrides->noise = comparing_noise(args);
     overrides->has_control = args_has(args, "control");
     overrides->has_budget = args_has(args, "budget");
     ARRAY_FOREACH(const char, text, args_all(args, "patch")) {

@@ -1,0 +1,261 @@
+#include "analysis/compare/sharing.h"
+
+#include "analysis/compare/estimator.h"
+#include "analysis/compare/noise.h"
+#include "base/text.h"
+#include "stats/prior.h"
+
+#include <math.h>
+
+/* A prior is itself an estimate, so it gets only a share of the freedom behind it, up to a cap. */
+#define FAMILY_SHARE 0.25
+#define FAMILY_MOST_FREEDOM 9
+#define HISTORY_SHARE 0.5
+#define HISTORY_MOST_FREEDOM 20
+
+enum {
+    CASES_WORTH_SHARING = 6,
+    REMEMBERED_CASES = 100, /* more would only slow down each round of a large experiment */
+};
+
+/* What one comparison's runs say about its noise. */
+typedef struct {
+    Variance difference;    /* of that between two single runs, on the logarithms */
+    Variance before, after; /* of each side's centre */
+    gboolean is_paired;
+    const Labels *labels;
+} Evidence;
+
+/* From a key to an array of Evidence. */
+struct NoiseMemory {
+    GHashTable *by_pool, *by_case;
+};
+
+/* Another machine or node has other noise, and so may another patch. */
+static char *pool_key(const Comparison *one)
+{
+    return g_strdup_printf("%p %p %p %p", one->family, one->subject.node,
+                           subject_machine_name(&one->subject), one->candidate->name);
+}
+
+static char *case_key(const Comparison *one)
+{
+    return g_strdup_printf("%p %p %p %p %p", one->subject.metric->name, one->subject.node,
+                           subject_machine_name(&one->subject), one->candidate->name,
+                           (const void *)one->subject.labels);
+}
+
+/* A count that never varies is exact, whatever the other cases do. */
+static gboolean takes_part(const Comparison *one)
+{
+    return !isnan(one->p) && one->scale == SCALE_LOGARITHM &&
+           (one->own_shift.error > 0 || one->own_shift.rounding > 0);
+}
+
+static Variance variance_of_centre(const Side *side)
+{
+    Centre centre = noise_of_side(side, SCALE_LOGARITHM).trimmed;
+    return (Variance){.value = centre.variance, .freedom = centre.freedom};
+}
+
+static Evidence evidence_of(const Comparison *one)
+{
+    return (Evidence){
+        .difference = {.value = pow(one->own_shift.error, 2) * noise_runs_behind(one),
+                       .freedom = one->own_shift.freedom},
+        .before = variance_of_centre(one->baseline),
+        .after = variance_of_centre(one->candidate),
+        .is_paired = one->pairs > 0,
+        .labels = one->subject.labels,
+    };
+}
+
+static GHashTable *evidence_table_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+}
+
+NoiseMemory *noise_memory_new(void)
+{
+    NoiseMemory memory = {.by_pool = evidence_table_new(), .by_case = evidence_table_new()};
+    return g_memdup2(&memory, sizeof memory);
+}
+
+void noise_memory_free(NoiseMemory *memory)
+{
+    g_hash_table_unref(memory->by_pool);
+    g_hash_table_unref(memory->by_case);
+    g_free(memory);
+}
+
+static void remember(NoiseMemory *memory, const Comparison *one, MemoryKind kind)
+{
+    if (!takes_part(one))
+        return;
+    GHashTable *table = kind == MEMORY_OF_CASES ? memory->by_pool : memory->by_case;
+    g_autofree char *key = kind == MEMORY_OF_CASES ? pool_key(one) : case_key(one);
+    GArray *known = g_hash_table_lookup(table, key);
+    if (!known) {
+        known = g_array_new(FALSE, FALSE, sizeof(Evidence));
+        g_hash_table_insert(table, g_steal_pointer(&key), known);
+    }
+    Evidence evidence = evidence_of(one);
+    g_array_append_val(known, evidence);
+}
+
+void noise_memory_add(NoiseMemory *memory, const Study *study, MemoryKind kind)
+{
+    ARRAY_FOREACH(const Comparison, one, study->all_comparisons)
+        remember(memory, one, kind);
+    ARRAY_FOREACH(const Comparison, one, study->relatives)
+        remember(memory, one, kind);
+}
+
+/*
+ * The candidate's share of the variance. Three runs tell it so badly that Welch's test gives up
+ * much of its freedom; all the cases together tell it well. What chance explains counts as even.
+ */
+static double candidate_share(const GArray *pool)
+{
+    g_autofree double *shares = g_new(double, pool->len);
+    guint count = 0;
+    for (guint i = 0; i < pool->len; i++) {
+        const Evidence *one = &g_array_index(pool, Evidence, i);
+        if (one->before.value + one->after.value > 0)
+            shares[count++] = one->after.value / (one->before.value + one->after.value);
+    }
+    if (count < 3)
+        return NAN;
+    double lean = sample_mean(shares, count) - 0.5;
+    return 0.5 +
+           copysign(fmax(0, fabs(lean) - sample_deviation(shares, count) / sqrt(count)), lean);
+}
+
+static Variance difference_at(const Evidence *one, double share)
+{
+    Variance difference = one->difference;
+    if (!one->is_paired && !isnan(share))
+        difference.freedom =
+            1 / (pow(share, 2) / one->after.freedom + pow(1 - share, 2) / one->before.freedom);
+    return difference;
+}
+
+/* OWN of the cases in KNOWN are the very one that will borrow, and earn it no freedom. */
+static Variance fit(const GArray *known, double share, guint own, double trust, double most_freedom)
+{
+    g_autofree Variance *estimates = g_new(Variance, known->len);
+    guint count = 0;
+    double freedom = 0;
+    for (guint i = 0; i < known->len; i++) {
+        estimates[count] = difference_at(&g_array_index(known, Evidence, i), share);
+        if (estimates[count].value > 0)
+            freedom += estimates[count++].freedom;
+    }
+    if (count <= own)
+        return (Variance){0};
+    return prior_fit(estimates, count, fmin(most_freedom, trust * freedom * (count - own) / count));
+}
+
+static gboolean is_misfit(const GArray *pool)
+{
+    g_autofree Variance *before = g_new(Variance, pool->len), *after = g_new(Variance, pool->len);
+    guint count = 0;
+    for (guint i = 0; i < pool->len; i++) {
+        before[count] = g_array_index(pool, Evidence, i).before;
+        after[count] = g_array_index(pool, Evidence, i).after;
+        count += before[count].value > 0 && after[count].value > 0;
+    }
+    return prior_ratios_scatter(before, after, count);
+}
+
+/* What a pool of cases has to lend. */
+typedef struct {
+    double share;
+    Variance prior;
+    gboolean is_misfit;
+} Loan;
+
+static Loan *loan_new(Study *study, GArray *pool, const char *key, const Comparison *first)
+{
+    const NoiseMemory *memory = study->options.memory;
+    const GArray *more = memory ? g_hash_table_lookup(memory->by_pool, key) : NULL;
+    for (guint i = more ? more->len - MIN(more->len, REMEMBERED_CASES) : 0; more && i < more->len;
+         i++)
+        if (g_array_index(more, Evidence, i).labels != first->subject.labels)
+            g_array_append_val(pool, g_array_index(more, Evidence, i));
+    Loan loan = {.share = candidate_share(pool), .is_misfit = is_misfit(pool)};
+    loan.prior = fit(pool, loan.share, 1, FAMILY_SHARE, FAMILY_MOST_FREEDOM);
+    if (loan.is_misfit)
+        study_note(study,
+                   "The noise of %s%s%s for %s does not fit the shared model: the runs have stalls "
+                   "or two levels. Sharing narrows no interval there.",
+                   first->subject.metric->name, *first->subject.node ? " on " : "",
+                   first->subject.node, first->candidate->name);
+    return g_memdup2(&loan, sizeof loan);
+}
+
+static Variance prior_of_history(Study *study, const Comparison *one)
+{
+    const NoiseMemory *memory = study->options.memory;
+    g_autofree char *key = case_key(one);
+    const GArray *earlier = memory ? g_hash_table_lookup(memory->by_case, key) : NULL;
+    if (!earlier)
+        return (Variance){0};
+    study->earlier_revisions = MAX(study->earlier_revisions, earlier->len);
+    return fit(earlier, NAN, 0, HISTORY_SHARE, HISTORY_MOST_FREEDOM);
+}
+
+static void borrow(Study *study, Comparison *one, const Loan *loan)
+{
+    Criteria criteria = study->options.criteria;
+    Evidence evidence = evidence_of(one);
+    Variance own = difference_at(&evidence, loan->share);
+    Variance joined = prior_apply(loan->prior, prior_apply(prior_of_history(study, one), own));
+    if (joined.freedom == own.freedom)
+        return;
+    Shift shift = one->shift;
+    shift.error = sqrt(joined.value / noise_runs_behind(one));
+    shift.freedom = joined.freedom;
+    shift.lent_freedom = joined.freedom - own.freedom;
+    double confidence = criteria.confidence / 100;
+    if (loan->is_misfit &&
+        shift_half_width(shift, confidence) < shift_half_width(one->shift, confidence))
+        return;
+    /* Where runs were trimmed, the untrimmed interval is there to show this case's own stalls. */
+    if (!comparison_is_trimmed(one))
+        one->untrimmed_shift = shift;
+    estimator_set_shift(one, shift, criteria);
+}
+
+void sharing_apply(Study *study, const GPtrArray *family)
+{
+    g_autoptr(NoiseMemory) here = noise_memory_new();
+    ARRAY_FOREACH(const Comparison, one, family)
+        remember(here, one, MEMORY_OF_CASES);
+    g_autoptr(GHashTable) loans = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    ARRAY_FOREACH(Comparison, one, family) {
+        if (!takes_part(one))
+            continue;
+        g_autofree char *key = pool_key(one);
+        GArray *pool = g_hash_table_lookup(here->by_pool, key);
+        if (!g_hash_table_contains(loans, pool))
+            g_hash_table_insert(loans, pool, loan_new(study, pool, key, one));
+        borrow(study, one, g_hash_table_lookup(loans, pool));
+        if (noise_is_lopsided(one) && shift_p_value(one->untrimmed_shift) > one->p)
+            estimator_set_shift(one, one->untrimmed_shift, study->options.criteria);
+    }
+}
+
+gboolean sharing_would_help(const Study *study)
+{
+    ARRAY_FOREACH(const Panel, panel, study->panels) {
+        guint short_of_runs = 0;
+        ARRAY_FOREACH(const Comparison, one, panel->comparisons) {
+            guint runs = MIN(side_count(one->baseline), side_count(one->candidate));
+            short_of_runs += runs >= 2 && runs < SHIFT_LEAST_PAIRS;
+        }
+        if (short_of_runs >= CASES_WORTH_SHARING * (study->sides->len - 1))
+            return TRUE;
+    }
+    return FALSE;
+}

@@ -1,0 +1,104 @@
+/* Shared noise as a user meets it. How often it is right is in test_calibration.c. */
+#include "tests/support/support.h"
+
+/* Three runs a side, SPREAD percent apart. The first case loses 4%, and has FIRST_SPREAD. */
+static void write_cases(const char *path, int cases, double spread, double first_spread)
+{
+    g_autoptr(GString) text = g_string_new("variant,case,metric,value\n");
+    for (int k = 0; k < cases; k++)
+        for (int run = -1; run <= 1; run++) {
+            double value = 1000 * (1 + run * (k ? spread + k / 100.0 : first_spread) / 100);
+            g_string_append_printf(text, "head,%d,tps,%.3f\npatched,%d,tps,%.3f\n", k, value, k,
+                                   value * (k ? 1.0001 : 0.96));
+        }
+    put(path, text->str);
+}
+
+static const char *first(const char *options, const char *key)
+{
+    return json_at(tool("compare --format json %s", options), text_intern("comparisons.0.%s", key));
+}
+
+static double width(const char *options)
+{
+    const char *json = tool("compare --format json %s", options);
+    return json_number_at(json, "comparisons.0.high") - json_number_at(json, "comparisons.0.low");
+}
+
+TEST(other_cases_settle_what_three_runs_cannot)
+{
+    write_cases("a.csv", 12, 1.1, 1.1);
+    assert_equal(first("a.csv", "verdict"), "suspect");
+    assert_equal(first("a.csv --noise shared", "verdict"), "regression");
+    assert_equal(first("a.csv --noise shared --where case=0", "verdict"), "regression");
+    assert_has(tool_fails(2, "compare a.csv --noise pooled"), "own or shared");
+}
+
+TEST(a_far_noisier_case_keeps_its_own_noise)
+{
+    write_cases("a.csv", 12, 0.5, 8);
+    g_assert_cmpfloat(width("a.csv --noise shared"), ==, width("a.csv"));
+}
+
+TEST(a_case_that_is_quiet_by_chance_is_widened)
+{
+    write_cases("a.csv", 12, 5, 0.3);
+    assert_equal(first("a.csv", "verdict"), "regression");
+    assert_equal(first("a.csv --noise shared", "verdict"), "suspect");
+}
+
+TEST(the_choice_is_stored_and_named)
+{
+    write_cases("a.csv", 12, 1.1, 1.1);
+    tool("import -e x a.csv --noise shared");
+    assert_equal(first("-e x", "verdict"), "regression");
+    assert_equal(first("-e x --noise own", "verdict"), "suspect");
+    assert_equal(json_at(tool("compare -e x --format json"), "noise"), "shared");
+    assert_has(tool("report -e x"), "Noise is shared");
+    const char *key = "plans.0.rounds_to_detect";
+    g_assert_cmpfloat(json_number_at(tool("plan -e x --format json"), key), <,
+                      json_number_at(tool("plan -e x --noise own --format json"), key));
+    tool("describe -e x --noise own");
+    assert_equal(first("-e x", "verdict"), "suspect");
+    assert_lacks(tool("report -e x"), "Noise is shared");
+}
+
+TEST(earlier_revisions_of_the_same_machine_count)
+{
+    for (int night = 1; night <= 4; night++) {
+        write_cases(text_intern("%d.csv", night), 1, 0, 1 + night / 100.0);
+        tool("import -e x@%d --date 2025-01-0%d --machine %s %d.csv --noise shared", night, night,
+             night == 1 ? "other" : "ours", night);
+    }
+    g_assert_cmpfloat(width("-e x@4"), <, 0.9 * width("-e x@4 --noise own"));
+    assert_has(tool("report -e x@4"), "in 2 earlier revisions");
+    g_assert_cmpfloat(width("-e x@2"), ==, width("-e x@2 --noise own"));
+}
+
+TEST(runs_with_stalls_are_a_misfit)
+{
+    sh("awk 'BEGIN { print \"variant,case,metric,value\"; for (k = 0; k < 40; k++) for (s = 0; "
+       "s < 2; s++) for (r = 0; r < 3; r++) print (s ? \"patched\" : \"head\") \",\" k \",tps,\" "
+       "1000 + r * 1.37 - (r == 2 && k %% 2 == s) * 200 }' >a.csv");
+    assert_has(tool("compare a.csv --noise shared"), "does not fit the shared model");
+    g_assert_cmpfloat(width("a.csv --noise shared"), >=, width("a.csv"));
+}
+
+TEST(it_is_suggested_by_shape_alone)
+{
+    write_cases("many.csv", 12, 0.01, 0.01);
+    write_cases("few.csv", 3, 5, 5);
+    assert_has(shell("pgverdict compare many.csv").err, "--noise shared");
+    assert_lacks(shell("pgverdict compare many.csv --noise own").err, "--noise shared");
+    assert_lacks(shell("pgverdict compare few.csv").err, "--noise shared");
+}
+
+TEST(a_run_keeps_the_choice_when_resumed)
+{
+    put("x.yaml", "variants: {head: {}, patched: {}}\nnoise: own\nrounds: 2\n"
+                  "steps:\n  - {value: score, command: echo 1.0$round}\n");
+    tool("run x.yaml --noise shared");
+    assert_equal(json_at(tool("run x.yaml --resume --rounds 3 --format json"), "noise"), "shared");
+    sh("sed -i s/own/shared/ x.yaml");
+    assert_equal(json_at(tool("run x.yaml --format json"), "noise"), "shared");
+}
