@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "importers/common/pgbench_report.h"
+#include "importers/common/pgbench_turns.h"
 #include "importers/common/program.h"
 #include "importers/common/scan.h"
 #include "importers/importer.h"
@@ -373,6 +373,16 @@ static gboolean read_trailer(Parser *parser, const char *line)
     return TRUE;
 }
 
+static gboolean read_turn(Parser *parser, const char *line)
+{
+    int turn, turns;
+    if (!pgbench_turns_read_heading(line, &turn, &turns))
+        return FALSE;
+    begin_report(parser)->turn = turn;
+    parser->current->turns = turns;
+    return TRUE;
+}
+
 /* A stray line of another program that shares pgbench's wording is not a run. */
 static gboolean is_a_run(const PgbenchReport *report)
 {
@@ -387,7 +397,7 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     for (const char *line; (line = reader_line(reader));) {
         parser.line = reader_line_number(reader);
         TpsLine tps;
-        if (read_trailer(&parser, line))
+        if (read_turn(&parser, line) || read_trailer(&parser, line))
             continue;
         if (find_tps(line, &tps)) {
             if (!read_tps(&parser, line, &tps, error))
@@ -397,6 +407,7 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
             read_parameter(&parser, line);
         }
     }
+    pgbench_turns_join(reports);
     ARRAY_FOREACH(PgbenchReport, report, reports)
         if (is_a_run(report) && !pgbench_report_emit(report, sink, error))
             return FALSE;

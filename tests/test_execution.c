@@ -87,7 +87,7 @@ static gboolean fake_needs_setup(Driver *self G_GNUC_UNUSED, Slot slot G_GNUC_UN
 /* Only the slow side is noisy, and goes up and down by turns. */
 static double score_of(const RunRequest *request)
 {
-    const char *name = request->slot.variant->name;
+    const char *name = request->slots->variant->name;
     gboolean is_slow = text_equal(name, "patched") || g_ascii_strtoll(name, NULL, 10) >= CULPRIT;
     double noise = request->round % 2 ? world.noise : -world.noise;
     return 100 + request->sequence % 5 / 100.0 - (is_slow ? world.loss + noise : 0);
@@ -100,8 +100,8 @@ static gboolean fake_run(Driver *self G_GNUC_UNUSED, const RunRequest *request, 
         return error_system(error, "interrupted");
     world.clock += RUN_SECONDS;
     Results *results = outcome->results;
-    const char *variant = request->slot.variant->name;
-    const Labels *labels = request->slot.plan_case->labels;
+    const char *variant = request->slots->variant->name;
+    const Labels *labels = request->slots->plan_case->labels;
     const char *name = text_intern("%s-%d", request->session, request->sequence);
     Source *source = results_add_source(
         results, (Source){.name = name, .format = "pgverdict", .hash = name, .opening_hash = name});

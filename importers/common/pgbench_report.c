@@ -75,6 +75,9 @@ static const char *evidence_of_abort(const PgbenchReport *report)
             .value;
     if (fields[FIELD_PROCESSED].line && processed == 0)
         return "pgbench completed no transaction";
+    /* A throttled turn ends a little early, and that adds up. */
+    if (report->turns)
+        return NULL;
     double seconds = labels_get_number(report->parameters, "seconds");
     double elapsed = processed / tps + fields[FIELD_CONNECTION_TIME].value / 1000;
     /* A slow throttle ends a run before its time. Figures that break Little's law were edited. */
@@ -90,7 +93,7 @@ static const char *evidence_of_abort(const PgbenchReport *report)
     return NULL;
 }
 
-static void start_series_at_zero(PgbenchReport *report)
+void pgbench_report_start_series_at_zero(PgbenchReport *report)
 {
     const Point *points = (const Point *)(gpointer)report->tps_series->data;
     if (report->tps_series->len == 0 || points[0].seconds < LEAST_TIMESTAMP)
@@ -151,6 +154,8 @@ gboolean pgbench_report_emit(PgbenchReport *report, Sink *sink, GError **error)
 
     settle_two_tps_lines(report, sink, run);
     const char *failure = report->abort_message;
+    if (!failure && report->turn < report->turns)
+        failure = text_intern("only %d of its %d turns are whole", report->turn, report->turns);
     if (!failure && report->fields[FIELD_PROCESSED].line)
         failure = evidence_of_abort(report);
     if (failure)
@@ -158,7 +163,7 @@ gboolean pgbench_report_emit(PgbenchReport *report, Sink *sink, GError **error)
     else if (!report->fields[FIELD_TPS].line)
         sink_unfinished(sink, run, "the output ends before pgbench's tps line");
 
-    start_series_at_zero(report);
+    pgbench_report_start_series_at_zero(report);
     if (report->tps_series->len) {
         sink_series(sink, run, sink_metric(sink, field_metrics[FIELD_TPS]), report->tps_series);
         sink_series(sink, run, sink_metric(sink, field_metrics[FIELD_LATENCY]),

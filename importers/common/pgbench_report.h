@@ -41,6 +41,7 @@ typedef struct {
     GArray *statements;                  /* PgbenchStatement */
     const char *abort_message;
     gboolean has_error_output;
+    int turn, turns; /* the last that it covers, and their number; 0 without turns */
 } PgbenchReport;
 
 PgbenchReport *pgbench_report_new(int line);
@@ -50,6 +51,9 @@ gboolean pgbench_report_has_tps(const PgbenchReport *report);
 
 /* Whether any line of the summary has been seen. */
 gboolean pgbench_report_has_summary(const PgbenchReport *report);
+
+/* For a run with --progress-timestamp. */
+void pgbench_report_start_series_at_zero(PgbenchReport *report);
 
 /* Makes the report a run: a failed one, if it was aborted or never finished. */
 gboolean pgbench_report_emit(PgbenchReport *report, Sink *sink, GError **error);

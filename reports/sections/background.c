@@ -251,4 +251,11 @@ void background_add_workload(Document *document, const Study *study)
     if (shared)
         document_add(document, BLOCK_PARAGRAPH, "Every case has %s.", labels_text(shared));
     add_commands(document, study, FACT_STEPS, "Each run");
+    double turn = labels_get_number(study->revision->facts, FACT_TURNS);
+    if (turn > 0)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "The servers of all sides were up together, and took turns in random order: "
+                     "%.0f s of pgbench, or one query, at a time. A side's turns in one round make "
+                     "one run.",
+                     turn);
 }

@@ -157,21 +157,22 @@ static gboolean needs_setup(Driver *self, Slot slot)
     return harness_needs_setup(((RealDriver *)self)->harness, slot);
 }
 
-static gboolean run(Driver *self, const RunRequest *request, RunOutcome *outcome, GError **error)
+static gboolean run(Driver *self, const RunRequest *request, RunOutcome *outcomes, GError **error)
 {
     RealDriver *driver = (RealDriver *)self;
-    HarnessRun done;
-    if (!inputs_run(driver->inputs, request->slot, request->round, request->sequence,
-                    request->session, &done, &outcome->learnt, error))
+    g_autofree HarnessRun *done = g_new(HarnessRun, request->count);
+    if (!inputs_run(driver->inputs, request, done, &outcomes->learnt, error))
         return FALSE;
-    outcome->folder = done.folder;
-    outcome->setup_failed = done.setup_failed;
-    g_autoptr(Sink) sink = sink_new(outcome->results, &(ImportOptions){.decimal_mark = '.'});
-    if (!run_folder_read(sink, done.folder, NULL, LIMIT_KEPT_SOURCE_BYTES, error))
-        return FALSE;
-    if (run_details(outcome->results->runs->pdata[0])->failure)
-        return TRUE;
-    return inputs_pin(driver->inputs, &outcome->learnt, error);
+    gboolean has_failed = FALSE;
+    for (guint i = 0; i < request->count; i++) {
+        outcomes[i].folder = done[i].folder;
+        outcomes[i].setup_failed = done[i].setup_failed;
+        g_autoptr(Sink) sink = sink_new(outcomes[i].results, &(ImportOptions){.decimal_mark = '.'});
+        if (!run_folder_read(sink, done[i].folder, NULL, LIMIT_KEPT_SOURCE_BYTES, error))
+            return FALSE;
+        has_failed |= run_details(outcomes[i].results->runs->pdata[0])->failure != NULL;
+    }
+    return has_failed || inputs_pin(driver->inputs, &outcomes->learnt, error);
 }
 
 static void release_setup(Driver *self, const Slot *slot)

@@ -3,16 +3,11 @@
 
 #include "analysis/bisection.h"
 #include "execution/options.h"
-
-typedef struct {
-    Slot slot;
-    int round, sequence;
-    const char *session;
-} RunRequest;
+#include "harness/runs.h"
 
 typedef struct {
     Results *results;     /* the caller's, to which the one run is added */
-    const char *folder;   /* of its logs, until the next run */
+    const char *folder;   /* of its logs */
     const Labels *learnt; /* new facts about the revision */
     gboolean setup_failed;
 } RunOutcome;
@@ -32,7 +27,8 @@ struct Driver {
     double (*free_bytes)(Driver *self);
     double (*clock_seconds)(Driver *self);
     gboolean (*needs_setup)(Driver *self, Slot slot);
-    gboolean (*run)(Driver *self, const RunRequest *request, RunOutcome *outcome, GError **error);
+    /* Fills in one of OUTCOMES for each slot. */
+    gboolean (*run)(Driver *self, const RunRequest *request, RunOutcome *outcomes, GError **error);
     /* That of SLOT, or all for NULL. */
     void (*release_setup)(Driver *self, const Slot *slot);
     void (*free)(Driver *self);

@@ -2,10 +2,11 @@
 
 #include "base/date.h"
 #include "base/error.h"
+#include "base/platform.h"
 #include "execution/claim.h"
 #include "execution/extension.h"
 #include "execution/resume.h"
-#include "experiment/job.h"
+#include "experiment/turns.h"
 #include "ingest/run_folder.h"
 #include "model/facts.h"
 
@@ -73,6 +74,7 @@ gboolean execution_resume(Execution *execution, GError **error)
 void execution_advise(const Execution *execution)
 {
     g_autoptr(GPtrArray) warnings = job_advise_all(execution->plan);
+    turns_advise(execution->plan, platform_memory_bytes(), warnings);
     ARRAY_FOREACH(const char, warning, warnings)
         execution->options->listener->warn("%s", warning);
 }
@@ -200,40 +202,52 @@ static gboolean store_run(const Execution *execution, const RunOutcome *outcome,
     return store_save(execution->store, outcome->results, REWRITE_REFUSE, NULL, error);
 }
 
-Results *execution_run(Execution *execution, Slot slot, int round, gboolean *setup_failed,
-                       GError **error)
+static void report_run(Execution *execution, const RunOutcome *outcome)
 {
-    g_assert(execution->folder);
     const Listener *listener = execution->options->listener;
-    g_autoptr(Results) results = results_new();
-    RunRequest request = {.slot = slot,
-                          .round = round,
-                          .sequence = ++execution->sequence,
-                          .session = execution->session};
-    RunOutcome outcome = {.results = results};
-    if (!execution->driver->run(execution->driver, &request, &outcome, error) ||
-        !store_run(execution, &outcome, error)) {
-        if (outcome.folder)
-            error_hint(error, "The run is kept in \"%s\"; --resume will store it.", outcome.folder);
-        return NULL;
-    }
-    LABELS_FOREACH(fact, outcome.learnt)
+    LABELS_FOREACH(fact, outcome->learnt)
         if (text_equal(fact.value, FACT_OUTPUT_REWRITTEN))
             listener->say(
                 "A run was repeated, to learn that the steps write \"%s\". It is free to change.",
                 text_after(fact.key, FACT_OUTPUT_PREFIX));
-    results_choose_primary(results);
     execution->done++;
-    const char *failure = run_details(results->runs->pdata[0])->failure;
-    if (failure) {
-        execution->failed++;
-        g_autofree char *title =
-            execution_run_title(slot.variant->name, slot.plan_case->labels, round);
-        listener->warn("%s failed: %s\nhint: Its logs are in \"%s\".", title, failure,
-                       outcome.folder);
+    const Run *run = outcome->results->runs->pdata[0];
+    if (!run_details(run)->failure)
+        return;
+    execution->failed++;
+    g_autofree char *title = execution_run_title(run->variant->name, run->labels, run->round);
+    listener->warn("%s failed: %s\nhint: Its logs are in \"%s\".", title, run_details(run)->failure,
+                   outcome->folder);
+}
+
+GPtrArray *execution_run(Execution *execution, const Slot *slots, guint count, int round,
+                         gboolean *setup_failed, GError **error)
+{
+    g_assert(execution->folder && count > 0);
+    g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify)results_free);
+    g_autofree RunOutcome *outcomes = g_new0(RunOutcome, count);
+    for (guint i = 0; i < count; i++)
+        g_ptr_array_add(all, outcomes[i].results = results_new());
+    RunRequest request = {.slots = slots,
+                          .count = count,
+                          .round = round,
+                          .sequence = execution->sequence + 1,
+                          .session = execution->session,
+                          .seed = (guint32)execution->spec.seed + (guint32)execution->sequence};
+    execution->sequence += (int)count;
+    gboolean is_ok = execution->driver->run(execution->driver, &request, outcomes, error);
+    for (guint i = 0; i < count; i++) {
+        if (!is_ok || !store_run(execution, &outcomes[i], error)) {
+            if (outcomes[i].folder)
+                error_hint(error, "The run is kept in \"%s\"; --resume will store it.",
+                           outcomes[i].folder);
+            return NULL;
+        }
+        results_choose_primary(outcomes[i].results);
+        report_run(execution, &outcomes[i]);
+        *setup_failed |= outcomes[i].setup_failed;
     }
-    *setup_failed = outcome.setup_failed;
-    return g_steal_pointer(&results);
+    return g_steal_pointer(&all);
 }
 
 gboolean execution_check_figure(Execution *execution, const Run *run, GError **error)

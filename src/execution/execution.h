@@ -51,11 +51,12 @@ gboolean execution_describe(Execution *execution, GError **error);
 gboolean execution_start(Execution *execution, GError **error);
 
 /*
- * Returns the one run, as stored. A failed run is reported and stored, and is no error.
- * *SETUP_FAILED says that no other run of SLOT can succeed.
+ * Runs the COUNT SLOTS, in turns if they are several. Returns for each a Results with its one run,
+ * as stored. A failed run is reported and stored, and is no error. *SETUP_FAILED is set if no other
+ * run of one of them can succeed.
  */
-Results *execution_run(Execution *execution, Slot slot, int round, gboolean *setup_failed,
-                       GError **error);
+GPtrArray *execution_run(Execution *execution, const Slot *slots, guint count, int round,
+                         gboolean *setup_failed, GError **error);
 
 /* Fails if RUN gave no figure, as all that follow it would. */
 gboolean execution_check_figure(Execution *execution, const Run *run, GError **error);

@@ -34,9 +34,9 @@ static gboolean is_of_revision(const Results *found, const Revision *revision)
            labels_get(own->facts, FACT_EXECUTION) == labels_get(revision->facts, FACT_EXECUTION);
 }
 
-/* Only the last run of an execution can have missed the database. */
-static gboolean store_last_run(Store *store, const char *folder, const Revision *revision,
-                               GError **error)
+/* Only the last runs of an execution, which took turns, can have missed the database. */
+static gboolean store_last_runs(Store *store, const char *folder, const Revision *revision,
+                                GError **error)
 {
     g_autoptr(GPtrArray) names = file_list(folder, NULL);
     for (guint i = array_length(names); i-- > 0;) {
@@ -51,7 +51,11 @@ static gboolean store_last_run(Store *store, const char *folder, const Revision 
             return TRUE;
         /* What was stored since that run, such as a higher number of rounds, must stay. */
         ((Revision *)found->revisions->pdata[0])->facts = NULL;
-        return store_save(store, found, REWRITE_REFUSE, NULL, error);
+        SaveCounts counts = {0};
+        if (!store_save(store, found, REWRITE_REFUSE, &counts, error))
+            return FALSE;
+        if (counts.added == 0)
+            break;
     }
     return TRUE;
 }
@@ -69,7 +73,7 @@ Results *resume_load(const ExecutionOptions *options, Store *store, const char *
     g_autoptr(GPtrArray) executions = file_list(folder, NULL);
     ARRAY_FOREACH(const char, name, executions) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (text_after(name, slug) && !store_last_run(store, path, revision, error))
+        if (text_after(name, slug) && !store_last_runs(store, path, revision, error))
             return NULL;
     }
     return load_revision(store, experiment, revision->name, error);
@@ -132,6 +136,10 @@ PlanOverrides resume_overrides(PlanOverrides given, const PlanOverrides *stored)
     if (!given.ref || text_equal(given.ref, stored->ref)) {
         given.ref = stored->ref;
         given.commits = stored->commits;
+    }
+    if (!given.has_turns) {
+        given.has_turns = stored->has_turns;
+        given.turn_seconds = stored->turn_seconds;
     }
     if (!given.noise)
         given.noise = stored->noise;

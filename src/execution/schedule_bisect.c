@@ -115,10 +115,11 @@ static gboolean measure_commit(Probing *probing, guint commit, double *value)
     g_autofree char *title =
         execution_run_title(slot.variant->name, slot.plan_case->labels, probing->round);
     execution->options->listener->run_starts(&(Progress){.title = title, .seconds_left = NAN});
-    g_autoptr(Results) results =
-        execution_run(execution, slot, probing->round, &(gboolean){FALSE}, probing->error);
-    if (!results)
+    g_autoptr(GPtrArray) done =
+        execution_run(execution, &slot, 1, probing->round, &(gboolean){FALSE}, probing->error);
+    if (!done)
         return FALSE;
+    const Results *results = done->pdata[0];
     /* A commit between the ends that gives no figure is stepped round, like any that fails. */
     gboolean is_end = commit == 0 || commit == probing->target->commits->len - 1;
     if (is_end && !execution_check_figure(execution, results->runs->pdata[0], probing->error))

@@ -119,55 +119,72 @@ static void note_failure(Rounds *rounds, const char *failure)
     rounds->has_hope |= !stopping_failures_are_alike(rounds->failure, failure);
 }
 
-/* ALREADY is the number of this round's runs that are done. */
-static gboolean run_slot(Rounds *rounds, BlockState *state, Slot slot, guint already,
-                         gboolean *is_ok, GError **error)
+/* Of the COUNT SLOTS that run after ALREADY others of this round. NUMBER is the first's. */
+static Progress progress_of(const Rounds *rounds, const BlockState *state, const Slot *slots,
+                            guint count, guint already, guint number)
 {
-    Execution *execution = rounds->execution;
-    int round = state->round + 1;
     guint ahead;
     double seconds = look_ahead(rounds, &ahead);
     g_assert(ahead > already);
-    g_autofree char *name = execution_run_title(slot.variant->name, slot.plan_case->labels, round);
-    g_autofree char *title =
-        g_strdup_printf("[%u/%u] %s", execution->done + 1, execution->done + ahead - already, name);
-    Progress progress = {.title = title,
-                         .sets_up = execution->driver->needs_setup(execution->driver, slot),
-                         .seconds_left = within_budget(rounds, seconds * (ahead - already) / ahead),
-                         .may_stop_early = state->least_rounds < state->most_rounds};
-    rounds->listener->run_starts(&progress);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < count; i++)
+        g_ptr_array_add(names, (gpointer)slots[i].variant->name);
+    g_autofree char *list = text_list(names, "and", G_MAXINT);
+    g_autofree char *name = execution_run_title(list, slots->plan_case->labels, state->round + 1);
+    return (Progress){.title = text_intern("[%u/%u] %s%s", number, number - 1 + ahead - already,
+                                           name, count > 1 ? ", in turns" : ""),
+                      .seconds_left = within_budget(rounds, seconds * (ahead - already) / ahead),
+                      .may_stop_early = state->least_rounds < state->most_rounds};
+}
 
-    g_autoptr(Results) results = execution_run(execution, slot, round, &state->is_given_up, error);
-    if (!results)
-        return FALSE;
-    const Run *run = results->runs->pdata[0];
-    *is_ok = !run_details(run)->failure;
-    if (!*is_ok) {
-        note_failure(rounds, run_details(run)->failure);
-        return execution_check_figure(execution, run, error);
+/* ALREADY is the number of this round's runs that are done. Clears *ALL_OK if a run fails. */
+static gboolean run_slots(Rounds *rounds, BlockState *state, const Slot *slots, guint count,
+                          guint already, gboolean *all_ok, GError **error)
+{
+    Execution *execution = rounds->execution;
+    guint number = execution->done + 1;
+    Progress start = progress_of(rounds, state, slots, count, already, number);
+    start.sets_up = execution->driver->needs_setup(execution->driver, *slots);
+    rounds->listener->run_starts(&start);
+
+    g_autoptr(GPtrArray) done =
+        execution_run(execution, slots, count, state->round + 1, &state->is_given_up, error);
+    ARRAY_FOREACH(const Results, results, done) {
+        const Run *run = results->runs->pdata[0];
+        if (run_details(run)->failure) {
+            *all_ok = FALSE;
+            note_failure(rounds, run_details(run)->failure);
+            if (!execution_check_figure(execution, run, error))
+                return FALSE;
+            continue;
+        }
+        tally_add(state->tally, run);
+        rounds->guessed += state->run_seconds + (start.sets_up ? state->setup_seconds : 0);
+        rounds->taken += run_details(run)->seconds;
+        if (state->is_given_up)
+            continue;
+        Progress end = progress_of(rounds, state, &slots[results_index], 1, already + results_index,
+                                   number + results_index);
+        guint ahead;
+        double seconds = look_ahead(rounds, &ahead);
+        end.seconds_left = within_budget(rounds, seconds * (ahead - already - count) / ahead);
+        rounds->listener->run_passed(&end, run);
     }
-    tally_add(state->tally, run);
-    rounds->guessed += state->run_seconds + (progress.sets_up ? state->setup_seconds : 0);
-    rounds->taken += run_details(run)->seconds;
-    seconds = look_ahead(rounds, &ahead);
-    progress.seconds_left = within_budget(rounds, seconds * (ahead - already - 1) / MAX(ahead, 1));
-    rounds->listener->run_passed(&progress, run);
-    return TRUE;
+    return done != NULL;
 }
 
 static gboolean run_round(Rounds *rounds, BlockState *state, GError **error)
 {
     g_autoptr(GArray) slots = round_order(rounds->execution->revision, state->block,
                                           rounds->execution->spec.seed, state->round + 1);
+    for (guint i = slots->len; i-- > 0;)
+        if (is_finished(rounds, state, g_array_index(slots, Slot, i), state->round + 1))
+            g_array_remove_index(slots, i);
+    guint together = rounds->execution->plan->turn_seconds ? slots->len : 1;
     gboolean all_ok = TRUE;
-    for (guint i = 0, already = 0; i < slots->len && !state->is_given_up; i++) {
-        Slot slot = g_array_index(slots, Slot, i);
-        gboolean is_ok = TRUE;
-        if (!is_finished(rounds, state, slot, state->round + 1) &&
-            !run_slot(rounds, state, slot, already++, &is_ok, error))
+    for (guint i = 0; i < slots->len && !state->is_given_up; i += together)
+        if (!run_slots(rounds, state, &g_array_index(slots, Slot, i), together, i, &all_ok, error))
             return FALSE;
-        all_ok = all_ok && is_ok;
-    }
     state->round++;
     rounds->has_hope |= all_ok;
     state->failed_rounds = all_ok ? 0 : state->failed_rounds + 1;

@@ -74,7 +74,9 @@ ExecutionSpec execution_spec_read(const Revision *revision, const char *machine)
                       .ref = labels_get(facts, FACT_REF),
                       .patches = text_split(patches ? patches : "", "\n"),
                       .variants = g_ptr_array_new_with_free_func(plan_variant_free),
-                      /* These three, and the commits, are written when the harness describes it. */
+                      /* The rest, and the commits, are written when the harness describes it. */
+                      .has_turns = labels_get(facts, FACT_TURNS) != NULL,
+                      .turn_seconds = read_count(facts, FACT_TURNS),
                       .noise = labels_get(facts, FACT_NOISE),
                       .has_control = revision_is_control(revision, CONTROL_VARIANT),
                       .prewarm = labels_get(facts, FACT_PREWARM) != NULL}};

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "experiment/cases.h"
 #include "experiment/job.h"
+#include "experiment/turns.h"
 #include "experiment/variables.h"
 #include "experiment/variants.h"
 #include "model/facts.h"
@@ -162,12 +163,27 @@ static void read_heading(Plan *plan, const Variables *vars)
     plan->prewarm |= variables_flag(vars, root, "prewarm");
 }
 
+static void read_turns(Plan *plan, const PlanOverrides *overrides, const Variables *vars)
+{
+    const Yaml *root = plan->tree->root;
+    const char *text = variables_text(vars, root, "turns", NULL);
+    double seconds = text_equal(text, "0") ? 0 : variables_seconds(vars, root, "turns", 0);
+    if (seconds != (int)seconds)
+        variables_fail(vars, yaml_get(root, "turns"),
+                       "turns must be whole seconds, as pgbench's are");
+    plan->names_turns = text || overrides->has_turns;
+    /* One variant, as in a nightly job or a bisection, has nobody to take turns with. */
+    if (plan->variants->len > 1 || plan->compare->len)
+        plan->turn_seconds = overrides->has_turns ? overrides->turn_seconds : (int)seconds;
+}
+
 static gboolean read_plan(Plan *plan, const PlanOverrides *overrides, GError **error)
 {
     const Yaml *root = plan->tree->root, *nodes = yaml_get(root, "nodes");
-    const char *const *keys = WORDS("name", "title", "description", "requires", "variants", "cases",
-                                    "vars", "rounds", "nodes", "setup", "steps", "metrics",
-                                    "compare", "decide", "prewarm", "build", "primary", "noise");
+    const char *const *keys =
+        WORDS("name", "title", "description", "requires", "variants", "cases", "vars", "rounds",
+              "nodes", "setup", "steps", "metrics", "compare", "decide", "prewarm", "build",
+              "primary", "noise", "turns");
     if (!yaml_expect_keys(root, "an experiment", keys, error))
         return FALSE;
     if (!cases_read_variables(yaml_get(root, "vars"), &plan->variables, error))
@@ -195,11 +211,12 @@ static gboolean read_plan(Plan *plan, const PlanOverrides *overrides, GError **e
     read_compare(plan, &vars);
     if (overrides->has_control)
         variants_add_control(plan, &vars);
+    read_turns(plan, overrides, &vars);
     check_set(plan, &vars);
     server_setup_check_given(plan, &vars);
     if ((guint64)plan->cases->len * plan->variants->len * plan->most_rounds > LIMIT_RUNS)
         variables_fail(&vars, root, "the experiment has more than %d runs", LIMIT_RUNS);
-    return variables_is_ok(&vars) ? job_check_all(plan, error) : FALSE;
+    return variables_is_ok(&vars) && job_check_all(plan, error) && turns_check(plan, error);
 }
 
 Plan *plan_parse(const char *file, const char *folder, const char *text,

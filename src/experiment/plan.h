@@ -48,7 +48,9 @@ typedef struct {
     GPtrArray *patches;    /* "=PATH" for all but the baseline, or "VARIANT=PATH"; may be NULL */
     const Labels *commits; /* by variant: what `ref` meant when the revision was started */
     gboolean only_baseline;
-    int rounds;        /* or 0 */
+    int rounds; /* or 0 */
+    gboolean has_turns;
+    int turn_seconds;
     const char *noise; /* or NULL */
     gboolean prewarm, has_control, has_budget;
     ScriptReader read_script; /* NULL for plan_read_file() */
@@ -63,6 +65,8 @@ typedef struct {
     const char *name, *title, *description;
     int required_version; /* as 15; 0 for any */
     int least_rounds, most_rounds;
+    gboolean names_turns;
+    int turn_seconds;  /* 0 for whole runs */
     const char *noise; /* as in FACT_NOISE, or NULL */
     gboolean prewarm;
     gboolean has_control; /* the last variant, which is the baseline over again */

@@ -50,7 +50,7 @@ GArray *schedule_shuffle(const RoundBlock *block, guint32 seed, int round)
 BlockCost schedule_block_cost(const Plan *plan, const RoundBlock *block)
 {
     BlockCost total = {0};
-    double largest = 0;
+    double running = 0;
     for (guint i = 0; i < block->slots->len; i++) {
         Slot slot = g_array_index(block->slots, Slot, i);
         g_autoptr(Job) job = job_new(plan, slot.variant, slot.plan_case, 1, NULL, NULL);
@@ -59,9 +59,9 @@ BlockCost schedule_block_cost(const Plan *plan, const RoundBlock *block)
         total.most_seconds += cost.setup_seconds + plan->most_rounds * cost.run_seconds;
         total.bytes += job_can_copy_setup(job) ? cost.bytes : 0;
         total.is_open_ended |= cost.is_open_ended;
-        largest = fmax(largest, cost.bytes);
+        running = plan->turn_seconds ? running + cost.bytes : fmax(running, cost.bytes);
     }
-    total.bytes += largest; /* the copy that is running */
+    total.bytes += running;
     return total;
 }
 

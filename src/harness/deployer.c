@@ -94,11 +94,12 @@ static gboolean set_up(const Deployer *deployer, Deployment *deployment, RunFold
                        GError **error)
 {
     const Job *job = deployment->job;
-    Measurement setup = {
-        .deployment = deployment, .writer = writer, .pgbench = deployer->programs->pgbench};
+    Measurement setup = {.deployment = deployment,
+                         .steps = job->setup,
+                         .writer = writer,
+                         .pgbench = deployer->programs->pgbench};
     Deadline deadline = deadline_new(NULL, DEPLOYMENT_SECONDS);
-    if (!deployment_create(deployment, &deadline, error) ||
-        !measurement_run(&setup, job->setup, error))
+    if (!deployment_create(deployment, &deadline, error) || !measurement_run(&setup, error))
         return FALSE;
     deadline = deadline_new(NULL, DEPLOYMENT_SECONDS);
     if (!deployment_read_catalogs(deployment, &deadline, error))

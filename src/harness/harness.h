@@ -1,4 +1,4 @@
-/* Carries out the runs of a plan, leaving a folder of raw logs for each. It knows no database. */
+/* All that the runs of a plan have in common; runs.h carries them out. It knows no database. */
 #pragma once
 
 #include "harness/deployer.h"
@@ -24,7 +24,7 @@ typedef struct {
     Deployer *deployer;
     const Revision *revision;
     ExecutionFile *execution_file;
-    char *folder, *last_run_folder;
+    char *folder;
     Machine machine;
 } Harness;
 
@@ -53,19 +53,6 @@ const char *harness_work_folder(const Harness *harness);
 
 /* Whether the next run of SLOT has to do the set-up first. */
 gboolean harness_needs_setup(const Harness *harness, Slot slot);
-
-typedef struct {
-    const char *folder;    /* valid until the next run */
-    gboolean setup_failed; /* so no other run of this slot can succeed */
-    double setup_seconds;
-} HarnessRun;
-
-/*
- * Does one run, whose manifest says whether it failed. Returns FALSE only if it was interrupted or
- * could not be written down. Runs with the same SESSION and round were back to back.
- */
-gboolean harness_run(Harness *harness, Slot slot, int round, int sequence, const char *session,
-                     HarnessRun *run, GError **error);
 
 /* Removes what the set-ups left, when their case is done. */
 void harness_release_setups(Harness *harness);

@@ -16,16 +16,19 @@ enum { WATCH_SECONDS = 60, TICKS_PER_SECOND = 10, CRASH_NOTICE_NAPS = 50 };
 #define FOREVER_SECONDS 1e9
 
 /* The main thread's side. It alone starts and reaps servers, so the steps' thread writes to it. */
-typedef struct {
+struct Supervisor {
     Stage *stage;
     const Step *steps;
+    GThread *thread;
+    Observed observed;
     Collectors *collectors;   /* NULL in a set-up */
     Connections *connections; /* NULL if there is no replication to look at */
     StandbyWatch standbys;
     gboolean has_failed_restart; /* its step will say why, which a look could only obscure */
     double suspensions;          /* as of the last check */
     gint64 last_check;
-} Supervisor;
+    int ticks;
+};
 
 static gpointer run_steps(gpointer data)
 {
@@ -162,14 +165,17 @@ static void answer(Supervisor *supervisor, RestartRequest *request)
     g_async_queue_push(reply, request);
 }
 
-/* Returns when the steps are over. A failure that it sees cancels them. */
-static void supervise(Supervisor *supervisor)
+/* Returns at the end of a turn: TRUE if the steps are over. A failure that it sees cancels them. */
+static gboolean supervise(Supervisor *supervisor)
 {
     Stage *stage = supervisor->stage;
     gboolean is_over = FALSE;
-    for (int ticks = 1; !is_over; ticks++) {
+    while (!is_over) {
+        int ticks = ++supervisor->ticks;
         gpointer message =
             g_async_queue_timeout_pop(stage->inbox, G_USEC_PER_SEC / TICKS_PER_SECOND);
+        if (message == stage)
+            return FALSE;
         is_over = message == supervisor;
         if (message && !is_over) {
             answer(supervisor, message);
@@ -185,6 +191,7 @@ static void supervise(Supervisor *supervisor)
         if (failure)
             stage_fail(stage, failure);
     }
+    return TRUE;
 }
 
 static gboolean has_subscription_step(const Step *steps)
@@ -236,63 +243,101 @@ static void explain_failure(const Deployment *deployment, GError **error)
     *error = reason;
 }
 
-static gboolean run_supervised(Stage *stage, const Step *steps, Collectors *collectors,
-                               GError **error)
+static Supervisor *supervisor_new(const Measurement *measurement)
 {
-    g_autoptr(Connections) connections = connections_new();
-    Deadline deadline = deadline_new(NULL, WATCH_SECONDS);
-    g_autoptr(GArray) links = links_read(connections, stage->deployment->servers, &deadline, error);
-    if (!links)
-        return FALSE;
-    stage->links = links;
-    g_autoptr(GAsyncQueue) inbox = g_async_queue_new();
-    stage->inbox = inbox;
-    Supervisor supervisor = {.stage = stage, .steps = steps, .collectors = collectors};
-    Look first = {.links = links, .connections = connections, .deadline = &deadline};
-    if (!tick(&supervisor, &first, error))
-        return FALSE;
-    /* With nothing to watch, the servers are left in peace. */
-    if (links->len == 0 && !has_subscription_step(steps))
-        g_clear_pointer(&connections, connections_free);
-    supervisor.connections = connections;
-    supervisor.standbys =
-        (StandbyWatch){.steps = steps, .expected = links, .writer = stage->writer};
-    supervisor.suspensions = deadline_suspensions();
-    supervisor.last_check = g_get_monotonic_time();
-
-    GThread *thread = g_thread_new("steps", run_steps, &supervisor);
-    supervise(&supervisor);
-    g_thread_join(thread);
-
-    deadline = deadline_new(NULL, WATCH_SECONDS);
-    if (!stage->error && look_back(stage, &deadline, &stage->error))
-        return TRUE;
-    explain_failure(stage->deployment, &stage->error);
-    g_propagate_error(error, g_steal_pointer(&stage->error));
-    return FALSE;
+    Stage *stage = g_new(Stage, 1);
+    *stage = (Stage){.deployment = measurement->deployment,
+                     .writer = measurement->writer,
+                     .pgbench = measurement->pgbench,
+                     .is_measured = measurement->is_measured,
+                     .inbox = g_async_queue_new(),
+                     .turn_seconds = measurement->turn_seconds,
+                     .branches = 1};
+    g_mutex_init(&stage->lock);
+    g_cond_init(&stage->turn_started);
+    Supervisor supervisor = {.stage = stage,
+                             .steps = measurement->steps,
+                             .observed = {.servers = stage->deployment->servers,
+                                          .writer = stage->writer,
+                                          .samples_waits = measurement->samples_waits},
+                             .connections = connections_new()};
+    return g_memdup2(&supervisor, sizeof supervisor);
 }
 
-gboolean measurement_run(const Measurement *measurement, const Step *steps, GError **error)
+static gboolean start_steps(Supervisor *supervisor, GError **error)
 {
-    Stage stage = {.deployment = measurement->deployment,
-                   .writer = measurement->writer,
-                   .pgbench = measurement->pgbench,
-                   .is_measured = measurement->is_measured};
-    Observed observed = {.servers = stage.deployment->servers,
-                         .writer = stage.writer,
-                         .samples_waits = measurement->samples_waits};
-    if (!command_make_folders(&stage, steps, error)) {
-        command_remove_folders(&stage);
+    Stage *stage = supervisor->stage;
+    const Step *steps = supervisor->steps;
+    if (!command_make_folders(stage, steps, error))
         return FALSE;
+    supervisor->collectors = stage->is_measured ? collectors_start(&supervisor->observed) : NULL;
+    Deadline deadline = deadline_new(NULL, WATCH_SECONDS);
+    stage->links =
+        links_read(supervisor->connections, stage->deployment->servers, &deadline, error);
+    Look first = {
+        .links = stage->links, .connections = supervisor->connections, .deadline = &deadline};
+    if (!stage->links || !tick(supervisor, &first, error))
+        return FALSE;
+    /* With nothing to watch, the servers are left in peace. */
+    if (stage->links->len == 0 && !has_subscription_step(steps))
+        g_clear_pointer(&supervisor->connections, connections_free);
+    supervisor->standbys =
+        (StandbyWatch){.steps = steps, .expected = stage->links, .writer = stage->writer};
+    supervisor->suspensions = deadline_suspensions();
+    supervisor->last_check = g_get_monotonic_time();
+    supervisor->thread = g_thread_new("steps", run_steps, supervisor);
+    return TRUE;
+}
+
+/* Frees SUPERVISOR, and returns the error that ended the steps, or NULL. */
+static GError *supervisor_finish(Supervisor *supervisor)
+{
+    Stage *stage = supervisor->stage;
+    if (supervisor->thread) {
+        g_thread_join(supervisor->thread);
+        Deadline deadline = deadline_new(NULL, WATCH_SECONDS);
+        if (stage->error || !look_back(stage, &deadline, &stage->error))
+            explain_failure(stage->deployment, &stage->error);
     }
-    Collectors *collectors = stage.is_measured ? collectors_start(&observed) : NULL;
-    g_mutex_init(&stage.lock);
-    observed.has_succeeded = run_supervised(&stage, steps, collectors, error);
-    g_mutex_clear(&stage.lock);
-    observed.load_start = stage.load_start;
-    observed.transactions = stage.transactions;
-    if (collectors)
-        collectors_finish(collectors, &observed);
-    command_remove_folders(&stage);
-    return observed.has_succeeded;
+    g_clear_pointer(&supervisor->connections, connections_free);
+    supervisor->observed.has_succeeded = !stage->error;
+    supervisor->observed.load_start = stage->load_start;
+    supervisor->observed.transactions = stage->transactions;
+    if (supervisor->collectors)
+        collectors_finish(supervisor->collectors, &supervisor->observed);
+    command_remove_folders(stage);
+    GError *error = stage->error;
+    g_clear_pointer(&stage->links, g_array_unref);
+    g_async_queue_unref(stage->inbox);
+    g_cond_clear(&stage->turn_started);
+    g_mutex_clear(&stage->lock);
+    g_free(stage);
+    g_free(supervisor);
+    return error;
+}
+
+void measurement_advance(Measurement *measurement)
+{
+    g_assert(!measurement->is_over);
+    Supervisor *supervisor = measurement->supervisor;
+    if (supervisor) {
+        stage_start_turn(supervisor->stage);
+        supervisor->observed.paused = stage_paused(supervisor->stage);
+    } else {
+        supervisor = measurement->supervisor = supervisor_new(measurement);
+        measurement->is_over = !start_steps(supervisor, &supervisor->stage->error);
+    }
+    measurement->is_over = measurement->is_over || supervise(supervisor);
+    if (measurement->is_over)
+        measurement->error = supervisor_finish(g_steal_pointer(&measurement->supervisor));
+}
+
+gboolean measurement_run(Measurement *measurement, GError **error)
+{
+    while (!measurement->is_over)
+        measurement_advance(measurement);
+    if (!measurement->error)
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(&measurement->error));
+    return FALSE;
 }

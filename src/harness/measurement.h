@@ -3,13 +3,27 @@
 
 #include "harness/deployment.h"
 
+typedef struct Supervisor Supervisor;
+
 typedef struct {
     Deployment *deployment;
+    const Step *steps;
     RunFolderWriter *writer;
     const char *pgbench;
     gboolean is_measured; /* FALSE for a set-up, which no collector observes */
     gboolean samples_waits;
+    int turn_seconds; /* 0 for one turn that takes the steps to their end */
+
+    gboolean is_over;
+    GError *error;          /* the caller's to free */
+    Supervisor *supervisor; /* between the first turn and the last */
 } Measurement;
 
-/* Runs STEPS in a thread. The main thread, which must call this, watches and collects meanwhile. */
-gboolean measurement_run(const Measurement *measurement, const Step *steps, GError **error);
+/*
+ * Lets the steps, which run in a thread, have one turn. The main thread, which must call this,
+ * watches and collects meanwhile. It must be called until the measurement is over.
+ */
+void measurement_advance(Measurement *measurement);
+
+/* Takes it to its end, and hands over its error. */
+gboolean measurement_run(Measurement *measurement, GError **error);

@@ -84,6 +84,8 @@ const Labels *plan_facts(const Plan *plan)
     facts = labels_with(facts, FACT_EXAMPLE_CASE,
                         plan->cases->len > 1 ? labels_text(first->labels) : NULL);
     facts = labels_with(facts, FACT_PREWARM, plan->prewarm ? "yes" : NULL);
+    facts = labels_with(facts, FACT_TURNS,
+                        plan->names_turns ? text_intern("%d", plan->turn_seconds) : NULL);
     facts = labels_with(facts, FACT_NOISE, plan->noise);
     facts = with_headline(facts, plan);
     if (plan->compare->len == 0)

@@ -6,3 +6,6 @@
 
 /* Marks a node whose wait events were sampled: there, an event without a figure was not seen. */
 #define WAIT_SAMPLES_METRIC "wait_samples"
+
+/* The CPU that a side's servers used in the others' turns, in percent of their use in its own. */
+#define OUT_OF_TURN_METRIC "cpu_out_of_turn"

@@ -38,6 +38,7 @@
 #define FACT_CASES "cases"           /* how many the plan has, over all shards */
 #define FACT_SEED "seed"
 #define FACT_ROUNDS "rounds" /* from --rounds */
+#define FACT_TURNS "turns"   /* their seconds; 0 if the plan names them, but takes none */
 #define FACT_PREWARM "prewarm"
 #define FACT_PRIMARY "primary"     /* metrics that are, whatever their importer says; a line each */
 #define FACT_SECONDARY "secondary" /* likewise, those that are not */
@@ -77,6 +78,9 @@
 
 /* A run's folder is known by this file; see manifest.h. */
 #define MANIFEST_NAME "pgverdict-run.json"
+
+/* Followed by "K of N", it heads each turn in a pgbench log. */
+#define TURN_HEADING "pgverdict: turn "
 
 /* Ends the name of a folder of the harness that holds no finished run. */
 #define UNFINISHED_SUFFIX ".unfinished"

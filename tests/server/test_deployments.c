@@ -73,7 +73,8 @@ static void assert_total_after_steps(const Bench *bench, Deployment *deployment,
     GError *error = NULL;
     Measurement measurement = {
         .deployment = deployment, .writer = bench->writer, .is_measured = TRUE};
-    measurement_run(&measurement, deployment->job->steps, &error);
+    measurement.steps = deployment->job->steps;
+    measurement_run(&measurement, &error);
     g_assert_no_error(error);
     g_autoptr(Connections) connections = connections_new();
     Target target = {.server = deployment_server(deployment, text_intern_string(node))};

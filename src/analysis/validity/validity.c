@@ -110,6 +110,7 @@ void validity_check(Study *study)
 {
     validity_check_setup(study);
     validity_check_workload(study);
+    validity_check_turns(study);
     ARRAY_FOREACH(Comparison, comparison, study->comparisons) {
         parts_compare(comparison);
         if (study->grouping->script_note)

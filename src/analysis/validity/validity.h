@@ -10,3 +10,6 @@ void validity_check(Study *study);
 void validity_check_setup(const Study *study);
 void validity_check_shape(const Study *study, Comparison *comparison);
 void validity_check_workload(const Study *study);
+
+/* Work that one side left running into the other's turns. */
+void validity_check_turns(const Study *study);

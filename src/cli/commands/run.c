@@ -15,6 +15,8 @@ static const Option options[] = {
     {"variant", 0, "NAME=BINDIR", "where a variant's programs are", TRUE},
     {"revision", 0, "NAME", "what to call this execution; by default its start time"},
     {"rounds", 0, "N", "the number of rounds; with --resume, a higher one adds rounds"},
+    {"turns", 0, "SECONDS",
+     "keep all variants up, and give them the load in turns this long; 0 for whole runs"},
     {"resume", 0, NULL,
      "run only what the newest or the named revision lacks, new cases and variants included"},
     {"add-rounds", 0, "N", "with --resume, give each case this many more rounds"},
@@ -102,6 +104,8 @@ static void parse_overrides(Args *args, PlanOverrides *overrides)
         variant->bindir = args_path(args, pair.value);
         g_ptr_array_add(overrides->variants, variant);
     }
+    overrides->has_turns = args_has(args, "turns");
+    overrides->turn_seconds = args_int(args, "turns", 0, 100000, 0);
     overrides->rounds = args_int(args, "rounds", 1, 100000, 0);
 }
 

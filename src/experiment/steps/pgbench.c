@@ -143,7 +143,7 @@ static void add_number(GPtrArray *arguments, const char *option, int number)
     add_text(arguments, option, value);
 }
 
-GPtrArray *pgbench_arguments(const Step *step, const char *script, gboolean is_warmup)
+GPtrArray *pgbench_arguments(const Step *step, const char *script, int seconds)
 {
     g_assert(step->verb == &pgbench_verb);
     const PgbenchOptions *pgbench = step->options;
@@ -155,8 +155,8 @@ GPtrArray *pgbench_arguments(const Step *step, const char *script, gboolean is_w
     add_number(arguments, "-c", pgbench->clients);
     add_number(arguments, "-j",
                pgbench->threads ? pgbench->threads : MIN(pgbench->clients, platform_processors()));
-    add_number(arguments, "-T", is_warmup ? pgbench->warmup : pgbench->seconds);
-    add_number(arguments, "-t", is_warmup ? 0 : pgbench->transactions);
+    add_number(arguments, "-T", seconds ? seconds : pgbench->seconds);
+    add_number(arguments, "-t", seconds ? 0 : pgbench->transactions);
     add_text(arguments, "-M", pgbench->protocol);
     add_text(arguments, "-R", pgbench->rate);
     LABELS_FOREACH(define, pgbench->defines) {
@@ -172,7 +172,7 @@ GPtrArray *pgbench_arguments(const Step *step, const char *script, gboolean is_w
 static void describe(const Step *step, GString *out)
 {
     const PgbenchOptions *pgbench = step->options;
-    g_autoptr(GPtrArray) arguments = pgbench_arguments(step, pgbench_script_name(step), FALSE);
+    g_autoptr(GPtrArray) arguments = pgbench_arguments(step, pgbench_script_name(step), 0);
     g_string_append(out, "pgbench");
     ARRAY_FOREACH(const char, argument, arguments) {
         g_autofree char *word = text_shell_word(argument);
@@ -270,7 +270,8 @@ static void write_shell(const Step *step, Shell *shell)
     if (script)
         write_script_file(step, shell);
     for (int is_warmup = pgbench->warmup > 0; is_warmup >= 0; is_warmup--) {
-        g_autoptr(GPtrArray) arguments = pgbench_arguments(step, script, is_warmup);
+        g_autoptr(GPtrArray) arguments =
+            pgbench_arguments(step, script, is_warmup ? pgbench->warmup : 0);
         shell_call_array(shell, is_warmup ? "warm_up" : "bench", arguments);
     }
     if (!step->own_metric)

@@ -10,10 +10,11 @@ typedef struct {
     const GPtrArray *servers; /* Server */
     RunFolderWriter *writer;
     gboolean samples_waits;
+    gint64 paused; /* microseconds spent in the other sides' turns so far */
 
     /* Once the steps are over: */
     gboolean has_succeeded;
-    gint64 load_start;   /* when the first measured pgbench began, or 0 */
+    gint64 load_start;   /* when the first measured pgbench began, less pauses; or 0 */
     double transactions; /* of every pgbench; NaN if one did not say */
 } Observed;
 

@@ -227,9 +227,7 @@ static void read_views(Connections *connections, Reading *reading, gboolean stat
 
 static double read_cpu(const Server *server)
 {
-    if (!server->pid)
-        return NAN;
-    return round(1000 * (server->past_cpu_seconds + platform_family_cpu_seconds(server->pid)));
+    return round(1000 * server_cpu_seconds(server));
 }
 
 static Usage read_usage(void)

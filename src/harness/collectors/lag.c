@@ -14,14 +14,16 @@ typedef struct {
 } Sample;
 
 typedef struct {
+    const Observed *observed;
     gint64 start;
     GHashTable *histories; /* for each sender, a GArray of Point: when it was at which position */
     GArray *samples;
 } Lag;
 
-static gpointer start_lag(const Observed *observed G_GNUC_UNUSED)
+static gpointer start_lag(const Observed *observed)
 {
-    Lag lag = {.start = g_get_monotonic_time(),
+    Lag lag = {.observed = observed,
+               .start = g_get_monotonic_time(),
                .histories = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
                .samples = g_array_new(FALSE, FALSE, sizeof(Sample))};
     return g_memdup2(&lag, sizeof lag);
@@ -57,7 +59,7 @@ static void add_sample(Lag *lag, Sample sample)
 static gboolean sample_lag(gpointer state, const Look *look, GError **error)
 {
     Lag *lag = state;
-    gint64 now = g_get_monotonic_time();
+    gint64 now = g_get_monotonic_time() - lag->observed->paused;
     double seconds = (double)(now - lag->start) / G_USEC_PER_SEC;
     for (guint i = 0; i < look->links->len; i++) {
         const Link *link = LINK_AT(look->links, i);

@@ -144,7 +144,6 @@ static void use_job(Inputs *inputs, Slot slot, int round)
             step->verb->find_files(step, installation->bindir, reads, writes);
     ARRAY_FOREACH(const char, word, writes)
         array_add_once(inputs->written, plan_path(plan, word));
-    g_hash_table_remove_all(inputs->used);
     use_programs(inputs, slot.variant->name, installation);
     ARRAY_FOREACH(const char, word, reads)
         use_word(inputs, slot.variant->name, installation->bindir, word);
@@ -332,24 +331,28 @@ static gboolean set_aside(const char *folder, int attempt, GError **error)
     return TRUE;
 }
 
-gboolean inputs_run(Inputs *inputs, Slot slot, int round, int sequence, const char *session,
-                    HarnessRun *run, const Labels **facts, GError **error)
+gboolean inputs_run(Inputs *inputs, const RunRequest *request, HarnessRun *runs,
+                    const Labels **facts, GError **error)
 {
-    use_job(inputs, slot, round);
+    g_hash_table_remove_all(inputs->used);
+    for (guint i = 0; i < request->count; i++)
+        use_job(inputs, request->slots[i], request->round);
     g_autofree char *path = find_change(inputs);
     if (path)
         return refuse(path, "since the last run", ERROR_SYSTEM, error);
     for (int attempt = 1;; attempt++) {
-        if (!harness_run(inputs->harness, slot, round, sequence, session, run, error))
+        if (!harness_run(inputs->harness, request, runs, error))
             return FALSE;
         Judgement judgement = judge_run(inputs, &path);
         if (judgement == RUN_COUNTS)
             break;
-        if (!set_aside(run->folder, attempt, error))
-            return FALSE;
+        for (guint i = 0; i < request->count; i++) {
+            if (!set_aside(runs[i].folder, attempt, error))
+                return FALSE;
+            harness_release_setup(inputs->harness, request->slots[i]);
+        }
         if (judgement == RUN_SPOILT)
             return refuse(path, "during a run", ERROR_SYSTEM, error);
-        harness_release_setup(inputs->harness, slot);
     }
     *facts = g_steal_pointer(&inputs->news);
     return execution_file_add_facts(inputs->harness->execution_file, *facts, error);

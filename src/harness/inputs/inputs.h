@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "harness/harness.h"
+#include "harness/runs.h"
 
 typedef struct Inputs Inputs;
 
@@ -22,8 +22,8 @@ gboolean inputs_check_resumable(Inputs *inputs, GError **error);
  * As harness_run(), but it fails, naming the file, if an input has changed. The run's folder is
  * then left unfinished. *FACTS gets what is new to be stored about the revision.
  */
-gboolean inputs_run(Inputs *inputs, Slot slot, int round, int sequence, const char *session,
-                    HarnessRun *run, const Labels **facts, GError **error);
+gboolean inputs_run(Inputs *inputs, const RunRequest *request, HarnessRun *runs,
+                    const Labels **facts, GError **error);
 
 /*
  * To be called once the run is known to count. Adds the facts that pin down what it used to the

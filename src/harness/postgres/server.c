@@ -2,9 +2,11 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/platform.h"
 #include "base/text.h"
 
 #include <fcntl.h>
+#include <math.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -227,4 +229,9 @@ gboolean server_add_complaint(const Server *server, const char *pattern, GError 
 {
     g_autofree char *complaint = server_last_complaint(server, pattern);
     return complaint ? error_detail(error, "%s", complaint) : FALSE;
+}
+
+double server_cpu_seconds(const Server *server)
+{
+    return server->pid ? server->past_cpu_seconds + platform_family_cpu_seconds(server->pid) : NAN;
 }

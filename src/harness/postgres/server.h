@@ -54,3 +54,6 @@ gboolean server_add_complaint(const Server *server, const char *pattern, GError 
 
 /* In each data directory: the settings that the experiment asks for. */
 #define SERVER_SETTINGS_FILE "pgverdict.conf"
+
+/* Of all its processes, through restarts; NaN unless it is ours and running. */
+double server_cpu_seconds(const Server *server);

@@ -32,7 +32,8 @@ typedef struct {
     Branch branch;
     const Step *step;
     GThread *thread;
-    gint64 end; /* on the branch's own clock, which stands still in a warm-up */
+    gint *running; /* the number of this parallel's forks */
+    gint64 end;    /* on the branch's own clock, which stands still in a warm-up */
 } Fork;
 
 static gpointer run_fork(gpointer data)
@@ -43,6 +44,9 @@ static gpointer run_fork(gpointer data)
         stage_fail(fork->branch.stage, error);
     fork->end = g_get_monotonic_time() - fork->branch.unmeasured;
     connections_free(fork->branch.connections);
+    /* The last one hands its place back to the branch that forked. */
+    if (!g_atomic_int_dec_and_test(fork->running))
+        stage_count_branches(fork->branch.stage, -1);
     return NULL;
 }
 
@@ -62,9 +66,11 @@ static gboolean run_parallel(Branch *branch, const Step *step, GError **error)
     if (!step_save_settings(branch, error))
         return FALSE;
     leave_restarting_nodes(branch, step);
+    gint running = (gint)step->children->len;
+    stage_count_branches(branch->stage, MAX(running - 1, 0));
     g_autofree Fork *forks = g_new0(Fork, step->children->len);
     ARRAY_FOREACH(const Step, child, step->children) {
-        forks[child_index] = (Fork){.branch = *branch, .step = child};
+        forks[child_index] = (Fork){.branch = *branch, .step = child, .running = &running};
         forks[child_index].branch.connections = connections_fork(branch->connections);
         step_connect_ahead(&forks[child_index].branch, child);
     }

@@ -6,6 +6,7 @@
 #include "experiment/steps/init.h"
 #include "harness/postgres/conninfo.h"
 #include "harness/steps/step.h"
+#include "model/facts.h"
 
 #include <math.h>
 #include <string.h>
@@ -137,37 +138,88 @@ static void count_transactions(Stage *stage, const char *path)
     stage->transactions += count ? g_ascii_strtod(count, NULL) : NAN;
 }
 
+/* A warm-up or the load itself, which may take several calls of pgbench. */
+typedef struct {
+    Branch *branch;
+    const Step *step;
+    const char *script, *log_prefix, *path;
+} Load;
+
 /* A warm-up logs its transactions too, since options such as --sampling-rate insist on it. */
-static gboolean run_load(const Branch *branch, const Step *step, const char *script,
-                         gboolean is_warmup, GError **error)
+static gboolean call(const Load *load, int seconds, const char *log_prefix, GError **error)
+{
+    g_autoptr(GPtrArray) arguments = pgbench_arguments(load->step, load->script, seconds);
+    if (logs_transactions(load->step)) {
+        g_ptr_array_add(arguments, g_strdup("-l"));
+        g_ptr_array_add(arguments, g_strconcat("--log-prefix=", log_prefix, NULL));
+    }
+    gboolean is_ok =
+        step_call_pgbench(load->branch, load->step, arguments, load->path, NULL, error);
+    count_transactions(load->branch->stage, load->path);
+    return is_ok;
+}
+
+static void note_load_start(Stage *stage)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&stage->lock);
+    if (!stage->load_start)
+        stage->load_start = g_get_monotonic_time() - stage->paused;
+}
+
+/* Leaves one log, with a heading before each turn, which the importer reads as one run. */
+static gboolean call_in_turns(const Load *load, GError **error)
+{
+    Stage *stage = load->branch->stage;
+    int seconds = ((const PgbenchOptions *)load->step->options)->seconds;
+    int length = stage->turn_seconds, turns = (seconds + length - 1) / length;
+    g_autoptr(GString) log = g_string_new(NULL);
+    gboolean is_ok = TRUE;
+    for (int done = 0; is_ok && done < turns; done++) {
+        step_await_turn(load->branch);
+        note_load_start(stage);
+        g_autofree char *prefix = g_strdup_printf("%s.%d", load->log_prefix, done + 1);
+        is_ok = call(load, MIN(length, seconds - done * length), prefix, error);
+        g_autofree char *output = file_read(load->path, NULL, NULL);
+        g_string_append_printf(log, TURN_HEADING "%d of %d\n%s", done + 1, turns,
+                               output ? output : "");
+    }
+    return file_write(load->path, log->str, (gssize)log->len, is_ok ? error : NULL) && is_ok;
+}
+
+static gboolean run_load(Branch *branch, const Step *step, const char *script, gboolean is_warmup,
+                         GError **error)
 {
     Stage *stage = branch->stage;
     g_autofree char *place = g_strjoin("-", step->node, step->name, NULL);
     g_autofree char *logs =
         g_strconcat(is_warmup ? "warmup-transactions-" : "transactions-", place, NULL);
-    const char *prefix = strrchr(new_path(stage, logs), '/') + 1;
-    g_autoptr(GPtrArray) arguments = pgbench_arguments(step, script, is_warmup);
-    if (logs_transactions(step)) {
-        g_ptr_array_add(arguments, g_strdup("-l"));
-        g_ptr_array_add(arguments, g_strconcat("--log-prefix=", prefix, NULL));
-    }
-
     const char *kind = step->is_background ? "background" : "pgbench";
     g_autofree char *output = g_strdup_printf("%s-%s.log", is_warmup ? "warmup" : kind, place);
-    const char *path = new_path(stage, output);
-    gboolean is_ok = step_call_pgbench(branch, step, arguments, path, NULL, error);
+    Load load = {.branch = branch,
+                 .step = step,
+                 .script = script,
+                 .log_prefix = strrchr(new_path(stage, logs), '/') + 1,
+                 .path = new_path(stage, output)};
+    gboolean is_ok;
+    if (is_warmup) {
+        is_ok =
+            call(&load, ((const PgbenchOptions *)step->options)->warmup, load.log_prefix, error);
+    } else if (stage->turn_seconds) {
+        is_ok = call_in_turns(&load, error);
+    } else {
+        note_load_start(stage);
+        is_ok = call(&load, 0, load.log_prefix, error);
+    }
     gboolean counts = stage->is_measured && !is_warmup && !step->is_background;
-    count_transactions(stage, path);
-    step_add_file(branch, step, path, counts ? ROLE_RESULTS : ROLE_ATTACHMENT);
+    step_add_file(branch, step, load.path, counts ? ROLE_RESULTS : ROLE_ATTACHMENT);
     if (is_ok)
-        collect_transaction_logs(branch, step, prefix, counts);
+        collect_transaction_logs(branch, step, load.log_prefix, counts);
     return is_ok;
 }
 
 static gboolean run_pgbench(Branch *branch, const Step *step, GError **error)
 {
     const PgbenchOptions *pgbench = step->options;
-    Stage *stage = branch->stage;
     const char *script;
     if (!write_script(branch, step, &script, error))
         return FALSE;
@@ -177,10 +229,6 @@ static gboolean run_pgbench(Branch *branch, const Step *step, GError **error)
             return FALSE;
         branch->unmeasured += g_get_monotonic_time() - start;
     }
-    g_mutex_lock(&stage->lock);
-    if (!stage->load_start)
-        stage->load_start = g_get_monotonic_time();
-    g_mutex_unlock(&stage->lock);
     return run_load(branch, step, script, FALSE, error);
 }
 

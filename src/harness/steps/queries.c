@@ -15,7 +15,7 @@
 /* The server ends a slow statement. One that will not end would slow the rest, so the run fails. */
 enum { GRACE_SECONDS = 60 };
 
-/* One file's turn. */
+/* One file's executions. */
 typedef struct {
     const Branch *branch;
     const QueriesOptions *options;
@@ -203,6 +203,7 @@ static gboolean run_queries(Branch *branch, const Step *step, GError **error)
     ARRAY_FOREACH(const SqlFile, file, step->sql_files) {
         json_t *entry = json_pack("{so}", "query", json_from_text(queries_label(file)));
         json_array_append_new(entries, entry);
+        step_await_turn(branch);
         if (!try_file(branch, step, file, entry, error))
             return FALSE;
     }

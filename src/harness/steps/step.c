@@ -100,6 +100,7 @@ gboolean step_run(Branch *branch, const Step *step, GError **error)
 {
     const Action *action = action_of(step);
     Deadline outer = branch->deadline;
+    gint64 paused = stage_paused(branch->stage);
     branch->deadline = deadline_new(&outer, timeout_of(step));
     gboolean is_ok = deadline_check(&branch->deadline, "the step", error);
     if (is_ok && step->time_metric)
@@ -119,6 +120,7 @@ gboolean step_run(Branch *branch, const Step *step, GError **error)
     if (is_ok && step->time_metric)
         record(branch, step, step->time_metric, number_fixed(milliseconds, 3).text, "ms");
     branch->deadline = outer;
+    branch->deadline.at += stage_paused(branch->stage) - paused;
 
     if (!is_ok && !step->children) {
         g_autofree char *file = g_path_get_basename(step->yaml->file);

@@ -25,17 +25,27 @@ typedef struct {
     const char *pgbench; /* one and the same for every variant */
     gboolean is_measured;
     GArray *links; /* as they were when the steps began, or after a restart that touched them */
-    GAsyncQueue *inbox;  /* the main thread's, for each RestartRequest */
+    GAsyncQueue *inbox;  /* the main thread's: each RestartRequest, and the stage at a turn's end */
+    int turn_seconds;    /* 0 if the steps never pause */
     char *scratch, *out; /* the commands' folders; NULL if there is no command */
 
     gint cancelled;      /* ends every wait in every branch */
     GMutex lock;         /* for what follows */
     GError *error;       /* the first, which caused any others */
-    gint64 load_start;   /* when the first measured pgbench began, or 0 */
+    gint64 load_start;   /* when the first measured pgbench began, less pauses; or 0 */
     double transactions; /* of every pgbench, with its warm-up; NaN if one did not say */
     int clocks;          /* the steps under way whose time is a result */
     gint64 clock_end;    /* when one last ended */
+    int turn, branches, waiting_branches;
+    GCond turn_started;
+    gint64 paused_at, paused; /* when the last turn ended, and the microseconds between all turns */
 } Stage;
+
+/* Lets the branches that wait go on. */
+void stage_start_turn(Stage *stage);
+
+void stage_count_branches(Stage *stage, int change);
+gint64 stage_paused(Stage *stage);
 
 /* Records ERROR, which it takes over, unless there is one already, and cancels every branch. */
 void stage_fail(Stage *stage, GError *error);
@@ -45,7 +55,7 @@ typedef struct {
     Stage *stage;
     Connections *connections;
     Deadline deadline;
-    gint64 unmeasured; /* microseconds of warm-up, which no `time` includes */
+    gint64 unmeasured; /* microseconds of warm-up and pauses, which no `time` includes */
     gint64 aftermath; /* microseconds of the current step that count only in the groups around it */
     const GArray *log_starts; /* gint64 for each server: the size of its log when the group began */
 } Branch;
@@ -67,6 +77,9 @@ extern const Action init_action, sql_action, check_action, pgbench_action, comma
     queries_action;
 
 gboolean step_run(Branch *branch, const Step *step, GError **error);
+
+/* With turns, lets the other sides have theirs. The branch's clock and deadline stand still. */
+void step_await_turn(Branch *branch);
 
 /* Connecting is no part of any `time`. It may be too early to, and then the step tries again. */
 void step_connect_ahead(Branch *branch, const Step *step);

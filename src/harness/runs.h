@@ -1,0 +1,26 @@
+/* A run: open a deployment, measure on it, close it, and leave a folder of logs. */
+#pragma once
+
+#include "harness/harness.h"
+
+/* One run, or several that take turns. Runs with the same session and round were back to back. */
+typedef struct {
+    const Slot *slots;
+    guint count;
+    int round;
+    int sequence; /* of the first */
+    const char *session;
+    guint32 seed; /* of the order of the turns */
+} RunRequest;
+
+typedef struct {
+    const char *folder;
+    gboolean setup_failed; /* so no other run of this slot can succeed */
+} HarnessRun;
+
+/*
+ * Fills in one of RUNS for each slot, whose manifest says whether it failed. Returns FALSE only if
+ * they were interrupted or could not be written down.
+ */
+gboolean harness_run(const Harness *harness, const RunRequest *request, HarnessRun *runs,
+                     GError **error);
