@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* In cores. Beside a load that mostly sleeps, an idle server's ticking would look large. */
-#define LEAST_LOAD 0.25
+#define LEAST_LOAD 0.5
 
 typedef struct {
     double seconds, cpu_seconds;
