@@ -166,7 +166,7 @@ static gboolean is_decided(const double *times)
         add_query(results, run, "other", i % 2 ? times[i / 2] : 10);
         tally_add(tally, run);
     }
-    gboolean decided = tally_is_decided(tally);
+    gboolean decided = tally_is_decided(tally, NULL);
     tally_free(tally);
     return decided;
 }
