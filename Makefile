@@ -24,7 +24,7 @@ COMPILE = -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 \
 
 SOURCES := $(sort $(shell find src importers reports -name '*.c'))
 EMBEDDED = $(sort $(wildcard schema/*.sql schema/*/*.sql sample-data/experiments/*.yaml \
-	sample-data/experiments/*/*.sql sample-data/experiments/*/*/*.sql reports/*/*.sh))
+	sample-data/experiments/*/*.sql sample-data/experiments/*/*/*.sql reports/*/*.sh reports/*/*.js))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded_files.o
 LIBRARY = $(BUILD)/libpgverdict.a
 PROGRAM = $(BUILD)/pgverdict

@@ -5,16 +5,58 @@
 #include "model/facts.h"
 #include "reports/charts/charts.h"
 #include "reports/document/plain.h"
+#include "reports/sections/digest.h"
 #include "reports/sections/sections.h"
+#include "reports/sections/summaries.h"
 #include "reports/sections/verdicts.h"
 
 typedef void (*AddSection)(Document *document, const Study *study);
+
+/* Advice that starts alike differs only in which run or figure it names. */
+enum { ALIKE_LETTERS = 20 };
+
+enum { MOST_MAIL_LINES = 150, MOST_IN_DETAIL = 40, MOST_RUNS_IN_DETAIL = 200 };
+
+/* What is said of a large study. */
+typedef struct {
+    gboolean has_tables, has_background;
+    DigestRoom room;
+} Length;
+
+/* A mail takes the first of these that fits. */
+static const Length lengths[] = {
+    {TRUE, TRUE, {.topics = 6, .caveats = 4}},
+    {FALSE,
+     TRUE,
+     {.topics = 6, .panels = 4, .worst = 5, .rows = 20, .caveats = 4, .has_pivot = TRUE}},
+    {FALSE, TRUE, {.topics = 6, .panels = 4, .worst = 3, .rows = 12, .caveats = 3}},
+    {FALSE, FALSE, {.topics = 4, .panels = 2, .worst = 3, .rows = 12, .caveats = 3}},
+    {FALSE, FALSE, {.topics = 3, .panels = 1, .worst = 3, .rows = 8, .caveats = 2}},
+    {FALSE, FALSE, {.topics = 1, .caveats = 1}},
+};
+
+static const Length page_length = {
+    TRUE, TRUE, {.topics = 50, .panels = G_MAXUINT, .rows = 24, .caveats = 20}};
 
 typedef struct {
     Document *document;
     const ReportStyle *style;
     BlockKind heading; /* of the sections of one study */
+    const Length *length;
 } Writer;
+
+static gboolean has_many_cases(const Study *study)
+{
+    return summaries_suit(study) || study->comparisons->len > MOST_IN_DETAIL;
+}
+
+/* A page has room for every run of a few cases, but a mail has not. */
+static gboolean is_large(const Writer *writer, const Study *study)
+{
+    gboolean has_many_runs =
+        writer->length != &page_length && study->runs->len > MOST_RUNS_IN_DETAIL;
+    return writer->length && (has_many_cases(study) || has_many_runs);
+}
 
 static void add_section(const Writer *writer, const char *title, const Study *study, AddSection add)
 {
@@ -31,13 +73,20 @@ static const char *title_of(const Study *study)
     return text_is_empty(title) ? NULL : title;
 }
 
-static void add_highlights(Document *document, const Study *study)
+static void add_highlights(const Writer *writer, const Study *study)
 {
+    Document *document = writer->document;
+    if (is_large(writer, study) && (has_many_cases(study) || !writer->length->has_tables)) {
+        digest_add_highlights(document, study, writer->length->room);
+        return;
+    }
     queries_add_changed_results(document, study, BLOCK_BULLET);
+    if (summaries_suit(study))
+        summaries_add_sentences(document, study, BLOCK_BULLET, G_MAXUINT);
     highlights_add(document, study, BLOCK_BULLET, VERDICT_REGRESSION, VERDICT_SUSPECT);
     verdicts_add_notes(document, study, BLOCK_BULLET);
     highlights_add(document, study, BLOCK_BULLET, VERDICT_INCONCLUSIVE, VERDICT_UNCHANGED);
-    verdicts_add_general_warnings(document, study, BLOCK_BULLET);
+    verdicts_add_general_warnings(document, study, (VerdictStyle){.omits_advice = TRUE});
 }
 
 static void add_observations(Document *document, const Study *study)
@@ -74,26 +123,84 @@ static void add_results(const Writer *writer, const Study *study)
         g_autofree char *chart = charts_ascii_changes(study, style->width - 4);
         document_add(writer->document, BLOCK_CODE, "%s", chart);
     }
+    if (is_large(writer, study) && writer->length->room.panels)
+        digest_add_results(writer->document, study, writer->length->room);
     ARRAY_FOREACH(const Panel, panel, study->panels) {
-        verdicts_add_panel(writer->document, study, panel,
-                           (VerdictStyle){.only_changes = style->only_changes});
+        if (!is_large(writer, study) || writer->length->has_tables)
+            verdicts_add_panel(writer->document, study, panel,
+                               (VerdictStyle){.omits_advice = TRUE});
         add_charts(writer, study, panel);
     }
     add_charts(writer, study, CHART_TOPIC_DETAIL);
 }
 
+static void add_steps(const Writer *writer, const Study *study)
+{
+    ARRAY_FOREACH(const Study, step, writer->style->steps) {
+        if (step->revision != study->revision)
+            continue;
+        document_add(writer->document, writer->heading, "%s against %s",
+                     step->options.only_candidate, study_baseline(step));
+        if (is_large(writer, study) && !writer->length->has_tables) {
+            summaries_add_sentences(writer->document, step, BLOCK_BULLET,
+                                    MIN(writer->length->room.topics, 2));
+            continue;
+        }
+        ARRAY_FOREACH(const Panel, panel, step->panels)
+            verdicts_add_panel(writer->document, step, panel, (VerdictStyle){.omits_advice = TRUE});
+    }
+}
+
+static void add_pointer(const Writer *writer, const Study *study)
+{
+    const char *name = writer->style->name;
+    guint count = study->comparisons->len;
+    if (name)
+        document_add(writer->document, BLOCK_PARAGRAPH,
+                     "All %u comparisons are in %s.html and %s.csv.", count, name, name);
+    else
+        document_add(
+            writer->document, BLOCK_PARAGRAPH,
+            "This is a summary of %u comparisons; \"pgverdict report --full\" has them all.",
+            count);
+}
+
+static void add_left_out_in_short(const Writer *writer, const Study *study)
+{
+    guint count = 0;
+    ARRAY_FOREACH(const Run, run, study->runs)
+        count += !run_is_ok(run);
+    if (count)
+        document_add(writer->document, BLOCK_PARAGRAPH, "%u of the runs failed or were excluded.",
+                     count);
+}
+
 static void add_findings(const Writer *writer, const Study *study)
 {
-    if (!writer->style->is_short) {
+    gboolean is_cut = is_large(writer, study), is_page = writer->length == &page_length;
+    /* The page opens on the summary and the heat map. */
+    if (is_cut && is_page)
+        add_results(writer, study);
+    if (!writer->style->is_short && (!is_cut || writer->length->has_background)) {
         add_section(writer, "Setup", study, background_add_setup);
         add_section(writer, "Workload", study, background_add_workload);
     }
-    add_results(writer, study);
-    add_section(writer, "Changed plans", study, queries_add_changed_plans);
-    if (!writer->style->is_short) {
-        add_section(writer, "What else changed", study, explanation_add);
-        add_section(writer, "Detailed results", study, details_add_runs);
+    if (!is_cut || !is_page)
+        add_results(writer, study);
+    add_steps(writer, study);
+    if (is_cut && !writer->length->has_tables) {
+        add_left_out_in_short(writer, study);
+        add_pointer(writer, study);
+        return;
     }
+    add_section(writer, "Changed plans", study, queries_add_changed_plans);
+    if (!writer->style->is_short)
+        add_section(writer, "What else changed", study, explanation_add);
+    if (!writer->style->is_short && !is_cut)
+        add_section(writer, "Detailed results", study, details_add_runs);
+    else if (!writer->style->is_short)
+        document_add(writer->document, BLOCK_PARAGRAPH,
+                     "The single runs are left out; \"pgverdict report --full\" has them.");
     add_section(writer, "Runs left out", study, details_add_left_out);
 }
 
@@ -101,7 +208,7 @@ static void add_method(const Writer *writer, const GPtrArray *studies)
 {
     const Study *first = studies->pdata[0];
     Criteria criteria = first->options.criteria;
-    guint all = 0, paired = 0, trimmed = 0, shuffled = 0, sharing = 0, earlier = 0;
+    guint all = 0, paired = 0, trimmed = 0, shuffled = 0, unordered = 0, sharing = 0, earlier = 0;
     g_autoptr(GPtrArray) baselines = g_ptr_array_new();
     ARRAY_FOREACH(const Study, study, studies) {
         array_add_once(baselines, study_baseline(study));
@@ -110,6 +217,7 @@ static void add_method(const Writer *writer, const GPtrArray *studies)
         shuffled += labels_get(study->revision->facts, FACT_SEED) != NULL;
         ARRAY_FOREACH(const Comparison, comparison, study->comparisons) {
             all += comparison->verdict != VERDICT_TOO_FEW_RUNS;
+            unordered += !side_observation(comparison->candidate, 0)->run->round;
             paired += comparison->pairs > 0;
             trimmed += comparison_is_trimmed(comparison);
         }
@@ -119,6 +227,8 @@ static void add_method(const Writer *writer, const GPtrArray *studies)
     g_string_printf(text, "The baseline is %s. ", list);
     if (shuffled == studies->len)
         g_string_append(text, "The sides were interleaved in shuffled rounds. ");
+    else if (unordered)
+        g_string_append(text, "The runs were imported, and are not known to be interleaved. ");
     g_string_append(text, "\"change\" compares the medians. ");
     const char *test = "Welch's t test";
     if (paired)
@@ -183,10 +293,22 @@ static void add_one(const Writer *writer, const GPtrArray *studies)
     writer->document->title = g_strdup(title_of(study));
     if (!writer->style->is_short)
         background_add_words(writer->document, study, FACT_DESCRIPTION);
-    add_section(writer, "Highlights", study, add_highlights);
+    document_add(writer->document, BLOCK_HEADING, "Highlights");
+    add_highlights(writer, study);
     add_section(writer, "Observations", study, add_observations);
     add_source_and_machine(writer, studies, study, TRUE);
     add_findings(writer, study);
+}
+
+/* With its revision, if another of STUDIES is of the same experiment. */
+static const char *test_name(const GPtrArray *studies, const Study *study)
+{
+    const Revision *revision = study->revision;
+    const char *name = title_of(study) ? title_of(study) : revision->experiment;
+    ARRAY_FOREACH(const Study, other, studies)
+        if (other != study && other->revision->experiment == revision->experiment)
+            return text_intern("%s, revision %s", name, revision->name);
+    return name;
 }
 
 static void add_several(Writer *writer, const GPtrArray *studies)
@@ -195,14 +317,14 @@ static void add_several(Writer *writer, const GPtrArray *studies)
     document_add(document, BLOCK_HEADING, "Highlights");
     ARRAY_FOREACH(const Study, study, studies) {
         document_add(document, BLOCK_PARAGRAPH, "Test %u, %s:", study_index + 1,
-                     title_of(study) ? title_of(study) : study->revision->experiment);
-        add_highlights(document, study);
+                     test_name(studies, study));
+        add_highlights(writer, study);
     }
     add_source_and_machine(writer, studies, studies->pdata[0], TRUE);
     writer->heading = BLOCK_SUBHEADING;
     ARRAY_FOREACH(const Study, study, studies) {
         document_add(document, BLOCK_HEADING, "Test %u: %s", study_index + 1,
-                     title_of(study) ? title_of(study) : study->revision->experiment);
+                     test_name(studies, study));
         if (!writer->style->is_short)
             background_add_words(document, study, FACT_DESCRIPTION);
         add_section(writer, "Observations", study, add_observations);
@@ -211,10 +333,14 @@ static void add_several(Writer *writer, const GPtrArray *studies)
     }
 }
 
-Document *report_new(const GPtrArray *studies, const ReportStyle *style)
+static Document *write_report(const GPtrArray *studies, const ReportStyle *style,
+                              const Length *length)
 {
     g_assert(studies->len > 0);
-    Writer writer = {.document = document_new(NULL), .style = style, .heading = BLOCK_HEADING};
+    Writer writer = {.document = document_new(NULL),
+                     .style = style,
+                     .heading = BLOCK_HEADING,
+                     .length = style->is_full ? NULL : length};
     if (studies->len == 1)
         add_one(&writer, studies);
     else
@@ -222,4 +348,46 @@ Document *report_new(const GPtrArray *studies, const ReportStyle *style)
     add_method(&writer, studies);
     document_rewrite(writer.document, privacy_scrub);
     return writer.document;
+}
+
+static guint count_lines(const Document *document, int width)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    plain_write(text, document, (PlainStyle){.markdown = TRUE, .width = width});
+    guint lines = 0;
+    for (const char *at = text->str; *at; at++)
+        lines += *at == '\n';
+    return lines;
+}
+
+Document *report_new(const GPtrArray *studies, const ReportStyle *style)
+{
+    gboolean can_shrink = FALSE;
+    ARRAY_FOREACH(const Study, study, studies)
+        can_shrink |= !style->is_full && is_large(&(Writer){.length = lengths}, study);
+    for (const Length *length = lengths;; length++) {
+        g_autoptr(Document) document = write_report(studies, style, length);
+        if (!can_shrink || length == &lengths[G_N_ELEMENTS(lengths) - 1] ||
+            count_lines(document, style->width) <= MOST_MAIL_LINES)
+            return g_steal_pointer(&document);
+    }
+}
+
+Document *report_page_new(const GPtrArray *studies, const ReportStyle *style)
+{
+    return write_report(studies, style, &page_length);
+}
+
+GPtrArray *report_advice(const Study *study)
+{
+    GPtrArray *lines = g_ptr_array_new();
+    g_autoptr(GHashTable) given = text_table_new();
+    ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
+        ARRAY_FOREACH(const char, warning, comparison->warnings)
+            if (warning_advice(warning) &&
+                g_hash_table_add(given, g_strndup(warning_advice(warning), ALIKE_LETTERS)))
+                g_ptr_array_add(lines,
+                                (gpointer)text_intern("%s\nhint: %s", warning_caveat(warning),
+                                                      warning_advice(warning)));
+    return lines;
 }

@@ -17,11 +17,21 @@ void illustration_add(Document *document, const Illustration *illustration);
 
 typedef struct {
     gboolean is_short; /* for a quick reply */
-    gboolean only_changes;
+    gboolean is_full;  /* every run of a large study too */
+    const char *name;  /* of the page and the CSV that have the rest, or NULL if none are written */
     gboolean has_ascii_chart;
     int width;
+    const GPtrArray *steps; /* as study_steps_of_stack() gives them, for all the studies; or NULL */
     const GArray *illustrations; /* or NULL */
 } ReportStyle;
 
-/* Several STUDIES become Test 1, Test 2 and so on. Nothing private is left in the result. */
+/* The advice that goes with the warnings on STUDY, which the report leaves to the author. Interned.
+ */
+GPtrArray *report_advice(const Study *study);
+
+/* The same report for the HTML page, where a large study has its summary and all its cases. */
+Document *report_page_new(const GPtrArray *studies, const ReportStyle *style);
+
+/* The mail, kept within 150 lines for a large study. Several STUDIES become Test 1, Test 2 and so
+ * on. Nothing private is left in the result. */
 Document *report_new(const GPtrArray *studies, const ReportStyle *style);

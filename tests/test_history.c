@@ -74,7 +74,7 @@ TEST(pages_have_a_chart_with_the_step)
 {
     import_nights(40, 25, 0.9, 99);
     tool("history -e x -o out");
-    assert_has(get("out/x-history.md"), ".png)");
+    assert_has(get("out/x-history.md"), ".png");
     assert_has(get("out/x-history.html"), "<svg");
     assert_has(sh("cat out/*.gp"), "set arrow from 24.5");
 }

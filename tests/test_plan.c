@@ -53,7 +53,7 @@ TEST(noise_comes_from_stored_runs)
 TEST(bad_requests_are_explained)
 {
     assert_has(tool_fails(2, "plan"), "needs -e NAME or --noise");
-    assert_has(tool_fails(2, "plan -e x --noise 2"), "cannot be used with -e");
+    assert_has(tool_fails(2, "plan -e x --cases 2"), "cannot be used with -e");
     assert_has(tool_fails(2, "plan --noise 2 --power 100"), "--power must be");
     assert_has(tool("plan --noise 2 --change 1"), "lower --margin");
 }

@@ -48,7 +48,7 @@ TEST(a_chart_of_every_run)
     tool("import -e s $SOURCE/sample-data/mails/row-filters.csv");
     tool("report -e s -o out");
     assert_has(sh("head -c 4 out/runs-tps-publisher.png"), "PNG");
-    assert_has(get("out/s.md"), "(runs-tps-publisher.png)");
+    assert_has(get("out/s.md"), "Chart: runs-tps-publisher.png");
 }
 
 TEST(without_gnuplot_the_text_completes)
@@ -111,7 +111,7 @@ TEST(sixty_cases_make_one_table_of_runs)
     import_text(sh("echo size,variant,metric,value; for n in $(seq 60); do for r in 1 2 3; do "
                    "echo $n,head,tps,${n}0$r; echo $n,fix,tps,${n}1$r; done; done"),
                 "");
-    const char *text = tool("report -e x");
+    const char *text = tool("report -e x --full");
     assert_fits_a_mail(text);
     assert_has(text, "| size | variant | run 1 | run 2 | run 3 | median | change |");
 }

@@ -71,6 +71,7 @@ TEST(earlier_revisions_of_the_same_machine_count)
              night == 1 ? "other" : "ours", night);
     }
     g_assert_cmpfloat(width("-e x@4"), <, 0.9 * width("-e x@4 --noise own"));
+    tool("report -e x@4 -o out");
     assert_has(tool("report -e x@4"), "in 2 earlier revisions");
     g_assert_cmpfloat(width("-e x@2"), ==, width("-e x@2 --noise own"));
 }

@@ -132,15 +132,20 @@ static void label_rows(Chart *chart, const Study *study, const Row *rows, guint 
     chart_line(chart, "set y2range [%u.5:-0.5]", count - 1);
     chart_line(chart, "set rmargin 24");
     chart_line(chart, "set border 1");
+    g_autoptr(GPtrArray) labels = g_ptr_array_new();
+    for (guint r = 0; r < count; r++)
+        g_ptr_array_add(labels, (gpointer)(rows[r].comparison ? change_label(study, rows[r].panel,
+                                                                             rows[r].comparison)
+                                                              : ""));
     for (int right = 0; right < 2; right++) {
         chart_line(chart, "set %s scale 0 ( \\", right ? "y2tics" : "ytics");
         for (guint r = 0; r < count; r++) {
             const Comparison *comparison = rows[r].comparison;
-            const char *text = comparison ? change_label(study, rows[r].panel, comparison) : "";
+            const char *text = labels->pdata[r];
             if (comparison && right)
                 text = chart_format(chart, "%s %s", display_change(comparison->change).text,
                                     verdict_name(comparison->verdict));
-            chart_line(chart, "    %s %u%s", charts_tic(chart, text), r,
+            chart_line(chart, "    %s %u%s", charts_tic_among(chart, text, labels), r,
                        r + 1 < count ? ", \\" : ")");
         }
     }
@@ -188,8 +193,13 @@ static void add_changes(Chart *chart, ChangeAxis axis, const Row *rows, guint co
 static void draw(GPtrArray *charts, const Study *study, const Row *rows, guint count)
 {
     ChangeAxis axis = change_axis(study);
-    Chart *chart = charts_start(charts, "changes", NULL, FRAME_PIXELS + (int)count * ROW_PIXELS,
-                                "%s", change_title(study));
+    guint rows_shown = 0, all = study->comparisons->len;
+    for (guint r = 0; r < count; r++)
+        rows_shown += rows[r].comparison != NULL;
+    Chart *chart = charts_start(
+        charts, "changes", NULL, FRAME_PIXELS + (int)count * ROW_PIXELS, "%s%s",
+        change_title(study),
+        rows_shown < all ? text_intern(" (%u of %u comparisons)", rows_shown, all) : "");
     set_axis(chart, study, axis);
     label_rows(chart, study, rows, count);
     g_autoptr(GPtrArray) sides = g_ptr_array_new();

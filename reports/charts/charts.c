@@ -1,7 +1,11 @@
 #include "reports/charts/charts.h"
 
+#include "reports/sections/summaries.h"
+
 /* How many of each sort a report takes. */
 enum { MOST_OVERVIEWS = 2, MOST_OF_PANELS = 4, MOST_DETAILS = 2 };
+
+enum { MOST_CHARTED = 120 };
 
 static void keep_worst(GPtrArray *charts, GPtrArray *offered, guint most)
 {
@@ -35,6 +39,13 @@ static void add_for_panels(GPtrArray *charts, const Study *study)
 void charts_add_suitable(GPtrArray *charts, const Study *study)
 {
     g_autoptr(GPtrArray) offered = g_ptr_array_new();
+    gboolean is_large = summaries_suit(study);
+    if (is_large || study->options.view.pivot)
+        charts_add_heatmaps(offered, study);
+    keep_worst(charts, offered, MOST_OF_PANELS);
+    /* Any other chart would show an arbitrary few of the cases. */
+    if (is_large && study->comparisons->len > MOST_CHARTED)
+        return;
     if (study->comparisons->len > 1)
         charts_add_changes(offered, study);
     keep_worst(charts, offered, MOST_OVERVIEWS);

@@ -9,6 +9,10 @@ void charts_add_percentiles(GPtrArray *charts, const Study *study);
 /* A chart for each panel. */
 void charts_add_runs(GPtrArray *charts, const Study *study);
 
+/* A chart for each panel with several comparisons. */
+void charts_add_heatmaps(GPtrArray *charts, const Study *study);
+#define HEATMAP_ROOM ((PivotRoom){{[PIVOT_ROWS] = 40, [PIVOT_COLUMNS] = 12, [PIVOT_SHEETS] = 4}})
+
 /* A chart for each panel that has a numeric label, along the one with the most values. */
 void charts_add_sweeps(GPtrArray *charts, const Study *study);
 

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { LONGEST_TIC = 44, WIDEST_LINEAR_RANGE = 30 };
+enum { LONGEST_TIC = 44, CONTEXT_BYTES = 6, WIDEST_LINEAR_RANGE = 30 };
 
 static gboolean is_taken(const GPtrArray *charts, const char *name)
 {
@@ -14,8 +14,8 @@ static gboolean is_taken(const GPtrArray *charts, const char *name)
     return FALSE;
 }
 
-Chart *charts_start(GPtrArray *charts, const char *kind, const Panel *panel, int height,
-                    const char *format, ...)
+Chart *charts_start_wide(GPtrArray *charts, const char *kind, const Panel *panel, int width,
+                         int height, const char *title)
 {
     g_autoptr(GString) name = g_string_new(kind);
     if (panel)
@@ -24,10 +24,16 @@ Chart *charts_start(GPtrArray *charts, const char *kind, const Panel *panel, int
     g_string_assign(name, base);
     for (int n = 2; is_taken(charts, name->str); n++)
         g_string_printf(name, "%s-%d", base, n);
-    g_autofree char *title = TEXT_FORMAT_ARGUMENTS(format);
-    Chart *chart = chart_new(name->str, title, CHART_WIDTH, height);
+    Chart *chart = chart_new(name->str, title, width, height);
     g_ptr_array_add(charts, chart);
     return chart;
+}
+
+Chart *charts_start(GPtrArray *charts, const char *kind, const Panel *panel, int height,
+                    const char *format, ...)
+{
+    g_autofree char *title = TEXT_FORMAT_ARGUMENTS(format);
+    return charts_start_wide(charts, kind, panel, CHART_WIDTH, height, title);
 }
 
 guint charts_side_index(const Study *study, const char *side)
@@ -56,6 +62,28 @@ const char *charts_shorten(const char *text, int width)
     return "...";
 }
 
+const char *charts_shorten_among(const char *text, const GPtrArray *all, int width)
+{
+    const char *usual = charts_shorten(text, width);
+    size_t shared = G_MAXSIZE;
+    ARRAY_FOREACH(const char, other, text_width(text) > width ? all : NULL)
+        if (!text_equal(other, text) && charts_shorten(other, width) == usual) {
+            size_t length = 0;
+            while (text[length] == other[length])
+                length++;
+            shared = MIN(shared, length);
+        }
+    if (shared == G_MAXSIZE)
+        return usual;
+    const char *from = g_utf8_find_prev_char(text, text + shared - MIN(shared, CONTEXT_BYTES) + 1);
+    return charts_shorten(text_intern("...%s", from ? from : text), width);
+}
+
+const char *charts_tic_among(Chart *chart, const char *text, const GPtrArray *all)
+{
+    return gnuplot_quote(chart, charts_shorten_among(text, all, LONGEST_TIC), TRUE);
+}
+
 const char *charts_tic(Chart *chart, const char *text)
 {
     return gnuplot_quote(chart, charts_shorten(text, LONGEST_TIC), TRUE);
@@ -80,7 +108,7 @@ void charts_label_rows(Chart *chart, const GPtrArray *labels)
     chart_line(chart, "set yrange [%u.5:-0.5]", labels->len - 1);
     chart_line(chart, "set ytics scale 0 ( \\");
     ARRAY_FOREACH(const char, label, labels)
-        chart_line(chart, "    %s %u%s", charts_tic(chart, label), label_index,
+        chart_line(chart, "    %s %u%s", charts_tic_among(chart, label, labels), label_index,
                    label_index + 1 < labels->len ? ", \\" : ")");
     chart_line(chart,
                "if (!exists(\"text\")) set for [row = 1:%u:2] object rectangle from graph 0, first "

@@ -7,6 +7,9 @@
 /* TEXT, printable, with its middle cut out if it is wider than WIDTH columns. */
 const char *charts_shorten(const char *text, int width);
 
+/* The same, but where that would make it look like another of ALL, it keeps what differs. */
+const char *charts_shorten_among(const char *text, const GPtrArray *all, int width);
+
 /* Sets the range of AXIS, 'x' or 'y', to hold LEAST to MOST: logarithmic if they are far apart. */
 void charts_set_range(Chart *chart, char axis, double least, double most);
 
@@ -21,12 +24,15 @@ enum { CHART_WIDTH = 900, CHART_MOST_ROWS = 60 };
 /* Adds a chart to CHARTS, with a name of its own made of KIND and any PANEL, and this title. */
 Chart *charts_start(GPtrArray *charts, const char *kind, const Panel *panel, int height,
                     const char *format, ...) G_GNUC_PRINTF(5, 6);
+Chart *charts_start_wide(GPtrArray *charts, const char *kind, const Panel *panel, int width,
+                         int height, const char *title);
 
 /* The index that fixes a side's colour. */
 guint charts_side_index(const Study *study, const char *side);
 
 /* TEXT, cut to a length that leaves room for the data, quoted as a tic label. */
 const char *charts_tic(Chart *chart, const char *text);
+const char *charts_tic_among(Chart *chart, const char *text, const GPtrArray *all);
 
 /* The clause that names SIDE in the key. */
 const char *charts_key(Chart *chart, const char *side);

@@ -52,9 +52,10 @@ static void draw(GPtrArray *charts, const Study *study, const Panel *panel, cons
     int row_pixels = row_a_side ? 3 * PIXELS_A_SIDE : PIXELS_A_SIDE * ((int)sides->len + 1);
 
     DisplayUnit unit = display_unit_of_panel(panel);
-    Chart *chart =
-        charts_start(charts, "runs", panel, FRAME_PIXELS + MIN((int)rows * row_pixels, 8000),
-                     "%s: every run, with a bar at the median", display_panel_name(study, panel));
+    Chart *chart = charts_start(
+        charts, "runs", panel, FRAME_PIXELS + MIN((int)rows * row_pixels, 8000),
+        "%s: every run%s, with a bar at the median", display_panel_name(study, panel),
+        strips->len < panel->comparisons->len + labels->len ? " of some of the cases" : "");
     chart->topic = panel;
     chart->concern = charts_concern(panel->comparisons);
     charts_label_rows(chart, row_a_side ? sides : labels);

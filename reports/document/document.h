@@ -10,6 +10,7 @@ typedef enum {
     BLOCK_BULLET,
     BLOCK_NOTE, /* a footnote to the table above */
     BLOCK_CODE,
+    BLOCK_COMMANDS, /* code that can still be pasted once wrapped */
     BLOCK_TABLE,
     BLOCK_CHART,
 } BlockKind;

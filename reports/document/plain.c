@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { SHORTER_TRIES = 8 };
+
 /* Where in LINE a backslash keeps it from starting a list, a heading or a quotation, or NULL. */
 static const char *block_marker(const char *line)
 {
@@ -13,10 +15,11 @@ static const char *block_marker(const char *line)
     if (digits > 0 && digits < 10 && line[digits] && strchr(".)", line[digits]) &&
         strchr(" \n", line[digits + 1]))
         return line + digits;
-    gboolean is_marker = *line == '>' ||
-                         (run > 0 && strchr(" \n", line[run]) && (run == 1 || line[run] != ' ')) ||
-                         (strchr("+*", *line) && *line && strchr(" \n", line[1])) ||
-                         (hashes > 0 && strchr(" \n", line[hashes]));
+    gboolean is_marker =
+        *line == '>' ||
+        (run > 0 && strchr(" \n", line[run]) && ((run == 1 && *line == '-') || line[run] != ' ')) ||
+        (strchr("+*", *line) && *line && strchr(" \n", line[1])) ||
+        (hashes > 0 && strchr(" \n", line[hashes]));
     return is_marker ? line : NULL;
 }
 
@@ -42,6 +45,15 @@ static void write_wrapped(GString *out, const char *text, const char *first, con
     g_autoptr(GString) escaped = g_string_new(NULL);
     g_autoptr(GString) lines = g_string_new(NULL);
     plain_append_text(escaped, flat, style);
+    /* Slightly shorter lines usually move what looks like a list's number from the start of one. */
+    for (int width = style.width; style.markdown && width > style.width - SHORTER_TRIES; width--) {
+        text_append_wrapped(g_string_truncate(lines, 0), escaped->str, width, first, rest);
+        gsize length = lines->len;
+        if (guard_line_starts(lines, strlen(rest), style.width) && lines->len == length) {
+            g_string_append(out, lines->str);
+            return;
+        }
+    }
     for (int width = style.width;; width--) {
         text_append_wrapped(g_string_truncate(lines, 0), escaped->str, width, first, rest);
         if (!style.markdown || guard_line_starts(lines, strlen(rest), style.width))
@@ -60,8 +72,46 @@ static void write_heading(GString *out, const char *text, char rule, PlainStyle 
     g_string_append_c(out, '\n');
 }
 
+/* Whether a line of steps, after any "node: ", is a program with arguments rather than SQL. */
+static gboolean is_shell(const char *line)
+{
+    const char *start = "^\\s*(?:[\\w, -]+: )?";
+    if (text_says(line, text_intern("%s\\$ ", start)))
+        return TRUE;
+    return text_says(line, text_intern("%s[\\w./$\"-]+ .*(?:\\B--?[a-z]|[|>$/])", start)) &&
+           !text_says(line,
+                      text_intern("%s(?:SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER|DROP|WITH|COPY|"
+                                  "SET|DO|FROM|WHERE|AND|OR|JOIN|VALUES|--)\\s",
+                                  start));
+}
+
+/* Ends each part but the last with a backslash, unless it ends within single quotes. */
+static void append_wrapped_command(GString *out, const char *line, int width, const char *first,
+                                   const char *rest)
+{
+    g_autoptr(GString) wrapped = g_string_new(NULL);
+    g_autofree char *glued = g_strdup(line);
+    const char *glue = "@^~#";
+    while (*glue && strchr(line, *glue))
+        glue++;
+    /* A break would change a quoted word, so one that can fit on a line stays whole. */
+    for (char *at = glued, *end; *glue && (at = strpbrk(at, "'\"")) && (end = strchr(at + 1, *at));
+         at = end + 1)
+        for (char *inside = at; end - at < width - (int)strlen(rest) - 4 && inside < end; inside++)
+            *inside = (char)(*inside == ' ' ? *glue : *inside);
+    text_append_wrapped(wrapped, glued, width - 2, first, rest);
+    char quote = 0;
+    for (const char *at = wrapped->str; *at; at++) {
+        if (quote ? *at == quote : *at == '\'' || *at == '"')
+            quote = (char)(quote ? 0 : *at);
+        if (*at == '\n' && at[1] && quote != '\'')
+            g_string_append(out, " \\");
+        g_string_append_c(out, (char)(*at == *glue ? ' ' : *at));
+    }
+}
+
 /* Indented, so that nothing in it is markup. A long line goes on after a deeper indent. */
-static void write_code(GString *out, const char *text, PlainStyle style)
+static void write_code(GString *out, const char *text, gboolean has_commands, PlainStyle style)
 {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (char **line = lines; *line && (**line || line[1]); line++) {
@@ -73,6 +123,8 @@ static void write_code(GString *out, const char *text, PlainStyle style)
             g_string_append_c(out, '\n');
         else if (!style.markdown || 4 + text_width(printable->str) <= style.width)
             g_string_append_printf(out, "    %s\n", printable->str);
+        else if (has_commands && is_shell(printable->str))
+            append_wrapped_command(out, printable->str, style.width, first, rest);
         else
             text_append_wrapped(out, printable->str, style.width, first, rest);
     }
@@ -107,13 +159,14 @@ static void write_block(GString *out, const Block *block, PlainStyle style)
         write_wrapped(out, block->text, "- ", "  ", style);
         break;
     case BLOCK_CODE:
-        write_code(out, block->text, style);
+    case BLOCK_COMMANDS:
+        write_code(out, block->text, block->kind == BLOCK_COMMANDS, style);
         break;
     case BLOCK_TABLE:
         write_table(out, block->table, style);
         break;
     case BLOCK_CHART:
-        g_string_append_printf(out, style.markdown ? "![Chart](%s)\n" : "Chart: %s\n", block->file);
+        write_wrapped(out, text_intern("Chart: %s", block->file), "", "", style);
         break;
     }
 }
@@ -128,7 +181,8 @@ void plain_write(GString *out, const Document *document, PlainStyle style)
         if (block->kind == BLOCK_CHART && !block->file)
             continue;
         gboolean in_list = previous && previous->kind == block->kind &&
-                           (block->kind == BLOCK_BULLET || block->kind == BLOCK_NOTE);
+                           (block->kind == BLOCK_BULLET || block->kind == BLOCK_NOTE ||
+                            block->kind == BLOCK_CHART);
         if (out->len > start && !in_list)
             g_string_append_c(out, '\n');
         write_block(out, block, style);

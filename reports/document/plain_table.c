@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { NARROWEST_CUT = 12 };
+enum { CUT_WIDTH = 24 };
 
 /* The table as it will be written: row 0 is the header. */
 typedef struct {
@@ -55,7 +55,8 @@ static void cut_column(Layout *layout, guint column, int width)
         const char **text = text_at(layout, row, column);
         const char *whole = row ? table_cell(layout->table, row - 1, column)->text
                                 : table_column(layout->table, column)->title;
-        if (text_width(*text) <= width)
+        if (text_width(*text) <= width ||
+            (row && table_cell(layout->table, row - 1, column)->kind == CELL_NUMBER))
             continue;
         g_autofree char *tag =
             g_strdup_printf("..#%u", 1 + array_add_once(layout->cut, text_intern_string(whole)));
@@ -80,6 +81,16 @@ static int room_for(const Layout *layout, guint column)
     return layout->widths[column] + 2 * layout->padding + 1;
 }
 
+/* For COLUMN and those that must stay beside it. Sets *NEXT to the one after them. */
+static int room_for_group(const Layout *layout, guint column, guint *next)
+{
+    int room = room_for(layout, column);
+    for (*next = column + 1;
+         *next < layout->columns && table_column(layout->table, *next)->joins_previous; ++*next)
+        room += room_for(layout, *next);
+    return room;
+}
+
 static int room_for_keys(const Layout *layout)
 {
     int room = 1;
@@ -98,25 +109,41 @@ static void squeeze_if_that_is_enough(Layout *layout)
         layout->padding = 0;
 }
 
-/* Cuts long names until the keys fit beside any one other column, or no more can be done. */
-static void make_splittable(Layout *layout)
+/* By how much the keys and the widest group of other columns miss fitting side by side. */
+static int excess_of_widest_part(const Layout *layout)
 {
-    for (;;) {
-        int widest_other = 0;
-        guint widest = 0;
-        for (guint column = 0; column < layout->columns; column++) {
-            if (!is_key(layout, column))
-                widest_other = MAX(widest_other, room_for(layout, column));
-            if (layout->widths[column] > layout->widths[widest])
-                widest = column;
+    int widest = 0;
+    for (guint column = 0, next; column < layout->columns; column++)
+        if (!is_key(layout, column))
+            widest = MAX(widest, room_for_group(layout, column, &next));
+    return room_for_keys(layout) + widest - layout->style.width;
+}
+
+/* The last resort, for texts that would not fit even alone on a line. */
+static void cut_what_cannot_fit(Layout *layout)
+{
+    for (guint column = 0; column < layout->columns; column++)
+        if (!is_key(layout, column) &&
+            room_for_keys(layout) + room_for(layout, column) > layout->style.width)
+            cut_column(layout, column, CUT_WIDTH);
+}
+
+/* TABLE with numbers for keys, so that its own can be split over parts like any other columns. */
+static Table *with_row_numbers(const Table *table)
+{
+    Table *numbered = table_new();
+    table_add_column(numbered, "#")->is_key = TRUE;
+    for (guint column = 0; column < table->columns->len; column++)
+        table_add_column(numbered, table_column(table, column)->title)->joins_previous =
+            table_column(table, column)->joins_previous;
+    for (guint row = 0; row < table_row_count(table); row++) {
+        table_add_number(numbered, row + 1);
+        for (guint column = 0; column < table->columns->len; column++) {
+            const Cell *cell = table_cell(table, row, column);
+            table_add_cell(numbered, cell->text, cell->kind)->tone = cell->tone;
         }
-        int excess = room_for_keys(layout) + widest_other - layout->style.width;
-        if (excess <= 0 || layout->widths[widest] <= NARROWEST_CUT)
-            return;
-        /* Well past the least that would do, or the table would split into a part a column. */
-        cut_column(layout, widest,
-                   CLAMP(layout->widths[widest] - excess, NARROWEST_CUT, 2 * NARROWEST_CUT));
     }
+    return numbered;
 }
 
 static void append_repeated(GString *out, char c, int count)
@@ -181,14 +208,16 @@ static guint choose_part(const Layout *layout, guint first, int room, gboolean *
 {
     for (guint column = 0; column < layout->columns; column++)
         shown[column] = is_key(layout, column);
-    guint column = first;
-    for (gboolean is_empty = TRUE; column < layout->columns; column++) {
+    guint column = first, next = 0;
+    for (gboolean is_empty = TRUE; column < layout->columns; column = next) {
+        int needed = room_for_group(layout, column, &next);
         if (is_key(layout, column))
             continue;
-        room -= room_for(layout, column);
+        room -= needed;
         if (room < 0 && !is_empty)
             break;
-        shown[column] = TRUE;
+        for (guint joined = column; joined < next; joined++)
+            shown[joined] = TRUE;
         is_empty = FALSE;
     }
     return column;
@@ -225,7 +254,14 @@ void plain_write_table(GString *out, const Table *table, PlainStyle style, GPtrA
     int room = G_MAXINT;
     if (style.markdown) {
         squeeze_if_that_is_enough(&layout);
-        make_splittable(&layout);
+        if (excess_of_widest_part(&layout) > 0)
+            layout.padding = 0;
+        if (excess_of_widest_part(&layout) > 0 && !text_equal(table_column(table, 0)->title, "#")) {
+            g_autoptr(Table) numbered = with_row_numbers(table);
+            plain_write_table(out, numbered, style, cut);
+            return;
+        }
+        cut_what_cannot_fit(&layout);
         /* The least room that needs no more parts, so that the last is not left with one column. */
         room = style.width - room_for_keys(&layout);
         guint parts = count_parts(&layout, room, shown);

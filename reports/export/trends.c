@@ -18,14 +18,14 @@ static json_t *change_to_json(const Trend *trend, guint at, Percentages size, Ve
 {
     const Variant *variant = trend_point(trend, at)->variant;
     const Variant *previous = at ? trend_point(trend, at - 1)->variant : NULL;
-    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:s, s:o}", "revision",
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:s, s:o, s:b}", "revision",
                      json_from_text(variant->revision->name), "commit",
                      json_from_text(variant->commit), "previous_revision",
                      json_from_text(previous ? previous->revision->name : NULL), "previous_commit",
                      json_from_text(previous ? previous->commit : NULL), "change",
                      json_from_number(size.change), "low", json_from_number(size.low), "high",
                      json_from_number(size.high), "verdict", verdict_name(verdict), "accepted",
-                     json_from_text(note));
+                     json_from_text(note), "is_of_machine", trend_is_of_machine(trend, at));
 }
 
 static json_t *newest_to_json(const Trend *trend)

@@ -1,9 +1,20 @@
 #include "reports/export/verdicts.h"
 
 #include "analysis/compare/effects.h"
+#include "analysis/compare/summary.h"
 #include "model/facts.h"
 
 #include <math.h>
+
+json_t *export_warnings(const Comparison *comparison)
+{
+    json_t *list = json_array();
+    ARRAY_FOREACH(const char, warning, comparison->warnings) {
+        g_autofree char *line = g_strdelimit(g_strdup(warning), "\n", ' ');
+        json_array_append_new(list, json_from_text(line));
+    }
+    return list;
+}
 
 static json_t *side_to_json(const Side *side)
 {
@@ -52,7 +63,7 @@ static json_t *comparison_to_json(const Comparison *comparison)
         {"runs_needed", isnan(comparison->runs_needed)
                             ? json_null()
                             : json_integer((json_int_t)comparison->runs_needed)},
-        {"warnings", json_from_texts(comparison->warnings)},
+        {"warnings", export_warnings(comparison)},
         {"plan_changed", has_changed(comparison->plan)},
         {"result_changed", has_changed(comparison->result)},
     };
@@ -97,19 +108,70 @@ static json_t *effects_to_json(const Study *study)
     return list;
 }
 
+static json_t *summary_to_json(const Summary *summary)
+{
+    const Subject *subject = &summary->first->subject;
+    json_t *verdicts = json_object();
+    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        json_object_set_new(verdicts, verdict_name(verdict),
+                            json_integer(summary->verdicts[verdict]));
+    return json_pack(
+        "{so so so so so si so so so so}", "metric", json_from_text(subject->metric->name), "node",
+        json_from_text(subject->node), "machine", json_from_text(subject_machine_name(subject)),
+        "candidate", json_from_text(summary->first->candidate->name), "labels",
+        labels_to_json(summary->labels), "cases", summary->cases, "change",
+        json_from_number(summary->size.change), "low", json_from_number(summary->size.low), "high",
+        json_from_number(summary->size.high), "verdicts", verdicts);
+}
+
+void export_add_summaries(json_t *list, const GPtrArray *comparisons, Criteria criteria)
+{
+    Summary whole = summary_of(comparisons, NULL, criteria);
+    json_array_append_new(list, summary_to_json(&whole));
+    g_autoptr(GPtrArray) keys = summary_varying_keys(comparisons);
+    ARRAY_FOREACH(const char, key, keys) {
+        g_autoptr(GArray) groups = summary_by_label(comparisons, key, criteria);
+        for (guint i = 0; i < groups->len; i++)
+            json_array_append_new(list, summary_to_json(&g_array_index(groups, Summary, i)));
+    }
+}
+
+static json_t *summaries_to_json(const Study *study)
+{
+    json_t *list = json_array();
+    ARRAY_FOREACH(const Panel, panel, study->panels) {
+        g_autoptr(GPtrArray) candidates = summary_split_by_candidate(study, panel);
+        ARRAY_FOREACH(const GPtrArray, own, candidates)
+            export_add_summaries(list, own, study->options.criteria);
+    }
+    return list;
+}
+
+/* Panel by panel, as in the tables. Release 1.0.0 gave every row in spite of --only-changes. */
+static GPtrArray *listed(const Study *study)
+{
+    View view = study->options.view;
+    view.only_changes = FALSE;
+    GPtrArray *all = g_ptr_array_new();
+    ARRAY_FOREACH(const Panel, panel, study->panels)
+        g_ptr_array_extend_and_steal(all, view_pick(view, panel->comparisons));
+    return all;
+}
+
 json_t *verdicts_to_json(const Study *study)
 {
     json_t *comparisons = json_array();
-    ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
+    g_autoptr(GPtrArray) rows = listed(study);
+    ARRAY_FOREACH(const Comparison, comparison, rows)
         json_array_append_new(comparisons, comparison_to_json(comparison));
     Criteria criteria = study->options.criteria;
-    return json_pack("{s:o, s:o, s:o, s:f, s:f, s:s, s:o, s:o, s:o}", "experiment",
+    return json_pack("{s:o, s:o, s:o, s:f, s:f, s:s, s:o, s:o, s:o, s:o}", "experiment",
                      json_from_text(study->revision->experiment), "revision",
                      json_from_text(study->revision->name), "baseline",
                      json_from_text(study_baseline(study)), "margin", criteria.margin, "confidence",
                      criteria.confidence, "noise", study->shares_noise ? NOISE_SHARED : NOISE_OWN,
-                     "comparisons", comparisons, "effects", effects_to_json(study), "warnings",
-                     json_from_texts(study->notes));
+                     "comparisons", comparisons, "summaries", summaries_to_json(study), "effects",
+                     effects_to_json(study), "warnings", json_from_texts(study->notes));
 }
 
 Table *verdicts_to_records(const Study *study)
@@ -118,7 +180,8 @@ Table *verdicts_to_records(const Study *study)
     ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
         all = export_merge_keys(all, comparison->subject.labels);
     Table *table = table_new();
-    ARRAY_FOREACH(const Comparison, comparison, study->comparisons) {
+    g_autoptr(GPtrArray) rows = listed(study);
+    ARRAY_FOREACH(const Comparison, comparison, rows) {
         g_autoptr(json_t) object = comparison_to_json(comparison);
         export_add_row(table, all, comparison->subject.labels, object);
     }

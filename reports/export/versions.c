@@ -1,5 +1,7 @@
 #include "reports/export/versions.h"
 
+#include "reports/export/verdicts.h"
+
 static json_t *subject_to_json(const Version *version)
 {
     const Comparison *comparison = version->comparison;
@@ -37,7 +39,7 @@ json_t *versions_to_json(const Versions *versions)
             set_number(object, "low", comparison->low);
             set_number(object, "high", comparison->high);
             set_verdict(object, comparison->verdict, version);
-            json_object_set_new(object, "warnings", json_from_texts(comparison->warnings));
+            json_object_set_new(object, "warnings", export_warnings(comparison));
             json_array_append_new(all, object);
         }
     return all;
@@ -73,4 +75,13 @@ Table *versions_to_records(const Versions *versions)
         export_add_row(table, keys, labels_from_json(json_object_get(row, "labels")),
                        json_array_get(rows, row_index));
     return table;
+}
+
+json_t *versions_summaries_to_json(const Versions *versions)
+{
+    json_t *list = json_array();
+    g_autoptr(GPtrArray) groups = versions_group_contrasts(versions);
+    ARRAY_FOREACH(const GPtrArray, group, groups)
+        export_add_summaries(list, group, versions->criteria);
+    return list;
 }

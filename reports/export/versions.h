@@ -9,3 +9,5 @@ json_t *versions_contrasts_to_json(const Versions *versions);
 
 /* A row for each contrast if there are any, and otherwise for each version. */
 Table *versions_to_records(const Versions *versions);
+
+json_t *versions_summaries_to_json(const Versions *versions);

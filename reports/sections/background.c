@@ -209,7 +209,7 @@ static void add_commands(Document *document, const Study *study, const char *key
         return;
     document_add(document, BLOCK_PARAGRAPH, "%s%s%s%s:", introduction,
                  example ? " (shown for " : "", example ? example : "", example ? ")" : "");
-    document_add(document, BLOCK_CODE, "%s", commands);
+    document_add(document, BLOCK_COMMANDS, "%s", commands);
 }
 
 void background_add_setup(Document *document, const Study *study)

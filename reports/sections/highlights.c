@@ -11,6 +11,9 @@
 
 #include <math.h>
 
+/* Past this, the end of an interval only says that the runs are too few. */
+enum { BOUNDLESS_PERCENT = 900 };
+
 /* The comparisons of one metric and candidate that share a verdict and a direction. */
 typedef struct {
     const Study *study;
@@ -93,7 +96,10 @@ static void append_what_is_open(GString *text, const Finding *finding, Advice ad
         if (comparison->scale != SCALE_ABSOLUTE)
             worst = fmax(worst, comparison->worst_loss);
     gboolean has_direction = finding->first->subject.metric->better > BETTER_NEITHER;
-    if (!isnan(worst))
+    if (worst >= BOUNDLESS_PERCENT)
+        g_string_append_printf(text, ": not even a tenfold %s is ruled out",
+                               has_direction ? "loss" : "change");
+    else if (!isnan(worst))
         g_string_append_printf(text, ": a %s of up to %s is not ruled out",
                                has_direction ? "loss" : "change", display_size(worst).text);
     g_string_append_c(text, '.');

@@ -3,10 +3,16 @@
 #include "analysis/history/workload.h"
 #include "base/text.h"
 #include "reports/document/keyed_table.h"
+#include "reports/sections/movements.h"
 
 #include <math.h>
 
-enum { SPARKLINE_WIDTH = 24, MOST_ALARMS_SPELLED_OUT = 10 };
+enum {
+    SPARKLINE_WIDTH = 24,
+    MOST_ALARMS_SPELLED_OUT = 10,
+    LEAST_SERIES_TO_GROUP = 4,
+    MOST_SERIES_LISTED = 40
+};
 
 char *trends_name(const History *history, const Trend *trend)
 {
@@ -100,10 +106,20 @@ static const char *step_remark(const Trend *trend, const ChangePoint *step)
 {
     if (step->note)
         return text_intern("Accepted: %s", step->note);
+    if (trend_is_of_machine(trend, step->at))
+        return text_intern_string(
+            "The commit is the same on both sides, so this step is the machine's.");
     const char *difference =
         revisions_workload_difference(trend_point(trend, step->at - 1)->variant->revision,
                                       trend_point(trend, step->at)->variant->revision);
     return difference ? text_intern("The experiment itself changed here: %s.", difference) : NULL;
+}
+
+static const char *step_name(const Trend *trend, const ChangePoint *step)
+{
+    if (step->note)
+        return "accepted";
+    return trend_is_of_machine(trend, step->at) ? "machine" : verdict_name(step->verdict);
 }
 
 static void add_steps_table(Document *document, const History *history)
@@ -120,7 +136,7 @@ static void add_steps_table(Document *document, const History *history)
             table_add_text(table, commit_range(trend, step->at));
             table_add_cell(table, display_change(step->size.change).text, CELL_NUMBER);
             table_add_cell(table, display_interval(step->size.low, step->size.high), CELL_NUMBER);
-            keyed_table_add_noted(&keyed, step->note ? "accepted" : verdict_name(step->verdict),
+            keyed_table_add_noted(&keyed, step_name(trend, step),
                                   step->note ? TONE_PLAIN : display_tone(step->verdict),
                                   step_remark(trend, step));
         }
@@ -144,7 +160,9 @@ static void add_alarm(Document *document, const History *history, const Trend *t
             rest, ": %s (%s%% to %s%%)", display_change(newest->size.change).text,
             display_bound(newest->size.low).text, display_bound(newest->size.high).text);
     if (commits)
-        g_string_append_printf(rest, ". Commits: %s", commits);
+        g_string_append_printf(rest, ". Commits: %s%s", commits,
+                               trend_is_of_machine(trend, last) ? ", so the change is the machine's"
+                                                                : "");
     document_add(document, BLOCK_BULLET, "%s: %s is %s%s%s in %s, against a level of %s%s.",
                  verdict_name(newest->verdict), name,
                  display_value(unit, trend_point(trend, last)->median).text, *unit.unit ? " " : "",
@@ -178,7 +196,7 @@ static void add_newest(Document *document, const History *history)
                      unjudged);
 }
 
-void trends_add(Document *document, const History *history)
+void trends_add(Document *document, const History *history, gboolean is_full)
 {
     const Revision *first = history->revisions->pdata[0];
     const Revision *last = history->revisions->pdata[history->revisions->len - 1];
@@ -187,7 +205,16 @@ void trends_add(Document *document, const History *history)
                  first->experiment, history->revisions->len, text_plural(history->revisions->len),
                  first->name, last->name, shared ? " Every series has " : "", labels_text(shared),
                  shared ? "." : "");
-    add_series_table(document, history);
-    add_steps_table(document, history);
+    if (history->trends->len >= LEAST_SERIES_TO_GROUP)
+        movements_add(document, history);
+    if (is_full || history->trends->len <= MOST_SERIES_LISTED) {
+        add_series_table(document, history);
+        add_steps_table(document, history);
+    } else {
+        document_add(
+            document, BLOCK_PARAGRAPH,
+            "There are %u series. --where picks some, and --full lists them all, with their steps.",
+            history->trends->len);
+    }
     add_newest(document, history);
 }

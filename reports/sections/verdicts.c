@@ -5,6 +5,7 @@
 #include "reports/document/figures.h"
 #include "reports/document/keyed_table.h"
 #include "reports/sections/sections.h"
+#include "reports/sections/summaries.h"
 
 #include <math.h>
 #include <string.h>
@@ -14,6 +15,7 @@ enum { MOST_FOOTNOTES = 20 };
 /* Which columns a panel's table needs. */
 typedef struct {
     const Study *study;
+    VerdictStyle style;
     GPtrArray *keys;
     DisplayUnit unit;
     const char *only_candidate; /* NULL if there are several, each on a row of its own */
@@ -66,8 +68,9 @@ static Table *start_table(const Layout *layout)
                                                    : "median");
     table_add_column(table, "change");
     if (layout->has_interval)
-        table_add_column(table, display_interval_title(study->options.criteria));
-    table_add_column(table, "verdict");
+        table_add_column(table, display_interval_title(study->options.criteria))->joins_previous =
+            TRUE;
+    table_add_column(table, "verdict")->joins_previous = TRUE;
     if (layout->has_undecided) {
         table_add_column(table, "worst loss");
         table_add_column(table, "runs needed");
@@ -78,6 +81,8 @@ static Table *start_table(const Layout *layout)
 G_GNUC_PRINTF(3, 4)
 static void mark_footnote(Layout *layout, GString *marks, const char *format, ...)
 {
+    if (!layout->footnotes)
+        return;
     g_autofree char *text = TEXT_FORMAT_ARGUMENTS(format);
     guint number = GPOINTER_TO_UINT(g_hash_table_lookup(layout->footnote_numbers, text));
     if (!number) {
@@ -109,7 +114,8 @@ static void add_verdict_cell(Table *table, Layout *layout, const Comparison *com
     /* A warning that every row would have is no footnote. */
     ARRAY_FOREACH(const char, warning, comparison->warnings)
         if (!warnings_contain(layout->study->general_warnings, warning))
-            mark_footnote(layout, marks, "%s", warning);
+            mark_footnote(layout, marks, "%s",
+                          layout->style.omits_advice ? warning_caveat(warning) : warning);
     if (marks->len)
         g_string_append_c(g_string_prepend(marks, " ("), ')');
     g_string_prepend(marks, verdict_name(comparison->verdict));
@@ -156,7 +162,8 @@ static void add_row(Table *table, Layout *layout, const Comparison *comparison)
     }
 }
 
-static void add_caption(Document *document, const Layout *layout, const Panel *panel)
+static void add_caption(Document *document, const Layout *layout, const Panel *panel,
+                        const char *start)
 {
     const Study *study = layout->study;
     const Labels *own = labels_except(panel->shared, study->shared);
@@ -164,7 +171,7 @@ static void add_caption(Document *document, const Layout *layout, const Panel *p
     const char *what = layout->runs ? "one run a side" : "medians";
     if (layout->runs > 1)
         what = text_intern("median of %u runs", layout->runs);
-    document_add(document, BLOCK_PARAGRAPH, "%s, %s (%s):", caption, what,
+    document_add(document, BLOCK_PARAGRAPH, "%s%s, %s (%s):", start, caption, what,
                  display_direction(panel->metric));
 }
 
@@ -189,40 +196,69 @@ static void add_footnotes(Document *document, const Layout *layout, const Panel 
                      layout->footnotes->len - MOST_FOOTNOTES);
 }
 
-static gboolean shows_a_change(const Comparison *comparison)
-{
-    return verdict_is_change(comparison->verdict) || comparison->verdict == VERDICT_SUSPECT ||
-           comparison->plan == SAMENESS_CHANGED || comparison->result == SAMENESS_CHANGED;
-}
-
 void verdicts_add_panel(Document *document, const Study *study, const Panel *panel,
                         VerdictStyle style)
 {
-    g_autoptr(GPtrArray) keys = display_varying_keys(panel);
+    View view = study->options.view;
+    if (view.pivot) {
+        summaries_add_pivot(document, study, panel, PIVOT_ROOM_AS_ASKED);
+        return;
+    }
+    g_autoptr(GPtrArray) keys = display_varying_keys(panel),
+                         rows = view_pick(view, panel->comparisons);
     g_autoptr(GPtrArray) footnotes = g_ptr_array_new();
     g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Layout layout = {
-        .study = study, .keys = keys, .footnotes = footnotes, .footnote_numbers = numbers};
+    Layout layout = {.study = study,
+                     .style = style,
+                     .keys = keys,
+                     .footnotes = footnotes,
+                     .footnote_numbers = numbers};
     layout.unit = display_unit_of_panel(panel);
     plan_columns(&layout, panel, style);
 
     g_autoptr(Table) table = start_table(&layout);
-    ARRAY_FOREACH(const Comparison, comparison, panel->comparisons)
-        if (!style.only_changes || shows_a_change(comparison))
-            add_row(table, &layout, comparison);
+    ARRAY_FOREACH(const Comparison, comparison, rows)
+        add_row(table, &layout, comparison);
     guint hidden = panel->comparisons->len - table_row_count(table);
     if (table_row_count(table) == 0) {
-        document_add(document, BLOCK_PARAGRAPH, "%s: no row shows a change.",
-                     display_panel_name(study, panel));
+        document_add(document, BLOCK_PARAGRAPH, "%s: no row %s.", display_panel_name(study, panel),
+                     view.verdicts ? "has such a verdict" : "shows a change");
         return;
     }
-    add_caption(document, &layout, panel);
+    add_caption(document, &layout, panel, "");
     document_add_table(document, g_steal_pointer(&table));
-    if (hidden)
+    if (hidden && (view.top || view.verdicts))
+        document_add(document, BLOCK_NOTE, "These are %u of %u rows.", rows->len,
+                     panel->comparisons->len);
+    else if (hidden)
         document_add(document, BLOCK_NOTE, "Left out: %u row%s that show%s no change.", hidden,
                      text_plural(hidden), hidden == 1 ? "s" : "");
     add_footnotes(document, &layout, panel);
     interplay_add_tables(document, study, panel);
+}
+
+void verdicts_add_worst(Document *document, const Study *study, const Panel *panel, guint count)
+{
+    g_autoptr(GPtrArray) keys = display_varying_keys(panel),
+                         rows = view_pick((View){.top = count}, panel->comparisons);
+    guint losses = 0;
+    ARRAY_FOREACH(const Comparison, one, rows)
+        if (losses == one_index &&
+            verdict_on_change(panel->metric, one->change) != VERDICT_IMPROVEMENT)
+            losses++;
+    if (losses == 0)
+        return;
+    g_ptr_array_set_size(rows, (gint)losses);
+    Panel worst = *panel;
+    worst.comparisons = rows;
+    Layout layout = {.study = study, .keys = keys, .unit = display_unit_of_panel(&worst)};
+    plan_columns(&layout, &worst, layout.style);
+    Table *table = start_table(&layout);
+    ARRAY_FOREACH(const Comparison, comparison, rows)
+        add_row(table, &layout, comparison);
+    add_caption(document, &layout, panel,
+                text_intern("The worst %u of %u in ", losses, panel->comparisons->len));
+    document_add_table(document, table);
 }
 
 void verdicts_add_notes(Document *document, const Study *study, BlockKind kind)
@@ -231,10 +267,11 @@ void verdicts_add_notes(Document *document, const Study *study, BlockKind kind)
         document_add(document, kind, "%s", note);
 }
 
-void verdicts_add_general_warnings(Document *document, const Study *study, BlockKind kind)
+void verdicts_add_general_warnings(Document *document, const Study *study, VerdictStyle style)
 {
     ARRAY_FOREACH(const char, warning, study->general_warnings)
-        document_add(document, kind, "Warning: %s", warning);
+        document_add(document, BLOCK_BULLET, "Warning: %s",
+                     style.omits_advice ? warning_caveat(warning) : warning);
 }
 
 void verdicts_add_all(Document *document, const Study *study, VerdictStyle style)
@@ -250,6 +287,8 @@ void verdicts_add_all(Document *document, const Study *study, VerdictStyle style
     ARRAY_FOREACH(const Panel, panel, study->panels)
         verdicts_add_panel(document, study, panel, style);
     verdicts_add_notes(document, study, BLOCK_BULLET);
-    verdicts_add_general_warnings(document, study, BLOCK_BULLET);
+    verdicts_add_general_warnings(document, study, style);
     highlights_add(document, study, BLOCK_PARAGRAPH, VERDICT_REGRESSION, VERDICT_UNCHANGED);
+    if (summaries_suit(study))
+        summaries_add_sentences(document, study, BLOCK_PARAGRAPH, G_MAXUINT);
 }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "reports/document/figures.h"
 #include "reports/document/keyed_table.h"
+#include "reports/sections/summaries.h"
 
 static const Labels *identity(const Version *version, const char *candidate)
 {
@@ -100,6 +101,23 @@ static gboolean share_a_table(const Subject *a, const Subject *b)
     return a->metric == b->metric && a->node == b->node;
 }
 
+static void add_summaries(Document *document, const Versions *versions)
+{
+    g_autoptr(GPtrArray) groups = versions_group_contrasts(versions);
+    ARRAY_FOREACH(const GPtrArray, group, groups) {
+        if (group->len < SUMMARY_LEAST_CASES)
+            continue;
+        const VersionContrast *any = &g_array_index(versions->contrasts, VersionContrast, 0);
+        const Comparison *first = group->pdata[0];
+        const char *node = first->subject.node;
+        g_autofree char *text = summaries_describe(
+            group, text_intern("%s in %s", first->candidate->name, any->after->revision->name),
+            text_intern("%s%s%s", metric_title(first->subject.metric), *node ? " on " : "", node),
+            any->before->revision->name, versions->criteria);
+        document_add(document, BLOCK_PARAGRAPH, "%s", text);
+    }
+}
+
 void versions_add(Document *document, const Versions *versions, guint most)
 {
     g_autoptr(GPtrArray) group = g_ptr_array_new();
@@ -113,6 +131,7 @@ void versions_add(Document *document, const Versions *versions, guint most)
             g_ptr_array_set_size(group, 0);
         }
     }
+    add_summaries(document, versions);
     ARRAY_FOREACH(VersionLine, line, contrasts->len ? NULL : versions->lines) {
         const VersionLine *next = array_at(versions->lines, line_index + 1);
         g_ptr_array_add(group, line);

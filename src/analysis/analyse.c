@@ -7,6 +7,7 @@
 #include "analysis/compare/parts.h"
 #include "analysis/compare/selection.h"
 #include "analysis/compare/sharing.h"
+#include "analysis/compare/stack.h"
 #include "analysis/validity/validity.h"
 #include "base/error.h"
 #include "base/text.h"
@@ -88,7 +89,8 @@ static void estimate_cell(Study *study, const GroupCell *cell, const char *name,
         side_summarise(side, options->criteria);
     ARRAY_FOREACH(const char, side, study->grouping->sides) {
         const Side *candidate = cell_side(cell, side);
-        if (!candidate || candidate == baseline)
+        if (!candidate || candidate == baseline ||
+            (options->only_candidate && side != options->only_candidate))
             continue;
         Comparison *comparison =
             options->never_pair
@@ -173,6 +175,7 @@ static Study *finish(Study *started, const GPtrArray *variants, GError **error)
         family_adjust(family);
         judge_family(family, study->options.criteria);
     }
+    study->options.memory = NULL; /* the caller is about to free it */
     if (study->all_comparisons->len == 0) {
         mismatch_explain(study, error);
         ARRAY_FOREACH(const char, note, study->notes)
@@ -254,4 +257,19 @@ NoiseMemory *study_recall_noise(const Results *history, const Revision *revision
             noise_memory_add(memory, study, MEMORY_OF_REVISION);
     }
     return memory;
+}
+
+GPtrArray *study_steps_of_stack(const Results *results, const Study *study)
+{
+    GPtrArray *steps = g_ptr_array_new_with_free_func((GDestroyNotify)study_free);
+    g_autoptr(GPtrArray) builds = stack_of_builds(study);
+    for (guint i = 2; i < builds->len; i++) {
+        StudyOptions options = study->options;
+        options.baseline = builds->pdata[i - 1];
+        options.only_candidate = builds->pdata[i];
+        Study *step = study_new(results, &options, NULL);
+        if (step)
+            g_ptr_array_add(steps, step);
+    }
+    return steps;
 }

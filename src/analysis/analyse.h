@@ -22,3 +22,7 @@ Study *study_of_lone_side(const Results *results, const StudyOptions *options);
 /* The noise in those revisions of HISTORY that come just before REVISION, or else at its end. */
 NoiseMemory *study_recall_noise(const Results *history, const Revision *revision,
                                 const StudyOptions *options);
+
+/* If STUDY of RESULTS is of stacked builds, a Study of each from the third against the one before.
+ */
+GPtrArray *study_steps_of_stack(const Results *results, const Study *study);

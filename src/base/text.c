@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/number.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { LONGEST_SLUG = 60, LONGEST_COMPARED_WORD = 63 };
@@ -234,14 +235,42 @@ static int compare_digit_runs(const char **a, const char **b)
     return order;
 }
 
+double text_amount(const char *text)
+{
+    static const struct {
+        const char *unit;
+        double factor;
+    } units[] = {{"", 1},        {"B", 1},        {"kB", 0x1p10}, {"KB", 0x1p10},  {"KiB", 0x1p10},
+                 {"MB", 0x1p20}, {"MiB", 0x1p20}, {"GB", 0x1p30}, {"GiB", 0x1p30}, {"TB", 0x1p40},
+                 {"k", 1e3},     {"K", 1e3},      {"M", 1e6},     {"G", 1e9},      {"us", 1e-3},
+                 {"ms", 1},      {"s", 1e3},      {"min", 6e4},   {"h", 3.6e6}};
+    double number;
+    const char *rest = g_ascii_isalpha(*text) ? NULL : number_scan(text, &number);
+    for (size_t i = 0; rest && i < G_N_ELEMENTS(units); i++)
+        if (strcmp(text_skip_spaces(rest), units[i].unit) == 0)
+            return number * units[i].factor;
+    return NAN;
+}
+
+/* The whole number under which TEXT sorts: 9.6.1 and 10beta1 go with 9 and 10. NaN for a word. */
+static double whole_part(const char *text, double amount)
+{
+    if (!isnan(amount) || !g_ascii_isdigit(*text))
+        return floor(amount);
+    return (double)g_ascii_strtoull(text, NULL, 10);
+}
+
 /* strverscmp() is not on macOS, and knows neither signs nor decimals. */
 int text_compare_naturally(const char *a, const char *b)
 {
-    double x, y;
-    gboolean a_is_number = number_parse(a, &x), b_is_number = number_parse(b, &y);
-    if (a_is_number != b_is_number)
-        return a_is_number ? -1 : 1;
-    if (a_is_number)
+    double x = text_amount(a), y = text_amount(b), m = whole_part(a, x), n = whole_part(b, y);
+    if (!isnan(m) != !isnan(n))
+        return isnan(m) ? 1 : -1;
+    if (m < n || m > n)
+        return m < n ? -1 : 1;
+    if (!isnan(x) != !isnan(y))
+        return isnan(x) ? 1 : -1;
+    if (!isnan(x))
         return x == y ? strcmp(a, b) : (x > y) - (x < y);
     const char *p = a, *q = b;
     while (*p && *q) {

@@ -94,6 +94,9 @@ void text_append_wrapped(GString *out, const char *text, int width, const char *
 /* Orders "9" before "10", "-7" before "0", and "run2" before "run10". */
 int text_compare_naturally(const char *a, const char *b);
 
+/* A number, or a size or time such as 8MB or 50ms in bytes or milliseconds; otherwise NaN. */
+double text_amount(const char *text);
+
 /* "a, b and c" for the CONJUNCTION "and". Items past MOST are only counted. */
 char *text_list(const GPtrArray *items, const char *conjunction, guint most);
 

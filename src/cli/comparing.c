@@ -1,6 +1,7 @@
 #include "cli/comparing.h"
 
 #include "analysis/analyse.h"
+#include "analysis/compare/condition.h"
 #include "analysis/compare/gaps.h"
 #include "analysis/compare/warmup.h"
 #include "base/number.h"
@@ -27,7 +28,9 @@ const Option comparing_options[] = {
 const Option selection_options[] = {
     {"metric", 0, "NAME", "only this metric, primary or not", TRUE},
     {"all-metrics", 0, NULL, "the secondary metrics too"},
-    {"where", 0, "KEY=VALUE", "only cases with this label, node, variant or machine", TRUE},
+    {"where", 0, "KEY=VALUE",
+     "only cases with this label, node, variant, machine or verdict; or a range, as in rows>=1000",
+     TRUE},
     {"ignore", 0, "LABEL", "pool runs that differ only in this label, or in machine", TRUE},
     {NULL},
 };
@@ -42,6 +45,14 @@ const Option noise_options[] = {
     {"noise", 0, "own|shared",
      "whether a case's noise is judged from its own runs, or also from other cases and earlier "
      "revisions; by default as stored with the revision, or else own"},
+    {NULL},
+};
+
+const Option view_options[] = {
+    {"only-changes", 0, NULL, "only the rows that show a change"},
+    {"sort", 0, "ORDER", "of the rows: worst, best, change, verdict, p or a label"},
+    {"top", 0, "N", "only the first N rows, which unless --sort says otherwise are the worst"},
+    {"pivot", 0, "ROWS/COLUMNS", "a grid of the changes by these labels, as in type,rows/clients"},
     {NULL},
 };
 
@@ -69,17 +80,53 @@ const char *comparing_noise(Args *args)
     return noise;
 }
 
-static void check_fail_on(Args *args)
+/* A bit for each verdict in the LIST that was given to OPTION. */
+static guint parse_verdicts(Args *args, const char *option, const GPtrArray *list)
 {
+    guint verdicts = 0;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
         g_ptr_array_add(names, (gpointer)text_intern_string(verdict_name(verdict)));
-    ARRAY_FOREACH(const char, name, args_list(args, "fail-on"))
-        if (!g_ptr_array_find(names, name, NULL)) {
-            GError **error = args_error(args);
-            error_input(error, "--fail-on names \"%s\", which is no verdict", name);
-            error_suggest(error, name, names);
+    ARRAY_FOREACH(const char, name, list) {
+        guint verdict;
+        if (g_ptr_array_find(names, name, &verdict)) {
+            verdicts |= 1U << verdict;
+            continue;
         }
+        GError **error = args_error(args);
+        error_input(error, "--%s names \"%s\", which is no verdict", option, name);
+        error_suggest(error, name, names);
+    }
+    return verdicts;
+}
+
+static View parse_view(Args *args)
+{
+    View view = {.sort = args_get(args, "sort"),
+                 .top = (guint)args_int(args, "top", 1, G_MAXINT, 0),
+                 .only_changes = args_has(args, "only-changes"),
+                 .pivot = args_get(args, "pivot")};
+    if (view.pivot && !text_says(view.pivot, "^[^/]+(/[^/]*)?$"))
+        error_input(args_error(args), "--pivot must be ROWS/COLUMNS, not \"%s\"", view.pivot);
+    return view;
+}
+
+/* Moves --where verdict=... to the view, unless the cases have a label of that name. */
+static void pick_verdicts(Args *args, const Results *results, StudyOptions *options)
+{
+    ARRAY_FOREACH(const Run, run, options->where->len ? results->runs : NULL)
+        if (labels_get(run->labels, "verdict"))
+            return;
+    GPtrArray *others = args_all(args, "where, less verdicts");
+    g_ptr_array_set_size(others, 0);
+    ARRAY_FOREACH(char, text, options->where) {
+        const char *names = text_after(text, "verdict=");
+        g_autoptr(GPtrArray) list = names ? text_split(names, ",") : NULL;
+        options->view.verdicts |= parse_verdicts(args, "where", list);
+        if (!names)
+            g_ptr_array_add(others, text);
+    }
+    options->where = others;
 }
 
 /* A statement's name may have a comma in it, so only a list of plain words is split. */
@@ -93,7 +140,9 @@ static GPtrArray *named_metrics(Args *args)
 
 StudyOptions comparing_parse_options(Args *args)
 {
-    args_labels(args, "where"); /* only to check their form */
+    ARRAY_FOREACH(const char, text, args_all(args, "where"))
+        if (!condition_parse(text).key)
+            args_pair(args, "where", text); /* for its message */
     StudyOptions options = {.baseline = args_get(args, "baseline"),
                             .by = args_list(args, "by"),
                             .ignore = args_list(args, "ignore"),
@@ -101,8 +150,9 @@ StudyOptions comparing_parse_options(Args *args)
                             .metrics = named_metrics(args),
                             .all_metrics = args_has(args, "all-metrics"),
                             .noise = comparing_noise(args),
+                            .view = parse_view(args),
                             .criteria = comparing_criteria(args)};
-    check_fail_on(args);
+    parse_verdicts(args, "fail-on", args_list(args, "fail-on"));
     return options;
 }
 
@@ -157,6 +207,9 @@ static Study *make_study(Args *args, Results *results, gboolean has_history, For
     results_choose_primary(results);
     if (!comparing_prepare(args, results, format, &options, error))
         return NULL;
+    pick_verdicts(args, results, &options);
+    if (!args_check(args, error))
+        return NULL;
     /* With --against, --baseline has named a variant of the other revision, which is now first. */
     options.never_pair = args_has(args, "against");
     options.baseline = options.never_pair ? NULL : options.baseline;
@@ -190,8 +243,7 @@ Study *comparing_study_alone(Args *args, Results *results, Format format, GError
     return make_study(args, results, FALSE, format, error);
 }
 
-gboolean comparing_print(Args *args, const Study *study, Document *document, Format format,
-                         GError **error)
+gboolean comparing_print(const Study *study, Document *document, Format format, GError **error)
 {
     if (format == FORMAT_JSON)
         return output_json(verdicts_to_json(study), error);
@@ -202,8 +254,7 @@ gboolean comparing_print(Args *args, const Study *study, Document *document, For
     }
     g_autoptr(Document) own = document ? NULL : document_new(NULL);
     verdicts_add_all(own ? own : document, study,
-                     (VerdictStyle){.is_roomy = format == FORMAT_TEXT,
-                                    .only_changes = args_has(args, "only-changes")});
+                     (VerdictStyle){.is_roomy = format == FORMAT_TEXT});
     return output_document(own ? own : document, format, error);
 }
 
@@ -224,7 +275,7 @@ static gboolean check_all_judged(Args *args, const Study *study, GError **error)
         return FALSE;
     /* A shard, like --where, answers only for a part. */
     g_autofree char *missing = gaps_missing_cases(study);
-    if (!missing || args_has(args, "shard") || args_has(args, "where"))
+    if (!missing || args_has(args, "shard") || array_length(study->options.where))
         return TRUE;
     error_input(error, "not every case could be judged");
     error_detail(error, "%s", missing);

@@ -5,7 +5,7 @@
 #include "cli/output.h"
 
 extern const Option comparing_options[], selection_options[], criteria_options[], noise_options[],
-    fail_on_options[];
+    view_options[], fail_on_options[];
 
 /* What a Command that compares has among its groups. */
 #define COMPARING_GROUPS                                                                           \
@@ -40,8 +40,7 @@ Study *comparing_study(Args *args, Results *results, Format format, GError **err
 Study *comparing_study_alone(Args *args, Results *results, Format format, GError **error);
 
 /* Prints STUDY, after the blocks that DOCUMENT has, which may be NULL. */
-gboolean comparing_print(Args *args, const Study *study, Document *document, Format format,
-                         GError **error);
+gboolean comparing_print(const Study *study, Document *document, Format format, GError **error);
 
 /* Whether --fail-on names VERDICT. */
 gboolean comparing_fails_on(Args *args, Verdict verdict);

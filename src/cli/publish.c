@@ -69,12 +69,12 @@ gboolean publish_charts(const GPtrArray *charts, const Study *study, const char 
     return TRUE;
 }
 
-gboolean publish_document(const Document *document, const char *folder, const char *name, int width,
-                          GError **error)
+gboolean publish_document(const Document *document, const Document *in_full, const char *folder,
+                          const char *name, int width, GError **error)
 {
     GString *markdown = g_string_new(NULL), *html = g_string_new(NULL);
     plain_write(markdown, document, (PlainStyle){.markdown = TRUE, .width = width});
-    html_write(html, document, name);
+    html_write(html, in_full, name);
     g_autoptr(GBytes) text = g_string_free_to_bytes(markdown);
     g_autoptr(GBytes) page = g_string_free_to_bytes(html);
     if (!publish_file(folder, name, ".md", text, error))

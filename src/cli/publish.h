@@ -11,8 +11,8 @@ gboolean publish_charts(const GPtrArray *charts, const Study *study, const char 
 GArray *publish_new_illustrations(void);
 
 /* Writes NAME.md and NAME.html. */
-gboolean publish_document(const Document *document, const char *folder, const char *name, int width,
-                          GError **error);
+gboolean publish_document(const Document *document, const Document *in_full, const char *folder,
+                          const char *name, int width, GError **error);
 
 /* Writes one file, and prints its path. With a FOLDER of "", NAME is a path. */
 gboolean publish_file(const char *folder, const char *name, const char *ending, GBytes *bytes,

@@ -14,8 +14,9 @@ typedef struct {
 
 typedef struct {
     const char *title;
-    gboolean is_key;       /* says what a row is about, so every part of a split table has it */
-    gboolean aligns_right; /* set by the first number in it, unless set by hand */
+    gboolean is_key;         /* says what a row is about, so every part of a split table has it */
+    gboolean joins_previous; /* a split table keeps it beside the column before */
+    gboolean aligns_right;   /* set by the first number in it, unless set by hand */
 } Column;
 
 typedef struct {

@@ -203,6 +203,16 @@ gboolean comparison_needs_estimate(const Comparison *comparison)
            comparison->change * comparison->estimate < 0;
 }
 
+const char *warning_caveat(const char *warning)
+{
+    return text_intern_span(warning, strcspn(warning, "\n"));
+}
+
+const char *warning_advice(const char *warning)
+{
+    return text_after_first(warning, "\n");
+}
+
 gboolean warnings_contain(GPtrArray *warnings, const char *text)
 {
     return warnings && g_ptr_array_find_with_equal_func(warnings, text, g_str_equal, NULL);

@@ -93,7 +93,7 @@ double scale_apply(Scale scale, double value);
 typedef enum { SAMENESS_UNKNOWN, SAMENESS_SAME, SAMENESS_CHANGED } Sameness;
 
 /* What cannot be computed is NaN. */
-typedef struct {
+typedef struct Comparison {
     Subject subject;
     const Side *baseline, *candidate;
     GPtrArray *own_sides; /* those two, if they are only part of their cell's; or NULL */
@@ -110,8 +110,9 @@ typedef struct {
     GPtrArray *warnings;          /* sentences, or NULL */
     Shift shift, untrimmed_shift; /* on the scale of the test */
     Shift own_shift;              /* the first of those, before any noise was shared */
-    const char *family;           /* in a study: those that share this are adjusted together */
-    guint family_size;            /* their number, shown or not */
+    const struct Comparison *earlier; /* only in a stand-in for a summary; see summary.h */
+    const char *family;               /* in a study: those that share this are adjusted together */
+    guint family_size;                /* their number, shown or not */
 } Comparison;
 
 void comparison_free(gpointer comparison);
@@ -145,4 +146,9 @@ gboolean comparison_is_decided(const Comparison *comparison, guint family_size, 
 gboolean comparison_needs_estimate(const Comparison *comparison);
 
 gboolean warnings_contain(GPtrArray *warnings, const char *text);
+
+/* A warning is a caveat for any reader, and may have a second line of advice for the author. */
+const char *warning_caveat(const char *warning);
+const char *warning_advice(const char *warning); /* or NULL */
+
 void comparison_warn(Comparison *comparison, const char *format, ...) G_GNUC_PRINTF(2, 3);

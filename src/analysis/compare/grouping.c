@@ -1,6 +1,7 @@
 #include "analysis/compare/grouping.h"
 
 #include "analysis/compare/axes.h"
+#include "analysis/compare/condition.h"
 #include "analysis/compare/spelling.h"
 #include "base/text.h"
 #include "model/facts.h"
@@ -179,34 +180,37 @@ void grouping_free(Grouping *grouping)
     g_free(grouping);
 }
 
-static gboolean satisfies(const char *key, const char *value, const Subject *subject,
-                          const char *side)
+static gboolean satisfies(Condition condition, const Subject *subject, const char *side)
 {
-    const char *actual = labels_get(subject->labels, key);
+    const char *key = condition.key, *actual = labels_get(subject->labels, key);
     if (actual)
-        return text_equal(actual, value);
+        return condition_holds(condition, actual);
     if (text_equal(key, "node"))
-        return !subject->node || text_equal(subject->node, value);
+        return !subject->node || condition_holds(condition, subject->node);
     if (text_equal(key, "machine"))
-        return subject->machine && text_equal(subject->machine->name, value);
+        return condition_holds(condition, subject_machine_name(subject));
     if (text_equal(key, "variant"))
-        return !side || text_equal(side, value);
+        return !side || condition_holds(condition, side);
     /* A label that is compared along is part of the side's name. */
-    g_autofree char *wanted = g_strdup_printf(",%s=%s,", key, value);
+    g_autofree char *wanted = g_strdup_printf(",%s=", key);
     g_autofree char *have = g_strdup_printf(",%s,", side ? side : "");
-    return strstr(have, wanted) != NULL;
+    const char *rest = text_after_first(have, wanted);
+    g_autofree char *value = rest ? g_strndup(rest, strcspn(rest, ",")) : NULL;
+    return condition_holds(condition, value);
 }
 
-/* Conditions on one key are alternatives; those on different keys must all hold. */
+/* Values for one key are alternatives. Ranges, and conditions on different keys, must all hold. */
 gboolean grouping_is_wanted(const StudyOptions *options, const Subject *subject, const char *side)
 {
-    ARRAY_FOREACH(const char, condition, options->where) {
-        size_t length = strcspn(condition, "=");
-        g_autofree char *key = g_strndup(condition, length);
-        gboolean holds = FALSE;
-        ARRAY_FOREACH(const char, other, options->where)
-            holds |= strncmp(other, condition, length + 1) == 0 &&
-                     satisfies(key, other + length + 1, subject, side);
+    ARRAY_FOREACH(const char, text, options->where) {
+        Condition condition = condition_parse(text);
+        gboolean holds = satisfies(condition, subject, side);
+        ARRAY_FOREACH(const char, other_text,
+                      condition_is_range(condition) ? NULL : options->where) {
+            Condition other = condition_parse(other_text);
+            holds |= other.key == condition.key && !condition_is_range(other) &&
+                     satisfies(other, subject, side);
+        }
         if (!holds)
             return FALSE;
     }

@@ -1,22 +1,24 @@
 /* Sorts the figures of ok runs into cells, one for each subject, with a side for each variant. */
 #pragma once
 
-#include "analysis/compare/comparison.h"
+#include "analysis/compare/view.h"
 
 typedef struct NoiseMemory NoiseMemory; /* see sharing.h */
 
 /* Lists are of interned strings, and may be NULL. */
 typedef struct {
-    const char *baseline; /* a variant, or K=V,K=V along `by`; NULL to choose by name */
-    GPtrArray *by;        /* labels to compare along, instead of variants */
-    GPtrArray *ignore;    /* labels, "machine" or "revision" */
-    GPtrArray *where;     /* K=V */
+    const char *baseline;       /* a variant, or K=V,K=V along `by`; NULL to choose by name */
+    const char *only_candidate; /* interned; NULL for every other side */
+    GPtrArray *by;              /* labels to compare along, instead of variants */
+    GPtrArray *ignore;          /* labels, "machine" or "revision" */
+    GPtrArray *where;           /* as in condition.h */
     GPtrArray *metrics;
     gboolean all_metrics; /* without `metrics`: the secondary ones too */
     gboolean never_pair;
     const char *noise;         /* NOISE_OWN or NOISE_SHARED; NULL for the revision's choice */
     const NoiseMemory *memory; /* or NULL; only read while the study is made */
     Criteria criteria;
+    View view;
 } StudyOptions;
 
 gboolean study_options_ignore(const StudyOptions *options, const char *key);

@@ -1,5 +1,6 @@
 #include "analysis/compare/parts.h"
 
+#include "analysis/compare/condition.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -77,13 +78,12 @@ const Part *parts_failed(const Run *run)
 const Labels *parts_asked_for(const GPtrArray *runs, const GPtrArray *where)
 {
     const Labels *asked = NULL;
-    ARRAY_FOREACH(const char, condition, where) {
-        size_t length = strcspn(condition, "=");
-        const char *key = text_intern_span(condition, length);
+    ARRAY_FOREACH(const char, text, where) {
+        Condition condition = condition_parse(text);
         ARRAY_FOREACH(const Run, run, runs) {
             const Part *part = run_details(run)->part;
-            if (part && labels_get(part->labels, key)) {
-                asked = labels_with(asked, key, condition + length + 1);
+            if (part && labels_get(part->labels, condition.key)) {
+                asked = labels_with(asked, condition.key, condition.value);
                 break;
             }
         }

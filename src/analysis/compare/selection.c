@@ -19,7 +19,8 @@ static gboolean check_labels_exist(const GPtrArray *runs, const GPtrArray *keys,
     for (; *also; also++)
         array_add_once(known, text_intern_string(*also));
     ARRAY_FOREACH(const char, text, keys) {
-        const char *key = text_intern_span(text, strcspn(text, "="));
+        const char *key =
+            text_intern_span(text, strcspn(text, text_equal(option, "--where") ? "<=>" : "="));
         if (!g_ptr_array_find(known, key, NULL)) {
             error_input(error, "%s names \"%s\", but no run has that label", option, key);
             return error_suggest(error, key, known);
@@ -28,9 +29,19 @@ static gboolean check_labels_exist(const GPtrArray *runs, const GPtrArray *keys,
     return TRUE;
 }
 
+static gboolean check_view(const GPtrArray *runs, View view, GError **error)
+{
+    g_autofree char *names = g_strdelimit(g_strdup(view.pivot ? view.pivot : ""), "/", ',');
+    g_autoptr(GPtrArray) axes = text_split(names, ","),
+                         sort = text_split(view.sort ? view.sort : "", "\n");
+    return check_labels_exist(runs, axes, "--pivot", WORDS("variant"), error) &&
+           check_labels_exist(runs, sort, "--sort", WORDS(VIEW_ORDERS), error);
+}
+
 gboolean selection_check_labels(const GPtrArray *runs, const StudyOptions *options, GError **error)
 {
-    return check_labels_exist(runs, options->by, "--by", WORDS("variant", "machine"), error) &&
+    return check_view(runs, options->view, error) &&
+           check_labels_exist(runs, options->by, "--by", WORDS("variant", "machine"), error) &&
            check_labels_exist(runs, options->where, "--where", WORDS("variant", "machine", "node"),
                               error) &&
            check_labels_exist(runs, options->ignore, "--ignore", WORDS("machine", "revision"),

@@ -4,6 +4,7 @@
 #include "analysis/compare/selection.h"
 #include "base/date.h"
 #include "base/error.h"
+#include "model/facts.h"
 
 #include <string.h>
 
@@ -222,4 +223,31 @@ gboolean history_changes_at(const History *history, const Trend *trend, const Re
             return verdict_is_change(
                 trend_judge_point(trend, i, 1, history->options.criteria).verdict);
     return FALSE;
+}
+
+/* With a letter first, so that 9.10 is no decimal. A development branch comes after any release. */
+static int compare_versions(gconstpointer a, gconstpointer b)
+{
+    const char *x = ((const Revision *)a)->name, *y = ((const Revision *)b)->name;
+    x += strcspn(x, G_CSET_DIGITS);
+    y += strcspn(y, G_CSET_DIGITS);
+    return *x && *y ? text_compare_naturally(text_intern("v%s", x), text_intern("v%s", y))
+                    : !*x - !*y;
+}
+
+gboolean history_order_by_version(Results *results)
+{
+    gboolean is_in_order = TRUE;
+    ARRAY_FOREACH(const Revision, revision, results->revisions) {
+        /* An import gives itself the moment as its date, which a user seldom does. */
+        if (!strchr(revision->date, 'T') || labels_get(revision->facts, FACT_FINGERPRINT) ||
+            !text_says(revision->name, "^(?:(?:v|pg-?|REL_?)?\\d{1,2}(?:[._]\\d+)*"
+                                       "(?:_?(?:beta|rc)\\d|devel|_STABLE)?|master|main|head)$"))
+            return FALSE;
+        is_in_order &=
+            !revision_index ||
+            compare_versions(results->revisions->pdata[revision_index - 1], revision) <= 0;
+    }
+    array_sort(results->revisions, compare_versions);
+    return !is_in_order;
 }

@@ -43,3 +43,9 @@ gboolean history_has_dropped(const History *history, const Trend *trend);
 
 /* Whether TREND has a step at REVISION, or its point there stood out when it was the newest. */
 gboolean history_changes_at(const History *history, const Trend *trend, const Revision *revision);
+
+/*
+ * Revisions that were imported without a date are in the order of their import. If their names are
+ * all versions, puts them in that order instead, and returns whether this changed anything.
+ */
+gboolean history_order_by_version(Results *results);

@@ -1,5 +1,6 @@
 #include "analysis/history/trend.h"
 
+#include "analysis/history/workload.h"
 #include "base/text.h"
 #include "model/facts.h"
 #include "stats/change_points.h"
@@ -7,10 +8,12 @@
 
 #include <math.h>
 
-enum { LEAST_POINTS_TO_JUDGE_BY = 5 };
+enum { LEAST_POINTS_TO_JUDGE_BY = 5, RECENT_POINTS = 8 };
 
 /* The chance of a false alarm in one direction, shared among all the series of a night. */
 static const double NIGHTLY_ALPHA = 0.004;
+
+static const double HOLLOW_DEVIATIONS = 0.4, HOLLOW_SHARE_OF_STEP = 0.3;
 
 Trend *trend_new(Subject subject, const char *variant)
 {
@@ -102,6 +105,35 @@ static void add_accepted_steps(const Trend *trend, guint count, GArray *steps)
     }
 }
 
+/* How far the mean of VALUES lies from the nearest of them, if that is far for their spread; or 0.
+ */
+static double hollowness(const double *values, guint count)
+{
+    double mean = sample_mean(values, count), nearest = INFINITY;
+    for (guint i = 0; i < count; i++)
+        nearest = fmin(nearest, fabs(values[i] - mean));
+    return nearest > HOLLOW_DEVIATIONS * sample_deviation(values, count) ? nearest : 0;
+}
+
+/* In a series with two peaks, a spell with more of one has a mean between them, and is no level. */
+static void drop_steps_between_peaks(const double *values, guint count, GArray *steps)
+{
+    for (guint i = 0; i < steps->len;) {
+        guint first = i ? g_array_index(steps, guint, i - 1) : 0,
+              at = g_array_index(steps, guint, i);
+        guint end = i + 1 < steps->len ? g_array_index(steps, guint, i + 1) : count;
+        double size =
+            fabs(sample_mean(values + at, end - at) - sample_mean(values + first, at - first));
+        if (fmax(hollowness(values + first, at - first), hollowness(values + at, end - at)) >
+            HOLLOW_SHARE_OF_STEP * size) {
+            g_array_remove_index(steps, i);
+            i -= i > 0;
+        } else {
+            i++;
+        }
+    }
+}
+
 /* The scale also suits the next point, if there is one. */
 static Fit fit_points(const Trend *trend, guint count)
 {
@@ -114,6 +146,7 @@ static Fit fit_points(const Trend *trend, guint count)
         fit.values[i] = fit.is_logarithmic ? log(median) : median;
     }
     fit.steps = change_points_find(fit.values, count);
+    drop_steps_between_peaks(fit.values, count, fit.steps);
     add_accepted_steps(trend, count, fit.steps);
     fit.levels = levels_fit(fit.values, count, fit.steps);
     return fit;
@@ -153,6 +186,10 @@ void trend_find_steps(Trend *trend, Criteria criteria)
         ChangePoint step = {.at = at, .before = level_of(&fit, i), .after = level_of(&fit, i + 1)};
         step.size = size_of(&fit, shift, step.before, criteria);
         step.verdict = verdict_on_change(trend->subject.metric, shift.estimate);
+        if (step.size.low > -criteria.margin && step.size.high < criteria.margin &&
+            step.verdict != VERDICT_IMPROVEMENT)
+            step.verdict =
+                step.verdict == VERDICT_CHANGED ? VERDICT_UNCHANGED : VERDICT_NO_REGRESSION;
         step.note = note_at(trend, at, trend_acceptance_key(trend));
         g_array_append_val(trend->steps, step);
     }
@@ -165,6 +202,18 @@ static Verdict verdict_within_noise(const Metric *metric, Percentages size, doub
         return no_fall && no_rise ? VERDICT_UNCHANGED : VERDICT_INCONCLUSIVE;
     gboolean no_loss = metric->better == BETTER_HIGHER ? no_fall : no_rise;
     return no_loss ? VERDICT_NO_REGRESSION : VERDICT_INCONCLUSIVE;
+}
+
+/* Real machines flip between a few levels, and a return to one that was seen lately is no news. */
+static gboolean is_beyond_recent(const Trend *trend, guint index, int sign, double margin)
+{
+    double value = trend_point(trend, index)->median;
+    for (guint i = index - MIN(index, RECENT_POINTS); i < index; i++) {
+        double recent = trend_point(trend, i)->median;
+        if (sign * (value - recent) <= fabs(recent) * margin / 100)
+            return FALSE;
+    }
+    return TRUE;
 }
 
 TrendNewest trend_judge_point(const Trend *trend, guint index, guint family_size, Criteria criteria)
@@ -182,8 +231,10 @@ TrendNewest trend_judge_point(const Trend *trend, guint index, guint family_size
     judged.level = level_of(&fit, fit.steps->len);
     judged.size = size_of(&fit, shift, judged.level, criteria);
     judged.p = shift_p_value(shift);
-    gboolean stands_out = judged.p / 2 < NIGHTLY_ALPHA / family_size &&
-                          !(fabs(judged.size.change) <= criteria.margin);
+    gboolean stands_out =
+        judged.p / 2 < NIGHTLY_ALPHA / family_size &&
+        !(fabs(judged.size.change) <= criteria.margin) &&
+        is_beyond_recent(trend, index, shift.estimate > 0 ? 1 : -1, criteria.margin);
     const Metric *metric = trend->subject.metric;
     judged.verdict = stands_out ? verdict_on_change(metric, shift.estimate)
                                 : verdict_within_noise(metric, judged.size, criteria.margin);
@@ -197,4 +248,13 @@ const Labels *trend_identity(const Trend *trend)
     labels = labels_with(labels, "node", *subject->node ? subject->node : NULL);
     labels = labels_with(labels, "machine", subject_machine_name(subject));
     return labels_with(labels, "variant", trend->variant);
+}
+
+gboolean trend_is_of_machine(const Trend *trend, guint at)
+{
+    const Variant *before = at ? trend_point(trend, at - 1)->variant : NULL,
+                  *after = trend_point(trend, at)->variant;
+    return before && before->commit && before->commit == after->commit &&
+           labels_get(before->facts, FACT_PATCHES) == labels_get(after->facts, FACT_PATCHES) &&
+           !revisions_workload_difference(before->revision, after->revision);
 }

@@ -70,3 +70,7 @@ const char *trend_acceptance_key(const Trend *trend);
 
 /* All that names a series, as labels. The reserved names cannot clash with a case's. */
 const Labels *trend_identity(const Trend *trend);
+
+/* Whether the point AT ran the same code and experiment as the one before, so that a change there
+ * is the machine's. */
+gboolean trend_is_of_machine(const Trend *trend, guint at);

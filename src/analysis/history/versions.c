@@ -208,3 +208,25 @@ gboolean versions_check_gaps(const Versions *versions, const StudyOptions *optio
     }
     return TRUE;
 }
+
+GPtrArray *versions_group_contrasts(const Versions *versions)
+{
+    GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < versions->contrasts->len; i++) {
+        const VersionContrast *one = &g_array_index(versions->contrasts, VersionContrast, i);
+        Comparison stand_in = *one->after->comparison;
+        stand_in.earlier = one->before->comparison;
+        stand_in.verdict = one->verdict;
+        g_autofree char *key = g_strdup_printf(
+            "%p %p %p %p", (const void *)stand_in.subject.metric, stand_in.subject.node,
+            (const void *)stand_in.subject.machine, stand_in.candidate->name);
+        GPtrArray *group = g_hash_table_lookup(index, key);
+        if (!group) {
+            g_ptr_array_add(groups, group = g_ptr_array_new_with_free_func(g_free));
+            g_hash_table_insert(index, g_steal_pointer(&key), group);
+        }
+        g_ptr_array_add(group, g_memdup2(&stand_in, sizeof stand_in));
+    }
+    return groups;
+}

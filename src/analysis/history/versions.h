@@ -49,3 +49,6 @@ gboolean versions_check_gaps(const Versions *versions, const StudyOptions *optio
 /* Fails unless the two revisions compare some case in common. */
 gboolean versions_contrast(Versions *versions, const Revision *before, const Revision *after,
                            GError **error);
+
+/* The contrasts as stand-ins for summary_of(): an array of them for each panel and candidate. */
+GPtrArray *versions_group_contrasts(const Versions *versions);

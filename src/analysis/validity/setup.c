@@ -17,11 +17,11 @@ static void check_build(Comparison *comparison, const Variant *variant, const Bu
 {
     if (build->has_assertions)
         comparison_warn(comparison,
-                        "%s was built with assertions, which change where the time goes. Rebuild "
+                        "%s was built with assertions, which change where the time goes.\nRebuild "
                         "it without --enable-cassert.",
                         variant->name);
     if (text_equal(build->optimisation, "-O0") || text_equal(build->optimisation, "-Og"))
-        comparison_warn(comparison, "%s is an unoptimised build (%s). Rebuild it with -O2.",
+        comparison_warn(comparison, "%s is an unoptimised build (%s).\nRebuild it with -O2.",
                         variant->name, build->optimisation);
 }
 
@@ -91,7 +91,7 @@ static void check_setting(Comparison *comparison, const Setting *setting, const 
                 !setting_uses_agree(a, b))
                 comparison_warn(comparison,
                                 "%s%s%s is %s for %s but %s for %s, and the experiment does not "
-                                "say so. Set it alike for both, or declare it in a variant.",
+                                "say so.\nSet it alike for both, or declare it in a variant.",
                                 setting->name, *a->node ? " on " : "", a->node,
                                 (const char *)a->values->pdata[0], before->name,
                                 (const char *)b->values->pdata[0], after->name);
@@ -134,8 +134,8 @@ void validity_check_setup(const Study *study)
         if (builds_differ(a, b) && !has_declared_flags(before, after)) {
             g_autofree char *ours = flags_of(a), *theirs = flags_of(b);
             comparison_warn(comparison,
-                            "The builds have different flags: \"%s\" for %s, but \"%s\" for %s. "
-                            "Build both the same way.",
+                            "The builds have different flags: \"%s\" for %s, but \"%s\" for "
+                            "%s.\nBuild both the same way.",
                             ours, before->name, theirs, after->name);
         }
         ARRAY_FOREACH(const Setting, setting, settings)

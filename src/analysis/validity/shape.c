@@ -38,7 +38,7 @@ static void check_outliers(Comparison *comparison, const Side *side)
         g_string_append_printf(rest, ", and %u more lie far out", outliers - 1);
     if (sample_trimmed_count(count))
         g_string_append(rest, "; trimming leaves it out of the interval");
-    g_string_append(rest, ". Look at that run's log");
+    g_string_append(rest, ".\nLook at that run's log");
     const char *uuid = run_details(farthest->run)->uuid;
     if (uuid)
         g_string_append_printf(rest, ", and if it was disturbed, use \"pgverdict exclude\" on %.8s",
@@ -59,8 +59,8 @@ static gboolean check_clusters(Comparison *comparison, const Side *side)
     double low = sample_median(side->sorted, split),
            high = sample_median(side->sorted + split, count - split);
     comparison_warn(comparison,
-                    "The runs of %s fall in two clusters, %zu of them %s%% above the other %zu. "
-                    "Find what differs between them, such as CPU placement or a checkpoint.",
+                    "The runs of %s fall in two clusters, %zu of them %s%% above the other "
+                    "%zu.\nFind what differs between them, such as CPU placement or a checkpoint.",
                     side->name, count - split, number_fixed(100 * (high / low - 1), 0).text, split);
     return TRUE;
 }
@@ -84,8 +84,8 @@ static void check_drift(Comparison *comparison, const Side *side)
     double drift = slope.estimate * (last - first);
     if (first > 0 && fabs(drift) >= LEAST_DRIFT_SHARE && shift_p_value(slope) < DRIFT_ALPHA)
         comparison_warn(comparison,
-                        "The runs of %s drift by %s%% from round %.0f to round %.0f. Look for what "
-                        "builds up between runs, such as heat, bloat or a filling disk.",
+                        "The runs of %s drift by %s%% from round %.0f to round %.0f.\nLook for "
+                        "what builds up between runs, such as heat, bloat or a filling disk.",
                         side->name, number_signed(100 * drift, 0).text, first, last);
 }
 
@@ -103,7 +103,7 @@ static void check_same_figures(Comparison *comparison)
     }
     if (distinct >= LEAST_SAME_FIGURES)
         comparison_warn(comparison,
-                        "%s and %s have the same %u figures. Check that one's results were not "
+                        "%s and %s have the same %u figures.\nCheck that one's results were not "
                         "copied under both names.",
                         a->name, b->name, count);
 }
@@ -148,7 +148,7 @@ static void check_order(const Study *study, Comparison *comparison)
     if (evidence)
         comparison_warn(comparison,
                         "The runs were not interleaved: %s, so a change in the machine would pass "
-                        "for a result. Run both in turn, in one session.",
+                        "for a result.\nRun both in turn, in one session.",
                         evidence);
 }
 
@@ -163,7 +163,7 @@ static void check_machines(Comparison *comparison)
     /* No names: a bundle changes them. */
     if (names->len > 1)
         comparison_warn(comparison,
-                        "The runs come from %u different machines. Compare on each machine by "
+                        "The runs come from %u different machines.\nCompare on each machine by "
                         "itself, without --ignore machine.",
                         names->len);
 }

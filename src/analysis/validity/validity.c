@@ -15,11 +15,11 @@ static void check_noise(const Study *study, Comparison *comparison)
     if (rounding_dominates(comparison, study->options.criteria))
         comparison_warn(comparison,
                         "The values vary by less than their timer's step, so the interval allows "
-                        "for rounding, which more runs do not narrow. Check that they are separate "
-                        "runs, and time more work in each or print more digits.");
+                        "for rounding, which more runs do not narrow.\nCheck that they are "
+                        "separate runs, and time more work in each or print more digits.");
     else if (comparison->shift.error == 0)
-        comparison_warn(comparison, "The values show no noise, so the interval is a single point. "
-                                    "Check that they are separate runs, and not rounded.");
+        comparison_warn(comparison, "The values show no noise, so the interval is a single "
+                                    "point.\nCheck that they are separate runs, and not rounded.");
 }
 
 static void check_hollow_gain(Comparison *comparison)
@@ -30,7 +30,7 @@ static void check_hollow_gain(Comparison *comparison)
     if (comparison->low * comparison->high > 0)
         comparison_warn(comparison,
                         "Most runs of %s gain, but the few that trimming leaves out lose more than "
-                        "that, so this is no improvement. Find what happened in those runs.",
+                        "that, so this is no improvement.\nFind what happened in those runs.",
                         comparison->candidate->name);
 }
 
@@ -43,10 +43,9 @@ static void check_lopsided_noise(const Study *study, Comparison *comparison)
                           scale_apply(comparison->scale, comparison->baseline->median);
     double alpha = 1 - study->options.criteria.confidence / 100;
     if (shift_p_value(comparison->untrimmed_shift) >= alpha || shift_p_value(of_medians) >= alpha)
-        comparison_warn(comparison,
-                        "One side is far noisier than the other, and the means or the medians do "
-                        "not show this change. It may be in the shape of the noise, not in the "
-                        "level: look at the single runs.");
+        comparison_warn(comparison, "One side is far noisier than the other, and the means or the "
+                                    "medians do not show this change. It may be in the shape of "
+                                    "the noise, not in the level.\nLook at the single runs.");
 }
 
 static void pass_on_notes(Comparison *comparison, const Side *side)
@@ -81,8 +80,8 @@ static void check_parameters(const Study *study, Comparison *comparison)
                 if (!is_compared && !study_options_ignore(&study->options, label.key) &&
                     !(study->grouping->script_note && text_equal(label.key, "script")))
                     comparison_warn(comparison,
-                                    "The runs differ in %s: %s for %s, but %s in a run of %s. Make "
-                                    "it the same, or make it a label.",
+                                    "The runs differ in %s: %s for %s, but %s in a run of "
+                                    "%s.\nMake it the same, or make it a label.",
                                     label.key, ours ? ours : "not given", sides[0]->name,
                                     theirs ? theirs : "not given", sides[s]->name);
             }

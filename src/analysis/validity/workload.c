@@ -63,21 +63,21 @@ static void check_tally(Comparison *comparison, const Side *side, Tally tally)
     if (tally.failed > 0)
         comparison_warn(comparison,
                         "The runs of %s have failed transactions (%.0f), which the figures leave "
-                        "out. Remove the cause, or retry them with --max-tries.",
+                        "out.\nRemove the cause, or retry them with --max-tries.",
                         side->name, tally.failed);
     if (tally.skipped > 0)
         comparison_warn(comparison,
                         "The runs of %s have skipped transactions (%.0f), which the figures leave "
-                        "out. Lower the rate, or raise the latency limit.",
+                        "out.\nLower the rate, or raise the latency limit.",
                         side->name, tally.skipped);
     if (tally.steal >= LEAST_STEAL_PERCENT)
         comparison_warn(comparison,
-                        "CPU steal took up to %.0f%% of the machine in a run of %s. Use a machine "
+                        "CPU steal took up to %.0f%% of the machine in a run of %s.\nUse a machine "
                         "with cores of its own.",
                         tally.steal, side->name);
     if (tally.outside >= LEAST_OUTSIDE_PERCENT)
         comparison_warn(comparison,
-                        "Other programs took up to %.0f%% of the machine in a run of %s. Stop "
+                        "Other programs took up to %.0f%% of the machine in a run of %s.\nStop "
                         "them, and run it again.",
                         tally.outside, side->name);
 }
@@ -110,12 +110,12 @@ static void check_trend(Comparison *comparison, const Side *side)
     }
     Shift shift = shift_from_pairs(noise_of_differences(changes, count).trimmed);
     if (fabs(shift.estimate) >= LEAST_TREND_SHARE && shift_p_value(shift) < TREND_ALPHA)
-        comparison_warn(comparison,
-                        "The throughput of %s is still %s when its runs end: %s%% in the last "
-                        "quarter against the one before. Run for longer, and leave out the start "
-                        "with --skip-warmup.",
-                        side->name, shift.estimate > 0 ? "climbing" : "falling",
-                        number_signed(100 * shift.estimate, 0).text);
+        comparison_warn(
+            comparison,
+            "The throughput of %s is still %s when its runs end: %s%% in the last quarter against "
+            "the one before.\nRun for longer, and leave out the start with --skip-warmup.",
+            side->name, shift.estimate > 0 ? "climbing" : "falling",
+            number_signed(100 * shift.estimate, 0).text);
 }
 
 /* A parameter of the benchmark may have become a label of the case. */
@@ -132,7 +132,7 @@ static void check_benchmark(Comparison *comparison, const Side *side)
     if (text_equal(comparison->subject.metric->name, "tps") &&
         text_equal(parameter(run, node, "throttled"), "yes"))
         comparison_warn(comparison, "pgbench ran with a rate limit, so the TPS shows the limit and "
-                                    "not the server. Drop --rate, or use --metric latency.");
+                                    "not the server.\nDrop --rate, or use --metric latency.");
     const char *script = parameter(run, node, "script");
     if (!script || !(text_equal(script, "tpcb-like") || text_after(script, "tpcb-like-") ||
                      text_equal(script, "tpcb-like.sql")))
@@ -143,7 +143,7 @@ static void check_benchmark(Comparison *comparison, const Side *side)
         branches < users)
         comparison_warn(comparison,
                         "tpcb-like has fewer branches (%s) than clients (%s), so it measures "
-                        "waiting for row locks. Use a scale of at least %s.",
+                        "waiting for row locks.\nUse a scale of at least %s.",
                         scale, clients, clients);
 }
 
@@ -169,7 +169,7 @@ void validity_check_workload(const Study *study)
                 tallies[!s].conflicts == 0)
                 comparison_warn(comparison,
                                 "%s had replication conflicts (%.0f) and %s had none, so they did "
-                                "different work. Find the cause in the subscriber's log.",
+                                "different work.\nFind the cause in the subscriber's log.",
                                 sides[s]->name, tallies[s].conflicts, sides[!s]->name);
         }
     }

@@ -35,11 +35,6 @@ static const Option against_options[] = {
     {NULL},
 };
 
-static const Option options[] = {
-    {"only-changes", 0, NULL, "only the rows that show a change"},
-    {NULL},
-};
-
 static Results *read_files(Args *args, GError **error)
 {
     IngestOptions ingest = {.names_variants = TRUE};
@@ -107,7 +102,7 @@ static ExitStatus run(Args *args, GError **error)
     g_autoptr(Document) document = document_new(NULL);
     if (!is_stored)
         show_grouping(results, document, format);
-    comparing_print(args, study, document, format, error);
+    comparing_print(study, document, format, error);
     if (format_is_for_people(format) && !args_has(args, "noise") &&
         !labels_get(study->revision->facts, FACT_NOISE) && sharing_would_help(study))
         terminal_say("hint: With many cases and few runs, --noise shared usually decides more. "
@@ -132,7 +127,7 @@ const Command compare_command = {
     .operands = "files to read, or -e and an experiment",
     .groups = (const OptionGroup[]){EXPERIMENT_GROUPS("Options"),
                                     {"Options", format_options},
-                                    {"Options", options},
+                                    {"Options", view_options},
                                     {"Options", fail_on_options},
                                     COMPARING_GROUPS,
                                     {"Across revisions", against_options},

@@ -22,6 +22,7 @@ static const Option options[] = {
     {"last", 0, "N", "show only the newest N revisions"},
     {"output", 'o', "FOLDER", "write the history there as Markdown and HTML, with charts"},
     {"format", 0, "FORMAT", "text (the default), markdown, html, csv or json"},
+    {"full", 0, NULL, "list every series and step, however many there are"},
     {"versions", 0, NULL, "only each revision against its baseline, without the series"},
     {"fail-on-steps", 0, NULL, "exit with status 1 while a step for the worse is not accepted"},
     {NULL},
@@ -34,10 +35,10 @@ typedef struct {
     Format format;
     const History *history; /* NULL when only versions are asked for */
     const Versions *versions;
-} View;
+} Display;
 
 /* A patch's few versions are no series, and their sparklines would only distract. */
-static gboolean shows_trends(const View *view)
+static gboolean shows_trends(const Display *view)
 {
     ARRAY_FOREACH(const Trend, trend, view->history ? view->history->trends : NULL)
         if (view->versions->lines->len == 0 || trend->points->len >= LEAST_POINTS_FOR_TRENDS)
@@ -58,7 +59,7 @@ static gboolean add_charts(Document *document, const History *history, const cha
     return TRUE;
 }
 
-static gboolean print_for_people(const View *view, const char *experiment, GError **error)
+static gboolean print_for_people(const Display *view, const char *experiment, GError **error)
 {
     const char *folder = args_get(view->args, "output");
     gboolean is_page = folder || view->format == FORMAT_HTML;
@@ -67,7 +68,8 @@ static gboolean print_for_people(const View *view, const char *experiment, GErro
         document_new(is_page ? text_intern("History of %s", experiment) : NULL);
     versions_add(document, view->versions, is_narrowed ? G_MAXUINT : USUAL_VERSIONS);
     if (shows_trends(view))
-        trends_add(document, view->history);
+        trends_add(document, view->history,
+                   args_has(view->args, "full") || view->format == FORMAT_HTML);
     if (!is_page)
         return output_document(document, view->format, error);
     if ((folder && !file_make_folder(folder, error)) ||
@@ -77,16 +79,17 @@ static gboolean print_for_people(const View *view, const char *experiment, GErro
     g_autofree char *slug = text_slug(experiment);
     g_autofree char *name = g_strconcat(slug, "-history", NULL);
     if (folder)
-        return publish_document(document, folder, name, MAIL_WIDTH, error);
+        return publish_document(document, document, folder, name, MAIL_WIDTH, error);
     g_autoptr(GString) page = g_string_new(NULL);
     html_write(page, document, name);
     return terminal_print(page, error);
 }
 
-static gboolean print(const View *view, const char *experiment, GError **error)
+static gboolean print(const Display *view, const char *experiment, GError **error)
 {
     if (view->format == FORMAT_JSON)
-        return output_json(json_pack("{s:o, s:o, s:o}", "series",
+        return output_json(json_pack("{s:o, s:o, s:o, s:o}", "summaries",
+                                     versions_summaries_to_json(view->versions), "series",
                                      view->history ? trends_to_json(view->history) : json_array(),
                                      "versions", versions_to_json(view->versions), "differences",
                                      versions_contrasts_to_json(view->versions)),
@@ -109,7 +112,7 @@ static gboolean trend_fails(Args *args, const Trend *trend)
     return FALSE;
 }
 
-static ExitStatus status_of(const View *view)
+static ExitStatus status_of(const Display *view)
 {
     ARRAY_FOREACH(const Trend, trend, view->history ? view->history->trends : NULL)
         if (history_watches(view->history, trend) && trend_fails(view->args, trend))
@@ -166,7 +169,7 @@ static gboolean check_any_judged(const History *history, GError **error)
     return TRUE;
 }
 
-static gboolean check_all_judged(const View *view, const StudyOptions *selection, GError **error)
+static gboolean check_all_judged(const Display *view, const StudyOptions *selection, GError **error)
 {
     if (!view->history)
         return versions_check_gaps(view->versions, selection, error);
@@ -176,7 +179,7 @@ static gboolean check_all_judged(const View *view, const StudyOptions *selection
 }
 
 /* A job that gates on the newest points must not pass for lack of them. */
-static ExitStatus conclude(const View *view, const StudyOptions *selection, GError **error)
+static ExitStatus conclude(const Display *view, const StudyOptions *selection, GError **error)
 {
     gboolean is_gate = args_has(view->args, "fail-on");
     const Revision *failed = view->history ? view->history->failed : NULL;
@@ -235,7 +238,7 @@ static void check_combination(Args *args, Address address)
 static ExitStatus run(Args *args, GError **error)
 {
     Address address = database_address(args);
-    View view = {.args = args, .format = output_page_format(args, FORMAT_TEXT)};
+    Display view = {.args = args, .format = output_page_format(args, FORMAT_TEXT)};
     HistoryWindow window = {.since = args_date(args, "since"),
                             .until = args_date(args, "until"),
                             .last = args_int(args, "last", 1, G_MAXINT, 0)};
@@ -246,6 +249,9 @@ static ExitStatus run(Args *args, GError **error)
     g_autoptr(Results) results = database_load_history(args, address.experiment, error);
     if (!results || !comparing_prepare(args, results, view.format, &selection, error))
         return EXIT_BAD_INPUT;
+    if (history_order_by_version(results))
+        terminal_say(
+            "The revisions have no dates, so they are shown in the order of their versions.");
     /* Also with two revisions, since it checks the labels and metrics that the options name. */
     g_autoptr(History) history = history_new(results, window, &selection, error);
     if (!history)

@@ -8,11 +8,13 @@
 #include "cli/terminal.h"
 #include "reports/charts/charts.h"
 #include "reports/document/plain.h"
+#include "reports/sections/summaries.h"
 
 #include <string.h>
 
 static const Option options[] = {
     {"output", 'o', "FILE", "write a .png or an .svg, with its gnuplot script beside it"},
+    {"pivot", 0, "ROWS/COLUMNS", "the labels of a heat map; by default those that explain most"},
     {NULL},
 };
 
@@ -24,6 +26,7 @@ typedef struct {
 
 static const Kind kinds[] = {
     {"changes", charts_add_changes, "there are no comparisons"},
+    {"heatmap", charts_add_heatmaps, "no metric has two comparisons or more"},
     {"sweep", charts_add_sweeps, "no numeric label, such as clients, has two values or more",
      "\"plot runs\" draws cases of any kind."},
     {"runs", charts_add_runs, "there are no runs"},
@@ -57,14 +60,15 @@ static PictureFormat find_format(Args *args, const char *path)
     return index < 0 ? PICTURE_TEXT : (PictureFormat[]){PICTURE_PNG, PICTURE_SVG}[index];
 }
 
-/* Only the changes need two sides. */
+/* Only changes and heat maps need two sides. */
 static Study *study_for(const Kind *kind, Args *args, Results *results, GError **error)
 {
     if (!comparing_check_warmup(args, results, error))
         return NULL;
     Study *study = comparing_study(args, results, FORMAT_TEXT, error);
     StudyOptions wanted = comparing_parse_options(args);
-    if (!study && kind->add != charts_add_changes && args_check(args, NULL)) {
+    if (!study && kind->add != charts_add_changes && kind->add != charts_add_heatmaps &&
+        args_check(args, NULL)) {
         study = study_of_lone_side(results, &wanted);
         if (study)
             g_clear_error(error);
@@ -118,6 +122,12 @@ static gboolean plot(const Kind *kind, const Study *study, const char *path, Pic
         g_autoptr(GString) text = g_string_new(chart);
         return terminal_print(text, error);
     }
+    if (!path && kind->add == charts_add_heatmaps) {
+        g_autoptr(Document) document = document_new(NULL);
+        ARRAY_FOREACH(const Panel, panel, study->panels)
+            summaries_add_pivot(document, study, panel, HEATMAP_ROOM);
+        return output_document(document, FORMAT_TEXT, error);
+    }
     g_autoptr(GPtrArray) charts = g_ptr_array_new_with_free_func(chart_free);
     kind->add(charts, study);
     if (charts->len && path)
@@ -152,7 +162,8 @@ const Command plot_command = {
     .usage = "[KIND] -e NAME[@REV] [-o FILE] [OPTION...]",
     .description =
         "Draws a chart as PNG or SVG, or without -o as text. Several charts get numbered names.\n"
-        "KIND is changes (the default: every change with its interval), sweep (a metric against a "
+        "KIND is changes (the default: every change with its interval), heatmap (the changes by "
+        "their labels), sweep (a metric against a "
         "numeric label), runs (every run), time (TPS, latency and replication lag over time) or "
         "percentiles (of latency).",
     .examples = "plot -e row-filters\nplot sweep -e table-sets -o sweep.png\nplot time -e "

@@ -1,4 +1,5 @@
 /* pgverdict report: write the mail, with charts and a bundle. */
+#include "analysis/analyse.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/comparing.h"
@@ -9,6 +10,8 @@
 #include "reports/document/html.h"
 #include "reports/document/plain.h"
 #include "reports/export/bundle.h"
+#include "reports/export/export.h"
+#include "reports/export/verdicts.h"
 
 static const Option options[] = {
     {"experiment", 'e', "NAME[@REV]", "the experiment; several make one report", TRUE},
@@ -16,7 +19,7 @@ static const Option options[] = {
      "write the report as Markdown and HTML, its charts and the bundle there"},
     {"format", 0, "FORMAT", "of standard output: markdown (the default), text, html, csv or json"},
     {"short", 0, NULL, "only the highlights, the source, the machine and the verdicts"},
-    {"only-changes", 0, NULL, "only the rows that show a change"},
+    {"full", 0, NULL, "every case and run of a large study, not a summary within 150 lines"},
     {"ascii-chart", 0, NULL, "add a chart of the changes that fits in the body of a mail"},
     {"width", 0, "COLUMNS", "of the text (default 72)"},
     {NULL},
@@ -27,6 +30,7 @@ typedef struct {
     const char *folder;
     Format format;
     GPtrArray *results, *studies; /* one of each for every -e */
+    GPtrArray *steps;
     GArray *illustrations;
     ReportStyle style;
 } Report;
@@ -41,6 +45,7 @@ static gboolean add_study(Report *report, const char *address, GError **error)
     if (!study)
         return FALSE;
     g_ptr_array_add(report->studies, study);
+    g_ptr_array_extend_and_steal(report->steps, study_steps_of_stack(results, study));
     if (!report->folder && report->format != FORMAT_HTML)
         return TRUE;
     g_autoptr(GPtrArray) charts = g_ptr_array_new_with_free_func(chart_free);
@@ -51,6 +56,19 @@ static gboolean add_study(Report *report, const char *address, GError **error)
     if (report->folder && !file_make_folder(report->folder, error))
         return FALSE;
     return publish_charts(charts, study, report->folder, prefix, report->illustrations, error);
+}
+
+/* One file, with a block of rows under its own header for each study. */
+static gboolean publish_records(const Report *report, const char *name, GError **error)
+{
+    GString *text = g_string_new(NULL);
+    ARRAY_FOREACH(const Study, study, report->studies) {
+        g_autoptr(Table) table = verdicts_to_records(study);
+        g_string_append(text, study_index ? "\n" : "");
+        export_write_csv(text, table);
+    }
+    g_autoptr(GBytes) bytes = g_string_free_to_bytes(text);
+    return publish_file(report->folder, name, ".csv", bytes, error);
 }
 
 static gboolean write_folder(const Report *report, const Document *document, const char *name,
@@ -64,7 +82,10 @@ static gboolean write_folder(const Report *report, const Document *document, con
     g_autoptr(GBytes) bundle = bundle_new(everything, error);
     /* The commitfest bot takes any other archive for the thread's newest patch. */
     g_autofree char *archive = g_strconcat("nocfbot-", name, NULL);
-    if (!bundle || !publish_document(document, report->folder, name, report->style.width, error))
+    g_autoptr(Document) page = report_page_new(report->studies, &report->style);
+    if (!bundle ||
+        !publish_document(document, page, report->folder, name, report->style.width, error) ||
+        !publish_records(report, name, error))
         return FALSE;
     return publish_file(report->folder, archive, ".tar.gz", bundle, error);
 }
@@ -75,10 +96,18 @@ static gboolean write_report(const Report *report, GError **error)
     if (!report->folder && !format_is_for_people(report->format)) {
         if (report->studies->len > 1)
             return error_input(error, "CSV and JSON hold one experiment at a time");
-        return comparing_print(report->args, first, NULL, report->format, error);
+        return comparing_print(first, NULL, report->format, error);
     }
-    g_autoptr(Document) document = report_new(report->studies, &report->style);
+    ARRAY_FOREACH(const Study, study, report->studies) {
+        g_autoptr(GPtrArray) advice = report_advice(study);
+        ARRAY_FOREACH(const char, line, advice)
+            terminal_warn("%s", line);
+    }
     g_autofree char *name = text_slug(first->revision->experiment);
+    ReportStyle style = report->style;
+    style.name = report->folder ? name : NULL;
+    g_autoptr(Document) document =
+        (report->format == FORMAT_HTML ? report_page_new : report_new)(report->studies, &style);
     if (report->folder)
         return write_folder(report, document, name, error);
     g_autoptr(GString) text = g_string_new(NULL);
@@ -95,6 +124,7 @@ static ExitStatus run(Args *args, GError **error)
 {
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)results_free);
     g_autoptr(GPtrArray) studies = g_ptr_array_new_with_free_func((GDestroyNotify)study_free);
+    g_autoptr(GPtrArray) steps = g_ptr_array_new_with_free_func((GDestroyNotify)study_free);
     g_autoptr(GArray) illustrations = publish_new_illustrations();
     database_address(args);
     Report report = {.args = args,
@@ -102,10 +132,12 @@ static ExitStatus run(Args *args, GError **error)
                      .format = output_page_format(args, FORMAT_MARKDOWN),
                      .results = results,
                      .studies = studies,
+                     .steps = steps,
                      .illustrations = illustrations,
                      .style = {.is_short = args_has(args, "short"),
-                               .only_changes = args_has(args, "only-changes"),
+                               .is_full = args_has(args, "full"),
                                .has_ascii_chart = args_has(args, "ascii-chart"),
+                               .steps = steps,
                                .illustrations = illustrations}};
     report.style.width = args_int(args, "width", 40, 1000, MAIL_WIDTH);
     if (!args_check(args, error))
@@ -134,6 +166,7 @@ const Command report_command = {
     .examples = "report -e row-filters --short\nreport -e bidirectional@v47 -e "
                 "high-concurrency@v47 -o report/",
     .groups = (const OptionGroup[]){{"Options", options},
+                                    {"Options", view_options},
                                     {"Options", database_options},
                                     {"Options", fail_on_options},
                                     COMPARING_GROUPS,

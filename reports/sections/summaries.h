@@ -1,0 +1,33 @@
+/* A study of many cases in few lines: means over the cases, and grids of them. */
+#pragma once
+
+#include "analysis/compare/pivot.h"
+#include "reports/document/document.h"
+
+/* Whether it has too many comparisons to be told of one by one. */
+gboolean summaries_suit(const Study *study);
+
+/* Fewer say more one by one. */
+enum { SUMMARY_LEAST_CASES = 6 };
+
+/* "Over 80 cases, WHO changes WHAT by ... against AGAINST", and the labels behind that. */
+char *summaries_describe(const GPtrArray *comparisons, const char *who, const char *what,
+                         const char *against, Criteria criteria);
+
+/* For up to MOST pairs of a panel and a candidate: the mean change, and the labels behind it. */
+void summaries_add_sentences(Document *document, const Study *study, BlockKind kind, guint most);
+
+/* A row for each candidate, or with only one, for the whole and each value of its telling labels.
+ */
+void summaries_add_table(Document *document, const Study *study, const Panel *panel,
+                         guint most_rows);
+
+void summaries_add_pivot(Document *document, const Study *study, const Panel *panel,
+                         PivotRoom room);
+
+/* A cell's change and its mark, as "-4.1!"; and the key to all such cells of PIVOT. */
+const char *summaries_cell_text(const Summary *cell);
+char *summaries_explain_cells(const Pivot *pivot);
+
+/* The values of the KEYS in PLACE, with spaces between. */
+const char *summaries_place_text(const GPtrArray *keys, const Labels *place);
