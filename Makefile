@@ -24,7 +24,7 @@ COMPILE = -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 \
 
 SOURCES := $(sort $(shell find src importers reports -name '*.c'))
 EMBEDDED = $(sort $(wildcard schema/*.sql schema/*/*.sql sample-data/experiments/*.yaml \
-	sample-data/experiments/*/*.sql sample-data/experiments/*/*/*.sql reports/*/*.sh reports/*/*.js))
+	sample-data/experiments/*/*.sql sample-data/experiments/*/*/*.sql reports/*/*.sh reports/*/*.js src/builds/*.sh))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded_files.o
 LIBRARY = $(BUILD)/libpgverdict.a
 PROGRAM = $(BUILD)/pgverdict
@@ -35,7 +35,7 @@ SERVER_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/server/test_*.c))
 BENCH_PROGRAMS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 C_FILES = $(SOURCES) $(wildcard tests/*.c tests/*/*.c)
 HEADERS := $(sort $(shell find src importers reports tests -name '*.h'))
-SHELL_FILES = .ci/run $(wildcard reports/*/*.sh scripts/*.sh packaging/*.sh tests/*.sh tests/*/*.sh tests/*/*/*.sh sample-data/*.sh)
+SHELL_FILES = .ci/run $(wildcard reports/*/*.sh src/builds/*.sh scripts/*.sh packaging/*.sh tests/*.sh tests/*/*.sh tests/*/*/*.sh sample-data/*.sh)
 SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
 
 .PHONY: all demo test test-programs test-sanitized test-threads test-slurm bench lint format clean

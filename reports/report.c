@@ -6,6 +6,7 @@
 #include "reports/charts/charts.h"
 #include "reports/document/plain.h"
 #include "reports/sections/digest.h"
+#include "reports/sections/profiles.h"
 #include "reports/sections/sections.h"
 #include "reports/sections/summaries.h"
 #include "reports/sections/verdicts.h"
@@ -169,7 +170,7 @@ static void add_left_out_in_short(const Writer *writer, const Study *study)
 {
     guint count = 0;
     ARRAY_FOREACH(const Run, run, study->runs)
-        count += !run_is_ok(run);
+        count += !run_is_ok(run) && !run_is_profiled(run);
     if (count)
         document_add(writer->document, BLOCK_PARAGRAPH, "%u of the runs failed or were excluded.",
                      count);
@@ -188,6 +189,9 @@ static void add_findings(const Writer *writer, const Study *study)
     if (!is_cut || !is_page)
         add_results(writer, study);
     add_steps(writer, study);
+    if (!is_cut || writer->length->has_background)
+        add_section(writer, "Where the time went", study, profiles_add_section);
+    add_charts(writer, study, FLAME_TOPIC(study));
     if (is_cut && !writer->length->has_tables) {
         add_left_out_in_short(writer, study);
         add_pointer(writer, study);

@@ -13,6 +13,8 @@ typedef struct {
     char *svg;        /* or NULL */
 } Illustration;
 
+#define FLAME_TOPIC(study) ((gconstpointer)(study))
+
 void illustration_add(Document *document, const Illustration *illustration);
 
 typedef struct {

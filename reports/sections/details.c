@@ -2,6 +2,7 @@
 #include "reports/sections/sections.h"
 
 #include "base/text.h"
+#include "model/profile.h"
 #include "reports/document/figures.h"
 
 /* With more cases than this, a table for each would run to pages. */
@@ -211,7 +212,7 @@ void details_add_runs(Document *document, const Study *study)
 void details_add_left_out(Document *document, const Study *study)
 {
     ARRAY_FOREACH(const Run, run, study->runs) {
-        if (run_is_ok(run))
+        if (run_is_ok(run) || run_is_profiled(run))
             continue;
         const RunDetails *details = run_details(run);
         const Labels *own = labels_except(run->labels, study->shared);

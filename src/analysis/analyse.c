@@ -3,6 +3,7 @@
 #include "analysis/compare/estimator.h"
 #include "analysis/compare/family.h"
 #include "analysis/compare/judge.h"
+#include "analysis/compare/layouts.h"
 #include "analysis/compare/mismatch.h"
 #include "analysis/compare/parts.h"
 #include "analysis/compare/selection.h"
@@ -188,6 +189,7 @@ static Study *finish(Study *started, const GPtrArray *variants, GError **error)
         return NULL;
     }
     mismatch_add_notes(study);
+    layouts_add_note(study);
     validity_check(study);
     study->general_warnings = general_warnings(study);
     return g_steal_pointer(&study);

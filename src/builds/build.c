@@ -33,7 +33,9 @@ struct SourceBuild {
     Recipe recipe;
     CacheEntry entry;
     char *tree, *log; /* in the entry's folder */
-    gboolean is_broken;
+    int layout;
+    CacheEntry base, unshuffled; /* the same without patches or layout, and without layout */
+    gboolean keeps_objects, is_broken;
 };
 
 static void patch_free(gpointer patch)
@@ -46,6 +48,8 @@ static void build_free(gpointer data)
 {
     SourceBuild *build = data;
     build_cache_entry_clear(&build->entry);
+    build_cache_entry_clear(&build->base);
+    build_cache_entry_clear(&build->unshuffled);
     g_free(build->recipe.script);
     g_free(build->recipe.identity);
     g_free(build->tree);
@@ -113,11 +117,20 @@ static gboolean read_patches(SourceBuild *build, const char *pattern, GError **e
     return is_read;
 }
 
-SourceBuild *builder_add(Builder *builder, PlanVariant *variant, GError **error)
+/* The programs find their libraries by the full path, so a cache that has moved is no use. */
+static CacheEntry entry_for(const Builder *builder, const char *source, const Recipe *recipe)
+{
+    g_autofree char *inputs =
+        g_strdup_printf("%s\n%s\n%s", source, builder->cache, recipe->identity);
+    return build_cache_entry_for(builder->cache, inputs);
+}
+
+SourceBuild *builder_add(Builder *builder, PlanVariant *variant, int layout, GError **error)
 {
     SourceBuild *build = g_new(SourceBuild, 1);
-    *build =
-        (SourceBuild){.variant = variant, .patches = g_ptr_array_new_with_free_func(patch_free)};
+    *build = (SourceBuild){.variant = variant,
+                           .layout = layout,
+                           .patches = g_ptr_array_new_with_free_func(patch_free)};
     g_ptr_array_add(builder->builds, build);
     variant->commit = git_resolve(variant->git, variant->ref ? variant->ref : "HEAD", error);
     if (!variant->commit)
@@ -138,12 +151,25 @@ SourceBuild *builder_add(Builder *builder, PlanVariant *variant, GError **error)
         g_string_append_printf(list, "%s%s %s", patch_index ? "\n" : "", patch->name, digest);
     }
     variant->patch_list = list->len ? text_intern_string(list->str) : NULL;
-    /* The programs find their libraries by the full path, so a cache that has moved is no use. */
-    g_string_append_printf(inputs, "\n%s\n%s", builder->cache, build->recipe.identity);
-    build->entry = build_cache_entry_for(builder->cache, inputs->str);
+    build->base = entry_for(builder, variant->commit, &build->recipe);
+    build->unshuffled = entry_for(builder, inputs->str, &build->recipe);
+    if (!recipe_set_layout(&build->recipe, builder->how, layout, error))
+        return NULL;
+    build->entry = entry_for(builder, inputs->str, &build->recipe);
     build->tree = g_build_filename(build->entry.folder, "tree", NULL);
     build->log = g_build_filename(build->entry.folder, "build.log", NULL);
     return build;
+}
+
+gboolean build_is_base(const SourceBuild *build)
+{
+    return build->patches->len == 0 && build->layout == 1;
+}
+
+void build_keep_objects(SourceBuild *build, gboolean has_layouts)
+{
+    build->keeps_objects =
+        build->recipe.is_configure && build->layout == 1 && (has_layouts || build_is_base(build));
 }
 
 gboolean build_is_cached(const SourceBuild *build)
@@ -187,7 +213,7 @@ static gboolean make_tree(const SourceBuild *build, GError **error)
 
 gboolean build_try_patches(SourceBuild *build, GError **error)
 {
-    if (build->patches->len == 0 || build_is_cached(build))
+    if (build->patches->len == 0 || build->layout > 1 || build_is_cached(build))
         return TRUE;
     if (!build_cache_hold(&build->entry, error))
         return FALSE;
@@ -199,16 +225,47 @@ gboolean build_try_patches(SourceBuild *build, GError **error)
     return applies;
 }
 
-static gboolean compile(SourceBuild *build, GError **error)
+static gboolean compile(SourceBuild *build, const char *script, GError **error)
 {
     g_autofree char *prefix = g_build_filename(build->entry.folder, "install", NULL);
     g_autofree char *what = g_strdup_printf("variant \"%s\"", build->variant->name);
-    Compilation compilation = {.script = build->recipe.script,
-                               .tree = build->tree,
-                               .prefix = prefix,
-                               .log = build->log,
-                               .what = what};
+    Compilation compilation = {
+        .script = script, .tree = build->tree, .prefix = prefix, .log = build->log, .what = what};
     return compilation_run(&compilation, &build->is_broken, error);
+}
+
+static void remove_from_entry(const SourceBuild *build, const char *const *names)
+{
+    for (; *names; names++) {
+        g_autofree char *path = g_build_filename(build->entry.folder, *names, NULL);
+        file_remove_tree(path);
+    }
+}
+
+/* Whatever goes wrong, a full build follows, and says it better. SOURCE is held against a clearing.
+ */
+static gboolean rebuild_from(SourceBuild *build, CacheEntry *source)
+{
+    g_autofree char *objects = g_build_filename(source->folder, "tree", NULL);
+    if (!build->recipe.is_configure || text_equal(source->folder, build->entry.folder) ||
+        !build_cache_is_finished(source) || !g_file_test(objects, G_FILE_TEST_IS_DIR) ||
+        !build_cache_hold(source, NULL))
+        return FALSE;
+    g_autofree char *script =
+        recipe_rebuild_script(objects, source == &build->unshuffled, build->layout);
+    gboolean is_built = compile(build, script, NULL);
+    build->is_broken = FALSE;
+    build_cache_release(source);
+    remove_from_entry(build, is_built ? WORDS("copy", "changes", "sources", "tree")
+                                      : WORDS("copy", "changes", "sources", "install"));
+    return is_built;
+}
+
+static gboolean build_tree(SourceBuild *build, GError **error)
+{
+    if (rebuild_from(build, &build->unshuffled) || rebuild_from(build, &build->base))
+        return TRUE;
+    return compile(build, build->recipe.script, error);
 }
 
 static json_t *describe(const SourceBuild *build)
@@ -229,14 +286,24 @@ gboolean build_make(SourceBuild *build, GError **error)
     if (!build_is_cached(build)) {
         gboolean is_built = make_tree(build, error);
         if (is_built)
-            is_built = compile(build, error);
-        file_remove_tree(build->tree);
+            is_built = build_tree(build, error);
+        g_autofree char *makefile = g_build_filename(build->tree, "src/Makefile.global", NULL);
+        if (!is_built || !build->keeps_objects || !g_file_test(makefile, G_FILE_TEST_EXISTS))
+            file_remove_tree(build->tree);
         if (!is_built || !build_cache_finish(&build->entry, describe(build), error)) {
             build_cache_release(&build->entry);
             return FALSE;
         }
     }
     /* It becomes a fact of the variant, and outlives the builder. */
-    build->variant->bindir = text_intern("%s/install/bin", build->entry.folder);
+    const char *bindir = text_intern("%s/install/bin", build->entry.folder);
+    PlanVariant *variant = build->variant;
+    if (build->layout == 1) {
+        variant->bindir = bindir;
+        return TRUE;
+    }
+    if (!variant->layout_bindirs)
+        variant->layout_bindirs = g_ptr_array_new();
+    g_ptr_array_add(variant->layout_bindirs, (gpointer)bindir);
     return TRUE;
 }

@@ -1,5 +1,7 @@
 #include "builds/recipe.h"
 
+#include "base/embedded.h"
+#include "base/error.h"
 #include "base/platform.h"
 #include "base/process.h"
 #include "base/text.h"
@@ -126,5 +128,40 @@ Recipe recipe_new(const PlanBuild *build, const char *own_cflags, gboolean has_c
                                            : g_strjoin(" ", own_cflags, NULL);
     g_autofree char *optimised = g_strconcat("-O2", *extra ? " " : "", extra, NULL);
     g_autofree char *cflags = g_shell_quote(is_meson ? extra : optimised);
-    return recipe_of(g_strdup_printf(is_meson ? MESON : CONFIGURE, cflags, options->str));
+    Recipe recipe = recipe_of(g_strdup_printf(is_meson ? MESON : CONFIGURE, cflags, options->str));
+    recipe.is_configure = !is_meson;
+    return recipe;
+}
+
+static const char *shuffle_script(int layout)
+{
+    return layout > 1 ? embedded_text("src/builds/shuffle.sh") : "";
+}
+
+gboolean recipe_set_layout(Recipe *recipe, const PlanBuild *build, int layout, GError **error)
+{
+    if (layout > 1 && !recipe->is_configure && !build->command) {
+        error_input(error, "--layouts cannot shuffle the link of a meson build");
+        return error_hint(error, "Use configure, or a build command that heeds $layout.");
+    }
+    /* Noting which file includes which changes no program, so the first layout keeps its identity.
+     */
+    GString *script = g_string_new(recipe->script);
+    if (recipe->is_configure)
+        g_string_replace(script, "-j\"$jobs\"", "-j\"$jobs\" autodepend=yes", 0);
+    g_free(recipe->script);
+    g_autofree char *own = g_string_free(script, FALSE), *identity = recipe->identity;
+    const char *shuffle = recipe->is_configure ? shuffle_script(layout) : "";
+    recipe->script = g_strdup_printf("export layout=%d\n%s\n%s", layout, own, shuffle);
+    recipe->identity = layout > 1 ? g_strdup_printf("%s\nlayout %d\n%s", identity, layout, shuffle)
+                                  : g_strdup(identity);
+    return TRUE;
+}
+
+char *recipe_rebuild_script(const char *objects, gboolean has_the_patches, int layout)
+{
+    g_autofree char *word = g_shell_quote(objects);
+    return g_strdup_printf("export layout=%d\nobjects=%s has_the_patches=%s\n%s%s", layout, word,
+                           has_the_patches ? "yes" : "no", embedded_text("src/builds/rebuild.sh"),
+                           shuffle_script(layout));
 }

@@ -3,8 +3,8 @@
 
 extern const Command accept_command, audit_command, bisect_command, builds_command, compare_command,
     describe_command, doctor_command, exclude_command, export_command, history_command,
-    import_command, init_command, list_command, plan_command, plot_command, remove_command,
-    report_command, run_command, show_command, sql_command;
+    import_command, init_command, list_command, plan_command, plot_command, profile_command,
+    remove_command, report_command, run_command, show_command, sql_command;
 
 /* In the order of use. */
 /* clang-format off */
@@ -12,6 +12,7 @@ const Command *const commands[] = {
     &init_command,
     &doctor_command,
     &plan_command,
+    &profile_command,
     &run_command,
     &bisect_command,
     &builds_command,

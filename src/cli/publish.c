@@ -4,9 +4,13 @@
 #include "base/text.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
+#include "reports/charts/flame.h"
 #include "reports/charts/gnuplot.h"
 #include "reports/document/html.h"
 #include "reports/document/plain.h"
+#include "reports/sections/profiles.h"
+
+#include <string.h>
 
 static gboolean write_quietly(const char *folder, const char *name, const char *ending,
                               GBytes *bytes, GError **error)
@@ -64,6 +68,26 @@ gboolean publish_charts(const GPtrArray *charts, const Study *study, const char 
         if (folder && !write_quietly(folder, name, ".svg", svg, error))
             return FALSE;
         if (png && !publish_file(folder, name, ".png", png, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean publish_flames(const Study *study, const char *folder, const char *prefix,
+                        GArray *illustrations, GError **error)
+{
+    g_autoptr(GPtrArray) pairs = profiles_of_study(study);
+    ARRAY_FOREACH(const ProfilePair, pair, pairs) {
+        const char *name = pairs->len > 1 ? text_intern("%sflame-%u", prefix, pair_index + 1)
+                                          : text_intern("%sflame", prefix);
+        Illustration illustration = {.study = study,
+                                     .topic = FLAME_TOPIC(study),
+                                     .title = profiles_title(pair),
+                                     .file = folder ? text_intern("%s.svg", name) : NULL,
+                                     .svg = flame_draw(pair, profiles_title(pair))};
+        g_array_append_val(illustrations, illustration);
+        g_autoptr(GBytes) svg = g_bytes_new_static(illustration.svg, strlen(illustration.svg));
+        if (folder && !publish_file(folder, name, ".svg", svg, error))
             return FALSE;
     }
     return TRUE;

@@ -17,3 +17,7 @@ gboolean publish_document(const Document *document, const Document *in_full, con
 /* Writes one file, and prints its path. With a FOLDER of "", NAME is a path. */
 gboolean publish_file(const char *folder, const char *name, const char *ending, GBytes *bytes,
                       GError **error);
+
+/* As publish_charts(), for a flame graph of each pair of profiles that STUDY has. */
+gboolean publish_flames(const Study *study, const char *folder, const char *prefix,
+                        GArray *illustrations, GError **error);

@@ -1,11 +1,13 @@
 #include "execution/driver.h"
 
+#include "base/error.h"
 #include "base/limits.h"
 #include "base/platform.h"
 #include "builds/build.h"
 #include "builds/extensions.h"
 #include "builds/git.h"
 #include "harness/inputs/inputs.h"
+#include "harness/perf.h"
 #include "ingest/run_folder.h"
 #include "process/deadline.h"
 
@@ -63,6 +65,8 @@ static gboolean build_all(Driver *self, const Plan *plan, const Labels *commits,
     RealDriver *driver = (RealDriver *)self;
     const ExecutionOptions *options = driver->options;
     driver->plan = plan;
+    if (options->profiles && !perf_check(error))
+        return FALSE;
     driver->builder = builder_new(&plan->build, options->build_cache);
     if (!read_extensions(driver, error))
         return FALSE;
@@ -75,11 +79,19 @@ static gboolean build_all(Driver *self, const Plan *plan, const Labels *commits,
             variant->ref = labels_get(commits, variant->name);
         else if (!variant->ref)
             array_add_once(checkouts, variant->git);
-        SourceBuild *build = builder_add(driver->builder, variant, error);
-        if (!build)
-            return FALSE;
-        g_ptr_array_add(variants, variant);
-        g_ptr_array_add(builds, build);
+        for (int layout = 1; layout <= plan->layouts; layout++) {
+            SourceBuild *build = builder_add(driver->builder, variant, layout, error);
+            if (!build)
+                return FALSE;
+            build_keep_objects(build, plan->layouts > 1);
+            g_ptr_array_add(variants, variant);
+            g_ptr_array_add(builds, build);
+        }
+    }
+    if (plan->layouts > 1 && (builds->len == 0 || driver->extensions)) {
+        error_input(error,
+                    "--layouts needs variants that are built from source, without extensions");
+        return error_hint(error, "Name a repository with --git.");
     }
     ARRAY_FOREACH(const char, checkout, checkouts)
         if (git_has_uncommitted_changes(checkout))
@@ -91,10 +103,11 @@ static gboolean build_all(Driver *self, const Plan *plan, const Labels *commits,
     ARRAY_FOREACH(SourceBuild, build, builds)
         if (!options->is_dry && !build_try_patches(build, error))
             return FALSE;
-    ARRAY_FOREACH(SourceBuild, build, builds)
-        if ((!options->is_dry || build_is_cached(build)) &&
-            !make(driver, build, variants->pdata[build_index], error))
-            return FALSE;
+    for (int bases = 1; bases >= 0; bases--)
+        ARRAY_FOREACH(SourceBuild, build, builds)
+            if (build_is_base(build) == bases && (!options->is_dry || build_is_cached(build)) &&
+                !make(driver, build, variants->pdata[build_index], error))
+                return FALSE;
     ARRAY_FOREACH(PlanVariant, variant, plan->variants)
         if (!install_extensions(driver, variant, &(gboolean){FALSE}, error))
             return FALSE;
@@ -107,6 +120,9 @@ static gboolean describe(Driver *self, Results *described, GError **error)
     driver->harness = harness_new(driver->plan, &driver->options->harness, error);
     if (!driver->harness)
         return FALSE;
+    if (driver->options->profiles && !driver->harness->programs->needs_servers)
+        return error_input(
+            error, "--profile follows the servers that pgverdict starts, and there are none");
     harness_describe(driver->harness, described, described->revisions->pdata[0]);
     return TRUE;
 }
@@ -129,7 +145,7 @@ static ProbeOutcome adopt(Driver *self, PlanVariant *variant, Results *described
     RealDriver *driver = (RealDriver *)self;
     driver->options->listener->say("Trying %.12s: %s", variant->ref,
                                    git_subject(variant->git, variant->ref));
-    SourceBuild *build = builder_add(driver->builder, variant, error);
+    SourceBuild *build = builder_add(driver->builder, variant, 1, error);
     if (!build)
         return PROBE_STOPPED;
     if (!make(driver, build, variant, error))

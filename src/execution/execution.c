@@ -190,6 +190,8 @@ gboolean execution_start(Execution *execution, GError **error)
 char *execution_run_title(const char *variant, const Labels *labels, int round)
 {
     const char *text = labels_text(labels);
+    if (round == PROFILED_ROUND)
+        return g_strdup_printf("%s, %s%sunder perf", variant, text, *text ? ", " : "");
     return g_strdup_printf("%s, %s%sround %d", variant, text, *text ? ", " : "", round);
 }
 

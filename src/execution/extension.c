@@ -78,7 +78,8 @@ static json_t *spec_by_key(const Plan *plan, const char *key)
 static const char *changed_part(const Plan *before, const Plan *now, const char *key)
 {
     g_autoptr(json_t) old = spec_by_key(before, key), fresh = spec_by_key(now, key);
-    for (const char *const *part = WORDS("nodes", "setup", "steps", "build", "prewarm", "turns");
+    for (const char *const *part =
+             WORDS("nodes", "setup", "steps", "build", "prewarm", "turns", "layouts");
          old && *part; part++) {
         json_t *a = json_object_get(old, *part), *b = json_object_get(fresh, *part);
         if (a != b && !json_equal(a, b))

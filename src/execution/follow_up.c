@@ -193,7 +193,7 @@ static gboolean case_matches(const PlanCase *plan_case, const Labels *only)
     return TRUE;
 }
 
-static gboolean block_matches(const RoundBlock *block, const Labels *only)
+gboolean follow_up_block_matches(const RoundBlock *block, const Labels *only)
 {
     for (guint i = 0; i < block->slots->len; i++)
         if (case_matches(g_array_index(block->slots, Slot, i).plan_case, only))
@@ -241,7 +241,7 @@ gboolean follow_up_plan(Execution *execution, GError **error)
     g_autoptr(json_t) facts = json_object();
     for (guint i = execution->blocks->len; i-- > 0;) {
         const RoundBlock *block = execution->blocks->pdata[i];
-        gboolean is_chosen = block_matches(block, options->only);
+        gboolean is_chosen = follow_up_block_matches(block, options->only);
         plan_block(execution, block, is_chosen ? options->added_rounds : 0, facts);
         if (!is_chosen)
             g_ptr_array_remove_index(execution->blocks, i);

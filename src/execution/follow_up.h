@@ -22,3 +22,6 @@ gboolean follow_up_has_round(const Revision *revision, Slot slot, int round);
  */
 const char *follow_up_missing_rounds(const Execution *execution, const RoundBlock *block, Slot slot,
                                      int *count);
+
+/* Whether --only, which may be NULL, takes some case of BLOCK. */
+gboolean follow_up_block_matches(const RoundBlock *block, const Labels *only);

@@ -141,6 +141,8 @@ PlanOverrides resume_overrides(PlanOverrides given, const PlanOverrides *stored)
         given.has_turns = stored->has_turns;
         given.turn_seconds = stored->turn_seconds;
     }
+    if (!given.layouts)
+        given.layouts = stored->layouts;
     if (!given.noise)
         given.noise = stored->noise;
     if (!given.rounds)

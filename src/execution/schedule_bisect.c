@@ -199,6 +199,9 @@ gboolean bisect_run(Execution *execution, const BisectTarget *target, BisectResu
     Prober prober = {.prepare = prepare, .measure = measure, .data = &probing};
     result->bisection = bisection_run(target->commits->len, &prober, execution->options->criteria);
     result->figure = probing.title;
+    result->metric = probing.metric;
+    result->node = probing.node;
+    result->labels = probing.labels;
     if (result->bisection.outcome == BISECTION_END_FAILS && !*error)
         error_system(error, "the runs of the good or the bad commit keep failing");
     return *error ? execution_hint_resume(execution, error) : TRUE;

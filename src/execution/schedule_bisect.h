@@ -10,7 +10,9 @@ typedef struct {
 
 typedef struct {
     Bisection bisection;
-    const char *figure; /* the name of the one that was followed: "TPS on node1" */
+    const char *figure;        /* the name of the one that was followed: "TPS on node1" */
+    const char *metric, *node; /* of that */
+    const Labels *labels;      /* its own, such as its query */
 } BisectResult;
 
 /* Starts or resumes EXECUTION, and sees it through. Fails if the bisection had to stop. */

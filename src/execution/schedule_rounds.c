@@ -6,6 +6,7 @@
 #include "execution/follow_up.h"
 #include "execution/resume.h"
 #include "execution/round_order.h"
+#include "execution/schedule_profiles.h"
 #include "execution/shards.h"
 #include "execution/stopping.h"
 #include "experiment/cost.h"
@@ -395,7 +396,8 @@ gboolean rounds_run(Execution *execution, GError **error)
                                       execution->earlier ? "Resuming" : "Running",
                                       revision_title(execution->revision), execution->folder);
     warn_before_starting(execution);
-    if (!run_all(execution, error)) {
+    if (!run_all(execution, error) ||
+        (execution->options->profiles && !profiles_run(execution, error))) {
         (*error)->code = ERROR_SYSTEM;
         return execution_hint_resume(execution, error);
     }

@@ -77,6 +77,7 @@ ExecutionSpec execution_spec_read(const Revision *revision, const char *machine)
                       /* The rest, and the commits, are written when the harness describes it. */
                       .has_turns = labels_get(facts, FACT_TURNS) != NULL,
                       .turn_seconds = read_count(facts, FACT_TURNS),
+                      .layouts = read_count(facts, FACT_LAYOUTS),
                       .noise = labels_get(facts, FACT_NOISE),
                       .has_control = revision_is_control(revision, CONTROL_VARIANT),
                       .prewarm = labels_get(facts, FACT_PREWARM) != NULL}};

@@ -70,6 +70,9 @@ static void read_rounds(Plan *plan, const PlanOverrides *overrides, const Variab
         plan->least_rounds = plan->most_rounds =
             variables_int(vars, root, "rounds", 1, DEFAULT_ROUNDS);
     }
+    plan->layouts = MAX(overrides->layouts, 1);
+    plan->least_rounds = MAX(plan->least_rounds, plan->layouts);
+    plan->most_rounds = MAX(plan->most_rounds, plan->layouts);
     if (overrides->rounds)
         plan->least_rounds = plan->most_rounds = overrides->rounds;
     if (overrides->has_budget && plan->least_rounds == plan->most_rounds)

@@ -121,6 +121,7 @@ PlanVariant *plan_variant_new(const char *name)
 
 void plan_variant_free(gpointer data)
 {
+    g_clear_pointer(&((PlanVariant *)data)->layout_bindirs, g_ptr_array_unref);
     g_ptr_array_unref(((PlanVariant *)data)->patches);
     g_free(data);
 }

@@ -13,6 +13,7 @@ typedef struct {
     GPtrArray *patches;    /* paths or globs, in order */
     const char *cflags;    /* after those of the build; or NULL */
     const Labels *variables;
+    GPtrArray *layout_bindirs; /* interned, from the second layout on; or NULL */
     const char *acts_as; /* the name that its steps see, if not its own: the control's baseline */
 
     /* Once its source is resolved: */
@@ -48,7 +49,9 @@ typedef struct {
     GPtrArray *patches;    /* "=PATH" for all but the baseline, or "VARIANT=PATH"; may be NULL */
     const Labels *commits; /* by variant: what `ref` meant when the revision was started */
     gboolean only_baseline;
-    int rounds; /* or 0 */
+    const char *twin_ref; /* with that: also the baseline at this commit, to confirm a bisection */
+    int layouts;          /* or 0 */
+    int rounds;           /* or 0 */
     gboolean has_turns;
     int turn_seconds;
     const char *noise; /* or NULL */
@@ -65,6 +68,7 @@ typedef struct {
     const char *name, *title, *description;
     int required_version; /* as 15; 0 for any */
     int least_rounds, most_rounds;
+    int layouts; /* of each variant that is built; 1 for only the usual one */
     gboolean names_turns;
     int turn_seconds;  /* 0 for whole runs */
     const char *noise; /* as in FACT_NOISE, or NULL */

@@ -62,11 +62,12 @@ json_t *spec_of_job(const Plan *plan, const PlanVariant *variant, const PlanCase
     ARRAY_FOREACH(const JobNode, node, job->nodes)
         json_array_append_new(nodes, specify_node(node));
     return without_defaults(json_pack(
-        "{si so so so so sb so so so so}", "turns", plan->turn_seconds, "own_cflags",
-        json_from_text(variant->cflags), "primary", json_from_texts(plan->primary), "variant",
-        json_from_text(variant->name), "case", labels_to_json(plan_case->labels), "prewarm",
-        plan->prewarm, "build", specify_build(&plan->build, variant), "nodes", nodes, "setup",
-        specify_step(job->setup), "steps", specify_step(job->steps)));
+        "{si si so so so so sb so so so so}", "layouts", plan->layouts > 1 ? plan->layouts : 0,
+        "turns", plan->turn_seconds, "own_cflags", json_from_text(variant->cflags), "primary",
+        json_from_texts(plan->primary), "variant", json_from_text(variant->name), "case",
+        labels_to_json(plan_case->labels), "prewarm", plan->prewarm, "build",
+        specify_build(&plan->build, variant), "nodes", nodes, "setup", specify_step(job->setup),
+        "steps", specify_step(job->steps)));
 }
 
 const char *spec_job_fingerprint(const Plan *plan, const PlanVariant *variant,

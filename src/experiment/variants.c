@@ -161,6 +161,12 @@ void variants_read(Plan *plan, const PlanOverrides *overrides, const Variables *
     for (guint i = plan->variants->len; overrides->only_baseline && i-- > 0;)
         if (plan->variants->pdata[i] != baseline)
             g_ptr_array_remove_index(plan->variants, i);
+    if (overrides->twin_ref) {
+        PlanVariant *twin = plan_add_twin(plan, baseline, "culprit");
+        copy_source(twin, baseline);
+        twin->ref = overrides->twin_ref;
+        plan->name = text_intern("%s-bisect-layouts", plan->name);
+    }
     ARRAY_FOREACH(const PlanVariant, variant, plan->variants)
         check_source(plan, variant, vars);
 }

@@ -79,7 +79,7 @@ static const Labels *shared_limits(const Plan *plan, const PlanCase *plan_case,
 static Deployment *new_deployment(const Deployer *deployer, const Job *job, const char *name,
                                   gboolean is_original)
 {
-    const Installation *installation = programs_of(deployer->programs, job->variant);
+    const Installation *installation = programs_of_job(deployer->programs, job);
     Deployment like = {.job = job,
                        .workspace = deployer->workspace,
                        .installation = installation,

@@ -1,6 +1,7 @@
 #include "harness/measurement.h"
 
 #include "base/error.h"
+#include "experiment/cost.h"
 #include "harness/collectors/collector.h"
 #include "harness/postgres/catalog.h"
 #include "harness/postgres/os_cache.h"
@@ -255,12 +256,14 @@ static Supervisor *supervisor_new(const Measurement *measurement)
                      .branches = 1};
     g_mutex_init(&stage->lock);
     g_cond_init(&stage->turn_started);
-    Supervisor supervisor = {.stage = stage,
-                             .steps = measurement->steps,
-                             .observed = {.servers = stage->deployment->servers,
-                                          .writer = stage->writer,
-                                          .samples_waits = measurement->samples_waits},
-                             .connections = connections_new()};
+    Supervisor supervisor = {
+        .stage = stage,
+        .steps = measurement->steps,
+        .observed = {.servers = stage->deployment->servers,
+                     .writer = stage->writer,
+                     .seconds = cost_of_job(stage->deployment->job).run_seconds,
+                     .samples_waits = measurement->samples_waits},
+        .connections = connections_new()};
     return g_memdup2(&supervisor, sizeof supervisor);
 }
 

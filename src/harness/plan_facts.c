@@ -86,6 +86,8 @@ const Labels *plan_facts(const Plan *plan)
     facts = labels_with(facts, FACT_PREWARM, plan->prewarm ? "yes" : NULL);
     facts = labels_with(facts, FACT_TURNS,
                         plan->names_turns ? text_intern("%d", plan->turn_seconds) : NULL);
+    facts = labels_with(facts, FACT_LAYOUTS,
+                        plan->layouts > 1 ? text_intern("%d", plan->layouts) : NULL);
     facts = labels_with(facts, FACT_NOISE, plan->noise);
     facts = with_headline(facts, plan);
     if (plan->compare->len == 0)

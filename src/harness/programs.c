@@ -22,6 +22,27 @@ const Installation *programs_of(const Programs *programs, const PlanVariant *var
     return programs->installations->pdata[programs_variant_index(programs->plan, variant)];
 }
 
+const Installation *programs_of_job(const Programs *programs, const Job *job)
+{
+    const GPtrArray *bindirs = job->variant->layout_bindirs;
+    if (job->layout < 2 || !bindirs)
+        return programs_of(programs, job->variant);
+    return g_hash_table_lookup(programs->layouts, bindirs->pdata[job->layout - 2]);
+}
+
+static gboolean add_layouts(Programs *programs, const PlanVariant *variant, GError **error)
+{
+    ARRAY_FOREACH(char, bindir, variant->layout_bindirs) {
+        Installation *installation = g_new0(Installation, 1);
+        installation->bindir = bindir;
+        g_hash_table_insert(programs->layouts, bindir, installation);
+        if (!installation_inspect(bindir, installation, programs->needs_servers ? error : NULL) &&
+            programs->needs_servers)
+            return FALSE;
+    }
+    return TRUE;
+}
+
 static void add_foreign_node(GPtrArray *nodes, const JobNode *node)
 {
     ARRAY_FOREACH(const JobNode, known, nodes)
@@ -76,6 +97,8 @@ gboolean programs_add_variant(Programs *programs, const char *usual_bindir, GErr
     /* Only a dry run leaves one unbuilt. */
     if (variant->git && !variant->bindir)
         return TRUE;
+    if (!add_layouts(programs, variant, error))
+        return FALSE;
     const Yaml *place = variant->yaml ? variant->yaml : plan->tree->root;
     installation->bindir = bindir;
     if (!programs->needs_servers) {
@@ -138,6 +161,7 @@ Programs *programs_find(const Plan *plan, const char *pgbench, GError **error)
     *programs = (Programs){.plan = plan,
                            .pgbench = g_strdup(pgbench),
                            .installations = g_ptr_array_new_with_free_func(installation_free),
+                           .layouts = g_hash_table_new_full(NULL, NULL, NULL, installation_free),
                            .foreign_nodes = g_ptr_array_new_with_free_func(g_free)};
     if (!find_needs(plan, programs, error))
         return NULL;
@@ -156,6 +180,7 @@ void programs_free(Programs *programs)
 {
     g_ptr_array_unref(programs->installations);
     g_ptr_array_unref(programs->foreign_nodes);
+    g_hash_table_unref(programs->layouts);
     g_free(programs->pgbench);
     g_free(programs);
 }

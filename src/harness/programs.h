@@ -7,6 +7,7 @@
 typedef struct {
     const Plan *plan;
     GPtrArray *installations; /* Installation, one for each of the plan's variants */
+    GHashTable *layouts;      /* the Installation in each further layout's bindir */
     char *pgbench; /* one and the same for every variant; may be NULL if no step needs it */
     gboolean needs_servers, needs_pgbench;
     GPtrArray *foreign_nodes; /* JobNode, only a name and a conninfo, of servers already running */
@@ -22,5 +23,8 @@ gboolean programs_add_variant(Programs *programs, const char *usual_bindir, GErr
 
 /* It stays where it is as variants are added. */
 const Installation *programs_of(const Programs *programs, const PlanVariant *variant);
+
+/* Those of its variant in its layout. */
+const Installation *programs_of_job(const Programs *programs, const Job *job);
 
 guint programs_variant_index(const Plan *plan, const PlanVariant *variant);

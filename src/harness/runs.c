@@ -4,6 +4,7 @@
 #include "harness/postgres/inspect.h"
 #include "harness/postgres/replication.h"
 #include "harness/turns.h"
+#include "model/profile.h"
 
 #include <math.h>
 
@@ -34,7 +35,7 @@ static gboolean begin(const Harness *harness, const RunRequest *request, guint i
                                              labels_text(slot.plan_case->labels));
     g_autofree char *name = text_slug(title);
     *attempt->outcome = (HarnessRun){.folder = text_intern("%s/%s", harness->folder, name)};
-    attempt->job = deployer_job(harness->deployer, slot, request->round, error);
+    attempt->job = deployer_job(harness->deployer, slot, MAX(request->round, 1), error);
     if (!attempt->job)
         return FALSE;
     RunFolderWriter *writer = attempt->writer =
@@ -53,6 +54,8 @@ static gboolean begin(const Harness *harness, const RunRequest *request, guint i
                                                            .session = request->session,
                                                            .started = date_now(),
                                                            .sequence = sequence};
+    if (request->round == PROFILED_ROUND)
+        results_edit_run(writer->results, run)->exclusion = text_intern_string(PROFILE_EXCLUSION);
     return TRUE;
 }
 
@@ -62,13 +65,14 @@ static gboolean deploy(const Harness *harness, Attempt *attempt, GError **error)
     Deployment *deployment = deployer_open(harness->deployer, attempt->job, writer, error);
     if (!deployment)
         return FALSE;
-    attempt->measurement = (Measurement){.deployment = deployment,
-                                         .steps = attempt->job->steps,
-                                         .writer = writer,
-                                         .pgbench = harness->programs->pgbench,
-                                         .is_measured = TRUE,
-                                         .samples_waits = harness->options.samples_waits,
-                                         .turn_seconds = harness->plan->turn_seconds};
+    attempt->measurement = (Measurement){
+        .deployment = deployment,
+        .steps = attempt->job->steps,
+        .writer = writer,
+        .pgbench = harness->programs->pgbench,
+        .is_measured = TRUE,
+        .samples_waits = harness->options.samples_waits,
+        .turn_seconds = run_is_profiled(writer->run) ? 0 : harness->plan->turn_seconds};
     inspect_foreign_servers(deployment->servers, writer);
     Deadline deadline = deadline_new(NULL, DEPLOYMENT_SECONDS);
     if (!inspect_settings(deployment->servers, writer, &deadline, error))

@@ -3,6 +3,9 @@
 
 #include "harness/harness.h"
 
+/* The round of a run under perf, which counts for no verdict. Its steps see round 1. */
+enum { PROFILED_ROUND = 0 };
+
 /* One run, or several that take turns. Runs with the same session and round were back to back. */
 typedef struct {
     const Slot *slots;

@@ -37,8 +37,9 @@
 #define FACT_BROKEN_PREFIX "broken." /* followed by a commit that does not build */
 #define FACT_CASES "cases"           /* how many the plan has, over all shards */
 #define FACT_SEED "seed"
-#define FACT_ROUNDS "rounds" /* from --rounds */
-#define FACT_TURNS "turns"   /* their seconds; 0 if the plan names them, but takes none */
+#define FACT_ROUNDS "rounds"   /* from --rounds */
+#define FACT_TURNS "turns"     /* their seconds; 0 if the plan names them, but takes none */
+#define FACT_LAYOUTS "layouts" /* their number, if above 1; see layout_of_round() */
 #define FACT_PREWARM "prewarm"
 #define FACT_PRIMARY "primary"     /* metrics that are, whatever their importer says; a line each */
 #define FACT_SECONDARY "secondary" /* likewise, those that are not */
@@ -92,6 +93,14 @@
 
 /* Starts the titles of the columns that only our own CSV has. */
 #define EXPORT_COLUMN_PREFIX "pgverdict_"
+
+enum { MOST_LAYOUTS = 1000 };
+
+/* From 1. The rounds go through the layouts in turn, so a run need not say which it had. */
+static inline int layout_of_round(int round, int layouts)
+{
+    return layouts > 1 && round > 0 ? (round - 1) % layouts + 1 : 1;
+}
 
 /* Whether two revisions with these facts were run, and with different experiments. */
 static inline gboolean facts_differ_in_spec(const Labels *a, const Labels *b)

@@ -99,6 +99,7 @@ typedef struct Comparison {
     GPtrArray *own_sides; /* those two, if they are only part of their cell's; or NULL */
     Scale scale;
     guint pairs;                /* the rounds analysed in pairs, or 0 */
+    guint layouts;              /* that the test counts instead of runs, or 0 */
     double change;              /* between the medians, in percent */
     double estimate, low, high; /* in percent, or in the metric's unit for SCALE_ABSOLUTE */
     double p, q;

@@ -1,5 +1,6 @@
 #include "analysis/compare/estimator.h"
 
+#include "analysis/compare/layouts.h"
 #include "analysis/compare/noise.h"
 #include "analysis/compare/rounding.h"
 #include "model/facts.h"
@@ -87,19 +88,25 @@ void estimator_set_shift(Comparison *comparison, Shift shift, Criteria criteria)
     comparison->p = shift_p_value(shift);
 }
 
-Comparison *estimator_compare(Subject subject, const Side *baseline, const Side *candidate,
-                              Criteria criteria, gboolean may_pair)
+static double change_of_medians(const Side *baseline, const Side *candidate)
+{
+    return baseline->median != 0
+               ? 100 * (candidate->median - baseline->median) / fabs(baseline->median)
+               : NAN;
+}
+
+static Comparison *compare_values(Subject subject, const Side *baseline, const Side *candidate,
+                                  Criteria criteria, gboolean may_pair)
 {
     g_assert(baseline->sorted && candidate->sorted);
     Comparison *comparison = g_new(Comparison, 1);
     *comparison = (Comparison){.subject = subject, .baseline = baseline, .candidate = candidate};
-    comparison->change = comparison->estimate = comparison->low = comparison->high = NAN;
+    comparison->estimate = comparison->low = comparison->high = NAN;
     comparison->p = comparison->q = comparison->runs_needed = comparison->worst_loss = NAN;
     comparison->verdict = VERDICT_TOO_FEW_RUNS;
     if (baseline->sorted[0] <= 0 || candidate->sorted[0] <= 0)
         comparison->scale = baseline->median != 0 ? SCALE_OF_MEDIAN : SCALE_ABSOLUTE;
-    if (baseline->median != 0)
-        comparison->change = 100 * (candidate->median - baseline->median) / fabs(baseline->median);
+    comparison->change = change_of_medians(baseline, candidate);
     if (side_count(baseline) < 2 || side_count(candidate) < 2)
         return comparison;
 
@@ -107,6 +114,23 @@ Comparison *estimator_compare(Subject subject, const Side *baseline, const Side 
         shift_unpaired(comparison);
     comparison->own_shift = comparison->shift;
     estimator_set_shift(comparison, comparison->shift, criteria);
+    return comparison;
+}
+
+Comparison *estimator_compare(Subject subject, const Side *baseline, const Side *candidate,
+                              Criteria criteria, gboolean may_pair)
+{
+    if (!layouts_of(baseline) || !layouts_of(candidate))
+        return compare_values(subject, baseline, candidate, criteria, may_pair);
+    Side *before = layouts_collapse(baseline, criteria),
+         *after = layouts_collapse(candidate, criteria);
+    Comparison *comparison = compare_values(subject, before, after, criteria, may_pair);
+    comparison->layouts = isnan(comparison->p) ? 0 : MIN(side_count(before), side_count(after));
+    comparison->baseline = baseline;
+    comparison->candidate = candidate;
+    comparison->change = change_of_medians(baseline, candidate);
+    side_free(before);
+    side_free(after);
     return comparison;
 }
 

@@ -39,7 +39,7 @@ double noise_per_run(const Comparison *comparison)
 {
     if (comparison->scale != SCALE_LOGARITHM)
         return NAN;
-    if (comparison->pairs || comparison->untrimmed_shift.lent_freedom > 0)
+    if (comparison->pairs || comparison->layouts || comparison->untrimmed_shift.lent_freedom > 0)
         return comparison->untrimmed_shift.error * sqrt(noise_runs_behind(comparison) / 2);
     double before = noise_per_run_of_side(comparison->baseline);
     double after = noise_per_run_of_side(comparison->candidate);
@@ -48,6 +48,8 @@ double noise_per_run(const Comparison *comparison)
 
 double noise_runs_behind(const Comparison *comparison)
 {
+    if (comparison->layouts && !comparison->pairs)
+        return comparison->layouts;
     guint before = side_count(comparison->baseline), after = side_count(comparison->candidate);
     return comparison->pairs ? comparison->pairs : 2.0 * before * after / (before + after);
 }

@@ -22,7 +22,7 @@ enum {
 typedef struct {
     Variance difference;    /* of that between two single runs, on the logarithms */
     Variance before, after; /* of each side's centre */
-    gboolean is_paired;
+    gboolean is_paired;     /* or by layouts: its freedom is then not that of its sides */
     const Labels *labels;
 } Evidence;
 
@@ -65,7 +65,7 @@ static Evidence evidence_of(const Comparison *one)
                        .freedom = one->own_shift.freedom},
         .before = variance_of_centre(one->baseline),
         .after = variance_of_centre(one->candidate),
-        .is_paired = one->pairs > 0,
+        .is_paired = one->pairs > 0 || one->layouts > 0,
         .labels = one->subject.labels,
     };
 }

@@ -1,6 +1,8 @@
 #include "analysis/compare/summary.h"
 
+#include "analysis/compare/layouts.h"
 #include "base/text.h"
+#include "model/facts.h"
 
 #include <math.h>
 #include <string.h>
@@ -33,7 +35,10 @@ enum { ROUNDS = 128 };
 static void add_deviations(double *by_round, const Side *side, int sign)
 {
     guint count = side_count(side);
-    double weight = sign * (count > 2 ? COST_OF_MEDIAN : 1) / sqrt(count * (count - 1.0));
+    /* The runs of one layout share its luck too. */
+    guint units = MIN(count, (guint)layouts_of(side));
+    double weight =
+        sign * (count > 2 ? COST_OF_MEDIAN : 1) / count / sqrt(1 - 1.0 / (units ? units : count));
     g_autofree double *logarithms = g_new(double, count);
     for (guint i = 0; i < count; i++)
         logarithms[i] = log(side_observation(side, i)->value);
@@ -41,6 +46,7 @@ static void add_deviations(double *by_round, const Side *side, int sign)
     for (guint i = 0; i < count; i++) {
         const Run *run = side_observation(side, i)->run;
         guint round = (guint)(run->round ? run->round : run->number);
+        round = units ? (guint)layout_of_round(run->round, layouts_of(side)) : round;
         by_round[(round ? round : i + 1) % ROUNDS] += weight * (logarithms[i] - mean);
     }
 }
@@ -66,8 +72,8 @@ static Shift shift_by_rounds(const GPtrArray *comparisons)
             continue;
         add_deviations(is_paired ? after : before, one->baseline, -1);
         add_deviations(after, one->candidate, 1);
-        runs[0] += side_count(one->baseline);
-        runs[1] += side_count(one->candidate);
+        runs[0] += one->layouts ? one->layouts : side_count(one->baseline);
+        runs[1] += one->layouts ? one->layouts : side_count(one->candidate);
         rounding += one->shift.rounding;
         count++;
     }

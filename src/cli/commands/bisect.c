@@ -1,10 +1,13 @@
 /* pgverdict bisect: its options, and how what it found is worded. */
+#include "analysis/analyse.h"
 #include "base/text.h"
 #include "builds/git.h"
 #include "cli/comparing.h"
 #include "cli/database.h"
 #include "cli/running.h"
 #include "execution/schedule_bisect.h"
+#include "execution/schedule_rounds.h"
+#include "model/facts.h"
 #include "reports/document/figures.h"
 
 #include <math.h>
@@ -16,6 +19,7 @@ static const Option options[] = {
     {"metric", 0, "NAME", "the figure to follow; by default the primary one"},
     {"node", 0, "NAME", "where it is measured, if on several nodes"},
     {"revision", 0, "NAME", "what to call this execution; by default its start time"},
+    {"layouts", 0, "N", "confirm the culprit against its parent with each linked N ways"},
     {"resume", 0, NULL, "go on with the newest or the named bisection"},
     {NULL},
 };
@@ -28,7 +32,17 @@ typedef struct {
     const Revision *revision;
     const char *figure;
     Bisection result;
+    const Comparison *in_layouts; /* of the culprit with its parent, or NULL */
 } Finding;
+
+static BisectionChange change_in_layouts(const Finding *finding)
+{
+    const Comparison *one = finding->in_layouts;
+    return (BisectionChange){.change = one->estimate,
+                             .low = one->low,
+                             .high = one->high,
+                             .rounds = side_count(one->candidate)};
+}
 
 static char *describe_change(BisectionChange change)
 {
@@ -67,12 +81,13 @@ static json_t *to_json(const Finding *finding)
     for (guint i = result->before + 1; !is_found && i <= result->after; i++)
         json_array_append_new(candidates, json_from_text(finding->commits->pdata[i]));
     const Revision *revision = finding->revision;
-    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "first_bad",
-                     json_from_text(is_found ? finding->commits->pdata[result->after] : NULL),
-                     "candidates", candidates, "step", change_to_json(result->step), "ends",
-                     change_to_json(result->ends), "experiment",
-                     json_from_text(revision->experiment), "revision",
-                     json_from_text(revision->name));
+    return json_pack(
+        "{s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "step_in_layouts",
+        finding->in_layouts ? change_to_json(change_in_layouts(finding)) : json_null(), "first_bad",
+        json_from_text(is_found ? finding->commits->pdata[result->after] : NULL), "candidates",
+        candidates, "step", change_to_json(result->step), "ends", change_to_json(result->ends),
+        "experiment", json_from_text(revision->experiment), "revision",
+        json_from_text(revision->name));
 }
 
 static void add_merged_branch(Document *document, const Finding *finding)
@@ -91,6 +106,8 @@ static void add_merged_branch(Document *document, const Finding *finding)
 static void add_finding(Document *document, const Finding *finding)
 {
     const Bisection *result = &finding->result;
+    g_autofree char *in_layouts =
+        finding->in_layouts ? describe_change(change_in_layouts(finding)) : NULL;
     const char *figure = finding->figure, *after = finding->commits->pdata[result->after];
     guint count = result->after - result->before;
     g_autofree char *step = describe_change(result->step), *ends = describe_change(result->ends);
@@ -99,7 +116,18 @@ static void add_finding(Document *document, const Finding *finding)
                      git_subject(finding->repository, after));
         document_add(document, BLOCK_PARAGRAPH, "Against its parent, %s changes by %s.", figure,
                      step);
+        if (in_layouts)
+            document_add(
+                document, BLOCK_PARAGRAPH,
+                "Over several layouts it changes by %s, so this is not the luck of one link.",
+                in_layouts);
         add_merged_branch(document, finding);
+    } else if (in_layouts) {
+        document_add(
+            document, BLOCK_PARAGRAPH,
+            "The search led to %s, where %s changes by %s. But over several layouts it "
+            "changes by %s, so that may be the luck of one link, and the commit is not confirmed.",
+            after, figure, step, in_layouts);
     } else {
         if (result->outcome == BISECTION_BLOCKED)
             document_add(document, BLOCK_PARAGRAPH,
@@ -141,12 +169,48 @@ static gboolean print(const Finding *finding, Format format, GError **error)
     return output_document(document, format, error);
 }
 
+/* Ordinary rounds of the culprit and its parent. Returns their runs, or NULL. */
+static Results *run_in_layouts(ExecutionOptions given, const Finding *finding, int layouts,
+                               GError **error)
+{
+    given.resumes = FALSE;
+    given.revision = NULL;
+    given.overrides.only_baseline = TRUE;
+    given.overrides.ref = finding->commits->pdata[finding->result.before];
+    given.overrides.twin_ref = finding->commits->pdata[finding->result.after];
+    given.overrides.layouts = layouts;
+    g_autoptr(Execution) execution = execution_new(&given, driver_new(&given));
+    g_autoptr(Results) results = results_new();
+    if (!rounds_prepare(execution, error) || !rounds_run(execution, error) ||
+        !store_load(execution->store, execution->experiment, execution->revision->name, 0, results,
+                    error))
+        return NULL;
+    return g_steal_pointer(&results);
+}
+
+/* Takes the finding back unless STUDY shows a change in the same direction. */
+static gboolean confirm(Finding *finding, const Study *study, const BisectResult *result,
+                        GError **error)
+{
+    ARRAY_FOREACH(const Comparison, one, study->comparisons)
+        if (one->subject.metric->name == result->metric && one->subject.node == result->node &&
+            labels_common(one->subject.labels, result->labels) == result->labels)
+            finding->in_layouts = one;
+    const Comparison *one = finding->in_layouts;
+    if (!one)
+        return error_system(error, "the runs in layouts lack %s", finding->figure);
+    if (!(finding->result.step.change > 0 ? one->low > 0 : one->high < 0))
+        finding->result.outcome = BISECTION_UNCONFIRMED;
+    return TRUE;
+}
+
 static ExitStatus run(Args *args, GError **error)
 {
     ExecutionOptions given = running_parse_options(args);
     Format format = output_format(args);
     if (!given.overrides.git || !args_has(args, "good") || !args_has(args, "bad"))
         error_input(args_error(args), "bisect needs --git, --good and --bad");
+    int layouts = args_int(args, "layouts", 2, MOST_LAYOUTS, 0);
     if (!args_check(args, error))
         return EXIT_BAD_INPUT;
     const char *repository = given.overrides.git;
@@ -166,6 +230,16 @@ static ExitStatus run(Args *args, GError **error)
                        .revision = execution->revision,
                        .figure = result.figure,
                        .result = result.bisection};
+    g_autoptr(Results) results = NULL;
+    g_autoptr(Study) study = NULL;
+    if (layouts && finding.result.outcome == BISECTION_FOUND) {
+        execution_close(execution);
+        StudyOptions all = {.all_metrics = TRUE, .criteria = given.criteria};
+        results = run_in_layouts(given, &finding, layouts, error);
+        study = results ? study_new(results, &all, error) : NULL;
+        if (!study || !confirm(&finding, study, &result, error))
+            return EXIT_FAILED;
+    }
     print(&finding, format, error);
     return EXIT_DONE;
 }

@@ -55,7 +55,8 @@ static gboolean add_study(Report *report, const char *address, GError **error)
                              : "";
     if (report->folder && !file_make_folder(report->folder, error))
         return FALSE;
-    return publish_charts(charts, study, report->folder, prefix, report->illustrations, error);
+    return publish_charts(charts, study, report->folder, prefix, report->illustrations, error) &&
+           publish_flames(study, report->folder, prefix, report->illustrations, error);
 }
 
 /* One file, with a block of rows under its own header for each study. */

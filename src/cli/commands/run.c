@@ -10,6 +10,7 @@
 #include "execution/schedule_rounds.h"
 #include "execution/shards.h"
 #include "execution/slurm.h"
+#include "model/facts.h"
 
 static const Option options[] = {
     {"variant", 0, "NAME=BINDIR", "where a variant's programs are", TRUE},
@@ -25,6 +26,8 @@ static const Option options[] = {
      "such as 8h: every case gets its minimum, and the rest goes to undecided ones"},
     {"control", 0, NULL,
      "also run the baseline against itself; --variant control=BINDIR names a second build of it"},
+    {"profile", 0, NULL,
+     "add a run of each variant under perf, for the cases that changed or those of --only"},
     {"seed", 0, "N", "of the order within rounds; by default a random one, which is recorded"},
     {"dry-run", 0, NULL, "show the plan with its time and disk, and run nothing"},
     {NULL},
@@ -33,6 +36,8 @@ static const Option options[] = {
 static const Option source_options[] = {
     {"git", 0, "REPO", "build the variants from this repository, which is only read"},
     {"ref", 0, "REF", "the commit to build; by default HEAD"},
+    {"layouts", 0, "N",
+     "link each build N ways, so that the luck of one link cannot pass for a change"},
     {"patch", 0, "[VARIANT=]FILE...",
      "patches for all variants but the baseline, or on top of those for one", TRUE},
     {NULL},
@@ -82,7 +87,10 @@ static void parse_follow_up(Args *args, ExecutionOptions *into)
                                  earlier ? text_intern("%s,%s", earlier, pair.value) : pair.value);
     }
     into->added_rounds = args_int(args, "add-rounds", 1, 100000, 0);
-    if (!into->resumes && (into->only || into->added_rounds))
+    into->profiles = args_has(args, "profile");
+    if (into->profiles && into->uses_slurm)
+        error_input(args_error(args), "--profile runs on this machine, and cannot go with --slurm");
+    if (!into->resumes && ((into->only && !into->profiles) || into->added_rounds))
         error_input(args_error(args), "--only and --add-rounds need --resume");
 }
 
@@ -106,6 +114,7 @@ static void parse_overrides(Args *args, PlanOverrides *overrides)
     }
     overrides->has_turns = args_has(args, "turns");
     overrides->turn_seconds = args_int(args, "turns", 0, 100000, 0);
+    overrides->layouts = args_int(args, "layouts", 2, MOST_LAYOUTS, 0);
     overrides->rounds = args_int(args, "rounds", 1, 100000, 0);
 }
 

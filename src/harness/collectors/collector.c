@@ -1,8 +1,10 @@
 #include "harness/collectors/collector.h"
 
+#include "model/profile.h"
+
 /* They finish in reverse. Counters wait for clients to leave, so the others must have gone. */
 static const Collector *const table[] = {&counters_collector, &waits_collector, &lag_collector,
-                                         &memory_collector};
+                                         &memory_collector, &stacks_collector};
 
 struct Collectors {
     gpointer states[G_N_ELEMENTS(table)];
@@ -11,8 +13,11 @@ struct Collectors {
 Collectors *collectors_start(const Observed *observed)
 {
     Collectors *collectors = g_new(Collectors, 1);
+    /* A profiled run has stacks and nothing else. */
+    gboolean is_profiled = run_is_profiled(observed->writer->run);
     for (size_t i = 0; i < G_N_ELEMENTS(table); i++)
-        collectors->states[i] = table[i]->start(observed);
+        collectors->states[i] =
+            (table[i] == &stacks_collector) == is_profiled ? table[i]->start(observed) : NULL;
     return collectors;
 }
 

@@ -10,7 +10,8 @@ typedef struct {
     const GPtrArray *servers; /* Server */
     RunFolderWriter *writer;
     gboolean samples_waits;
-    gint64 paused; /* microseconds spent in the other sides' turns so far */
+    double seconds; /* that the steps should take, roughly */
+    gint64 paused;  /* microseconds spent in the other sides' turns so far */
 
     /* Once the steps are over: */
     gboolean has_succeeded;
@@ -36,7 +37,8 @@ typedef struct {
     void (*finish)(gpointer state, const Observed *observed);
 } Collector;
 
-extern const Collector counters_collector, lag_collector, memory_collector, waits_collector;
+extern const Collector counters_collector, lag_collector, memory_collector, stacks_collector,
+    waits_collector;
 
 /* All that are at work on one measurement. */
 typedef struct Collectors Collectors;

@@ -135,18 +135,22 @@ static void use_word(Inputs *inputs, const char *variant, const char *bindir, co
 static void use_job(Inputs *inputs, Slot slot, int round)
 {
     const Plan *plan = inputs->harness->plan;
-    const Installation *installation = programs_of(inputs->harness->programs, slot.variant);
-    g_autoptr(Job) job = job_new(plan, slot.variant, slot.plan_case, round, NULL, NULL);
-    g_autoptr(GPtrArray) steps = job ? job_all_steps(job) : NULL;
+    g_autoptr(Job) job = job_new(plan, slot.variant, slot.plan_case, MAX(round, 1), NULL, NULL);
+    if (!job)
+        return;
+    const Installation *installation = programs_of_job(inputs->harness->programs, job);
+    const char *owner = job->layout > 1 ? text_intern("%s#%d", slot.variant->name, job->layout)
+                                        : slot.variant->name;
+    g_autoptr(GPtrArray) steps = job_all_steps(job);
     g_autoptr(GPtrArray) reads = g_ptr_array_new(), writes = g_ptr_array_new();
     ARRAY_FOREACH(const Step, step, steps)
         if (step->verb->find_files)
             step->verb->find_files(step, installation->bindir, reads, writes);
     ARRAY_FOREACH(const char, word, writes)
         array_add_once(inputs->written, plan_path(plan, word));
-    use_programs(inputs, slot.variant->name, installation);
+    use_programs(inputs, owner, installation);
     ARRAY_FOREACH(const char, word, reads)
-        use_word(inputs, slot.variant->name, installation->bindir, word);
+        use_word(inputs, owner, installation->bindir, word);
 }
 
 /* Most words are no files, and those of other cases are not worth a look at every run. */

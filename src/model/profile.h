@@ -1,0 +1,33 @@
+/*
+ * The sampled stacks of one node in one run, kept among that run's facts. Neighbours in their order
+ * share most frames, so each line says how many it takes from the line before.
+ */
+#pragma once
+
+#include "model/results.h"
+
+#define FACTS_PROFILE "profile"
+
+/* The reason for which a profiled run is excluded. It has no figures either. */
+#define PROFILE_EXCLUSION "profiled"
+
+typedef struct {
+    GHashTable *stacks;             /* from "outer;inner", which it owns, to a count */
+    double samples;                 /* in all */
+    double seconds_per_transaction; /* of CPU; NaN where that is not known */
+} Profile;
+
+Profile *profile_new(void);
+void profile_free(Profile *profile);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
+
+void profile_add(Profile *profile, const char *stack, guint count);
+guint profile_count(const Profile *profile, const char *stack);
+
+/* Its stacks, which it still owns, with those that share a start next to each other. */
+GPtrArray *profile_sorted_stacks(const Profile *profile);
+
+const Labels *profile_to_facts(const Profile *profile);
+Profile *profile_from_facts(const Labels *facts);
+
+gboolean run_is_profiled(const Run *run);
