@@ -98,3 +98,10 @@ TEST(nesting_and_expansion_are_limited)
        "for i in a b c d e f g h i j; do cp z z$i; done; tar cf - z? | gzip >bomb");
     assert_has(tool_fails(2, "import -e x bomb"), "expands to more than");
 }
+
+TEST(twenty_layers_of_gzip_are_too_many)
+{
+    sh("printf 'variant,tps\\nhead,1\\n' >a.gz; for i in $(seq 20); do gzip <a.gz >b; mv b a.gz; "
+       "done");
+    assert_has(tool_fails(2, "import -e x a.gz"), "nested more than");
+}

@@ -57,7 +57,7 @@ TEST(each_layout_is_linked_in_another_order_and_run)
     assert_equal(sh("grep -c '^a.c' compiled"), "2\n");
     g_assert_cmpint(g_ascii_strtoll(sh("grep ^100 seen | sort -u | wc -l"), NULL, 10), >=, 3);
     tool("run x.yaml --resume --rounds 8 --build-cache cache");
-    assert_has(tool("report -e x"), "Layout alone moves score by about 0.0%");
+    assert_has(tool("report -e x"), "Layout alone moves score by roughly 0.0%");
 }
 
 /* Commits whose score depends on the layout. Only the last may differ: by LUCK in the first, and by

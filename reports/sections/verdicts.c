@@ -289,6 +289,8 @@ void verdicts_add_all(Document *document, const Study *study, VerdictStyle style
     verdicts_add_notes(document, study, BLOCK_BULLET);
     verdicts_add_general_warnings(document, study, style);
     highlights_add(document, study, BLOCK_PARAGRAPH, VERDICT_REGRESSION, VERDICT_UNCHANGED);
-    if (summaries_suit(study))
+    /* With a name for each case and no other label, the geometric mean above says as much. */
+    const Comparison *first = study->comparisons->pdata[0];
+    if (summaries_suit(study) && (labels_count(first->subject.labels) > 1 || isnan(first->p)))
         summaries_add_sentences(document, study, BLOCK_PARAGRAPH, G_MAXUINT);
 }

@@ -51,7 +51,10 @@ static double size_of(const ProfilePair *pair, const FunctionMove *move)
     const double *shares = move->has_moved_itself ? move->self : move->total;
     double cost = profile_pair_microseconds(pair, 1, shares[1]) -
                   profile_pair_microseconds(pair, 0, shares[0]);
-    return fabs(isnan(cost) ? shares[1] - shares[0] : cost);
+    /* All the callers of a function move as much as it does, and the nearest tell most. */
+    double weight =
+        move->has_moved_itself ? 1 : fabs(shares[1] - shares[0]) / fmax(shares[0], shares[1]);
+    return weight * fabs(isnan(cost) ? shares[1] - shares[0] : cost);
 }
 
 static int largest_first(gconstpointer a, gconstpointer b, gpointer pair)

@@ -119,6 +119,10 @@ Archive *archive_open(Stream *stream, Packing packing, Expansion *expansion, GEr
         fail(archive, NULL, error);
     else if (!archive_has_members(packing) && archive_filter_count(archive->handle) < 2)
         fail(archive, "Its header is incomplete", error);
+    /* libarchive unwraps layers of one kind by itself, and counts the plain bytes as one more. */
+    else if (archive_filter_count(archive->handle) > LIMIT_ARCHIVE_DEPTH + 1)
+        error_at(error, stream_name(stream), 0,
+                 "archives and compression are nested more than %d deep", LIMIT_ARCHIVE_DEPTH);
     else
         return g_steal_pointer(&archive);
     return NULL;

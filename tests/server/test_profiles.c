@@ -13,8 +13,9 @@ TEST(the_function_that_costs_more_is_named)
     assert_has(json_at(tool("profile -e x --format json"), "functions.*.function"), "sqrt");
     tool("report -e x -o out");
     assert_has(get("out/x.md"), "Where the time went");
-    assert_has(get("out/x.md"), "head: CPU");
+    assert_has(get("out/x.md"), "- head: ");
     assert_lacks(get("out/x.md"), "Runs left out");
+    assert_lacks(get("out/x.md"), "excluded");
     assert_has(get("out/x.html"), "<title>numeric_sqrt");
 
     const char *folded = tool("profile -e x --format folded");

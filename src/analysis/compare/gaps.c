@@ -227,11 +227,11 @@ gboolean gaps_check(const Study *study, GError **error)
 
 char *gaps_missing_cases(const Study *study)
 {
+    double planned = labels_get_number(study->revision->facts, FACT_CASES);
     g_autoptr(GHashTable) cases = g_hash_table_new(NULL, NULL);
-    ARRAY_FOREACH(const Run, run, study->runs)
+    ARRAY_FOREACH(const Run, run, planned > 0 ? study->runs : NULL)
         if (run->variant->revision == study->revision)
             g_hash_table_add(cases, (gpointer)parts_whole_run(run)->labels);
-    double planned = labels_get_number(study->revision->facts, FACT_CASES);
     if (g_hash_table_size(cases) < planned)
         return g_strdup_printf(
             "There are runs for only %u of the %.0f cases: a shard is missing, or "

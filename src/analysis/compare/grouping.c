@@ -50,7 +50,8 @@ static const char *script_without_variant(const char *script, const char *varian
 Subject grouping_case_of(const Grouping *grouping, const Run *run)
 {
     const StudyOptions *options = grouping->options;
-    const Labels *respelt = g_hash_table_lookup(grouping->respelt, run->labels);
+    const Labels *respelt =
+        grouping->spelling_note ? g_hash_table_lookup(grouping->respelt, run->labels) : NULL;
     const Labels *labels = respelt ? respelt : run->labels;
     const char *script = grouping->script_role ? labels_get(labels, "script") : NULL;
     if (script)
@@ -116,19 +117,29 @@ static void note_side(Grouping *grouping, const Run *run, const char *name)
     array_add_once(grouping->sides, name);
 }
 
+/* Figures nearly always come in the order of the first time round, which spares the hash table. */
+static GroupCell *find_cell(const Grouping *grouping, const Subject *subject)
+{
+    GroupCell *next = array_at(grouping->cells, grouping->last_cell + 1);
+    return next && subject_equal(&next->subject, subject)
+               ? next
+               : g_hash_table_lookup(grouping->index, subject);
+}
+
 static void add_run(Grouping *grouping, const Run *run, const char *side_name)
 {
     Subject subject = grouping_case_of(grouping, run);
     FIGURES_FOREACH(figure, run) {
         subject.metric = figure->metric;
         subject.node = figure->node;
-        GroupCell *cell = g_hash_table_lookup(grouping->index, &subject);
+        GroupCell *cell = find_cell(grouping, &subject);
         if (!cell) {
             cell = g_new(GroupCell, 1);
-            *cell = (GroupCell){subject, g_ptr_array_new_full(2, side_free)};
+            *cell = (GroupCell){subject, g_ptr_array_new_full(2, side_free), grouping->cells->len};
             g_hash_table_add(grouping->index, cell);
             g_ptr_array_add(grouping->cells, cell);
         }
+        grouping->last_cell = cell->index;
         Side *side = cell_side(cell, side_name);
         if (!side)
             g_ptr_array_add(cell->sides, side = side_new(side_name));

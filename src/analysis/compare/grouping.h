@@ -29,6 +29,7 @@ gboolean study_options_share_noise(const StudyOptions *options, const Revision *
 typedef struct {
     Subject subject;
     GPtrArray *sides; /* Side */
+    guint index;      /* among the cells */
 } GroupCell;
 
 typedef struct {
@@ -43,6 +44,7 @@ typedef struct {
     gboolean has_several_variants, ignores_machine;
     enum { SCRIPT_IS_A_LABEL, SCRIPT_GOES_WITH_VARIANT, SCRIPT_NAMES_VARIANT } script_role;
     GHashTable *index;
+    guint last_cell;
     GHashTable *respelt; /* from Labels as written to those meant, where they differ */
 } Grouping;
 

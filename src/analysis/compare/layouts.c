@@ -79,26 +79,50 @@ static void split_variance(const Side *side, double *among, double *by_noise)
         side_count(side) > count ? squares / (side_count(side) - count) * shares / count : NAN;
 }
 
+/* Round by round, since a slow spell of the machine would otherwise pass for an unlucky layout. */
+static Side *ratios_of(const Comparison *one, Criteria criteria)
+{
+    Side *ratios = side_new(one->candidate->name);
+    for (guint i = 0; i < side_count(one->candidate); i++)
+        for (guint k = 0; k < side_count(one->baseline); k++) {
+            const Observation *after = side_observation(one->candidate, i),
+                              *before = side_observation(one->baseline, k);
+            if (after->run->round == before->run->round)
+                g_array_append_vals(ratios->observations,
+                                    &(Observation){after->run, after->value / before->value}, 1);
+        }
+    side_summarise(ratios, criteria);
+    return ratios;
+}
+
+/* The control has the baseline's very layouts, and so tells nothing of their luck. */
 static void note_luck(Study *study, const Panel *panel)
 {
     double among = 0, by_noise = 0, count = 0;
-    ARRAY_FOREACH(const Comparison, one, panel->comparisons)
-        for (int s = 0; s < 2 && one->layouts && one->scale == SCALE_LOGARITHM; s++) {
-            double own_among, own_noise;
-            split_variance(s ? one->candidate : one->baseline, &own_among, &own_noise);
-            among += own_among;
-            by_noise += own_noise;
-            count++;
-        }
-    if (count == 0)
-        return;
+    ARRAY_FOREACH(const Comparison, one, panel->comparisons) {
+        if (!one->layouts || one->scale != SCALE_LOGARITHM ||
+            revision_is_control(study->revision, one->candidate->name))
+            continue;
+        Side *ratios = ratios_of(one, study->options.criteria);
+        double own_among = NAN, own_noise = NAN;
+        if (side_count(ratios) > 1)
+            split_variance(ratios, &own_among, &own_noise);
+        side_free(ratios);
+        if (isnan(own_among))
+            continue;
+        among += own_among;
+        by_noise += own_noise;
+        count += 2; /* a ratio has the luck of two links */
+    }
     double luck = 100 * sqrt(fmax(among - (isnan(by_noise) ? 0 : by_noise), 0) / count);
+    const char *size =
+        text_intern(" %s %s by roughly %s%% (a standard deviation).",
+                    isnan(by_noise) ? "Layout and noise together move" : "Layout alone moves",
+                    metric_title(panel->metric), number_fixed(luck, 1).text);
     study_note(study,
-               "Each build was linked in %d layouts, and the intervals count layouts, not runs. "
-               "%s %s by about %s%% (a standard deviation).",
+               "Each build was linked in %d layouts, and the intervals count layouts, not runs.%s",
                layouts_of(((const Comparison *)panel->comparisons->pdata[0])->baseline),
-               isnan(by_noise) ? "Layout and noise together move" : "Layout alone moves",
-               metric_title(panel->metric), number_fixed(luck, 1).text);
+               count > 0 ? size : "");
 }
 
 static gboolean could_be_luck(const Comparison *one)

@@ -3,6 +3,7 @@
 #include "analysis/compare/parts.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "model/profile.h"
 
 #include <string.h>
 
@@ -160,7 +161,8 @@ static void note_left_out(Study *study, const char *status)
 {
     g_autoptr(GPtrArray) runs = g_ptr_array_new();
     ARRAY_FOREACH(const Run, run, study->runs)
-        if (!run_is_ok(run) && !parts_failed(run) && text_equal(run_status(run), status))
+        if (!run_is_ok(run) && !parts_failed(run) && !run_is_profiled(run) &&
+            text_equal(run_status(run), status))
             g_ptr_array_add(runs, (gpointer)run);
     if (runs->len == 0)
         return;

@@ -138,7 +138,7 @@ static void drop_steps_between_peaks(const double *values, guint count, GArray *
 static Fit fit_points(const Trend *trend, guint count)
 {
     guint scaled = MIN(count + 1, trend->points->len);
-    Fit fit = {.values = g_new(double, scaled), .is_logarithmic = TRUE};
+    Fit fit = {.values = g_new0(double, scaled), .is_logarithmic = TRUE};
     for (guint i = 0; i < scaled; i++)
         fit.is_logarithmic &= trend_point(trend, i)->median > 0;
     for (guint i = 0; i < scaled; i++) {

@@ -75,6 +75,11 @@ static gboolean publish_records(const Report *report, const char *name, GError *
 static gboolean write_folder(const Report *report, const Document *document, const char *name,
                              GError **error)
 {
+    /* First, so that nothing that goes wrong with the bundle can cost the mail. */
+    g_autoptr(Document) page = report_page_new(report->studies, &report->style);
+    if (!publish_document(document, page, report->folder, name, report->style.width, error) ||
+        !publish_records(report, name, error))
+        return FALSE;
     g_autoptr(Results) everything = results_new();
     ARRAY_FOREACH(const char, address, args_all(report->args, "experiment"))
         if (!database_load_into(report->args, address, LOAD_SERIES | LOAD_CONTENTS, everything,
@@ -83,12 +88,7 @@ static gboolean write_folder(const Report *report, const Document *document, con
     g_autoptr(GBytes) bundle = bundle_new(everything, error);
     /* The commitfest bot takes any other archive for the thread's newest patch. */
     g_autofree char *archive = g_strconcat("nocfbot-", name, NULL);
-    g_autoptr(Document) page = report_page_new(report->studies, &report->style);
-    if (!bundle ||
-        !publish_document(document, page, report->folder, name, report->style.width, error) ||
-        !publish_records(report, name, error))
-        return FALSE;
-    return publish_file(report->folder, archive, ".tar.gz", bundle, error);
+    return bundle && publish_file(report->folder, archive, ".tar.gz", bundle, error);
 }
 
 static gboolean write_report(const Report *report, GError **error)
