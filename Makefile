@@ -108,7 +108,7 @@ test-sanitized:
 # Only pgverdict is instrumented, and the probe that shows that a race would be reported.
 THREADED = $(BUILD)/threaded
 THREAD_TESTS = $(BUILD)/tests/threads/test_sanitizer \
-	$(filter %_threads %_parallel %_true_runs %_shipped,$(TESTS) $(SERVER_TESTS))
+	$(filter %_threads %_parallel %_true_runs %_turns %_shipped,$(TESTS) $(SERVER_TESTS))
 WRAPPED = ${shell sed -n 's/^WRAP([a-z]*, \([a-z_]*\),.*/-Wl,--wrap=\1/p' tests/threads/annotations.c}
 test-threads:
 	@$(SUBMAKE) $(THREAD_TESTS)

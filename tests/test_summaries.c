@@ -111,6 +111,7 @@ TEST(a_pivot_has_marks_and_sizes_in_order)
     assert_has(text, "type 8MB 64MB 1GB");
     assert_has(text, "text -20.0^ -20.0^ -20.0^");
     assert_has(text, "+1.0!");
+    assert_has(tool_fails(2, "compare -e x --pivot type,rows/type"), "twice");
 }
 
 TEST(two_revisions_get_a_summary_and_their_names)

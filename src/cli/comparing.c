@@ -108,6 +108,8 @@ static View parse_view(Args *args)
                  .pivot = args_get(args, "pivot")};
     if (view.pivot && !text_says(view.pivot, "^[^/]+(/[^/]*)?$"))
         error_input(args_error(args), "--pivot must be ROWS/COLUMNS, not \"%s\"", view.pivot);
+    if (view.pivot && text_says(view.pivot, "(?:^|[,/])([^,/]+)[,/](?:.*[,/])?\\1(?:$|[,/])"))
+        error_input(args_error(args), "--pivot names a label twice in \"%s\"", view.pivot);
     return view;
 }
 

@@ -28,6 +28,13 @@ WRAP(void, g_mutex_unlock, GMutex *mutex)
     __real_g_mutex_unlock(mutex);
 }
 
+WRAP(void, g_cond_wait, GCond *condition, GMutex *mutex)
+{
+    __tsan_release(mutex);
+    __real_g_cond_wait(condition, mutex);
+    __tsan_acquire(mutex);
+}
+
 WRAP(void, g_async_queue_push, GAsyncQueue *queue, gpointer item)
 {
     __tsan_release(item);

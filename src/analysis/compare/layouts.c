@@ -15,7 +15,8 @@ static const Variant *variant_of(const Side *side)
 
 int layouts_of(const Side *side)
 {
-    double count = labels_get_number(variant_of(side)->revision->facts, FACT_LAYOUTS);
+    const Variant *variant = variant_of(side); /* which a made-up run may lack */
+    double count = variant ? labels_get_number(variant->revision->facts, FACT_LAYOUTS) : 0;
     return count > 1 && count <= MOST_LAYOUTS ? (int)count : 0;
 }
 

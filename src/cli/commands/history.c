@@ -68,8 +68,7 @@ static gboolean print_for_people(const Display *view, const char *experiment, GE
         document_new(is_page ? text_intern("History of %s", experiment) : NULL);
     versions_add(document, view->versions, is_narrowed ? G_MAXUINT : USUAL_VERSIONS);
     if (shows_trends(view))
-        trends_add(document, view->history,
-                   args_has(view->args, "full") || view->format == FORMAT_HTML);
+        trends_add(document, view->history, args_has(view->args, "full") || is_page);
     if (!is_page)
         return output_document(document, view->format, error);
     if ((folder && !file_make_folder(folder, error)) ||
