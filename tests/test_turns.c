@@ -20,6 +20,13 @@ TEST(a_log_of_turns_is_one_run)
     assert_equal(sql("SELECT seconds, value FROM series WHERE metric = 'tps'"), "1|100 2|400");
 }
 
+TEST(turns_that_are_quoted_in_a_mail_are_still_one_run)
+{
+    put("turns.log", text_intern("%s%s", turn(1, 100, 10), turn(2, 400, 2.5)));
+    import_text(sh("sed 's/^/> /' turns.log"), "");
+    assert_equal(stored("tps"), "250");
+}
+
 TEST(a_log_that_lacks_a_turn_does_not_count)
 {
     for (int number = 1; number <= 2; number++) {

@@ -9,7 +9,7 @@
 gboolean pgbench_turns_read_heading(const char *line, int *turn, int *turns)
 {
     double number, count;
-    const char *rest = text_after(line, TURN_HEADING);
+    const char *rest = text_after_first(line, TURN_HEADING);
     if (!rest || !(rest = number_scan(rest, &number)) || !(rest = text_after(rest, " of ")) ||
         !number_scan(rest, &count) || !(1 <= number && number <= count && count <= G_MAXINT))
         return FALSE;
