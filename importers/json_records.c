@@ -106,26 +106,6 @@ static gboolean add_record(Records *records, const char *text, gsize length, int
     return sink_check_size(records->sink, line, error);
 }
 
-/* Past the object that TEXT starts with, or NULL. Jansson does not tell on which line values are.
- */
-static const char *record_end(const char *text)
-{
-    gboolean in_string = FALSE;
-    for (int depth = 0; *text; text++) {
-        if (in_string && *text == '\\' && text[1])
-            text++;
-        else if (*text == '"')
-            in_string = !in_string;
-        else if (!in_string && *text == '{')
-            depth++;
-        else if (!in_string && *text == '}' && depth == 1)
-            return text + 1;
-        else if (!in_string && *text == '}')
-            depth--;
-    }
-    return NULL;
-}
-
 static void advance(const char **text, const char *end, int *line)
 {
     for (; *text < end; (*text)++)
@@ -140,7 +120,7 @@ static gboolean read_records(Records *records, const char *text, GError **error)
     text += is_array;
     for (const char *end;; advance(&text, end, &line)) {
         advance(&text, text + strspn(text, " \t\n,"), &line);
-        end = *text == '{' ? record_end(text) : NULL;
+        end = *text == '{' ? json_input_value_end(text) : NULL;
         if (!end)
             break;
         if (!add_record(records, text, end - text, line, error))
@@ -180,7 +160,7 @@ static gboolean read_as_table(const Sheet *sheet, Sink *sink, GError **error)
 /* One object in a folder of logs is more often their settings or their summary than another run. */
 static gboolean is_lone_object(const char *text, const Sink *sink)
 {
-    const char *end = record_end(text);
+    const char *end = json_input_value_end(text);
     return !sink->options->format && !strstr(sink->source->name, ".jsonl") && end &&
            !end[strspn(end, " \t\n")];
 }

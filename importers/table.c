@@ -4,6 +4,7 @@
 #include "importers/importer.h"
 #include "importers/text/sides.h"
 #include "importers/text/wide_table.h"
+#include "model/facts.h"
 
 #include <string.h>
 
@@ -65,11 +66,22 @@ static gboolean probe(const char *start, const ImportOptions *options)
     return !*title || !has_results(title, options);
 }
 
+/* Our own export may be of any size, since no row of it depends on a later one. */
+static gboolean is_export(const char *text, const ImportOptions *options, Header *header)
+{
+    return !options->picks && find_header(text, NULL, header) && header->line == 1 &&
+           g_strstr_len(text, (gssize)strcspn(text, "\n"), EXPORT_COLUMN_PREFIX "exact");
+}
+
 static gboolean parse(Reader *reader, Sink *sink, GError **error)
 {
+    Header header;
+    if (is_export(reader_peek(reader, 1), sink->options, &header)) {
+        g_autoptr(Grid) first = grid_read_some(reader, header.delimiter);
+        return long_table_read(first, reader, sink, error);
+    }
     gsize length;
     const char *text = reader_table(reader, &length);
-    Header header;
     if (!find_header(text, sink->options->picks, &header))
         return sink_error(sink, error, 0, "no header has a column called \"value\"");
     g_autoptr(Grid) grid =

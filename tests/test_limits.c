@@ -58,8 +58,10 @@ TEST(long_lines_and_documents_are_refused)
     put_repeated("variant,value\n", line, LIMIT_DOCUMENT_BYTES / 1024 + 256, "");
     assert_refused(IMPORT, "at most 100 MiB");
     assert_refused("audit", "at most 100 MiB");
-    assert_refused(IMPORT " --input-format pgverdict", "at most 100 MiB");
     assert_refused(IMPORT " --input-format psql --label-regex '(?<a>b)'", "at most 100 MiB");
+    put_repeated("{\"pgverdict_format\": 1, \"metrics\": [\n", line,
+                 LIMIT_DOCUMENT_BYTES / 1024 + 256, "");
+    assert_refused(IMPORT, "at most 100 MiB");
 }
 
 TEST(a_document_just_under_the_limit_fits_in_memory)

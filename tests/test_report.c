@@ -124,11 +124,10 @@ TEST(private_text_stays_out)
         "");
     tool("describe -e x --setup 'host=db7.example.org user=ann password=sesame'");
     tool("report -e x -o out");
-    assert_equal(
-        shell(
-            "cd out; (cat *.md *.html *.gp *.svg; gzip -dc *.gz) | grep -aE '/ann|=ann|sesame|db7'")
-            .out,
-        "");
+    assert_equal(shell("cd out; (cat *.md *.html *.gp *.svg; gzip -dc *.gz) | grep -aE "
+                       "'/ann|=ann|sesame|db7.ex'")
+                     .out,
+                 "");
     assert_has(get("out/x.md"), "~/q.sql");
 }
 

@@ -1,5 +1,7 @@
 #include "importers/common/grid.h"
 
+#include "base/limits.h"
+
 #include <csv.h>
 #include <string.h>
 
@@ -72,6 +74,34 @@ Grid *grid_parse(const char *text, gsize length, char delimiter, int first_line)
     csv_fini(&parser, add_cell, end_row, &splitter);
     csv_free(&parser);
     return grid;
+}
+
+Grid *grid_read_some(Reader *reader, char delimiter)
+{
+    int first_line = reader_line_number(reader) + 1;
+    for (gsize wanted = MEBIBYTE;; wanted *= 2) {
+        const char *text = reader_peek(reader, wanted);
+        gsize length = strnlen(text, wanted);
+        gboolean may_grow = length == wanted && wanted < LIMIT_LINE_BYTES;
+        if (length == wanted)
+            length += strcspn(text + length - 1, "\n");
+        Grid *grid = grid_parse(text, length, delimiter, first_line);
+        int cut = grid->open_quote_line;
+        if (!cut || (cut == first_line && !may_grow)) {
+            reader_skip(reader, length);
+            return grid;
+        }
+        if (cut > first_line) { /* the last row goes on, and is left for the next call */
+            const Row *last = array_at(grid->rows, grid->rows->len - 1);
+            if (last && last->line == cut)
+                g_ptr_array_set_size(grid->rows, (int)grid->rows->len - 1);
+            grid->open_quote_line = 0;
+            while (reader_line_number(reader) + 1 < cut)
+                reader_line(reader);
+            return grid;
+        }
+        grid_free(grid);
+    }
 }
 
 void grid_free(Grid *grid)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/reader.h"
 
 typedef struct {
     int line;
@@ -19,6 +20,10 @@ typedef struct {
 
 /* Splits TEXT, whose first line is FIRST_LINE, as CSV. A DELIMITER of 0 means one cell a row. */
 Grid *grid_parse(const char *text, gsize length, char delimiter, int first_line);
+
+/* The next whole rows of READER, of about a mebibyte. */
+Grid *grid_read_some(Reader *reader, char delimiter);
+
 void grid_free(Grid *grid);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grid, grid_free)
 

@@ -9,6 +9,24 @@ gboolean json_input_has_key(const char *start, const char *key)
     return start[strspn(start, " \t\n")] == '{' && strstr(start, text_intern("\"%s\"", key));
 }
 
+const char *json_input_value_end(const char *text)
+{
+    if (!strchr("{[\"", *text))
+        return text + strcspn(text, ",]} \t\n");
+    gboolean in_string = FALSE;
+    for (int depth = 0; *text; text++) {
+        if (in_string && *text == '\\' && text[1])
+            text++;
+        else if (*text == '"')
+            in_string = !in_string;
+        else if (!in_string)
+            depth += (*text == '{' || *text == '[') - (*text == '}' || *text == ']');
+        if (!in_string && depth == 0)
+            return text + 1;
+    }
+    return NULL;
+}
+
 /* JSON has no NaN or infinity, but C++ and Python write them all the same. */
 static GString *with_nulls(const char *text, gsize length)
 {

@@ -7,6 +7,9 @@
 /* Whether text that begins with START is a JSON object in which KEY occurs. */
 gboolean json_input_has_key(const char *start, const char *key);
 
+/* Past the value that TEXT starts with, or NULL. Jansson does not tell on which line values are. */
+const char *json_input_value_end(const char *text);
+
 /* TEXT, which starts on LINE, with Jansson's FLAGS. NaN and the infinities become null. */
 json_t *json_input_parse(const char *text, gsize length, size_t flags, int line, const Sink *sink,
                          GError **error);

@@ -54,7 +54,8 @@ typedef struct {
     GArray *label_columns;   /* int */
     const char *unit;        /* from a header such as "value (ms)" */
     char mark;
-    const char *key; /* keeps this table's runs and rounds apart from another's */
+    GString *last_id; /* of the row before */
+    const char *key;  /* keeps this table's runs and rounds apart from another's */
     int empty_rows, first_empty_line;
     const json_t *exact; /* of the current row: by title, what its cells cannot hold */
 } Table;
@@ -102,6 +103,13 @@ static const char *cell(const Table *table, const Row *row, Role role, const cha
         return exact;
     const char *text = row_cell(row, table->columns[role]);
     return *text ? text_intern_string(unguarded(text)) : otherwise;
+}
+
+/* Or NULL. Ids are too many to be interned. */
+static const char *run_id(const Table *table, const Row *row)
+{
+    const char *id = row_cell(row, table->columns[RUN_ID]);
+    return *id ? id : NULL;
 }
 
 static gboolean read_header(Table *table, GError **error)
@@ -216,7 +224,7 @@ static gboolean place_row(Table *table, const Row *row, GError **error)
     if (round && !number_parse_int(round, 1, G_MAXINT, &place->round))
         return sink_error(sink, error, row->line, "round \"%s\" is not a whole number from 1 up",
                           text_excerpt(round).text);
-    const char *run = cell(table, row, RUN, NULL), *id = cell(table, row, RUN_ID, NULL);
+    const char *run = cell(table, row, RUN, NULL), *id = run_id(table, row);
     if (run && !number_parse_int(run, 0, G_MAXINT, &place->number))
         name_without_run_number(run, &place->number);
     if (round)
@@ -224,14 +232,14 @@ static gboolean place_row(Table *table, const Row *row, GError **error)
     if (is_export(table))
         place_exactly(table, row);
     if (id || run || round)
-        place->join_key =
-            id ? id : text_intern("%s %s %d", table->key, run ? run : "", place->round);
+        place->join_key = id ? sink_id_key(sink, id)
+                             : text_intern("%s %s %d", table->key, run ? run : "", place->round);
     return TRUE;
 }
 
 static gboolean read_status(Table *table, const Row *row, Run *run, GError **error)
 {
-    const char *status = cell(table, row, STATUS, "ok"), *id = cell(table, row, RUN_ID, NULL);
+    const char *status = cell(table, row, STATUS, "ok"), *id = run_id(table, row);
     Sink *sink = table->sink;
     int index = text_find_word(status, WORDS("ok", "failed", "excluded"));
     if (index < 0)
@@ -248,7 +256,7 @@ static gboolean read_status(Table *table, const Row *row, Run *run, GError **err
         results_edit_run(sink->results, run)->exclusion =
             cell(table, row, EXCLUSION, text_intern_string("marked as excluded in the table"));
     if (id && g_uuid_string_is_valid(id))
-        results_edit_run(sink->results, run)->uuid = id;
+        results_identify_run(sink->results, run, id);
     return TRUE;
 }
 
@@ -376,42 +384,73 @@ static gboolean check_named_column(const Table *table, const GPtrArray *rows, GE
     return TRUE;
 }
 
-gboolean long_table_read(const Grid *grid, Sink *sink, GError **error)
+static gboolean read_rows(Table *table, const Grid *grid, GError **error)
+{
+    Sink *sink = table->sink;
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
+    DecimalMark mark = {0};
+    ARRAY_FOREACH(Row, row, grid->rows)
+        if (holds_a_run(table, row)) {
+            decimal_mark_observe(&mark, row_cell(row, table->columns[VALUE]), row->line);
+            g_ptr_array_add(rows, row);
+        }
+    if (!check_named_column(table, rows, error) ||
+        !decimal_mark_settle(&mark, sink, grid->delimiter, error))
+        return FALSE;
+    table->mark = mark.mark;
+
+    ARRAY_FOREACH(const Row, row, rows) {
+        const char *id = run_id(table, row), *text = row_cell(row, table->columns[EXACT]);
+        if (is_export(table) && id && !text_equal(id, table->last_id->str)) {
+            g_string_assign(table->last_id, id);
+            if (!sink_make_room(sink, error))
+                return FALSE;
+        }
+        g_autoptr(json_t) exact = *text ? json_parse(text, strlen(text), 0, NULL) : NULL;
+        if (*text && !json_is_object(exact))
+            return sink_error(sink, error, row->line,
+                              EXPORT_COLUMN_PREFIX "exact is not a JSON object");
+        table->exact = exact;
+        if (!read_row(table, row, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean check_quotes(const Grid *grid, const Sink *sink, GError **error)
 {
     if (grid->open_quote_line)
         return sink_error(sink, error, grid->open_quote_line, "a double quote is never closed");
+    return TRUE;
+}
+
+static gboolean read_further_rows(Table *table, Reader *rest, char delimiter, GError **error)
+{
+    while (*reader_peek(rest, 1)) {
+        g_autoptr(Grid) grid = grid_read_some(rest, delimiter);
+        if (!check_quotes(grid, table->sink, error) || !read_rows(table, grid, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean long_table_read(const Grid *grid, Reader *rest, Sink *sink, GError **error)
+{
+    if (!check_quotes(grid, sink, error))
+        return FALSE;
     g_autoptr(GArray) label_columns = g_array_new(FALSE, FALSE, sizeof(int));
+    g_autoptr(GString) last_id = g_string_new(NULL);
     g_autofree char *key = g_uuid_string_random();
     Table table = {.sink = sink,
                    .given = sink->place,
                    .header = grid->rows->pdata[0],
                    .label_columns = label_columns,
+                   .last_id = last_id,
                    .key = text_intern_string(key)};
-    if (!read_header(&table, error))
+    if (!read_header(&table, error) || !read_rows(&table, grid, error))
         return FALSE;
-
-    g_autoptr(GPtrArray) rows = g_ptr_array_new();
-    DecimalMark mark = {0};
-    ARRAY_FOREACH(Row, row, grid->rows)
-        if (holds_a_run(&table, row)) {
-            decimal_mark_observe(&mark, row_cell(row, table.columns[VALUE]), row->line);
-            g_ptr_array_add(rows, row);
-        }
-    if (!check_named_column(&table, rows, error) ||
-        !decimal_mark_settle(&mark, sink, grid->delimiter, error))
+    if (rest && !read_further_rows(&table, rest, grid->delimiter, error))
         return FALSE;
-    table.mark = mark.mark;
-
-    ARRAY_FOREACH(const Row, row, rows) {
-        const char *text = row_cell(row, table.columns[EXACT]);
-        g_autoptr(json_t) exact = *text ? json_parse(text, strlen(text), 0, NULL) : NULL;
-        if (*text && !json_is_object(exact))
-            return sink_error(sink, error, row->line,
-                              EXPORT_COLUMN_PREFIX "exact is not a JSON object");
-        table.exact = exact;
-        if (!read_row(&table, row, error))
-            return FALSE;
-    }
     if (table.empty_rows)
         results_notice(sink->results, "%s:%d: no value in this row%s", sink->source->name,
                        table.first_empty_line,

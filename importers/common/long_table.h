@@ -7,5 +7,5 @@
 /* Whether ROW could be the header of such a table. */
 gboolean long_table_is_header(const Row *row);
 
-/* Reads GRID, whose first row is the header. */
-gboolean long_table_read(const Grid *grid, Sink *sink, GError **error);
+/* Reads GRID, whose first row is the header, and then the rows in REST unless that is NULL. */
+gboolean long_table_read(const Grid *grid, Reader *rest, Sink *sink, GError **error);

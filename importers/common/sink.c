@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "importers/common/scan.h"
+#include "model/shelf.h"
 
 #include <math.h>
 #include <string.h>
@@ -65,6 +66,7 @@ Sink *sink_new(Results *results, const ImportOptions *options)
                    .runs_before = results->runs->len,
                    .text_before = text_usage().kept,
                    .joined = g_hash_table_new_full(join_key_hash, join_key_equal, g_free, NULL),
+                   .ids = text_pool_new(),
                    .by_commit = g_hash_table_new(NULL, NULL),
                    .unfinished = g_array_new(FALSE, FALSE, sizeof(Unfinished)),
                    .echoes = g_array_new(FALSE, FALSE, sizeof(Echo)),
@@ -75,6 +77,7 @@ Sink *sink_new(Results *results, const ImportOptions *options)
 void sink_free(Sink *sink)
 {
     g_hash_table_unref(sink->joined);
+    text_pool_free(sink->ids);
     g_hash_table_unref(sink->by_commit);
     g_array_unref(sink->unfinished);
     g_ptr_array_unref(sink->deferred);
@@ -262,6 +265,22 @@ gboolean sink_check_size(const Sink *sink, int line, GError **error)
         return sink_error(sink, error, line, "the names and labels take more than %d MiB",
                           LIMIT_KEPT_TEXT_BYTES / MEBIBYTE);
     return TRUE;
+}
+
+const char *sink_id_key(Sink *sink, const char *id)
+{
+    return text_pool_keep(sink->ids, id);
+}
+
+gboolean sink_make_room(Sink *sink, GError **error)
+{
+    if (sink->unfinished->len || sink->deferred->len || !shelf_is_due(sink->results))
+        return TRUE;
+    g_hash_table_remove_all(sink->joined);
+    text_pool_free(sink->ids);
+    sink->ids = text_pool_new();
+    sink->runs_before = sink->figures_seen = 0;
+    return shelf_put(sink->results, error);
 }
 
 Run *sink_run(Sink *sink, int line, const Labels *labels, const Labels *parameters, GError **error)

@@ -1,6 +1,7 @@
 /* Where an importer puts what it reads. The sink knows what the user said about the file. */
 #pragma once
 
+#include "base/text.h"
 #include "model/results.h"
 
 typedef enum { SEVENTH_IS_UNKNOWN, SEVENTH_IS_LAG, SEVENTH_IS_RETRIES } SeventhColumn;
@@ -51,6 +52,7 @@ typedef struct {
     Variant *variant;
     Placement variant_place;
     GHashTable *joined;
+    TextPool *ids;
     GArray *unfinished;
     GPtrArray *deferred;
     GArray *echoes;
@@ -107,6 +109,12 @@ gboolean sink_part(Sink *sink, Run *run, Part part, double value, int line, GErr
 
 /* Adds the POINTS, unless there are none or the run has this series from another file. */
 void sink_series(Sink *sink, Run *run, const Metric *metric, const GArray *points);
+
+/* A run's ID as a `join_key`. Unlike an interned one, it goes when its run is shelved. */
+const char *sink_id_key(Sink *sink, const char *id);
+
+/* Shelves the runs so far if they are many and the results allow it. They must all be whole. */
+gboolean sink_make_room(Sink *sink, GError **error);
 
 /* None of the run's figures count. */
 void sink_fail(Sink *sink, Run *run, const char *reason);

@@ -1,103 +1,15 @@
 #include "reports/export/bundle.h"
 
-#include "base/error.h"
+#include "base/draft.h"
 #include "base/privacy.h"
 #include "base/tarball.h"
 #include "base/text.h"
 #include "model/facts.h"
-#include "model/interchange.h"
+#include "reports/export/disguise.h"
 
 #include <string.h>
 
 enum { MAIL_BYTES = 1000 * 1000, MOST_LOG_BYTES = 64 * 1024, LEAST_LOG_BYTES = 1024 };
-
-/* Gives each private name one stand-in, and two names never the same one. */
-typedef struct {
-    GHashTable *stand_ins, *taken;
-} Disguise;
-
-static const char *scrubbed(const char *text)
-{
-    g_autofree char *clean = privacy_scrub(text);
-    return text_intern_string(clean);
-}
-
-/* A value may be private only by its key, as that of "password" is. */
-static gboolean is_private_pair(const char *key, const char *value)
-{
-    const char *probe = text_intern("%s=x", key);
-    if (!*value || g_str_has_suffix(scrubbed(probe), "=x"))
-        return FALSE;
-    const char *pair = text_intern("%s=%s", key, value);
-    return scrubbed(pair) != pair;
-}
-
-/* KEY is NULL unless TEXT is the value of a label or a fact. */
-static const char *disguised(Disguise *disguise, const char *key, const char *text)
-{
-    text = text_intern_string(text);
-    const char *id = text_intern("%s\n%s", key ? key : "", text),
-               *known = g_hash_table_lookup(disguise->stand_ins, id);
-    if (known)
-        return known;
-    const char *plain = key && is_private_pair(key, text) ? "hidden" : scrubbed(text),
-               *name = plain;
-    if (plain != text && !strchr(text, '\n')) {
-        const char *shared = text_intern("\n%s", text);
-        name = g_hash_table_lookup(disguise->stand_ins, shared);
-        if (!name || name == text) {
-            name = plain;
-            for (int n = 2; !g_hash_table_add(disguise->taken, (gpointer)name); n++)
-                name = text_intern("%s-%d", plain, n);
-        }
-        if (!g_hash_table_contains(disguise->stand_ins, shared))
-            g_hash_table_insert(disguise->stand_ins, (gpointer)shared, (gpointer)name);
-    }
-    g_hash_table_insert(disguise->stand_ins, (gpointer)id, (gpointer)name);
-    return name;
-}
-
-/* Keeps stand-ins from names that are in use, and one author's "host" from another's. */
-static void reserve_names(Disguise *disguise, const Results *results)
-{
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    ARRAY_FOREACH(const Run, run, results->runs) {
-        g_hash_table_add(disguise->taken, (gpointer)run->variant->name);
-        LABELS_FOREACH(label, run->labels)
-            g_hash_table_add(disguise->taken, (gpointer)label.value);
-        const char *name = run->machine ? run->machine->name : NULL, *uuid = run_details(run)->uuid;
-        if (name && uuid && g_hash_table_add(seen, (gpointer)name) && scrubbed(name) != name)
-            g_hash_table_insert(disguise->stand_ins, (gpointer)text_intern("\n%s", name),
-                                (gpointer)text_intern("%s-%.6s", scrubbed(name), uuid));
-    }
-}
-
-/* A clean copy of VALUE, which is under KEY. IS_FREE says that users chose the keys within it. */
-static json_t *scrub_json(Disguise *disguise, json_t *value, const char *key, gboolean is_free)
-{
-    if (json_is_string(value)) {
-        if (!is_free &&
-            text_find_word(key, WORDS("run_id", "date", "started", "better", "kind", "unit")) >= 0)
-            return json_incref(value);
-        return json_from_text(disguised(disguise, is_free ? key : NULL, json_string_value(value)));
-    }
-    if (json_is_array(value)) {
-        json_t *copy = json_array();
-        for (size_t i = 0; i < json_array_size(value); i++)
-            json_array_append_new(copy, scrub_json(disguise, json_array_get(value, i), "",
-                                                   text_equal(key, "fact_sets")));
-        return copy;
-    }
-    if (!json_is_object(value))
-        return json_incref(value);
-    is_free |= text_find_word(key, WORDS("labels", "facts", "machines")) >= 0;
-    json_t *copy = json_object(), *member;
-    const char *name;
-    json_object_foreach(value, name, member)
-        json_object_set_new(copy, is_free ? disguised(disguise, NULL, name) : name,
-                            scrub_json(disguise, member, name, is_free));
-    return copy;
-}
 
 typedef struct {
     Tarball *tarball;
@@ -269,12 +181,18 @@ static char *summarise(GBytes *bytes, gsize most)
 
 static void add_logs(Bundle *bundle, const Results *results, gsize most)
 {
+    g_autoptr(GHashTable) added = text_table_new();
     ARRAY_FOREACH(const Source, source, results->sources) {
+        if (tarball_is_overfull(bundle->tarball))
+            return;
         /* Our own JSON only repeats the results. */
         if (source->cited_in || text_equal(source->format, "pgverdict"))
             continue;
         /* In a table a private value stands apart from its title, where no rule would find it. */
         if (text_find_word(source->format, WORDS("table", "wide")) >= 0)
+            continue;
+        /* One file may have filled many revisions. */
+        if (!g_hash_table_add(added, g_strconcat(source->hash, source->name, NULL)))
             continue;
         g_autoptr(GBytes) bytes = source_bytes(source);
         g_autofree char *text = bytes
@@ -287,24 +205,35 @@ static void add_logs(Bundle *bundle, const Results *results, gsize most)
     }
 }
 
-/* Each log gets MOST_LOG bytes; with 0 there are none. */
-static GBytes *pack(const Results *results, const json_t *document, gsize most_log, GError **error)
+/* The results as they are shared. */
+typedef struct {
+    const Results *results;
+    Disguise *disguise;
+    FILE *json;
+    json_t *revisions; /* without their runs */
+} Contents;
+
+static json_t *disguise_and_note(InterchangePiece piece, json_t *value, gpointer data)
 {
-    const json_t *revisions = json_object_get(document, "revisions");
+    Contents *contents = data;
+    json_t *clean = disguise_piece(piece, value, contents->disguise);
+    if (piece == PIECE_REVISION)
+        json_array_append(contents->revisions, clean);
+    return clean;
+}
+
+/* Each log gets MOST_LOG bytes; with 0 there are none. */
+static gboolean pack(Tarball *tarball, const Contents *contents, gsize most_log, GError **error)
+{
+    const json_t *revisions = contents->revisions;
     const char *experiment = json_get_text(json_array_get(revisions, 0), "experiment");
     g_autofree char *slug = text_slug(experiment ? experiment : "results");
-    g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GString) json = g_string_new(NULL);
-    json_append(json, document);
-    if (!json_can_be_read(json->str, json->len)) {
-        error_input(error, "the results are too large for a bundle that could be read back");
-        error_hint(error, "Share the database itself, which \"pgverdict import\" takes.");
-        return NULL;
-    }
-    g_autofree char *top = g_strconcat("nocfbot-", slug, NULL);
-    Bundle bundle = {.tarball = tarball_new(), .top = top, .paths = paths};
+    g_autofree char *top = g_strconcat("nocfbot-", slug, NULL),
+                    *results = g_build_filename(top, BUNDLE_RESULTS, NULL);
+    g_autoptr(GHashTable) paths = text_table_new();
+    Bundle bundle = {.tarball = tarball, .top = top, .paths = paths};
     add_member(&bundle, BUNDLE_MARK, "pgverdict reads only " BUNDLE_RESULTS " in this folder.\n");
-    add_member(&bundle, BUNDLE_RESULTS, json->str);
+    tarball_add_file(tarball, results, contents->json);
 
     g_autoptr(GString) readme =
         g_string_new("Benchmark results from pgverdict. In this folder, to see the verdicts\nand "
@@ -320,23 +249,34 @@ static GBytes *pack(const Results *results, const json_t *document, gsize most_l
                          : "\nThe raw logs are left out, since they are too large for a mail.\n");
     add_member(&bundle, "README", readme->str);
     if (most_log)
-        add_logs(&bundle, results, most_log);
-    return tarball_finish(bundle.tarball, error);
+        add_logs(&bundle, contents->results, most_log);
+    return tarball_finish(tarball, error);
 }
 
-GBytes *bundle_new(const Results *results, GError **error)
+/* The most of each log with which the bundle still fits a mail. */
+static gsize choose_log_bytes(const Contents *contents)
 {
-    g_autoptr(GHashTable) stand_ins = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    Disguise disguise = {.stand_ins = stand_ins, .taken = taken};
-    reserve_names(&disguise, results);
-    g_autoptr(json_t) original = interchange_write(results);
-    g_autoptr(json_t) document = scrub_json(&disguise, original, "", FALSE);
     for (gsize most = MOST_LOG_BYTES; most >= LEAST_LOG_BYTES; most /= 4) {
-        GBytes *bytes = pack(results, document, most, error);
-        if (!bytes || g_bytes_get_size(bytes) <= MAIL_BYTES)
-            return bytes;
-        g_bytes_unref(bytes);
+        g_autoptr(Tarball) trial = tarball_new_trial(MAIL_BYTES);
+        if (pack(trial, contents, most, NULL) && !tarball_is_overfull(trial))
+            return most;
     }
-    return pack(results, document, 0, error);
+    return 0;
+}
+
+gboolean bundle_write(FILE *out, const Results *results, GError **error)
+{
+    /* An archive must know the size of a member before its first byte. */
+    g_autoptr(FILE) json = scratch_open(error);
+    if (!json)
+        return FALSE;
+    g_autoptr(Disguise) disguise = disguise_new(results);
+    g_autoptr(json_t) revisions = json_array();
+    Contents contents = {
+        .results = results, .disguise = disguise, .json = json, .revisions = revisions};
+    if (!interchange_print(json, results, disguise_and_note, &contents, error) ||
+        !scratch_check(json, error))
+        return FALSE;
+    g_autoptr(Tarball) tarball = tarball_new(out);
+    return pack(tarball, &contents, choose_log_bytes(&contents), error);
 }

@@ -3,5 +3,10 @@
 
 #include "model/results.h"
 
-/* A .tar.gz of RESULTS, which were loaded with their series and the contents of their sources. */
-GBytes *bundle_new(const Results *results, GError **error);
+#include <stdio.h>
+
+/*
+ * A .tar.gz of RESULTS, which were loaded with their series and the contents of their sources.
+ * Whether OUT took it is for the caller to check.
+ */
+gboolean bundle_write(FILE *out, const Results *results, GError **error);

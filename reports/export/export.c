@@ -8,6 +8,8 @@
 
 static void write_field(GString *out, const char *text, gboolean is_number)
 {
+    if (!*text)
+        return;
     const char *first = text + strspn(text, "'");
     double number;
     gboolean is_guarded = !is_number && *first && strchr("=+-@\t\r", *first) &&
@@ -30,6 +32,12 @@ void export_write_csv(GString *out, const Table *table)
         write_field(out, table_column(table, column)->title, FALSE);
         g_string_append_c(out, column + 1 < columns ? ',' : '\n');
     }
+    export_write_csv_rows(out, table);
+}
+
+void export_write_csv_rows(GString *out, const Table *table)
+{
+    guint columns = table->columns->len;
     for (guint row = 0; row < table_row_count(table); row++)
         for (guint column = 0; column < columns; column++) {
             const Cell *cell = table_cell(table, row, column);

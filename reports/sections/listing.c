@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "model/facts.h"
+#include "model/shelf.h"
 #include "reports/document/figures.h"
 
 #include <math.h>
@@ -46,7 +47,8 @@ static GPtrArray *label_keys(const Results *results)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     GPtrArray *keys = g_ptr_array_new();
-    ARRAY_FOREACH(const Run, run, results->runs) {
+    EVERY_RUN(run, results)
+    {
         add_keys(keys, seen, run->labels);
         ARRAY_FOREACH(const Part, part, run_details(run)->parts)
             add_keys(keys, seen, part->labels);
@@ -126,9 +128,10 @@ static void add_import_cells(Table *table, Entry entry, gboolean starts_revision
     add_json(table, exact);
 }
 
-static void add_row(Table *table, Entry entry, const GPtrArray *keys, ListingStyle style,
-                    gboolean starts_revision)
+static void add_row(Listing *listing, Entry entry)
 {
+    Table *table = listing->table;
+    ListingStyle style = listing->style;
     const Run *run = entry.run;
     const Figure *figure = entry.figure;
     const Metric *metric = entry_metric(entry);
@@ -139,7 +142,7 @@ static void add_row(Table *table, Entry entry, const GPtrArray *keys, ListingSty
                              run->variant->commit, run->machine ? run->machine->name : NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(leading); i++)
         table_add_text(table, leading[i]);
-    ARRAY_FOREACH(const char, key, keys)
+    ARRAY_FOREACH(const char, key, listing->keys)
         table_add_text(table, labels_get(labels, key));
     table_add_number(table, run->number ? (double)run->number : NAN);
     table_add_number(table, run->round ? (double)run->round : NAN);
@@ -164,7 +167,7 @@ static void add_row(Table *table, Entry entry, const GPtrArray *keys, ListingSty
     table_add_text(table, source ? source->name : NULL);
     table_add_number(table, line ? (double)line : NAN);
     if (style.for_import)
-        add_import_cells(table, entry, starts_revision);
+        add_import_cells(table, entry, g_hash_table_add(listing->begun, (gpointer)revision));
 }
 
 static gboolean says_something(const Table *table, guint column, gboolean even_if_constant)
@@ -201,38 +204,52 @@ static Table *without_dull_columns(const Table *table)
     return narrow;
 }
 
-Table *listing_figures(const Results *results, ListingStyle style)
+Listing *listing_new(const Results *results, ListingStyle style)
 {
-    g_autoptr(GPtrArray) keys = label_keys(results);
-    g_autoptr(Table) table = table_new();
-    for (const char *const *title = leading_titles; *title; title++)
-        table_add_column(table, *title);
-    ARRAY_FOREACH(const char, key, keys)
-        table_add_column(table, key);
+    Listing *listing = g_new(Listing, 1);
+    *listing = (Listing){.table = table_with_columns(leading_titles),
+                         .style = style,
+                         .keys = label_keys(results),
+                         .begun = g_hash_table_new(NULL, NULL)};
+    ARRAY_FOREACH(const char, key, listing->keys)
+        table_add_column(listing->table, key);
     for (const char *const *title = trailing_titles; *title; title++)
-        table_add_column(table, *title);
+        table_add_column(listing->table, *title);
     const char *const *extras =
         WORDS("primary", "session", "sequence", "failure", "exclusion", "note", "exact");
     for (; style.for_import && *extras; extras++)
-        table_add_column(table, text_intern(EXPORT_COLUMN_PREFIX "%s", *extras));
+        table_add_column(listing->table, text_intern(EXPORT_COLUMN_PREFIX "%s", *extras));
+    return listing;
+}
 
-    g_autoptr(GHashTable) begun = g_hash_table_new(NULL, NULL);
-    ARRAY_FOREACH(const Run, run, results->runs) {
-        guint before = table->cells->len;
-        FIGURES_FOREACH(figure, run)
-            if (style.all_metrics || figure->metric->primary)
-                add_row(table,
-                        (Entry){.run = run, .figure = figure, .part = run_part_of(run, figure)},
-                        keys, style, g_hash_table_add(begun, run->variant->revision));
-        ARRAY_FOREACH(const Part, part, run_details(run)->parts)
-            if (style.for_import && labels_get(part->facts, PART_ERROR))
-                add_row(table, (Entry){.run = run, .part = part}, keys, style,
-                        g_hash_table_add(begun, run->variant->revision));
-        if (table->cells->len == before)
-            add_row(table, (Entry){.run = run}, keys, style,
-                    g_hash_table_add(begun, run->variant->revision));
-    }
-    return style.for_people ? without_dull_columns(table) : g_steal_pointer(&table);
+void listing_free(Listing *listing)
+{
+    table_free(listing->table);
+    g_ptr_array_unref(listing->keys);
+    g_hash_table_unref(listing->begun);
+    g_free(listing);
+}
+
+void listing_add_run(Listing *listing, const Run *run)
+{
+    guint before = listing->table->cells->len;
+    FIGURES_FOREACH(figure, run)
+        if (listing->style.all_metrics || figure->metric->primary)
+            add_row(listing,
+                    (Entry){.run = run, .figure = figure, .part = run_part_of(run, figure)});
+    ARRAY_FOREACH(const Part, part, run_details(run)->parts)
+        if (listing->style.for_import && labels_get(part->facts, PART_ERROR))
+            add_row(listing, (Entry){.run = run, .part = part});
+    if (listing->table->cells->len == before)
+        add_row(listing, (Entry){.run = run});
+}
+
+Table *listing_figures(const Results *results, ListingStyle style)
+{
+    g_autoptr(Listing) listing = listing_new(results, style);
+    ARRAY_FOREACH(const Run, run, results->runs)
+        listing_add_run(listing, run);
+    return style.for_people ? without_dull_columns(listing->table) : table_share(listing->table);
 }
 
 typedef struct {
@@ -286,9 +303,9 @@ Table *listing_sources(const Results *results)
     g_autoptr(GPtrArray) tallies = g_ptr_array_new_with_free_func(tally_free);
     g_autoptr(GHashTable) index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const Origin *origin;
-    ARRAY_FOREACH(const Run, run, results->runs)
-        for (guint i = 0; (origin = run_origin(run, i)); i++)
-            count_run(tallies, index, run, origin->source);
+    EVERY_RUN(run, results)
+    for (guint i = 0; (origin = run_origin(run, i)); i++)
+        count_run(tallies, index, run, origin->source);
 
     Table *table = table_new();
     const char *const *titles = WORDS("source", "format", "variant", "nodes", "metrics", "runs",

@@ -13,5 +13,18 @@ typedef struct {
 /* A row for each figure, and one for each run that has none. */
 Table *listing_figures(const Results *results, ListingStyle style);
 
+/* The same a run at a time, so that the rows may be written out and dropped on the way. */
+typedef struct {
+    Table *table;
+    ListingStyle style;
+    GPtrArray *keys;
+    GHashTable *begun; /* the revisions that have a row */
+} Listing;
+
+Listing *listing_new(const Results *results, ListingStyle style);
+void listing_add_run(Listing *listing, const Run *run);
+void listing_free(Listing *listing);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Listing, listing_free)
+
 /* A row for each source and variant: what was read from where. */
 Table *listing_sources(const Results *results);

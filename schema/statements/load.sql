@@ -20,32 +20,31 @@ SELECT name, facts FROM machine WHERE id = ?1;
 -- name: read_runs
 SELECT run.id, variant_id, label_set_id, machine_id, number, round, uuid, session, sequence,
     started, seconds, failure, exclusion, note
-FROM variant CROSS JOIN run ON run.variant_id = variant.id WHERE revision_id = ?1 ORDER BY run.id;
+FROM run -- The ids are sorted first, since the index has them in the random order of their UUIDs.
+WHERE run.id IN (SELECT own.id FROM variant CROSS JOIN run AS own ON own.variant_id = variant.id
+    WHERE revision_id = ?1 ORDER BY own.id LIMIT -1)
+ORDER BY run.id;
 
+-- This and the next four are for a batch of runs, whose ids are a JSON array.
 -- name: read_origins
 SELECT run_id, source_id, line
-FROM source CROSS JOIN origin ON origin.source_id = source.id WHERE revision_id = ?1
-ORDER BY source.id;
+FROM json_each(?1) AS batch CROSS JOIN origin ON origin.run_id = batch.value;
 
 -- name: read_figures
-SELECT run_id, metric_id, node, source_id, value, line, cited_source, own_labels_id
-FROM variant CROSS JOIN run ON run.variant_id = variant.id
-CROSS JOIN figure ON figure.run_id = run.id WHERE revision_id = ?1;
+SELECT run_id, metric_id, node, source_id, figure.value, line, cited_source, own_labels_id
+FROM json_each(?1) AS batch CROSS JOIN figure ON figure.run_id = batch.value;
 
 -- name: read_parts
 SELECT run_id, metric_id, node, part.label_set_id, facts_id
-FROM variant CROSS JOIN run ON run.variant_id = variant.id
-CROSS JOIN part ON part.run_id = run.id WHERE revision_id = ?1;
+FROM json_each(?1) AS batch CROSS JOIN part ON part.run_id = batch.value;
 
 -- name: read_run_facts
 SELECT run_id, node, kind, run_facts.label_set_id
-FROM variant CROSS JOIN run ON run.variant_id = variant.id
-CROSS JOIN run_facts ON run_facts.run_id = run.id WHERE revision_id = ?1;
+FROM json_each(?1) AS batch CROSS JOIN run_facts ON run_facts.run_id = batch.value;
 
 -- name: read_series
 SELECT run_id, metric_id, node, source_id, run_series.id
-FROM variant CROSS JOIN run ON run.variant_id = variant.id
-CROSS JOIN run_series ON run_series.run_id = run.id WHERE revision_id = ?1;
+FROM json_each(?1) AS batch CROSS JOIN run_series ON run_series.run_id = batch.value;
 
 -- name: read_points
 SELECT seconds, value FROM point WHERE series_id = ?1 ORDER BY seconds;

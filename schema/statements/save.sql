@@ -70,6 +70,9 @@ WHERE origin.source_id = ?1 AND origin.line = ?2 AND run.variant_id = ?3
   AND (?4 IS NULL OR run.label_set_id = ?4 AND run.machine_id IS ?5)
 ORDER BY run.id;
 
+-- name: line_of_run
+SELECT line FROM origin WHERE run_id = ?1 AND source_id = ?2;
+
 -- name: figures_in_source
 SELECT metric_id, node, value, own_labels_id FROM figure WHERE run_id = ?1 AND source_id = ?2;
 

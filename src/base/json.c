@@ -19,11 +19,6 @@ static guint64 parsed_size(const char *text, gsize length)
     return size;
 }
 
-gboolean json_can_be_read(const char *text, gsize length)
-{
-    return length < LIMIT_DOCUMENT_BYTES && parsed_size(text, length) <= LIMIT_PARSED_JSON_BYTES;
-}
-
 json_t *json_parse(const char *text, gsize length, size_t flags, json_error_t *failure)
 {
     if (parsed_size(text, length) <= LIMIT_PARSED_JSON_BYTES)
@@ -104,4 +99,9 @@ void json_append(GString *out, const json_t *value)
     json_dump_callback(value, append_piece, &(Output){.out = out},
                        JSON_INDENT(2) | JSON_ENCODE_ANY);
     g_string_append_c(out, '\n');
+}
+
+void json_append_compact(GString *out, const json_t *value)
+{
+    json_dump_callback(value, append_piece, &(Output){.out = out}, JSON_COMPACT | JSON_ENCODE_ANY);
 }

@@ -33,5 +33,5 @@ double json_get_number(const json_t *object, const char *key);
 /* Appends VALUE and a newline, indented, with the shortest digits that lose nothing. */
 void json_append(GString *out, const json_t *value);
 
-/* Whether TEXT is within the limits on input. */
-gboolean json_can_be_read(const char *text, gsize length);
+/* The same on one line, without the newline. */
+void json_append_compact(GString *out, const json_t *value);

@@ -274,6 +274,15 @@ char *reader_line(Reader *reader)
     return line;
 }
 
+void reader_skip(Reader *reader, gsize length)
+{
+    g_assert(length <= reader->clean - reader->used);
+    const char *next = reader->text->str + reader->used, *end = next + length;
+    for (; (next = memchr(next, '\n', end - next)); next++)
+        reader->line++;
+    reader->used += length;
+}
+
 int reader_line_number(const Reader *reader)
 {
     return reader->line;
@@ -374,7 +383,9 @@ char *reader_table(Reader *reader, gsize *length)
 {
     char *rest = reader_rest(reader, length);
     gsize lines = 0, cells = 0;
-    for (const char *c = rest; *c; c++) {
+    /* A header does not count, so that a round number of rows fits. */
+    const char *header_end = memchr(rest, '\n', MIN(*length, SNIFFED_BYTES));
+    for (const char *c = header_end ? header_end + 1 : rest; *c; c++) {
         lines += *c == '\n';
         cells += *c == ',' || *c == ';' || *c == '|' || *c == '\t' || *c == '\n' ||
                  (*c == ' ' && c[1] != ' ' && c[1] != '|' && (c == rest || !strchr(",;|", c[-1])));

@@ -23,6 +23,9 @@ const char *reader_peek(Reader *reader, gsize size);
 /* The next line without its end, or NULL. The caller may change it, until the next call. */
 char *reader_line(Reader *reader);
 
+/* Steps over LENGTH bytes of what reader_peek() gave. */
+void reader_skip(Reader *reader, gsize length);
+
 /* The number of the line that reader_line() last returned. */
 int reader_line_number(const Reader *reader);
 

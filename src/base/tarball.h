@@ -1,14 +1,23 @@
-/* Writes a .tar.gz in memory. Its headers name no owner and no time, so they give nothing away. */
+/* Writes a .tar.gz. Its headers name no owner and no time, so they give nothing away. */
 #pragma once
 
 #include <glib.h>
+#include <stdio.h>
 
 typedef struct Tarball Tarball;
 
-Tarball *tarball_new(void);
+/* Whether OUT took everything is for the caller to check. */
+Tarball *tarball_new(FILE *out);
+
+/* One that is only measured, and stops once it has more than MOST bytes. */
+Tarball *tarball_new_trial(gsize most);
+gboolean tarball_is_overfull(const Tarball *tarball);
 
 /* TEXT that starts with "#!" becomes executable. */
 void tarball_add(Tarball *tarball, const char *path, const char *text);
+void tarball_add_file(Tarball *tarball, const char *path, FILE *contents);
 
-/* Frees TARBALL, and reports the first failure of any call. */
-GBytes *tarball_finish(Tarball *tarball, GError **error);
+/* Reports the first failure of any call. */
+gboolean tarball_finish(Tarball *tarball, GError **error);
+void tarball_free(Tarball *tarball);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tarball, tarball_free)

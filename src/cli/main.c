@@ -1,14 +1,12 @@
 /* Finds the command, runs it, and turns its error into an exit status. */
-#include "base/json.h"
 #include "base/text.h"
 #include "cli/help.h"
+#include "cli/memory.h"
 #include "cli/terminal.h"
 #include "stats/sample.h"
 
 #include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 static const Command *find_command(const char *name, GError **error)
 {
@@ -67,22 +65,11 @@ static ExitStatus dispatch(char **words, GError **error)
     return EXIT_DONE;
 }
 
-/* Jansson would otherwise go on without the value, and write a document that only looks whole. */
-static void *allocate_or_end(size_t size)
-{
-    void *memory = malloc(size);
-    if (!memory) {
-        fputs("pgverdict: error: out of memory\n", stderr);
-        _exit(EXIT_FAILED);
-    }
-    return memory;
-}
-
 int main(int argc G_GNUC_UNUSED, char **argv)
 {
     g_set_prgname(argv[0]);
     stats_init();
-    json_set_alloc_funcs(allocate_or_end, free);
+    memory_end_cleanly();
     /* A file size limit should be an error that we report, like a full disk. */
     signal(SIGXFSZ, SIG_IGN);
 

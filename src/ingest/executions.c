@@ -68,12 +68,13 @@ static gboolean are_rivals(const GPtrArray *runs, const GPtrArray *others, gbool
 
 gboolean executions_are_rivals(const GPtrArray *runs, const Results *known)
 {
-    g_autoptr(GHashTable) known_ids = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) known_ids = g_hash_table_new(g_str_hash, g_str_equal);
     ARRAY_FOREACH(const Run, run, known->runs)
-        g_hash_table_add(known_ids, (gpointer)run_details(run)->uuid);
+        if (run_details(run)->uuid)
+            g_hash_table_add(known_ids, (gpointer)run_details(run)->uuid);
     g_autoptr(GPtrArray) new_runs = g_ptr_array_new();
     ARRAY_FOREACH(Run, run, runs)
-        if (!g_hash_table_contains(known_ids, run_details(run)->uuid))
+        if (!run_details(run)->uuid || !g_hash_table_contains(known_ids, run_details(run)->uuid))
             g_ptr_array_add(new_runs, run);
     return new_runs->len && known->runs->len && are_rivals(new_runs, known->runs, FALSE);
 }

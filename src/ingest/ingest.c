@@ -10,6 +10,7 @@
 #include "ingest/pattern.h"
 #include "ingest/run_folder.h"
 #include "ingest/thread_files.h"
+#include "model/shelf.h"
 
 #include <string.h>
 
@@ -216,7 +217,7 @@ static gboolean read_all(Ingest *ingest, const IngestPath *paths, guint count, G
     g_autofree char *skipped = text_list(ingest->skipped, "and", 30);
     g_autofree char *hint = g_strconcat("\nhint: ", ingest_search_limits(), NULL);
     const char *limits = ingest->skipped_long_file ? hint : "";
-    if (ingest->results->runs->len == 0) {
+    if (ingest->results->runs->len + shelf_count(ingest->results) == 0) {
         error_input(error, "no results found in \"%s\"%s", paths[0].path,
                     count > 1 ? " or the other paths" : "");
         if (*skipped)

@@ -3,6 +3,8 @@
 
 #include "model/results.h"
 
+#include <stdio.h>
+
 /* The key that marks the format, and holds its version. */
 #define INTERCHANGE_KEY "pgverdict_format"
 
@@ -15,6 +17,41 @@ enum { INTERCHANGE_VERSION = 1, INTERCHANGE_PARTIAL_VERSION = 2, INTERCHANGE_LAB
 
 json_t *interchange_write(const Results *results);
 
+/* Returns what is printed in place of one piece. The head and a revision come without their lists.
+ */
+typedef enum { PIECE_HEAD, PIECE_FACT_SET, PIECE_REVISION, PIECE_RUN } InterchangePiece;
+typedef json_t *(*InterchangeFilter)(InterchangePiece piece, json_t *value, gpointer data);
+
+/*
+ * The same document, a piece at a time, in the order that lets it be read so. The runs must be in
+ * the order of their revisions. FILTER may be NULL. Whether OUT took it is for the caller to check.
+ */
+gboolean interchange_print(FILE *out, const Results *results, InterchangeFilter filter,
+                           gpointer data, GError **error);
+
 /* Adds what DOCUMENT holds to RESULTS, as coming from SOURCE. */
 gboolean interchange_read(Results *results, const json_t *document, const Source *source,
                           GError **error);
+
+/* The same in steps, for a document that comes without some of its lists. */
+typedef struct {
+    Results *results;
+    const Source *source;
+    GPtrArray *sets;
+    guint run_count;
+} InterchangeReading;
+
+InterchangeReading *interchange_reading_new(Results *results, const Source *source);
+void interchange_reading_free(InterchangeReading *reading);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InterchangeReading, interchange_reading_free)
+
+void interchange_read_fact_set(InterchangeReading *reading, const json_t *set);
+
+/* These two may be given an object again once it has more members, if its lists are left out. */
+gboolean interchange_read_members(InterchangeReading *reading, const json_t *document,
+                                  GError **error);
+Revision *interchange_read_revision(InterchangeReading *reading, const json_t *object,
+                                    GError **error);
+
+gboolean interchange_read_run(InterchangeReading *reading, Revision *revision, const json_t *object,
+                              guint index, GError **error);

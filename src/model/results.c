@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "model/facts.h"
+#include "model/shelf.h"
 
 #include <math.h>
 #include <string.h>
@@ -69,6 +70,7 @@ Results *results_new(void)
         .revision_index = g_hash_table_new(revision_hash, revision_equal),
         .metric_index = g_hash_table_new(metric_hash, metric_equal),
         .metric_names = g_hash_table_new(NULL, NULL),
+        .machine_index = g_hash_table_new(NULL, NULL),
         .citation_index = g_hash_table_new(NULL, NULL),
         .details = g_ptr_array_new_with_free_func(details_clear),
     };
@@ -86,14 +88,17 @@ void results_free(Results *results)
     g_hash_table_unref(results->metric_index);
     g_hash_table_unref(results->metric_names);
     g_hash_table_unref(results->citation_index);
+    g_hash_table_unref(results->machine_index);
+    g_clear_pointer(&results->shelf, shelf_free);
     arena_clear(&results->arena);
+    arena_clear(&results->run_arena);
     g_free(results);
 }
 
 /* Copies an object into the arena, and adds the copy to ARRAY. */
-static gpointer adopt(Results *results, GPtrArray *array, gconstpointer object, gsize size)
+static gpointer adopt(Arena *arena, GPtrArray *array, gconstpointer object, gsize size)
 {
-    gpointer copy = memcpy(arena_alloc(&results->arena, size), object, size);
+    gpointer copy = memcpy(arena_alloc(arena, size), object, size);
     g_ptr_array_add(array, copy);
     return copy;
 }
@@ -105,7 +110,7 @@ Revision *results_add_revision(Results *results, const char *experiment, const c
                          .name = text_intern_string(name),
                          .date = text_intern_string(date),
                          .variants = g_ptr_array_new()};
-    return adopt(results, results->revisions, &revision, sizeof revision);
+    return adopt(&results->arena, results->revisions, &revision, sizeof revision);
 }
 
 Revision *results_revision(Results *results, const char *experiment, const char *name,
@@ -133,8 +138,8 @@ Variant *results_variant(Results *results, Revision *revision, const char *name)
     ARRAY_FOREACH(Variant, variant, revision->variants)
         if (variant->name == name)
             return variant;
-    return adopt(results, revision->variants, &(Variant){.revision = revision, .name = name},
-                 sizeof(Variant));
+    return adopt(&results->arena, revision->variants,
+                 &(Variant){.revision = revision, .name = name}, sizeof(Variant));
 }
 
 Revision *results_copy_revision(Results *results, const Revision *revision)
@@ -153,10 +158,13 @@ Revision *results_copy_revision(Results *results, const Revision *revision)
 Machine *results_machine(Results *results, const char *name)
 {
     name = text_intern_string(name);
-    ARRAY_FOREACH(Machine, machine, results->machines)
-        if (machine->name == name)
-            return machine;
-    return adopt(results, results->machines, &(Machine){.name = name}, sizeof(Machine));
+    Machine *machine = g_hash_table_lookup(results->machine_index, name);
+    if (!machine) {
+        machine =
+            adopt(&results->arena, results->machines, &(Machine){.name = name}, sizeof(Machine));
+        g_hash_table_insert(results->machine_index, (gpointer)name, machine);
+    }
+    return machine;
 }
 
 Metric *results_metric(Results *results, Metric metric)
@@ -165,7 +173,7 @@ Metric *results_metric(Results *results, Metric metric)
     metric.unit = text_intern_string(metric.unit);
     Metric *known = g_hash_table_lookup(results->metric_index, &metric);
     if (!known) {
-        known = adopt(results, results->metrics, &metric, sizeof metric);
+        known = adopt(&results->arena, results->metrics, &metric, sizeof metric);
         g_hash_table_add(results->metric_index, known);
         if (!results_metric_named(results, known->name))
             g_hash_table_insert(results->metric_names, (gpointer)known->name, known);
@@ -187,7 +195,7 @@ Source *results_add_source(Results *results, Source source)
     source.name = text_intern_string(name);
     source.format = text_intern_string(source.format);
     source.context = text_intern_string(source.context ? source.context : "");
-    return adopt(results, results->sources, &source, sizeof source);
+    return adopt(&results->arena, results->sources, &source, sizeof source);
 }
 
 const Source *results_cited_source(Results *results, const Source *cited_in, const char *name)
@@ -204,8 +212,23 @@ const Source *results_cited_source(Results *results, const Source *cited_in, con
 
 Run *results_add_run(Results *results, Variant *variant, const Labels *labels, Origin origin)
 {
-    return adopt(results, results->runs,
+    return adopt(&results->run_arena, results->runs,
                  &(Run){.variant = variant, .labels = labels, .origin = origin}, sizeof(Run));
+}
+
+void results_identify_run(Results *results, Run *run, const char *id)
+{
+    if (!id || text_equal(id, run_details(run)->uuid))
+        return;
+    gsize size = strlen(id) + 1;
+    results_edit_run(results, run)->uuid = memcpy(arena_alloc(&results->run_arena, size), id, size);
+}
+
+void results_drop_runs(Results *results)
+{
+    g_ptr_array_set_size(results->runs, 0);
+    g_ptr_array_set_size(results->details, 0);
+    arena_clear(&results->run_arena);
 }
 
 gboolean results_add_figure(Results *results, Run *run, Figure figure)
@@ -215,7 +238,7 @@ gboolean results_add_figure(Results *results, Run *run, Figure figure)
         if ((*end)->metric->name == figure.metric->name && (*end)->node == figure.node &&
             (*end)->part == figure.part)
             return FALSE;
-    *end = arena_new(&results->arena, Figure);
+    *end = arena_new(&results->run_arena, Figure);
     **end = figure;
     (*end)->next = NULL;
     return TRUE;
@@ -224,7 +247,8 @@ gboolean results_add_figure(Results *results, Run *run, Figure figure)
 RunDetails *results_edit_run(Results *results, Run *run)
 {
     if (!run->details)
-        run->details = adopt(results, results->details, &(RunDetails){0}, sizeof(RunDetails));
+        run->details =
+            adopt(&results->run_arena, results->details, &(RunDetails){0}, sizeof(RunDetails));
     return run->details;
 }
 
@@ -238,7 +262,7 @@ guint results_part(Results *results, Run *run, Part part)
             return known_index + 1;
     if (!details->parts)
         details->parts = g_ptr_array_new();
-    adopt(results, details->parts, &part, sizeof part);
+    adopt(&results->run_arena, details->parts, &part, sizeof part);
     return details->parts->len;
 }
 
@@ -255,7 +279,7 @@ Series *results_series(Results *results, Run *run, const Metric *metric, const c
                      .node = node,
                      .source = source,
                      .points = g_array_new(FALSE, FALSE, sizeof(Point))};
-    return adopt(results, details->series, &series, sizeof series);
+    return adopt(&results->run_arena, details->series, &series, sizeof series);
 }
 
 void results_add_origin(Results *results, Run *run, Origin origin)
@@ -289,7 +313,7 @@ void results_set_facts(Results *results, Run *run, const char *node, const char 
         }
     if (!details->facts)
         details->facts = g_ptr_array_new();
-    adopt(results, details->facts, &added, sizeof added);
+    adopt(&results->run_arena, details->facts, &added, sizeof added);
 }
 
 void results_note_run(Results *results, Run *run, const char *note)
@@ -445,16 +469,39 @@ const char *run_signature(const Run *run)
     return source_hash(text->str, text->len);
 }
 
-const char *run_title(const Run *run)
+/* Where the run stands in the file that was first read, which an export only cites. */
+static Origin first_origin(const Run *run)
+{
+    if (!text_equal(run->origin.source->format, "pgverdict"))
+        return run->origin;
+    Origin first = {0};
+    FIGURES_FOREACH(figure, run) {
+        if (!figure->source || !figure->source->cited_in || !figure->line)
+            continue;
+        int order = first.source ? strcmp(figure->source->name, first.source->name) : -1;
+        if (order < 0 || (order == 0 && figure->line < first.line))
+            first = (Origin){figure->source, figure->line};
+    }
+    return first.source ? first : run->origin;
+}
+
+char *run_title_new(const Run *run)
 {
     const char *first_title = labels_get(run_facts(run, "", FACTS_ORIGIN), "title");
     if (first_title)
-        return first_title;
+        return g_strdup(first_title);
     if (run->round)
-        return text_intern("round %d", run->round);
+        return g_strdup_printf("round %d", run->round);
     if (run->number || !run->origin.source)
-        return text_intern("run %d", run->number);
-    return text_intern("%s:%d", run->origin.source->name, run->origin.line);
+        return g_strdup_printf("run %d", run->number);
+    Origin origin = first_origin(run);
+    return g_strdup_printf("%s:%d", origin.source->name, origin.line);
+}
+
+const char *run_title(const Run *run)
+{
+    g_autofree char *title = run_title_new(run);
+    return text_intern_string(title);
 }
 
 const Figure *run_figure(const Run *run, const char *metric_name, const char *node)

@@ -1,8 +1,8 @@
 /*
  * Runs and their figures in memory: what importers produce, the store keeps and analysis reads.
  *
- * A Results owns every object reached from it. Every `const char *` in them is interned, so
- * names are compared as pointers; functions here intern what they are given.
+ * A Results owns every object reached from it. Every `const char *` in them but a run's id is
+ * interned, so names are compared as pointers; functions here intern what they are given.
  */
 #pragma once
 
@@ -91,7 +91,7 @@ typedef struct {
 
 /* What most runs lack. Apart from Run, so that a million bare figures stay small. */
 typedef struct {
-    const char *uuid;      /* given when the run is stored */
+    const char *uuid;      /* given when the run is stored; see results_identify_run() */
     const char *failure;   /* why it failed, or NULL */
     const char *exclusion; /* why someone set it aside, or NULL */
     const char *session;   /* a round pairs runs only within one session */
@@ -123,13 +123,16 @@ typedef struct Run {
     for (const Figure *figure /* NOLINT(bugprone-macro-parentheses) */ = (run)->figures; figure;   \
          (figure) = (figure)->next)
 
+typedef struct Shelf Shelf;
+
 typedef struct {
     GPtrArray *revisions, *machines, *metrics, *sources, *runs;
     GPtrArray *notices;  /* what the user should be told about the reading */
     GPtrArray *accounts; /* owned: how each file was read, where that was inferred */
-    GHashTable *revision_index, *metric_index, *metric_names, *citation_index;
+    GHashTable *revision_index, *metric_index, *metric_names, *machine_index, *citation_index;
     GPtrArray *details;
-    Arena arena;
+    Arena arena, run_arena;
+    Shelf *shelf; /* NULL, unless `runs` may be only the latest; see shelf.h */
 } Results;
 
 #define DEFAULT_VARIANT "default"
@@ -163,6 +166,12 @@ Source *results_add_source(Results *results, Source source);
 const Source *results_cited_source(Results *results, const Source *cited_in, const char *name);
 
 Run *results_add_run(Results *results, Variant *variant, const Labels *labels, Origin origin);
+
+/* Gives the run a copy of ID, which may be NULL. Ids are too many to be interned. */
+void results_identify_run(Results *results, Run *run, const char *id);
+
+/* Frees all the runs, and nothing else. */
+void results_drop_runs(Results *results);
 
 /* Returns FALSE, and adds nothing, if the run has a figure for that metric, node and part. */
 gboolean results_add_figure(Results *results, Run *run, Figure figure);
@@ -229,6 +238,7 @@ const char *run_signature(const Run *run);
 
 /* A name that lets the user find the run: "round 3", "run 2" or "head.log:14". */
 const char *run_title(const Run *run);
+char *run_title_new(const Run *run); /* the same, not interned */
 
 /* These return NULL if the run has no such thing. A NULL NODE matches any. */
 const Figure *run_figure(const Run *run, const char *metric_name, const char *node);

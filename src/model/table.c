@@ -10,6 +10,7 @@ Table *table_new(void)
     Table *table = g_rc_box_new(Table);
     *table = (Table){.columns = g_array_new(FALSE, FALSE, sizeof(Column)),
                      .cells = g_array_new(FALSE, FALSE, sizeof(Cell)),
+                     .titles = g_string_chunk_new(256),
                      .texts = g_string_chunk_new(4096)};
     return table;
 }
@@ -32,6 +33,7 @@ static void table_clear(gpointer data)
     Table *table = data;
     g_array_unref(table->columns);
     g_array_unref(table->cells);
+    g_string_chunk_free(table->titles);
     g_string_chunk_free(table->texts);
 }
 
@@ -43,7 +45,7 @@ void table_free(Table *table)
 Column *table_add_column(Table *table, const char *title)
 {
     g_assert(table->cells->len == 0);
-    Column column = {.title = g_string_chunk_insert(table->texts, title)};
+    Column column = {.title = g_string_chunk_insert(table->titles, title)};
     g_array_append_val(table->columns, column);
     return &g_array_index(table->columns, Column, table->columns->len - 1);
 }
@@ -78,4 +80,10 @@ Cell *table_add_number(Table *table, double value)
 guint table_row_count(const Table *table)
 {
     return table->columns->len ? table->cells->len / table->columns->len : 0;
+}
+
+void table_drop_rows(Table *table)
+{
+    g_array_set_size(table->cells, 0);
+    g_string_chunk_clear(table->texts);
 }

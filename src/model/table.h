@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     GArray *columns; /* Column */
     GArray *cells;   /* Cell, row by row */
-    GStringChunk *texts;
+    GStringChunk *titles, *texts;
 } Table;
 
 Table *table_new(void);
@@ -45,6 +45,7 @@ Cell *table_add_printf(Table *table, const char *format, ...) G_GNUC_PRINTF(2, 3
 Cell *table_add_number(Table *table, double value);
 
 guint table_row_count(const Table *table);
+void table_drop_rows(Table *table);
 
 static inline const Column *table_column(const Table *table, guint column)
 {

@@ -1,14 +1,15 @@
 /* Reading stored revisions back into Results. */
 #include "base/text.h"
+#include "model/shelf.h"
 #include "store/revision.h"
 
-typedef enum { VARIANTS, METRICS, SOURCES, LABEL_SETS, MACHINES, RUNS, KIND_COUNT } Kind;
+typedef enum { VARIANTS, METRICS, SOURCES, LABEL_SETS, MACHINES, RUNS, CONTENTS, KIND_COUNT } Kind;
 
 typedef struct {
     Store *store;
     Results *results;
     LoadFlags flags;
-    GHashTable *objects[KIND_COUNT]; /* by row id */
+    GHashTable *objects[KIND_COUNT]; /* by row id, or contents by their hash */
     gint64 experiment_id;            /* whose metrics are loaded */
 } Loader;
 
@@ -70,6 +71,20 @@ static void load_metrics(Loader *loader, gint64 experiment_id)
     }
 }
 
+/* One table may have filled thousands of revisions, each with a source of its own. */
+static GBytes *load_content(Loader *loader, const char *hash)
+{
+    GBytes *packed = g_hash_table_lookup(loader->objects[CONTENTS], hash);
+    if (packed)
+        return g_bytes_ref(packed);
+    DB_FOREACH(row, loader->store, "read_content", TEXT(hash)) {
+        gconstpointer bytes = sqlite3_column_blob(row, 0);
+        packed = g_bytes_new(bytes, sqlite3_column_bytes(row, 0));
+        g_hash_table_insert(loader->objects[CONTENTS], (gpointer)hash, packed);
+    }
+    return packed;
+}
+
 static void load_sources(Loader *loader, gint64 revision_id)
 {
     DB_FOREACH(row, loader->store, "read_sources", ID(revision_id)) {
@@ -80,47 +95,47 @@ static void load_sources(Loader *loader, gint64 revision_id)
                          .hash = required_text(row, 5),
                          .opening_hash = required_text(row, 6)};
         if (loader->flags & LOAD_CONTENTS)
-            DB_FOREACH(content, loader->store, "read_content", TEXT(source.hash)) {
-                gconstpointer bytes = sqlite3_column_blob(content, 0);
-                source.packed = g_bytes_new(bytes, sqlite3_column_bytes(content, 0));
-            }
+            source.packed = load_content(loader, source.hash);
         remember(loader, SOURCES, db_integer(row, 0), results_add_source(loader->results, source));
     }
 }
 
-static void load_runs(Loader *loader, gint64 revision_id)
+static void load_run(Loader *loader, sqlite3_stmt *row)
 {
-    Store *store = loader->store;
     Results *results = loader->results;
-    DB_FOREACH(row, store, "read_runs", ID(revision_id)) {
-        Variant *variant = referred(loader, VARIANTS, row, 1);
-        Run *run = results_add_run(results, variant, load_label_set(loader, db_integer(row, 2)),
-                                   (Origin){0});
-        run->machine = load_machine(loader, db_integer(row, 3));
-        run->number = sqlite3_column_int(row, 4);
-        run->round = sqlite3_column_int(row, 5);
-        *results_edit_run(results, run) = (RunDetails){
-            .uuid = db_text(row, 6),
-            .session = db_text(row, 7),
-            .sequence = sqlite3_column_int(row, 8),
-            .started = db_text(row, 9),
-            .seconds = sqlite3_column_double(row, 10),
-            .failure = db_text(row, 11),
-            .exclusion = db_text(row, 12),
-            .note = db_text(row, 13),
-        };
-        remember(loader, RUNS, db_integer(row, 0), run);
-    }
-    DB_FOREACH(row, store, "read_origins", ID(revision_id)) {
+    Variant *variant = referred(loader, VARIANTS, row, 1);
+    Run *run =
+        results_add_run(results, variant, load_label_set(loader, db_integer(row, 2)), (Origin){0});
+    run->machine = load_machine(loader, db_integer(row, 3));
+    run->number = sqlite3_column_int(row, 4);
+    run->round = sqlite3_column_int(row, 5);
+    *results_edit_run(results, run) = (RunDetails){
+        .session = db_text(row, 7),
+        .sequence = sqlite3_column_int(row, 8),
+        .started = db_text(row, 9),
+        .seconds = sqlite3_column_double(row, 10),
+        .failure = db_text(row, 11),
+        .exclusion = db_text(row, 12),
+        .note = db_text(row, 13),
+    };
+    const char *id = (const char *)sqlite3_column_text(row, 6);
+    results_identify_run(results, run, id ? id : "");
+    remember(loader, RUNS, db_integer(row, 0), run);
+}
+
+/* BATCH, here and below, is a JSON array of the ids of runs. */
+static void load_origins_and_facts(Loader *loader, const char *batch)
+{
+    DB_FOREACH(row, loader->store, "read_origins", TEXT(batch)) {
         Run *run = referred(loader, RUNS, row, 0);
         Origin origin = {referred(loader, SOURCES, row, 1), sqlite3_column_int(row, 2)};
-        if (!store->error)
-            results_add_origin(results, run, origin);
+        if (!loader->store->error)
+            results_add_origin(loader->results, run, origin);
     }
-    DB_FOREACH(row, store, "read_run_facts", ID(revision_id)) {
+    DB_FOREACH(row, loader->store, "read_run_facts", TEXT(batch)) {
         Run *run = referred(loader, RUNS, row, 0);
         if (run)
-            results_set_facts(results, run, required_text(row, 1), required_text(row, 2),
+            results_set_facts(loader->results, run, required_text(row, 1), required_text(row, 2),
                               load_label_set(loader, db_integer(row, 3)));
     }
 }
@@ -138,11 +153,11 @@ static guint load_part(Loader *loader, sqlite3_stmt *row, gint64 labels_id, cons
     return loader->store->error ? 0 : results_part(loader->results, run, part);
 }
 
-static void load_figures(Loader *loader, gint64 revision_id)
+static void load_figures(Loader *loader, const char *batch)
 {
-    DB_FOREACH(row, loader->store, "read_parts", ID(revision_id))
+    DB_FOREACH(row, loader->store, "read_parts", TEXT(batch))
         load_part(loader, row, db_integer(row, 3), load_label_set(loader, db_integer(row, 4)));
-    DB_FOREACH(row, loader->store, "read_figures", ID(revision_id)) {
+    DB_FOREACH(row, loader->store, "read_figures", TEXT(batch)) {
         Run *run = referred(loader, RUNS, row, 0);
         Figure figure = {.metric = referred(loader, METRICS, row, 1),
                          .node = required_text(row, 2),
@@ -158,9 +173,9 @@ static void load_figures(Loader *loader, gint64 revision_id)
     }
 }
 
-static void load_series(Loader *loader, gint64 revision_id)
+static void load_series(Loader *loader, const char *batch)
 {
-    DB_FOREACH(row, loader->store, "read_series", ID(revision_id)) {
+    DB_FOREACH(row, loader->store, "read_series", TEXT(batch)) {
         Run *run = referred(loader, RUNS, row, 0);
         const Metric *metric = referred(loader, METRICS, row, 1);
         const Source *source = referred(loader, SOURCES, row, 3);
@@ -173,6 +188,36 @@ static void load_series(Loader *loader, gint64 revision_id)
             g_array_append_val(series->points, point);
         }
     }
+}
+
+/* Loads the rest of the runs whose IDS, each after a comma, were gathered, and forgets those. */
+static void complete_batch(Loader *loader, GString *ids)
+{
+    if (ids->len == 0)
+        return;
+    g_autofree char *batch = g_strdup_printf("[%s]", ids->str + 1);
+    load_origins_and_facts(loader, batch);
+    load_figures(loader, batch);
+    if (loader->flags & LOAD_SERIES)
+        load_series(loader, batch);
+    g_hash_table_remove_all(loader->objects[RUNS]);
+    g_string_truncate(ids, 0);
+    if (!loader->store->error && shelf_is_due(loader->results))
+        shelf_put(loader->results, &loader->store->error);
+}
+
+static void load_runs(Loader *loader, gint64 revision_id)
+{
+    enum { BATCH_RUNS = 64 };
+    g_autoptr(GString) ids = g_string_new(NULL);
+    DB_FOREACH(row, loader->store, "read_runs", ID(revision_id)) {
+        load_run(loader, row);
+        const char *id = (const char *)sqlite3_column_text(row, 0);
+        g_string_append(g_string_append_c(ids, ','), id ? id : "0");
+        if (g_hash_table_size(loader->objects[RUNS]) == BATCH_RUNS)
+            complete_batch(loader, ids);
+    }
+    complete_batch(loader, ids);
 }
 
 static void load_revision(Loader *loader, gint64 id)
@@ -194,10 +239,6 @@ static void load_revision(Loader *loader, gint64 id)
     }
     load_sources(loader, id);
     load_runs(loader, id);
-    load_figures(loader, id);
-    if (loader->flags & LOAD_SERIES)
-        load_series(loader, id);
-    g_hash_table_remove_all(loader->objects[RUNS]);
 }
 
 static Loader loader_start(Store *store, LoadFlags flags, Results *results)

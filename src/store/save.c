@@ -1,22 +1,39 @@
 /* Saving runs, each only once. */
 #include "base/error.h"
 #include "base/text.h"
+#include "model/shelf.h"
 #include "store/revision.h"
 #include "store/sources.h"
 
+/* A revision that is being saved. */
 typedef struct {
-    Store *store;
-    SaveCounts *counts;
-    GHashTable *ids;     /* of the variants, machines, metrics and sets of labels saved so far */
-    GHashTable *matched; /* the stored runs that an incoming run has been matched with */
-
-    /* For the revision being saved: */
     gint64 experiment_id;
     Sources *sources;
     GHashTable *declared_metrics;
-    GHashTable *deliveries; /* by the UUID of each incoming run */
-    GHashTable *pooled;     /* by delivery, variant and case: the answer of joins_strangers() */
+} Target;
+
+typedef struct {
+    Store *store;
+    const Results *results;
+    RewritePolicy policy;
+    SaveCounts *counts;
+    GHashTable *ids;      /* of the variants, machines, metrics and sets of labels saved so far */
+    GHashTable *matched;  /* the stored runs that an incoming run has been matched with */
+    gint64 first_added;   /* the runs from this id on are of this save */
+    GHashTable *taken;    /* see revision_choose() */
+    GHashTable *targets;  /* by Revision */
+    Target *target;       /* of the run being saved */
+    GHashTable *arrivals; /* the arrival_key() of each incoming run; NULL until needed */
+    GHashTable *pooled;   /* by delivery, variant and case: the answer of joins_strangers() */
 } Saver;
+
+static void target_free(gpointer data)
+{
+    Target *target = data;
+    sources_free(target->sources);
+    g_hash_table_unref(target->declared_metrics);
+    g_free(target);
+}
 
 static gint64 known_id(const Saver *saver, gconstpointer object)
 {
@@ -56,8 +73,8 @@ static gint64 metric_id(Saver *saver, const Metric *metric)
         id = db_run(store, "find_metric", TEXT(metric->name), TEXT(metric->unit));
     if (!id)
         id = db_insert(store, "add_metric", TEXT(metric->name), TEXT(metric->unit));
-    if (g_hash_table_add(saver->declared_metrics, (gpointer)metric))
-        db_run(store, "save_experiment_metric", ID(saver->experiment_id), ID(id),
+    if (g_hash_table_add(saver->target->declared_metrics, (gpointer)metric))
+        db_run(store, "save_experiment_metric", ID(saver->target->experiment_id), ID(id),
                TEXT(metric->better ? better_name(metric->better) : NULL), INTEGER(metric->primary));
     return remember_id(saver, metric, id);
 }
@@ -101,6 +118,9 @@ static gint64 claim_run(Saver *saver, const Run *run, const Origin *origin, gint
     DB_FOREACH(row, saver->store, "runs_at_line", ID(source_id), INTEGER(origin->line),
                ID(known_id(saver, run->variant)), ID(labels), ID(machine)) {
         gint64 id = db_integer(row, 0);
+        /* Another run on the same line of the same source must not take a new one for its own. */
+        if (id >= saver->first_added)
+            continue;
         if ((!figures_must_match || has_same_figures(saver, id, source_id, run, origin->source)) &&
             g_hash_table_add(saver->matched, ID_TO_POINTER(id)))
             return id;
@@ -126,6 +146,23 @@ static gconstpointer delivery_of(const Run *run)
                                                              : run->variant->revision;
 }
 
+/* A hash stands for millions of ids. Two that are alike can at worst cost a warning. */
+static gpointer arrival_key(const char *id, const Run *run)
+{
+    return GUINT_TO_POINTER(g_str_hash(id) ^ g_direct_hash(delivery_of(run)));
+}
+
+static gboolean arrives_with(Saver *saver, const char *id, const Run *run)
+{
+    if (!saver->arrivals) {
+        saver->arrivals = g_hash_table_new(NULL, NULL);
+        EVERY_RUN(other, saver->results)
+        if (run_details(other)->uuid)
+            g_hash_table_add(saver->arrivals, arrival_key(run_details(other)->uuid, other));
+    }
+    return id && g_hash_table_contains(saver->arrivals, arrival_key(id, run));
+}
+
 /* Whether RUN comes from elsewhere, and nothing says that the runs it joins shared its machine. */
 static gboolean joins_strangers(Saver *saver, const Run *run, gint64 labels)
 {
@@ -138,7 +175,7 @@ static gboolean joins_strangers(Saver *saver, const Run *run, gint64 labels)
         return found != NULL;
     DB_FOREACH(row, saver->store, "runs_without_machine", ID(known_id(saver, run->variant)),
                ID(labels))
-        if (g_hash_table_lookup(saver->deliveries, db_text(row, 0)) != delivery_of(run))
+        if (!arrives_with(saver, (const char *)sqlite3_column_text(row, 0), run))
             found = saver;
     g_hash_table_insert(saver->pooled, g_steal_pointer(&key), found);
     return found != NULL;
@@ -166,8 +203,7 @@ static gint64 add_run(Saver *saver, const Run *run)
                           TEXT(details->session), INTEGER(details->sequence),
                           TEXT(details->started), REAL(details->seconds), TEXT(details->failure),
                           TEXT(details->exclusion), TEXT(note), TEXT(run_signature(run)));
-    /* Another run on the same line of the same source must not take this one for its own. */
-    g_hash_table_add(saver->matched, ID_TO_POINTER(id));
+    saver->first_added = MIN(saver->first_added, id);
     return id;
 }
 
@@ -244,13 +280,13 @@ static gint64 match_run(Saver *saver, const Run *run, gboolean *adds_something)
     if (identified && run_details(run)->sequence) {
         *adds_something = TRUE;
         for (guint i = 0; (origin = run_origin(run, i)); i++)
-            sources_classify(saver->sources, origin->source, TRUE);
+            sources_classify(saver->target->sources, origin->source, TRUE);
         return 0;
     }
     *adds_something = !run_origin(run, 0);
     for (guint i = 0; (origin = run_origin(run, i)); i++) {
         const IncomingSource *incoming =
-            sources_classify(saver->sources, origin->source, identified);
+            sources_classify(saver->target->sources, origin->source, identified);
         if (!id && (incoming->state == SOURCE_KNOWN || incoming->state == SOURCE_GROWN))
             id = claim_run(saver, run, origin, incoming->id, FALSE);
         if (incoming->state == SOURCE_KNOWN)
@@ -274,10 +310,27 @@ static gint64 match_run(Saver *saver, const Run *run, gboolean *adds_something)
     return *adds_something ? find_run_to_join(saver, run) : 0;
 }
 
+/* The rows of one run meet only while it is in memory; later ones would pass for a copy of it. */
+static void refuse_scattered_rows(Saver *saver, const Run *run, gint64 id)
+{
+    const Source *source = run->origin.source;
+    if (id < saver->first_added || !shelf_count(saver->results) || !source ||
+        !text_equal(source->format, "table"))
+        return;
+    gint64 line = db_run(saver->store, "line_of_run", ID(id),
+                         ID(sources_classify(saver->target->sources, source, TRUE)->id));
+    if (!line || saver->store->error)
+        return;
+    error_at(&saver->store->error, source->name, run->origin.line,
+             "run %s has more rows far above, on line %d", run_details(run)->uuid, (int)line);
+    error_hint(&saver->store->error, "Sort a table of this size by run_id.");
+}
+
 static void save_run(Saver *saver, const Run *run)
 {
     Store *store = saver->store;
     const RunDetails *details = run_details(run);
+    saver->target = g_hash_table_lookup(saver->targets, run->variant->revision);
     FIGURES_FOREACH(figure, run)
         metric_id(saver, figure->metric);
 
@@ -285,6 +338,7 @@ static void save_run(Saver *saver, const Run *run)
     gint64 id = details->uuid ? db_run(store, "find_run", ID(known_id(saver, run->variant)),
                                        TEXT(details->uuid))
                               : 0;
+    refuse_scattered_rows(saver, run, id);
     if (!id)
         id = match_run(saver, run, &adds_something);
     if (id && details->exclusion)
@@ -299,10 +353,10 @@ static void save_run(Saver *saver, const Run *run)
 
     guint count = 0;
     for (const Origin *origin; (origin = run_origin(run, count)); count++) {
-        IncomingSource *incoming = sources_classify(saver->sources, origin->source, FALSE);
+        IncomingSource *incoming = sources_classify(saver->target->sources, origin->source, FALSE);
         if (!is_new && incoming->state == SOURCE_KNOWN)
             continue;
-        gint64 source_id = sources_id(saver->sources, incoming);
+        gint64 source_id = sources_id(saver->target->sources, incoming);
         if (!is_new)
             db_run(store, "delete_origin", ID(id), ID(source_id));
         save_origin(saver, id, run, origin, source_id);
@@ -319,7 +373,7 @@ static void save_run(Saver *saver, const Run *run)
 /* Only the first of them would be stored, and the others taken for copies of it. */
 static void refuse_shared_ids(Store *store, const GPtrArray *runs)
 {
-    g_autoptr(GHashTable) by_id = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
     ARRAY_FOREACH(const Run, run, runs) {
         const char *id = run_details(run)->uuid;
         if (!id)
@@ -336,65 +390,81 @@ static void refuse_shared_ids(Store *store, const GPtrArray *runs)
     }
 }
 
-static void save_revision(Saver *saver, Revision *revision, const GPtrArray *runs,
-                          RewritePolicy policy, GHashTable *taken)
+/* FIRST is one of its runs, or NULL. */
+static void save_revision(Saver *saver, Revision *revision, const Run *first)
 {
     Store *store = saver->store;
     g_assert(revision->experiment);
-    refuse_shared_ids(store, runs);
-    saver->experiment_id = db_run(store, "find_experiment", TEXT(revision->experiment));
-    if (!saver->experiment_id)
-        saver->experiment_id = db_insert(store, "add_experiment", TEXT(revision->experiment));
-    const Run *first = array_at(runs, 0);
-    gint64 id = revision_choose(store, saver->experiment_id, revision,
-                                first ? first->origin.source : NULL, taken);
+    gint64 experiment_id = db_run(store, "find_experiment", TEXT(revision->experiment));
+    if (!experiment_id)
+        experiment_id = db_insert(store, "add_experiment", TEXT(revision->experiment));
+    gint64 id = revision_choose(store, experiment_id, revision, first ? first->origin.source : NULL,
+                                saver->taken);
     ARRAY_FOREACH(const Variant, variant, revision->variants)
         remember_id(saver, variant,
                     db_run(store, "save_variant", ID(id), TEXT(variant->name),
                            TEXT(variant->commit), LABELS(variant->facts)));
-
-    g_autoptr(Sources) sources = sources_new(store, id, policy);
-    g_autoptr(GHashTable) declared_metrics = g_hash_table_new(NULL, NULL);
-    saver->sources = sources;
-    saver->declared_metrics = declared_metrics;
-    g_autoptr(GHashTable) deliveries = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) pooled = text_table_new();
-    saver->deliveries = deliveries;
-    saver->pooled = pooled;
-    ARRAY_FOREACH(const Run, run, runs)
-        if (run_details(run)->uuid)
-            g_hash_table_insert(deliveries, (gpointer)run_details(run)->uuid,
-                                (gpointer)delivery_of(run));
-    ARRAY_FOREACH(const Run, run, runs)
-        if (!store->error)
-            save_run(saver, run);
+    Target *target = g_new(Target, 1);
+    *target = (Target){.experiment_id = experiment_id,
+                       .sources = sources_new(store, id, saver->policy),
+                       .declared_metrics = g_hash_table_new(NULL, NULL)};
+    g_hash_table_insert(saver->targets, revision, target);
 }
 
 /* Metrics are shown in the order first stored, which results from elsewhere must keep. */
 static void keep_metric_order(Store *store, const Results *results)
 {
     const Run *first = array_at(results->runs, 0);
-    ARRAY_FOREACH(const Metric, metric, first && run_details(first)->uuid ? results->metrics : NULL)
+    if (!shelf_count(results) && !(first && run_details(first)->uuid))
+        return;
+    ARRAY_FOREACH(const Metric, metric, results->metrics)
         if (!db_run(store, "find_metric", TEXT(metric->name), TEXT(metric->unit)))
             db_insert(store, "add_metric", TEXT(metric->name), TEXT(metric->unit));
+}
+
+static void save_all(Saver *saver, const Results *results)
+{
+    g_autoptr(GHashTable) runs_by_revision = results_group_by_revision(results);
+    g_autoptr(RunCursor) cursor = run_cursor_new(results);
+    gboolean has_shelved = shelf_count(results) > 0;
+    keep_metric_order(saver->store, results);
+    ARRAY_FOREACH(Revision, revision, results->revisions) {
+        const GPtrArray *runs = g_hash_table_lookup(runs_by_revision, revision);
+        if (revision->variants->len == 0)
+            continue;
+        refuse_shared_ids(saver->store, runs);
+        save_revision(saver, revision, array_at(runs, 0));
+        /* Where to put a revision without a name depends on what those before it have stored. */
+        ARRAY_FOREACH(const Run, run, has_shelved ? NULL : runs)
+            if (!saver->store->error)
+                save_run(saver, run);
+    }
+    for (const Run *run; has_shelved && !saver->store->error && (run = run_cursor_next(cursor));)
+        save_run(saver, run);
+    shelf_check(results, db_error(saver->store));
 }
 
 gboolean store_save(Store *store, Results *results, RewritePolicy policy, SaveCounts *counts,
                     GError **error)
 {
-    g_autoptr(GHashTable) runs_by_revision = results_group_by_revision(results);
     g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) matched = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) targets = g_hash_table_new_full(NULL, NULL, NULL, target_free);
+    g_autoptr(GHashTable) pooled = text_table_new();
     SaveCounts ignored = {0};
-    Saver saver = {
-        .store = store, .counts = counts ? counts : &ignored, .ids = ids, .matched = matched};
-
+    Saver saver = {.store = store,
+                   .results = results,
+                   .policy = policy,
+                   .counts = counts ? counts : &ignored,
+                   .ids = ids,
+                   .matched = matched,
+                   .first_added = G_MAXINT64,
+                   .taken = taken,
+                   .targets = targets,
+                   .pooled = pooled};
     db_run(store, "begin_writing", NO_ARGUMENTS);
-    keep_metric_order(store, results);
-    ARRAY_FOREACH(Revision, revision, results->revisions)
-        if (revision->variants->len)
-            save_revision(&saver, revision, g_hash_table_lookup(runs_by_revision, revision), policy,
-                          taken);
+    save_all(&saver, results);
+    g_clear_pointer(&saver.arrivals, g_hash_table_unref);
     return db_commit(store, error);
 }

@@ -19,7 +19,7 @@ static gboolean update_run_folders(Args *args, Store *store, const Results *befo
     g_autoptr(Results) after = results_new();
     if (!store_load(store, revision->experiment, revision->name, 0, after, error))
         return FALSE;
-    g_autoptr(GHashTable) were_excluded = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) were_excluded = g_hash_table_new(g_str_hash, g_str_equal);
     ARRAY_FOREACH(const Run, run, before->runs)
         if (run_details(run)->exclusion)
             g_hash_table_add(were_excluded, (gpointer)run_details(run)->uuid);

@@ -1,11 +1,13 @@
 /* pgverdict export: write an experiment's raw figures, for import to read back. */
 #include "reports/export/export.h"
+#include "base/draft.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/database.h"
 #include "cli/terminal.h"
 #include "execution/stored_plan.h"
 #include "model/interchange.h"
+#include "model/shelf.h"
 #include "reports/export/bundle.h"
 #include "reports/export/script.h"
 #include "reports/sections/listing.h"
@@ -28,28 +30,53 @@ static int format_of(const char *path)
     return path && g_str_has_suffix(path, ".json") ? AS_JSON : AS_CSV;
 }
 
-static GBytes *write_text(const Results *results, int format)
+static gboolean write_csv(FILE *out, const Results *results, GError **error)
 {
-    GString *out = g_string_new(NULL);
-    if (format == AS_JSON) {
-        g_autoptr(json_t) document = interchange_write(results);
-        json_append(out, document);
-    } else {
-        g_autoptr(Table) table =
-            listing_figures(results, (ListingStyle){.all_metrics = TRUE, .for_import = TRUE});
-        export_write_csv(out, table);
+    g_autoptr(Listing) listing =
+        listing_new(results, (ListingStyle){.all_metrics = TRUE, .for_import = TRUE});
+    g_autoptr(GString) text = g_string_new(NULL);
+    export_write_csv(text, listing->table);
+    fputs(text->str, out);
+    EVERY_RUN(run, results)
+    {
+        listing_add_run(listing, run);
+        export_write_csv_rows(g_string_truncate(text, 0), listing->table);
+        fputs(text->str, out);
+        table_drop_rows(listing->table);
     }
-    return g_string_free_to_bytes(out);
+    return shelf_check(results, error);
 }
 
-static GBytes *write_export(const Results *results, int format, GError **error)
+static gboolean write_figures(FILE *out, const Results *results, int format, GError **error)
 {
     if (format == AS_BUNDLE)
-        return bundle_new(results, error);
-    if (format != AS_SCRIPT)
-        return write_text(results, format);
+        return bundle_write(out, results, error);
+    if (format == AS_JSON)
+        return interchange_print(out, results, NULL, NULL, error);
+    return write_csv(out, results, error);
+}
+
+/* CSV and JSON spell out control characters themselves, so they are safe on a terminal. */
+static void export_figures(const char *path, const Results *results, int format, GError **error)
+{
+    if (!path) {
+        if (write_figures(stdout, results, format, error) && (fflush(stdout) || ferror(stdout)))
+            error_errno(error, ERROR_SYSTEM, "write to", "standard output");
+        return;
+    }
+    g_autoptr(Draft) draft = draft_open(path, error);
+    if (draft && write_figures(draft->file, results, format, error))
+        draft_finish(draft, error);
+}
+
+static void export_script(const char *path, const Results *results, GError **error)
+{
     g_autoptr(StoredPlan) stored = stored_plan_new(results->revisions->pdata[0], error);
-    return stored ? script_new(stored->plan, results, error) : NULL;
+    g_autoptr(GBytes) bytes = stored ? script_new(stored->plan, results, error) : NULL;
+    if (bytes && path)
+        file_write(path, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes), error);
+    else if (bytes)
+        terminal_print_bytes(bytes, error);
 }
 
 static ExitStatus run(Args *args, GError **error)
@@ -66,14 +93,17 @@ static ExitStatus run(Args *args, GError **error)
     LoadFlags flags = (format != AS_CSV ? LOAD_SERIES : 0) |
                       (format == AS_BUNDLE ? LOAD_CONTENTS : 0) |
                       (args_has(args, "all-revisions") ? LOAD_ALL_REVISIONS : 0);
-    g_autoptr(Results) results = database_load(args, flags, error);
-    if (!results)
+    g_autoptr(Results) results = results_new();
+    if (format != AS_SCRIPT)
+        shelf_attach(results, SHELF_HELD_BYTES);
+    database_address(args);
+    if (!args_check(args, error) ||
+        !database_load_into(args, args_get(args, "experiment"), flags, results, error))
         return EXIT_BAD_INPUT;
-    g_autoptr(GBytes) bytes = write_export(results, format, error);
-    if (bytes && path)
-        file_write(path, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes), error);
-    else if (bytes)
-        terminal_print_bytes(bytes, error);
+    if (format == AS_SCRIPT)
+        export_script(path, results, error);
+    else
+        export_figures(path, results, format, error);
     return EXIT_DONE;
 }
 

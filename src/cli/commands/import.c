@@ -10,6 +10,7 @@
 #include "ingest/naming.h"
 #include "model/facts.h"
 #include "model/names.h"
+#include "model/shelf.h"
 #include "reports/sections/listing.h"
 
 static const Option options[] = {
@@ -78,12 +79,13 @@ static gboolean read_operands(Args *args, Address address, const IngestOptions *
     ARRAY_FOREACH(Run, run, results->runs)
         if (run->origin.source && g_str_has_suffix(run->origin.source->name, MANIFEST_NAME))
             g_ptr_array_add(from_folders, run);
+    if (from_folders->len)
+        shelf_bar(results);
     ARRAY_FOREACH(const char, path, databases)
         if (!read_database(address, path, results, error))
             return FALSE;
-    ARRAY_FOREACH(Run, run, ingest->place.machine ? results->runs : NULL)
-        if (!run->machine)
-            run->machine = results_machine(results, ingest->place.machine);
+    if (ingest->place.machine)
+        shelf_give_machine(results, ingest->place.machine);
     return TRUE;
 }
 
@@ -151,7 +153,8 @@ static void warn_of_failures(const Results *results)
 {
     enum { MOST_SHOWN = 10 };
     guint failed = 0;
-    ARRAY_FOREACH(const Run, run, results->runs) {
+    EVERY_RUN(run, results)
+    {
         if (!run_details(run)->failure || !run->origin.source)
             continue;
         failed++;
@@ -183,9 +186,10 @@ static gboolean print_outcome(const Results *results, SaveCounts counts, Format 
                               GError **error)
 {
     g_autoptr(GPtrArray) titles = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH(const Revision, revision, results->revisions)
-        if (revision->variants->len)
-            array_add_once(titles, revision_title(revision));
+        if (revision->variants->len && g_hash_table_add(seen, (gpointer)revision_title(revision)))
+            g_ptr_array_add(titles, (gpointer)revision_title(revision));
     g_autofree char *list = text_list(titles, "and", format_is_for_people(format) ? 3 : G_MAXINT);
     g_autofree char *known =
         g_strdup_printf("; %u %s already there", counts.known, counts.known == 1 ? "was" : "were");
@@ -209,6 +213,7 @@ static ExitStatus run(Args *args, GError **error)
     parse_options(args, &ingest);
     Address address = args_has(args, "experiment") ? database_address(args) : (Address){0};
     g_autoptr(Results) results = results_new();
+    shelf_attach(results, SHELF_HELD_BYTES);
     g_autoptr(GPtrArray) from_folders = g_ptr_array_new();
     /* Everything is read before the database is opened, so bad input leaves it as it was. */
     if (!args_check(args, error) ||
@@ -219,7 +224,9 @@ static ExitStatus run(Args *args, GError **error)
     warn_of_failures(results);
     warn_of_unnamed_sides(results);
     if (args_has(args, "dry-run")) {
-        output_table(listing_sources(results), "sources", format, error);
+        g_autoptr(Table) sources = listing_sources(results);
+        if (shelf_check(results, error))
+            output_table(g_steal_pointer(&sources), "sources", format, error);
         return EXIT_DONE;
     }
 

@@ -1,11 +1,13 @@
 /* pgverdict report: write the mail, with charts and a bundle. */
 #include "analysis/analyse.h"
+#include "base/draft.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/comparing.h"
 #include "cli/database.h"
 #include "cli/publish.h"
 #include "cli/terminal.h"
+#include "model/shelf.h"
 #include "reports/charts/charts.h"
 #include "reports/document/html.h"
 #include "reports/document/plain.h"
@@ -81,14 +83,18 @@ static gboolean write_folder(const Report *report, const Document *document, con
         !publish_records(report, name, error))
         return FALSE;
     g_autoptr(Results) everything = results_new();
+    shelf_attach(everything, SHELF_HELD_BYTES);
     ARRAY_FOREACH(const char, address, args_all(report->args, "experiment"))
         if (!database_load_into(report->args, address, LOAD_SERIES | LOAD_CONTENTS, everything,
                                 error))
             return FALSE;
-    g_autoptr(GBytes) bundle = bundle_new(everything, error);
     /* The commitfest bot takes any other archive for the thread's newest patch. */
-    g_autofree char *archive = g_strconcat("nocfbot-", name, NULL);
-    return bundle && publish_file(report->folder, archive, ".tar.gz", bundle, error);
+    g_autofree char *archive = g_strconcat("nocfbot-", name, ".tar.gz", NULL),
+                    *path = g_build_filename(report->folder, archive, NULL);
+    g_autoptr(Draft) draft = draft_open(path, error);
+    if (!draft || !bundle_write(draft->file, everything, error) || !draft_finish(draft, error))
+        return FALSE;
+    return output_line(error, "%s", path);
 }
 
 static gboolean write_report(const Report *report, GError **error)
