@@ -1,4 +1,5 @@
 #include "base/process.h"
+#include "process/child.h"
 #include "tests/support/repository.h"
 #include "tests/support/support.h"
 
@@ -225,6 +226,21 @@ TEST(a_child_that_hangs_is_timed_out)
                                       NULL, &error));
         assert_has(error->message, "timed out");
     }
+}
+
+TEST(what_left_its_process_group_ends_with_a_timeout_too)
+{
+    /* The lock is held for as long as the daemon lives. */
+    const char *script = "setsid flock held sh -c 'touch started; exec sleep 60' & wait";
+    g_autoptr(GError) error = NULL;
+    Janitor *janitor = janitor_start(&error);
+    g_assert_no_error(error);
+    Child child = {.spec = {WORDS("sh", "-c", script)}, .name = "the script"};
+    Deadline deadline = deadline_new(NULL, 2);
+    g_assert_false(child_run(&child, janitor, &deadline, &error));
+    assert_has(error->message, "did not finish");
+    sh("test -e started && flock --wait 20 held true");
+    janitor_finish(janitor);
 }
 
 TEST(a_postgres_that_hangs_is_timed_out)

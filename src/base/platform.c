@@ -1,11 +1,14 @@
 #include "base/platform.h"
 
+#include "base/array.h"
 #include "base/file.h"
+#include "base/number.h"
 #include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/statvfs.h>
@@ -255,6 +258,30 @@ double platform_family_private_bytes(int pid)
     for (long child; (child = strtol(next, &next, 10)) > 0;)
         pages += private_pages(child);
     return pages * (double)sysconf(_SC_PAGESIZE);
+}
+
+static gboolean is_marked(const char *pid, const char *setting)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%s/environ", pid);
+    gsize length = 0;
+    g_autofree char *environment = file_read(path, &length, NULL);
+    return environment && memmem(environment, length, setting, strlen(setting) + 1);
+}
+
+void platform_kill_marked(const char *setting)
+{
+    /* One of them may fork while the list is read. */
+    enum { MOST_PASSES = 5 };
+    gboolean has_found = TRUE;
+    for (int pass = 0; has_found && pass < MOST_PASSES; pass++) {
+        has_found = FALSE;
+        g_autoptr(GPtrArray) names = file_list("/proc", NULL);
+        ARRAY_FOREACH(const char, name, names) {
+            int pid;
+            if (number_parse_int(name, 2, G_MAXINT, &pid) && is_marked(name, setting))
+                has_found |= kill(pid, SIGKILL) == 0;
+        }
+    }
 }
 
 gint64 platform_thread_cpu_microseconds(void)

@@ -42,6 +42,10 @@ double platform_family_cpu_seconds(int pid);
  * Linux. */
 double platform_family_private_bytes(int pid);
 
+/* Kills every process that was started with SETTING, "NAME=VALUE", in its environment. Linux only.
+ */
+void platform_kill_marked(const char *setting);
+
 gint64 platform_thread_cpu_microseconds(void);
 
 /* The first line of a file under /proc or /sys. */

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/platform.h"
 #include "process/capped_file.h"
 
 #include <fcntl.h>
@@ -12,6 +13,9 @@
 #include <unistd.h>
 
 enum { KEPT_BYTES = 8 * MEBIBYTE, POLL_MS = 200, SHOWN_LINES = 6 };
+
+/* What leaves the child's process group, as setsid and daemons do, still inherits this. */
+#define MARK "PGVERDICT_CHILD"
 
 /* Reads what has come within TIMEOUT. Returns whether anything had. */
 static gboolean pump(struct pollfd pipes[2], CappedFile *files[2], int timeout)
@@ -55,6 +59,12 @@ static gboolean follow(const Child *child, pid_t pid, struct pollfd pipes[2], Ca
     return TRUE;
 }
 
+static char **marked_environment(const char *const *environment, const char *id)
+{
+    return g_environ_setenv(environment ? g_strdupv((char **)environment) : g_get_environ(), MARK,
+                            id, TRUE);
+}
+
 static gboolean run_piped(Child *child, Janitor *janitor, CappedFile *files[2],
                           const Deadline *deadline, GError **error)
 {
@@ -66,9 +76,13 @@ static gboolean run_piped(Child *child, Janitor *janitor, CappedFile *files[2],
         close(output[1]);
         return FALSE;
     }
-    child->spec.output = output[1];
-    child->spec.errors = files[1] ? errors[1] : output[1];
-    pid_t pid = process_start(&child->spec, error);
+    g_autofree char *id = g_uuid_string_random(), *mark = g_strconcat(MARK "=", id, NULL);
+    g_auto(GStrv) environment = marked_environment(child->spec.environment, id);
+    ProcessSpec spec = child->spec;
+    spec.environment = (const char *const *)environment;
+    spec.output = output[1];
+    spec.errors = files[1] ? errors[1] : output[1];
+    pid_t pid = process_start(&spec, error);
     close(output[1]);
     if (files[1])
         close(errors[1]);
@@ -80,6 +94,8 @@ static gboolean run_piped(Child *child, Janitor *janitor, CappedFile *files[2],
     if (pid > 0) {
         janitor_watch(janitor, pid, SIGKILL);
         has_ended = follow(child, pid, pipes, files, deadline, &status, error);
+        if (!has_ended)
+            platform_kill_marked(mark);
         if (kill(-pid, 0) != 0)
             janitor_forget(janitor, pid);
     }
