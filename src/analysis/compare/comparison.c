@@ -47,9 +47,10 @@ int subject_compare(gconstpointer a, gconstpointer b)
 guint subject_hash(gconstpointer data)
 {
     const Subject *subject = data;
-    gsize mixed =
-        (GPOINTER_TO_SIZE(subject->labels) * 31 + GPOINTER_TO_SIZE(subject->metric)) * 31 +
-        GPOINTER_TO_SIZE(subject->node);
+    gsize mixed = GPOINTER_TO_SIZE(subject->labels);
+    mixed = mixed * 31 + GPOINTER_TO_SIZE(subject->metric);
+    mixed = mixed * 31 + GPOINTER_TO_SIZE(subject->node);
+    mixed = mixed * 31 + GPOINTER_TO_SIZE(subject->machine);
     return (guint)(mixed ^ (mixed >> 20));
 }
 
