@@ -73,7 +73,7 @@ TEST(a_document_just_under_the_limit_fits_in_memory)
 
 TEST(dense_documents_are_refused)
 {
-    put_repeated("", "1\n", LIMIT_TABLE_LINES + 1, "");
+    put_repeated("1\n", "1\n", LIMIT_TABLE_LINES + 1, "");
     assert_refused(IMPORT, "at most 2000000 lines");
     assert_refused("audit", "at most 2000000 lines");
     put_repeated("variant,value\n", text_intern("%s\n", repeated("1,", 100)),

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "model/facts.h"
-#include "model/shelf.h"
 
 #include <math.h>
 #include <string.h>
@@ -89,7 +88,8 @@ void results_free(Results *results)
     g_hash_table_unref(results->metric_names);
     g_hash_table_unref(results->citation_index);
     g_hash_table_unref(results->machine_index);
-    g_clear_pointer(&results->shelf, shelf_free);
+    if (results->shelf)
+        results->free_shelf(results->shelf);
     arena_clear(&results->arena);
     arena_clear(&results->run_arena);
     g_free(results);

@@ -133,6 +133,7 @@ typedef struct {
     GPtrArray *details;
     Arena arena, run_arena;
     Shelf *shelf; /* NULL, unless `runs` may be only the latest; see shelf.h */
+    void (*free_shelf)(Shelf *shelf);
 } Results;
 
 #define DEFAULT_VARIANT "default"

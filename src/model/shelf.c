@@ -24,18 +24,19 @@ typedef struct {
     guint id_length, figures, origins, facts, parts, series;
 } Lengths;
 
+static void shelf_free(Shelf *shelf)
+{
+    g_clear_pointer(&shelf->file, fclose);
+    g_clear_error(&shelf->error);
+    g_free(shelf);
+}
+
 void shelf_attach(Results *results, gsize most_held)
 {
     g_assert(!results->shelf);
     results->shelf = g_new(Shelf, 1);
     *results->shelf = (Shelf){.most_held = most_held};
-}
-
-void shelf_free(Shelf *shelf)
-{
-    g_clear_pointer(&shelf->file, fclose);
-    g_clear_error(&shelf->error);
-    g_free(shelf);
+    results->free_shelf = shelf_free;
 }
 
 guint shelf_count(const Results *results)

@@ -12,7 +12,6 @@ enum { SHELF_HELD_BYTES = 80 * 1024 * 1024 };
 
 /* Lets the runs of RESULTS leave `runs` once they take about MOST_HELD bytes. */
 void shelf_attach(Results *results, gsize most_held);
-void shelf_free(Shelf *shelf);
 
 /*
  * Whether shelf_put() is worth calling. Ask only when every run is whole. Runs without an id are
