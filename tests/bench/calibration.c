@@ -1,4 +1,4 @@
-/* Prints the tables of docs/statistics.md: how often the verdicts are right on made-up runs. */
+/* How often the verdicts are right on made-up runs. */
 #include "stats/sample.h"
 #include "tests/support/simulation.h"
 

@@ -1,4 +1,4 @@
-/* Prints the table on coarse timers and collapsing runs in docs/statistics.md. */
+/* How often the verdicts are right with coarse timers, and with runs that collapse. */
 #include "tests/support/odd_runs.h"
 #include "stats/sample.h"
 

@@ -1,4 +1,4 @@
-/* Prints the table of docs/statistics.md on shared noise. */
+/* How often whole reports are right, with own and with shared noise. */
 #include "model/facts.h"
 #include "stats/sample.h"
 #include "tests/support/simulation.h"
