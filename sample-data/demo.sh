@@ -12,13 +12,17 @@ show() {
     "$program" "$@"
 }
 
+# Logs that someone has already.
 show import -e statement-logging sample-data/logs --pattern '{clients}/{variant}_{run}.log'
 show compare -e statement-logging
-show import -e distributed-writes sample-data/mails/distributed-writes.csv
-show compare -e distributed-writes --where node=node1
-show report -e distributed-writes -o "$folder/report"
 
-# Two real servers. Here the "patch" is only a subscription option.
-show run table-sets --set clients=2 --set sets=2 --set subscriber_scale=1 --set seconds=3 \
+# Two servers that replicate. Here the "patch" is a subscription option.
+show run table-sets --set clients=2 --set sets=2 --set subscriber_scale=1 --set seconds=2 \
     --set shared_buffers=64MB --set 'patch_options=, synchronous_commit = on' --rounds 3 --metric tps
-printf '\nThe report is %s/report/distributed-writes.md.\n' "$folder"
+
+# A real loss, from the experiment file to the mail.
+show run sample-data/demo.yaml --metric tps
+show plot heatmap -e replanning
+show report -e replanning -o "$folder/report"
+printf '\n$ cat %s/report/replanning.md\n\n' "$folder"
+cat "$folder/report/replanning.md"
