@@ -35,11 +35,10 @@ static void on_glib_error(const char *domain, GLogLevelFlags level, const char *
 }
 
 /* With no room left even for its message, GLib only aborts. */
-static void on_abort(int number)
+static void on_abort(int number G_GNUC_UNUSED)
 {
     if (errno == ENOMEM)
         end();
-    signal(number, SIG_DFL);
 }
 
 void memory_end_cleanly(void)
@@ -47,5 +46,5 @@ void memory_end_cleanly(void)
     json_set_alloc_funcs(allocate_or_end, free);
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
                       on_glib_error, NULL);
-    signal(SIGABRT, on_abort);
+    sigaction(SIGABRT, &(struct sigaction){.sa_handler = on_abort, .sa_flags = SA_RESETHAND}, NULL);
 }
