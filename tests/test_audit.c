@@ -61,3 +61,13 @@ TEST(no_regression_where_the_runs_cannot_tell)
                           "No regression.\n"),
                  "15: unsupported-claim");
 }
+
+TEST(our_own_mail_passes_with_counters_in_any_unit)
+{
+    sh("cp \"$SOURCE/tests/inputs/own-mail.md\" mail.md");
+    assert_has(tool("audit mail.md"), "all agree");
+    assert_lacks(tool("compare mail.md"), "blocks read");
+    assert_has(shell("pgverdict compare mail.md").err, "only explains others");
+    sh("sed -i 's/| median | 2124/| median | 2224/' mail.md");
+    assert_has(tool("audit mail.md --format json"), "wrong-median");
+}

@@ -85,11 +85,38 @@ static void line_clear(gpointer line)
     g_free(((PageLine *)line)->text);
 }
 
+/* pgverdict's own mail has tables of counters and of functions, each row in a unit of its own. */
+static gboolean is_aside(const Page *page, const Sheet *sheet)
+{
+    static const char *const asides[][2] = {{"What else changed", "counter"},
+                                            {"Where the time went", "function"}};
+    const PageLine *line = page_line(page, sheet->line);
+    for (size_t i = 0; i < G_N_ELEMENTS(asides); i++)
+        if (text_equal(array_at(sheet->titles, 0), asides[i][1]))
+            return text_equal(line->section, asides[i][0]) ||
+                   text_equal(line->subsection, asides[i][0]);
+    return FALSE;
+}
+
+static void set_aside(Page *page)
+{
+    for (guint i = 0; i < page->sheets->len;) {
+        const Sheet *sheet = page->sheets->pdata[i];
+        if (is_aside(page, sheet)) {
+            g_array_append_val(page->asides, sheet->line);
+            g_ptr_array_remove_index(page->sheets, i);
+        } else {
+            i++;
+        }
+    }
+}
+
 Page *page_read(const char *text, const GPtrArray *titles)
 {
     Page *page = g_new(Page, 1);
     *page = (Page){.lines = g_array_new(FALSE, FALSE, sizeof(PageLine)),
                    .sheets = g_ptr_array_new_with_free_func(sheet_free),
+                   .asides = g_array_new(FALSE, FALSE, sizeof(int)),
                    .untitled = g_array_new(FALSE, FALSE, sizeof(int))};
     g_array_set_clear_func(page->lines, line_clear);
     for (char *line; (line = scan_next_line(&text)); g_free(line)) {
@@ -104,6 +131,7 @@ Page *page_read(const char *text, const GPtrArray *titles)
         for (int line = sheet->line; line <= sheet->last_line; line++)
             page_line(page, line)->is_in_table = TRUE;
     find_headings(page);
+    set_aside(page);
     return page;
 }
 
@@ -111,6 +139,7 @@ void page_free(Page *page)
 {
     g_array_unref(page->lines);
     g_ptr_array_unref(page->sheets);
+    g_array_unref(page->asides);
     g_array_unref(page->untitled);
     g_free(page);
 }

@@ -54,6 +54,7 @@ static inline const char *sheet_remark(const SheetRow *row, guint column)
 typedef struct {
     GArray *lines;     /* PageLine; line N is at index N - 1 */
     GPtrArray *sheets; /* Sheet */
+    GArray *asides;    /* int: where tables start that only explain the results, and are no Sheet */
     GArray *untitled;  /* int: where rows of figures start that no header fits */
 } Page;
 

@@ -91,9 +91,8 @@ static void add_contrasts(Document *document, const Versions *versions, const GP
     }
     finish(&keyed, document, &first->after->comparison->subject,
            text_intern("%s against %s, each relative to its own baseline", after, before));
-    document_add(
-        document, BLOCK_NOTE,
-        "The revisions' columns compare medians; the difference is estimated from every run.");
+    document_add(document, BLOCK_NOTE,
+                 "The revisions' columns compare medians; the difference uses every run.");
 }
 
 static gboolean share_a_table(const Subject *a, const Subject *b)
