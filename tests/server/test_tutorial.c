@@ -24,8 +24,9 @@ TEST(every_command_of_the_tutorial_works)
             pgbench_summary("q.sql", 4, 1000 - 7 * i));
     sh("awk '/^```/ { inside = /sh/; next } inside' \"$SOURCE/docs/tutorial.md\" >tutorial.sh");
     const char *output = sh("HOME=$PWD sh -e tutorial.sh");
-    assert_has(get("report/read-write.md"), "v1-0001-change.patch (SHA-256");
-    assert_has(get("report/read-write.md"), "adds no work");
+    assert_has(get("report/read-only.md"), "v1-0001-change.patch (SHA-256");
+    assert_has(get("report/read-only.md"), "for every key");
+    assert_has(output, "all agree");
     assert_has(output, "v2 against v1");
-    assert_equal(sql("SELECT count(*) FROM runs WHERE status = 'ok'"), "14");
+    assert_equal(sql("SELECT count(*) FROM runs WHERE status = 'ok'"), "24");
 }
