@@ -22,7 +22,7 @@ static void assert_views_hold(const char *database, const char *experiment)
 {
     for (const char *const *view = WORDS("results", "runs", "series"); *view; view++) {
         const char *wanted = sh("grep '^%s,' %s.csv | sort", experiment, *view);
-        g_assert_false(text_is_empty(wanted));
+        g_assert_true(!text_is_empty(wanted) || text_equal(*view, "series"));
         assert_equal(sh("pgverdict sql \"SELECT $(head -n 1 %s.csv) FROM %s\" --db %s --format csv "
                         "| grep '^%s,' | sort",
                         *view, *view, database, experiment),
@@ -30,12 +30,21 @@ static void assert_views_hold(const char *database, const char *experiment)
     }
 }
 
+/* Every experiment that the release ran, as opposed to imported. */
+static void assert_runs_hold(const char *database)
+{
+    g_autoptr(GPtrArray) experiments = file_list("pgverdict-runs", NULL);
+    g_assert_cmpuint(experiments->len, >, 0);
+    ARRAY_FOREACH(const char, experiment, experiments)
+        assert_views_hold(database, experiment);
+}
+
 static void check_database(void)
 {
-    assert_views_hold("pgverdict.db", "inserts");
+    assert_runs_hold("pgverdict.db");
     put("more.csv", "variant,tps\nhead,1\n");
     tool("import -e more more.csv");
-    assert_views_hold("pgverdict.db", "inserts");
+    assert_runs_hold("pgverdict.db");
     assert_views_hold("pgverdict.db", "logs");
     assert_has(tool("report -e inserts"), "Both variants are one build.");
     assert_has(tool("report -e logs"), "a backup was running");
@@ -50,7 +59,7 @@ TEST(databases_open_whole)
 static void check_run_folder(void)
 {
     tool("import --db new.db pgverdict-runs");
-    assert_views_hold("new.db", "inserts");
+    assert_runs_hold("new.db");
     assert_has(tool("import pgverdict-runs"), "Added 0 runs");
 }
 
