@@ -71,3 +71,15 @@ TEST(our_own_mail_passes_with_counters_in_any_unit)
     sh("sed -i 's/| median | 2124/| median | 2224/' mail.md");
     assert_has(tool("audit mail.md --format json"), "wrong-median");
 }
+
+TEST(a_table_of_medians_is_taken_at_its_verdict)
+{
+    put("same.csv", "variant,tps\nhead,1000.1\nhead,1001.2\nhead,1002.3\n"
+                    "patched,1000.4\npatched,1001.5\npatched,1002.6\n");
+    tool("import -e x same.csv");
+    assert_equal(findings(tool("report -e x")), ": ");
+    const char *mail = tool("report -e x --short");
+    assert_equal(findings(mail), ": ");
+    sh("sed -i 's/| no-regression /| inconclusive  /' mail.txt");
+    assert_has(tool("audit mail.txt"), "is \"inconclusive\"");
+}

@@ -207,8 +207,19 @@ static void check_remark_on_table(const Auditor *auditor, int line)
         check_remark(auditor, line, remark, (const Written(*)[2])pairs, 2 * near->len);
 }
 
+/* A table of medians, such as our own, may carry the verdict of runs that it does not show. */
+static const char *stated_verdict(const Comparison *comparison)
+{
+    return comparison->verdict == VERDICT_TOO_FEW_RUNS
+               ? labels_get(comparison->subject.labels, "verdict")
+               : NULL;
+}
+
 static gboolean leaves_a_loss_open(const Comparison *comparison)
 {
+    const char *stated = stated_verdict(comparison);
+    if (stated && text_says(stated, "^(?:no-regression|improvement)\\b"))
+        return FALSE;
     return comparison->verdict <= VERDICT_TOO_FEW_RUNS &&
            comparison->subject.metric->better > BETTER_NEITHER;
 }
@@ -223,7 +234,10 @@ static void report_claim(const Auditor *auditor, int line, const GPtrArray *open
     g_autofree char *where = g_strdup_printf("the runs from line %d", auditor_line_of(worst));
     g_autoptr(GString) advice = g_string_new(NULL);
     advice_append(advice, advice_for(worst, auditor->study->options.criteria));
-    if (worst->verdict == VERDICT_TOO_FEW_RUNS)
+    if (stated_verdict(worst))
+        auditor_report(auditor, line, "unsupported-claim", "The verdict on line %d is \"%s\".",
+                       auditor_line_of(worst), stated_verdict(worst));
+    else if (worst->verdict == VERDICT_TOO_FEW_RUNS)
         auditor_report(
             auditor, line, "unsupported-claim",
             "With one run a side (line %d) the noise is unknown, so a regression is not ruled out.",

@@ -26,7 +26,7 @@ TEST(every_command_of_the_tutorial_works)
     const char *output = sh("HOME=$PWD sh -e tutorial.sh");
     assert_has(get("report/read-only.md"), "v1-0001-change.patch (SHA-256");
     assert_has(get("report/read-only.md"), "for every key");
-    assert_has(output, "all agree");
+    assert_has(output, "figures and claims");
     assert_has(output, "v2 against v1");
     assert_equal(sql("SELECT count(*) FROM runs WHERE status = 'ok'"), "24");
 }
