@@ -153,8 +153,8 @@ TEST(a_failed_write_is_status_3_and_leaves_no_file)
 
 TEST(running_out_of_memory_is_status_3_and_leaves_no_file_that_looks_whole)
 {
-    if (shell("ulimit -v 1000000; pgverdict --version").status != 0) {
-        g_test_skip("a sanitizer takes all of the address space");
+    if (!CAN_CAP_MEMORY) {
+        g_test_skip("memory cannot be capped here");
         return;
     }
     store_table(3000);

@@ -3,16 +3,10 @@
 
 #include "base/limits.h"
 
-/* AddressSanitizer reserves far more address space than this, and only Linux enforces it. */
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define __SANITIZE_ADDRESS__ 1 /* NOLINT: gcc's name for it */
-#endif
-#endif
-#if defined(__SANITIZE_ADDRESS__) || !defined(__linux__)
-#define CAP ""
-#else
+#if CAN_CAP_MEMORY
 #define CAP "ulimit -v 1048576; "
+#else
+#define CAP ""
 #endif
 
 #define IMPORT "import -e x --dry-run"

@@ -10,6 +10,18 @@
 #include <math.h>
 #include <string.h>
 
+/* AddressSanitizer reserves terabytes of address space, and only Linux enforces `ulimit -v`. */
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define __SANITIZE_ADDRESS__ 1 /* NOLINT: gcc's name for it */
+#endif
+#endif
+#if defined(__SANITIZE_ADDRESS__) || !defined(__linux__)
+#define CAN_CAP_MEMORY 0
+#else
+#define CAN_CAP_MEMORY 1
+#endif
+
 /* Defines a test called /FILE/NAME. The main() in support.c runs them all. */
 #define TEST(name)                                                                                 \
     static void test_##name(void);                                                                 \
