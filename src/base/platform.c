@@ -1,8 +1,6 @@
 #include "base/platform.h"
 
-#include "base/array.h"
 #include "base/file.h"
-#include "base/number.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -199,13 +197,21 @@ static ProcessCpu read_process(int pid)
                         .reaped_ticks = fields[REAPED_USER] + fields[REAPED_SYSTEM]};
 }
 
+/* The next process in FOLDER, which is /proc or NULL; 0 at its end. */
+static int next_pid(GDir *folder)
+{
+    for (const char *name; folder && (name = g_dir_read_name(folder));)
+        if (g_ascii_isdigit(*name))
+            return (int)strtol(name, NULL, 10);
+    return 0;
+}
+
 static GArray *read_processes(void)
 {
     GArray *processes = g_array_new(FALSE, FALSE, sizeof(ProcessCpu));
     g_autoptr(GDir) folder = g_dir_open("/proc", 0, NULL);
-    for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        ProcessCpu process =
-            g_ascii_isdigit(*name) ? read_process((int)strtol(name, NULL, 10)) : (ProcessCpu){0};
+    for (int pid; (pid = next_pid(folder));) {
+        ProcessCpu process = read_process(pid);
         if (process.pid)
             g_array_append_val(processes, process);
     }
@@ -260,9 +266,9 @@ double platform_family_private_bytes(int pid)
     return pages * (double)sysconf(_SC_PAGESIZE);
 }
 
-static gboolean is_marked(const char *pid, const char *setting)
+static gboolean is_marked(int pid, const char *setting)
 {
-    g_autofree char *path = g_strdup_printf("/proc/%s/environ", pid);
+    g_autofree char *path = g_strdup_printf("/proc/%d/environ", pid);
     gsize length = 0;
     g_autofree char *environment = file_read(path, &length, NULL);
     return environment && memmem(environment, length, setting, strlen(setting) + 1);
@@ -275,12 +281,10 @@ void platform_kill_marked(const char *setting)
     gboolean has_found = TRUE;
     for (int pass = 0; has_found && pass < MOST_PASSES; pass++) {
         has_found = FALSE;
-        g_autoptr(GPtrArray) names = file_list("/proc", NULL);
-        ARRAY_FOREACH(const char, name, names) {
-            int pid;
-            if (number_parse_int(name, 2, G_MAXINT, &pid) && is_marked(name, setting))
+        g_autoptr(GDir) folder = g_dir_open("/proc", 0, NULL);
+        for (int pid; (pid = next_pid(folder));)
+            if (pid > 1 && is_marked(pid, setting))
                 has_found |= kill(pid, SIGKILL) == 0;
-        }
     }
 }
 
