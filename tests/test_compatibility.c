@@ -22,7 +22,9 @@ static void assert_views_hold(const char *database, const char *experiment)
 {
     for (const char *const *view = WORDS("results", "runs", "series"); *view; view++) {
         const char *wanted = sh("grep '^%s,' %s.csv | sort", experiment, *view);
-        g_assert_true(!text_is_empty(wanted) || text_equal(*view, "series"));
+        /* A suite of queries has no figures over time. */
+        gboolean has_none = text_equal(experiment, "suite") && text_equal(*view, "series");
+        g_assert_cmpint(text_is_empty(wanted), ==, has_none);
         assert_equal(sh("pgverdict sql \"SELECT $(head -n 1 %s.csv) FROM %s\" --db %s --format csv "
                         "| grep '^%s,' | sort",
                         *view, *view, database, experiment),
