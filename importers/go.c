@@ -9,10 +9,17 @@
 
 #define LATE_RESULT "(?:^[ \\t>]*\\d+[ \\t]|\\d\\t)[ \\t]*([\\d.e+]+ ns/op.*)"
 
+typedef struct Case {
+    const Labels *labels;
+    struct Case *next; /* that followed it last time, and usually does again */
+    char name[];
+} Case;
+
 typedef struct {
     Sink *sink;
     const Labels *package;
-    GHashTable *cases; /* name to Labels, within the package */
+    GHashTable *cases; /* name to Case, within the package */
+    Case *last;
     const Metric *time;
     GString *name;       /* of the last benchmark */
     gboolean is_waiting; /* for its result */
@@ -45,12 +52,19 @@ static char *next_word(char **text)
 
 static const Labels *case_labels(Go *go, const char *name)
 {
-    const Labels *labels = g_hash_table_lookup(go->cases, name);
-    if (!labels) {
-        labels = labels_with(go->package, "benchmark", name);
-        g_hash_table_insert(go->cases, g_strdup(name), (gpointer)labels);
+    Case *found = go->last ? go->last->next : NULL;
+    if (!found || strcmp(found->name, name) != 0)
+        found = g_hash_table_lookup(go->cases, name);
+    if (!found) {
+        gsize size = strlen(name) + 1;
+        found = g_malloc0(sizeof(Case) + size);
+        found->labels = labels_with(go->package, "benchmark", name);
+        g_hash_table_insert(go->cases, memcpy(found->name, name, size), found);
     }
-    return labels;
+    if (go->last)
+        go->last->next = found;
+    go->last = found;
+    return found->labels;
 }
 
 static gboolean add_figure(Go *go, Run *run, double value, const char *unit, int line,
@@ -108,18 +122,19 @@ static gboolean read_late_result(Go *go, char *text, int line, gboolean is_cut, 
 
 static gboolean read_result(Go *go, char *text, int line, gboolean is_cut, GError **error)
 {
-    const char *gap = text + strcspn(text, " \t");
-    gboolean is_announced = !*gap || gap[strspn(gap, " ")] == '\t';
-    const char *name = next_word(&text) + strlen("Benchmark");
+    char *name = text + strlen("Benchmark"), *name_end = name + strcspn(name, " \t");
     if (g_ascii_islower(*name))
         return TRUE;
-    char *count = text + strspn(text, " \t"), *after = count + strspn(count, G_CSET_DIGITS);
+    char *count = (char *)text_skip_spaces(name_end), *after = count;
+    while (g_ascii_isdigit(*after))
+        after++;
     gboolean has_count = after > count && (!*after || g_ascii_isspace(*after));
-    /* Other output may start with the word too. */
+    /* Other output may start with the word too, but Go follows a name with a tab. */
     gboolean is_result = has_count && g_ascii_isdigit(*text_skip_spaces(after));
-    if (go->is_waiting && !is_result && !is_announced)
+    text = name_end + (*name_end != 0);
+    if (go->is_waiting && !is_result && *name_end && name_end[strspn(name_end, " ")] != '\t')
         return read_late_result(go, text, line, is_cut, error);
-    g_string_assign(go->name, name);
+    g_string_append_len(g_string_truncate(go->name, 0), name, name_end - name);
     go->is_waiting = TRUE;
     if (has_count)
         return read_figures(go, after, line, is_cut, error);
@@ -141,22 +156,23 @@ static gboolean read_failure(Go *go, char *text, int line, GError **error)
 
 static gboolean parse(Reader *reader, Sink *sink, GError **error)
 {
-    g_autoptr(GHashTable) cases = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) cases = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_autoptr(GString) name = g_string_new(NULL);
     Go go = {.sink = sink, .cases = cases, .name = name};
     gboolean is_ok = TRUE;
     for (char *text; is_ok && (text = reader_line(reader));) {
-        const char *rest;
         int line = reader_line_number(reader);
         if (*text != 'B')
             text += strspn(text, " \t>");
-        if (strncmp(text, "Benchmark", strlen("Benchmark")) == 0 && !strstr(text, "--- FAIL")) {
+        const char *failure = strchr(text, ':') ? strstr(text, "--- FAIL") : NULL, *rest;
+        if (!failure && strncmp(text, "Benchmark", strlen("Benchmark")) == 0) {
             is_ok = read_result(&go, text, line, reader_line_is_cut(reader), error);
         } else if ((rest = text_after_first(text, "--- FAIL: Benchmark"))) {
             is_ok = read_failure(&go, text + (rest - text), line, error);
         } else if ((rest = text_after(text, "pkg: "))) {
             go.package = labels_with(NULL, "pkg", scan_trimmed(rest));
             g_hash_table_remove_all(cases);
+            go.last = NULL;
         } else if (go.is_waiting) {
             is_ok = read_late_result(&go, text, line, reader_line_is_cut(reader), error);
         }

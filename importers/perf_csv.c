@@ -29,7 +29,8 @@ static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNU
                "(?m)^# started on |\\d([,;|\\t])(?:\\1|msec\\1|ns\\1)"
                "(?:\\w+/)?(?:task-clock|cpu-clock|duration_time|(?:cpu-)?cycles|instructions|"
                "branch|cache-|cs\\b|context-switches|page-faults|\\w+-\\w*-?(?:load|store))");
-    return g_regex_match(regex, start, 0, NULL) && g_regex_match(counter_regex(), start, 0, NULL);
+    return strpbrk(start, ",;|\t") && g_regex_match(regex, start, 0, NULL) &&
+           g_regex_match(counter_regex(), start, 0, NULL);
 }
 
 /* The metrics have the names and units that they have in the ordinary report. */

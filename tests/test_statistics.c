@@ -22,13 +22,13 @@ typedef struct {
 static Comparison judge(const Metric *metric, Values before, Values after, gboolean in_rounds)
 {
     Run runs[MOST_RUNS] = {0};
-    Side *sides[] = {side_new("head"), side_new("patched")};
+    g_auto(Arena) arena = {0};
+    Side *sides[] = {side_new(&arena, "head", 1), side_new(&arena, "patched", 1)};
     const Values *values[] = {&before, &after};
     for (int s = 0; s < 2; s++) {
         for (guint i = 0; i < values[s]->count; i++) {
             runs[i].round = in_rounds ? (int)i + 1 : 0;
-            g_array_append_vals(sides[s]->observations,
-                                &(Observation){&runs[i], values[s]->values[i]}, 1);
+            side_add(sides[s], &runs[i], values[s]->values[i]);
         }
         side_summarise(sides[s], DEFAULT_CRITERIA);
     }
@@ -37,8 +37,6 @@ static Comparison judge(const Metric *metric, Values before, Values after, gbool
                                               DEFAULT_CRITERIA, TRUE));
     family_adjust(family);
     judge_family(family, DEFAULT_CRITERIA);
-    side_free(sides[0]);
-    side_free(sides[1]);
     return *(Comparison *)family->pdata[0];
 }
 
@@ -204,4 +202,15 @@ TEST(swapping_rescaling_and_reordering)
         g_assert_cmpint(other.verdict, ==, found.verdict);
     }
     g_rand_free(random);
+}
+
+TEST(an_interpolated_quantile_leaves_the_tail_that_was_asked_for)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (const double *alpha = (const double[]){0.5, 0.2, 0.05, 0.001, 0.0001, 0}; *alpha; alpha++)
+        for (int i = 0; i < 2000; i++) {
+            Shift shift = {.error = 1, .freedom = exp(g_rand_double_range(random, 0, 8))};
+            shift.estimate = shift_half_width(shift, 1 - *alpha);
+            g_assert_cmpfloat_with_epsilon(shift_p_value(shift) / *alpha, 1, 1e-7);
+        }
 }

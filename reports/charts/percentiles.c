@@ -50,13 +50,14 @@ static void survey(Profile *profile, const Study *study)
     }
 }
 
-static Side *side_at(const Study *study, const Profile *profile, const char *name, guint place)
+static Side *side_at(Arena *arena, const Study *study, const Profile *profile, const char *name,
+                     guint place)
 {
-    Side *side = side_new(name);
+    Side *side = side_new(arena, name, 1);
     ARRAY_FOREACH(const Run, run, profile->one->runs) {
         const Figure *figure = figure_at(run, profile->levels[place], profile->node);
         if (figure && study_side_of(study, run) == name)
-            g_array_append_vals(side->observations, &(Observation){run, figure->value}, 1);
+            side_add(side, run, figure->value);
     }
     if (side_count(side))
         side_summarise(side, study->options.criteria);
@@ -66,15 +67,15 @@ static Side *side_at(const Study *study, const Profile *profile, const char *nam
 static void add_side(Chart *chart, const Study *study, const Profile *profile, guint index,
                      double divisor)
 {
+    g_auto(Arena) arena = {0};
     double shift = 0.15 * ((index + 0.5) / profile->sides->len - 0.5);
     for (int medians = 0; medians < 2; medians++) {
         chart_line(chart, "$%s%u << END", medians ? "medians" : "runs", index);
         for (guint place = 0; place < profile->count; place++) {
-            Side *side = side_at(study, profile, profile->sides->pdata[index], place);
+            Side *side = side_at(&arena, study, profile, profile->sides->pdata[index], place);
             for (guint i = 0; i < (medians ? MIN(side_count(side), 1) : side_count(side)); i++)
                 CHART_ROW(chart, place + shift,
                           (medians ? side->median : side->sorted[i]) / divisor);
-            side_free(side);
         }
         chart_line(chart, "END");
     }

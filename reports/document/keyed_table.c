@@ -1,8 +1,7 @@
 #include "reports/document/keyed_table.h"
 
+#include "base/number.h"
 #include "base/text.h"
-
-#include <math.h>
 
 KeyedTable keyed_table_start(const GPtrArray *identities, const char *const *titles)
 {
@@ -30,9 +29,12 @@ KeyedTable keyed_table_start(const GPtrArray *identities, const char *const *tit
 
 void keyed_table_add_labels(Table *table, const GPtrArray *keys, const Labels *labels)
 {
-    ARRAY_FOREACH(const char, key, keys)
-        table_add_cell(table, labels_get(labels, key),
-                       isnan(labels_get_number(labels, key)) ? CELL_TEXT : CELL_NUMBER);
+    ARRAY_FOREACH(const char, key, keys) {
+        const char *value = labels_get(labels, key);
+        double number;
+        table_add_cell(table, value,
+                       value && number_parse(value, &number) ? CELL_NUMBER : CELL_TEXT);
+    }
 }
 
 void keyed_table_add_noted(const KeyedTable *keyed, const char *text, Tone tone, const char *note)

@@ -148,8 +148,8 @@ static Table *with_row_numbers(const Table *table)
 
 static void append_repeated(GString *out, char c, int count)
 {
-    gsize start = out->len;
-    memset(g_string_set_size(out, start + MAX(count, 0))->str + start, c, MAX(count, 0));
+    for (int i = 0; i < count; i++)
+        g_string_append_c(out, c);
 }
 
 static void write_cell(GString *out, const Layout *layout, guint row, guint column)

@@ -169,18 +169,28 @@ static void append_sentences(GString *text, const Finding *finding)
     }
 }
 
+static guint topic_hash(gconstpointer data)
+{
+    const Comparison *one = data;
+    return 31 * g_direct_hash(one->subject.metric) + g_direct_hash(one->candidate->name);
+}
+
+static gboolean topic_equal(gconstpointer a, gconstpointer b)
+{
+    const Comparison *x = a, *y = b;
+    return x->subject.metric == y->subject.metric && x->candidate->name == y->candidate->name;
+}
+
 /* The study's comparisons, an array for each metric and candidate. */
 static GPtrArray *split_by_topic(const Study *study)
 {
     GPtrArray *topics = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    g_autoptr(GHashTable) index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) index = g_hash_table_new(topic_hash, topic_equal);
     ARRAY_FOREACH(Comparison, comparison, study->comparisons) {
-        g_autofree char *key = g_strdup_printf("%p %s", (const void *)comparison->subject.metric,
-                                               comparison->candidate->name);
-        GPtrArray *own = g_hash_table_lookup(index, key);
+        GPtrArray *own = g_hash_table_lookup(index, comparison);
         if (!own) {
             g_ptr_array_add(topics, own = g_ptr_array_new());
-            g_hash_table_insert(index, g_steal_pointer(&key), own);
+            g_hash_table_insert(index, comparison, own);
         }
         g_ptr_array_add(own, comparison);
     }

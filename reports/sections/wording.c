@@ -22,7 +22,7 @@ static GPtrArray *distinct_places(const Study *study, const GPtrArray *compariso
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH(const Comparison, comparison, comparisons) {
         gpointer place = (gpointer)place_of(study, comparison);
-        if (g_hash_table_add(seen, place))
+        if (place != array_at(places, places->len - 1) && g_hash_table_add(seen, place))
             g_ptr_array_add(places, place);
     }
     return places;
@@ -55,9 +55,8 @@ static char *describe_values(const char *key, const GPtrArray *values)
     return g_strdup_printf(" with %s %.*s", list, (int)strlen(key) - is_one, key);
 }
 
-static char *describe_cases(const GPtrArray *some, const GPtrArray *all, const Labels *shared)
+static char *describe_cases(const GPtrArray *cases, const GPtrArray *all, const Labels *shared)
 {
-    g_autoptr(GPtrArray) cases = distinct_cases(some);
     g_autoptr(GPtrArray) every = distinct_cases(all);
     if (cases->len == every->len && every->len > 1)
         return every->len == 2 ? g_strdup(" in both cases")
@@ -96,7 +95,7 @@ char *wording_describe(const Study *study, const GPtrArray *some, const GPtrArra
     if (some->len != places->len * cases->len)
         return g_strdup_printf(" in %u of %u comparisons", some->len, all->len);
 
-    g_autofree char *which = describe_cases(some, all, study->shared);
+    g_autofree char *which = describe_cases(cases, all, study->shared);
     if (places->len == 1 && !*(const char *)places->pdata[0])
         return g_steal_pointer(&which);
     g_autofree char *list = text_list(places, "and", G_MAXINT);

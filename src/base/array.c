@@ -1,7 +1,11 @@
 #include "base/array.h"
 
+#include "base/platform.h"
+
+#include <string.h>
+
 /* Blocks start small, since there is an arena for every line that is split into cells. */
-enum { SMALLEST_BLOCK = 512, LARGEST_BLOCK = 256 * 1024 };
+enum { SMALLEST_BLOCK = 512, LARGEST_BLOCK = 16 * 1024 * 1024 };
 
 guint array_add_once(GPtrArray *array, gconstpointer item)
 {
@@ -19,21 +23,36 @@ static int compare_pointed_to(gconstpointer a, gconstpointer b, gpointer compare
 /* This is g_ptr_array_sort_values(), which the GLib 2.74 of Debian 12 lacks. */
 void array_sort(GPtrArray *array, GCompareFunc compare)
 {
-    g_ptr_array_sort_with_data(array, compare_pointed_to, &compare);
+    /* Cases often come in order, and comparing them is costly. */
+    guint in_order = 1;
+    while (in_order < array->len &&
+           compare(array->pdata[in_order - 1], array->pdata[in_order]) <= 0)
+        in_order++;
+    if (in_order < array->len)
+        g_ptr_array_sort_with_data(array, compare_pointed_to, &compare);
+}
+
+static void add_block(Arena *arena, gsize least)
+{
+    arena->block_size = CLAMP(4 * arena->block_size, SMALLEST_BLOCK, LARGEST_BLOCK);
+    arena->left = MAX(least, arena->block_size);
+    gboolean is_huge = arena->left >= PLATFORM_HUGE_PAGE;
+    arena->next = g_malloc(arena->left + (is_huge ? PLATFORM_HUGE_PAGE : 0));
+    arena->blocks = g_slist_prepend(arena->blocks, arena->next);
+    if (is_huge) {
+        arena->next += PLATFORM_HUGE_PAGE - (guintptr)arena->next % PLATFORM_HUGE_PAGE;
+        platform_prefer_huge_pages(arena->next, arena->left);
+    }
 }
 
 gpointer arena_alloc(Arena *arena, gsize size)
 {
     size = (size + 7) & ~(gsize)7;
-    if (size > arena->left) {
-        arena->block_size = CLAMP(2 * arena->block_size, SMALLEST_BLOCK, LARGEST_BLOCK);
-        arena->left = MAX(size, arena->block_size);
-        arena->next = g_malloc0(arena->left);
-        arena->blocks = g_slist_prepend(arena->blocks, arena->next);
-    }
+    if (size > arena->left)
+        add_block(arena, size);
     arena->next += size;
     arena->left -= size;
-    return arena->next - size;
+    return memset(arena->next - size, 0, size);
 }
 
 void arena_clear(Arena *arena)

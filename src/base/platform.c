@@ -16,6 +16,7 @@
 #if defined(__linux__)
 #include <mntent.h>
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #else
 #include <sys/param.h>
@@ -33,6 +34,15 @@ void platform_die_with_parent(int signal_number G_GNUC_UNUSED)
     prctl(PR_SET_PDEATHSIG, signal_number);
 #elif defined(__FreeBSD__)
     procctl(P_PID, 0, PROC_PDEATHSIG_CTL, &signal_number);
+#endif
+}
+
+void platform_prefer_huge_pages(void *block G_GNUC_UNUSED, gsize size G_GNUC_UNUSED)
+{
+#if defined(__linux__)
+    gsize into_page = (guintptr)block % (gsize)sysconf(_SC_PAGESIZE);
+    if (size >= PLATFORM_HUGE_PAGE)
+        madvise((char *)block - into_page, size + into_page, MADV_HUGEPAGE);
 #endif
 }
 

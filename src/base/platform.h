@@ -15,6 +15,11 @@ double platform_slept_seconds(void);
 /* The processors that are online. */
 int platform_processors(void);
 
+enum { PLATFORM_HUGE_PAGE = 2 * 1024 * 1024 };
+
+/* For a block that is about to be filled: small pages would be a tenth of a large comparison. */
+void platform_prefer_huge_pages(void *block, gsize size);
+
 /* Writes to disk all that is waiting on the file system of PATH. */
 void platform_sync(const char *path);
 

@@ -212,7 +212,10 @@ static void read_block(Reader *reader)
 {
     GString *text = reader->text;
     gsize from = text->len;
+    gsize room = text->allocated_len;
     g_string_set_size(text, from + BLOCK_BYTES);
+    if (text->allocated_len > room)
+        platform_prefer_huge_pages(text->str, text->allocated_len);
     gssize got = stream_read(reader->stream, text->str + from, BLOCK_BYTES, &reader->error);
     g_string_truncate(text, from + MAX(got, 0));
     reader->ended = got < BLOCK_BYTES;

@@ -130,7 +130,12 @@ const char *text_intern(const char *format, ...)
 
 const char *text_intern_span(const char *text, gsize length)
 {
-    g_autofree char *copy = g_strndup(text, length);
+    /* Most are short names, which are looked up millions of times in a large study. */
+    char small[128];
+    length = strnlen(text, length);
+    g_autofree char *large = length < sizeof small ? NULL : g_malloc(length + 1);
+    char *copy = memcpy(large ? large : small, text, length);
+    copy[length] = '\0';
     return text_intern_string(copy);
 }
 

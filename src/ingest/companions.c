@@ -231,23 +231,28 @@ static gboolean is_kept(const Run *run, gconstpointer dropped)
     return !g_hash_table_contains((GHashTable *)dropped, run);
 }
 
+static gboolean is_of_pgbench(gconstpointer source, gconstpointer unused G_GNUC_UNUSED)
+{
+    return source && text_after(((const Source *)source)->format, "pgbench");
+}
+
 void companions_join(Results *results)
 {
+    if (!g_ptr_array_find_with_equal_func(results->sources, NULL, is_of_pgbench, NULL))
+        return;
     g_autoptr(GHashTable) by_source =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) dropped = g_hash_table_new(NULL, NULL);
     Joiner joiner = {.results = results, .by_source = by_source, .dropped = dropped};
     ARRAY_FOREACH(Run, run, results->runs) {
         const Source *source = run->origin.source;
-        if (!source || !text_after(source->format, "pgbench"))
+        if (!is_of_pgbench(source, NULL))
             continue;
         GPtrArray *runs = g_hash_table_lookup(by_source, source);
         if (!runs)
             g_hash_table_insert(by_source, (gpointer)source, runs = g_ptr_array_new());
         g_ptr_array_add(runs, run);
     }
-    if (g_hash_table_size(by_source) == 0)
-        return;
     join_streams(&joiner);
     drop_repeats(&joiner);
     join_logs(&joiner);

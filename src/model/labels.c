@@ -11,6 +11,8 @@
 #define KEY_END '\x1f'
 #define VALUE_END '\x1e'
 
+enum { USUAL_BYTES = 120 };
+
 typedef struct {
     const char *start;
     gsize key_length, length;
@@ -54,6 +56,11 @@ static char *copy_value(Pair pair)
     return g_strndup(pair.start + pair.key_length + 1, pair.length - pair.key_length - 2);
 }
 
+static const char *intern_value(Pair pair)
+{
+    return text_intern_span(pair.start + pair.key_length + 1, pair.length - pair.key_length - 2);
+}
+
 static const Labels *intern(const GString *text)
 {
     return text->len ? (const Labels *)text_intern_string(text->str) : NULL;
@@ -62,8 +69,11 @@ static const Labels *intern(const GString *text)
 static void append_part(GString *out, const char *text, char end)
 {
     g_autofree char *mended = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
-    for (text = mended ? mended : text; *text; text++)
-        g_string_append_c(out, *text == KEY_END || *text == VALUE_END ? ' ' : *text);
+    gsize start = out->len;
+    g_string_append(out, mended ? mended : text);
+    for (char *c = out->str + start; *c; c++)
+        if (*c == KEY_END || *c == VALUE_END)
+            *c = ' ';
     g_string_append_c(out, end);
 }
 
@@ -72,9 +82,8 @@ gboolean labels_next(Label *label)
     if (text_is_empty(label->rest))
         return FALSE;
     Pair pair = pair_at(label->rest);
-    g_autofree char *value = copy_value(pair);
     *label = (Label){.key = text_intern_span(pair.start, pair.key_length),
-                     .value = text_intern_string(value),
+                     .value = intern_value(pair),
                      .rest = pair.start + pair.length};
     return TRUE;
 }
@@ -83,10 +92,8 @@ const char *labels_get(const Labels *labels, const char *key)
 {
     Pair wanted = {.start = key, .key_length = strlen(key), .length = 1};
     for (Pair pair = pair_at(encoded(labels)); pair.length; pair = pair_after(pair))
-        if (compare_keys(pair, wanted) == 0) {
-            g_autofree char *value = copy_value(pair);
-            return text_intern_string(value);
-        }
+        if (compare_keys(pair, wanted) == 0)
+            return intern_value(pair);
     return NULL;
 }
 
@@ -95,6 +102,11 @@ double labels_get_number(const Labels *labels, const char *key)
     const char *text = labels_get(labels, key);
     double number;
     return text && number_parse(text, &number) ? number : NAN;
+}
+
+gboolean labels_have_point_zero(const Labels *labels)
+{
+    return strstr(encoded(labels), (const char[]){'.', '0', VALUE_END, '\0'}) != NULL;
 }
 
 guint labels_count(const Labels *labels)
@@ -107,7 +119,7 @@ guint labels_count(const Labels *labels)
 
 const Labels *labels_with(const Labels *labels, const char *key, const char *value)
 {
-    g_autoptr(GString) out = g_string_new(NULL);
+    g_autoptr(GString) out = g_string_sized_new(USUAL_BYTES);
     Pair added = {.start = key, .key_length = strlen(key), .length = 1},
          pair = pair_at(encoded(labels));
     for (; compare_keys(pair, added) < 0; pair = pair_after(pair))

@@ -28,6 +28,9 @@ double labels_get_number(const Labels *labels, const char *key);
 
 guint labels_count(const Labels *labels);
 
+/* Whether some value ends in ".0". Much quicker than going through them. */
+gboolean labels_have_point_zero(const Labels *labels);
+
 /* LABELS with KEY set to VALUE. A NULL VALUE removes the key. */
 const Labels *labels_with(const Labels *labels, const char *key, const char *value);
 

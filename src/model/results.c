@@ -409,17 +409,6 @@ const char *revision_title(const Revision *revision)
     return name ? name : revision->experiment;
 }
 
-const RunDetails *run_details(const Run *run)
-{
-    static const RunDetails none;
-    return run->details ? run->details : &none;
-}
-
-gboolean run_is_ok(const Run *run)
-{
-    return !run->details || (!run->details->failure && !run->details->exclusion);
-}
-
 guint run_figure_count(const Run *run)
 {
     guint count = 0;

@@ -217,8 +217,17 @@ gboolean revision_is_control(const Revision *revision, const char *name);
 const char *revision_title(const Revision *revision);
 
 /* Never NULL. */
-const RunDetails *run_details(const Run *run);
-gboolean run_is_ok(const Run *run);
+static inline const RunDetails *run_details(const Run *run)
+{
+    static const RunDetails none;
+    return run->details ? run->details : &none;
+}
+
+static inline gboolean run_is_ok(const Run *run)
+{
+    return !run->details || (!run->details->failure && !run->details->exclusion);
+}
+
 guint run_figure_count(const Run *run);
 const char *run_status(const Run *run); /* "ok", "failed" or "excluded" */
 

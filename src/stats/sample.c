@@ -7,7 +7,7 @@
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
-enum { LEAST_COUNT_TO_TRIM = 8 };
+enum { LEAST_COUNT_TO_TRIM = 8, FEW_VALUES = 16 };
 
 void stats_init(void)
 {
@@ -16,7 +16,18 @@ void stats_init(void)
 
 void sample_sort(double *values, size_t count)
 {
-    gsl_sort(values, 1, count);
+    if (count > FEW_VALUES) {
+        gsl_sort(values, 1, count);
+        return;
+    }
+    /* A large study sorts many thousand sides, and for so few runs this is twice as fast. */
+    for (size_t i = 1; i < count; i++) {
+        double value = values[i];
+        size_t place = i;
+        for (; place > 0 && values[place - 1] > value; place--)
+            values[place] = values[place - 1];
+        values[place] = value;
+    }
 }
 
 double sample_median(const double *sorted, size_t count)
@@ -112,7 +123,11 @@ Centre sample_centre(const double *sorted, size_t count, bool trim)
     if (least == greatest)
         return (Centre){.mean = least, .variance = 0, .freedom = kept - 1.0};
 
-    double mean = gsl_stats_mean(middle, 1, kept);
+    /* GSL's mean divides at every value, in long double, which shows in a large comparison. */
+    double excess = 0;
+    for (size_t i = 0; i < kept; i++)
+        excess += middle[i] - least;
+    double mean = least + excess / kept;
     double winsorised_mean = (kept * mean + cut * (least + greatest)) / count;
     double squares = gsl_stats_tss_m(middle, 1, kept, winsorised_mean) +
                      cut * (pow(least - winsorised_mean, 2) + pow(greatest - winsorised_mean, 2));

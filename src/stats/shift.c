@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <gsl/gsl_cdf.h>
+#include <gsl/gsl_poly.h>
 #include <gsl/gsl_sort_double.h>
 #include <math.h>
 
@@ -37,9 +38,35 @@ double shift_p_value(Shift shift)
     return 2 * gsl_cdf_tdist_Q(distance / shift.error, shift.freedom);
 }
 
+/* On this grid a cubic is as exact as the search by which GSL finds a quantile: to about 1e-10. */
+enum { KNOTS_PER_DOUBLING = 256, KNOTS = 10 * KNOTS_PER_DOUBLING, CUBIC_KNOTS = 4 };
+
+/* Each of thousands of comparisons has its own degrees of freedom, and a quantile is costly. */
+static double t_quantile(double tail, double freedom)
+{
+    static _Thread_local struct {
+        double tail, logarithm;
+    } known[KNOTS];
+    double place = KNOTS_PER_DOUBLING * log2(freedom);
+    if (!(place >= 1 && place < KNOTS - CUBIC_KNOTS) || freedom == floor(freedom))
+        return gsl_cdf_tdist_Qinv(tail, freedom);
+    double places[CUBIC_KNOTS], logarithms[CUBIC_KNOTS], differences[CUBIC_KNOTS];
+    for (int i = 0, knot = (int)place - 1; i < CUBIC_KNOTS; i++, knot++) {
+        places[i] = knot;
+        if (known[knot].tail != tail) {
+            known[knot].tail = tail;
+            known[knot].logarithm =
+                log(gsl_cdf_tdist_Qinv(tail, exp2(places[i] / KNOTS_PER_DOUBLING)));
+        }
+        logarithms[i] = known[knot].logarithm;
+    }
+    gsl_poly_dd_init(differences, places, logarithms, CUBIC_KNOTS);
+    return exp(gsl_poly_dd_eval(differences, places, CUBIC_KNOTS, place));
+}
+
 double shift_half_width(Shift shift, double confidence)
 {
-    return shift.error * gsl_cdf_tdist_Qinv((1 - confidence) / 2, shift.freedom) + shift.rounding;
+    return shift.error * t_quantile((1 - confidence) / 2, shift.freedom) + shift.rounding;
 }
 
 /* The quantiles are costly, so each tenth of a degree of freedom has them worked out once. */
@@ -90,16 +117,20 @@ bool shift_is_above(Shift shift, double bound, double alpha)
     return shift_p_value(shift) < alpha;
 }
 
-double shift_runs_to_clear(Shift shift, double runs, double distance, double alpha)
+double shift_least_runs_to_clear(Shift shift, double runs, double distance, double alpha)
 {
     distance -= shift.rounding;
     if (!(distance > 0))
         return INFINITY;
-    /* The normal distribution gives a lower bound, which is never short by more than a few runs. */
     double z = gsl_cdf_ugaussian_Qinv(alpha / 2);
-    double needed = fmax(runs + 1, ceil(runs * pow(z * shift.error / distance, 2)));
+    return fmax(runs + 1, ceil(runs * pow(z * shift.error / distance, 2)));
+}
+
+double shift_runs_to_clear(Shift shift, double runs, double distance, double alpha)
+{
+    double needed = shift_least_runs_to_clear(shift, runs, distance, alpha);
     while (needed < MANY_RUNS) {
-        Shift then = {.estimate = distance,
+        Shift then = {.estimate = distance - shift.rounding,
                       .error = shift.error * sqrt(runs / needed),
                       .freedom = shift.lent_freedom +
                                  (shift.freedom - shift.lent_freedom) * (needed - 1) / (runs - 1)};

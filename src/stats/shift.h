@@ -52,5 +52,9 @@ bool shift_is_above(Shift shift, double bound, double alpha);
  */
 double shift_runs_to_clear(Shift shift, double runs, double distance, double alpha);
 
+/* A quick lower bound on that, from the normal distribution: never short by more than a few runs.
+ */
+double shift_least_runs_to_clear(Shift shift, double runs, double distance, double alpha);
+
 /* Benjamini-Hochberg adjusted values Q for the COUNT values P. A NaN is no test, and stays NaN. */
 void shift_adjust_p_values(const double *p, double *q, size_t count);

@@ -23,12 +23,12 @@ typedef struct {
 static void judge(const Trial *trial, double weight, OddRates *rates)
 {
     Run runs[MOST_RUNS] = {0};
-    Side *sides[] = {side_new("head"), side_new("patched")};
+    g_auto(Arena) arena = {0};
+    Side *sides[] = {side_new(&arena, "head", 1), side_new(&arena, "patched", 1)};
     for (int s = 0; s < 2; s++) {
         for (int i = 0; i < trial->runs; i++) {
             runs[i].round = i + 1;
-            g_array_append_vals(sides[s]->observations,
-                                &(Observation){&runs[i], trial->values[s][i]}, 1);
+            side_add(sides[s], &runs[i], trial->values[s][i]);
         }
         side_summarise(sides[s], DEFAULT_CRITERIA);
     }
@@ -42,8 +42,6 @@ static void judge(const Trial *trial, double weight, OddRates *rates)
     rates->improvements += weight * (found->verdict == VERDICT_IMPROVEMENT);
     rates->cleared += weight * (found->verdict == VERDICT_NO_REGRESSION);
     rates->covered += weight * (found->low <= trial->truth && trial->truth <= found->high);
-    side_free(sides[0]);
-    side_free(sides[1]);
 }
 
 OddRates odd_runs_time(Timer timer, double slower, int trials)

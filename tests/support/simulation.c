@@ -53,9 +53,8 @@ static void add_run(Simulation *simulation, gboolean is_candidate)
     const Scenario *scenario = &simulation->scenario;
     double value = next_value(simulation, is_candidate, DEVIATION);
     Side *side = simulation->sides[is_candidate];
-    Observation observation = {&simulation->runs[side_count(side)],
-                               is_candidate ? value * (1 - scenario->loss / 100) : value};
-    g_array_append_val(side->observations, observation);
+    side_add(side, &simulation->runs[side_count(side)],
+             is_candidate ? value * (1 - scenario->loss / 100) : value);
 }
 
 static Comparison *compare(const Simulation *simulation)
@@ -78,8 +77,6 @@ static gboolean is_decided(const Simulation *simulation)
 static void run_experiment(Simulation *simulation)
 {
     const Scenario *scenario = &simulation->scenario;
-    for (int s = 0; s < 2; s++)
-        g_array_set_size(simulation->sides[s]->observations, 0);
     simulation->last = draw(simulation->random, scenario->noise);
     if (scenario->in_blocks) {
         for (int i = 0; i < 2 * scenario->rounds; i++)
@@ -127,16 +124,16 @@ Rates simulate(Scenario scenario, int trials)
     g_autofree Run *runs = g_new0(Run, scenario.rounds);
     for (int i = 0; i < scenario.rounds; i++)
         runs[i].round = i + 1;
-    Simulation simulation = {
-        scenario, gsl_rng_alloc(gsl_rng_mt19937), runs, {side_new("head"), side_new("patched")}};
+    Simulation simulation = {scenario, gsl_rng_alloc(gsl_rng_mt19937), runs};
     gsl_rng_set(simulation.random, SEED);
     Rates sums = {0};
     for (int trial = 0; trial < trials; trial++) {
+        g_auto(Arena) arena = {0};
+        simulation.sides[0] = side_new(&arena, "head", scenario.rounds);
+        simulation.sides[1] = side_new(&arena, "patched", scenario.rounds);
         run_experiment(&simulation);
         add_outcome(&sums, &simulation);
     }
-    for (int s = 0; s < 2; s++)
-        side_free(simulation.sides[s]);
     gsl_rng_free(simulation.random);
     return rates_of(sums, trials);
 }

@@ -58,8 +58,8 @@ char *advice_range(Advice advice)
     if (advice.least >= ADVICE_MOST_RUNS)
         return g_strdup_printf("%d+", ADVICE_MOST_RUNS);
     if (advice.most > ADVICE_MOST_RUNS)
-        return g_strdup_printf("%.0f-%d+", advice.least, ADVICE_MOST_RUNS);
-    return g_strdup_printf("%.0f-%.0f", advice.least, advice.most);
+        return g_strdup_printf("%d-%d+", (int)advice.least, ADVICE_MOST_RUNS);
+    return g_strdup_printf("%d-%d", (int)advice.least, (int)advice.most);
 }
 
 void advice_append(GString *text, Advice advice)

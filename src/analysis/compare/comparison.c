@@ -59,25 +59,30 @@ gboolean subject_equal(gconstpointer a, gconstpointer b)
     return memcmp(a, b, sizeof(Subject)) == 0;
 }
 
-Side *side_new(const char *name)
+Side *side_new(Arena *arena, const char *name, guint expected)
 {
-    Side *side = g_new(Side, 1);
-    *side = (Side){name, g_array_sized_new(FALSE, FALSE, sizeof(Observation), 16)};
+    Side *side = arena_new(arena, Side);
+    *side = (Side){.name = name, .arena = arena, .room = MAX(expected, 1)};
+    side->observations = arena_alloc(arena, side->room * sizeof(Observation));
     return side;
 }
 
-void side_free(gpointer data)
+void side_add(Side *side, const Run *run, double value)
 {
-    Side *side = data;
-    g_array_unref(side->observations);
-    g_free(side->sorted);
-    g_free(side);
+    if (side->count == side->room) {
+        side->room *= 2;
+        side->observations = memcpy(arena_alloc(side->arena, side->room * sizeof(Observation)),
+                                    side->observations, side->count * sizeof(Observation));
+    }
+    side->in_rounds += run->round != 0;
+    side->has_details |= run->details != NULL;
+    side->observations[side->count++] = (Observation){.run = run, .value = value};
 }
 
 void side_summarise(Side *side, Criteria criteria)
 {
     guint count = side_count(side);
-    side->sorted = g_renew(double, side->sorted, count);
+    side->sorted = arena_alloc(side->arena, count * sizeof(double));
     for (guint i = 0; i < count; i++)
         side->sorted[i] = side_observation(side, i)->value;
     sample_sort(side->sorted, count);
@@ -117,7 +122,6 @@ void comparison_free(gpointer data)
 {
     Comparison *comparison = data;
     g_clear_pointer(&comparison->warnings, g_ptr_array_unref);
-    g_clear_pointer(&comparison->own_sides, g_ptr_array_unref);
     g_free(comparison);
 }
 

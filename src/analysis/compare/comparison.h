@@ -40,24 +40,30 @@ typedef struct {
 /* The ok runs of one variant, for one metric of one case. */
 typedef struct {
     const char *name;
-    GArray *observations; /* Observation */
-    double *sorted;       /* this and the rest are set by side_summarise() */
+    Arena *arena; /* that it lives in */
+    Observation *observations;
+    guint count, room;
+    /* Going back to the runs is slow in a large study, and these spare most checks the trip. */
+    guint in_rounds;
+    gboolean has_details;
+    double *sorted; /* this and the rest are set by side_summarise() */
     double median, median_low, median_high;
     double median_confidence; /* in percent */
 } Side;
 
-Side *side_new(const char *name);
-void side_free(gpointer side);
+/* With room for EXPECTED runs at first. */
+Side *side_new(Arena *arena, const char *name, guint expected);
+void side_add(Side *side, const Run *run, double value);
 void side_summarise(Side *side, Criteria criteria);
 
 static inline guint side_count(const Side *side)
 {
-    return side->observations->len;
+    return side->count;
 }
 
 static inline const Observation *side_observation(const Side *side, guint index)
 {
-    return &g_array_index(side->observations, Observation, index);
+    return &side->observations[index];
 }
 
 /* What is being measured, and where. */
@@ -96,7 +102,6 @@ typedef enum { SAMENESS_UNKNOWN, SAMENESS_SAME, SAMENESS_CHANGED } Sameness;
 typedef struct Comparison {
     Subject subject;
     const Side *baseline, *candidate;
-    GPtrArray *own_sides; /* those two, if they are only part of their cell's; or NULL */
     Scale scale;
     guint pairs;                /* the rounds analysed in pairs, or 0 */
     guint layouts;              /* that the test counts instead of runs, or 0 */

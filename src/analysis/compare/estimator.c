@@ -18,7 +18,8 @@ static int compare_rounds(gconstpointer a, gconstpointer b)
 /* The side's runs that are alone in their round, in order. */
 static GArray *runs_in_rounds(const Side *side)
 {
-    g_autoptr(GArray) all = g_array_copy(side->observations);
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Observation));
+    g_array_append_vals(all, side->observations, side_count(side));
     g_array_sort(all, compare_rounds);
     GArray *alone = g_array_new(FALSE, FALSE, sizeof(Observation));
     for (guint i = 0; i < all->len; i++) {
@@ -30,17 +31,9 @@ static GArray *runs_in_rounds(const Side *side)
     return alone;
 }
 
-static gboolean has_rounds(const Side *side)
-{
-    guint count = 0;
-    for (guint i = 0; i < side_count(side); i++)
-        count += side_observation(side, i)->run->round != 0;
-    return count >= SHIFT_LEAST_PAIRS;
-}
-
 static gboolean shift_in_pairs(Comparison *comparison)
 {
-    if (!has_rounds(comparison->baseline) || !has_rounds(comparison->candidate))
+    if (MIN(comparison->baseline->in_rounds, comparison->candidate->in_rounds) < SHIFT_LEAST_PAIRS)
         return FALSE;
     g_autoptr(GArray) before = runs_in_rounds(comparison->baseline);
     g_autoptr(GArray) after = runs_in_rounds(comparison->candidate);
@@ -129,8 +122,6 @@ Comparison *estimator_compare(Subject subject, const Side *baseline, const Side 
     comparison->baseline = baseline;
     comparison->candidate = candidate;
     comparison->change = change_of_medians(baseline, candidate);
-    side_free(before);
-    side_free(after);
     return comparison;
 }
 
@@ -147,19 +138,17 @@ static gboolean was_followed_up(const Revision *revision)
     return FALSE;
 }
 
-/* SIDE without its runs in rounds that OTHER has none in. One that OWNED takes, if that differs. */
-static const Side *within_rounds_of(const Side *side, const Side *other, Criteria criteria,
-                                    GPtrArray *owned)
+/* SIDE without its runs in rounds that OTHER has none in. */
+static const Side *within_rounds_of(const Side *side, const Side *other, Criteria criteria)
 {
     g_autoptr(GHashTable) rounds = g_hash_table_new(g_int_hash, g_int_equal);
     for (guint i = 0; i < side_count(other); i++)
         g_hash_table_add(rounds, (gpointer)&side_observation(other, i)->run->round);
-    Side *part = side_new(side->name);
-    g_ptr_array_add(owned, part);
+    Side *part = side_new(side->arena, side->name, side_count(side));
     for (guint i = 0; i < side_count(side); i++)
         if (revision_of(side, i) != revision_of(other, 0) ||
             g_hash_table_contains(rounds, &side_observation(side, i)->run->round))
-            g_array_append_vals(part->observations, side_observation(side, i), 1);
+            side_add(part, side_observation(side, i)->run, side_observation(side, i)->value);
     if (side_count(part) == 0 || side_count(part) == side_count(side))
         return side;
     side_summarise(part, criteria);
@@ -171,10 +160,7 @@ Comparison *estimator_compare_in_rounds(Subject subject, const Side *baseline,
 {
     if (!was_followed_up(revision_of(candidate, 0)))
         return estimator_compare(subject, baseline, candidate, criteria, TRUE);
-    GPtrArray *owned = g_ptr_array_new_with_free_func(side_free);
-    const Side *before = within_rounds_of(baseline, candidate, criteria, owned);
-    const Side *after = within_rounds_of(candidate, baseline, criteria, owned);
-    Comparison *comparison = estimator_compare(subject, before, after, criteria, TRUE);
-    comparison->own_sides = owned;
-    return comparison;
+    const Side *before = within_rounds_of(baseline, candidate, criteria);
+    const Side *after = within_rounds_of(candidate, baseline, criteria);
+    return estimator_compare(subject, before, after, criteria, TRUE);
 }

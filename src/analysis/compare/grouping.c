@@ -8,10 +8,12 @@
 
 #include <string.h>
 
+/* Lest one long case make room in all the others. */
+enum { MOST_RUNS_EXPECTED = 32 };
+
 static void cell_free(gpointer data)
 {
     g_ptr_array_unref(((GroupCell *)data)->sides);
-    g_free(data);
 }
 
 Side *cell_side(const GroupCell *cell, const char *name)
@@ -134,18 +136,53 @@ static void add_run(Grouping *grouping, const Run *run, const char *side_name)
         subject.node = figure->node;
         GroupCell *cell = find_cell(grouping, &subject);
         if (!cell) {
-            cell = g_new(GroupCell, 1);
-            *cell = (GroupCell){subject, g_ptr_array_new_full(2, side_free), grouping->cells->len};
+            cell = arena_new(&grouping->arena, GroupCell);
+            *cell = (GroupCell){subject, g_ptr_array_sized_new(2), grouping->cells->len};
             g_hash_table_add(grouping->index, cell);
             g_ptr_array_add(grouping->cells, cell);
         }
         grouping->last_cell = cell->index;
         Side *side = cell_side(cell, side_name);
-        if (!side)
-            g_ptr_array_add(cell->sides, side = side_new(side_name));
-        Observation observation = {run, figure->value};
-        g_array_append_val(side->observations, observation);
+        if (!side) {
+            side = side_new(&grouping->arena, side_name, grouping->usual_runs);
+            g_ptr_array_add(cell->sides, side);
+        }
+        side_add(side, run, figure->value);
     }
+}
+
+static guint kind_hash(gconstpointer run)
+{
+    const Run *one = run;
+    return (g_direct_hash(one->labels) * 31 + g_direct_hash(one->variant)) * 31 +
+           g_direct_hash(one->machine);
+}
+
+static gboolean kind_equal(gconstpointer a, gconstpointer b)
+{
+    const Run *x = a, *y = b;
+    return x->labels == y->labels && x->variant == y->variant && x->machine == y->machine &&
+           run_is_ok(x) == run_is_ok(y);
+}
+
+/* RUNS without the repetitions, which say nothing new of how cases are labelled. */
+static GPtrArray *one_of_each_kind(const GPtrArray *runs)
+{
+    GPtrArray *kinds = g_ptr_array_new();
+    g_autoptr(GHashTable) places = g_hash_table_new(kind_hash, kind_equal); /* from 1 */
+    guint place = 0;
+    ARRAY_FOREACH(Run, run, runs) {
+        if (place < kinds->len && kind_equal(kinds->pdata[place], run))
+            place++;
+        else
+            place = GPOINTER_TO_UINT(g_hash_table_lookup(places, run));
+        if (place == 0) {
+            g_ptr_array_add(kinds, run);
+            place = kinds->len;
+            g_hash_table_insert(places, run, GUINT_TO_POINTER(place));
+        }
+    }
+    return kinds;
 }
 
 Grouping *grouping_new(const GPtrArray *runs, const GPtrArray *variants,
@@ -155,6 +192,7 @@ Grouping *grouping_new(const GPtrArray *runs, const GPtrArray *variants,
     *grouping = (Grouping){
         .cells = g_ptr_array_new_with_free_func(cell_free),
         .sides = g_ptr_array_new(),
+        .left_out = g_ptr_array_new(),
         .side_labels = g_hash_table_new(NULL, NULL),
         .options = options,
         .has_several_variants = variants->len > 1,
@@ -165,15 +203,19 @@ Grouping *grouping_new(const GPtrArray *runs, const GPtrArray *variants,
     };
     if (array_length(options->by) == 0)
         g_ptr_array_extend(grouping->sides, (GPtrArray *)variants, NULL, NULL);
-    find_script_role(grouping, runs);
-    grouping->spelling_note = spelling_reconcile(runs, options->by, grouping->respelt);
+    g_autoptr(GPtrArray) kinds = one_of_each_kind(runs);
+    grouping->usual_runs = MIN(runs->len / MAX(kinds->len, 1), MOST_RUNS_EXPECTED);
+    find_script_role(grouping, kinds);
+    grouping->spelling_note = spelling_reconcile(kinds, options->by, grouping->respelt);
     const char *last_side = NULL;
     ARRAY_FOREACH(const Run, run, runs) {
         const char *side = axes_side_of(options->by, run);
         if (side && side != last_side)
             note_side(grouping, run, side);
         last_side = side;
-        if (side && run_is_ok(run))
+        if (!run_is_ok(run))
+            g_ptr_array_add(grouping->left_out, (gpointer)run);
+        else if (side)
             add_run(grouping, run, side);
     }
     return grouping;
@@ -186,6 +228,8 @@ void grouping_free(Grouping *grouping)
     g_hash_table_unref(grouping->side_labels);
     g_ptr_array_unref(grouping->cells);
     g_ptr_array_unref(grouping->sides);
+    g_ptr_array_unref(grouping->left_out);
+    arena_clear(&grouping->arena);
     g_free(grouping->script_note);
     g_free(grouping->spelling_note);
     g_free(grouping);

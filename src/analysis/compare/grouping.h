@@ -35,6 +35,7 @@ typedef struct {
 typedef struct {
     GPtrArray *cells;        /* GroupCell, in the order first seen */
     GPtrArray *sides;        /* the names of all sides, in the order declared */
+    GPtrArray *left_out;     /* the runs that are not ok */
     GHashTable *side_labels; /* with `by`: from a side's name to its Labels */
     char *script_note;       /* says that script names were set aside, or NULL */
     char *spelling_note;     /* says that a label was read as another, or NULL */
@@ -45,6 +46,8 @@ typedef struct {
     enum { SCRIPT_IS_A_LABEL, SCRIPT_GOES_WITH_VARIANT, SCRIPT_NAMES_VARIANT } script_role;
     GHashTable *index;
     guint last_cell;
+    guint usual_runs;    /* of a side */
+    Arena arena;         /* of the cells and their sides */
     GHashTable *respelt; /* from Labels as written to those meant, where they differ */
 } Grouping;
 

@@ -49,14 +49,11 @@ static Layout *gather(const Side *side)
 Side *layouts_collapse(const Side *side, Criteria criteria)
 {
     g_autofree Layout *layouts = gather(side);
-    Side *collapsed = side_new(side->name);
-    for (int i = 0; i < layouts_of(side); i++) {
-        Observation one = {.run = layouts[i].first,
-                           .value = scale_of(side) == SCALE_LOGARITHM ? exp(layouts[i].mean)
-                                                                      : layouts[i].mean};
-        if (one.run)
-            g_array_append_val(collapsed->observations, one);
-    }
+    Side *collapsed = side_new(side->arena, side->name, layouts_of(side));
+    for (int i = 0; i < layouts_of(side); i++)
+        if (layouts[i].first)
+            side_add(collapsed, layouts[i].first,
+                     scale_of(side) == SCALE_LOGARITHM ? exp(layouts[i].mean) : layouts[i].mean);
     side_summarise(collapsed, criteria);
     return collapsed;
 }
@@ -83,14 +80,14 @@ static void split_variance(const Side *side, double *among, double *by_noise)
 /* Round by round, since a slow spell of the machine would otherwise pass for an unlucky layout. */
 static Side *ratios_of(const Comparison *one, Criteria criteria)
 {
-    Side *ratios = side_new(one->candidate->name);
+    Side *ratios =
+        side_new(one->candidate->arena, one->candidate->name, side_count(one->candidate));
     for (guint i = 0; i < side_count(one->candidate); i++)
         for (guint k = 0; k < side_count(one->baseline); k++) {
             const Observation *after = side_observation(one->candidate, i),
                               *before = side_observation(one->baseline, k);
             if (after->run->round == before->run->round)
-                g_array_append_vals(ratios->observations,
-                                    &(Observation){after->run, after->value / before->value}, 1);
+                side_add(ratios, after->run, after->value / before->value);
         }
     side_summarise(ratios, criteria);
     return ratios;
@@ -108,7 +105,6 @@ static void note_luck(Study *study, const Panel *panel)
         double own_among = NAN, own_noise = NAN;
         if (side_count(ratios) > 1)
             split_variance(ratios, &own_among, &own_noise);
-        side_free(ratios);
         if (isnan(own_among))
             continue;
         among += own_among;

@@ -112,7 +112,7 @@ static char *describe_failed_parts(const Study *study)
 {
     const Run *first = NULL;
     guint count = 0;
-    ARRAY_FOREACH(const Run, run, study->runs)
+    ARRAY_FOREACH(const Run, run, study->grouping->left_out)
         if (parts_failed(run) && count++ == 0)
             first = run;
     if (!first)
@@ -148,8 +148,8 @@ void mismatch_explain(const Study *study, GError **error)
         explain_one_side(study, baseline, error);
     } else {
         error_input(error, "nothing to compare: \"%s\" has no run that counts", unmeasured);
-        ARRAY_FOREACH(const Run, run, study->runs)
-            if (study_side_of(study, run) == unmeasured && !run_is_ok(run)) {
+        ARRAY_FOREACH(const Run, run, grouping->left_out)
+            if (study_side_of(study, run) == unmeasured) {
                 g_autofree char *text = describe_run(study, run);
                 error_detail(error, "%s", text);
                 break;
@@ -160,9 +160,8 @@ void mismatch_explain(const Study *study, GError **error)
 static void note_left_out(Study *study, const char *status)
 {
     g_autoptr(GPtrArray) runs = g_ptr_array_new();
-    ARRAY_FOREACH(const Run, run, study->runs)
-        if (!run_is_ok(run) && !parts_failed(run) && !run_is_profiled(run) &&
-            text_equal(run_status(run), status))
+    ARRAY_FOREACH(const Run, run, study->grouping->left_out)
+        if (!parts_failed(run) && !run_is_profiled(run) && text_equal(run_status(run), status))
             g_ptr_array_add(runs, (gpointer)run);
     if (runs->len == 0)
         return;

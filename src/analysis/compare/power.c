@@ -76,7 +76,7 @@ void power_add_lone_variant(GArray *needs, const Results *results, const StudyOp
     const Run *first = results->runs->pdata[0];
     g_autoptr(GPtrArray) variants = text_array(WORDS(first->variant->name));
     g_autoptr(GPtrArray) runs = g_ptr_array_copy(results->runs, NULL, NULL);
-    Arena views = {0};
+    g_auto(Arena) views = {0};
     parts_split(runs, &views);
     g_autoptr(Grouping) grouping = grouping_new(runs, variants, options);
     g_autoptr(Families) families = families_new(grouping);
@@ -91,7 +91,6 @@ void power_add_lone_variant(GArray *needs, const Results *results, const StudyOp
         need.round_seconds = 2 * side_seconds(side, goal);
         add_need(needs, need, goal);
     }
-    arena_clear(&views);
 }
 
 double power_runs_needed(const Comparison *comparison, guint tested, Criteria criteria)
@@ -108,9 +107,12 @@ double power_runs_needed(const Comparison *comparison, guint tested, Criteria cr
         room = comparison_room_to_edge(comparison, untrimmed, sign, criteria.margin);
         to_clear = fmax(fmax(to_clear, to_edge), shift_runs_to_clear(untrimmed, runs, room, alpha));
     }
-    double to_show = shift_runs_to_clear(shift, runs, fabs(shift.estimate), alpha / tested);
+    /* The exact figure is costly among many comparisons, and seldom the smaller one. */
+    double to_show = shift_least_runs_to_clear(shift, runs, fabs(shift.estimate), alpha / tested);
     if (comparison_has_hollow_gain(comparison))
         to_show = INFINITY;
+    else if (to_show < fmin(to_clear, to_fit_in_margin))
+        to_show = shift_runs_to_clear(shift, runs, fabs(shift.estimate), alpha / tested);
     double needed = ceil(to_show < to_fit_in_margin ? fmin(to_show, to_clear) : to_clear);
     return needed <= MOST_RUNS_WORTH_NAMING ? needed : NAN;
 }

@@ -16,20 +16,14 @@ static const char *whole_number(const char *value)
     return digits && text_equal(value + digits, ".0") ? text_intern_span(value, digits) : NULL;
 }
 
-/* The sets of labels among RUNS that have such a value. */
+/* The sets of labels among RUNS that may have such a value. */
 static GPtrArray *find_decimals(const GPtrArray *runs)
 {
     GPtrArray *found = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    ARRAY_FOREACH(const Run, run, runs) {
-        if (!g_hash_table_add(seen, (gpointer)run->labels))
-            continue;
-        gboolean has_decimal = FALSE;
-        LABELS_FOREACH(label, run->labels)
-            has_decimal |= whole_number(label.value) != NULL;
-        if (has_decimal)
+    ARRAY_FOREACH(const Run, run, runs)
+        if (labels_have_point_zero(run->labels) && g_hash_table_add(seen, (gpointer)run->labels))
             g_ptr_array_add(found, (gpointer)run->labels);
-    }
     return found;
 }
 
@@ -37,11 +31,7 @@ static GPtrArray *find_decimals(const GPtrArray *runs)
 static GHashTable *find_users(const GPtrArray *by, const GPtrArray *runs)
 {
     GHashTable *users = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
-    const Run *last = NULL;
     ARRAY_FOREACH(const Run, run, runs) {
-        if (last && last->variant == run->variant && last->labels == run->labels)
-            continue;
-        last = run;
         const char *side =
             text_intern("%p %p", (void *)run->variant, (const void *)axes_side_of(by, run));
         LABELS_FOREACH(label, run->labels) {

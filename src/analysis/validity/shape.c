@@ -18,7 +18,8 @@ static void check_outliers(Comparison *comparison, const Side *side)
 {
     guint count = side_count(side);
     double least = LEAST_OUTLYING_SHARE * fabs(side->median);
-    if (count < 3 || side->median == 0 || side->sorted[count - 1] - side->sorted[0] <= least)
+    if (count < 3 || side->median == 0 ||
+        fmax(side->sorted[count - 1] - side->median, side->median - side->sorted[0]) <= least)
         return;
     double limit = fmax(least, sample_outlier_distance(side->sorted, count));
     const Observation *farthest = NULL;

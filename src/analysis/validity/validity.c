@@ -50,7 +50,7 @@ static void check_lopsided_noise(const Study *study, Comparison *comparison)
 
 static void pass_on_notes(Comparison *comparison, const Side *side)
 {
-    for (guint i = 0; i < side_count(side); i++) {
+    for (guint i = 0; side->has_details && i < side_count(side); i++) {
         const char *note = run_details(side_observation(side, i)->run)->note;
         if (note)
             comparison_warn(comparison, "%s", note);

@@ -13,10 +13,18 @@ static void show_grouping(const Results *results, Document *document, Format for
 {
     if (results->sources->len < 2)
         return;
+    g_autoptr(GPtrArray) firsts = g_ptr_array_new(); /* of each stretch of one variant and file */
+    const Run *previous = NULL;
+    ARRAY_FOREACH(Run, run, results->runs) {
+        if (!previous || run->variant != previous->variant ||
+            run->origin.source != previous->origin.source)
+            g_ptr_array_add(firsts, run);
+        previous = run;
+    }
     ARRAY_FOREACH(const Variant, variant, results_newest_revision(results)->variants) {
         g_autoptr(GPtrArray) names = g_ptr_array_new();
         const Source *last = NULL;
-        ARRAY_FOREACH(const Run, run, results->runs)
+        ARRAY_FOREACH(const Run, run, firsts)
             if (run->variant == variant && run->origin.source != last) {
                 last = run->origin.source;
                 g_ptr_array_add(names, (gpointer)last->name);
