@@ -173,3 +173,26 @@ TEST(running_out_of_memory_is_status_3_and_leaves_no_file_that_looks_whole)
     g_assert_cmpint(failures, >, 0);
     g_assert_true(get("out.json") == whole);
 }
+
+TEST(verdicts_take_no_more_memory_as_json_or_csv_than_as_text)
+{
+    if (!CAN_CAP_MEMORY) {
+        g_test_skip("memory cannot be capped here");
+        return;
+    }
+    store_table(20000);
+    int limit = 60000;
+    while (shell("ulimit -v %d; pgverdict compare -e e >/dev/null", limit).status != 0)
+        limit += 10000;
+    sh("ulimit -v %d; pgverdict compare -e e --format json >e.json", limit);
+    sh("ulimit -v %d; pgverdict compare -e e --format csv >e.csv", limit);
+    assert_equal(sh("grep -c '\"verdict\":' e.json"), "40000\n");
+    assert_equal(sh("grep -c patched e.csv"), "40000\n");
+}
+
+TEST(verdicts_that_cannot_be_written_are_status_3)
+{
+    store_table(1);
+    assert_has(tool_fails(3, "compare -e e --format json >/dev/full"), "No space left");
+    assert_has(tool_fails(3, "compare -e e --format csv >/dev/full"), "No space left");
+}

@@ -25,17 +25,7 @@ static void write_field(GString *out, const char *text, gboolean is_number)
     csv_output_field(out, field->str);
 }
 
-void export_write_csv(GString *out, const Table *table)
-{
-    guint columns = table->columns->len;
-    for (guint column = 0; column < columns; column++) {
-        write_field(out, table_column(table, column)->title, FALSE);
-        g_string_append_c(out, column + 1 < columns ? ',' : '\n');
-    }
-    export_write_csv_rows(out, table);
-}
-
-void export_write_csv_rows(GString *out, const Table *table)
+static void write_rows(GString *out, const Table *table)
 {
     guint columns = table->columns->len;
     for (guint row = 0; row < table_row_count(table); row++)
@@ -47,6 +37,27 @@ void export_write_csv_rows(GString *out, const Table *table)
                 g_string_append(out, "\"\"");
             g_string_append_c(out, column + 1 < columns ? ',' : '\n');
         }
+}
+
+void export_write_csv(GString *out, const Table *table)
+{
+    guint columns = table->columns->len;
+    for (guint column = 0; column < columns; column++) {
+        write_field(out, table_column(table, column)->title, FALSE);
+        g_string_append_c(out, column + 1 < columns ? ',' : '\n');
+    }
+    write_rows(out, table);
+}
+
+void export_flush_csv(FILE *out, Table *table, gboolean with_header)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (with_header)
+        export_write_csv(text, table);
+    else
+        write_rows(text, table);
+    fputs(text->str, out);
+    table_drop_rows(table);
 }
 
 static json_t *cell_to_json(const Cell *cell)

@@ -7,7 +7,9 @@
 
 /* Text that a spreadsheet would run as a formula gets an apostrophe, which import takes off. */
 void export_write_csv(GString *out, const Table *table);
-void export_write_csv_rows(GString *out, const Table *table); /* without the header */
+
+/* For a table that is too long to hold: prints the rows so far, and drops them. */
+void export_flush_csv(FILE *out, Table *table, gboolean with_header);
 
 /* An array with an object for each row. */
 json_t *export_to_json(const Table *table);

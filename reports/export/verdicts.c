@@ -1,7 +1,6 @@
 #include "reports/export/verdicts.h"
 
 #include "analysis/compare/effects.h"
-#include "analysis/compare/summary.h"
 #include "model/facts.h"
 
 #include <math.h>
@@ -108,7 +107,7 @@ static json_t *effects_to_json(const Study *study)
     return list;
 }
 
-static json_t *summary_to_json(const Summary *summary)
+json_t *export_summary(const Summary *summary)
 {
     const Subject *subject = &summary->first->subject;
     json_t *verdicts = json_object();
@@ -124,27 +123,17 @@ static json_t *summary_to_json(const Summary *summary)
         json_from_number(summary->size.high), "verdicts", verdicts);
 }
 
-void export_add_summaries(json_t *list, const GPtrArray *comparisons, Criteria criteria)
+static void print_summaries(JsonPrinter *printer, const Study *study)
 {
-    Summary whole = summary_of(comparisons, NULL, criteria);
-    json_array_append_new(list, summary_to_json(&whole));
-    g_autoptr(GPtrArray) keys = summary_varying_keys(comparisons);
-    ARRAY_FOREACH(const char, key, keys) {
-        g_autoptr(GArray) groups = summary_by_label(comparisons, key, criteria);
-        for (guint i = 0; i < groups->len; i++)
-            json_array_append_new(list, summary_to_json(&g_array_index(groups, Summary, i)));
-    }
-}
-
-static json_t *summaries_to_json(const Study *study)
-{
-    json_t *list = json_array();
+    json_print_list(printer, "summaries");
     ARRAY_FOREACH(const Panel, panel, study->panels) {
         g_autoptr(GPtrArray) candidates = summary_split_by_candidate(study, panel);
-        ARRAY_FOREACH(const GPtrArray, own, candidates)
-            export_add_summaries(list, own, study->options.criteria);
+        ARRAY_FOREACH(const GPtrArray, own, candidates) {
+            g_autoptr(GArray) all = summary_whole_and_by_labels(own, study->options.criteria);
+            for (guint i = 0; i < all->len; i++)
+                json_print_item(printer, export_summary(&g_array_index(all, Summary, i)));
+        }
     }
-    return list;
 }
 
 /* Panel by panel, as in the tables. Release 1.0.0 gave every row in spite of --only-changes. */
@@ -158,32 +147,36 @@ static GPtrArray *listed(const Study *study)
     return all;
 }
 
-json_t *verdicts_to_json(const Study *study)
+void verdicts_print_json(FILE *out, const Study *study)
 {
-    json_t *comparisons = json_array();
+    JsonPrinter printer = {.out = out};
+    json_print_member(&printer, "experiment", json_from_text(study->revision->experiment));
+    json_print_member(&printer, "revision", json_from_text(study->revision->name));
+    json_print_member(&printer, "baseline", json_from_text(study_baseline(study)));
+    json_print_member(&printer, "margin", json_real(study->options.criteria.margin));
+    json_print_member(&printer, "confidence", json_real(study->options.criteria.confidence));
+    json_print_member(&printer, "noise",
+                      json_string(study->shares_noise ? NOISE_SHARED : NOISE_OWN));
+    json_print_list(&printer, "comparisons");
     g_autoptr(GPtrArray) rows = listed(study);
     ARRAY_FOREACH(const Comparison, comparison, rows)
-        json_array_append_new(comparisons, comparison_to_json(comparison));
-    Criteria criteria = study->options.criteria;
-    return json_pack("{s:o, s:o, s:o, s:f, s:f, s:s, s:o, s:o, s:o, s:o}", "experiment",
-                     json_from_text(study->revision->experiment), "revision",
-                     json_from_text(study->revision->name), "baseline",
-                     json_from_text(study_baseline(study)), "margin", criteria.margin, "confidence",
-                     criteria.confidence, "noise", study->shares_noise ? NOISE_SHARED : NOISE_OWN,
-                     "comparisons", comparisons, "summaries", summaries_to_json(study), "effects",
-                     effects_to_json(study), "warnings", json_from_texts(study->notes));
+        json_print_item(&printer, comparison_to_json(comparison));
+    print_summaries(&printer, study);
+    json_print_member(&printer, "effects", effects_to_json(study));
+    json_print_member(&printer, "warnings", json_from_texts(study->notes));
+    json_print_end(&printer);
 }
 
-Table *verdicts_to_records(const Study *study)
+void verdicts_print_csv(FILE *out, const Study *study)
 {
     const Labels *all = NULL;
     ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
         all = export_merge_keys(all, comparison->subject.labels);
-    Table *table = table_new();
+    g_autoptr(Table) table = table_new();
     g_autoptr(GPtrArray) rows = listed(study);
     ARRAY_FOREACH(const Comparison, comparison, rows) {
         g_autoptr(json_t) object = comparison_to_json(comparison);
         export_add_row(table, all, comparison->subject.labels, object);
+        export_flush_csv(out, table, comparison_index == 0);
     }
-    return table;
 }

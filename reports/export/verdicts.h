@@ -1,16 +1,15 @@
 /* The JSON and CSV forms of a study. Their names are a promise: add to them, but change none. */
 #pragma once
 
-#include "analysis/compare/study.h"
+#include "analysis/compare/summary.h"
 #include "reports/export/export.h"
 
-json_t *verdicts_to_json(const Study *study);
+void verdicts_print_json(FILE *out, const Study *study);
 
 /* A row for each comparison, with a column for each label. */
-Table *verdicts_to_records(const Study *study);
+void verdicts_print_csv(FILE *out, const Study *study);
 
-/* Appends to LIST the summary of COMPARISONS, and one for each value of each label. */
-void export_add_summaries(json_t *list, const GPtrArray *comparisons, Criteria criteria);
+json_t *export_summary(const Summary *summary);
 
 /* Each with its advice, on one line. */
 json_t *export_warnings(const Comparison *comparison);

@@ -81,7 +81,10 @@ json_t *versions_summaries_to_json(const Versions *versions)
 {
     json_t *list = json_array();
     g_autoptr(GPtrArray) groups = versions_group_contrasts(versions);
-    ARRAY_FOREACH(const GPtrArray, group, groups)
-        export_add_summaries(list, group, versions->criteria);
+    ARRAY_FOREACH(const GPtrArray, group, groups) {
+        g_autoptr(GArray) all = summary_whole_and_by_labels(group, versions->criteria);
+        for (guint i = 0; i < all->len; i++)
+            json_array_append_new(list, export_summary(&g_array_index(all, Summary, i)));
+    }
     return list;
 }

@@ -105,3 +105,57 @@ void json_append_compact(GString *out, const json_t *value)
 {
     json_dump_callback(value, append_piece, &(Output){.out = out}, JSON_COMPACT | JSON_ENCODE_ANY);
 }
+
+static void print_value(const JsonPrinter *printer, json_t *value, const char *indent)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    json_append(text, value);
+    json_decref(value);
+    const char *line = text->str, *end;
+    for (; (end = strchr(line, '\n') + 1) < text->str + text->len; line = end) {
+        fwrite(line, 1, end - line, printer->out);
+        fputs(indent, printer->out);
+    }
+    fwrite(line, 1, end - 1 - line, printer->out);
+}
+
+static void end_list(JsonPrinter *printer)
+{
+    if (printer->is_in_list)
+        fputs(printer->items ? "\n  ]" : "]", printer->out);
+    printer->is_in_list = FALSE;
+    printer->items = 0;
+}
+
+static void print_key(JsonPrinter *printer, const char *key)
+{
+    end_list(printer);
+    fprintf(printer->out, "%c\n  \"%s\": ", printer->members++ ? ',' : '{', key);
+}
+
+void json_print_member(JsonPrinter *printer, const char *key, json_t *value)
+{
+    print_key(printer, key);
+    print_value(printer, value, "  ");
+}
+
+void json_print_list(JsonPrinter *printer, const char *key)
+{
+    print_key(printer, key);
+    fputc('[', printer->out);
+    printer->is_in_list = TRUE;
+}
+
+void json_print_item(JsonPrinter *printer, json_t *value)
+{
+    g_assert(printer->is_in_list);
+    fputs(printer->items++ ? ",\n    " : "\n    ", printer->out);
+    print_value(printer, value, "    ");
+}
+
+void json_print_end(JsonPrinter *printer)
+{
+    g_assert(printer->members > 0);
+    end_list(printer);
+    fputs("\n}\n", printer->out);
+}

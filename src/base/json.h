@@ -3,6 +3,7 @@
 
 #include <glib.h>
 #include <jansson.h>
+#include <stdio.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
@@ -35,3 +36,18 @@ void json_append(GString *out, const json_t *value);
 
 /* The same on one line, without the newline. */
 void json_append_compact(GString *out, const json_t *value);
+
+/* Prints an object that is too large to hold, as json_append() would. Values are consumed. */
+typedef struct {
+    FILE *out;
+    guint members, items;
+    gboolean is_in_list;
+} JsonPrinter;
+
+void json_print_member(JsonPrinter *printer, const char *key, json_t *value);
+
+/* A member whose items follow. */
+void json_print_list(JsonPrinter *printer, const char *key);
+void json_print_item(JsonPrinter *printer, json_t *value);
+
+void json_print_end(JsonPrinter *printer);

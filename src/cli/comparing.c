@@ -247,12 +247,16 @@ Study *comparing_study_alone(Args *args, Results *results, Format format, GError
 
 gboolean comparing_print(const Study *study, Document *document, Format format, GError **error)
 {
-    if (format == FORMAT_JSON)
-        return output_json(verdicts_to_json(study), error);
+    terminal_progress(NULL);
+    if (format == FORMAT_JSON) {
+        verdicts_print_json(stdout, study);
+        return terminal_flush(error);
+    }
     if (format == FORMAT_CSV) {
         ARRAY_FOREACH(const char, note, study->notes)
             terminal_warn("%s", note);
-        return output_table(verdicts_to_records(study), NULL, format, error);
+        verdicts_print_csv(stdout, study);
+        return terminal_flush(error);
     }
     g_autoptr(Document) own = document ? NULL : document_new(NULL);
     verdicts_add_all(own ? own : document, study,

@@ -58,6 +58,13 @@ gboolean terminal_print(const GString *text, GError **error)
     return TRUE;
 }
 
+gboolean terminal_flush(GError **error)
+{
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return error_errno(error, ERROR_SYSTEM, "write to", "standard output");
+    return TRUE;
+}
+
 gboolean terminal_print_bytes(GBytes *bytes, GError **error)
 {
     g_autoptr(GString) text =

@@ -169,6 +169,19 @@ GArray *summary_by_label(const GPtrArray *comparisons, const char *key, Criteria
     return summaries;
 }
 
+GArray *summary_whole_and_by_labels(const GPtrArray *comparisons, Criteria criteria)
+{
+    GArray *all = g_array_new(FALSE, FALSE, sizeof(Summary));
+    Summary whole = summary_of(comparisons, NULL, criteria);
+    g_array_append_val(all, whole);
+    g_autoptr(GPtrArray) keys = summary_varying_keys(comparisons);
+    ARRAY_FOREACH(const char, key, keys) {
+        g_autoptr(GArray) groups = summary_by_label(comparisons, key, criteria);
+        g_array_append_vals(all, groups->data, groups->len);
+    }
+    return all;
+}
+
 typedef struct {
     double sum, count;
 } Group;

@@ -28,6 +28,9 @@ GPtrArray *summary_varying_keys(const GPtrArray *comparisons);
 /* A Summary for each value that KEY has among COMPARISONS, in their natural order. */
 GArray *summary_by_label(const GPtrArray *comparisons, const char *key, Criteria criteria);
 
+/* The Summary of all, and those by each label that varies. */
+GArray *summary_whole_and_by_labels(const GPtrArray *comparisons, Criteria criteria);
+
 /* How much of the way that the cases' changes differ goes with a label. */
 typedef struct {
     const char *key;

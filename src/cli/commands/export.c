@@ -34,15 +34,11 @@ static gboolean write_csv(FILE *out, const Results *results, GError **error)
 {
     g_autoptr(Listing) listing =
         listing_new(results, (ListingStyle){.all_metrics = TRUE, .for_import = TRUE});
-    g_autoptr(GString) text = g_string_new(NULL);
-    export_write_csv(text, listing->table);
-    fputs(text->str, out);
+    export_flush_csv(out, listing->table, TRUE);
     EVERY_RUN(run, results)
     {
         listing_add_run(listing, run);
-        export_write_csv_rows(g_string_truncate(text, 0), listing->table);
-        fputs(text->str, out);
-        table_drop_rows(listing->table);
+        export_flush_csv(out, listing->table, FALSE);
     }
     return shelf_check(results, error);
 }
@@ -60,8 +56,8 @@ static gboolean write_figures(FILE *out, const Results *results, int format, GEr
 static void export_figures(const char *path, const Results *results, int format, GError **error)
 {
     if (!path) {
-        if (write_figures(stdout, results, format, error) && (fflush(stdout) || ferror(stdout)))
-            error_errno(error, ERROR_SYSTEM, "write to", "standard output");
+        if (write_figures(stdout, results, format, error))
+            terminal_flush(error);
         return;
     }
     g_autoptr(Draft) draft = draft_open(path, error);

@@ -64,14 +64,18 @@ static gboolean add_study(Report *report, const char *address, GError **error)
 /* One file, with a block of rows under its own header for each study. */
 static gboolean publish_records(const Report *report, const char *name, GError **error)
 {
-    GString *text = g_string_new(NULL);
+    g_autofree char *file = g_strconcat(name, ".csv", NULL),
+                    *path = g_build_filename(report->folder, file, NULL);
+    g_autoptr(Draft) draft = draft_open(path, error);
+    if (!draft)
+        return FALSE;
     ARRAY_FOREACH(const Study, study, report->studies) {
-        g_autoptr(Table) table = verdicts_to_records(study);
-        g_string_append(text, study_index ? "\n" : "");
-        export_write_csv(text, table);
+        fputs(study_index ? "\n" : "", draft->file);
+        verdicts_print_csv(draft->file, study);
     }
-    g_autoptr(GBytes) bytes = g_string_free_to_bytes(text);
-    return publish_file(report->folder, name, ".csv", bytes, error);
+    if (!draft_finish(draft, error))
+        return FALSE;
+    return output_line(error, "%s", path);
 }
 
 static gboolean write_folder(const Report *report, const Document *document, const char *name,
