@@ -32,7 +32,9 @@ enum {
     PROBED_LINES = 10,
     PROBED_UNTIMED_LINES = 100,
     MOST_CLIENTS = 1 << 20,
-    MOST_SECONDS_APART = 5
+    MOST_SECONDS_APART = 5,
+    TIME_DIGITS = 10,
+    BATCH_ROWS = 128
 };
 
 /* Stand-ins for the words that may take the place of a latency. */
@@ -44,12 +46,26 @@ static gboolean is_time(guint64 seconds)
     return seconds > 900000000 && seconds < 9000000000;
 }
 
-/* One to eight digits, a byte each, with zeros before them. TEXT has eight readable bytes. */
-static inline guint64 load_digits(const char *text, guint length)
+/* Where the fields are in a line whose spaces and end are the bits of `ends`. */
+typedef struct {
+    guint64 ends;
+    guint8 starts[TRANSACTION_COLUMNS], spare_bits[TRANSACTION_COLUMNS];
+} Shape;
+
+/* A log has a few dozen shapes. */
+enum { SHAPE_HASH_BITS = 10 };
+
+static inline guint64 load_bytes(const void *start)
 {
     guint64 bytes;
-    memcpy(&bytes, text, sizeof bytes);
-    return GUINT64_FROM_LE(bytes) << (-8 * length & 63);
+    memcpy(&bytes, start, sizeof bytes);
+    return GUINT64_FROM_LE(bytes);
+}
+
+/* Its one to eight digits, a byte each, with zeros before them. */
+static inline guint64 load_digits(const char *line, const Shape *shape, int column)
+{
+    return load_bytes(line + shape->starts[column]) << shape->spare_bits[column];
 }
 
 static inline guint64 digits_value(guint64 bytes)
@@ -63,31 +79,36 @@ static inline guint64 digits_value(guint64 bytes)
 /* The digits of two numbers, in groups of four. */
 static inline __m128i group_digits(guint64 first, guint64 second)
 {
-    __m128i digits =
-        _mm_and_si128(_mm_set_epi64x((gint64)second, (gint64)first), _mm_set1_epi8(15));
-    __m128i pairs = _mm_srli_epi16(_mm_mullo_epi16(digits, _mm_set1_epi16(2561)), 8);
+    __m128i factor = _mm_set1_epi16(2561), low_bits = _mm_set1_epi8(15);
+    /* Hidden from GCC, which would rebuild them for each line and spell out the multiplication. */
+    __asm__("" : "+x"(factor), "+x"(low_bits));
+    __m128i digits = _mm_and_si128(_mm_set_epi64x((gint64)second, (gint64)first), low_bits);
+    __m128i pairs = _mm_srli_epi16(_mm_mullo_epi16(digits, factor), 8);
     return _mm_madd_epi16(pairs, _mm_set1_epi32(1 << 16 | 100));
 }
 #endif
 
-/* Replaces the digits of the columns that count with their values. */
-static inline void convert_columns(guint64 *columns, int width)
+/* What counts of a usual line. */
+typedef struct {
+    guint32 client, number, latency, microsecond;
+    guint32 extra[TRANSACTION_COLUMNS - EXTRA];
+    const char *start;
+} Row;
+
+static inline void convert_columns(const guint64 *digits, int width, Row *row)
 {
 #ifdef __SSE2__
-    __m128i groups = _mm_packs_epi32(group_digits(columns[CLIENT], columns[NUMBER]),
-                                     group_digits(columns[LATENCY], columns[MICROSECOND]));
-    guint32 values[4];
-    _mm_storeu_si128((void *)values, _mm_madd_epi16(groups, _mm_set1_epi32(1 << 16 | 10000)));
+    __m128i groups = _mm_packs_epi32(group_digits(digits[CLIENT], digits[NUMBER]),
+                                     group_digits(digits[LATENCY], digits[MICROSECOND]));
+    _mm_storeu_si128((void *)row, _mm_madd_epi16(groups, _mm_set1_epi32(1 << 16 | 10000)));
 #else
-    guint64 values[] = {digits_value(columns[CLIENT]), digits_value(columns[NUMBER]),
-                        digits_value(columns[LATENCY]), digits_value(columns[MICROSECOND])};
+    row->client = digits_value(digits[CLIENT]);
+    row->number = digits_value(digits[NUMBER]);
+    row->latency = digits_value(digits[LATENCY]);
+    row->microsecond = digits_value(digits[MICROSECOND]);
 #endif
-    columns[CLIENT] = values[0];
-    columns[NUMBER] = values[1];
-    columns[LATENCY] = values[2];
-    columns[MICROSECOND] = values[3];
     for (int i = EXTRA; i < width; i++)
-        columns[i] = digits_value(columns[i]);
+        row->extra[i - EXTRA] = digits_value(digits[i]);
 }
 
 /* A bit for each of the first MARKED_BYTES of a line. Knowing them all lets fields be read at once.
@@ -113,10 +134,7 @@ static inline Marks mark_bytes(const char *line)
 #else
     const guint64 ones = 0x0101010101010101, tops = 0x80 * ones, gather = 0x0002040810204081;
     for (int i = 0; i < MARKED_BYTES; i += 8) {
-        guint64 bytes;
-        memcpy(&bytes, line + i, sizeof bytes);
-        bytes = GUINT64_FROM_LE(bytes);
-        guint64 low = bytes & ~tops, ascii = ~bytes & tops;
+        guint64 bytes = load_bytes(line + i), low = bytes & ~tops, ascii = ~bytes & tops;
         spaces |= (~((low ^ ' ' * ones) + 127 * ones) & ascii) * gather >> 56 << i;
         digits |= (~((low ^ '0' * ones) + 118 * ones) & ascii) * gather >> 56 << i;
     }
@@ -176,6 +194,7 @@ typedef struct {
     LatencyLog *log;
     int line, width;
     GArray *clients;
+    Shape *shapes;
     LogSecond *second; /* where the last line was counted */
     guint64 time;      /* and its time */
     guint64 first_time;
@@ -301,73 +320,113 @@ static const char *read_line_carefully(Parser *parser, const char *line, GError 
     return end + 1;
 }
 
+/* Leaves SHAPE alone unless ENDS give WIDTH columns, of at most eight digits but for the time. */
+__attribute__((cold)) static gboolean learn_shape(Shape *shape, guint64 ends, int width)
+{
+    Shape learnt = {.ends = ends};
+    if (__builtin_popcountll(ends) != width)
+        return FALSE;
+    for (int i = CLIENT, start = 0; i < width; i++, ends &= ends - 1) {
+        int length = __builtin_ctzll(ends) - start;
+        if (length == 0 || (i == SECOND ? length != TIME_DIGITS : length > 8))
+            return FALSE;
+        learnt.starts[i] = start;
+        learnt.spare_bits[i] = 64 - 8 * MIN(length, 8);
+        start += length + 1;
+    }
+    *shape = learnt;
+    return TRUE;
+}
+
 /*
  * Reads a line that is usual: single spaces, no word, no number over eight digits, and the SECOND
  * of the line before, which is known by its bytes without being read. Returns its length, or 0.
  */
 __attribute__((always_inline)) static inline guint
-split_usual_line(const char *line, int width, const char *second, guint64 *columns)
+split_usual_line(Shape *shapes, const char *line, int width, const guint64 second[2], Row *row)
 {
+    guint64 digits[TRANSACTION_COLUMNS];
     Marks marks = mark_bytes(line);
-    guint stop = __builtin_ctzll(marks.others), start = 0, lengths = 0;
-    /* The top bits stand in for the spaces of a line that has too few. */
-    guint64 ends = marks.spaces | (guint64)1 << stop | (guint64)0xff << 56;
-    if (stop >= MARKED_BYTES || line[stop] != '\n')
+    guint stop = __builtin_ctzll(marks.others);
+    if (G_UNLIKELY(stop >= MARKED_BYTES || line[stop] != '\n'))
+        return 0;
+    guint64 ends = (marks.spaces | marks.others) & (marks.others ^ (marks.others - 1));
+    Shape *shape = &shapes[ends * 0x9e3779b97f4a7c15 >> (64 - SHAPE_HASH_BITS)];
+    if (G_UNLIKELY(shape->ends != ends) && !learn_shape(shape, ends, width))
+        return 0;
+    const char *time = line + shape->starts[SECOND];
+    if (G_UNLIKELY((load_bytes(time) ^ second[0]) | (load_bytes(time + 2) ^ second[1])))
         return 0;
 #pragma GCC unroll 8
-    for (int i = CLIENT; i < width; i++, ends &= ends - 1) {
-        guint end = __builtin_ctzll(ends);
-        if (i == SECOND && (end > stop || memcmp(line + start, second, 11) != 0))
-            return 0;
-        if (i != SECOND) {
-            lengths |= end - start - 1;
-            columns[i] = load_digits(line + start, end - start);
-        }
-        start = end + 1;
-    }
-    convert_columns(columns, width);
-    return lengths < 8 && start == stop + 1 ? start : 0;
+    for (int i = CLIENT; i < width; i++)
+        digits[i] = load_digits(line, shape, i);
+    convert_columns(digits, width, row);
+    return stop + 1;
 }
 
-/* As add_transaction() does, with the totals in registers. WIDTH is a constant in each caller. */
-__attribute__((always_inline)) static inline const char *
-add_usual_lines(Parser *parser, const char *line, const char *end, int width, const char *second)
+/* As add_transaction() does, with the totals in registers. Returns how many rows it could take. */
+__attribute__((always_inline)) static inline int add_rows(Parser *parser, const Row *rows,
+                                                          int count, int width)
 {
     LatencyLog *log = parser->log;
     Client *clients = &g_array_index(parser->clients, Client, 0);
-    guint64 client_count = parser->clients->len, most = log->latency_max,
-            columns[TRANSACTION_COLUMNS];
+    guint64 client_count = parser->clients->len, most = log->latency_max;
     guint64 sum = 0, lag = 0, extra_sum = 0, extra_count = 0;
     gint64 base = (gint64)parser->time * G_USEC_PER_SEC, first = G_MAXINT32, last = 0;
-    int count = 0;
-    for (guint length; line < end && (length = split_usual_line(line, width, second, columns));
-         line += length, count++) {
-        if (columns[MICROSECOND] >= G_USEC_PER_SEC || columns[CLIENT] >= client_count ||
-            !clients[columns[CLIENT]].first)
+    guint buckets[BATCH_ROWS];
+    int taken = 0;
+    for (const Row *row = rows; taken < count; row++, taken++) {
+        if (G_UNLIKELY(row->microsecond >= G_USEC_PER_SEC || row->client >= client_count ||
+                       !clients[row->client].first))
             break;
-        clients[columns[CLIENT]].last = columns[NUMBER] + 1;
-        last = MAX(last, (gint64)columns[MICROSECOND]);
-        first = MIN(first, (gint64)columns[MICROSECOND] - (gint64)columns[LATENCY]);
-        most = MAX(most, columns[LATENCY]);
-        sum += columns[LATENCY];
-        log->buckets[latency_bucket(columns[LATENCY])]++;
+        clients[row->client].last = row->number + 1;
+        last = MAX(last, (gint64)row->microsecond);
+        first = MIN(first, (gint64)row->microsecond - row->latency);
+        most = MAX(most, row->latency);
+        sum += row->latency;
+        buckets[taken] = latency_bucket(row->latency);
         if (width > EXTRA) {
-            lag += columns[EXTRA];
-            extra_sum += columns[width - 1];
-            extra_count += columns[width - 1] > 0;
+            lag += row->extra[0];
+            extra_sum += row->extra[width - 1 - EXTRA];
+            extra_count += row->extra[width - 1 - EXTRA] > 0;
         }
     }
+    for (int i = 0; i < taken; i++)
+        log->buckets[buckets[i]]++;
     log->start = MIN(log->start, base + first);
     log->end = MAX(log->end, base + last);
     log->latency_max = most;
     log->lag_sum += (double)lag;
-    log->rows += count;
-    parser->second->count += count;
+    log->rows += taken;
+    parser->second->count += taken;
     parser->second->latency_sum += (double)sum;
     parser->extra_sum += (double)extra_sum;
     parser->extra_count += (double)extra_count;
-    parser->line += count;
-    return line;
+    parser->line += taken;
+    return taken;
+}
+
+/*
+ * Lines are split a batch at a time and only then counted: in one loop, each line waits for the
+ * last one's count. WIDTH is a constant in each caller.
+ */
+__attribute__((always_inline)) static inline const char *
+add_usual_lines(Parser *parser, const char *line, const char *end, int width, const char *time)
+{
+    const guint64 second[] = {load_bytes(time), load_bytes(time + 2)};
+    Row rows[BATCH_ROWS];
+    Shape *shapes = parser->shapes;
+    /* Batches start small, or a log of many clients would be split again for each new one. */
+    for (int size = 1;; size = MIN(2 * size, BATCH_ROWS)) {
+        int count = 0;
+        for (guint length; count < size && line < end &&
+                           (length = split_usual_line(shapes, line, width, second, &rows[count]));
+             line += length)
+            rows[count++].start = line;
+        int taken = add_rows(parser, rows, count, width);
+        if (taken < size)
+            return taken < count ? rows[taken].start : line;
+    }
 }
 
 /* Reads lines for as long as they are usual, and returns the first that is not. */
@@ -376,7 +435,7 @@ PLATFORM_TUNED static const char *read_usual_lines(Parser *parser, const char *l
 {
     char second[24];
     if (!parser->second || parser->log->is_aggregated ||
-        g_snprintf(second, sizeof second, "%" G_GUINT64_FORMAT " ", parser->time) != 11)
+        g_snprintf(second, sizeof second, "%" G_GUINT64_FORMAT, parser->time) != TIME_DIGITS)
         return line;
     if (parser->width == EXTRA)
         return add_usual_lines(parser, line, end, EXTRA, second);
@@ -477,7 +536,8 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     if (!log)
         sink_defer(sink, run, log = latency_log_new(), emit, latency_log_free);
     g_autoptr(GArray) clients = g_array_new(FALSE, TRUE, sizeof(Client));
-    Parser parser = {.sink = sink, .log = log, .line = 1, .clients = clients};
+    g_autofree Shape *shapes = g_new0(Shape, 1 << SHAPE_HASH_BITS);
+    Parser parser = {.sink = sink, .log = log, .line = 1, .clients = clients, .shapes = shapes};
     gint64 others_from = log->first_second, others_seconds = log->seconds->len;
     if (!reader_each_block(reader, take_block, &parser, error))
         return FALSE;

@@ -34,16 +34,8 @@ void latency_log_free(gpointer log);
 
 static inline guint latency_bucket(guint64 microseconds)
 {
-    if (microseconds < 1 << LATENCY_BUCKET_BITS)
-        return (guint)microseconds;
-    /* A double starts with the exponent and the leading bits, and is quicker than counting zeros.
-     */
-    union {
-        double value;
-        guint64 bits;
-    } number = {(double)(gint64)microseconds};
-    return (guint)(number.bits >> (52 - LATENCY_BUCKET_BITS)) -
-           ((1022 + LATENCY_BUCKET_BITS) << LATENCY_BUCKET_BITS);
+    int shift = 63 - LATENCY_BUCKET_BITS - __builtin_clzll(microseconds | 1 << LATENCY_BUCKET_BITS);
+    return (shift << LATENCY_BUCKET_BITS) + (guint)(microseconds >> shift);
 }
 
 /* The totals of the second at TIME; NULL if that is absurdly far from the others. */
