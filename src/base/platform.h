@@ -20,6 +20,15 @@ enum { PLATFORM_HUGE_PAGE = 2 * 1024 * 1024 };
 /* For a block that is about to be filled: small pages would be a tenth of a large comparison. */
 void platform_prefer_huge_pages(void *block, gsize size);
 
+/* Has cp clone where it can, and copy where it cannot. FreeBSD's needs no telling. */
+#if defined(__linux__)
+#define PLATFORM_CP_CLONES "--reflink=auto"
+#elif defined(__APPLE__)
+#define PLATFORM_CP_CLONES "-c"
+#else
+#define PLATFORM_CP_CLONES "-R"
+#endif
+
 /* Writes to disk all that is waiting on the file system of PATH. */
 void platform_sync(const char *path);
 

@@ -1,7 +1,6 @@
 #include "harness/deployer.h"
 
 #include "base/file.h"
-#include "base/platform.h"
 #include "harness/measurement.h"
 #include "harness/postgres/inspect.h"
 #include "harness/postgres/replication.h"
@@ -142,8 +141,7 @@ static gboolean bring_up(const Deployer *deployer, Deployment *deployment, RunFo
     if (!setup) {
         if (!set_up(deployer, deployment, writer, error))
             return FALSE;
-        if (deployment->folder)
-            platform_sync(deployment->folder);
+        deployment_begin_sync(deployment);
         return TRUE;
     }
     Deadline deadline = deadline_new(NULL, DEPLOYMENT_SECONDS);

@@ -8,6 +8,7 @@
 #include "harness/postgres/catalog.h"
 #include "harness/postgres/links.h"
 #include "harness/postgres/tablespaces.h"
+#include "harness/postgres/together.h"
 #include "harness/programs.h"
 #include "process/capped_file.h"
 #include "process/child.h"
@@ -71,6 +72,25 @@ Deployment *deployment_new(Deployment like, const char *name)
     return deployment;
 }
 
+static gpointer sync_folder(gpointer folder)
+{
+    platform_sync(folder);
+    return NULL;
+}
+
+void deployment_begin_sync(Deployment *deployment)
+{
+    g_assert(!deployment->syncing);
+    if (deployment->folder)
+        deployment->syncing = g_thread_new("sync", sync_folder, deployment->folder);
+}
+
+void deployment_await_sync(Deployment *deployment)
+{
+    if (deployment->syncing)
+        g_thread_join(g_steal_pointer(&deployment->syncing));
+}
+
 static void keep_log(const Deployment *deployment, const Server *server, RunFolderWriter *writer)
 {
     g_autofree char *name = g_strdup_printf(
@@ -80,8 +100,15 @@ static void keep_log(const Deployment *deployment, const Server *server, RunFold
         run_folder_add_file(writer, path, ROLE_ATTACHMENT, NULL, NULL);
 }
 
+static gboolean remove_data(Server *server, gconstpointer data G_GNUC_UNUSED,
+                            GError **error G_GNUC_UNUSED)
+{
+    return !server->data || file_remove_tree(server->data);
+}
+
 void deployment_close(Deployment *deployment, RunFolderWriter *writer)
 {
+    deployment_await_sync(deployment);
     ARRAY_FOREACH(const Server, server, deployment->servers)
         if (deployment->folder && server->log)
             keep_log(deployment, server, writer);
@@ -89,8 +116,11 @@ void deployment_close(Deployment *deployment, RunFolderWriter *writer)
         server_begin_abort(server);
     ARRAY_FOREACH(Server, server, deployment->servers)
         server_abort(server);
-    ARRAY_FOREACH(Server, server, deployment->servers) {
+    ARRAY_FOREACH(const Server, server, deployment->servers)
         tablespaces_remove(server);
+    if (deployment->folder)
+        together_run(deployment->servers, remove_data, NULL, NULL);
+    ARRAY_FOREACH(Server, server, deployment->servers) {
         g_clear_pointer(&server->catalog, catalog_free);
         g_free(server->data);
         g_free(server->log);
@@ -109,13 +139,6 @@ Server *deployment_server(const Deployment *deployment, const char *node)
         if (server->node->name == node)
             return server;
     return NULL;
-}
-
-static gboolean copy_node(const char *from, const Server *server, const Deadline *deadline,
-                          GError **error)
-{
-    return workspace_run(server->workspace, WORDS("cp", "-Rp", from, server->data), deadline,
-                         error);
 }
 
 static gboolean run_initdb(const Server *server, const char *folder, const Deadline *deadline,
@@ -164,7 +187,7 @@ static gboolean make_primary(const Server *server, const Deadline *deadline, GEr
         file_remove_tree(empty);
         return FALSE;
     }
-    return copy_node(empty, server, deadline, error);
+    return workspace_copy(server->workspace, empty, server->data, deadline, error);
 }
 
 static gboolean make_node(const Server *server, const Deadline *deadline, GError **error)
@@ -202,16 +225,19 @@ static gboolean make_folder(const Deployment *deployment, GError **error)
     return workspace_hand_over(deployment->workspace, deployment->folder, error);
 }
 
+static gboolean read_catalog(Server *server, gconstpointer deadline, GError **error)
+{
+    Catalog *catalog = catalog_read(server, deadline, error);
+    if (!catalog)
+        return FALSE;
+    g_clear_pointer(&server->catalog, catalog_free);
+    server->catalog = catalog;
+    return TRUE;
+}
+
 gboolean deployment_read_catalogs(Deployment *deployment, const Deadline *deadline, GError **error)
 {
-    ARRAY_FOREACH(Server, server, deployment->servers) {
-        Catalog *catalog = catalog_read(server, deadline, error);
-        if (!catalog)
-            return FALSE;
-        g_clear_pointer(&server->catalog, catalog_free);
-        server->catalog = catalog;
-    }
-    return TRUE;
+    return together_run(deployment->servers, read_catalog, deadline, error);
 }
 
 gboolean deployment_create(Deployment *deployment, const Deadline *deadline, GError **error)
@@ -228,25 +254,36 @@ gboolean deployment_create(Deployment *deployment, const Deadline *deadline, GEr
     return deployment_read_catalogs(deployment, deadline, error);
 }
 
+typedef struct {
+    const char *folder;
+    const Deadline *deadline;
+} Original;
+
+static gboolean copy_original(Server *server, gconstpointer data, GError **error)
+{
+    const Original *original = data;
+    g_autofree char *from = g_build_filename(original->folder, server->node->name, NULL);
+    return workspace_copy(server->workspace, from, server->data, original->deadline, error);
+}
+
 gboolean deployment_restore(Deployment *deployment, const char *from, const Deadline *deadline,
                             GError **error)
 {
     if (!make_folder(deployment, error))
         return FALSE;
-    ARRAY_FOREACH(const Server, server, deployment->servers) {
-        g_autofree char *original = g_build_filename(from, server->node->name, NULL);
-        if (!copy_node(original, server, deadline, error))
-            return FALSE;
-    }
+    Original original = {.folder = from, .deadline = deadline};
+    if (!together_run(deployment->servers, copy_original, &original, error))
+        return FALSE;
     if (!tablespaces_restore(deployment->servers, from, deadline, error))
         return FALSE;
-    platform_sync(deployment->folder);
     ARRAY_FOREACH(Server, server, deployment->servers)
         if (!deployment_start(deployment, server, error))
             return FALSE;
     ARRAY_FOREACH(Server, server, deployment->servers)
         if (!server_await(server, deadline, error))
             return FALSE;
+    /* Not sooner, or the servers' own syncs as they start would queue behind it. */
+    deployment_begin_sync(deployment);
     return deployment_read_catalogs(deployment, deadline, error);
 }
 

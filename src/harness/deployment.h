@@ -21,6 +21,7 @@ typedef struct {
 
     char *folder;       /* holds a data directory for each of our nodes; NULL if there are none */
     GPtrArray *servers; /* Server, in the job's order */
+    GThread *syncing;   /* or NULL */
 } Deployment;
 
 /*
@@ -36,11 +37,16 @@ Deployment *deployment_new(Deployment like, const char *name);
 /* Makes new, empty nodes and starts them. */
 gboolean deployment_create(Deployment *deployment, const Deadline *deadline, GError **error);
 
-/* Copies the nodes in the folder FROM, syncs them to disk, and starts them. */
+/* Copies the nodes in the folder FROM, starts them, and begins to sync them. */
 gboolean deployment_restore(Deployment *deployment, const char *from, const Deadline *deadline,
                             GError **error);
 
-/* Asks the servers what they have. Both of the above do, and a set-up may change the answer. */
+/* Its files must be on disk before it is measured, but it can be inspected meanwhile. */
+void deployment_begin_sync(Deployment *deployment);
+void deployment_await_sync(Deployment *deployment);
+
+/* Asks the servers what they have. Creating and restoring do, and a set-up may change the answer.
+ */
 gboolean deployment_read_catalogs(Deployment *deployment, const Deadline *deadline, GError **error);
 
 /* Starts a node that is stopped, with the settings that it always has. It is not yet ready. */

@@ -8,6 +8,7 @@
 #include "harness/postgres/replication.h"
 #include "harness/postgres/standbys.h"
 #include "harness/postgres/tablespaces.h"
+#include "harness/postgres/together.h"
 #include "harness/steps/step.h"
 
 #include <string.h>
@@ -205,12 +206,17 @@ static gboolean has_subscription_step(const Step *steps)
     return FALSE;
 }
 
+static gboolean check_no_crash(Server *server, gconstpointer deadline, GError **error)
+{
+    return catalog_check_no_crash(server, deadline, error);
+}
+
 /* After the steps: fails for what they may have survived, such as a crash. */
 static gboolean look_back(const Stage *stage, const Deadline *deadline, GError **error)
 {
+    if (!together_run(stage->deployment->servers, check_no_crash, deadline, error))
+        return FALSE;
     ARRAY_FOREACH(const Server, server, stage->deployment->servers) {
-        if (!catalog_check_no_crash(server, deadline, error))
-            return FALSE;
         if (g_atomic_int_get(&server->catalog->lost_error_counts))
             run_folder_add_note(
                 stage->writer,

@@ -77,6 +77,7 @@ static gboolean deploy(const Harness *harness, Attempt *attempt, GError **error)
     Deadline deadline = deadline_new(NULL, DEPLOYMENT_SECONDS);
     if (!inspect_settings(deployment->servers, writer, &deadline, error))
         return FALSE;
+    deployment_await_sync(deployment);
     return !harness->plan->prewarm || inspect_prewarm(deployment->servers, &deadline, error);
 }
 

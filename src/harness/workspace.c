@@ -1,6 +1,7 @@
 #include "harness/workspace.h"
 
 #include "base/error.h"
+#include "base/platform.h"
 #include "base/text.h"
 #include "process/child.h"
 
@@ -56,6 +57,13 @@ gboolean workspace_run(const Workspace *workspace, const char *const *argv,
     g_autofree char *name = g_path_get_basename(argv[0]);
     Child child = {.spec = workspace_spec(workspace, argv), .name = name};
     return child_run(&child, workspace->janitor, deadline, error);
+}
+
+gboolean workspace_copy(const Workspace *workspace, const char *from, const char *to,
+                        const Deadline *deadline, GError **error)
+{
+    return workspace_run(workspace, WORDS("cp", PLATFORM_CP_CLONES, "-Rp", from, to), deadline,
+                         error);
 }
 
 gboolean workspace_can_reach(const Workspace *workspace, const char *path)

@@ -47,3 +47,7 @@ ProcessSpec workspace_spec(const Workspace *workspace, const char *const *argv);
 /* The same, to its end. */
 gboolean workspace_run(const Workspace *workspace, const char *const *argv,
                        const Deadline *deadline, GError **error);
+
+/* Copies a folder as the servers' user, by cloning its files where the file system can. */
+gboolean workspace_copy(const Workspace *workspace, const char *from, const char *to,
+                        const Deadline *deadline, GError **error);

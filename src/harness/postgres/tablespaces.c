@@ -81,7 +81,7 @@ gboolean tablespaces_save(const GPtrArray *servers, const char *folder, const De
             g_autofree char *live = live_path(server, tablespace);
             g_autofree char *saved = saved_path(folder, server, tablespace);
             if (!workspace_run(server->workspace, WORDS("mkdir", saved), deadline, error) ||
-                !workspace_run(server->workspace, WORDS("cp", "-Rp", live, saved), deadline, error))
+                !workspace_copy(server->workspace, live, saved, deadline, error))
                 return FALSE;
         }
     }
@@ -123,7 +123,7 @@ gboolean tablespaces_restore(const GPtrArray *servers, const char *from, const D
         const Workspace *workspace = ((const Server *)servers->pdata[0])->workspace;
         const char *saved = copies->pdata[i], *live = copies->pdata[i + 1];
         janitor_own_folder(workspace->janitor, live);
-        if (!workspace_run(workspace, WORDS("cp", "-Rp", saved, live), deadline, error))
+        if (!workspace_copy(workspace, saved, live, deadline, error))
             return FALSE;
         platform_sync(live);
     }
