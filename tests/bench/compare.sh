@@ -11,10 +11,6 @@ generate() {
 }
 generate 1 1 >old.txt
 generate 2 1.1 >new.txt
-hyperfine -N --warmup 1 --runs 10 --export-csv times.csv \
-    -n pgverdict "'$PGVERDICT' compare old.txt new.txt" \
-    -n mawk "mawk '{s[\$1]+=\$3} END {for (k in s) print k, s[k]}' old.txt new.txt" >/dev/null 2>&1
-mawk -F, 'NR > 1 {median[$1] = $4} END {
-    printf "compare: %.0f ms, %.1f times a sum in mawk (target: 3.5)\n",
-        1000 * median["pgverdict"], median["pgverdict"] / median["mawk"]
-}' times.csv
+sh "$BENCH/../race.sh" 31 "'$PGVERDICT' compare old.txt new.txt" \
+    "mawk '{s[\$1]+=\$3} END {for (k in s) print k, s[k]}' old.txt new.txt" |
+    mawk '{ printf "compare: %.0f ms, %.1f times a sum in mawk (target: 2)\n", 1000 * $1, $2 }'

@@ -19,7 +19,19 @@ YAML
 figure() { "$PGVERDICT" sql --format csv "$1" | tail -n 1; }
 
 "$PGVERDICT" run pair.yaml --rounds 6 --revision short >/dev/null 2>&1
-echo "harness: $(figure "SELECT round(avg(seconds) - 1, 2) FROM runs WHERE round > 1") s of overhead a run (target: 1.5)"
+overhead=$(figure "SELECT avg(seconds) - 1 FROM runs WHERE round > 1")
+
+# The peer does no more than any script must to give each run fresh files, and starts no server.
+sed '/^steps:/,$d; s/^name: pair/name: files/' pair.yaml >files.yaml
+cat >>files.yaml <<'YAML'
+steps:
+  - command: 'cd "$scratch" && cp -Rp "$PGDATA" a && cp -Rp "$PGDATA" b && sync && rm -rf a b'
+    node: pub
+    time: files
+YAML
+"$PGVERDICT" run files.yaml --rounds 5 >/dev/null 2>&1
+figure "SELECT printf('%.2f s of overhead a run (target: 0.6); %.1f times what cp and sync and rm take', $overhead,
+    1000 * $overhead / avg(value)) FROM results WHERE metric = 'files'" | sed 's/^/harness: /'
 
 "$PGVERDICT" run pair.yaml --rounds 1 --revision long --set seconds=10 >/dev/null 2>&1
 echo "harness: $(figure "SELECT round(sum(iif(metric = 'after', value, -value)) / 1e8, 2) FROM results
