@@ -7,15 +7,12 @@
 #include "base/platform.h"
 #include "base/text.h"
 #include "importers/common/latency_log.h"
+#include "importers/common/log_rows.h"
 #include "importers/common/scan.h"
 #include "importers/importer.h"
 
 #include <string.h>
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
 
-enum { CLIENT, NUMBER, LATENCY, SCRIPT, SECOND, MICROSECOND, EXTRA, TRANSACTION_COLUMNS = 8 };
 enum {
     INTERVAL_START,
     SUCCEEDED,
@@ -32,9 +29,7 @@ enum {
     PROBED_LINES = 10,
     PROBED_UNTIMED_LINES = 100,
     MOST_CLIENTS = 1 << 20,
-    MOST_SECONDS_APART = 5,
-    TIME_DIGITS = 10,
-    BATCH_ROWS = 128
+    MOST_SECONDS_APART = 5
 };
 
 /* Stand-ins for the words that may take the place of a latency. */
@@ -44,102 +39,6 @@ enum {
 static gboolean is_time(guint64 seconds)
 {
     return seconds > 900000000 && seconds < 9000000000;
-}
-
-/* Where the fields are in a line whose spaces and end are the bits of `ends`. */
-typedef struct {
-    guint64 ends;
-    guint8 starts[TRANSACTION_COLUMNS], spare_bits[TRANSACTION_COLUMNS];
-} Shape;
-
-/* A log has a few dozen shapes. */
-enum { SHAPE_HASH_BITS = 10 };
-
-static inline guint64 load_bytes(const void *start)
-{
-    guint64 bytes;
-    memcpy(&bytes, start, sizeof bytes);
-    return GUINT64_FROM_LE(bytes);
-}
-
-/* Its one to eight digits, a byte each, with zeros before them. */
-static inline guint64 load_digits(const char *line, const Shape *shape, int column)
-{
-    return load_bytes(line + shape->starts[column]) << shape->spare_bits[column];
-}
-
-static inline guint64 digits_value(guint64 bytes)
-{
-    bytes = ((bytes & 0x0f0f0f0f0f0f0f0f) * 2561) >> 8 & 0x00ff00ff00ff00ff;
-    bytes = (bytes * 6553601) >> 16 & 0x0000ffff0000ffff;
-    return (bytes * 42949672960001) >> 32;
-}
-
-#ifdef __SSE2__
-/* The digits of two numbers, in groups of four. */
-static inline __m128i group_digits(guint64 first, guint64 second)
-{
-    __m128i factor = _mm_set1_epi16(2561), low_bits = _mm_set1_epi8(15);
-    /* Hidden from GCC, which would rebuild them for each line and spell out the multiplication. */
-    __asm__("" : "+x"(factor), "+x"(low_bits));
-    __m128i digits = _mm_and_si128(_mm_set_epi64x((gint64)second, (gint64)first), low_bits);
-    __m128i pairs = _mm_srli_epi16(_mm_mullo_epi16(digits, factor), 8);
-    return _mm_madd_epi16(pairs, _mm_set1_epi32(1 << 16 | 100));
-}
-#endif
-
-/* What counts of a usual line. */
-typedef struct {
-    guint32 client, number, latency, microsecond;
-    guint32 extra[TRANSACTION_COLUMNS - EXTRA];
-    const char *start;
-} Row;
-
-static inline void convert_columns(const guint64 *digits, int width, Row *row)
-{
-#ifdef __SSE2__
-    __m128i groups = _mm_packs_epi32(group_digits(digits[CLIENT], digits[NUMBER]),
-                                     group_digits(digits[LATENCY], digits[MICROSECOND]));
-    _mm_storeu_si128((void *)row, _mm_madd_epi16(groups, _mm_set1_epi32(1 << 16 | 10000)));
-#else
-    row->client = digits_value(digits[CLIENT]);
-    row->number = digits_value(digits[NUMBER]);
-    row->latency = digits_value(digits[LATENCY]);
-    row->microsecond = digits_value(digits[MICROSECOND]);
-#endif
-    for (int i = EXTRA; i < width; i++)
-        row->extra[i - EXTRA] = digits_value(digits[i]);
-}
-
-/* A bit for each of the first MARKED_BYTES of a line. Knowing them all lets fields be read at once.
- */
-typedef struct {
-    guint64 spaces, others; /* the others are neither spaces nor digits */
-} Marks;
-
-enum { MARKED_BYTES = 48 };
-
-static inline Marks mark_bytes(const char *line)
-{
-    guint64 spaces = 0, digits = 0;
-#ifdef __SSE2__
-#pragma GCC unroll 3
-    for (int i = 0; i < MARKED_BYTES; i += 16) {
-        __m128i bytes = _mm_loadu_si128((const void *)(line + i));
-        /* Moves '9' to the greatest signed byte, so that one comparison finds the digits. */
-        __m128i moved = _mm_add_epi8(bytes, _mm_set1_epi8(127 - '9'));
-        spaces |= (guint64)_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(' '))) << i;
-        digits |= (guint64)_mm_movemask_epi8(_mm_cmpgt_epi8(moved, _mm_set1_epi8(117))) << i;
-    }
-#else
-    const guint64 ones = 0x0101010101010101, tops = 0x80 * ones, gather = 0x0002040810204081;
-    for (int i = 0; i < MARKED_BYTES; i += 8) {
-        guint64 bytes = load_bytes(line + i), low = bytes & ~tops, ascii = ~bytes & tops;
-        spaces |= (~((low ^ ' ' * ones) + 127 * ones) & ascii) * gather >> 56 << i;
-        digits |= (~((low ^ '0' * ones) + 118 * ones) & ascii) * gather >> 56 << i;
-    }
-#endif
-    return (Marks){.spaces = spaces, .others = ~(spaces | digits)};
 }
 
 /* Splits the line at TEXT into at most MOST_COLUMNS numbers. Returns how many, or -1. */
@@ -194,9 +93,10 @@ typedef struct {
     LatencyLog *log;
     int line, width;
     GArray *clients;
-    Shape *shapes;
-    LogSecond *second; /* where the last line was counted */
-    guint64 time;      /* and its time */
+    const char *block;
+    const LogRow *rows, *rows_end; /* those of the block that are still to come */
+    LogSecond *second;             /* where the last line was counted */
+    guint64 time;                  /* and its time */
     guint64 first_time;
     double extra_sum, extra_count; /* of a seventh column */
 } Parser;
@@ -320,62 +220,21 @@ static const char *read_line_carefully(Parser *parser, const char *line, GError 
     return end + 1;
 }
 
-/* Leaves SHAPE alone unless ENDS give WIDTH columns, of at most eight digits but for the time. */
-__attribute__((cold)) static gboolean learn_shape(Shape *shape, guint64 ends, int width)
-{
-    Shape learnt = {.ends = ends};
-    if (__builtin_popcountll(ends) != width)
-        return FALSE;
-    for (int i = CLIENT, start = 0; i < width; i++, ends &= ends - 1) {
-        int length = __builtin_ctzll(ends) - start;
-        if (length == 0 || (i == SECOND ? length != TIME_DIGITS : length > 8))
-            return FALSE;
-        learnt.starts[i] = start;
-        learnt.spare_bits[i] = 64 - 8 * MIN(length, 8);
-        start += length + 1;
-    }
-    *shape = learnt;
-    return TRUE;
-}
-
 /*
- * Reads a line that is usual: single spaces, no word, no number over eight digits, and the SECOND
- * of the line before, which is known by its bytes without being read. Returns its length, or 0.
+ * As add_transaction() does, with the totals in registers, for the rows that follow each other from
+ * *LINE on. Moves *LINE past them.
  */
-__attribute__((always_inline)) static inline guint
-split_usual_line(Shape *shapes, const char *line, int width, const guint64 second[2], Row *row)
-{
-    guint64 digits[TRANSACTION_COLUMNS];
-    Marks marks = mark_bytes(line);
-    guint stop = __builtin_ctzll(marks.others);
-    if (G_UNLIKELY(stop >= MARKED_BYTES || line[stop] != '\n'))
-        return 0;
-    guint64 ends = (marks.spaces | marks.others) & (marks.others ^ (marks.others - 1));
-    Shape *shape = &shapes[ends * 0x9e3779b97f4a7c15 >> (64 - SHAPE_HASH_BITS)];
-    if (G_UNLIKELY(shape->ends != ends) && !learn_shape(shape, ends, width))
-        return 0;
-    const char *time = line + shape->starts[SECOND];
-    if (G_UNLIKELY((load_bytes(time) ^ second[0]) | (load_bytes(time + 2) ^ second[1])))
-        return 0;
-#pragma GCC unroll 8
-    for (int i = CLIENT; i < width; i++)
-        digits[i] = load_digits(line, shape, i);
-    convert_columns(digits, width, row);
-    return stop + 1;
-}
-
-/* As add_transaction() does, with the totals in registers. Returns how many rows it could take. */
-__attribute__((always_inline)) static inline int add_rows(Parser *parser, const Row *rows,
-                                                          int count, int width)
+PLATFORM_TUNED static void add_rows(Parser *parser, const char **line, const char *end)
 {
     LatencyLog *log = parser->log;
     Client *clients = &g_array_index(parser->clients, Client, 0);
     guint64 client_count = parser->clients->len, most = log->latency_max;
     guint64 sum = 0, lag = 0, extra_sum = 0, extra_count = 0;
     gint64 base = (gint64)parser->time * G_USEC_PER_SEC, first = G_MAXINT32, last = 0;
-    guint buckets[BATCH_ROWS];
-    int taken = 0;
-    for (const Row *row = rows; taken < count; row++, taken++) {
+    const LogRow *row = parser->rows, *rows_end = parser->rows_end;
+    guint at = *line - parser->block, limit = end - parser->block;
+    int extras = parser->width - EXTRA;
+    for (; row < rows_end && row->start == at && at < limit; at = row++->end) {
         if (G_UNLIKELY(row->microsecond >= G_USEC_PER_SEC || row->client >= client_count ||
                        !clients[row->client].first))
             break;
@@ -384,64 +243,34 @@ __attribute__((always_inline)) static inline int add_rows(Parser *parser, const 
         first = MIN(first, (gint64)row->microsecond - row->latency);
         most = MAX(most, row->latency);
         sum += row->latency;
-        buckets[taken] = latency_bucket(row->latency);
-        if (width > EXTRA) {
+        log->buckets[latency_bucket(row->latency)]++;
+        if (extras) {
             lag += row->extra[0];
-            extra_sum += row->extra[width - 1 - EXTRA];
-            extra_count += row->extra[width - 1 - EXTRA] > 0;
+            extra_sum += row->extra[extras - 1];
+            extra_count += row->extra[extras - 1] > 0;
         }
     }
-    for (int i = 0; i < taken; i++)
-        log->buckets[buckets[i]]++;
+    int count = (int)(row - parser->rows);
     log->start = MIN(log->start, base + first);
     log->end = MAX(log->end, base + last);
     log->latency_max = most;
     log->lag_sum += (double)lag;
-    log->rows += taken;
-    parser->second->count += taken;
+    log->rows += count;
+    parser->second->count += count;
     parser->second->latency_sum += (double)sum;
     parser->extra_sum += (double)extra_sum;
     parser->extra_count += (double)extra_count;
-    parser->line += taken;
-    return taken;
+    parser->line += count;
+    parser->rows = row;
+    *line = parser->block + at;
 }
 
-/*
- * Lines are split a batch at a time and only then counted: in one loop, each line waits for the
- * last one's count. WIDTH is a constant in each caller.
- */
-__attribute__((always_inline)) static inline const char *
-add_usual_lines(Parser *parser, const char *line, const char *end, int width, const char *time)
+static void read_usual_lines(Parser *parser, const char **line, const char *end)
 {
-    const guint64 second[] = {load_bytes(time), load_bytes(time + 2)};
-    Row rows[BATCH_ROWS];
-    Shape *shapes = parser->shapes;
-    /* Batches start small, or a log of many clients would be split again for each new one. */
-    for (int size = 1;; size = MIN(2 * size, BATCH_ROWS)) {
-        int count = 0;
-        for (guint length; count < size && line < end &&
-                           (length = split_usual_line(shapes, line, width, second, &rows[count]));
-             line += length)
-            rows[count++].start = line;
-        int taken = add_rows(parser, rows, count, width);
-        if (taken < size)
-            return taken < count ? rows[taken].start : line;
-    }
-}
-
-/* Reads lines for as long as they are usual, and returns the first that is not. */
-PLATFORM_TUNED static const char *read_usual_lines(Parser *parser, const char *line,
-                                                   const char *end)
-{
-    char second[24];
-    if (!parser->second || parser->log->is_aggregated ||
-        g_snprintf(second, sizeof second, "%" G_GUINT64_FORMAT, parser->time) != TIME_DIGITS)
-        return line;
-    if (parser->width == EXTRA)
-        return add_usual_lines(parser, line, end, EXTRA, second);
-    if (parser->width == EXTRA + 1)
-        return add_usual_lines(parser, line, end, EXTRA + 1, second);
-    return add_usual_lines(parser, line, end, TRANSACTION_COLUMNS, second);
+    while (parser->rows < parser->rows_end && parser->block + parser->rows->start < *line)
+        parser->rows++;
+    if (parser->rows < parser->rows_end && parser->block + parser->rows->start == *line)
+        add_rows(parser, line, end);
 }
 
 /* From version 15 a seventh column is either the schedule lag or the retries. */
@@ -479,10 +308,11 @@ static gboolean is_whole(const Parser *parser, const char *line)
 
 static gboolean read_lines(Parser *parser, const char *line, const char *end, GError **error)
 {
-    while ((line = read_usual_lines(parser, line, end)) < end) {
+    while (line < end) {
         if (!(line = read_line_carefully(parser, line, error)))
             return FALSE;
         parser->line++;
+        read_usual_lines(parser, &line, end);
     }
     return TRUE;
 }
@@ -502,10 +332,14 @@ static gboolean read_cut_lines(Parser *parser, const char *line, const char *end
     return TRUE;
 }
 
-static gboolean take_block(gpointer parser, const char *block, gsize length, gboolean is_cut,
-                           GError **error)
+static gboolean take_block(gpointer data, const ReaderBlock *block, GError **error)
 {
-    return (is_cut ? read_cut_lines : read_lines)(parser, block, block + length, error);
+    Parser *parser = data;
+    parser->block = block->text;
+    parser->rows = (const LogRow *)block->split->data;
+    parser->rows_end = parser->rows + block->split->len / sizeof(LogRow);
+    return (block->is_cut ? read_cut_lines : read_lines)(parser, block->text,
+                                                         block->text + block->length, error);
 }
 
 /* The threads of a run work at the same time. Files that did not only happen to be named alike. */
@@ -536,10 +370,9 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     if (!log)
         sink_defer(sink, run, log = latency_log_new(), emit, latency_log_free);
     g_autoptr(GArray) clients = g_array_new(FALSE, TRUE, sizeof(Client));
-    g_autofree Shape *shapes = g_new0(Shape, 1 << SHAPE_HASH_BITS);
-    Parser parser = {.sink = sink, .log = log, .line = 1, .clients = clients, .shapes = shapes};
+    Parser parser = {.sink = sink, .log = log, .line = 1, .clients = clients};
     gint64 others_from = log->first_second, others_seconds = log->seconds->len;
-    if (!reader_each_block(reader, take_block, &parser, error))
+    if (!reader_each_block(reader, log_rows_split, take_block, &parser, error))
         return FALSE;
     if (others_seconds && !check_overlap(&parser, others_from, others_from + others_seconds, error))
         return FALSE;

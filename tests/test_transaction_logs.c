@@ -111,3 +111,35 @@ TEST(server_logs_give_counts_and_intervals)
         assert_near(figure("time"), 1500, 0);
     }
 }
+
+/* A second space sends every line the careful way. */
+TEST(the_quick_way_gives_the_figures_of_the_careful_one)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int extras = 0; extras <= 2; extras++) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        for (int i = 0; i < 40000; i++) {
+            int clients = 1 + i / 300, digits = g_rand_int_range(random, 1, 31);
+            g_string_append_printf(text, "%d %d ", g_rand_int_range(random, 0, clients), i / 200);
+            if (i % 997 == 996)
+                g_string_append(text, "failed");
+            else
+                g_string_append_printf(text, "%d", g_rand_int_range(random, 0, 1 << digits));
+            g_string_append_printf(text, " %d %d %d", i % 11, 1752000098 + (i + i % 3) / 5000,
+                                   g_rand_int_range(random, 0, 1000000) >> i % 20);
+            for (int k = 0; k < extras; k++)
+                g_string_append_printf(text, " %d", g_rand_int_range(random, 0, 1 << i % 12));
+            g_string_append(text, i % 1009 ? "\n" : "\n\n");
+        }
+        put("quick.1", text->str);
+        sh("sed 's/ /  /' quick.1 >careful.1; rm -f pgverdict.db");
+        tool("import -e quick quick.1 --seventh-column lag");
+        tool("import -e careful careful.1 --seventh-column lag");
+        for (const char *const *view = WORDS("results", "series"); *view; view++) {
+            const char *query = text_intern(
+                "SELECT metric, value FROM %s WHERE experiment = '%%s' ORDER BY 1, 2", *view);
+            assert_has(sql(text_intern(query, "quick")), "latency|");
+            assert_equal(sql(text_intern(query, "quick")), sql(text_intern(query, "careful")));
+        }
+    }
+}

@@ -296,17 +296,18 @@ gboolean reader_line_is_cut(const Reader *reader)
     return reader->cut && reader->used == reader->clean;
 }
 
-/* Large enough that the two threads seldom have to wake each other. */
-enum { BATCH_BYTES = 4 * BLOCK_BYTES, BATCHES = 6 };
+/* With AMPLE_BATCHES waiting, the thread that reads has time to split the next one too. */
+enum { BATCHES = 8, AMPLE_BATCHES = 2 };
 
 typedef struct {
     GString *text;
-    gsize from, length;
-    gboolean is_cut, is_last;
+    ReaderBlock block;
+    gboolean is_split, is_last;
 } Batch;
 
 typedef struct {
     Reader *reader;
+    ReaderSplit split;
     GAsyncQueue *spent, *filled;
     gint is_abandoned;
 } ReadAhead;
@@ -314,14 +315,15 @@ typedef struct {
 /* Trades buffers with the reader, so that only the start of the next line is copied. */
 static void fill_batch(Reader *reader, Batch *batch)
 {
-    reader_peek(reader, BATCH_BYTES);
+    reader_peek(reader, BLOCK_BYTES);
     GString *full = reader->text, *next = batch->text ? batch->text : g_string_new(NULL);
     g_string_set_size(next, LEAD_BYTES);
     g_string_append_len(next, full->str + reader->clean, (gssize)(full->len - reader->clean));
     *batch = (Batch){.text = full,
-                     .from = reader->used,
-                     .length = reader->clean - reader->used,
-                     .is_cut = reader->cut,
+                     .block = {.text = full->str + reader->used,
+                               .length = reader->clean - reader->used,
+                               .is_cut = reader->cut,
+                               .split = batch->block.split},
                      .is_last = reader->ended};
     next->str[LEAD_BYTES] = '\0'; /* the byte that belongs there is in `hidden` */
     reader->text = next;
@@ -336,34 +338,43 @@ static gpointer read_ahead(gpointer data)
         fill_batch(ahead->reader, batch);
         batch->is_last |= g_atomic_int_get(&ahead->is_abandoned);
         is_last = batch->is_last;
+        batch->is_split = g_async_queue_length(ahead->filled) >= AMPLE_BATCHES;
+        if (batch->is_split)
+            ahead->split(&batch->block);
         g_async_queue_push(ahead->filled, batch);
     }
     return NULL;
 }
 
-gboolean reader_each_block(Reader *reader, ReaderTake take, gpointer taker, GError **error)
+gboolean reader_each_block(Reader *reader, ReaderSplit split, ReaderTake take, gpointer taker,
+                           GError **error)
 {
     g_autoptr(GAsyncQueue) spent = g_async_queue_new();
     g_autoptr(GAsyncQueue) filled = g_async_queue_new();
     Batch batches[BATCHES] = {{0}};
-    for (int i = 0; i < BATCHES; i++)
+    for (int i = 0; i < BATCHES; i++) {
+        batches[i].block.split = g_byte_array_new();
         g_async_queue_push(spent, &batches[i]);
-    ReadAhead ahead = {.reader = reader, .spent = spent, .filled = filled};
+    }
+    ReadAhead ahead = {.reader = reader, .split = split, .spent = spent, .filled = filled};
     GThread *thread = g_thread_new("reader", read_ahead, &ahead);
     gboolean is_ok = TRUE;
     for (gboolean is_last = FALSE; !is_last;) {
         Batch *batch = g_async_queue_pop(filled);
         is_last = batch->is_last;
-        if (is_ok && batch->length > 0)
-            is_ok =
-                take(taker, batch->text->str + batch->from, batch->length, batch->is_cut, error);
+        if (is_ok && !batch->is_split)
+            split(&batch->block);
+        if (is_ok && batch->block.length > 0)
+            is_ok = take(taker, &batch->block, error);
         g_atomic_int_set(&ahead.is_abandoned, !is_ok);
         g_async_queue_push(spent, batch);
     }
     g_thread_join(thread);
-    for (int i = 0; i < BATCHES; i++)
+    for (int i = 0; i < BATCHES; i++) {
+        g_byte_array_unref(batches[i].block.split);
         if (batches[i].text)
             g_string_free(batches[i].text, TRUE);
+    }
     return is_ok;
 }
 

@@ -34,14 +34,24 @@ gboolean reader_line_is_cut(const Reader *reader);
 
 enum { READER_PADDING = 64 };
 
+/* Whole lines. READER_PADDING bytes past them may be read. */
+typedef struct {
+    const char *text;
+    gsize length;
+    gboolean is_cut;   /* as reader_line_is_cut(), of the last */
+    GByteArray *split; /* what the parser has made of them so far */
+} ReaderBlock;
+
+typedef void (*ReaderSplit)(ReaderBlock *block);
+typedef gboolean (*ReaderTake)(gpointer taker, const ReaderBlock *block, GError **error);
+
 /*
- * For a parser that splits and counts lines itself: calls TAKE with blocks of whole lines until it
- * fails, while another thread reads ahead. READER_PADDING bytes past a block may be read. IS_CUT is
- * as reader_line_is_cut() says of its last line. TAKE must not use the reader.
+ * For a parser that splits and counts lines itself: calls TAKE with each block in order until it
+ * fails, while another thread reads ahead. Before that, whichever thread has time calls SPLIT.
+ * Neither may use the reader.
  */
-typedef gboolean (*ReaderTake)(gpointer taker, const char *block, gsize length, gboolean is_cut,
-                               GError **error);
-gboolean reader_each_block(Reader *reader, ReaderTake take, gpointer taker, GError **error);
+gboolean reader_each_block(Reader *reader, ReaderSplit split, ReaderTake take, gpointer taker,
+                           GError **error);
 
 /* All the unread text. */
 char *reader_rest(Reader *reader, gsize *length);

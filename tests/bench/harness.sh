@@ -30,8 +30,8 @@ steps:
     time: files
 YAML
 "$PGVERDICT" run files.yaml --rounds 5 >/dev/null 2>&1
-figure "SELECT printf('%.2f s of overhead a run (target: 0.6); %.1f times what cp and sync and rm take', $overhead,
-    1000 * $overhead / avg(value)) FROM results WHERE metric = 'files'" | sed 's/^/harness: /'
+echo "$overhead $(figure "SELECT avg(value) / 1000 FROM results WHERE metric = 'files'")" | awk '{
+    printf "harness: %.2f s of overhead a run (target: 0.6), %.1f times cp, sync and rm\n", $1, $1 / $2 }'
 
 "$PGVERDICT" run pair.yaml --rounds 1 --revision long --set seconds=10 >/dev/null 2>&1
 echo "harness: $(figure "SELECT round(sum(iif(metric = 'after', value, -value)) / 1e8, 2) FROM results

@@ -1,0 +1,169 @@
+#include "importers/common/log_rows.h"
+
+#include "base/platform.h"
+
+#include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+enum { TIME_DIGITS = 10, SHORTEST_USUAL_LINE = 21 };
+
+/* Where the fields are in a line whose spaces and end are the bits of `ends`. */
+typedef struct {
+    guint64 ends;
+    int width;
+    guint8 starts[TRANSACTION_COLUMNS], spare_bits[TRANSACTION_COLUMNS];
+} Shape;
+
+/* A log has a few dozen shapes. */
+enum { SHAPE_HASH_BITS = 10 };
+
+static inline guint64 load_bytes(const void *start)
+{
+    guint64 bytes;
+    memcpy(&bytes, start, sizeof bytes);
+    return GUINT64_FROM_LE(bytes);
+}
+
+/* Its one to eight digits, a byte each, with zeros before them. */
+static inline guint64 load_digits(const char *line, const Shape *shape, int column)
+{
+    return load_bytes(line + shape->starts[column]) << shape->spare_bits[column];
+}
+
+static inline guint64 digits_value(guint64 bytes)
+{
+    bytes = ((bytes & 0x0f0f0f0f0f0f0f0f) * 2561) >> 8 & 0x00ff00ff00ff00ff;
+    bytes = (bytes * 6553601) >> 16 & 0x0000ffff0000ffff;
+    return (bytes * 42949672960001) >> 32;
+}
+
+#ifdef __SSE2__
+/* The digits of two numbers, in groups of four. */
+static inline __m128i group_digits(guint64 first, guint64 second)
+{
+    __m128i factor = _mm_set1_epi16(2561), low_bits = _mm_set1_epi8(15);
+    /* Hidden from GCC, which would rebuild them for each line and spell out the multiplication. */
+    __asm__("" : "+x"(factor), "+x"(low_bits));
+    __m128i digits = _mm_and_si128(_mm_set_epi64x((gint64)second, (gint64)first), low_bits);
+    __m128i pairs = _mm_srli_epi16(_mm_mullo_epi16(digits, factor), 8);
+    return _mm_madd_epi16(pairs, _mm_set1_epi32(1 << 16 | 100));
+}
+#endif
+
+static inline void convert_columns(const char *line, const Shape *shape, LogRow *row)
+{
+    guint64 client = load_digits(line, shape, CLIENT), number = load_digits(line, shape, NUMBER),
+            latency = load_digits(line, shape, LATENCY),
+            microsecond = load_digits(line, shape, MICROSECOND);
+#ifdef __SSE2__
+    __m128i groups =
+        _mm_packs_epi32(group_digits(client, number), group_digits(latency, microsecond));
+    _mm_storeu_si128((void *)row, _mm_madd_epi16(groups, _mm_set1_epi32(1 << 16 | 10000)));
+#else
+    row->client = digits_value(client);
+    row->number = digits_value(number);
+    row->latency = digits_value(latency);
+    row->microsecond = digits_value(microsecond);
+#endif
+    for (int i = EXTRA; G_UNLIKELY(i < shape->width); i++)
+        row->extra[i - EXTRA] = digits_value(load_digits(line, shape, i));
+}
+
+/* A bit for each of the first MARKED_BYTES of a line. Knowing them all lets fields be read at once.
+ */
+typedef struct {
+    guint64 spaces, others; /* the others are neither spaces nor digits */
+} Marks;
+
+enum { MARKED_BYTES = 48 };
+
+static inline Marks mark_bytes(const char *line)
+{
+    guint64 spaces = 0, digits = 0;
+#ifdef __SSE2__
+#pragma GCC unroll 3
+    for (int i = 0; i < MARKED_BYTES; i += 16) {
+        __m128i bytes = _mm_loadu_si128((const void *)(line + i));
+        /* Moves '9' to the greatest signed byte, so that one comparison finds the digits. */
+        __m128i moved = _mm_add_epi8(bytes, _mm_set1_epi8(127 - '9'));
+        spaces |= (guint64)_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(' '))) << i;
+        digits |= (guint64)_mm_movemask_epi8(_mm_cmpgt_epi8(moved, _mm_set1_epi8(117))) << i;
+    }
+#else
+    const guint64 ones = 0x0101010101010101, tops = 0x80 * ones, gather = 0x0002040810204081;
+    for (int i = 0; i < MARKED_BYTES; i += 8) {
+        guint64 bytes = load_bytes(line + i), low = bytes & ~tops, ascii = ~bytes & tops;
+        spaces |= (~((low ^ ' ' * ones) + 127 * ones) & ascii) * gather >> 56 << i;
+        digits |= (~((low ^ '0' * ones) + 118 * ones) & ascii) * gather >> 56 << i;
+    }
+#endif
+    return (Marks){.spaces = spaces, .others = ~(spaces | digits)};
+}
+
+/* Leaves SHAPE alone unless ENDS give a transaction's columns, of at most eight digits but for the
+ * time. */
+__attribute__((cold)) static gboolean learn_shape(Shape *shape, guint64 ends)
+{
+    Shape learnt = {.ends = ends, .width = __builtin_popcountll(ends)};
+    if (learnt.width < EXTRA || learnt.width > TRANSACTION_COLUMNS)
+        return FALSE;
+    for (int i = CLIENT, start = 0; i < learnt.width; i++, ends &= ends - 1) {
+        int length = __builtin_ctzll(ends) - start;
+        if (length == 0 || (i == SECOND ? length != TIME_DIGITS : length > 8))
+            return FALSE;
+        learnt.starts[i] = start;
+        learnt.spare_bits[i] = 64 - 8 * MIN(length, 8);
+        start += length + 1;
+    }
+    *shape = learnt;
+    return TRUE;
+}
+
+/* The shape of a line of numbers with single spaces between them, or NULL. Sets its LENGTH. */
+static inline const Shape *find_shape(Shape *shapes, const char *line, guint *length)
+{
+    Marks marks = mark_bytes(line);
+    guint stop = __builtin_ctzll(marks.others);
+    if (G_UNLIKELY(stop >= MARKED_BYTES || line[stop] != '\n'))
+        return NULL;
+    guint64 ends = (marks.spaces | marks.others) & (marks.others ^ (marks.others - 1));
+    Shape *shape = &shapes[ends * 0x9e3779b97f4a7c15 >> (64 - SHAPE_HASH_BITS)];
+    if (G_UNLIKELY(shape->ends != ends) && !learn_shape(shape, ends))
+        return NULL;
+    *length = stop + 1;
+    return shape;
+}
+
+PLATFORM_TUNED void log_rows_split(ReaderBlock *block)
+{
+    static _Thread_local Shape known[1 << SHAPE_HASH_BITS];
+    Shape *shapes = known;
+    g_byte_array_set_size(block->split, (block->length / SHORTEST_USUAL_LINE + 1) * sizeof(LogRow));
+    LogRow *row = (LogRow *)block->split->data;
+    const char *text = block->text;
+    guint64 last_head = 0, last_tail = 0;
+    for (guint at = 0, end = block->length, length = 0; at < end; at += length) {
+        const char *line = text + at;
+        const Shape *shape = find_shape(shapes, line, &length);
+        if (G_UNLIKELY(!shape)) {
+            length = (const char *)memchr(line, '\n', end - at) + 1 - line;
+            last_head = 0;
+            continue;
+        }
+        /* The second is known by its bytes, without being read. */
+        const char *time = line + shape->starts[SECOND];
+        guint64 head = load_bytes(time) << 8 | shape->width, tail = load_bytes(time + 2);
+        if (G_UNLIKELY(head != last_head || tail != last_tail)) {
+            last_head = head;
+            last_tail = tail;
+            continue;
+        }
+        convert_columns(line, shape, row);
+        row->start = at;
+        row->end = at + length;
+        row++;
+    }
+    g_byte_array_set_size(block->split, (guint8 *)row - block->split->data);
+}
