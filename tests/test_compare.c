@@ -207,3 +207,17 @@ TEST(the_effects_of_a_matrix)
                                                    0.95)),
                 1e-6);
 }
+
+TEST(each_of_many_sides_gets_its_own_runs)
+{
+    sh("awk 'BEGIN { print \"size,run,tps\"; for (run = 1; run <= 3; run++) for (i = 1; i <= 40; "
+       "i++) "
+       "print i \",\" run \",\" 100 * i + run }' >sizes.csv");
+    const char *json = tool("compare sizes.csv --by size --format json");
+    for (int i = 0; i < 39; i++) {
+        assert_equal(json_at(json, text_intern("comparisons.%d.candidate.n", i)), "3");
+        assert_near(
+            g_ascii_strtod(json_at(json, text_intern("comparisons.%d.candidate.median", i)), NULL),
+            100 * (i + 2) + 2, 0);
+    }
+}

@@ -49,8 +49,8 @@ static void deferred_free(gpointer data)
 static guint join_key_hash(gconstpointer data)
 {
     const JoinKey *key = data;
-    return (g_direct_hash(key->key) * 31 + g_direct_hash(key->variant)) * 31 +
-           g_direct_hash(key->labels);
+    guint place = g_direct_hash(key->variant) * 31 + g_direct_hash(key->machine);
+    return (g_direct_hash(key->key) * 31 + place) * 31 + g_direct_hash(key->labels);
 }
 
 static gboolean join_key_equal(gconstpointer a, gconstpointer b)

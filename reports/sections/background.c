@@ -128,9 +128,10 @@ void background_add_source(Document *document, const Study *study)
 void background_add_machines(Document *document, const Study *study)
 {
     g_autoptr(GPtrArray) machines = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH(const Run, run, study->runs)
-        if (run->machine)
-            array_add_once(machines, run->machine);
+        if (run->machine && g_hash_table_add(seen, (gpointer)run->machine))
+            g_ptr_array_add(machines, (gpointer)run->machine);
     ARRAY_FOREACH(const Machine, machine, machines) {
         g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
         add_part(parts, "%s", fact(machine->facts, FACT_CPU));

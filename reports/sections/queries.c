@@ -36,12 +36,13 @@ static const char *describe_result(const Study *study, const Comparison *compari
 
 void queries_add_changed_results(Document *document, const Study *study, BlockKind kind)
 {
+    g_autoptr(GHashTable) by_side = array_groups_new();
+    ARRAY_FOREACH(const Comparison, one, study->comparisons)
+        if (one->result == SAMENESS_CHANGED)
+            array_add_once(array_under(by_side, one->candidate->name), describe_result(study, one));
     ARRAY_FOREACH(const char, side, study->sides) {
-        g_autoptr(GPtrArray) changed = g_ptr_array_new();
-        ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
-            if (comparison->result == SAMENESS_CHANGED && comparison->candidate->name == side)
-                array_add_once(changed, describe_result(study, comparison));
-        if (changed->len == 0)
+        const GPtrArray *changed = g_hash_table_lookup(by_side, side);
+        if (!changed)
             continue;
         g_autofree char *list = text_list(changed, "and", MOST_RESULTS);
         document_add(document, kind, "%s returns a different result from %s with %s.", side,

@@ -1,6 +1,7 @@
 #include "reports/sections/verdicts.h"
 
 #include "analysis/compare/advice.h"
+#include "analysis/compare/summary.h"
 #include "base/text.h"
 #include "reports/document/figures.h"
 #include "reports/document/keyed_table.h"
@@ -179,8 +180,10 @@ static void add_footnotes(Document *document, const Layout *layout, const Panel 
 {
     const Study *study = layout->study;
     g_autoptr(GPtrArray) means = g_ptr_array_new_with_free_func(g_free);
-    ARRAY_FOREACH(const char, side, study->sides) {
-        double mean = panel_mean_change(panel, side);
+    g_autoptr(GPtrArray) candidates = summary_split_by_candidate(study, panel);
+    ARRAY_FOREACH(const GPtrArray, own, candidates) {
+        double mean = comparisons_mean_change(own);
+        const char *side = ((const Comparison *)own->pdata[0])->candidate->name;
         const char *whose = layout->only_candidate ? NULL : display_side(study, side);
         if (!isnan(mean))
             g_ptr_array_add(means, g_strjoin(" for ", display_change(mean).text, whose, NULL));

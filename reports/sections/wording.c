@@ -55,14 +55,12 @@ static char *describe_values(const char *key, const GPtrArray *values)
     return g_strdup_printf(" with %s %.*s", list, (int)strlen(key) - is_one, key);
 }
 
-static char *describe_cases(const GPtrArray *cases, const GPtrArray *all, const Labels *shared)
+static char *describe_cases(const GPtrArray *cases, guint every, const Labels *shared)
 {
-    g_autoptr(GPtrArray) every = distinct_cases(all);
-    if (cases->len == every->len && every->len > 1)
-        return every->len == 2 ? g_strdup(" in both cases")
-                               : g_strdup_printf(" in all %u cases", every->len);
+    if (cases->len == every && every > 1)
+        return every == 2 ? g_strdup(" in both cases") : g_strdup_printf(" in all %u cases", every);
     if (cases->len > MOST_LISTED_VALUES)
-        return g_strdup_printf(" in %u of %u cases", cases->len, every->len);
+        return g_strdup_printf(" in %u of %u cases", cases->len, every);
 
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     g_autoptr(GPtrArray) values = g_ptr_array_new();
@@ -77,12 +75,12 @@ static char *describe_cases(const GPtrArray *cases, const GPtrArray *all, const 
                         (gpointer)(own ? text_intern_string(text_excerpt(labels_text(own)).text)
                                        : "no labels"));
     }
-    if (keys->len == 0 && every->len == 1)
+    if (keys->len == 0 && every == 1)
         return g_strdup("");
     if (keys->len == 1 && values->len == cases->len)
         return describe_values(keys->pdata[0], values);
     if (cases->len > MOST_LISTED_CASES)
-        return g_strdup_printf(" in %u of %u cases", cases->len, every->len);
+        return g_strdup_printf(" in %u of %u cases", cases->len, every);
     g_autofree char *joined = text_join(texts, "; and with ");
     return g_strdup_printf(" with %s", joined);
 }
@@ -95,7 +93,8 @@ char *wording_describe(const Study *study, const GPtrArray *some, const GPtrArra
     if (some->len != places->len * cases->len)
         return g_strdup_printf(" in %u of %u comparisons", some->len, all->len);
 
-    g_autofree char *which = describe_cases(cases, all, study->shared);
+    g_autoptr(GPtrArray) every = distinct_cases(all);
+    g_autofree char *which = describe_cases(cases, every->len, study->shared);
     if (places->len == 1 && !*(const char *)places->pdata[0])
         return g_steal_pointer(&which);
     g_autofree char *list = text_list(places, "and", G_MAXINT);
@@ -110,6 +109,10 @@ char *wording_describe_one(const Study *study, const Comparison *one, const GPtr
     g_autoptr(GPtrArray) alone = g_ptr_array_new();
     g_ptr_array_add(alone, (gpointer)one);
     const char *place = place_of(study, one);
-    g_autofree char *which = describe_cases(alone, all, study->shared);
+    guint other = 0;
+    while (other < all->len &&
+           ((const Comparison *)all->pdata[other])->subject.labels == one->subject.labels)
+        other++;
+    g_autofree char *which = describe_cases(alone, 1 + (other < all->len), study->shared);
     return g_strconcat(*place ? " on " : "", place, which, NULL);
 }

@@ -167,7 +167,8 @@ static Study *finish(Study *started, const GPtrArray *variants, GError **error)
     g_ptr_array_add(study->sides, (gpointer)baseline);
     g_ptr_array_add(study->declared_sides, (gpointer)baseline);
     ARRAY_FOREACH(const char, side, study->grouping->sides)
-        array_add_once(study->declared_sides, side);
+        if (side != baseline)
+            g_ptr_array_add(study->declared_sides, (gpointer)side);
 
     g_autoptr(GPtrArray) families = estimate_all(study);
     ARRAY_FOREACH(const GPtrArray, family, families) {

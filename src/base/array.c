@@ -15,6 +15,21 @@ guint array_add_once(GPtrArray *array, gconstpointer item)
     return index;
 }
 
+GHashTable *array_groups_new(void)
+{
+    return g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+}
+
+GPtrArray *array_under(GHashTable *groups, gconstpointer key)
+{
+    GPtrArray *array = g_hash_table_lookup(groups, key);
+    if (!array) {
+        array = g_ptr_array_new();
+        g_hash_table_insert(groups, (gpointer)key, array);
+    }
+    return array;
+}
+
 static int compare_pointed_to(gconstpointer a, gconstpointer b, gpointer compare)
 {
     return (*(GCompareFunc *)compare)(*(const gconstpointer *)a, *(const gconstpointer *)b);

@@ -23,6 +23,12 @@ static inline guint array_length(const GPtrArray *array)
 /* Adds ITEM unless that very pointer is there. Returns its index. */
 guint array_add_once(GPtrArray *array, gconstpointer item);
 
+/* From pointers to arrays, which it owns. */
+GHashTable *array_groups_new(void);
+
+/* The array that GROUPS has under KEY, which is a new one at first. */
+GPtrArray *array_under(GHashTable *groups, gconstpointer key);
+
 /* Sorts stably. COMPARE receives the elements, not pointers to them. */
 void array_sort(GPtrArray *array, GCompareFunc compare);
 

@@ -19,6 +19,17 @@ table() {
     }' >input.csv
 }
 
+# Usage: labelled COLUMNS COUNT SIDES. The first column has COUNT values, and the others name the side.
+labelled() {
+    awk -v columns="$1" -v count="$2" -v sides="$3" 'BEGIN {
+        print columns ",run,metric,value"
+        for (k = 0; k < count; k++)
+            for (i = 0; i < 3 * sides; i++)
+                printf "k%d,%s%s,%d,tps,%.4f\n", k, i % 2 ? "patched" : "head",
+                    (sides > 2 ? "," int(i / 2) % 2 : ""), 1 + i / sides, 1000 + 30 * rand()
+    }' >input.csv
+}
+
 logs() {
     mkdir logs
     awk -v count="$1" '{ text = text $0 "\n" } END {
@@ -67,6 +78,7 @@ stored() {
     measure "$1" plot -e x -o out.svg
     measure "$1" history -e x
     measure "$1" export -e x --all-revisions --format json
+    measure "$1-as-bundle" export -e x --all-revisions -o out.tar.gz
     measure "$1" list
     measure "$1" show -e x
     measure "$1" sql regressions
@@ -85,6 +97,13 @@ for size in 1 10; do
     printf '%s\n' 'variants: {head: {}, patched: {}}' "steps: [{command: 'true', time: t}]" \
         "cases: {n: [$(seq -s, $((100 * n)))]}" >plan.yaml
     measure cases run --dry-run plan.yaml
+    rm -f kept.db
+    labelled machine,variant $((1000 * n)) 2
+    measure machines import -e x input.csv
+    mv pgverdict.db kept.db
+    measure machines report -e x
+    labelled query,a,b $((1000 * n)) 4
+    measure cases-with-by compare input.csv --by a,b
     stored cases 10 $((50 * n)) 5
     stored revisions $((100 * n)) 10 3
     stored runs 2 5 $((50 * n))
@@ -99,7 +118,7 @@ awk '{
 } END {
     for (i = 1; i <= count; i++) {
         key = order[i]
-        printf "scale: %-22s %5.0f ms, then %4.1f times; %4.0f MiB, then %3.1f times (target: 12)\n",
+        printf "scale: %-32s %5.0f ms, then %4.1f times; %4.0f MiB, then %3.1f times (target: 12)\n",
             key, time[key, 1] / 1e6, time[key, 10] / time[key, 1], memory[key, 1] / 1024,
             memory[key, 10] / memory[key, 1]
     }

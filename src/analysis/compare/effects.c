@@ -19,11 +19,8 @@ static const Comparison *find_alone(const Study *study, const Comparison *togeth
 {
     const Labels *wanted =
         labels_with(settings_of(study, together->baseline), setting.key, setting.value);
-    ARRAY_FOREACH(const Comparison, comparison, study->all_comparisons)
-        if (comparison->baseline == together->baseline &&
-            settings_of(study, comparison->candidate) == wanted)
-            return comparison;
-    return NULL;
+    return study_find(study, together->baseline,
+                      g_hash_table_lookup(study->grouping->side_names, wanted));
 }
 
 static Centre shift_of(const Side *before, const Side *after)

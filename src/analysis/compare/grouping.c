@@ -11,13 +11,19 @@
 /* Lest one long case make room in all the others. */
 enum { MOST_RUNS_EXPECTED = 32 };
 
+enum { MANY_SIDES = 16 };
+
 static void cell_free(gpointer data)
 {
-    g_ptr_array_unref(((GroupCell *)data)->sides);
+    GroupCell *cell = data;
+    g_ptr_array_unref(cell->sides);
+    g_clear_pointer(&cell->by_name, g_hash_table_unref);
 }
 
 Side *cell_side(const GroupCell *cell, const char *name)
 {
+    if (cell->by_name)
+        return g_hash_table_lookup(cell->by_name, name);
     ARRAY_FOREACH(Side, side, cell->sides)
         if (side->name == name)
             return side;
@@ -116,7 +122,11 @@ static void note_side(Grouping *grouping, const Run *run, const char *name)
     ARRAY_FOREACH(const char, key, grouping->options->by)
         labels = labels_with(labels, key, axes_value(run, key));
     g_hash_table_insert(grouping->side_labels, (gpointer)name, (gpointer)labels);
-    array_add_once(grouping->sides, name);
+    g_hash_table_insert(grouping->side_names, (gpointer)labels, (gpointer)name);
+    if (array_length(grouping->options->by))
+        g_ptr_array_add(grouping->sides, (gpointer)name);
+    else
+        array_add_once(grouping->sides, name);
 }
 
 /* Figures nearly always come in the order of the first time round, which spares the hash table. */
@@ -128,6 +138,19 @@ static GroupCell *find_cell(const Grouping *grouping, const Subject *subject)
                : g_hash_table_lookup(grouping->index, subject);
 }
 
+static void add_side(GroupCell *cell, Side *added)
+{
+    g_ptr_array_add(cell->sides, added);
+    if (cell->sides->len == MANY_SIDES)
+        cell->by_name = g_hash_table_new(NULL, NULL);
+    if (!cell->by_name)
+        return;
+    for (guint i = g_hash_table_size(cell->by_name); i < cell->sides->len; i++) {
+        Side *side = cell->sides->pdata[i];
+        g_hash_table_insert(cell->by_name, (gpointer)side->name, side);
+    }
+}
+
 static void add_run(Grouping *grouping, const Run *run, const char *side_name)
 {
     Subject subject = grouping_case_of(grouping, run);
@@ -137,7 +160,9 @@ static void add_run(Grouping *grouping, const Run *run, const char *side_name)
         GroupCell *cell = find_cell(grouping, &subject);
         if (!cell) {
             cell = arena_new(&grouping->arena, GroupCell);
-            *cell = (GroupCell){subject, g_ptr_array_sized_new(2), grouping->cells->len};
+            *cell = (GroupCell){.subject = subject,
+                                .sides = g_ptr_array_sized_new(2),
+                                .index = grouping->cells->len};
             g_hash_table_add(grouping->index, cell);
             g_ptr_array_add(grouping->cells, cell);
         }
@@ -145,7 +170,7 @@ static void add_run(Grouping *grouping, const Run *run, const char *side_name)
         Side *side = cell_side(cell, side_name);
         if (!side) {
             side = side_new(&grouping->arena, side_name, grouping->usual_runs);
-            g_ptr_array_add(cell->sides, side);
+            add_side(cell, side);
         }
         side_add(side, run, figure->value);
     }
@@ -194,6 +219,7 @@ Grouping *grouping_new(const GPtrArray *runs, const GPtrArray *variants,
         .sides = g_ptr_array_new(),
         .left_out = g_ptr_array_new(),
         .side_labels = g_hash_table_new(NULL, NULL),
+        .side_names = g_hash_table_new(NULL, NULL),
         .options = options,
         .has_several_variants = variants->len > 1,
         .ignores_machine =
@@ -226,6 +252,7 @@ void grouping_free(Grouping *grouping)
     g_hash_table_unref(grouping->index);
     g_hash_table_unref(grouping->respelt);
     g_hash_table_unref(grouping->side_labels);
+    g_hash_table_unref(grouping->side_names);
     g_ptr_array_unref(grouping->cells);
     g_ptr_array_unref(grouping->sides);
     g_ptr_array_unref(grouping->left_out);

@@ -28,8 +28,9 @@ gboolean study_options_share_noise(const StudyOptions *options, const Revision *
 
 typedef struct {
     Subject subject;
-    GPtrArray *sides; /* Side */
-    guint index;      /* among the cells */
+    GPtrArray *sides;    /* Side */
+    GHashTable *by_name; /* the same, once there are many; else NULL */
+    guint index;         /* among the cells */
 } GroupCell;
 
 typedef struct {
@@ -37,6 +38,7 @@ typedef struct {
     GPtrArray *sides;        /* the names of all sides, in the order declared */
     GPtrArray *left_out;     /* the runs that are not ok */
     GHashTable *side_labels; /* with `by`: from a side's name to its Labels */
+    GHashTable *side_names;  /* and back */
     char *script_note;       /* says that script names were set aside, or NULL */
     char *spelling_note;     /* says that a label was read as another, or NULL */
 

@@ -22,6 +22,7 @@ void study_free(Study *study)
     g_clear_pointer(&study->general_warnings, g_ptr_array_unref);
     g_clear_pointer(&study->declared_by, g_ptr_array_unref);
     g_clear_pointer(&study->grouping, grouping_free);
+    g_hash_table_unref(study->by_sides);
     arena_clear(&study->views);
     g_free(study);
 }
@@ -74,17 +75,32 @@ static Panel *panel_for(Study *study, GHashTable *index, const Subject *subject)
     return panel;
 }
 
+static guint sides_hash(gconstpointer data)
+{
+    const Comparison *one = data;
+    return 31 * g_direct_hash(one->baseline) + g_direct_hash(one->candidate->name);
+}
+
+static gboolean sides_equal(gconstpointer a, gconstpointer b)
+{
+    const Comparison *x = a, *y = b;
+    return x->baseline == y->baseline && x->candidate->name == y->candidate->name;
+}
+
 void study_arrange_panels(Study *study)
 {
+    if (array_length(study->options.by) > 1)
+        ARRAY_FOREACH(Comparison, comparison, study->all_comparisons)
+            g_hash_table_add(study->by_sides, comparison);
     g_autoptr(GHashTable) index = g_hash_table_new_full(subject_hash, subject_equal, g_free, NULL);
-    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    g_autoptr(GHashTable) candidates = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH(Comparison, comparison, study->all_comparisons)
         if (grouping_is_wanted(&study->options, &comparison->subject,
                                comparison->candidate->name)) {
             Panel *panel = panel_for(study, index, &comparison->subject);
             g_ptr_array_add(panel->comparisons, comparison);
             panel->shared = labels_common(panel->shared, comparison->subject.labels);
-            array_add_once(candidates, comparison->candidate->name);
+            g_hash_table_add(candidates, (gpointer)comparison->candidate->name);
         }
     array_sort(study->panels, compare_panels);
     ARRAY_FOREACH(const Panel, panel, study->panels) {
@@ -100,7 +116,7 @@ void study_arrange_panels(Study *study)
             grouping_is_wanted(&study->options, &cell->subject, NULL))
             study->shared = labels_common(study->shared, cell->subject.labels);
     ARRAY_FOREACH(const char, side, study->grouping->sides)
-        if (g_ptr_array_find(candidates, side, NULL))
+        if (g_hash_table_contains(candidates, side))
             g_ptr_array_add(study->sides, (gpointer)side);
 }
 
@@ -114,6 +130,7 @@ Study *study_start(const Revision *revision, const StudyOptions *options)
                      .declared_sides = g_ptr_array_new(),
                      .comparisons = g_ptr_array_new(),
                      .panels = g_ptr_array_new_with_free_func(panel_free),
+                     .by_sides = g_hash_table_new(sides_hash, sides_equal),
                      .runs = g_ptr_array_new(),
                      .notes = g_ptr_array_new_with_free_func(g_free),
                      .all_comparisons = g_ptr_array_new_with_free_func(comparison_free),
@@ -125,12 +142,19 @@ Study *study_start(const Revision *revision, const StudyOptions *options)
     return study;
 }
 
-double panel_mean_change(const Panel *panel, const char *candidate)
+double comparisons_mean_change(const GPtrArray *comparisons)
 {
-    g_autofree double *ratios = g_new(double, panel->comparisons->len);
-    guint count = 0;
-    ARRAY_FOREACH(const Comparison, comparison, panel->comparisons)
-        if (comparison->candidate->name == candidate)
-            ratios[count++] = 1 + comparison->change / 100;
+    guint count = comparisons->len;
+    g_autofree double *ratios = g_new(double, count);
+    ARRAY_FOREACH(const Comparison, one, comparisons)
+        ratios[one_index] = 1 + one->change / 100;
     return count > 1 ? 100 * (sample_geometric_mean(ratios, count) - 1) : NAN;
+}
+
+const Comparison *study_find(const Study *study, const Side *baseline, const char *candidate)
+{
+    g_assert(array_length(study->options.by) > 1);
+    return g_hash_table_lookup(
+        study->by_sides,
+        &(Comparison){.baseline = baseline, .candidate = &(Side){.name = candidate}});
 }

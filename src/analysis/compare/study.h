@@ -32,6 +32,7 @@ typedef struct {
     Arena views;
     GPtrArray *all_comparisons, *declared_by;
     GPtrArray *relatives; /* comparisons of metrics not asked for, which count towards q */
+    GHashTable *by_sides; /* private */
 } Study;
 
 /* An empty study of REVISION, which may be NULL. analysis/analyse.h fills it. */
@@ -50,5 +51,8 @@ const char *study_baseline(const Study *study);
 const char *study_side_of(const Study *study, const Run *run);
 const Labels *study_case_of(const Study *study, const Run *run);
 
-/* The geometric mean of CANDIDATE's changes across a panel's cases, in percent, or NaN. */
-double panel_mean_change(const Panel *panel, const char *candidate);
+/* The geometric mean of their changes, in percent, or NaN. */
+double comparisons_mean_change(const GPtrArray *comparisons);
+
+/* Shown or not; NULL if there is none. Only in a study along several labels. */
+const Comparison *study_find(const Study *study, const Side *baseline, const char *candidate);

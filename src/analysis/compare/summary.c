@@ -120,14 +120,12 @@ Summary summary_of(const GPtrArray *comparisons, const Labels *labels, Criteria 
 GPtrArray *summary_split_by_candidate(const Study *study, const Panel *panel)
 {
     GPtrArray *all = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    ARRAY_FOREACH(const char, side, study->sides) {
-        g_autoptr(GPtrArray) own = g_ptr_array_new();
-        ARRAY_FOREACH(Comparison, one, panel->comparisons)
-            if (one->candidate->name == side)
-                g_ptr_array_add(own, one);
-        if (own->len)
-            g_ptr_array_add(all, g_steal_pointer(&own));
-    }
+    g_autoptr(GHashTable) by_name = array_groups_new();
+    ARRAY_FOREACH(Comparison, one, panel->comparisons)
+        g_ptr_array_add(array_under(by_name, one->candidate->name), one);
+    ARRAY_FOREACH(const char, side, study->sides)
+        if (g_hash_table_contains(by_name, side))
+            g_ptr_array_add(all, g_ptr_array_ref(array_under(by_name, side)));
     return all;
 }
 
