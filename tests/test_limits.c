@@ -112,6 +112,16 @@ TEST(a_wide_table_names_the_limit)
     assert_refused(IMPORT, "at most 1000 columns");
 }
 
+TEST(a_wide_table_of_too_many_figures_is_refused_at_its_first_row)
+{
+    g_autoptr(GString) header = g_string_new("clients");
+    for (int i = 1; i <= 500; i++)
+        g_string_append_printf(header, ",v%d", i);
+    put_repeated(g_string_append_c(header, '\n')->str, text_intern("@%s\n", repeated(",1.5", 500)),
+                 LIMIT_IMPORT_RUNS / 500 + 1, "");
+    assert_refused(IMPORT, "absurd:2: one import may hold at most 2000000 runs");
+}
+
 TEST(a_search_that_ends_early_says_so)
 {
     const char *line = text_intern("%s\n", repeated("x", 1023));

@@ -122,3 +122,11 @@ TEST(a_heading_that_ends_in_a_number_is_no_row)
                  "2\n\nrun head fix\n1 30.5 40.5\n2 31.5 41.5\n");
     assert_equal(json_at(tool("compare t.txt --format json"), "comparisons.*.baseline.n"), "2 2");
 }
+
+TEST(a_table_that_is_left_out_as_a_repeat_is_named)
+{
+    const char *table = "Run head patched\n1 10.5 11.5\n2 10.25 11.75\n";
+    put("mail.txt", text_intern("Test 1\n\n%s\nTest 2\n\n%s", table, table));
+    assert_has(tool("import -e x mail.txt --metric tps 2>&1"),
+               "left out as a repeat: the table at line 9");
+}

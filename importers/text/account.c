@@ -10,7 +10,7 @@ struct Account {
     const Sink *sink;
     guint tables, runs_before;
     gboolean has_revisions;
-    GPtrArray *variants, *labels, *derived, *summaries; /* interned */
+    GPtrArray *variants, *labels, *derived, *summaries, *repeats; /* interned */
 };
 
 Account *account_new(const Sink *sink)
@@ -20,7 +20,8 @@ Account *account_new(const Sink *sink)
                        .variants = g_ptr_array_new(),
                        .labels = g_ptr_array_new(),
                        .derived = g_ptr_array_new(),
-                       .summaries = g_ptr_array_new()};
+                       .summaries = g_ptr_array_new(),
+                       .repeats = g_ptr_array_new()};
     return g_memdup2(&account, sizeof account);
 }
 
@@ -30,6 +31,7 @@ void account_free(Account *account)
     g_ptr_array_unref(account->labels);
     g_ptr_array_unref(account->derived);
     g_ptr_array_unref(account->summaries);
+    g_ptr_array_unref(account->repeats);
     g_free(account);
 }
 
@@ -59,6 +61,11 @@ void account_add_sheet(Account *account, const Sheet *sheet, const GArray *colum
         results_notice(account->sink->results,
                        "%s:%d: this table is left out, since no column of it holds results",
                        account->sink->source->name, sheet->line);
+}
+
+void account_add_repeat(Account *account, const Sheet *sheet)
+{
+    add_name(account->repeats, text_intern("%d", sheet->line));
 }
 
 void account_add_figure(Account *account, const Labels *cells)
@@ -98,5 +105,6 @@ void account_give(const Account *account)
     add_part(line, "metric", metrics);
     add_part(line, "left out as derived: column", account->derived);
     add_part(line, "left out as a summary: row", account->summaries);
+    add_part(line, "left out as a repeat: the table at line", account->repeats);
     g_ptr_array_add(results->accounts, g_string_free(line, FALSE));
 }

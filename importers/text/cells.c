@@ -1,5 +1,6 @@
 #include "importers/text/cells.h"
 
+#include "base/number.h"
 #include "base/quantity.h"
 #include "base/text.h"
 #include "importers/common/grid.h"
@@ -18,12 +19,20 @@ gboolean cells_is_rule(const char *line)
                "\\t\\x{2500}-\\x{257f}]*"
                "|[ |:]*\\|[ :]*-[-|: ]*)$");
     const char *start = text_skip_spaces(line);
-    return !g_ascii_isalnum(*start) && strlen(start) < 2000 && g_regex_match(regex, start, 0, NULL);
+    if (g_ascii_isalnum(*start) || (*start != '`' && strpbrk(start, G_CSET_DIGITS)))
+        return FALSE;
+    return strlen(start) < 2000 && g_regex_match(regex, start, 0, NULL);
 }
 
 gboolean cells_is_blank(const char *line)
 {
     return !line[strspn(line, " \t,;|\"")];
+}
+
+/* As most cells of a large table are, which spares them every other question. */
+static gboolean is_plain_number(const char *text)
+{
+    return number_parse(text, &(double){0});
 }
 
 static Quantity parse_either_way(const char *text)
@@ -71,7 +80,7 @@ const char *cell_remark(const char *text)
 
 gboolean cell_is_figure(const char *text)
 {
-    return is_bare_figure(text) || cell_remark(text);
+    return is_plain_number(text) || is_bare_figure(text) || cell_remark(text);
 }
 
 char *cell_without_remark(const char *text)
@@ -82,6 +91,8 @@ char *cell_without_remark(const char *text)
 
 gboolean cell_is_size(const char *text)
 {
+    if (is_plain_number(text))
+        return FALSE;
     g_autofree char *figure = cell_without_remark(text);
     Quantity quantity = parse_either_way(figure);
     return !quantity.problem && (quantity.multiple > 0 || is_size_unit(quantity.unit));
@@ -105,18 +116,24 @@ guint cells_count_figures(const GPtrArray *cells, guint from)
     return count;
 }
 
+static gboolean has_only_numbers(const char *line)
+{
+    size_t length = strspn(line, G_CSET_DIGITS ". \t");
+    return length > 0 && !line[length] && g_ascii_isdigit(line[length - 1]);
+}
+
 gboolean cells_read_as_prose(const char *line)
 {
     static GRegex *regex;
     text_regex(&regex,
                "(?i)[:.!?,]\\s*$|\\b(?:the|is|are|was|were|we|i|here|these|this|and|for|on|to)\\s");
-    return g_regex_match(regex, line, 0, NULL);
+    return !has_only_numbers(line) && g_regex_match(regex, line, 0, NULL);
 }
 
 gboolean cells_all_failed(const char *line)
 {
     /* "failed" and "error" may be titles too, but not of two columns. */
-    return strlen(line) < 200 &&
+    return strlen(line) < 200 && !has_only_numbers(line) &&
            text_says(line,
                      "(?:\\b(failed|error)\\W+\\1|(?:\\b(?:n/a|timeout|timed out|crash(?:ed)?|oom|"
                      "dnf)\\b\\W*){2})\\W*$");
@@ -196,6 +213,8 @@ static gboolean continues(const char *before, const char *word)
 {
     if (!g_ascii_isdigit(before[strspn(before, "+-~")]) || strlen(before) > 60)
         return FALSE;
+    if (is_plain_number(before) && is_plain_number(word))
+        return FALSE;
     if (text_equal(word, "%") || (is_unit(word) && is_bare_figure(before)))
         return TRUE;
     g_autofree char *both = g_strconcat(before, " ", word, NULL);
@@ -210,6 +229,8 @@ static gboolean continues(const char *before, const char *word)
 static guint remark_length(const GPtrArray *words, guint first)
 {
     const char *word = words->pdata[first];
+    if (g_ascii_isdigit(*word))
+        return 0;
     if (text_after(word, "<-") || text_after(word, "<="))
         return MIN(LONGEST_REMARK, words->len - first);
     if (text_find_word(word, WORDS("±", "+-", "+/-")) >= 0)

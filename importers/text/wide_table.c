@@ -22,6 +22,7 @@ typedef struct {
     GArray *rows;          /* LongRow */
     GHashTable *spellings; /* of variants, by their lower case: pgHead and pgHEAD are one */
     Account *account;
+    gboolean shares_runs; /* whether a run may have several figures */
 } Rewrite;
 
 typedef struct {
@@ -89,6 +90,7 @@ static void add_figure(Rewrite *rewrite, const Labels *cells, const WideColumn *
         cells = labels_with(cells, "run", text_intern("%d", column->run));
     LABELS_FOREACH(cell, cells)
         array_add_once(rewrite->titles, cell.key);
+    rewrite->shares_runs |= labels_get(cells, "metric") || labels_get(cells, "node");
     account_add_figure(rewrite->account, cells);
     g_array_append_vals(rewrite->rows, &(LongRow){.line = line, .cells = cells, .value = value}, 1);
 }
@@ -134,6 +136,18 @@ static gboolean check_doubt(const Sink *sink, SheetDoubt doubt, GError **error)
     return error_hint(error, "%s", doubt.hint);
 }
 
+static gboolean check_size(const Rewrite *rewrite, guint64 figures, int line, GError **error)
+{
+    if (figures * (rewrite->titles->len + 1) > LIMIT_TABLE_CELLS)
+        return sink_error(rewrite->sink, error, line,
+                          "the figures and their labels come to more than %d cells",
+                          LIMIT_TABLE_CELLS);
+    if (figures > LIMIT_IMPORT_RUNS && !rewrite->shares_runs)
+        return sink_error(rewrite->sink, error, line, "one import may hold at most %d runs",
+                          LIMIT_IMPORT_RUNS);
+    return sink_check_size(rewrite->sink, line, error);
+}
+
 static gboolean add_sheet(Rewrite *rewrite, const Sheet *sheet, const Caption *caption,
                           GError **error)
 {
@@ -148,6 +162,9 @@ static gboolean add_sheet(Rewrite *rewrite, const Sheet *sheet, const Caption *c
         g_hash_table_new(NULL, NULL); /* the rows so far with these keys */
     gboolean is_spaced = sheet->delimiter == ' ' || sheet->delimiter == WIDE_GAP;
     const Labels *keys = NULL;
+    guint64 rows_left = 0;
+    ARRAY_FOREACH(const SheetRow, row, sheet->rows)
+        rows_left += !row->is_summary;
     ARRAY_FOREACH(const SheetRow, row, sheet->rows) {
         if (row->is_summary)
             continue;
@@ -165,15 +182,14 @@ static gboolean add_sheet(Rewrite *rewrite, const Sheet *sheet, const Caption *c
         g_hash_table_insert(counts, (gpointer)keys, GUINT_TO_POINTER(count));
         const Labels *cells =
             labels_get(keys, "round") ? keys : with_default(keys, "run", text_intern("%u", count));
+        guint before = rewrite->rows->len;
         for (guint i = 0; i < columns->len; i++)
             if (COLUMN_AT(columns, i)->kind == COLUMN_FIGURES)
                 add_figure(rewrite, cells, COLUMN_AT(columns, i), caption, sheet_cell(row, i),
                            row->line);
-        if ((guint64)rewrite->rows->len * (rewrite->titles->len + 1) > LIMIT_TABLE_CELLS)
-            return sink_error(rewrite->sink, error, row->line,
-                              "the figures and their labels come to more than %d cells",
-                              LIMIT_TABLE_CELLS);
-        if (!sink_check_size(rewrite->sink, row->line, error))
+        /* Every row gives as many figures, so a refusal need not wait for them. */
+        guint64 in_the_end = rewrite->rows->len + --rows_left * (rewrite->rows->len - before);
+        if (!check_size(rewrite, in_the_end, row->line, error))
             return FALSE;
     }
     return TRUE;
@@ -230,7 +246,9 @@ static gboolean read_sheets(const GPtrArray *sheets, const GArray *captions, Sin
         .sink = sink, .titles = titles, .rows = rows, .spellings = spellings, .account = account};
     ARRAY_FOREACH(const Sheet, sheet, sheets) {
         const Caption *caption = &g_array_index(captions, Caption, sheet_index);
-        if (!caption->is_repeat && !add_sheet(&rewrite, sheet, caption, error))
+        if (caption->is_repeat)
+            account_add_repeat(account, sheet);
+        else if (!add_sheet(&rewrite, sheet, caption, error))
             return FALSE;
     }
     if (rows->len == 0)
