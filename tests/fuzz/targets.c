@@ -9,11 +9,14 @@
 #include "base/privacy.h"
 #include "base/quantity.h"
 #include "base/text.h"
+#include "experiment/command_words.h"
 #include "experiment/load.h"
+#include "experiment/sql_split.h"
 #include "ingest/ingest.h"
 #include "ingest/one_file.h"
 #include "ingest/pattern.h"
 #include "model/facts.h"
+#include "model/profile.h"
 #include "reports/document/plain.h"
 #include "reports/report.h"
 
@@ -189,6 +192,34 @@ static gboolean fuzz_text(const Input *input, GError **error G_GNUC_UNUSED)
     return TRUE;
 }
 
+static gboolean fuzz_sql(const Input *input, GError **error)
+{
+    g_autoptr(GPtrArray) statements = sql_split(input->text, "input", 1, error);
+    int line = 1;
+    ARRAY_FOREACH(const SqlStatement, statement, statements) {
+        g_assert_cmpint(statement->line, >=, line);
+        g_assert_true(*statement->text);
+        line = statement->line;
+    }
+    return statements != NULL;
+}
+
+static gboolean fuzz_command(const Input *input, GError **error G_GNUC_UNUSED)
+{
+    g_autoptr(GPtrArray) reads = g_ptr_array_new(), writes = g_ptr_array_new();
+    command_words_find(input->text, labels_with(NULL, "rows", "5 $rows"), reads, writes);
+    return TRUE;
+}
+
+/* Stacks come with other people's bundles. What is read of them must come back the same. */
+static gboolean fuzz_profile(const Input *input, GError **error G_GNUC_UNUSED)
+{
+    g_autoptr(Profile) profile = profile_from_facts(labels_with(NULL, "stacks", input->text));
+    g_autoptr(Profile) again = profile_from_facts(profile_to_facts(profile));
+    g_assert_cmpfloat(again->samples, ==, profile->samples);
+    return TRUE;
+}
+
 /* Besides these, each importer is a target under its own name. */
 static const struct {
     const char *name;
@@ -197,7 +228,8 @@ static const struct {
     {"files", fuzz_files},     {"manifest", fuzz_manifest},
     {"audit", fuzz_audit},     {"experiment", fuzz_experiment},
     {"pattern", fuzz_pattern}, {"values", fuzz_values},
-    {"text", fuzz_text},
+    {"text", fuzz_text},       {"sql", fuzz_sql},
+    {"command", fuzz_command}, {"profile", fuzz_profile},
 };
 
 GPtrArray *fuzz_target_names(void)
@@ -219,7 +251,8 @@ gboolean fuzz_run(const char *name, const void *data, gsize size)
 
     g_autoptr(Stream) stream = stream_open_memory("input", data, size);
     g_autoptr(Reader) reader = reader_new(stream, NULL, NULL);
-    gboolean takes_text = parse == fuzz_audit || parse == fuzz_experiment;
+    gboolean takes_text =
+        text_find_word(name, WORDS("audit", "experiment", "sql", "command", "profile")) >= 0;
     Input input = {name, data, size, takes_text ? reader_rest(reader, &(gsize){0}) : NULL};
     g_autoptr(GError) error = NULL;
     gboolean is_accepted = parse(&input, &error);
