@@ -3,10 +3,7 @@
 #include "base/text.h"
 #include "importers/common/json_input.h"
 #include "importers/common/program.h"
-#include "importers/common/scan.h"
 #include "importers/importer.h"
-
-#include <string.h>
 
 static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
 {

@@ -2,7 +2,6 @@
  * What pgbench prints, from 8.x on: any number of runs, among any other text. Lines are known by
  * their wording wherever it starts, so timestamps and quoting in front of them do no harm.
  */
-#include "base/error.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "importers/common/pgbench_turns.h"

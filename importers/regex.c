@@ -2,12 +2,9 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "importers/common/program.h"
 #include "importers/common/scan.h"
 #include "importers/common/values.h"
 #include "importers/importer.h"
-
-#include <string.h>
 
 static gboolean probe(const char *start G_GNUC_UNUSED, const ImportOptions *options)
 {

@@ -1,7 +1,6 @@
 #include "importers/common/json_stream.h"
 
 #include "base/limits.h"
-#include "base/text.h"
 #include "importers/common/json_input.h"
 
 #include <string.h>

@@ -1,7 +1,5 @@
 #include "importers/text/blocks.h"
 
-#include "base/text.h"
-
 #include <string.h>
 
 Blocks *blocks_new(const char *text)

@@ -1,7 +1,6 @@
 #include "importers/text/plain_sheet.h"
 
 #include "base/text.h"
-#include "importers/common/values.h"
 #include "importers/text/cells.h"
 #include "model/metric.h"
 #include "model/names.h"

@@ -1,11 +1,9 @@
 #include "reports/charts/flame.h"
 
-#include "base/number.h"
 #include "base/text.h"
 #include "reports/charts/drawing.h"
 
 #include <math.h>
-#include <string.h>
 
 /* In pixels. */
 enum { WIDTH = 1200, MARGIN = 10, ROW = 16, LETTER = 7, HEADING = 30 };

@@ -1,7 +1,6 @@
 #include "reports/sections/digest.h"
 
 #include "base/text.h"
-#include "reports/document/figures.h"
 #include "reports/sections/sections.h"
 #include "reports/sections/summaries.h"
 #include "reports/sections/verdicts.h"

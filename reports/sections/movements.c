@@ -1,6 +1,5 @@
 #include "reports/sections/movements.h"
 
-#include "base/text.h"
 #include "reports/document/figures.h"
 
 #include <math.h>

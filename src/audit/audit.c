@@ -4,11 +4,9 @@
 #include "audit/auditor.h"
 #include "base/text.h"
 #include "importers/common/values.h"
-#include "importers/text/columns.h"
 #include "importers/text/wide_table.h"
 
 #include <math.h>
-#include <string.h>
 
 gboolean auditor_read(const Auditor *auditor, const char *text, Written *written)
 {

@@ -1,7 +1,6 @@
 #include "cli/memory.h"
 
 #include "base/file.h"
-#include "base/json.h"
 #include "cli/command.h"
 
 #include <errno.h>

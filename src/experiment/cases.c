@@ -1,6 +1,5 @@
 #include "experiment/cases.h"
 
-#include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "experiment/variables.h"

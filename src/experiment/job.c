@@ -7,8 +7,6 @@
 #include "experiment/steps/restart.h"
 #include "model/facts.h"
 
-#include <string.h>
-
 void job_free(Job *job)
 {
     g_ptr_array_unref(job->nodes);

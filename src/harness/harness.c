@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "base/text.h"
 #include "harness/inputs/kept_files.h"
 #include "harness/plan_facts.h"
 #include "harness/postgres/foreign.h"

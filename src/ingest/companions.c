@@ -240,19 +240,12 @@ void companions_join(Results *results)
 {
     if (!g_ptr_array_find_with_equal_func(results->sources, NULL, is_of_pgbench, NULL))
         return;
-    g_autoptr(GHashTable) by_source =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) by_source = array_groups_new();
     g_autoptr(GHashTable) dropped = g_hash_table_new(NULL, NULL);
     Joiner joiner = {.results = results, .by_source = by_source, .dropped = dropped};
-    ARRAY_FOREACH(Run, run, results->runs) {
-        const Source *source = run->origin.source;
-        if (!is_of_pgbench(source, NULL))
-            continue;
-        GPtrArray *runs = g_hash_table_lookup(by_source, source);
-        if (!runs)
-            g_hash_table_insert(by_source, (gpointer)source, runs = g_ptr_array_new());
-        g_ptr_array_add(runs, run);
-    }
+    ARRAY_FOREACH(Run, run, results->runs)
+        if (is_of_pgbench(run->origin.source, NULL))
+            g_ptr_array_add(array_under(by_source, run->origin.source), run);
     join_streams(&joiner);
     drop_repeats(&joiner);
     join_logs(&joiner);

@@ -1,5 +1,4 @@
 /* The manual page, in roff. */
-#include "base/text.h"
 #include "cli/help.h"
 #include "manual/manual.h"
 

@@ -343,13 +343,9 @@ void results_filter(Results *results, gboolean (*keep)(const Run *run, gconstpoi
 
 GHashTable *results_group_by_revision(const Results *results)
 {
-    GHashTable *groups = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    ARRAY_FOREACH(Run, run, results->runs) {
-        GPtrArray *runs = g_hash_table_lookup(groups, run->variant->revision);
-        if (!runs)
-            g_hash_table_insert(groups, run->variant->revision, runs = g_ptr_array_new());
-        g_ptr_array_add(runs, run);
-    }
+    GHashTable *groups = array_groups_new();
+    ARRAY_FOREACH(Run, run, results->runs)
+        g_ptr_array_add(array_under(groups, run->variant->revision), run);
     return groups;
 }
 

@@ -64,7 +64,8 @@ double sample_geometric_mean(const double *values, size_t count)
     return count ? exp(sum / count) : NAN;
 }
 
-double sample_robust_deviation(const double *sorted, size_t count)
+/* An estimate of the standard deviation that a minority of wild values does not move. */
+static double robust_deviation(const double *sorted, size_t count)
 {
     g_autofree double *work = g_new(double, count);
     return count >= 2 ? gsl_stats_Sn_from_sorted_data(sorted, 1, count, work) : NAN;
@@ -143,5 +144,5 @@ double sample_outlier_distance(const double *sorted, size_t count)
      * A few values say little about their noise, so the multiple grows as they get fewer. This
      * curve keeps false alarms on normal noise under one sample in a hundred from five values up.
      */
-    return (5 + 60 / pow(count - 2.0, 1.5)) * sample_robust_deviation(sorted, count);
+    return (5 + 60 / pow(count - 2.0, 1.5)) * robust_deviation(sorted, count);
 }

@@ -21,9 +21,6 @@ double sample_deviation(const double *values, size_t count);
 /* NaN unless every value is positive. */
 double sample_geometric_mean(const double *values, size_t count);
 
-/* An estimate of the standard deviation that a minority of wild values does not move. */
-double sample_robust_deviation(const double *sorted, size_t count);
-
 typedef struct {
     double low, high;
     double confidence; /* the true coverage, as a fraction */

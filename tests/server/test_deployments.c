@@ -2,7 +2,6 @@
 #include "experiment/load.h"
 #include "harness/deployer.h"
 #include "harness/measurement.h"
-#include "tests/support/servers.h"
 #include "tests/support/support.h"
 
 #include <glib/gstdio.h>

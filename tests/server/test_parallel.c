@@ -1,6 +1,5 @@
 /* Steps that run at once, and the processors that they run on. */
 #include "base/platform.h"
-#include "tests/support/servers.h"
 #include "tests/support/support.h"
 
 TEST(branches_overlap)

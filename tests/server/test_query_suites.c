@@ -1,5 +1,4 @@
 /* The queries step, and the sql step with a file. */
-#include "tests/support/servers.h"
 #include "tests/support/support.h"
 
 static void run_suite(const char *options)

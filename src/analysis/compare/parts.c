@@ -1,9 +1,6 @@
 #include "analysis/compare/parts.h"
 
 #include "analysis/compare/condition.h"
-#include "base/text.h"
-
-#include <string.h>
 
 static Run *new_view(const Run *run, Arena *arena)
 {

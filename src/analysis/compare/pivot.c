@@ -101,15 +101,12 @@ static void choose_axes(Pivot *pivot, const Study *study, const Panel *panel, Pi
 
 static void fill_cells(Pivot *pivot, const Panel *panel, Criteria criteria)
 {
-    g_autoptr(GHashTable) groups =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) groups = array_groups_new();
     ARRAY_FOREACH(Comparison, one, panel->comparisons) {
         const Labels *place = NULL;
         for (int axis = 0; axis < PIVOT_AXES; axis++)
             place = labels_merge(place, place_of(one, pivot->keys[axis]));
-        if (!g_hash_table_contains(groups, place))
-            g_hash_table_insert(groups, (gpointer)place, g_ptr_array_new());
-        g_ptr_array_add(g_hash_table_lookup(groups, place), one);
+        g_ptr_array_add(array_under(groups, place), one);
     }
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, groups);

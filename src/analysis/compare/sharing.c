@@ -2,7 +2,6 @@
 
 #include "analysis/compare/estimator.h"
 #include "analysis/compare/noise.h"
-#include "base/text.h"
 #include "stats/prior.h"
 
 #include <math.h>

@@ -145,17 +145,14 @@ GPtrArray *summary_varying_keys(const GPtrArray *comparisons)
 
 GArray *summary_by_label(const GPtrArray *comparisons, const char *key, Criteria criteria)
 {
-    g_autoptr(GHashTable) groups =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) groups = array_groups_new();
     g_autoptr(GPtrArray) values = g_ptr_array_new();
     ARRAY_FOREACH(Comparison, one, comparisons) {
         gpointer value = (gpointer)labels_get(one->subject.labels, key);
-        if (value && !g_hash_table_contains(groups, value)) {
-            g_hash_table_insert(groups, value, g_ptr_array_new());
+        if (value && !g_hash_table_contains(groups, value))
             g_ptr_array_add(values, value);
-        }
         if (value)
-            g_ptr_array_add(g_hash_table_lookup(groups, value), one);
+            g_ptr_array_add(array_under(groups, value), one);
     }
     array_sort(values, (GCompareFunc)text_compare_naturally);
     GArray *summaries = g_array_sized_new(FALSE, FALSE, sizeof(Summary), values->len);

@@ -1,5 +1,4 @@
 /* pgverdict doctor: check that this machine is fit to benchmark on. */
-#include "base/text.h"
 #include "cli/database.h"
 #include "cli/output.h"
 #include "harness/checkup.h"

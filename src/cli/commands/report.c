@@ -12,7 +12,6 @@
 #include "reports/document/html.h"
 #include "reports/document/plain.h"
 #include "reports/export/bundle.h"
-#include "reports/export/export.h"
 #include "reports/export/verdicts.h"
 
 static const Option options[] = {

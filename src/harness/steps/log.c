@@ -2,7 +2,6 @@
 #include "experiment/steps/log.h"
 #include "base/error.h"
 #include "base/number.h"
-#include "base/text.h"
 #include "harness/steps/step.h"
 #include "importers/common/server_log.h"
 
