@@ -176,7 +176,7 @@ static void read_turns(Plan *plan, const PlanOverrides *overrides, const Variabl
                        "turns must be whole seconds, as pgbench's are");
     plan->names_turns = text || overrides->has_turns;
     /* One variant, as in a nightly job or a bisection, has nobody to take turns with. */
-    if (plan->variants->len > 1 || plan->compare->len)
+    if (plan->variants->len > 1 || array_length(plan->compare))
         plan->turn_seconds = overrides->has_turns ? overrides->turn_seconds : (int)seconds;
 }
 
