@@ -1,6 +1,7 @@
 /* Delimited text as rows of cells. */
 #pragma once
 
+#include "base/arena.h"
 #include "base/array.h"
 #include "base/reader.h"
 

@@ -1,4 +1,4 @@
-/* Typed loops over GPtrArray, and memory for many small objects that die together. */
+/* Typed loops over GPtrArray. */
 #pragma once
 
 #include <glib.h>
@@ -31,17 +31,3 @@ GPtrArray *array_under(GHashTable *groups, gconstpointer key);
 
 /* Sorts stably. COMPARE receives the elements, not pointers to them. */
 void array_sort(GPtrArray *array, GCompareFunc compare);
-
-/* Zero-initialise one to start. */
-typedef struct {
-    GSList *blocks;
-    char *next;
-    gsize left, block_size;
-} Arena;
-
-/* Zeroed memory that lives until arena_clear(). */
-gpointer arena_alloc(Arena *arena, gsize size);
-void arena_clear(Arena *arena);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arena, arena_clear)
-
-#define arena_new(arena, type) ((type *)arena_alloc(arena, sizeof(type)))

@@ -6,6 +6,7 @@
  */
 #pragma once
 
+#include "base/arena.h"
 #include "base/array.h"
 #include "model/labels.h"
 #include "model/metric.h"
