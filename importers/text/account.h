@@ -13,8 +13,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Account, account_free)
 
 void account_add_sheet(Account *account, const Sheet *sheet, const GArray *columns);
 
-/* CELLS are the figure's row of a long table, by title. */
 void account_add_repeat(Account *account, const Sheet *sheet);
+
+/* CELLS are the figure's row of a long table, by title. */
 void account_add_figure(Account *account, const Labels *cells);
 
 /* Adds the line to the results, once the figures are in them. */
