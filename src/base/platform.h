@@ -20,13 +20,13 @@ enum { PLATFORM_HUGE_PAGE = 2 * 1024 * 1024 };
 /* For a block that is about to be filled: small pages would be a tenth of a large comparison. */
 void platform_prefer_huge_pages(void *block, gsize size);
 
-/* Has cp clone where it can, and copy where it cannot. FreeBSD's needs no telling. */
+/* Copies a tree with the least work: by cloning, and with GNU's cp, only what is not yet there. */
 #if defined(__linux__)
-#define PLATFORM_CP_CLONES "--reflink=auto"
+#define PLATFORM_CP "cp", "-Rpu", "--reflink=auto"
 #elif defined(__APPLE__)
-#define PLATFORM_CP_CLONES "-c"
+#define PLATFORM_CP "cp", "-Rpc"
 #else
-#define PLATFORM_CP_CLONES "-R"
+#define PLATFORM_CP "cp", "-Rp"
 #endif
 
 /* Writes to disk all that is waiting on the file system of PATH. */

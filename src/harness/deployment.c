@@ -6,6 +6,7 @@
 #include "base/platform.h"
 #include "base/text.h"
 #include "harness/postgres/catalog.h"
+#include "harness/postgres/leftovers.h"
 #include "harness/postgres/links.h"
 #include "harness/postgres/tablespaces.h"
 #include "harness/postgres/together.h"
@@ -100,10 +101,14 @@ static void keep_log(const Deployment *deployment, const Server *server, RunFold
         run_folder_add_file(writer, path, ROLE_ATTACHMENT, NULL, NULL);
 }
 
-static gboolean remove_data(Server *server, gconstpointer data G_GNUC_UNUSED,
-                            GError **error G_GNUC_UNUSED)
+static gboolean trim_data(Server *server, gconstpointer data G_GNUC_UNUSED,
+                          GError **error G_GNUC_UNUSED)
 {
-    return !server->data || file_remove_tree(server->data);
+    if (server->data) {
+        leftovers_trim(server->data);
+        unlink(server->log);
+    }
+    return TRUE;
 }
 
 void deployment_close(Deployment *deployment, RunFolderWriter *writer)
@@ -119,13 +124,13 @@ void deployment_close(Deployment *deployment, RunFolderWriter *writer)
     ARRAY_FOREACH(const Server, server, deployment->servers)
         tablespaces_remove(server);
     if (deployment->folder)
-        together_run(deployment->servers, remove_data, NULL, NULL);
+        together_run(deployment->servers, trim_data, NULL, NULL);
     ARRAY_FOREACH(Server, server, deployment->servers) {
         g_clear_pointer(&server->catalog, catalog_free);
         g_free(server->data);
         g_free(server->log);
     }
-    if (deployment->folder)
+    if (deployment->folder && deployment->is_original)
         file_remove_tree(deployment->folder);
     g_hash_table_remove(deployment->open_variants, deployment->job->variant);
     g_ptr_array_unref(deployment->servers);
@@ -219,7 +224,6 @@ static gboolean make_folder(const Deployment *deployment, GError **error)
 {
     if (!deployment->folder)
         return TRUE;
-    file_remove_tree(deployment->folder);
     if (!file_make_folder(deployment->folder, error))
         return FALSE;
     return workspace_hand_over(deployment->workspace, deployment->folder, error);
@@ -242,6 +246,8 @@ gboolean deployment_read_catalogs(Deployment *deployment, const Deadline *deadli
 
 gboolean deployment_create(Deployment *deployment, const Deadline *deadline, GError **error)
 {
+    if (deployment->folder)
+        file_remove_tree(deployment->folder);
     if (!make_folder(deployment, error))
         return FALSE;
     ARRAY_FOREACH(Server, server, deployment->servers) {
@@ -262,7 +268,9 @@ typedef struct {
 static gboolean copy_original(Server *server, gconstpointer data, GError **error)
 {
     const Original *original = data;
-    g_autofree char *from = g_build_filename(original->folder, server->node->name, NULL);
+    g_autofree char *from = g_build_filename(original->folder, server->node->name, ".", NULL);
+    if (!leftovers_match(server->data, from, error))
+        return FALSE;
     return workspace_copy(server->workspace, from, server->data, original->deadline, error);
 }
 

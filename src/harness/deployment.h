@@ -58,5 +58,5 @@ gboolean deployment_check_alive(const Deployment *deployment, GError **error);
 /* Stops cleanly, and hands over the folder, with all that deployment_restore() needs, or NULL. */
 char *deployment_save(Deployment *deployment, const Deadline *deadline, GError **error);
 
-/* Keeps the logs in WRITER unless it was saved, stops what still runs, removes it and frees it. */
+/* Keeps the logs in WRITER unless it was saved, stops what runs, trims its files and frees it. */
 void deployment_close(Deployment *deployment, RunFolderWriter *writer);

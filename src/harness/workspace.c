@@ -62,8 +62,7 @@ gboolean workspace_run(const Workspace *workspace, const char *const *argv,
 gboolean workspace_copy(const Workspace *workspace, const char *from, const char *to,
                         const Deadline *deadline, GError **error)
 {
-    return workspace_run(workspace, WORDS("cp", PLATFORM_CP_CLONES, "-Rp", from, to), deadline,
-                         error);
+    return workspace_run(workspace, WORDS(PLATFORM_CP, from, to), deadline, error);
 }
 
 gboolean workspace_can_reach(const Workspace *workspace, const char *path)

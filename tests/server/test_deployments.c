@@ -102,6 +102,27 @@ TEST(each_subscriber_follows_its_own_publisher)
     bench_clear(&bench);
 }
 
+TEST(a_run_finds_nothing_of_the_one_before)
+{
+    Bench bench = bench_new("side_by_side", NULL);
+    Deadline deadline = deadline_new(NULL, 60);
+    for (int run = 0; run < 3; run++) {
+        GError *error = NULL;
+        Deployment *deployment = open_side(&bench, 0);
+        Target template = {.server = deployment->servers->pdata[0], .database = "template1"};
+        Connections *connections = connections_new();
+        /* Each would fail if its work were still there. */
+        for (const char *const *statement =
+                 WORDS("CREATE TABLE t ()", "CREATE ROLE r", "CREATE DATABASE d", "CHECKPOINT");
+             *statement; statement++)
+            connections_execute(connections, template, *statement, &deadline, &error);
+        g_assert_no_error(error);
+        connections_free(connections);
+        deployment_close(deployment, bench.writer);
+    }
+    bench_clear(&bench);
+}
+
 TEST(two_cannot_have_one_tablespace_location)
 {
     g_autofree char *here = g_get_current_dir();
