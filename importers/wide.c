@@ -5,13 +5,14 @@
 #include "importers/common/scan.h"
 #include "importers/common/server_log.h"
 #include "importers/importer.h"
+#include "importers/text/cells.h"
 #include "importers/text/prose.h"
 #include "importers/text/sides.h"
 #include "importers/text/wide_table.h"
 
 #include <string.h>
 
-enum { PROBED_LINES = 200 };
+enum { PROBED_LINES = 200, QUICKLY_READ_BYTES = 8 * MEBIBYTE };
 
 /* A mail may quote a server's message, but most of a log's lines are such, or go on from one. */
 static gboolean is_mostly_log(const char *text)
@@ -41,10 +42,36 @@ static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNU
     return page->sheets->len > 0 || page->untitled->len > 0;
 }
 
+/* The lines of TEXT, from the first on, that are divided as ROW is. */
+static guint64 count_rows_like(const char *row, const char *text, char delimiter)
+{
+    guint wanted = cells_count_gaps(row, delimiter);
+    guint64 count = 0;
+    for (; text && wanted > 0 && cells_count_gaps(text, delimiter) == wanted; count++)
+        text = text_after_first(text, "\n");
+    return count;
+}
+
+/* A table's opening shows what each row gives, so one that is too large need not be read. */
+static gboolean check_size(const char *text, Sink *sink, GError **error)
+{
+    const char *rest = text_after_first(text + LIMIT_PROBED_TABLE_BYTES, "\n");
+    g_autofree char *opening = g_strndup(text, rest ? rest - text : 0);
+    g_autoptr(Page) page = page_read(opening, sink->options->columns);
+    const Sheet *last = array_at(page->sheets, page->sheets->len - 1);
+    if (!last || last->last_line != (int)page->lines->len)
+        return TRUE;
+    guint64 rows = count_rows_like(page_line(page, last->last_line)->text, rest, last->delimiter);
+    return wide_tables_check_size(page, rows, sink, error);
+}
+
 static gboolean parse(Reader *reader, Sink *sink, GError **error)
 {
     gsize length;
-    g_autoptr(Page) page = page_read(reader_table(reader, &length), sink->options->columns);
+    const char *text = reader_table(reader, &length);
+    if (length > QUICKLY_READ_BYTES && !check_size(text, sink, error))
+        return FALSE;
+    g_autoptr(Page) page = page_read(text, sink->options->columns);
     if (!wide_tables_read(page, sink, error))
         return FALSE;
     for (guint i = 0; i < page->untitled->len; i++) {

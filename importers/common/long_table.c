@@ -152,11 +152,11 @@ static gboolean holds_a_run(const Table *table, const Row *row)
     /* "avg" may well be a query's name, so it marks a footer only with its other cells left blank.
      */
     guint blanks = 0, words = 0;
-    for (int i = 1; value_is_summary_word(first) && i < table->columns[VALUE]; i++) {
+    for (int i = 1; i < table->columns[VALUE]; i++) {
         blanks += !*row_cell(row, i);
         words += *row_cell(row, i) && !number_parse(row_cell(row, i), &(double){0});
     }
-    if (blanks > 0 && words == 0 && table->columns[METRIC] != 0) {
+    if (blanks > 0 && words == 0 && table->columns[METRIC] != 0 && value_is_summary_word(first)) {
         results_notice(table->sink->results,
                        "%s:%d: the \"%s\" row is taken for a summary, not a run",
                        table->sink->source->name, row->line, first);

@@ -4,6 +4,8 @@
 #include "base/quantity.h"
 #include "base/text.h"
 
+#include <string.h>
+
 enum { SURE_POINT, SURE_COMMA, MAYBE_POINT, MAYBE_COMMA };
 
 void decimal_mark_observe(DecimalMark *mark, const char *text, int line)
@@ -56,7 +58,8 @@ gboolean value_is_summary_word(const char *text)
                        "degradation|reduction|loss|drop|change|diff|difference|delta|ratio|speed-?"
                        "up|gain|overhead)"
                        "(?:\\W*|\\s*\\(.*\\)\\W*)$");
-    return *text && !g_ascii_isdigit(*text) && g_regex_match(regex, text, 0, NULL);
+    gboolean is_numbered = g_ascii_isdigit(text[strcspn(text, G_CSET_DIGITS "(")]);
+    return *text && !is_numbered && g_regex_match(regex, text, 0, NULL);
 }
 
 /* A metric with two units would be compared with neither, or with the wrong scale. */

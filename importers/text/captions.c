@@ -335,7 +335,8 @@ GArray *captions_read(const Page *page)
         gboolean has_measure = read_lines_above(page, sheet, caption);
         if (is_tps && !has_measure && caption->better != BETTER_LOWER)
             caption->metric = text_intern_string("tps");
-        caption->is_repeat = !g_hash_table_add(seen, (gpointer)text_of(sheet, TRUE));
+        if (page->sheets->len > 1)
+            caption->is_repeat = !g_hash_table_add(seen, (gpointer)text_of(sheet, TRUE));
     }
     name_variants(page, captions);
     label_by_remarks(captions);

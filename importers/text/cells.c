@@ -29,8 +29,7 @@ gboolean cells_is_blank(const char *line)
     return !line[strspn(line, " \t,;|\"")];
 }
 
-/* As most cells of a large table are, which spares them every other question. */
-static gboolean is_plain_number(const char *text)
+gboolean cell_is_plain_number(const char *text)
 {
     return number_parse(text, &(double){0});
 }
@@ -80,7 +79,7 @@ const char *cell_remark(const char *text)
 
 gboolean cell_is_figure(const char *text)
 {
-    return is_plain_number(text) || is_bare_figure(text) || cell_remark(text);
+    return cell_is_plain_number(text) || is_bare_figure(text) || cell_remark(text);
 }
 
 char *cell_without_remark(const char *text)
@@ -91,8 +90,6 @@ char *cell_without_remark(const char *text)
 
 gboolean cell_is_size(const char *text)
 {
-    if (is_plain_number(text))
-        return FALSE;
     g_autofree char *figure = cell_without_remark(text);
     Quantity quantity = parse_either_way(figure);
     return !quantity.problem && (quantity.multiple > 0 || is_size_unit(quantity.unit));
@@ -153,8 +150,9 @@ gboolean cell_is_change(const char *text)
 }
 
 /* Without the emphasis that Markdown and HTML put round a cell, or the "~" of "~100". */
-static const char *plain_cell(const char *text)
+static const char *plain_cell(const char *start, gsize length)
 {
+    const char *text = text_intern_span(start, length);
     const char *rough = *text == '~' ? text + 1 : text_after(text, "≈");
     if (rough && is_bare_figure(text_skip_spaces(rough)))
         return text_intern_string(text_skip_spaces(rough));
@@ -162,7 +160,7 @@ static const char *plain_cell(const char *text)
     text_regex(&regex, "^(?:\\*\\*|`|<\\w+>)+|(?:\\*\\*|`|</\\w+>)+$");
     g_autofree char *plain =
         strpbrk(text, "*`<") ? g_regex_replace_literal(regex, text, -1, 0, "", 0, NULL) : NULL;
-    return text_intern_string(plain ? g_strstrip(plain) : text);
+    return plain ? text_intern_string(g_strstrip(plain)) : text;
 }
 
 static GPtrArray *split_delimited(const char *line, char delimiter)
@@ -177,17 +175,34 @@ static GPtrArray *split_delimited(const char *line, char delimiter)
     g_autoptr(Grid) grid = grid_parse(text->str, text->len, delimiter, 1);
     const Row *row = array_at(grid->rows, 0);
     for (guint i = 0; row && i < row->count; i++)
-        g_ptr_array_add(cells, (gpointer)plain_cell(row->cells[i]));
+        g_ptr_array_add(cells, (gpointer)plain_cell(row->cells[i], strlen(row->cells[i])));
     return cells;
 }
 
-static GPtrArray *split_at(const char *line, const char *gap)
+static const char *skip_any_spaces(const char *text)
+{
+    while (g_unichar_isspace(g_utf8_get_char(text)))
+        text = g_utf8_next_char(text);
+    return text;
+}
+
+/* A tab, or two spaces of any kind. A regex would take a third of a large table's time. */
+static gboolean is_at_wide_gap(const char *text)
+{
+    return *text == '\t' ||
+           (!g_ascii_isgraph(*text) && skip_any_spaces(text) > g_utf8_next_char(text));
+}
+
+static GPtrArray *split_at_wide_gaps(const char *line)
 {
     GPtrArray *words = g_ptr_array_new();
-    g_auto(GStrv) parts = g_regex_split(text_caseless_regex(gap), line, 0);
-    for (char **part = parts; part && *part; part++)
-        if (*g_strstrip(*part))
-            g_ptr_array_add(words, (gpointer)plain_cell(*part));
+    while (*(line = skip_any_spaces(line))) {
+        const char *start = line;
+        while (*line && !is_at_wide_gap(line))
+            line = g_utf8_next_char(line);
+        gsize length = line - start - g_ascii_isspace(line[-1]);
+        g_ptr_array_add(words, (gpointer)plain_cell(start, length));
+    }
     return words;
 }
 
@@ -195,8 +210,8 @@ static GPtrArray *split_words(const char *line)
 {
     GPtrArray *words = g_ptr_array_new();
     for (size_t length; *(line = text_skip_spaces(line)); line += length) {
-        g_autofree char *word = g_strndup(line, length = strcspn(line, " \t"));
-        g_ptr_array_add(words, (gpointer)plain_cell(word));
+        length = strcspn(line, " \t");
+        g_ptr_array_add(words, (gpointer)plain_cell(line, length));
     }
     return words;
 }
@@ -213,7 +228,7 @@ static gboolean continues(const char *before, const char *word)
 {
     if (!g_ascii_isdigit(before[strspn(before, "+-~")]) || strlen(before) > 60)
         return FALSE;
-    if (is_plain_number(before) && is_plain_number(word))
+    if (cell_is_plain_number(before) && cell_is_plain_number(word))
         return FALSE;
     if (text_equal(word, "%") || (is_unit(word) && is_bare_figure(before)))
         return TRUE;
@@ -278,9 +293,18 @@ GPtrArray *cells_split(const char *line, char delimiter)
     if (delimiter == ' ')
         return split_at_spaces(line);
     if (delimiter == WIDE_GAP)
-        return join_remarks(split_at(line, "\\s{2,}|\\t"));
+        return join_remarks(split_at_wide_gaps(line));
     gboolean has_delimiter = strchr(line, delimiter) || (delimiter == '|' && strstr(line, "│"));
     return has_delimiter ? split_delimited(line, delimiter) : g_ptr_array_new();
+}
+
+guint cells_count_gaps(const char *line, char delimiter)
+{
+    guint count = 0;
+    for (; *line && *line != '\n'; line++)
+        count += cells_are_spaced(delimiter) ? g_ascii_isspace(*line) && g_ascii_isgraph(line[1])
+                                             : *line == delimiter;
+    return count;
 }
 
 /* The columns of the screen that a cell takes up. */

@@ -17,6 +17,9 @@ static inline gboolean cells_are_spaced(char delimiter)
  */
 GPtrArray *cells_split(const char *line, char delimiter);
 
+/* A quick guess at how LINE, which ends at a newline, is divided: it knows no quotes or units. */
+guint cells_count_gaps(const char *line, char delimiter);
+
 /* The same for a header whose spaces may be inside titles, as in "head + patch". */
 GPtrArray *cells_split_titles(const char *line);
 
@@ -43,6 +46,9 @@ gboolean cells_is_rule(const char *line);
 
 /* Whether it has nothing but spaces and delimiters. */
 gboolean cells_is_blank(const char *line);
+
+/* As most cells of a large table are, which spares them every other question. */
+gboolean cell_is_plain_number(const char *text);
 
 /* Whether TEXT is a number, duration, rate or size, with either decimal mark; not a change. */
 gboolean cell_is_figure(const char *text);

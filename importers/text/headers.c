@@ -34,13 +34,23 @@ static void join_changes(const GPtrArray *titles, GPtrArray *cells)
             cells_join_to_previous(cells, i);
 }
 
+static gboolean starts_with_title(const GPtrArray *titles, const GPtrArray *cells)
+{
+    return cells->len > 2 && g_ascii_strcasecmp(cells->pdata[0], titles->pdata[0]) == 0;
+}
+
+gboolean header_may_join_cells(const GPtrArray *titles, const GPtrArray *cells)
+{
+    return cells->len > titles->len || starts_with_title(titles, cells);
+}
+
 void header_fit_row(const GPtrArray *titles, GPtrArray *cells)
 {
     g_assert(titles && cells);
     if (cells->len > titles->len)
         join_changes(titles, cells);
     /* "query 7" under "query" is one cell. */
-    if (cells->len > 2 && g_ascii_strcasecmp(cells->pdata[0], titles->pdata[0]) == 0 &&
+    if (starts_with_title(titles, cells) &&
         (cells->len > titles->len || text_says(cells->pdata[1], "^\\d\\d?$")))
         cells_join_to_previous(cells, 1);
     /* "read only 12 13" under three titles starts with one cell of two words. */

@@ -21,5 +21,8 @@ Sheet *header_of_numbers(const FirstRow *row);
 /* Whether CELLS can only be such a header. */
 gboolean header_counts_up(const GPtrArray *cells);
 
+/* If not, header_fit_row() would leave the row as it is. */
+gboolean header_may_join_cells(const GPtrArray *titles, const GPtrArray *cells);
+
 /* Joins the spaced CELLS of a row that belong together, as far as that makes them fit TITLES. */
 void header_fit_row(const GPtrArray *titles, GPtrArray *cells);

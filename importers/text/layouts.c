@@ -83,28 +83,33 @@ static gboolean resumes(const Sheet *sheet, const GPtrArray *cells, const char *
     return !is_heading(cells) && (is_aligned || !has_words_for_figures(sheet, cells));
 }
 
+/* One with a cell too few or too many is kept, to be refused by line: no column can be told. */
+static gboolean has_figures_of_row(const Sheet *sheet, const GPtrArray *cells, gboolean after_gap)
+{
+    guint figures = cells_count_figures(cells, 0);
+    if (figures == 0)
+        return FALSE;
+    if (cells->len == sheet->titles->len)
+        return 2 * figures >= cells->len || is_row_of_figures(cells, sheet->delimiter);
+    return !after_gap &&
+           ((figures >= 2 && figures + 1 >= cells->len) || starts_like_last_row(sheet, cells));
+}
+
 static gboolean belongs(const Sheet *sheet, const GPtrArray *cells, const char *text,
                         gboolean after_gap)
 {
-    if (cells->len >= 2 && is_summary(cells))
-        return cells_count_figures(cells, 1) > 0 || cell_is_change(cells->pdata[cells->len - 1]);
     if (after_gap && !resumes(sheet, cells, text))
         return FALSE;
-    if (cells_are_spaced(sheet->delimiter) && cells_all_failed(text))
-        return TRUE;
     if (!cells_are_spaced(sheet->delimiter))
         return cells->len >= 1 &&
                (sheet->delimiter != ',' || !cells_read_as_prose(cells->pdata[cells->len - 1]) ||
                 cells_count_figures(cells, 0));
-    /* One with a cell too few or too many is kept, to be refused by line, since no column can be
-     * told. */
-    guint figures = cells_count_figures(cells, 0);
-    return cells->len == sheet->titles->len
-               ? figures > 0 &&
-                     (2 * figures >= cells->len || is_row_of_figures(cells, sheet->delimiter))
-               : !after_gap && figures > 0 &&
-                     ((figures >= 2 && figures + 1 >= cells->len) ||
-                      starts_like_last_row(sheet, cells));
+    return has_figures_of_row(sheet, cells, after_gap) || cells_all_failed(text);
+}
+
+static gboolean summary_belongs(const GPtrArray *cells)
+{
+    return cells_count_figures(cells, 1) > 0 || cell_is_change(cells->pdata[cells->len - 1]);
 }
 
 static guint count_spaces(const char *text)
@@ -144,8 +149,8 @@ static GPtrArray *cells_of_row(const Page *page, const Sheet *sheet, const char 
         cells = cells_split(text, ' ');
         is_split_at_spaces = TRUE;
     }
-    if (is_split_at_spaces && cells->len && !is_summary(cells) && !cells_read_as_prose(text) &&
-        !strchr("-*", *text_skip_spaces(text)))
+    if (is_split_at_spaces && header_may_join_cells(sheet->titles, cells) && !is_summary(cells) &&
+        !cells_read_as_prose(text) && !strchr("-*", *text_skip_spaces(text)))
         header_fit_row(sheet->titles, cells);
     /* In a table without a border, such as psql's, a bar at the start follows an empty cell. */
     if (sheet->delimiter == '|' && cells->len && cells->len < sheet->titles->len &&
@@ -182,10 +187,11 @@ static void add_rows(const Page *page, Sheet *sheet, int first_row)
             cells->pdata[cells->len - 1] == sheet->titles->pdata[sheet->titles->len - 1] &&
             cells_count_figures(cells, 0) == 0)
             continue; /* the header again, where files were joined */
-        if (!belongs(sheet, cells, text, after_gap) ||
+        gboolean sums_up = is_summary(cells);
+        if (!(sums_up ? summary_belongs(cells) : belongs(sheet, cells, text, after_gap)) ||
             (after_gap && starts_listing(page, sheet, line)))
             return;
-        sheet_add_row(sheet, line, cells, is_summary(cells));
+        sheet_add_row(sheet, line, cells, sums_up);
         after_gap = FALSE;
     }
 }
@@ -226,13 +232,17 @@ static gboolean fits(const Sheet *sheet)
 }
 
 /* "100 110" is one figure between wide gaps, and two between spaces. */
+static gboolean could_be_several(const char *cell)
+{
+    return strchr(cell, ' ') && text_says(cell, "^[\\d.,]+( [\\d.,]+)+$") && cell_is_figure(cell);
+}
+
 static SheetDoubt compare_readings(const Sheet *sheet, const Sheet *rival)
 {
     for (guint i = 0; i < MIN(sheet->rows->len, rival->rows->len); i++) {
         const SheetRow *row = sheet->rows->pdata[i], *other = rival->rows->pdata[i];
         ARRAY_FOREACH(const char, cell, row->is_summary ? NULL : row->cells)
-            if (text_says(cell, "^[\\d.,]+( [\\d.,]+)+$") && cell_is_figure(cell) &&
-                !g_ptr_array_find(other->cells, cell, NULL))
+            if (could_be_several(cell) && !g_ptr_array_find(other->cells, cell, NULL))
                 return sheet_doubt_of_columns(
                     row->line,
                     text_intern("\"%s\" could be one figure or several", text_excerpt(cell).text));
@@ -282,12 +292,16 @@ static Sheet *choose(Sheet *surer, Sheet *other)
     return surer;
 }
 
-/* Tabs and spaces may only align, so they have rivals. Any other delimiter is meant as one. */
+/* Tabs and wide gaps may only align, so they have rivals. Any other delimiter is meant as one. */
 static gboolean is_settled(const Sheet *sheet)
 {
-    if (!sheet || cells_are_spaced(sheet->delimiter))
+    if (!sheet)
         return FALSE;
-    return sheet->delimiter != '\t' || fits(sheet);
+    ARRAY_FOREACH(const SheetRow, row, sheet->delimiter == WIDE_GAP ? sheet->rows : NULL)
+        ARRAY_FOREACH(const char, cell, row->cells)
+            if (could_be_several(cell))
+                return FALSE;
+    return (sheet->delimiter != '\t' && sheet->delimiter != WIDE_GAP) || fits(sheet);
 }
 
 /* A long list of numbers is no table, unless the line above has as many cells. */

@@ -8,7 +8,7 @@
 #include <string.h>
 
 typedef struct {
-    guint figures, sizes, remarks, sides;
+    guint figures, sizes, remarks;
     const SheetRow *in_minutes; /* or in millions: "1.2m" */
 } Census;
 
@@ -19,10 +19,12 @@ static Census census_of(const Sheet *sheet, guint column)
         const char *cell = array_at(row->cells, column);
         if (text_is_empty(cell) || row->is_summary)
             continue;
-        if (!cell_is_figure(cell)) {
-            census.sides += cell_names_side(cell);
+        if (cell_is_plain_number(cell)) {
+            census.figures++;
             continue;
         }
+        if (!cell_is_figure(cell))
+            continue;
         census.figures++;
         census.sizes += cell_is_size(cell);
         census.remarks += cell_remark(cell) != NULL;
@@ -76,8 +78,23 @@ static const char *without_colon(const char *text)
     return text_intern_string(name);
 }
 
+static gboolean has_sides_down(const Sheet *sheet)
+{
+    ARRAY_FOREACH(const SheetRow, row, sheet->rows) {
+        const char *cell = sheet_cell(row, 0);
+        if (!row->is_summary && cell_names_side(cell) && !cell_is_figure(cell))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void drop_colons(Sheet *sheet)
 {
+    gboolean has_colons = g_str_has_suffix(sheet->titles->pdata[0], ":");
+    ARRAY_FOREACH(const SheetRow, row, sheet->rows)
+        has_colons |= g_str_has_suffix(sheet_cell(row, 0), ":");
+    if (!has_colons || !has_sides_down(sheet))
+        return;
     sheet->titles->pdata[0] = (gpointer)without_colon(sheet->titles->pdata[0]);
     ARRAY_FOREACH(SheetRow, row, sheet->rows)
         row->cells->pdata[0] = (gpointer)without_colon(row->cells->pdata[0]);
@@ -128,7 +145,7 @@ static void turn_cases_down(Sheet *sheet)
 {
     const char *key = NULL;
     g_autoptr(GPtrArray) cases = cases_across(sheet, &key);
-    if (!cases || cases->len == 0)
+    if (!cases || cases->len == 0 || !has_sides_down(sheet))
         return;
     ARRAY_FOREACH(const SheetRow, row, sheet->rows)
         if (!row->is_summary && row->cells->len != sheet->titles->len)
@@ -150,7 +167,7 @@ static void turn_cases_down(Sheet *sheet)
 
 void sheet_make_plain(Sheet *sheet)
 {
-    if (sheet->titles->len > 1 && census_of(sheet, 0).sides > 0) {
+    if (sheet->titles->len > 1) {
         drop_colons(sheet);
         turn_cases_down(sheet);
     }

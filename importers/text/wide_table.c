@@ -21,15 +21,38 @@ typedef struct {
     GPtrArray *titles;
     GArray *rows;          /* LongRow */
     GHashTable *spellings; /* of variants, by their lower case: pgHead and pgHEAD are one */
+    GHashTable *roles;     /* those met so far */
     Account *account;
-    gboolean shares_runs; /* whether a run may have several figures */
 } Rewrite;
 
+/* The cells are in two sets, since a set for each figure would take more memory than the table. */
 typedef struct {
     int line;
-    const Labels *cells;
+    const Labels *keys; /* of its row */
+    const Labels *role; /* its side and its measure, which many figures share; these win */
     const char *value;
 } LongRow;
+
+static Rewrite rewrite_new(Sink *sink)
+{
+    return (Rewrite){.sink = sink,
+                     .titles = g_ptr_array_new(),
+                     .rows = g_array_new(FALSE, FALSE, sizeof(LongRow)),
+                     .spellings = g_hash_table_new(NULL, NULL),
+                     .roles = g_hash_table_new(NULL, NULL),
+                     .account = account_new(sink)};
+}
+
+static void rewrite_clear(Rewrite *rewrite)
+{
+    g_ptr_array_unref(rewrite->titles);
+    g_array_unref(rewrite->rows);
+    g_hash_table_unref(rewrite->spellings);
+    g_hash_table_unref(rewrite->roles);
+    account_free(rewrite->account);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rewrite, rewrite_clear)
 
 static const char *spelling(Rewrite *rewrite, const char *variant)
 {
@@ -69,17 +92,25 @@ static const Labels *with_measure(const Labels *cells, const WideColumn *column,
     return is_rate ? cells : with_default(cells, "unit", caption->unit);
 }
 
-static void add_figure(Rewrite *rewrite, const Labels *cells, const WideColumn *column,
-                       const Caption *caption, const char *value, int line)
+static void add_titles(Rewrite *rewrite, const Labels *cells)
+{
+    LABELS_FOREACH(cell, cells)
+        array_add_once(rewrite->titles, cell.key);
+    account_add_figure(rewrite->account, cells);
+}
+
+/* ROW has what the row itself says of the figure's role. */
+static void add_figure(Rewrite *rewrite, LongRow row, const WideColumn *column,
+                       const Caption *caption, const char *value)
 {
     Quantity quantity = quantity_parse(value, '.');
     if (quantity.problem)
         quantity = quantity_parse(value, ',');
-    cells = labels_merge(cells, column->labels);
-    cells = with_default(cells, "variant",
-                         spelling(rewrite, column->variant ? column->variant : caption->variant));
-    cells = with_default(cells, "node", column->node ? column->node : caption->node);
-    cells = with_measure(cells, column, caption, quantity, rewrite->sink->options);
+    const Labels *role = labels_merge(row.role, column->labels);
+    role = with_default(role, "variant",
+                        spelling(rewrite, column->variant ? column->variant : caption->variant));
+    role = with_default(role, "node", column->node ? column->node : caption->node);
+    role = with_measure(role, column, caption, quantity, rewrite->sink->options);
     const char *multiple = column->multiple;
     if (!multiple && (!column->metric || column->metric == caption->metric))
         multiple = caption->multiple;
@@ -87,12 +118,26 @@ static void add_figure(Rewrite *rewrite, const Labels *cells, const WideColumn *
         g_ascii_isdigit(value[strlen(value) - 1]))
         value = text_intern("%s%s", value, multiple);
     if (column->run)
-        cells = labels_with(cells, "run", text_intern("%d", column->run));
-    LABELS_FOREACH(cell, cells)
-        array_add_once(rewrite->titles, cell.key);
-    rewrite->shares_runs |= labels_get(cells, "metric") || labels_get(cells, "node");
-    account_add_figure(rewrite->account, cells);
-    g_array_append_vals(rewrite->rows, &(LongRow){.line = line, .cells = cells, .value = value}, 1);
+        role = labels_with(role, "run", text_intern("%d", column->run));
+    if (g_hash_table_add(rewrite->roles, (gpointer)role))
+        add_titles(rewrite, labels_merge(row.keys, role));
+    row.role = role;
+    row.value = value;
+    g_array_append_val(rewrite->rows, row);
+}
+
+static void add_figures(Rewrite *rewrite, const SheetRow *row, const Labels *keys,
+                        const GArray *columns, const Caption *caption)
+{
+    LongRow shared = {.line = row->line, .keys = keys};
+    for (const char *const *key = WORDS("variant", "node", "metric", "unit", "better"); *key; key++)
+        shared.role = with_default(shared.role, *key, labels_get(keys, *key));
+    guint before = rewrite->rows->len;
+    for (guint i = 0; i < columns->len; i++)
+        if (COLUMN_AT(columns, i)->kind == COLUMN_FIGURES)
+            add_figure(rewrite, shared, COLUMN_AT(columns, i), caption, sheet_cell(row, i));
+    if (rewrite->rows->len > before)
+        add_titles(rewrite, labels_except(keys, shared.role));
 }
 
 static const Labels *with_moment(const Labels *keys, const char *cell)
@@ -128,6 +173,12 @@ static const Labels *keys_of(const SheetRow *row, const GArray *columns, const L
     return keys;
 }
 
+/* For the Nth row with these KEYS. */
+static const Labels *with_run(const Labels *keys, guint nth)
+{
+    return labels_get(keys, "round") ? keys : with_default(keys, "run", text_intern("%u", nth));
+}
+
 static gboolean check_doubt(const Sink *sink, SheetDoubt doubt, GError **error)
 {
     if (!doubt.cause)
@@ -136,13 +187,19 @@ static gboolean check_doubt(const Sink *sink, SheetDoubt doubt, GError **error)
     return error_hint(error, "%s", doubt.hint);
 }
 
+static gboolean has_title(const Rewrite *rewrite, const char *title)
+{
+    return g_ptr_array_find(rewrite->titles, text_intern_string(title), NULL);
+}
+
+/* Only figures of different metrics or nodes can share a run. */
 static gboolean check_size(const Rewrite *rewrite, guint64 figures, int line, GError **error)
 {
     if (figures * (rewrite->titles->len + 1) > LIMIT_TABLE_CELLS)
         return sink_error(rewrite->sink, error, line,
                           "the figures and their labels come to more than %d cells",
                           LIMIT_TABLE_CELLS);
-    if (figures > LIMIT_IMPORT_RUNS && !rewrite->shares_runs)
+    if (figures > LIMIT_IMPORT_RUNS && !has_title(rewrite, "metric") && !has_title(rewrite, "node"))
         return sink_error(rewrite->sink, error, line, "one import may hold at most %d runs",
                           LIMIT_IMPORT_RUNS);
     return sink_check_size(rewrite->sink, line, error);
@@ -180,13 +237,8 @@ static gboolean add_sheet(Rewrite *rewrite, const Sheet *sheet, const Caption *c
         keys = keys_of(row, columns, sheet->is_of_records ? NULL : keys, caption->labels);
         guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, keys)) + 1;
         g_hash_table_insert(counts, (gpointer)keys, GUINT_TO_POINTER(count));
-        const Labels *cells =
-            labels_get(keys, "round") ? keys : with_default(keys, "run", text_intern("%u", count));
         guint before = rewrite->rows->len;
-        for (guint i = 0; i < columns->len; i++)
-            if (COLUMN_AT(columns, i)->kind == COLUMN_FIGURES)
-                add_figure(rewrite, cells, COLUMN_AT(columns, i), caption, sheet_cell(row, i),
-                           row->line);
+        add_figures(rewrite, row, with_run(keys, count), columns, caption);
         /* Every row gives as many figures, so a refusal need not wait for them. */
         guint64 in_the_end = rewrite->rows->len + --rows_left * (rewrite->rows->len - before);
         if (!check_size(rewrite, in_the_end, row->line, error))
@@ -214,7 +266,9 @@ static Grid *to_grid(const Rewrite *rewrite, char delimiter)
         const LongRow *row = &g_array_index(rewrite->rows, LongRow, i);
         cells->pdata[0] = (gpointer)row->value;
         ARRAY_FOREACH(const char, title, rewrite->titles) {
-            const char *cell = labels_get(row->cells, title);
+            const char *cell = labels_get(row->role, title);
+            if (!cell)
+                cell = labels_get(row->keys, title);
             cells->pdata[title_index + 1] = (gpointer)(cell ? cell : "");
         }
         add_row(grid, row->line, cells);
@@ -238,25 +292,20 @@ static gboolean read_sheets(const GPtrArray *sheets, const GArray *captions, Sin
 {
     if (!check_picks(sheets, sink, error))
         return FALSE;
-    g_autoptr(GPtrArray) titles = g_ptr_array_new();
-    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(LongRow));
-    g_autoptr(GHashTable) spellings = g_hash_table_new(NULL, NULL);
-    g_autoptr(Account) account = account_new(sink);
-    Rewrite rewrite = {
-        .sink = sink, .titles = titles, .rows = rows, .spellings = spellings, .account = account};
+    g_auto(Rewrite) rewrite = rewrite_new(sink);
     ARRAY_FOREACH(const Sheet, sheet, sheets) {
         const Caption *caption = &g_array_index(captions, Caption, sheet_index);
         if (caption->is_repeat)
-            account_add_repeat(account, sheet);
+            account_add_repeat(rewrite.account, sheet);
         else if (!add_sheet(&rewrite, sheet, caption, error))
             return FALSE;
     }
-    if (rows->len == 0)
+    if (rewrite.rows->len == 0)
         return TRUE;
     g_autoptr(Grid) grid = to_grid(&rewrite, ((const Sheet *)sheets->pdata[0])->delimiter);
     if (!long_table_read(grid, NULL, sink, error))
         return FALSE;
-    account_give(account);
+    account_give(rewrite.account);
     return TRUE;
 }
 
@@ -268,6 +317,24 @@ gboolean wide_tables_read(const Page *page, Sink *sink, GError **error)
                        sink->source->name, g_array_index(page->asides, int, i));
     g_autoptr(GArray) captions = captions_read(page);
     return read_sheets(page->sheets, captions, sink, error);
+}
+
+gboolean wide_tables_check_size(const Page *page, guint64 further_rows, Sink *sink, GError **error)
+{
+    const Sheet *sheet = page->sheets->pdata[page->sheets->len - 1];
+    const SheetRow *first = sheet->rows->pdata[0];
+    /* Where some lines are rules or summaries, some further ones will be too. */
+    ARRAY_FOREACH(const SheetRow, row, sheet->rows)
+        if (row->is_summary || row->line > first->line + (int)row_index)
+            return TRUE;
+    g_autoptr(GArray) captions = captions_read(page);
+    const Caption *caption = &g_array_index(captions, Caption, captions->len - 1);
+    g_autoptr(GArray) columns = columns_classify(sheet, sink->options);
+    const Labels *keys = keys_of(first, columns, NULL, caption->labels);
+    g_auto(Rewrite) rewrite = rewrite_new(sink);
+    add_figures(&rewrite, first, with_run(keys, 1), columns, caption);
+    return check_size(&rewrite, (sheet->rows->len + further_rows) * rewrite.rows->len, first->line,
+                      error);
 }
 
 static GPtrArray *interned_cells(const Row *row)

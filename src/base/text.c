@@ -27,10 +27,11 @@ const char *text_skip_spaces(const char *text)
     return text;
 }
 
+/* Every cell of a table comes here, and most differ from a word in their first letter. */
 int text_find_word(const char *text, const char *const *words)
 {
     for (int i = 0; words[i]; i++)
-        if (g_ascii_strcasecmp(text, words[i]) == 0)
+        if ((*text | 0x20) == (*words[i] | 0x20) && g_ascii_strcasecmp(text, words[i]) == 0)
             return i;
     return -1;
 }

@@ -19,7 +19,7 @@ int name_baseline_rank(const char *name)
     if (text_find_word(name, WORDS("head", "pghead", "master", "main", "base", "baseline", "before",
                                    "old", "unpatched")) >= 0)
         return 2;
-    return g_utf8_validate(name, -1, NULL) &&
+    return strchr("vswn", g_ascii_tolower(*name)) && g_utf8_validate(name, -1, NULL) &&
            text_says(name, "^(?:vanilla|stock|(?:without|w/o|no)[-_ ]?(?:the )?patch)$");
 }
 
