@@ -261,17 +261,17 @@ gboolean deployment_create(Deployment *deployment, const Deadline *deadline, GEr
 }
 
 typedef struct {
-    const char *folder;
+    const char *from, *to; /* each holds a data directory for every node */
     const Deadline *deadline;
-} Original;
+} Copying;
 
 static gboolean copy_original(Server *server, gconstpointer data, GError **error)
 {
-    const Original *original = data;
-    g_autofree char *from = g_build_filename(original->folder, server->node->name, ".", NULL);
-    if (!leftovers_match(server->data, from, error))
+    const Copying *copying = data;
+    g_autofree char *original = g_build_filename(copying->from, server->node->name, NULL);
+    if (!leftovers_match(server->data, original, error))
         return FALSE;
-    return workspace_copy(server->workspace, from, server->data, original->deadline, error);
+    return workspace_copy(server->workspace, original, copying->to, copying->deadline, error);
 }
 
 gboolean deployment_restore(Deployment *deployment, const char *from, const Deadline *deadline,
@@ -279,8 +279,8 @@ gboolean deployment_restore(Deployment *deployment, const char *from, const Dead
 {
     if (!make_folder(deployment, error))
         return FALSE;
-    Original original = {.folder = from, .deadline = deadline};
-    if (!together_run(deployment->servers, copy_original, &original, error))
+    Copying copying = {.from = from, .to = deployment->folder, .deadline = deadline};
+    if (!together_run(deployment->servers, copy_original, &copying, error))
         return FALSE;
     if (!tablespaces_restore(deployment->servers, from, deadline, error))
         return FALSE;
