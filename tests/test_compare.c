@@ -221,3 +221,23 @@ TEST(each_of_many_sides_gets_its_own_runs)
             100 * (i + 2) + 2, 0);
     }
 }
+
+/* A table of 3 clients by 2 protocols, in which the cases that meet CONDITION, in awk, lose half.
+ */
+static const char *compare_losing(const char *condition)
+{
+    sh("awk 'BEGIN { print \"clients,protocol,variant,metric,value\"; "
+       "for (c = 1; c <= 3; c++) for (p = 1; p <= 2; p++) for (r = 1; r <= 6; r++) "
+       "print c \",p\" p \",\" (r > 3 ? \"patched\" : \"head\") \",tps,\" "
+       "(1000 * c + r %% 3) / (r > 3 && (%s) ? 2 : 1) }' >grid.csv",
+       condition);
+    return tool("compare grid.csv");
+}
+
+TEST(cases_are_named_by_a_label_only_if_it_picks_out_just_them)
+{
+    assert_has(compare_losing("p == 2"), "lower TPS than head in all 3 cases with protocol=p2.");
+    assert_has(compare_losing("c == 1"), "lower TPS than head in both cases with clients=1.");
+    assert_has(compare_losing("p == 2 && c < 3"),
+               "than head with clients=1, protocol=p2; and with clients=2, protocol=p2.");
+}

@@ -55,10 +55,35 @@ static char *describe_values(const char *key, const GPtrArray *values)
     return g_strdup_printf(" with %s %.*s", list, (int)strlen(key) - is_one, key);
 }
 
+static char *describe_all(guint count)
+{
+    return count == 2 ? g_strdup(" in both cases") : g_strdup_printf(" in all %u cases", count);
+}
+
+/* The labels that all of several CASES have, if no other of EVERY case has them; else NULL. */
+static const Labels *telling_labels(const GPtrArray *cases, const GPtrArray *every)
+{
+    if (cases->len < 2 || cases->len == every->len)
+        return NULL;
+    const Labels *common = ((const Comparison *)cases->pdata[0])->subject.labels;
+    ARRAY_FOREACH(const Comparison, comparison, cases)
+        common = labels_common(common, comparison->subject.labels);
+    guint count = 0;
+    ARRAY_FOREACH(const Comparison, comparison, common ? every : NULL)
+        count += labels_common(common, comparison->subject.labels) == common;
+    return count == cases->len ? common : NULL;
+}
+
+static char *describe_slice(guint count, const Labels *labels)
+{
+    g_autofree char *all = describe_all(count);
+    return g_strdup_printf("%s with %s", all, text_excerpt(labels_text(labels)).text);
+}
+
 static char *describe_cases(const GPtrArray *cases, guint every, const Labels *shared)
 {
     if (cases->len == every && every > 1)
-        return every == 2 ? g_strdup(" in both cases") : g_strdup_printf(" in all %u cases", every);
+        return describe_all(every);
     if (cases->len > MOST_LISTED_VALUES)
         return g_strdup_printf(" in %u of %u cases", cases->len, every);
 
@@ -94,7 +119,9 @@ char *wording_describe(const Study *study, const GPtrArray *some, const GPtrArra
         return g_strdup_printf(" in %u of %u comparisons", some->len, all->len);
 
     g_autoptr(GPtrArray) every = distinct_cases(all);
-    g_autofree char *which = describe_cases(cases, every->len, study->shared);
+    const Labels *telling = labels_except(telling_labels(cases, every), study->shared);
+    g_autofree char *which = telling ? describe_slice(cases->len, telling)
+                                     : describe_cases(cases, every->len, study->shared);
     if (places->len == 1 && !*(const char *)places->pdata[0])
         return g_steal_pointer(&which);
     g_autofree char *list = text_list(places, "and", G_MAXINT);
