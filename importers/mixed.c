@@ -252,6 +252,13 @@ static void notice_pooling(const Mixed *mixed, const GArray *headed)
 {
     for (guint i = 1; i < headed->len; i++) {
         const HeadedRun *one = &g_array_index(headed, HeadedRun, i), *above = one - 1;
+        if (!above->side && one->side && sides_count_names(one->side, TRUE) > 0) {
+            pass_over(mixed, one->run->origin.line,
+                      text_intern("the runs above and below \"%s\" are taken for one side; if they "
+                                  "are two, give the first a heading too",
+                                  one->side));
+            return;
+        }
         if (!above->side || one->side == above->side || one->run->labels != above->run->labels)
             continue;
         pass_over(mixed, one->run->origin.line,

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { END_BYTES = 8 * 1024 };
+enum { SHORT_BYTES = 64 * 1024, LIKE_BYTES = 6 /* as in "Time: " */ };
 
 gboolean pure_log_is_row_count(const char *words)
 {
@@ -59,19 +59,27 @@ static gboolean is_all_printed(const Importer *program, const char *text,
     return TRUE;
 }
 
-/* The start of a paragraph soon after AT, or failing that of a line. */
-static const char *next_start(const char *at)
+/* Most of a long log is series of like lines, such as progress reports. Keeps the first of each. */
+static char *without_series(const char *text, gsize length)
 {
-    const char *gap = g_strstr_len(at, END_BYTES, "\n\n");
-    return gap ? gap + 1 : at + strcspn(at, "\n");
+    GString *kept = g_string_new(NULL);
+    const char *last = NULL;
+    char last_ending = '\0';
+    for (const char *line = text, *end; (end = memchr(line, '\n', text + length - line));
+         line = end + 1) {
+        gboolean is_long = end - line > LIKE_BYTES;
+        if (is_long && last && end[-1] == last_ending && memcmp(line, last, LIKE_BYTES) == 0)
+            continue;
+        g_string_append_len(kept, line, end + 1 - line);
+        last = is_long ? line : NULL;
+        last_ending = is_long ? end[-1] : '\0';
+    }
+    return g_string_free(kept, FALSE);
 }
 
 gboolean pure_log_is(const Importer *program, const char *text, const ImportOptions *options)
 {
     size_t length = strlen(text);
-    if (length <= (size_t)8 * END_BYTES)
-        return is_all_printed(program, text, options);
-    g_autofree char *opening = g_strndup(text, next_start(text + END_BYTES) - text);
-    return is_all_printed(program, opening, options) &&
-           is_all_printed(program, next_start(text + length - (size_t)2 * END_BYTES), options);
+    g_autofree char *shortened = length > SHORT_BYTES ? without_series(text, length) : NULL;
+    return is_all_printed(program, shortened ? shortened : text, options);
 }

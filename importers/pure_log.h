@@ -4,7 +4,7 @@
 #include "importers/importer.h"
 #include "importers/text/blocks.h"
 
-/* Whether TEXT is only PROGRAM's output. A long one is judged by its two ends. */
+/* Whether TEXT is only PROGRAM's output. */
 gboolean pure_log_is(const Importer *program, const char *text, const ImportOptions *options);
 
 /* Whether the paragraph from line FIRST to LAST looks like PROGRAM's output by itself. */

@@ -193,3 +193,20 @@ TEST(a_long_table_is_one_block_among_others)
     assert_equal(sides_of(text_intern("Master:\n" TPS(1.5) "Patched:\n" TPS(2.5) "%s", table)),
                  "master=1.5 patched=2.5 master{clients:16}=10 patched{clients:16}=20");
 }
+
+TEST(a_side_that_is_named_only_halfway_down_is_not_passed_over)
+{
+    assert_has(import_text(TPS(1.5) TPS(1.6) "\n=== patched ===\n" TPS(2.5) TPS(2.6), ""),
+               "input.txt:5: the runs above and below \"patched\" are taken for one side");
+    assert_lacks(import_text("=== patched ===\n" TPS(2.5) TPS(2.6), ""), "one side");
+}
+
+TEST(a_table_in_the_middle_of_a_long_log_is_read)
+{
+    g_autoptr(GString) log = g_string_new(NULL);
+    for (int i = 0; i < 4000; i++)
+        g_string_append_printf(log, "%sBenchmarkA 1 %d ns/op\n", i == 2000 ? "\n" TABLE "\n" : "",
+                               i + 1);
+    assert_equal(sides_of(log->str), "master{clients:1}=1050 patched{clients:1}=1060 "
+                                     "master{clients:8}=8020 patched{clients:8}=8410");
+}
