@@ -14,6 +14,9 @@
 
 enum { PROBED_LINES = 200, QUICKLY_READ_BYTES = 8 * MEBIBYTE };
 
+/* Of a size that is only estimated. A closer call is left to the reading itself. */
+static const double SURE_SHARE = 0.75;
+
 /* A mail may quote a server's message, but most of a log's lines are such, or go on from one. */
 static gboolean is_mostly_log(const char *text)
 {
@@ -42,34 +45,35 @@ static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNU
     return page->sheets->len > 0 || page->untitled->len > 0;
 }
 
-/* The lines of TEXT, from the first on, that are divided as ROW is. */
-static guint64 count_rows_like(const char *row, const char *text, char delimiter)
+static double count_lines_like(const char *row, const char *text, char delimiter)
 {
-    guint wanted = cells_count_gaps(row, delimiter);
-    guint64 count = 0;
-    for (; text && wanted > 0 && cells_count_gaps(text, delimiter) == wanted; count++)
-        text = text_after_first(text, "\n");
+    guint wanted = cells_count_gaps(row, delimiter), count = 0;
+    for (; !text_is_empty(text); text = text_after_first(text, "\n"))
+        count += cells_count_gaps(text, delimiter) == wanted;
     return count;
 }
 
-/* A table's opening shows what each row gives, so one that is too large need not be read. */
-static gboolean check_size(const char *text, Sink *sink, GError **error)
+/* The opening shows what a line of a table gives, so a text far too large need not be read. */
+static gboolean check_size(const char *text, gsize length, Sink *sink, GError **error)
 {
     const char *rest = text_after_first(text + LIMIT_PROBED_TABLE_BYTES, "\n");
     g_autofree char *opening = g_strndup(text, rest ? rest - text : 0);
     g_autoptr(Page) page = page_read(opening, sink->options->columns);
     const Sheet *last = array_at(page->sheets, page->sheets->len - 1);
-    if (!last || last->last_line != (int)page->lines->len)
+    if (!last)
         return TRUE;
-    guint64 rows = count_rows_like(page_line(page, last->last_line)->text, rest, last->delimiter);
-    return wide_tables_check_size(page, rows, sink, error);
+    const char *row = page_line(page, last->last_line)->text;
+    double growth = count_lines_like(row, text, last->delimiter) /
+                    MAX(1, count_lines_like(row, opening, last->delimiter));
+    growth = MIN(growth, (double)length / (double)strlen(opening));
+    return wide_tables_check_size(page, SURE_SHARE * growth, sink, error);
 }
 
 static gboolean parse(Reader *reader, Sink *sink, GError **error)
 {
     gsize length;
     const char *text = reader_table(reader, &length);
-    if (length > QUICKLY_READ_BYTES && !check_size(text, sink, error))
+    if (length > QUICKLY_READ_BYTES && !check_size(text, length, sink, error))
         return FALSE;
     g_autoptr(Page) page = page_read(text, sink->options->columns);
     if (!wide_tables_read(page, sink, error))

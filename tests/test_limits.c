@@ -125,15 +125,15 @@ TEST(a_wide_table_of_too_many_figures_is_refused_at_its_first_row)
 TEST(only_a_tables_own_rows_count_towards_its_size)
 {
     const char *header = "query,head,patched,v2,v3\n", *row = "q@,1.5,1.5,1.5,1.5\n";
-    put_repeated(header, row, LIMIT_IMPORT_RUNS / 4 + 1, "");
+    put_repeated(header, row, LIMIT_IMPORT_RUNS / 4 * 3 / 2, "");
     assert_refused(IMPORT, "absurd:2: one import may hold at most 2000000 runs");
 
     /* The slip in the last row shows that these were read, and not refused for their size. */
     put_repeated(header, text_intern("%s%s", row, repeated("median,1.5,1.5,1.5,1.5\n", 39)),
-                 LIMIT_IMPORT_RUNS / 4 / 40 + 1, "q,1.5,1.5,1.5,1..5\n");
+                 LIMIT_IMPORT_RUNS / 4 / 40 * 3 / 2, "q,1.5,1.5,1.5,1..5\n");
     assert_refused(IMPORT, "could not read \"1..5\"");
     put_repeated(header, text_intern("%s%s", row, repeated(header, 39)),
-                 LIMIT_IMPORT_RUNS / 4 / 40 + 1, "q,1.5,1.5,1.5,1..5\n");
+                 LIMIT_IMPORT_RUNS / 4 / 40 * 3 / 2, "q,1.5,1.5,1.5,1..5\n");
     assert_refused(IMPORT, "could not read \"1..5\"");
 }
 

@@ -319,22 +319,26 @@ gboolean wide_tables_read(const Page *page, Sink *sink, GError **error)
     return read_sheets(page->sheets, captions, sink, error);
 }
 
-gboolean wide_tables_check_size(const Page *page, guint64 further_rows, Sink *sink, GError **error)
+gboolean wide_tables_check_size(const Page *page, double times, Sink *sink, GError **error)
 {
-    const Sheet *sheet = page->sheets->pdata[page->sheets->len - 1];
-    const SheetRow *first = sheet->rows->pdata[0];
-    /* Where some lines are rules or summaries, some further ones will be too. */
-    ARRAY_FOREACH(const SheetRow, row, sheet->rows)
-        if (row->is_summary || row->line > first->line + (int)row_index)
-            return TRUE;
     g_autoptr(GArray) captions = captions_read(page);
-    const Caption *caption = &g_array_index(captions, Caption, captions->len - 1);
-    g_autoptr(GArray) columns = columns_classify(sheet, sink->options);
-    const Labels *keys = keys_of(first, columns, NULL, caption->labels);
     g_auto(Rewrite) rewrite = rewrite_new(sink);
-    add_figures(&rewrite, first, with_run(keys, 1), columns, caption);
-    return check_size(&rewrite, (sheet->rows->len + further_rows) * rewrite.rows->len, first->line,
-                      error);
+    const Sheet *last = page->sheets->pdata[page->sheets->len - 1];
+    ARRAY_FOREACH(const Sheet, sheet, page->sheets) {
+        const Caption *caption = &g_array_index(captions, Caption, sheet_index);
+        if (caption->is_repeat || sheet->titles->len != last->titles->len)
+            continue;
+        g_autoptr(GArray) columns = columns_classify(sheet, sink->options);
+        ARRAY_FOREACH(const SheetRow, row, sheet->rows)
+            if (!row->is_summary)
+                add_figures(&rewrite, row,
+                            with_run(keys_of(row, columns, NULL, caption->labels), 1), columns,
+                            caption);
+    }
+    if (rewrite.rows->len == 0)
+        return TRUE;
+    int line = g_array_index(rewrite.rows, LongRow, 0).line;
+    return check_size(&rewrite, (guint64)(times * rewrite.rows->len), line, error);
 }
 
 static GPtrArray *interned_cells(const Row *row)
