@@ -138,21 +138,13 @@ static gboolean bring_up(const Deployer *deployer, Deployment *deployment, RunFo
                          GError **error)
 {
     const char *setup = find_setup(deployer, deployment->job);
-    if (!setup) {
-        if (!set_up(deployer, deployment, writer, error))
-            return FALSE;
-        deployment_begin_sync(deployment);
-        return TRUE;
-    }
     Deadline deadline = deadline_new(NULL, DEPLOYMENT_SECONDS);
-    if (!deployment_restore(deployment, setup, &deadline, error))
+    if (setup)
+        return deployment_restore(deployment, setup, &deadline, error);
+    if (!set_up(deployer, deployment, writer, error))
         return FALSE;
-    g_autoptr(Connections) connections = connections_new();
-    Replication replication = {.connections = connections,
-                               .servers = deployment->servers,
-                               .deadline = &deadline,
-                               .is_starting = TRUE};
-    return replication_await_ready(&replication, error);
+    deployment_begin_sync(deployment);
+    return TRUE;
 }
 
 Deployment *deployer_open(const Deployer *deployer, const Job *job, RunFolderWriter *writer,

@@ -8,6 +8,7 @@
 #include "harness/postgres/catalog.h"
 #include "harness/postgres/leftovers.h"
 #include "harness/postgres/links.h"
+#include "harness/postgres/replication.h"
 #include "harness/postgres/tablespaces.h"
 #include "harness/postgres/together.h"
 #include "harness/programs.h"
@@ -86,10 +87,23 @@ void deployment_begin_sync(Deployment *deployment)
         deployment->syncing = g_thread_new("sync", sync_folder, deployment->folder);
 }
 
-void deployment_await_sync(Deployment *deployment)
+static void await_sync(Deployment *deployment)
 {
     if (deployment->syncing)
         g_thread_join(g_steal_pointer(&deployment->syncing));
+}
+
+gboolean deployment_await_ready(Deployment *deployment, const Deadline *deadline, GError **error)
+{
+    g_autoptr(Connections) connections = connections_new();
+    Replication replication = {.connections = connections,
+                               .servers = deployment->servers,
+                               .deadline = deadline,
+                               .is_starting = TRUE};
+    if (!replication_await_ready(&replication, error))
+        return FALSE;
+    await_sync(deployment);
+    return TRUE;
 }
 
 static void keep_log(const Deployment *deployment, const Server *server, RunFolderWriter *writer)
@@ -113,7 +127,7 @@ static gboolean trim_data(Server *server, gconstpointer data G_GNUC_UNUSED,
 
 void deployment_close(Deployment *deployment, RunFolderWriter *writer)
 {
-    deployment_await_sync(deployment);
+    await_sync(deployment);
     ARRAY_FOREACH(const Server, server, deployment->servers)
         if (deployment->folder && server->log)
             keep_log(deployment, server, writer);

@@ -41,9 +41,10 @@ gboolean deployment_create(Deployment *deployment, const Deadline *deadline, GEr
 gboolean deployment_restore(Deployment *deployment, const char *from, const Deadline *deadline,
                             GError **error);
 
-/* Its files must be on disk before it is measured, but it can be inspected meanwhile. */
 void deployment_begin_sync(Deployment *deployment);
-void deployment_await_sync(Deployment *deployment);
+
+/* It must be streaming and on disk before it is measured, but it can be inspected meanwhile. */
+gboolean deployment_await_ready(Deployment *deployment, const Deadline *deadline, GError **error);
 
 /* Asks the servers what they have. Creating and restoring do, and a set-up may change the answer.
  */

@@ -77,7 +77,8 @@ static gboolean deploy(const Harness *harness, Attempt *attempt, GError **error)
     Deadline deadline = deadline_new(NULL, DEPLOYMENT_SECONDS);
     if (!inspect_settings(deployment->servers, writer, &deadline, error))
         return FALSE;
-    deployment_await_sync(deployment);
+    if (!deployment_await_ready(deployment, &deadline, error))
+        return FALSE;
     return !harness->plan->prewarm || inspect_prewarm(deployment->servers, &deadline, error);
 }
 

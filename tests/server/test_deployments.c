@@ -62,6 +62,9 @@ static Deployment *open_side(const Bench *bench, int side)
     Deployment *deployment =
         deployer_open(bench->deployer, bench->jobs[side], bench->writer, &error);
     g_assert_no_error(error);
+    Deadline deadline = deadline_new(NULL, 60);
+    deployment_await_ready(deployment, &deadline, &error);
+    g_assert_no_error(error);
     return deployment;
 }
 
