@@ -48,8 +48,8 @@ static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNU
 static double count_lines_like(const char *row, const char *text, char delimiter)
 {
     guint wanted = cells_count_gaps(row, delimiter), count = 0;
-    for (; !text_is_empty(text); text = text_after_first(text, "\n"))
-        count += cells_count_gaps(text, delimiter) == wanted;
+    for (char *line; (line = scan_next_line(&text)); g_free(line))
+        count += cells_count_gaps(line, delimiter) == wanted;
     return count;
 }
 

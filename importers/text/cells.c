@@ -301,7 +301,7 @@ GPtrArray *cells_split(const char *line, char delimiter)
 guint cells_count_gaps(const char *line, char delimiter)
 {
     guint count = 0;
-    for (; *line && *line != '\n'; line++)
+    for (; *line; line++)
         count += cells_are_spaced(delimiter) ? g_ascii_isspace(*line) && g_ascii_isgraph(line[1])
                                              : *line == delimiter;
     return count;

@@ -17,7 +17,7 @@ static inline gboolean cells_are_spaced(char delimiter)
  */
 GPtrArray *cells_split(const char *line, char delimiter);
 
-/* A quick guess at how LINE, which ends at a newline, is divided: it knows no quotes or units. */
+/* A quick guess at how LINE is divided: it knows no quotes or units. */
 guint cells_count_gaps(const char *line, char delimiter);
 
 /* The same for a header whose spaces may be inside titles, as in "head + patch". */
