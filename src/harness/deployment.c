@@ -118,11 +118,21 @@ static void keep_log(const Deployment *deployment, const Server *server, RunFold
 static gboolean trim_data(Server *server, gconstpointer data G_GNUC_UNUSED,
                           GError **error G_GNUC_UNUSED)
 {
-    if (server->data) {
+    if (server->data)
         leftovers_trim(server->data);
-        unlink(server->log);
-    }
     return TRUE;
+}
+
+/* Beside the data directories are the logs, and whatever a command put there. */
+static void trim_folder(const Deployment *deployment)
+{
+    together_run(deployment->servers, trim_data, NULL, NULL);
+    g_autoptr(GPtrArray) names = file_list(deployment->folder, NULL);
+    ARRAY_FOREACH(const char, name, names) {
+        g_autofree char *path = g_build_filename(deployment->folder, name, NULL);
+        if (!deployment_server(deployment, text_intern_string(name)))
+            file_remove_tree(path);
+    }
 }
 
 void deployment_close(Deployment *deployment, RunFolderWriter *writer)
@@ -137,15 +147,15 @@ void deployment_close(Deployment *deployment, RunFolderWriter *writer)
         server_abort(server);
     ARRAY_FOREACH(const Server, server, deployment->servers)
         tablespaces_remove(server);
-    if (deployment->folder)
-        together_run(deployment->servers, trim_data, NULL, NULL);
+    if (deployment->folder && deployment->is_original)
+        file_remove_tree(deployment->folder);
+    else if (deployment->folder)
+        trim_folder(deployment);
     ARRAY_FOREACH(Server, server, deployment->servers) {
         g_clear_pointer(&server->catalog, catalog_free);
         g_free(server->data);
         g_free(server->log);
     }
-    if (deployment->folder && deployment->is_original)
-        file_remove_tree(deployment->folder);
     g_hash_table_remove(deployment->open_variants, deployment->job->variant);
     g_ptr_array_unref(deployment->servers);
     g_free(deployment->folder);

@@ -121,6 +121,7 @@ TEST(a_run_finds_nothing_of_the_one_before)
             connections_execute(connections, template, *statement, &deadline, &error);
         g_assert_no_error(error);
         connections_free(connections);
+        sh("mkdir '%s/../backup'", template.server->data);
         deployment_close(deployment, bench.writer);
     }
     bench_clear(&bench);
