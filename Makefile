@@ -147,6 +147,14 @@ bench:
 	@$(SUBMAKE) all $(BENCH_PROGRAMS)
 	@sh tests/bench.sh $(PROGRAM) $(BENCHMARKS)
 
+.PHONY: workload-coverage
+WORKLOADS ?= $(wildcard workloads/library/*/*.sql workloads/library/*/*.yaml)
+workload-coverage: $(if $(filter %.yaml,$(wildcard $(WORKLOADS))),$(PROGRAM))
+	$(if $(POSTGRES_BUILD),,$(error Name a gcov build of PostgreSQL with POSTGRES_BUILD=TREE))
+	@mkdir -p $(BUILD)
+	@sh scripts/workload_coverage.sh '$(POSTGRES_BUILD)' $(PROGRAM) $(BUILD)/workload-coverage.txt \
+		$(WORKLOADS)
+
 lint:
 	@clang-format --dry-run --Werror $(C_FILES) $(HEADERS)
 	@shellcheck $(SHELL_FILES)
