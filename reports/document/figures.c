@@ -1,11 +1,15 @@
 #include "reports/document/figures.h"
 
+#include "base/quantity.h"
 #include "base/text.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { SIGNIFICANT_DIGITS = 4, LEAST_FACTOR_PERCENT = 900 };
+enum { SIGNIFICANT_DIGITS = 4, DIGITS_IN_SENTENCE = 3 };
+
+/* From the first a change is a factor. From the second even a bare number or a far bound is. */
+enum { LARGE_FACTOR = 3, HUGE_FACTOR = 10 };
 
 DisplayUnit display_unit(const Metric *metric, double smallest, gboolean all_whole)
 {
@@ -52,38 +56,152 @@ static NumberText with_suffix(NumberText number, const char *suffix)
     return number;
 }
 
-static NumberText factor(double percent)
+static NumberText with_unit(double value, const char *unit)
+{
+    int decimals = value == round(value) ? 0 : number_decimals(value, DIGITS_IN_SENTENCE);
+    return with_suffix(with_suffix(number_fixed(value, decimals), *unit ? " " : ""), unit);
+}
+
+NumberText display_figure(const Metric *metric, double value)
+{
+    static const struct {
+        const char *unit;
+        double from, divisor;
+    } durations[] = {{"h", 7.2e6, 3.6e6}, {"min", 6e5, 6e4},  {"s", 1e3, 1e3},
+                     {"ms", 0.1, 1},      {"us", 1e-3, 1e-3}, {"ns", 0, 1e-6}};
+    double size = fabs(value), bytes = size * quantity_size_ratio(metric->unit, "B");
+    for (size_t i = 0; metric_is_duration(metric) && size > 0 && i < G_N_ELEMENTS(durations); i++)
+        if (size >= durations[i].from)
+            return with_unit(value / durations[i].divisor, durations[i].unit);
+    for (const char *const *unit = WORDS("TB", "GB", "MB", "kB"); *unit; unit++)
+        if (bytes >= quantity_size_ratio(*unit, "B"))
+            return with_unit(value * quantity_size_ratio(metric->unit, *unit), *unit);
+    const char *unit = metric->unit == metric->name ? "" : metric->unit;
+    if (size < 1e7 || size >= 1e12)
+        return with_unit(value, unit);
+    NumberText figure =
+        size < 1e9 ? with_unit(value / 1e6, "million") : with_unit(value / 1e9, "billion");
+    return with_suffix(with_suffix(figure, *unit ? " " : ""), unit);
+}
+
+/* The larger of two figures over the smaller. 0 where one is zero or they differ in sign. */
+static double factor_of(double percent)
 {
     double ratio = 1 + percent / 100;
-    if (!(ratio < 1e9))
-        return (NumberText){"huge"};
-    return with_suffix(number_fixed(ratio, ratio < 100), "x");
+    return ratio > 0 ? fmax(ratio, 1 / ratio) : 0;
+}
+
+gboolean display_is_factor(double percent)
+{
+    return factor_of(percent) >= LARGE_FACTOR;
+}
+
+static NumberText factor_digits(double percent)
+{
+    double factor = factor_of(percent);
+    if (!(factor < 1e9))
+        return (NumberText){"1e9+"};
+    return number_fixed(factor, factor < 99.95);
+}
+
+static gboolean is_time(const Metric *metric)
+{
+    return metric && metric_is_duration(metric) && metric_true_direction(metric) == BETTER_LOWER;
+}
+
+static const char *way_of_factor(const Metric *metric, double percent)
+{
+    if (is_time(metric))
+        return percent > 0 ? "slower" : "faster";
+    return percent > 0 ? "higher" : "lower";
+}
+
+static NumberText as_factor(const Metric *metric, double percent, const char *times)
+{
+    return with_suffix(with_suffix(factor_digits(percent), times), way_of_factor(metric, percent));
+}
+
+NumberText display_change_in(const Metric *metric, double percent)
+{
+    if (isnan(percent))
+        return (NumberText){""};
+    if (display_is_factor(percent))
+        return as_factor(metric, percent, "x ");
+    return with_suffix(number_signed(percent, 1), "%");
 }
 
 NumberText display_change(double percent)
 {
-    if (isnan(percent))
-        return (NumberText){""};
-    if (percent >= LEAST_FACTOR_PERCENT)
-        return factor(percent);
-    /* Never round a fall to -100%, which would say that nothing is left. */
-    int decimals = percent > -100 && percent < -99.9 ? number_decimals(100 + percent, 1) : 1;
-    return with_suffix(number_signed(percent, decimals), "%");
+    return display_change_in(NULL, percent);
 }
 
 NumberText display_size(double percent)
 {
-    if (percent >= LEAST_FACTOR_PERCENT)
-        return factor(percent);
-    double size = fabs(percent);
-    gboolean needs_decimal = size < 2.95 || (size > 99.4 && size < 100);
-    return with_suffix(
-        number_fixed(needs_decimal && size > 99 ? fmin(size, 99.9) : size, needs_decimal), "%");
+    if (display_is_factor(percent))
+        return with_suffix(factor_digits(percent), "x");
+    return with_suffix(number_fixed(fabs(percent), fabs(percent) < 2.95), "%");
+}
+
+const char *display_way(const Metric *metric, double percent)
+{
+    if (display_is_factor(percent))
+        return way_of_factor(metric, percent);
+    /* Half the time is not "50% faster". */
+    if (is_time(metric) && !text_after(metric->name, "latency"))
+        return percent > 0 ? "longer" : "shorter";
+    return percent > 0 ? "higher" : "lower";
+}
+
+NumberText display_change_words(const Metric *metric, double percent)
+{
+    if (display_is_factor(percent))
+        return as_factor(metric, percent, " times ");
+    return with_suffix(with_suffix(display_size(percent), " "), display_way(metric, percent));
 }
 
 NumberText display_bound(double percent)
 {
-    return percent >= LEAST_FACTOR_PERCENT ? factor(percent) : number_signed(percent, 1);
+    if (factor_of(percent) < HUGE_FACTOR)
+        return number_signed(percent, 1);
+    return with_suffix(with_suffix((NumberText){""}, percent < 0 ? "1/" : ""),
+                       display_size(percent).text);
+}
+
+/* An interval is in factors if the change in its middle is, so that the two can be compared. */
+gboolean display_interval_has_factors(double low, double high)
+{
+    double middle = 100 * (sqrt((1 + low / 100) * (1 + high / 100)) - 1);
+    return display_is_factor(middle) || fmax(factor_of(low), factor_of(high)) >= HUGE_FACTOR;
+}
+
+static const char *join_factors(const Metric *metric, double low, double high, const char *to)
+{
+    if (low <= -100 || low * high <= 0)
+        return text_intern("%s %s %s", display_change_in(metric, low).text, to,
+                           display_change_in(metric, high).text);
+    return text_intern("%sx %s %s", factor_digits(low > 0 ? low : high).text, to,
+                       as_factor(metric, low > 0 ? high : low, "x ").text);
+}
+
+const char *display_interval_in(const Metric *metric, double low, double high)
+{
+    if (isnan(low))
+        return NULL;
+    if (display_interval_has_factors(low, high))
+        return join_factors(metric, low, high, "..");
+    return text_intern("%s .. %s", number_signed(low, 1).text, number_signed(high, 1).text);
+}
+
+const char *display_interval(double low, double high)
+{
+    return display_interval_in(NULL, low, high);
+}
+
+const char *display_interval_words(const Metric *metric, double low, double high)
+{
+    if (display_interval_has_factors(low, high))
+        return join_factors(metric, low, high, "to");
+    return text_intern("%s%% to %s%%", number_signed(low, 1).text, number_signed(high, 1).text);
 }
 
 const char *display_panel_name(const Study *study, const Panel *panel)
@@ -140,12 +258,6 @@ Tone display_tone(Verdict verdict)
         [VERDICT_SUSPECT] = TONE_DOUBTFUL, [VERDICT_INCONCLUSIVE] = TONE_DOUBTFUL,
         [VERDICT_IMPROVEMENT] = TONE_GOOD, [VERDICT_NO_REGRESSION] = TONE_GOOD};
     return tones[verdict];
-}
-
-const char *display_interval(double low, double high)
-{
-    return isnan(low) ? NULL
-                      : text_intern("%s .. %s", display_bound(low).text, display_bound(high).text);
 }
 
 const char *display_interval_title(Criteria criteria)

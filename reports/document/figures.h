@@ -18,17 +18,37 @@ DisplayUnit display_unit_of_panel(const Panel *panel);
 
 NumberText display_value(DisplayUnit unit, double value);
 
-/* "-15.4%", or a factor such as "12507x" for a large change. "" for NaN. */
+/* A figure on its own, with a unit that fits it: "67.0 ms", "14.0 min", "1.50 GB", "12202". */
+NumberText display_figure(const Metric *metric, double value);
+
+/*
+ * Changes are given in percent, and written as factors from threefold up. A duration is then
+ * "faster" or "slower", and any other METRIC, or NULL, is "lower" or "higher".
+ */
+gboolean display_is_factor(double percent);
+const char *display_way(const Metric *metric, double percent);
+
+/* In a table or a chart: "-15.4%", "206x faster". "" for NaN. */
+NumberText display_change_in(const Metric *metric, double percent);
 NumberText display_change(double percent);
 
-/* The size of a change in a sentence: "40%", "1.4%", "12507x". */
+/* In a sentence: "15% lower", "15% shorter", "206 times faster". */
+NumberText display_change_words(const Metric *metric, double percent);
+
+/* Without its direction: "40%", "1.4%", "206x". */
 NumberText display_size(double percent);
 
-/* One end of an interval: "-42.8", in a column whose title says that it is a percentage. */
+/* Where there is room for no word, and a key says that it is a percentage: "-42.8", "1/206x". */
 NumberText display_bound(double percent);
 
-/* "-42.8 .. -36.7", or NULL for NaN. */
+gboolean display_interval_has_factors(double low, double high);
+
+/* In a table: "-42.8 .. -36.7", "190x .. 220x faster". NULL for NaN. */
+const char *display_interval_in(const Metric *metric, double low, double high);
 const char *display_interval(double low, double high);
+
+/* In a sentence: "-42.8% to -36.7%", "190x to 220x faster". */
+const char *display_interval_words(const Metric *metric, double low, double high);
 
 /* "95% interval" */
 const char *display_interval_title(Criteria criteria);

@@ -33,7 +33,13 @@ static NumberText bound(const Layout *layout, const Comparison *comparison, doub
 {
     if (comparison->scale == SCALE_ABSOLUTE)
         return number_signed(value / layout->unit.divisor, MAX(layout->unit.decimals, 1));
-    return display_bound(value);
+    return number_signed(value, 1);
+}
+
+static gboolean has_factors(const Comparison *comparison)
+{
+    return comparison->scale != SCALE_ABSOLUTE &&
+           display_interval_has_factors(comparison->low, comparison->high);
 }
 
 static void plan_columns(Layout *layout, const Panel *panel, VerdictStyle style)
@@ -49,7 +55,7 @@ static void plan_columns(Layout *layout, const Panel *panel, VerdictStyle style)
             layout->runs = 0;
         layout->has_interval |= !isnan(comparison->low);
         layout->has_undecided |= style.is_roomy && !isnan(comparison->worst_loss);
-        if (!isnan(comparison->high))
+        if (!isnan(comparison->high) && !has_factors(comparison))
             layout->high_width = MAX(layout->high_width,
                                      (int)strlen(bound(layout, comparison, comparison->high).text));
     }
@@ -134,12 +140,17 @@ static void add_change_cells(Table *table, const Layout *layout, const Compariso
     char text[2 * sizeof(NumberText) + 16];
     NumberText change = comparison->scale == SCALE_ABSOLUTE
                             ? bound(layout, comparison, comparison->candidate->median)
-                            : display_change(comparison->change);
+                            : display_change_in(comparison->subject.metric, comparison->change);
     table_add_cell(table, change.text, CELL_NUMBER);
     if (!layout->has_interval)
         return;
     g_snprintf(text, sizeof text, "%s .. %*s", bound(layout, comparison, comparison->low).text,
                layout->high_width, bound(layout, comparison, comparison->high).text);
+    if (has_factors(comparison))
+        g_strlcpy(
+            text,
+            display_interval_in(comparison->subject.metric, comparison->low, comparison->high),
+            sizeof text);
     table_add_cell(table, isnan(comparison->low) ? NULL : text, CELL_NUMBER);
 }
 

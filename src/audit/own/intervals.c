@@ -72,7 +72,7 @@ static void recompute(const OwnMail *mail, GPtrArray *rows, gboolean in_pairs, G
                                                subject->labels, found->candidate->name));
         if (row && agrees(row->low, found->low, row) && agrees(row->high, found->high, row) &&
             g_hash_table_add(settled, row))
-            own_accept(mail, (Stretch){row->low.place.start, row->high.place.end});
+            own_accept(mail, row->interval);
     }
 }
 

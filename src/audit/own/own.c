@@ -5,19 +5,50 @@
 #include <math.h>
 #include <string.h>
 
+static Printed read_digits(Stretch place, const GMatchInfo *match)
+{
+    Stretch decimals = stretch_group(match, "decimals");
+    return (Printed){.place = place,
+                     .value = g_ascii_strtod(stretch_text(place), NULL),
+                     .slack = 0.500001 * pow(10, (double)(decimals.start - decimals.end))};
+}
+
+static Printed printed_as_factor(Printed factor, gboolean is_fall)
+{
+    if (!is_fall)
+        return (Printed){factor.place, 100 * (factor.value - 1), 100 * factor.slack};
+    return (Printed){factor.place, 100 * (1 / factor.value - 1),
+                     100 * (1 / (factor.value - factor.slack) - 1 / factor.value)};
+}
+
 Printed printed_read(Stretch place)
 {
     g_autoptr(GMatchInfo) match =
-        stretch_match(place, "[-+]?\\d+(?:\\.(?<decimals>\\d+))?(?:%|(?<factor>x))?$");
+        stretch_match(place, "[-+]?\\d+(?:\\.(?<decimals>\\d+))?(?:%|(?<factor>x| times))?"
+                             "(?: (?:higher|longer|slower|(?<fall>lower|shorter|faster)))?$");
     if (!match)
         return (Printed){.place = place, .value = NAN};
-    Stretch decimals = stretch_group(match, "decimals");
-    Printed printed = {.place = place,
-                       .value = g_ascii_strtod(stretch_text(place), NULL),
-                       .slack = 0.500001 * pow(10, (double)(decimals.start - decimals.end))};
-    if (stretch_is_empty(stretch_group(match, "factor")))
-        return printed;
-    return (Printed){place, 100 * (printed.value - 1), 100 * printed.slack};
+    Printed printed = read_digits(place, match);
+    gboolean is_fall = !stretch_is_empty(stretch_group(match, "fall"));
+    if (!stretch_is_empty(stretch_group(match, "factor")))
+        return printed_as_factor(printed, is_fall);
+    printed.value *= is_fall ? -1 : 1;
+    return printed;
+}
+
+void printed_read_interval(Stretch place, Printed *low, Printed *high)
+{
+    g_autoptr(GMatchInfo) match =
+        stretch_match(place, "(?:(?<near>[\\d.]+)x (?:\\.\\.|to) (?<far>\\S+ (?:lower|faster))|"
+                             "(?<low>.+?) (?:\\.\\.|to) (?<high>.+))$");
+    *low = *high = printed_read((Stretch){0});
+    if (match && stretch_is_empty(stretch_group(match, "near"))) {
+        *low = printed_read(stretch_group(match, "low"));
+        *high = printed_read(stretch_group(match, "high"));
+    } else if (match) {
+        *low = printed_read(stretch_group(match, "far"));
+        *high = printed_as_factor(printed_read(stretch_group(match, "near")), TRUE);
+    }
 }
 
 void own_accept(const OwnMail *mail, Stretch place)

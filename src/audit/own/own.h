@@ -10,7 +10,7 @@
 /* Returns FALSE, having done nothing, unless TEXT has a table of verdicts as we write them. */
 gboolean check_own_mail(const Auditor *auditor, const char *text, Criteria criteria);
 
-/* A number as it is printed. A factor such as 12x is held in percent. */
+/* A number as it is printed. A change such as "12x faster" is held in percent. */
 typedef struct {
     Stretch place;
     double value; /* NaN if there is none */
@@ -18,6 +18,9 @@ typedef struct {
 } Printed;
 
 Printed printed_read(Stretch place);
+
+/* "-4.1 .. +2.0", "-4.1% to +2.0%" or "190x .. 220x faster". */
+void printed_read_interval(Stretch place, Printed *low, Printed *high);
 
 /* What a table's caption, and the keys of one of its rows, say that figures are of. */
 typedef struct {
@@ -49,7 +52,7 @@ typedef struct {
     Better better;
     Printed before, after, change, low, high;
     const SideRuns *runs_before, *runs_after; /* both NULL unless the mail lists both */
-    Stretch verdict_place;
+    Stretch interval, verdict_place;
     Verdict verdict;    /* VERDICT_COUNT if it is none of ours */
     gboolean is_step;   /* of a stack of builds, which the highlights pass over */
     gboolean has_notes; /* which may say that the highlights quote another figure */

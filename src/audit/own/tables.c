@@ -206,9 +206,8 @@ static gboolean is_possible(const OwnMail *mail, const VerdictRow *row)
 
 static void read_verdict(const OwnMail *mail, VerdictRow *row, Stretch interval, Stretch cell)
 {
-    g_autoptr(GMatchInfo) bounds = stretch_match(interval, "(?<low>\\S+) \\.\\. (?<high>\\S+)$");
-    row->low = printed_read(bounds ? stretch_group(bounds, "low") : (Stretch){0});
-    row->high = printed_read(bounds ? stretch_group(bounds, "high") : (Stretch){0});
+    row->interval = interval;
+    printed_read_interval(interval, &row->low, &row->high);
     g_autoptr(GMatchInfo) match = stretch_match(cell, "(?<word>.*?)(?<notes> \\([\\d,+]+\\))?$");
     row->verdict_place = stretch_group(match, "word");
     row->has_notes = !stretch_is_empty(stretch_group(match, "notes"));
@@ -221,8 +220,8 @@ static void read_verdict(const OwnMail *mail, VerdictRow *row, Stretch interval,
         own_check(mail, row->verdict_place, FALSE, "wrong-verdict",
                   "The verdict here is \"%s\", but %s gives \"%s\".",
                   stretch_text(row->verdict_place),
-                  bounds ? text_intern("the interval %s", stretch_text(interval))
-                         : "a row without an interval",
+                  !isnan(row->low.value) ? text_intern("the interval %s", stretch_text(interval))
+                                         : "a row without an interval",
                   verdict_name(own_plain_verdict(mail, row)));
 }
 
@@ -308,7 +307,7 @@ void own_check_note(const OwnMail *mail, Stretch note, guint first)
     note = opening ? stretch_group(opening, "") : note;
     while (opening && !mail->is_partial) {
         g_autoptr(GMatchInfo) match = stretch_match(
-            note, ".*? (?<mean>[-+]?[\\d.]+[%x])(?: for (?<side>\\S+?)[,.]?(?!\\S))?");
+            note, ".*? (?<mean>[-+]?[\\d.]+(?:%|x \\w+))(?: for (?<side>\\S+?)[,.]?(?!\\S))?");
         if (!match)
             return;
         check_mean(mail, printed_read(stretch_group(match, "mean")),
