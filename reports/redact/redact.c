@@ -209,6 +209,13 @@ void redact_table(Redactor *redactor, Table *table)
     }
     for (guint i = 0; i < table->columns->len; i++)
         redact_in_table(redactor, table, NULL, &g_array_index(table->columns, Column, i).title);
+    for (guint i = 0; i < table->details->len; i++) {
+        Detail *detail = &g_array_index(table->details, Detail, i);
+        if (detail->kind != DETAIL_AMOUNT && detail->kind != DETAIL_FIGURES)
+            redact_in_table(redactor, table, detail->kind == DETAIL_LABEL ? detail->title : NULL,
+                            &detail->text);
+        redact_in_table(redactor, table, NULL, &detail->title);
+    }
 }
 
 /* In what a program printed, nothing tells an ordinary word from the secret that is spelt alike. */

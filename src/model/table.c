@@ -10,6 +10,7 @@ Table *table_new(void)
     Table *table = g_rc_box_new(Table);
     *table = (Table){.columns = g_array_new(FALSE, FALSE, sizeof(Column)),
                      .cells = g_array_new(FALSE, FALSE, sizeof(Cell)),
+                     .details = g_array_new(FALSE, FALSE, sizeof(Detail)),
                      .titles = g_string_chunk_new(256),
                      .texts = g_string_chunk_new(4096)};
     return table;
@@ -33,6 +34,7 @@ static void table_clear(gpointer data)
     Table *table = data;
     g_array_unref(table->columns);
     g_array_unref(table->cells);
+    g_array_unref(table->details);
     g_string_chunk_free(table->titles);
     g_string_chunk_free(table->texts);
 }
@@ -77,6 +79,17 @@ Cell *table_add_number(Table *table, double value)
     return table_add_cell(table, isfinite(value) ? number_exact(value).text : NULL, CELL_NUMBER);
 }
 
+void table_add_detail(Table *table, guint row, DetailKind kind, const char *title, const char *text)
+{
+    if (!text)
+        return;
+    Detail detail = {.row = row,
+                     .kind = kind,
+                     .title = g_string_chunk_insert_const(table->texts, title),
+                     .text = g_string_chunk_insert_const(table->texts, text)};
+    g_array_append_val(table->details, detail);
+}
+
 guint table_row_count(const Table *table)
 {
     return table->columns->len ? table->cells->len / table->columns->len : 0;
@@ -85,5 +98,6 @@ guint table_row_count(const Table *table)
 void table_drop_rows(Table *table)
 {
     g_array_set_size(table->cells, 0);
+    g_array_set_size(table->details, 0);
     g_string_chunk_clear(table->texts);
 }

@@ -19,9 +19,27 @@ typedef struct {
     gboolean aligns_right;   /* set by the first number in it, unless set by hand */
 } Column;
 
+typedef enum {
+    DETAIL_LABEL,   /* a key and its value, by which rows can be picked */
+    DETAIL_AMOUNT,  /* the number behind the words in the column of that title */
+    DETAIL_FIGURES, /* this and the rest are shown when the row is opened */
+    DETAIL_SENTENCE,
+    DETAIL_CODE,
+} DetailKind;
+
+#define EVERY_ROW G_MAXUINT
+
+/* What a row has beyond its cells. Only a page has room for it. */
+typedef struct {
+    guint row; /* or EVERY_ROW */
+    DetailKind kind;
+    const char *title, *text;
+} Detail;
+
 typedef struct {
     GArray *columns; /* Column */
     GArray *cells;   /* Cell, row by row */
+    GArray *details; /* Detail */
     GStringChunk *titles, *texts;
 } Table;
 
@@ -43,6 +61,10 @@ Cell *table_add_cell(Table *table, const char *text, CellKind kind);
 Cell *table_add_text(Table *table, const char *text);
 Cell *table_add_printf(Table *table, const char *format, ...) G_GNUC_PRINTF(2, 3);
 Cell *table_add_number(Table *table, double value);
+
+/* Copies the texts. A detail without TEXT is left out. */
+void table_add_detail(Table *table, guint row, DetailKind kind, const char *title,
+                      const char *text);
 
 guint table_row_count(const Table *table);
 void table_drop_rows(Table *table);
