@@ -1,0 +1,10 @@
+-- Converts the rows of a child table to the row type of its parent.
+\set size 10000
+CREATE TABLE parent (a int, b text);
+CREATE TABLE child (c int, b text, a int);
+ALTER TABLE child INHERIT parent;
+INSERT INTO child SELECT i, 'x', i FROM generate_series(1, :size) i;
+\timing on
+SELECT count(parent) FROM parent;
+SELECT count(s) FROM (SELECT a FROM child ORDER BY c OFFSET 0) s;
+\timing off
