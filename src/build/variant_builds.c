@@ -303,6 +303,12 @@ Build variant_builds_original(const VariantBuilds *builds, const PlanVariant *va
     return find(builds, variant)->original;
 }
 
+const char *variant_builds_folder(const VariantBuilds *builds, const PlanVariant *variant)
+{
+    const CachedBuild *server = find(builds, variant)->first.server;
+    return server ? text_intern_string(server->entry.folder) : NULL;
+}
+
 /* A build command has to be run again for each layout. The original was made with $layout 1. */
 static const char *run_command_for(const VariantBuilds *builds, VariantBuild *own, int layout,
                                    GError **error)

@@ -29,6 +29,9 @@ gboolean variant_builds_add(VariantBuilds *builds, const PlanVariant *variant, g
 /* The plain build of VARIANT as it was first linked, which the variant's facts describe. */
 Build variant_builds_original(const VariantBuilds *builds, const PlanVariant *variant);
 
+/* The folder in the cache that has its "tree", interned; NULL for installed programs. */
+const char *variant_builds_folder(const VariantBuilds *builds, const PlanVariant *variant);
+
 /*
  * Makes the builds of FLAVOUR_COVERAGE, and returns for each variant that has one the `changes` of
  * its Coverage. Errors are as for tracing_build().

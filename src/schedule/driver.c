@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/platform.h"
-#include "build/variant_builds.h"
 #include "ingest/run_folder.h"
 #include "model/facts.h"
 #include "run/inputs/inputs.h"
@@ -198,4 +197,16 @@ Driver *driver_new(const ExecutionOptions *options)
                              .release_setup = release_setup,
                              .free = free_driver};
     return &driver->table;
+}
+
+const Harness *driver_harness(const Driver *driver)
+{
+    g_assert(driver->free == free_driver);
+    return ((const RealDriver *)driver)->harness;
+}
+
+VariantBuilds *driver_builds(const Driver *driver)
+{
+    g_assert(driver->free == free_driver);
+    return ((const RealDriver *)driver)->builds;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/bisection.h"
+#include "build/variant_builds.h"
 #include "run/runs.h"
 #include "schedule/options.h"
 
@@ -41,3 +42,7 @@ struct Driver {
 
 /* The real one, over the builder and the harness. Borrows OPTIONS. */
 Driver *driver_new(const ExecutionOptions *options);
+
+/* What a real DRIVER holds once it is open, for work that is no run of a job. */
+const Harness *driver_harness(const Driver *driver);
+VariantBuilds *driver_builds(const Driver *driver);
