@@ -191,3 +191,188 @@ TEST(versions_on_two_machines_are_told_apart)
     import_text("machine,variant,tps\na,head,10\na,new,9\nb,head,20\nb,new,21\n", "");
     assert_has(tool("history -e x"), "machine revision change");
 }
+
+/* A revision for each NAME=LEVEL of LEVELS, with RUNS runs. Those of nights get dates. */
+static void import_levels(const char *levels, int runs, gboolean are_nights)
+{
+    g_autoptr(GString) text =
+        g_string_new(are_nights ? "date,commit,revision,run,tps\n" : "revision,run,tps\n");
+    g_auto(GStrv) words = g_strsplit(levels, " ", -1);
+    for (int i = 0; words[i]; i++)
+        for (int run = 0; run < runs; run++) {
+            const char *sign = strchr(words[i], '=');
+            if (are_nights)
+                g_string_append_printf(text, "2025-01-%02d,c%07d,n%d", i + 1, i, i);
+            else
+                g_string_append_len(text, words[i], sign - words[i]);
+            g_string_append_printf(text, ",%d,%.3f\n", run + 1,
+                                   g_ascii_strtod(sign ? sign + 1 : words[i], NULL) *
+                                       (1 + WOBBLE[(i * runs + run) % 11] / 400));
+        }
+    import_text(text->str, "");
+}
+
+static double number(const char *options, const char *path)
+{
+    return json_number_at(tool("history -e x --format json %s", options), path);
+}
+
+TEST(a_large_step_needs_no_four_nights_a_side)
+{
+    import_levels("1000 400 400 800 800", 3, TRUE);
+    assert_equal(history("", "series.0.changes.*.revision"), "n1 n3");
+    assert_near(number("", "series.0.changes.0.change"), -60, 0.01);
+    tool_fails(1, "history -e x --fail-on-steps");
+    tool_fails(1, "history -e x --until 2025-01-02 --fail-on regression");
+}
+
+TEST(a_short_level_does_not_swell_the_step_beside_it)
+{
+    import_levels("700 700 700 900 900 2300 2300 2300 2300 3800 3800", 1, TRUE);
+    assert_equal(history("", "series.0.changes.*.revision"), "n3 n5 n9");
+    assert_near(number("", "series.0.changes.1.change"), 155.6, 0.01);
+}
+
+TEST(bad_nights_are_no_step_however_well_their_runs_agree)
+{
+    import_levels("1000 1000 1000 1000 1000 100 1000 1000 1000 500 500 1000 1000 1000", 3, TRUE);
+    assert_equal(history("", "series.0.changes.*.revision"), "");
+}
+
+TEST(a_worse_night_before_does_not_switch_the_alarm_off)
+{
+    import_levels("1000 1000 1000 1000 1000 1000 1000 100 1000 1000 500", 3, TRUE);
+    tool_fails(1, "history -e x --fail-on regression");
+}
+
+TEST(a_like_night_before_holds_the_alarm_back_for_one_night)
+{
+    import_levels("1000 1000 1000 1000 1000 1000 1000 500 1000 1000 500 500", 3, TRUE);
+    tool("history -e x --until 2025-01-11 --fail-on regression");
+    tool_fails(1, "history -e x --fail-on regression");
+}
+
+TEST(a_rows_level_is_what_its_change_is_measured_from)
+{
+    import_levels("1000 1000 1000 1000 1000 1000 1000 500 1000 1000 500 500", 1, TRUE);
+    assert_near(number("", "series.0.newest.level"), 1000, 0.01);
+    assert_has(tool("history -e x"), "999.7 0.2% -49.9%");
+    assert_near(g_ascii_strtod(sh("pgverdict history -e x --format csv | tail -1 | "
+                                  "awk -F, '{ print $11 * (1 + $13 / 100) / $9 }'"),
+                               NULL),
+                1, 1e-4);
+}
+
+TEST(a_slope_is_one_drift_with_its_total)
+{
+    g_autoptr(GString) text = g_string_new("revision,date,metric,value\n");
+    for (int i = 0; i < 80; i++)
+        g_string_append_printf(text, "n%d,2025-%02d-%02d,tps,%.2f\n", i, 1 + i / 28, 1 + i % 28,
+                               1000 * pow(0.8, CLAMP(i - 20, 0, 40) / 40.0) + 3 * WOBBLE[i % 11]);
+    import_text(text->str, "");
+    assert_equal(history("", "series.0.changes.*.kind"), "drift");
+    assert_near(number("", "series.0.changes.0.change"), -20, 0.02);
+    assert_has(tool("history -e x"), "drift: n21 to n60");
+    assert_equal(history("--last 30", "series.0.changes.*.kind"), "drift");
+    tool_fails(1, "history -e x --fail-on-steps");
+    tool("accept -e x@n21 --note 'the table grows'");
+    assert_has(tool("history -e x --fail-on-steps"), "Accepted: the table grows");
+    assert_equal(history("", "series.0.changes.*.kind"), "drift");
+}
+
+TEST(a_steep_slope_is_no_step_a_night)
+{
+    import_levels("1000 1000 1000 1000 1000 1000 1000 1000 1000 1000 950 902 857 815 774 735 698 "
+                  "663 663 663 663 663 663",
+                  3, TRUE);
+    assert_equal(history("", "series.0.changes.*.kind"), "drift");
+}
+
+TEST(short_series_and_slopes_are_read_as_well_as_documented)
+{
+    g_assert_cmpfloat(nights_score_steps((Nights){10, .runs = 3}, 1000).alarms, <, 0.01);
+    g_assert_cmpfloat(nights_score_steps((Nights){10, 1, 0.2, .runs = 3, .place = 8}, 300).f1, >,
+                      0.9);
+    g_assert_cmpfloat(nights_score_steps((Nights){60, .slope = -0.2}, 300).drifts, >, 0.85);
+}
+
+TEST(a_change_of_machine_is_not_blamed_on_a_commit)
+{
+    import_nights(40, 20, 0.5, 20);
+    assert_equal(history("--ignore machine", "series.0.changes.*.cause"), "machine");
+    const char *text = tool("history -e x --ignore machine");
+    assert_has(text, "no commit is to blame: the machine is new, not old");
+    assert_lacks(text, "c0000019..c0000020");
+}
+
+TEST(each_release_is_set_against_the_one_before_and_the_first)
+{
+    import_levels("17.10=1200 9.6=1000 10=400 17.1=800 17.2=800", 3, FALSE);
+    assert_equal(history("", "series.0.points.*.revision"), "9.6 10 17.1 17.2 17.10");
+    assert_equal(history("", "series.0.changes.*.revision"), "10 17.1 17.10");
+    assert_near(number("", "series.0.points.4.against_previous.change"), 50, 0.02);
+    assert_near(number("", "series.0.points.4.against_first.change"), 20, 0.03);
+    assert_has(tool("history -e x --format markdown"), "from 9.6");
+    tool_fails(1, "history -e x --fail-on-steps");
+    tool("accept -e x@10 --note known");
+    tool("history -e x --fail-on-steps -o out");
+    assert_has(sh("cat out/*.gp"), "\"17.1\" 2, \"17.2\" 3, \"17.10\" 4");
+}
+
+TEST(a_suite_adds_up_the_queries_that_every_release_has)
+{
+    import_text("version,query,time_ms\n9.6,a,100\n9.6,b,300\n10,a,50\n10,b,150\n10,c,999\n"
+                "11,a,200\n11,b,150\n11,c,999\n",
+                "");
+    assert_equal(history("--along version", "suites.0.total.*.revision"), "9.6 10 11");
+    assert_near(number("--along version", "suites.0.total.2.value"), 350, 1e-9);
+    assert_near(number("--along version", "suites.0.geomean.2.against_previous"), 100, 1e-9);
+    assert_has(tool("history -e x --along version"), "at every release: (query=c)");
+    assert_has(tool_fails(2, "history -e x --along versoin"), "version");
+}
+
+TEST(variants_can_be_releases)
+{
+    import_text("variant,tps\nmaster,30\npg17,20\npg9.6,10\n", "");
+    assert_equal(history("--along variant", "series.0.points.*.revision"), "pg9.6 pg17 master");
+}
+
+TEST(a_version_is_no_decimal)
+{
+    import_text("version,fill,variant,value\n17.1,1.5,a,1\n17.1,1.5,b,1\n17.9,1.25,a,1\n"
+                "17.9,1.25,b,1\n17.10,1.25,a,1\n17.10,1.25,b,1\n",
+                "--metric tps");
+    const char *path = "comparisons.*.labels.version";
+    assert_equal(json_at(tool("compare -e x --where 'version>17.1' --format json"), path),
+                 "17.9 17.10");
+    assert_equal(json_at(tool("compare -e x --where 'fill>1.3' --format json"), path), "17.1");
+}
+
+TEST(all_experiments_say_which_got_slower_since_a_date)
+{
+    import_nights(40, 25, 0.9, 99);
+    put("once.csv", "variant,n,tps\nhead,1,5\n");
+    tool("import -e once once.csv");
+    assert_equal(json_at(tool("history --all --format json"), "series.*.experiment"), "once x");
+    const char *text = tool("history --all --since 2025-01-20");
+    assert_has(text, "Worse: 1 series, in x.");
+    assert_has(text, "n25 2025-01-26 c0000024..c0000025");
+    assert_has(text, "Too few revisions to tell: once.");
+    assert_has(tool("history --all --since 2025-02-01"), "No series is worse");
+    assert_equal(json_at(tool("history --all --where n=1 --format json"), "series.*.experiment"),
+                 "once");
+    tool("history --all --fail-on regression");
+    tool_fails(1, "history --all --fail-on-steps");
+    assert_has(tool_fails(2, "history --all --metric none"), "\"none\"");
+    assert_has(tool_fails(2, "history --all -e x"), "not for --all");
+}
+
+TEST(a_date_names_the_revision_that_was_then_the_newest)
+{
+    import_nights(40, 25, 0.9, 99);
+    assert_has(tool("compare -e x --against x@2025-01-30"), "n27:default");
+    assert_has(tool("export -e x@2025-01-02"), ",n1,");
+    assert_has(tool("accept -e x@2025-01-26 --note fine"), "x@n25");
+    assert_has(tool_fails(2, "show -e x@2024-12-31"), "no revision as early as");
+    assert_has(tool_fails(2, "remove -e x@2025-01-30 --yes"), "no revision");
+}

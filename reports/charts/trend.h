@@ -3,5 +3,7 @@
 
 #include "analysis/history/history.h"
 
-/* Adds to CHARTS one for each of the series that most need looking at. */
+void trend_add_chart(GPtrArray *charts, const History *history, const Trend *trend);
+
+/* Adds one for each suite of releases, and for each of the series that most need looking at. */
 void trends_add_charts(GPtrArray *charts, const History *history);

@@ -4,7 +4,9 @@
 #include "analysis/history/history.h"
 #include "reports/export/export.h"
 
-json_t *trends_to_json(const History *history);
+/* Each takes an array of History. */
+json_t *trends_to_json(const GPtrArray *histories);
+json_t *trends_suites_to_json(const GPtrArray *histories);
 
 /* A row for each point, with the step or the verdict that it has. */
-Table *trends_to_records(const History *history);
+Table *trends_to_records(const GPtrArray *histories);

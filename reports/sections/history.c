@@ -1,5 +1,6 @@
 #include "reports/sections/history.h"
 
+#include "reports/sections/releases.h"
 #include "reports/sections/trends.h"
 #include "reports/sections/versions.h"
 
@@ -18,6 +19,8 @@ void history_section_add(Document *document, const History *history, const Versi
                          HistoryStyle style)
 {
     versions_add(document, versions, style.lists_all_versions ? G_MAXUINT : USUAL_VERSIONS);
-    if (history && shows_trends(history, versions))
+    if (history && history->is_of_releases)
+        releases_add(document, history, style.lists_all_series);
+    else if (history && shows_trends(history, versions))
         trends_add(document, history, style.lists_all_series);
 }

@@ -1,6 +1,8 @@
 #include "reports/sections/movements.h"
 
+#include "base/text.h"
 #include "reports/document/figures.h"
+#include "reports/sections/steps.h"
 
 #include <math.h>
 
@@ -10,8 +12,9 @@ enum { MOST_REVISIONS = 12, MOST_LABELS = 2 };
 typedef struct {
     const Variant *after;
     GPtrArray *trends;
-    guint worse, better, of_machine;
-    double least, most; /* in percent */
+    guint worse, better, of_machine, of_difference;
+    Difference difference; /* the last of those */
+    double least, most;    /* in percent */
 } Movement;
 
 static void movement_free(gpointer movement)
@@ -25,7 +28,11 @@ static void add_step(Movement *movement, const Trend *trend, const ChangePoint *
     g_ptr_array_add(movement->trends, (gpointer)trend);
     movement->worse += step->verdict == VERDICT_REGRESSION;
     movement->better += step->verdict == VERDICT_IMPROVEMENT;
-    movement->of_machine += trend_is_of_machine(trend, step->at);
+    Difference difference = trend_difference(trend, step->at, step->last);
+    movement->of_machine += difference.cause == CAUSE_MACHINE && !difference.text;
+    movement->of_difference += difference.text != NULL;
+    if (difference.text)
+        movement->difference = difference;
     movement->least = fmin(movement->least, step->size.change);
     movement->most = fmax(movement->most, step->size.change);
 }
@@ -43,7 +50,8 @@ static GPtrArray *gather(const History *history)
     ARRAY_FOREACH(const Trend, trend, history->trends)
         for (guint i = trend_first_shown_step(trend); i < trend->steps->len; i++) {
             const ChangePoint *step = trend_step(trend, i);
-            if (step->note || (step->size.low > -margin && step->size.high < margin))
+            if (step->note || change_is_drift(step) ||
+                (step->size.low > -margin && step->size.high < margin))
                 continue;
             const Variant *after = trend_point(trend, step->at)->variant;
             if (!g_hash_table_contains(by_revision, after->revision)) {
@@ -85,7 +93,7 @@ static void add_movement(Document *document, const History *history, const Movem
     const Variant *after = movement->after;
     guint count = movement->trends->len;
     g_autoptr(GString) text = g_string_new(after->revision->name);
-    if (after->commit)
+    if (after->commit && movement->of_difference < count)
         g_string_append_printf(text, " (commit %.11s)", after->commit);
     g_string_append_printf(text, " moved %u series", count);
     const Labels *typical = typical_labels(history, movement->trends);
@@ -107,7 +115,26 @@ static void add_movement(Document *document, const History *history, const Movem
         g_string_append_printf(
             text, " In %u the commit is that of the run before, so those are the machine's doing.",
             movement->of_machine);
+    if (movement->of_difference == count)
+        g_string_append_printf(text, " %s.", steps_explain(movement->difference));
+    else if (movement->of_difference)
+        g_string_append_printf(text, " In %u of them more than the code changed.",
+                               movement->of_difference);
     document_add(document, BLOCK_BULLET, "%s", text->str);
+}
+
+static void add_drifts(Document *document, const History *history)
+{
+    guint worse = 0, all = 0;
+    ARRAY_FOREACH(const Trend, trend, history->trends)
+        for (guint i = trend_first_shown_step(trend); i < trend->steps->len; i++) {
+            const ChangePoint *step = trend_step(trend, i);
+            all += change_is_drift(step) && !step->note;
+            worse += change_is_drift(step) && !step->note && step->verdict == VERDICT_REGRESSION;
+        }
+    if (all)
+        document_add(document, BLOCK_BULLET, "There %s %u drift%s, %u for the worse.",
+                     all == 1 ? "is" : "are", all, text_plural(all), worse);
 }
 
 void movements_add(Document *document, const History *history)
@@ -120,4 +147,5 @@ void movements_add(Document *document, const History *history)
         document_add(document, BLOCK_BULLET, "%u more revisions moved %u series or fewer.",
                      all->len - MOST_REVISIONS,
                      ((const Movement *)all->pdata[MOST_REVISIONS])->trends->len);
+    add_drifts(document, history);
 }

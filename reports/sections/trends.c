@@ -1,9 +1,9 @@
 #include "reports/sections/trends.h"
 
-#include "analysis/history/workload.h"
 #include "base/text.h"
 #include "reports/document/keyed_table.h"
 #include "reports/sections/movements.h"
+#include "reports/sections/steps.h"
 
 #include <math.h>
 
@@ -23,7 +23,7 @@ DisplayUnit trends_unit(const Trend *trend)
     return display_unit(trend->subject.metric, isfinite(smallest) ? smallest : 0, FALSE);
 }
 
-static char *sparkline(const Trend *trend)
+char *trends_sparkline(const Trend *trend)
 {
     static const char *const bars[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
     guint count = trend->points->len - trend->first_shown, width = MIN(count, SPARKLINE_WIDTH);
@@ -40,7 +40,8 @@ static char *sparkline(const Trend *trend)
         most = fmax(most, heights[i]);
     }
     /* Stretched to the full height, mere noise would look like news. */
-    double span = fmax(most - least, fabs(most) * fmin(8 * trend->noise, 100) / 100);
+    double span = fmax(most - least,
+                       fabs(most) * fmin(isnan(trend->noise) ? 0 : 8 * trend->noise, 100) / 100);
     GString *line = g_string_new(NULL);
     for (guint i = 0; i < width; i++) {
         double share = span > 0 ? 0.5 + (heights[i] - (least / 2 + most / 2)) / span : 0.5;
@@ -49,25 +50,21 @@ static char *sparkline(const Trend *trend)
     return g_string_free(line, FALSE);
 }
 
-static KeyedTable start_table(const History *history, const char *const *titles)
-{
-    g_autoptr(GPtrArray) identities = g_ptr_array_new();
-    ARRAY_FOREACH(const Trend, trend, history->trends)
-        g_ptr_array_add(identities, (gpointer)trend_identity(trend));
-    return keyed_table_start(identities, titles);
-}
-
 static void add_series_table(Document *document, const History *history)
 {
-    KeyedTable keyed = start_table(history, WORDS("points", "trend", "level", "noise", "newest"));
+    KeyedTable keyed =
+        steps_start_table(history, WORDS("points", "trend", "level", "noise", "newest"));
     Table *table = keyed.table;
     ARRAY_FOREACH(const Trend, trend, history->trends) {
         keyed_table_add_labels(keyed.table, keyed.keys, trend_identity(trend));
         table_add_number(table, trend->points->len - trend->first_shown);
-        g_autofree char *line = sparkline(trend);
+        g_autofree char *line = trends_sparkline(trend);
         table_add_text(table, line);
         DisplayUnit unit = trends_unit(trend);
-        double level = trend_level_at(trend, trend->points->len - 1);
+        /* The level that the newest point's change is measured from. */
+        double level = trend->is_current && !isnan(trend->newest.level)
+                           ? trend->newest.level
+                           : trend_point(trend, trend->points->len - 1)->level;
         g_autofree char *text =
             g_strjoin(*unit.unit ? " " : "", display_value(unit, level).text, unit.unit, NULL);
         table_add_cell(table, text, CELL_NUMBER);
@@ -82,64 +79,11 @@ static void add_series_table(Document *document, const History *history)
     keyed_table_finish(&keyed, document);
 }
 
-static const char *commit_range(const Trend *trend, guint at)
-{
-    const char *before = trend_point(trend, at - 1)->variant->commit;
-    const char *after = trend_point(trend, at)->variant->commit;
-    if (!before || !after)
-        return NULL;
-    return before == after ? "the same" : text_intern("%.11s..%.11s", before, after);
-}
-
-static const char *step_remark(const Trend *trend, const ChangePoint *step)
-{
-    if (step->note)
-        return text_intern("Accepted: %s", step->note);
-    if (trend_is_of_machine(trend, step->at))
-        return text_intern_string(
-            "The commit is the same on both sides, so this step is the machine's.");
-    const char *difference =
-        revisions_workload_difference(trend_point(trend, step->at - 1)->variant->revision,
-                                      trend_point(trend, step->at)->variant->revision);
-    return difference ? text_intern("The experiment itself changed here: %s.", difference) : NULL;
-}
-
-static const char *step_name(const Trend *trend, const ChangePoint *step)
-{
-    if (step->note)
-        return "accepted";
-    return trend_is_of_machine(trend, step->at) ? "machine" : verdict_name(step->verdict);
-}
-
-static void add_steps_table(Document *document, const History *history)
-{
-    const char *interval = display_interval_title(history->options.criteria);
-    KeyedTable keyed =
-        start_table(history, WORDS("from revision", "commits", "change", interval, "verdict"));
-    Table *table = keyed.table;
-    ARRAY_FOREACH(const Trend, trend, history->trends)
-        for (guint i = trend_first_shown_step(trend); i < trend->steps->len; i++) {
-            const ChangePoint *step = trend_step(trend, i);
-            keyed_table_add_labels(keyed.table, keyed.keys, trend_identity(trend));
-            table_add_text(table, trend_point(trend, step->at)->variant->revision->name);
-            table_add_text(table, commit_range(trend, step->at));
-            table_add_cell(table, display_change(step->size.change).text, CELL_NUMBER);
-            table_add_cell(table, display_interval(step->size.low, step->size.high), CELL_NUMBER);
-            keyed_table_add_noted(&keyed, step_name(trend, step),
-                                  step->note ? TONE_PLAIN : display_tone(step->verdict),
-                                  step_remark(trend, step));
-        }
-    document_add(document, BLOCK_PARAGRAPH, "%s",
-                 table_row_count(table)
-                     ? "Steps:"
-                     : "No step is in view. One needs several points on either side to show.");
-    keyed_table_finish(&keyed, document);
-}
-
 static void add_alarm(Document *document, const History *history, const Trend *trend)
 {
     guint last = trend->points->len - 1;
-    const char *commits = commit_range(trend, last);
+    const char *commits = steps_commits(trend, last, last);
+    Difference difference = trend_difference(trend, last, last);
     const TrendNewest *newest = &trend->newest;
     DisplayUnit unit = trends_unit(trend);
     g_autofree char *name = history_trend_name(history, trend);
@@ -148,10 +92,12 @@ static void add_alarm(Document *document, const History *history, const Trend *t
         g_string_append_printf(
             rest, ": %s (%s%% to %s%%)", display_change(newest->size.change).text,
             display_bound(newest->size.low).text, display_bound(newest->size.high).text);
-    if (commits)
-        g_string_append_printf(rest, ". Commits: %s%s", commits,
-                               trend_is_of_machine(trend, last) ? ", so the change is the machine's"
-                                                                : "");
+    if (difference.text)
+        g_string_append_printf(rest, ". %s", steps_explain(difference));
+    else if (commits)
+        g_string_append_printf(
+            rest, ". Commits: %s%s", commits,
+            difference.cause == CAUSE_MACHINE ? ", so the change is the machine's" : "");
     document_add(document, BLOCK_BULLET, "%s: %s is %s%s%s in %s, against a level of %s%s.",
                  verdict_name(newest->verdict), name,
                  display_value(unit, trend_point(trend, last)->median).text, *unit.unit ? " " : "",
@@ -159,7 +105,7 @@ static void add_alarm(Document *document, const History *history, const Trend *t
                  display_value(unit, newest->level).text, rest->str);
 }
 
-static void add_newest(Document *document, const History *history)
+void trends_add_newest(Document *document, const History *history)
 {
     guint alarms = 0, judged = 0, unjudged = 0;
     for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
@@ -185,25 +131,31 @@ static void add_newest(Document *document, const History *history)
                      unjudged);
 }
 
-void trends_add(Document *document, const History *history, gboolean is_full)
+void trends_add_opening(Document *document, const History *history)
 {
     const Revision *first = history->revisions->pdata[0];
     const Revision *last = history->revisions->pdata[history->revisions->len - 1];
     const Labels *shared = history->shared;
-    document_add(document, BLOCK_PARAGRAPH, "%s: %u revision%s, from %s to %s.%s%s%s",
-                 first->experiment, history->revisions->len, text_plural(history->revisions->len),
-                 first->name, last->name, shared ? " Every series has " : "", labels_text(shared),
-                 shared ? "." : "");
+    document_add(document, BLOCK_PARAGRAPH, "%s: %u %s%s, from %s to %s.%s%s%s", first->experiment,
+                 history->revisions->len, history->is_of_releases ? "release" : "revision",
+                 text_plural(history->revisions->len), first->name, last->name,
+                 shared ? " Every series has " : "", labels_text(shared), shared ? "." : "");
+}
+
+void trends_add(Document *document, const History *history, gboolean is_full)
+{
+    trends_add_opening(document, history);
     if (history->trends->len >= LEAST_SERIES_TO_GROUP)
         movements_add(document, history);
     if (is_full || history->trends->len <= MOST_SERIES_LISTED) {
         add_series_table(document, history);
-        add_steps_table(document, history);
+        steps_add_table(document, history);
     } else {
         document_add(
             document, BLOCK_PARAGRAPH,
             "There are %u series. --where picks some, and --full lists them all, with their steps.",
             history->trends->len);
     }
-    add_newest(document, history);
+    steps_add_differences(document, history);
+    trends_add_newest(document, history);
 }

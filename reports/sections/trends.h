@@ -9,3 +9,8 @@
 void trends_add(Document *document, const History *history, gboolean is_full);
 
 DisplayUnit trends_unit(const Trend *trend);
+
+/* Parts of trends_add(), which a series of releases has too. */
+void trends_add_opening(Document *document, const History *history);
+void trends_add_newest(Document *document, const History *history);
+char *trends_sparkline(const Trend *trend);

@@ -30,6 +30,10 @@ SELECT id FROM revision WHERE experiment_id = ?1 ORDER BY date DESC, id DESC LIM
 SELECT id FROM revision WHERE experiment_id = ?1 AND date BETWEEN ?2 AND ?2 || 'U'
 ORDER BY date DESC, id DESC;
 
+-- name: revision_as_of
+SELECT name FROM revision WHERE experiment_id = ?1 AND (name = ?2 OR date <= ?3 || 'U')
+ORDER BY name = ?2 DESC, date DESC, id DESC LIMIT 1;
+
 -- name: revisions_with_source
 SELECT revision.id FROM source JOIN revision ON revision.id = source.revision_id
 WHERE source.hash = ?2 AND source.context = ?3 AND revision.experiment_id = ?1

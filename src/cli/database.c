@@ -1,6 +1,8 @@
 #include "cli/database.h"
 
+#include "base/date.h"
 #include "base/text.h"
+#include "cli/terminal.h"
 
 #include <string.h>
 
@@ -10,7 +12,8 @@ const Option database_options[] = {
 };
 
 const Option experiment_options[] = {
-    {"experiment", 'e', "NAME[@REV]", "the experiment, at its newest revision unless one is named"},
+    {"experiment", 'e', "NAME[@REV]",
+     "the experiment, at its newest revision unless a name or a date picks one"},
     {NULL},
 };
 
@@ -44,12 +47,41 @@ Address database_address(Args *args)
     return (Address){0};
 }
 
+static void tell_of_date(const char *date, const char *name)
+{
+    terminal_say("The newest revision on %s was %s.", date, name);
+}
+
+/* A revision's own name comes first, since many are named after their day. */
+static gboolean resolve_date(Store *store, Address *address, GError **error)
+{
+    const char *date = address->revision ? date_parse(address->revision) : NULL, *name;
+    if (!date)
+        return TRUE;
+    if (!store_revision_as_of(store, *address, date, &name, error))
+        return FALSE;
+    if (name != address->revision)
+        tell_of_date(date, name);
+    address->revision = name;
+    return TRUE;
+}
+
+GPtrArray *database_experiments(Args *args, GError **error)
+{
+    g_autoptr(Store) store = database_open(args, STORE_READ, error);
+    g_autoptr(GPtrArray) names = store ? store_experiments(store, error) : NULL;
+    if (!names || names->len)
+        return g_steal_pointer(&names);
+    error_input(error, "database \"%s\" has no experiment", database_path(args));
+    return NULL;
+}
+
 gboolean database_load_into(Args *args, const char *text, LoadFlags flags, Results *results,
                             GError **error)
 {
     Address address = parse_address(args, text);
     g_autoptr(Store) store = database_open(args, STORE_READ, error);
-    if (!store)
+    if (!store || !resolve_date(store, &address, error))
         return FALSE;
     return store_load(store, address.experiment, address.revision, flags, results, error);
 }
@@ -61,9 +93,12 @@ gboolean database_load_for_export(Args *args, const GPtrArray *texts, LoadFlags 
     g_autofree Address *addresses = g_new(Address, texts->len);
     ARRAY_FOREACH(const char, text, texts)
         addresses[text_index] = parse_address(args, text);
-    Store *store = database_open(args, STORE_READ, error);
-    return store && store_load_on_demand(store, addresses, texts->len, flags, MOST_RUNS_HELD,
-                                         results, error);
+    g_autoptr(Store) store = database_open(args, STORE_READ, error);
+    for (guint i = 0; store && i < texts->len; i++)
+        if (!resolve_date(store, &addresses[i], error))
+            return FALSE;
+    return store && store_load_on_demand(g_steal_pointer(&store), addresses, texts->len, flags,
+                                         MOST_RUNS_HELD, results, error);
 }
 
 Results *database_load(Args *args, LoadFlags flags, GError **error)
@@ -99,6 +134,16 @@ Revision *database_find_revision(const Results *results, const char *name, GErro
         if (name ? revision->name == name : revision_index + 1 == results->revisions->len)
             return revision;
         g_ptr_array_add(names, (gpointer)revision->name);
+    }
+    const char *date = name ? date_parse(name) : NULL;
+    Revision *newest = NULL;
+    ARRAY_FOREACH(Revision, revision, date ? results->revisions : NULL)
+        if (date_is_within(revision->date, NULL, date) &&
+            (!newest || strcmp(revision->date, newest->date) >= 0))
+            newest = revision;
+    if (newest) {
+        tell_of_date(date, newest->name);
+        return newest;
     }
     error_input(error, "the experiment has no revision \"%s\"", name ? name : "");
     error_suggest(error, name ? name : "", names);

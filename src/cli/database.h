@@ -21,6 +21,9 @@ Store *database_open(Args *args, StoreAccess access, GError **error);
 /* The address that -e gives, which the command needs. */
 Address database_address(Args *args);
 
+/* The names of all the experiments. Fails if there are none. */
+GPtrArray *database_experiments(Args *args, GError **error);
+
 /* Loads what -e names. */
 Results *database_load(Args *args, LoadFlags flags, GError **error);
 
@@ -38,5 +41,5 @@ Results *database_load_history(Args *args, const char *experiment, GError **erro
 /* Stores what RESULTS say of revisions that are there already. */
 gboolean database_update(Args *args, Results *results, GError **error);
 
-/* Among the revisions of RESULTS, the one called NAME, or the newest if that is NULL. */
+/* Among the revisions of RESULTS, the one called or dated NAME; for NULL, the newest. */
 Revision *database_find_revision(const Results *results, const char *name, GError **error);

@@ -85,8 +85,7 @@ gboolean name_is_version(const char *name)
     return read_version(name, &(Version){0});
 }
 
-/* 0 unless both are versions. */
-static int compare_versions(const char *a, const char *b)
+int name_compare_versions(const char *a, const char *b)
 {
     Version x, y;
     if (!read_version(a, &x) || !read_version(b, &y))
@@ -97,10 +96,26 @@ static int compare_versions(const char *a, const char *b)
     return 0;
 }
 
+int name_compare_releases(const char *a, const char *b)
+{
+    gboolean x = name_is_version(a), y = name_is_version(b);
+    if (x != y)
+        return y - x;
+    int order = name_compare_versions(a, b);
+    return order ? order : text_compare_naturally(a, b);
+}
+
+gboolean name_is_version_label(const char *key)
+{
+    return strstr(key, "version") || strstr(key, "release") ||
+           text_find_word(key, WORDS("pg", "pgver", "postgres", "postgresql", "ver", "branch",
+                                     "tag", "variant")) >= 0;
+}
+
 gboolean name_is_better_baseline(const char *name, const char *other)
 {
     Standing own = standing_of(name), others = standing_of(other);
-    return own != others ? own > others : compare_versions(name, other) < 0;
+    return own != others ? own > others : name_compare_versions(name, other) < 0;
 }
 
 void names_order_versions(GPtrArray *names)
@@ -109,7 +124,7 @@ void names_order_versions(GPtrArray *names)
     ARRAY_FOREACH(char, name, names)
         if (name_is_version(name))
             g_ptr_array_add(versions, name);
-    array_sort(versions, (GCompareFunc)compare_versions);
+    array_sort(versions, (GCompareFunc)name_compare_versions);
     for (guint i = 0, next = 0; i < names->len; i++)
         if (name_is_version(names->pdata[i]))
             names->pdata[i] = versions->pdata[next++];

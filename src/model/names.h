@@ -12,6 +12,15 @@ gboolean name_is_candidate(const char *name);
 /* Whether NAME reads as a version: "9.6", "pg18beta1", "REL_17_STABLE", "v2". So does "8". */
 gboolean name_is_version(const char *name);
 
+/* 17.10 comes after 17.9, and 9.0 is 9. It is 0 unless both are versions. */
+int name_compare_versions(const char *a, const char *b);
+
+/* An order for any names: the versions, and then the others, such as "master". */
+int name_compare_releases(const char *a, const char *b);
+
+/* Whether the values of the label KEY are versions where they look so, and not decimals. */
+gboolean name_is_version_label(const char *key);
+
 /*
  * The one rule for the baseline: it is the first side than which no other is a better one. A
  * baseline's name beats any other, any other beats a candidate's, and an older version a newer.

@@ -32,8 +32,7 @@ double change_points_wild_distance(const double *values, guint count)
     return count < 3 ? INFINITY : WILD_DEVIATIONS * (1 + 10.0 / count) * noise_of(values, count);
 }
 
-/* The values less the first, with each wild one replaced by the median of those around it. */
-static double *tame(const double *values, guint count)
+double *change_points_tame(const double *values, guint count)
 {
     double distance = change_points_wild_distance(values, count), *tamed = g_new(double, count);
     for (guint i = 0; i < count; i++) {
@@ -192,7 +191,7 @@ GArray *change_points_find(const double *values, guint count)
     g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(guint));
     if (count < 2 * CHANGE_POINTS_LEAST_LEVEL)
         return g_steal_pointer(&starts);
-    g_autofree double *tamed = tame(values, count);
+    g_autofree double *tamed = change_points_tame(values, count);
     g_autofree double *sums = g_new0(double, count + 1);
     for (guint i = 0; i < count; i++)
         sums[i + 1] = sums[i] + tamed[i];

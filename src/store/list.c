@@ -1,5 +1,6 @@
 /* What is stored. */
-#include "store/db.h"
+#include "base/error.h"
+#include "store/revision.h"
 
 GPtrArray *store_experiments(Store *store, GError **error)
 {
@@ -16,6 +17,20 @@ gboolean store_has_revision(Store *store, const char *experiment, const char *re
     db_run(store, "begin_reading", NO_ARGUMENTS);
     gint64 id = db_run(store, "find_experiment", TEXT(experiment));
     *exists = db_run(store, "find_revision", ID(id), TEXT(revision)) != 0;
+    return db_end_reading(store, error);
+}
+
+gboolean store_revision_as_of(Store *store, Address address, const char *date, const char **name,
+                              GError **error)
+{
+    db_run(store, "begin_reading", NO_ARGUMENTS);
+    gint64 id = revision_find_experiment(store, address.experiment);
+    *name = NULL;
+    DB_FOREACH(row, store, "revision_as_of", ID(id), TEXT(address.revision), TEXT(date))
+        *name = db_text(row, 0);
+    if (!*name)
+        error_input(db_error(store), "experiment \"%s\" has no revision as early as %s",
+                    address.experiment, date);
     return db_end_reading(store, error);
 }
 

@@ -82,6 +82,10 @@ gboolean store_load_on_demand(Store *store, const Address *addresses, guint coun
 gboolean store_load_earlier(Store *store, const Revision *revision, int count, Results *results,
                             GError **error);
 
+/* The NAME of ADDRESS's revision if there is one so called, or else of the newest up to DATE. */
+gboolean store_revision_as_of(Store *store, Address address, const char *date, const char **name,
+                              GError **error);
+
 gboolean store_has_revision(Store *store, const char *experiment, const char *revision,
                             gboolean *exists, GError **error);
 

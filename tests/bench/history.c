@@ -43,6 +43,39 @@ static void print_by_length(void)
     }
 }
 
+static void print_short_series(void)
+{
+    static const guint lengths[] = {4, 6, 10, 20};
+    printf(
+        "\n| Points | Kind | False steps: 1 run, 3 runs | F1 of a 20%% loss: 1 run, 3 runs | Of a "
+        "50%% loss |\n|--:|---|--:|--:|--:|\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(lengths); i++)
+        for (int releases = 0; releases < 2; releases++) {
+            StepScores scores[3][2];
+            for (int size = 0; size < 3; size++)
+                for (guint repeats = 0; repeats < 2; repeats++)
+                    scores[size][repeats] = nights_score_steps(
+                        (Nights){lengths[i], size > 0, size == 1 ? 0.2 : 0.5, .runs = 3 * repeats,
+                                 .place = lengths[i] - 2, .are_releases = releases},
+                        COPIES);
+            printf("| %u | %s | %.1f, %.1f%% | %.2f, %.2f | %.2f, %.2f |\n", lengths[i],
+                   releases ? "releases" : "nights", 100 * scores[0][0].alarms,
+                   100 * scores[0][1].alarms, scores[1][0].f1, scores[1][1].f1, scores[2][0].f1,
+                   scores[2][1].f1);
+        }
+}
+
+static void print_slopes(void)
+{
+    static const guint lengths[] = {20, 60, 200};
+    printf("\n| Points | One drift and no step, for a slope of 10%%, 20%%, 40%% |\n|--:|--:|\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(lengths); i++)
+        printf("| %u | %.0f, %.0f, %.0f%% |\n", lengths[i],
+               100 * nights_score_steps((Nights){lengths[i], .slope = -0.1}, COPIES).drifts,
+               100 * nights_score_steps((Nights){lengths[i], .slope = -0.2}, COPIES).drifts,
+               100 * nights_score_steps((Nights){lengths[i], .slope = -0.4}, COPIES).drifts);
+}
+
 int main(void)
 {
     stats_init();
@@ -53,5 +86,7 @@ int main(void)
            usual, longer / usual);
     print_steps();
     print_by_length();
+    print_short_series();
+    print_slopes();
     return 0;
 }

@@ -1,12 +1,13 @@
 #include "tests/support/nights.h"
 
-#include "analysis/history/trend.h"
+#include "analysis/history/changes.h"
+#include "analysis/history/newest.h"
 
 #include <gsl/gsl_randist.h>
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_STEPS = 3, LEAST_GAP = 20, TOLERANCE = 3 };
+enum { MOST_STEPS = 3, MOST_RUNS = 10, LEAST_GAP = 20, TOLERANCE = 3 };
 
 typedef struct {
     guint at;
@@ -15,6 +16,10 @@ typedef struct {
 
 static void place_steps(gsl_rng *random, Nights nights, Truth *truth)
 {
+    if (nights.place) {
+        truth[0] = (Truth){nights.place, -nights.size};
+        return;
+    }
     for (guint i = 0; i < nights.steps; i++) {
         gboolean is_crowded;
         do {
@@ -28,22 +33,27 @@ static void place_steps(gsl_rng *random, Nights nights, Truth *truth)
     }
 }
 
-static Trend *make_trend(gsl_rng *random, Nights nights, Truth *truth)
+static Trend *make_trend(gsl_rng *random, Nights nights, double loss, Truth *truth)
 {
     static const Metric rate = {"tps", "tps", BETTER_HIGHER, TRUE};
     static Revision revision;
     static const Variant variant = {&revision, "head"};
     Trend *trend = trend_new((Subject){&rate, ""}, variant.name);
+    trend->is_of_releases = nights.are_releases;
     place_steps(random, nights, truth);
     double level = 10000, noise = gsl_ran_ugaussian(random), kept = nights.correlation;
     for (guint at = 0; at < nights.length; at++) {
         for (guint i = 0; i < nights.steps; i++)
             level *= truth[i].at == at ? 1 + truth[i].change : 1;
         noise = kept * noise + sqrt(1 - kept * kept) * gsl_ran_ugaussian(random);
-        TrendPoint point = {&variant, level * (1 + 0.02 * noise), 1};
+        double night =
+            level * (1 + 0.02 * noise) * pow(1 + nights.slope, at / (nights.length - 1.0));
         if (gsl_ran_bernoulli(random, nights.outliers))
-            point.median *= gsl_ran_bernoulli(random, 0.5) ? 0.8 : 1.2;
-        g_array_append_val(trend->points, point);
+            night *= gsl_ran_bernoulli(random, 0.5) ? 0.8 : 1.2;
+        double runs[MOST_RUNS] = {night * (at + 1 == nights.length ? 1 - loss : 1)};
+        for (guint i = nights.runs; i-- > 0;)
+            runs[i] = runs[0] * (1 + gsl_ran_gaussian(random, 0.005));
+        trend_add_point(trend, &variant, runs, MAX(nights.runs, 1));
     }
     return trend;
 }
@@ -51,19 +61,21 @@ static Trend *make_trend(gsl_rng *random, Nights nights, Truth *truth)
 StepScores nights_score_steps(Nights nights, guint copies)
 {
     gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
-    double hits = 0, found = 0, alarms = 0, covered = 0, microseconds = 0;
+    double hits = 0, found = 0, alarms = 0, drifts = 0, covered = 0, microseconds = 0;
     for (guint copy = 0; copy < copies; copy++) {
         Truth truth[MOST_STEPS] = {{0}};
-        Trend *trend = make_trend(random, nights, truth);
+        Trend *trend = make_trend(random, nights, 0, truth);
         gint64 start = g_get_monotonic_time();
-        trend_find_steps(trend, DEFAULT_CRITERIA);
+        changes_find(trend, DEFAULT_CRITERIA);
         microseconds += g_get_monotonic_time() - start;
         found += trend->steps->len;
         alarms += trend->steps->len > 0;
+        drifts += trend->steps->len == 1 && change_is_drift(trend_step(trend, 0));
         for (guint i = 0; i < nights.steps; i++)
             for (guint k = 0; k < trend->steps->len; k++) {
                 const ChangePoint *step = trend_step(trend, k);
-                if (abs((int)step->at - (int)truth[i].at) > TOLERANCE)
+                if (change_is_drift(step) ||
+                    abs((int)step->at - (int)truth[i].at) > (nights.place ? 0 : TOLERANCE))
                     continue;
                 hits++;
                 covered += step->size.low <= 100 * truth[i].change &&
@@ -74,7 +86,7 @@ StepScores nights_score_steps(Nights nights, guint copies)
     }
     gsl_rng_free(random);
     return (StepScores){2 * hits / (found + nights.steps * copies), alarms / copies, covered / hits,
-                        microseconds / copies / 1000};
+                        microseconds / copies / 1000, drifts / copies};
 }
 
 double nights_newest_alarms(Nights nights, double loss, guint copies)
@@ -83,9 +95,8 @@ double nights_newest_alarms(Nights nights, double loss, guint copies)
     double alarms = 0;
     for (guint copy = 0; copy < copies; copy++) {
         Truth truth[MOST_STEPS] = {{0}};
-        Trend *trend = make_trend(random, nights, truth);
-        g_array_index(trend->points, TrendPoint, nights.length - 1).median *= 1 - loss;
-        alarms += trend_judge_point(trend, nights.length - 1, 1, DEFAULT_CRITERIA).verdict ==
+        Trend *trend = make_trend(random, nights, loss, truth);
+        alarms += newest_judge(trend, nights.length - 1, 1, DEFAULT_CRITERIA).verdict ==
                   VERDICT_REGRESSION;
         trend_free(trend);
     }

@@ -8,6 +8,10 @@ typedef struct {
     double size;        /* of each step, as a fraction; up or down at random */
     double outliers;    /* the share of points that are 20% out */
     double correlation; /* of each point's noise with the one before */
+    double slope;       /* over the whole series, as a fraction */
+    guint runs;         /* of each night, which vary by 0.5% about it; 0 for one, without that */
+    guint place;        /* of an only step, which is a loss and must be found just there; or 0 */
+    gboolean are_releases;
 } Nights;
 
 typedef struct {
@@ -15,6 +19,7 @@ typedef struct {
     double alarms;       /* the share of series in which any is found */
     double covered;      /* the share of those found whose interval holds the truth */
     double milliseconds; /* for a series */
+    double drifts;       /* the share of series in which one drift is found, and nothing else */
 } StepScores;
 
 StepScores nights_score_steps(Nights nights, guint copies);

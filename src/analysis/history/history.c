@@ -4,9 +4,11 @@
 #include "analysis/group/parts.h"
 #include "analysis/group/rounds.h"
 #include "analysis/group/selection.h"
+#include "analysis/history/changes.h"
+#include "analysis/history/newest.h"
 #include "base/date.h"
 #include "base/error.h"
-#include "model/facts.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -43,20 +45,49 @@ static GPtrArray *select_runs(History *history, const Results *results, HistoryW
     return runs;
 }
 
-static Trend *gather(const Subject *subject, const Side *side, GHashTable *in_view)
+/* KNOWN keeps the answer for each pair of revisions, which all the series have in common. */
+static const char *declared_difference(GHashTable *known, const Revision *before,
+                                       const Revision *after)
+{
+    if (!before->facts && !before->plan)
+        return NULL;
+    char *pair = g_strdup_printf("%p %p", (const void *)before, (const void *)after);
+    gpointer text;
+    if (!g_hash_table_lookup_extended(known, pair, NULL, &text))
+        text = (gpointer)revisions_workload_difference(before, after);
+    g_hash_table_insert(known, pair, text);
+    return text;
+}
+
+/* Where a point pools machines, the order of its runs must not pass for a change of machine. */
+static const Run *typical_run(const Run *one, const Run *other)
+{
+    return !one || (one->machine && other->machine &&
+                    strcmp(other->machine->name, one->machine->name) < 0)
+               ? other
+               : one;
+}
+
+static Trend *gather(const Subject *subject, const Side *side, GHashTable *in_view,
+                     GHashTable *differences)
 {
     Trend *trend = trend_new(*subject, side->name);
     g_autofree double *values = g_new(double, side_count(side));
+    const Run *previous = NULL, *run = NULL;
     for (guint i = 0, count = 0; i < side_count(side); i++) {
-        const Variant *variant = side_observation(side, i)->run->variant;
+        run = typical_run(run, side_observation(side, i)->run);
+        const Revision *revision = run->variant->revision;
         values[count++] = side_observation(side, i)->value;
         if (i + 1 < side_count(side) &&
-            side_observation(side, i + 1)->run->variant->revision == variant->revision)
+            side_observation(side, i + 1)->run->variant->revision == revision)
             continue;
-        TrendPoint point = {
-            .variant = variant, .median = sample_median_unsorted(values, count), .runs = count};
-        g_array_append_val(trend->points, point);
-        trend->first_shown += !g_hash_table_contains(in_view, variant->revision);
+        TrendPoint *point = trend_add_point(trend, run->variant, values, count);
+        if (previous)
+            point->difference = runs_difference(
+                previous, run, subject->node,
+                declared_difference(differences, previous->variant->revision, revision));
+        trend->first_shown += !g_hash_table_contains(in_view, revision);
+        previous = g_steal_pointer(&run);
         count = 0;
     }
     trend->is_throttled =
@@ -68,6 +99,7 @@ static void gather_trends(History *history, const Grouping *grouping)
 {
     const StudyOptions *options = &history->options;
     g_autoptr(GHashTable) in_view = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) differences = text_table_new();
     ARRAY_FOREACH(Revision, revision, history->revisions)
         g_hash_table_add(in_view, revision);
     ARRAY_FOREACH(const GroupCell, cell, grouping->cells)
@@ -75,7 +107,8 @@ static void gather_trends(History *history, const Grouping *grouping)
             if (!selection_has_metric(options, cell->subject.metric) ||
                 !grouping_is_wanted(options, &cell->subject, side->name))
                 continue;
-            Trend *trend = gather(&cell->subject, side, in_view);
+            Trend *trend = gather(&cell->subject, side, in_view, differences);
+            trend->is_of_releases = history->is_of_releases;
             if (trend->first_shown < trend->points->len)
                 g_ptr_array_add(history->trends, trend);
             else
@@ -166,10 +199,9 @@ void history_find_steps(History *history)
     ARRAY_FOREACH(const Trend, trend, history->trends)
         watched += trend->is_current && history_watches(history, trend);
     ARRAY_FOREACH(Trend, trend, history->trends) {
-        trend_find_steps(trend, criteria);
+        changes_find(trend, criteria);
         if (trend->is_current)
-            trend->newest =
-                trend_judge_point(trend, trend->points->len - 1, MAX(watched, 1), criteria);
+            trend->newest = newest_judge(trend, trend->points->len - 1, MAX(watched, 1), criteria);
     }
 }
 
@@ -178,6 +210,7 @@ History *history_new(const Results *results, HistoryWindow window, const StudyOp
 {
     g_autoptr(History) history = g_new(History, 1);
     *history = (History){.options = *options,
+                         .is_of_releases = window.is_of_releases,
                          .revisions = g_ptr_array_new(),
                          .trends = g_ptr_array_new_with_free_func(trend_free)};
     g_autoptr(GPtrArray) runs = select_runs(history, results, window);
@@ -221,41 +254,18 @@ gboolean history_has_dropped(const History *history, const Trend *trend)
 gboolean history_changes_at(const History *history, const Trend *trend, const Revision *revision)
 {
     for (guint i = 0; i < trend->steps->len; i++)
-        if (trend_point(trend, trend_step(trend, i)->at)->variant->revision == revision)
-            return TRUE;
+        for (guint at = trend_step(trend, i)->at; at <= trend_step(trend, i)->last; at++)
+            if (trend_point(trend, at)->variant->revision == revision)
+                return TRUE;
     for (guint i = 0; i < trend->points->len; i++)
         if (trend_point(trend, i)->variant->revision == revision)
-            return verdict_is_change(
-                trend_judge_point(trend, i, 1, history->options.criteria).verdict);
+            return verdict_is_change(newest_judge(trend, i, 1, history->options.criteria).verdict);
     return FALSE;
 }
 
-/* With a letter first, so that 9.10 is no decimal. A development branch comes after any release. */
-static int compare_versions(gconstpointer a, gconstpointer b)
+const char *history_experiment(const History *history)
 {
-    const char *x = ((const Revision *)a)->name, *y = ((const Revision *)b)->name;
-    x += strcspn(x, G_CSET_DIGITS);
-    y += strcspn(y, G_CSET_DIGITS);
-    return *x && *y ? text_compare_naturally(text_intern("v%s", x), text_intern("v%s", y))
-                    : !*x - !*y;
-}
-
-gboolean history_order_by_version(Results *results)
-{
-    gboolean is_in_order = TRUE;
-    ARRAY_FOREACH(const Revision, revision, results->revisions) {
-        /* An import gives itself the moment as its date, which a user seldom does. */
-        if (!strchr(revision->date, 'T') || revision->plan ||
-            labels_get(revision->facts, FACT_CASES) ||
-            !text_says(revision->name, "^(?:(?:v|pg-?|REL_?)?\\d{1,2}(?:[._]\\d+)*"
-                                       "(?:_?(?:beta|rc)\\d|devel|_STABLE)?|master|main|head)$"))
-            return FALSE;
-        is_in_order &=
-            !revision_index ||
-            compare_versions(results->revisions->pdata[revision_index - 1], revision) <= 0;
-    }
-    array_sort(results->revisions, compare_versions);
-    return !is_in_order;
+    return ((const Revision *)history->revisions->pdata[0])->experiment;
 }
 
 char *history_trend_name(const History *history, const Trend *trend)
@@ -263,7 +273,9 @@ char *history_trend_name(const History *history, const Trend *trend)
     const Subject *subject = &trend->subject;
     const Labels *shared = history->shared, *own = labels_except(subject->labels, shared);
     const char *machine = labels_get(shared, "machine") ? NULL : subject_machine_name(subject);
-    return g_strdup_printf("%s of %s%s%s%s%s%s%s", metric_title(subject->metric), trend->variant,
+    gboolean is_named = !text_equal(trend->variant, DEFAULT_VARIANT);
+    return g_strdup_printf("%s%s%s%s%s%s%s%s%s", metric_title(subject->metric),
+                           is_named ? " of " : "", is_named ? trend->variant : "",
                            *subject->node ? " on " : "", subject->node, own ? " with " : "",
                            labels_text(own), machine ? ", on machine " : "",
                            machine ? machine : "");

@@ -7,7 +7,8 @@
 /* Dates, or NULL; a day includes its moments. */
 typedef struct {
     const char *since, *until;
-    int last; /* revisions, or 0 for all */
+    int last;                /* revisions, or 0 for all */
+    gboolean is_of_releases; /* see releases.h */
 } HistoryWindow;
 
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
     const Revision *failed; /* a revision after the newest point, whose runs failed; or NULL */
     const Run *lost;        /* of a case that only failed in the newest revision; or NULL */
     const Labels *shared;   /* what the identities of all the trends have in common */
+    gboolean is_of_releases;
 
     /* Private. */
     Arena views;
@@ -35,6 +37,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
 /* Gives the trends their steps and levels, and judges their newest points. It is the slow part. */
 void history_find_steps(History *history);
 
+const char *history_experiment(const History *history);
+
 /* "TPS of head on node1 with clients=4", without what all the trends have in common. */
 char *history_trend_name(const History *history, const Trend *trend);
 
@@ -44,11 +48,6 @@ gboolean history_watches(const History *history, const Trend *trend);
 /* Whether TREND lacks the newest revision, though it has the one before that on its machine. */
 gboolean history_has_dropped(const History *history, const Trend *trend);
 
-/* Whether TREND has a step at REVISION, or its point there stood out when it was the newest. */
+/* Whether TREND has a step or a drift at REVISION, or its point there stood out when it was the
+ * newest. */
 gboolean history_changes_at(const History *history, const Trend *trend, const Revision *revision);
-
-/*
- * Revisions that were imported without a date are in the order of their import. If their names are
- * all versions, puts them in that order instead, and returns whether this changed anything.
- */
-gboolean history_order_by_version(Results *results);

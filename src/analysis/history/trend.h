@@ -2,19 +2,32 @@
 #pragma once
 
 #include "analysis/comparison.h"
+#include "analysis/history/workload.h"
+
+enum {
+    TREND_LEAST_POINTS = 5, /* before the newest, to show the noise between points */
+    TREND_RECENT_POINTS = 8
+};
 
 typedef struct {
     const Variant *variant; /* which has the revision and the commit */
     double median;
     guint runs;
+    double least, most;
+    Centre centre; /* of the runs' logarithms; NaN for one run */
+    Shift link; /* between logarithms, from the point before; no error unless both have repeats */
+    Difference difference; /* from the point before */
+    double level;          /* that changes_find() has fitted */
 } TrendPoint;
 
+/* A step, or a drift, which takes several points. */
 typedef struct {
-    guint at;             /* the first point at the new level */
+    guint at, last;       /* the first point off the old level, and the first at the new */
     double before, after; /* the levels */
     Percentages size;     /* NaN where the level before is zero */
-    Verdict verdict;      /* regression, improvement or changed */
-    const char *note;     /* with which someone accepted it, or NULL */
+    double p;
+    Verdict verdict;  /* regression, improvement or changed */
+    const char *note; /* with which someone accepted it, or NULL */
 } ChangePoint;
 
 typedef struct {
@@ -28,18 +41,22 @@ typedef struct {
 typedef struct {
     Subject subject;
     const char *variant;
-    GArray *points;        /* TrendPoint, oldest first */
-    GArray *steps;         /* ChangePoint */
-    double level;          /* of the points before the first step */
-    double noise;          /* about the levels: a standard deviation in percent, or NaN */
-    guint first_shown;     /* the points before it are analysed, but out of view */
-    gboolean is_throttled; /* its last point is the TPS of a run with a rate limit */
-    gboolean is_current;   /* it reaches the newest revision, and so has the next field */
+    GArray *points;          /* TrendPoint, oldest first */
+    GArray *steps;           /* ChangePoint */
+    double noise;            /* about the levels: a standard deviation in percent, or NaN */
+    guint first_shown;       /* the points before it are analysed, but out of view */
+    gboolean is_of_releases; /* and not of nights */
+    gboolean is_throttled;   /* its last point is the TPS of a run with a rate limit */
+    gboolean is_current;     /* it reaches the newest revision, and so has the next field */
     TrendNewest newest;
 } Trend;
 
 Trend *trend_new(Subject subject, const char *variant);
 void trend_free(gpointer trend);
+
+/* Adds a point for COUNT runs, and spoils their VALUES. It stays in place until the next is added.
+ */
+TrendPoint *trend_add_point(Trend *trend, const Variant *variant, double *values, guint count);
 
 static inline const TrendPoint *trend_point(const Trend *trend, guint index)
 {
@@ -51,8 +68,16 @@ static inline const ChangePoint *trend_step(const Trend *trend, guint index)
     return &g_array_index(trend->steps, ChangePoint, index);
 }
 
-/* The level that the point at INDEX belongs to. */
-double trend_level_at(const Trend *trend, guint index);
+static inline gboolean change_is_drift(const ChangePoint *change)
+{
+    return change->last > change->at;
+}
+
+/* The step, and not the drift, that comes to the point at INDEX; or NULL. */
+const ChangePoint *trend_step_at(const Trend *trend, guint index);
+
+/* Between the medians of two points, with an interval if both have repeats. */
+Percentages trend_change(const Trend *trend, guint from, guint to, Criteria criteria);
 
 /* The index of the first step that is in view, or the number of steps. */
 guint trend_first_shown_step(const Trend *trend);
@@ -60,18 +85,23 @@ guint trend_first_shown_step(const Trend *trend);
 /* Whether the newest point stands out, and nobody has accepted that. */
 gboolean trend_is_alarm(const Trend *trend);
 
-void trend_find_steps(Trend *trend, Criteria criteria);
-
-/* Judges the point at INDEX by those before it, as one of FAMILY_SIZE that are judged together. */
-TrendNewest trend_judge_point(const Trend *trend, guint index, guint family_size,
-                              Criteria criteria);
-
 /* The key of the fact under which a revision holds the note that accepts its step in TREND. */
 const char *trend_acceptance_key(const Trend *trend);
+
+/* The note under that KEY at the point at INDEX, or NULL. */
+const char *trend_note_at(const Trend *trend, guint index, const char *key);
 
 /* All that names a series, as labels. The reserved names cannot clash with a case's. */
 const Labels *trend_identity(const Trend *trend);
 
-/* Whether the point AT ran the same code and experiment as the one before, so that a change there
- * is the machine's. */
-gboolean trend_is_of_machine(const Trend *trend, guint at);
+/*
+ * What a change over the points from AT to LAST is put down to. Where nothing differs, not even the
+ * commit, that is the machine, without a text.
+ */
+Difference trend_difference(const Trend *trend, guint at, guint last);
+
+/*
+ * In percent, from the level at which the view starts to where the series is now. It is 0 if no
+ * step, drift or alarm is in view.
+ */
+double trend_net_change(const Trend *trend);

@@ -53,25 +53,86 @@ const char *revisions_workload_difference(const Revision *before, const Revision
     return joined(phrases);
 }
 
+const char *cause_name(Cause cause)
+{
+    static const char *const names[] = {"code", "build", "workload", "settings", "machine"};
+    return names[cause];
+}
+
 /* What is unknown on one side is no difference. */
 static void add_facts(GPtrArray *phrases, const Labels *before, const Labels *after)
 {
-    if (before && after)
+    if (before && after && before != after)
         LABELS_FOREACH(fact, labels_merge(before, after))
             add_phrase(phrases, fact.key, labels_get(before, fact.key),
                        labels_get(after, fact.key));
 }
 
-const char *runs_workload_difference(const Run *before, const Run *after, const char *node)
+static const char *setting_of(const Run *run, const char *node, const char *name)
 {
+    const char *chosen = labels_get(run_facts(run, node, FACTS_SETTINGS), name);
+    return chosen ? chosen : labels_get(run_facts(run, node, FACTS_DEFAULTS), name);
+}
+
+/* On any node, since one slows another. A default that nobody set is part of the code. */
+static void add_settings(GPtrArray *phrases, const Run *before, const Run *after)
+{
+    ARRAY_FOREACH(const RunFacts, facts, run_details(after)->facts) {
+        const char *node = facts->node;
+        const Labels *old = run_facts(before, node, FACTS_SETTINGS),
+                     *new = run_facts(after, node, FACTS_SETTINGS);
+        if (old == new || !(old || run_facts(before, node, FACTS_DEFAULTS)) ||
+            !(text_equal(facts->kind, FACTS_SETTINGS) || text_equal(facts->kind, FACTS_DEFAULTS)))
+            continue;
+        LABELS_FOREACH(setting, labels_merge(old, new))
+            add_phrase(phrases, *node ? text_intern("%s on %s", setting.key, node) : setting.key,
+                       setting_of(before, node, setting.key), setting_of(after, node, setting.key));
+    }
+}
+
+/* A recipe also covers the source of the extensions, which is code like any other. */
+static void add_recipe(GPtrArray *phrases, const Run *before, const Run *after)
+{
+    const char *old = run_provenance(before)->build.recipe,
+               *new = run_provenance(after)->build.recipe;
+    if (old && new &&old != new &&labels_get(before->variant->facts, FACT_EXTENSIONS) ==
+                   labels_get(after->variant->facts, FACT_EXTENSIONS))
+        g_ptr_array_add(phrases, (gpointer) "the compiler or the way of building differs");
+}
+
+Difference runs_difference(const Run *before, const Run *after, const char *node,
+                           const char *declared)
+{
+    Difference difference = {0};
+    if (!declared && !before->details && !after->details && before->machine == after->machine)
+        return difference;
     g_autoptr(GPtrArray) phrases = g_ptr_array_new();
+    guint ends[CAUSE_MACHINE + 1] = {0};
     if (before->machine && after->machine)
         add_phrase(phrases, "the machine", before->machine->name, after->machine->name);
-    add_facts(phrases, before->labels, after->labels);
+    ends[CAUSE_MACHINE] = phrases->len;
+    add_settings(phrases, before, after);
+    ends[CAUSE_SETTINGS] = phrases->len;
     add_facts(phrases, run_facts(before, node, FACTS_PARAMETERS),
               run_facts(after, node, FACTS_PARAMETERS));
-    add_facts(phrases, run_facts(before, node, FACTS_SETTINGS),
-              run_facts(after, node, FACTS_SETTINGS));
-    add_declared(phrases, before->variant->revision, after->variant->revision);
+    if (declared)
+        g_ptr_array_add(phrases, (gpointer)declared);
+    ends[CAUSE_WORKLOAD] = phrases->len;
+    add_recipe(phrases, before, after);
+    ends[CAUSE_BUILD] = phrases->len;
+    for (Cause cause = CAUSE_BUILD; cause <= CAUSE_MACHINE; cause++)
+        difference.cause = ends[cause] ? cause : difference.cause;
+    difference.text = joined(phrases);
+    return difference;
+}
+
+const char *runs_workload_difference(const Run *before, const Run *after, const char *node)
+{
+    const char *declared =
+        revisions_workload_difference(before->variant->revision, after->variant->revision);
+    const char *text = runs_difference(before, after, node, declared).text;
+    /* A benchmark's parameter may be a label as well, and is named once. */
+    g_autoptr(GPtrArray) phrases = text_split(text ? text : "", "; ");
+    add_facts(phrases, before->labels, after->labels);
     return joined(phrases);
 }

@@ -1,5 +1,6 @@
 /* pgverdict accept: accept a step in a history, with a note. */
 #include "analysis/history/history.h"
+#include "analysis/history/releases.h"
 #include "base/text.h"
 #include "cli/comparing.h"
 #include "cli/database.h"
@@ -43,7 +44,8 @@ static ExitStatus run(Args *args, GError **error)
     const Revision *revision = database_find_revision(stored, address.revision, error);
     if (!revision)
         return EXIT_BAD_INPUT;
-    g_autoptr(History) history = history_new(stored, (HistoryWindow){0}, &selection, error);
+    HistoryWindow window = {.is_of_releases = releases_recognise(stored).is_of_releases};
+    g_autoptr(History) history = history_new(stored, window, &selection, error);
     if (!history)
         return EXIT_BAD_INPUT;
     history_find_steps(history);

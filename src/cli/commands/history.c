@@ -1,9 +1,11 @@
 /* pgverdict history: show a patch's versions, or the steps in a nightly series. */
 #include "reports/sections/history.h"
+#include "analysis/history/releases.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/comparing.h"
 #include "cli/database.h"
+#include "cli/history_all.h"
 #include "cli/terminal.h"
 #include "reports/document/html.h"
 #include "reports/document/plain.h"
@@ -13,6 +15,9 @@
 
 static const Option options[] = {
     {"experiment", 'e', "NAME", "the experiment"},
+    {"all", 0, NULL, "every experiment: which series are worse or better than they were"},
+    {"along", 0, "LABEL",
+     "take the values of this label for a series of releases; it may also be variant or revision"},
     {"since", 0, "DATE", "show only revisions of this date or later"},
     {"until", 0, "DATE", "leave out the revisions after this date"},
     {"last", 0, "N", "show only the newest N revisions"},
@@ -42,16 +47,19 @@ static gboolean print_for_people(const Display *view, const char *experiment, GE
     HistoryStyle style = {.lists_all_versions = is_narrowed,
                           .lists_all_series = is_page || args_has(view->args, "full")};
     history_section_add(document, view->history, view->versions, style);
-    if (!is_page)
+    if (!is_page && view->format == FORMAT_TEXT)
         return output_document(document, view->format, error);
     g_autoptr(Publisher) publisher = publisher_new(folder, &output_publish_listener);
     redactor_learn_results(publisher->redactor, view->results);
     publisher_name_history(publisher, experiment);
     if (folder && !file_make_folder(folder, error))
         return FALSE;
-    if (view->history && !publish_history_charts(publisher, view->history, document, error))
+    if (is_page && view->history &&
+        !publish_history_charts(publisher, view->history, document, error))
         return FALSE;
     document_redact(document, publisher->redactor);
+    if (!is_page)
+        return output_document(document, view->format, error);
     if (folder)
         return publish_documents(publisher, document, document, MAIL_WIDTH, error);
     g_autoptr(GString) page = g_string_new(NULL);
@@ -61,15 +69,19 @@ static gboolean print_for_people(const Display *view, const char *experiment, GE
 
 static gboolean print(const Display *view, const char *experiment, GError **error)
 {
+    g_autoptr(GPtrArray) histories = g_ptr_array_new();
+    if (view->history)
+        g_ptr_array_add(histories, (gpointer)view->history);
     if (view->format == FORMAT_JSON)
-        return output_json(json_pack("{s:o, s:o, s:o, s:o}", "summaries",
+        return output_json(json_pack("{s:o, s:o, s:o, s:o, s:o}", "summaries",
                                      versions_summaries_to_json(view->versions), "series",
-                                     view->history ? trends_to_json(view->history) : json_array(),
-                                     "versions", versions_to_json(view->versions), "differences",
+                                     trends_to_json(histories), "suites",
+                                     trends_suites_to_json(histories), "versions",
+                                     versions_to_json(view->versions), "differences",
                                      versions_contrasts_to_json(view->versions)),
                            error);
     if (view->format == FORMAT_CSV)
-        return output_table(view->history ? trends_to_records(view->history)
+        return output_table(view->history ? trends_to_records(histories)
                                           : versions_to_records(view->versions),
                             NULL, FORMAT_CSV, error);
     return print_for_people(view, experiment, error);
@@ -115,13 +127,32 @@ static void check_combination(Args *args, Address address)
     }
 }
 
+static gboolean arrange(Args *args, Results *results, HistoryWindow *window, GError **error)
+{
+    if (args_has(args, "along")) {
+        window->is_of_releases = TRUE;
+        return releases_along(results, args_get(args, "along"), error);
+    }
+    Releases releases = releases_recognise(results);
+    window->is_of_releases = releases.is_of_releases;
+    if (releases.was_reordered)
+        terminal_say(
+            "The revisions have no dates, so they are shown in the order of their versions.");
+    else if (results->revisions->len == 1)
+        terminal_say("There is one revision. If a label or the variants are releases, name that "
+                     "with --along.");
+    return TRUE;
+}
+
 static ExitStatus run(Args *args, GError **error)
 {
-    Address address = database_address(args);
     Display view = {.args = args, .format = output_page_format(args, FORMAT_TEXT)};
     HistoryWindow window = {.since = args_date(args, "since"),
                             .until = args_date(args, "until"),
                             .last = args_int(args, "last", 1, G_MAXINT, 0)};
+    if (args_has(args, "all"))
+        return history_all_run(args, window, view.format, error);
+    Address address = database_address(args);
     check_combination(args, address);
     if (!args_check(args, error))
         return EXIT_BAD_INPUT;
@@ -130,9 +161,8 @@ static ExitStatus run(Args *args, GError **error)
     if (!results || !comparing_prepare(args, results, view.format, &selection, error))
         return EXIT_BAD_INPUT;
     view.results = results;
-    if (history_order_by_version(results))
-        terminal_say(
-            "The revisions have no dates, so they are shown in the order of their versions.");
+    if (!arrange(args, results, &window, error))
+        return EXIT_BAD_INPUT;
     /* Made even for two revisions, since history_new() checks the options' labels and metrics. */
     g_autoptr(History) history = history_new(results, window, &selection, error);
     if (!history)
@@ -162,14 +192,18 @@ static ExitStatus run(Args *args, GError **error)
 
 const Command history_command = {
     .name = "history",
-    .summary = "show a patch's versions, or the steps in a nightly series",
-    .usage = "-e NAME [OPTION...]\n-e NAME REV1 REV2 [OPTION...]",
-    .description = "Shows each revision's change against its own baseline, and the steps in each "
-                   "variant's own results over time. With two revisions, it says whether the "
-                   "patch's cost changed between them.\n"
-                   "--fail-on looks at the newest point of each series, or at that difference.",
-    .examples = "history -e row-filters\nhistory -e row-filters v46 v47\n"
-                "history -e nightly --last 30 --fail-on regression\nhistory -e nightly -o trends/",
+    .summary = "show a patch's versions, releases, or a nightly series' steps",
+    .usage = "-e NAME [OPTION...]\n-e NAME REV1 REV2 [OPTION...]\n--all [OPTION...]",
+    .description =
+        "Shows each revision's change against its own baseline, and the steps in each "
+        "variant's own results over time. With two revisions, it says whether the "
+        "patch's cost changed between them. Revisions that are named like releases are each "
+        "set against the one before and the first, with totals for a suite.\n"
+        "--fail-on looks at the newest point of each series, or at that difference.",
+    .examples =
+        "history -e row-filters\nhistory -e row-filters v46 v47\n"
+        "history -e nightly --last 30 --fail-on regression\nhistory -e nightly -o trends/\n"
+        "history -e tpch --along version --format markdown\nhistory --all --since 2025-07-01",
     .most_operands = G_MAXUINT,
     .groups = (const OptionGroup[]){{"Options", options},
                                     {"Options", database_options},

@@ -1,0 +1,9 @@
+/* Many experiments at once: which of their series have ended up slower or faster. */
+#pragma once
+
+#include "analysis/history/history.h"
+#include "reports/document/document.h"
+
+/* HISTORIES have had their steps found. SINCE is the date that their views start on, or NULL. */
+void overview_add(Document *document, const GPtrArray *histories, const char *since,
+                  gboolean is_full);

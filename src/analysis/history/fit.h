@@ -1,0 +1,33 @@
+/* The first so many points of a trend, explained as levels, steps and drifts. */
+#pragma once
+
+#include "analysis/history/trend.h"
+#include "stats/levels.h"
+#include "stats/ramps.h"
+
+typedef struct {
+    double *values; /* on the scale of the tests, with one more if the trend has it */
+    gboolean is_logarithmic;
+    GArray *steps; /* guint */
+    GArray *cuts;  /* guint: those of the steps that show between two neighbours */
+    GArray *ramps; /* Ramp */
+    Levels levels; /* of what the ramps leave */
+} Fit;
+
+Fit fit_points(const Trend *trend, guint count, Criteria criteria);
+void fit_clear(Fit *fit);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fit, fit_clear)
+
+/* The fitted value at INDEX, in the metric's unit. */
+double fit_level_at(const Fit *fit, guint index);
+
+/* SHIFT from LEVEL, in percent. */
+double fit_to_percent(const Fit *fit, double shift, double level);
+
+/* The same with its interval. */
+Percentages fit_size(const Fit *fit, Shift shift, double level, Criteria criteria);
+
+gboolean fit_is_cut(const Fit *fit, guint at);
+
+/* The note that accepts RAMP: one at any of its points that is no step. Or NULL. */
+const char *fit_note_of_ramp(const Fit *fit, const Trend *trend, const Ramp *ramp);

@@ -1,0 +1,16 @@
+/* Differences between neighbours, which show a large step without any points round it. */
+#pragma once
+
+#include "stats/shift.h"
+
+#include <glib.h>
+
+/*
+ * The size beyond which a jump between two of VALUES is none of the noise that the smaller jumps
+ * show, or INFINITY if no jump stands out so. That noise is taken to be at least LEAST_NOISE. ALPHA
+ * is about the share of series in which noise alone has such a jump.
+ */
+double jumps_limit(const double *values, guint count, double least_noise, double alpha);
+
+/* No estimate, but the error of one jump, judged robustly from them all. NaN for few values. */
+Shift jumps_noise(const double *values, guint count);
