@@ -1,0 +1,24 @@
+-- Decodes transactions that change the catalogs, each with a new snapshot and invalidations.
+-- server: wal_level=logical
+\set size 60
+CREATE TABLE t (id int);
+CREATE PROCEDURE fill(total int) LANGUAGE plpgsql AS $$
+BEGIN
+    FOR i IN 1..total LOOP
+        CREATE VIEW v AS SELECT 1 AS a;
+        DROP VIEW v;
+        EXECUTE format('ALTER TABLE t ALTER id SET DEFAULT %s', i);
+        INSERT INTO t VALUES (i);
+        COMMIT;
+    END LOOP;
+END $$;
+DROP PUBLICATION IF EXISTS workload;
+CREATE PUBLICATION workload FOR TABLE t;
+SELECT slot_name AS slot
+FROM pg_create_logical_replication_slot('slot_' || pg_backend_pid(), 'pgoutput', true) \gset
+CALL fill(:size);
+SELECT pg_current_wal_lsn() AS upto \gset
+\timing on
+SELECT count(*) FROM pg_logical_slot_peek_binary_changes(
+    :'slot', :'upto', NULL, 'proto_version', '1', 'publication_names', 'workload');
+\timing off
