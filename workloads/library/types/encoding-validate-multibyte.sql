@@ -1,0 +1,9 @@
+-- Checks that long multibyte strings are valid UTF-8.
+\set size 1000
+CREATE TABLE t (b bytea);
+ALTER TABLE t ALTER b SET STORAGE EXTERNAL;
+INSERT INTO t
+SELECT convert_to(repeat('naïve 日本語 😀', :size) || i, 'UTF8')
+FROM generate_series(1, 10) i;
+\timing on
+SELECT count(convert_from(b, 'UTF8')) FROM t, generate_series(1, 20) i;

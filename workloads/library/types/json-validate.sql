@@ -1,0 +1,10 @@
+-- Checks the syntax of long JSON documents.
+\set size 300
+CREATE TABLE t (s text);
+ALTER TABLE t ALTER s SET STORAGE EXTERNAL;
+INSERT INTO t
+SELECT (SELECT json_agg(json_build_object('id', j, 'name', 'item ' || j, 'price', j * 1.25, 'tags',
+           ARRAY['a', 'b'], 'sold', true, 'note', NULL))::text FROM generate_series(1, :size) j)
+FROM generate_series(1, 50) i;
+\timing on
+SELECT count(s::json) FROM t;
