@@ -9,7 +9,7 @@ BEGIN;
 SET LOCAL enable_bitmapscan = off;
 DECLARE c SCROLL CURSOR FOR SELECT * FROM t WHERE a = 1;
 MOVE FORWARD ALL IN c;
-MOVE BACKWARD ALL IN c;
+MOVE BACKWARD :size IN c;
 SELECT sum((SELECT count(*) FROM t WHERE a = k % 4)) FROM generate_series(1, 12) k;
 COMMIT;
 \timing off

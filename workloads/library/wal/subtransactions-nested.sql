@@ -1,13 +1,9 @@
--- Nests subtransactions deeply, each of which writes a row and reads those of its ancestors.
-\set size 200
+-- Nests savepoints deeply, each of which writes a row and reads those of its ancestors.
+\set size 80
 CREATE TABLE t (a int);
-CREATE PROCEDURE descend(depth int) LANGUAGE plpgsql AS $$
-BEGIN
-    INSERT INTO t SELECT count(*) FROM t;
-    IF depth > 1 THEN CALL descend(depth - 1); END IF;
-EXCEPTION WHEN division_by_zero THEN
-END $$;
 \timing on
-CALL descend(least(:size, 500));
+BEGIN;
+SELECT 'SAVEPOINT s', 'INSERT INTO t SELECT count(*) FROM t' FROM generate_series(1, :size) \gexec
+COMMIT;
 \timing off
 TRUNCATE t;
