@@ -74,7 +74,8 @@ run_sql() {
 }
 
 # The servers' prefix is a link that the first step turns to the counts, which leaves out the
-# set-up. No finer line can be drawn, so these workloads get a figure of their own.
+# set-up. No finer line can be drawn, so these workloads get a figure of their own. A process that
+# is killed saves nothing, so the checkpointer and a standby's replay are not counted.
 run_yaml() {
     ln -sfn servers "$work/link"
     awk -v work="$work" -v bin="$bin" '
@@ -137,7 +138,7 @@ for kind in sql yaml; do
     done 3<"$work/list"
     case $kind in
     sql) echo "The timed parts of the .sql workloads:" ;;
-    yaml) echo "With all steps of the .yaml workloads, pgverdict's readings and the shutdowns:" ;;
+    yaml) echo "With the steps of the .yaml workloads, timed or not, and pgverdict's readings:" ;;
     esac
     report
 done
