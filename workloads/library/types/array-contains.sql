@@ -7,6 +7,7 @@ INSERT INTO t
 SELECT a, b, c
 FROM generate_series(1, 10) i,
      (SELECT array_agg(j) AS a, array_agg(:size + 1 - j) AS b,
-         array_agg(-j) AS c FROM generate_series(1, :size) j) v;
+             array_agg(-j) AS c
+      FROM generate_series(1, :size) j) v;
 \timing on
 SELECT count(a @> b), count(c <@ a), count(a && c) FROM t;

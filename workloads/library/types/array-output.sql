@@ -6,6 +6,7 @@ INSERT INTO t
 SELECT a, s
 FROM generate_series(1, 40) i,
      (SELECT array_agg(hashint4(j)) AS a,
-         array_agg('say "hi" ' || j) AS s FROM generate_series(1, :size) j) v;
+             array_agg('say "hi" ' || j) AS s
+      FROM generate_series(1, :size) j) v;
 \timing on
 SELECT count(a::text), count(s::text), count(array_to_string(a, ',')) FROM t;

@@ -6,7 +6,8 @@ INSERT INTO t
 SELECT a, s
 FROM generate_series(1, 50) i,
      (SELECT array_agg(j % 100) AS a,
-         array_agg('tag' || j) AS s FROM generate_series(1, :size) j) v;
+             array_agg('tag' || j) AS s
+      FROM generate_series(1, :size) j) v;
 \timing on
 SELECT count(array_position(s, 'absent')), count(array_positions(a, 7)), count(array_remove(a, 7)),
        count(array_replace(s, 'tag7', 'x')), count(-1 = ANY (a)), count('x' <> ALL (s)),

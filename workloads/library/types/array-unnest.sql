@@ -6,7 +6,8 @@ INSERT INTO t
 SELECT a, s
 FROM generate_series(1, 20) i,
      (SELECT array_agg(j) AS a,
-         array_agg(nullif(j % 50, 0)::text) AS s FROM generate_series(1, :size) j) v;
+             array_agg(nullif(j % 50, 0)::text) AS s
+      FROM generate_series(1, :size) j) v;
 \timing on
 SELECT count(*) FROM (SELECT unnest(a) FROM t) u;
 SELECT count(*) FROM (SELECT unnest(s) FROM t) u;

@@ -1,10 +1,8 @@
 -- Counts the set bits of long byte strings and bit strings.
 -- requires: 14
-\set size 20000
-CREATE TABLE t (b bytea, v varbit);
-ALTER TABLE t ALTER b SET STORAGE EXTERNAL, ALTER v SET STORAGE EXTERNAL;
-INSERT INTO t
-SELECT repeat('z', :size)::bytea, ('x' || repeat('5a', :size))::varbit
-FROM generate_series(1, 5) i;
+\set size 100000
+CREATE TABLE t AS
+SELECT repeat('z', :size)::bytea AS b, ('x' || repeat('5a', :size))::varbit AS v;
 \timing on
-SELECT count(bit_count(b)), count(bit_count(v)) FROM t, generate_series(1, 60) i;
+WITH unpacked AS MATERIALIZED (SELECT b || '' AS b, v || B'' AS v FROM t)
+SELECT count(bit_count(b)), count(bit_count(v)) FROM unpacked, generate_series(1, 500) i;

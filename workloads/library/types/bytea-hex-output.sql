@@ -1,7 +1,8 @@
 -- Prints long byte strings in hexadecimal.
 \set size 800
-CREATE TABLE t (b bytea);
-ALTER TABLE t ALTER b SET STORAGE EXTERNAL;
-INSERT INTO t SELECT decode(repeat(md5(i::text), :size), 'hex') FROM generate_series(1, 10) i;
+CREATE TABLE t AS
+SELECT decode(repeat(md5('bytes'), :size), 'hex') AS b
+FROM generate_series(1, 1) i;
 \timing on
-SELECT count(encode(b, 'hex')), count(b::text) FROM t, generate_series(1, 15) i;
+WITH unpacked AS MATERIALIZED (SELECT b || '' AS b FROM t)
+SELECT count(encode(b, 'hex')), count(b::text) FROM unpacked, generate_series(1, 500) i;

@@ -1,9 +1,6 @@
 -- Checks that long ASCII strings are valid UTF-8.
-\set size 40000
-CREATE TABLE t (b bytea);
-ALTER TABLE t ALTER b SET STORAGE EXTERNAL;
-INSERT INTO t
-SELECT convert_to(repeat('plain text', :size / 10) || i, 'UTF8')
-FROM generate_series(1, 10) i;
+\set size 5000
+CREATE TABLE t AS SELECT repeat('plain text', :size)::bytea AS b;
 \timing on
-SELECT count(convert_from(b, 'UTF8')), count(length(b, 'UTF8')) FROM t, generate_series(1, 5) i;
+WITH unpacked AS MATERIALIZED (SELECT b || '' AS b FROM t)
+SELECT count(convert_from(b, 'UTF8')) FROM unpacked, generate_series(1, 1000) i;

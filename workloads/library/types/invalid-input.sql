@@ -1,6 +1,6 @@
 -- Rejects many kinds of malformed input, and builds the message for each.
 -- requires: 16
-\set size 400
+\set size 4
 CREATE TABLE bad (type text, inputs text[]);
 INSERT INTO bad VALUES
     ('int2', '{"",99999,0x,1__0,0xFFFFF,0o777777,0b2}'), ('int4', '{"",9999999999,0xFFFFFFFFF}'),
@@ -27,5 +27,6 @@ INSERT INTO bad VALUES
     ('regproc', '{absent,abs}'), ('regprocedure', '{abs,abs(text),abs(int}'), ('regoper', '{+}'),
     ('regoperator', '{+(int)}'), ('regrole', '{absent,a.b}'), ('regnamespace', '{absent,a.b}');
 \timing on
-SELECT count(pg_input_error_info(input, type) IS NULL)
-FROM bad, unnest(inputs) input, generate_series(1, :size) i;
+SELECT count(message)
+FROM bad, unnest(inputs) input, generate_series(1, :size) i,
+     pg_input_error_info(input, type || repeat(' ', i % 2));

@@ -1,9 +1,8 @@
 -- Parses JSON whose strings are long and have no escapes.
-\set size 2000
-CREATE TABLE t (s text);
-ALTER TABLE t ALTER s SET STORAGE EXTERNAL;
-INSERT INTO t
-SELECT json_build_array(repeat('plain text', :size), i)::text
-FROM generate_series(1, 10) i;
+\set size 1000
+CREATE TABLE t AS
+SELECT json_build_array(repeat('plain text', :size))::text AS s
+FROM generate_series(1, 1) i;
 \timing on
-SELECT count(s::json), count(s::jsonb) FROM t, generate_series(1, 15) i;
+WITH unpacked AS MATERIALIZED (SELECT s || '' AS s FROM t)
+SELECT count(s::json), count(s::jsonb) FROM unpacked, generate_series(1, 500) i;

@@ -7,7 +7,8 @@ INSERT INTO t
 SELECT a, b
 FROM generate_series(1, 30) i,
      (SELECT range_agg(int4range(j * 9, j * 9 + 5)) AS a,
-         range_agg(int4range(j * 9 + 3, j * 9 + 7)) AS b FROM generate_series(1, :size) j) v;
+             range_agg(int4range(j * 9 + 3, j * 9 + 7)) AS b
+      FROM generate_series(1, :size) j) v;
 CREATE TABLE probe AS SELECT int4range(i * 40, i * 40 + 2) AS r, i FROM generate_series(1, 10) i;
 \timing on
 SELECT count(a + b), count(a * b), count(a - b), count(a && b), count(a @> a), count(a <@ b),

@@ -1,6 +1,6 @@
--- Reads the statistics of the whole server's I/O, WAL and caches, and its locks.
+-- Reads the statistics of the whole server's I/O, WAL and caches.
 -- requires: 16
-\set size 10
+\set size 30
 CREATE FUNCTION poll() RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
     PERFORM pg_stat_clear_snapshot();
@@ -10,8 +10,7 @@ BEGIN
     PERFORM count(s) FROM pg_stat_bgwriter s;
     PERFORM count(s) FROM pg_stat_archiver s;
     PERFORM count(s) FROM pg_stat_progress_vacuum s;
-    PERFORM count(s) FROM pg_locks s;
-    PERFORM pg_blocking_pids(pg_backend_pid()), pg_current_snapshot();
+    PERFORM pg_current_snapshot();
 END $$;
 \timing on
 SELECT count(poll()) FROM generate_series(1, :size) i;

@@ -6,5 +6,5 @@ SELECT 'https://example.org/item/' || hashint4(i) AS a,
 FROM generate_series(1, :size) i;
 \timing on
 SELECT count(a < b), count(a <= b), count(a > b), count(a >= b), count(a ~<~ b), count(a ~>=~ b),
-       count(starts_with(a, b)), min(a), max(b)
+       min(a), max(b)
 FROM t, generate_series(1, 6) i;
