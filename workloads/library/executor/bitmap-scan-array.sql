@@ -1,5 +1,5 @@
 -- Builds bitmaps from an array of keys, for an index that takes one key at a time.
-\set size 3000
+\set size 1500
 CREATE TABLE t AS SELECT i AS a FROM generate_series(1, :size) i;
 CREATE INDEX ON t USING hash (a);
 CREATE TABLE keys AS SELECT array_agg(i) AS list

@@ -1,5 +1,5 @@
 -- Builds the error messages for rows that break each kind of constraint.
-\set size 100
+\set size 300
 CREATE TABLE t (a int NOT NULL, b text CHECK (b <> '')) PARTITION BY RANGE (a);
 CREATE TABLE small PARTITION OF t (EXCLUDE (a WITH =)) FOR VALUES FROM (0) TO (10);
 CREATE VIEW v AS SELECT * FROM t WHERE a > 5 WITH CHECK OPTION;

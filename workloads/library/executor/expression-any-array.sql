@@ -3,5 +3,5 @@
 CREATE TABLE t AS SELECT i AS a FROM generate_series(1, 4000) i;
 CREATE TABLE u AS SELECT array_agg(-i) AS list FROM generate_series(1, :size) i;
 \timing on
-SELECT count(a = ANY (list)), count(a > ALL (list)) FROM t, u;
+SELECT bool_or(a = ANY (list)), bool_and(a > ALL (list)) FROM t, u;
 \timing off

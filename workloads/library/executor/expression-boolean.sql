@@ -5,5 +5,5 @@ CREATE TABLE t AS
 SELECT string_agg(format('(c IS NOT FALSE AND b IS NOT NULL AND NOT (a > -%s) IS TRUE)', i), ' OR ')
   AS condition FROM generate_series(1, :size) i \gset
 \timing on
-SELECT count(:condition) FROM t;
+SELECT bool_or(:condition) FROM t;
 \timing off

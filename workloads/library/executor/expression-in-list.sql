@@ -5,7 +5,7 @@ SELECT string_agg((i * 3)::text, ', ') AS numbers,
        string_agg(quote_literal('k' || i), ', ') AS words
 FROM generate_series(1, :size) i \gset
 PREPARE query AS
-  SELECT (SELECT count(a IN (:numbers)) + count(b NOT IN (:words)) + i FROM t)
+  SELECT (SELECT sum((a IN (:numbers))::int + (b NOT IN (:words))::int) + i FROM t)
   FROM generate_series(1, 10) i;
 \timing on
 EXECUTE query;

@@ -3,7 +3,7 @@
 CREATE TYPE pair AS (x int, y text);
 CREATE TABLE t AS SELECT i AS a, i % 5 AS b, (i, 'y')::pair AS p FROM generate_series(1, :size) i;
 \timing on
-SELECT count(ROW(a, b, p)), count((b, a) < (2, 100)), count(p IS NULL), count(p IS NOT NULL),
-       sum((p).x), count((p).y), count(t), count(t.ctid), count(t.xmin)
+SELECT sum(num_nulls(ROW(a, b, p), t, t.ctid, t.xmin)), sum((p).x), max((p).y),
+       bool_or((b, a) < (2, 100)), bool_or(p IS NULL), bool_and(p IS NOT NULL)
 FROM t;
 \timing off

@@ -1,6 +1,6 @@
 -- Reads two foreign partitions at once, from the same server as the local one.
 -- requires: 14
-\set size 3000
+\set size 5000
 CREATE EXTENSION postgres_fdw;
 SELECT coalesce(host(inet_server_addr()),
                 split_part(current_setting('unix_socket_directories'), ',', 1)) AS host,

@@ -1,5 +1,5 @@
 -- Computes stored generated columns on insert, and on updates that do and do not affect them.
-\set size 3000
+\set size 2000
 CREATE TABLE t (a int, b int, twice int GENERATED ALWAYS AS (a * 2) STORED,
                 label text GENERATED ALWAYS AS ('item ' || a::text) STORED);
 \timing on

@@ -1,5 +1,5 @@
 -- Builds a hash table of distinct integers, and hardly probes it.
-\set size 20000
+\set size 25000
 CREATE TABLE t AS SELECT i AS a FROM generate_series(1, :size) i;
 SET enable_mergejoin = off;
 SET enable_nestloop = off;

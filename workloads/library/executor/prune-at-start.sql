@@ -6,7 +6,7 @@ FROM generate_series(1, :size) i \gexec
 SET plan_cache_mode = force_generic_plan;
 CREATE PROCEDURE look_up() LANGUAGE plpgsql AS $$
 BEGIN
-  FOR i IN 1..100 LOOP
+  FOR i IN 1..300 LOOP
     PERFORM b FROM t WHERE a = 1 + i % 10;
     UPDATE t SET b = 0 WHERE a = 1 + i % 10;
   END LOOP;

@@ -1,6 +1,6 @@
 -- Checks rows again that another session updated after a lock, an update or a merge began.
 -- requires: 15
-\set size 500
+\set size 300
 CREATE EXTENSION dblink;
 SELECT coalesce(host(inet_server_addr()),
                 split_part(current_setting('unix_socket_directories'), ',', 1)) AS host,

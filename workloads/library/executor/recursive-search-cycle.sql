@@ -5,5 +5,5 @@
 WITH RECURSIVE r (n) AS (
   SELECT 1 UNION ALL SELECT n * 2 + k FROM r, (VALUES (0), (1)) v (k) WHERE n * 2 + k <= :size
 ) SEARCH DEPTH FIRST BY n SET place CYCLE n SET looped USING path
-SELECT count(place), count(path) FROM r;
+SELECT max(cardinality(place)), max(cardinality(path)) FROM r;
 \timing off

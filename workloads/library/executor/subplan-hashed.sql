@@ -1,5 +1,5 @@
 -- Tests NOT IN against hashed subqueries of one column and of two, the latter with nulls.
-\set size 15000
+\set size 6000
 CREATE TABLE t AS SELECT i AS a, nullif(i % 500, 0) AS b FROM generate_series(1, :size) i;
 CREATE TABLE u AS SELECT i * 2 AS a, nullif(i % 200, 0) AS b FROM generate_series(1, 1000) i;
 \timing on

@@ -1,5 +1,5 @@
 -- Updates indexed rows from a join, and assigns two columns from one subquery.
-\set size 2500
+\set size 1200
 CREATE TABLE t (a int PRIMARY KEY, b int, c int);
 CREATE INDEX ON t ((b + 1));
 CREATE TABLE source AS SELECT i AS a, -i AS b FROM generate_series(1, :size) i;

@@ -1,5 +1,5 @@
 -- Updates one column of rows that have many.
-\set size 100
+\set size 96
 SELECT string_agg(format('c%s int DEFAULT %s', i, i), ', ') AS columns
 FROM generate_series(1, :size) i \gset
 CREATE TABLE t (a int, :columns);

@@ -4,6 +4,6 @@
 CREATE TABLE t (a int, twice int GENERATED ALWAYS AS (a * 2) VIRTUAL NOT NULL);
 \timing on
 INSERT INTO t SELECT i FROM generate_series(1, :size) i;
-SELECT sum(twice), count(t) FROM t;
+SELECT sum(twice), sum(num_nulls(t)) FROM t;
 \timing off
 TRUNCATE t;

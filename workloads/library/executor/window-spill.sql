@@ -1,5 +1,5 @@
 -- Reads a window partition that is on disk from two positions.
-\set size 3000
+\set size 6000
 CREATE TABLE t AS SELECT i AS a, repeat('x', 50) AS pad FROM generate_series(1, :size) i;
 SET work_mem = '64kB';
 \timing on

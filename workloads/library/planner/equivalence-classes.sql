@@ -1,5 +1,5 @@
 -- Merges many equalities between expressions into a few classes, and derives conditions from them.
-\set size 100
+\set size 60
 CREATE TABLE t (a int, b int);
 SELECT 'SELECT count(*) FROM t, t u WHERE t.a + 1 = 5 AND '
        || string_agg(format('t.a + %s = u.a + %1$s AND u.a + %1$s = t.a + %s', i, i + 2), ' AND ')
@@ -8,5 +8,5 @@ SELECT 'SELECT count(*) FROM t, t u WHERE t.a + 1 = 5 AND '
 SET plan_cache_mode = force_custom_plan;
 PREPARE plan (int) AS :query LIMIT $1;
 \timing on
-DO $$ BEGIN FOR i IN 1..2 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
+DO $$ BEGIN FOR i IN 1..4 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
 \timing off

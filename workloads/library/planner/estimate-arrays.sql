@@ -10,5 +10,5 @@ SELECT format('SELECT * FROM t WHERE a @> %L OR a && %1$L OR a <@ %1$L OR 5 = AN
 SET plan_cache_mode = force_custom_plan;
 PREPARE plan (int) AS :query LIMIT $1;
 \timing on
-DO $$ BEGIN FOR i IN 1..40 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
+DO $$ BEGIN FOR i IN 1..120 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
 \timing off

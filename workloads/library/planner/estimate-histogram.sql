@@ -19,5 +19,5 @@ BEGIN
   END LOOP;
 END $$;
 \timing on
-CALL plan(15);
+CALL plan(30);
 \timing off

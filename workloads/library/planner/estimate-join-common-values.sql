@@ -14,5 +14,5 @@ BEGIN
   END LOOP;
 END $$;
 \timing on
-CALL plan(4);
+CALL plan(12);
 \timing off

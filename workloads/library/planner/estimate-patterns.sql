@@ -16,5 +16,5 @@ BEGIN
   END LOOP;
 END $$;
 \timing on
-CALL plan(20);
+CALL plan(40);
 \timing off

@@ -19,5 +19,5 @@ BEGIN
   END LOOP;
 END $$;
 \timing on
-CALL plan(30);
+CALL plan(90);
 \timing off

@@ -1,11 +1,11 @@
--- Estimates conditions and groups from dependencies, distinct counts and common combinations.
+-- Estimates conditions and groups from common combinations and distinct counts.
 -- requires: 14
 \set size 100
 CREATE TABLE t AS
   SELECT i % :size AS a, i % :size / 2 AS b, 'k' || i % 5 AS c
   FROM generate_series(1, :size * 10) i;
 CREATE STATISTICS common (mcv) ON a, b, c FROM t;
-CREATE STATISTICS related (dependencies, ndistinct) ON a, b, c, (a + b) FROM t;
+CREATE STATISTICS counts (ndistinct) ON a, b, c, (a + b) FROM t;
 SET default_statistics_target = :size;
 ANALYZE t;
 CREATE PROCEDURE plan(times int) LANGUAGE plpgsql AS $$
@@ -23,5 +23,5 @@ BEGIN
   END LOOP;
 END $$;
 \timing on
-CALL plan(25);
+CALL plan(40);
 \timing off

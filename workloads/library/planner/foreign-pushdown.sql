@@ -1,5 +1,5 @@
 -- Plans joins, aggregates, sorts and updates that a foreign server could do, without connecting.
-\set size 15
+\set size 40
 CREATE EXTENSION postgres_fdw;
 CREATE SERVER unused FOREIGN DATA WRAPPER postgres_fdw;
 CREATE USER MAPPING FOR CURRENT_USER SERVER unused;

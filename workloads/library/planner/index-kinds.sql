@@ -1,5 +1,5 @@
 -- Matches and costs indexes of every method, and indexes on expressions and booleans.
-\set size 15
+\set size 40
 CREATE TABLE t (a int, b int, flag boolean, name text, tags int[], place point, day date);
 INSERT INTO t SELECT i, i % 9, i % 2 = 0, 'n' || i, ARRAY[i % 20], point(i, i), '2020-01-01'
 FROM generate_series(1, 500) i;

@@ -3,7 +3,7 @@
 CREATE TABLE t (id int PRIMARY KEY, next int);
 CREATE INDEX ON t (next);
 SET geqo = off;
-SET join_collapse_limit = 32;
+SET join_collapse_limit = 12;
 SELECT 'SELECT t0.id FROM t t0 '
        || string_agg(format('JOIN t t%s ON t%1$s.id = t%s.next', i, i - 1), ' ') AS query
 FROM generate_series(1, :size) i \gset

@@ -1,5 +1,5 @@
 -- Joins tables that all share one key, so that any pair of them can be joined.
-\set size 6
+\set size 5
 CREATE TABLE t (id int, value int);
 CREATE INDEX ON t (id);
 SET join_collapse_limit = 7;
@@ -9,5 +9,5 @@ FROM generate_series(1, :size) i \gset
 SET plan_cache_mode = force_custom_plan;
 PREPARE plan (int) AS :query LIMIT $1;
 \timing on
-EXECUTE plan(0);
+DO $$ BEGIN FOR i IN 1..2 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
 \timing off

@@ -1,5 +1,5 @@
 -- Removes left joins to tables whose columns are not used.
-\set size 60
+\set size 16
 CREATE TABLE t (id int PRIMARY KEY, next int);
 SELECT 'SELECT t0.id FROM t t0 '
        || string_agg(format('LEFT JOIN %s t%s ON t%2$s.id = t%s.next',
@@ -11,5 +11,5 @@ FROM generate_series(1, :size) i \gset
 SET plan_cache_mode = force_custom_plan;
 PREPARE plan (int) AS :query LIMIT $1;
 \timing on
-DO $$ BEGIN FOR i IN 1..4 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
+DO $$ BEGIN FOR i IN 1..20 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
 \timing off

@@ -1,4 +1,4 @@
--- Searches every order of the joins of a fact table to its dimensions, seven at a time.
+-- Searches every order of the joins of a fact table to its dimensions.
 \set size 7
 SELECT string_agg(format('d%s int', i), ', ') AS columns FROM generate_series(1, :size) i \gset
 CREATE TABLE fact (:columns);

@@ -1,5 +1,5 @@
 -- Plans a chain of lateral subqueries and functions, each of which depends on the one before.
-\set size 12
+\set size 8
 CREATE TABLE t (a int PRIMARY KEY, b int);
 SELECT 'SELECT * FROM t s0 '
        || string_agg(format('LEFT JOIN LATERAL %s s%s (a, b) ON true',
@@ -13,5 +13,5 @@ FROM generate_series(1, :size) i \gset
 SET plan_cache_mode = force_custom_plan;
 PREPARE plan (int) AS :query LIMIT $1;
 \timing on
-DO $$ BEGIN FOR i IN 1..6 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
+DO $$ BEGIN FOR i IN 1..10 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
 \timing off

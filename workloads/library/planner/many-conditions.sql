@@ -1,5 +1,5 @@
 -- Estimates and orders many range conditions that are joined by AND.
-\set size 400
+\set size 250
 CREATE TABLE t AS SELECT i AS a, i AS b FROM generate_series(1, 1000) i;
 CREATE INDEX ON t (a);
 ANALYZE t;
@@ -10,5 +10,5 @@ FROM generate_series(1, :size) i \gset
 SET plan_cache_mode = force_custom_plan;
 PREPARE plan (int) AS :query LIMIT $1;
 \timing on
-DO $$ BEGIN FOR i IN 1..2 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
+EXECUTE plan(0);
 \timing off

@@ -1,5 +1,5 @@
 -- Factors an OR of conjunctions over a join, and extracts a condition for each table from it.
-\set size 100
+\set size 60
 CREATE TABLE t (a int, b int, c int);
 CREATE INDEX ON t (a, b);
 CREATE INDEX ON t (b);
@@ -10,5 +10,5 @@ SELECT 'SELECT * FROM t, t u WHERE '
 SET plan_cache_mode = force_custom_plan;
 PREPARE plan (int) AS :query LIMIT $1;
 \timing on
-DO $$ BEGIN FOR i IN 1..2 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
+EXECUTE plan(0);
 \timing off

@@ -17,6 +17,9 @@ BEGIN
       SELECT t.a FROM t LEFT JOIN t u ON u.b = t.a LEFT JOIN t v ON v.c > t.c
        WHERE u.b IS NULL AND v.a IS NULL;
     EXPLAIN (COSTS OFF) INTO line
+      SELECT t.a FROM t LEFT JOIN t u ON (u.b = t.a OR u.b IN (t.b, t.c)) AND (u.c > t.c) IS TRUE
+       WHERE u.b IS NULL;
+    EXPLAIN (COSTS OFF) INTO line
       SELECT * FROM t LEFT JOIN (t u LEFT JOIN t v ON v.a = u.b AND v.c = 1) ON u.a = t.b
        WHERE t.b = 5;
     EXPLAIN (COSTS OFF) INTO line

@@ -1,5 +1,5 @@
 -- Builds partial paths for joins, grouping, DISTINCT, UNION and sorts.
-\set size 6
+\set size 15
 CREATE TABLE t AS SELECT i AS a, i % 10 AS b, i % 7 AS c FROM generate_series(1, 2000) i;
 CREATE INDEX ON t (a);
 CREATE INDEX ON t (b);
@@ -17,6 +17,8 @@ BEGIN
     EXPLAIN (COSTS OFF) INTO line
       SELECT t.b, avg(v.c) FROM t JOIN t u ON u.a = t.c LEFT JOIN t v ON v.a = u.b
        WHERE t.a > (SELECT 5) GROUP BY t.b HAVING count(*) > 1 ORDER BY t.b;
+    EXPLAIN (COSTS OFF) INTO line
+      SELECT count(*) FROM t WHERE a IN (SELECT b + c FROM t);
     EXPLAIN (COSTS OFF) INTO line
       SELECT DISTINCT b, c FROM t WHERE b < 3 OR a < 100;
     EXPLAIN (COSTS OFF) INTO line

@@ -1,5 +1,5 @@
 -- Plans a scan of every one of many partitions.
-\set size 64
+\set size 50
 CREATE TABLE t (a int, b int, c text) PARTITION BY RANGE (a);
 SELECT format('CREATE TABLE t%s PARTITION OF t FOR VALUES FROM (%s) TO (%s)', i, i, i + 1)
 FROM generate_series(1, :size) i \gexec
@@ -8,5 +8,5 @@ SELECT 'SELECT * FROM t WHERE b = 1' AS query \gset
 SET plan_cache_mode = force_custom_plan;
 PREPARE plan (int) AS :query LIMIT $1;
 \timing on
-DO $$ BEGIN FOR i IN 1..8 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
+DO $$ BEGIN FOR i IN 1..12 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
 \timing off

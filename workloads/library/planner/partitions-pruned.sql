@@ -1,5 +1,5 @@
 -- Plans a lookup and an update that need only one of many partitions.
-\set size 64
+\set size 50
 CREATE TABLE t (a int, b int) PARTITION BY RANGE (a);
 SELECT format('CREATE TABLE t%s PARTITION OF t FOR VALUES FROM (%s) TO (%s)', i, i, i + 1)
 FROM generate_series(1, :size) i \gexec

@@ -1,5 +1,5 @@
 -- Plans an update and a delete of every one of many partitions.
-\set size 50
+\set size 40
 CREATE TABLE t (a int, b int, c text) PARTITION BY LIST (a);
 CREATE TABLE u (b int);
 SELECT format('CREATE TABLE t%s PARTITION OF t FOR VALUES IN (%s)', i, i)

@@ -12,5 +12,5 @@ SELECT 'SELECT * FROM t JOIN t u USING (a) LEFT JOIN (SELECT *, 1 AS one FROM t)
 SET plan_cache_mode = force_custom_plan;
 PREPARE plan (int) AS :query LIMIT $1;
 \timing on
-EXECUTE plan(0);
+DO $$ BEGIN FOR i IN 1..2 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
 \timing off

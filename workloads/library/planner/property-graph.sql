@@ -1,6 +1,6 @@
 -- Rewrites a path pattern over a property graph into joins.
 -- requires: 19
-\set size 3
+\set size 4
 CREATE TABLE person (id int PRIMARY KEY, name text);
 CREATE TABLE knows (id int PRIMARY KEY, source int, target int);
 CREATE PROPERTY GRAPH g VERTEX TABLES (person)

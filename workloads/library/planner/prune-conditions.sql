@@ -1,7 +1,9 @@
 -- Prunes partitions of three levels by lists, ranges, nulls and keys of two columns.
-\set size 15
-CREATE TABLE t (kind text, a int, b int, c int) PARTITION BY LIST (kind);
-CREATE TABLE nothing PARTITION OF t FOR VALUES IN (NULL);
+\set size 8
+CREATE TABLE t (kind text, a int, b int, c int, done boolean) PARTITION BY LIST (kind);
+CREATE TABLE nothing PARTITION OF t FOR VALUES IN (NULL) PARTITION BY LIST (done);
+CREATE TABLE finished PARTITION OF nothing FOR VALUES IN (true);
+CREATE TABLE unfinished PARTITION OF nothing FOR VALUES IN (false, NULL);
 CREATE TABLE other PARTITION OF t DEFAULT;
 CREATE TABLE main PARTITION OF t FOR VALUES IN ('x', 'y') PARTITION BY RANGE (a, b);
 SELECT format('CREATE TABLE m%s PARTITION OF main FOR VALUES FROM (%1$s, 0) TO (%1$s, MAXVALUE)', i)
@@ -20,7 +22,8 @@ BEGIN
       SELECT * FROM t WHERE kind IN ('x', 'z') AND (a < 2 OR a > 7 OR a = 4 AND b = 1)
          AND c IS NULL;
     EXPLAIN (COSTS OFF) INTO line
-      SELECT * FROM t WHERE kind IS NULL OR kind <> 'x' AND kind > 'y';
+      SELECT * FROM t
+       WHERE kind IS NULL AND done IS NOT TRUE OR kind <> 'x' AND kind > 'y' AND done;
     EXPLAIN (COSTS OFF) INTO line
       SELECT * FROM t WHERE kind = current_user AND a = (SELECT 1) AND b <= 5 AND c IN (1, 2);
   END LOOP;
