@@ -1,5 +1,5 @@
 -- Finds the shared states and the best input order among many aggregates.
-\set size 200
+\set size 80
 CREATE TABLE t (a int, b int, c float8);
 SELECT 'SELECT a, ' || string_agg(format(
          (ARRAY['sum(b + %s)',
@@ -11,5 +11,5 @@ FROM generate_series(1, :size) i \gset
 SET plan_cache_mode = force_custom_plan;
 PREPARE plan (int) AS :query LIMIT $1;
 \timing on
-DO $$ BEGIN FOR i IN 1..3 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
+DO $$ BEGIN FOR i IN 1..8 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
 \timing off

@@ -1,5 +1,5 @@
 -- Plans a chain of common table expressions, most of which are inlined.
-\set size 40
+\set size 16
 CREATE TABLE t (a int, b int);
 SELECT 'WITH c0 AS (SELECT * FROM t), '
        || string_agg(format('c%s AS %s (SELECT a, b + 1 AS b FROM c%s WHERE a > %1$s)',
@@ -10,5 +10,5 @@ FROM generate_series(1, :size) i \gset
 SET plan_cache_mode = force_custom_plan;
 PREPARE plan (int) AS :query LIMIT $1;
 \timing on
-DO $$ BEGIN FOR i IN 1..4 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
+DO $$ BEGIN FOR i IN 1..12 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
 \timing off

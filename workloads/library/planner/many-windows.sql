@@ -1,5 +1,5 @@
 -- Orders many window clauses so that they share sorts.
-\set size 24
+\set size 12
 CREATE TABLE t (a int, b int, c int);
 CREATE INDEX ON t (a);
 SELECT 'SELECT ' || string_agg(format('%s OVER (PARTITION BY a ORDER BY b + %s / 2 %s)',
@@ -11,5 +11,5 @@ FROM generate_series(1, :size) i \gset
 SET plan_cache_mode = force_custom_plan;
 PREPARE plan (int) AS :query LIMIT $1;
 \timing on
-DO $$ BEGIN FOR i IN 1..8 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
+DO $$ BEGIN FOR i IN 1..20 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
 \timing off

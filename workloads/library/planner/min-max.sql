@@ -1,5 +1,5 @@
 -- Turns many min and max aggregates into index lookups.
-\set size 30
+\set size 10
 CREATE TABLE t (a int);
 CREATE INDEX ON t (a);
 CREATE INDEX ON t ((a + 1));
@@ -9,5 +9,5 @@ SELECT 'SELECT ' || string_agg(format('(SELECT max(a) - min(a + 1) FROM t WHERE 
 SET plan_cache_mode = force_custom_plan;
 PREPARE plan (int) AS :query LIMIT $1;
 \timing on
-DO $$ BEGIN FOR i IN 1..2 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
+DO $$ BEGIN FOR i IN 1..6 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
 \timing off

@@ -1,5 +1,5 @@
 -- Pulls up subqueries below outer joins, whose expressions must still become null.
-\set size 6
+\set size 4
 CREATE TABLE t (a int, b int);
 SET join_collapse_limit = 4;
 SELECT 'SELECT * FROM t s0 '
@@ -10,5 +10,5 @@ FROM generate_series(1, :size) i \gset
 SET plan_cache_mode = force_custom_plan;
 PREPARE plan (int) AS :query LIMIT $1;
 \timing on
-DO $$ BEGIN FOR i IN 1..12 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
+DO $$ BEGIN FOR i IN 1..20 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
 \timing off

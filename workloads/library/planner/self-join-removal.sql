@@ -1,6 +1,6 @@
 -- Removes joins of a table to itself on its primary key.
 -- requires: 18
-\set size 20
+\set size 12
 CREATE TABLE t (id int PRIMARY KEY, value int);
 SET join_collapse_limit = 1000;
 SET from_collapse_limit = 1000;
@@ -11,5 +11,5 @@ SELECT 'SELECT t0.id FROM t t0 '
 SET plan_cache_mode = force_custom_plan;
 PREPARE plan (int) AS :query LIMIT $1;
 \timing on
-DO $$ BEGIN FOR i IN 1..10 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
+DO $$ BEGIN FOR i IN 1..16 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
 \timing off

@@ -1,5 +1,5 @@
 -- Turns EXISTS, NOT EXISTS and IN into joins, and considers making their inner sides unique.
-\set size 5
+\set size 4
 CREATE TABLE t (a int, b int);
 CREATE INDEX ON t (a);
 INSERT INTO t SELECT i % 50, i % 7 FROM generate_series(1, 500) i;
@@ -15,5 +15,5 @@ FROM generate_series(1, :size) i \gset
 SET plan_cache_mode = force_custom_plan;
 PREPARE plan (int) AS :query LIMIT $1;
 \timing on
-DO $$ BEGIN FOR i IN 1..4 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
+DO $$ BEGIN FOR i IN 1..5 LOOP EXECUTE 'EXECUTE plan(0)'; END LOOP; END $$;
 \timing off
