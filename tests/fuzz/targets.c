@@ -16,13 +16,16 @@
 #include "model/facts.h"
 #include "model/profile.h"
 #include "model/reach.h"
+#include "model/regress.h"
 #include "plan/command_words.h"
 #include "plan/load.h"
 #include "plan/plan.h"
 #include "plan/sql_split.h"
 #include "reports/document/plain.h"
 #include "reports/report.h"
+#include "reports/sections/regress.h"
 #include "run/instruments/count/callgrind_dump.h"
+#include "run/regress/reply.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -270,6 +273,24 @@ static gboolean fuzz_coverage(const Input *input, GError **error G_GNUC_UNUSED)
     return TRUE;
 }
 
+/* The text is read as what psql printed for a statement, and as both facts about the tests. */
+static gboolean fuzz_regress(const Input *input, GError **error G_GNUC_UNUSED)
+{
+    g_auto(Reply) reply = reply_read(input->text);
+    g_autofree char *shape = reply_plan_shape(reply.plan ? reply.plan : "");
+    g_autoptr(GPtrArray) lines = text_split(input->text, "\n");
+    g_assert_cmpint(reply_find_line(&reply, shape, lines, &(int){0}), >=, 0);
+    const Labels *facts = labels_with(NULL, FACT_REGRESS_REACH, input->text);
+    facts = labels_with(facts, FACT_REGRESS_PLANS, input->text);
+    g_autoptr(Document) document = document_new(NULL);
+    regress_add_crashes(document, facts, BLOCK_BULLET);
+    regress_add_plans(document, facts, BLOCK_BULLET);
+    regress_add_reach(document, facts, BLOCK_BULLET);
+    regress_add_details(document, facts);
+    json_decref(regress_json(facts));
+    return TRUE;
+}
+
 /* Besides these, each importer is a target under its own name. */
 static const struct {
     const char *name;
@@ -281,6 +302,7 @@ static const struct {
     {"text", fuzz_text},         {"sql", fuzz_sql},
     {"command", fuzz_command},   {"profile", fuzz_profile},
     {"coverage", fuzz_coverage}, {"callgrind", fuzz_callgrind},
+    {"regress", fuzz_regress},
 };
 
 GPtrArray *fuzz_target_names(void)
@@ -302,8 +324,9 @@ gboolean fuzz_run(const char *name, const void *data, gsize size)
 
     g_autoptr(Stream) stream = stream_open_memory("input", data, size);
     g_autoptr(Reader) reader = reader_new(stream, NULL, NULL);
-    gboolean takes_text = text_find_word(name, WORDS("audit", "experiment", "sql", "command",
-                                                     "coverage", "profile", "callgrind")) >= 0;
+    gboolean takes_text =
+        text_find_word(name, WORDS("audit", "experiment", "sql", "command", "coverage", "profile",
+                                   "callgrind", "regress")) >= 0;
     Input input = {name, data, size, takes_text ? reader_rest(reader, &(gsize){0}) : NULL};
     g_autoptr(GError) error = NULL;
     gboolean is_accepted = parse(&input, &error);
