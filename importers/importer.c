@@ -12,12 +12,13 @@ extern const Importer wide_importer, export_importer, numbers_importer, pgbench_
 extern const Importer gbench_importer, go_importer, hammerdb_importer, hyperfine_importer,
     perf_stat_importer, psql_importer, regex_importer, sysbench_importer, time_importer;
 
-extern const Importer hammerdb_queries_importer, json_records_importer, perf_csv_importer,
-    queries_importer;
+extern const Importer action_benchmark_importer, hammerdb_queries_importer, json_records_importer,
+    perf_csv_importer, queries_importer;
 
 const Importer *const importers[] = {
     &export_importer,
     &queries_importer,
+    &action_benchmark_importer,
     &pgbench_log_importer,
     &table_importer,
     &pgbench_importer,

@@ -1,5 +1,7 @@
 #include "tests/support/support.h"
 
+#include <sqlite3.h>
+
 static void import_two_experiments(void)
 {
     put("a.csv",
@@ -82,4 +84,153 @@ TEST(every_query_in_the_manual_gives_rows)
         g_assert_cmpint(
             g_ascii_strtoll(sh("pgverdict sql - --format csv <query.sql | wc -l"), NULL, 10), >, 1);
     }
+}
+
+TEST(medians_need_no_function_of_ours)
+{
+    import_text("variant,status,metric,value\nodd,ok,tps,1\nodd,ok,tps,9\nodd,ok,tps,2\n"
+                "odd,failed,tps,99\neven,ok,tps,1\neven,ok,tps,2\neven,ok,tps,4\neven,ok,tps,50\n",
+                "");
+    const char *query = "SELECT variant, runs, median FROM medians ORDER BY 1";
+    assert_equal(sql(query), "even|4|3 odd|3|2");
+}
+
+TEST(medians_have_the_counts_of_counted_runs_and_nothing_else_of_them)
+{
+    import_text("variant,run,metric,value\nhead,1,instructions,700\nhead,1,tps,5\n", "");
+    sql("UPDATE run SET instrument = 'valgrind'");
+    assert_equal(sql("SELECT metric, median, instrument FROM medians"),
+                 "instructions|700|valgrind");
+    sql("UPDATE run SET instrument = 'perf'");
+    assert_equal(sql("SELECT count(*) FROM medians"), "0");
+}
+
+TEST(a_round_that_was_run_again_counts_once_in_a_median)
+{
+    import_text("variant,metric,value\nhead,tps,10\nhead,tps,30\n", "");
+    sql("UPDATE run SET round = 1, session = 's' || id, sequence = id");
+    assert_equal(sql("SELECT runs, median FROM medians"), "1|30");
+}
+
+/* Seven nights of one commit after another, of which the last has less work_mem and is slower. */
+static void import_nights_with_settings(void)
+{
+    g_autoptr(GString) text = g_string_new("revision,date,commit,metric,value\n");
+    for (int i = 1; i <= 7; i++)
+        g_string_append_printf(text, "n%d,2025-01-0%d,c00000%d,tps,%d\n", i, i, i,
+                               i < 7 ? 1000 + i % 3 : 500);
+    import_text(text->str, "");
+    sql("INSERT INTO label_set VALUES (101, '{\"work_mem\":\"4MB\"}'), "
+        "(102, '{\"work_mem\":\"2MB\"}')");
+    sql("INSERT INTO run_facts SELECT id, '', iif(id < 7, 'defaults', 'settings'), "
+        "iif(id < 7, 101, 102) FROM run");
+}
+
+TEST(settings_can_be_asked_for)
+{
+    import_nights_with_settings();
+    assert_equal(sql("SELECT * FROM settings WHERE revision > 'n5' ORDER BY 2"),
+                 "x|n6|default||work_mem|4MB x|n7|default||work_mem|2MB");
+    const char *path = "revisions.*.revision";
+    assert_equal(json_at(tool("list --setting work_mem=2mb --format json"), path), "n7");
+    assert_equal(json_at(tool("list --setting work_mem --format json"), path), "n7");
+    assert_equal(
+        json_at(tool("list --setting work_mem=4MB --until 2025-01-02 --format json"), path),
+        "n1 n2");
+    assert_equal(json_at(tool("list --setting jit=on --format json"), path), "");
+}
+
+TEST(a_changed_setting_is_not_blamed_on_a_commit)
+{
+    import_nights_with_settings();
+    const char *text = tool("history -e x");
+    assert_has(text,
+               "The settings changed here, so no commit is to blame: work_mem is 2MB, not 4MB");
+    assert_lacks(text, "c000006..c000007");
+    assert_equal(json_at(tool("history -e x --format json"), "series.0.newest.cause"), "settings");
+}
+
+TEST(verdicts_and_steps_are_tables_that_join_the_views)
+{
+    import_two_experiments();
+    assert_has(
+        csv("sql \"SELECT baseline, v.variant, verdict, change, runs FROM verdicts AS v JOIN "
+            "medians USING (experiment, revision, variant, labels) WHERE revision = 'v1'\""),
+        text_intern("head,new,%s,-20,2",
+                    json_at(tool("compare -e a@v1 --format json"), "comparisons.0.verdict")));
+    put("r.csv", "revision,run,tps\n9.6,1,100\n9.6,2,100.1\n10,1,50\n10,2,50.05\n");
+    tool("import -e r r.csv");
+    assert_has(csv("sql 'SELECT experiment, revision, kind, verdict, round(change) FROM steps'"),
+               "r,10,step,regression,-50");
+    assert_has(csv("sql 'SELECT count(*) AS n FROM Steps'"), "n\n1");
+    assert_has(tool_fails(2, "sql 'DELETE FROM steps'"), "only reads");
+    assert_equal(sql("SELECT count(*) FROM sqlite_master WHERE name = 'steps'"), "0");
+}
+
+TEST(list_has_a_line_for_each_experiment)
+{
+    import_two_experiments();
+    assert_has(tool("list"), "a 2 v2 2025-02-01 head, new 6 0");
+    assert_lacks(tool("list"), "v1");
+    assert_has(tool("list a"), "v1");
+    assert_has(tool("list --revisions"), "v1");
+    assert_equal(json_at(tool("list --experiments --format json"), "experiments.*.runs"), "6 2");
+}
+
+TEST(the_whole_database_can_be_exported)
+{
+    import_two_experiments();
+    put("c.csv", "variant,metric,better,value\nhead,score,higher,1\n");
+    put("d.csv", "variant,metric,better,value\nhead,score,lower,2\n");
+    tool("import -e c c.csv");
+    tool("import -e d d.csv");
+    const char *query = "sql 'SELECT * FROM medians ORDER BY 1, 2, 4' --format csv";
+    for (const char *const *name = WORDS("all.csv", "all.json", "all.tar.gz"); *name; name++) {
+        tool("export --all -o %s", *name);
+        tool("import --db %s.db %s", *name, *name);
+        assert_equal(tool("%s --db %s.db", query, *name), tool("%s", query));
+    }
+    assert_has(tool_fails(2, "export --all -e a"), "takes no -e");
+}
+
+TEST(an_experiment_can_be_renamed)
+{
+    import_two_experiments();
+    assert_has(tool_fails(2, "rename a b"), "already an experiment");
+    assert_has(tool_fails(2, "rename none c"), "no experiment is called");
+    assert_has(tool_fails(2, "rename a c@v1"), "without @");
+    tool("rename a c");
+    assert_equal(sql("SELECT experiment, count(*) FROM runs GROUP BY 1"), "b|2 c|6");
+}
+
+TEST(a_writer_that_waits_for_a_reader_says_so)
+{
+    import_two_experiments();
+    sqlite3 *reader;
+    g_assert_cmpint(sqlite3_open("pgverdict.db", &reader), ==, SQLITE_OK);
+    g_assert_cmpint(sqlite3_exec(reader, "BEGIN; SELECT * FROM run", NULL, NULL, NULL), ==,
+                    SQLITE_OK);
+    sh("(pgverdict rename a c; touch done) >out 2>err </dev/null & "
+       "until [ -s err ]; do sleep 0.1; done");
+    sqlite3_close(reader);
+    sh("until [ -e done ]; do sleep 0.1; done");
+    assert_has(get("err"), "another program to finish reading \"pgverdict.db\"");
+    assert_has(get("out"), "Renamed");
+}
+
+TEST(the_history_of_github_action_benchmark_is_read)
+{
+    sh("cp \"$SOURCE/tests/fuzz/seeds/github-action-benchmark/data.js\" .");
+    tool("import -e x data.js");
+    assert_equal(sql("SELECT revision, date, commit_id, runs, median FROM medians "
+                     "WHERE metric = 'time' ORDER BY date"),
+                 "aaaaaaaaaaa|2025-01-01T00:00:00Z|aaaaaaaaaaaa1111|1|0.002 "
+                 "bbbbbbbbbbb|2025-01-02T00:00:00Z|bbbbbbbbbbbb2222|2|0.004");
+    assert_equal(sql("SELECT value, better, line FROM results WHERE metric != 'time' ORDER BY 1"),
+                 "40|lower|19 97|higher|17 900|higher|15");
+    sh("sed '1s/.*/{/' data.js >data.json; sed 's/\"id\": \"a/\"di\": \"a/' data.js >bad.js");
+    tool("import -e y data.json");
+    assert_equal(sql("SELECT DISTINCT variant, count(*) FROM runs GROUP BY experiment"),
+                 "default|6");
+    assert_has(tool_fails(2, "import -e z bad.js"), "bad.js:6");
 }

@@ -93,7 +93,8 @@ static void add_movement(Document *document, const History *history, const Movem
     const Variant *after = movement->after;
     guint count = movement->trends->len;
     g_autoptr(GString) text = g_string_new(after->revision->name);
-    if (after->commit && movement->of_difference < count)
+    if (after->commit && !text_after(after->commit, after->revision->name) &&
+        movement->of_difference < count)
         g_string_append_printf(text, " (commit %.11s)", after->commit);
     g_string_append_printf(text, " moved %u series", count);
     const Labels *typical = typical_labels(history, movement->trends);

@@ -69,3 +69,6 @@ RETURNING id;
 
 -- name: read_variants
 SELECT id, name, commit_id, facts FROM variant WHERE revision_id = ?1 ORDER BY id;
+
+-- name: rename_experiment
+UPDATE experiment SET name = ?2 WHERE id = ?1;

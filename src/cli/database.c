@@ -90,7 +90,7 @@ gboolean database_load_for_export(Args *args, const GPtrArray *texts, LoadFlags 
                                   Results *results, GError **error)
 {
     enum { MOST_RUNS_HELD = 100000 };
-    g_autofree Address *addresses = g_new(Address, texts->len);
+    g_autofree Address *addresses = g_new0(Address, texts->len);
     ARRAY_FOREACH(const char, text, texts)
         addresses[text_index] = parse_address(args, text);
     g_autoptr(Store) store = database_open(args, STORE_READ, error);

@@ -5,6 +5,7 @@
 #include "cli/memory.h"
 #include "cli/terminal.h"
 #include "stats/sample.h"
+#include "store/store.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -72,6 +73,7 @@ int main(int argc G_GNUC_UNUSED, char **argv)
     stats_init();
     json_init();
     memory_end_cleanly();
+    store_tell_of_waits(terminal_say);
     /* A file size limit should be an error that we report, like a full disk. */
     signal(SIGXFSZ, SIG_IGN);
 

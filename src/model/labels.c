@@ -184,11 +184,8 @@ int labels_compare(const Labels *a, const Labels *b)
     if (order != 0)
         return order;
     g_autofree char *x_value = copy_value(x), *y_value = copy_value(y);
-    /* Only numbers with a point are in another order as versions: 17.10 comes after 17.9. */
-    g_autofree char *key =
-        strchr(x_value, '.') && strchr(y_value, '.') ? g_strndup(x.start, x.key_length) : NULL;
-    order = key && name_is_version_label(key) ? name_compare_versions(x_value, y_value) : 0;
-    return order ? order : text_compare_naturally(x_value, y_value);
+    g_autofree char *key = g_strndup(x.start, x.key_length);
+    return name_compare_values(key, x_value, y_value);
 }
 
 const char *labels_text(const Labels *labels)

@@ -112,6 +112,15 @@ gboolean name_is_version_label(const char *key)
                                      "tag", "variant")) >= 0;
 }
 
+int name_compare_values(const char *key, const char *a, const char *b)
+{
+    /* Only numbers with a point are in another order as versions. */
+    int order = strchr(a, '.') && strchr(b, '.') && name_is_version_label(key)
+                    ? name_compare_versions(a, b)
+                    : 0;
+    return order ? order : text_compare_naturally(a, b);
+}
+
 gboolean name_is_better_baseline(const char *name, const char *other)
 {
     Standing own = standing_of(name), others = standing_of(other);

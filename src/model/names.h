@@ -21,6 +21,9 @@ int name_compare_releases(const char *a, const char *b);
 /* Whether the values of the label KEY are versions where they look so, and not decimals. */
 gboolean name_is_version_label(const char *key);
 
+/* The order of two values of the label KEY: natural, but that versions are not decimals. */
+int name_compare_values(const char *key, const char *a, const char *b);
+
 /*
  * The one rule for the baseline: it is the first side than which no other is a better one. A
  * baseline's name beats any other, any other beats a candidate's, and an older version a newer.

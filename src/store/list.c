@@ -1,5 +1,7 @@
 /* What is stored. */
+#include "base/date.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "store/revision.h"
 
 GPtrArray *store_experiments(Store *store, GError **error)
@@ -35,7 +37,7 @@ gboolean store_revision_as_of(Store *store, Address address, const char *date, c
 }
 
 /* A JSON object with the array of allowed values for each key; NULL for no conditions. */
-static char *conditions_to_json(const GPtrArray *conditions)
+static char *conditions_to_json(const GPtrArray *conditions, gboolean empty_is_any)
 {
     if (array_length(conditions) == 0)
         return NULL;
@@ -45,19 +47,56 @@ static char *conditions_to_json(const GPtrArray *conditions)
             g_autofree char *key = g_utf8_make_valid(label.key, -1);
             if (!json_object_get(object, key))
                 json_object_set_new(object, key, json_array());
-            json_array_append_new(json_object_get(object, key), json_from_text(label.value));
+            if (*label.value || !empty_is_any)
+                json_array_append_new(json_object_get(object, key), json_from_text(label.value));
         }
     return json_dumps(object, JSON_COMPACT);
 }
 
 Table *store_list(Store *store, const ListFilter *filter, GError **error)
 {
-    g_autofree char *conditions = conditions_to_json(filter->labels);
+    g_autofree char *conditions = conditions_to_json(filter->labels, FALSE);
+    g_autofree char *settings = conditions_to_json(filter->settings, TRUE);
     db_run(store, "begin_reading", NO_ARGUMENTS);
     sqlite3_stmt *rows =
         db_prepare(store, "list_revisions",
                    DB_ARGUMENTS(TEXT(filter->name), TEXT(filter->since), TEXT(filter->until),
-                                TEXT(filter->commit), TEXT(filter->machine), TEXT(conditions)));
+                                TEXT(filter->commit), TEXT(filter->machine), TEXT(conditions),
+                                TEXT(settings)));
     g_autoptr(Table) table = db_table(store, rows);
     return db_end_reading(store, error) ? g_steal_pointer(&table) : NULL;
+}
+
+/* The columns of "list_revisions". */
+enum { EXPERIMENT, REVISION, DATE, VARIANTS, CASES, RUNS, FAILED };
+
+static double sum_column(const Table *revisions, guint first, guint end, guint column)
+{
+    double sum = 0;
+    for (guint row = first; row < end; row++)
+        sum += g_ascii_strtod(table_cell(revisions, row, column)->text, NULL);
+    return sum;
+}
+
+Table *store_list_experiments(Store *store, const ListFilter *filter, GError **error)
+{
+    g_autoptr(Table) revisions = store_list(store, filter, error);
+    if (!revisions)
+        return NULL;
+    Table *table = table_with_columns(
+        WORDS("experiment", "revisions", "newest", "date", "variants", "runs", "failed"));
+    for (guint first = 0, end = 0; first < table_row_count(revisions); first = end) {
+        const char *name = table_cell(revisions, first, EXPERIMENT)->text;
+        while (end < table_row_count(revisions) &&
+               text_equal(table_cell(revisions, end, EXPERIMENT)->text, name))
+            end++;
+        table_add_text(table, name);
+        table_add_number(table, end - first);
+        table_add_text(table, table_cell(revisions, end - 1, REVISION)->text);
+        table_add_text(table, date_day(table_cell(revisions, end - 1, DATE)->text));
+        table_add_text(table, table_cell(revisions, end - 1, VARIANTS)->text);
+        table_add_number(table, sum_column(revisions, first, end, RUNS));
+        table_add_number(table, sum_column(revisions, first, end, FAILED));
+    }
+    return table;
 }

@@ -8,7 +8,28 @@
 #include <unistd.h>
 
 /* Writers take turns, and a night's results are worth a long wait. */
-enum { BUSY_TIMEOUT_MS = 10 * 60 * 1000 };
+enum { PAUSE_MS = 10, PAUSES_BEFORE_TELLING = 100, MOST_MINUTES = 10 };
+
+/* Set once, before any database is opened, by whichever layer opens it. */
+static void (*wait_listener)(const char *format, ...);
+
+void store_tell_of_waits(void (*listener)(const char *format, ...))
+{
+    wait_listener = listener;
+}
+
+/* Whoever already writes can only be held up by readers. */
+static int wait_for_lock(void *data, int pauses)
+{
+    const Store *store = data;
+    if (pauses == PAUSES_BEFORE_TELLING && wait_listener)
+        wait_listener(
+            "Waiting up to %d minutes for another program to finish %s \"%s\".", MOST_MINUTES,
+            sqlite3_txn_state(store->handle, NULL) == SQLITE_TXN_WRITE ? "reading" : "writing to",
+            store->path);
+    g_usleep(PAUSE_MS * 1000UL);
+    return pauses < MOST_MINUTES * 60 * 1000 / PAUSE_MS;
+}
 
 static void finalize_statement(gpointer statement)
 {
@@ -52,7 +73,7 @@ static void connect_to_file(Store *store, StoreAccess mode)
                 (mode == STORE_CREATE ? SQLITE_OPEN_CREATE : 0);
     if (sqlite3_open_v2(absolute, &store->handle, flags, NULL) != SQLITE_OK)
         db_fail(store);
-    sqlite3_busy_timeout(store->handle, BUSY_TIMEOUT_MS);
+    sqlite3_busy_handler(store->handle, wait_for_lock, store);
 }
 
 /* A write notices only the damage in its own path, and would add to a file that is already lost. */

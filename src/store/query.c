@@ -1,7 +1,7 @@
 /* Running a user's query. */
 #include "base/error.h"
 #include "base/text.h"
-#include "store/db.h"
+#include "store/computed.h"
 
 /* query_only alone would still let ATTACH and VACUUM INTO make files, and a PRAGMA undo it. */
 static int authorise(void *data G_GNUC_UNUSED, int action, const char *first,
@@ -75,10 +75,12 @@ static Table *read_rows(Store *store, sqlite3_stmt *statement)
     return table;
 }
 
-Table *store_query(Store *store, const char *sql, const Labels *parameters, GError **error)
+Table *store_query(Store *store, const char *sql, const Labels *parameters,
+                   const ComputedTable *computed, GError **error)
 {
     aggregates_register(store);
     db_run(store, "begin_reading", NO_ARGUMENTS);
+    computed_tables_prepare(store, computed, sql);
     sqlite3_set_authorizer(store->handle, authorise, NULL);
     sqlite3_stmt *statement = prepare_query(store, sql);
     gboolean is_ready = !store->error && bind_parameters(store, statement, parameters);

@@ -1,6 +1,7 @@
 /* The results database. Every function here is one transaction, and so is the life of a Saver. */
 #pragma once
 
+#include "model/computed_table.h"
 #include "model/results.h"
 #include "model/table.h"
 
@@ -18,6 +19,9 @@ typedef enum {
  * foreign database is refused untouched.
  */
 Store *store_open(const char *path, StoreAccess access, GError **error);
+
+/* LISTENER hears, once for each wait, that a database has been locked for a second. */
+void store_tell_of_waits(void (*listener)(const char *format, ...));
 
 /* Whether PATH is a file that starts as an SQLite database does. */
 gboolean store_is_database(const char *path);
@@ -99,20 +103,28 @@ gboolean store_exclude(Store *store, const char *experiment, const char *revisio
 /* The names of the experiments, interned. */
 GPtrArray *store_experiments(Store *store, GError **error);
 
-/* What is NULL does not filter. One run must meet the last three together. */
+/* What is NULL does not filter. One run must meet the last four together. */
 typedef struct {
     const char *name;          /* of the experiment; a glob */
     const char *since, *until; /* dates, both included */
     const char *commit;        /* its start */
     const char *machine;
-    const GPtrArray *labels; /* Labels of one pair each; those with one key are alternatives */
+    const GPtrArray *labels;   /* Labels of one pair each; those with one key are alternatives */
+    const GPtrArray *settings; /* likewise; an empty value asks for any that someone set */
 } ListFilter;
 
 /* A row for each revision that passes FILTER. */
 Table *store_list(Store *store, const ListFilter *filter, GError **error);
 
+/* The same revisions, summed up in a row for each experiment. */
+Table *store_list_experiments(Store *store, const ListFilter *filter, GError **error);
+
 /* Runs a user's query, which can change nothing. PARAMETERS must be just those that it names. */
-Table *store_query(Store *store, const char *sql, const Labels *parameters, GError **error);
+Table *store_query(Store *store, const char *sql, const Labels *parameters,
+                   const ComputedTable *computed, GError **error);
+
+/* Fails if NAME is taken. */
+gboolean store_rename(Store *store, const char *experiment, const char *name, GError **error);
 
 /* What removing a revision, or a whole experiment, deletes. */
 typedef struct {

@@ -104,7 +104,7 @@ Difference runs_difference(const Run *before, const Run *after, const char *node
                            const char *declared)
 {
     Difference difference = {0};
-    if (!declared && !before->details && !after->details && before->machine == after->machine)
+    if (!declared && run_details(before) == run_details(after) && before->machine == after->machine)
         return difference;
     g_autoptr(GPtrArray) phrases = g_ptr_array_new();
     guint ends[CAUSE_MACHINE + 1] = {0};

@@ -17,6 +17,7 @@ enum { AS_CSV, AS_JSON, AS_BUNDLE, AS_SCRIPT };
 
 static const Option options[] = {
     {"all-revisions", 0, NULL, "every revision, and not just the newest"},
+    {"all", 0, NULL, "the whole database: every revision of every experiment"},
     {"format", 0, "FORMAT", "csv, json, bundle or sh; by default as FILE ends, or else csv"},
     {"output", 'o', "FILE", "write to this file, and not to standard output"},
     {NULL},
@@ -77,10 +78,15 @@ static gboolean print_through_scratch(Results *results, int format, GError **err
 static void export_figures(Args *args, LoadFlags flags, int format, GError **error)
 {
     const char *path = args_get(args, "output");
-    database_address(args);
-    g_autoptr(GPtrArray) addresses = text_array(WORDS(args_get(args, "experiment")));
+    gboolean is_all = args_has(args, "all");
+    if (!is_all)
+        database_address(args);
+    g_autoptr(GPtrArray) addresses = is_all ? database_experiments(args, error)
+                                            : text_array(WORDS(args_get(args, "experiment")));
     g_autoptr(Results) results = results_new();
-    if (!database_load_for_export(args, addresses, flags, results, error))
+    /* Each experiment has metrics of its own, and one's "score" may be better the other way. */
+    results->is_in_transit = is_all;
+    if (!addresses || !database_load_for_export(args, addresses, flags, results, error))
         return;
     if (path) {
         g_autoptr(Draft) draft = draft_open(path, error);
@@ -115,9 +121,12 @@ static ExitStatus run(Args *args, GError **error)
     if (format == AS_SCRIPT && args_has(args, "all-revisions"))
         error_input(args_error(args),
                     "a script repeats one revision, and takes no --all-revisions");
+    if (args_has(args, "all") && (format == AS_SCRIPT || args_has(args, "experiment")))
+        error_input(args_error(args), "--all takes no -e, and writes no script");
+    gboolean has_all_revisions = args_has(args, "all-revisions") || args_has(args, "all");
     LoadFlags flags = (format != AS_CSV ? LOAD_SERIES : 0) |
                       (format == AS_BUNDLE ? LOAD_CONTENTS : 0) |
-                      (args_has(args, "all-revisions") ? LOAD_ALL_REVISIONS : 0);
+                      (has_all_revisions ? LOAD_ALL_REVISIONS : 0);
     if (format != AS_SCRIPT) {
         export_figures(args, flags, format, error);
         return EXIT_DONE;
@@ -131,13 +140,14 @@ static ExitStatus run(Args *args, GError **error)
 const Command export_command = {
     .name = "export",
     .summary = "write an experiment's raw figures, for import to read back",
-    .usage = "-e NAME[@REV] [OPTION...]",
+    .usage = "-e NAME[@REV] [OPTION...]\n--all [OPTION...]",
     .description =
         "CSV has a row for each figure. JSON also keeps series, settings and machine details. A "
         "bundle adds the experiment file and the logs, and it alone is cleared of private text. "
         "A shell script has no figures: it repeats the experiment with only PostgreSQL's programs.",
-    .examples =
-        "export -e row-filters -o row-filters.csv\nexport -e nightly --all-revisions --format json",
+    .examples = "export -e row-filters -o row-filters.csv\nexport -e nightly --all-revisions "
+                "--format json\n"
+                "export --all -o everything.json",
     .groups = (const OptionGroup[]){EXPERIMENT_GROUPS("Options"), {"Options", options}, {NULL}},
     .run = run,
 };

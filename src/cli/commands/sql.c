@@ -6,6 +6,7 @@
 #include "cli/output.h"
 #include "cli/terminal.h"
 #include "reports/document/plain.h"
+#include "reports/export/sql_tables.h"
 #include "store/questions.h"
 
 #include <string.h>
@@ -84,7 +85,7 @@ static ExitStatus run(Args *args, GError **error)
         !question_complete(&question, &values, error))
         return EXIT_BAD_INPUT;
     g_autoptr(Store) store = database_open(args, STORE_READ, error);
-    Table *table = store ? store_query(store, question.sql, values, error) : NULL;
+    Table *table = store ? store_query(store, question.sql, values, sql_tables, error) : NULL;
     if (table)
         print_rows(table, "rows", question.note, format, error);
     return EXIT_DONE;
@@ -94,12 +95,15 @@ const Command sql_command = {
     .name = "sql",
     .summary = "query the database, read-only",
     .usage = "QUERY [OPTION...]\nNAME [--set NAME=VALUE]... [OPTION...]\n--list",
-    .description = "Runs one SQLite query, or the named query NAME. A QUERY of - is read from "
-                   "standard input.\n"
-                   "The views results, series and runs are stable; the tables behind them are not. "
-                   "Beside SQLite's own aggregates there are median(x), percentile(x, P) with P "
-                   "from 0 to 100, geomean(x) and stddev(x).",
+    .description =
+        "Runs one SQLite query, or the named query NAME. A QUERY of - is read from "
+        "standard input.\n"
+        "The views results, medians, series, runs and settings are stable; the tables "
+        "behind them are not. The tables verdicts and steps have what compare and history find. "
+        "Beside SQLite's own aggregates there are median(x), percentile(x, P) with P "
+        "from 0 to 100, geomean(x) and stddev(x).",
     .examples = "sql \"SELECT variant, median(value) FROM results GROUP BY 1\"\n"
+                "sql \"SELECT * FROM steps WHERE verdict = 'regression'\"\n"
                 "sql regressions --set limit=5\n"
                 "sql commit --set commit=3f2a9c1 --format csv\n"
                 "sql - <question.sql",

@@ -1,0 +1,105 @@
+#include "reports/export/sql_tables.h"
+
+#include "analysis/history/history.h"
+#include "analysis/history/releases.h"
+#include "analysis/history/versions.h"
+#include "base/text.h"
+
+#include <math.h>
+
+#define OPTIONS ((StudyOptions){.all_metrics = TRUE, .criteria = DEFAULT_CRITERIA})
+
+static void add_texts(json_t *row, guint count, const char *const *texts)
+{
+    for (guint i = 0; i < count; i++)
+        json_array_append_new(row, json_from_text(texts[i]));
+}
+#define ADD_TEXTS(row, ...)                                                                        \
+    add_texts(row, sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *),                         \
+              (const char *[]){__VA_ARGS__})
+
+static void add_numbers(json_t *row, guint count, const double *numbers)
+{
+    for (guint i = 0; i < count; i++)
+        json_array_append_new(row, json_from_number(numbers[i]));
+}
+#define ADD_NUMBERS(row, ...)                                                                      \
+    add_numbers(row, sizeof((double[]){__VA_ARGS__}) / sizeof(double), (double[]){__VA_ARGS__})
+
+#define SHARED_COLUMNS                                                                             \
+    "experiment TEXT, revision TEXT, date TEXT, variant TEXT, commit_id TEXT, machine TEXT, "      \
+    "labels TEXT, node TEXT, metric TEXT, unit TEXT, better TEXT, is_primary INTEGER, "
+
+/* The labels are written as the views have them, so that the two can be joined. */
+static json_t *start_row(json_t *rows, const Variant *variant, const char *side,
+                         const Subject *subject)
+{
+    const Revision *revision = variant->revision;
+    g_autoptr(json_t) object = labels_to_json(subject->labels);
+    g_autofree char *labels = json_dumps(object, JSON_COMPACT);
+    json_t *row = json_array();
+    ADD_TEXTS(row, revision->experiment, revision->name, revision->date, side, variant->commit,
+              subject_machine_name(subject), labels, subject->node, subject->metric->name,
+              subject->metric->unit, better_name(subject->metric->better));
+    json_array_append_new(row, json_integer(subject->metric->primary));
+    json_array_append_new(rows, row);
+    return row;
+}
+
+static void add_verdict(json_t *rows, const Comparison *one)
+{
+    json_t *row = start_row(rows, side_observation(one->candidate, 0)->run->variant,
+                            one->candidate->name, &one->subject);
+    gboolean has_percent = one->scale != SCALE_ABSOLUTE;
+    ADD_TEXTS(row, one->baseline->name, verdict_name(one->verdict));
+    ADD_NUMBERS(row, one->baseline->median, one->candidate->median, one->change,
+                has_percent ? one->low : NAN, has_percent ? one->high : NAN, one->p, one->q);
+}
+
+static void compute_verdicts(Results *results, json_t *rows)
+{
+    StudyOptions options = OPTIONS;
+    g_autoptr(Versions) versions = versions_new(results, results->revisions, &options);
+    ARRAY_FOREACH(const Study, study, versions->studies)
+        ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
+            add_verdict(rows, comparison);
+}
+
+static void add_step(json_t *rows, const Trend *trend, const ChangePoint *step)
+{
+    const Variant *previous = trend_point(trend, step->at - 1)->variant;
+    Difference difference = trend_difference(trend, step->at, step->last);
+    json_t *row =
+        start_row(rows, trend_point(trend, step->at)->variant, trend->variant, &trend->subject);
+    ADD_TEXTS(row, change_is_drift(step) ? "drift" : "step", verdict_name(step->verdict));
+    ADD_NUMBERS(row, step->before, step->after, step->size.change, step->size.low, step->size.high);
+    ADD_TEXTS(row, previous->revision->name, previous->commit,
+              trend_point(trend, step->last)->variant->revision->name, cause_name(difference.cause),
+              difference.text, step->note);
+}
+
+static void compute_steps(Results *results, json_t *rows)
+{
+    StudyOptions options = OPTIONS;
+    HistoryWindow window = {.is_of_releases = releases_recognise(results).is_of_releases};
+    g_autoptr(History) history = history_new(results, window, &options, NULL);
+    if (!history)
+        return;
+    history_find_steps(history);
+    ARRAY_FOREACH(const Trend, trend, history->trends)
+        for (guint i = 0; i < trend->steps->len; i++)
+            add_step(rows, trend, trend_step(trend, i));
+}
+
+const ComputedTable sql_tables[] = {
+    {"verdicts",
+     SHARED_COLUMNS "baseline TEXT, verdict TEXT, baseline_median REAL, median REAL, change REAL, "
+                    "low REAL, high REAL, p REAL, q REAL",
+     compute_verdicts},
+    {"steps",
+     SHARED_COLUMNS "kind TEXT, verdict TEXT, level_before REAL, level_after REAL, change REAL, "
+                    "low REAL, high REAL, previous_revision TEXT, previous_commit TEXT, "
+                    "last_revision TEXT, cause TEXT, difference TEXT, accepted TEXT",
+     compute_steps},
+    {NULL},
+};
