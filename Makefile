@@ -24,7 +24,7 @@ COMPILE = -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 \
 
 SOURCES := $(sort $(shell find src importers reports -name '*.c'))
 EMBEDDED = $(sort $(wildcard schema/*.sql schema/*/*.sql workloads/*.yaml \
-	workloads/*/*.sql workloads/*/*/*.sql reports/*/*.sh reports/*/*.js src/build/*.sh))
+	workloads/*/*.sql workloads/*/*/*.sql reports/*/*.sh reports/*/*.js reports/*/*.css src/build/*.sh))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded_files.o
 LIBRARY = $(BUILD)/libpgverdict.a
 PROGRAM = $(BUILD)/pgverdict
@@ -39,7 +39,7 @@ SHELL_FILES = .ci/run $(wildcard reports/*/*.sh src/build/*.sh scripts/*.sh pack
 SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
 
 .PHONY: all demo test test-programs test-sanitized test-threads test-slurm bench lint format clean
-.PHONY: test-no-server install uninstall dist deb test-packages compile_commands.json
+.PHONY: test-no-server test-browser lint-script install uninstall dist deb test-packages compile_commands.json
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -102,6 +102,15 @@ test-slurm:
 	@$(SUBMAKE) all $(BUILD)/tests/slurm/test_slurm
 	@TEST_JOBS=1 sh tests/slurm/with_slurm.sh sh tests/run.sh $(PROGRAM) $(BUILD)/tests/slurm/test_slurm
 
+BROWSER_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/browser/test_*.c))
+test-browser:
+	@sh scripts/packages.sh build run test browser
+	@$(SUBMAKE) all $(BROWSER_TESTS)
+	@TEST_ONLY='$(ONLY)' sh tests/run.sh $(PROGRAM) $(BROWSER_TESTS)
+
+$(BROWSER_TESTS): %: %.o $(BUILD)/tests/browser/browser.o $(TEST_SUPPORT) $(LIBRARY)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
 SANITIZED = $(BUILD)/sanitized
 test-sanitized:
 	@$(SUBMAKE) test-programs BUILD=$(SANITIZED) \
@@ -155,7 +164,13 @@ workload-coverage: $(if $(filter %.yaml,$(wildcard $(WORKLOADS))),$(PROGRAM))
 	@sh scripts/workload_coverage.sh '$(POSTGRES_BUILD)' $(PROGRAM) $(BUILD)/workload-coverage.txt \
 		$(WORKLOADS)
 
-lint:
+# Only Debian's own Node.js looks in /usr/share/nodejs by itself, where eslint's modules are.
+PAGE_SCRIPTS = $(wildcard reports/*/*.js)
+lint-script:
+	@NODE_PATH=/usr/share/nodejs eslint --format unix $(PAGE_SCRIPTS)
+	@tsc --allowJs --checkJs --noEmit --strict --skipLibCheck --target es2020 $(PAGE_SCRIPTS)
+
+lint: lint-script
 	@clang-format --dry-run --Werror $(C_FILES) $(HEADERS)
 	@shellcheck $(SHELL_FILES)
 	@sh scripts/check_layers.sh
@@ -196,7 +211,7 @@ uninstall:
 RELEASE = pgverdict-$(VERSION)
 dist:
 	@rm -rf $(BUILD)/dist && mkdir -p $(BUILD)/dist/$(RELEASE)
-	@cp -Rp Makefile README.md CHANGELOG.md COPYING .ci .clang-format .clang-tidy docs importers packaging \
+	@cp -Rp Makefile README.md CHANGELOG.md COPYING .ci .clang-format .clang-tidy .eslintrc.json docs importers packaging \
 		reports sample-data schema scripts src tests workloads $(BUILD)/dist/$(RELEASE)
 	tar -czf $(BUILD)/$(RELEASE).tar.gz -C $(BUILD)/dist $(RELEASE)
 

@@ -44,6 +44,9 @@ fuzz  runtime:fuzzer      libclang-rt-dev   compiler-rt       llvm         llvm
 lint  command:clang-format clang-format     clang-tools-extra clang-format llvm
 lint  command:clang-tidy  clang-tidy        clang-tools-extra llvm         llvm
 lint  command:shellcheck  shellcheck        ShellCheck        shellcheck   hs-ShellCheck
+lint  command:eslint      eslint            -                 eslint       -
+lint  command:tsc         node-typescript   typescript        typescript   -
+browser command:chromium  chromium          chromium          -            chromium
 TABLE
 }
 

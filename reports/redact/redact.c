@@ -211,7 +211,7 @@ void redact_table(Redactor *redactor, Table *table)
         redact_in_table(redactor, table, NULL, &g_array_index(table->columns, Column, i).title);
     for (guint i = 0; i < table->details->len; i++) {
         Detail *detail = &g_array_index(table->details, Detail, i);
-        if (detail->kind != DETAIL_AMOUNT && detail->kind != DETAIL_FIGURES)
+        if (detail->kind != DETAIL_FIGURES)
             redact_in_table(redactor, table, detail->kind == DETAIL_LABEL ? detail->title : NULL,
                             &detail->text);
         redact_in_table(redactor, table, NULL, &detail->title);

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "reports/document/figures.h"
 
-#include <math.h>
+#include <string.h>
 
 enum { MOST_RUNS_A_SIDE = 200 };
 
@@ -18,12 +18,16 @@ static void add_panel_labels(Table *table, const Panel *panel)
         table_add_detail(table, EVERY_ROW, DETAIL_LABEL, label.key, label.value);
 }
 
-static void add_amount(Table *table, guint row, const char *column, double amount)
+/* A label that is compared along is part of the side's name, as in "jit=on,workers=2". */
+static void add_labels_of_side(Table *table, guint row, const Study *study, const char *side)
 {
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    if (isfinite(amount))
-        table_add_detail(table, row, DETAIL_AMOUNT, column,
-                         g_ascii_formatd(text, sizeof text, "%.6g", amount));
+    table_add_detail(table, row, DETAIL_LABEL, "variant", side);
+    ARRAY_FOREACH(const char, key, study->options.by) {
+        const char *rest = text_after_first(text_intern(",%s", side), text_intern(",%s=", key));
+        if (rest)
+            table_add_detail(table, row, DETAIL_LABEL, key,
+                             text_intern_span(rest, strcspn(rest, ",")));
+    }
 }
 
 static void add_runs(Table *table, guint row, const Study *study, const Side *side,
@@ -68,14 +72,11 @@ static void add_plans(Table *table, guint row, const Study *study, const Compari
 
 void row_details_attach(Table *table, const Study *study, const Panel *panel, const GPtrArray *rows)
 {
-    const char *interval = display_interval_title(study->options.criteria);
     add_panel_labels(table, panel);
     ARRAY_FOREACH(const Comparison, one, rows) {
         guint row = one_index;
-        table_add_detail(table, row, DETAIL_LABEL, "variant", one->candidate->name);
+        add_labels_of_side(table, row, study, one->candidate->name);
         table_add_detail(table, row, DETAIL_LABEL, "verdict", verdict_name(one->verdict));
-        add_amount(table, row, "change", one->change);
-        add_amount(table, row, interval, one->low);
         add_both_sides_runs(table, row, study, panel, one);
         ARRAY_FOREACH(const Finding, finding, one->findings)
             table_add_detail(table, row, DETAIL_SENTENCE, finding_code_name(finding->code),

@@ -21,7 +21,6 @@ typedef struct {
 
 typedef enum {
     DETAIL_LABEL,   /* a key and its value, by which rows can be picked */
-    DETAIL_AMOUNT,  /* the number behind the words in the column of that title */
     DETAIL_FIGURES, /* this and the rest are shown when the row is opened */
     DETAIL_SENTENCE,
     DETAIL_CODE,
