@@ -39,6 +39,9 @@ TEST(huge_factors)
 {
     import_mail("slot-sync");
     assert_golden("chart-factors.txt", tool("plot -e x"));
+    tool("plot -e x --baseline v3 -o c.svg");
+    assert_has(get("c.svg"), "12507 times faster");
+    assert_has(get("c.svg"), ">10x faster<");
 }
 
 TEST(logs)
@@ -48,13 +51,14 @@ TEST(logs)
     tool("import -e x head=head.log patched=patched.log");
     assert_chart("time", "-e x");
     assert_chart("percentiles", "-e x");
+    assert_chart("cdf", "-e x --metric latency");
 }
 
 TEST(one_variant)
 {
     put_log("head.log", 1000);
     tool("import -e x head=head.log");
-    for (const char *const *kind = WORDS("runs", "time", "percentiles"); *kind; kind++)
+    for (const char *const *kind = WORDS("runs", "time", "percentiles", "cdf"); *kind; kind++)
         assert_has(tool("plot %s -e x", *kind), "head");
     assert_has(tool_fails(2, "plot -e x"), "nothing to compare");
 }
@@ -65,6 +69,7 @@ TEST(what_is_missing_is_named)
     assert_has(tool_fails(2, "plot sweep -e x"), "numeric label");
     assert_has(tool_fails(2, "plot time -e x"), "series");
     assert_has(tool_fails(2, "plot percentiles -e x"), "percentiles");
+    assert_has(tool_fails(2, "plot cdf -e x"), "series");
     assert_has(tool_fails(2, "plot swep -e x"), "sweep");
     assert_has(tool_fails(2, "plot -e x -o c.pdf"), ".png or .svg");
 }
@@ -87,10 +92,88 @@ TEST(labels_stay_text)
     put_log("head-3.log", 1200);
     put_log("patched-3.log", 1700);
     tool("import -e x --label case=END --label n=1 head=head-3.log '`touch ran`=patched-3.log'");
-    for (const char *const *kind = WORDS("changes", "sweep", "runs", "time", "percentiles"); *kind;
-         kind++) {
+    for (const char *const *kind =
+             WORDS("changes", "heatmap", "sweep", "runs", "time", "percentiles", "cdf");
+         *kind; kind++) {
         assert_equal(tool_fails(0, "plot %s -e x -o c.svg", *kind), "");
         g_assert_null(strchr(tool("plot %s -e x", *kind), '\x1b'));
     }
     g_assert_false(g_file_test("ran", G_FILE_TEST_EXISTS));
+}
+
+TEST(a_distribution_is_of_the_transactions_or_of_a_series)
+{
+    put_log("head.log", 1000);
+    put_log("patched.log", 5000);
+    tool("import -e x head=head.log patched=patched.log");
+    tool("report -e x -o out");
+    /* The 25th of 50 latencies is 1000 + 24 * 24 microseconds. A bundle keeps them. */
+    tool("import --db copy.db out/*.tar.gz");
+    tool("plot cdf --db copy.db -e x --metric latency -o c.svg");
+    assert_has(get("c.gp"), "\n1.5775 50\n");
+    assert_has(get("out/x.md"), "x-cdf-latency.png");
+
+    tool("import -e y \"$SOURCE/sample-data/logs\" --pattern '{clients}/{variant}_{run}.log'");
+    tool("plot cdf -e y --metric tps --where clients=1 -o c.svg");
+    assert_has(get("c.svg"), "Distribution of TPS");
+    assert_has(get("c.gp"), "\n5707.1 0\n5707.1 33.33333\n6255.2 33.33333\n");
+}
+
+TEST(twenty_variants_are_told_apart)
+{
+    for (int clients = 1; clients <= 2; clients++)
+        for (int variant = 0; variant < 20; variant++)
+            put_log(
+                text_intern("%d_%s.log", clients, variant ? text_intern("v%d", variant) : "head"),
+                1000 * clients + 50 * variant);
+    tool("import -e x --pattern '{clients}_{variant}.log' *.log");
+    for (const char *const *kind = WORDS("sweep", "percentiles --where clients=1"); *kind; kind++) {
+        tool("plot %s -e x -o c.svg", *kind);
+        assert_has(sh("grep -c 'set label \"' c.gp"), "20");
+    }
+    tool("plot cdf -e x --where clients=1 --metric latency -o c.svg");
+    assert_has(sh("grep -o 'lc rgb \"#.*\" pt' c.gp | sort -u | wc -l"), "20");
+    tool("plot runs -e x -o c.svg");
+    assert_equal(sh("grep -c '>v19<' c.svg"), "2\n");
+    tool("plot time -e x --where clients=1 -o t.svg");
+    assert_equal(sh("grep -c 'set label 1 ' t-1.gp"), "20\n");
+    assert_has(tool("plot time -e x --where clients=1"), "v19");
+}
+
+TEST(a_sweep_joins_only_cases_that_differ_in_its_label)
+{
+    put("x.yaml", "variants: {head: {}, patched: {}}\nrounds: 2\ncases:\n"
+                  "  - {size: 1, vars: {mode: 5}}\n  - {size: 2, vars: {mode: 5}}\n"
+                  "  - {size: 3, vars: {mode: 7}}\n  - {size: 4, vars: {mode: 7}}\n"
+                  "steps: [{command: echo $(mode)$(size)$round, value: tps}]\n");
+    tool("run x.yaml");
+    assert_equal(tool("plot sweep -e x -o s.svg"), "s-1.gp\ns-1.svg\ns-2.gp\ns-2.svg\n");
+    assert_has(get("s-2.svg"), "with mode=7");
+    assert_has(get("s-2.gp"), "set xtics (\"3\" 3, \"4\" 4)");
+
+    static const char *const apart[][3] = {{"query", "1", "2"}, {"release", "17.1", "17.10"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(apart); i++) {
+        import_text(text_intern("%s,variant,metric,value\n%s,head,tps,1\n%s,fix,tps,2\n%s,head,tps,"
+                                "3\n%s,fix,tps,4\n"
+                                "18,head,tps,5\n18,fix,tps,6\n",
+                                apart[i][0], apart[i][1], apart[i][1], apart[i][2], apart[i][2]),
+                    "");
+        assert_has(tool_fails(2, "plot sweep -e x"), "in nothing else");
+    }
+}
+
+TEST(titles_keep_the_labels_that_were_fixed)
+{
+    for (int i = 0; i < 12; i++)
+        put_log(text_intern("%d_%d_%s.log", i / 6, i / 2 % 3, i % 2 ? "patched" : "head"),
+                1000 + i);
+    tool("import -e x --label disk=ssd --pattern '{scale}_{clients}_{variant}.log' *.log");
+    for (const char *const *kind =
+             WORDS("changes", "heatmap", "sweep", "runs", "time", "percentiles", "cdf");
+         *kind; kind++) {
+        tool("plot %s -e x --where scale=1 --where 'clients>0' -o %s/c.svg", *kind, *kind);
+        assert_has(sh("grep -h '^set title' %s/*.gp", *kind), "disk=ssd, scale=1");
+    }
+    assert_has(get("heatmap/c.svg"), "clients>0");
+    assert_has(tool("plot -e x --where scale=1"), "disk=ssd, scale=1");
 }

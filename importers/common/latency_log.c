@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "model/latencies.h"
 
 #include <math.h>
 
@@ -51,6 +52,16 @@ static double percentile(const LatencyLog *log, double count, double fraction)
     int shift = MAX((int)(bucket >> LATENCY_BUCKET_BITS) - 1, 0);
     double low = ldexp(bucket - ((guint)shift << LATENCY_BUCKET_BITS), shift);
     return fmin(low + (ldexp(1, shift) - 1) / 2, (double)log->latency_max) / 1000;
+}
+
+static void keep_distribution(const LatencyLog *log, Sink *sink, Run *run, double count)
+{
+    static const double percentiles[] = {LATENCY_PERCENTILES};
+    const Labels *facts = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(percentiles); i++)
+        facts = labels_with(facts, number_exact(percentiles[i]).text,
+                            number_exact(percentile(log, count, percentiles[i] / 100)).text);
+    results_set_facts(sink->results, run, sink->place.node, FACTS_LATENCIES, facts);
 }
 
 typedef struct {
@@ -144,6 +155,7 @@ gboolean latency_log_emit(const LatencyLog *log, Sink *sink, Run *run, GError **
         emit(&emitter, DURATION("latency_p95"), percentile(log, count, 0.95));
         emit(&emitter, DURATION("latency_p99"), percentile(log, count, 0.99));
         emit(&emitter, DURATION("latency_p999"), percentile(log, count, 0.999));
+        keep_distribution(log, sink, run, count);
     }
     emit(&emitter, DURATION("schedule_lag"), log->has_lag ? log->lag_sum / count / 1000 : NAN);
     if (!is_sampled) {

@@ -3,6 +3,7 @@
 #include "reports/charts/charts.h"
 
 #include "base/text.h"
+#include "reports/charts/titles.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,6 +16,11 @@ typedef struct {
     int label, cells, change, verdict; /* the widths of the columns */
 } Layout;
 
+static NumberText change_text(const Comparison *comparison)
+{
+    return display_change_in(comparison->subject.metric, change_to_draw(comparison));
+}
+
 static Layout lay_out(const Study *study, int width)
 {
     Layout layout = {.axis = change_axis(study), .margin = study->options.criteria.margin};
@@ -23,8 +29,7 @@ static Layout lay_out(const Study *study, int width)
             int label =
                 text_width(charts_shorten(change_label(study, panel, comparison), width * 3 / 10));
             layout.label = MAX(layout.label, label);
-            layout.change =
-                MAX(layout.change, (int)strlen(display_change(change_to_draw(comparison)).text));
+            layout.change = MAX(layout.change, (int)strlen(change_text(comparison).text));
             if (width >= LEAST_WIDTH_FOR_VERDICTS)
                 layout.verdict =
                     MAX(layout.verdict, 1 + (int)strlen(verdict_name(comparison->verdict)));
@@ -55,19 +60,20 @@ static void append_row(GString *out, const Layout *layout, const char *label,
     if (!isnan(change_to_draw(comparison)))
         cells[cell_of(layout, change_to_draw(comparison))] = 'O';
     label = charts_shorten(label, layout->label);
-    g_string_append_printf(
-        out, "%*s%s %s %*s%s%s\n", MAX(layout->label - text_width(label), 0), "", label, cells,
-        layout->change, display_change(change_to_draw(comparison)).text, layout->verdict ? " " : "",
-        layout->verdict ? verdict_name(comparison->verdict) : "");
+    g_string_append_printf(out, "%*s%s %s %*s%s%s\n", MAX(layout->label - text_width(label), 0), "",
+                           label, cells, layout->change, change_text(comparison).text,
+                           layout->verdict ? " " : "",
+                           layout->verdict ? verdict_name(comparison->verdict) : "");
 }
 
 static void append_scale(GString *out, const Layout *layout, int width)
 {
     g_autofree char *line = g_strnfill(width, ' ');
-    g_autoptr(GArray) tics = change_axis_tics(layout->axis, 6.0 / layout->cells);
+    g_autoptr(GArray) tics =
+        change_axis_tics(layout->axis, (layout->axis.is_compressed ? 9.0 : 6.0) / layout->cells);
     for (guint i = 0; i < tics->len; i++) {
         double percent = g_array_index(tics, double, i);
-        const char *text = change_tic_text(percent);
+        const char *text = change_tic_text(layout->axis, percent);
         int length = (int)strlen(text),
             start = layout->label + 1 + cell_of(layout, percent) - length / 2;
         start = CLAMP(start, 1, width - length - 1);
@@ -93,17 +99,18 @@ char *charts_ascii_changes(const Study *study, int width)
 {
     width = MAX(width, LEAST_WIDTH);
     Layout layout = lay_out(study, width);
+    const char *fixed = charts_fixed_labels(study, NULL, study->shared, NULL);
     GString *out = g_string_new(NULL);
     append_sentence(out, width,
-                    "%s. O is the change, = its interval, | zero and : the %g%% margin.%s",
-                    change_title(study), layout.margin,
+                    "%s%s. O is the change, = its interval, | zero and : the %g%% margin.%s",
+                    change_title(study), *fixed ? text_intern(",%s", fixed) : "", layout.margin,
                     layout.axis.is_compressed ? " The scale is compressed far from zero." : "");
     ARRAY_FOREACH(const Panel, panel, study->panels) {
         const char *way = display_direction(panel->metric);
         if (panel->metric->better > BETTER_NEITHER)
             way = panel->metric->better == BETTER_HIGHER ? "left is worse" : "right is worse";
         append_sentence(g_string_append_c(out, '\n'), width,
-                        "%s (%s):", display_panel_name(study, panel), way);
+                        "%s (%s):", change_panel_name(study, panel), way);
         ARRAY_FOREACH(const Comparison, comparison, panel->comparisons)
             append_row(out, &layout, change_label(study, panel, comparison), comparison);
         append_scale(out, &layout, width);

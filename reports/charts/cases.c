@@ -1,6 +1,7 @@
 #include "reports/charts/cases.h"
 
 #include "base/text.h"
+#include "reports/charts/titles.h"
 
 #include <math.h>
 
@@ -77,13 +78,8 @@ gboolean charts_wants_node(const Study *study, const ChartCase *one, const char 
         study->sides->pdata[study->sides->len - 1]);
 }
 
-char *charts_case_suffix(const Study *study, const ChartCase *one)
+const char *charts_case_labels(const Study *study, const ChartCase *one)
 {
-    const Labels *own = labels_except(one->labels, study->shared);
-    GString *suffix = g_string_new(NULL);
-    if (own)
-        g_string_append_printf(suffix, ", with %s", charts_shorten(labels_text(own), 100));
-    if (one->machine && study->has_several_machines)
-        g_string_append_printf(suffix, ", on machine %s", one->machine->name);
-    return g_string_free(suffix, FALSE);
+    return charts_fixed_labels(study, labels_except(one->labels, study->shared), one->labels,
+                               one->machine);
 }

@@ -14,8 +14,8 @@ typedef struct {
 /* The cases that --where lets through, in order. */
 GPtrArray *charts_cases(const Study *study);
 
-/* ", with clients=4, on machine big", or as much of that as tells the case from the others. */
-char *charts_case_suffix(const Study *study, const ChartCase *one);
+/* As charts_fixed_labels() gives them. */
+const char *charts_case_labels(const Study *study, const ChartCase *one);
 
 gboolean charts_wants_node(const Study *study, const ChartCase *one, const char *node);
 

@@ -2,9 +2,15 @@
 
 #include "base/text.h"
 #include "reports/charts/cases.h"
+#include "reports/charts/sides.h"
+#include "reports/charts/titles.h"
 
 #include <math.h>
 
+/* "+10%" needs less room than "100x slower". */
+#define SHORT_TIC_SHARE 0.7
+
+enum { LEAST_RIGHT_MARGIN = 24 };
 enum { ROW_PIXELS = 20, FRAME_PIXELS = 170, MOST_ROWS = 80, WIDEST_LINEAR_PERCENT = 150 };
 
 double change_to_draw(const Comparison *comparison)
@@ -20,7 +26,24 @@ gboolean change_has_interval(const Comparison *comparison)
 
 static double stretch(ChangeAxis axis, double percent)
 {
-    return axis.is_compressed ? asinh(percent / 10) : percent;
+    if (!axis.is_compressed)
+        return percent;
+    /* Ten times faster is as far from zero as ten times slower, unless some figure fell to zero. */
+    if (percent < 0 && axis.least > -100)
+        percent = percent > -100 ? percent / (1 + percent / 100) : -INFINITY;
+    return asinh(percent / 10);
+}
+
+/* An axis for both times and rates cannot say "faster". */
+static const Metric *metric_for_words(const Study *study)
+{
+    const Metric *metric = NULL;
+    ARRAY_FOREACH(const Panel, panel, study->panels) {
+        if (metric && !text_equal(display_way(metric, 1000), display_way(panel->metric, 1000)))
+            return NULL;
+        metric = panel->metric;
+    }
+    return metric;
 }
 
 ChangeAxis change_axis(const Study *study)
@@ -35,7 +58,9 @@ ChangeAxis change_axis(const Study *study)
                 axis.most = fmax(axis.most, fmin(values[i], 1e10));
             }
     }
-    axis.is_compressed = fmax(-axis.least, axis.most) > WIDEST_LINEAR_PERCENT;
+    axis.is_compressed =
+        fmax(-axis.least, axis.most) > WIDEST_LINEAR_PERCENT || display_is_factor(axis.least);
+    axis.metric = metric_for_words(study);
     return axis;
 }
 
@@ -62,10 +87,13 @@ GArray *change_axis_tics(ChangeAxis axis, double gap)
     offer_tic(tics, axis, 0, gap);
     if (axis.is_compressed) {
         static const double round_ones[] = {100, -50, 10, -10, -1000};
-        for (int power = 1; power <= 8; power++)
+        for (int power = 1; power <= 8; power++) {
             offer_tic(tics, axis, 100 * (pow(10, power) - 1), gap);
+            if (axis.least > -100)
+                offer_tic(tics, axis, 100 * (pow(10, -power) - 1), gap);
+        }
         for (size_t i = 0; i < G_N_ELEMENTS(round_ones); i++)
-            offer_tic(tics, axis, round_ones[i], gap);
+            offer_tic(tics, axis, round_ones[i], gap * SHORT_TIC_SHARE);
         return tics;
     }
     static const double steps[] = {1, 2, 5, 10, 20, 25, 50, 100, 200};
@@ -77,10 +105,11 @@ GArray *change_axis_tics(ChangeAxis axis, double gap)
     return tics;
 }
 
-const char *change_tic_text(double percent)
+const char *change_tic_text(ChangeAxis axis, double percent)
 {
-    if (percent >= 900)
-        return text_intern("%.0fx", 1 + percent / 100);
+    double ratio = 1 + percent / 100;
+    if (display_is_factor(percent))
+        return text_intern("%.0fx %s", fmax(ratio, 1 / ratio), display_way(axis.metric, percent));
     return percent == 0 ? "0" : text_intern("%+.0f%%", percent);
 }
 
@@ -93,13 +122,22 @@ const char *change_label(const Study *study, const Panel *panel, const Compariso
                        display_side(study, comparison->candidate->name));
 }
 
+const char *change_panel_name(const Study *study, const Panel *panel)
+{
+    const Labels *own = labels_except(panel->shared, study->shared);
+    return text_intern("%s%s%s", display_panel_name(study, panel), own ? " with " : "",
+                       labels_text(own));
+}
+
 const char *change_title(const Study *study)
 {
-    const char *to = study->sides->len == 2
-                         ? text_intern(" to %s", text_excerpt(study->sides->pdata[1]).text)
-                         : "";
+    const char *to =
+        study->sides->len == 2
+            ? text_intern(" to %s",
+                          text_excerpt(charts_side_name(study, study->sides->pdata[1])).text)
+            : "";
     return text_intern("Change from %s%s, with %g%% intervals",
-                       text_excerpt(study_baseline(study)).text, to,
+                       text_excerpt(charts_side_name(study, study_baseline(study))).text, to,
                        study->options.criteria.confidence);
 }
 
@@ -111,13 +149,14 @@ typedef struct {
 static void set_axis(Chart *chart, const Study *study, ChangeAxis axis)
 {
     double margin = study->options.criteria.margin;
-    g_autoptr(GArray) tics = change_axis_tics(axis, 0.12);
+    g_autoptr(GArray) tics = change_axis_tics(axis, axis.is_compressed ? 0.2 : 0.12);
     chart_line(chart, "# Places along the axis run from 0 to 1.");
     chart_line(chart, "set xrange [0:1]");
     chart_line(chart, "set xtics ( \\");
     for (guint i = 0; i < tics->len; i++) {
         double percent = g_array_index(tics, double, i);
-        chart_line(chart, "    %s %.4f%s", gnuplot_quote(chart, change_tic_text(percent), TRUE),
+        chart_line(chart, "    %s %.4f%s",
+                   gnuplot_quote(chart, change_tic_text(axis, percent), TRUE),
                    change_axis_place(axis, percent), i + 1 < tics->len ? ", \\" : ")");
     }
     charts_set_grid(chart, "xtics");
@@ -131,35 +170,47 @@ static void set_axis(Chart *chart, const Study *study, ChangeAxis axis)
                change_axis_place(axis, 0));
 }
 
+static const char *outcome_text(Chart *chart, const Comparison *comparison)
+{
+    double change = change_to_draw(comparison);
+    const char *verdict = verdict_name(comparison->verdict);
+    if (!display_is_factor(change))
+        return chart_format(chart, "%s %s", display_change_in(NULL, change).text, verdict);
+    return chart_format(chart, "%s, %s",
+                        display_change_words(comparison->subject.metric, change).text, verdict);
+}
+
 static void label_rows(Chart *chart, const Study *study, const Row *rows, guint count)
 {
     chart_line(chart, "set yrange [%u.5:-0.5]", count - 1);
     chart_line(chart, "set y2range [%u.5:-0.5]", count - 1);
-    chart_line(chart, "set rmargin 24");
     chart_line(chart, "set border 1");
     g_autoptr(GPtrArray) labels = g_ptr_array_new();
     for (guint r = 0; r < count; r++)
         g_ptr_array_add(labels, (gpointer)(rows[r].comparison ? change_label(study, rows[r].panel,
                                                                              rows[r].comparison)
                                                               : ""));
+    int widest = 0;
     for (int right = 0; right < 2; right++) {
         chart_line(chart, "set %s scale 0 ( \\", right ? "y2tics" : "ytics");
         for (guint r = 0; r < count; r++) {
             const Comparison *comparison = rows[r].comparison;
             const char *text = labels->pdata[r];
-            if (comparison && right)
-                text = chart_format(chart, "%s %s", display_change(change_to_draw(comparison)).text,
-                                    verdict_name(comparison->verdict));
+            if (comparison && right) {
+                text = outcome_text(chart, comparison);
+                widest = MAX(widest, text_width(text));
+            }
             chart_line(chart, "    %s %u%s", charts_tic_among(chart, text, labels), r,
                        r + 1 < count ? ", \\" : ")");
         }
     }
+    chart_line(chart, "set rmargin %d", MAX(widest + 3, LEAST_RIGHT_MARGIN));
 }
 
 static void add_heading(Chart *chart, const Study *study, const Panel *panel, guint row)
 {
     const char *text =
-        chart_format(chart, "%s (%s)", charts_shorten(display_panel_name(study, panel), 60),
+        chart_format(chart, "%s (%s)", charts_shorten(change_panel_name(study, panel), 90),
                      display_direction(panel->metric));
     chart_line(chart,
                "set object rectangle from screen 0, first %u - 0.5 to screen 1, first %u + 0.5 "
@@ -202,9 +253,10 @@ static void draw(GPtrArray *charts, const Study *study, const Row *rows, guint c
     for (guint r = 0; r < count; r++)
         rows_shown += rows[r].comparison != NULL;
     Chart *chart = charts_start(
-        charts, "changes", NULL, FRAME_PIXELS + (int)count * ROW_PIXELS, "%s%s",
+        charts, "changes", NULL, FRAME_PIXELS + (int)count * ROW_PIXELS, "%s%s%s",
         change_title(study),
-        rows_shown < all ? text_intern(" (%u of %u comparisons)", rows_shown, all) : "");
+        rows_shown < all ? text_intern(" (%u of %u comparisons)", rows_shown, all) : "",
+        charts_fixed_labels(study, NULL, study->shared, NULL));
     set_axis(chart, study, axis);
     label_rows(chart, study, rows, count);
     g_autoptr(GPtrArray) sides = g_ptr_array_new();
@@ -226,8 +278,11 @@ static void draw(GPtrArray *charts, const Study *study, const Row *rows, guint c
         chart_line(chart,
                    "    $changes%u using 3:1:($4 - $3):(0) with vectors nohead lw 2 %s notitle, \\",
                    side_index, gnuplot_side_colour(chart, index));
+        /* Each row names its side, and a key to many would crowd them out. */
         chart_line(chart, "    $changes%u using 2:1 with points %s %s, \\", side_index,
-                   gnuplot_side_style(chart, index), charts_key(chart, display_side(study, side)));
+                   gnuplot_side_style(chart, index),
+                   charts_are_crowded(sides->len) ? "notitle"
+                                                  : charts_key(chart, display_side(study, side)));
     }
     chart_line(
         chart,

@@ -11,6 +11,7 @@ void charts_add_changes(GPtrArray *charts, const Study *study);
 typedef struct {
     gboolean is_compressed; /* logarithmic far from zero, so that 12507x leaves room for 5% */
     double least, most;     /* in percent */
+    const Metric *metric;   /* whose words suit every panel, or NULL */
 } ChangeAxis;
 
 ChangeAxis change_axis(const Study *study);
@@ -20,7 +21,7 @@ double change_axis_place(ChangeAxis axis, double percent);
 
 /* Round percentages, as doubles, whose places are at least GAP apart. */
 GArray *change_axis_tics(ChangeAxis axis, double gap);
-const char *change_tic_text(double percent);
+const char *change_tic_text(ChangeAxis axis, double percent);
 
 /* NaN for an invalid comparison, whose change would be read as a gain or a loss. */
 double change_to_draw(const Comparison *comparison);
@@ -29,6 +30,9 @@ gboolean change_has_interval(const Comparison *comparison);
 
 /* What tells a comparison from the others of its panel; "" if there are none. */
 const char *change_label(const Study *study, const Panel *panel, const Comparison *comparison);
+
+/* With the labels that it has fixed and other panels have not. */
+const char *change_panel_name(const Study *study, const Panel *panel);
 
 /* "Change from head to patched, with 95% intervals" */
 const char *change_title(const Study *study);

@@ -5,7 +5,7 @@
 /* How many of each sort a report takes. */
 enum { MOST_OVERVIEWS = 2, MOST_OF_PANELS = 4, MOST_DETAILS = 2 };
 
-enum { MOST_CHARTED = 120 };
+enum { MOST_CHARTED = 120, LEAST_POINTS_FOR_CDF = 20 };
 
 static void keep_worst(GPtrArray *charts, GPtrArray *offered, guint most)
 {
@@ -52,6 +52,8 @@ void charts_add_suitable(GPtrArray *charts, const Study *study)
     add_for_panels(offered, study);
     keep_worst(charts, offered, MOST_OF_PANELS);
     charts_add_time(offered, study);
+    keep_worst(charts, offered, MOST_DETAILS);
+    charts_add_cdfs_from(offered, study, LEAST_POINTS_FOR_CDF);
     keep_worst(charts, offered, MOST_DETAILS);
     charts_add_percentiles(offered, study);
     keep_worst(charts, offered, MOST_DETAILS);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { LONGEST_TIC = 44, CONTEXT_BYTES = 6, WIDEST_LINEAR_RANGE = 30 };
 
@@ -78,6 +79,20 @@ const char *charts_shorten_among(const char *text, const GPtrArray *all, int wid
         return usual;
     const char *from = g_utf8_find_prev_char(text, text + shared - MIN(shared, CONTEXT_BYTES) + 1);
     return charts_shorten(text_intern("...%s", from ? from : text), width);
+}
+
+int charts_pixels(const char *text)
+{
+    double pixels = 0;
+    for (; *text; text = g_utf8_next_char(text)) {
+        if ((guchar)*text > 127 || strchr("mwMW%@", *text))
+            pixels += 14;
+        else if (g_ascii_isupper(*text) || strchr("+=<>#^&~", *text))
+            pixels += 11.2;
+        else
+            pixels += strchr(" .,:;!'|-/()fijlrt", *text) ? 5.5 : 8.6;
+    }
+    return (int)ceil(pixels);
 }
 
 const char *charts_tic_among(Chart *chart, const char *text, const GPtrArray *all)

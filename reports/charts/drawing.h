@@ -10,6 +10,9 @@ const char *charts_shorten(const char *text, int width);
 /* The same, but where that would make it look like another of ALL, it keeps what differs. */
 const char *charts_shorten_among(const char *text, const GPtrArray *all, int width);
 
+/* The width of printable TEXT, or a little more, in the widest of the usual fonts. */
+int charts_pixels(const char *text);
+
 /* Sets the range of AXIS, 'x' or 'y', to hold LEAST to MOST: logarithmic if they are far apart. */
 void charts_set_range(Chart *chart, char axis, double least, double most);
 

@@ -10,7 +10,8 @@
 #include <unistd.h>
 
 /* About this many characters of the title's font fit in a hundred pixels. */
-enum { TITLE_CHARACTERS_PER_100_PIXELS = 10 };
+enum { TITLE_CHARACTERS_PER_100_PIXELS = 11 };
+enum { TITLE_LINE_PIXELS = 20, MOST_TITLE_LINES = 6 };
 
 enum { TEXT_COLUMNS = 79, PIXELS_A_TEXT_LINE = 16 };
 
@@ -46,23 +47,36 @@ const char *gnuplot_quote(Chart *chart, const char *text, gboolean is_tic)
     return chart_format(chart, "\"%s\"", out->str);
 }
 
-static void set_title(Chart *chart, const char *indent, const char *text, int width)
+static char **title_lines(const char *title, int width)
 {
-    g_autofree char *flat = g_strdelimit(g_strdup(text), "\n", ' ');
+    g_auto(GStrv) paragraphs = g_strsplit(title, "\n", -1);
     g_autoptr(GString) wrapped = g_string_new(NULL);
-    text_append_wrapped(wrapped, flat, width, "", "");
-    g_auto(GStrv) lines = g_strsplit(g_strchomp(wrapped->str), "\n", -1);
+    for (char **paragraph = paragraphs; *paragraph; paragraph++)
+        text_append_wrapped(wrapped, *paragraph, width, "", "");
+    return g_strsplit(g_strchomp(wrapped->str), "\n", -1);
+}
+
+static int further_lines(char **lines)
+{
+    return CLAMP((int)g_strv_length(lines), 1, MOST_TITLE_LINES) - 1;
+}
+
+static void set_title(Chart *chart, const char *indent, char **lines)
+{
     g_autoptr(GString) out = g_string_new("\"");
-    for (int i = 0; lines[i] && i < 3; i++)
+    for (int i = 0; lines[i] && i < MOST_TITLE_LINES; i++)
         append_quoted_line(g_string_append(out, i ? "\\n" : ""), lines[i], FALSE);
     chart_line(chart, "%sset title %s\"", indent, out->str);
 }
 
 Chart *chart_new(const char *name, const char *title, int width, int height)
 {
+    g_auto(GStrv) lines = title_lines(title, width * TITLE_CHARACTERS_PER_100_PIXELS / 100);
+    g_auto(GStrv) text_lines = title_lines(title, TEXT_COLUMNS * 3 / 4);
     Chart *chart = g_new(Chart, 1);
     *chart = (Chart){.name = text_slug(name),
-                     .title = g_strdup(title),
+                     .title = g_strdelimit(g_strdup(title), "\n", ' '),
+                     .height = height + further_lines(lines) * TITLE_LINE_PIXELS,
                      .script = g_string_new(NULL),
                      .phrases = text_pool_new()};
     chart_line(chart, "# For a PNG:  gnuplot THIS.gp > chart.png");
@@ -72,16 +86,16 @@ Chart *chart_new(const char *name, const char *title, int width, int height)
     chart_line(chart,
                "    set terminal svg size %d,%d dynamic noenhanced font \"sans-serif,13\" "
                "background \"white\"",
-               width, height);
+               width, chart->height);
     chart_line(chart, "} else {");
     chart_line(chart, "    set terminal pngcairo size %d,%d noenhanced font \"sans,10\"", width,
-               height);
+               chart->height);
     chart_line(chart, "}");
-    set_title(chart, "", title, width * TITLE_CHARACTERS_PER_100_PIXELS / 100);
+    set_title(chart, "", lines);
     chart_line(chart, "if (exists(\"text\")) {");
     chart_line(chart, "    set terminal dumb size %d,%d noenhanced", TEXT_COLUMNS,
-               height / PIXELS_A_TEXT_LINE + 2);
-    set_title(chart, "    ", title, TEXT_COLUMNS * 3 / 4);
+               height / PIXELS_A_TEXT_LINE + 2 + further_lines(text_lines));
+    set_title(chart, "    ", text_lines);
     chart_line(chart, "}");
     chart_line(chart, "set border 3 lc rgb \"#666666\"");
     chart_line(chart, "set tics nomirror out scale 0.5 textcolor rgb \"black\"");
@@ -145,15 +159,17 @@ void chart_row(Chart *chart, int count, const double *values)
 
 const char *gnuplot_side_colour(Chart *chart, guint index)
 {
-    /* Okabe and Ito's palette, which stays distinct under colour blindness. */
-    static const char *const colours[] = {"#0072B2", "#D55E00", "#009E73", "#CC79A7",
-                                          "#E69F00", "#56B4E9", "#000000"};
+    /* The first seven are Okabe and Ito's. The numbers of colours and of shapes share no factor. */
+    static const char *const colours[] = {"#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00",
+                                          "#56B4E9", "#000000", "#7B2FBE", "#8C5A1E", "#7FB800",
+                                          "#E0147F", "#8A8A8A", "#10207A", "#00C2B8", "#8B0A1A",
+                                          "#6B6B00", "#FF8070", "#004D40", "#A08CF0", "#2A3CFF"};
     return chart_format(chart, "lc rgb \"%s\"", colours[index % G_N_ELEMENTS(colours)]);
 }
 
 const char *gnuplot_side_style(Chart *chart, guint index)
 {
-    static const int shapes[] = {7, 5, 9, 13, 11, 15};
+    static const int shapes[] = {7, 5, 9, 13, 11, 15, 6, 4, 8, 12, 10, 2, 1};
     return chart_format(chart, "%s pt %d", gnuplot_side_colour(chart, index),
                         shapes[index % G_N_ELEMENTS(shapes)]);
 }

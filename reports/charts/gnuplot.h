@@ -12,6 +12,7 @@ typedef struct {
     char *name;          /* for its files; safe in a path and in a link */
     const char *subject; /* the users' text that the name was made from, or NULL */
     char *title;         /* for a reader who cannot see it */
+    int height;          /* in pixels, with any further lines of the title */
     GString *script;
     TextPool *phrases;   /* that were made for the script */
     gconstpointer topic; /* what it illustrates, such as a Panel; NULL for the whole study */
@@ -22,7 +23,10 @@ typedef struct {
 extern const char chart_topic_detail;
 #define CHART_TOPIC_DETAIL ((gconstpointer)&chart_topic_detail)
 
-/* Starts the script: its terminals, at WIDTH by HEIGHT pixels, its title and the house style. */
+/*
+ * Starts the script: its terminals, at WIDTH by HEIGHT pixels, its title and the house style. Each
+ * line of the TITLE past the first makes it higher.
+ */
 Chart *chart_new(const char *name, const char *title, int width, int height);
 void chart_free(gpointer chart);
 
@@ -42,6 +46,9 @@ const char *chart_format(Chart *chart, const char *format, ...) G_GNUC_PRINTF(2,
 
 /* TEXT as a string constant. A tic label is a format, and needs IS_TIC. */
 const char *gnuplot_quote(Chart *chart, const char *text, gboolean is_tic);
+
+/* So many sides have colours that stay distinct under colour blindness. */
+enum { SAFE_COLOURS = 7 };
 
 /* The colour and the point shape of the side at INDEX: "lc rgb ... pt ...". */
 const char *gnuplot_side_style(Chart *chart, guint index);

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "reports/charts/cases.h"
+#include "reports/charts/sides.h"
 
 #include <math.h>
 
@@ -64,29 +65,33 @@ static Side *side_at(Arena *arena, const Study *study, const Profile *profile, c
     return side;
 }
 
-static void add_side(Chart *chart, const Study *study, const Profile *profile, guint index,
-                     double divisor)
+static LineEnd add_side(Chart *chart, const Study *study, const Profile *profile, guint index,
+                        double divisor)
 {
     g_auto(Arena) arena = {0};
+    LineEnd end = {.side = profile->sides->pdata[index]};
     double shift = 0.15 * ((index + 0.5) / profile->sides->len - 0.5);
     for (int medians = 0; medians < 2; medians++) {
         chart_line(chart, "$%s%u << END", medians ? "medians" : "runs", index);
         for (guint place = 0; place < profile->count; place++) {
-            Side *side = side_at(&arena, study, profile, profile->sides->pdata[index], place);
+            Side *side = side_at(&arena, study, profile, end.side, place);
+            if (side_count(side))
+                end = (LineEnd){end.side, place + shift, side->median / divisor};
             for (guint i = 0; i < (medians ? MIN(side_count(side), 1) : side_count(side)); i++)
                 CHART_ROW(chart, place + shift,
                           (medians ? side->median : side->sorted[i]) / divisor);
         }
         chart_line(chart, "END");
     }
+    return end;
 }
 
 static void draw(GPtrArray *charts, const Study *study, const Profile *profile)
 {
-    g_autofree char *suffix = charts_case_suffix(study, profile->one);
-    Chart *chart = charts_start(charts, "percentiles", NULL, HEIGHT,
-                                "Latency percentiles%s%s%s: medians and every run",
-                                *profile->node ? " on " : "", profile->node, suffix);
+    Chart *chart = charts_start(
+        charts, "percentiles", NULL, charts_height_for_names(HEIGHT, profile->sides->len),
+        "Latency percentiles%s%s: medians and every run%s", *profile->node ? " on " : "",
+        profile->node, charts_case_labels(study, profile->one));
     chart->topic = CHART_TOPIC_DETAIL;
     chart->concern = profile->one->concern;
     Metric latency = {.name = "latency", .unit = profile->metric->unit, .better = BETTER_LOWER};
@@ -100,14 +105,19 @@ static void draw(GPtrArray *charts, const Study *study, const Profile *profile)
     for (guint place = 0; place < profile->count; place++)
         chart_line(chart, "    \"%s\" %u%s", levels[profile->levels[place]].tic, place,
                    place + 1 < profile->count ? ", \\" : ")");
-    for (guint index = 0; index < profile->sides->len; index++)
-        add_side(chart, study, profile, index, unit.divisor);
+    g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(LineEnd));
+    for (guint index = 0; index < profile->sides->len; index++) {
+        LineEnd end = add_side(chart, study, profile, index, unit.divisor);
+        g_array_append_val(ends, end);
+    }
+    charts_name_lines(chart, study, ends);
     chart_line(chart, "plot \\");
     ARRAY_FOREACH(const char, side, profile->sides) {
         const char *style = gnuplot_side_style(chart, charts_side_index(study, side));
         chart_line(chart, "    $runs%u with points %s ps 0.5 notitle, \\", side_index, style);
         chart_line(chart, "    $medians%u with linespoints lw 2 %s ps 1.1 %s%s", side_index, style,
-                   charts_key(chart, side), side_index + 1 < profile->sides->len ? ", \\" : "");
+                   charts_key(chart, charts_side_name(study, side)),
+                   side_index + 1 < profile->sides->len ? ", \\" : "");
     }
 }
 

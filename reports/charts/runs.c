@@ -2,10 +2,12 @@
 #include "reports/charts/charts.h"
 
 #include "reports/charts/cases.h"
+#include "reports/charts/sides.h"
+#include "reports/charts/titles.h"
 
 #include <math.h>
 
-enum { PIXELS_A_SIDE = 16, FRAME_PIXELS = 150 };
+enum { PIXELS_A_SIDE = 16, FRAME_PIXELS = 150, LONGEST_NAME = 28, MOST_STRIPS = 180 };
 
 typedef struct {
     const Side *side;
@@ -41,6 +43,31 @@ static void set_range(Chart *chart, const GArray *strips, DisplayUnit unit)
     charts_set_range(chart, 'x', least, most);
 }
 
+static double offset_in_row(guint index, const GPtrArray *sides)
+{
+    return (index + 1.0) / (sides->len + 1) - 0.5;
+}
+
+/* Among many sides, a key would be of little use. */
+static void name_strips(Chart *chart, const Study *study, const GArray *strips, GPtrArray *sides,
+                        guint rows)
+{
+    int widest = 0;
+    chart_line(chart, "set y2range [%u.5:-0.5]", rows - 1);
+    chart_line(chart, "set y2tics scale 0 ( \\");
+    for (guint s = 0; s < strips->len; s++) {
+        const Strip *strip = &g_array_index(strips, Strip, s);
+        const char *name =
+            charts_shorten_among(charts_side_name(study, strip->side->name), sides, LONGEST_NAME);
+        widest = MAX(widest, text_width(name));
+        chart_line(chart, "    %s %.4f%s", gnuplot_quote(chart, name, TRUE),
+                   strip->row + offset_in_row(array_add_once(sides, strip->side->name), sides),
+                   s + 1 < strips->len ? ", \\" : ")");
+    }
+    chart_line(chart, "set rmargin %d", widest + 4);
+    charts_set_grid(chart, "xtics y2tics");
+}
+
 static void draw(GPtrArray *charts, const Study *study, const Panel *panel, const GArray *strips,
                  const GPtrArray *labels)
 {
@@ -49,24 +76,33 @@ static void draw(GPtrArray *charts, const Study *study, const Panel *panel, cons
         array_add_once(sides, g_array_index(strips, Strip, s).side->name);
     gboolean row_a_side = labels->len == 0;
     guint rows = row_a_side ? sides->len : labels->len;
-    int row_pixels = row_a_side ? 3 * PIXELS_A_SIDE : PIXELS_A_SIDE * ((int)sides->len + 1);
+    int row_pixels = PIXELS_A_SIDE * ((int)sides->len + 1);
+    if (row_a_side)
+        row_pixels = PIXELS_A_SIDE * (charts_are_crowded(sides->len) ? 2 : 3);
+    gboolean names_strips = !row_a_side && charts_are_crowded(sides->len);
 
     DisplayUnit unit = display_unit_of_panel(panel);
     Chart *chart = charts_start(
         charts, "runs", panel, FRAME_PIXELS + MIN((int)rows * row_pixels, 8000),
-        "%s%s: every run%s, with a bar at the median", display_panel_name(study, panel),
+        "%s%s: every run%s, with a bar at the median%s", display_panel_name(study, panel),
         charts_invalid_suffix(panel->comparisons),
-        strips->len < panel->comparisons->len + labels->len ? " of some of the cases" : "");
+        strips->len < panel->comparisons->len + labels->len ? " of some of the cases" : "",
+        charts_fixed_labels(study, NULL, panel->shared, NULL));
     chart->topic = panel;
     chart->concern = charts_concern(panel->comparisons);
-    charts_label_rows(chart, row_a_side ? sides : labels);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    ARRAY_FOREACH(const char, side, sides)
+        g_ptr_array_add(names, (gpointer)charts_side_name(study, side));
+    charts_label_rows(chart, row_a_side ? names : labels);
     chart_line(chart, "set xlabel %s", charts_axis_title(chart, panel->metric, unit));
     set_range(chart, strips, unit);
 
     double step = row_a_side ? 1 : 1.0 / (sides->len + 1), half_bar = row_a_side ? 0.3 : step / 2;
     ARRAY_FOREACH(const char, side, sides)
-        add_strips(chart, strips, side, row_a_side ? side_index : (side_index + 1) * step - 0.5,
+        add_strips(chart, strips, side, row_a_side ? side_index : offset_in_row(side_index, sides),
                    side_index, unit);
+    if (names_strips)
+        name_strips(chart, study, strips, sides, rows);
     chart_line(chart, "plot \\");
     ARRAY_FOREACH(const char, side, sides) {
         guint index = charts_side_index(study, side);
@@ -76,7 +112,8 @@ static void draw(GPtrArray *charts, const Study *study, const Panel *panel, cons
             side_index, half_bar, 2 * half_bar, gnuplot_side_colour(chart, index));
         chart_line(chart, "    $runs%u with points %s ps 0.9 %s%s", side_index,
                    gnuplot_side_style(chart, index),
-                   row_a_side ? "notitle" : charts_key(chart, side),
+                   row_a_side || names_strips ? "notitle"
+                                              : charts_key(chart, charts_side_name(study, side)),
                    side_index + 1 < sides->len ? ", \\" : "");
     }
 }
@@ -100,7 +137,8 @@ void charts_add_runs(GPtrArray *charts, const Study *study)
                     strips, &(Strip){.side = comparison->candidate, .row = labels->len - 1}, 1);
 
             /* Too many cases for one picture go on to another. */
-            if (next && (next->baseline == comparison->baseline || labels->len < CHART_MOST_ROWS))
+            gboolean has_room = labels->len < CHART_MOST_ROWS && strips->len < MOST_STRIPS;
+            if (next && (next->baseline == comparison->baseline || has_room))
                 continue;
             if (labels->len == 1 && !*(const char *)labels->pdata[0])
                 g_ptr_array_set_size(labels, 0);

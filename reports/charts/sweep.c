@@ -1,12 +1,17 @@
 /* A metric against a numeric label: a line through the medians, their intervals, and every run. */
 #include "reports/charts/charts.h"
 
+#include "analysis/group/parts.h"
 #include "base/text.h"
+#include "model/names.h"
 #include "reports/charts/cases.h"
+#include "reports/charts/sides.h"
+#include "reports/charts/titles.h"
 
 #include <math.h>
+#include <string.h>
 
-enum { HEIGHT = 500, LEAST_VALUES = 2, LEAST_LOGARITHMIC_RANGE = 10 };
+enum { HEIGHT = 500, LEAST_LOGARITHMIC_RANGE = 10 };
 
 /* The comparisons of a panel that differ only in KEY. */
 typedef struct {
@@ -18,27 +23,49 @@ typedef struct {
     gboolean is_logarithmic;
 } Sweep;
 
-static guint count_numbers(const GPtrArray *comparisons, const char *key)
+/* A case of an experiment file may have variables of its own beside its labels. */
+static const Labels *variables_of(const Comparison *comparison)
 {
-    g_autoptr(GPtrArray) values = g_ptr_array_new();
-    ARRAY_FOREACH(const Comparison, comparison, comparisons) {
-        if (isnan(labels_get_number(comparison->subject.labels, key)))
-            return 0;
-        array_add_once(values, labels_get(comparison->subject.labels, key));
-    }
-    return values->len;
+    const Run *run = parts_whole_run(side_observation(comparison->baseline, 0)->run);
+    const StoredJob *job =
+        stored_plan_job(run->variant->revision->plan, run->variant->name, run->labels);
+    return job ? job->variables : NULL;
 }
 
+static const Labels *others_of(const Comparison *comparison, const char *key)
+{
+    return labels_with(labels_merge(variables_of(comparison), comparison->subject.labels), key,
+                       NULL);
+}
+
+/* Whether a line from one value of KEY to the next means something. Query 2 is not past query 1. */
+static gboolean is_quantity(const Panel *panel, const char *key)
+{
+    if (text_find_word(key, WORDS("query", "statement", "script", "case", "test", "seed")) >= 0)
+        return FALSE;
+    ARRAY_FOREACH(const Comparison, comparison, panel->comparisons) {
+        const Labels *labels = comparison->subject.labels;
+        /* As a number, the version 17.10 would come before 17.9. */
+        if (isnan(labels_get_number(labels, key)) ||
+            (name_is_version_label(key) && strchr(labels_get(labels, key), '.')))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* The one that joins the most cases, and so leaves the fewest sets of them. */
 static const char *choose_key(const Panel *panel)
 {
     g_autoptr(GPtrArray) keys = display_varying_keys(panel);
     const char *best = NULL;
-    guint most = LEAST_VALUES - 1;
+    guint fewest = G_MAXUINT;
     ARRAY_FOREACH(const char, key, keys) {
-        guint count = count_numbers(panel->comparisons, key);
-        if (count > most) {
+        g_autoptr(GHashTable) sets = g_hash_table_new(NULL, NULL);
+        ARRAY_FOREACH(const Comparison, comparison, panel->comparisons)
+            g_hash_table_add(sets, (gpointer)others_of(comparison, key));
+        if (g_hash_table_size(sets) < fewest && is_quantity(panel, key)) {
             best = key;
-            most = count;
+            fewest = g_hash_table_size(sets);
         }
     }
     return best;
@@ -108,9 +135,11 @@ static void set_y_axis(Chart *chart, const Sweep *sweep)
     charts_set_grid(chart, "ytics");
 }
 
-static void add_side(Chart *chart, const Sweep *sweep, const char *name, guint index, double shift)
+static LineEnd add_side(Chart *chart, const Sweep *sweep, const char *name, guint index,
+                        double shift)
 {
     double divisor = sweep->unit.divisor;
+    LineEnd end = {.side = name};
     for (int medians = 0; medians < 2; medians++) {
         chart_line(chart, "$%s%u << END", medians ? "medians" : "runs", index);
         const Side *last = NULL;
@@ -121,6 +150,7 @@ static void add_side(Chart *chart, const Sweep *sweep, const char *name, guint i
                 continue;
             last = side;
             double x = moved(sweep, x_of(sweep, comparison_index), shift);
+            end = (LineEnd){name, x, side->median / divisor};
             if (medians)
                 CHART_ROW(chart, x, side->median / divisor, side->median_low / divisor,
                           side->median_high / divisor);
@@ -129,28 +159,37 @@ static void add_side(Chart *chart, const Sweep *sweep, const char *name, guint i
         }
         chart_line(chart, "END");
     }
+    return end;
 }
 
 static void draw(GPtrArray *charts, const Study *study, Sweep *sweep)
 {
-
-    Chart *chart = charts_start(
-        charts, "sweep", sweep->panel, HEIGHT,
-        "%s by %s%s%s%s: medians, their intervals and every run",
-        display_panel_name(study, sweep->panel), sweep->key, sweep->others ? ", with " : "",
-        charts_shorten(labels_text(sweep->others), 80), charts_invalid_suffix(sweep->comparisons));
-    chart->topic = sweep->panel;
-    chart->concern = charts_concern(sweep->comparisons);
-    set_x_axis(chart, sweep);
-    set_y_axis(chart, sweep);
     g_autoptr(GPtrArray) sides = g_ptr_array_new();
     ARRAY_FOREACH(const Comparison, comparison, sweep->comparisons) {
         array_add_once(sides, comparison->baseline->name);
         array_add_once(sides, comparison->candidate->name);
     }
+    const Comparison *first = sweep->comparisons->pdata[0];
+    const Labels *own =
+        labels_except(labels_common(sweep->others, first->subject.labels), sweep->panel->shared);
+    Chart *chart =
+        charts_start(charts, "sweep", sweep->panel, charts_height_for_names(HEIGHT, sides->len),
+                     "%s by %s%s: medians, their intervals and every run%s",
+                     display_panel_name(study, sweep->panel), sweep->key,
+                     charts_invalid_suffix(sweep->comparisons),
+                     charts_fixed_labels(study, own, sweep->others, NULL));
+    chart->topic = sweep->panel;
+    chart->concern = charts_concern(sweep->comparisons);
+    set_x_axis(chart, sweep);
+    set_y_axis(chart, sweep);
+    g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(LineEnd));
     /* The sides stand a little apart, or one's runs would hide another's. */
-    ARRAY_FOREACH(const char, side, sides)
-        add_side(chart, sweep, side, side_index, 0.02 * ((side_index + 0.5) / sides->len - 0.5));
+    ARRAY_FOREACH(const char, side, sides) {
+        LineEnd end = add_side(chart, sweep, side, side_index,
+                               0.02 * ((side_index + 0.5) / sides->len - 0.5));
+        g_array_append_val(ends, end);
+    }
+    charts_name_lines(chart, study, ends);
     chart_line(chart, "plot \\");
     ARRAY_FOREACH(const char, side, sides) {
         guint index = charts_side_index(study, side);
@@ -160,14 +199,10 @@ static void draw(GPtrArray *charts, const Study *study, Sweep *sweep)
         chart_line(chart, "    $runs%u with points %s ps 0.5 notitle, \\", side_index,
                    gnuplot_side_style(chart, index));
         chart_line(chart, "    $medians%u using 1:2 with linespoints lw 2 %s ps 1.1 %s%s",
-                   side_index, gnuplot_side_style(chart, index), charts_key(chart, side),
+                   side_index, gnuplot_side_style(chart, index),
+                   charts_key(chart, charts_side_name(study, side)),
                    side_index + 1 < sides->len ? ", \\" : "");
     }
-}
-
-static const Labels *others_of(const Panel *panel, const Comparison *comparison, const char *key)
-{
-    return labels_with(labels_except(comparison->subject.labels, panel->shared), key, NULL);
 }
 
 static int compare_values(gconstpointer a, gconstpointer b, gpointer key)
@@ -179,21 +214,19 @@ static int compare_values(gconstpointer a, gconstpointer b, gpointer key)
 
 static void add_panel(GPtrArray *charts, const Study *study, const Panel *panel, const char *key)
 {
+    g_autoptr(GHashTable) sets = array_groups_new();
+    ARRAY_FOREACH(Comparison, comparison, panel->comparisons)
+        g_ptr_array_add(array_under(sets, others_of(comparison, key)), comparison);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    DisplayUnit unit = display_unit_of_panel(panel);
     ARRAY_FOREACH(const Comparison, first, panel->comparisons) {
-        const Labels *others = others_of(panel, first, key);
+        const Labels *others = others_of(first, key);
         if (!g_hash_table_add(seen, (gpointer)others))
             continue;
-        g_autoptr(GPtrArray) comparisons = g_ptr_array_new();
-        ARRAY_FOREACH(Comparison, comparison, panel->comparisons)
-            if (others_of(panel, comparison, key) == others)
-                g_ptr_array_add(comparisons, comparison);
+        GPtrArray *comparisons = array_under(sets, others);
         g_ptr_array_sort_with_data(comparisons, compare_values, (gpointer)key);
-        Sweep sweep = {.panel = panel,
-                       .key = key,
-                       .others = others,
-                       .comparisons = comparisons,
-                       .unit = display_unit_of_panel(panel)};
+        Sweep sweep = {
+            .panel = panel, .key = key, .others = others, .comparisons = comparisons, .unit = unit};
         if (x_of(&sweep, 0) < x_of(&sweep, comparisons->len - 1))
             draw(charts, study, &sweep);
     }

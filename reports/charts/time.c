@@ -3,15 +3,17 @@
 
 #include "base/text.h"
 #include "reports/charts/cases.h"
+#include "reports/charts/sides.h"
 
 #include <math.h>
 
+enum { PANEL_PIXELS = 180, GAP_PIXELS = 20, TOP_PIXELS = 64, AXIS_PIXELS = 56, KEY_PIXELS = 40 };
 enum {
-    PANEL_PIXELS = 180,
-    GAP_PIXELS = 20,
-    TOP_PIXELS = 64,
-    AXIS_PIXELS = 56,
-    KEY_LINE_PIXELS = 20
+    TILES_ACROSS = 4,
+    TILE_PIXELS = 120,
+    TILE_GAP_PIXELS = 28,
+    SCALE_PIXELS = 80,
+    TILE_LETTERS = 22
 };
 enum { MOST_POINTS = 400, MOST_SECONDS = 600, DASHES = 5 };
 
@@ -19,7 +21,8 @@ static const char *const metric_names[] = {"tps", "latency", "replication_lag", 
 
 typedef struct {
     const Series *series;
-    guint panel, side, node;
+    const char *side;
+    guint panel, node;
 } Trace;
 
 typedef struct {
@@ -33,23 +36,25 @@ static const Point *point_at(const Series *series, guint index)
     return &g_array_index(series->points, Point, index);
 }
 
+/* A NULL NODE stands for all. */
 static void collect(Timeline *timeline, const Study *study, const ChartCase *one,
-                    const char *metric_name)
+                    const char *metric_name, const char *node)
 {
     ARRAY_FOREACH(const Run, run, one->runs)
         ARRAY_FOREACH(const Series, series, run_details(run)->series) {
             if (!text_equal(series->metric->name, metric_name) || series->points->len < 2 ||
-                !charts_wants_node(study, one, series->node))
+                (node && series->node != node) || !charts_wants_node(study, one, series->node))
                 continue;
             Trace trace = {.series = series,
                            .panel = array_add_once(timeline->metrics, series->metric),
-                           .side = charts_side_index(study, study_side_of(study, run)),
+                           .side = study_side_of(study, run),
                            .node = array_add_once(timeline->nodes, series->node)};
             g_array_append_val(timeline->traces, trace);
             array_add_once(timeline->sides, study_side_of(study, run));
             timeline->seconds =
                 fmax(timeline->seconds, point_at(series, series->points->len - 1)->seconds);
         }
+    timeline->divisor = timeline->seconds > MOST_SECONDS ? 60 : 1;
 }
 
 /* Of a long series, each stretch keeps its lowest and highest point, so that a stall still shows.
@@ -86,10 +91,9 @@ static void add_key(Chart *chart, const Study *study, const Timeline *timeline)
 {
     ARRAY_FOREACH(const char, side, study->sides)
         if (g_ptr_array_find(timeline->sides, side, NULL))
-            chart_line(chart, "    keyentry with lines lt %u lw 2 %s %s, \\",
-                       charts_side_index(study, side) + 1,
-                       gnuplot_side_colour(chart, charts_side_index(study, side)),
-                       charts_key(chart, side));
+            chart_line(chart, "    keyentry %s lw 2 %s, \\",
+                       charts_side_line(chart, study, side, timeline->sides->len),
+                       charts_key(chart, charts_side_name(study, side)));
     /* Text has no dashes, so a key to them would mislead there. */
     ARRAY_FOREACH(const char, node, timeline->nodes)
         if (*node)
@@ -100,15 +104,12 @@ static void add_key(Chart *chart, const Study *study, const Timeline *timeline)
                        gnuplot_quote(chart, text_excerpt(node).text, FALSE));
 }
 
-static void add_panel(Chart *chart, const Study *study, const Timeline *timeline, guint panel)
+/* Sets the range of y too. Returns the quoted name of the metric, with its unit. */
+static const char *add_data(Chart *chart, const Timeline *timeline, guint panel)
 {
     const Metric *metric = timeline->metrics->pdata[panel];
     double most = largest_value(timeline, panel);
     DisplayUnit unit = display_unit(metric, most, FALSE);
-    charts_title_y(chart, gnuplot_quote(chart,
-                                        chart_format(chart, "%s%s%s", metric_title(metric),
-                                                     *unit.unit ? ", in " : "", unit.unit),
-                                        FALSE));
     chart_line(chart, "set yrange [0:%g]", most > 0 ? 1.08 * most / unit.divisor : 1);
     for (guint t = 0; t < timeline->traces->len; t++) {
         const Trace *trace = &g_array_index(timeline->traces, Trace, t);
@@ -118,31 +119,107 @@ static void add_panel(Chart *chart, const Study *study, const Timeline *timeline
         add_points(chart, trace->series, timeline->divisor, unit.divisor);
         chart_line(chart, "END");
     }
+    return gnuplot_quote(
+        chart,
+        chart_format(chart, "%s%s%s", metric_title(metric), *unit.unit ? ", in " : "", unit.unit),
+        FALSE);
+}
+
+static void add_panel(Chart *chart, const Study *study, const Timeline *timeline, guint panel)
+{
+    charts_title_y(chart, add_data(chart, timeline, panel));
     chart_line(chart, "plot \\");
     if (panel + 1 == timeline->metrics->len)
         add_key(chart, study, timeline);
     for (guint t = 0; t < timeline->traces->len; t++) {
         const Trace *trace = &g_array_index(timeline->traces, Trace, t);
         if (trace->panel == panel)
-            chart_line(chart, "    $run%u with lines lt %u lw 1.5 %s dt %u notitle, \\", t,
-                       trace->side + 1, gnuplot_side_colour(chart, trace->side),
+            chart_line(chart, "    $run%u %s lw 1.5 dt %u notitle, \\", t,
+                       charts_side_line(chart, study, trace->side, timeline->sides->len),
                        trace->node % DASHES + 1);
     }
     chart_line(chart, "    keyentry notitle");
 }
 
+static void plot_tile(Chart *chart, const Study *study, const Timeline *timeline, const char *side)
+{
+    chart_line(chart, "set label 1 %s at graph 0, 1 offset 1, 0.6 front",
+               gnuplot_quote(
+                   chart,
+                   charts_shorten_among(charts_side_name(study, side), study->sides, TILE_LETTERS),
+                   FALSE));
+    chart_line(chart, "plot \\");
+    for (int is_own = side == study_baseline(study); is_own < 2; is_own++)
+        for (guint t = 0; t < timeline->traces->len; t++)
+            if (g_array_index(timeline->traces, Trace, t).side ==
+                (is_own ? side : study_baseline(study)))
+                chart_line(chart, "    $run%u %s lw 1.5, \\", t,
+                           is_own ? charts_side_line(chart, study, side, 1)
+                                  : "with lines lt (exists(\"text\") ? 0 : 1) lc rgb \"#bbbbbb\"");
+    chart_line(chart, "    NaN");
+}
+
+/*
+ * The lines of many sides would hide each other, so each gets a tile, with the baseline behind.
+ * TIMELINE has one metric on one node.
+ */
+static void draw_tiles(GPtrArray *charts, const Study *study, const ChartCase *one,
+                       const Timeline *timeline)
+{
+    g_autoptr(GPtrArray) sides = g_ptr_array_new();
+    ARRAY_FOREACH(const char, side, study->sides)
+        if (g_ptr_array_find(timeline->sides, side, NULL))
+            g_ptr_array_add(sides, (gpointer)side);
+    int rows = ((int)sides->len - 1) / TILES_ACROSS + 1, grid = rows * TILE_PIXELS;
+    const char *node = timeline->nodes->pdata[0];
+    Chart *chart = charts_start(charts, "time", NULL, TOP_PIXELS + grid + AXIS_PIXELS,
+                                "%s over time%s%s: a line for each run, with %s in grey%s",
+                                metric_title(timeline->metrics->pdata[0]), *node ? " on " : "",
+                                node, charts_side_name(study, study_baseline(study)),
+                                charts_case_labels(study, one));
+    chart->topic = CHART_TOPIC_DETAIL;
+    chart->concern = one->concern;
+    chart_line(chart, "set xrange [0:%g]", fmax(timeline->seconds, 1e-3) / timeline->divisor);
+    chart_line(chart, "set label 2 %s at screen 0.02, 0.5 center rotate",
+               add_data(chart, timeline, 0));
+    chart_line(chart, "set label 3 \"time into the run, in %s\" at screen 0.5, character 1 center",
+               timeline->divisor > 1 ? "min" : "s");
+    chart_line(chart, "set multiplot; unset key; unset border; unset tics; plot NaN");
+    chart_line(chart, "unset title; unset label; set border 3 lc rgb \"#666666\"");
+    chart_line(chart, "set tics nomirror out scale 0.5 font \",8\" textcolor rgb \"black\"");
+    chart_line(chart, "set xtics nomirror; set ytics nomirror");
+    charts_set_grid(chart, "ytics");
+    int width = (CHART_WIDTH - SCALE_PIXELS) / TILES_ACROSS;
+    ARRAY_FOREACH(const char, side, sides) {
+        int across = (int)side_index % TILES_ACROSS, down = (int)side_index / TILES_ACROSS;
+        double left = SCALE_PIXELS + across * width,
+               bottom = AXIS_PIXELS + grid - (down + 1) * TILE_PIXELS;
+        chart_line(chart, "set lmargin at screen %.4f; set rmargin at screen %.4f",
+                   left / CHART_WIDTH, (left + width - GAP_PIXELS) / CHART_WIDTH);
+        chart_line(chart, "set bmargin at screen %.4f; set tmargin at screen %.4f",
+                   bottom / chart->height,
+                   (bottom + TILE_PIXELS - TILE_GAP_PIXELS) / chart->height);
+        chart_line(chart, "set format x \"%s\"; set format y \"%s\"",
+                   side_index + TILES_ACROSS >= sides->len ? "%.10g" : "",
+                   across == 0 ? "%.10g" : "");
+        plot_tile(chart, study, timeline, side);
+    }
+    chart_line(chart, "unset multiplot");
+}
+
 static void draw(GPtrArray *charts, const Study *study, const ChartCase *one,
                  const Timeline *timeline)
 {
-    int key_lines = (int)(timeline->sides->len + timeline->nodes->len + 1) / 2;
+    g_autoptr(GPtrArray) entries = g_ptr_array_copy(timeline->sides, NULL, NULL);
+    g_ptr_array_extend(entries, timeline->nodes, NULL, NULL);
     int height = TOP_PIXELS + (int)timeline->metrics->len * (PANEL_PIXELS + GAP_PIXELS) -
-                 GAP_PIXELS + AXIS_PIXELS + key_lines * KEY_LINE_PIXELS;
+                 GAP_PIXELS + AXIS_PIXELS + KEY_PIXELS + charts_key_height(study, entries);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     ARRAY_FOREACH(const Metric, metric, timeline->metrics)
         array_add_once(names, metric_title(metric));
-    g_autofree char *list = text_list(names, "and", 3), *suffix = charts_case_suffix(study, one);
-    Chart *chart = charts_start(charts, "time", NULL, height, "%s over time%s: a line for each run",
-                                list, suffix);
+    g_autofree char *list = text_list(names, "and", 3);
+    Chart *chart = charts_start(charts, "time", NULL, height, "%s over time: a line for each run%s",
+                                list, charts_case_labels(study, one));
     chart->topic = CHART_TOPIC_DETAIL;
     chart->concern = one->concern;
     chart_line(chart, "set xrange [0:%g]", fmax(timeline->seconds, 1e-3) / timeline->divisor);
@@ -155,8 +232,8 @@ static void draw(GPtrArray *charts, const Study *study, const ChartCase *one,
     chart_line(chart, "set multiplot");
     for (guint panel = 0; panel < timeline->metrics->len; panel++) {
         double top = height - TOP_PIXELS - (double)panel * (PANEL_PIXELS + GAP_PIXELS);
-        chart_line(chart, "set tmargin at screen %.4f", top / height);
-        chart_line(chart, "set bmargin at screen %.4f", (top - PANEL_PIXELS) / height);
+        chart_line(chart, "set tmargin at screen %.4f", top / chart->height);
+        chart_line(chart, "set bmargin at screen %.4f", (top - PANEL_PIXELS) / chart->height);
         if (panel + 1 == timeline->metrics->len) {
             chart_line(chart, "set format x \"%%.10g\"");
             chart_line(chart, "set xlabel \"time into the run, in %s\"",
@@ -168,19 +245,45 @@ static void draw(GPtrArray *charts, const Study *study, const ChartCase *one,
     chart_line(chart, "unset multiplot");
 }
 
+static Timeline timeline_start(void)
+{
+    return (Timeline){.traces = g_array_new(FALSE, FALSE, sizeof(Trace)),
+                      .metrics = g_ptr_array_new(),
+                      .sides = g_ptr_array_new(),
+                      .nodes = g_ptr_array_new()};
+}
+
+static void timeline_clear(Timeline *timeline)
+{
+    g_array_unref(timeline->traces);
+    g_ptr_array_unref(timeline->metrics);
+    g_ptr_array_unref(timeline->sides);
+    g_ptr_array_unref(timeline->nodes);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Timeline, timeline_clear)
+
+static void draw_apart(GPtrArray *charts, const Study *study, const ChartCase *one,
+                       const GPtrArray *nodes)
+{
+    for (const char *const *name = metric_names; *name; name++)
+        ARRAY_FOREACH(const char, node, nodes) {
+            g_auto(Timeline) timeline = timeline_start();
+            collect(&timeline, study, one, *name, node);
+            if (timeline.traces->len)
+                draw_tiles(charts, study, one, &timeline);
+        }
+}
+
 void charts_add_time(GPtrArray *charts, const Study *study)
 {
     g_autoptr(GPtrArray) cases = charts_cases(study);
     ARRAY_FOREACH(const ChartCase, one, cases) {
-        g_autoptr(GArray) traces = g_array_new(FALSE, FALSE, sizeof(Trace));
-        g_autoptr(GPtrArray) metrics = g_ptr_array_new();
-        g_autoptr(GPtrArray) sides = g_ptr_array_new();
-        g_autoptr(GPtrArray) nodes = g_ptr_array_new();
-        Timeline timeline = {.traces = traces, .metrics = metrics, .sides = sides, .nodes = nodes};
+        g_auto(Timeline) timeline = timeline_start();
         for (const char *const *name = metric_names; *name; name++)
-            collect(&timeline, study, one, *name);
-        timeline.divisor = timeline.seconds > MOST_SECONDS ? 60 : 1;
-        if (traces->len)
+            collect(&timeline, study, one, *name, NULL);
+        if (charts_are_crowded(timeline.sides->len))
+            draw_apart(charts, study, one, timeline.nodes);
+        else if (timeline.traces->len)
             draw(charts, study, one, &timeline);
     }
 }

@@ -3,6 +3,7 @@
 #include "base/archive.h"
 #include "base/text.h"
 #include "ingest/thread_files.h"
+#include "model/latencies.h"
 
 #include <string.h>
 
@@ -51,6 +52,9 @@ static void absorb(Joiner *joiner, Run *into, const Run *from)
         if (own->points->len == 0)
             g_array_append_vals(own->points, series->points->data, series->points->len);
     }
+    ARRAY_FOREACH(const RunFacts, facts, run_details(from)->facts)
+        if (text_equal(facts->kind, FACTS_LATENCIES))
+            results_set_facts(results, into, facts->node, facts->kind, facts->facts);
     g_hash_table_add(joiner->dropped, (gpointer)from);
 }
 

@@ -29,7 +29,6 @@ set object rectangle from 0.7975, graph 0 to 0.8729, graph 1 back fc rgb "#d4d4d
 set arrow from 0.8352, graph 0 rto 0, graph 1 nohead lc rgb "#666666"
 set yrange [13.5:-0.5]
 set y2range [13.5:-0.5]
-set rmargin 24
 set border 1
 set ytics scale 0 ( \
     "" 0, \
@@ -61,6 +60,7 @@ set y2tics scale 0 ( \
     "-6.7%% regression" 11, \
     "-6.2%% regression" 12, \
     "+0.5%% inconclusive" 13)
+set rmargin 24
 set object rectangle from screen 0, first 0 - 0.5 to screen 1, first 0 + 0.5 front noclip fc rgb "white" fs solid noborder
 set label "TPS on node1 (higher is better)" at screen 0.015, first 0 left front
 set object rectangle from 0, 1 - 0.5 to 0.8352, 1 + 0.5 behind fc rgb "#fbe9e4" fs solid noborder

@@ -8,7 +8,7 @@ if (exists("svg")) {
 }
 set title "TPS on node1 by pairs: medians, their intervals and every run"
 if (exists("text")) {
-    set terminal dumb size 79,33 noenhanced
+    set terminal dumb size 79,34 noenhanced
     set title "TPS on node1 by pairs: medians, their intervals and every\nrun"
 }
 set border 3 lc rgb "#666666"

@@ -24,8 +24,6 @@ if (!exists("text")) set grid xtics ytics lt 1 lc rgb "#dddddd"
 set multiplot
 set tmargin at screen 0.8815
 set bmargin at screen 0.5481
-y_title = "TPS"
-if (exists("text")) { set label 1 y_title at graph 0.03, 1 front } else { set ylabel y_title }
 set yrange [0:11.3684]
 $run0 << END
 1 10.51525
@@ -41,17 +39,17 @@ $run1 << END
 4 10
 5 10.52632
 END
+y_title = "TPS"
+if (exists("text")) { set label 1 y_title at graph 0.03, 1 front } else { set ylabel y_title }
 plot \
-    $run0 with lines lt 1 lw 1.5 lc rgb "#0072B2" dt 1 notitle, \
-    $run1 with lines lt 2 lw 1.5 lc rgb "#D55E00" dt 1 notitle, \
+    $run0 with lines lt 1 lc rgb "#0072B2" lw 1.5 dt 1 notitle, \
+    $run1 with lines lt 2 lc rgb "#D55E00" lw 1.5 dt 1 notitle, \
     keyentry notitle
 unset title
 set tmargin at screen 0.5111
 set bmargin at screen 0.1778
 set format x "%.10g"
 set xlabel "time into the run, in s"
-y_title = "latency, in ms"
-if (exists("text")) { set label 1 y_title at graph 0.03, 1 front } else { set ylabel y_title }
 set yrange [0:3.76758]
 $run2 << END
 1 1.0285
@@ -67,11 +65,13 @@ $run3 << END
 4 2.6985
 5 3.4885
 END
+y_title = "latency, in ms"
+if (exists("text")) { set label 1 y_title at graph 0.03, 1 front } else { set ylabel y_title }
 plot \
-    keyentry with lines lt 1 lw 2 lc rgb "#0072B2" title "head", \
-    keyentry with lines lt 2 lw 2 lc rgb "#D55E00" title "patched", \
-    $run2 with lines lt 1 lw 1.5 lc rgb "#0072B2" dt 1 notitle, \
-    $run3 with lines lt 2 lw 1.5 lc rgb "#D55E00" dt 1 notitle, \
+    keyentry with lines lt 1 lc rgb "#0072B2" lw 2 title "head", \
+    keyentry with lines lt 2 lc rgb "#D55E00" lw 2 title "patched", \
+    $run2 with lines lt 1 lc rgb "#0072B2" lw 1.5 dt 1 notitle, \
+    $run3 with lines lt 2 lc rgb "#D55E00" lw 1.5 dt 1 notitle, \
     keyentry notitle
 unset title
 unset multiplot

@@ -26,13 +26,16 @@ typedef struct {
 static const Kind kinds[] = {
     {"changes", charts_add_changes, "there are no comparisons"},
     {"heatmap", charts_add_heatmaps, "no metric has two comparisons or more"},
-    {"sweep", charts_add_sweeps, "no numeric label, such as clients, has two values or more",
+    {"sweep", charts_add_sweeps,
+     "no two cases differ in a numeric label, such as clients, and in nothing else",
      "\"plot runs\" draws cases of any kind."},
     {"runs", charts_add_runs, "there are no runs"},
     {"time", charts_add_time, "no run has a series of TPS, latency or replication lag",
      "Series come from \"pgverdict run\", and from the output of pgbench -P or -l."},
     {"percentiles", charts_add_percentiles, "no run has latency percentiles",
      "Percentiles come from the logs of pgbench -l."},
+    {"cdf", charts_add_cdfs, "no run has a series, or the latencies of its transactions",
+     "Those come from \"pgverdict run\", and from the output of pgbench -P or -l."},
 };
 
 static const Kind *find_kind(Args *args, GError **error)
@@ -129,9 +132,9 @@ static ExitStatus run(Args *args, GError **error)
     if (!kind)
         return EXIT_BAD_INPUT;
     PictureFormat format = find_format(args, path);
-    g_autoptr(Results) results = database_load(
-        args, kind->add == charts_add_time || args_has(args, "skip-warmup") ? LOAD_SERIES : 0,
-        error);
+    gboolean needs_series = kind->add == charts_add_time || kind->add == charts_add_cdfs ||
+                            args_has(args, "skip-warmup");
+    g_autoptr(Results) results = database_load(args, needs_series ? LOAD_SERIES : 0, error);
     g_autoptr(Study) study = results ? study_for(kind, args, results, error) : NULL;
     if (!study || !plot(kind, results, study, path, format, error))
         return EXIT_FAILED;
@@ -146,8 +149,8 @@ const Command plot_command = {
         "Draws a chart as PNG or SVG, or without -o as text. Several charts get numbered names.\n"
         "KIND is changes (the default: every change with its interval), heatmap (the changes by "
         "their labels), sweep (a metric against a "
-        "numeric label), runs (every run), time (TPS, latency and replication lag over time) or "
-        "percentiles (of latency).",
+        "numeric label), runs (every run), time (TPS, latency and replication lag over time), "
+        "percentiles (of latency) or cdf (the distribution of latencies, or of a series).",
     .examples = "plot -e row-filters\nplot sweep -e table-sets -o sweep.png\nplot time -e "
                 "row-filters -o time.svg",
     .most_operands = 1,
