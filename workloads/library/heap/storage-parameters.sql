@@ -1,5 +1,5 @@
 -- Sets and resets the storage parameters of a table and its indexes, which are parsed each time.
-\set size 20
+\set size 10
 CREATE TABLE t (a int, b text, list int[]);
 CREATE INDEX t_a ON t (a);
 CREATE INDEX t_list ON t USING gin (list);

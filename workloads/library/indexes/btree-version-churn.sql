@@ -1,5 +1,5 @@
 -- Updates one indexed column repeatedly, so the other B-trees delete old versions to avoid splits.
-\set size 400
+\set size 300
 CREATE TABLE t (id int PRIMARY KEY, kind int, version int);
 CREATE INDEX ON t (kind);
 CREATE INDEX ON t (version);
