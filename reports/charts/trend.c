@@ -105,7 +105,8 @@ static Chart *start(GPtrArray *charts, const History *history, const Trend *tren
                     const char *title)
 {
     Panel panel = {.metric = trend->subject.metric, .node = trend->subject.node};
-    Chart *chart = charts_start(charts, kind, &panel, HEIGHT, "%s", title);
+    Chart *chart =
+        charts_start(charts, kind, &panel, HEIGHT, "%s: %s", history_experiment(history), title);
     set_axes(chart, trend, trends_unit(trend), history->is_of_releases);
     mark_steps(chart, trend);
     return chart;
