@@ -1,49 +1,61 @@
 #include "reports/report.h"
 
+#include "analysis/estimate/advice.h"
 #include "base/text.h"
 #include "model/facts.h"
 #include "reports/charts/charts.h"
+#include "reports/document/figures.h"
 #include "reports/document/plain.h"
 #include "reports/sections/counts.h"
+#include "reports/sections/highlights.h"
 #include "reports/sections/new_settings.h"
+#include "reports/sections/notes.h"
 #include "reports/sections/profiles.h"
 #include "reports/sections/sections.h"
-#include "reports/sections/short_report.h"
 #include "reports/sections/summaries.h"
 #include "reports/sections/verdicts.h"
+#include "reports/sections/wording.h"
 
 #include <math.h>
 
 typedef void (*AddSection)(Document *document, const Study *study);
 
-enum { MOST_MAIL_LINES = 150, MOST_IN_DETAIL = 40, MOST_RUNS_IN_DETAIL = 200 };
+enum { MOST_MAIL_LINES = 150, MOST_IN_DETAIL = 40, MOST_RUNS_IN_DETAIL = 200, MOST_HIGHLIGHTS = 5 };
 
 /* What is said of a large study. */
 typedef struct {
-    gboolean has_tables, has_background;
-    ShortReportRoom room;
+    gboolean has_tables, has_background, has_pivot;
+    guint highlights;
+    guint panels;    /* that have a summary */
+    guint worst;     /* cases of each */
+    guint rows;      /* of its table of means */
+    guint explained; /* candidates, by their labels */
+    guint notes;     /* and as many kinds of warning */
 } Length;
 
 /* A mail takes the first of these that fits. */
 static const Length lengths[] = {
-    {TRUE, TRUE, {.topics = 6, .caveats = 4}},
-    {FALSE,
-     TRUE,
-     {.topics = 6, .panels = 4, .worst = 5, .rows = 20, .caveats = 4, .has_pivot = TRUE}},
-    {FALSE, TRUE, {.topics = 6, .panels = 4, .worst = 3, .rows = 12, .caveats = 3}},
-    {FALSE, FALSE, {.topics = 4, .panels = 2, .worst = 3, .rows = 12, .caveats = 3}},
-    {FALSE, FALSE, {.topics = 3, .panels = 1, .worst = 3, .rows = 8, .caveats = 2}},
-    {FALSE, FALSE, {.topics = 1, .caveats = 1}},
+    {TRUE, TRUE, .highlights = 5, .notes = 4},
+    {FALSE, TRUE, TRUE, 5, .panels = 4, .worst = 5, .rows = 20, .explained = 2, .notes = 4},
+    {FALSE, TRUE, TRUE, 5, .panels = 4, .worst = 3, .rows = 12, .explained = 2, .notes = 3},
+    {FALSE, TRUE, FALSE, 5, .panels = 4, .worst = 3, .rows = 12, .explained = 1, .notes = 3},
+    {FALSE, TRUE, FALSE, 5, .panels = 1, .worst = 3, .rows = 8, .notes = 2},
+    {FALSE, FALSE, FALSE, 5, .panels = 2, .worst = 3, .rows = 12, .notes = 3},
+    {FALSE, FALSE, FALSE, 4, .panels = 1, .worst = 3, .rows = 8, .notes = 2},
+    {FALSE, FALSE, FALSE, 2, .notes = 1},
 };
 
 static const Length page_length = {
-    TRUE, TRUE, {.topics = 50, .panels = G_MAXUINT, .rows = 24, .caveats = 20}};
+    TRUE, TRUE, FALSE, 5, .panels = G_MAXUINT, .rows = 24, .explained = 50, .notes = 20};
+
+static const PivotRoom PIVOT_ROOM = {{[PIVOT_ROWS] = 12, [PIVOT_COLUMNS] = 6, [PIVOT_SHEETS] = 1}};
 
 typedef struct {
     Document *document;
     const ReportStyle *style;
     BlockKind heading; /* of the sections of one study */
     const Length *length;
+    gboolean is_page;
 } Writer;
 
 static gboolean has_many_cases(const Study *study)
@@ -54,8 +66,7 @@ static gboolean has_many_cases(const Study *study)
 /* A page has room for every run of a few cases, but a mail has not. */
 static gboolean is_large(const Writer *writer, const Study *study)
 {
-    gboolean has_many_runs =
-        writer->length != &page_length && study->runs->len > MOST_RUNS_IN_DETAIL;
+    gboolean has_many_runs = !writer->is_page && study->runs->len > MOST_RUNS_IN_DETAIL;
     return writer->length && (has_many_cases(study) || has_many_runs);
 }
 
@@ -68,28 +79,39 @@ static void add_section(const Writer *writer, const char *title, const Study *st
         document_drop_empty_section(writer->document);
 }
 
-static const char *title_of(const Study *study)
+/* NULL if the author has given none. */
+static const char *words_of(const Study *study, const char *key)
 {
-    const char *title = labels_get(study->revision->facts, FACT_TITLE);
-    return text_is_empty(title) ? NULL : title;
+    const char *words = labels_get(study->revision->facts, key);
+    return text_is_empty(words) ? NULL : words;
 }
 
+/* The author's own take the place of ours, but not of what casts doubt on every figure. */
 static void add_highlights(const Writer *writer, const Study *study)
 {
-    Document *document = writer->document;
-    if (is_large(writer, study) && (has_many_cases(study) || !writer->length->has_tables)) {
-        short_report_add_highlights(document, study, writer->length->room);
-        new_settings_add(document, study);
-        return;
+    if (words_of(study, FACT_HIGHLIGHTS)) {
+        background_add_words(writer->document, study, FACT_HIGHLIGHTS);
+        highlights_add_opening(writer->document, study, BLOCK_BULLET);
+    } else {
+        highlights_add_for_mail(
+            writer->document, study, has_many_cases(study) ? NULL : writer->style->steps,
+            is_large(writer, study) ? writer->length->highlights : MOST_HIGHLIGHTS);
     }
-    highlights_add_opening(document, study, BLOCK_BULLET);
-    if (summaries_suit(study))
-        summaries_add_sentences(document, study, BLOCK_BULLET, G_MAXUINT);
-    highlights_add(document, study, BLOCK_BULLET, VERDICT_REGRESSION, VERDICT_SUSPECT);
-    verdicts_add_notes(document, study, BLOCK_BULLET);
-    highlights_add(document, study, BLOCK_BULLET, VERDICT_INCONCLUSIVE, VERDICT_UNCHANGED);
-    verdicts_add_general_warnings(document, study, (VerdictStyle){.omits_advice = TRUE});
+}
+
+static void add_notes(const Writer *writer, const Study *study)
+{
+    Document *document = writer->document;
+    gboolean is_brief =
+        is_large(writer, study) && (has_many_cases(study) || !writer->length->has_tables);
+    document_add(document, writer->heading, "Notes");
+    notes_add(document, study, is_brief ? writer->length->notes : G_MAXUINT);
+    if (is_brief)
+        notes_add_commonest_warnings(document, study, writer->length->notes);
+    else
+        notes_add_general_warnings(document, study, FALSE);
     new_settings_add(document, study);
+    document_drop_empty_section(document);
 }
 
 static void add_observations(Document *document, const Study *study)
@@ -114,6 +136,42 @@ static void add_charts(const Writer *writer, const Study *study, gconstpointer t
     }
 }
 
+static void add_summaries(const Writer *writer, const Study *study)
+{
+    Document *document = writer->document;
+    const Length *length = writer->length;
+    for (guint i = 0; i < MIN(study->panels->len, length->panels); i++) {
+        const Panel *panel = study->panels->pdata[i];
+        if (length->worst)
+            verdicts_add_extremes(document, study, panel, length->worst);
+        summaries_add_table(document, study, panel, length->rows, length->explained);
+        g_autoptr(GPtrArray) keys = summary_varying_keys(panel->comparisons);
+        if (study->options.view.pivot)
+            summaries_add_pivot(document, study, panel, PIVOT_ROOM_AS_ASKED);
+        else if (length->has_pivot && keys->len + (study->sides->len > 2) > 1)
+            summaries_add_pivot(document, study, panel, PIVOT_ROOM);
+    }
+    if (length->panels && study->panels->len > length->panels)
+        document_add(document, BLOCK_PARAGRAPH, "%u more metrics or nodes have no table here.",
+                     study->panels->len - length->panels);
+}
+
+static void add_panel(const Writer *writer, const Study *study, const Panel *panel)
+{
+    verdicts_add_panel(writer->document, study, panel,
+                       (VerdictStyle){.is_to_post = TRUE, .has_details = writer->is_page});
+}
+
+static gboolean has_single_runs(const Panel *panel)
+{
+    return ((const Comparison *)panel->comparisons->pdata[0])->verdict == VERDICT_TOO_FEW_RUNS;
+}
+
+static int single_runs_last(gconstpointer a, gconstpointer b)
+{
+    return has_single_runs(a) - has_single_runs(b);
+}
+
 static void add_results(const Writer *writer, const Study *study)
 {
     const ReportStyle *style = writer->style;
@@ -121,17 +179,27 @@ static void add_results(const Writer *writer, const Study *study)
     if (style->is_short && study->shared)
         document_add(writer->document, BLOCK_PARAGRAPH, "Every case has %s.",
                      labels_text(study->shared));
+    if (array_length(study->options.by) > 1) {
+        g_autofree char *keys = text_list(study->options.by, "and", G_MAXINT);
+        document_add(writer->document, BLOCK_PARAGRAPH,
+                     "The tables name a variant by its %s. The baseline is %s.", keys,
+                     display_side(study, study_baseline(study)));
+    }
     add_charts(writer, study, NULL);
     if (style->has_ascii_chart) {
         g_autofree char *chart = charts_ascii_changes(study, style->width - 4);
         document_add(writer->document, BLOCK_CODE, "%s", chart);
     }
-    if (is_large(writer, study) && writer->length->room.panels)
-        short_report_add_results(writer->document, study, writer->length->room);
-    ARRAY_FOREACH(const Panel, panel, study->panels) {
+    if (is_large(writer, study))
+        add_summaries(writer, study);
+    else if (summaries_suit(study))
+        summaries_add_sentences(writer->document, study);
+    g_autoptr(GPtrArray) panels = g_ptr_array_new();
+    g_ptr_array_extend(panels, study->panels, NULL, NULL);
+    array_sort(panels, single_runs_last);
+    ARRAY_FOREACH(const Panel, panel, panels) {
         if (!is_large(writer, study) || writer->length->has_tables)
-            verdicts_add_panel(writer->document, study, panel,
-                               (VerdictStyle){.omits_advice = TRUE});
+            add_panel(writer, study, panel);
         add_charts(writer, study, panel);
     }
     add_charts(writer, study, CHART_TOPIC_DETAIL);
@@ -140,27 +208,32 @@ static void add_results(const Writer *writer, const Study *study)
 static void add_steps(const Writer *writer, const Study *study)
 {
     ARRAY_FOREACH(const Study, step, writer->style->steps) {
-        if (step->revision != study->revision)
+        gboolean is_cut = is_large(writer, study) && !writer->length->has_tables;
+        if (step->revision != study->revision || (is_cut && !writer->length->explained))
             continue;
         document_add(writer->document, writer->heading, "%s against %s",
-                     step->options.only_candidate, study_baseline(step));
-        if (is_large(writer, study) && !writer->length->has_tables) {
-            summaries_add_sentences(writer->document, step, BLOCK_BULLET,
-                                    MIN(writer->length->room.topics, 2));
-            continue;
-        }
-        ARRAY_FOREACH(const Panel, panel, step->panels)
-            verdicts_add_panel(writer->document, step, panel, (VerdictStyle){.omits_advice = TRUE});
+                     wording_side(study, step->options.only_candidate),
+                     wording_side(study, study_baseline(step)));
+        if (is_cut)
+            summaries_add_sentences(writer->document, step);
+        ARRAY_FOREACH(const Panel, panel, is_cut ? NULL : step->panels)
+            add_panel(writer, step, panel);
     }
 }
 
 static void add_pointer(const Writer *writer, const Study *study)
 {
     const char *name = writer->style->name;
-    guint count = study->comparisons->len;
+    guint count = study->comparisons->len, listed = 0;
+    ARRAY_FOREACH(const Panel, panel, study->panels) {
+        g_autoptr(GPtrArray) rows = view_pick(study->options.view, panel->comparisons);
+        listed += rows->len;
+    }
     if (name)
         document_add(writer->document, BLOCK_PARAGRAPH,
-                     "All %u comparisons are in %s.html and %s.csv.", count, name, name);
+                     "%s %u comparisons are in %s.html and %s.csv.",
+                     listed == count ? "All" : text_intern("As picked, %u of these", listed), count,
+                     name, name);
     else
         document_add(
             writer->document, BLOCK_PARAGRAPH,
@@ -180,7 +253,7 @@ static void add_left_out_in_short(const Writer *writer, const Study *study)
 
 static void add_findings(const Writer *writer, const Study *study)
 {
-    gboolean is_cut = is_large(writer, study), is_page = writer->length == &page_length;
+    gboolean is_cut = is_large(writer, study), is_page = writer->is_page;
     /* The page opens on the summary and the heat map. */
     if (is_cut && is_page)
         add_results(writer, study);
@@ -218,7 +291,9 @@ static void add_method(const Writer *writer, const GPtrArray *studies)
     guint all = 0, paired = 0, trimmed = 0, shuffled = 0, unordered = 0, sharing = 0, earlier = 0;
     g_autoptr(GPtrArray) baselines = g_ptr_array_new();
     ARRAY_FOREACH(const Study, study, studies) {
-        array_add_once(baselines, study_baseline(study));
+        array_add_once(baselines, array_length(study->options.by) > 1
+                                      ? study_baseline(study)
+                                      : wording_side(study, study_baseline(study)));
         earlier = MAX(earlier, study->earlier_revisions);
         shuffled += labels_get(study->revision->facts, FACT_SEED) != NULL;
         ARRAY_FOREACH(const Comparison, comparison, study->comparisons) {
@@ -236,14 +311,13 @@ static void add_method(const Writer *writer, const GPtrArray *studies)
         g_string_append(text, "The sides were interleaved in shuffled rounds. ");
     else if (unordered)
         g_string_append(text, "The runs were imported, and are not known to be interleaved. ");
-    g_string_append(text, "\"change\" compares the medians. ");
+    if (all > 0)
+        g_string_append(text, "\"change\" compares the medians. ");
     const char *test = "Welch's t test";
     if (paired)
         test = paired == all ? "a paired t test" : "a t test, paired from five rounds up,";
     int decimals = criteria.confidence != (int)criteria.confidence;
-    if (all == 0)
-        g_string_append(text, "An interval needs two runs a side. ");
-    else if (!writer->style->is_short)
+    if (all > 0 && !writer->style->is_short)
         g_string_append_printf(
             text,
             "The interval, in percent, is from %s on the logarithms of the runs%s. "
@@ -296,11 +370,18 @@ static void add_source_and_machine(const Writer *writer, const GPtrArray *studie
 static void add_one(const Writer *writer, const GPtrArray *studies)
 {
     const Study *study = studies->pdata[0];
-    writer->document->title = g_strdup(title_of(study));
+    const char *title = words_of(study, FACT_TITLE);
+    /* A greeting comes before even the title. */
+    if (title && writer->document->blocks->len && !writer->is_page)
+        document_add(writer->document, BLOCK_HEADING, "%s", title);
+    else
+        writer->document->title = g_strdup(title);
     if (!writer->style->is_short)
         background_add_words(writer->document, study, FACT_DESCRIPTION);
+    notes_add_filter(writer->document, study);
     document_add(writer->document, BLOCK_HEADING, "Highlights");
     add_highlights(writer, study);
+    add_notes(writer, study);
     add_section(writer, "Observations", study, add_observations);
     add_source_and_machine(writer, studies, study, TRUE);
     add_findings(writer, study);
@@ -310,7 +391,8 @@ static void add_one(const Writer *writer, const GPtrArray *studies)
 static const char *test_name(const GPtrArray *studies, const Study *study)
 {
     const Revision *revision = study->revision;
-    const char *name = title_of(study) ? title_of(study) : revision->experiment;
+    const char *name =
+        words_of(study, FACT_TITLE) ? words_of(study, FACT_TITLE) : revision->experiment;
     ARRAY_FOREACH(const Study, other, studies)
         if (other != study && other->revision->experiment == revision->experiment)
             return text_intern("%s, revision %s", name, revision->name);
@@ -324,6 +406,7 @@ static void add_several(Writer *writer, const GPtrArray *studies)
     ARRAY_FOREACH(const Study, study, studies) {
         document_add(document, BLOCK_PARAGRAPH, "Test %u, %s:", study_index + 1,
                      test_name(studies, study));
+        notes_add_filter(document, study);
         add_highlights(writer, study);
     }
     add_source_and_machine(writer, studies, studies->pdata[0], TRUE);
@@ -333,10 +416,20 @@ static void add_several(Writer *writer, const GPtrArray *studies)
                      test_name(studies, study));
         if (!writer->style->is_short)
             background_add_words(document, study, FACT_DESCRIPTION);
+        add_notes(writer, study);
         add_section(writer, "Observations", study, add_observations);
         add_source_and_machine(writer, studies, study, FALSE);
         add_findings(writer, study);
     }
+}
+
+/* A mail has one opening and one closing: the first that any of its studies has. */
+static void add_first_words(Document *document, const GPtrArray *studies, const char *key)
+{
+    const char *words = NULL;
+    ARRAY_FOREACH(const Study, study, studies)
+        words = words ? words : words_of(study, key);
+    document_add_as_typed(document, words);
 }
 
 static Document *write_report(const GPtrArray *studies, const ReportStyle *style,
@@ -346,20 +439,29 @@ static Document *write_report(const GPtrArray *studies, const ReportStyle *style
     Writer writer = {.document = document_new(NULL),
                      .style = style,
                      .heading = BLOCK_HEADING,
-                     .length = style->is_full ? NULL : length};
+                     .length = style->is_full ? NULL : length,
+                     .is_page = length == &page_length};
+    add_first_words(writer.document, studies, FACT_OPENING);
     if (studies->len == 1)
         add_one(&writer, studies);
     else
         add_several(&writer, studies);
     add_method(&writer, studies);
+    add_first_words(writer.document, studies, FACT_CLOSING);
     document_redact(writer.document, style->redactor);
     return writer.document;
 }
 
+/* The author's own words do not count. */
 static guint count_lines(const Document *document, int width)
 {
+    g_autoptr(GPtrArray) ours = g_ptr_array_new();
+    ARRAY_FOREACH(Block, block, document->blocks)
+        if (!block->is_as_typed)
+            g_ptr_array_add(ours, block);
     g_autoptr(GString) text = g_string_new(NULL);
-    plain_write(text, document, (PlainStyle){.markdown = TRUE, .width = width});
+    plain_write(text, &(Document){.title = document->title, .blocks = ours},
+                (PlainStyle){.markdown = TRUE, .width = width});
     guint lines = 0;
     for (const char *at = text->str; *at; at++)
         lines += *at == '\n';
@@ -395,5 +497,13 @@ GPtrArray *report_advice(const Study *study)
                 g_ptr_array_add(
                     lines, (gpointer)text_intern("%s\nhint: %s", finding->text, finding->hint));
             }
+    Advice advice = NO_ADVICE;
+    ARRAY_FOREACH(const Comparison, one, study->comparisons)
+        if (!revision_is_control(study->revision, one->candidate->name))
+            advice = advice_join(advice, advice_for(one, study->options.criteria));
+    g_autoptr(GString) hint = g_string_new(NULL);
+    advice_append(hint, advice);
+    if (hint->len)
+        g_ptr_array_add(lines, (gpointer)text_intern("Some results are open.\nhint:%s", hint->str));
     return lines;
 }

@@ -28,7 +28,8 @@ typedef struct {
     Redactor *redactor;          /* that has learnt the results of all the studies */
 } ReportStyle;
 
-/* The advice that goes with the warnings on STUDY, which the report leaves to the author. Interned.
+/* The advice that goes with the warnings and open results of STUDY, which the report leaves to the
+ * author. Interned.
  */
 GPtrArray *report_advice(const Study *study);
 

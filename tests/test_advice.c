@@ -46,7 +46,7 @@ TEST(past_reason_the_advice_is_to_cut_the_noise)
 TEST(more_runs_do_not_mend_a_timer)
 {
     import_sides("time", "3 3 3", "3 3 3");
-    assert_has(tool("compare -e x"), "The timer is too coarse to tell");
+    assert_has(tool("compare -e x"), "the timer is too coarse to tell");
     assert_both_say("unlikely to settle it; time more work in each run");
     assert_lacks(tool("plan -e x"), " 3 rounds");
 }

@@ -48,8 +48,9 @@ static const char *edited_word(GRand *random, const char *word)
 {
     static const char *const verdicts[] = {"regression", "no-regression", "improvement", "invalid",
                                            "suspect",    "inconclusive",  "too-few-runs"};
-    const char *const *opposites = WORDS("higher", "lower", "longer", "shorter", "worst", "best",
-                                         "loss", "gain", "-", "+", "no regression", "a regression");
+    const char *const *opposites =
+        WORDS("higher", "lower", "longer", "shorter", "worst", "best", "faster", "slower", "loss",
+              "gain", "-", "+", "no regression", "a regression");
     int opposite = text_find_word(word, opposites);
     if (opposite >= 0)
         return opposites[opposite ^ 1];
@@ -63,13 +64,14 @@ static const char *edited_word(GRand *random, const char *word)
 static GArray *find_claims(const char *mail)
 {
     GArray *places = g_array_new(FALSE, FALSE, sizeof(int[2]));
-    g_autoptr(GRegex) regex = g_regex_new(
-        "^(?:[| ]*\\d+ *\\|[ \\d.|]+|[ \\d.]+|.*run 1.*(?:\\n.+)+)$(*SKIP)(*FAIL)|"
-        "(?:\\([\\d,]+\\)|^\\| *\\d+ *\\|(?![\\s\\S]*Detailed results))(*SKIP)(*FAIL)|"
-        "(?<![\\w.])\\d[\\d.]*|(?<![\\w-])[-+](?=\\d*[1-9]|0\\.[3-9])|"
-        "\\b(?:higher|lower|longer|shorter|worst|best|loss|no.regression|regression|improvement|"
-        "invalid|suspect|inconclusive|too-few-runs)\\b",
-        G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) regex =
+        g_regex_new("^(?:[| ]*\\d+ *\\|[ \\d.|]+|[ \\d.]+|.*run 1.*(?:\\n.+)+)$(*SKIP)(*FAIL)|"
+                    "(?:\\([\\d,]+\\)|^\\| *\\d+ *\\|(?![\\s\\S]*Detailed results))(*SKIP)(*FAIL)|"
+                    "(?<![\\w.])\\d[\\d.]*|(?<![\\w-])[-+](?=\\d*[1-9]|0\\.[3-9])|"
+                    "\\b(?:higher|lower|longer|shorter|faster|slower|worst|best|loss|no.regression|"
+                    "regression|improvement|"
+                    "invalid|suspect|inconclusive|too-few-runs)\\b",
+                    G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(regex, mail, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
@@ -165,7 +167,7 @@ TEST(all_agree_only_of_a_headline_that_is_true)
     assert_has(audit_edited("s/20% lower/2% lower/"), "but the table has -20.0%");
     assert_has(audit_edited("s/with 8 clients/with 1 client/"), "for another case");
     assert_has(audit_edited("s/| regression /| no-regression /"), "gives \"regression\"");
-    assert_has(audit_edited("/20% lower/d"), "but no highlight says so");
+    assert_has(audit_edited("/20% lower/,+1d"), "but no highlight says so");
     assert_has(audit_edited("s/has 20% lower.*/is fine./"),
                "Not checked, in whole or in part: line");
     assert_has(

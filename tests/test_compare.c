@@ -184,10 +184,8 @@ TEST(the_effects_of_a_matrix)
     const char *by =
         "compare " MATRIX
         " --by track_commit_timestamp,detect_conflict --metric apply_time --where test=conflicts";
-    assert_has(
-        tool("%s", by),
-        "Neither track_commit_timestamp=on nor detect_conflict=on slows apply_time on subscriber "
-        "measurably alone; together they add 134%");
+    assert_has(tool("%s", by),
+               "(from 162 s to 378 s). Neither setting does so alone (-4.9% and -3.0%).");
     const char *json = tool("%s --format json", by);
     assert_equal(json_at(json, "effects.0.terms.2.low"), json_at(json, "comparisons.0.low"));
     /* By hand: the logarithms' means as both - first - second + neither, with the four variances

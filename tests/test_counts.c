@@ -213,7 +213,9 @@ TEST(the_mail_sets_counts_beside_times_and_names_the_function)
                "disagree for patched with query=cached: it is slower without more instructions");
     assert_has(mail, "disagree for patched with query=more: it has more instructions, but");
     assert_has(mail, "| in_more | 10000 -> 20000 | +1.00% |");
-    assert_has(mail, "a loss of more than 0.5% is ruled out");
+    assert_has(mail, "patched executes 1.0% more instructions than head with query more");
+    assert_has(mail, "adds no instructions with query cached and same (+0.0%), to within 0.5%");
+    assert_lacks(mail, "no regression in instructions");
     assert_lacks(mail, "ExecScan");
     assert_lacks(mail, "Runs left out");
     put("mail.md", mail);

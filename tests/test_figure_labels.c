@@ -46,7 +46,7 @@ TEST(plans_and_results_are_changed_or_unknown)
     }
     assert_has(member("unstable", "warnings"), "The plan is unstable");
     assert_has(tool("compare -e x --where query=wrong --format csv"), ",false,true");
-    assert_has(tool("compare -e x --only-changes --format markdown"), "|wrong");
+    assert_has(tool("compare -e x --only-changes --format markdown"), "| wrong");
 }
 
 TEST(different_queries_have_no_changed_result)
@@ -65,7 +65,7 @@ TEST(a_changed_result_comes_before_any_speed)
         const char *text = tool("%s -e x", *command), *result = strstr(text, "invalid");
         assert_has(text, "with query wrong is invalid: patched returns a different result from "
                          "head (6 rows instead of 7)");
-        g_assert_true(result && result < strstr(text, "longer") &&
+        g_assert_true(result && result < strstr(text, "slower") &&
                       result < strstr(text, "regression"));
     }
     assert_has(tool_fails(2, "compare -e x --where query=wrong --fail-on regression"),

@@ -71,7 +71,7 @@ TEST(labels_stay_text)
         g_string_append_printf(table, "\"%s\",%s,tps,%d\n", labels[i / 4],
                                i % 2 ? labels[0] : "head", 100 + i);
     import_text(table->str, "");
-    assert_equal(tool_fails(0, "report -e x -o out"), "");
+    assert_lacks(tool_fails(0, "report -e x -o out"), "chart");
     g_assert_false(g_file_test("ran", G_FILE_TEST_EXISTS) ||
                    g_file_test("out/ran", G_FILE_TEST_EXISTS));
     assert_has(get("out/x.md"), "\\<b>x\\</b>");

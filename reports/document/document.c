@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <string.h>
+
 static void block_free(gpointer data)
 {
     Block *block = data;
@@ -33,6 +35,18 @@ Block *document_add(Document *document, BlockKind kind, const char *format, ...)
     *block = (Block){.kind = kind, .text = TEXT_FORMAT_ARGUMENTS(format)};
     g_ptr_array_add(document->blocks, block);
     return block;
+}
+
+void document_add_as_typed(Document *document, const char *text)
+{
+    g_auto(GStrv) parts = g_regex_split_simple("\\r?\\n\\r?\\n", text ? text : "", G_REGEX_RAW, 0);
+    for (char **part = parts; *part; part++) {
+        /* A page lets prose flow, and keeps the layout of all else. */
+        gboolean is_prose = !text_says(*part, "(?m)^(?:[ \\t|>$#`~=*+-]|\\d+[.)] )|  |\\t") &&
+                            (!strchr(*part, '\n') || text_says(*part, "[.:?!]$"));
+        document_add(document, is_prose ? BLOCK_PARAGRAPH : BLOCK_CODE, "%s", *part)->is_as_typed =
+            TRUE;
+    }
 }
 
 void document_add_table(Document *document, Table *table)

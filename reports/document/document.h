@@ -19,6 +19,7 @@ typedef enum {
 typedef struct {
     BlockKind kind;
     char *text;
+    gboolean is_as_typed; /* the author's: its lines are not to be joined or escaped */
     Table *table;
     char *file, *svg; /* of a chart; either may be NULL */
 } Block;
@@ -34,6 +35,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
 
 Block *document_add(Document *document, BlockKind kind, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
+
+/* The author's own TEXT, which may be NULL. */
+void document_add_as_typed(Document *document, const char *text);
 
 /* Takes TABLE over. */
 void document_add_table(Document *document, Table *table);

@@ -2,6 +2,7 @@
 
 #include "base/quantity.h"
 #include "base/text.h"
+#include "model/facts.h"
 
 #include <math.h>
 #include <string.h>
@@ -139,7 +140,7 @@ NumberText display_size(double percent)
 {
     if (display_is_factor(percent))
         return with_suffix(factor_digits(percent), "x");
-    return with_suffix(number_fixed(fabs(percent), fabs(percent) < 2.95), "%");
+    return with_suffix(number_fixed(fabs(percent), fabs(percent) < 9.95), "%");
 }
 
 const char *display_way(const Metric *metric, double percent)
@@ -241,6 +242,10 @@ GPtrArray *display_varying_keys(const Panel *panel)
 
 const char *display_side(const Study *study, const char *side)
 {
+    const char *title =
+        labels_get(study->revision->facts, text_intern(FACT_VARIANT_TITLE_PREFIX "%s", side));
+    if (!text_is_empty(title))
+        return title;
     if (array_length(study->options.by) < 2)
         return side;
     g_autoptr(GString) values = g_string_new(side);

@@ -68,5 +68,5 @@ const char *display_direction(const Metric *metric);
 /* The keys of the labels that vary in a panel. */
 GPtrArray *display_varying_keys(const Panel *panel);
 
-/* A side's name, without the keys that --by repeats in every name. */
+/* A side's title, or else its name without the keys that --by repeats in every name. */
 const char *display_side(const Study *study, const char *side);

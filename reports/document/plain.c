@@ -130,6 +130,31 @@ static void write_code(GString *out, const char *text, gboolean has_commands, Pl
     }
 }
 
+static void append_keeping_tabs(GString *out, const char *line)
+{
+    g_auto(GStrv) parts = g_strsplit(line, "\t", -1);
+    for (char **part = parts; *part; part++)
+        text_append_printable(g_string_append(out, part > parts ? "\t" : ""), *part);
+}
+
+/* A break could spoil anything but a sentence, so no other line is wrapped, however long. */
+static void write_as_typed(GString *out, const char *text, PlainStyle style)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        if (g_str_has_suffix(*line, "\r"))
+            (*line)[strlen(*line) - 1] = '\0';
+        g_autoptr(GString) printable = g_string_new(NULL);
+        append_keeping_tabs(printable, *line);
+        gboolean is_item = text_says(printable->str, "^[-*] ");
+        if (text_width(printable->str) > style.width &&
+            text_says(printable->str, "^[^\\s|>$].*\\S[.:?!]$"))
+            text_append_wrapped(out, printable->str, style.width, "", is_item ? "  " : "");
+        else
+            g_string_append_printf(out, "%s\n", printable->str);
+    }
+}
+
 static void write_table(GString *out, const Table *table, PlainStyle style)
 {
     g_autoptr(GPtrArray) cut = g_ptr_array_new();
@@ -143,6 +168,10 @@ static void write_table(GString *out, const Table *table, PlainStyle style)
 
 static void write_block(GString *out, const Block *block, PlainStyle style)
 {
+    if (block->is_as_typed) {
+        write_as_typed(out, block->text, style);
+        return;
+    }
     switch (block->kind) {
     case BLOCK_HEADING:
     case BLOCK_SUBHEADING:

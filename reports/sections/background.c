@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "model/facts.h"
 #include "model/servers.h"
+#include "reports/sections/workload.h"
 
 #include <string.h>
 
@@ -25,15 +26,7 @@ static void add_part(GPtrArray *parts, const char *format, const char *text)
 
 void background_add_words(Document *document, const Study *study, const char *key)
 {
-    const char *text = fact(study->revision->facts, key);
-    g_auto(GStrv) blocks =
-        g_regex_split_simple("\\n\\s*\\n|\\n(?=\\s*[-*] )", text ? text : "", 0, 0);
-    for (char **block = blocks; *block; block++) {
-        gboolean is_bullet = text_after(g_strstrip(*block), "- ") || text_after(*block, "* ");
-        if (**block)
-            document_add(document, is_bullet ? BLOCK_BULLET : BLOCK_PARAGRAPH, "%s",
-                         *block + (is_bullet ? 2 : 0));
-    }
+    document_add_as_typed(document, fact(study->revision->facts, key));
 }
 
 static const char *describe_build(const Study *study, const Variant *variant)
@@ -125,8 +118,11 @@ static void add_variant(Document *document, const Study *study, const Variant *v
     add_part(parts, "set up with %s", fact(variant->facts, FACT_SERVER_SETUP));
     add_part(parts, "built with %s", with_build ? describe_build(study, variant) : NULL);
     g_autofree char *text = text_join(parts, ", ");
+    const char *title =
+        fact(study->revision->facts, text_intern(FACT_VARIANT_TITLE_PREFIX "%s", variant->name));
     if (*text)
-        document_add(document, BLOCK_BULLET, "%s: %s", variant->name, text);
+        document_add(document, BLOCK_BULLET, "%s: %s",
+                     title ? text_intern("%s (%s)", title, variant->name) : variant->name, text);
 }
 
 /* A fixed number of layouts has a note of its own. */
@@ -246,28 +242,10 @@ static void place_setting(const Setting *setting, GPtrArray *scopes, GPtrArray *
     }
 }
 
-static void add_commands(Document *document, const Study *study, const char *key,
-                         const char *introduction)
-{
-    const char *commands = fact(study->revision->facts, key),
-               *example = fact(study->revision->facts, FACT_EXAMPLE_CASE);
-    if (!commands)
-        return;
-    document_add(document, BLOCK_PARAGRAPH, "%s%s%s%s:", introduction,
-                 example ? " (shown for " : "", example ? example : "", example ? ")" : "");
-    document_add(document, BLOCK_COMMANDS, "%s", commands);
-}
-
 void background_add_setup(Document *document, const Study *study)
 {
     background_add_words(document, study, FACT_SETUP_NOTES);
-    const char *topology = fact(study->revision->facts, FACT_TOPOLOGY);
-    g_autoptr(GPtrArray) nodes = text_split(topology ? topology : "", "\n");
-    g_autofree char *list = text_list(nodes, "and", G_MAXINT);
-    if (nodes->len > 1 || (topology && strchr(topology, ' ')))
-        document_add(document, BLOCK_BULLET, "%u node%s: %s.", nodes->len, text_plural(nodes->len),
-                     list);
-
+    workload_add_nodes(document, study);
     g_autoptr(GPtrArray) settings = settings_of_study(study);
     g_autoptr(GPtrArray) scopes = g_ptr_array_new();
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
@@ -277,10 +255,7 @@ void background_add_setup(Document *document, const Study *study)
         g_autofree char *line = text_join(lines->pdata[scope_index], ", ");
         document_add(document, BLOCK_BULLET, "%s: %s", scope, line);
     }
-    add_commands(document, study, FACT_SETUP,
-                 fact(study->revision->facts, FACT_PREWARM)
-                     ? "Every run starts, prewarmed, from the state that this leaves"
-                     : "Every run starts from the state that this leaves");
+    workload_add_setup(document, study);
 }
 
 void background_add_workload(Document *document, const Study *study)
@@ -296,7 +271,7 @@ void background_add_workload(Document *document, const Study *study)
     const Labels *shared = labels_merge(parameters, study->shared);
     if (shared)
         document_add(document, BLOCK_PARAGRAPH, "Every case has %s.", labels_text(shared));
-    add_commands(document, study, FACT_STEPS, "Each run");
+    workload_add_steps(document, study);
     double turn = labels_get_number(study->revision->facts, FACT_TURNS);
     if (turn > 0)
         document_add(

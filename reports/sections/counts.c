@@ -58,7 +58,8 @@ static Table *keyed_table(const char *const *titles)
 
 static void add_outcome(Table *table, const char *what, const Comparison *one)
 {
-    table_add_printf(table, "%s%s%s %s", what, *what ? " " : "", display_change(one->change).text,
+    table_add_printf(table, "%s%s%s %s", what, *what ? " " : "",
+                     display_change_in(one->subject.metric, comparison_quoted_change(one)).text,
                      verdict_name(one->verdict))
         ->tone = display_tone(one->verdict);
 }

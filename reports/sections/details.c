@@ -84,7 +84,7 @@ static Table *runs_table(const Study *study, const GArray *columns, DisplayUnit 
             if (one || row == rows)
                 text = display_value(unit, one ? one->value : column->side->median);
             else if (row > rows && column->comparison)
-                text = display_change(column->comparison->change);
+                text = display_change_in(column->panel->metric, column->comparison->change);
             table_add_cell(table, text.text, CELL_NUMBER);
         }
     }
@@ -155,7 +155,9 @@ static void add_row_of_runs(Table *table, const Study *study, const GPtrArray *k
             CELL_NUMBER);
     table_add_cell(table, display_value(unit, side->median).text, CELL_NUMBER);
     table_add_cell(table,
-                   side == comparison->baseline ? "" : display_change(comparison->change).text,
+                   side == comparison->baseline
+                       ? ""
+                       : display_change_in(comparison->subject.metric, comparison->change).text,
                    CELL_NUMBER);
 }
 
@@ -187,20 +189,23 @@ static void add_panel_at_once(Document *document, const Study *study, const Pane
     document_add_table(document, table);
 }
 
+/* With one run a side, Results has shown them all. */
+static gboolean has_repeats(const Panel *panel)
+{
+    ARRAY_FOREACH(const Comparison, comparison, panel->comparisons)
+        if (side_count(comparison->baseline) > 1 || side_count(comparison->candidate) > 1)
+            return TRUE;
+    return FALSE;
+}
+
 void details_add_runs(Document *document, const Study *study)
 {
-    /* With one run a side, Results has shown them all. */
-    gboolean has_more = FALSE;
-    ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
-        has_more |= side_count(comparison->baseline) > 1 || side_count(comparison->candidate) > 1;
-    if (!has_more)
-        return;
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH(const Panel, panel, study->panels) {
         g_autoptr(GPtrArray) nodes = g_ptr_array_new();
         ARRAY_FOREACH(Panel, other, study->panels)
             if (other->metric == panel->metric && other->machine == panel->machine &&
-                g_hash_table_add(done, other))
+                g_hash_table_add(done, other) && has_repeats(other))
                 g_ptr_array_add(nodes, other);
         gboolean is_long = panel->comparisons->len > MOST_CASES_APART * (study->sides->len - 1);
         ARRAY_FOREACH(const Panel, one, is_long ? nodes : NULL)

@@ -6,31 +6,37 @@
 #include "reports/document/figures.h"
 #include "reports/sections/wording.h"
 
-static void add_row(Table *table, const char *effect, double estimate, double low, double high)
+static void add_row(Table *table, const Metric *metric, const char *effect, Percentages size)
 {
     table_add_text(table, effect);
-    table_add_cell(table, display_change(estimate).text, CELL_NUMBER);
-    g_autofree char *interval =
-        g_strdup_printf("%s .. %6s", display_bound(low).text, display_bound(high).text);
-    table_add_cell(table, interval, CELL_NUMBER);
+    table_add_cell(table, display_change_in(metric, size.change).text, CELL_NUMBER);
+    table_add_cell(table, display_interval_in(metric, size.low, size.high), CELL_NUMBER);
 }
 
-void effects_add_tables(Document *document, const Study *study, const Panel *panel)
+static Percentages size_of(const Comparison *one)
 {
-    g_autoptr(GArray) all = effects_of_panel(study, panel);
-    for (guint i = 0; i < all->len; i++) {
-        const Effects *effects = &g_array_index(all, Effects, i);
+    return (Percentages){.change = one->estimate, .low = one->low, .high = one->high};
+}
+
+void effects_add_tables(Document *document, const Study *study, const Panel *panel, gboolean all)
+{
+    g_autoptr(GArray) pairs = effects_of_panel(study, panel);
+    for (guint i = 0; i < pairs->len; i++) {
+        const Effects *effects = &g_array_index(pairs, Effects, i);
         const Comparison *together = effects->together;
+        if (!all && !verdict_is_change(together->verdict) &&
+            !verdict_is_change(effects->alone[0]->verdict) &&
+            !verdict_is_change(effects->alone[1]->verdict))
+            continue;
         Table *table = table_new();
         table_add_column(table, "setting")->is_key = TRUE;
         table_add_column(table, "effect");
         table_add_column(table, display_interval_title(study->options.criteria));
         for (int k = 0; k < 2; k++)
-            add_row(table, text_intern("%s alone", effects->names[k]), effects->alone[k]->estimate,
-                    effects->alone[k]->low, effects->alone[k]->high);
-        add_row(table, "both together", together->estimate, together->low, together->high);
-        add_row(table, "their interaction", effects->interaction.change, effects->interaction.low,
-                effects->interaction.high);
+            add_row(table, panel->metric, text_intern("%s alone", effects->names[k]),
+                    size_of(effects->alone[k]));
+        add_row(table, panel->metric, "both together", size_of(together));
+        add_row(table, panel->metric, "their interaction", effects->interaction);
         g_autofree char *where = wording_describe_one(study, together, panel->comparisons);
         document_add(document, BLOCK_PARAGRAPH, "Effects on %s%s:", metric_title(panel->metric),
                      where);
@@ -38,47 +44,27 @@ void effects_add_tables(Document *document, const Study *study, const Panel *pan
     }
 }
 
-static gboolean is_measurably_worse(const Comparison *comparison)
+static void append_alone(GString *text, const Effects *effects)
 {
-    Better better = comparison->subject.metric->better;
-    return (better != BETTER_HIGHER && comparison->low > 0) ||
-           (better != BETTER_LOWER && comparison->high < 0);
-}
-
-static void add_sentence(Document *document, const Study *study, const Panel *panel,
-                         const Effects *effects, BlockKind kind)
-{
-    const Comparison *together = effects->together;
-    gboolean worse[] = {is_measurably_worse(effects->alone[0]),
-                        is_measurably_worse(effects->alone[1])};
-    if (!is_measurably_worse(together) && !worse[0] && !worse[1])
-        return;
-    const char *verb = panel->metric->better == BETTER_HIGHER ? "lowers" : "changes";
-    if (panel->metric->better == BETTER_LOWER)
-        verb = metric_is_duration(panel->metric) ? "slows" : "raises";
-    g_autofree char *where = wording_describe_one(study, together, panel->comparisons);
-    g_autofree char *does = g_strconcat(verb, " ", metric_title(panel->metric), where, NULL);
-    const char *first = effects->names[0], *second = effects->names[1];
-    g_autofree char *alone = NULL;
-    if (worse[0] && worse[1])
-        alone = g_strdup_printf("Each of %s and %s %s alone", first, second, does);
-    else if (worse[0] || worse[1])
-        alone = g_strdup_printf("Of %s and %s, only the %s %s measurably alone", first, second,
-                                worse[0] ? "first" : "second", does);
-    else
-        alone = g_strdup_printf("Neither %s nor %s %s measurably alone", first, second, does);
-    gboolean interact = effects->interaction.low > 0 || effects->interaction.high < 0;
-    document_add(document, kind, "%s; together they %s %s (%s to %s)%s.", alone,
-                 together->estimate > 0 ? "add" : "take off", display_size(together->estimate).text,
-                 display_change(together->low).text, display_change(together->high).text,
-                 interact ? ", which is not what their separate effects come to" : "");
-}
-
-void effects_add_sentences(Document *document, const Study *study, BlockKind kind)
-{
-    ARRAY_FOREACH(const Panel, panel, study->panels) {
-        g_autoptr(GArray) all = effects_of_panel(study, panel);
-        for (guint i = 0; i < all->len; i++)
-            add_sentence(document, study, panel, &g_array_index(all, Effects, i), kind);
+    gboolean does[2];
+    NumberText changes[2];
+    for (int k = 0; k < 2; k++) {
+        const Comparison *alone = effects->alone[k];
+        does[k] = comparison_went_up(effects->together) ? alone->low > 0 : alone->high < 0;
+        changes[k] = display_change_in(alone->subject.metric, comparison_quoted_change(alone));
     }
+    if (does[0] == does[1])
+        g_string_append_printf(text, " %s setting does so alone", does[0] ? "Each" : "Neither");
+    else
+        g_string_append_printf(text, " Only %s does so alone", effects->names[does[1]]);
+    g_string_append_printf(text, " (%s and %s).", changes[0].text, changes[1].text);
+}
+
+void effects_append_sentence(GString *text, const Study *study, const Comparison *one)
+{
+    g_autoptr(GPtrArray) alone = g_ptr_array_new();
+    g_ptr_array_add(alone, (gpointer)one);
+    g_autoptr(GArray) pairs = effects_of_panel(study, &(Panel){.comparisons = alone});
+    if (pairs->len)
+        append_alone(text, &g_array_index(pairs, Effects, 0));
 }

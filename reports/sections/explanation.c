@@ -72,7 +72,8 @@ static const char *change_of(const Comparison *comparison)
         return text_intern("%s pt", number_signed(after - before, 1).text);
     if (before <= 0 || after < 0)
         return after > before ? "up" : "down";
-    return text_intern_string(display_change(comparison->change).text);
+    return text_intern_string(
+        display_change_in(comparison->subject.metric, comparison->change).text);
 }
 
 static Table *moved_table(const Study *study, const GPtrArray *moved)

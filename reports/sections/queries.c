@@ -41,9 +41,11 @@ static void add_plans(Document *document, const Study *study, const Comparison *
     document_add(document, BLOCK_PARAGRAPH, "With %s, the plan of %s:", title_of(study, comparison),
                  baseline->name);
     document_add(document, BLOCK_CODE, "%s", parts_fact(baseline, PART_PLAN));
-    document_add(document, BLOCK_PARAGRAPH, "And that of %s (%s %s, %s):", candidate->name,
-                 metric_title(comparison->subject.metric), display_change(comparison->change).text,
-                 verdict_name(comparison->verdict));
+    document_add(
+        document, BLOCK_PARAGRAPH, "And that of %s (%s %s, %s):", candidate->name,
+        metric_title(comparison->subject.metric),
+        display_change_in(comparison->subject.metric, comparison_quoted_change(comparison)).text,
+        verdict_name(comparison->verdict));
     document_add(document, BLOCK_CODE, "%s", parts_fact(candidate, PART_PLAN));
 }
 

@@ -48,8 +48,7 @@ static void append_count(GString *text, const PatchReach *reach)
 
 static void add_patches(Document *document, const Study *study, BlockKind kind, gboolean executed)
 {
-    g_autoptr(GPtrArray) patches = reach_of_patches(study);
-    ARRAY_FOREACH(const PatchReach, reach, patches) {
+    ARRAY_FOREACH(const PatchReach, reach, study->patches) {
         if ((reach->executed > 0) != executed)
             continue;
         g_autoptr(GString) text = g_string_new(NULL);

@@ -9,7 +9,7 @@ void background_add_machines(Document *document, const Study *study);
 void background_add_setup(Document *document, const Study *study);
 void background_add_workload(Document *document, const Study *study);
 
-/* The author's own words under the revision's fact KEY, as paragraphs and bullets. */
+/* The author's own words under the revision's fact KEY. */
 void background_add_words(Document *document, const Study *study, const char *key);
 
 /* For each case, a table with a row a run, then the medians and the changes. */
@@ -24,18 +24,8 @@ void explanation_add(Document *document, const Study *study);
 /* Both plans of the few queries whose plans changed, and whose times changed most. */
 void queries_add_changed_plans(Document *document, const Study *study);
 
-/* What must be read before any figure: invalid comparisons, and sides that only failed or are one
- * build. */
-void highlights_add_opening(Document *document, const Study *study, BlockKind kind);
+/* Unless ALL are wanted, only for the pairs of settings that do something. */
+void effects_add_tables(Document *document, const Study *study, const Panel *panel, gboolean all);
 
-/* Whether that opening tells of such a finding. */
-gboolean highlights_open_with(const Finding *finding);
-
-/* Sentences on the comparisons from the verdict FIRST to LAST. */
-void highlights_add(Document *document, const Study *study, BlockKind kind, Verdict first,
-                    Verdict last);
-
-void effects_add_tables(Document *document, const Study *study, const Panel *panel);
-
-/* A sentence for each pair of settings that does something. */
-void effects_add_sentences(Document *document, const Study *study, BlockKind kind);
+/* If ONE is of two settings together, a space and a sentence on what each does alone. */
+void effects_append_sentence(GString *text, const Study *study, const Comparison *one);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "reports/document/figures.h"
 #include "reports/document/keyed_table.h"
+#include "reports/sections/wording.h"
 
 #include <math.h>
 
@@ -50,22 +51,22 @@ static void append_whole(GString *text, const Summary *whole, const char *who, c
                                what);
         return;
     }
-    g_string_append_printf(text, "Over %u %scase%s, %s changes %s by %s against %s", valid,
-                           valid < whole->cases ? "valid " : "", text_plural(valid), who, what,
-                           isnan(size.change) ? "no percentage" : display_change(size.change).text,
-                           against);
+    const Metric *metric = whole->first->subject.metric;
+    g_string_append_printf(
+        text, "From %s to %s, the mean change in %s over %u %scase%s is %s", against, who, what,
+        valid, valid < whole->cases ? "valid " : "", text_plural(valid),
+        isnan(size.change) ? "no percentage" : display_change_in(metric, size.change).text);
     if (!isnan(size.low))
-        g_string_append_printf(text, " (%s%% to %s%%)", display_bound(size.low).text,
-                               display_bound(size.high).text);
+        g_string_append_printf(text, " (%s)", display_interval_words(metric, size.low, size.high));
     const char *meaning = "which may be noise";
     if (size.low > 0 || size.high < 0) {
-        Verdict verdict = verdict_on_change(whole->first->subject.metric, size.change);
+        Verdict verdict = verdict_on_change(metric, size.change);
         meaning = verdict == VERDICT_IMPROVEMENT ? "a gain" : "a loss";
         meaning = verdict == VERDICT_CHANGED ? "a real change" : meaning;
     }
     if (size.low > -margin && size.high < margin)
         meaning = "which is within the margin";
-    g_string_append_printf(text, " on average, %s.", meaning);
+    g_string_append_printf(text, ", %s.", meaning);
     if (whole->is_from_spread)
         g_string_append(text,
                         " With one run a side, that interval comes from how the cases differ, "
@@ -94,13 +95,33 @@ static void append_label(GString *text, const GPtrArray *comparisons, Influence 
     for (guint i = 0; i < groups->len; i++) {
         const Summary *group = &g_array_index(groups, Summary, i);
         if (!is_cut || i < 2 || i + 2 >= groups->len)
-            g_string_append_printf(text, "%s %s for %s", i ? "," : "",
-                                   display_change(group->size.change).text,
-                                   labels_get(group->labels, influence.key));
+            g_string_append_printf(
+                text, "%s %s for %s", i ? "," : "",
+                display_change_in(group->first->subject.metric, group->size.change).text,
+                labels_get(group->labels, influence.key));
         else if (i == 2)
             g_string_append_printf(text, ", then %u values between", groups->len - 4);
     }
     g_string_append_c(text, '.');
+}
+
+static void append_labels(GString *text, const GPtrArray *comparisons, Criteria criteria)
+{
+    g_autoptr(GPtrArray) valid = comparisons_valid(comparisons);
+    g_autoptr(GArray) labels = telling_labels(comparisons);
+    gboolean is_first = TRUE;
+    for (guint i = 0; i < labels->len; i++) {
+        Influence label = g_array_index(labels, Influence, i);
+        const char *tie = summary_find_tie(comparisons, label.key);
+        if (tie)
+            g_string_append_printf(text,
+                                   " %s is tied to %s in these "
+                                   "cases, so what goes with it may be due to either.",
+                                   label.key, tie);
+        else
+            append_label(text, valid, label, is_first, criteria);
+        is_first &= tie != NULL;
+    }
 }
 
 char *summaries_describe(const GPtrArray *comparisons, const char *who, const char *what,
@@ -110,42 +131,64 @@ char *summaries_describe(const GPtrArray *comparisons, const char *who, const ch
     GString *text = g_string_new(NULL);
     append_whole(text, &whole, who, what, against,
                  comparison_criteria(comparisons->pdata[0], criteria).margin);
-    g_autoptr(GPtrArray) valid = comparisons_valid(comparisons);
-    g_autoptr(GArray) labels = telling_labels(comparisons);
-    for (guint i = 0; i < labels->len; i++)
-        append_label(text, valid, g_array_index(labels, Influence, i), i == 0, criteria);
+    append_labels(text, comparisons, criteria);
     return g_string_free(text, FALSE);
 }
 
-void summaries_add_sentences(Document *document, const Study *study, BlockKind kind, guint most)
+void summaries_add_sentences(Document *document, const Study *study)
 {
-    Criteria criteria = study->options.criteria;
-    guint topics = 0;
     ARRAY_FOREACH(const Panel, panel, study->panels) {
         g_autoptr(GPtrArray) candidates = summary_split_by_candidate(study, panel);
         ARRAY_FOREACH(const GPtrArray, own, candidates) {
-            if (++topics > most)
-                continue;
             const Comparison *first = own->pdata[0];
-            g_autofree char *text =
-                summaries_describe(own, first->candidate->name, display_panel_name(study, panel),
-                                   first->baseline->name, criteria);
-            document_add(document, kind, "%s", text);
+            g_autofree char *text = summaries_describe(
+                own, wording_side(study, first->candidate->name), display_panel_name(study, panel),
+                wording_side(study, first->baseline->name), study->options.criteria);
+            document_add(document, BLOCK_PARAGRAPH, "%s", text);
         }
     }
-    if (topics > most)
-        document_add(document, kind, "Not told of here: %u more pairs of a metric and a variant.",
-                     topics - most);
+}
+
+char *summaries_explain_whole(const Study *study)
+{
+    if (!summaries_suit(study) || study->panels->len > 1 || study->sides->len > 2)
+        return NULL;
+    g_autoptr(GArray) labels = telling_labels(study->comparisons);
+    if (labels->len == 0 ||
+        summary_find_tie(study->comparisons, g_array_index(labels, Influence, 0).key))
+        return NULL;
+    g_autoptr(GPtrArray) valid = comparisons_valid(study->comparisons);
+    GString *text = g_string_new(NULL);
+    append_label(text, valid, g_array_index(labels, Influence, 0), TRUE, study->options.criteria);
+    return g_string_free(g_string_erase(text, 0, 1), FALSE);
+}
+
+static void add_explanations(Document *document, const Study *study, const GPtrArray *candidates,
+                             guint most)
+{
+    ARRAY_FOREACH(const GPtrArray, own, candidates) {
+        const Comparison *first = own->pdata[0];
+        g_autoptr(GString) text = g_string_new(NULL);
+        if (own_index < most)
+            append_labels(text, own, study->options.criteria);
+        if (text->len && candidates->len > 1)
+            document_add(document, BLOCK_NOTE, "For %s,%s",
+                         wording_side(study, first->candidate->name), text->str);
+        else if (text->len)
+            document_add(document, BLOCK_NOTE, "%s", text->str + 1);
+    }
 }
 
 static void add_summary_row(Table *table, const char *title, const Summary *summary,
                             gboolean has_invalid)
 {
     const guint *verdicts = summary->verdicts;
+    const Metric *metric = summary->first->subject.metric;
     table_add_text(table, title);
     table_add_number(table, summary->cases);
-    table_add_cell(table, display_change(summary->size.change).text, CELL_NUMBER);
-    table_add_cell(table, display_interval(summary->size.low, summary->size.high), CELL_NUMBER);
+    table_add_cell(table, display_change_in(metric, summary->size.change).text, CELL_NUMBER);
+    table_add_cell(table, display_interval_in(metric, summary->size.low, summary->size.high),
+                   CELL_NUMBER);
     table_add_number(table, verdicts[VERDICT_REGRESSION] + verdicts[VERDICT_CHANGED]);
     table_add_number(table, verdicts[VERDICT_IMPROVEMENT]);
     table_add_number(table, verdicts[VERDICT_SUSPECT] + verdicts[VERDICT_INCONCLUSIVE] +
@@ -155,7 +198,7 @@ static void add_summary_row(Table *table, const char *title, const Summary *summ
 }
 
 void summaries_add_table(Document *document, const Study *study, const Panel *panel,
-                         guint most_rows)
+                         guint most_rows, guint most_explained)
 {
     Criteria criteria = study->options.criteria;
     gboolean has_direction = verdict_on_change(panel->metric, 1) != VERDICT_CHANGED;
@@ -181,16 +224,21 @@ void summaries_add_table(Document *document, const Study *study, const Panel *pa
                             &whole, has_invalid);
     }
     g_autoptr(GArray) labels = summary_influences(panel->comparisons);
+    g_autoptr(GPtrArray) tied = g_ptr_array_new();
     for (guint i = 0; candidates->len == 1 && i < labels->len; i++) {
         Influence label = g_array_index(labels, Influence, i);
         if (table_row_count(table) + label.values > most_rows ||
             label.values == panel->comparisons->len)
             break;
+        const char *tie = summary_find_tie(panel->comparisons, label.key);
+        if (tie)
+            g_ptr_array_add(tied, (gpointer)text_intern("%s with %s", label.key, tie));
         g_autoptr(GArray) groups = summary_by_label(panel->comparisons, label.key, criteria);
         for (guint k = 0; k < groups->len; k++)
             add_summary_row(table, labels_text(g_array_index(groups, Summary, k).labels),
                             &g_array_index(groups, Summary, k), has_invalid);
     }
+    gboolean has_labels = table_row_count(table) > candidates->len;
     document_add(document, BLOCK_PARAGRAPH,
                  "%s (%s): mean changes, and cases by verdict%s:", display_panel_name(study, panel),
                  display_direction(panel->metric),
@@ -198,6 +246,12 @@ void summaries_add_table(Document *document, const Study *study, const Panel *pa
                      ? text_intern(", for %u of %u variants", most_rows, candidates->len)
                      : "");
     document_add_table(document, table);
+    g_autofree char *ties = text_list(tied, "or", G_MAXINT);
+    if (tied->len)
+        document_add(document, BLOCK_NOTE,
+                     "Not every combination of %s was run, so those means mix the effects of both.",
+                     ties);
+    add_explanations(document, study, candidates, has_labels ? 0 : most_explained);
 }
 
 const char *summaries_cell_text(const Summary *cell)

@@ -10,17 +10,22 @@ gboolean summaries_suit(const Study *study);
 /* Fewer say more one by one. */
 enum { SUMMARY_LEAST_CASES = 6 };
 
-/* "Over 80 cases, WHO changes WHAT by ... against AGAINST", and the labels behind that. */
+/* The mean change in WHAT from AGAINST to WHO, and the labels behind it. */
 char *summaries_describe(const GPtrArray *comparisons, const char *who, const char *what,
                          const char *against, Criteria criteria);
 
-/* For up to MOST pairs of a panel and a candidate: the mean change, and the labels behind it. */
-void summaries_add_sentences(Document *document, const Study *study, BlockKind kind, guint most);
+/* The same for each pair of a panel and a candidate. */
+void summaries_add_sentences(Document *document, const Study *study);
 
-/* A row for each candidate, or with only one, for the whole and each value of its telling labels.
+/* For many cases of one metric and candidate, the label that explains most; or else NULL. */
+char *summaries_explain_whole(const Study *study);
+
+/*
+ * A row for each candidate, or with only one, for the whole and each value of its telling labels.
+ * If it has no labels, below it are those that explain most, for up to MOST_EXPLAINED candidates.
  */
 void summaries_add_table(Document *document, const Study *study, const Panel *panel,
-                         guint most_rows);
+                         guint most_rows, guint most_explained);
 
 void summaries_add_pivot(Document *document, const Study *study, const Panel *panel,
                          PivotRoom room);

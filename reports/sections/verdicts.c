@@ -6,7 +6,9 @@
 #include "base/text.h"
 #include "reports/document/figures.h"
 #include "reports/document/keyed_table.h"
-#include "reports/sections/reach.h"
+#include "reports/sections/highlights.h"
+#include "reports/sections/notes.h"
+#include "reports/sections/row_details.h"
 #include "reports/sections/sections.h"
 #include "reports/sections/summaries.h"
 
@@ -14,6 +16,12 @@
 #include <string.h>
 
 enum { MOST_FOOTNOTES = 20 };
+
+/* Durations that are further apart than this factor have no unit that fits them all. */
+enum { WIDEST_IN_ONE_UNIT = 100 };
+
+/* What a mail's table has room for, in columns, beside its figures. */
+enum { ROOM_FOR_KEYS = 14 };
 
 /* Which columns a panel's table needs. */
 typedef struct {
@@ -23,7 +31,9 @@ typedef struct {
     DisplayUnit unit;
     const char *only_candidate; /* NULL if there are several, each on a row of its own */
     guint runs;                 /* 0 if the number varies */
-    gboolean has_interval, has_undecided;
+    gboolean has_own_units;     /* each figure has, in place of `unit` */
+    gboolean has_interval, has_verdict, has_undecided;
+    gboolean is_numbered; /* the rows have numbers in place of their keys */
     int high_width;
     GPtrArray *footnotes;
     GHashTable *footnote_numbers;
@@ -42,44 +52,63 @@ static gboolean has_factors(const Comparison *comparison)
            display_interval_has_factors(comparison->low, comparison->high);
 }
 
+static gboolean needs_own_units(const Panel *panel)
+{
+    double least = INFINITY, most = 0;
+    ARRAY_FOREACH(const Comparison, one, panel->comparisons) {
+        least = fmin(least, fmin(one->baseline->median, one->candidate->median));
+        most = fmax(most, fmax(one->baseline->median, one->candidate->median));
+    }
+    return metric_is_duration(panel->metric) && least > 0 && most > WIDEST_IN_ONE_UNIT * least;
+}
+
 static void plan_columns(Layout *layout, const Panel *panel, VerdictStyle style)
 {
     const Comparison *first = panel->comparisons->pdata[0];
     layout->only_candidate = first->candidate->name;
     layout->runs = side_count(first->baseline);
+    layout->unit = display_unit_of_panel(panel);
+    layout->has_own_units = needs_own_units(panel);
     ARRAY_FOREACH(const Comparison, comparison, panel->comparisons) {
         if (comparison->candidate->name != first->candidate->name)
             layout->only_candidate = NULL;
         if (side_count(comparison->baseline) != layout->runs ||
             side_count(comparison->candidate) != layout->runs)
             layout->runs = 0;
+        layout->has_verdict |= !style.is_to_post || comparison->verdict != VERDICT_TOO_FEW_RUNS ||
+                               comparison->findings;
         layout->has_interval |= !isnan(comparison->low);
         layout->has_undecided |= style.is_roomy && !isnan(comparison->worst_loss);
         if (!isnan(comparison->high) && !has_factors(comparison))
             layout->high_width = MAX(layout->high_width,
                                      (int)strlen(bound(layout, comparison, comparison->high).text));
     }
+    layout->has_verdict |= layout->runs != 1 || style.has_details;
 }
 
 static Table *start_table(const Layout *layout)
 {
     const Study *study = layout->study;
     Table *table = table_new();
-    ARRAY_FOREACH(const char, key, layout->keys)
+    if (layout->is_numbered)
+        table_add_column(table, "#")->is_key = TRUE;
+    ARRAY_FOREACH(const char, key, layout->is_numbered ? NULL : layout->keys)
         table_add_column(table, key)->is_key = TRUE;
-    if (!layout->only_candidate)
+    if (!layout->only_candidate && !layout->is_numbered)
         table_add_column(table, array_length(study->options.by) ? "with" : "variant")->is_key =
             TRUE;
     if (!layout->runs)
         table_add_column(table, "runs");
     table_add_column(table, display_side(study, study_baseline(study)));
-    table_add_column(table, layout->only_candidate ? display_side(study, layout->only_candidate)
-                                                   : "median");
+    const char *figure = layout->runs == 1 ? "result" : "median";
+    table_add_column(table,
+                     layout->only_candidate ? display_side(study, layout->only_candidate) : figure);
     table_add_column(table, "change");
     if (layout->has_interval)
         table_add_column(table, display_interval_title(study->options.criteria))->joins_previous =
             TRUE;
-    table_add_column(table, "verdict")->joins_previous = TRUE;
+    if (layout->has_verdict)
+        table_add_column(table, "verdict")->joins_previous = TRUE;
     if (layout->has_undecided) {
         table_add_column(table, "worst loss");
         table_add_column(table, "runs needed");
@@ -118,8 +147,8 @@ static void add_verdict_cell(Table *table, Layout *layout, const Comparison *com
                 .text);
     if (comparison_needs_estimate(comparison))
         mark_footnote(layout, marks,
-                      "The estimate from all the runs is %s, unlike the change in the medians.",
-                      display_change(comparison->estimate).text);
+                      "This change is the interval's own estimate, since the ratio of the "
+                      "medians lies outside it.");
     if (comparison->scale == SCALE_ABSOLUTE)
         mark_footnote(
             layout, marks,
@@ -128,7 +157,7 @@ static void add_verdict_cell(Table *table, Layout *layout, const Comparison *com
     ARRAY_FOREACH(const Finding, finding, comparison->findings)
         if (!findings_find(layout->study->general_findings, finding->code, finding->text))
             mark_footnote(layout, marks, "%s",
-                          layout->style.omits_advice ? finding->text : finding_with_hint(finding));
+                          layout->style.is_to_post ? finding->text : finding_with_hint(finding));
     if (marks->len)
         g_string_append_c(g_string_prepend(marks, " ("), ')');
     g_string_prepend(marks, verdict_name(comparison->verdict));
@@ -138,9 +167,10 @@ static void add_verdict_cell(Table *table, Layout *layout, const Comparison *com
 static void add_change_cells(Table *table, const Layout *layout, const Comparison *comparison)
 {
     char text[2 * sizeof(NumberText) + 16];
-    NumberText change = comparison->scale == SCALE_ABSOLUTE
-                            ? bound(layout, comparison, comparison->candidate->median)
-                            : display_change_in(comparison->subject.metric, comparison->change);
+    NumberText change =
+        comparison->scale == SCALE_ABSOLUTE
+            ? bound(layout, comparison, comparison->candidate->median)
+            : display_change_in(comparison->subject.metric, comparison_quoted_change(comparison));
     table_add_cell(table, change.text, CELL_NUMBER);
     if (!layout->has_interval)
         return;
@@ -154,22 +184,31 @@ static void add_change_cells(Table *table, const Layout *layout, const Compariso
     table_add_cell(table, isnan(comparison->low) ? NULL : text, CELL_NUMBER);
 }
 
+static void add_median(Table *table, const Layout *layout, const Metric *metric, const Side *side)
+{
+    NumberText text = layout->has_own_units ? display_figure(metric, side->median)
+                                            : display_value(layout->unit, side->median);
+    table_add_cell(table, text.text, CELL_NUMBER);
+}
+
 static void add_row(Table *table, Layout *layout, const Comparison *comparison)
 {
-    keyed_table_add_labels(table, layout->keys, comparison->subject.labels);
-    if (!layout->only_candidate)
+    if (layout->is_numbered)
+        table_add_number(table, table_row_count(table) + 1);
+    else
+        keyed_table_add_labels(table, layout->keys, comparison->subject.labels);
+    if (!layout->only_candidate && !layout->is_numbered)
         table_add_text(table, display_side(layout->study, comparison->candidate->name));
     guint before = side_count(comparison->baseline), after = side_count(comparison->candidate);
     if (!layout->runs) {
         g_autofree char *runs = g_strdup_printf(before == after ? "%u" : "%u/%u", before, after);
         table_add_cell(table, runs, CELL_NUMBER);
     }
-    table_add_cell(table, display_value(layout->unit, comparison->baseline->median).text,
-                   CELL_NUMBER);
-    table_add_cell(table, display_value(layout->unit, comparison->candidate->median).text,
-                   CELL_NUMBER);
+    add_median(table, layout, comparison->subject.metric, comparison->baseline);
+    add_median(table, layout, comparison->subject.metric, comparison->candidate);
     add_change_cells(table, layout, comparison);
-    add_verdict_cell(table, layout, comparison);
+    if (layout->has_verdict)
+        add_verdict_cell(table, layout, comparison);
     if (layout->has_undecided) {
         gboolean in_percent = !isnan(comparison->worst_loss) && comparison->scale != SCALE_ABSOLUTE;
         table_add_cell(table, in_percent ? display_size(comparison->worst_loss).text : NULL,
@@ -185,7 +224,8 @@ static void add_caption(Document *document, const Layout *layout, const Panel *p
 {
     const Study *study = layout->study;
     const Labels *own = labels_except(panel->shared, study->shared);
-    g_autofree char *caption = display_caption(study, panel, own, layout->unit);
+    g_autofree char *caption = display_caption(
+        study, panel, own, layout->has_own_units ? (DisplayUnit){.unit = ""} : layout->unit);
     const char *what = layout->runs ? "one run a side" : "medians";
     if (layout->runs > 1)
         what = text_intern("median of %u runs", layout->runs);
@@ -202,8 +242,10 @@ static void add_footnotes(Document *document, const Layout *layout, const Panel 
         double mean = comparisons_mean_change(own);
         const char *side = ((const Comparison *)own->pdata[0])->candidate->name;
         const char *whose = layout->only_candidate ? NULL : display_side(study, side);
-        if (!isnan(mean))
-            g_ptr_array_add(means, g_strjoin(" for ", display_change(mean).text, whose, NULL));
+        /* A reader takes in a few cases without it, and it would pass for their result. */
+        if (!isnan(mean) && (!layout->style.is_to_post || own->len > SUMMARY_LEAST_CASES))
+            g_ptr_array_add(means, g_strjoin(" for ", display_change_in(panel->metric, mean).text,
+                                             whose, NULL));
     }
     g_autofree char *list = text_list(means, "and", G_MAXINT);
     if (means->len)
@@ -233,7 +275,6 @@ void verdicts_add_panel(Document *document, const Study *study, const Panel *pan
                      .keys = keys,
                      .footnotes = footnotes,
                      .footnote_numbers = numbers};
-    layout.unit = display_unit_of_panel(panel);
     plan_columns(&layout, panel, style);
 
     g_autoptr(Table) table = start_table(&layout);
@@ -245,6 +286,8 @@ void verdicts_add_panel(Document *document, const Study *study, const Panel *pan
                      view.verdicts ? "has such a verdict" : "shows a change");
         return;
     }
+    if (style.has_details)
+        row_details_attach(table, study, panel, rows);
     add_caption(document, &layout, panel, "");
     document_add_table(document, g_steal_pointer(&table));
     if (hidden && (view.top || view.verdicts))
@@ -254,52 +297,65 @@ void verdicts_add_panel(Document *document, const Study *study, const Panel *pan
         document_add(document, BLOCK_NOTE, "Left out: %u row%s that show%s no change.", hidden,
                      text_plural(hidden), hidden == 1 ? "s" : "");
     add_footnotes(document, &layout, panel);
-    effects_add_tables(document, study, panel);
+    effects_add_tables(document, study, panel, !style.is_to_post);
 }
 
-void verdicts_add_worst(Document *document, const Study *study, const Panel *panel, guint count)
+static int width_of_keys(const Layout *layout, const GPtrArray *rows)
 {
+    int widest = 0;
+    ARRAY_FOREACH(const Comparison, one, rows) {
+        int width = layout->only_candidate ? 0 : text_width(one->candidate->name) + 1;
+        ARRAY_FOREACH(const char, key, layout->keys) {
+            const char *value = labels_get(one->subject.labels, key);
+            width += MAX(text_width(key), value ? text_width(value) : 0) + 1;
+        }
+        widest = MAX(widest, width);
+    }
+    return widest;
+}
+
+static void add_extreme_rows(Document *document, const Study *study, const Panel *panel, View view)
+{
+    gboolean wants_gains = text_equal(view.sort, "best");
     g_autoptr(GPtrArray) keys = display_varying_keys(panel),
-                         rows = view_pick((View){.top = count}, panel->comparisons);
-    guint losses = 0;
-    ARRAY_FOREACH(const Comparison, one, rows)
-        if (losses == one_index &&
-            (one->verdict == VERDICT_INVALID ||
-             verdict_on_change(panel->metric, one->change) != VERDICT_IMPROVEMENT))
-            losses++;
-    if (losses == 0)
+                         rows = view_pick(view, panel->comparisons);
+    guint kept = 0;
+    ARRAY_FOREACH(const Comparison, one, rows) {
+        gboolean is_gain = one->verdict != VERDICT_INVALID &&
+                           verdict_on_change(panel->metric, one->change) == VERDICT_IMPROVEMENT;
+        kept += kept == one_index && is_gain == wants_gains;
+    }
+    if (kept == 0)
         return;
-    g_ptr_array_set_size(rows, (gint)losses);
-    Panel worst = *panel;
-    worst.comparisons = rows;
-    Layout layout = {.study = study, .keys = keys, .unit = display_unit_of_panel(&worst)};
-    plan_columns(&layout, &worst, layout.style);
+    g_ptr_array_set_size(rows, (gint)kept);
+    Panel picked = *panel;
+    picked.comparisons = rows;
+    Layout layout = {.study = study, .keys = keys, .style = {.is_to_post = TRUE}};
+    plan_columns(&layout, &picked, layout.style);
+    layout.is_numbered = layout.has_interval && width_of_keys(&layout, rows) > ROOM_FOR_KEYS;
+    layout.has_own_units = metric_is_duration(panel->metric);
     Table *table = start_table(&layout);
     ARRAY_FOREACH(const Comparison, comparison, rows)
         add_row(table, &layout, comparison);
     add_caption(document, &layout, panel,
-                text_intern("The worst %u of %u in ", losses, panel->comparisons->len));
+                text_intern("The %s %u of %u in ", view.sort, kept, panel->comparisons->len));
     document_add_table(document, table);
+    ARRAY_FOREACH(const Comparison, one, layout.is_numbered ? rows : NULL)
+        document_add(document, BLOCK_NOTE, "#%u: %s%s%s", one_index + 1,
+                     layout.only_candidate ? "" : display_side(study, one->candidate->name),
+                     layout.only_candidate ? "" : " with ",
+                     labels_text(labels_except(one->subject.labels, panel->shared)));
 }
 
-void verdicts_add_notes(Document *document, const Study *study, BlockKind kind)
+void verdicts_add_extremes(Document *document, const Study *study, const Panel *panel, guint count)
 {
-    reach_add_executed(document, study, kind);
-    ARRAY_FOREACH(const char, note, study->notes)
-        if (note_index >= study->urgent_notes)
-            document_add(document, kind, "%s", note);
-}
-
-void verdicts_add_general_warnings(Document *document, const Study *study, VerdictStyle style)
-{
-    const Comparison *first = study->comparisons->pdata[0];
-    ARRAY_FOREACH(const Finding, finding, study->general_findings) {
-        /* Without its advice, such a warning would only repeat a highlight. */
-        if (style.omits_advice && (highlights_open_with(finding) || finding == first->obstacle))
-            continue;
-        document_add(document, BLOCK_BULLET, "Warning: %s",
-                     style.omits_advice ? finding->text : finding_with_hint(finding));
-    }
+    View view = {.sort = "worst", .top = count, .margin = study->options.criteria.margin};
+    view.only_changes =
+        ((const Comparison *)panel->comparisons->pdata[0])->verdict == VERDICT_TOO_FEW_RUNS;
+    add_extreme_rows(document, study, panel, view);
+    view.sort = "best";
+    if (view.only_changes)
+        add_extreme_rows(document, study, panel, view);
 }
 
 void verdicts_add_all(Document *document, const Study *study, VerdictStyle style)
@@ -314,11 +370,11 @@ void verdicts_add_all(Document *document, const Study *study, VerdictStyle style
     highlights_add_opening(document, study, BLOCK_PARAGRAPH);
     ARRAY_FOREACH(const Panel, panel, study->panels)
         verdicts_add_panel(document, study, panel, style);
-    verdicts_add_notes(document, study, BLOCK_BULLET);
-    verdicts_add_general_warnings(document, study, style);
-    highlights_add(document, study, BLOCK_PARAGRAPH, VERDICT_REGRESSION, VERDICT_UNCHANGED);
+    notes_add(document, study, G_MAXUINT);
+    notes_add_general_warnings(document, study, TRUE);
+    highlights_add_all(document, study);
     /* With a name for each case and no other label, the geometric mean above says as much. */
     const Comparison *first = study->comparisons->pdata[0];
     if (summaries_suit(study) && (labels_count(first->subject.labels) > 1 || isnan(first->p)))
-        summaries_add_sentences(document, study, BLOCK_PARAGRAPH, G_MAXUINT);
+        summaries_add_sentences(document, study);
 }

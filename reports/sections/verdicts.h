@@ -5,20 +5,17 @@
 #include "reports/document/document.h"
 
 typedef struct {
-    gboolean is_roomy;     /* add columns for the worst loss and the runs needed */
-    gboolean omits_advice; /* of the warnings: the reader is not the author */
+    gboolean is_roomy;    /* add columns for the worst loss and the runs needed */
+    gboolean is_to_post;  /* the reader is not the author, and needs no advice */
+    gboolean has_details; /* each row has its runs behind it, for a page */
 } VerdictStyle;
 
-/* One panel's caption, table and footnotes. Warnings on every comparison are left to the next. */
+/* One panel's caption, table and footnotes. Warnings on every comparison are left to notes.h. */
 void verdicts_add_panel(Document *document, const Study *study, const Panel *panel,
                         VerdictStyle style);
 
-/* Up to COUNT cases with the largest losses, without footnotes; nothing if none has a loss. */
-void verdicts_add_worst(Document *document, const Study *study, const Panel *panel, guint count);
-
-/* The study's notes, and the warnings that every comparison has, as blocks of KIND. */
-void verdicts_add_notes(Document *document, const Study *study, BlockKind kind);
-void verdicts_add_general_warnings(Document *document, const Study *study, VerdictStyle style);
+/* A table of up to COUNT of the panel's losses. With single runs, also one of its gains. */
+void verdicts_add_extremes(Document *document, const Study *study, const Panel *panel, guint count);
 
 /* What `compare` prints: the baseline, every panel, and the conclusion. */
 void verdicts_add_all(Document *document, const Study *study, VerdictStyle style);

@@ -91,14 +91,13 @@ static char *describe_cases(const GPtrArray *cases, guint every, const Labels *s
     g_autoptr(GPtrArray) values = g_ptr_array_new();
     g_autoptr(GPtrArray) texts = g_ptr_array_new();
     ARRAY_FOREACH(const Comparison, comparison, cases) {
-        const Labels *own = labels_except(comparison->subject.labels, shared);
-        LABELS_FOREACH(label, own) {
+        const Labels *own = NULL;
+        LABELS_FOREACH(label, labels_except(comparison->subject.labels, shared)) {
+            own = labels_with(own, label.key, text_excerpt(label.value).text);
             array_add_once(keys, label.key);
             g_ptr_array_add(values, (gpointer)text_intern_string(text_excerpt(label.value).text));
         }
-        g_ptr_array_add(texts,
-                        (gpointer)(own ? text_intern_string(text_excerpt(labels_text(own)).text)
-                                       : "no labels"));
+        g_ptr_array_add(texts, (gpointer)(own ? labels_text(own) : "no labels"));
     }
     if (keys->len == 0 && every == 1)
         return g_strdup("");
@@ -115,7 +114,10 @@ char *wording_describe(const Study *study, const GPtrArray *some, const GPtrArra
     g_autoptr(GPtrArray) places = distinct_places(study, some);
     g_autoptr(GPtrArray) every_place = distinct_places(study, all);
     g_autoptr(GPtrArray) cases = distinct_cases(some);
-    if (some->len != places->len * cases->len)
+    g_autoptr(GHashTable) candidates = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(const Comparison, comparison, some)
+        g_hash_table_add(candidates, (gpointer)comparison->candidate->name);
+    if (some->len != places->len * cases->len * g_hash_table_size(candidates))
         return g_strdup_printf(" in %u of %u comparisons", some->len, all->len);
 
     g_autoptr(GPtrArray) every = distinct_cases(all);
@@ -142,4 +144,25 @@ char *wording_describe_one(const Study *study, const Comparison *one, const GPtr
         other++;
     g_autofree char *which = describe_cases(alone, 1 + (other < all->len), study->shared);
     return g_strconcat(*place ? " on " : "", place, which, NULL);
+}
+
+const char *wording_side(const Study *study, const char *side)
+{
+    if (array_length(study->options.by) > 1) {
+        GHashTable *settings = study->grouping->side_labels;
+        const Labels *own = labels_except(g_hash_table_lookup(settings, side),
+                                          g_hash_table_lookup(settings, study_baseline(study)));
+        g_autoptr(GString) text = g_string_new(NULL);
+        ARRAY_FOREACH(const char, key, study->options.by)
+            if (labels_get(own, key))
+                g_string_append_printf(text, "%s%s=%s", text->len ? " plus " : "", key,
+                                       labels_get(own, key));
+        return own ? text_intern_string(text->str) : "the baseline";
+    }
+    /* These names would be read as part of the sentence, or as an address. */
+    const char *name = display_side(study, side);
+    return text_says(name, "^(?:on|off|yes|no|true|false|with|without|before|after|none|all|both|"
+                           "[\\d.]+)$|@")
+               ? text_intern("\"%s\"", name)
+               : name;
 }

@@ -4,10 +4,13 @@
 #include "analysis/study.h"
 
 /*
- * Describes SOME of ALL, the comparisons of one metric and candidate. The phrase starts with a
- * space unless it is empty.
+ * Describes SOME of ALL, the comparisons of one metric and some candidates. The phrase starts with
+ * a space unless it is empty.
  */
 char *wording_describe(const Study *study, const GPtrArray *some, const GPtrArray *all);
 
 /* The same for one comparison: " on node1 with 1 pair". */
 char *wording_describe_one(const Study *study, const Comparison *one, const GPtrArray *all);
+
+/* A side as the subject or the object of a sentence. */
+const char *wording_side(const Study *study, const char *side);

@@ -14,6 +14,7 @@
 #include "analysis/group/selection.h"
 #include "analysis/group/stack.h"
 #include "analysis/judge.h"
+#include "analysis/reach.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "model/facts.h"
@@ -228,7 +229,9 @@ Study *study_new(const Results *results, const StudyOptions *options, GError **e
     Study *study = study_start(results_newest_revision(results), options);
     g_autoptr(GPtrArray) variants = select_runs(study, results);
     counted_runs_choose_counter(study);
-    return finish(study, variants, error);
+    if ((study = finish(study, variants, error)))
+        study->patches = reach_of_patches(study);
+    return study;
 }
 
 Study *study_of_revision(const Revision *revision, const GPtrArray *runs,

@@ -170,8 +170,36 @@ gboolean comparison_needs_estimate(const Comparison *comparison)
     /* Allow for rounding, so that a point interval holds its own change. */
     double slack = 1e-9 * (1 + fabs(comparison->change));
     return comparison->change < comparison->low - slack ||
-           comparison->change > comparison->high + slack ||
-           comparison->change * comparison->estimate < 0;
+           comparison->change > comparison->high + slack;
+}
+
+double comparison_quoted_change(const Comparison *comparison)
+{
+    return comparison_needs_estimate(comparison) ? comparison->estimate : comparison->change;
+}
+
+gboolean comparison_went_up(const Comparison *comparison)
+{
+    if (isnan(comparison->change) && !isnan(comparison->estimate))
+        return comparison->estimate > 0;
+    return isnan(comparison->change) ? comparison->candidate->median > 0
+                                     : comparison_quoted_change(comparison) > 0;
+}
+
+double comparison_size(const Comparison *comparison)
+{
+    double change = comparison_quoted_change(comparison);
+    if (isnan(change))
+        return 0;
+    return change > -100 ? fabs(log1p(change / 100)) : G_MAXDOUBLE;
+}
+
+gboolean comparison_shows_change(const Comparison *comparison, double margin)
+{
+    if (comparison->verdict != VERDICT_TOO_FEW_RUNS)
+        return verdict_is_change(comparison->verdict);
+    return isnan(comparison->change) ? comparison->candidate->median != 0
+                                     : fabs(comparison->change) > margin;
 }
 
 Finding *comparison_add_finding(Comparison *comparison, FindingCode code, const char *format, ...)

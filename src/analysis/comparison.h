@@ -161,8 +161,18 @@ double comparison_room_to_edge(const Comparison *comparison, Shift shift, int si
 /* Whether it gains only once trimmed: the runs that were left out lose more than the rest win. */
 gboolean comparison_has_hollow_gain(const Comparison *comparison);
 
-/* Whether `change` alone would mislead: it is outside the interval, or has the other sign. */
+/* Whether `change` lies outside the interval, as it can when rounds are compared in pairs. */
 gboolean comparison_needs_estimate(const Comparison *comparison);
+
+/* The change for people to read: `change`, or in that case `estimate`. */
+double comparison_quoted_change(const Comparison *comparison);
+gboolean comparison_went_up(const Comparison *comparison);
+
+/* For ranking: a halving is as large as a doubling. 0 without a percentage. */
+double comparison_size(const Comparison *comparison);
+
+/* Whether its verdict is a change or, with single runs, it differs by more than MARGIN percent. */
+gboolean comparison_shows_change(const Comparison *comparison, double margin);
 
 /* Adds a finding unless it has that very one, and returns it. */
 Finding *comparison_add_finding(Comparison *comparison, FindingCode code, const char *format, ...)

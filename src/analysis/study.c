@@ -20,6 +20,7 @@ void study_free(Study *study)
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_ptr_array_unref(arrays[i]);
     g_clear_pointer(&study->general_findings, g_ptr_array_unref);
+    g_clear_pointer(&study->patches, g_ptr_array_unref);
     g_clear_pointer(&study->declared_by, g_ptr_array_unref);
     g_clear_pointer(&study->grouping, grouping_free);
     g_hash_table_unref(study->by_sides);
@@ -142,6 +143,7 @@ Study *study_start(const Revision *revision, const StudyOptions *options)
                      .notes = g_ptr_array_new_with_free_func(g_free),
                      .all_comparisons = g_ptr_array_new_with_free_func(comparison_free),
                      .relatives = g_ptr_array_new_with_free_func(comparison_free)};
+    study->options.view.margin = options->criteria.margin;
     /* A matrix of settings is compared along its own labels, unless the user names others. */
     const char *by = study->revision ? labels_get(study->revision->facts, FACT_BY) : NULL;
     if (by && array_length(options->by) == 0)

@@ -26,6 +26,7 @@ typedef struct {
     GPtrArray *general_findings; /* those that every comparison has */
     gboolean has_several_machines; /* among the panels */
     const char *counter; /* the instrument whose counts of instructions are compared, or NULL */
+    GPtrArray *patches;  /* PatchReach; NULL in a study that is not for people to read */
     gboolean shares_noise;
     guint earlier_revisions; /* the most that any case has learnt its noise from */
 

@@ -218,6 +218,15 @@ static NoiseMemory *recall_noise(Args *args, const Revision *revision, const Stu
     return study_recall_noise(earlier, revision, options);
 }
 
+static void give_titles(Results *results, const Revision *revision)
+{
+    ARRAY_FOREACH(Metric, metric, revision ? results->metrics : NULL) {
+        g_autofree char *key = g_strconcat(FACT_METRIC_TITLE_PREFIX, metric->name, NULL);
+        const char *title = labels_get(revision->facts, key);
+        metric->title = text_is_empty(title) ? NULL : title;
+    }
+}
+
 static Study *make_study(Args *args, Results *results, gboolean has_history, Format format,
                          GError **error)
 {
@@ -232,6 +241,7 @@ static Study *make_study(Args *args, Results *results, gboolean has_history, For
     options.never_pair = args_has(args, "against");
     options.baseline = options.never_pair ? NULL : options.baseline;
     const Revision *revision = results_newest_revision(results);
+    give_titles(results, revision);
     g_autoptr(NoiseMemory) memory = NULL;
     if (has_history && study_options_share_noise(&options, revision) &&
         !(options.memory = memory = recall_noise(args, revision, &options, error)))

@@ -8,6 +8,11 @@
 #define FACT_TITLE "title"
 #define FACT_DESCRIPTION "description"
 #define FACT_OBSERVATIONS "observations"
+#define FACT_HIGHLIGHTS "highlights"
+#define FACT_OPENING "opening"
+#define FACT_CLOSING "closing"
+#define FACT_METRIC_TITLE_PREFIX "metric_title." /* each followed by a name */
+#define FACT_VARIANT_TITLE_PREFIX "variant_title."
 #define FACT_MACHINE_NOTES "machine_notes" /* these three are in the author's words */
 #define FACT_SETUP_NOTES "setup_notes"
 #define FACT_WORKLOAD_NOTES "workload_notes"
@@ -21,9 +26,12 @@
 #define FACT_SETUP "setup" /* the steps as commands, for the case in FACT_EXAMPLE_CASE */
 #define FACT_STEPS "steps"
 #define FACT_EXAMPLE_CASE "example_case"
-#define FACT_FINGERPRINT "fingerprint" /* a hash of the jobs that it was started with */
-#define FACT_EXECUTION "execution"     /* a UUID, which tells it from an earlier one of its name */
-#define FACT_STARTED_ON "started_on"   /* the machine that the variants' facts describe */
+#define FACT_EXAMPLE_VARIANT "example_variant" /* where the variants' commands differ */
+#define FACT_SQL_FILES "sql_files"             /* their text, for the same case */
+#define FACT_CASE_VARIABLES "case_variables"   /* a line for each case */
+#define FACT_FINGERPRINT "fingerprint"         /* a hash of the jobs that it was started with */
+#define FACT_EXECUTION "execution"   /* a UUID, which tells it from an earlier one of its name */
+#define FACT_STARTED_ON "started_on" /* the machine that the variants' facts describe */
 #define FACT_ACCEPTED_PREFIX "accepted." /* followed by a series; why its step here is fine */
 #define FACT_SHARDS "shards"             /* their number, under --slurm */
 #define FACT_BISECTION "bisection"       /* its ends, as GOOD..BAD */

@@ -84,6 +84,8 @@ gboolean metric_is_timed(const Metric *metric)
 
 const char *metric_title(const Metric *metric)
 {
+    if (metric->title)
+        return metric->title;
     if (text_find_word(metric->name, rates) < 0)
         return metric->name;
     g_autofree char *capitals = g_ascii_strup(metric->name, -1);

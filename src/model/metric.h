@@ -7,7 +7,8 @@ typedef struct {
     const char *name;
     const char *unit; /* "ms" for every duration; "" if unknown */
     Better better;
-    gboolean primary; /* shown, and looked at by --fail-on, without being asked for */
+    gboolean primary;  /* shown, and looked at by --fail-on, without being asked for */
+    const char *title; /* the author's, for sentences and captions; or NULL */
 } Metric;
 
 /*

@@ -1,5 +1,12 @@
 #include "plan/describe.h"
 
+#include "plan/sql_file.h"
+
+#include <string.h>
+
+/* The rest is in the bundle. */
+enum { MOST_SQL_BYTES = 2500, MOST_CASES = 24 };
+
 static void append_action(GString *out, const Step *step, int depth)
 {
     g_autoptr(GString) action = g_string_new(NULL), text = g_string_new(NULL);
@@ -37,4 +44,78 @@ const char *describe_steps(const Step *steps)
     ARRAY_FOREACH(const Step, step, steps->children)
         append_step(out, step, 0);
     return text_intern_string(out->str);
+}
+
+const char *describe_sql_files(const Job *job)
+{
+    /* The measured files come first, since they matter most. */
+    g_autoptr(GPtrArray) steps = step_flatten(job->steps), files = g_ptr_array_new();
+    g_ptr_array_extend_and_steal(steps, step_flatten(job->setup));
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    ARRAY_FOREACH(const Step, step, steps)
+        ARRAY_FOREACH(SqlFile, file, step->sql_files)
+            if (g_hash_table_add(names, (gpointer)file->name))
+                g_ptr_array_add(files, file);
+    g_autoptr(GString) out = g_string_new(NULL);
+    guint left_out = 0;
+    ARRAY_FOREACH(const SqlFile, file, files) {
+        g_autofree char *script = sql_file_script(file);
+        if (out->len + strlen(script) > MOST_SQL_BYTES)
+            left_out++;
+        else
+            g_string_append_printf(out, "-- %s\n%s", file->name, script);
+    }
+    if (left_out)
+        g_string_append_printf(out, "-- The bundle has %u %sfile%s.\n", left_out,
+                               out->len ? "more " : "long ", text_plural(left_out));
+    return out->len ? text_intern_string(out->str) : NULL;
+}
+
+/* The values in ONE of the variables that WANTED has. */
+static void append_variables(GString *out, const char *whose, const Job *job, const PlanCase *one,
+                             const Labels *wanted)
+{
+    g_autoptr(GError) ignored = NULL;
+    Variables variables = {.values = experiment_variables(job->experiment, job->declared, one),
+                           .error = &ignored};
+    const Labels *expanded = variables_expanded_variables(&variables, job->experiment->tree->root),
+                 *shown = NULL;
+    LABELS_FOREACH(variable, wanted)
+        shown = labels_with(shown, variable.key, labels_get(expanded, variable.key));
+    g_autofree char *line = g_strdelimit(g_strdup(labels_text(shown)), "\n", ' ');
+    g_string_append_printf(out, "%s: %s\n", whose, line);
+}
+
+/* A command gets variables through its environment, so its text does not show their values. */
+static const Labels *read_by_commands(const Job *job)
+{
+    g_autofree char *text =
+        g_strconcat(describe_steps(job->setup), describe_steps(job->steps), NULL);
+    const Labels *read = NULL;
+    LABELS_FOREACH(variable, experiment_variables(job->experiment, job->declared, job->plan_case)) {
+        g_autofree char *name = g_regex_escape_string(variable.key, -1),
+                        *pattern = g_strdup_printf("\\$\\{?%s\\b", name);
+        if (g_regex_match_simple(pattern, text, G_REGEX_RAW, 0))
+            read = labels_with(read, variable.key, variable.value);
+    }
+    return labels_except(read, job->labels);
+}
+
+const char *describe_variables(const Job *job)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    const Labels *read = read_by_commands(job);
+    if (read)
+        append_variables(out, text_intern("In the commands of %s", job->variant->name), job,
+                         job->plan_case, read);
+    guint count = 0;
+    const GPtrArray *cases = job->experiment->cases;
+    ARRAY_FOREACH(const PlanCase, one, cases->len > 1 ? cases : NULL) {
+        const Labels *own = labels_except(one->variables, one->labels);
+        if (own && count++ < MOST_CASES)
+            append_variables(out, text_intern("With %s", labels_text(one->labels)), job, one, own);
+    }
+    if (count > MOST_CASES)
+        g_string_append_printf(out, "The bundle has those of %u more cases.\n", count - MOST_CASES);
+    return out->len ? text_intern_string(out->str) : NULL;
 }

@@ -8,6 +8,7 @@
 
 typedef struct {
     const char *name;
+    const char *title;     /* for the report, or NULL */
     const Yaml *yaml;      /* or NULL */
     const char *bindir;    /* NULL for the newest installed PostgreSQL */
     const char *git, *ref; /* to build it from source instead; equal ones are equal pointers */

@@ -54,7 +54,7 @@ static void read_declared(Experiment *experiment, const Variables *vars)
         return;
     }
     const char *const *keys = WORDS("bindir", "git", "ref", "patches", "on_top_of", "vars",
-                                    "settings", "initdb", "env", "cflags");
+                                    "settings", "initdb", "env", "cflags", "title");
     ARRAY_FOREACH(const Yaml, item, node->items) {
         PlanVariant *variant = plan_variant_new(yaml_key(node, item_index));
         g_ptr_array_add(experiment->variants, variant);
@@ -63,6 +63,7 @@ static void read_declared(Experiment *experiment, const Variables *vars)
             cases_read_variables(yaml_get(item, "vars"), &variant->variables,
                                  variables_error(vars)))
             read_source(experiment, variant, vars);
+        variant->title = variables_is_ok(vars) ? variables_text(vars, item, "title", NULL) : NULL;
     }
 }
 

@@ -5,18 +5,21 @@
 #include "model/facts.h"
 #include "plan/describe.h"
 
+/* A mail has no room for more, and the facts are stored again with every run. */
+enum { MOST_DESCRIBED_FILES = 8 };
+
 /* The job of the variant at INDEX in the first case, which is the one that facts describe. */
 static const Job *example_job(const Plan *plan, guint index)
 {
     return plan->jobs->pdata[index];
 }
 
-/* Whether the node at INDEX is set up the same for every variant. */
-static gboolean is_set_up_alike(const Plan *plan, guint index)
+/* Whether the node at INDEX is set up the same for every variant. START is its case's first job. */
+static gboolean is_set_up_alike(const Plan *plan, guint start, guint index)
 {
-    const JobNode *node = example_job(plan, 0)->nodes->pdata[index];
+    const JobNode *node = example_job(plan, start)->nodes->pdata[index];
     for (guint i = 1; i < plan->common->variants->len; i++) {
-        const JobNode *same = example_job(plan, i)->nodes->pdata[index];
+        const JobNode *same = example_job(plan, start + i)->nodes->pdata[index];
         if (same->setup.initdb != node->setup.initdb ||
             same->setup.environment != node->setup.environment)
             return FALSE;
@@ -24,9 +27,9 @@ static gboolean is_set_up_alike(const Plan *plan, guint index)
     return TRUE;
 }
 
-static char *describe_topology(const Plan *plan)
+static char *describe_topology(const Plan *plan, guint start)
 {
-    const Job *job = example_job(plan, 0);
+    const Job *job = example_job(plan, start);
     GString *text = g_string_new(NULL);
     ARRAY_FOREACH(const JobNode, node, job->nodes) {
         g_string_append_printf(text, "%s%s", node_index ? "\n" : "", node->name);
@@ -37,10 +40,8 @@ static char *describe_topology(const Plan *plan)
         if (node->cpus)
             g_string_append_printf(text, " (on CPUs %s)", node->cpus);
         const char *setup = server_setup_describe(node->setup);
-        if (setup && is_set_up_alike(plan, node_index))
+        if (setup && is_set_up_alike(plan, start, node_index))
             g_string_append_printf(text, " (%s)", setup);
-        if (plan->experiments->len > 1)
-            g_string_append_printf(text, ", in the workload %s", job->experiment->name);
     }
     return g_string_free(text, text->len == 0);
 }
@@ -93,21 +94,61 @@ static const char *describe_turns(const Plan *plan)
     return seconds < 0 ? NULL : text_intern_string(number_exact(seconds).text);
 }
 
+static gboolean has_same_commands(const Job *a, const Job *b)
+{
+    return describe_steps(a->setup) == describe_steps(b->setup) &&
+           describe_steps(a->steps) == describe_steps(b->steps) &&
+           describe_sql_files(a) == describe_sql_files(b);
+}
+
+/* What one experiment file runs. START is the index of its first job. */
+static const Labels *describe_file(const Plan *plan, guint start)
+{
+    const Job *job = example_job(plan, start);
+    g_autofree char *topology = describe_topology(plan, start);
+    const Labels *facts = labels_with(NULL, FACT_TOPOLOGY, topology);
+    facts = labels_with(facts, FACT_SETUP, describe_steps(job->setup));
+    facts = labels_with(facts, FACT_STEPS, describe_steps(job->steps));
+    facts = labels_with(facts, FACT_SQL_FILES, describe_sql_files(job));
+    facts = labels_with(facts, FACT_CASE_VARIABLES, describe_variables(job));
+    if (job->experiment->cases->len > 1)
+        facts = labels_with(facts, FACT_EXAMPLE_CASE, labels_text(job->labels));
+    for (guint i = 1; i < plan->common->variants->len; i++)
+        if (!has_same_commands(job, example_job(plan, start + i)))
+            facts = labels_with(facts, FACT_EXAMPLE_VARIANT, job->variant->name);
+    return facts;
+}
+
+/* The first file under the plain keys, and each of several under KEY.NAME. */
+static const Labels *describe_files(const Plan *plan)
+{
+    const Labels *facts = describe_file(plan, 0);
+    if (plan->experiments->len == 1)
+        return facts;
+    facts = labels_with(facts, FACT_EXAMPLE_CASE, labels_text(example_job(plan, 0)->labels));
+    g_autoptr(GPtrArray) described = g_ptr_array_new();
+    ARRAY_FOREACH(const Job, job, plan->jobs) {
+        guint count = described->len;
+        if (count < MOST_DESCRIBED_FILES && array_add_once(described, job->experiment) == count)
+            LABELS_FOREACH(fact, describe_file(plan, job_index))
+                facts = labels_with(facts, text_intern("%s.%s", fact.key, job->experiment->name),
+                                    fact.value);
+    }
+    return facts;
+}
+
 const Labels *plan_facts(const Plan *plan)
 {
     const Experiment *common = plan->common;
     const Job *first = example_job(plan, 0);
-    const Labels *facts = NULL;
+    const Labels *facts = describe_files(plan);
     if (plan->experiments->len == 1) {
         facts = labels_with(facts, FACT_TITLE, common->title);
         facts = labels_with(facts, FACT_DESCRIPTION, common->description);
     }
-    g_autofree char *topology = describe_topology(plan);
-    facts = labels_with(facts, FACT_TOPOLOGY, topology);
-    facts = labels_with(facts, FACT_SETUP, describe_steps(first->setup));
-    facts = labels_with(facts, FACT_STEPS, describe_steps(first->steps));
-    facts =
-        labels_with(facts, FACT_EXAMPLE_CASE, plan->cases > 1 ? labels_text(first->labels) : NULL);
+    ARRAY_FOREACH(const PlanVariant, variant, common->variants)
+        facts = labels_with(facts, text_intern(FACT_VARIANT_TITLE_PREFIX "%s", variant->name),
+                            variant->title);
     facts = labels_with(facts, FACT_PREWARM, common->prewarm ? "yes" : NULL);
     facts = labels_with(facts, FACT_TURNS, describe_turns(plan));
     facts = labels_with(facts, FACT_LAYOUTS,
@@ -124,7 +165,7 @@ const Labels *plan_facts(const Plan *plan)
 }
 
 /* What sets a variant apart in the file: its own variables and settings, as they come out. */
-static const char *describe_declared(const Job *job)
+static const Labels *declared_in(const Job *job)
 {
     const Experiment *experiment = job->experiment;
     const PlanVariant *variant = job->declared;
@@ -139,9 +180,23 @@ static const char *describe_declared(const Job *job)
                                    text_intern("\"%s\"", labels_get(expanded, variable.key)));
     LABELS_FOREACH(setting, variables_map(&variables, variant->yaml, "settings"))
         declared = labels_with(declared, setting.key, *setting.value ? setting.value : NULL);
-    declared = labels_merge(
-        declared, server_setup_applied_settings(experiment, variant, job->lacked_settings));
-    return declared ? labels_text(declared) : NULL;
+    return labels_merge(declared,
+                        server_setup_applied_settings(experiment, variant, job->lacked_settings));
+}
+
+/* A value of one case is not passed off as that of all. */
+static const char *describe_declared(const Plan *plan, const Job *example)
+{
+    const Labels *any = NULL, *every = declared_in(example);
+    ARRAY_FOREACH(const Job, job, plan->jobs)
+        if (job->variant == example->variant) {
+            const Labels *own = declared_in(job);
+            any = labels_merge(own, any);
+            every = labels_common(every, own);
+        }
+    LABELS_FOREACH(varying, labels_except(any, every))
+        any = labels_with(any, varying.key, text_intern("%s (varies by case)", varying.value));
+    return any ? labels_text(any) : NULL;
 }
 
 /* How its servers are made and started, where the variants differ in that. */
@@ -150,7 +205,7 @@ static const char *describe_server_setup(const Plan *plan, const Job *job)
     g_autoptr(GString) text = g_string_new(NULL);
     ARRAY_FOREACH(const JobNode, node, job->nodes) {
         const char *setup = server_setup_describe(node->setup);
-        if (!setup || is_set_up_alike(plan, node_index))
+        if (!setup || is_set_up_alike(plan, 0, node_index))
             continue;
         g_string_append_printf(text, "%s%s", text->len ? "; " : "", setup);
         if (job->nodes->len > 1)
@@ -170,6 +225,6 @@ void plan_facts_of_variant(const Plan *plan, const PlanVariant *planned, const B
     facts = labels_with(facts, FACT_EXTENSIONS, build->extensions);
     facts = labels_with(facts, FACT_OWN_CFLAGS, planned->git ? planned->cflags : NULL);
     facts = labels_with(facts, FACT_SERVER_SETUP, describe_server_setup(plan, job));
-    variant->facts = labels_with(facts, FACT_DECLARED, describe_declared(job));
+    variant->facts = labels_with(facts, FACT_DECLARED, describe_declared(plan, job));
     variant->commit = build->identity.commit;
 }

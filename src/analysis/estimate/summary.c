@@ -208,6 +208,36 @@ static double variance_of(const double *values, guint count)
     return pow(sample_deviation(values, count), 2);
 }
 
+/* How many different pairs of values the labels FIRST and SECOND have. They may be one label. */
+static guint count_pairs(const GPtrArray *comparisons, const char *first, const char *second)
+{
+    g_autoptr(GHashTable) by_first =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
+    guint count = 0;
+    ARRAY_FOREACH(const Comparison, one, comparisons) {
+        gpointer value = (gpointer)labels_get(one->subject.labels, first);
+        GHashTable *seconds = g_hash_table_lookup(by_first, value);
+        if (!seconds)
+            g_hash_table_insert(by_first, value, seconds = g_hash_table_new(NULL, NULL));
+        count += g_hash_table_add(seconds, (gpointer)labels_get(one->subject.labels, second));
+    }
+    return count;
+}
+
+const char *summary_find_tie(const GPtrArray *comparisons, const char *key)
+{
+    g_autoptr(GPtrArray) keys = summary_varying_keys(comparisons);
+    guint64 values = count_pairs(comparisons, key, key);
+    ARRAY_FOREACH(const char, other, keys) {
+        guint others = count_pairs(comparisons, other, other);
+        /* A label that only names each case is no rival cause. */
+        if (other != key && others < comparisons->len &&
+            count_pairs(comparisons, key, other) < values * others)
+            return other;
+    }
+    return NULL;
+}
+
 GArray *summary_influences(const GPtrArray *all)
 {
     g_autoptr(GPtrArray) comparisons = comparisons_valid(all);

@@ -40,3 +40,7 @@ typedef struct {
 
 /* An Influence for each varying label, the greatest first. */
 GArray *summary_influences(const GPtrArray *all);
+
+/* A label whose values were not all run with each of KEY's, which then explains nothing; or NULL.
+ */
+const char *summary_find_tie(const GPtrArray *comparisons, const char *key);

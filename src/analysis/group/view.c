@@ -47,9 +47,9 @@ static int compare(gconstpointer a, gconstpointer b, gpointer sort)
     return text_compare_naturally(ours ? ours : "", theirs ? theirs : "");
 }
 
-static gboolean shows_a_change(const Comparison *one)
+static gboolean shows_a_change(const Comparison *one, double margin)
 {
-    return verdict_is_change(one->verdict) || one->verdict == VERDICT_SUSPECT ||
+    return comparison_shows_change(one, margin) || one->verdict == VERDICT_SUSPECT ||
            one->verdict == VERDICT_INVALID || one->plan == SAMENESS_CHANGED ||
            one->result == SAMENESS_CHANGED;
 }
@@ -59,7 +59,7 @@ GPtrArray *view_pick(View view, const GPtrArray *comparisons)
     GPtrArray *picked = g_ptr_array_sized_new(comparisons->len);
     ARRAY_FOREACH(Comparison, one, comparisons)
         if ((!view.verdicts || view.verdicts & 1U << one->verdict) &&
-            (!view.only_changes || shows_a_change(one)))
+            (!view.only_changes || shows_a_change(one, view.margin)))
             g_ptr_array_add(picked, one);
     if (view.sort || view.top)
         g_ptr_array_sort_with_data(picked, compare, (gpointer)(view.sort ? view.sort : "worst"));

@@ -9,6 +9,7 @@ typedef struct {
     guint top;             /* of each table */
     guint verdicts;        /* a bit for each that is wanted */
     gboolean only_changes; /* leave out those in which nothing changed */
+    double margin;         /* in percent: a single run shows a change beyond it */
     const char *pivot;     /* ROWS/COLUMNS */
 } View;
 

@@ -31,7 +31,8 @@ int blocks_find_column(const MailBlock *table, const char *title);
 /* On one line and without Markdown's backslashes; interned. */
 const char *stretch_text(Stretch stretch);
 
-/* Matches PATTERN, a literal in which a space is any white space, at the start of STRETCH. */
+/* Matches PATTERN, a literal or interned text in which a space is any white space, at the start of
+ * STRETCH. */
 GMatchInfo *stretch_match(Stretch stretch, const char *pattern);
 
 /* Empty if the group took no part. The group "" is the whole match. */

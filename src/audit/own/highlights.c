@@ -1,4 +1,4 @@
-/* The sentences of reports/sections/highlights.c, against the rows that they are about. */
+/* The sentences of reports/sections/sentences.c, against the rows that they are about. */
 #include "audit/own/own.h"
 
 #include "base/number.h"
@@ -8,48 +8,61 @@
 #include <math.h>
 #include <string.h>
 
-#define SIDE(name) "(?:[Tt]he \"(?=\\S+\" build))?(?<" name ">\\S+?)(?:\" build)?"
-#define CANDIDATE SIDE("candidate")
-#define BASELINE "(?<baseline>the baseline|\\S+?)"
-#define METRIC "(?<metric>\\S+?(?: \\S+?){0,3}?)"
+/* It stands for those names in the mail's tables that have spaces. */
+#define NAMES "(?#names)"
+#define NAME(group) "\"?(?<" group ">" NAMES "the baseline|[^\\s\"]+?)\"?"
+#define SIDE(group) "(?:[Tt]he (?=\"))?" NAME(group) "(?: build)?"
+#define SUBJECT                                                                                    \
+    "(?:(?<many>All|Some) variants|" SIDE("candidate") "(?: and " SIDE("second") ")?)(?<may> "     \
+                                                                                 "may)?"
+#define BASELINE NAME("baseline")
+#define METRIC "(?<metric>" NAMES "\\S+?(?: \\S+?){0,3}?)"
 #define WHERE "(?<where>,? (?:with|in|on) .{1,400}?)?"
-#define SIZE(name) "(?<" name ">[-+]?[\\d.]+[%x])"
+#define SIZE(group) "(?<" group ">[\\d.]+[%x]?)"
+#define SIZES "(?:(?:" SIZE("least") " to |(?<up_to>up to ))?" SIZE("most") "(?: times)? )?"
+#define CHANGE(group) "(?<" group ">[-+][\\d.]+%|[\\d.]+x \\w+)"
+#define CHANGES CHANGE("low") "(?: to " CHANGE("high") ")?"
+#define FIGURES(before, after) "(?: \\(from (?<" before ">[^()]+?) to (?<" after ">[^()]+)\\))?"
 #define STOP "\\.(?!\\S)"
-#define DIFFERENCE                                                                                 \
-    "(?:(?:" SIZE("least") " to )?" SIZE(                                                          \
-        "most") " )?(?<direction>higher|lower|longer|shorter) " METRIC " than " BASELINE WHERE
+#define DOUBT                                                                                      \
+    "(?<doubt>, but (?:among this many comparisons that could be chance|these runs "               \
+    "cannot tell|the (?:runs vary too much|timer is too coarse) to tell))?"
 #define OPEN_LOSS                                                                                  \
     "(?:: a (?:loss|change) of up to " SIZE("open") " is not ruled out" STOP "|[.:](?!\\S))"
+#define EXTREME                                                                                    \
+    "(?: The (?<extreme>worst|largest|best) is " CHANGE("peak")                                    \
+        FIGURES("peak_before", "peak_after") ",(?<peak_where>.*?)" STOP ")?"
+#define SMALL                                                                                      \
+    "(?: (?:The loss|One of these losses|(?<small>\\d+) of these losses) may be smaller than "     \
+    "the " SIZE("margin") " margin" STOP ")?"
+#define ENDING WHERE FIGURES("before", "after") DOUBT OPEN_LOSS EXTREME SMALL
+#define CLEARED WHERE "(?: \\(" CHANGES "\\))?"
+
+enum { MOST_NAMES = 30, LONGEST_NAME = 80 };
 
 #define BIT(verdict) (1U << (verdict))
+#define OPEN_VERDICTS (BIT(VERDICT_SUSPECT) | BIT(VERDICT_INCONCLUSIVE))
 
 typedef struct {
     const char *pattern;
-    guint verdicts;
+    guint verdicts; /* 0 where the ending tells */
 } Sentence;
 
 static const Sentence sentences[] = {
     {"The comparison of " METRIC WHERE " is invalid[.:]", BIT(VERDICT_INVALID)},
-    {CANDIDATE " has (?:the same " METRIC " as " BASELINE WHERE
-               "), but one run gives no verdict" STOP,
-     BIT(VERDICT_TOO_FEW_RUNS)},
-    {CANDIDATE " has " DIFFERENCE ", but one run gives no verdict" STOP, BIT(VERDICT_TOO_FEW_RUNS)},
-    {CANDIDATE " has " DIFFERENCE STOP "(?: The (?<extreme>worst|largest|best) is " SIZE(
-         "peak") ",(?<peak_where>.*?)" STOP ")?"
-                 "(?: (?:The loss|One of these losses|(?<small>\\d+) of these losses) may be "
-                 "smaller than the " SIZE("margin") " margin" STOP ")?",
-     BIT(VERDICT_REGRESSION) | BIT(VERDICT_IMPROVEMENT) | BIT(VERDICT_CHANGED)},
-    {CANDIDATE
-     " may have " DIFFERENCE STOP
-     "(?: Among this many comparisons that could be chance, so rerun (?:it|them)" OPEN_LOSS ")?",
-     BIT(VERDICT_SUSPECT)},
-    {"(?:The runs vary too much to|The timer is too coarse to|These runs cannot) tell " CANDIDATE
-     " from " BASELINE " in " METRIC WHERE OPEN_LOSS,
-     BIT(VERDICT_INCONCLUSIVE)},
-    {CANDIDATE " shows no regression in " METRIC WHERE
-               ": a loss of more than " SIZE("margin") " is ruled out" STOP,
+    {SUBJECT " (?:has|have) (?<same>the same) " METRIC " as " BASELINE ENDING},
+    {SUBJECT " (?:has|have|executes?) " SIZES
+             "(?<direction>higher|lower|longer|shorter|more|fewer) " METRIC
+             " than " BASELINE ENDING},
+    {SUBJECT " (?:is|are|be) " SIZES "(?<direction>faster|slower) than " BASELINE
+             "(?: in (?!all |both |\\d+ of )" METRIC ")?" ENDING},
+    {SUBJECT " differs? from " BASELINE " in " METRIC "(?: by " CHANGES ")?" ENDING},
+    {SUBJECT " shows? no regression in " METRIC CLEARED
+             ": a loss of more than " SIZE("margin") " is ruled out" STOP,
      BIT(VERDICT_NO_REGRESSION)},
-    {CANDIDATE " leaves " METRIC " unchanged" WHERE "(?:, to within " SIZE("margin") ")?" STOP,
+    {SUBJECT " adds? no " METRIC CLEARED ", to within " SIZE("margin") STOP,
+     BIT(VERDICT_NO_REGRESSION)},
+    {SUBJECT " leaves? " METRIC " unchanged" CLEARED "(?:, to within " SIZE("margin") ")?" STOP,
      BIT(VERDICT_UNCHANGED)},
 };
 
@@ -75,6 +88,11 @@ static Stretch part(const Highlight *highlight, const char *name)
     return stretch_group(highlight->match, name);
 }
 
+static gboolean has_part(const Highlight *highlight, const char *name)
+{
+    return !stretch_is_empty(part(highlight, name));
+}
+
 /* A statement that fails is left unchecked, unless the rows are sure to be those that it means. */
 static void judge(const Highlight *highlight, Stretch place, gboolean holds, const char *kind,
                   const char *truth)
@@ -91,35 +109,81 @@ static void judge(const Highlight *highlight, Stretch place, gboolean holds, con
 
 static gboolean went_up(const VerdictRow *row)
 {
-    if (isnan(row->low.value))
-        return row->change.value ? row->change.value > 0 : row->after.value > row->before.value;
-    return row->low.value + row->high.value > 0;
+    return fabs(row->change.value) > 0 ? row->change.value > 0
+                                       : row->after.value > row->before.value;
 }
 
-static gboolean names_side(Stretch place, const char *side)
+static gboolean says_down(const Highlight *highlight)
 {
-    const char *name = stretch_text(place);
-    return !*name || name == side || text_equal(name, "the baseline");
+    return text_find_word(stretch_text(part(highlight, "direction")),
+                          WORDS("lower", "shorter", "faster", "fewer")) >= 0;
+}
+
+static double size_of(double percent)
+{
+    return percent > -100 ? fabs(log1p(percent / 100)) : isnan(percent) ? 0 : G_MAXDOUBLE;
+}
+
+static gboolean is_on_topic(const Highlight *highlight, const VerdictRow *row)
+{
+    const char *baseline = stretch_text(part(highlight, "baseline")),
+               *candidate = stretch_text(part(highlight, "candidate")),
+               *metric = stretch_text(part(highlight, "metric"));
+    gboolean is_any_baseline = !*baseline || text_equal(baseline, "the baseline");
+    return text_equal(row->topic.metric, *metric ? metric : "time") &&
+           (is_any_baseline ? !row->is_step : row->baseline == baseline) &&
+           (!*candidate || row->candidate == candidate ||
+            row->candidate == stretch_text(part(highlight, "second")));
+}
+
+/* Single runs have a sentence for changes within the margin, beyond it, and by a factor. */
+static int story_of(const OwnMail *mail, const VerdictRow *row)
+{
+    if (row->verdict != VERDICT_TOO_FEW_RUNS)
+        return 0;
+    if (strchr(stretch_text(row->change.place), 'x'))
+        return 1;
+    return fabs(row->change.value) > mail->criteria.margin ? 2 : 3;
+}
+
+/* Of rows that several sentences of one form share, keeps those whose largest is as stated. */
+static void keep_one_story(Highlight *highlight)
+{
+    double stated = printed_read_size(part(highlight, "most"), says_down(highlight)).value,
+           nearest = INFINITY;
+    int story = -1;
+    if (!has_part(highlight, "direction"))
+        stated = 0;
+    ARRAY_FOREACH(const VerdictRow, row, highlight->rows) {
+        double distance = fabs(size_of(row->change.value) - size_of(stated));
+        if (story < 0 || distance < nearest)
+            story = story_of(highlight->mail, row);
+        nearest = fmin(nearest, distance);
+    }
+    for (guint i = highlight->rows->len; i-- > 0;)
+        if (story_of(highlight->mail, highlight->rows->pdata[i]) != story)
+            g_ptr_array_remove_index(highlight->rows, i);
 }
 
 static void find_rows(Highlight *highlight, int test)
 {
-    const char *direction = stretch_text(part(highlight, "direction"));
-    gboolean says_up = text_find_word(direction, WORDS("higher", "longer")) >= 0;
-    ARRAY_FOREACH(VerdictRow, row, highlight->mail->rows) {
-        if (row->is_step || row->topic.test != test ||
-            row->topic.metric != stretch_text(part(highlight, "metric")) ||
-            !names_side(part(highlight, "candidate"), row->candidate) ||
-            !names_side(part(highlight, "baseline"), row->baseline))
+    const OwnMail *mail = highlight->mail;
+    ARRAY_FOREACH(VerdictRow, row, mail->rows) {
+        if (row->topic.test != test || !is_on_topic(highlight, row))
             continue;
         g_ptr_array_add(highlight->topic, row);
-        gboolean is_level = row->verdict == VERDICT_TOO_FEW_RUNS && row->change.value == 0;
-        if ((highlight->verdicts & BIT(row->verdict)) &&
-            (!*direction || is_level || went_up(row) == says_up))
-            g_ptr_array_add(highlight->rows, row);
         /* A change that rounds to nothing may have gone either way. */
-        highlight->is_sure &= !is_level;
+        gboolean is_level = row->change.value == 0 && !verdict_is_change(row->verdict);
+        if ((highlight->verdicts & BIT(row->verdict)) &&
+            (!has_part(highlight, "direction") || is_level || went_up(row) != says_down(highlight)))
+            g_ptr_array_add(highlight->rows, row);
+        if (row->verdict == VERDICT_TOO_FEW_RUNS)
+            highlight->is_sure &= !isnan(row->change.value) &&
+                                  fabs(fabs(row->change.value) - mail->criteria.margin) > 0.06;
+        if (has_part(highlight, "many"))
+            highlight->is_sure &= !text_equal(row->candidate, "control");
     }
+    keep_one_story(highlight);
 }
 
 static guint count_cases(const GPtrArray *rows)
@@ -133,7 +197,7 @@ static guint count_cases(const GPtrArray *rows)
 static gboolean rows_have_word(const GPtrArray *rows, const char *word)
 {
     ARRAY_FOREACH(const VerdictRow, row, rows) {
-        g_autofree char *names = g_strjoin(" ", row->topic.node, row->topic.machine,
+        g_autofree char *names = g_strjoin(" ", row->candidate, row->topic.node, row->topic.machine,
                                            labels_text(row->topic.labels), NULL);
         g_auto(GStrv) words = g_strsplit_set(names, " ,=;", -1);
         if (g_strv_contains((const char *const *)words, word) ||
@@ -168,8 +232,8 @@ static void check_where(const Highlight *highlight, Stretch where, const GPtrArr
         Stretch place = stretch_group(match, "word");
         const char *word = stretch_text(place);
         where.start = place.end;
-        if (text_find_word(
-                word, WORDS("with", "and", "on", "of", "all", "both", "nodes", "machine")) >= 0)
+        if (text_find_word(word, WORDS("with", "for", "and", "on", "of", "all", "both", "nodes",
+                                       "machine")) >= 0)
             continue;
         if (rows_have_word(rows, word) || rows_have_word(highlight->topic, word))
             judge(highlight, place, rows_have_word(rows, word), "wrong-verdict",
@@ -205,19 +269,49 @@ static GPtrArray *extremes(const GPtrArray *rows, int sign)
     GPtrArray *found = g_ptr_array_new();
     double most = -INFINITY;
     ARRAY_FOREACH(const VerdictRow, row, rows)
-        most = fmax(most, sign * fabs(row->change.value));
+        most = fmax(most, sign * size_of(row->change.value));
     ARRAY_FOREACH(VerdictRow, row, rows)
-        if (!(sign * fabs(row->change.value) < most))
+        if (!(sign * size_of(row->change.value) < most))
             g_ptr_array_add(found, row);
     return found;
 }
 
-static void check_size(const Highlight *highlight, Stretch place, Printed shown, gboolean is_signed)
+static gboolean agree(Printed a, Printed b)
 {
-    Printed stated = printed_read(place);
-    double value = is_signed ? shown.value : fabs(shown.value);
-    judge(highlight, place, fabs(stated.value - value) <= stated.slack + shown.slack,
-          "wrong-percent", stretch_text(shown.place));
+    return fabs(a.value - b.value) <= a.slack + b.slack;
+}
+
+static void check_figure(const Highlight *highlight, Printed stated, Printed shown)
+{
+    if (isnan(stated.value))
+        ledger_reopen(highlight->mail->auditor->ledger, stated.place);
+    else
+        judge(highlight, stated.place, agree(stated, shown), "wrong-percent",
+              stretch_text(shown.place));
+}
+
+static void check_medians(const Highlight *highlight, const char *before, const char *after,
+                          const VerdictRow *row)
+{
+    const Printed shown[] = {row->before, row->after};
+    for (int i = 0; i < 2; i++)
+        check_figure(highlight, printed_read(part(highlight, i ? after : before)),
+                     (Printed){shown[i].place, shown[i].value * row->topic.scale,
+                               shown[i].slack * row->topic.scale});
+}
+
+static void check_changes(const Highlight *highlight)
+{
+    Printed low = ((const VerdictRow *)highlight->rows->pdata[0])->change, high = low;
+    ARRAY_FOREACH(const VerdictRow, row, highlight->rows) {
+        low = row->change.value < low.value || isnan(low.value) ? row->change : low;
+        high = row->change.value > high.value || isnan(high.value) ? row->change : high;
+    }
+    check_figure(highlight, printed_read(part(highlight, "low")), low);
+    check_figure(highlight,
+                 printed_read(part(highlight, has_part(highlight, "high") ? "high" : "low")), high);
+    judge(highlight, part(highlight, "same"), !(low.value < 0 || high.value > 0), "wrong-percent",
+          "a change");
 }
 
 static void check_sizes(Highlight highlight)
@@ -234,8 +328,6 @@ static void check_sizes(Highlight highlight)
                   stretch_text(margin.place));
     guint small = 0;
     ARRAY_FOREACH(const VerdictRow, row, highlight.rows) {
-        /* A footnote may give an estimate, which the highlight then quotes. */
-        highlight.is_sure &= !row->has_notes;
         small += row->low.value < criteria.margin && row->high.value > -criteria.margin;
         if (row->better != BETTER_LOWER && -row->low.value > fabs(open.value))
             open = row->low;
@@ -245,22 +337,29 @@ static void check_sizes(Highlight highlight)
     g_autoptr(GPtrArray) least = extremes(highlight.rows, -1), most = extremes(highlight.rows, 1);
     const VerdictRow *smallest = least->pdata[0], *largest = most->pdata[0];
     Stretch from = part(&highlight, "least"), to = part(&highlight, "most");
-    if (smallest != largest)
-        check_size(&highlight, stretch_is_empty(from) ? to : from, smallest->change, FALSE);
-    else
-        judge(&highlight, from, highlight.rows->len > 1, "wrong-percent", "one such case");
-    check_size(&highlight, to, largest->change, FALSE);
-    check_size(&highlight, part(&highlight, "peak"), largest->change, TRUE);
+    gboolean is_fall = says_down(&highlight);
+    if (!has_part(&highlight, "up_to"))
+        check_figure(&highlight, printed_read_size(stretch_is_empty(from) ? to : from, is_fall),
+                     smallest->change);
+    check_figure(&highlight, printed_read_size(to, is_fall), largest->change);
+    check_figure(&highlight, printed_read(part(&highlight, "peak")), largest->change);
+    check_changes(&highlight);
+    check_medians(&highlight, "before", "after", largest);
+    Highlight of_peak = highlight;
+    of_peak.is_sure &= most->len == 1;
+    check_medians(&of_peak, "peak_before", "peak_after", largest);
     check_where(&highlight, part(&highlight, "peak_where"), most);
     check_count(&highlight, part(&highlight, "small"), small);
-    const char *extreme = largest->verdict == VERDICT_REGRESSION ? "worst" : "best";
-    extreme = largest->verdict == VERDICT_CHANGED ? "largest" : extreme;
+    Verdict way = verdict_on_change(&(Metric){.better = largest->better}, largest->change.value);
+    const char *extreme = way == VERDICT_REGRESSION ? "worst" : "best";
+    extreme = way == VERDICT_CHANGED ? "largest" : extreme;
     judge(&highlight, part(&highlight, "extreme"),
           text_equal(stretch_text(part(&highlight, "extreme")), extreme), "wrong-direction",
-          verdict_name(largest->verdict));
+          verdict_name(way));
     /* Trimming can hide a larger loss than the interval shows, but no smaller one. */
     highlight.is_sure &= printed_read(part(&highlight, "open")).value < fabs(open.value);
-    check_size(&highlight, part(&highlight, "open"), open, FALSE);
+    open.value = fabs(open.value);
+    check_figure(&highlight, printed_read(part(&highlight, "open")), open);
 }
 
 static void check_highlight(const Highlight *highlight)
@@ -281,36 +380,145 @@ static void check_highlight(const Highlight *highlight)
     ARRAY_FOREACH(VerdictRow, row, highlight->rows)
         row->is_told = TRUE;
     Stretch where = part(highlight, "where");
-    if (stretch_is_empty(where) && highlight->rows->len < highlight->topic->len)
+    if (stretch_is_empty(where) && !has_part(highlight, "many") &&
+        highlight->rows->len < highlight->topic->len)
         judge(highlight, whole, FALSE, "wrong-verdict", "other verdicts too");
     check_where(highlight, where, highlight->rows);
     check_none_omitted(highlight, where);
     check_sizes(*highlight);
 }
 
-static Highlight *read_highlight(const OwnMail *mail, Stretch text, int test)
+static guint verdicts_of_ending(const Highlight *highlight)
 {
-    text.start += *text.start == '-' ? 2 : 0;
+    if (!has_part(highlight, "doubt"))
+        return BIT(VERDICT_REGRESSION) | BIT(VERDICT_IMPROVEMENT) | BIT(VERDICT_CHANGED) |
+               BIT(VERDICT_TOO_FEW_RUNS);
+    return BIT(has_part(highlight, "may") ? VERDICT_SUSPECT : VERDICT_INCONCLUSIVE);
+}
+
+static int longest_first(gconstpointer a, gconstpointer b)
+{
+    return (int)strlen(b) - (int)strlen(a);
+}
+
+/* What takes the place of NAMES. */
+static char *names_as_pattern(const OwnMail *mail)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    ARRAY_FOREACH(const VerdictRow, row, mail->rows)
+        for (const char *const *name = WORDS(row->baseline, row->candidate, row->topic.metric);
+             *name; name++)
+            if (strchr(*name, ' ') && strlen(*name) <= LONGEST_NAME && names->len < MOST_NAMES)
+                array_add_once(names, *name);
+    array_sort(names, longest_first);
+    GString *pattern = g_string_new(NULL);
+    ARRAY_FOREACH(const char, name, names) {
+        g_autofree char *escaped = g_regex_escape_string(name, -1);
+        g_string_append_printf(pattern, "%s|", escaped);
+    }
+    return g_string_free(pattern, FALSE);
+}
+
+static Highlight *read_highlight(const OwnMail *mail, Stretch text, int test, const char *names)
+{
     for (size_t i = 0; i < G_N_ELEMENTS(sentences) && text.start < text.end; i++) {
-        GMatchInfo *match = stretch_match(text, sentences[i].pattern);
+        g_autoptr(GString) pattern = g_string_new(sentences[i].pattern);
+        g_string_replace(pattern, NAMES, names, 0);
+        GMatchInfo *match = stretch_match(text, text_intern_string(pattern->str));
         if (!match)
             continue;
         Highlight *highlight = g_new(Highlight, 1);
         *highlight = (Highlight){.mail = mail,
                                  .match = match,
-                                 .verdicts = sentences[i].verdicts,
                                  .topic = g_ptr_array_new(),
                                  .rows = g_ptr_array_new(),
                                  .is_sure = !mail->is_partial};
+        highlight->verdicts =
+            sentences[i].verdicts ? sentences[i].verdicts : verdicts_of_ending(highlight);
         find_rows(highlight, test);
         return highlight;
     }
     return NULL;
 }
 
+/* The sentence on the rows that no other tells of. */
+typedef struct {
+    GMatchInfo *match;
+    int test;
+} Rest;
+
+static gboolean rest_is_true(const Rest *rest, const GPtrArray *rows)
+{
+    guint counts[VERDICT_COUNT + 1] = {0};
+    double largest = 0;
+    ARRAY_FOREACH(const VerdictRow, row, rows) {
+        counts[row->verdict]++;
+        largest = fmax(largest, size_of(row->change.value));
+    }
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        if (counts[verdict])
+            g_string_append_printf(list, "%s%u %s", list->len ? ", " : "", counts[verdict],
+                                   verdict_name(verdict));
+    Stretch size = stretch_group(rest->match, "size");
+    gboolean has_size = stretch_is_empty(size);
+    /* Rounding may swap a rise and a fall of much the same size. */
+    ARRAY_FOREACH(const VerdictRow, row, rows)
+        has_size |= size_of(row->change.value) > 0.97 * largest - 0.002 &&
+                    agree(printed_read_size(size, !went_up(row)), row->change);
+    return has_size && text_equal(list->str, stretch_text(stretch_group(rest->match, "list")));
+}
+
+static gboolean check_rest(const OwnMail *mail, const Rest *rest, gboolean is_sure)
+{
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
+    ARRAY_FOREACH(VerdictRow, row, mail->rows)
+        if (!row->is_told && !row->is_step && row->topic.test == rest->test)
+            g_ptr_array_add(rows, row);
+    gboolean holds = !mail->is_partial && rest_is_true(rest, rows);
+    if (holds || is_sure)
+        own_check(mail, stretch_group(rest->match, ""), holds, "wrong-count",
+                  "This is not true of the %u rows that no other highlight tells of.", rows->len);
+    ARRAY_FOREACH(VerdictRow, row, holds ? rows : NULL)
+        row->is_told = TRUE;
+    return holds;
+}
+
+static gboolean accept_caveat(const OwnMail *mail, Stretch text, int test)
+{
+    g_autoptr(GMatchInfo) match = stretch_match(
+        text, "(?:There is|Some comparisons have) one run a side, which gives no verdict\\.$");
+    ARRAY_FOREACH(const VerdictRow, row, match ? mail->rows : NULL)
+        if (row->topic.test == test && row->verdict == VERDICT_TOO_FEW_RUNS) {
+            own_accept(mail, text);
+            return TRUE;
+        }
+    return FALSE;
+}
+
+/*
+ * Rows with one verdict for different reasons have a sentence for each reason, and only their
+ * footnotes tell them apart. Returns whether all are still sure.
+ */
+static gboolean doubt_shared_rows(const GPtrArray *highlights)
+{
+    gboolean are_sure = TRUE;
+    ARRAY_FOREACH(Highlight, one, highlights) {
+        ARRAY_FOREACH(const Highlight, other, one->rows->len ? highlights : NULL)
+            one->is_sure &=
+                one == other || !g_ptr_array_find(other->rows, one->rows->pdata[0], NULL);
+        ARRAY_FOREACH(const VerdictRow, row, one->verdicts & OPEN_VERDICTS ? one->topic : NULL)
+            one->is_sure &= !row->has_notes || !(one->verdicts & BIT(row->verdict));
+        are_sure &= one->is_sure;
+    }
+    return are_sure;
+}
+
 gboolean own_check_highlights(const OwnMail *mail, const GPtrArray *blocks)
 {
     g_autoptr(GPtrArray) highlights = g_ptr_array_new_with_free_func(highlight_free);
+    g_autoptr(GArray) rests = g_array_new(FALSE, FALSE, sizeof(Rest));
+    g_autofree char *names = names_as_pattern(mail);
     gboolean knows_all = TRUE;
     int test = 0;
     ARRAY_FOREACH(const MailBlock, block, blocks) {
@@ -321,16 +529,27 @@ gboolean own_check_highlights(const OwnMail *mail, const GPtrArray *blocks)
             continue;
         }
         ledger_want_all(mail->auditor->ledger, block->whole);
-        Highlight *highlight = read_highlight(mail, block->whole, test);
+        Stretch text = block->whole;
+        text.start += text_after(text.start, "- ") ? 2 : 0;
+        Rest rest = {stretch_match(text, "The rest(?: differ by " SIZE("size") " at most)?: "
+                                                                               "(?<list>.+)\\.$"),
+                     test};
+        if (rest.match)
+            g_array_append_val(rests, rest);
+        if (rest.match || accept_caveat(mail, text, test))
+            continue;
+        Highlight *highlight = read_highlight(mail, text, test, names);
         knows_all &= highlight && highlight->topic->len;
         if (highlight)
             g_ptr_array_add(highlights, highlight);
     }
-    /* Rows with one verdict for different reasons have a sentence for each reason. */
-    ARRAY_FOREACH(Highlight, one, highlights)
-        ARRAY_FOREACH(const Highlight, other, one->rows->len ? highlights : NULL)
-            one->is_sure &= one == other || one->rows->pdata[0] != array_at(other->rows, 0);
+    gboolean are_sure = doubt_shared_rows(highlights) && !mail->is_partial;
     ARRAY_FOREACH(const Highlight, highlight, highlights)
         check_highlight(highlight);
+    for (guint i = 0; i < rests->len; i++) {
+        const Rest *rest = &g_array_index(rests, Rest, i);
+        knows_all &= check_rest(mail, rest, knows_all && are_sure);
+        g_match_info_unref(rest->match);
+    }
     return knows_all;
 }

@@ -1,5 +1,6 @@
 #include "audit/own/own.h"
 
+#include "base/quantity.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -24,13 +25,27 @@ static Printed printed_as_factor(Printed factor, gboolean is_fall)
 Printed printed_read(Stretch place)
 {
     g_autoptr(GMatchInfo) match =
-        stretch_match(place, "[-+]?\\d+(?:\\.(?<decimals>\\d+))?(?:%|(?<factor>x| times))?"
-                             "(?: (?:higher|longer|slower|(?<fall>lower|shorter|faster)))?$");
+        stretch_match(place, "[-+]?\\d+(?:\\.(?<decimals>\\d+))?(?:%|(?<unit> (?:[num]?s|min|h))|"
+                             "(?<factor>x)(?: (?:higher|slower|(?<fall>lower|faster)))?)?$");
     if (!match)
         return (Printed){.place = place, .value = NAN};
     Printed printed = read_digits(place, match);
-    gboolean is_fall = !stretch_is_empty(stretch_group(match, "fall"));
-    if (!stretch_is_empty(stretch_group(match, "factor")))
+    double unit = quantity_time_unit(stretch_text(stretch_group(match, "unit")));
+    if (unit > 0)
+        return (Printed){place, printed.value * unit, printed.slack * unit};
+    if (stretch_is_empty(stretch_group(match, "factor")))
+        return printed;
+    return printed_as_factor(printed, !stretch_is_empty(stretch_group(match, "fall")));
+}
+
+Printed printed_read_size(Stretch place, gboolean is_fall)
+{
+    g_autoptr(GMatchInfo) match =
+        stretch_match(place, "\\d+(?:\\.(?<decimals>\\d+))?(?:(?<percent>%)|x)?$");
+    if (!match)
+        return (Printed){.place = place, .value = NAN};
+    Printed printed = read_digits(place, match);
+    if (stretch_is_empty(stretch_group(match, "percent")))
         return printed_as_factor(printed, is_fall);
     printed.value *= is_fall ? -1 : 1;
     return printed;
@@ -126,8 +141,9 @@ static void read_blocks(OwnMail *mail, const GPtrArray *blocks, Pass pass, GPtrA
             own_check_verdicts(mail, test, above->whole, block);
         } else {
             g_autoptr(GMatchInfo) cut = stretch_match(
-                block->whole, "(?:- )?(?:These are \\d+ of|Left out:|The worst \\d+ of|"
-                              "This is a summary of|All \\d+ comparisons are in)");
+                block->whole,
+                "(?:- )?(?:These are \\d+ of|Left out:|The (?:worst|best) \\d+ of|As picked,|"
+                "This is a summary of|All \\d+ comparisons are in)");
             mail->is_partial |= cut != NULL;
             own_check_note(mail, block->whole, first_row);
         }
@@ -162,7 +178,7 @@ static gboolean has_verdicts(const GPtrArray *blocks)
 {
     ARRAY_FOREACH(const MailBlock, block, blocks) {
         const MailBlock *above = array_at(blocks, block_index - 1);
-        if (above && blocks_find_column(block, "verdict") > 0 &&
+        if (above && blocks_find_column(block, "change") > 0 &&
             g_str_has_suffix(stretch_text(above->whole), " is better):"))
             return TRUE;
     }
@@ -178,6 +194,7 @@ gboolean check_own_mail(const Auditor *auditor, const char *text, Criteria crite
     g_autoptr(GPtrArray) highlights = g_ptr_array_new();
     g_autoptr(GHashTable) runs = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     OwnMail mail = {.auditor = auditor, .criteria = criteria, .runs = runs, .rows = rows};
+    mail.has_estimates = text_says(text, "This\\s+change\\s+is\\s+the\\s+interval's\\s+own");
     read_blocks(&mail, blocks, READ_EVIDENCE, highlights);
     read_blocks(&mail, blocks, READ_VERDICTS, NULL);
     g_hash_table_foreach(runs, reopen_if_stray, auditor->ledger);

@@ -10,7 +10,8 @@
 /* Returns FALSE, having done nothing, unless TEXT has a table of verdicts as we write them. */
 gboolean check_own_mail(const Auditor *auditor, const char *text, Criteria criteria);
 
-/* A number as it is printed. A change such as "12x faster" is held in percent. */
+/* A number as it is printed. A change such as "12x faster" is held in percent, and a
+ * duration with its own unit in milliseconds. */
 typedef struct {
     Stretch place;
     double value; /* NaN if there is none */
@@ -18,6 +19,9 @@ typedef struct {
 } Printed;
 
 Printed printed_read(Stretch place);
+
+/* The change that a size such as "40%", "3.5x" or a bare factor stands for. */
+Printed printed_read_size(Stretch place, gboolean is_fall);
 
 /* "-4.1 .. +2.0", "-4.1% to +2.0%" or "190x .. 220x faster". */
 void printed_read_interval(Stretch place, Printed *low, Printed *high);
@@ -54,8 +58,8 @@ typedef struct {
     const SideRuns *runs_before, *runs_after; /* both NULL unless the mail lists both */
     Stretch interval, verdict_place;
     Verdict verdict;    /* VERDICT_COUNT if it is none of ours */
-    gboolean is_step;   /* of a stack of builds, which the highlights pass over */
-    gboolean has_notes; /* which may say that the highlights quote another figure */
+    gboolean is_step;   /* of a stack of builds, which the highlights may pass over */
+    gboolean has_notes; /* which may tell of an obstacle, or that the change is an estimate */
     gboolean is_told;   /* by a highlight */
 } VerdictRow;
 
@@ -67,6 +71,7 @@ typedef struct {
     gboolean is_partial; /* the tables leave out some comparisons */
     gboolean is_in_step; /* the table at hand is of a step; see VerdictRow */
     gboolean shares_noise;
+    gboolean has_estimates; /* in place of some ratios of medians */
 } OwnMail;
 
 /* Counts a check of PLACE, and reports it unless it HOLDS. */

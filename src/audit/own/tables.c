@@ -9,7 +9,7 @@
 #include <string.h>
 
 #define CAPTION                                                                                    \
-    "(?:The worst \\d+ of \\d+ in )?(?<metric>.+?)(?: on (?<node>\\S+?))?"                         \
+    "(?:The (?:worst|best) \\d+ of \\d+ in )?(?<metric>.+?)(?: on (?<node>\\S+?))?"                \
     "(?:, machine (?<machine>\\S+?))?(?: with (?<labels>.+?))?(?:, in (?<unit>\\S+?))?"            \
     "(?:, (?:median of (?<runs>\\d+) runs|(?<one>one) run a side|medians) "                        \
     "\\((?<better>higher|lower|neither way) is better\\))?:$"
@@ -225,11 +225,27 @@ static void read_verdict(const OwnMail *mail, VerdictRow *row, Stretch interval,
                   verdict_name(own_plain_verdict(mail, row)));
 }
 
+static void take_as_single_runs(VerdictRow *row)
+{
+    row->verdict = VERDICT_TOO_FEW_RUNS;
+    row->verdict_place = (Stretch){row->change.place.end, row->change.place.end};
+    row->low = row->high = printed_read((Stretch){0});
+}
+
+/* Such a change is left unchecked. */
+static gboolean is_estimate(const OwnMail *mail, const VerdictRow *row)
+{
+    return mail->has_estimates && row->has_notes &&
+           row->change.value + row->change.slack >= row->low.value - row->low.slack &&
+           row->change.value - row->change.slack <= row->high.value + row->high.slack;
+}
+
 /* The user may have turned a metric round, which a verdict on a change then shows. */
 static void settle_direction(const OwnMail *mail, const VerdictRow *row, Stretch words)
 {
+    gboolean has_own_unit = strchr(stretch_text(row->before.place), ' ') != NULL;
     Better usual =
-        metric_from_user(row->topic.metric, *row->topic.unit ? row->topic.unit : NULL, &(double){0})
+        metric_from_user(row->topic.metric, has_own_unit ? "ms" : row->topic.unit, &(double){0})
             .better;
     if (usual == row->better || (verdict_is_change(row->verdict) && is_possible(mail, row)))
         ledger_settle(mail->auditor->ledger, words);
@@ -241,14 +257,16 @@ void own_check_verdicts(OwnMail *mail, int test, Stretch caption, const MailBloc
     int change = blocks_find_column(table, "change"),
         verdict = blocks_find_column(table, "verdict");
     Stretch direction = match ? stretch_group(match, "better") : (Stretch){0};
-    if (stretch_is_empty(direction) || change < 2 || verdict < change)
+    if (stretch_is_empty(direction) || change < 2 ||
+        (verdict < change && stretch_is_empty(stretch_group(match, "one"))))
         return;
     mail->auditor->audit->tables++;
     gboolean has_counts = change > 2 && blocks_find_column(table, "runs") == change - 3,
              has_interval = verdict == change + 2;
     int keys = change - 2 - has_counts;
-    gboolean has_variants = keys > 0 && blocks_find_column(table, "median") == change - 1;
-    Stretch title = blocks_cell(table, 0, change + 1);
+    gboolean has_variants = keys > 0 && MAX(blocks_find_column(table, "median"),
+                                            blocks_find_column(table, "result")) == change - 1;
+    Stretch title = blocks_cell(table, 0, change + has_interval);
     if (has_interval)
         own_check(mail, title,
                   fabs(g_ascii_strtod(title.start, NULL) - mail->criteria.confidence) < 0.01,
@@ -272,9 +290,13 @@ void own_check_verdicts(OwnMail *mail, int test, Stretch caption, const MailBloc
                             .is_step = mail->is_in_step};
         g_ptr_array_add(mail->rows, row);
         ledger_settle(mail->auditor->ledger, candidate);
-        check_change(mail, row->change, row->before, row->after);
-        read_verdict(mail, row, has_interval ? blocks_cell(table, r, change + 1) : (Stretch){0},
-                     blocks_cell(table, r, verdict));
+        if (verdict > change)
+            read_verdict(mail, row, has_interval ? blocks_cell(table, r, change + 1) : (Stretch){0},
+                         blocks_cell(table, r, verdict));
+        else
+            take_as_single_runs(row);
+        if (!is_estimate(mail, row))
+            check_change(mail, row->change, row->before, row->after);
         check_against_runs(mail, row,
                            has_counts ? blocks_cell(table, r, keys) : stretch_group(match, "runs"));
         settle_direction(mail, row, (Stretch){direction.start, caption.end});
@@ -305,7 +327,7 @@ void own_check_note(const OwnMail *mail, Stretch note, guint first)
     g_autoptr(GMatchInfo) opening =
         stretch_match(note, "(?:- )?Geometric mean of the changes:.*?\\.(?!\\S)");
     note = opening ? stretch_group(opening, "") : note;
-    while (opening && !mail->is_partial) {
+    while (opening && !mail->is_partial && !mail->has_estimates) {
         g_autoptr(GMatchInfo) match = stretch_match(
             note, ".*? (?<mean>[-+]?[\\d.]+(?:%|x \\w+))(?: for (?<side>\\S+?)[,.]?(?!\\S))?");
         if (!match)
