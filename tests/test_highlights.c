@@ -99,9 +99,9 @@ TEST(a_label_explains_only_if_it_was_varied_freely)
     assert_has(mail, "Not every combination of count with rows");
 }
 
-static const char *highlights_of_machines(int second)
+static const char *highlights_of_machines(const char *key, int second)
 {
-    import_rows("machine,variant,tps",
+    import_rows(text_intern("%s,variant,tps", key),
                 text_intern("for (m = 0; m < 2; m++) for (r = 0; r < 3; r++) { "
                             "name = m ? \"xeon\" : \"ryzen\"; print name, \"head\", 1000 + r; "
                             "print name, \"fix\", (m ? %d : 900) + r }",
@@ -111,8 +111,11 @@ static const char *highlights_of_machines(int second)
 
 TEST(machines_agree_or_not)
 {
-    assert_has(highlights_of_machines(800), "The 2 machines agree in the one comparison");
-    assert_has(highlights_of_machines(1100), "TPS is -10.0% on ryzen, but +10.0% on xeon.");
+    assert_has(highlights_of_machines("machine", 800),
+               "The 2 machines agree in the one comparison");
+    assert_has(highlights_of_machines("machine", 1100),
+               "TPS is -10.0% on ryzen, but +10.0% on xeon.");
+    assert_has(highlights_of_machines("host", 1100), "-10.0% on one, but +10.0% on another.");
 }
 
 TEST(a_change_is_never_shown_outside_its_interval)

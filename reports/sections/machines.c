@@ -80,20 +80,20 @@ static double width_of(Gap gap)
 static void append_gap(GString *text, const Study *study, Gap gap)
 {
     const Subject *subject = &gap.least->subject;
-    /* With its key, by which a host's name is known to be private. */
-    const char *on = study->has_several_machines ? "on " : "with " HOST_LABEL "=";
     const Labels *labels = labels_except(case_of(gap.least), study->shared);
     g_string_append_printf(text, ": %s%s%s%s%s", metric_title(subject->metric),
                            *subject->node ? " on " : "", subject->node, labels ? " with " : "",
                            text_excerpt(labels_text(labels)).text);
     if (study->sides->len > 2)
         g_string_append_printf(text, " for %s", wording_side(study, gap.least->candidate->name));
+    /* A host's name is private, and in a sentence the redactor could not know a short one. */
+    gboolean names_them = study->has_several_machines;
     g_string_append_printf(
-        text, " is %s %s%s, but %s %s%s",
-        display_change_in(subject->metric, comparison_quoted_change(gap.least)).text, on,
-        machine_of(study, gap.least),
-        display_change_in(subject->metric, comparison_quoted_change(gap.most)).text, on,
-        machine_of(study, gap.most));
+        text, " is %s on %s, but %s on %s",
+        display_change_in(subject->metric, comparison_quoted_change(gap.least)).text,
+        names_them ? machine_of(study, gap.least) : "one",
+        display_change_in(subject->metric, comparison_quoted_change(gap.most)).text,
+        names_them ? machine_of(study, gap.most) : "another");
 }
 
 char *machines_describe_agreement(const Study *study)
