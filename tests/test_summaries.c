@@ -169,6 +169,7 @@ TEST(small_steps_and_second_peaks_are_no_regressions)
     assert_has(history_of("n >= 30 ? 990 : 1000"), "no-regression");
     tool("history -e x --fail-on-steps");
     assert_has(history_of("n >= 30 && n % 2 ? 900 : 1000"), "No step is in view");
+    assert_has(history_of("n >= 48 && n % 2 ? 900 : 1000"), "No step is in view");
     history_of("n == 55 || n == 59 ? 900 : 1000");
     tool("history -e x --fail-on regression");
 }

@@ -17,11 +17,15 @@ static const double GAIN_OVER_LEVEL = 20, GAIN_OVER_STEP = 8, LOSS_FOR_STEP = 5;
 
 static const double MOST_CORRELATION = 0.95;
 
+/* A value is near a level if it lies within this share of the ramp's total. */
+static const double NEAR_SHARE_OF_TOTAL = 0.3;
+
 /* A share of the squares that only rounding can leave, in a series without noise. */
 static const double ROUNDING = 1e-12;
 
 typedef struct {
-    const double *values;
+    const double *values;   /* as change_points_tame() gives them, which counts from the first */
+    const double *measured; /* taming can put a value between two peaks */
     double *sums, *moments; /* of the values before each index, and of each times its index */
     GArray *ramps, *kept_steps;
 } Search;
@@ -105,6 +109,22 @@ static double squares_about_levels(const Search *search, Stretch stretch, const 
     return squares;
 }
 
+/*
+ * A series that drifts has values near the slope's start, middle and end. One that gains a second
+ * peak moves its mean to where it has none.
+ */
+static gboolean passes_through_values(const Search *search, Stretch stretch, Slope slope)
+{
+    for (int halves = 0; halves <= 2; halves++) {
+        double level = slope.start + slope.total * halves / 2, nearest = INFINITY;
+        for (guint i = stretch.first; i < stretch.end; i++)
+            nearest = fmin(nearest, fabs(search->measured[i] - search->measured[0] - level));
+        if (nearest > NEAR_SHARE_OF_TOTAL * fabs(slope.total))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 /* Adds a ramp if it explains STRETCH better than its COUNT STEPS do. */
 static gboolean try_ramp(Search *search, Stretch stretch, const guint *steps, guint count)
 {
@@ -127,7 +147,7 @@ static gboolean try_ramp(Search *search, Stretch stretch, const guint *steps, gu
                                (squares + least));
     double needed = count > 1 ? -LOSS_FOR_STEP * (count - 1)
                               : repeats * (count ? GAIN_OVER_STEP : GAIN_OVER_LEVEL);
-    if (!(gain > needed))
+    if (!(gain > needed) || !passes_through_values(search, stretch, slope))
         return FALSE;
     double freedom = length - 4;
     Ramp ramp = {.from = slope.from,
@@ -195,6 +215,7 @@ GArray *ramps_find(const double *values, guint count, GArray *steps)
     }
     g_autoptr(GArray) found = g_array_copy(steps);
     Search search = {.values = tamed,
+                     .measured = values,
                      .sums = sums,
                      .moments = moments,
                      .ramps = ramps,
