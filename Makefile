@@ -24,7 +24,8 @@ COMPILE = -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 \
 
 SOURCES := $(sort $(shell find src importers reports -name '*.c'))
 EMBEDDED = $(sort $(wildcard schema/*.sql schema/*/*.sql workloads/*.yaml \
-	workloads/*/*.sql workloads/*/*/*.sql reports/*/*.sh reports/*/*.js reports/*/*.css src/build/*.sh))
+	workloads/*/*.sql workloads/*/*/*.sql workloads/*/*/*.yaml \
+	reports/*/*.sh reports/*/*.js reports/*/*.css src/build/*.sh))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded_files.o
 LIBRARY = $(BUILD)/libpgverdict.a
 PROGRAM = $(BUILD)/pgverdict

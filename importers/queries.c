@@ -1,7 +1,8 @@
-/* What a `queries` step writes: one run, with a part for each query. */
+/* What a suite writes: one run, with a part for each query or workload. */
 #include "base/text.h"
 #include "importers/common/json_input.h"
 #include "importers/importer.h"
+#include "model/suite.h"
 #include "stats/sample.h"
 
 #include <math.h>
@@ -32,7 +33,7 @@ static const Labels *read_facts(const json_t *query)
 {
     const Labels *facts = NULL;
     for (const char *const *key =
-             WORDS(PART_ERROR, PART_PLAN, PART_PLAN_SHAPE, PART_RESULT, PART_ORDER);
+             WORDS(PART_ERROR, PART_PLAN, PART_PLAN_SHAPE, PART_RESULT, PART_ORDER, PART_SCRIPT);
          *key; key++)
         facts = labels_with(facts, *key, json_get_text(query, *key));
     if (json_is_true(json_object_get(query, PART_UNSTEADY)))
@@ -43,13 +44,16 @@ static const Labels *read_facts(const json_t *query)
 
 static gboolean read_query(const json_t *query, Run *run, Sink *sink, GError **error)
 {
-    const char *name = json_get_text(query, "query");
+    const char *key = json_object_get(query, LABEL_WORKLOAD) ? LABEL_WORKLOAD : LABEL_QUERY;
+    const char *name = json_get_text(query, key);
     if (text_is_empty(name))
         return sink_error(sink, error, 0, "a query has no name");
     Part part = {.metric = sink_metric(sink, HEADLINE_DURATION("time")),
-                 .labels = labels_with(NULL, "query", name),
+                 .labels = labels_with(NULL, key, name),
                  .facts = read_facts(query)};
-    double value = NAN;
+    double size = json_get_number(query, LABEL_SIZE), value = NAN;
+    if (!isnan(size))
+        part.labels = labels_with(part.labels, LABEL_SIZE, text_intern("%.0f", size));
     if (!labels_get(part.facts, PART_ERROR)) {
         value = median_time(json_object_get(query, "milliseconds"));
         if (isnan(value))

@@ -1,6 +1,7 @@
 #include "analysis/profiles.h"
 
 #include "base/text.h"
+#include "model/suite.h"
 #include "stats/shift.h"
 
 #include <math.h>
@@ -216,6 +217,9 @@ static gboolean are_of_one_thing(const Pile *a, const Pile *b)
 
 static const Labels *labels_of_profile(const Run *run, const RunFacts *facts)
 {
+    const char *workload = text_after(facts->kind, FACTS_WORKLOAD_PROFILE_PREFIX);
+    if (workload)
+        return labels_with(NULL, LABEL_WORKLOAD, workload);
     const char *query = text_after(facts->kind, FACTS_QUERY_PROFILE_PREFIX);
     const char *slash = query ? strrchr(query, '/') : NULL;
     if (slash)

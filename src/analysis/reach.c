@@ -2,6 +2,7 @@
 
 #include "analysis/group/parts.h"
 #include "base/text.h"
+#include "model/suite.h"
 
 #include <math.h>
 
@@ -40,9 +41,9 @@ static const Run *find_trace(Traces *traces, const Labels *labels, const Variant
 static const char *scope_of(const Run *run, const Metric *metric, const Run *trace)
 {
     const Part *part = run_details(run)->part;
-    const char *query = part ? labels_get(part->labels, "query") : NULL;
-    if (query)
-        return text_intern(SCOPE_QUERY "%s", query);
+    Label member = suite_member(part ? part->labels : NULL);
+    if (member.key)
+        return scope_of_member(member);
     const char *own = text_intern(SCOPE_METRIC "%s", metric->name);
     return labels_get(run_facts(trace, "", FACTS_REACH), own) ? own : SCOPE_TIMED;
 }
@@ -153,10 +154,10 @@ static void add_lines(PatchReach *reach, const char *text, gboolean is_removed)
 static void add_visits(PatchReach *reach, const Run *trace, gboolean of_removed)
 {
     LABELS_FOREACH(scope, trace ? run_facts(trace, "", FACTS_REACH) : NULL) {
-        const char *query = text_after(scope.key, SCOPE_QUERY);
-        if (!query && !text_equal(scope.key, SCOPE_TIMED))
+        const Labels *member = scope_member_label(scope.key);
+        if (!member && !text_equal(scope.key, SCOPE_TIMED))
             continue;
-        LineVisit visit = {.labels = labels_with(trace->labels, "query", query)};
+        LineVisit visit = {.labels = labels_merge(trace->labels, member)};
         g_autoptr(GArray) executed = code_lines_read(scope.value);
         ARRAY_FOREACH(ChangedLine, changed, reach->lines) {
             guint found = 0;

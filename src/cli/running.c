@@ -8,6 +8,7 @@
 #include "reports/document/figures.h"
 
 #include <math.h>
+#include <string.h>
 
 const Option harness_options[] = {
     {"set", 0, "NAME=VALUE", "override a variable, or replace a case axis, as in pairs=1,3", TRUE},
@@ -88,4 +89,16 @@ ExecutionOptions running_parse_options(Args *args, json_t *given)
                               .build_cache = args_get(args, "build-cache"),
                               .revision = args_get(args, "revision"),
                               .resumes = args_has(args, "resume")};
+}
+
+void running_parse_plan(Args *args, PlanOptions *plan)
+{
+    plan->name = args_get(args, "experiment");
+    if (plan->name && (!*plan->name || strchr(plan->name, '@')))
+        error_input(args_error(args),
+                    "-e needs a name without an @; --revision names the revision");
+    plan->noise = comparing_noise(args);
+    ARRAY_FOREACH(const char, folder, args_all(args, "workloads"))
+        json_array_append_new(json_ensure(plan->given, "workloads", JSON_ARRAY),
+                              json_from_text(args_path(args, folder)));
 }

@@ -8,6 +8,7 @@
 
 #define FACTS_PROFILE "profile"               /* of the timed steps */
 #define FACTS_QUERY_PROFILE_PREFIX "profile:" /* with QUERY, or SUITE/QUERY if that has a name */
+#define FACTS_WORKLOAD_PROFILE_PREFIX FACTS_QUERY_PROFILE_PREFIX "/" /* with its name */
 
 typedef struct {
     GHashTable *stacks;      /* from "outer;inner", which it owns, to a count */

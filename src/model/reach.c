@@ -2,8 +2,21 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "model/suite.h"
 
 #include <string.h>
+
+const char *scope_of_member(Label member)
+{
+    return text_intern("%s %s", member.key, member.value);
+}
+
+const Labels *scope_member_label(const char *scope)
+{
+    const char *key = text_intern_span(scope, strcspn(scope, " "));
+    const Labels *label = labels_with(NULL, key, text_after_first(scope, " "));
+    return suite_member(label).key ? label : NULL;
+}
 
 int code_line_compare(gconstpointer a, gconstpointer b)
 {

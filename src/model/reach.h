@@ -14,12 +14,18 @@
 #define CHANGES_UNTRACED "untraced"     /* the files with other changes, such as of a macro */
 #define CHANGES_UNCOMPILED "uncompiled" /* and those that the build left out */
 
-/* The code lines that were executed, by scope. The last two scopes end with a name. */
+/* The code lines that were executed, by scope. A member of a suite has the scope "KEY NAME". */
 #define FACTS_REACH "reach"
-#define SCOPE_TIMED "timed" /* all the stretches */
-#define SCOPE_STEPS "steps" /* all the steps; only if a figure may come from an untimed one */
-#define SCOPE_METRIC "metric "
-#define SCOPE_QUERY "query "
+#define SCOPE_TIMED "timed"    /* all the stretches */
+#define SCOPE_STEPS "steps"    /* all the steps; only if a figure may come from an untimed one */
+#define SCOPE_METRIC "metric " /* and the name of a `time` */
+
+/* How long the same scopes took, in seconds. */
+#define FACTS_REACH_SECONDS "reach_seconds"
+
+/* The first is interned. The second gives the label of such a scope, or NULL for any other. */
+const char *scope_of_member(Label member);
+const Labels *scope_member_label(const char *scope);
 
 /* A line of source that has code. Strings are interned. */
 typedef struct {

@@ -60,6 +60,7 @@ typedef struct {
 #define PART_RESULT "result"         /* a hash of the rows, whatever their order */
 #define PART_ORDER "order"           /* a hash of their order under ORDER BY, ties aside */
 #define PART_ROWS "rows"
+#define PART_SCRIPT "script"     /* of a workload, at the size that it ran with */
 #define PART_UNSTEADY "unsteady" /* in place of those three, if two executions differed */
 
 typedef struct {

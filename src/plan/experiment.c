@@ -103,6 +103,7 @@ void experiment_free(Experiment *experiment)
     g_ptr_array_unref(experiment->nodes);
     g_hash_table_unref(experiment->metrics);
     g_clear_pointer(&experiment->sql_files, g_hash_table_unref);
+    g_clear_pointer(&experiment->workloads, g_hash_table_unref);
     g_free(experiment->text);
     text_pool_free(experiment->texts);
     g_free(experiment);

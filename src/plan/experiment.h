@@ -62,6 +62,8 @@ typedef struct {
     GHashTable *metrics;    /* from a name to its Metric, with the unit as declared */
     ScriptReader read_script;
     GHashTable *sql_files; /* each that was read, by name; see sql_file.h */
+    GHashTable *workloads; /* likewise each Workload, by its interned `file` */
+    gboolean is_optional;  /* it is left out, and no error, where a server is too old for it */
     TextUsage text_before; /* from which its limit on text counts... */
     gboolean is_compiled;  /* ...until it is compiled */
 } Experiment;

@@ -226,18 +226,26 @@ Job *job_bind(const Job *job, JobBinding binding, GError **error)
     Job *bound = job_new(*job, binding, &(gint64){LIMIT_STEPS}, error);
     g_autoptr(GPtrArray) steps = bound && binding.queries ? step_flatten(bound->steps) : NULL;
     ARRAY_FOREACH(Step, step, steps)
-        for (guint i = step->verb == &queries_verb ? step->sql_files->len : 0; i-- > 0;)
-            if (!queries_list_has(binding.queries, step->sql_files->pdata[i]))
-                g_ptr_array_remove_index(step->sql_files, i);
+        if (step->members)
+            step->verb->select_members(step, binding.queries);
     return bound;
+}
+
+GPtrArray *job_suites(const Job *job)
+{
+    GPtrArray *steps = step_flatten(job->steps);
+    for (guint i = steps->len; i-- > 0;)
+        if (!((const Step *)steps->pdata[i])->members)
+            g_ptr_array_remove_index(steps, i);
+    return steps;
 }
 
 gboolean job_has_query(const Job *job, const char *queries)
 {
-    g_autoptr(GPtrArray) steps = step_flatten(job->steps);
-    ARRAY_FOREACH(const Step, step, steps)
-        ARRAY_FOREACH(const SqlFile, file, step->verb == &queries_verb ? step->sql_files : NULL)
-            if (queries_list_has(queries, file))
+    g_autoptr(GPtrArray) suites = job_suites(job);
+    ARRAY_FOREACH(const Step, suite, suites)
+        ARRAY_FOREACH(const char, name, suite->members)
+            if (queries_list_has(queries, name))
                 return TRUE;
     return FALSE;
 }

@@ -47,7 +47,10 @@ Job *job_bind(const Job *job, JobBinding binding, GError **error);
 void job_free(Job *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
 
-/* Whether a measured step has a query of the list QUERIES. */
+/* The measured steps that have `members`. */
+GPtrArray *job_suites(const Job *job);
+
+/* Whether one of those has a member of the list QUERIES. */
 gboolean job_has_query(const Job *job, const char *queries);
 
 /* The steps of the set-up and then of the run, with all below them. */

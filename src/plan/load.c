@@ -10,6 +10,8 @@
 #include "plan/turns.h"
 #include "plan/variables.h"
 #include "plan/variants.h"
+#include "plan/workload.h"
+#include "plan/workload_files.h"
 
 #include <string.h>
 
@@ -227,6 +229,7 @@ Experiment *experiment_parse(const char *file, const char *folder, const char *t
                                .text = g_strdup(text),
                                .text_before = text_usage(),
                                .sql_files = sql_file_table_new(),
+                               .workloads = g_hash_table_new_full(NULL, NULL, NULL, workload_free),
                                .is_builtin = experiment_is_builtin(file) ||
                                              text_equal(text, experiment_builtin_text(file)),
                                .prewarm = plan_option(options, "prewarm") != NULL,
@@ -258,7 +261,9 @@ static char *read_experiment(const char *file, GError **error)
     char *text = experiment_is_builtin(file) ? g_strdup(experiment_builtin_text(file))
                                              : experiment_read_file(file, error);
     if (!text && !strpbrk(file, "./")) {
-        g_autoptr(GPtrArray) names = experiment_builtin_names();
+        g_autoptr(GPtrArray) names = experiment_builtin_names(),
+                             library = workload_files_list(NULL, NULL);
+        g_ptr_array_extend_and_steal(names, workload_files_sets(library));
         error_suggest(error, file, names);
     }
     return text;

@@ -18,6 +18,8 @@ typedef struct {
      *     sole_variant      the name for a variant that is left alone
      *     each_patch        true
      *     build_options     a list of texts
+     *     workloads         a list of folders
+     *     switches          an object of values by setting: each gets a variant that has it so
      *     rounds, layouts   integers
      *     turns             seconds
      *     prewarm, control  true

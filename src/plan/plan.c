@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "plan/agreement.h"
 #include "plan/cases.h"
+#include "plan/library.h"
 #include "plan/load.h"
 #include "plan/set_option.h"
 #include "plan/spec.h"
@@ -125,24 +126,56 @@ Plan *plan_compile(GPtrArray *experiments, const PlanOptions *options, GError **
     return g_steal_pointer(&plan);
 }
 
-Plan *plan_load(const GPtrArray *files, const PlanOptions *options, GError **error)
+GPtrArray *plan_read_experiments(const GPtrArray *files, const PlanOptions *options, GError **error)
 {
-    g_autoptr(GPtrArray) experiments = experiments_new();
-    ARRAY_FOREACH(const char, file, files) {
+    g_autoptr(GPtrArray) experiments = experiments_new(), workloads = g_ptr_array_new();
+    ARRAY_FOREACH(char, file, files) {
+        if (library_is_named(file, options)) {
+            g_ptr_array_add(workloads, file);
+            continue;
+        }
         Experiment *experiment = experiment_load(file, options, error);
         if (!experiment)
             return NULL;
         g_ptr_array_add(experiments, experiment);
     }
-    return plan_compile(g_steal_pointer(&experiments), options, error);
+    if (workloads->len && !library_load(workloads, options, experiments, error))
+        return NULL;
+    return g_steal_pointer(&experiments);
+}
+
+/* Workloads go by the name that they were asked for under, since that may give many experiments. */
+static const char *name_of_workloads(const char *file)
+{
+    g_autofree char *base = g_path_get_basename(file);
+    g_autofree char *name = text_without(g_str_has_suffix(file, ".sql") ? base : file, "\\.sql$|@");
+    return text_intern_string(name);
+}
+
+Plan *plan_load(const GPtrArray *files, const PlanOptions *options, GError **error)
+{
+    GPtrArray *experiments = plan_read_experiments(files, options, error);
+    Plan *plan = experiments ? plan_compile(experiments, options, error) : NULL;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    guint own = 0;
+    ARRAY_FOREACH(const char, file, plan ? files : NULL) {
+        const char *name = library_is_named(file, options)
+                               ? name_of_workloads(file)
+                               : ((const Experiment *)experiments->pdata[own++])->name;
+        g_ptr_array_add(names, (gpointer)name);
+    }
+    if (plan)
+        plan->name = joined_name(names, options);
+    return plan;
 }
 
 const char *plan_peek_name(const GPtrArray *files, const PlanOptions *options, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
+    const Labels *set = labels_from_json(plan_option(options, "set"));
     ARRAY_FOREACH(const char, file, options->name ? NULL : files) {
-        const char *name =
-            experiment_peek_name(file, labels_from_json(plan_option(options, "set")), error);
+        const char *name = library_is_named(file, options) ? name_of_workloads(file)
+                                                           : experiment_peek_name(file, set, error);
         if (!name)
             return NULL;
         g_ptr_array_add(names, (gpointer)name);

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "model/suite.h"
 #include "plan/job.h"
 
 /* The jobs that are compared with each other, and so share their rounds. */
@@ -23,13 +24,14 @@ typedef struct {
     guint cases;
 } Plan;
 
-/* The label that tells the cases of several files apart, by the name of their experiment. */
-#define LABEL_WORKLOAD "workload"
-
-/* Each of FILES may also be the name of a built-in experiment. */
+/* Each of FILES may also be the name of a built-in experiment, or of workloads. */
 Plan *plan_load(const GPtrArray *files, const PlanOptions *options, GError **error);
 
-/* The same for EXPERIMENTS that were read with OPTIONS. Takes the array over. */
+/* The Experiments that it would compile. */
+GPtrArray *plan_read_experiments(const GPtrArray *files, const PlanOptions *options,
+                                 GError **error);
+
+/* As plan_load() for EXPERIMENTS that were read with OPTIONS. Takes the array over. */
 Plan *plan_compile(GPtrArray *experiments, const PlanOptions *options, GError **error);
 
 void plan_free(Plan *plan);

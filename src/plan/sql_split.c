@@ -22,6 +22,7 @@ typedef struct {
     const char *file, *at;
     int line;
     gboolean backslash_escapes; /* standard_conforming_strings is off */
+    gboolean keeps_commands;
     Pending pending;
     GPtrArray *statements;
 } Scanner;
@@ -32,6 +33,7 @@ void sql_statement_free(gpointer statement)
 {
     g_free(((SqlStatement *)statement)->text);
     g_free(((SqlStatement *)statement)->data);
+    g_free(((SqlStatement *)statement)->command);
     g_free(statement);
 }
 
@@ -213,6 +215,21 @@ static gboolean end_statement(Scanner *scanner, GError **error)
     return statement->data != NULL;
 }
 
+static gboolean keep_meta_command(Scanner *scanner, GError **error)
+{
+    if (!scanner->pending.start) {
+        SqlStatement alone = {.line = scanner->line};
+        g_ptr_array_add(scanner->statements, g_memdup2(&alone, sizeof alone));
+    } else if (!end_statement(scanner, error)) {
+        return FALSE;
+    }
+    const char *end = end_of_line(scanner->at);
+    SqlStatement *last = scanner->statements->pdata[scanner->statements->len - 1];
+    last->command = g_strchomp(g_strndup(scanner->at, end - scanner->at));
+    advance(scanner, end);
+    return TRUE;
+}
+
 static gboolean scan(Scanner *scanner, GError **error)
 {
     const char *at = scanner->at;
@@ -234,7 +251,8 @@ static gboolean scan(Scanner *scanner, GError **error)
         }
         advance(scanner, end);
     } else if (*at == '\\') {
-        return skip_meta_command(scanner, error);
+        return scanner->keeps_commands ? keep_meta_command(scanner, error)
+                                       : skip_meta_command(scanner, error);
     } else if (*at == ';' && !scanner->pending.parentheses && !scanner->pending.blocks) {
         advance(scanner, at + 1);
         return end_statement(scanner, error);
@@ -244,19 +262,72 @@ static gboolean scan(Scanner *scanner, GError **error)
     return TRUE;
 }
 
-GPtrArray *sql_split(const char *text, const char *file, int line, GError **error)
+static GPtrArray *split(Scanner scanner, GError **error)
 {
     g_autoptr(GPtrArray) statements = g_ptr_array_new_with_free_func(sql_statement_free);
     g_autoptr(GString) opening = g_string_new(NULL);
-    Scanner scanner = {.file = file,
-                       .at = text,
-                       .line = line,
-                       .pending = {.opening = opening},
-                       .statements = statements};
+    scanner.pending.opening = opening;
+    scanner.statements = statements;
     while (*scanner.at)
         if (!scan(&scanner, error))
             return NULL;
     return end_statement(&scanner, error) ? g_steal_pointer(&statements) : NULL;
+}
+
+GPtrArray *sql_split(const char *text, const char *file, int line, GError **error)
+{
+    return split((Scanner){.file = file, .at = text, .line = line}, error);
+}
+
+GPtrArray *sql_split_script(const char *text, const char *file, GError **error)
+{
+    return split((Scanner){.file = file, .at = text, .line = 1, .keeps_commands = TRUE}, error);
+}
+
+/* The end of the space or the comment at AT, or NULL if there is none. */
+static const char *end_of_blank(const char *at)
+{
+    if (g_ascii_isspace(*at))
+        return at + 1;
+    if (at[0] == '-' && at[1] == '-')
+        return at + strcspn(at, "\r\n");
+    return at[0] == '/' && at[1] == '*' ? end_of_comment(at) : NULL;
+}
+
+/* AT is a colon. Returns the end of the variable that it begins, or NULL if there is none. */
+static const char *append_variable(GString *out, const char *at, GHashTable *variables)
+{
+    gboolean is_quoted = at[1] == '\'';
+    const char *start = at + 1 + is_quoted, *end = start;
+    while (is_letter(*end) || g_ascii_isdigit(*end))
+        end++;
+    g_autofree char *name = g_strndup(start, end - start);
+    const char *value = g_hash_table_lookup(variables, name);
+    if (!value || (is_quoted && *end != '\''))
+        return NULL;
+    g_autoptr(GString) text = g_string_new(value);
+    if (is_quoted) {
+        gboolean has_escapes = g_string_replace(text, "\\", "\\\\", 0) > 0;
+        g_string_replace(text, "'", "''", 0);
+        g_string_append_c(g_string_prepend(text, has_escapes ? " E'" : "'"), '\'');
+    }
+    g_string_append(out, text->str);
+    return end + is_quoted;
+}
+
+char *sql_replace_variables(const char *statement, GHashTable *variables)
+{
+    GString *out = g_string_new(NULL);
+    for (const char *at = statement, *end; *at; at = end) {
+        if (*at == ':' && (end = append_variable(out, at, variables)))
+            continue;
+        end = text_after(at, "::");
+        end = end ? end : end_of_blank(at);
+        end = end ? end : end_of_token(at, FALSE);
+        end = end ? end : at + strlen(at);
+        g_string_append_len(out, at, end - at);
+    }
+    return g_string_free(out, FALSE);
 }
 
 static SqlToken *token_new(const char *start, const char *end)
@@ -274,19 +345,13 @@ GPtrArray *sql_outer_tokens(const char *statement)
     GPtrArray *tokens = g_ptr_array_new_with_free_func(g_free);
     int parentheses = 0;
     for (const char *at = statement, *end; at && *at; at = end) {
-        if (g_ascii_isspace(*at)) {
-            end = at + 1;
-        } else if (at[0] == '-' && at[1] == '-') {
-            end = at + strcspn(at, "\r\n");
-        } else if (at[0] == '/' && at[1] == '*') {
-            end = end_of_comment(at);
-        } else {
-            end = end_of_token(at, FALSE);
-            parentheses -= *at == ')';
-            if (end && parentheses == 0)
-                g_ptr_array_add(tokens, token_new(at, end));
-            parentheses += *at == '(';
-        }
+        if ((end = end_of_blank(at)))
+            continue;
+        end = end_of_token(at, FALSE);
+        parentheses -= *at == ')';
+        if (end && parentheses == 0)
+            g_ptr_array_add(tokens, token_new(at, end));
+        parentheses += *at == '(';
     }
     return tokens;
 }

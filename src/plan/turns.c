@@ -6,7 +6,6 @@
 #include "plan/cost.h"
 #include "plan/steps/log.h"
 #include "plan/steps/pgbench.h"
-#include "plan/steps/queries.h"
 
 #include <math.h>
 #include <unistd.h>
@@ -21,7 +20,7 @@ static gboolean has_load(const Step *step)
 {
     g_autoptr(GPtrArray) steps = step_flatten(step);
     ARRAY_FOREACH(const Step, inner, steps)
-        if (inner->verb == &pgbench_verb || inner->verb == &queries_verb)
+        if (inner->verb == &pgbench_verb || inner->members)
             return TRUE;
     return FALSE;
 }

@@ -370,18 +370,24 @@ static GError *supervisor_finish(Supervisor *supervisor)
     return error;
 }
 
+void measurement_start(Measurement *measurement)
+{
+    g_assert(!measurement->supervisor && !measurement->is_over);
+    Supervisor *supervisor = measurement->supervisor = supervisor_new(measurement);
+    start_steps(supervisor, &supervisor->context->error);
+}
+
 void measurement_advance(Measurement *measurement)
 {
     g_assert(!measurement->is_over);
-    Supervisor *supervisor = measurement->supervisor;
-    if (supervisor) {
-        step_context_start_turn(supervisor->context);
-        supervisor->observed.paused = step_context_paused(supervisor->context);
-    } else {
-        supervisor = measurement->supervisor = supervisor_new(measurement);
-        measurement->is_over = !start_steps(supervisor, &supervisor->context->error);
+    if (!measurement->supervisor) {
+        measurement_start(measurement);
+    } else if (measurement->turns.sides) {
+        step_context_start_turn(measurement->supervisor->context);
+        measurement->supervisor->observed.paused =
+            step_context_paused(measurement->supervisor->context);
     }
-    measurement->is_over = measurement->is_over || supervise(supervisor);
+    measurement->is_over = !measurement->supervisor->thread || supervise(measurement->supervisor);
     if (measurement->is_over)
         measurement->error = supervisor_finish(g_steal_pointer(&measurement->supervisor));
 }

@@ -22,6 +22,9 @@ typedef struct {
     Supervisor *supervisor; /* between the first turn and the last */
 } Measurement;
 
+/* Only without turns: sets the steps going unwatched, so that several can be under way at once. */
+void measurement_start(Measurement *measurement);
+
 /*
  * Lets the steps, which run in a thread, have one turn. The main thread, which must call this,
  * watches and collects meanwhile. It must be called until the measurement is over.

@@ -96,7 +96,7 @@ static gboolean add_variant(Programs *programs, const Build *build, const char *
     }
     const Experiment *strictest = plan->common;
     ARRAY_FOREACH(const Experiment, experiment, plan->experiments)
-        if (experiment->required_version > strictest->required_version)
+        if (!experiment->is_optional && experiment->required_version > strictest->required_version)
             strictest = experiment;
     int required = MAX(strictest->required_version, OLDEST_VERSION);
     if (installation->version >= required)

@@ -145,8 +145,12 @@ static void carry_out(const Harness *harness, const GPtrArray *attempts)
         else
             one->outcome->setup_failed = TRUE;
     }
-    if (ready->len > 1)
-        turns_take(ready, ((const Attempt *)attempts->pdata[0])->job->experiment->turn_seconds);
+    const Attempt *first = attempts->pdata[0];
+    if (first->instrument)
+        ARRAY_FOREACH(Measurement, measurement, ready)
+            measurement_start(measurement);
+    else if (ready->len > 1)
+        turns_take(ready, first->job->experiment->turn_seconds);
     ARRAY_FOREACH(Attempt, one, attempts)
         if (!one->failure)
             measure(&one->measurement, &one->failure);

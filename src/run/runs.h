@@ -4,7 +4,10 @@
 #include "run/harness.h"
 #include "run/instruments/instrument.h"
 
-/* One run, or several that take turns. Runs with the same session and round were back to back. */
+/*
+ * One run, or several that take turns; under an instrument they all run at once. Runs with the same
+ * session and round were back to back.
+ */
 typedef struct {
     const Job *const *jobs;
     /* One for each job; the driver fills these in. A set-up is done with plain programs. */

@@ -23,6 +23,8 @@ typedef struct {
 
 typedef struct {
     Execution *execution;
+    const RoundBlock *block;
+    const char *only;   /* as in RoundSpan */
     GPtrArray *sides;   /* Counted */
     GPtrArray *results; /* own the runs that are new */
     int most_runs;
@@ -76,40 +78,40 @@ static int runs_wanted(const Repeats *repeats, const Counted *side, const char *
     int wanted = RUNS_OF_ANY;
     ARRAY_FOREACH(const Run, run, side->runs)
         ARRAY_FOREACH(const Part, part, run_details(run)->parts)
-            if (labels_get(part->labels, "query") == query) {
+            if (suite_member(part->labels).value == query) {
                 int own = runs_wanted_for_part(repeats, part);
                 wanted = MAX(wanted, own);
             }
     return wanted;
 }
 
-/* FILE is NULL for the steps that are not queries. */
-static gboolean lacks_run(const Repeats *repeats, const Counted *side, const SqlFile *file,
+/* QUERY is as above. */
+static gboolean lacks_run(const Repeats *repeats, const Counted *side, const char *query,
                           int number)
 {
     int made = 0;
     ARRAY_FOREACH(const Run, run, side->runs) {
         const char *queries = run_instrumented_queries(run);
-        made += !queries || (file && queries_list_has(queries, file));
+        made += !queries || (query && queries_list_has(queries, query));
     }
-    return made < number && number <= runs_wanted(repeats, side, file ? queries_label(file) : NULL);
+    return made < number && number <= runs_wanted(repeats, side, query);
 }
 
 /* Whether SIDE needs a run to have had NUMBER. Sets *QUERIES, as in RoundSpan, to what it takes. */
 static gboolean choose(const Repeats *repeats, const Counted *side, int number,
                        const char **queries)
 {
-    const char *only = only_queries(repeats->execution->options->only, side->job);
+    const char *only = repeats->only;
     *queries = only;
     if (!only && lacks_run(repeats, side, NULL, number))
         return TRUE;
-    g_autoptr(GPtrArray) steps = step_flatten(side->job->steps), names = g_ptr_array_new();
+    g_autoptr(GPtrArray) suites = job_suites(side->job), names = g_ptr_array_new();
     gboolean can_be_listed = TRUE;
-    ARRAY_FOREACH(const Step, step, steps)
-        ARRAY_FOREACH(const SqlFile, file, step->verb == &queries_verb ? step->sql_files : NULL)
-            if ((!only || queries_list_has(only, file)) && lacks_run(repeats, side, file, number)) {
-                array_add_once(names, queries_label(file));
-                can_be_listed &= !strchr(queries_label(file), ',');
+    ARRAY_FOREACH(const Step, suite, suites)
+        ARRAY_FOREACH(const char, name, suite->members)
+            if ((!only || queries_list_has(only, name)) && lacks_run(repeats, side, name, number)) {
+                array_add_once(names, name);
+                can_be_listed &= !strchr(name, ',');
             }
     g_autofree char *list = text_join(names, ",");
     if (can_be_listed)
@@ -117,30 +119,37 @@ static gboolean choose(const Repeats *repeats, const Counted *side, int number,
     return names->len > 0;
 }
 
-/* Clears *HAS_COUNTED if the run gave no counts. */
-static gboolean count_side(const Repeats *repeats, const Counted *side, const char *queries,
-                           gboolean *has_counted, GError **error)
+/* Takes RESULTS over. Returns whether its run gave counts. */
+static gboolean take_counts(const Repeats *repeats, const Counted *side, Results *results)
 {
-    const Listener *listener = repeats->execution->options->listener;
-    const char *name = job_name(side->job->variant->name, side->job->labels);
-    listener->say("Counting the instructions of %s with %s%s%s.", name,
-                  instrument_title(count_instrument()->name), queries ? ", for " : "",
-                  queries ? text_excerpt(queries).text : "");
-    g_autoptr(GPtrArray) done = execution_run_instrumented(repeats->execution, side->job,
-                                                           count_instrument(), queries, error);
-    if (!done)
-        return FALSE;
-    Results *results = g_ptr_array_steal_index(done, 0);
     g_ptr_array_add(repeats->results, results);
     Run *run = results->runs->pdata[0];
     const char *note = run_details(run)->note;
-    *has_counted = run_has_counts(run);
-    if (*has_counted)
+    if (run_has_counts(run))
         g_ptr_array_add(side->runs, run);
     else if (!run_details(run)->failure)
-        listener->warn("nothing of %s was counted%s%s", name, note ? "\ndetail: " : "",
-                       note ? note : "");
-    return TRUE;
+        repeats->execution->options->listener->warn(
+            "nothing of %s was counted%s%s", job_name(side->job->variant->name, side->job->labels),
+            note ? "\ndetail: " : "", note ? note : "");
+    return run_has_counts(run);
+}
+
+/* Runs COUNT SIDES at once. Clears *HAS_COUNTED if a run gave no counts. */
+static gboolean count_sides(const Repeats *repeats, gpointer *sides, guint count,
+                            const char *queries, gboolean *has_counted, GError **error)
+{
+    g_autofree const Job **jobs = g_new(const Job *, count);
+    for (guint i = 0; i < count; i++)
+        jobs[i] = ((const Counted *)sides[i])->job;
+    repeats->execution->options->listener->say(
+        "Counting the instructions of %s with %s%s%s.", execution_jobs_title(jobs, count),
+        instrument_title(count_instrument()->name), queries ? ", for " : "",
+        queries ? text_excerpt(queries).text : "");
+    g_autoptr(GPtrArray) done = execution_run_instrumented(repeats->execution, jobs, count,
+                                                           count_instrument(), queries, error);
+    for (guint i = 0; done && i < count; i++)
+        *has_counted &= take_counts(repeats, sides[i], g_ptr_array_steal_index(done, 0));
+    return done != NULL;
 }
 
 /* All sides choose before any runs, so that none goes by counts which the others did not see. */
@@ -151,29 +160,44 @@ static gboolean count_all(const Repeats *repeats, int number, gboolean *has_coun
     ARRAY_FOREACH(Counted, side, repeats->sides)
         if (choose(repeats, side, number, &queries[due->len]))
             g_ptr_array_add(due, side);
-    ARRAY_FOREACH(const Counted, side, due) {
-        gboolean is_counted;
-        if (!count_side(repeats, side, queries[side_index], &is_counted, error))
+    for (guint first = 0, count; first < due->len; first += count) {
+        count = 1;
+        while (count < execution_together(repeats->block) && first + count < due->len &&
+               queries[first + count] == queries[first])
+            count++;
+        if (!count_sides(repeats, &due->pdata[first], count, queries[first], has_counted, error))
             return FALSE;
-        *has_counted &= is_counted;
     }
     return TRUE;
 }
 
-gboolean counts_run(Execution *execution, const RoundBlock *block, GError **error)
+static gboolean count_block(Repeats repeats, GError **error)
 {
-    if (!only_takes_block(execution->options->only, block))
-        return TRUE;
     g_autoptr(GPtrArray) sides = g_ptr_array_new_with_free_func(counted_free);
     g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)results_free);
-    int rounds = backlog_rounds(execution->backlog, block).least;
-    Repeats repeats = {execution, sides, results, .most_runs = MAX(RUNS_IF_UNSTEADY, rounds)};
-    ARRAY_FOREACH(const Job, job, block->jobs)
-        if (!revision_is_control(execution->revision, job->variant->name))
+    repeats.sides = sides;
+    repeats.results = results;
+    ARRAY_FOREACH(const Job, job, repeats.block->jobs)
+        if (!revision_is_control(repeats.execution->revision, job->variant->name))
             add_side(&repeats, job);
     gboolean has_counted = TRUE;
     for (int number = 1; number <= repeats.most_runs && has_counted; number++)
         if (!count_all(&repeats, number, &has_counted, error))
             return FALSE;
     return TRUE;
+}
+
+gboolean counts_run(Execution *execution, const RoundBlock *block, GError **error)
+{
+    const Labels *only = execution->options->only;
+    int rounds = backlog_rounds(execution->backlog, block).least;
+    Repeats repeats = {execution, block, only_queries(only, block->jobs->pdata[0]),
+                       .most_runs = MAX(RUNS_IF_UNSTEADY, rounds)};
+    return !only_takes_block(only, block) || count_block(repeats, error);
+}
+
+gboolean counts_run_briefly(Execution *execution, const RoundBlock *block, const char *members,
+                            GError **error)
+{
+    return count_block((Repeats){execution, block, members, .most_runs = RUNS_IF_MOVED}, error);
 }

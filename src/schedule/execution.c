@@ -36,20 +36,27 @@ void execution_close(Execution *execution)
         driver->free(driver);
 }
 
-void execution_free(Execution *execution)
+void execution_forget_plan(Execution *execution, Driver *driver)
 {
     execution_close(execution);
+    execution->driver = driver;
+    execution->revision = NULL;
     g_clear_pointer(&execution->blocks, g_ptr_array_unref);
     g_clear_pointer(&execution->instruments, g_ptr_array_unref);
     g_clear_pointer(&execution->changes, g_hash_table_unref);
     g_clear_pointer(&execution->traced_jobs, g_hash_table_unref);
     g_clear_pointer(&execution->backlog, backlog_free);
     g_clear_pointer(&execution->plan, plan_free);
-    g_clear_pointer(&execution->earlier, results_free);
     g_clear_pointer(&execution->described, results_free);
+    g_clear_pointer(&execution->parent, g_free);
+}
+
+void execution_free(Execution *execution)
+{
+    execution_forget_plan(execution, NULL);
+    g_clear_pointer(&execution->earlier, results_free);
     g_clear_pointer(&execution->store, store_close);
     json_decref(execution->plan_options.given);
-    g_free(execution->parent);
     g_free(execution->folder);
     g_free(execution);
 }
@@ -207,6 +214,15 @@ gboolean execution_start(Execution *execution, GError **error)
     return store_save(execution->store, execution->described, REWRITE_REFUSE, NULL, error);
 }
 
+const char *execution_jobs_title(const Job *const *jobs, guint count)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < count; i++)
+        g_ptr_array_add(names, (gpointer)jobs[i]->variant->name);
+    g_autofree char *list = text_list(names, "and", G_MAXINT);
+    return job_name(list, jobs[0]->labels);
+}
+
 char *execution_run_title(const char *variant, const Labels *labels, int round)
 {
     return g_strdup_printf("%s, round %d", job_name(variant, labels), round);
@@ -290,13 +306,27 @@ GPtrArray *execution_run(Execution *execution, const Job *const *jobs, guint cou
     return run_and_store(execution, request, setup_failed, error);
 }
 
-GPtrArray *execution_run_instrumented(Execution *execution, const Job *job,
+guint execution_together(const RoundBlock *block)
+{
+    return block->experiment->turn_seconds ? block->jobs->len : 1;
+}
+
+GPtrArray *execution_run_instrumented(Execution *execution, const Job *const *jobs, guint count,
                                       const Instrument *instrument, const char *queries,
                                       GError **error)
 {
     RunRequest request = {
-        .jobs = &job, .count = 1, .round = 1, .instrument = instrument, .queries = queries};
+        .jobs = jobs, .count = count, .round = 1, .instrument = instrument, .queries = queries};
     return run_and_store(execution, request, &(gboolean){FALSE}, error);
+}
+
+Results *execution_load(const Execution *execution, GError **error)
+{
+    g_autoptr(Results) results = results_new();
+    if (!store_load(execution->store, execution->experiment, execution->revision->name, 0, results,
+                    error))
+        return NULL;
+    return g_steal_pointer(&results);
 }
 
 gboolean execution_check_figure(Execution *execution, const Run *run, GError **error)

@@ -54,6 +54,9 @@ gboolean execution_resume(Execution *execution, GError **error);
 /* Builds the variants, describes the revision, and checks it against `earlier`. Stores nothing. */
 gboolean execution_describe(Execution *execution, GError **error);
 
+/* Undoes those two and the plan, so that a scheduler can go by other options. Takes DRIVER. */
+void execution_forget_plan(Execution *execution, Driver *driver);
+
 /* Names, claims and stores the revision, and unless Slurm is to run it, opens the harness. */
 gboolean execution_start(Execution *execution, GError **error);
 
@@ -65,10 +68,19 @@ gboolean execution_start(Execution *execution, GError **error);
 GPtrArray *execution_run(Execution *execution, const Job *const *jobs, guint count, int round,
                          gboolean *setup_failed, GError **error);
 
-/* The same for one JOB under INSTRUMENT, outside the rounds. QUERIES is as in RoundSpan. */
-GPtrArray *execution_run_instrumented(Execution *execution, const Job *job,
+/*
+ * How many jobs of BLOCK may run together: all of them if it has turns, since only that says that
+ * their servers can be up at once.
+ */
+guint execution_together(const RoundBlock *block);
+
+/* Runs COUNT JOBS at once under INSTRUMENT, outside the rounds. QUERIES is as in RoundSpan. */
+GPtrArray *execution_run_instrumented(Execution *execution, const Job *const *jobs, guint count,
                                       const Instrument *instrument, const char *queries,
                                       GError **error);
+
+/* The revision with all its runs, as they are stored by now. */
+Results *execution_load(const Execution *execution, GError **error);
 
 /* Fails if RUN gave no figure, as all that follow it would. */
 gboolean execution_check_figure(Execution *execution, const Run *run, GError **error);
@@ -81,6 +93,9 @@ void execution_close(Execution *execution);
 
 /* The folder beside DATABASE that holds the run folders of EXPERIMENT. */
 char *execution_experiment_folder(const char *database, const char *experiment);
+
+/* "head and patched, pairs=3" for COUNT JOBS of one block. Interned. */
+const char *execution_jobs_title(const Job *const *jobs, guint count);
 
 /* "patched, pairs=3, round 2" */
 char *execution_run_title(const char *variant, const Labels *labels, int round);

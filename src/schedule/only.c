@@ -1,20 +1,34 @@
 #include "schedule/only.h"
 
 #include "base/error.h"
+#include "plan/steps/queries.h"
 
 enum { MOST_CASES_NAMED = 6 };
 
+/* The label of ONLY that picks among the members of JOB's suites, rather than among cases. */
+static Label members_wanted(const Labels *only, const Job *job)
+{
+    g_autoptr(GPtrArray) suites = job_suites(job);
+    ARRAY_FOREACH(const Step, suite, suites) {
+        const char *key = suite->verb->member_label;
+        const char *list = labels_get(only, key), *own = labels_get(job->labels, key);
+        if (list && !(own && queries_list_has(list, own)))
+            return (Label){key, list};
+    }
+    return (Label){0};
+}
+
 const char *only_queries(const Labels *only, const Job *job)
 {
-    return labels_get(job->labels, "query") ? NULL : labels_get(only, "query");
+    return members_wanted(only, job).value;
 }
 
 static gboolean takes_job(const Labels *only, const Job *job)
 {
-    const char *queries = only_queries(only, job);
-    if (queries && !job_has_query(job, queries))
+    Label members = members_wanted(only, job);
+    if (members.key && !job_has_query(job, members.value))
         return FALSE;
-    LABELS_FOREACH(label, queries ? labels_with(only, "query", NULL) : only) {
+    LABELS_FOREACH(label, members.key ? labels_with(only, members.key, NULL) : only) {
         const char *value = labels_get(job->labels, label.key);
         g_autoptr(GPtrArray) values = text_split(label.value, ",");
         if (value != label.value && !g_ptr_array_find(values, value, NULL))

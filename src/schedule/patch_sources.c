@@ -9,7 +9,6 @@
 #include "build/patch_files.h"
 #include "model/facts.h"
 #include "model/names.h"
-#include "plan/load.h"
 #include "schedule/next_version.h"
 #include "schedule/patch_bases.h"
 #include "schedule/resume.h"
@@ -46,13 +45,16 @@ static const Revision *earlier_revision(const PatchSources *sources)
 static Experiment *preview(const PatchSources *sources, const Labels **commits)
 {
     const char *file = sources->execution->options->files->pdata[0];
-    if (!experiment_is_builtin(file) && !g_file_test(file, G_FILE_TEST_IS_REGULAR))
+    if (g_file_test(file, G_FILE_TEST_EXISTS) &&
+        !g_file_test(file, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
         return NULL;
     PlanOptions options = sources->execution->plan_options;
     options.given = json_deep_copy(options.given);
     if (sources->earlier)
         resume_recall_options(&options, earlier_revision(sources));
-    Experiment *experiment = experiment_load(file, &options, NULL);
+    g_autoptr(GPtrArray) first = text_array(WORDS(file));
+    g_autoptr(GPtrArray) experiments = plan_read_experiments(first, &options, NULL);
+    Experiment *experiment = experiments ? g_ptr_array_steal_index(experiments, 0) : NULL;
     json_decref(options.given);
     *commits = experiment ? resume_share_commits(experiment, options.commits) : NULL;
     return experiment;

@@ -40,9 +40,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Stored, stored_clear)
 static gboolean stored_load(Stored *stored, const Execution *execution, GError **error)
 {
     stored_clear(stored);
-    stored->results = results_new();
-    if (!store_load(execution->store, execution->experiment, execution->revision->name, 0,
-                    stored->results, error))
+    stored->results = execution_load(execution, error);
+    if (!stored->results)
         return FALSE;
     stored->backlog =
         backlog_new(execution->plan, execution->revision->plan, stored->results, NULL);
@@ -51,10 +50,24 @@ static gboolean stored_load(Stored *stored, const Execution *execution, GError *
     return TRUE;
 }
 
-/* Those of one query have that query's labels on top of those of its case. */
+/* The member of a suite of BLOCK that LABELS name. Its key is NULL if there is none. */
+static Label member_of(const Labels *labels, const RoundBlock *block)
+{
+    g_autoptr(GPtrArray) suites = job_suites(block->jobs->pdata[0]);
+    ARRAY_FOREACH(const Step, suite, suites) {
+        const char *key = suite->verb->member_label, *name = labels_get(labels, key);
+        if (name && g_ptr_array_find(suite->members, name, NULL))
+            return (Label){key, name};
+    }
+    return (Label){0};
+}
+
+/* Those of a member have its label on top of those of its case. */
 static gboolean is_of_block(const Labels *labels, const RoundBlock *block)
 {
-    return labels_common(labels, block->labels) == block->labels;
+    const char *key = member_of(labels, block).key;
+    const Labels *wanted = key ? labels_with(block->labels, key, NULL) : block->labels;
+    return labels_common(labels, wanted) == wanted;
 }
 
 static int largest_first(gconstpointer a, gconstpointer b)
@@ -79,9 +92,11 @@ static GPtrArray *changes_of(const Study *study, const RoundBlock *block)
 static const char *changed_queries(const GPtrArray *changes, const RoundBlock *block)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    ARRAY_FOREACH(const Comparison, one, labels_get(block->labels, "query") ? NULL : changes)
-        if (labels_get(one->subject.labels, "query") && names->len < MOST_QUERIES)
-            array_add_once(names, labels_get(one->subject.labels, "query"));
+    ARRAY_FOREACH(const Comparison, one, changes) {
+        const char *name = member_of(one->subject.labels, block).value;
+        if (name && names->len < MOST_QUERIES)
+            array_add_once(names, name);
+    }
     array_sort(names, (GCompareFunc)g_strcmp0);
     g_autofree char *list = text_join(names, ",");
     return names->len ? text_intern_string(list) : NULL;
@@ -99,10 +114,10 @@ typedef struct {
 static double seconds_for_each_query(const Job *job, const char *queries)
 {
     double count = 0;
-    g_autoptr(GPtrArray) steps = step_flatten(job->steps);
-    ARRAY_FOREACH(const Step, step, steps)
-        ARRAY_FOREACH(const SqlFile, file, step->verb == &queries_verb ? step->sql_files : NULL)
-            count += !queries || queries_list_has(queries, file);
+    g_autoptr(GPtrArray) suites = job_suites(job);
+    ARRAY_FOREACH(const Step, suite, suites)
+        ARRAY_FOREACH(const char, name, suite->members)
+            count += !queries || queries_list_has(queries, name);
     if (!queries && count > MOST_QUERIES)
         return 0;
     return fmax(fmin(SUITE_SECONDS / count, MOST_QUERY_SECONDS), LEAST_QUERY_SECONDS);
@@ -172,7 +187,7 @@ static gboolean can_tell(const Profiling *profiling, const Study *study)
     g_autoptr(GPtrArray) wanted = profiling->queries ? text_split(profiling->queries, ",") : NULL;
     g_autoptr(GHashTable) open = g_hash_table_new(NULL, NULL), told = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH(const ProfilePair, pair, pairs) {
-        const char *query = labels_get(pair->labels, "query");
+        const char *query = member_of(pair->labels, profiling->block).value;
         if (!is_of_block(pair->labels, profiling->block) ||
             (wanted && !g_ptr_array_find(wanted, query, NULL)))
             continue;
@@ -190,8 +205,8 @@ static gboolean profile_job(Execution *execution, const Profiling *profiling, co
 {
     const Listener *listener = execution->options->listener;
     listener->say("Profiling %s.", job_name(job->variant->name, job->labels));
-    g_autoptr(GPtrArray) done = execution_run_instrumented(execution, job, &profiling->instrument,
-                                                           profiling->queries, error);
+    g_autoptr(GPtrArray) done = execution_run_instrumented(
+        execution, &job, 1, &profiling->instrument, profiling->queries, error);
     if (!done)
         return FALSE;
     const Run *run = ((const Results *)done->pdata[0])->runs->pdata[0];

@@ -80,34 +80,41 @@ static gboolean is_cut_short(const Job *job)
     return FALSE;
 }
 
-static gboolean trace_job(Execution *execution, const Job *job, const Instrument *instrument,
-                          GError **error)
+/* JOBS are of BLOCK. */
+static gboolean trace_jobs(Execution *execution, const RoundBlock *block, const GPtrArray *jobs,
+                           const Instrument *instrument, GError **error)
 {
-    execution->options->listener->say("Finding which changed lines %s executes.",
-                                      job_name(job->variant->name, job->labels));
-    g_autoptr(GPtrArray) done = execution_run_instrumented(execution, job, instrument, NULL, error);
-    if (!done)
-        return FALSE;
-    const Run *run = ((const Results *)done->pdata[0])->runs->pdata[0];
-    g_hash_table_insert(execution->traced_jobs, (gpointer)job,
-                        (gpointer)run_facts(run, "", FACTS_REACH));
+    guint count = MIN(execution_together(block), jobs->len);
+    for (guint i = 0; i < jobs->len; i += count) {
+        const Job *const *some = (const Job *const *)&jobs->pdata[i];
+        execution->options->listener->say("Finding which changed lines %s execute%s.",
+                                          execution_jobs_title(some, count), count > 1 ? "" : "s");
+        g_autoptr(GPtrArray) done =
+            execution_run_instrumented(execution, some, count, instrument, NULL, error);
+        if (!done)
+            return FALSE;
+        ARRAY_FOREACH(const Results, results, done)
+            g_hash_table_insert(execution->traced_jobs, (gpointer)some[results_index],
+                                (gpointer)run_facts(results->runs->pdata[0], "", FACTS_REACH));
+    }
     return TRUE;
 }
 
 gboolean reach_trace_block(Execution *execution, const RoundBlock *block, GError **error)
 {
-    ARRAY_FOREACH(const Job, job, block->jobs) {
+    g_autoptr(GPtrArray) due = g_ptr_array_new();
+    ARRAY_FOREACH(Job, job, block->jobs) {
         const Labels *changes = changes_of(execution, job);
         if (!changes || g_hash_table_contains(execution->traced_jobs, job))
             continue;
         const Run *stored = stored_run(execution, job, changes);
         if (stored)
-            g_hash_table_insert(execution->traced_jobs, (gpointer)job,
+            g_hash_table_insert(execution->traced_jobs, job,
                                 (gpointer)run_facts(stored, "", FACTS_REACH));
-        else if (!trace_job(execution, job, &reach_instrument, error))
-            return FALSE;
+        else
+            g_ptr_array_add(due, job);
     }
-    return TRUE;
+    return trace_jobs(execution, block, due, &reach_instrument, error);
 }
 
 /* Whether a case is known to execute a line that VARIANT adds or removes. */
@@ -148,11 +155,11 @@ static const char *list_missed(const Execution *execution)
 /* A checkpoint or a vacuum may come late, so only a load of full length shows that it misses. */
 static gboolean trace_at_length(Execution *execution, const RoundBlock *block, GError **error)
 {
-    ARRAY_FOREACH(const Job, job, block->jobs)
-        if (changes_of(execution, job) && is_cut_short(job) &&
-            !trace_job(execution, job, &long_reach_instrument, error))
-            return FALSE;
-    return TRUE;
+    g_autoptr(GPtrArray) due = g_ptr_array_new();
+    ARRAY_FOREACH(Job, job, block->jobs)
+        if (changes_of(execution, job) && is_cut_short(job))
+            g_ptr_array_add(due, job);
+    return trace_jobs(execution, block, due, &long_reach_instrument, error);
 }
 
 typedef gboolean (*Tracer)(Execution *execution, const RoundBlock *block, GError **error);

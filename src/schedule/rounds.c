@@ -116,16 +116,12 @@ static Progress progress_of(const Rounds *rounds, const BlockState *state, const
                             guint count, guint already, guint number)
 {
     g_assert(rounds->runs_ahead > already);
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < count; i++)
-        g_ptr_array_add(names, (gpointer)jobs[i]->variant->name);
-    g_autofree char *list = text_list(names, "and", G_MAXINT);
-    g_autofree char *name = execution_run_title(list, jobs[0]->labels, state->round + 1);
     guint total = number - 1 + rounds->runs_ahead - already;
-    return (Progress){
-        .title = text_intern("[%u/%u] %s%s", number, total, name, count > 1 ? ", in turns" : ""),
-        .seconds_left = seconds_left(rounds, already),
-        .may_stop_early = state->rounds.least < state->rounds.most};
+    return (Progress){.title = text_intern("[%u/%u] %s, round %d%s", number, total,
+                                           execution_jobs_title(jobs, count), state->round + 1,
+                                           count > 1 ? ", in turns" : ""),
+                      .seconds_left = seconds_left(rounds, already),
+                      .may_stop_early = state->rounds.least < state->rounds.most};
 }
 
 /* ALREADY is the number of this round's runs that are done. Clears *ALL_OK if a run fails. */
@@ -188,7 +184,7 @@ static gboolean run_round(Rounds *rounds, BlockState *state, GError **error)
     for (guint i = jobs->len; i-- > 0;)
         if (!backlog_lacks(backlog, jobs->pdata[i], state->round + 1))
             g_ptr_array_remove_index(jobs, i);
-    guint together = state->block->experiment->turn_seconds ? jobs->len : 1;
+    guint together = MIN(execution_together(state->block), jobs->len);
     gboolean all_ok = TRUE;
     for (guint i = 0; i < jobs->len && !state->is_given_up; i += together)
         if (!run_jobs(rounds, state, (const Job *const *)&jobs->pdata[i], together, i, &all_ok,
@@ -407,7 +403,36 @@ static int choose_seed(const Execution *execution)
     return g_random_int_range(0, G_MAXINT);
 }
 
-gboolean rounds_prepare(Execution *execution, GError **error)
+/* The major version of the oldest server, or 0 if one is not known, as in a dry run. */
+static int oldest_version(const Revision *revision)
+{
+    int oldest = G_MAXINT;
+    ARRAY_FOREACH(const Variant, variant, revision->variants) {
+        const char *version = labels_get(variant->facts, FACT_VERSION);
+        oldest = MIN(oldest, version ? (int)g_ascii_strtoll(version, NULL, 10) : 0);
+    }
+    return oldest;
+}
+
+static gboolean is_too_new(const Experiment *experiment, int version)
+{
+    return version && experiment->is_optional && experiment->required_version > version;
+}
+
+static void leave_out_what_is_too_new(Execution *execution)
+{
+    Revision *revision = execution->revision;
+    int version = oldest_version(revision);
+    guint cases = 0;
+    ARRAY_FOREACH(const Experiment, experiment, execution->plan->experiments)
+        cases += is_too_new(experiment, version) ? 0 : experiment->cases->len;
+    revision->facts = labels_with(revision->facts, FACT_CASES, text_intern("%u", cases));
+    for (guint i = execution->blocks->len; i-- > 0;)
+        if (is_too_new(((const RoundBlock *)execution->blocks->pdata[i])->experiment, version))
+            g_ptr_array_remove_index(execution->blocks, i);
+}
+
+gboolean rounds_plan(Execution *execution, GError **error)
 {
     const ExecutionOptions *options = execution->options;
     g_assert(!options->shard.count || options->revision);
@@ -425,11 +450,18 @@ gboolean rounds_prepare(Execution *execution, GError **error)
     execution_advise(execution);
     execution->experiment = plan->name;
     execution->instruments = instruments_asked_for(options);
-    execution->facts = labels_with(labels_with(NULL, FACT_CASES, text_intern("%u", plan->cases)),
-                                   FACT_SEED, text_intern("%d", choose_seed(execution)));
+    execution->facts =
+        labels_with(execution->facts, FACT_SEED, text_intern("%d", choose_seed(execution)));
     if (!shards_count(execution, error) || !execution_describe(execution, error))
         return FALSE;
     shards_select_blocks(execution);
-    return (!execution->earlier || follow_up_plan(execution, error)) &&
+    leave_out_what_is_too_new(execution);
+    return TRUE;
+}
+
+gboolean rounds_prepare(Execution *execution, GError **error)
+{
+    return rounds_plan(execution, error) &&
+           (!execution->earlier || follow_up_plan(execution, error)) &&
            reach_prepare(execution, error);
 }

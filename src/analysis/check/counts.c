@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "model/counts.h"
+#include "model/suite.h"
 
 enum { MOST_NAMED = 3 };
 
@@ -22,7 +23,7 @@ static char *key_of_time(const Comparison *count)
 {
     const Part *part = run_details(side_observation(count->baseline, 0)->run)->part;
     const Labels *labels = count->subject.labels;
-    if (!labels_get(part->labels, "query"))
+    if (!suite_member(part->labels).key)
         labels = labels_except(labels, part->labels);
     return key_of(count, labels_get(part->facts, PART_TIMED_METRIC),
                   labels_get(part->facts, PART_TIMED_NODE), labels);

@@ -14,12 +14,11 @@
 #include "schedule/slurm.h"
 #include "schedule/slurm_run.h"
 
-#include <string.h>
-
 static const Option options[] = {
     {"variant", 0, "NAME=BINDIR", "where a variant's programs are", TRUE},
     {"experiment", 'e', "NAME", "what to store it as; by default the files' names, with + between"},
     {"revision", 0, "NAME", "what to call this execution; by default its start time"},
+    {"workloads", 0, "FOLDER", "add the workloads in this folder to the library", TRUE},
     {"rounds", 0, "N", "the number of rounds; with --resume, a higher one adds rounds"},
     {"turns", 0, "SECONDS",
      "run the variants in turns this long, such as 0.1, and freeze those that wait; 0 for whole "
@@ -105,11 +104,7 @@ static void parse_bindirs(Args *args, json_t *given, const char *machine)
 
 static void parse_plan(Args *args, PlanOptions *plan)
 {
-    plan->name = args_get(args, "experiment");
-    if (plan->name && (!*plan->name || strchr(plan->name, '@')))
-        error_input(args_error(args),
-                    "-e needs a name without an @; --revision names the revision");
-    plan->noise = comparing_noise(args);
+    running_parse_plan(args, plan);
     plan->has_budget = args_has(args, "budget");
     if (args_has(args, "control"))
         json_object_set_new(plan->given, "control", json_true());
@@ -198,12 +193,14 @@ const Command run_command = {
     .usage = "FILE... [OPTION...]",
     .description = "Creates the servers, runs the variants in shuffled rounds, stores each run as "
                    "it ends, and prints the verdicts. FILE is an experiment file, or the name of "
-                   "one that \"pgverdict init\" lists. Several make one study, whose cases have "
+                   "one that \"pgverdict init\" lists, or a workload, or a set of them such as "
+                   "planner. Several make one study, whose cases have "
                    "the label workload.\n"
                    "An experiment file can run commands, so read one before you run it.",
     .examples = "run read-write --git ~/postgres --patch v47-*.patch\n"
                 "run read-write --git ~/postgres --branch topic --each-patch\n"
                 "run read-write --variant head=/opt/head/bin --variant patched=/opt/patched/bin\n"
+                "run planner --git ~/postgres --branch topic\n"
                 "run row-filters.yaml --set seconds=10 --set pairs=1,3 --dry-run\n"
                 "run row-filters.yaml --resume --rounds 6\n"
                 "run row-filters.yaml --resume --only pairs=3 --add-rounds 5",

@@ -3,6 +3,7 @@
 #include "base/csv_output.h"
 #include "base/error.h"
 #include "base/number.h"
+#include "model/suite.h"
 #include "plan/sql_query.h"
 #include "plan/steps/shell.h"
 
@@ -29,11 +30,10 @@ const char *queries_label(const SqlFile *file)
     return text_intern_span(base, length);
 }
 
-gboolean queries_list_has(const char *list, const SqlFile *file)
+gboolean queries_list_has(const char *list, const char *name)
 {
     g_autoptr(GPtrArray) names = text_split(list, ",");
-    const char *label = queries_label(file);
-    return text_equal(list, label) || g_ptr_array_find(names, label, NULL);
+    return text_equal(list, name) || g_ptr_array_find(names, name, NULL);
 }
 
 QueryParts queries_parts(const SqlFile *file)
@@ -91,6 +91,7 @@ static void add_file(Step *step, const char *name, const Yaml *place, GHashTable
     g_hash_table_insert(labels, (gpointer)label, file);
     check_statements(file, vars);
     g_ptr_array_add(step->sql_files, file);
+    g_ptr_array_add(step->members, (gpointer)label);
 }
 
 static void read_files(Step *step, const Yaml *place, const Experiment *experiment,
@@ -110,17 +111,15 @@ static void read_files(Step *step, const Yaml *place, const Experiment *experime
     }
 }
 
-static void read_queries(Step *step, const Yaml *map, const Experiment *experiment,
-                         const Variables *vars)
+void queries_read_suite(Step *step, const Yaml *map, const char *const *keys, const Variables *vars)
 {
     QueriesOptions *queries = step->options;
     queries->patterns = g_ptr_array_new();
-    step->sql_files = g_ptr_array_new_with_free_func(sql_file_free);
+    step->members = g_ptr_array_new();
     step->needs.node = TRUE;
     step->own_metric = step->name ? text_intern("%s_time", step->name) : text_intern_string("time");
     step->cost.is_open_ended = TRUE;
-    if (!yaml_expect_keys(map, "queries", WORDS("files", "warmup", "repeat", "timeout"),
-                          variables_error(vars)))
+    if (!yaml_expect_keys(map, step->verb->name, keys, variables_error(vars)))
         return;
     queries->warmup = variables_int(vars, map, "warmup", 0, DEFAULT_WARMUP);
     queries->repeat = variables_int(vars, map, "repeat", 1, DEFAULT_REPEAT);
@@ -129,6 +128,15 @@ static void read_queries(Step *step, const Yaml *map, const Experiment *experime
      */
     queries->timeout = variables_seconds(vars, map, "timeout", step->timeout);
     step->timeout = 0;
+}
+
+static void read_queries(Step *step, const Yaml *map, const Experiment *experiment,
+                         const Variables *vars)
+{
+    step->sql_files = g_ptr_array_new_with_free_func(sql_file_free);
+    queries_read_suite(step, map, WORDS("files", "warmup", "repeat", "timeout"), vars);
+    if (!variables_is_ok(vars))
+        return;
     read_files(step, yaml_get(map, "files"), experiment, vars);
     if (step->sql_files->len == 0)
         variables_fail(vars, map, "queries needs files, such as queries/*.sql");
@@ -142,6 +150,13 @@ static void clear(Step *step)
 {
     QueriesOptions *queries = step->options;
     g_clear_pointer(&queries->patterns, g_ptr_array_unref);
+}
+
+static void select_members(Step *step, const char *list)
+{
+    for (guint i = step->sql_files->len; i-- > 0;)
+        if (!queries_list_has(list, queries_label(step->sql_files->pdata[i])))
+            g_ptr_array_remove_index(step->sql_files, i);
 }
 
 static void describe(const Step *step, GString *out)
@@ -233,7 +248,9 @@ static void write_shell(const Step *step, Shell *shell)
 
 const Verb queries_verb = {.name = "queries",
                            .options_size = sizeof(QueriesOptions),
+                           .member_label = LABEL_QUERY,
                            .read = read_queries,
+                           .select_members = select_members,
                            .clear = clear,
                            .describe = describe,
                            .specify = specify,

@@ -15,8 +15,12 @@ extern const Verb queries_verb;
 /* The value of the label `query` for FILE. Interned. */
 const char *queries_label(const SqlFile *file);
 
-/* Whether LIST, which has labels with commas between, has that of FILE. */
-gboolean queries_list_has(const char *list, const SqlFile *file);
+/* Whether LIST, which has labels with commas between, has the interned NAME. */
+gboolean queries_list_has(const char *list, const char *name);
+
+/* Reads the options that any suite has. KEYS are all that it may have. */
+void queries_read_suite(Step *step, const Yaml *map, const char *const *keys,
+                        const Variables *vars);
 
 /* The statements before the query are its set-up. Those after it clear up, and are not needed. */
 typedef struct {

@@ -10,12 +10,13 @@
 #include "plan/steps/queries.h"
 #include "plan/steps/restart.h"
 #include "plan/steps/wait.h"
+#include "plan/steps/workloads.h"
 
 #include <string.h>
 
 static const Verb *const verbs[] = {&init_verb,     &sql_verb,     &pgbench_verb, &command_verb,
                                     &parallel_verb, &group_verb,   &wait_verb,    &log_verb,
-                                    &check_verb,    &restart_verb, &queries_verb};
+                                    &check_verb,    &restart_verb, &queries_verb, &workloads_verb};
 
 typedef struct {
     const Experiment *experiment;

@@ -7,6 +7,7 @@ void step_free(gpointer data)
         step->verb->clear(step);
     g_clear_pointer(&step->children, g_ptr_array_unref);
     g_clear_pointer(&step->sql_files, g_ptr_array_unref);
+    g_clear_pointer(&step->members, g_ptr_array_unref);
     g_free(step->options);
     g_free(step);
 }

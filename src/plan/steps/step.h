@@ -41,6 +41,7 @@ typedef struct {
     const char *paced_metric; /* to judge instead, if the step holds that one at a fixed rate */
     gboolean is_background;   /* it is only there as load, and records nothing unasked */
     GPtrArray *sql_files;     /* the SqlFiles that it runs, or NULL */
+    GPtrArray *members;       /* the interned names of what a suite times, or NULL */
     StepNeeds needs;
     StepCost cost; /* without its children's */
 } Step;
@@ -48,6 +49,8 @@ typedef struct {
 struct Verb {
     const char *name;
     gsize options_size;
+    /* Only for a suite, whose options start with QueriesOptions: what its members' figures have. */
+    const char *member_label;
     gboolean has_value;             /* for `value` to record */
     gboolean administers;           /* its text may set up replication, or break it */
     gboolean has_children;          /* which take the place of options in the file */
@@ -65,6 +68,8 @@ struct Verb {
     /* Fills in what depends on the job's other STEPS. */
     void (*complete)(Step *step, const GPtrArray *steps);
     void (*clear)(Step *step);
+    /* For a suite: keeps only what LIST names, which is as in RoundSpan. */
+    void (*select_members)(Step *step, const char *list);
     /* A new object of the options that decide what is measured. spec.h has the rules. */
     json_t *(*specify)(const Step *step);
     /* For a verb with metrics that only show once it has run. */

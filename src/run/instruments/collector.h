@@ -74,6 +74,9 @@ typedef struct {
     void (*begin_span)(gpointer state, const Span *span);
     void (*end_span)(gpointer state, const Span *span);
 
+    /* May be NULL. In the step's thread: process PID does nothing timed until the next stretch. */
+    void (*rest)(gpointer state, const Server *server, int pid);
+
     /* May be NULL. In the step's thread: a connection of ours could be in the next step's way. */
     void (*make_way)(gpointer state);
 

@@ -68,6 +68,14 @@ void collectors_end_span(Collectors *collectors, const Span *span)
             collectors->table[i]->end_span(collectors->states[i], span);
 }
 
+void collectors_rest(Collectors *collectors, const Server *server, int pid)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&collectors->lock);
+    for (size_t i = 0; i < collectors->count; i++)
+        if (collectors->states[i] && collectors->table[i]->rest)
+            collectors->table[i]->rest(collectors->states[i], server, pid);
+}
+
 void collectors_make_way(Collectors *collectors)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&collectors->lock);

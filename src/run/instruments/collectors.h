@@ -15,6 +15,7 @@ void collectors_begin_stretch(Collectors *collectors, const Stretch *stretch);
 void collectors_end_stretch(Collectors *collectors, const Stretch *stretch);
 void collectors_begin_span(Collectors *collectors, const Span *span);
 void collectors_end_span(Collectors *collectors, const Span *span);
+void collectors_rest(Collectors *collectors, const Server *server, int pid);
 void collectors_make_way(Collectors *collectors);
 void collectors_pass_query(Collectors *collectors, const Stretch *query, double planning_ms);
 void collectors_after_start(Collectors *collectors, const Server *server);

@@ -6,13 +6,16 @@
 #include "plan/steps/pgbench.h"
 #include "run/instruments/shorten.h"
 
+#include <string.h>
+
 enum { SHORT_LOAD_SECONDS = 1 };
 
 #define SCOPE_REHEARSED "rehearsed"
 
+/* After the counters of a reading comes the clock, in microseconds. */
 typedef struct {
     const Coverage *coverage;
-    GHashTable *starts; /* the counters, by the Stretch or the scope that began with them */
+    GHashTable *starts; /* the reading, by the Stretch or the scope that began with them */
     GHashTable *totals; /* how much they grew, by scope */
     int open_stretches;
     gboolean has_timed_work; /* among the stretches since there were none */
@@ -22,12 +25,15 @@ typedef struct {
 static guint64 *read_counters(Reach *reach)
 {
     gsize length = 0;
-    char *bytes = file_read(reach->coverage->path, &length, NULL);
-    if (bytes && length >= reach->coverage->counters * sizeof(guint64))
-        return (gpointer)bytes;
-    g_free(bytes);
-    reach->is_lost = TRUE;
-    return g_new0(guint64, reach->coverage->counters + 1);
+    g_autofree char *bytes = file_read(reach->coverage->path, &length, NULL);
+    guint counters = reach->coverage->counters;
+    guint64 *reading = g_new0(guint64, counters + 1);
+    if (bytes && length >= counters * sizeof(guint64))
+        memcpy(reading, bytes, counters * sizeof(guint64));
+    else
+        reach->is_lost = TRUE;
+    reading[counters] = g_get_monotonic_time();
+    return reading;
 }
 
 static void begin(Reach *reach, gconstpointer key)
@@ -45,7 +51,7 @@ static void end(Reach *reach, gconstpointer key, const char *scope)
         total = g_new0(guint64, reach->coverage->counters + 1);
         g_hash_table_insert(reach->totals, (gpointer)scope, total);
     }
-    for (guint i = 0; total && i < reach->coverage->counters; i++)
+    for (guint i = 0; total && i <= reach->coverage->counters; i++)
         total[i] += now[i] - start[i];
     g_hash_table_remove(reach->starts, key);
 }
@@ -76,7 +82,7 @@ static void end_stretch(gpointer state, const Stretch *stretch)
     Reach *reach = state;
     const char *scope = NULL, *timed = text_intern_string(SCOPE_TIMED);
     if (stretch->query)
-        scope = text_intern(SCOPE_QUERY "%s", stretch->query);
+        scope = scope_of_member((Label){stretch->step->verb->member_label, stretch->query});
     else if (stretch->time_metric)
         scope = text_intern(SCOPE_METRIC "%s", stretch->time_metric);
     end(reach, stretch, scope);
@@ -108,15 +114,18 @@ static gboolean may_record_untimed_work(const Step *step)
 
 static void record(const Reach *reach, RunFolderWriter *writer)
 {
-    g_autoptr(json_t) scopes = json_object();
+    g_autoptr(json_t) scopes = json_object(), seconds = json_object();
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, reach->totals);
     for (gpointer scope, counts; g_hash_table_iter_next(&iterator, &scope, &counts);) {
         g_autoptr(GArray) lines = coverage_executed_lines(reach->coverage, counts);
+        double microseconds = (double)((const guint64 *)counts)[reach->coverage->counters];
+        json_object_set_new(seconds, scope, json_sprintf("%.3g", microseconds / G_USEC_PER_SEC));
         json_object_set_new(scopes, scope, json_from_text(code_lines_write(lines)));
     }
     run_folder_add_facts(writer, "", FACTS_CHANGES, reach->coverage->changes);
     run_folder_add_facts(writer, "", FACTS_REACH, labels_from_json(scopes));
+    run_folder_add_facts(writer, "", FACTS_REACH_SECONDS, labels_from_json(seconds));
 }
 
 static void finish_reach(gpointer state, const Observed *observed)

@@ -7,7 +7,7 @@ void shorten_queries(Job *job, int warmups)
 {
     g_autoptr(GPtrArray) steps = step_flatten(job->steps);
     ARRAY_FOREACH(Step, step, steps) {
-        if (step->verb != &queries_verb)
+        if (!step->members)
             continue;
         QueriesOptions *queries = step->options;
         queries->warmup = MIN(queries->warmup, warmups);

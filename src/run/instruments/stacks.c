@@ -1,6 +1,7 @@
 /* The instrument of --profile: perf samples the stacks of each server that pgverdict started. */
 #include "base/platform.h"
 #include "base/text.h"
+#include "plan/steps/queries.h"
 #include "process/freeze.h"
 #include "run/instruments/counted.h"
 #include "run/instruments/gauge.h"
@@ -198,6 +199,14 @@ static Profile *profile_at(gint64 time, gconstpointer data)
     return window ? window->heap->profile : NULL;
 }
 
+static const char *kind_of_member(const Step *suite, const char *name)
+{
+    if (suite->verb != &queries_verb)
+        return text_intern(FACTS_WORKLOAD_PROFILE_PREFIX "%s", name);
+    return suite->name ? text_intern(FACTS_QUERY_PROFILE_PREFIX "%s/%s", suite->name, name)
+                       : text_intern(FACTS_QUERY_PROFILE_PREFIX "%s", name);
+}
+
 /* The CPU time is the kernel's, since perf loses samples when it cannot keep up. */
 static void record_heap(const Heap *heap, RunFolderWriter *writer)
 {
@@ -212,10 +221,7 @@ static void record_heap(const Heap *heap, RunFolderWriter *writer)
     g_autoptr(Profile) empty = profile_new();
     if (!run_facts(writer->run, text_intern_string(node), FACTS_PROFILE))
         run_folder_add_facts(writer, node, FACTS_PROFILE, profile_to_facts(empty));
-    const char *suite = query ? heap->counted.suite->name : NULL;
-    const char *kind = !query  ? FACTS_PROFILE
-                       : suite ? text_intern(FACTS_QUERY_PROFILE_PREFIX "%s/%s", suite, query)
-                               : text_intern(FACTS_QUERY_PROFILE_PREFIX "%s", query);
+    const char *kind = query ? kind_of_member(heap->counted.suite, query) : FACTS_PROFILE;
     run_folder_add_facts(writer, node, kind, profile_to_facts(profile));
 }
 

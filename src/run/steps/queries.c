@@ -1,19 +1,12 @@
 /*
  * The queries step. Each file has a session of its own, and each execution is rolled back, so that
- * all of them start from the same data. docs/queries.md has the file that it writes.
+ * all of them start from the same data.
  */
 #include "plan/steps/queries.h"
-#include "base/error.h"
-#include "base/file.h"
-#include "base/json.h"
-#include "run/steps/step.h"
+#include "run/steps/suite.h"
 #include "stats/sample.h"
 
 #include <math.h>
-#include <string.h>
-
-/* The server ends a slow statement. One that will not end would slow the rest, so the run fails. */
-enum { GRACE_SECONDS = 60 };
 
 enum { PLANNINGS = 3 }; /* of which the median is the planning time */
 enum { MOST_SAMPLED_EXECUTIONS = 20000 };
@@ -53,15 +46,9 @@ static void trial_clear(Trial *trial)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
 
-static double statement_seconds(const QueriesOptions *options)
-{
-    return options->timeout > 0 ? options->timeout : USUAL_TIMEOUT;
-}
-
 static const Deadline *allow_statements(Trial *trial, int count)
 {
-    trial->deadline = deadline_new(&trial->thread->deadline,
-                                   count * statement_seconds(trial->options) + GRACE_SECONDS);
+    trial->deadline = deadline_new(&trial->thread->deadline, suite_patience(trial->options, count));
     return &trial->deadline;
 }
 
@@ -96,19 +83,9 @@ static PGresult *run_statement(Trial *trial, const SqlStatement *statement, RowH
     return result;
 }
 
-/*
- * The default timeout gives way to a statement_timeout of the user's. Those that would go on
- * running while the session waits for its turn are switched off.
- */
 static gboolean open_session(Trial *trial, GError **error)
 {
-    g_autofree char *sql = g_strdup_printf(
-        "SELECT set_config('statement_timeout', '%d', false) WHERE %s; "
-        "SELECT set_config(name, '0', false) FROM unnest('{idle_in_transaction_session_timeout, "
-        "idle_session_timeout, transaction_timeout}'::text[]) name "
-        "WHERE current_setting(name, true) <> '0'",
-        (int)MIN(ceil(1000 * statement_seconds(trial->options)), G_MAXINT),
-        trial->options->timeout > 0 ? "true" : "current_setting('statement_timeout') = '0'");
+    g_autofree char *sql = suite_timeouts_sql(trial->options);
     return tell(trial, sql, error);
 }
 
@@ -404,27 +381,7 @@ static gboolean try_file(StepThread *thread, const Step *step, const SqlFile *fi
     if (warnings)
         run_folder_add_note(thread->context->writer, "The server warned in %s: %.200s.", file->name,
                             warnings);
-    if (!failure)
-        return TRUE;
-    if (!thread->context->is_measured)
-        return error_system(error, "%s", failure->message);
-    g_autofree char *message = g_strndup(failure->message, strcspn(failure->message, "\n"));
-    json_object_set_new(entry, PART_ERROR, json_from_text(message));
-    return TRUE;
-}
-
-static gboolean write_results(const StepThread *thread, const Step *step, json_t *entries,
-                              GError **error)
-{
-    g_autoptr(json_t) results = json_pack("{si sO}", "pgverdict_queries", 1, "queries", entries);
-    g_autoptr(GString) text = g_string_new(NULL);
-    json_append(text, results);
-    g_autofree char *name = g_strdup_printf("queries-%s.json", step->node);
-    const char *path = run_folder_new_path(thread->context->writer, name);
-    if (!file_write(path, text->str, (gssize)text->len, error))
-        return FALSE;
-    step_add_file(thread, step, path, ROLE_RESULTS);
-    return TRUE;
+    return !failure || suite_keep_failure(thread, entry, failure, error);
 }
 
 static gboolean run_queries(StepThread *thread, const Step *step, GError **error)
@@ -438,20 +395,11 @@ static gboolean run_queries(StepThread *thread, const Step *step, GError **error
         if (!try_file(thread, step, file, entry, error))
             return FALSE;
     }
-    /* A follow-up of some queries may leave a step with none. */
-    if (!thread->context->is_measured || step->sql_files->len == 0)
-        return TRUE;
-    return write_results(thread, step, entries, error);
-}
-
-/* Each statement has its own. */
-static double no_timeout(const Step *step G_GNUC_UNUSED)
-{
-    return G_MAXINT;
+    return suite_write_results(thread, step, entries, error);
 }
 
 const Action queries_action = {.verb = &queries_verb,
                                .run = run_queries,
-                               .timeout = no_timeout,
+                               .timeout = suite_no_timeout,
                                .has_clock = TRUE,
                                .has_stretches = TRUE};

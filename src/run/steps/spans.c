@@ -55,7 +55,7 @@ static gboolean is_wholly_timed(const Step *unit)
         return TRUE;
     if (unit->verb == &pgbench_verb && ((const PgbenchOptions *)unit->options)->warmup)
         return FALSE;
-    return unit->verb != &queries_verb && step_has_stretch(unit);
+    return !unit->members && step_has_stretch(unit);
 }
 
 static gboolean finishes_span(const Spans *spans, const Step *unit, const Step *previous)
@@ -70,7 +70,7 @@ static void span_what_is_awaited(const Spans *spans, const GPtrArray *units, gui
 {
     for (guint i = wait; i-- > 0;) {
         const Step *unit = units->pdata[i];
-        if (unit->verb == &wait_verb || unit->verb == &queries_verb)
+        if (unit->verb == &wait_verb || unit->members)
             return;
         g_hash_table_add(spans->spanned, (gpointer)unit);
     }
@@ -213,8 +213,7 @@ static gboolean needs_server_to_itself(const Step *step)
     ARRAY_FOREACH(const Step, child, step->children)
         if (needs_server_to_itself(child))
             return TRUE;
-    if (step->children || step->verb == &queries_verb || step->verb == &check_verb ||
-        step->verb == &wait_verb)
+    if (step->children || step->members || step->verb == &check_verb || step->verb == &wait_verb)
         return FALSE;
     return step->verb != &sql_verb || step->sql_files || text_says(step->text, "\\bDATABASE\\b");
 }

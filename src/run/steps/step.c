@@ -5,10 +5,10 @@
 #include "base/quantity.h"
 #include "base/text.h"
 
-static const Action *const actions[] = {&init_action,     &sql_action,     &check_action,
-                                        &pgbench_action,  &command_action, &wait_action,
-                                        &log_action,      &group_action,   &repeat_action,
-                                        &parallel_action, &restart_action, &queries_action};
+static const Action *const actions[] = {
+    &init_action,    &sql_action,     &check_action,    &pgbench_action, &command_action,
+    &wait_action,    &log_action,     &group_action,    &repeat_action,  &parallel_action,
+    &restart_action, &queries_action, &workloads_action};
 
 void step_context_fail(StepContext *context, GError *error)
 {

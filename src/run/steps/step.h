@@ -102,7 +102,7 @@ typedef struct {
 
 extern const Action init_action, sql_action, check_action, pgbench_action, command_action,
     wait_action, log_action, group_action, repeat_action, parallel_action, restart_action,
-    queries_action;
+    queries_action, workloads_action;
 
 gboolean step_run(StepThread *thread, const Step *step, GError **error);
 

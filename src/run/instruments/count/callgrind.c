@@ -175,4 +175,13 @@ static gboolean read_meter(gpointer server, Instructions *into, GError **error)
     return order_all(server, into ? "dump" : "zero", error) && take_dumps(server, into, error);
 }
 
-const Meter callgrind_meter = {.open = open_meter, .read = read_meter};
+static gboolean follow(const Server *server, int pid, gboolean is_counted, GError **error)
+{
+    Order order = {server, is_counted ? "instrumentation on" : "instrumentation off", pid};
+    give_order(&order, NULL);
+    if (order.failure)
+        g_propagate_error(error, order.failure);
+    return !order.failure;
+}
+
+const Meter callgrind_meter = {.open = open_meter, .read = read_meter, .follow = follow};

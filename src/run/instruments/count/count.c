@@ -24,6 +24,7 @@ typedef struct {
     const Server *server;
     gpointer meter; /* NULL until it is first read */
     GPtrArray *accounts;
+    int resting; /* the process that is not counted until the next stretch, or 0 */
 } Node;
 
 typedef struct {
@@ -89,10 +90,22 @@ static gboolean read_meter(Counting *counting, Node *node)
     return TRUE;
 }
 
+static void rest(gpointer state, const Server *server, int pid)
+{
+    Counting *counting = state;
+    ARRAY_FOREACH(Node, node, counting->meter->follow ? counting->nodes : NULL)
+        if (node->server == server && node->accounts->len == 0 && !counting->failure &&
+            counting->meter->follow(server, pid, FALSE, &counting->failure))
+            node->resting = pid;
+}
+
 static void begin_stretch(gpointer state, const Stretch *stretch)
 {
     Counting *counting = state;
     ARRAY_FOREACH(Node, node, counting->nodes) {
+        if (node->resting && !counting->failure)
+            counting->meter->follow(node->server, node->resting, TRUE, &counting->failure);
+        node->resting = 0;
         if (!concerns(counting, stretch, node->server) || !read_meter(counting, node))
             continue;
         Account account = {stretch, instructions_new(), server_processes(node->server)};
@@ -182,7 +195,7 @@ static void shorten_and_allow_time(Job *job)
     g_autoptr(GPtrArray) steps = step_flatten(job->steps);
     ARRAY_FOREACH(Step, step, steps) {
         step->timeout *= CALLGRIND_SLOWDOWN;
-        if (step->verb == &queries_verb)
+        if (step->members)
             ((QueriesOptions *)step->options)->timeout *= CALLGRIND_SLOWDOWN;
     }
 }
@@ -202,6 +215,7 @@ static gpointer start_with_cpu(const Observed *observed)
                         .tick = note_look,                                                         \
                         .begin_stretch = begin_stretch,                                            \
                         .end_stretch = end_stretch,                                                \
+                        .rest = rest,                                                              \
                         .pass_query = pass_query,                                                  \
                         .after_start = after_start,                                                \
                         .finish = finish})

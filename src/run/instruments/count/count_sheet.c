@@ -1,6 +1,7 @@
 #include "run/instruments/count/count_sheet.h"
 
 #include "base/text.h"
+#include "model/suite.h"
 #include "plan/steps/pgbench.h"
 #include "run/instruments/counted.h"
 
@@ -74,7 +75,7 @@ static Part describe(const CountSheet *sheet, const Stretch *stretch, const Serv
     /* A part's label would hide one of its case. */
     const char *key =
         labels_get(sheet->observed->writer->run->labels, "step") ? "timed_step" : "step";
-    part.labels = stretch->query ? labels_with(NULL, "query", stretch->query)
+    part.labels = stretch->query ? labels_with(NULL, step->verb->member_label, stretch->query)
                                  : labels_with(NULL, key, step_title(sheet, stretch));
     return part;
 }
@@ -131,7 +132,7 @@ void count_sheet_record(const CountSheet *sheet)
         writer->results,
         (Metric){.name = COUNT_METRIC, .unit = "", .better = BETTER_LOWER, .primary = TRUE});
     ARRAY_FOREACH(const Entry, entry, sheet->entries) {
-        gboolean is_query = labels_get(entry->part.labels, "query") != NULL;
+        gboolean is_query = suite_member(entry->part.labels).key != NULL;
         /* A run of only some queries leaves the other steps less to work on. */
         if (!entry->latest ||
             (is_query ? !entry->has_passed : run_instrumented_queries(writer->run) != NULL))

@@ -11,6 +11,9 @@ typedef struct {
     gboolean (*read)(gpointer state, Instructions *into, GError **error);
     void (*close)(gpointer state); /* or NULL */
 
+    /* May be NULL. Stops or resumes counting one process, which runs much faster meanwhile. */
+    gboolean (*follow)(const Server *server, int pid, gboolean is_counted, GError **error);
+
     /* May be NULL. The server has just been started again. */
     gboolean (*follow_restart)(gpointer state, GError **error);
 } Meter;
