@@ -2,7 +2,9 @@
 
 #include "analysis/estimate/effects.h"
 #include "analysis/reach.h"
+#include "analysis/review.h"
 #include "model/facts.h"
+#include "reports/sections/regress.h"
 
 #include <math.h>
 
@@ -203,6 +205,8 @@ void verdicts_print_json(FILE *out, const Study *study)
     }
     print_summaries(&printer, study);
     print_changed_lines(&printer, study);
+    if (review_is(study->revision))
+        json_print_member(&printer, "regression_tests", regress_json(study->revision->facts));
     json_print_member(&printer, "effects", effects_to_json(study));
     json_print_member(&printer, "warnings", json_from_texts(study->notes));
     json_print_end(&printer);

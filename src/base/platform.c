@@ -65,6 +65,31 @@ gboolean platform_pin(const char *cpus G_GNUC_UNUSED)
 #endif
 }
 
+void platform_keep_on_processor(pid_t pid G_GNUC_UNUSED, pid_t like G_GNUC_UNUSED,
+                                unsigned nth G_GNUC_UNUSED)
+{
+#if defined(__linux__)
+    cpu_set_t allowed, one;
+    if (sched_getaffinity(like, sizeof allowed, &allowed) != 0)
+        return;
+    nth %= CPU_COUNT(&allowed);
+    CPU_ZERO(&one);
+    for (int cpu = 0; cpu < CPU_SETSIZE; cpu++)
+        if (CPU_ISSET(cpu, &allowed) && nth-- == 0)
+            CPU_SET(cpu, &one);
+    sched_setaffinity(pid, sizeof one, &one);
+#endif
+}
+
+void platform_leave_processor(void)
+{
+#if defined(__linux__)
+    cpu_set_t of_main_thread;
+    if (sched_getaffinity(getpid(), sizeof of_main_thread, &of_main_thread) == 0)
+        sched_setaffinity(0, sizeof of_main_thread, &of_main_thread);
+#endif
+}
+
 double platform_slept_seconds(void)
 {
 #ifdef __linux__

@@ -12,6 +12,14 @@ gboolean platform_pin(const char *cpus);
 /* How long the machine has been suspended since it booted; 0 except on Linux. */
 double platform_slept_seconds(void);
 
+/*
+ * Keeps PID, or the calling thread for 0, on one of the processors that the process LIKE may use:
+ * the NTH, counting round and round. The second lets the thread go again. They do nothing where the
+ * system does not allow it.
+ */
+void platform_keep_on_processor(pid_t pid, pid_t like, unsigned nth);
+void platform_leave_processor(void);
+
 /* The processors that are online. */
 int platform_processors(void);
 

@@ -9,7 +9,6 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "build/git.h"
 
 #include <string.h>
 
@@ -140,6 +139,17 @@ gboolean base_check(const char *repository, const char *commit, const PatchSerie
     if (outcome == TRIAL_CONFLICTS)
         return explain(&trial, commit, base, conflict, error);
     return outcome == TRIAL_APPLIES;
+}
+
+GitScratch *base_apply(const char *repository, const char *commit, const PatchSeries *series,
+                       GError **error)
+{
+    g_auto(Trial) trial = {.repository = repository, .series = series, .count = 1};
+    g_auto(Base) base = {0};
+    if (!trial_open(&trial, commit, &base, error) ||
+        try_commit(&trial, commit, &base, error, error) != TRIAL_APPLIES)
+        return NULL;
+    return g_steal_pointer(&trial.tree);
 }
 
 /* A record "COMMIT PARENT...\nSUBJECT" for each commit that touches the code in question. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "build/apply.h"
+#include "build/git.h"
 
 typedef struct {
     const char *patch, *commit;
@@ -26,3 +27,7 @@ gboolean base_check(const char *repository, const char *commit, const PatchSerie
 /* Finds the newest commit from TIP back, along first parents, to which they all apply. */
 gboolean base_search(const char *repository, const char *tip, const PatchSeries *series,
                      guint count, Base *base, GError **error);
+
+/* A tree that has only the files that SERIES touches, as it leaves them. */
+GitScratch *base_apply(const char *repository, const char *commit, const PatchSeries *series,
+                       GError **error);

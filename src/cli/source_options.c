@@ -16,7 +16,6 @@ const Option source_options[] = {
     {"build-option", 0, "OPTION",
      "pass this to configure or meson, as in --build-option=--with-llvm", TRUE},
     {"layouts", 0, "N", "link each build only N ways; by default each round has a new layout"},
-    {"no-reach", 0, NULL, "do not find out which of the patch's lines the benchmark executes"},
     {NULL},
 };
 

@@ -35,6 +35,7 @@
 #define FACT_ACCEPTED_PREFIX "accepted." /* followed by a series; why its step here is fine */
 #define FACT_SHARDS "shards"             /* their number, under --slurm */
 #define FACT_BISECTION "bisection"       /* its ends, as GOOD..BAD */
+#define FACT_REVIEW "review"             /* "true", if that command ran it */
 #define FACT_BROKEN "broken" /* the commits of a bisection that do not build, a line each */
 #define FACT_CASES "cases"   /* how many the plan has, over all shards */
 #define FACT_SEED "seed"

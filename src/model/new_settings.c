@@ -41,17 +41,17 @@ gboolean new_setting_is_left_off(const NewSetting *setting)
            text_equal(setting->value, "off");
 }
 
-static gint64 major_version(const Variant *variant)
+int variant_major_version(const Variant *variant)
 {
     const char *version = labels_get(variant->facts, FACT_VERSION);
-    return version ? g_ascii_strtoll(version, NULL, 10) : 0;
+    return version ? (int)g_ascii_strtoll(version, NULL, 10) : 0;
 }
 
 gboolean new_settings_span_versions(const Variant *variant)
 {
     ARRAY_FOREACH(const Variant, baseline, variant->revision->variants)
         if (baseline->name == labels_get(variant->facts, FACT_NEW_AGAINST))
-            return major_version(baseline) != major_version(variant);
+            return variant_major_version(baseline) != variant_major_version(variant);
     return FALSE;
 }
 

@@ -21,6 +21,9 @@ void new_setting_take_values(NewSetting *setting, GPtrArray *values, gboolean is
 /* Whether it is a switch that is off only because nobody has set it. */
 gboolean new_setting_is_left_off(const NewSetting *setting);
 
+/* 0 if it is not known. */
+int variant_major_version(const Variant *variant);
+
 /* Whether VARIANT and the baseline are of different major versions, and so differ in dozens. */
 gboolean new_settings_span_versions(const Variant *variant);
 

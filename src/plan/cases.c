@@ -171,10 +171,22 @@ gboolean cases_read(Experiment *experiment, const Yaml *node, GError **error)
     return drop_repeats(experiment, node, set_keys->len > 0, error);
 }
 
+static gboolean has_key(const Yaml *node, const char *key)
+{
+    ARRAY_FOREACH(const Yaml, item, node ? node->items : NULL)
+        if ((node->kind == YAML_MAP && text_equal(yaml_key(node, item_index), key)) ||
+            has_key(item, key))
+            return TRUE;
+    return FALSE;
+}
+
 gboolean cases_label_as_workload(Experiment *experiment, const char *key, GError **error)
 {
     g_autofree char *folder = text_file_name(experiment->name);
     experiment->stored_folder = text_intern("%s/", folder);
+    /* The figures of that step have the label already. */
+    if (has_key(yaml_get(experiment->tree->root, "steps"), "workloads"))
+        return TRUE;
     ARRAY_FOREACH(PlanCase, one, experiment->cases) {
         if (labels_get(one->labels, key))
             return yaml_error(yaml_get(experiment->tree->root, "cases"), error,

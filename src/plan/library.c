@@ -86,6 +86,9 @@ static gboolean add_suite(const Labels *server, const GPtrArray *files, const Pl
     g_string_append(text, "steps:\n  - workloads:\n      scale: $(scale)\n      files:\n");
     ARRAY_FOREACH(const WorkloadFile, file, files)
         append_value(text, "        -", json_from_text(file->path ? file->path : file->name));
+    if (server)
+        append_value(text,
+                     "cases:", json_pack("{s[o]}", "server", json_from_text(labels_text(server))));
     WorkloadFile suite = {.name = server ? text_intern("scripts with %s", labels_text(server))
                                          : "scripts",
                           .is_experiment = TRUE};

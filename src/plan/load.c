@@ -7,6 +7,7 @@
 #include "plan/cases.h"
 #include "plan/server_setup.h"
 #include "plan/sql_file.h"
+#include "plan/switches.h"
 #include "plan/turns.h"
 #include "plan/variables.h"
 #include "plan/variants.h"
@@ -201,6 +202,8 @@ static gboolean read_root(Experiment *experiment, const PlanOptions *options, GE
                       .experiment = experiment};
     read_heading(experiment, &vars);
     variants_read(experiment, options, &vars);
+    if (variables_is_ok(&vars))
+        switches_add_variants(experiment, options);
     read_build(experiment, options, &vars);
     read_rounds(experiment, options, &vars);
     read_metrics(experiment, &vars);

@@ -19,6 +19,7 @@ typedef struct {
      *     each_patch        true
      *     build_options     a list of texts
      *     workloads         a list of folders
+     *     library           the sets and workloads that it is cut down to, beside the basic ones
      *     switches          an object of values by setting: each gets a variant that has it so
      *     rounds, layouts   integers
      *     turns             seconds

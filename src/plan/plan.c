@@ -121,8 +121,16 @@ Plan *plan_compile(GPtrArray *experiments, const PlanOptions *options, GError **
     }
     plan->name = joined_name(names, options);
     g_autoptr(GHashTable) blocks = g_hash_table_new(NULL, NULL);
-    ARRAY_FOREACH(Job, job, plan->jobs)
-        g_ptr_array_add(block_for(plan, blocks, job)->jobs, job);
+    ARRAY_FOREACH(Job, job, plan->jobs) {
+        const RoundBlock *block = block_for(plan, blocks, job);
+        if (block->experiment != job->experiment) {
+            error_input(error, "\"%s\" and \"%s\" both run workloads, in cases of the same labels",
+                        block->experiment->file, job->experiment->file);
+            error_hint(error, "Give the cases of one a label of their own.");
+            return NULL;
+        }
+        g_ptr_array_add(block->jobs, job);
+    }
     return g_steal_pointer(&plan);
 }
 

@@ -19,7 +19,7 @@ typedef struct {
 } Pending;
 
 typedef struct {
-    const char *file, *at;
+    const char *file, *text, *at;
     int line;
     gboolean backslash_escapes; /* standard_conforming_strings is off */
     gboolean keeps_commands;
@@ -225,6 +225,7 @@ static gboolean keep_meta_command(Scanner *scanner, GError **error)
     }
     const char *end = end_of_line(scanner->at);
     SqlStatement *last = scanner->statements->pdata[scanner->statements->len - 1];
+    last->offset = scanner->at - scanner->text;
     last->command = g_strchomp(g_strndup(scanner->at, end - scanner->at));
     advance(scanner, end);
     return TRUE;
@@ -268,6 +269,7 @@ static GPtrArray *split(Scanner scanner, GError **error)
     g_autoptr(GString) opening = g_string_new(NULL);
     scanner.pending.opening = opening;
     scanner.statements = statements;
+    scanner.text = scanner.at;
     while (*scanner.at)
         if (!scan(&scanner, error))
             return NULL;

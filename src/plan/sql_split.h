@@ -8,6 +8,7 @@ typedef struct {
     char *data; /* the lines that follow a COPY FROM STDIN, or NULL */
     int line;
     char *command; /* only in a script: psql's, which ends `text` if there is any; or NULL */
+    gsize offset;  /* of that command in the script */
 } SqlStatement;
 
 void sql_statement_free(gpointer statement);

@@ -57,15 +57,17 @@ static void add_line(GPtrArray *part, ScriptLine line)
     g_ptr_array_add(part, g_memdup2(&line, sizeof line));
 }
 
-static gboolean read_size(Workload *workload, const char *value, int line, GError **error)
+static gboolean read_size(Workload *workload, const char *value, const SqlStatement *place,
+                          GError **error)
 {
+    int line = place->line;
     if (workload->size)
         return error_at(error, workload->file, line, "the size is set twice");
     if (!number_parse_int(value, 1, G_MAXINT, &workload->size))
         return error_at(error, workload->file, line,
                         "the size must be a whole number above 0, not \"%s\"",
                         text_excerpt(value).text);
-    workload->size_line = line;
+    workload->size_offset = place->offset;
     return TRUE;
 }
 
@@ -110,7 +112,7 @@ static gboolean read_command(Workload *workload, const SqlStatement *statement, 
     if (text_equal(words[0], "\\timing"))
         return read_timing(workload, words[1], statement->line, part, error);
     if (text_equal(words[1], WORKLOAD_SIZE))
-        return read_size(workload, words[2], statement->line, error);
+        return read_size(workload, words[2], statement, error);
     add_line(*part, (ScriptLine){.kind = LINE_SET,
                                  .variable = words[1],
                                  .text = words[2],
@@ -167,10 +169,7 @@ Workload *workload_parse(const char *name, const char *file, const char *text, G
 
 char *workload_text_at(const Workload *workload, int size)
 {
-    const char *line = workload->text;
-    for (int number = 1; number < workload->size_line; number++)
-        line = text_after_first(line, "\n");
-    const char *command = strstr(line, "\\set");
-    return g_strdup_printf("%.*s\\set " WORKLOAD_SIZE " %d%s", (int)(command - workload->text),
+    const char *command = workload->text + workload->size_offset;
+    return g_strdup_printf("%.*s\\set " WORKLOAD_SIZE " %d%s", (int)workload->size_offset,
                            workload->text, size, command + strcspn(command, "\n"));
 }

@@ -26,9 +26,10 @@ typedef struct {
     const char *name; /* SET/NAME */
     const char *file; /* for messages */
     const char *text;
-    int required_version;            /* as 15; 0 for any */
-    const Labels *server;            /* the settings that its server must be started with */
-    int size, size_line;             /* its own, and where that is set */
+    int required_version; /* as 15; 0 for any */
+    const Labels *server; /* the settings that its server must be started with */
+    int size;
+    gsize size_offset;               /* of the command in `text` that sets it */
     GPtrArray *setup, *timed, *undo; /* ScriptLine; the size is set before them all */
 } Workload;
 

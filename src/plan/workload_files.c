@@ -63,6 +63,33 @@ static gboolean add_folder(GHashTable *by_name, const char *folder, GError **err
     return count > 0 || error_input(error, "\"%s\" has no workloads, as *.sql or *.yaml", folder);
 }
 
+/* Takes FILES over. PATTERNS is NULL to keep all. */
+static GPtrArray *cut_down(GPtrArray *files, const json_t *patterns, GError **error)
+{
+    g_autoptr(GPtrArray) all = files;
+    g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
+    JSON_FOREACH(item, patterns) {
+        const char *pattern = json_string_value(item);
+        gboolean is_found = FALSE;
+        ARRAY_FOREACH(WorkloadFile, file, all)
+            if (workload_file_matches(file, pattern)) {
+                g_hash_table_add(wanted, file);
+                is_found = TRUE;
+            }
+        if (is_found)
+            continue;
+        g_autoptr(GPtrArray) sets = workload_files_sets(all);
+        error_input(error, "no workload matches \"%s\"", text_excerpt(pattern).text);
+        error_suggest(error, pattern, sets);
+        return NULL;
+    }
+    for (guint i = patterns ? all->len : 0; i-- > 0;)
+        if (!g_hash_table_contains(wanted, all->pdata[i]) &&
+            !workload_file_matches(all->pdata[i], BASIC_SET))
+            g_ptr_array_remove_index(all, i);
+    return g_steal_pointer(&all);
+}
+
 static int by_name_order(gconstpointer a, gconstpointer b)
 {
     return strcmp(((const WorkloadFile *)a)->name, ((const WorkloadFile *)b)->name);
@@ -88,7 +115,7 @@ GPtrArray *workload_files_list(const PlanOptions *options, GError **error)
     for (gpointer file; g_hash_table_iter_next(&each, NULL, &file); g_hash_table_iter_steal(&each))
         g_ptr_array_add(files, file);
     array_sort(files, by_name_order);
-    return files;
+    return cut_down(files, options ? plan_option(options, "library") : NULL, error);
 }
 
 gboolean workload_file_matches(const WorkloadFile *file, const char *pattern)

@@ -13,6 +13,9 @@ typedef struct {
 /* The name that stands for all the sets. */
 #define WHOLE_LIBRARY "library"
 
+/* The set that a review measures whatever the patch. */
+#define BASIC_SET "basics"
+
 /*
  * The WorkloadFiles of the program and of the folders that OPTIONS name, which may be NULL, by
  * name. One of the user's takes the place of a built-in one.

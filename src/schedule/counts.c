@@ -27,7 +27,7 @@ typedef struct {
     const char *only;   /* as in RoundSpan */
     GPtrArray *sides;   /* Counted */
     GPtrArray *results; /* own the runs that are new */
-    int most_runs;
+    int least_runs, most_runs;
 } Repeats;
 
 static void counted_free(gpointer data)
@@ -69,13 +69,13 @@ static int runs_wanted_for_part(const Repeats *repeats, const Part *part)
             return repeats->most_runs;
         all = (Range){fmin(all.least, own.least), fmax(all.most, own.most)};
     }
-    return counts_agree(all.least, all.most) ? RUNS_OF_ANY : RUNS_IF_MOVED;
+    return counts_agree(all.least, all.most) ? repeats->least_runs : RUNS_IF_MOVED;
 }
 
 /* QUERY is interned, or NULL for the steps that are not queries. */
 static int runs_wanted(const Repeats *repeats, const Counted *side, const char *query)
 {
-    int wanted = RUNS_OF_ANY;
+    int wanted = repeats->least_runs;
     ARRAY_FOREACH(const Run, run, side->runs)
         ARRAY_FOREACH(const Part, part, run_details(run)->parts)
             if (suite_member(part->labels).value == query) {
@@ -192,12 +192,13 @@ gboolean counts_run(Execution *execution, const RoundBlock *block, GError **erro
     const Labels *only = execution->options->only;
     int rounds = backlog_rounds(execution->backlog, block).least;
     Repeats repeats = {execution, block, only_queries(only, block->jobs->pdata[0]),
-                       .most_runs = MAX(RUNS_IF_UNSTEADY, rounds)};
+                       .least_runs = RUNS_OF_ANY, .most_runs = MAX(RUNS_IF_UNSTEADY, rounds)};
     return !only_takes_block(only, block) || count_block(repeats, error);
 }
 
 gboolean counts_run_briefly(Execution *execution, const RoundBlock *block, const char *members,
                             GError **error)
 {
-    return count_block((Repeats){execution, block, members, .most_runs = RUNS_IF_MOVED}, error);
+    return count_block((Repeats){execution, block, members, .least_runs = 1, .most_runs = 2},
+                       error);
 }

@@ -6,7 +6,6 @@
 /* Makes those that BLOCK lacks, for as much of it as --only takes. */
 gboolean counts_run(Execution *execution, const RoundBlock *block, GError **error);
 
-/* The same for MEMBERS, as in RoundSpan, with no more runs for what is unsteady than for the rest.
- */
+/* The same for MEMBERS, as in RoundSpan: once, and once more where the sides do not agree. */
 gboolean counts_run_briefly(Execution *execution, const RoundBlock *block, const char *members,
                             GError **error);

@@ -1,7 +1,6 @@
 #include "schedule/only.h"
 
 #include "base/error.h"
-#include "plan/steps/queries.h"
 
 enum { MOST_CASES_NAMED = 6 };
 
@@ -11,9 +10,8 @@ static Label members_wanted(const Labels *only, const Job *job)
     g_autoptr(GPtrArray) suites = job_suites(job);
     ARRAY_FOREACH(const Step, suite, suites) {
         const char *key = suite->verb->member_label;
-        const char *list = labels_get(only, key), *own = labels_get(job->labels, key);
-        if (list && !(own && queries_list_has(list, own)))
-            return (Label){key, list};
+        if (labels_get(only, key))
+            return (Label){key, labels_get(only, key)};
     }
     return (Label){0};
 }

@@ -50,24 +50,17 @@ static gboolean stored_load(Stored *stored, const Execution *execution, GError *
     return TRUE;
 }
 
-/* The member of a suite of BLOCK that LABELS name. Its key is NULL if there is none. */
-static Label member_of(const Labels *labels, const RoundBlock *block)
-{
-    g_autoptr(GPtrArray) suites = job_suites(block->jobs->pdata[0]);
-    ARRAY_FOREACH(const Step, suite, suites) {
-        const char *key = suite->verb->member_label, *name = labels_get(labels, key);
-        if (name && g_ptr_array_find(suite->members, name, NULL))
-            return (Label){key, name};
-    }
-    return (Label){0};
-}
-
-/* Those of a member have its label on top of those of its case. */
+/* Those of a suite's member have its label on top of those of its case. */
 static gboolean is_of_block(const Labels *labels, const RoundBlock *block)
 {
-    const char *key = member_of(labels, block).key;
-    const Labels *wanted = key ? labels_with(block->labels, key, NULL) : block->labels;
-    return labels_common(labels, wanted) == wanted;
+    return labels_common(labels, block->labels) == block->labels;
+}
+
+/* The member of a suite of BLOCK that LABELS name, or NULL. */
+static const char *member_of(const Labels *labels, const RoundBlock *block)
+{
+    const char *name = suite_member(labels_except(labels, block->labels)).value;
+    return name && job_has_query(block->jobs->pdata[0], name) ? name : NULL;
 }
 
 static int largest_first(gconstpointer a, gconstpointer b)
@@ -93,7 +86,7 @@ static const char *changed_queries(const GPtrArray *changes, const RoundBlock *b
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     ARRAY_FOREACH(const Comparison, one, changes) {
-        const char *name = member_of(one->subject.labels, block).value;
+        const char *name = member_of(one->subject.labels, block);
         if (name && names->len < MOST_QUERIES)
             array_add_once(names, name);
     }
@@ -187,7 +180,7 @@ static gboolean can_tell(const Profiling *profiling, const Study *study)
     g_autoptr(GPtrArray) wanted = profiling->queries ? text_split(profiling->queries, ",") : NULL;
     g_autoptr(GHashTable) open = g_hash_table_new(NULL, NULL), told = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH(const ProfilePair, pair, pairs) {
-        const char *query = member_of(pair->labels, profiling->block).value;
+        const char *query = member_of(pair->labels, profiling->block);
         if (!is_of_block(pair->labels, profiling->block) ||
             (wanted && !g_ptr_array_find(wanted, query, NULL)))
             continue;

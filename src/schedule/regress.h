@@ -7,8 +7,6 @@
 
 #include "schedule/execution.h"
 
-enum { REGRESS_USUAL_SECONDS = 40 };
-
 /*
  * Looks for statements that execute the CodeLines in ADDED, or if there are none, those in REMOVED.
  * Either may be NULL. It needs the coverage builds of reach_prepare().

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "model/facts.h"
+#include "model/new_settings.h"
 #include "plan/cost.h"
 #include "schedule/follow_up.h"
 #include "schedule/instruments.h"
@@ -408,8 +409,8 @@ static int oldest_version(const Revision *revision)
 {
     int oldest = G_MAXINT;
     ARRAY_FOREACH(const Variant, variant, revision->variants) {
-        const char *version = labels_get(variant->facts, FACT_VERSION);
-        oldest = MIN(oldest, version ? (int)g_ascii_strtoll(version, NULL, 10) : 0);
+        int own = variant_major_version(variant);
+        oldest = MIN(oldest, own);
     }
     return oldest;
 }

@@ -21,6 +21,7 @@
 #include "plan/load.h"
 #include "plan/plan.h"
 #include "plan/sql_split.h"
+#include "plan/workload.h"
 #include "reports/document/plain.h"
 #include "reports/report.h"
 #include "reports/sections/regress.h"
@@ -222,6 +223,21 @@ static gboolean fuzz_sql(const Input *input, GError **error)
     return statements != NULL;
 }
 
+static gboolean fuzz_workload(const Input *input, GError **error)
+{
+    g_autoptr(Workload) workload = workload_parse("set/name", "input", input->text, error);
+    if (!workload)
+        return FALSE;
+    g_autofree char *text = workload_text_at(workload, 7);
+    g_autoptr(Workload) resized = workload_parse("set/name", "input", text, NULL);
+    g_assert_cmpint(resized->size, ==, 7);
+    g_assert_cmpuint(resized->timed->len, ==, workload->timed->len);
+    g_autoptr(GHashTable) none = text_table_new();
+    g_autofree char *same = sql_replace_variables(input->text, none);
+    g_assert_cmpstr(same, ==, input->text);
+    return TRUE;
+}
+
 static gboolean fuzz_command(const Input *input, GError **error G_GNUC_UNUSED)
 {
     g_autoptr(GPtrArray) reads = g_ptr_array_new(), writes = g_ptr_array_new();
@@ -303,6 +319,7 @@ static const struct {
     {"command", fuzz_command},   {"profile", fuzz_profile},
     {"coverage", fuzz_coverage}, {"callgrind", fuzz_callgrind},
     {"regress", fuzz_regress},
+    {"workload", fuzz_workload},
 };
 
 GPtrArray *fuzz_target_names(void)
@@ -326,7 +343,7 @@ gboolean fuzz_run(const char *name, const void *data, gsize size)
     g_autoptr(Reader) reader = reader_new(stream, NULL, NULL);
     gboolean takes_text =
         text_find_word(name, WORDS("audit", "experiment", "sql", "command", "coverage", "profile",
-                                   "callgrind", "regress")) >= 0;
+                                   "callgrind", "workload", "regress")) >= 0;
     Input input = {name, data, size, takes_text ? reader_rest(reader, &(gsize){0}) : NULL};
     g_autoptr(GError) error = NULL;
     gboolean is_accepted = parse(&input, &error);

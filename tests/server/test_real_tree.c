@@ -16,6 +16,31 @@ static const char *values_of(const char *metric)
                            metric));
 }
 
+/* It is part of the test below, whose build of the baseline takes minutes. */
+static void review_finds_a_planted_loss(void)
+{
+    sh("rm p.patch && mkdir mine");
+    add_to_patch("src/backend/utils/adt/varlena.c",
+                 "/^text_reverse(/,/^{/s/^{/{ for (volatile int i = 0; i < 2000; i++) {}/");
+    add_to_patch("src/backend/utils/adt/varlena.c", "/^to_hex64(/,/^{/s/^{/{ errno = 0;/");
+    put("mine/reverse.sql", "\\set size 1000\n\\timing on\n"
+                            "SELECT count(reverse(i::text)) FROM generate_series(1, :size) i;");
+    put("mine/other.sql", "\\set size 1000\n\\timing on\nSELECT :size;");
+    const char *options = "--git \"$PGVERDICT_TEST_TREE\" --workloads mine --only mine";
+    const char *answer = tool("review p.patch %s --budget 30s", options);
+    assert_has(answer, "more instructions, above all in text_reverse");
+    assert_has(answer, "1 workload of the library executes 1 of the 2 changed lines");
+    assert_has(answer, "Nothing reached the changes in to_hex64");
+    assert_lacks(answer, "mine/other");
+    assert_has(answer, "at size 4000");
+    assert_has(tool("report -e review"), "SELECT count(reverse(i::text))");
+
+    /* All is stored, so there is nothing to go on with. */
+    const char *runs = sql("SELECT count(*) FROM runs");
+    tool("review --resume");
+    assert_equal(sql("SELECT count(*) FROM runs"), runs);
+}
+
 TEST(postgresql_is_patched_and_runs_in_a_new_layout_each_round)
 {
     if (text_is_empty(g_getenv("PGVERDICT_TEST_TREE"))) {
@@ -54,4 +79,6 @@ TEST(postgresql_is_patched_and_runs_in_a_new_layout_each_round)
     assert_equal(json_at(json, "changed_lines.0.function"), "int8inc");
     assert_equal(json_at(json, "changed_lines.0.executions"), "[]");
     assert_equal(json_at(json, "changed_lines.1.executions.0.count"), "7");
+
+    review_finds_a_planted_loss();
 }

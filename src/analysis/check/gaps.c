@@ -136,7 +136,7 @@ static void check_cell(Gaps *gaps, const GroupCell *cell)
         const Side *candidate = cell_side(cell, name);
         if (baseline && candidate) {
             const Side *fewer = side_count(baseline) < side_count(candidate) ? baseline : candidate;
-            if (side_count(fewer) < 2)
+            if (side_count(fewer) < 2 && !side_is_count(fewer))
                 add(gaps, &cell->subject,
                     text_intern("%s has only one run that counts", fewer->name),
                     "A verdict takes two runs a side. Add runs, as with --rounds, or name the "

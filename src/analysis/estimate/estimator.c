@@ -85,6 +85,13 @@ gboolean estimator_has_steady_counts(const Comparison *comparison)
            is_steady(comparison->candidate);
 }
 
+gboolean estimator_has_agreeing_counts(const Side *a, const Side *b)
+{
+    return side_is_count(a) && a->sorted[0] > 0 &&
+           counts_agree(fmin(a->sorted[0], b->sorted[0]),
+                        fmax(a->sorted[side_count(a) - 1], b->sorted[side_count(b) - 1]));
+}
+
 /* Two or three runs say too little about their spread for a t test, but enough to bound it. */
 static void bound_steady_counts(Comparison *comparison)
 {
@@ -143,11 +150,14 @@ static Comparison *compare_values(Subject subject, const Side *baseline, const S
     if (baseline->sorted[0] <= 0 || candidate->sorted[0] <= 0)
         comparison->scale = baseline->median != 0 ? SCALE_OF_MEDIAN : SCALE_ABSOLUTE;
     comparison->change = change_of_medians(baseline, candidate);
-    if (side_count(baseline) < 2 || side_count(candidate) < 2)
-        return comparison;
-
-    if (!may_pair || !shift_in_pairs(comparison))
+    if (side_count(baseline) < 2 || side_count(candidate) < 2) {
+        if (!estimator_has_agreeing_counts(baseline, candidate))
+            return comparison;
+        comparison->shift =
+            (Shift){.estimate = log(candidate->median / baseline->median), .freedom = 1};
+    } else if (!may_pair || !shift_in_pairs(comparison)) {
         shift_unpaired(comparison);
+    }
     if (estimator_has_steady_counts(comparison) && comparison->scale == SCALE_LOGARITHM)
         bound_steady_counts(comparison);
     comparison->own_shift = comparison->shift;

@@ -35,6 +35,7 @@ static const Option options[] = {
     {"profile", 0, NULL,
      "add runs of each variant under perf, for the cases that changed or those of --only"},
     {"count", 0, NULL, "also count the instructions of each query, timed step or transaction"},
+    {"no-reach", 0, NULL, "do not find out which of the patch's lines the benchmark executes"},
     {"seed", 0, "N", "of the order within rounds; by default a random one, which is recorded"},
     {"dry-run", 0, NULL, "show the plan with its time and disk, and run nothing"},
     {NULL},

@@ -130,6 +130,17 @@ void queries_read_suite(Step *step, const Yaml *map, const char *const *keys, co
     step->timeout = 0;
 }
 
+void queries_check_label(const Step *step, const Yaml *map, const Experiment *experiment,
+                         const Variables *vars)
+{
+    const char *key = step->verb->member_label;
+    ARRAY_FOREACH(const PlanCase, plan_case,
+                  labels_get(vars->values, key) ? experiment->cases : NULL)
+        if (labels_get(plan_case->labels, key))
+            variables_fail(vars, map, "%s gives the label \"%s\", so no case may have it",
+                           step->verb->name, key);
+}
+
 static void read_queries(Step *step, const Yaml *map, const Experiment *experiment,
                          const Variables *vars)
 {
@@ -140,10 +151,7 @@ static void read_queries(Step *step, const Yaml *map, const Experiment *experime
     read_files(step, yaml_get(map, "files"), experiment, vars);
     if (step->sql_files->len == 0)
         variables_fail(vars, map, "queries needs files, such as queries/*.sql");
-    ARRAY_FOREACH(const PlanCase, plan_case,
-                  labels_get(vars->values, "query") ? experiment->cases : NULL)
-        if (labels_get(plan_case->labels, "query"))
-            variables_fail(vars, map, "queries gives the label \"query\", so no case may have it");
+    queries_check_label(step, map, experiment, vars);
 }
 
 static void clear(Step *step)

@@ -22,6 +22,10 @@ gboolean queries_list_has(const char *list, const char *name);
 void queries_read_suite(Step *step, const Yaml *map, const char *const *keys,
                         const Variables *vars);
 
+/* Fails if a case has the label that the suite gives to its figures. */
+void queries_check_label(const Step *step, const Yaml *map, const Experiment *experiment,
+                         const Variables *vars);
+
 /* The statements before the query are its set-up. Those after it clear up, and are not needed. */
 typedef struct {
     const SqlStatement *query;

@@ -82,7 +82,7 @@ static void read_files(Step *step, const Yaml *place, const Variables *vars)
     }
 }
 
-static void read_workloads(Step *step, const Yaml *map, const Experiment *experiment G_GNUC_UNUSED,
+static void read_workloads(Step *step, const Yaml *map, const Experiment *experiment,
                            const Variables *vars)
 {
     WorkloadsOptions *options = step->options;
@@ -94,6 +94,7 @@ static void read_workloads(Step *step, const Yaml *map, const Experiment *experi
     read_files(step, yaml_get(map, "files"), vars);
     if (options->tasks->len == 0)
         variables_fail(vars, map, "workloads needs files, such as planner or mine/*.sql");
+    queries_check_label(step, map, experiment, vars);
 }
 
 static void clear(Step *step)

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/platform.h"
 #include "base/text.h"
 
 #include <fcntl.h>
@@ -36,6 +37,7 @@ struct Tester {
     char **environment;
     JobNode node;
     Server server;
+    int tests_begun;
 
     /* While a test runs: */
     pid_t psql;
@@ -344,6 +346,11 @@ static gboolean finish_test(Tester *tester, const Test *test, const Deadline *de
 gboolean testers_run(Tester *const *testers, int count, const Test *test, Onlooker onlooker,
                      gpointer data, const Deadline *deadline, GError **error)
 {
+    /* One processor may be slower than another for minutes, so the sides swap with each test. */
+    for (int i = 0; count > 1 && i < count; i++)
+        if (testers[i]->server.pid > 0)
+            platform_keep_on_processor(testers[i]->server.pid, getpid(),
+                                       (i + testers[i]->tests_begun++) % count);
     gboolean is_ok = TRUE;
     for (int i = 0; is_ok && i < count; i++)
         is_ok = start_psql(testers[i], test, error);

@@ -4,11 +4,13 @@
  */
 #include "plan/steps/workloads.h"
 #include "base/error.h"
+#include "base/platform.h"
 #include "model/suite.h"
 #include "run/steps/script_session.h"
 #include "run/steps/suite.h"
 
 #include <math.h>
+#include <unistd.h>
 
 #define SCHEMA "pgverdict_workload"
 #define DROP_SCHEMA "DROP SCHEMA IF EXISTS " SCHEMA " CASCADE"
@@ -27,6 +29,7 @@ typedef struct {
 
 static void trial_clear(Trial *trial)
 {
+    platform_leave_processor();
     connections_free(trial->session.connections);
     g_hash_table_unref(trial->session.variables);
     json_decref(trial->times);
@@ -57,8 +60,28 @@ static gboolean rest(const Trial *trial, GError **error)
     return connection != NULL;
 }
 
+/*
+ * Processors differ in speed from moment to moment, by half on a virtual machine, and a backend
+ * tends to stay on its own. Sides that take turns share that luck only on the same one.
+ */
+static void share_processor(const Trial *trial, const PGconn *connection)
+{
+    const StepContext *context = trial->thread->context;
+    if (!context->turns.sides)
+        return;
+    pid_t backend = PQbackendPID(connection);
+    platform_keep_on_processor(backend, backend, getpid() + context->writer->run->round);
+    platform_keep_on_processor(0, backend, 0);
+}
+
 static gboolean open_session(const Trial *trial, GError **error)
 {
+    const ScriptSession *session = &trial->session;
+    const PGconn *connection =
+        connections_open(session->connections, session->target, session->deadline, error);
+    if (!connection)
+        return FALSE;
+    share_processor(trial, connection);
     g_autofree char *timeouts = suite_timeouts_sql(suite_of(trial));
     return rest(trial, error) && tell(trial, timeouts, error) &&
            tell(trial, DROP_SCHEMA "; CREATE SCHEMA " SCHEMA "; SET search_path = " SCHEMA, error);
@@ -102,7 +125,7 @@ static gboolean run_timed(const Trial *trial, ScriptOutcome *outcome, GError **e
     span.has_failed = !is_ok;
     if (has_span)
         spans_end_query(thread, &span);
-    return is_ok && rest(trial, error);
+    return is_ok && (workload->undo->len == 0 || rest(trial, error));
 }
 
 /* The warm-ups are the first ones by NUMBER, which is from 0. */

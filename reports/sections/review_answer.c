@@ -1,0 +1,303 @@
+#include "analysis/count_moves.h"
+#include "analysis/reach.h"
+#include "analysis/review.h"
+#include "model/facts.h"
+#include "model/suite.h"
+#include "reports/document/figures.h"
+#include "reports/sections/new_settings.h"
+#include "reports/sections/regress.h"
+#include "reports/sections/review.h"
+#include "reports/sections/sections.h"
+
+#include <math.h>
+
+enum { MOST_NAMED = 5, MOST_FUNCTIONS = 2 };
+
+/* With fewer, processes seldom wait for a lock that another holds while it runs. */
+enum { CORES_FOR_CONTENTION = 16 };
+
+static const char *title_of(const Study *study, const WorkloadOutcome *outcome)
+{
+    return study->sides->len > 2 ? text_intern("%s in %s", outcome->name, outcome->candidate)
+                                 : outcome->name;
+}
+
+static void append_interval(GString *text, const Comparison *one)
+{
+    if (!isnan(one->low))
+        g_string_append_printf(text, " (%s)",
+                               display_interval_words(one->subject.metric, one->low, one->high));
+}
+
+/* "is 12% slower (+9.0% to +15.2%)", or for another metric, "has 8% lower TPS (...)". */
+static void append_time(GString *text, const Comparison *time)
+{
+    const Metric *metric = time->subject.metric;
+    const char *size = outcome_script(time) ? labels_get(time->subject.labels, LABEL_SIZE) : NULL;
+    if (!metric_is_duration(metric))
+        g_string_append_printf(text, " has %s %s",
+                               display_change_words(metric, time->estimate).text,
+                               metric_title(metric));
+    else if (display_is_factor(time->estimate))
+        g_string_append_printf(text, " is %s", display_change_words(metric, time->estimate).text);
+    else
+        g_string_append_printf(text, " takes %s %s time", display_size(time->estimate).text,
+                               time->estimate > 0 ? "more" : "less");
+    if (size)
+        g_string_append_printf(text, " at size %s", size);
+    append_interval(text, time);
+}
+
+/* The functions that moved most in the direction of the whole count. */
+static void append_functions(GString *text, const Comparison *count)
+{
+    g_autoptr(GPtrArray) moves = count_moves_of(count), names = g_ptr_array_new();
+    double largest = 0;
+    ARRAY_FOREACH(const CountMove, move, moves) {
+        double own = (move->after - move->before) * copysign(1, count->change);
+        largest = fmax(largest, own);
+        if (own > largest / 4 && names->len < MOST_FUNCTIONS)
+            g_ptr_array_add(names, (gpointer)move->function);
+    }
+    g_autofree char *list = text_list(names, "and", MOST_FUNCTIONS);
+    if (names->len)
+        g_string_append_printf(text, ", above all in %s", list);
+}
+
+static void append_count(GString *text, const Comparison *count)
+{
+    if (display_is_factor(count->change))
+        g_string_append_printf(text, "%s %s instructions", display_size(count->change).text,
+                               count->change > 0 ? "the" : "fewer");
+    else
+        g_string_append_printf(text, "%s %s instructions", display_size(count->change).text,
+                               count->change > 0 ? "more" : "fewer");
+    append_functions(text, count);
+}
+
+static void append_growth(GString *text, const WorkloadOutcome *outcome)
+{
+    const GPtrArray *resized = outcome->resized;
+    if (resized->len < 2)
+        return;
+    static const char *const openings[] = {"The loss shrinks with the size",
+                                           "It is not shown to grow with the size",
+                                           "The loss grows with the size"};
+    g_string_append_printf(text, " %s:", openings[outcome_growth(outcome) + 1]);
+    ARRAY_FOREACH(const Comparison, one, resized)
+        g_string_append_printf(
+            text, "%s %s at %s", one_index ? "," : "",
+            display_change_in(one->subject.metric, isnan(one->p) ? one->change : one->estimate)
+                .text,
+            labels_get(one->subject.labels, LABEL_SIZE));
+    g_string_append_c(text, '.');
+}
+
+static void append_by_clock(GString *text, const WorkloadOutcome *outcome)
+{
+    const Comparison *time = outcome_evidence(outcome), *count = outcome->count;
+    append_time(text, time);
+    if (count && verdict_is_change(count->verdict)) {
+        g_string_append(text, time->estimate * count->change > 0 ? ", with " : ", despite ");
+        append_count(text, count);
+    } else if (count && count->verdict == VERDICT_NO_REGRESSION && fabs(count->change) < 1) {
+        g_string_append(text, ", with as many instructions");
+    }
+    g_string_append_c(text, '.');
+    if (time->reached == REACHED_NO)
+        g_string_append(text, " It executes no changed line, so this may be chance.");
+}
+
+static void append_by_count(GString *text, const WorkloadOutcome *outcome)
+{
+    g_string_append(text, " executes ");
+    append_count(text, outcome->count);
+    g_string_append_c(text, '.');
+    if (!outcome->time || isnan(outcome->time->p))
+        return;
+    g_string_append_printf(
+        text, " The clock shows no clear change: %s",
+        display_change_in(outcome->time->subject.metric, outcome->time->estimate).text);
+    append_interval(text, outcome->time);
+    g_string_append_c(text, '.');
+}
+
+static const struct {
+    const char *heading, *of_the_rest;
+    void (*append)(GString *text, const WorkloadOutcome *outcome);
+} kinds[] = {
+    [OUTCOME_SLOWER] = {"Slower", "Also slower", append_by_clock},
+    [OUTCOME_COSTLIER] = {"More work", "Also more work", append_by_count},
+    [OUTCOME_FASTER] = {"Faster", "Also faster", append_by_clock},
+    [OUTCOME_CHEAPER] = {"Less work", "Also less work", append_by_count},
+    [OUTCOME_SUSPECT] = {"Perhaps slower", "Perhaps slower too", append_by_clock},
+};
+
+static guint add_kind(Document *document, const Study *study, const GPtrArray *outcomes,
+                      OutcomeKind kind, guint most)
+{
+    g_autoptr(GPtrArray) rest = g_ptr_array_new();
+    guint count = 0;
+    ARRAY_FOREACH(const WorkloadOutcome, outcome, outcomes) {
+        if (outcome_kind(outcome) != kind)
+            continue;
+        const Comparison *evidence = outcome_evidence(outcome);
+        if (count++ >= most) {
+            g_ptr_array_add(
+                rest, (gpointer)text_intern(
+                          "%s (%s)", title_of(study, outcome),
+                          display_change_in(evidence->subject.metric, evidence->estimate).text));
+            continue;
+        }
+        g_autoptr(GString) text = g_string_new(title_of(study, outcome));
+        kinds[kind].append(text, outcome);
+        append_growth(text, outcome);
+        document_add(document, BLOCK_BULLET, "%s: %s", kinds[kind].heading, text->str);
+    }
+    g_autofree char *list = text_list(rest, "and", MOST_NAMED);
+    if (rest->len)
+        document_add(document, BLOCK_BULLET, "%s: %s.",
+                     most ? kinds[kind].of_the_rest : kinds[kind].heading, list);
+    return count;
+}
+
+static void add_the_unchanged(Document *document, const Study *study, const GPtrArray *outcomes,
+                              gboolean has_findings)
+{
+    guint timed = 0, cleared = 0;
+    const WorkloadOutcome *worst = NULL;
+    ARRAY_FOREACH(const WorkloadOutcome, outcome, outcomes) {
+        if (outcome_kind(outcome) != OUTCOME_NO_CHANGE || !outcome->time)
+            continue;
+        timed++;
+        cleared += outcome->time->verdict == VERDICT_NO_REGRESSION;
+        if (outcome->time->worst_loss > (worst ? worst->time->worst_loss : 0))
+            worst = outcome;
+    }
+    if (timed == 0)
+        return;
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (has_findings)
+        g_string_printf(text, "No change shows in the %u other timed workload%s.", timed,
+                        text_plural(timed));
+    else
+        g_string_printf(text, "Nothing is shown to be slower or faster, in %u timed workload%s.",
+                        timed, text_plural(timed));
+    if (cleared)
+        g_string_append_printf(text, " A loss of over %s%% is ruled out for %s.",
+                               number_exact(study->options.criteria.margin).text,
+                               cleared == timed ? "each" : text_intern("%u of them", cleared));
+    if (worst)
+        g_string_append_printf(text, " The largest loss that is not ruled out is %s, for %s.",
+                               display_size(worst->time->worst_loss).text, title_of(study, worst));
+    document_add(document, BLOCK_BULLET, "%s", text->str);
+}
+
+static gboolean is_measured(const GPtrArray *outcomes, const char *name)
+{
+    ARRAY_FOREACH(const WorkloadOutcome, outcome, outcomes)
+        if (outcome->name == name)
+            return TRUE;
+    return FALSE;
+}
+
+static void append_names(GString *text, const char *opening, const GPtrArray *names)
+{
+    g_autofree char *list = text_list(names, "and", MOST_NAMED);
+    if (names->len)
+        g_string_append_printf(text, " %s %s.", opening, list);
+}
+
+static const char *share_of(guint some, guint all)
+{
+    if (all == 1)
+        return "the";
+    return some == all ? text_intern("all %u", all) : text_intern("%u of the %u", some, all);
+}
+
+static void add_reach(Document *document, const Study *study, const GPtrArray *outcomes,
+                      const PatchReach *reach)
+{
+    g_autoptr(GHashTable) visitors = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) reached = g_ptr_array_new(), missed = g_ptr_array_new();
+    guint measured = 0;
+    ARRAY_FOREACH(const ChangedLine, changed, reach->lines) {
+        gboolean is_seen = FALSE;
+        for (guint i = 0; i < changed->visits->len; i++) {
+            const char *name =
+                labels_get(g_array_index(changed->visits, LineVisit, i).labels, LABEL_WORKLOAD);
+            if (name)
+                g_hash_table_add(visitors, (gpointer)name);
+            is_seen |= is_measured(outcomes, name);
+        }
+        measured += is_seen;
+        array_add_once(changed->visits->len ? reached : missed, changed->line.function);
+    }
+    ARRAY_FOREACH(char, function, reached)
+        g_ptr_array_remove(missed, function);
+    guint lines = reach->lines->len, count = g_hash_table_size(visitors);
+    const char *patch = study->sides->len > 2 ? reach->candidate : "the patch";
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (reach->executed == 0)
+        g_string_printf(text,
+                        "Not reached: no workload executes %s changed line%s of %s, so these "
+                        "results say nothing about %s.",
+                        lines == 1 ? "the" : text_intern("any of the %u", lines),
+                        text_plural(lines), patch, lines == 1 ? "it" : "them");
+    else
+        g_string_printf(text,
+                        "Reach: %u workload%s of the library execute%s %s changed line%s of %s%s.",
+                        count, text_plural(count), count == 1 ? "s" : "",
+                        share_of(reach->executed, lines), text_plural(lines), patch,
+                        measured < reach->executed
+                            ? text_intern(", and those that were measured execute %u", measured)
+                            : "");
+    append_names(text, "Nothing reached the changes in", missed);
+    g_autoptr(GPtrArray) uncompiled = text_split(reach->uncompiled ? reach->uncompiled : "", "\n");
+    g_autoptr(GPtrArray) untraced = text_split(reach->untraced ? reach->untraced : "", "\n");
+    append_names(text, "The build left out the changes in", uncompiled);
+    append_names(text, "No workload could be chosen by the changes to macros, types or data in",
+                 untraced);
+    document_add(document, BLOCK_BULLET, "%s", text->str);
+}
+
+static void add_limits(Document *document, const Study *study)
+{
+    const Run *run = array_at(study->runs, 0);
+    double cores = run && run->machine ? labels_get_number(run->machine->facts, FACT_CORES) : NAN;
+    document_add(document, BLOCK_BULLET,
+                 "Not measured: %sthe cost of I/O, since the data is small and fsync is off.",
+                 cores < CORES_FOR_CONTENTION
+                     ? text_intern("contention among many clients, which %.0f core%s cannot "
+                                   "show, and ",
+                                   cores, text_plural((gint64)cores))
+                     : "");
+}
+
+void review_add_answer(Document *document, const Study *study)
+{
+    g_autoptr(GPtrArray) outcomes = review_outcomes(study), patches = reach_of_patches(study);
+    const Labels *facts = study->revision->facts;
+    regress_add_crashes(document, facts, BLOCK_BULLET);
+    highlights_add_opening(document, study, BLOCK_BULLET);
+    ARRAY_FOREACH(const PatchReach, reach, patches)
+        if (reach->executed == 0)
+            add_reach(document, study, outcomes, reach);
+    guint slower = add_kind(document, study, outcomes, OUTCOME_SLOWER, REVIEW_MOST_TOLD);
+    guint faster = add_kind(document, study, outcomes, OUTCOME_FASTER, REVIEW_MOST_TOLD);
+    guint found = slower + faster;
+    found += add_kind(document, study, outcomes, OUTCOME_COSTLIER, slower ? 1 : REVIEW_MOST_TOLD);
+    found += add_kind(document, study, outcomes, OUTCOME_CHEAPER, faster ? 0 : REVIEW_MOST_TOLD);
+    add_the_unchanged(document, study, outcomes, found > 0);
+    add_kind(document, study, outcomes, OUTCOME_SUSPECT, 0);
+    new_settings_add(document, study);
+    regress_add_plans(document, facts, BLOCK_BULLET);
+    ARRAY_FOREACH(const PatchReach, reach, patches)
+        if (reach->executed > 0)
+            add_reach(document, study, outcomes, reach);
+    if (patches->len == 0)
+        document_add(document, BLOCK_BULLET,
+                     "No changed line could be traced, so only the basic workloads were measured.");
+    regress_add_reach(document, facts, BLOCK_BULLET);
+    add_limits(document, study);
+}

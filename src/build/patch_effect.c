@@ -1,0 +1,43 @@
+#include "build/patch_effect.h"
+
+#include "base/array.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "build/base_commit.h"
+#include "build/coverage/c_source.h"
+
+static char *code_of(const char *path, const char *text)
+{
+    if (!text || !text_says(path, "\\.(c|cpp|h)$"))
+        return g_strdup(text);
+    g_autoptr(CSource) source = c_source_new(path, text);
+    GString *code = g_string_new(NULL);
+    for (int number = 1; c_source_line(source, number); number++)
+        if (*c_source_line(source, number)->text)
+            g_string_append_printf(code, "%s\n", c_source_line(source, number)->text);
+    return g_string_free(code, FALSE);
+}
+
+static gboolean differs(const char *repository, const char *commit, const char *tree,
+                        const char *path)
+{
+    if (patch_path_is_test_or_doc(path) || text_says(path, "^src/test/|\\.(po|md)$"))
+        return FALSE;
+    g_autofree char *patched = g_build_filename(tree, path, NULL);
+    g_autofree char *before = git_read_file(repository, commit, path),
+                    *after = file_read(patched, NULL, NULL);
+    g_autofree char *old = code_of(path, before), *fresh = code_of(path, after);
+    return !text_equal(old, fresh);
+}
+
+gboolean patch_effect_has_code(const char *repository, const char *commit,
+                               const PatchSeries *series, gboolean *has_code, GError **error)
+{
+    g_autoptr(GitScratch) tree = base_apply(repository, commit, series, error);
+    ARRAY_FOREACH(const Patch, patch, tree ? series->patches : NULL) {
+        g_autoptr(GPtrArray) paths = patch_paths(patch);
+        ARRAY_FOREACH(const char, path, paths)
+            *has_code = *has_code || differs(repository, commit, tree, path);
+    }
+    return tree != NULL;
+}

@@ -1,0 +1,105 @@
+#include "schedule/picked_rounds.h"
+
+#include "model/facts.h"
+#include "schedule/round_order.h"
+
+#include <math.h>
+
+enum { FAILED_ROUNDS_TO_GIVE_UP = 2 };
+
+gboolean picked_rounds_is_script(const RoundBlock *block, const char *name)
+{
+    g_autoptr(GPtrArray) suites = job_suites(block->jobs->pdata[0]);
+    ARRAY_FOREACH(const Step, suite, suites)
+        if (g_ptr_array_find(suite->members, name, NULL))
+            return TRUE;
+    return FALSE;
+}
+
+const RoundBlock *picked_rounds_block_of(const Execution *execution, const char *name)
+{
+    ARRAY_FOREACH(const RoundBlock, block, execution->blocks)
+        if (labels_get(block->labels, LABEL_WORKLOAD) == name ||
+            picked_rounds_is_script(block, name))
+            return block;
+    return NULL;
+}
+
+static StoredJob *stored_job(const Execution *execution, const Job *job)
+{
+    return stored_plan_job(execution->revision->plan, job->variant->name, job->labels);
+}
+
+static const RoundSpan *span_of(const Execution *execution, const RoundBlock *block, int round)
+{
+    return stored_job_span(stored_job(execution, block->jobs->pdata[0]), round);
+}
+
+int picked_rounds_end(const Execution *execution, int first)
+{
+    ARRAY_FOREACH(const RoundBlock, block, execution->blocks)
+        if (span_of(execution, block, first))
+            return span_of(execution, block, first)->last;
+    return 0;
+}
+
+gboolean picked_rounds_add(Execution *execution, const GArray *picks, int first, int count,
+                           GError **error)
+{
+    ARRAY_FOREACH(const RoundBlock, block, execution->blocks) {
+        g_autoptr(GPtrArray) scripts = g_ptr_array_new();
+        gboolean is_picked = FALSE;
+        for (guint i = 0; i < picks->len; i++) {
+            WorkloadPick pick = g_array_index(picks, WorkloadPick, i);
+            is_picked |= labels_get(block->labels, LABEL_WORKLOAD) == pick.name;
+            if (picked_rounds_is_script(block, pick.name))
+                g_ptr_array_add(scripts, (gpointer)workload_pick_text(pick));
+        }
+        g_autofree char *list = text_join(scripts, ",");
+        RoundSpan span = {first, first + count - 1, *list ? text_intern_string(list) : NULL};
+        ARRAY_FOREACH(const Job, job, is_picked || *list ? block->jobs : NULL)
+            stored_job_add_rounds(stored_job(execution, job), span);
+    }
+    return store_save(execution->store, execution->described, REWRITE_REFUSE, NULL, error);
+}
+
+/* Counts up *FAILURES if a run fails, and sets it back if none does. */
+static gboolean run_block(Execution *execution, const RoundBlock *block, int round, int *failures,
+                          GError **error)
+{
+    guint32 seed = revision_count(execution->revision, FACT_SEED);
+    g_autoptr(GPtrArray) jobs = round_order(execution->backlog, block, seed, round);
+    for (guint i = jobs->len; i-- > 0;)
+        if (!backlog_lacks(execution->backlog, jobs->pdata[i], round))
+            g_ptr_array_remove_index(jobs, i);
+    guint together = MIN(execution_together(block), jobs->len), failed = execution->failed;
+    for (guint i = 0; i < jobs->len; i += together) {
+        g_autoptr(GPtrArray) done = execution_run(execution, (const Job *const *)&jobs->pdata[i],
+                                                  together, round, &(gboolean){FALSE}, error);
+        if (!done)
+            return FALSE;
+    }
+    *failures = execution->failed > failed ? *failures + 1 : 0;
+    return TRUE;
+}
+
+gboolean picked_rounds_run(Execution *execution, int first, const char *title, GError **error)
+{
+    Driver *driver = execution->driver;
+    g_autofree int *failures = g_new0(int, execution->blocks->len);
+    int last = picked_rounds_end(execution, first);
+    double seconds_a_round = NAN;
+    for (int round = first; round <= last; round++) {
+        double start = driver->clock_seconds(driver);
+        execution->options->listener->run_starts(&(Progress){
+            .title = text_intern("%s: round %d of %d", title, round - first + 1, last - first + 1),
+            .seconds_left = seconds_a_round * (last - round + 1)});
+        ARRAY_FOREACH(const RoundBlock, block, execution->blocks)
+            if (span_of(execution, block, round) &&
+                failures[block_index] < FAILED_ROUNDS_TO_GIVE_UP &&
+                !run_block(execution, block, round, &failures[block_index], error))
+                return FALSE;
+        seconds_a_round = driver->clock_seconds(driver) - start;
+    }
+    return TRUE;
+}

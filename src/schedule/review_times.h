@@ -1,0 +1,14 @@
+/* The part of a review that goes by the clock. */
+#pragma once
+
+#include "schedule/execution.h"
+
+typedef struct {
+    const GPtrArray *names; /* of the workloads to time, besides those whose counts moved */
+    double seconds;         /* for their rounds, though the least number is run in any case */
+    int most_rounds;
+    gboolean adds_rounds; /* to a review that was over when it was resumed */
+} TimingRequest;
+
+/* Times them, and then tries the largest loss at other sizes. Runs only what is not stored. */
+gboolean review_times_run(Execution *execution, TimingRequest request, GError **error);
