@@ -234,3 +234,33 @@ TEST(the_history_of_github_action_benchmark_is_read)
                  "default|6");
     assert_has(tool_fails(2, "import -e z bad.js"), "bad.js:6");
 }
+
+TEST(a_changed_setting_is_named_under_against)
+{
+    import_nights_with_settings();
+    for (const char *const *command = WORDS("compare", "report"); *command; command++) {
+        assert_has(tool("%s -e x --against x@n6", *command), "in n7:default, work_mem is 2MB");
+        assert_lacks(tool("%s -e x@n6 --against x@n5", *command), "no commit is to blame");
+    }
+}
+
+TEST(a_report_and_a_plot_can_be_against_another_revision)
+{
+    import_two_experiments();
+    const char *options = "-e a@v2 --against a@2025-01-15 --ignore machine,clients";
+    assert_has(tool("plot %s", options), "-50.0%");
+    assert_has(tool("report %s", options), "not interleaved");
+    tool("report %s -o out", options);
+    tool("import --db copy.db out/*.tar.gz");
+    assert_equal(json_at(tool("list --db copy.db --format json"), "revisions.*.revision"), "v1 v2");
+    assert_has(tool_fails(2, "report -e a -e b --against a@v1"), "one -e");
+    assert_has(tool_fails(2, "plot -e a --variant new"), "needs --against");
+}
+
+TEST(rows_have_versions_in_their_own_order)
+{
+    import_text("version,variant,value\n17.1,a,1\n17.1,b,2\n17.10,a,5\n17.10,b,6\n17.9,a,3\n"
+                "17.9,b,4\n",
+                "--metric tps");
+    assert_has(tool("compare -e x --sort version --format csv | cut -d, -f1"), "17.1 17.9 17.10");
+}

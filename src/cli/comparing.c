@@ -4,6 +4,7 @@
 #include "analysis/check/gaps.h"
 #include "analysis/group/condition.h"
 #include "analysis/group/warmup.h"
+#include "analysis/history/across.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "cli/database.h"
@@ -247,6 +248,8 @@ static Study *make_study(Args *args, Results *results, gboolean has_history, For
         !(options.memory = memory = recall_noise(args, revision, &options, error)))
         return NULL;
     Study *study = study_new(results, &options, error);
+    if (study && args_has(args, "against"))
+        across_add_notes(study, results);
     g_autofree char *missing = study ? gaps_missing_cases(study) : NULL;
     if (missing)
         study_note(study, "%s", missing);

@@ -1,6 +1,7 @@
 #include "analysis/estimate/pivot.h"
 
 #include "base/text.h"
+#include "model/names.h"
 
 #include <math.h>
 
@@ -31,7 +32,7 @@ static int compare_places(gconstpointer a, gconstpointer b, gpointer keys)
         const char *x = labels_get(*(const Labels *const *)a, key),
                    *y = labels_get(*(const Labels *const *)b, key);
         if (x != y)
-            return text_compare_naturally(x ? x : "", y ? y : "");
+            return name_compare_values(key, x ? x : "", y ? y : "");
     }
     return 0;
 }

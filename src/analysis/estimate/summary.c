@@ -2,6 +2,7 @@
 
 #include "analysis/estimate/link_order.h"
 #include "base/text.h"
+#include "model/names.h"
 
 #include <math.h>
 #include <string.h>
@@ -145,6 +146,11 @@ GPtrArray *summary_varying_keys(const GPtrArray *comparisons)
     return keys;
 }
 
+static int compare_values(gconstpointer a, gconstpointer b, gpointer key)
+{
+    return name_compare_values(key, *(const char *const *)a, *(const char *const *)b);
+}
+
 GArray *summary_by_label(const GPtrArray *comparisons, const char *key, Criteria criteria)
 {
     g_autoptr(GHashTable) groups = array_groups_new();
@@ -156,7 +162,7 @@ GArray *summary_by_label(const GPtrArray *comparisons, const char *key, Criteria
         if (value)
             g_ptr_array_add(array_under(groups, value), one);
     }
-    array_sort(values, (GCompareFunc)text_compare_naturally);
+    g_ptr_array_sort_with_data(values, compare_values, (gpointer)key);
     GArray *summaries = g_array_sized_new(FALSE, FALSE, sizeof(Summary), values->len);
     ARRAY_FOREACH(const char, value, values) {
         Summary summary =

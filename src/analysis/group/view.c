@@ -1,6 +1,7 @@
 #include "analysis/group/view.h"
 
 #include "base/text.h"
+#include "model/names.h"
 
 #include <math.h>
 
@@ -44,7 +45,7 @@ static int compare(gconstpointer a, gconstpointer b, gpointer sort)
         return (int)x->verdict - (int)y->verdict;
     if (text_equal(sort, "p") && !ours)
         return compare_numbers(x->p, y->p);
-    return text_compare_naturally(ours ? ours : "", theirs ? theirs : "");
+    return name_compare_values(sort, ours ? ours : "", theirs ? theirs : "");
 }
 
 static gboolean shows_a_change(const Comparison *one, double margin)

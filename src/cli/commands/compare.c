@@ -1,6 +1,6 @@
 /* pgverdict compare: give verdicts on files, or on a stored experiment. */
-#include "analysis/group/cross.h"
 #include "base/text.h"
+#include "cli/against.h"
 #include "cli/comparing.h"
 #include "cli/database.h"
 #include "cli/reading.h"
@@ -35,12 +35,6 @@ static void show_grouping(const Results *results, Document *document, Format for
     }
 }
 
-static const Option against_options[] = {
-    {"against", 0, "NAME[@REV]", "take the baseline from this experiment or revision"},
-    {"variant", 0, "VARIANT", "the one of -e to set against it; by default its own baseline"},
-    {NULL},
-};
-
 static Results *read_files(Args *args, GError **error)
 {
     IngestOptions ingest = {.names_variants = TRUE};
@@ -55,11 +49,7 @@ static Results *read_files(Args *args, GError **error)
 static Results *read_across(Args *args, GError **error)
 {
     g_autoptr(Results) results = results_new();
-    if (args_has(args, "by"))
-        error_input(args_error(args), "--against names the sides, so --by cannot");
-    if (!database_load_into(args, args_get(args, "against"), LOAD_SERIES, results, error) ||
-        !database_load_into(args, args_get(args, "experiment"), LOAD_SERIES, results, error) ||
-        !cross_revisions(results, args_get(args, "baseline"), args_get(args, "variant"), error))
+    if (!against_load_into(args, args_get(args, "experiment"), LOAD_SERIES, results, error))
         return NULL;
     return g_steal_pointer(&results);
 }

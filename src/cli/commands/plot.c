@@ -1,6 +1,7 @@
 /* pgverdict plot: draw one kind of chart. */
 #include "analysis/analyse.h"
 #include "base/text.h"
+#include "cli/against.h"
 #include "cli/comparing.h"
 #include "cli/database.h"
 #include "cli/terminal.h"
@@ -134,8 +135,13 @@ static ExitStatus run(Args *args, GError **error)
     PictureFormat format = find_format(args, path);
     gboolean needs_series = kind->add == charts_add_time || kind->add == charts_add_cdfs ||
                             args_has(args, "skip-warmup");
-    g_autoptr(Results) results = database_load(args, needs_series ? LOAD_SERIES : 0, error);
-    g_autoptr(Study) study = results ? study_for(kind, args, results, error) : NULL;
+    database_address(args);
+    g_autoptr(Results) results = results_new();
+    if (!args_check(args, error) ||
+        !against_load_into(args, args_get(args, "experiment"), needs_series ? LOAD_SERIES : 0,
+                           results, error))
+        return EXIT_BAD_INPUT;
+    g_autoptr(Study) study = study_for(kind, args, results, error);
     if (!study || !plot(kind, results, study, path, format, error))
         return EXIT_FAILED;
     return EXIT_DONE;
@@ -154,8 +160,10 @@ const Command plot_command = {
     .examples = "plot -e row-filters\nplot sweep -e table-sets -o sweep.png\nplot time -e "
                 "row-filters -o time.svg",
     .most_operands = 1,
-    .groups =
-        (const OptionGroup[]){
-            EXPERIMENT_GROUPS("Options"), {"Options", options}, COMPARING_GROUPS, {NULL}},
+    .groups = (const OptionGroup[]){EXPERIMENT_GROUPS("Options"),
+                                    {"Options", options},
+                                    COMPARING_GROUPS,
+                                    {"Across revisions", against_options},
+                                    {NULL}},
     .run = run,
 };

@@ -2,6 +2,7 @@
 #include "analysis/analyse.h"
 #include "base/draft.h"
 #include "base/text.h"
+#include "cli/against.h"
 #include "cli/comparing.h"
 #include "cli/database.h"
 #include "cli/terminal.h"
@@ -35,7 +36,7 @@ static gboolean add_study(Report *report, const char *address, GError **error)
 {
     Results *results = results_new();
     g_ptr_array_add(report->results, results);
-    if (!database_load_into(report->args, address, LOAD_SERIES, results, error))
+    if (!against_load_into(report->args, address, LOAD_SERIES, results, error))
         return FALSE;
     redactor_learn_results(report->style.redactor, results);
     Study *study = comparing_study(report->args, results, report->format, error);
@@ -68,8 +69,12 @@ static gboolean write_folder(const Report *report, const Document *document, GEr
         return FALSE;
     g_autoptr(Results) everything = results_new();
     everything->is_in_transit = TRUE;
-    if (!database_load_for_export(report->args, args_all(report->args, "experiment"),
-                                  LOAD_SERIES | LOAD_CONTENTS, everything, error))
+    g_autoptr(GPtrArray) addresses =
+        g_ptr_array_copy(args_all(report->args, "experiment"), NULL, NULL);
+    if (args_has(report->args, "against"))
+        g_ptr_array_insert(addresses, 0, (gpointer)args_get(report->args, "against"));
+    if (!database_load_for_export(report->args, addresses, LOAD_SERIES | LOAD_CONTENTS, everything,
+                                  error))
         return FALSE;
     const char *path = publish_bundle_path(report->publisher);
     g_autoptr(Draft) draft = draft_open(path, error);
@@ -115,6 +120,8 @@ static ExitStatus run(Args *args, GError **error)
     g_autoptr(Publisher) publisher =
         publisher_new(args_get(args, "output"), &output_publish_listener);
     database_address(args);
+    if (args_has(args, "against") && args_all(args, "experiment")->len > 1)
+        error_input(args_error(args), "--against takes one -e");
     Report report = {.args = args,
                      .publisher = publisher,
                      .format = output_page_format(args, FORMAT_MARKDOWN),
@@ -163,6 +170,7 @@ const Command report_command = {
                                     {"Options", database_options},
                                     {"Options", fail_on_options},
                                     COMPARING_GROUPS,
+                                    {"Across revisions", against_options},
                                     {NULL}},
     .run = run,
 };
