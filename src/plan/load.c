@@ -100,9 +100,10 @@ static void read_metrics(Experiment *experiment, const Variables *vars)
     if (!node || !yaml_expect(node, YAML_MAP, "metrics", variables_error(vars)))
         return;
     ARRAY_FOREACH(const Yaml, item, node->items) {
-        yaml_expect_keys(item, "a metric", WORDS("unit", "better"), variables_error(vars));
+        yaml_expect_keys(item, "a metric", WORDS("unit", "better", "title"), variables_error(vars));
         Metric metric = {.name = yaml_key(node, item_index),
-                         .unit = variables_text(vars, item, "unit", "")};
+                         .unit = variables_text(vars, item, "unit", ""),
+                         .title = variables_text(vars, item, "title", NULL)};
         const char *better = variables_text(vars, item, "better", NULL);
         if (better && !better_parse(better, &metric.better))
             variables_fail(vars, item, "better must be higher, lower or neither, not \"%s\"",

@@ -137,6 +137,19 @@ static const Labels *describe_files(const Plan *plan)
     return facts;
 }
 
+static const Labels *with_metric_titles(const Labels *facts, const Experiment *experiment)
+{
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, experiment->metrics);
+    for (gpointer value; g_hash_table_iter_next(&each, NULL, &value);) {
+        const Metric *metric = value;
+        if (metric->title)
+            facts = labels_with(facts, text_intern(FACT_METRIC_TITLE_PREFIX "%s", metric->name),
+                                metric->title);
+    }
+    return facts;
+}
+
 const Labels *plan_facts(const Plan *plan)
 {
     const Experiment *common = plan->common;
@@ -149,6 +162,8 @@ const Labels *plan_facts(const Plan *plan)
     ARRAY_FOREACH(const PlanVariant, variant, common->variants)
         facts = labels_with(facts, text_intern(FACT_VARIANT_TITLE_PREFIX "%s", variant->name),
                             variant->title);
+    ARRAY_FOREACH(const Experiment, experiment, plan->experiments)
+        facts = with_metric_titles(facts, experiment);
     facts = labels_with(facts, FACT_PREWARM, common->prewarm ? "yes" : NULL);
     facts = labels_with(facts, FACT_TURNS, describe_turns(plan));
     facts = labels_with(facts, FACT_LAYOUTS,
