@@ -15,7 +15,7 @@ enum { ROW_PIXELS = 20, FRAME_PIXELS = 170, MOST_ROWS = 80, WIDEST_LINEAR_PERCEN
 
 double change_to_draw(const Comparison *comparison)
 {
-    return comparison->verdict == VERDICT_INVALID ? NAN : comparison->change;
+    return comparison->verdict == VERDICT_INVALID ? NAN : comparison_quoted_change(comparison);
 }
 
 gboolean change_has_interval(const Comparison *comparison)

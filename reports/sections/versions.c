@@ -5,6 +5,11 @@
 #include "reports/document/keyed_table.h"
 #include "reports/sections/summaries.h"
 
+static NumberText change_of(const Comparison *one)
+{
+    return display_change_in(one->subject.metric, comparison_quoted_change(one));
+}
+
 static const Labels *identity(const Version *version, const char *candidate)
 {
     const Subject *subject = &version->comparison->subject;
@@ -51,9 +56,11 @@ static void add_lines(Document *document, const Versions *versions, const GPtrAr
             gboolean has_percent = one->scale != SCALE_ABSOLUTE;
             keyed_table_add_labels(keyed.table, keyed.keys, identity(version, line->candidate));
             table_add_text(keyed.table, version->revision->name);
-            table_add_cell(keyed.table, display_change(one->change).text, CELL_NUMBER);
-            table_add_cell(keyed.table, has_percent ? display_interval(one->low, one->high) : NULL,
-                           CELL_NUMBER);
+            table_add_cell(keyed.table, change_of(one).text, CELL_NUMBER);
+            table_add_cell(
+                keyed.table,
+                has_percent ? display_interval_in(one->subject.metric, one->low, one->high) : NULL,
+                CELL_NUMBER);
             keyed_table_add_noted(&keyed, verdict_name(one->verdict), display_tone(one->verdict),
                                   note_on(version));
         }
@@ -78,10 +85,8 @@ static void add_contrasts(Document *document, const Versions *versions, const GP
                                             display_interval_title(versions->criteria), "verdict"));
     ARRAY_FOREACH(const VersionContrast, one, contrasts) {
         keyed_table_add_labels(keyed.table, keyed.keys, identities->pdata[one_index]);
-        table_add_cell(keyed.table, display_change(one->before->comparison->change).text,
-                       CELL_NUMBER);
-        table_add_cell(keyed.table, display_change(one->after->comparison->change).text,
-                       CELL_NUMBER);
+        table_add_cell(keyed.table, change_of(one->before->comparison).text, CELL_NUMBER);
+        table_add_cell(keyed.table, change_of(one->after->comparison).text, CELL_NUMBER);
         table_add_cell(keyed.table, display_change(one->size.change).text, CELL_NUMBER);
         table_add_cell(keyed.table, display_interval(one->size.low, one->size.high), CELL_NUMBER);
         keyed_table_add_noted(&keyed, verdict_name(one->verdict), display_tone(one->verdict),
