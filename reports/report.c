@@ -1,6 +1,7 @@
 #include "reports/report.h"
 
 #include "analysis/estimate/advice.h"
+#include "analysis/review.h"
 #include "base/text.h"
 #include "model/facts.h"
 #include "reports/charts/charts.h"
@@ -11,6 +12,8 @@
 #include "reports/sections/new_settings.h"
 #include "reports/sections/notes.h"
 #include "reports/sections/profiles.h"
+#include "reports/sections/regress.h"
+#include "reports/sections/review.h"
 #include "reports/sections/sections.h"
 #include "reports/sections/summaries.h"
 #include "reports/sections/verdicts.h"
@@ -67,7 +70,8 @@ static gboolean has_many_cases(const Study *study)
 static gboolean is_large(const Writer *writer, const Study *study)
 {
     gboolean has_many_runs = !writer->is_page && study->runs->len > MOST_RUNS_IN_DETAIL;
-    return writer->length && (has_many_cases(study) || has_many_runs);
+    return writer->length && !review_is(study->revision) &&
+           (has_many_cases(study) || has_many_runs);
 }
 
 static void add_section(const Writer *writer, const char *title, const Study *study, AddSection add)
@@ -92,6 +96,8 @@ static void add_highlights(const Writer *writer, const Study *study)
     if (words_of(study, FACT_HIGHLIGHTS)) {
         background_add_words(writer->document, study, FACT_HIGHLIGHTS);
         highlights_add_opening(writer->document, study, BLOCK_BULLET);
+    } else if (review_is(study->revision)) {
+        review_add_answer(writer->document, study);
     } else {
         highlights_add_for_mail(
             writer->document, study, has_many_cases(study) ? NULL : writer->style->steps,
@@ -251,8 +257,29 @@ static void add_left_out_in_short(const Writer *writer, const Study *study)
                      count);
 }
 
+static void add_review(const Writer *writer, const Study *study)
+{
+    if (writer->is_page || writer->style->is_full)
+        add_results(writer, study);
+    else
+        add_section(writer, "Results", study, review_add_table);
+    add_section(writer, "To repeat it", study, review_add_scripts);
+    regress_add_details(writer->document, study->revision->facts);
+    if (writer->is_page || writer->style->is_full)
+        add_section(writer, "Instructions", study, counts_add_section);
+    if (writer->style->is_full)
+        add_section(writer, "Detailed results", study, details_add_runs);
+    add_section(writer, "Runs left out", study, details_add_left_out);
+    if (!writer->style->is_short)
+        add_section(writer, "Workloads", study, review_add_method);
+}
+
 static void add_findings(const Writer *writer, const Study *study)
 {
+    if (review_is(study->revision)) {
+        add_review(writer, study);
+        return;
+    }
     gboolean is_cut = is_large(writer, study), is_page = writer->is_page;
     /* The page opens on the summary and the heat map. */
     if (is_cut && is_page)
@@ -311,7 +338,7 @@ static void add_method(const Writer *writer, const GPtrArray *studies)
         g_string_append(text, "The sides were interleaved in shuffled rounds. ");
     else if (unordered)
         g_string_append(text, "The runs were imported, and are not known to be interleaved. ");
-    if (all > 0)
+    if (all > 0 && (writer->is_page || writer->style->is_full || !review_is(first->revision)))
         g_string_append(text, "\"change\" compares the medians. ");
     const char *test = "Welch's t test";
     if (paired)

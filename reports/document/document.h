@@ -12,6 +12,7 @@ typedef enum {
     BLOCK_NOTE, /* a footnote to the table above */
     BLOCK_CODE,
     BLOCK_COMMANDS, /* code that can still be pasted once wrapped */
+    BLOCK_SQL, /* code that is never wrapped, since a break could fall in a string or comment */
     BLOCK_TABLE,
     BLOCK_CHART,
 } BlockKind;

@@ -83,9 +83,9 @@ static void write_chart(Page *page, const Block *block)
 static void write_blocks(Page *page, const Document *document)
 {
     static const char *const tags[] = {
-        [BLOCK_HEADING] = "h2",  [BLOCK_SUBHEADING] = "h3", [BLOCK_PARAGRAPH] = "p",
-        [BLOCK_BULLET] = "li",   [BLOCK_NOTE] = "p",        [BLOCK_CODE] = "pre",
-        [BLOCK_COMMANDS] = "pre"};
+        [BLOCK_HEADING] = "h2",   [BLOCK_SUBHEADING] = "h3", [BLOCK_PARAGRAPH] = "p",
+        [BLOCK_BULLET] = "li",    [BLOCK_NOTE] = "p",        [BLOCK_CODE] = "pre",
+        [BLOCK_COMMANDS] = "pre", [BLOCK_SQL] = "pre"};
     gboolean in_list = FALSE;
     ARRAY_FOREACH(const Block, block, document->blocks) {
         if (in_list != (block->kind == BLOCK_BULLET))

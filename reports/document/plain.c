@@ -111,7 +111,7 @@ static void append_wrapped_command(GString *out, const char *line, int width, co
 }
 
 /* Indented, so that nothing in it is markup. A long line goes on after a deeper indent. */
-static void write_code(GString *out, const char *text, gboolean has_commands, PlainStyle style)
+static void write_code(GString *out, const char *text, BlockKind kind, PlainStyle style)
 {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (char **line = lines; *line && (**line || line[1]); line++) {
@@ -121,9 +121,10 @@ static void write_code(GString *out, const char *text, gboolean has_commands, Pl
         g_autofree char *first = g_strnfill(indent, ' '), *rest = g_strnfill(indent + 4, ' ');
         if (printable->len == 0)
             g_string_append_c(out, '\n');
-        else if (!style.markdown || 4 + text_width(printable->str) <= style.width)
+        else if (!style.markdown || kind == BLOCK_SQL ||
+                 4 + text_width(printable->str) <= style.width)
             g_string_append_printf(out, "    %s\n", printable->str);
-        else if (has_commands && is_shell(printable->str))
+        else if (kind == BLOCK_COMMANDS && is_shell(printable->str))
             append_wrapped_command(out, printable->str, style.width, first, rest);
         else
             text_append_wrapped(out, printable->str, style.width, first, rest);
@@ -189,7 +190,8 @@ static void write_block(GString *out, const Block *block, PlainStyle style)
         break;
     case BLOCK_CODE:
     case BLOCK_COMMANDS:
-        write_code(out, block->text, block->kind == BLOCK_COMMANDS, style);
+    case BLOCK_SQL:
+        write_code(out, block->text, block->kind, style);
         break;
     case BLOCK_TABLE:
         write_table(out, block->table, style);

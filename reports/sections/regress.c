@@ -97,7 +97,7 @@ void regress_add_reach(Document *document, const Labels *facts, BlockKind kind)
 static void add_code(Document *document, const char *code)
 {
     if (code)
-        document_add(document, BLOCK_CODE, "%s", code);
+        document_add(document, BLOCK_SQL, "%s", code);
 }
 
 static void add_crash_details(Document *document, const Labels *facts)

@@ -4,10 +4,9 @@
 #include "model/facts.h"
 #include "model/suite.h"
 #include "reports/document/figures.h"
-#include "reports/sections/new_settings.h"
+#include "reports/sections/highlights.h"
 #include "reports/sections/regress.h"
 #include "reports/sections/review.h"
-#include "reports/sections/sections.h"
 
 #include <math.h>
 
@@ -36,13 +35,14 @@ static void append_time(GString *text, const Comparison *time)
     const char *size = outcome_script(time) ? labels_get(time->subject.labels, LABEL_SIZE) : NULL;
     if (!metric_is_duration(metric))
         g_string_append_printf(text, " has %s %s",
-                               display_change_words(metric, time->estimate).text,
+                               display_change_words(metric, outcome_change(time)).text,
                                metric_title(metric));
-    else if (display_is_factor(time->estimate))
-        g_string_append_printf(text, " is %s", display_change_words(metric, time->estimate).text);
+    else if (display_is_factor(outcome_change(time)))
+        g_string_append_printf(text, " is %s",
+                               display_change_words(metric, outcome_change(time)).text);
     else
-        g_string_append_printf(text, " takes %s %s time", display_size(time->estimate).text,
-                               time->estimate > 0 ? "more" : "less");
+        g_string_append_printf(text, " takes %s %s time", display_size(outcome_change(time)).text,
+                               outcome_change(time) > 0 ? "more" : "less");
     if (size)
         g_string_append_printf(text, " at size %s", size);
     append_interval(text, time);
@@ -80,16 +80,25 @@ static void append_growth(GString *text, const WorkloadOutcome *outcome)
     const GPtrArray *resized = outcome->resized;
     if (resized->len < 2)
         return;
+    gboolean is_shown = FALSE;
+    g_autoptr(GPtrArray) sizes = g_ptr_array_new();
+    ARRAY_FOREACH(const Comparison, one, resized) {
+        is_shown |= verdict_is_change(one->verdict);
+        g_ptr_array_add(sizes, (gpointer)labels_get(one->subject.labels, LABEL_SIZE));
+    }
+    if (!is_shown) {
+        g_autofree char *list = text_list(sizes, "or", G_MAXINT);
+        g_string_append_printf(text, " No loss in time is shown at the size %s.", list);
+        return;
+    }
     static const char *const openings[] = {"The loss shrinks with the size",
                                            "It is not shown to grow with the size",
                                            "The loss grows with the size"};
     g_string_append_printf(text, " %s:", openings[outcome_growth(outcome) + 1]);
     ARRAY_FOREACH(const Comparison, one, resized)
-        g_string_append_printf(
-            text, "%s %s at %s", one_index ? "," : "",
-            display_change_in(one->subject.metric, isnan(one->p) ? one->change : one->estimate)
-                .text,
-            labels_get(one->subject.labels, LABEL_SIZE));
+        g_string_append_printf(text, "%s %s at %s", one_index ? "," : "",
+                               display_change_in(one->subject.metric, outcome_change(one)).text,
+                               labels_get(one->subject.labels, LABEL_SIZE));
     g_string_append_c(text, '.');
 }
 
@@ -98,8 +107,10 @@ static void append_by_clock(GString *text, const WorkloadOutcome *outcome)
     const Comparison *time = outcome_evidence(outcome), *count = outcome->count;
     append_time(text, time);
     if (count && verdict_is_change(count->verdict)) {
-        g_string_append(text, time->estimate * count->change > 0 ? ", with " : ", despite ");
+        g_string_append(text, outcome_change(time) * count->change > 0 ? ", with " : ", despite ");
         append_count(text, count);
+        if (time != outcome->time)
+            g_string_append(text, ", at its own size");
     } else if (count && count->verdict == VERDICT_NO_REGRESSION && fabs(count->change) < 1) {
         g_string_append(text, ", with as many instructions");
     }
@@ -117,7 +128,7 @@ static void append_by_count(GString *text, const WorkloadOutcome *outcome)
         return;
     g_string_append_printf(
         text, " The clock shows no clear change: %s",
-        display_change_in(outcome->time->subject.metric, outcome->time->estimate).text);
+        display_change_in(outcome->time->subject.metric, outcome_change(outcome->time)).text);
     append_interval(text, outcome->time);
     g_string_append_c(text, '.');
 }
@@ -144,9 +155,10 @@ static guint add_kind(Document *document, const Study *study, const GPtrArray *o
         const Comparison *evidence = outcome_evidence(outcome);
         if (count++ >= most) {
             g_ptr_array_add(
-                rest, (gpointer)text_intern(
-                          "%s (%s)", title_of(study, outcome),
-                          display_change_in(evidence->subject.metric, evidence->estimate).text));
+                rest,
+                (gpointer)text_intern(
+                    "%s (%s)", title_of(study, outcome),
+                    display_change_in(evidence->subject.metric, outcome_change(evidence)).text));
             continue;
         }
         g_autoptr(GString) text = g_string_new(title_of(study, outcome));
@@ -238,25 +250,18 @@ static void add_reach(Document *document, const Study *study, const GPtrArray *o
     guint lines = reach->lines->len, count = g_hash_table_size(visitors);
     const char *patch = study->sides->len > 2 ? reach->candidate : "the patch";
     g_autoptr(GString) text = g_string_new(NULL);
-    if (reach->executed == 0)
-        g_string_printf(text,
-                        "Not reached: no workload executes %s changed line%s of %s, so these "
-                        "results say nothing about %s.",
-                        lines == 1 ? "the" : text_intern("any of the %u", lines),
-                        text_plural(lines), patch, lines == 1 ? "it" : "them");
-    else
-        g_string_printf(text,
-                        "Reach: %u workload%s of the library execute%s %s changed line%s of %s%s.",
-                        count, text_plural(count), count == 1 ? "s" : "",
-                        share_of(reach->executed, lines), text_plural(lines), patch,
-                        measured < reach->executed
-                            ? text_intern(", and those that were measured execute %u", measured)
-                            : "");
+    g_string_printf(text,
+                    "Reach: %u workload%s of the library execute%s %s changed line%s of %s%s.",
+                    count, text_plural(count), count == 1 ? "s" : "",
+                    share_of(reach->executed, lines), text_plural(lines), patch,
+                    measured < reach->executed
+                        ? text_intern(", and those that were measured execute %u", measured)
+                        : "");
     append_names(text, "Nothing reached the changes in", missed);
     g_autoptr(GPtrArray) uncompiled = text_split(reach->uncompiled ? reach->uncompiled : "", "\n");
     g_autoptr(GPtrArray) untraced = text_split(reach->untraced ? reach->untraced : "", "\n");
     append_names(text, "The build left out the changes in", uncompiled);
-    append_names(text, "No workload could be chosen by the changes to macros, types or data in",
+    append_names(text, "Changes outside functions cannot be traced, and there are some in",
                  untraced);
     document_add(document, BLOCK_BULLET, "%s", text->str);
 }
@@ -276,13 +281,10 @@ static void add_limits(Document *document, const Study *study)
 
 void review_add_answer(Document *document, const Study *study)
 {
-    g_autoptr(GPtrArray) outcomes = review_outcomes(study), patches = reach_of_patches(study);
+    g_autoptr(GPtrArray) outcomes = review_outcomes(study);
     const Labels *facts = study->revision->facts;
     regress_add_crashes(document, facts, BLOCK_BULLET);
     highlights_add_opening(document, study, BLOCK_BULLET);
-    ARRAY_FOREACH(const PatchReach, reach, patches)
-        if (reach->executed == 0)
-            add_reach(document, study, outcomes, reach);
     guint slower = add_kind(document, study, outcomes, OUTCOME_SLOWER, REVIEW_MOST_TOLD);
     guint faster = add_kind(document, study, outcomes, OUTCOME_FASTER, REVIEW_MOST_TOLD);
     guint found = slower + faster;
@@ -290,12 +292,11 @@ void review_add_answer(Document *document, const Study *study)
     found += add_kind(document, study, outcomes, OUTCOME_CHEAPER, faster ? 0 : REVIEW_MOST_TOLD);
     add_the_unchanged(document, study, outcomes, found > 0);
     add_kind(document, study, outcomes, OUTCOME_SUSPECT, 0);
-    new_settings_add(document, study);
     regress_add_plans(document, facts, BLOCK_BULLET);
-    ARRAY_FOREACH(const PatchReach, reach, patches)
+    ARRAY_FOREACH(const PatchReach, reach, study->patches)
         if (reach->executed > 0)
             add_reach(document, study, outcomes, reach);
-    if (patches->len == 0)
+    if (array_length(study->patches) == 0)
         document_add(document, BLOCK_BULLET,
                      "No changed line could be traced, so only the basic workloads were measured.");
     regress_add_reach(document, facts, BLOCK_BULLET);

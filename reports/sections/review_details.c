@@ -4,48 +4,53 @@
 #include "reports/document/figures.h"
 #include "reports/sections/review.h"
 
-#include <math.h>
-
 enum { MOST_SCRIPTS = 5 };
 
-static void add_time_cells(Table *table, const Comparison *time)
+/* A mark takes the place of a column of verdicts, for which a mail has no room. */
+static void add_change(Table *table, const Comparison *one)
 {
-    if (!time) {
-        for (int i = 0; i < 4; i++)
-            table_add_text(table, i == 3 ? "not timed" : "");
+    if (!one) {
+        table_add_text(table, "");
         return;
     }
-    const Metric *metric = time->subject.metric;
-    const char *interval = display_interval_in(metric, time->low, time->high);
-    table_add_printf(table, "%s%s%s", display_figure(metric, time->baseline->median).text,
-                     metric_is_duration(metric) ? "" : " ",
-                     metric_is_duration(metric) ? "" : metric_title(metric));
-    table_add_text(table, display_change_in(metric, interval ? time->estimate : time->change).text);
-    table_add_text(table, interval ? interval : "");
-    table_add_text(table, verdict_name(time->verdict))->tone = display_tone(time->verdict);
+    const Metric *metric = one->subject.metric;
+    const char *change =
+        one->verdict == VERDICT_INVALID
+            ? verdict_name(one->verdict)
+            : text_intern_string(display_change_in(metric, outcome_change(one)).text);
+    gboolean is_plain = one->is_count || metric_is_duration(metric);
+    table_add_printf(table, "%s%s%s%s", verdict_is_change(one->verdict) ? "! " : "", change,
+                     is_plain ? "" : " ", is_plain ? "" : metric_title(metric))
+        ->tone = verdict_is_change(one->verdict) ? display_tone(one->verdict) : TONE_PLAIN;
 }
 
 static void add_row(Table *table, const char *title, const Comparison *time,
                     const Comparison *count)
 {
+    const char *interval =
+        time ? display_interval_in(time->subject.metric, time->low, time->high) : NULL;
     table_add_text(table, title);
-    table_add_text(table, count ? display_change(count->change).text : "")->tone =
-        count && verdict_is_change(count->verdict) ? display_tone(count->verdict) : TONE_PLAIN;
-    add_time_cells(table, time);
+    add_change(table, count);
+    add_change(table, time);
+    table_add_text(table, interval ? interval : "");
 }
 
 static void add_table_of(Document *document, const Study *study, const GPtrArray *outcomes,
                          const char *candidate)
 {
-    g_autoptr(Table) table =
-        table_with_columns(WORDS("workload", "instr.", study_baseline(study), "change",
-                                 display_interval_title(study->options.criteria), "verdict"));
+    g_autoptr(Table) table = table_with_columns(
+        WORDS("workload", "instr.", "time", display_interval_title(study->options.criteria)));
     g_array_index(table->columns, Column, 0).is_key = TRUE;
-    for (guint column = 1; column + 1 < table->columns->len; column++)
+    for (guint column = 1; column < table->columns->len; column++)
         g_array_index(table->columns, Column, column).aligns_right = TRUE;
+    guint only_counted = 0;
     ARRAY_FOREACH(const WorkloadOutcome, outcome, outcomes) {
         if (outcome->candidate != candidate)
             continue;
+        if (!outcome->time && outcome->count->verdict == VERDICT_NO_REGRESSION) {
+            only_counted++;
+            continue;
+        }
         add_row(table, outcome->name, outcome->time, outcome->count);
         ARRAY_FOREACH(const Comparison, one, outcome->resized)
             add_row(table, text_intern("at size %s", labels_get(one->subject.labels, LABEL_SIZE)),
@@ -54,9 +59,13 @@ static void add_table_of(Document *document, const Study *study, const GPtrArray
     if (table_row_count(table) == 0)
         return;
     document_add(document, BLOCK_PARAGRAPH,
-                 "%s against %s, in instructions and by the clock:", candidate,
+                 "%s against %s, with ! for a change that is shown:", candidate,
                  study_baseline(study));
     document_add_table(document, g_steal_pointer(&table));
+    if (only_counted)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "%u more %s counted, and not timed since the count did not move.",
+                     only_counted, only_counted == 1 ? "was" : "were");
 }
 
 void review_add_table(Document *document, const Study *study)
@@ -90,7 +99,7 @@ void review_add_scripts(Document *document, const Study *study)
         }
         document_add(document, BLOCK_PARAGRAPH, "%s:", outcome->name);
         g_autofree char *text = g_strchomp(g_strdup(script));
-        document_add(document, BLOCK_CODE, "%s", text);
+        document_add(document, BLOCK_SQL, "%s", text);
     }
 }
 
@@ -101,13 +110,10 @@ void review_add_method(Document *document, const Study *study)
         rounds = MAX(rounds, one->is_count ? 0 : side_count(one->candidate));
     document_add(
         document, BLOCK_PARAGRAPH,
-        "The workloads were chosen from a library by how often they execute the changed lines, and "
-        "those under basics/ are always added.%s Times are from %u round%s, in which the sides "
-        "alternate execution by execution. The servers have fsync, autovacuum, JIT and parallel "
+        "They were chosen from a library by how often they execute the changed lines, and "
+        "those under basics/ are always added. Times are from %u round%s, in which the sides "
+        "alternate execution by execution on one processor. The servers have fsync, autovacuum, "
+        "JIT and parallel "
         "plans off, unless a script says otherwise.",
-        study->counter ? text_intern(" Instructions were counted by %s; they can show a cost, "
-                                     "but see no caches, locks or I/O.",
-                                     instrument_title(study->counter))
-                       : "",
         rounds, text_plural(rounds));
 }

@@ -64,6 +64,11 @@ int outcome_growth(const WorkloadOutcome *outcome)
     return small ? (large->low > small->high) - (large->high < small->low) : 0;
 }
 
+double outcome_change(const Comparison *comparison)
+{
+    return isnan(comparison->estimate) ? comparison->change : comparison->estimate;
+}
+
 const char *outcome_script(const Comparison *comparison)
 {
     return comparison ? parts_fact(comparison->candidate, PART_SCRIPT) : NULL;
@@ -71,8 +76,7 @@ const char *outcome_script(const Comparison *comparison)
 
 static double size_of_change(const WorkloadOutcome *outcome)
 {
-    const Comparison *evidence = outcome_evidence(outcome);
-    double change = isnan(evidence->estimate) ? evidence->change : evidence->estimate;
+    double change = outcome_change(outcome_evidence(outcome));
     return isnan(change) ? 0 : fabs(log1p(change / 100));
 }
 

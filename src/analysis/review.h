@@ -35,5 +35,8 @@ const Comparison *outcome_evidence(const WorkloadOutcome *outcome);
 /* 1 if its loss in time is shown to be larger at its largest size than at its smallest; 0 or -1. */
 int outcome_growth(const WorkloadOutcome *outcome);
 
+/* In percent: the centre of its interval, which pairing makes steadier than a ratio of medians. */
+double outcome_change(const Comparison *comparison);
+
 /* Its script, as COMPARISON ran it; NULL for a workload that is an experiment. */
 const char *outcome_script(const Comparison *comparison);

@@ -7,6 +7,8 @@
 #include "cli/terminal.h"
 #include "plan/workload_files.h"
 #include "reports/export/scaffold.h"
+#include "reports/sections/new_settings.h"
+#include "reports/sections/notes.h"
 #include "reports/sections/review.h"
 
 static const Option options[] = {
@@ -75,6 +77,8 @@ static gboolean print_answer(const Study *study, Format format, GError **error)
     terminal_progress(NULL);
     g_autoptr(Document) document = document_new(NULL);
     review_add_answer(document, study);
+    notes_add(document, study, G_MAXUINT);
+    new_settings_add(document, study);
     review_add_table(document, study);
     if (!output_document(document, format, error))
         return FALSE;
