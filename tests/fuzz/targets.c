@@ -318,8 +318,7 @@ static const struct {
     {"text", fuzz_text},         {"sql", fuzz_sql},
     {"command", fuzz_command},   {"profile", fuzz_profile},
     {"coverage", fuzz_coverage}, {"callgrind", fuzz_callgrind},
-    {"regress", fuzz_regress},
-    {"workload", fuzz_workload},
+    {"regress", fuzz_regress},   {"workload", fuzz_workload},
 };
 
 GPtrArray *fuzz_target_names(void)
