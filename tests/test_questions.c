@@ -220,7 +220,7 @@ TEST(a_writer_that_waits_for_a_reader_says_so)
 
 TEST(the_history_of_github_action_benchmark_is_read)
 {
-    sh("cp \"$SOURCE/tests/fuzz/seeds/github-action-benchmark/data.js\" .");
+    sh("cp \"$SOURCE/tests/fuzz/seeds/github-action-benchmark\" data.js");
     tool("import -e x data.js");
     assert_equal(sql("SELECT revision, date, commit_id, runs, median FROM medians "
                      "WHERE metric = 'time' ORDER BY date"),

@@ -5,7 +5,7 @@
 /** @type {Map<string, number>} Times are in ms and sizes in bytes, as for --where. */
 const UNITS = new Map(Object.entries({
     "": 1, "%": 1, "k": 1e3, "K": 1e3, "M": 1e6, "G": 1e9, "million": 1e6, "billion": 1e9,
-    "ns": 1e-6, "us": 1e-3, "µs": 1e-3, "ms": 1, "s": 1e3, "min": 6e4, "h": 3.6e6,
+    "ns": 1e-6, "us": 1e-3, "\u00b5s": 1e-3, "ms": 1, "s": 1e3, "min": 6e4, "h": 3.6e6,
     "B": 1, "kB": 2 ** 10, "KB": 2 ** 10, "KiB": 2 ** 10, "MB": 2 ** 20, "MiB": 2 ** 20,
     "GB": 2 ** 30, "GiB": 2 ** 30, "TB": 2 ** 40,
 }));

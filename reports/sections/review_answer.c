@@ -9,6 +9,7 @@
 #include "reports/sections/review.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MOST_NAMED = 5, MOST_FUNCTIONS = 2 };
 
@@ -80,7 +81,7 @@ static void append_growth(GString *text, const WorkloadOutcome *outcome)
     const GPtrArray *resized = outcome->resized;
     if (resized->len < 2)
         return;
-    gboolean is_shown = FALSE;
+    gboolean is_shown = outcome_growth(outcome) != 0;
     g_autoptr(GPtrArray) sizes = g_ptr_array_new();
     ARRAY_FOREACH(const Comparison, one, resized) {
         is_shown |= verdict_is_change(one->verdict);
@@ -179,7 +180,7 @@ static void add_the_unchanged(Document *document, const Study *study, const GPtr
     guint timed = 0, cleared = 0;
     const WorkloadOutcome *worst = NULL;
     ARRAY_FOREACH(const WorkloadOutcome, outcome, outcomes) {
-        if (outcome_kind(outcome) != OUTCOME_NO_CHANGE || !outcome->time)
+        if (outcome_kind(outcome) != OUTCOME_NO_CHANGE || !outcome->time || isnan(outcome->time->p))
             continue;
         timed++;
         cleared += outcome->time->verdict == VERDICT_NO_REGRESSION;
@@ -188,13 +189,14 @@ static void add_the_unchanged(Document *document, const Study *study, const GPtr
     }
     if (timed == 0)
         return;
+    const char *what = study->sides->len > 2 ? "comparison" : "workload";
     g_autoptr(GString) text = g_string_new(NULL);
     if (has_findings)
-        g_string_printf(text, "No change shows in the %u other timed workload%s.", timed,
+        g_string_printf(text, "The clock shows no change in the %u other timed %s%s.", timed, what,
                         text_plural(timed));
     else
-        g_string_printf(text, "Nothing is shown to be slower or faster, in %u timed workload%s.",
-                        timed, text_plural(timed));
+        g_string_printf(text, "Nothing is shown to be slower or faster, in %u timed %s%s.", timed,
+                        what, text_plural(timed));
     if (cleared)
         g_string_append_printf(text, " A loss of over %s%% is ruled out for %s.",
                                number_exact(study->options.criteria.margin).text,
@@ -270,19 +272,48 @@ static void add_limits(Document *document, const Study *study)
 {
     const Run *run = array_at(study->runs, 0);
     double cores = run && run->machine ? labels_get_number(run->machine->facts, FACT_CORES) : NAN;
-    document_add(document, BLOCK_BULLET,
-                 "Not measured: %sthe cost of I/O, since the data is small and fsync is off.",
-                 cores < CORES_FOR_CONTENTION
-                     ? text_intern("contention among many clients, which %.0f core%s cannot "
-                                   "show, and ",
-                                   cores, text_plural((gint64)cores))
-                     : "");
+    document_add(
+        document, BLOCK_BULLET,
+        "Not measured: %sthe cost of I/O, since the data is small and the library turns fsync off.",
+        cores < CORES_FOR_CONTENTION
+            ? text_intern("contention among many clients, which %.0f core%s cannot "
+                          "show, and ",
+                          cores, text_plural((gint64)cores))
+            : "");
+}
+
+/* No other section tells of these, since they have no place in the rounds. */
+static void add_failed_probes(Document *document, const Study *study)
+{
+    guint count = 0;
+    ARRAY_FOREACH(const Run, run, study->runs) {
+        const RunDetails *details = run_details(run);
+        const char *instrument = run_provenance(run)->instrument;
+        if (!instrument || !details->failure || count++ >= REVIEW_MOST_TOLD)
+            continue;
+        document_add(document, BLOCK_BULLET, "Failed: %s, while it was %s: %.*s%s%s",
+                     job_name(run->variant->name, run->labels),
+                     text_equal(instrument, INSTRUMENT_REACH) ? "traced" : "counted",
+                     (int)strcspn(details->failure, "\n"), details->failure,
+                     details->note ? ". " : "", details->note ? details->note : "");
+    }
+    if (count > REVIEW_MOST_TOLD)
+        document_add(document, BLOCK_BULLET, "Such runs failed %u times in all.", count);
+}
+
+static gboolean has_trace(const Study *study)
+{
+    ARRAY_FOREACH(const Run, run, study->runs)
+        if (run_facts(run, "", FACTS_REACH))
+            return TRUE;
+    return FALSE;
 }
 
 void review_add_answer(Document *document, const Study *study)
 {
     g_autoptr(GPtrArray) outcomes = review_outcomes(study);
     const Labels *facts = study->revision->facts;
+    add_failed_probes(document, study);
     regress_add_crashes(document, facts, BLOCK_BULLET);
     highlights_add_opening(document, study, BLOCK_BULLET);
     guint slower = add_kind(document, study, outcomes, OUTCOME_SLOWER, REVIEW_MOST_TOLD);
@@ -296,7 +327,7 @@ void review_add_answer(Document *document, const Study *study)
     ARRAY_FOREACH(const PatchReach, reach, study->patches)
         if (reach->executed > 0)
             add_reach(document, study, outcomes, reach);
-    if (array_length(study->patches) == 0)
+    if (!has_trace(study) && !study->options.where)
         document_add(document, BLOCK_BULLET,
                      "No changed line could be traced, so only the basic workloads were measured.");
     regress_add_reach(document, facts, BLOCK_BULLET);

@@ -63,9 +63,7 @@ static void add_table_of(Document *document, const Study *study, const GPtrArray
                  study_baseline(study));
     document_add_table(document, g_steal_pointer(&table));
     if (only_counted)
-        document_add(document, BLOCK_PARAGRAPH,
-                     "%u more %s counted, and not timed since the count did not move.",
-                     only_counted, only_counted == 1 ? "was" : "were");
+        document_add(document, BLOCK_PARAGRAPH, "The count of %u more did not move.", only_counted);
 }
 
 void review_add_table(Document *document, const Study *study)
@@ -91,6 +89,12 @@ void review_add_scripts(Document *document, const Study *study)
                          "Run a script with psql -f in an empty database. The times are of what "
                          "follows \\timing on, from its second execution on.");
         g_ptr_array_add(shown, (gpointer)outcome->name);
+        if (!script && outcome->count) {
+            document_add(document, BLOCK_PARAGRAPH,
+                         "\"pgverdict init %s -o -\" prints the script of that name.",
+                         outcome->name);
+            continue;
+        }
         if (!script) {
             document_add(document, BLOCK_PARAGRAPH,
                          "%s takes more than psql; \"pgverdict run %s\" repeats it.", outcome->name,
@@ -110,10 +114,11 @@ void review_add_method(Document *document, const Study *study)
         rounds = MAX(rounds, one->is_count ? 0 : side_count(one->candidate));
     document_add(
         document, BLOCK_PARAGRAPH,
-        "They were chosen from a library by how often they execute the changed lines, and "
-        "those under basics/ are always added. Times are from %u round%s, in which the sides "
-        "alternate execution by execution on one processor. The servers have fsync, autovacuum, "
-        "JIT and parallel "
-        "plans off, unless a script says otherwise.",
-        rounds, text_plural(rounds));
+        "They were chosen from a library by how often they execute the changed lines, and those "
+        "under basics/ are always added. Unless set otherwise, the servers have fsync, autovacuum, "
+        "JIT and parallel plans off.%s",
+        rounds ? text_intern(" Times are from %u round%s, in which the sides take turns at each "
+                             "execution of a script, on one processor.",
+                             rounds, text_plural(rounds))
+               : "");
 }

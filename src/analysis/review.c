@@ -2,6 +2,7 @@
 
 #include "analysis/group/parts.h"
 #include "model/facts.h"
+#include "model/regress.h"
 #include "model/suite.h"
 
 #include <math.h>
@@ -9,6 +10,23 @@
 gboolean review_is(const Revision *revision)
 {
     return labels_get(revision->facts, FACT_REVIEW) != NULL;
+}
+
+gboolean review_saw_crash(const Study *study)
+{
+    ARRAY_FOREACH(const Run, run, study->runs) {
+        const char *failure = run_provenance(run)->instrument ? run_details(run)->failure : NULL;
+        if (failure && labels_get(run->variant->facts, FACT_PATCHES) &&
+            text_says(failure, "crashed|was terminated by|PANIC"))
+            return TRUE;
+    }
+    for (const char *const *key = WORDS(FACT_REGRESS_REACH, FACT_REGRESS_PLANS); *key; key++) {
+        g_autoptr(RegressResult) result = regress_result_read(study->revision->facts, *key);
+        ARRAY_FOREACH(const RegressStatement, crash, result ? result->crashes : NULL)
+            if (crash->variant != result->baseline)
+                return TRUE;
+    }
+    return FALSE;
 }
 
 static void outcome_free(gpointer outcome)
@@ -33,6 +51,12 @@ static const Comparison *find_slower(const WorkloadOutcome *outcome)
     return slower;
 }
 
+/* The order of a link or of malloc's lists alone moves a count by some tenths of a percent. */
+static gboolean has_count(const WorkloadOutcome *outcome, Verdict verdict)
+{
+    return has_verdict(outcome->count, verdict) && !outcome->count->within_margin;
+}
+
 OutcomeKind outcome_kind(const WorkloadOutcome *outcome)
 {
     if (has_verdict(outcome->time, VERDICT_INVALID))
@@ -41,9 +65,9 @@ OutcomeKind outcome_kind(const WorkloadOutcome *outcome)
         return OUTCOME_SLOWER;
     if (has_verdict(outcome->time, VERDICT_IMPROVEMENT))
         return OUTCOME_FASTER;
-    if (has_verdict(outcome->count, VERDICT_REGRESSION))
+    if (has_count(outcome, VERDICT_REGRESSION))
         return OUTCOME_COSTLIER;
-    if (has_verdict(outcome->count, VERDICT_IMPROVEMENT))
+    if (has_count(outcome, VERDICT_IMPROVEMENT))
         return OUTCOME_CHEAPER;
     return has_verdict(outcome->time, VERDICT_SUSPECT) ? OUTCOME_SUSPECT : OUTCOME_NO_CHANGE;
 }

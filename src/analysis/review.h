@@ -24,6 +24,9 @@ typedef enum {
 /* Whether REVISION was run by `review`. */
 gboolean review_is(const Revision *revision);
 
+/* Whether a patched server crashed while it was traced or counted, or in the regression tests. */
+gboolean review_saw_crash(const Study *study);
+
 /* The WorkloadOutcomes of STUDY, by kind, and within each the largest change first. */
 GPtrArray *review_outcomes(const Study *study);
 

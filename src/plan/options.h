@@ -22,7 +22,7 @@ typedef struct {
      *     library           the sets and workloads that it is cut down to, beside the basic ones
      *     switches          an object of values by setting: each gets a variant that has it so
      *     rounds, layouts   integers
-     *     turns             seconds
+     *     turns, budget     seconds; the second only for a review
      *     prewarm, control  true
      */
     json_t *given;

@@ -42,8 +42,12 @@ static gboolean lacks_any(const Execution *execution)
 gboolean reach_prepare(Execution *execution, GError **error)
 {
     const ExecutionOptions *options = execution->options;
-    if (options->skips_reach || options->is_dry || !lacks_any(execution))
-        return TRUE;
+    return options->skips_reach || options->is_dry || !lacks_any(execution) ||
+           reach_build(execution, error);
+}
+
+gboolean reach_build(Execution *execution, GError **error)
+{
     g_autoptr(GError) failure = NULL;
     execution->changes = execution->driver->trace(execution->driver, &failure);
     execution->traced_jobs = g_hash_table_new(NULL, NULL);
@@ -53,8 +57,8 @@ gboolean reach_prepare(Execution *execution, GError **error)
         g_propagate_error(error, g_steal_pointer(&failure));
         return FALSE;
     }
-    options->listener->warn("it will not be known whether the benchmark executes the patch: %s",
-                            failure->message);
+    execution->options->listener->warn(
+        "it will not be known whether the benchmark executes the patch: %s", failure->message);
     return TRUE;
 }
 

@@ -10,6 +10,9 @@
 /* Has the coverage builds made, if runs need them. Fails if a patched file was not compiled. */
 gboolean reach_prepare(Execution *execution, GError **error);
 
+/* The same, whether or not they do. */
+gboolean reach_build(Execution *execution, GError **error);
+
 /* Before the first round. Warns of a patch that no case reaches. */
 gboolean reach_survey(Execution *execution, GError **error);
 

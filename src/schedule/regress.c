@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "build/cached_build.h"
+#include "plan/switches.h"
 #include "run/regress/plans.h"
 #include "run/regress/search.h"
 
@@ -17,21 +18,25 @@ static const PlanVariant *baseline_of(const Execution *execution)
     return execution->plan->common->variants->pdata[0];
 }
 
-/* The last variant that is built with patches, or NULL. */
 static const PlanVariant *candidate_of(const Execution *execution)
 {
-    const PlanVariant *last = NULL;
-    ARRAY_FOREACH(const PlanVariant, variant, execution->plan->common->variants)
-        if (variant_index > 0 && variant->git && variant->patches->len)
-            last = variant;
-    return last;
+    return switches_find_enabled(execution->plan->common, &execution->plan_options);
+}
+
+/* Those of --setting and of a switch, as far as its server has them. */
+static const Labels *settings_of(const Execution *execution, const PlanVariant *variant)
+{
+    ARRAY_FOREACH(const Job, job, execution->plan->jobs)
+        if (job->variant == variant)
+            return server_setup_applied_settings(job->experiment, job->declared,
+                                                 job->lacked_settings);
+    return NULL;
 }
 
 /* The path of NAME in what the cache keeps of VARIANT, or NULL if that is not there. */
 static const char *cached(const Execution *execution, const PlanVariant *variant, const char *name)
 {
-    const char *folder =
-        variant ? variant_builds_folder(driver_builds(execution->driver), variant) : NULL;
+    const char *folder = variant_builds_folder(driver_builds(execution->driver), variant);
     const char *path = folder ? text_intern("%s/%s", folder, name) : NULL;
     return path && g_file_test(path, G_FILE_TEST_EXISTS) ? path : NULL;
 }
@@ -75,7 +80,8 @@ static TestedBuild tested_build(const Execution *execution, const PlanVariant *v
                          .workspace = harness->workspace,
                          .installation = programs_in_build(harness->programs, variant, build),
                          .built_tree = cached(execution, variant, "tree"),
-                         .tests_tree = result->tree};
+                         .tests_tree = result->tree,
+                         .settings = settings_of(execution, variant)};
 }
 
 /* Takes FAILURE over, which may be NULL. What was found before it is still worth keeping. */

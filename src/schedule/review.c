@@ -112,6 +112,12 @@ gboolean review_prepare(Execution *execution, const SourceRequest *request, gboo
     const Revision *earlier = execution_earlier(execution);
     if (earlier && !labels_get(earlier->facts, FACT_REVIEW))
         return error_input(error, "%s is not a review", revision_title(earlier));
+    if (earlier && earlier->variants->len != execution->revision->variants->len) {
+        error_input(error,
+                    "%s cannot take another patch, since its workloads were chosen for the first",
+                    revision_title(earlier));
+        return error_hint(error, "Leave out --resume to review it anew.");
+    }
     if (!earlier && add_switches(execution)) {
         options->listener->say("Each new on-off setting is tried both ways.");
         execution_forget_plan(execution, driver_new(options));
@@ -121,12 +127,13 @@ gboolean review_prepare(Execution *execution, const SourceRequest *request, gboo
     patch_sources_describe(sources);
     /* Most cases of the library are never meant to have rounds. */
     execution->revision->facts = labels_with(execution->revision->facts, FACT_CASES, NULL);
-    return reach_prepare(execution, error);
+    return reach_build(execution, error);
 }
 
 typedef struct {
     Execution *execution;
-    double scale; /* of the budget, against the usual one */
+    double scale;        /* of the budget, against the usual one */
+    gboolean has_chosen; /* an earlier execution has begun to time what it chose */
     Results *traced;
     GPtrArray *ranked, *basics; /* the names of workloads */
 } Review;
@@ -212,7 +219,8 @@ static gboolean survey(Review *review, GError **error)
 {
     if (!trace(review, TRUE, error) || !check_survey(review, error))
         return FALSE;
-    if ((review->scale > 1 || misses_a_function(review)) && !trace(review, FALSE, error))
+    if (!review->has_chosen && (review->scale > 1 || misses_a_function(review)) &&
+        !trace(review, FALSE, error))
         return FALSE;
     review->ranked =
         workload_choice_rank(review->traced->runs, (int)ceil(CHOSEN_SCRIPTS * review->scale));
@@ -307,11 +315,11 @@ static GArray *find_unreached(const Review *review, const char *name, const char
 static gboolean measure(Review *review, GError **error)
 {
     Execution *execution = review->execution;
-    if (!survey(review, error) || !count(review, error))
+    if (!survey(review, error) || (!review->has_chosen && !count(review, error)))
         return FALSE;
     const Experiment *common = execution->plan->common;
-    g_autoptr(GArray) added =
-        find_unreached(review, switches_find_patched(common)->name, CHANGES_ADDED);
+    g_autoptr(GArray) added = find_unreached(
+        review, switches_find_enabled(common, &execution->plan_options)->name, CHANGES_ADDED);
     g_autoptr(GArray) removed =
         find_unreached(review, experiment_baseline(common)->name, CHANGES_REMOVED);
     int searches = (added->len + removed->len > 0) + regress_is_planner_patch(execution);
@@ -341,9 +349,10 @@ gboolean review_run(Execution *execution, GError **error)
         return FALSE;
     options->listener->say("%s %s; its logs go to %s.", execution->earlier ? "Resuming" : "Running",
                            revision_title(execution->revision), execution->folder);
+    const json_t *budget = plan_option(&execution->plan_options, "budget");
     g_auto(Review) review = {.execution = execution,
-                             .scale =
-                                 options->budget > 0 ? options->budget / REVIEW_USUAL_SECONDS : 1};
+                             .scale = budget ? json_number_value(budget) / REVIEW_USUAL_SECONDS : 1,
+                             .has_chosen = picked_rounds_end(execution, 1) > 0};
     if (!measure(&review, error)) {
         (*error)->code = ERROR_SYSTEM;
         return execution_hint_resume(execution, error);

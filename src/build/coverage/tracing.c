@@ -156,7 +156,7 @@ static gboolean refuse_uncompiled(const Patching *patching, const char *path,
         error_hint(error, "Add --build-option=%s.",
                    is_meson ? part->meson_option : part->configure_option);
     }
-    return error_hint(error, "To measure the build as it is, add --no-reach.");
+    return error_hint(error, "To measure the build as it is, use run with --no-reach.");
 }
 
 /*

@@ -1,10 +1,12 @@
 /* pgverdict review: from a patch to a verdict, through the library of workloads. */
 #include "schedule/review.h"
+#include "analysis/review.h"
 #include "cli/comparing.h"
 #include "cli/database.h"
 #include "cli/running.h"
 #include "cli/source_options.h"
 #include "cli/terminal.h"
+#include "model/regress.h"
 #include "plan/workload_files.h"
 #include "reports/export/scaffold.h"
 #include "reports/sections/new_settings.h"
@@ -65,8 +67,10 @@ static gboolean write_scaffold(const Revision *revision, const char *folder, GEr
         terminal_say("Wrote %s/%s, with %u statement%s of PostgreSQL's tests.", folder,
                      SCAFFOLD_FILE, cases, text_plural(cases));
     else
-        terminal_say(
-            "There is no scaffold, since no test executes a line that the workloads miss.");
+        terminal_say("There is no scaffold, since %s.",
+                     labels_get(revision->facts, FACT_REGRESS_REACH)
+                         ? "no statement was found that can stand alone"
+                         : "the tests were not searched");
     return TRUE;
 }
 
@@ -98,6 +102,8 @@ static ExitStatus conclude(Args *args, const Execution *execution, Format format
     ExitStatus status = comparing_status(args, study);
     if (execution->failed)
         error_system(error, "%u of %u runs failed", execution->failed, execution->done);
+    else if (review_saw_crash(study))
+        error_system(error, "a patched server crashed");
     return status;
 }
 
@@ -113,6 +119,8 @@ static ExitStatus run(Args *args, GError **error)
     given.plan.name = given.plan.name ? given.plan.name : "review";
     given.counts = TRUE;
     given.budget = args_seconds(args, "budget", 0);
+    if (given.budget > 0)
+        json_object_set_new(plan_options, "budget", json_real(given.budget));
     given.has_seed = args_has(args, "seed");
     given.seed = args_int(args, "seed", 0, G_MAXINT, 0);
     if (args_has(args, "only"))

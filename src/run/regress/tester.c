@@ -78,7 +78,7 @@ Tester *tester_new(const TestedBuild *build, int side, const Labels *settings, G
     Tester *tester = g_new(Tester, 1);
     *tester = (Tester){.build = *build,
                        .side = side,
-                       .settings = with_usual_settings(settings),
+                       .settings = labels_merge(with_usual_settings(settings), build->settings),
                        .crashes = crashes,
                        .node = {.name = build->variant},
                        .server = {.node = &tester->node,

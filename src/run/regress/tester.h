@@ -13,6 +13,7 @@ typedef struct {
     Installation installation;
     const char *built_tree; /* its own, which has the tests' C functions */
     const char *tests_tree; /* it is only read */
+    const Labels *settings; /* of its own, on top of the usual ones */
 } TestedBuild;
 
 typedef struct Tester Tester;
