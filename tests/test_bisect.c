@@ -39,6 +39,15 @@ TEST(it_steps_round_commits_that_do_not_build)
     assert_equal(sql("SELECT DISTINCT experiment FROM results"), "score-bisect");
 }
 
+TEST(a_much_longer_time_is_slower)
+{
+    const char *command = make_history((int[]){10, 10, 2000, -1});
+    put("score.yaml", "name: score\nbuild: {command: sh build}\n"
+                      "metrics: {wait: {unit: ms, better: lower}}\n"
+                      "steps: [{value: wait, command: cat $bindir/score}]\n");
+    assert_has(tool("%s", command), "wait changes by 200x slower (200x to 200x slower, ");
+}
+
 TEST(it_says_when_the_step_is_not_the_same_work)
 {
     const char *command = make_history((int[]){100, 100, 90, -1});

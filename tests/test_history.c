@@ -376,3 +376,34 @@ TEST(a_date_names_the_revision_that_was_then_the_newest)
     assert_has(tool_fails(2, "show -e x@2024-12-31"), "no revision as early as");
     assert_has(tool_fails(2, "remove -e x@2025-01-30 --yes"), "no revision");
 }
+
+/* Times of four queries, which are 200 times as long from night or release FROM on. */
+static const char *history_of_times(const char *columns, const char *revision, int from)
+{
+    import_text(sh("awk 'BEGIN { print \"%s,query,metric,value\"; for (n = 10; n < 28; n++) "
+                   "for (q = 0; q < 4; q++) for (r = 0; r < 3; r++) print %s \",q\" q \",time,\" "
+                   "(n < %d ? 1 : 200) * (100 + (n * 7 + q + r) %% 5 / 10) \"ms\" }'",
+                   columns, revision, from),
+                "");
+    const char *text = tool("history -e x --full");
+    assert_has(text, "200x slower");
+    assert_lacks(text, "x higher");
+    assert_lacks(text, "x%");
+    return text;
+}
+
+TEST(a_much_longer_time_is_slower_among_nights)
+{
+    const char *night = "\"n\" n \",2025-01-\" n";
+    assert_has(history_of_times("revision,date", night, 20), "moved 4 series, by 200x slower");
+    assert_has(tool("history --all"), "200x slower");
+    tool("history -e x --where query=q0 -o out");
+    assert_has(sh("cat out/*.gp"), "200x slower");
+    sh("rm pgverdict.db");
+    assert_has(history_of_times("revision,date", night, 27), "x slower)");
+}
+
+TEST(a_much_longer_time_is_slower_among_releases)
+{
+    assert_has(history_of_times("revision", "\"17.\" n", 20), "18 releases");
+}

@@ -53,9 +53,10 @@ static void mark_steps(Chart *chart, const Trend *trend)
             5 * (trend->points->len - step->at) < trend->points->len - trend->first_shown;
         const char *name = steps_name(trend, step);
         gboolean is_named = !text_equal(name, verdict_name(step->verdict));
-        g_autofree char *text = g_strdup_printf("%s%s%s%s", change_is_drift(step) ? "drift " : "",
-                                                display_change(step->size.change).text,
-                                                is_named ? ", " : "", is_named ? name : "");
+        g_autofree char *text =
+            g_strdup_printf("%s%s%s%s", change_is_drift(step) ? "drift " : "",
+                            display_change_in(trend->subject.metric, step->size.change).text,
+                            is_named ? ", " : "", is_named ? name : "");
         chart_line(chart, "set label %s at %g, graph %g %s front",
                    gnuplot_quote(chart, text, FALSE), x, 0.97 - 0.055 * (i % 3),
                    is_near_the_end ? "right offset -0.5, 0" : "left offset 0.5, 0");

@@ -131,11 +131,6 @@ NumberText display_change_in(const Metric *metric, double percent)
     return with_suffix(number_signed(percent, 1), "%");
 }
 
-NumberText display_change(double percent)
-{
-    return display_change_in(NULL, percent);
-}
-
 NumberText display_size(double percent)
 {
     if (display_is_factor(percent))
@@ -191,11 +186,6 @@ const char *display_interval_in(const Metric *metric, double low, double high)
     if (display_interval_has_factors(low, high))
         return join_factors(metric, low, high, "..");
     return text_intern("%s .. %s", number_signed(low, 1).text, number_signed(high, 1).text);
-}
-
-const char *display_interval(double low, double high)
-{
-    return display_interval_in(NULL, low, high);
 }
 
 const char *display_interval_words(const Metric *metric, double low, double high)

@@ -30,7 +30,6 @@ const char *display_way(const Metric *metric, double percent);
 
 /* In a table or a chart: "-15.4%", "206x faster". "" for NaN. */
 NumberText display_change_in(const Metric *metric, double percent);
-NumberText display_change(double percent);
 
 /* In a sentence: "15% lower", "15% shorter", "206 times faster". */
 NumberText display_change_words(const Metric *metric, double percent);
@@ -45,7 +44,6 @@ gboolean display_interval_has_factors(double low, double high);
 
 /* In a table: "-42.8 .. -36.7", "190x .. 220x faster". NULL for NaN. */
 const char *display_interval_in(const Metric *metric, double low, double high);
-const char *display_interval(double low, double high);
 
 /* In a sentence: "-42.8% to -36.7%", "190x to 220x faster". */
 const char *display_interval_words(const Metric *metric, double low, double high);

@@ -8,13 +8,13 @@
 
 enum { MOST_CANDIDATES_SHOWN = 30 };
 
-static char *describe_change(BisectionChange change)
+static char *describe_change(const Culprit *culprit, BisectionChange change)
 {
+    const Metric *metric = culprit->metric.name ? &culprit->metric : NULL;
     if (isnan(change.change))
         return g_strdup_printf("an amount that has no percentage (%u rounds)", change.rounds);
-    return g_strdup_printf("%s (%s%% to %s%%, %u rounds)", display_change(change.change).text,
-                           display_bound(change.low).text, display_bound(change.high).text,
-                           change.rounds);
+    return g_strdup_printf("%s (%s, %u rounds)", display_change_in(metric, change.change).text,
+                           display_interval_words(metric, change.low, change.high), change.rounds);
 }
 
 Table *culprit_to_table(const Culprit *culprit, CommitSubject subject_of, guint most)
@@ -57,10 +57,11 @@ void culprit_add(Document *document, const Culprit *culprit, CommitSubject subje
 {
     const Bisection *search = &culprit->search;
     g_autofree char *in_layouts =
-        culprit->was_relinked ? describe_change(culprit->in_layouts) : NULL;
+        culprit->was_relinked ? describe_change(culprit, culprit->in_layouts) : NULL;
     const char *figure = culprit->figure.title, *after = culprit_first_bad(culprit);
     guint count = search->after - search->before;
-    g_autofree char *step = describe_change(search->step), *ends = describe_change(search->ends);
+    g_autofree char *step = describe_change(culprit, search->step),
+                    *ends = describe_change(culprit, search->ends);
     if (culprit->invalid)
         document_add(document, BLOCK_PARAGRAPH,
                      "The step that was found is invalid as a change of speed: %s",
@@ -113,7 +114,7 @@ gboolean culprit_check_ends_differ(const Culprit *culprit, GError **error)
 {
     if (culprit->search.outcome != BISECTION_ENDS_ALIKE)
         return TRUE;
-    g_autofree char *ends = describe_change(culprit->search.ends);
+    g_autofree char *ends = describe_change(culprit, culprit->search.ends);
     error_input(error, "nothing to bisect: the good and the bad commit cannot be told apart");
     error_detail(error, "%s changes by %s.", culprit->figure.title, ends);
     return error_hint(error,

@@ -88,6 +88,16 @@ static const Labels *typical_labels(const History *history, const GPtrArray *mov
     return typical;
 }
 
+/* NULL if TRENDS are of several. */
+static const Metric *only_metric(const GPtrArray *trends)
+{
+    const Metric *metric = ((const Trend *)trends->pdata[0])->subject.metric;
+    ARRAY_FOREACH(const Trend, trend, trends)
+        if (trend->subject.metric->name != metric->name)
+            return NULL;
+    return metric;
+}
+
 static void add_movement(Document *document, const History *history, const Movement *movement)
 {
     const Variant *after = movement->after;
@@ -101,10 +111,11 @@ static void add_movement(Document *document, const History *history, const Movem
     if (typical)
         g_string_append_printf(text, ", %s %s", count > 1 ? "mostly" : "with",
                                labels_text(typical));
+    const Metric *metric = only_metric(movement->trends);
     if (!isnan(movement->least))
-        g_string_append_printf(text, ", by %s", display_change(movement->least).text);
+        g_string_append_printf(text, ", by %s", display_change_in(metric, movement->least).text);
     if (movement->most > movement->least)
-        g_string_append_printf(text, " to %s", display_change(movement->most).text);
+        g_string_append_printf(text, " to %s", display_change_in(metric, movement->most).text);
     if (movement->worse || movement->better)
         g_string_append_printf(text, ": %u for the worse, %u for the better", movement->worse,
                                movement->better);

@@ -71,8 +71,9 @@ static void add_row(const KeyedTable *keyed, const Mover *mover)
     const ChangePoint *step = &mover->largest;
     table_add_text(keyed->table, history_experiment(mover->history));
     table_add_text(keyed->table, series_name(mover));
-    table_add_cell(keyed->table, display_change(mover->change).text, CELL_NUMBER)->tone =
-        steps_tone(step);
+    table_add_cell(keyed->table, display_change_in(trend->subject.metric, mover->change).text,
+                   CELL_NUMBER)
+        ->tone = steps_tone(step);
     keyed_table_add_noted(keyed, steps_place(trend, step), TONE_PLAIN, steps_remark(trend, step));
     /* Most releases are dated by their import. */
     const char *date = trend_point(trend, step->at)->variant->revision->date;

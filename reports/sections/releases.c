@@ -20,9 +20,9 @@ static const char *release_at(const Trend *trend, guint index)
     return trend_point(trend, index)->variant->revision->name;
 }
 
-static void add_change(Table *table, Percentages size)
+static void add_change(Table *table, const Trend *trend, Percentages size)
 {
-    table_add_cell(table, display_change(size.change).text, CELL_NUMBER);
+    table_add_cell(table, display_change_in(trend->subject.metric, size.change).text, CELL_NUMBER);
 }
 
 static void add_median(Table *table, const Trend *trend, guint index, DisplayUnit unit)
@@ -76,9 +76,10 @@ static void add_series(Document *document, const History *history, const Trend *
         const ChangePoint *step = trend_step_at(trend, i);
         table_add_text(table, release_at(trend, i));
         add_median(table, trend, i, unit);
-        add_change(table, size);
-        table_add_cell(table, display_interval(size.low, size.high), CELL_NUMBER);
-        add_change(table, trend_change(trend, first, i, criteria));
+        add_change(table, trend, size);
+        table_add_cell(table, display_interval_in(trend->subject.metric, size.low, size.high),
+                       CELL_NUMBER);
+        add_change(table, trend, trend_change(trend, first, i, criteria));
         if (step)
             keyed_table_add_noted(&keyed, steps_name(trend, step), steps_tone(step),
                                   steps_remark(trend, step));
@@ -91,7 +92,7 @@ static void add_series(Document *document, const History *history, const Trend *
         if (change_is_drift(step))
             document_add(document, BLOCK_NOTE, "The drift from %s to %s comes to %s.",
                          release_at(trend, step->at - 1), release_at(trend, step->last),
-                         display_change(step->size.change).text);
+                         display_change_in(trend->subject.metric, step->size.change).text);
     }
 }
 
@@ -134,10 +135,11 @@ static void add_suite(Document *document, const History *history, const Suite *s
     for (guint i = 0; i < shown->points->len; i++) {
         table_add_text(keyed.table, release_at(shown, i));
         add_median(keyed.table, shown, i, unit);
-        add_change(keyed.table, trend_change(shown, MAX(i, 1) - 1, i, criteria));
-        add_change(keyed.table, trend_change(shown, 0, i, criteria));
+        add_change(keyed.table, shown, trend_change(shown, MAX(i, 1) - 1, i, criteria));
+        add_change(keyed.table, shown, trend_change(shown, 0, i, criteria));
         if (suite->total)
-            add_change(keyed.table, trend_change(suite->mean, MAX(i, 1) - 1, i, criteria));
+            add_change(keyed.table, suite->mean,
+                       trend_change(suite->mean, MAX(i, 1) - 1, i, criteria));
         table_add_number(keyed.table, count_steps(suite, i, VERDICT_REGRESSION));
         table_add_number(keyed.table, count_steps(suite, i, VERDICT_IMPROVEMENT));
     }
@@ -177,7 +179,8 @@ static void add_ends(Document *document, const History *history)
                 display_value(unit, trend_point(trend, ends[i])->median).text, unit.unit, NULL);
             table_add_cell(keyed.table, text, CELL_NUMBER);
         }
-        add_change(keyed.table, trend_change(trend, ends[0], ends[1], history->options.criteria));
+        add_change(keyed.table, trend,
+                   trend_change(trend, ends[0], ends[1], history->options.criteria));
     }
     keyed_table_finish(&keyed, document);
 }

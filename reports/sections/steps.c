@@ -77,8 +77,11 @@ void steps_add_table(Document *document, const History *history)
             keyed_table_add_labels(keyed.table, keyed.keys, trend_identity(trend));
             table_add_text(table, steps_place(trend, step));
             table_add_text(table, steps_commits(trend, step->at, step->last));
-            table_add_cell(table, display_change(step->size.change).text, CELL_NUMBER);
-            table_add_cell(table, display_interval(step->size.low, step->size.high), CELL_NUMBER);
+            table_add_cell(table, display_change_in(trend->subject.metric, step->size.change).text,
+                           CELL_NUMBER);
+            table_add_cell(
+                table, display_interval_in(trend->subject.metric, step->size.low, step->size.high),
+                CELL_NUMBER);
             keyed_table_add_noted(&keyed, steps_name(trend, step), steps_tone(step),
                                   steps_remark(trend, step));
         }

@@ -71,9 +71,12 @@ static void add_series_table(Document *document, const History *history)
         table_add_cell(table, isnan(trend->noise) ? NULL : display_size(trend->noise).text,
                        CELL_NUMBER);
         gboolean is_alarm = trend_is_alarm(trend);
-        table_add_cell(table,
-                       trend->is_current ? display_change(trend->newest.size.change).text : NULL,
-                       CELL_NUMBER)
+        table_add_cell(
+            table,
+            trend->is_current
+                ? display_change_in(trend->subject.metric, trend->newest.size.change).text
+                : NULL,
+            CELL_NUMBER)
             ->tone = is_alarm ? display_tone(trend->newest.verdict) : TONE_PLAIN;
     }
     keyed_table_finish(&keyed, document);
@@ -90,8 +93,8 @@ static void add_alarm(Document *document, const History *history, const Trend *t
     g_autoptr(GString) rest = g_string_new(NULL);
     if (!isnan(newest->size.change))
         g_string_append_printf(
-            rest, ": %s (%s%% to %s%%)", display_change(newest->size.change).text,
-            display_bound(newest->size.low).text, display_bound(newest->size.high).text);
+            rest, ": %s (%s)", display_change_in(trend->subject.metric, newest->size.change).text,
+            display_interval_words(trend->subject.metric, newest->size.low, newest->size.high));
     if (difference.text)
         g_string_append_printf(rest, ". %s", steps_explain(difference));
     else if (commits)

@@ -84,11 +84,13 @@ static void add_contrasts(Document *document, const Versions *versions, const GP
         keyed_table_start(identities, WORDS(before, after, "difference",
                                             display_interval_title(versions->criteria), "verdict"));
     ARRAY_FOREACH(const VersionContrast, one, contrasts) {
+        const Metric *metric = one->after->comparison->subject.metric;
         keyed_table_add_labels(keyed.table, keyed.keys, identities->pdata[one_index]);
         table_add_cell(keyed.table, change_of(one->before->comparison).text, CELL_NUMBER);
         table_add_cell(keyed.table, change_of(one->after->comparison).text, CELL_NUMBER);
-        table_add_cell(keyed.table, display_change(one->size.change).text, CELL_NUMBER);
-        table_add_cell(keyed.table, display_interval(one->size.low, one->size.high), CELL_NUMBER);
+        table_add_cell(keyed.table, display_change_in(metric, one->size.change).text, CELL_NUMBER);
+        table_add_cell(keyed.table, display_interval_in(metric, one->size.low, one->size.high),
+                       CELL_NUMBER);
         keyed_table_add_noted(&keyed, verdict_name(one->verdict), display_tone(one->verdict),
                               one->after->difference ? text_intern("%s is not like %s: %s.", after,
                                                                    before, one->after->difference)

@@ -25,6 +25,8 @@ static const Comparison *find_comparison(const Study *study, const FollowedFigur
 void culprit_check_same_work(Culprit *culprit, const Study *study)
 {
     const Comparison *one = find_comparison(study, &culprit->figure);
+    if (one)
+        culprit->metric = *one->subject.metric;
     if (one && one->verdict == VERDICT_INVALID)
         culprit->invalid = one->obstacle->text;
 }

@@ -17,6 +17,7 @@ typedef struct {
     const char *repository;
     const GPtrArray *commits; /* borrowed; from the good commit to the bad */
     FollowedFigure figure;
+    Metric metric; /* of that figure; without a name until a study has shown it */
     Bisection search;
     const char *invalid; /* why the two sides of the step did not do the same work, or NULL */
     gboolean was_relinked;
@@ -29,7 +30,7 @@ typedef struct {
 const char *culprit_last_good(const Culprit *culprit);
 const char *culprit_first_bad(const Culprit *culprit);
 
-/* Sets `invalid` from STUDY, which compares those two commits. STUDY may be NULL. */
+/* Sets `metric` and `invalid` from STUDY, which compares those two commits. STUDY may be NULL. */
 void culprit_check_same_work(Culprit *culprit, const Study *study);
 
 /*
