@@ -42,6 +42,8 @@ TEST(huge_factors)
     tool("plot -e x --baseline v3 -o c.svg");
     assert_has(get("c.svg"), "12507 times faster");
     assert_has(get("c.svg"), ">10x faster<");
+    assert_has(get("c.svg"), "with one run a side");
+    assert_lacks(get("c.svg"), "too-few-runs");
 }
 
 TEST(logs)
@@ -151,15 +153,19 @@ TEST(a_sweep_joins_only_cases_that_differ_in_its_label)
     assert_has(get("s-2.svg"), "with mode=7");
     assert_has(get("s-2.gp"), "set xtics (\"3\" 3, \"4\" 4)");
 
-    static const char *const apart[][3] = {{"query", "1", "2"}, {"release", "17.1", "17.10"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(apart); i++) {
-        import_text(text_intern("%s,variant,metric,value\n%s,head,tps,1\n%s,fix,tps,2\n%s,head,tps,"
-                                "3\n%s,fix,tps,4\n"
-                                "18,head,tps,5\n18,fix,tps,6\n",
-                                apart[i][0], apart[i][1], apart[i][1], apart[i][2], apart[i][2]),
-                    "");
-        assert_has(tool_fails(2, "plot sweep -e x"), "in nothing else");
-    }
+    import_text(
+        "query,variant,metric,value\n1,head,tps,1\n1,fix,tps,2\n2,head,tps,3\n2,fix,tps,4\n", "");
+    assert_has(tool_fails(2, "plot sweep -e x"), "in nothing else");
+}
+
+TEST(a_sweep_takes_versions_in_their_order)
+{
+    import_text(sh("echo release,variant,metric,value; for r in 17.10 18 17.1 9.6.24 17.2; do "
+                   "echo $r,head,tps,100; echo $r,fix,tps,110; done"),
+                "");
+    tool("plot sweep -e x -o s.svg");
+    assert_has(get("s.gp"),
+               "set xtics (\"9.6.24\" 0, \"17.1\" 1, \"17.2\" 2, \"17.10\" 3, \"18\" 4)");
 }
 
 TEST(titles_keep_the_labels_that_were_fixed)

@@ -129,6 +129,14 @@ const char *change_panel_name(const Study *study, const Panel *panel)
                        labels_text(own));
 }
 
+static gboolean has_single_runs(const Study *study)
+{
+    ARRAY_FOREACH(const Comparison, one, study->comparisons)
+        if (one->verdict != VERDICT_TOO_FEW_RUNS)
+            return FALSE;
+    return TRUE;
+}
+
 const char *change_title(const Study *study)
 {
     const char *to =
@@ -136,9 +144,11 @@ const char *change_title(const Study *study)
             ? text_intern(" to %s",
                           text_excerpt(charts_side_name(study, study->sides->pdata[1])).text)
             : "";
-    return text_intern("Change from %s%s, with %g%% intervals",
+    return text_intern("Change from %s%s, with %s",
                        text_excerpt(charts_side_name(study, study_baseline(study))).text, to,
-                       study->options.criteria.confidence);
+                       has_single_runs(study)
+                           ? "one run a side"
+                           : text_intern("%g%% intervals", study->options.criteria.confidence));
 }
 
 typedef struct {
@@ -173,11 +183,15 @@ static void set_axis(Chart *chart, const Study *study, ChangeAxis axis)
 static const char *outcome_text(Chart *chart, const Comparison *comparison)
 {
     double change = change_to_draw(comparison);
-    const char *verdict = verdict_name(comparison->verdict);
-    if (!display_is_factor(change))
-        return chart_format(chart, "%s %s", display_change_in(NULL, change).text, verdict);
-    return chart_format(chart, "%s, %s",
-                        display_change_words(comparison->subject.metric, change).text, verdict);
+    const Metric *metric = comparison->subject.metric;
+    gboolean is_factor = display_is_factor(change);
+    NumberText size =
+        is_factor ? display_change_words(metric, change) : display_change_in(metric, change);
+    /* Such a mark has no interval, which says as much. */
+    if (comparison->verdict == VERDICT_TOO_FEW_RUNS)
+        return chart_format(chart, "%s", size.text);
+    return chart_format(chart, "%s%s %s", size.text, is_factor ? "," : "",
+                        verdict_name(comparison->verdict));
 }
 
 static void label_rows(Chart *chart, const Study *study, const Row *rows, guint count)

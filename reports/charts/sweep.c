@@ -19,6 +19,7 @@ typedef struct {
     const char *key;
     const Labels *others;
     GPtrArray *comparisons; /* by the value of KEY */
+    GPtrArray *versions;    /* those values in order, if they are versions; otherwise empty */
     DisplayUnit unit;
     gboolean is_logarithmic;
 } Sweep;
@@ -38,18 +39,29 @@ static const Labels *others_of(const Comparison *comparison, const char *key)
                        NULL);
 }
 
+/* As numbers, the version 17.10 would be 17.1, and 9.6.24 would be none. */
+static gboolean has_versions(const Panel *panel, const char *key)
+{
+    gboolean has_point = FALSE, is_named = name_is_version_label(key);
+    ARRAY_FOREACH(const Comparison, comparison, panel->comparisons) {
+        const char *value = labels_get(comparison->subject.labels, key);
+        if (!is_named || !value || !text_says(value, "^\\d+(?:\\.\\d+)*$"))
+            return FALSE;
+        has_point |= strchr(value, '.') != NULL;
+    }
+    return has_point;
+}
+
 /* Whether a line from one value of KEY to the next means something. Query 2 is not past query 1. */
 static gboolean is_quantity(const Panel *panel, const char *key)
 {
     if (text_find_word(key, WORDS("query", "statement", "script", "case", "test", "seed")) >= 0)
         return FALSE;
-    ARRAY_FOREACH(const Comparison, comparison, panel->comparisons) {
-        const Labels *labels = comparison->subject.labels;
-        /* As a number, the version 17.10 would come before 17.9. */
-        if (isnan(labels_get_number(labels, key)) ||
-            (name_is_version_label(key) && strchr(labels_get(labels, key), '.')))
+    if (has_versions(panel, key))
+        return TRUE;
+    ARRAY_FOREACH(const Comparison, comparison, panel->comparisons)
+        if (isnan(labels_get_number(comparison->subject.labels, key)))
             return FALSE;
-    }
     return TRUE;
 }
 
@@ -71,9 +83,19 @@ static const char *choose_key(const Panel *panel)
     return best;
 }
 
+static const char *value_of(const Sweep *sweep, guint index)
+{
+    const Comparison *comparison = sweep->comparisons->pdata[index];
+    return labels_get(comparison->subject.labels, sweep->key);
+}
+
+/* Versions have an order but no distances, so they stand evenly, from 0 on. */
 static double x_of(const Sweep *sweep, guint index)
 {
     const Comparison *comparison = sweep->comparisons->pdata[index];
+    guint place = 0;
+    if (g_ptr_array_find(sweep->versions, value_of(sweep, index), &place))
+        return place;
     return labels_get_number(comparison->subject.labels, sweep->key);
 }
 
@@ -112,9 +134,10 @@ static void set_x_axis(Chart *chart, Sweep *sweep)
     double last = least;
     for (guint i = 0; i < count; i++) {
         double x = x_of(sweep, i);
-        NumberText text = number_exact(x);
-        if (i == 0 || share(sweep, last, x) > 0.014 * (text_width(text.text) + 1)) {
-            g_string_append_printf(tics, "%s\"%s\" %.9g", i ? ", " : "", text.text, x);
+        const char *text =
+            sweep->versions->len ? value_of(sweep, i) : text_intern_string(number_exact(x).text);
+        if (i == 0 || share(sweep, last, x) > 0.014 * (text_width(text) + 1)) {
+            g_string_append_printf(tics, "%s\"%s\" %.9g", i ? ", " : "", text, x);
             last = x;
         }
     }
@@ -212,6 +235,12 @@ static int compare_values(gconstpointer a, gconstpointer b, gpointer key)
     return (x > y) - (x < y);
 }
 
+static int compare_versions(gconstpointer a, gconstpointer b, gpointer key)
+{
+    return name_compare_versions(labels_get((*(const Comparison *const *)a)->subject.labels, key),
+                                 labels_get((*(const Comparison *const *)b)->subject.labels, key));
+}
+
 static void add_panel(GPtrArray *charts, const Study *study, const Panel *panel, const char *key)
 {
     g_autoptr(GHashTable) sets = array_groups_new();
@@ -219,14 +248,23 @@ static void add_panel(GPtrArray *charts, const Study *study, const Panel *panel,
         g_ptr_array_add(array_under(sets, others_of(comparison, key)), comparison);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     DisplayUnit unit = display_unit_of_panel(panel);
+    gboolean is_of_versions = has_versions(panel, key);
     ARRAY_FOREACH(const Comparison, first, panel->comparisons) {
         const Labels *others = others_of(first, key);
         if (!g_hash_table_add(seen, (gpointer)others))
             continue;
         GPtrArray *comparisons = array_under(sets, others);
-        g_ptr_array_sort_with_data(comparisons, compare_values, (gpointer)key);
-        Sweep sweep = {
-            .panel = panel, .key = key, .others = others, .comparisons = comparisons, .unit = unit};
+        g_ptr_array_sort_with_data(comparisons, is_of_versions ? compare_versions : compare_values,
+                                   (gpointer)key);
+        g_autoptr(GPtrArray) versions = g_ptr_array_new();
+        Sweep sweep = {.panel = panel,
+                       .key = key,
+                       .others = others,
+                       .comparisons = comparisons,
+                       .versions = versions,
+                       .unit = unit};
+        for (guint i = 0; is_of_versions && i < comparisons->len; i++)
+            array_add_once(versions, value_of(&sweep, i));
         if (x_of(&sweep, 0) < x_of(&sweep, comparisons->len - 1))
             draw(charts, study, &sweep);
     }
