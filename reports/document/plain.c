@@ -110,6 +110,30 @@ static void append_wrapped_command(GString *out, const char *line, int width, co
     }
 }
 
+/* Breaks LINE only between words of SQL. A quoted text or a comment is one, however long. */
+static void append_wrapped_sql(GString *out, const char *line, int width, const char *first,
+                               const char *rest)
+{
+    g_autoptr(GRegex) words =
+        g_regex_new("( *)((?:--.*|(?<![\\w$])[Ee]'(?:\\\\.|[^'])*+'?|'[^']*'?|\"[^\"]*\"?|[^ ])++)",
+                    0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_string_append(out, first);
+    int indent = text_width(first), used = indent;
+    for (g_regex_match(words, line, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *gap = g_match_info_fetch(match, 1), *word = g_match_info_fetch(match, 2);
+        if (used > indent && used + text_width(gap) + text_width(word) > width) {
+            g_string_append_printf(out, "\n%s", rest);
+            used = indent = text_width(rest);
+        }
+        const char *space = used > indent ? gap : "";
+        g_string_append_printf(out, "%s%s", space, word);
+        used += text_width(space) + text_width(word);
+    }
+    g_string_append_c(out, '\n');
+}
+
 /* Indented, so that nothing in it is markup. A long line goes on after a deeper indent. */
 static void write_code(GString *out, const char *text, BlockKind kind, PlainStyle style)
 {
@@ -126,6 +150,8 @@ static void write_code(GString *out, const char *text, BlockKind kind, PlainStyl
             g_string_append_printf(out, "    %s\n", printable->str);
         else if (kind == BLOCK_COMMANDS && is_shell(printable->str))
             append_wrapped_command(out, printable->str, style.width, first, rest);
+        else if (kind == BLOCK_COMMANDS)
+            append_wrapped_sql(out, printable->str, style.width, first, rest);
         else
             text_append_wrapped(out, printable->str, style.width, first, rest);
     }

@@ -48,7 +48,8 @@ static void add_commands(Document *document, const Study *study, const char *key
         g_string_append_printf(text, " (shown for %s%s%s)", variant ? variant : "",
                                example && variant ? " with " : "", example ? example : "");
     document_add(document, BLOCK_PARAGRAPH, "%s:", text->str);
-    document_add(document, BLOCK_COMMANDS, "%s", commands);
+    document_add(document, text_equal(key, FACT_SQL_FILES) ? BLOCK_SQL : BLOCK_COMMANDS, "%s",
+                 commands);
 }
 
 void workload_add_nodes(Document *document, const Study *study)

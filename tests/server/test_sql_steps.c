@@ -118,3 +118,16 @@ TEST(a_command_fails_at_any_line)
     put("x.yaml", "steps:\n- time: t\n  command: |\n    sh -c 'exit 7'\n    echo done\n");
     assert_has(tool_fails(3, "run x.yaml --rounds 1"), "status 7");
 }
+
+TEST(the_mail_breaks_no_string_or_comment)
+{
+    const char *words = "so many words  that no line of any mail could have room for all of them";
+    put("a.sql", text_intern("SELECT 1 -- %s\n, length('%s');\n", words, words));
+    put_experiment(text_intern(SIDES "steps:\n  - {sql: {file: a.sql}, time: t}\n  - sql: |\n"
+                                     "      SELECT 2, E'it\\'s %s' AS two -- %s\n",
+                               words, words));
+    tool("run x.yaml");
+    put("mail", shell("pgverdict report -e x").out);
+    assert_equal(sh("grep -c '%s' mail", words), "4\n");
+    assert_equal(sh("grep -c 'SELECT 2,$' mail"), "1\n");
+}
