@@ -165,7 +165,10 @@ static void add_summaries(const Writer *writer, const Study *study)
 static void add_panel(const Writer *writer, const Study *study, const Panel *panel)
 {
     verdicts_add_panel(writer->document, study, panel,
-                       (VerdictStyle){.is_to_post = TRUE, .has_details = writer->is_page});
+                       (VerdictStyle){.is_to_post = TRUE,
+                                      .has_details = writer->is_page,
+                                      .skips_pivot = writer->is_page && is_large(writer, study),
+                                      .width = writer->is_page ? 0 : writer->style->width});
 }
 
 static gboolean has_single_runs(const Panel *panel)

@@ -178,3 +178,62 @@ TEST(each_file_case_and_variant_is_described)
     assert_has(mail, "level=\"31337\" (varies by case)");
     assert_lacks(tool("report -e x --where workload=b"), "Each run, in a");
 }
+
+TEST(variants_that_lose_most_in_one_case_share_a_highlight)
+{
+    import_rows("query,workers,caching,variant,metric,value",
+                "for (q = 0; q < 30; q++) for (v = 0; v < 5; v++) for (r = 0; r < 3; r++) "
+                "print \"q\" q, q % 2, q % 3, v ? \"v\" v : \"base-with-a-long-name\", \"time\", "
+                "(1000 + r) * (q == 2 && v ? (v < 4 ? 60 + v : 2) : 1) \"ms\"");
+    const char *text = highlights("");
+    assert_has(text, "- Some variants are 61.0 to 63.0 times slower");
+    assert_has(text, "- v4 has 100% longer time");
+    assert_equal(sh("grep -c '^| *#' mail.md"), "1\n");
+    tool("audit mail.md");
+}
+
+TEST(a_few_cases_get_whole_tables_before_their_rows_are_cut)
+{
+    tool("import -e x " MAILS "conflict-logging.csv");
+    const char *by = "--by track_commit_timestamp,detect_conflict";
+    highlights(by);
+    assert_has(get("mail.md"), "apply_time on subscriber with test=conflicts, in s, median of 2");
+    assert_equal(sh("grep -c '161.8.*378.4.*+133.8%%.*regression' mail.md"), "1\n");
+    tool("audit mail.md");
+    assert_has(shell("pgverdict report -e x %s --width 100", by).out, "| no-conflicts | on,on |");
+}
+
+TEST(many_outliers_share_a_footnote)
+{
+    import_rows("scale,variant,tps",
+                "for (s = 1; s < 5; s++) for (v = 0; v < 2; v++) for (r = 0; r < 10; r++) "
+                "print s, v ? \"fix\" : \"head\", s < 4 && r == s ? 500 + v : 1000 + r + v / 2");
+    highlights("");
+    assert_equal(sh("grep -c '^- (' mail.md; grep -c ' (1) *|' mail.md"), "1\n3\n");
+    assert_has(get("mail.md"),
+               "(1) One run or more lies far from the median of its side; trimming");
+    assert_has(tool("compare -e x"), "One run of head (run 2) is -50% from its median");
+}
+
+TEST(a_possible_fluke_is_only_counted_beside_a_real_loss)
+{
+    import_rows(
+        "query,variant,tps",
+        "for (q = 0; q < 60; q++) for (r = 0; r < 5; r++) { print q, \"head\", 1000 + 10 * r; "
+        "print q, \"fix\", (q == 1 ? 500 : q == 2 ? 976 : 1000.5) + 10 * r }");
+    const char *text = highlights("");
+    assert_has(text, "fix has 49% lower TPS");
+    assert_has(text, "1 suspect");
+    assert_lacks(text, "could be chance");
+}
+
+TEST(the_bound_on_the_rest_holds_for_rises_and_falls)
+{
+    import_rows("variant,tps", "split(\"1000 9000 8000 7000 6000 1600\", level); "
+                               "for (v = 1; v < 7; v++) for (r = 0; r < 3; r++) "
+                               "print (v > 1 ? \"v\" v : \"head\"), level[v] + r; "
+                               "for (r = 0; r < 3; r++) print \"v7\", 510 * 10 ^ (r - 1)");
+    assert_has(highlights(""), "The rest differ by 60% at most");
+    assert_has(tool("audit mail.md"), "all agree");
+    assert_has(sh("sed 's/60%% at most/49%% at most/' mail.md | pgverdict audit -"), "not true");
+}

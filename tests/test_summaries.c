@@ -114,6 +114,14 @@ TEST(a_pivot_has_marks_and_sizes_in_order)
     assert_has(tool_fails(2, "compare -e x --pivot type,rows/type"), "twice");
 }
 
+TEST(a_large_page_has_its_pivot_once_and_every_case)
+{
+    import_study("x", 0.8);
+    put("page", shell("pgverdict report -e x --pivot type/memory --format html").out);
+    assert_equal(sh("grep -c 'with memory across:' page"), "1\n");
+    assert_has(get("page"), "<table class=\"long\">");
+}
+
 TEST(two_revisions_get_a_summary_and_their_names)
 {
     import_study("x@v10", 0.6);

@@ -274,3 +274,11 @@ void plain_write_table(GString *out, const Table *table, PlainStyle style, GPtrA
         write_part(out, &layout, shown);
     }
 }
+
+gboolean plain_table_fits(const Table *table, int width)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    g_autoptr(GPtrArray) cut = g_ptr_array_new();
+    plain_write_table(out, table, (PlainStyle){.markdown = TRUE, .width = width}, cut);
+    return strstr(out->str, "\n\n") == NULL;
+}

@@ -118,15 +118,21 @@ void highlights_add_opening(Document *document, const Study *study, BlockKind ki
     add_opening(document, study, stories, kind);
 }
 
-/* Beside a real change, many cases that show none are only counted. */
+/*
+ * Beside a real change, many cases that show none are only counted. Among many cases, so are the
+ * few that may have changed by chance, once there is a real loss to tell of.
+ */
 static void take_out_crowds(GPtrArray *stories, GPtrArray *lesser)
 {
-    gboolean has_change = FALSE;
-    ARRAY_FOREACH(const Story, story, stories)
+    gboolean has_change = FALSE, has_loss = FALSE;
+    ARRAY_FOREACH(const Story, story, stories) {
         has_change |= story->shows_change;
+        has_loss |= story->first->verdict == VERDICT_REGRESSION;
+    }
     for (guint i = stories->len; has_change && i-- > 0;) {
         const Story *story = stories->pdata[i];
-        if (!story->shows_change && story->some->len >= STORY_CROWD)
+        gboolean is_eclipsed = has_loss && story->first->verdict == VERDICT_SUSPECT;
+        if (!story->shows_change && (is_eclipsed ? story->all : story->some)->len >= STORY_CROWD)
             g_ptr_array_add(lesser, g_ptr_array_steal_index(stories, i));
     }
 }
@@ -148,6 +154,15 @@ static GPtrArray *take_out_lesser(GPtrArray *stories, const Study *study, guint 
     return lesser;
 }
 
+/* A fall of 49% is a larger ratio than a rise of 60%, but "49% at most" would be false of both. */
+static gboolean reads_larger(const Comparison *one, const Comparison *other)
+{
+    double own = comparison_quoted_change(one), others = comparison_quoted_change(other);
+    if (isnan(own) || isnan(others) || display_is_factor(own) || display_is_factor(others))
+        return comparison_size(one) > comparison_size(other);
+    return fabs(own) > fabs(others);
+}
+
 static void add_rest(Document *document, const Study *study, const GPtrArray *stories)
 {
     guint counts[VERDICT_COUNT] = {0};
@@ -156,8 +171,9 @@ static void add_rest(Document *document, const Study *study, const GPtrArray *st
         if (story->study != study)
             continue;
         counts[story->first->verdict] += story->some->len;
-        if (!largest || comparison_size(story->first) > comparison_size(largest))
-            largest = story->first;
+        ARRAY_FOREACH(const Comparison, one, story->some)
+            if (!largest || reads_larger(one, largest))
+                largest = one;
     }
     if (!largest)
         return;

@@ -14,6 +14,9 @@ typedef struct {
 
 enum { KIND_LEVEL, KIND_UP, KIND_DOWN, KIND_OBSTACLE };
 
+/* Two changes are alike if the smaller, as a logarithm, is at least this share of the larger. */
+static const double LEAST_ALIKE_SHARE = 0.75;
+
 static guint key_hash(gconstpointer data)
 {
     const StoryKey *key = data;
@@ -55,6 +58,46 @@ static void story_free(gpointer data)
     g_ptr_array_unref(story->all);
     g_ptr_array_unref(story->candidates);
     g_free(story);
+}
+
+static const Comparison *largest_of(const Story *story)
+{
+    const Comparison *largest = story->some->pdata[0];
+    ARRAY_FOREACH(const Comparison, one, story->some)
+        if (comparison_size(one) > comparison_size(largest))
+            largest = one;
+    return largest;
+}
+
+static gboolean are_alike(const Comparison *a, const Comparison *b)
+{
+    double x = comparison_size(a), y = comparison_size(b);
+    return a->subject.metric == b->subject.metric && a->subject.labels == b->subject.labels &&
+           a->verdict == b->verdict && verdict_is_change(a->verdict) &&
+           comparison_went_up(a) == comparison_went_up(b) &&
+           fmin(x, y) >= LEAST_ALIKE_SHARE * fmax(x, y);
+}
+
+/* Among many cases a sentence names only the largest change, and no two should name the same. */
+static void join_repeats(GPtrArray *stories, GHashTable *by_metric)
+{
+    ARRAY_FOREACH(Story, story, stories)
+        story->first = largest_of(story);
+    for (guint i = 0; i < stories->len; i++) {
+        Story *story = stories->pdata[i];
+        guint comparisons = array_under(by_metric, story->first->subject.metric)->len;
+        if (comparisons < STORY_CROWD * (story->study->sides->len - 1))
+            continue;
+        for (guint k = i + 1; k < stories->len;) {
+            const Story *other = stories->pdata[k];
+            if (are_alike(story->first, other->first)) {
+                g_ptr_array_extend(story->some, other->some, NULL, NULL);
+                g_ptr_array_remove_index(stories, k);
+            } else {
+                k++;
+            }
+        }
+    }
 }
 
 static void complete(Story *story, const GPtrArray *of_metric)
@@ -124,6 +167,7 @@ GPtrArray *stories_of_study(const Study *study)
         }
         g_ptr_array_add(story->some, one);
     }
+    join_repeats(stories, by_metric);
     ARRAY_FOREACH(Story, story, stories)
         complete(story, array_under(by_metric, story->first->subject.metric));
     stories_rank(stories);

@@ -9,7 +9,7 @@ enum { STORY_CROWD = 20 };
 /* Comparisons of one metric that share a verdict and, if they show a change, its direction. */
 typedef struct {
     const Study *study;
-    GPtrArray *some;         /* the comparisons, in the order of the tables */
+    GPtrArray *some;         /* each candidate's in the order of the tables */
     GPtrArray *by_size;      /* the same, the largest change first */
     const Comparison *first; /* of those */
     GPtrArray *all;          /* all that its candidates have of that metric */

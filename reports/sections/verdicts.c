@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "reports/document/figures.h"
 #include "reports/document/keyed_table.h"
+#include "reports/document/plain_table.h"
 #include "reports/sections/highlights.h"
 #include "reports/sections/notes.h"
 #include "reports/sections/row_details.h"
@@ -15,13 +16,13 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_FOOTNOTES = 20 };
+enum { MOST_FOOTNOTES = 20, MOST_OUTLIERS_NAMED = 2, MOST_CASES_APART = 4 };
 
 /* Durations that are further apart than this factor have no unit that fits them all. */
 enum { WIDEST_IN_ONE_UNIT = 100 };
 
 /* What a mail's table has room for, in columns, beside its figures. */
-enum { ROOM_FOR_KEYS = 14 };
+enum { ROOM_FOR_KEYS = 14, ROOM_FOR_BASELINE = 12 };
 
 /* Which columns a panel's table needs. */
 typedef struct {
@@ -34,6 +35,7 @@ typedef struct {
     gboolean has_own_units;     /* each figure has, in place of `unit` */
     gboolean has_interval, has_verdict, has_undecided;
     gboolean is_numbered; /* the rows have numbers in place of their keys */
+    guint outliers;       /* the warnings of them */
     int high_width;
     GPtrArray *footnotes;
     GHashTable *footnote_numbers;
@@ -77,6 +79,8 @@ static void plan_columns(Layout *layout, const Panel *panel, VerdictStyle style)
             layout->runs = 0;
         layout->has_verdict |= !style.is_to_post || comparison->verdict != VERDICT_TOO_FEW_RUNS ||
                                comparison->findings;
+        ARRAY_FOREACH(const Finding, finding, comparison->findings)
+            layout->outliers += finding->code == FINDING_OUTLIER;
         layout->has_interval |= !isnan(comparison->low);
         layout->has_undecided |= style.is_roomy && !isnan(comparison->worst_loss);
         if (!isnan(comparison->high) && !has_factors(comparison))
@@ -99,7 +103,10 @@ static Table *start_table(const Layout *layout)
             TRUE;
     if (!layout->runs)
         table_add_column(table, "runs");
-    table_add_column(table, display_side(study, study_baseline(study)));
+    const char *baseline = display_side(study, study_baseline(study));
+    gboolean is_cramped = layout->is_numbered && !layout->only_candidate;
+    table_add_column(table, is_cramped && text_width(baseline) > ROOM_FOR_BASELINE ? "baseline"
+                                                                                   : baseline);
     const char *figure = layout->runs == 1 ? "result" : "median";
     table_add_column(table,
                      layout->only_candidate ? display_side(study, layout->only_candidate) : figure);
@@ -135,6 +142,23 @@ static void mark_footnote(Layout *layout, GString *marks, const char *format, ..
         g_string_append(marks, marks->len ? ",+" : "+");
 }
 
+static void mark_findings(Layout *layout, GString *marks, const Comparison *comparison)
+{
+    /* Which run was odd matters to the author, who can look at its log. */
+    gboolean joins_outliers = layout->style.is_to_post && layout->outliers > MOST_OUTLIERS_NAMED;
+    if (joins_outliers && findings_find(comparison->findings, FINDING_OUTLIER, NULL))
+        mark_footnote(layout, marks, "One run or more lies far from the median of its side%s.",
+                      comparison_is_trimmed(comparison)
+                          ? "; trimming leaves the farthest out of the interval"
+                          : "");
+    /* A warning that every row would have is no footnote. */
+    ARRAY_FOREACH(const Finding, finding, comparison->findings)
+        if (!(joins_outliers && finding->code == FINDING_OUTLIER) &&
+            !findings_find(layout->study->general_findings, finding->code, finding->text))
+            mark_footnote(layout, marks, "%s",
+                          layout->style.is_to_post ? finding->text : finding_with_hint(finding));
+}
+
 static void add_verdict_cell(Table *table, Layout *layout, const Comparison *comparison)
 {
     g_autoptr(GString) marks = g_string_new(NULL);
@@ -153,11 +177,7 @@ static void add_verdict_cell(Table *table, Layout *layout, const Comparison *com
         mark_footnote(
             layout, marks,
             "The baseline's median is 0, so the change is a difference, not a percentage.");
-    /* A warning that every row would have is no footnote. */
-    ARRAY_FOREACH(const Finding, finding, comparison->findings)
-        if (!findings_find(layout->study->general_findings, finding->code, finding->text))
-            mark_footnote(layout, marks, "%s",
-                          layout->style.is_to_post ? finding->text : finding_with_hint(finding));
+    mark_findings(layout, marks, comparison);
     if (marks->len)
         g_string_append_c(g_string_prepend(marks, " ("), ')');
     g_string_prepend(marks, verdict_name(comparison->verdict));
@@ -258,14 +278,10 @@ static void add_footnotes(Document *document, const Layout *layout, const Panel 
                      layout->footnotes->len - MOST_FOOTNOTES);
 }
 
-void verdicts_add_panel(Document *document, const Study *study, const Panel *panel,
-                        VerdictStyle style)
+static void add_table(Document *document, const Study *study, const Panel *panel,
+                      VerdictStyle style)
 {
     View view = study->options.view;
-    if (view.pivot) {
-        summaries_add_pivot(document, study, panel, PIVOT_ROOM_AS_ASKED);
-        return;
-    }
     g_autoptr(GPtrArray) keys = display_varying_keys(panel),
                          rows = view_pick(view, panel->comparisons);
     g_autoptr(GPtrArray) footnotes = g_ptr_array_new();
@@ -298,6 +314,71 @@ void verdicts_add_panel(Document *document, const Study *study, const Panel *pan
                      text_plural(hidden), hidden == 1 ? "s" : "");
     add_footnotes(document, &layout, panel);
     effects_add_tables(document, study, panel, !style.is_to_post);
+}
+
+static gboolean fits(const Study *study, const Panel *panel, VerdictStyle style)
+{
+    g_autoptr(Document) trial = document_new(NULL);
+    add_table(trial, study, panel, style);
+    ARRAY_FOREACH(const Block, block, trial->blocks)
+        if (block->table && !plain_table_fits(block->table, style.width))
+            return FALSE;
+    return TRUE;
+}
+
+static void case_panel_free(gpointer panel)
+{
+    g_ptr_array_unref(((Panel *)panel)->comparisons);
+    g_free(panel);
+}
+
+/* A Panel for each case of PANEL. */
+static GPtrArray *split_by_case(const Panel *panel)
+{
+    GPtrArray *cases = g_ptr_array_new_with_free_func(case_panel_free);
+    g_autoptr(GHashTable) by_labels = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH(Comparison, one, panel->comparisons) {
+        Panel *own = g_hash_table_lookup(by_labels, one->subject.labels);
+        if (!own) {
+            g_ptr_array_add(cases, own = g_memdup2(panel, sizeof *panel));
+            own->shared = one->subject.labels;
+            own->comparisons = g_ptr_array_new();
+            g_hash_table_insert(by_labels, (gpointer)one->subject.labels, own);
+        }
+        g_ptr_array_add(own->comparisons, one);
+    }
+    return cases;
+}
+
+/* A whole table for each of a few cases reads better than one whose rows are cut in two. */
+static gboolean is_better_by_case(const Study *study, const Panel *panel, const GPtrArray *cases,
+                                  VerdictStyle style)
+{
+    View view = study->options.view;
+    gboolean picks_rows = view.top || view.sort || view.only_changes || view.verdicts;
+    if (!style.width || picks_rows || cases->len > MOST_CASES_APART ||
+        cases->len == panel->comparisons->len || fits(study, panel, style))
+        return FALSE;
+    ARRAY_FOREACH(const Panel, one, cases)
+        if (!fits(study, one, style))
+            return FALSE;
+    return TRUE;
+}
+
+void verdicts_add_panel(Document *document, const Study *study, const Panel *panel,
+                        VerdictStyle style)
+{
+    if (study->options.view.pivot && !style.skips_pivot) {
+        summaries_add_pivot(document, study, panel, PIVOT_ROOM_AS_ASKED);
+        return;
+    }
+    g_autoptr(GPtrArray) cases = split_by_case(panel);
+    if (!is_better_by_case(study, panel, cases, style)) {
+        add_table(document, study, panel, style);
+        return;
+    }
+    ARRAY_FOREACH(const Panel, one, cases)
+        add_table(document, study, one, style);
 }
 
 static int width_of_keys(const Layout *layout, const GPtrArray *rows)

@@ -447,13 +447,20 @@ typedef struct {
     int test;
 } Rest;
 
+/* Percentages rank by their digits, whatever their sign, and factors rank above them all. */
+static double size_as_read(double percent)
+{
+    double factor = exp(size_of(percent));
+    return factor >= 3 ? factor : fabs(percent) / 100;
+}
+
 static gboolean rest_is_true(const Rest *rest, const GPtrArray *rows)
 {
     guint counts[VERDICT_COUNT + 1] = {0};
     double largest = 0;
     ARRAY_FOREACH(const VerdictRow, row, rows) {
         counts[row->verdict]++;
-        largest = fmax(largest, size_of(row->change.value));
+        largest = fmax(largest, size_as_read(row->change.value));
     }
     g_autoptr(GString) list = g_string_new(NULL);
     for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
@@ -464,7 +471,7 @@ static gboolean rest_is_true(const Rest *rest, const GPtrArray *rows)
     gboolean has_size = stretch_is_empty(size);
     /* Rounding may swap a rise and a fall of much the same size. */
     ARRAY_FOREACH(const VerdictRow, row, rows)
-        has_size |= size_of(row->change.value) > 0.97 * largest - 0.002 &&
+        has_size |= size_as_read(row->change.value) > 0.97 * largest - 0.002 &&
                     agree(printed_read_size(size, !went_up(row)), row->change);
     return has_size && text_equal(list->str, stretch_text(stretch_group(rest->match, "list")));
 }
