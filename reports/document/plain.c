@@ -72,17 +72,28 @@ static void write_heading(GString *out, const char *text, char rule, PlainStyle 
     g_string_append_c(out, '\n');
 }
 
-/* Whether a line of steps, after any "node: ", is a program with arguments rather than SQL. */
+/* A line of steps may name its node first. */
+#define STEP_START "^\\s*(?:[\\w, -]+: )?"
+
+static gboolean starts_as_sql(const char *line)
+{
+    return text_says(line, STEP_START "(?:SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER|DROP|WITH|COPY|"
+                                      "SET|DO|FROM|WHERE|AND|OR|JOIN|VALUES|--)(?:\\s|$)");
+}
+
+/* Whether a line of steps is a program with arguments rather than SQL. */
 static gboolean is_shell(const char *line)
 {
-    const char *start = "^\\s*(?:[\\w, -]+: )?";
-    if (text_says(line, text_intern("%s\\$ ", start)))
-        return TRUE;
-    return text_says(line, text_intern("%s[\\w./$\"-]+ .*(?:\\B--?[a-z]|[|>$/])", start)) &&
-           !text_says(line,
-                      text_intern("%s(?:SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER|DROP|WITH|COPY|"
-                                  "SET|DO|FROM|WHERE|AND|OR|JOIN|VALUES|--)\\s",
-                                  start));
+    return text_says(line, STEP_START "\\$ ") ||
+           (text_says(line, STEP_START "[\\w./$\"-]+ .*(?:\\B--?[a-z]|[|>$/])") &&
+            !starts_as_sql(line));
+}
+
+/* Whether LINE has a dollar quote, or leaves another quote open. */
+static gboolean opens_long_string(const char *line)
+{
+    return text_says(line, "\\$\\w*\\$") ||
+           !text_says(line, "^(?:\\bE'(?:\\\\.|''|[^'])*+'|(?<!\\bE)'[^']*'|\"[^\"]*\"|[^'\"])*+$");
 }
 
 /* Ends each part but the last with a backslash, unless it ends within single quotes. */
@@ -138,17 +149,24 @@ static void append_wrapped_sql(GString *out, const char *line, int width, const 
 static void write_code(GString *out, const char *text, BlockKind kind, PlainStyle style)
 {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    gboolean is_sql_step = FALSE, may_be_in_string = FALSE;
     for (char **line = lines; *line && (**line || line[1]); line++) {
         g_autoptr(GString) printable = g_string_new(NULL);
         text_append_printable(printable, g_strchomp(*line));
         int indent = 4 + (int)MIN(strspn(printable->str, " "), 20);
         g_autofree char *first = g_strnfill(indent, ' '), *rest = g_strnfill(indent + 4, ' ');
+        /* Only a step's first line has no indent, and no string outlasts its step. */
+        if (kind == BLOCK_COMMANDS && printable->len && *printable->str != ' ') {
+            is_sql_step = starts_as_sql(printable->str);
+            may_be_in_string = FALSE;
+        }
+        may_be_in_string |= kind == BLOCK_COMMANDS && opens_long_string(printable->str);
         if (printable->len == 0)
             g_string_append_c(out, '\n');
-        else if (!style.markdown || kind == BLOCK_SQL ||
+        else if (!style.markdown || kind == BLOCK_SQL || may_be_in_string ||
                  4 + text_width(printable->str) <= style.width)
             g_string_append_printf(out, "    %s\n", printable->str);
-        else if (kind == BLOCK_COMMANDS && is_shell(printable->str))
+        else if (kind == BLOCK_COMMANDS && !is_sql_step && is_shell(printable->str))
             append_wrapped_command(out, printable->str, style.width, first, rest);
         else if (kind == BLOCK_COMMANDS)
             append_wrapped_sql(out, printable->str, style.width, first, rest);
