@@ -183,3 +183,39 @@ TEST(titles_keep_the_labels_that_were_fixed)
     assert_has(get("heatmap/c.svg"), "clients>0");
     assert_has(tool("plot -e x --where scale=1"), "disk=ssd, scale=1");
 }
+
+TEST(a_title_quotes_a_name_that_reads_as_a_word)
+{
+    import_text("n,variant,metric,value\n1,off,tps,1\n1,on,tps,2\n2,off,tps,3\n2,on,tps,4\n", "");
+    tool("plot heatmap -e x --baseline off -o c.svg");
+    assert_has(get("c.svg"), "TPS of \"on\" against \"off\"");
+    assert_has(tool("plot -e x --baseline off"), "Change from \"off\" to \"on\"");
+}
+
+TEST(single_runs_among_others_are_told_of_once)
+{
+    import_text(
+        "n,variant,metric,value\n1,head,tps,100\n1,fix,tps,50\n2,head,tps,100\n2,head,tps,101\n"
+        "2,fix,tps,50\n2,fix,tps,51\n",
+        "");
+    const char *chart = tool("plot -e x");
+    assert_has(chart, "A row without a verdict has one run a side.");
+    assert_has(chart, "regression");
+    assert_lacks(chart, "too-few-runs");
+}
+
+TEST(a_logarithmic_axis_has_tics_that_can_be_read)
+{
+    import_mail("slot-sync");
+    tool("plot runs -e x --metric sync_after_load -o c.svg");
+    assert_has(
+        get("c.gp"),
+        "(\"100 ms\" 100, \"1 s\" 1000, \"10 s\" 10000, \"1 min\" 60000, \"10 min\" 600000)");
+    assert_lacks(get("c.svg"), "in ms");
+
+    put("y.csv", "variant,metric,value\nhead,tps,2\nfix,tps,90\n");
+    tool("import -e y y.csv");
+    tool("plot runs -e y -o c.svg");
+    assert_has(get("c.svg"), ">3<");
+    assert_has(get("c.svg"), ">30<");
+}

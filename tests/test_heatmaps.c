@@ -111,3 +111,13 @@ TEST(axes_that_were_asked_for_go_on_in_further_pictures)
     g_assert_cmpint(
         assert_readable("c-1.gp") + assert_readable("c-2.gp") + assert_readable("c-3.gp"), ==, 120);
 }
+
+TEST(a_grid_in_text_has_factors_from_threefold)
+{
+    import_text("a,b,variant,metric,value\n1,1,head,time,206ms\n1,1,fix,time,1ms\n"
+                "1,2,head,time,1ms\n1,2,fix,time,4ms\n2,1,head,time,2ms\n2,1,fix,time,1ms\n",
+                "");
+    const char *grid = tool("compare -e x --pivot a/b");
+    assert_has(grid, "206x faster? 4.0x slower?");
+    assert_has(grid, "-50.0?");
+}

@@ -14,11 +14,18 @@ typedef struct {
     ChangeAxis axis;
     double margin;
     int label, cells, change, verdict; /* the widths of the columns */
+    guint single;                      /* the comparisons with one run a side */
 } Layout;
 
 static NumberText change_text(const Comparison *comparison)
 {
     return display_change_in(comparison->subject.metric, change_to_draw(comparison));
+}
+
+/* The key tells of single runs, once for all rows. */
+static const char *verdict_text(const Comparison *comparison)
+{
+    return comparison->verdict == VERDICT_TOO_FEW_RUNS ? "" : verdict_name(comparison->verdict);
 }
 
 static Layout lay_out(const Study *study, int width)
@@ -30,9 +37,9 @@ static Layout lay_out(const Study *study, int width)
                 text_width(charts_shorten(change_label(study, panel, comparison), width * 3 / 10));
             layout.label = MAX(layout.label, label);
             layout.change = MAX(layout.change, (int)strlen(change_text(comparison).text));
-            if (width >= LEAST_WIDTH_FOR_VERDICTS)
-                layout.verdict =
-                    MAX(layout.verdict, 1 + (int)strlen(verdict_name(comparison->verdict)));
+            layout.single += comparison->verdict == VERDICT_TOO_FEW_RUNS;
+            if (width >= LEAST_WIDTH_FOR_VERDICTS && *verdict_text(comparison))
+                layout.verdict = MAX(layout.verdict, 1 + (int)strlen(verdict_text(comparison)));
         }
     layout.cells = CLAMP(width - layout.label - layout.change - layout.verdict - 2, 1, MOST_CELLS);
     return layout;
@@ -60,10 +67,10 @@ static void append_row(GString *out, const Layout *layout, const char *label,
     if (!isnan(change_to_draw(comparison)))
         cells[cell_of(layout, change_to_draw(comparison))] = 'O';
     label = charts_shorten(label, layout->label);
+    const char *verdict = layout->verdict ? verdict_text(comparison) : "";
     g_string_append_printf(out, "%*s%s %s %*s%s%s\n", MAX(layout->label - text_width(label), 0), "",
                            label, cells, layout->change, change_text(comparison).text,
-                           layout->verdict ? " " : "",
-                           layout->verdict ? verdict_name(comparison->verdict) : "");
+                           *verdict ? " " : "", verdict);
 }
 
 static void append_scale(GString *out, const Layout *layout, int width)
@@ -77,7 +84,9 @@ static void append_scale(GString *out, const Layout *layout, int width)
         int length = (int)strlen(text),
             start = layout->label + 1 + cell_of(layout, percent) - length / 2;
         start = CLAMP(start, 1, width - length - 1);
-        if ((int)strspn(line + start - 1, " ") >= length + 2)
+        /* With one space between them, "+100%" and "10x slower" would read as one. */
+        int from = MAX(start - 2, 0), to = MIN(start + length + 2, width);
+        if ((int)strspn(line + from, " ") >= to - from)
             for (int c = 0; c < length; c++)
                 line[start + c] = text[c];
     }
@@ -100,10 +109,14 @@ char *charts_ascii_changes(const Study *study, int width)
     width = MAX(width, LEAST_WIDTH);
     Layout layout = lay_out(study, width);
     const char *fixed = charts_fixed_labels(study, NULL, study->shared, NULL);
+    gboolean has_intervals = layout.single < study->comparisons->len;
     GString *out = g_string_new(NULL);
-    append_sentence(out, width,
-                    "%s%s. O is the change, = its interval, | zero and : the %g%% margin.%s",
-                    change_title(study), *fixed ? text_intern(",%s", fixed) : "", layout.margin,
+    append_sentence(out, width, "%s%s. O is the change, %s| zero and : the %g%% margin.%s%s",
+                    change_title(study), *fixed ? text_intern(",%s", fixed) : "",
+                    has_intervals ? "= its interval, " : "", layout.margin,
+                    layout.single && has_intervals && layout.verdict
+                        ? " A row without a verdict has one run a side."
+                        : "",
                     layout.axis.is_compressed ? " The scale is compressed far from zero." : "");
     ARRAY_FOREACH(const Panel, panel, study->panels) {
         const char *way = display_direction(panel->metric);

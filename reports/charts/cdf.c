@@ -68,8 +68,7 @@ static double set_axes(Chart *chart, const GPtrArray *curves, const Metric *metr
         most = fmax(most, numbers_of(curve->values)[curve->values->len - 1]);
     }
     DisplayUnit unit = display_unit(metric, least > 0 ? least : most, FALSE);
-    charts_set_range(chart, 'x', least / unit.divisor, most / unit.divisor);
-    chart_line(chart, "set xlabel %s", charts_axis_title(chart, metric, unit));
+    chart_line(chart, "set xlabel %s", charts_set_axis(chart, 'x', metric, unit, least, most));
     chart_line(chart, "set yrange [0:101]");
     chart_line(chart, "set ytics 25 format \"%%g%%%%\"");
     charts_title_y(chart, chart_format(chart, "\"share of the %s at or below\"", counted));

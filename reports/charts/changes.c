@@ -142,10 +142,10 @@ const char *change_title(const Study *study)
     const char *to =
         study->sides->len == 2
             ? text_intern(" to %s",
-                          text_excerpt(charts_side_name(study, study->sides->pdata[1])).text)
+                          text_excerpt(charts_side_in_title(study, study->sides->pdata[1])).text)
             : "";
     return text_intern("Change from %s%s, with %s",
-                       text_excerpt(charts_side_name(study, study_baseline(study))).text, to,
+                       text_excerpt(charts_side_in_title(study, study_baseline(study))).text, to,
                        has_single_runs(study)
                            ? "one run a side"
                            : text_intern("%g%% intervals", study->options.criteria.confidence));

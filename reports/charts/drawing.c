@@ -1,11 +1,15 @@
 #include "reports/charts/drawing.h"
 
+#include "base/quantity.h"
 #include "base/text.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { LONGEST_TIC = 44, CONTEXT_BYTES = 6, WIDEST_LINEAR_RANGE = 30 };
+
+/* Up to this ratio of its ends, a logarithmic axis has too few powers of ten to be read by. */
+enum { WIDEST_FINE_RANGE = 2000 };
 
 static gboolean is_taken(const GPtrArray *charts, const char *name)
 {
@@ -110,7 +114,8 @@ const char *charts_key(Chart *chart, const char *side)
     return chart_format(chart, "title %s", gnuplot_quote(chart, text_excerpt(side).text, FALSE));
 }
 
-const char *charts_axis_title(Chart *chart, const Metric *metric, DisplayUnit unit)
+/* Quoted: "latency, in ms (lower is better)". */
+static const char *axis_title(Chart *chart, const Metric *metric, DisplayUnit unit)
 {
     return gnuplot_quote(chart,
                          chart_format(chart, "%s%s%s (%s)", text_excerpt(metric_title(metric)).text,
@@ -146,15 +151,52 @@ void charts_set_grid(Chart *chart, const char *tics)
     chart_line(chart, "if (!exists(\"text\")) set grid %s lt 1 lc rgb \"#dddddd\"", tics);
 }
 
-void charts_set_range(Chart *chart, char axis, double least, double most)
+/* Tics that each have a unit of their own: "100 ms", "1 s", "10 min". The ends are in ms. */
+static void set_duration_tics(Chart *chart, char axis, double divisor, double least, double most)
+{
+    static const int counts[] = {1, 3, 10, 30, 100, 300};
+    g_autoptr(GString) tics = g_string_new(NULL);
+    size_t stride = most / least > WIDEST_FINE_RANGE ? 2 : 1;
+    for (const char *const *unit = WORDS("ns", "us", "ms", "s", "min", "h"); *unit; unit++)
+        for (size_t i = 0; i < G_N_ELEMENTS(counts); i += stride) {
+            double ms = counts[i] * quantity_time_unit(*unit);
+            if (ms >= least && ms <= most && (!unit[1] || ms < quantity_time_unit(unit[1])))
+                g_string_append_printf(tics, "%s\"%d %s\" %g", tics->len ? ", " : "", counts[i],
+                                       *unit, ms / divisor);
+        }
+    chart_line(chart, "set %ctics (%s)", axis, tics->str);
+}
+
+static void set_fine_tics(Chart *chart, char axis, double least, double most)
+{
+    g_autoptr(GString) tics = g_string_new(NULL);
+    for (int power = (int)floor(log10(least)); power <= log10(most); power++)
+        g_string_append_printf(tics, "%s%e, %e", tics->len ? ", " : "", pow(10, power),
+                               3 * pow(10, power));
+    chart_line(chart, "set %ctics (%s)", axis, tics->str);
+}
+
+const char *charts_set_axis(Chart *chart, char axis, const Metric *metric, DisplayUnit unit,
+                            double least, double most)
 {
     chart_line(chart, "set format %c \"%%.10g\"", axis);
-    if (least > 0 && most / least > WIDEST_LINEAR_RANGE) {
-        chart_line(chart, "set logscale %c", axis);
-        chart_line(chart, "set %crange [%g:%g]", axis, least / 1.5, most * 1.5);
-        return;
+    double low = least / unit.divisor, high = most / unit.divisor;
+    if (!(low > 0 && high / low > WIDEST_LINEAR_RANGE)) {
+        double room = high > low ? (high - low) / 15 : fmax(fabs(high) / 20, 1e-9) + (high == 0);
+        chart_line(chart, "set %crange [%.9g:%.9g]", axis,
+                   low < 0 ? low - room : fmax(low - room, 0), high + room);
+        return axis_title(chart, metric, unit);
     }
-    double room = most > least ? (most - least) / 15 : fmax(fabs(most) / 20, 1e-9) + (most == 0);
-    chart_line(chart, "set %crange [%.9g:%.9g]", axis,
-               least < 0 ? least - room : fmax(least - room, 0), most + room);
+    low /= 1.5;
+    high *= 1.5;
+    chart_line(chart, "set logscale %c", axis);
+    chart_line(chart, "set %crange [%g:%g]", axis, low, high);
+    if (metric_is_duration(metric) && least >= quantity_time_unit("ns") &&
+        most <= 300 * quantity_time_unit("h")) {
+        set_duration_tics(chart, axis, unit.divisor, low * unit.divisor, high * unit.divisor);
+        unit.unit = "";
+    } else if (high / low <= WIDEST_FINE_RANGE) {
+        set_fine_tics(chart, axis, low, high);
+    }
+    return axis_title(chart, metric, unit);
 }

@@ -13,8 +13,12 @@ const char *charts_shorten_among(const char *text, const GPtrArray *all, int wid
 /* The width of printable TEXT, or a little more, in the widest of the usual fonts. */
 int charts_pixels(const char *text);
 
-/* Sets the range of AXIS, 'x' or 'y', to hold LEAST to MOST: logarithmic if they are far apart. */
-void charts_set_range(Chart *chart, char axis, double least, double most);
+/*
+ * Sets AXIS, 'x' or 'y', to hold the values LEAST to MOST of METRIC, which are plotted in UNIT. It
+ * is logarithmic if they are far apart. Returns its quoted title.
+ */
+const char *charts_set_axis(Chart *chart, char axis, const Metric *metric, DisplayUnit unit,
+                            double least, double most);
 
 /* Titles the y axis with QUOTED text: above the plot in text, which cannot turn letters. */
 void charts_title_y(Chart *chart, const char *quoted);
@@ -39,9 +43,6 @@ const char *charts_tic_among(Chart *chart, const char *text, const GPtrArray *al
 
 /* The clause that names SIDE in the key. */
 const char *charts_key(Chart *chart, const char *side);
-
-/* The quoted title of an axis: "latency, in ms (lower is better)". */
-const char *charts_axis_title(Chart *chart, const Metric *metric, DisplayUnit unit);
 
 /* Labels the rows 0, 1, ... of a chart that reads downwards. */
 void charts_label_rows(Chart *chart, const GPtrArray *labels);

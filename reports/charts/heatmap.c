@@ -192,9 +192,10 @@ static void add_heatmap(GPtrArray *charts, const Study *study, const Panel *pane
         }
         draw(charts, panel, &map,
              text_intern("%s of %s against %s (%s)%s%s", display_panel_name(study, panel),
-                         study->sides->len > 2 ? "each variant"
-                                               : charts_side_name(study, study->sides->pdata[1]),
-                         charts_side_name(study, study_baseline(study)),
+                         study->sides->len > 2
+                             ? "each variant"
+                             : charts_side_in_title(study, study->sides->pdata[1]),
+                         charts_side_in_title(study, study_baseline(study)),
                          display_direction(panel->metric),
                          pictures > 1 ? text_intern(", part %u of %u", picture + 1, pictures) : "",
                          charts_fixed_labels(study, NULL, panel->shared, NULL)));

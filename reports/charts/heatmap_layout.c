@@ -3,7 +3,6 @@
 #include "reports/sections/summaries.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { PADDING = 8, LEAST_CELL = 46, NAME_LETTERS = 48, COLUMN_LETTERS = 22, SHEET_LETTERS = 44 };
 
@@ -61,12 +60,7 @@ MapCell map_cell(const MapLayout *layout, guint row, guint column, guint sheet, 
         shown = (Summary){.first = worst, .cases = 1, .size.change = worst->change};
         shown.verdicts[worst->verdict] = 1;
     }
-    /* Such a text ends in the mark of the verdicts. */
-    const char *text = summaries_cell_text(&shown);
-    if (display_is_factor(shown.size.change))
-        text = text_intern("%s%s", display_change_in(layout->metric, shown.size.change).text,
-                           text + strlen(text) - 1);
-    return (MapCell){shown.size.change, text};
+    return (MapCell){shown.size.change, summaries_cell_text(&shown)};
 }
 
 const char *map_key_title(const char *key)

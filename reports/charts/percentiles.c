@@ -96,8 +96,8 @@ static void draw(GPtrArray *charts, const Study *study, const Profile *profile)
     chart->concern = profile->one->concern;
     Metric latency = {.name = "latency", .unit = profile->metric->unit, .better = BETTER_LOWER};
     DisplayUnit unit = display_unit(&latency, profile->least, FALSE);
-    charts_set_range(chart, 'y', profile->least / unit.divisor, profile->most / unit.divisor);
-    charts_title_y(chart, charts_axis_title(chart, &latency, unit));
+    charts_title_y(chart,
+                   charts_set_axis(chart, 'y', &latency, unit, profile->least, profile->most));
     charts_set_grid(chart, "ytics");
     chart_line(chart, "set xlabel \"percentile\"");
     chart_line(chart, "set xrange [-0.3:%u.3]", profile->count - 1);

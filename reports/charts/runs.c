@@ -32,15 +32,15 @@ static void add_strips(Chart *chart, const GArray *strips, const char *side, dou
     }
 }
 
-static void set_range(Chart *chart, const GArray *strips, DisplayUnit unit)
+static void set_axis(Chart *chart, const GArray *strips, const Metric *metric, DisplayUnit unit)
 {
     double least = INFINITY, most = -INFINITY;
     for (guint s = 0; s < strips->len; s++) {
         const Side *side = g_array_index(strips, Strip, s).side;
-        least = fmin(least, side->sorted[0] / unit.divisor);
-        most = fmax(most, side->sorted[side_count(side) - 1] / unit.divisor);
+        least = fmin(least, side->sorted[0]);
+        most = fmax(most, side->sorted[side_count(side) - 1]);
     }
-    charts_set_range(chart, 'x', least, most);
+    chart_line(chart, "set xlabel %s", charts_set_axis(chart, 'x', metric, unit, least, most));
 }
 
 static double offset_in_row(guint index, const GPtrArray *sides)
@@ -94,8 +94,7 @@ static void draw(GPtrArray *charts, const Study *study, const Panel *panel, cons
     ARRAY_FOREACH(const char, side, sides)
         g_ptr_array_add(names, (gpointer)charts_side_name(study, side));
     charts_label_rows(chart, row_a_side ? names : labels);
-    chart_line(chart, "set xlabel %s", charts_axis_title(chart, panel->metric, unit));
-    set_range(chart, strips, unit);
+    set_axis(chart, strips, panel->metric, unit);
 
     double step = row_a_side ? 1 : 1.0 / (sides->len + 1), half_bar = row_a_side ? 0.3 : step / 2;
     ARRAY_FOREACH(const char, side, sides)

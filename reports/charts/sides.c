@@ -1,11 +1,18 @@
 #include "reports/charts/sides.h"
 
+#include "reports/sections/wording.h"
+
 enum { LINE_PIXELS = 19, FRAME_PIXELS = 130, KEY_SAMPLE_PIXELS = 70, SHAPES_ON_A_LINE = 7 };
 enum { LONGEST_NAME = 28, LEADER_LETTERS = 7 };
 
 const char *charts_side_name(const Study *study, const char *side)
 {
     return array_length(study->options.by) > 1 ? side : display_side(study, side);
+}
+
+const char *charts_side_in_title(const Study *study, const char *side)
+{
+    return array_length(study->options.by) > 1 ? side : wording_side(study, side);
 }
 
 gboolean charts_are_crowded(guint count)

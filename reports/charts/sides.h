@@ -6,6 +6,9 @@
 /* As a table calls it, but with the keys of --by, which a chart has no column titles for. */
 const char *charts_side_name(const Study *study, const char *side);
 
+/* The same among the words of a title, where a name such as "on" needs quotes. */
+const char *charts_side_in_title(const Study *study, const char *side);
+
 /* Whether COUNT sides are more than colours and a key can tell apart. */
 gboolean charts_are_crowded(guint count);
 

@@ -153,8 +153,8 @@ static void set_y_axis(Chart *chart, const Sweep *sweep)
             least = fmin(least, side->sorted[0]);
             most = fmax(most, side->sorted[side_count(side) - 1]);
         }
-    charts_set_range(chart, 'y', least / sweep->unit.divisor, most / sweep->unit.divisor);
-    charts_title_y(chart, charts_axis_title(chart, sweep->panel->metric, sweep->unit));
+    charts_title_y(chart,
+                   charts_set_axis(chart, 'y', sweep->panel->metric, sweep->unit, least, most));
     charts_set_grid(chart, "ytics");
 }
 

@@ -27,8 +27,8 @@ static void set_axes(Chart *chart, const Trend *trend, DisplayUnit unit, gboolea
         widest = MAX(widest, text_width(revision_tic(trend, i)));
     }
     /* The steps' sizes are written above the points. */
-    charts_set_range(chart, 'y', least / unit.divisor, (most + (most - least) / 6) / unit.divisor);
-    charts_title_y(chart, charts_axis_title(chart, trend->subject.metric, unit));
+    charts_title_y(chart, charts_set_axis(chart, 'y', trend->subject.metric, unit, least,
+                                          most + (most - least) / 6));
     charts_set_grid(chart, "ytics");
     double room = fmax(0.5, count / 40.0);
     chart_line(chart, "set xrange [%g:%g]", first - room, trend->points->len - 1 + room);

@@ -32,12 +32,7 @@ static GArray *telling_labels(const GPtrArray *comparisons)
 
 static void append_verdicts(GString *text, const Summary *summary)
 {
-    g_autoptr(GPtrArray) counts = g_ptr_array_new_with_free_func(g_free);
-    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
-        if (summary->verdicts[verdict])
-            g_ptr_array_add(counts, g_strdup_printf("%u %s", summary->verdicts[verdict],
-                                                    verdict_name(verdict)));
-    g_autofree char *list = text_join(counts, ", ");
+    g_autofree char *list = wording_count_verdicts(summary->verdicts);
     g_string_append_printf(text, " Case by case: %s.", list);
 }
 
@@ -266,8 +261,11 @@ const char *summaries_cell_text(const Summary *cell)
     else if (!is_worse &&
              verdicts[VERDICT_NO_REGRESSION] + verdicts[VERDICT_UNCHANGED] < cell->cases)
         mark = '?';
-    return text_intern("%s%c",
-                       isnan(cell->size.change) ? "" : display_bound(cell->size.change).text, mark);
+    double change = cell->size.change;
+    NumberText size = display_is_factor(change)
+                          ? display_change_in(cell->first->subject.metric, change)
+                          : display_bound(change);
+    return text_intern("%s%c", isnan(change) ? "" : size.text, mark);
 }
 
 char *summaries_explain_cells(const Pivot *pivot)

@@ -146,6 +146,17 @@ char *wording_describe_one(const Study *study, const Comparison *one, const GPtr
     return g_strconcat(*place ? " on " : "", place, which, NULL);
 }
 
+char *wording_count_verdicts(const guint counts[VERDICT_COUNT])
+{
+    GString *list = g_string_new(NULL);
+    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        if (counts[verdict])
+            g_string_append_printf(list, "%s%u %s", list->len ? ", " : "", counts[verdict],
+                                   verdict == VERDICT_TOO_FEW_RUNS ? "without a verdict"
+                                                                   : verdict_name(verdict));
+    return g_string_free(list, FALSE);
+}
+
 const char *wording_side(const Study *study, const char *side)
 {
     if (array_length(study->options.by) > 1) {

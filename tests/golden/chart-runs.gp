@@ -25,9 +25,9 @@ set ytics scale 0 ( \
     "pairs=30" 5)
 if (!exists("text")) set for [row = 1:5:2] object rectangle from graph 0, first row - 0.5 to graph 1, first row + 0.5 behind fc rgb "#f3f3f3" fs solid noborder
 if (!exists("text")) set grid xtics lt 1 lc rgb "#dddddd"
-set xlabel "TPS (higher is better)"
 set format x "%.10g"
 set xrange [4364.32064:24058.5491]
+set xlabel "TPS (higher is better)"
 $runs0 << END
 22110.98 -0.1666667
 22719.89 -0.1666667
