@@ -237,3 +237,30 @@ TEST(the_bound_on_the_rest_holds_for_rises_and_falls)
     assert_has(tool("audit mail.md"), "all agree");
     assert_has(sh("sed 's/60%% at most/49%% at most/' mail.md | pgverdict audit -"), "not true");
 }
+
+TEST(single_runs_among_the_rest_are_counted_in_plain_words)
+{
+    tool("import -e x " MAILS "conflict-logging.csv");
+    assert_has(highlights("--by track_commit_timestamp,detect_conflict"),
+               "at most: 6 without a verdict, 1 no-regression.");
+    assert_lacks(sh("sed '/^Results/q' mail.md"), "too-few-runs");
+    tool("audit mail.md");
+
+    import_rows("variant,tps",
+                "for (v = 0; v < 8; v++) print v ? \"v\" v : \"head\", v ? 400 * v : 100");
+    assert_has(highlights(""), "3 without a verdict.");
+    assert_has(tool("audit mail.md"), "all agree");
+    assert_has(sh("sed 's/3 without/2 without/' mail.md | pgverdict audit -"), "not true");
+}
+
+TEST(a_step_that_takes_most_of_a_loss_back_follows_it)
+{
+    tool("import -e x " MAILS "slot-sync.csv");
+    assert_has(highlights(""), "to 14.0 min). - v3+v2 is 105 times faster than v3");
+}
+
+TEST(a_step_that_takes_little_back_keeps_its_rank)
+{
+    import_text("variant,metric,value\nhead,tps,1000\nv1,tps,10\nv1+v2,tps,20\n", "");
+    assert_has(highlights(""), "(from 1000 to 20). - v1+v2 has 100% higher TPS than v1");
+}

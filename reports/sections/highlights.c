@@ -6,6 +6,7 @@
 #include "reports/sections/reach.h"
 #include "reports/sections/sentences.h"
 #include "reports/sections/summaries.h"
+#include "reports/sections/wording.h"
 
 #include <math.h>
 
@@ -177,16 +178,34 @@ static void add_rest(Document *document, const Study *study, const GPtrArray *st
     }
     if (!largest)
         return;
-    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
-    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
-        if (counts[verdict])
-            g_ptr_array_add(parts,
-                            g_strdup_printf("%u %s", counts[verdict], verdict_name(verdict)));
-    g_autofree char *list = text_join(parts, ", ");
+    g_autofree char *list = wording_count_verdicts(counts);
     double change = comparison_quoted_change(largest);
     document_add(
         document, BLOCK_BULLET, "The rest%s: %s.",
         isnan(change) ? "" : text_intern(" differ by %s at most", display_size(change).text), list);
+}
+
+/* Whether STEP starts from the build that has LOSS, in the same case, and takes most of it back. */
+static gboolean is_remedy(const Comparison *step, const Comparison *loss)
+{
+    const Subject *own = &step->subject, *other = &loss->subject;
+    double lost = loss->candidate->median - loss->baseline->median,
+           regained = step->baseline->median - step->candidate->median;
+    return step->baseline->name == loss->candidate->name &&
+           own->metric->name == other->metric->name && own->labels == other->labels &&
+           own->node == other->node && own->machine == other->machine &&
+           verdict_on_change(other->metric, lost) == VERDICT_REGRESSION && regained / lost > 0.5;
+}
+
+/* Who reads that a patch loses much wants to know next that the one on top of it mends that. */
+static void put_remedies_after_losses(GPtrArray *stories)
+{
+    for (guint i = 0; i < stories->len; i++)
+        for (guint k = i + 1; k < stories->len; k++) {
+            const Story *loss = stories->pdata[i], *step = stories->pdata[k];
+            if (loss->shows_change && is_remedy(step->first, loss->first))
+                g_ptr_array_insert(stories, (int)i + 1, g_ptr_array_steal_index(stories, k));
+        }
 }
 
 void highlights_add_for_mail(Document *document, const Study *study, const GPtrArray *steps,
@@ -202,6 +221,7 @@ void highlights_add_for_mail(Document *document, const Study *study, const GPtrA
         if (story->study == study ? story->first->verdict != VERDICT_INVALID : story->shows_change)
             g_ptr_array_add(stories, story);
     stories_rank(stories);
+    put_remedies_after_losses(stories);
 
     g_autofree char *machines = machines_describe_agreement(study),
                     *cause = summaries_explain_whole(study);

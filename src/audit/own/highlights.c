@@ -466,7 +466,8 @@ static gboolean rest_is_true(const Rest *rest, const GPtrArray *rows)
     for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
         if (counts[verdict])
             g_string_append_printf(list, "%s%u %s", list->len ? ", " : "", counts[verdict],
-                                   verdict_name(verdict));
+                                   verdict == VERDICT_TOO_FEW_RUNS ? "without a verdict"
+                                                                   : verdict_name(verdict));
     Stretch size = stretch_group(rest->match, "size");
     gboolean has_size = stretch_is_empty(size);
     /* Rounding may swap a rise and a fall of much the same size. */
