@@ -268,17 +268,22 @@ static gboolean count(const Review *review, GError **error)
     return TRUE;
 }
 
-/* Whether a patched server that is new enough for SCRIPT never got as far as timing it. */
+/*
+ * Whether a patched server that is new enough for SCRIPT never got as far as timing it. A built-in
+ * one that the baseline fails at too needs a later commit of the same version, and is passed over.
+ */
 static gboolean has_failed(const Review *review, const RoundBlock *block, const Workload *script)
 {
     const char *scope = scope_of_member((Label){LABEL_WORKLOAD, script->name});
+    gboolean fails_with_patch = FALSE, fails_without = FALSE;
     ARRAY_FOREACH(const Run, run, review->traced->runs) {
         const Labels *reach = run->labels == block->labels ? run_facts(run, "", FACTS_REACH) : NULL;
-        if (reach && labels_get(run->variant->facts, FACT_PATCHES) && !labels_get(reach, scope) &&
+        if (reach && !labels_get(reach, scope) &&
             variant_major_version(run->variant) >= script->required_version)
-            return TRUE;
+            *(labels_get(run->variant->facts, FACT_PATCHES) ? &fails_with_patch : &fails_without) =
+                TRUE;
     }
-    return FALSE;
+    return fails_with_patch && (!fails_without || g_path_is_absolute(script->file));
 }
 
 /* The pilot runs them on every side, which shows whether it is the patch that breaks them. */
