@@ -95,10 +95,11 @@ static void write_details(GString *out, const Table *table)
         json_array_append_new(list, place_of(&texts, detail->title));
         json_array_append_new(list, place_of(&texts, detail->text));
     }
-    g_autofree char *json = json_dumps(all, JSON_COMPACT);
-    g_string_append(out, "\n<script type=\"application/json\">");
+    g_autoptr(GString) json = g_string_new(NULL);
+    json_append_compact(json, all);
     /* Without a "<", no text can end the element. */
-    for (const char *next = json; *next; next++)
+    g_string_append(out, "\n<script type=\"application/json\">");
+    for (const char *next = json->str; *next; next++)
         if (*next == '<')
             g_string_append(out, "\\u003c");
         else
