@@ -61,8 +61,11 @@ static gboolean describe(Driver *self, Results *described, GError **error)
                            "%s follows the servers that pgverdict starts, and there are none",
                            instrument->option);
     harness_describe(driver->harness, builds, described, described->revisions->pdata[0]);
-    setting_notes_tell(driver->harness->programs, described->revisions->pdata[0],
-                       driver->options->listener->say, driver->options->listener->warn);
+    const Revision *revision = described->revisions->pdata[0];
+    /* A review tries a new setting both ways by itself, and tells of that in its answer. */
+    if (!labels_get(revision->facts, FACT_REVIEW))
+        setting_notes_tell(driver->harness->programs, revision, driver->options->listener->say,
+                           driver->options->listener->warn);
     return TRUE;
 }
 
