@@ -67,11 +67,12 @@ static void append_functions(GString *text, const Comparison *count)
 
 static void append_count(GString *text, const Comparison *count)
 {
+    NumberText size = display_size(count->change);
     if (display_is_factor(count->change))
-        g_string_append_printf(text, "%s %s instructions", display_size(count->change).text,
-                               count->change > 0 ? "the" : "fewer");
+        g_string_append_printf(text, "%.*s times %s instructions", (int)strcspn(size.text, "x"),
+                               size.text, count->change > 0 ? "the" : "fewer");
     else
-        g_string_append_printf(text, "%s %s instructions", display_size(count->change).text,
+        g_string_append_printf(text, "%s %s instructions", size.text,
                                count->change > 0 ? "more" : "fewer");
     append_functions(text, count);
 }

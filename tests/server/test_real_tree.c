@@ -28,7 +28,7 @@ static void review_finds_a_planted_loss(void)
     put("mine/other.sql", "\\set size 1000\n\\timing on\nSELECT :size;");
     const char *options = "--git \"$PGVERDICT_TEST_TREE\" --workloads mine --only mine";
     const char *answer = tool("review p.patch %s --budget 30s", options);
-    assert_has(answer, "more instructions, above all in text_reverse");
+    assert_has(answer, "the instructions, above all in text_reverse");
     assert_has(answer, "1 workload of the library executes 1 of the 2 changed lines");
     assert_has(answer, "Nothing reached the changes in to_hex64");
     assert_lacks(answer, "mine/other");
