@@ -163,3 +163,12 @@ gboolean patch_files_read(const char *pattern, GPtrArray *patches, GError **erro
     globfree(&found);
     return is_read;
 }
+
+GPtrArray *patch_files_read_all(const GPtrArray *patterns, GError **error)
+{
+    g_autoptr(GPtrArray) patches = patches_new();
+    ARRAY_FOREACH(const char, pattern, patterns)
+        if (!patch_files_read(pattern, patches, error))
+            return NULL;
+    return g_steal_pointer(&patches);
+}

@@ -12,15 +12,6 @@ static const char *resolve(const PlanVariant *variant, const char *commit, GErro
     return git_resolve(variant->git, commit ? commit : variant->ref ? variant->ref : "HEAD", error);
 }
 
-static GPtrArray *read_patches(const PlanVariant *variant, GError **error)
-{
-    g_autoptr(GPtrArray) patches = patches_new();
-    ARRAY_FOREACH(const char, pattern, variant->patches)
-        if (!patch_files_read(pattern, patches, error))
-            return NULL;
-    return g_steal_pointer(&patches);
-}
-
 static void note_left_out(const Base *base, GPtrArray *notes)
 {
     g_autofree char *list = text_list(base->left_out, "and", 3);
@@ -56,7 +47,7 @@ static gboolean check_variant(const PlanVariant *variant, const char *commit, GP
     if (!variant->git || variant->patches->len == 0)
         return TRUE;
     commit = resolve(variant, commit, error);
-    g_autoptr(GPtrArray) patches = commit ? read_patches(variant, error) : NULL;
+    g_autoptr(GPtrArray) patches = commit ? patch_files_read_all(variant->patches, error) : NULL;
     g_auto(Base) base = {0};
     if (!patches ||
         !base_check(variant->git, commit, &(PatchSeries){variant->name, patches}, 1, &base, error))
@@ -115,7 +106,7 @@ static gboolean search(const GPtrArray *peers, const char *tip, Base *base, GErr
     ARRAY_FOREACH(const PlanVariant, variant, peers) {
         if (variant->patches->len == 0 || is_implied(variant, peers))
             continue;
-        GPtrArray *patches = read_patches(variant, error);
+        GPtrArray *patches = patch_files_read_all(variant->patches, error);
         if (!patches)
             return FALSE;
         series[owned->len] = (PatchSeries){variant->name, patches};

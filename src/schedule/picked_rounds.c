@@ -2,10 +2,9 @@
 
 #include "model/facts.h"
 #include "schedule/round_order.h"
+#include "schedule/stopping.h"
 
 #include <math.h>
-
-enum { FAILED_ROUNDS_TO_GIVE_UP = 2 };
 
 gboolean picked_rounds_is_script(const RoundBlock *block, const char *name)
 {
@@ -68,10 +67,7 @@ static gboolean run_block(Execution *execution, const RoundBlock *block, int rou
                           GError **error)
 {
     guint32 seed = revision_count(execution->revision, FACT_SEED);
-    g_autoptr(GPtrArray) jobs = round_order(execution->backlog, block, seed, round);
-    for (guint i = jobs->len; i-- > 0;)
-        if (!backlog_lacks(execution->backlog, jobs->pdata[i], round))
-            g_ptr_array_remove_index(jobs, i);
+    g_autoptr(GPtrArray) jobs = round_order_of_lacking(execution->backlog, block, seed, round);
     guint together = MIN(execution_together(block), jobs->len), failed = execution->failed;
     for (guint i = 0; i < jobs->len; i += together) {
         g_autoptr(GPtrArray) done = execution_run(execution, (const Job *const *)&jobs->pdata[i],

@@ -45,12 +45,9 @@ static gboolean has_code_in(const PlanVariant *variant, const char *ref, gboolea
                             GError **error)
 {
     const char *commit = git_resolve(variant->git, ref ? ref : "HEAD", error);
-    if (!commit)
+    g_autoptr(GPtrArray) patches = commit ? patch_files_read_all(variant->patches, error) : NULL;
+    if (!patches)
         return FALSE;
-    g_autoptr(GPtrArray) patches = patches_new();
-    ARRAY_FOREACH(const char, pattern, variant->patches)
-        if (!patch_files_read(pattern, patches, error))
-            return FALSE;
     return patch_effect_has_code(variant->git, commit, &(PatchSeries){variant->name, patches},
                                  has_code, error);
 }

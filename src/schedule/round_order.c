@@ -64,3 +64,13 @@ GPtrArray *round_order(const Backlog *backlog, const RoundBlock *block, guint32 
         earlier += have_same_jobs(backlog, block, other, round);
     return round_order_balance(jobs, block->labels, seed, earlier);
 }
+
+GPtrArray *round_order_of_lacking(const Backlog *backlog, const RoundBlock *block, guint32 seed,
+                                  int round)
+{
+    GPtrArray *jobs = round_order(backlog, block, seed, round);
+    for (guint i = jobs->len; i-- > 0;)
+        if (!backlog_lacks(backlog, jobs->pdata[i], round))
+            g_ptr_array_remove_index(jobs, i);
+    return jobs;
+}

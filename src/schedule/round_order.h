@@ -12,3 +12,7 @@ GPtrArray *round_order_balance(const GPtrArray *jobs, const Labels *labels, guin
 
 /* The same for the jobs of BLOCK that BACKLOG wants in ROUND. */
 GPtrArray *round_order(const Backlog *backlog, const RoundBlock *block, guint32 seed, int round);
+
+/* Those of them that have no finished run of ROUND. */
+GPtrArray *round_order_of_lacking(const Backlog *backlog, const RoundBlock *block, guint32 seed,
+                                  int round);

@@ -18,7 +18,6 @@
 #include <string.h>
 
 enum {
-    FAILED_ROUNDS_TO_GIVE_UP = 2,
     FAILED_BLOCKS_TO_LOOK_AHEAD = 2,
     FAILED_BLOCKS_TO_END = 4,
 };
@@ -181,10 +180,8 @@ static gboolean run_round(Rounds *rounds, BlockState *state, GError **error)
 {
     const Backlog *backlog = rounds->execution->backlog;
     guint32 seed = revision_count(rounds->execution->revision, FACT_SEED);
-    g_autoptr(GPtrArray) jobs = round_order(backlog, state->block, seed, state->round + 1);
-    for (guint i = jobs->len; i-- > 0;)
-        if (!backlog_lacks(backlog, jobs->pdata[i], state->round + 1))
-            g_ptr_array_remove_index(jobs, i);
+    g_autoptr(GPtrArray) jobs =
+        round_order_of_lacking(backlog, state->block, seed, state->round + 1);
     guint together = MIN(execution_together(state->block), jobs->len);
     gboolean all_ok = TRUE;
     for (guint i = 0; i < jobs->len && !state->is_given_up; i += together)

@@ -22,3 +22,6 @@ void tally_lend_noise(const Tally *tally, NoiseMemory *memory);
 
 /* Whether they differ only in what differs from run to run. */
 gboolean stopping_failures_are_alike(const char *a, const char *b);
+
+/* In a row, of one block. */
+enum { FAILED_ROUNDS_TO_GIVE_UP = 2 };
