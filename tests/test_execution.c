@@ -6,7 +6,7 @@
 #include "schedule/rounds.h"
 #include "tests/support/support.h"
 
-enum { RUN_SECONDS = 10, COMMITS = 17, CULPRIT = 11 };
+enum { RUN_SECONDS = 10, SETUP_SECONDS = 500, COMMITS = 17, CULPRIT = 11 };
 
 /* The made-up machine, and what has happened on it. */
 static struct World {
@@ -18,6 +18,7 @@ static struct World {
     const char *binary;
     int interrupted_at; /* this run */
     int runs, broken_builds;
+    gboolean has_setups; /* in the first round of each case */
     double clock;
     const Plan *plan;
     const Revision *revision;
@@ -96,7 +97,8 @@ static gboolean fake_run(Driver *self G_GNUC_UNUSED, const RunRequest *request, 
 {
     if (++world.runs == world.interrupted_at)
         return error_system(error, "interrupted");
-    world.clock += RUN_SECONDS;
+    outcome->setup_seconds = world.has_setups && request->round == 1 ? SETUP_SECONDS : 0;
+    world.clock += RUN_SECONDS + outcome->setup_seconds;
     Results *results = outcome->results;
     const char *variant = request->jobs[0]->variant->name;
     const Labels *labels = request->jobs[0]->labels;
@@ -161,7 +163,8 @@ static void hear_start(const Progress *progress)
 
 static void hear_pass(const Progress *progress, const Run *run)
 {
-    hear("%s passed in round %d", progress->title, run->round);
+    hear("%s passed in round %d with %.0f s left", progress->title, run->round,
+         progress->seconds_left);
 }
 
 /* What these two return lasts until the test ends. JSON is written with single quotes. */
@@ -184,7 +187,7 @@ static GPtrArray *one_file(const char *name)
 static ExecutionOptions begin(struct World start)
 {
     static const Listener listener = {
-        .say = hear, .warn = hear, .run_starts = hear_start, .run_passed = hear_pass};
+        .say = hear, .note = hear, .warn = hear, .run_starts = hear_start, .run_passed = hear_pass};
     world = start;
     sh("rm -f pgverdict.db; cp \"$SOURCE/tests/experiments/faked.yaml\" x.yaml");
     return (ExecutionOptions){.files = one_file("x.yaml"),
@@ -236,6 +239,17 @@ TEST(rounds_stop_once_a_case_is_decided)
     assert_has(world.said, "n=2 is decided after 3 rounds.");
     assert_has(world.said, "[1/40]");
     assert_has(world.said, "n=2, round 3 passed in round 3");
+}
+
+TEST(the_first_run_tells_the_time_left_although_it_has_a_long_set_up)
+{
+    ExecutionOptions options = begin((struct World){.has_setups = TRUE});
+    sh("echo 'nodes: {db: {}}' >>x.yaml");
+    options.plan.given = given("{'rounds': 5}");
+    assert_equal(rounds(&options), "");
+    assert_has(world.said, text_intern("passed in round 1 with %d s left [2/20]",
+                                       19 * RUN_SECONDS + 3 * SETUP_SECONDS));
+    assert_has(world.said, "passed in round 5 with 0 s left");
 }
 
 TEST(an_undecided_case_gets_all_its_rounds)

@@ -107,6 +107,14 @@ TEST(each_comparison_says_whether_its_own_step_ran_the_patch)
     assert_equal(reached(), "true false false false");
 }
 
+TEST(a_dry_run_has_the_time_of_tracing)
+{
+    make_repository();
+    make_patch("sed -i.old 's/+= 1/+= 5/' a.c");
+    assert_has(tool(RUN " --dry-run"), "Finding which changed lines are executed adds");
+    assert_lacks(tool(RUN " --dry-run --no-reach"), "Finding which");
+}
+
 TEST(lines_are_counted_exactly)
 {
     make_repository();

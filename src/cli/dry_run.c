@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "model/facts.h"
 #include "reports/export/export.h"
+#include "schedule/extra_runs.h"
 #include "schedule/patch_sources.h"
 
 #include <math.h>
@@ -140,15 +141,61 @@ static void add_builds(Document *document, BuildsCost cost)
                            number_span(ceil(cost.most_seconds)).text));
 }
 
+static ExtraRuns cost_of_counts(const Execution *execution)
+{
+    ExtraRuns total = {0};
+    ARRAY_FOREACH(const RoundBlock, block, execution->blocks)
+        extra_runs_add_counts(&total, execution, block);
+    return total;
+}
+
+/* The patched files are compiled once more for these. */
+static ExtraRuns cost_of_traces(const Execution *execution)
+{
+    ExtraRuns total = {0};
+    ARRAY_FOREACH(const RoundBlock, block, execution->blocks)
+        extra_runs_add_traces(&total, execution, block);
+    if (total.most_runs) {
+        total.least_seconds += REBUILD_SECONDS;
+        total.most_seconds += REBUILD_SECONDS;
+    }
+    return total;
+}
+
+static void add_extra_runs(Document *document, const char *purpose, ExtraRuns extra)
+{
+    if (extra.most_runs)
+        document_add(
+            document, BLOCK_PARAGRAPH, "%s adds %s run%s, and about %s%s.", purpose,
+            range(number_exact(extra.least_runs).text, number_exact(extra.most_runs).text),
+            text_plural(extra.most_runs),
+            range(number_span(ceil(extra.least_seconds)).text,
+                  number_span(ceil(extra.most_seconds)).text),
+            extra.slows_timed_steps
+                ? " besides the timed steps, which take about 50 times as long under valgrind"
+                : "");
+}
+
+static json_t *extra_runs_to_json(ExtraRuns extra)
+{
+    return json_pack("{s:i, s:i, s:o, s:o}", "least_runs", (int)extra.least_runs, "most_runs",
+                     (int)extra.most_runs, "least_seconds",
+                     json_from_number(ceil(extra.least_seconds)), "most_seconds",
+                     json_from_number(ceil(extra.most_seconds)));
+}
+
 static gboolean print_json(const Execution *execution, GError **error)
 {
     g_autoptr(Table) table = blocks_table(execution);
     BuildsCost cost = patch_sources_cost_of_builds(execution);
     double least = cost.is_open_ended ? NAN : ceil(cost.least_seconds),
            most = cost.is_open_ended ? NAN : ceil(cost.most_seconds);
-    return output_json(json_pack("{s:o, s:{s:i, s:o, s:o}}", "cases", export_to_json(table),
-                                 "builds", "count", (int)cost.count, "least_seconds",
-                                 json_from_number(least), "most_seconds", json_from_number(most)),
+    return output_json(json_pack("{s:o, s:{s:i, s:o, s:o}, s:o, s:o}", "cases",
+                                 export_to_json(table), "builds", "count", (int)cost.count,
+                                 "least_seconds", json_from_number(least), "most_seconds",
+                                 json_from_number(most), "counts",
+                                 extra_runs_to_json(cost_of_counts(execution)), "reach",
+                                 extra_runs_to_json(cost_of_traces(execution))),
                        error);
 }
 
@@ -221,6 +268,8 @@ gboolean dry_run_print(const Execution *execution, Format format, GError **error
             document_add(document, BLOCK_CODE, "%s", labels_get(revision->facts, parts[i][1]));
         }
     add_totals(document, plan, execution->blocks);
+    add_extra_runs(document, "Counting instructions", cost_of_counts(execution));
+    add_extra_runs(document, "Finding which changed lines are executed", cost_of_traces(execution));
     add_builds(document, patch_sources_cost_of_builds(execution));
     if (execution->earlier)
         add_resumption(document, execution);

@@ -1,13 +1,10 @@
 #include "cli/running.h"
 
-#include "base/number.h"
 #include "base/text.h"
 #include "cli/comparing.h"
 #include "cli/database.h"
-#include "cli/terminal.h"
-#include "reports/document/figures.h"
+#include "cli/progress.h"
 
-#include <math.h>
 #include <string.h>
 
 const Option harness_options[] = {
@@ -19,6 +16,7 @@ const Option harness_options[] = {
     {"work-dir", 0, "FOLDER", "where the data directories go; by default beside the database"},
     {"user", 0, "NAME", "whom root runs the servers as"},
     {"machine", 0, "NAME", "what to call this machine"},
+    {"quiet", 'q', NULL, "show no progress, but only notes, warnings, errors and the result"},
     {NULL},
 };
 
@@ -27,41 +25,6 @@ const Option build_cache_options[] = {
      "where builds are kept; by default $PGVERDICT_BUILD_CACHE, or else ~/.cache/pgverdict/builds"},
     {NULL},
 };
-
-static char *describe_time_left(const Progress *progress)
-{
-    if (isnan(progress->seconds_left))
-        return g_strdup("");
-    return g_strdup_printf("; %s %s left", progress->may_stop_early ? "up to" : "about",
-                           number_span(ceil(progress->seconds_left)).text);
-}
-
-static void show_start(const Progress *progress)
-{
-    g_autofree char *left = describe_time_left(progress);
-    g_autofree char *line =
-        g_strconcat(progress->title, progress->sets_up ? ", with its set-up" : "", left, NULL);
-    terminal_progress(line);
-}
-
-static void show_figures(const Progress *progress, const Run *run)
-{
-    g_autoptr(GPtrArray) figures = g_ptr_array_new_with_free_func(g_free);
-    FIGURES_FOREACH(figure, run) {
-        DisplayUnit unit = display_unit(figure->metric, fabs(figure->value),
-                                        figure->value == round(figure->value));
-        const Labels *own = run_figure_labels(run, figure);
-        const char *name = own ? labels_text(own) : figure->metric->name;
-        if (figure->metric->primary)
-            g_ptr_array_add(figures,
-                            g_strdup_printf("%s%s%s %s%s%s", figure->node, *figure->node ? " " : "",
-                                            name, display_value(unit, figure->value).text,
-                                            *unit.unit ? " " : "", unit.unit));
-    }
-    g_autofree char *list = text_list(figures, "and", 4), *left = describe_time_left(progress);
-    gboolean shows_time = progress->seconds_left >= 1 && !terminal_is_watched();
-    terminal_say("%s: %s%s", progress->title, list, shows_time ? left : "");
-}
 
 ExecutionOptions running_parse_options(Args *args, json_t *given)
 {
@@ -72,13 +35,9 @@ ExecutionOptions running_parse_options(Args *args, json_t *given)
         json_object_set_new(given, "git", json_from_text(args_path(args, args_get(args, "git"))));
     if (args_has(args, "prewarm"))
         json_object_set_new(given, "prewarm", json_true());
-    static const Listener listener = {.say = terminal_say,
-                                      .warn = terminal_warn,
-                                      .run_starts = show_start,
-                                      .run_passed = show_figures};
     return (ExecutionOptions){.files = args_operands(args),
                               .database = database_path(args),
-                              .listener = &listener,
+                              .listener = progress_listener(args_has(args, "quiet")),
                               .criteria = comparing_criteria(args),
                               .plan = {.given = given},
                               .harness = {.work_folder = args_get(args, "work-dir"),

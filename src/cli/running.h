@@ -1,4 +1,4 @@
-/* The options of the commands that build and run, and showing their progress. */
+/* The options of the commands that build and run. */
 #pragma once
 
 #include "cli/command.h"

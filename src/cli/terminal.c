@@ -3,10 +3,13 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "cli/pulse.h"
 
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
+
+#define ERASE_REST "\x1b[K"
 
 enum { USUAL_WIDTH = 80, WIDEST_PARAGRAPH = 100 };
 
@@ -37,17 +40,31 @@ int terminal_width(void)
     return MIN(columns, WIDEST_PARAGRAPH) - 1;
 }
 
-void terminal_progress(const char *text)
+static void cut_to_width(GString *text, int width)
+{
+    while (text_width(text->str) > width)
+        g_string_truncate(text,
+                          g_utf8_find_prev_char(text->str, text->str + text->len) - text->str);
+}
+
+void terminal_show_line(const char *text, const char *ending)
 {
     if (!terminal_is_watched())
         return;
-    g_autoptr(GString) line = g_string_new(NULL);
-    text_append_printable(line, text ? text : "");
+    g_autoptr(GString) line = g_string_new(NULL), end = g_string_new(NULL);
+    text_append_printable(line, text);
+    text_append_printable(end, ending);
     /* A line that wraps cannot be overwritten. */
-    for (int room = columns_of(STDERR_FILENO) - 1; text_width(line->str) > room;)
-        g_string_truncate(line,
-                          g_utf8_find_prev_char(line->str, line->str + line->len) - line->str);
-    fprintf(stderr, "\r%s\x1b[K", line->str);
+    int room = columns_of(STDERR_FILENO) - 1;
+    cut_to_width(end, room);
+    cut_to_width(line, room - text_width(end->str));
+    fprintf(stderr, "\r%s%s" ERASE_REST, line->str, end->str);
+}
+
+void terminal_progress(const char *text)
+{
+    pulse_stop();
+    terminal_show_line(text ? text : "", "");
 }
 
 gboolean terminal_print(const GString *text, GError **error)
@@ -80,7 +97,8 @@ gboolean terminal_print_bytes(GBytes *bytes, GError **error)
 
 static void print_message(const char *kind, const char *message)
 {
-    g_autoptr(GString) out = g_string_new(NULL);
+    /* One write clears the line of progress and replaces it, so that no beat comes between. */
+    g_autoptr(GString) out = g_string_new(terminal_is_watched() ? "\r" ERASE_REST : "");
     g_auto(GStrv) lines = g_strsplit(message, "\n", -1);
     for (char **line = lines; *line; line++) {
         gboolean is_tagged = text_after(*line, "detail: ") || text_after(*line, "hint: ");
@@ -89,12 +107,12 @@ static void print_message(const char *kind, const char *message)
         text_append_printable(out, *line);
         g_string_append_c(out, '\n');
     }
-    terminal_progress(NULL);
     fputs(out->str, stderr);
 }
 
 void terminal_error(const GError *error)
 {
+    pulse_stop();
     print_message("pgverdict: error: ", error->message);
 }
 

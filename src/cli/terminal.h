@@ -15,7 +15,10 @@ void terminal_error(const GError *error);
 void terminal_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void terminal_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
-/* A line that the next message overwrites. It shows only on a terminal; NULL clears it. */
+/* A line that the next message overwrites, and only on a terminal. TEXT is cut to fit ENDING in. */
+void terminal_show_line(const char *text, const char *ending);
+
+/* The same, in place of any pulse. NULL clears the line. */
 void terminal_progress(const char *text);
 
 /* Whether progress lines are shown. */

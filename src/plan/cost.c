@@ -8,7 +8,6 @@
 #define COPIED_BYTES_PER_SECOND 300e6
 #define CONFIGURE_AND_INSTALL_SECONDS 25
 #define COMPILE_SECONDS 400 /* on one processor */
-#define REBUILD_SECONDS 15
 
 static double step_seconds(const Step *step, JobCost *cost)
 {
@@ -42,6 +41,11 @@ JobCost cost_of_job(const Job *job)
         cost.setup_seconds = 0;
     }
     return cost;
+}
+
+double cost_of_restoring(const Job *job)
+{
+    return cost_of_job(job).run_seconds - step_seconds(job->steps, &(JobCost){0});
 }
 
 RoundsCost cost_of_rounds(const GPtrArray *jobs)

@@ -12,6 +12,9 @@ typedef struct {
 /* A rough guess, from the steps' durations and scales. */
 JobCost cost_of_job(const Job *job);
 
+/* The part of its `run_seconds` that comes before and after the steps. */
+double cost_of_restoring(const Job *job);
+
 typedef struct {
     double least_seconds, most_seconds;
     double bytes;           /* the most that the data directories take at once */
@@ -37,6 +40,9 @@ typedef struct {
     double least_seconds, most_seconds; /* without the help of ccache */
     gboolean is_open_ended;             /* a command's time is not among them */
 } BuildsCost;
+
+/* The seconds that it takes to compile a few files again, in a copy of a build. */
+enum { REBUILD_SECONDS = 15 };
 
 /* Adds one build of PostgreSQL, on a machine with so many PROCESSORS, to the TOTAL. */
 void cost_add_build(BuildsCost *total, BuildWork work, int processors);

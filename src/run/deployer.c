@@ -80,7 +80,8 @@ static gboolean luck_matters(const Instrument *instrument)
     return !instrument || instrument->has_figures;
 }
 
-static gboolean needs_setup(const Deployer *deployer, const Job *job, const Instrument *instrument)
+gboolean deployer_needs_setup(const Deployer *deployer, const Job *job,
+                              const Instrument *instrument)
 {
     if (!job_can_copy_setup(job))
         return FALSE;
@@ -89,11 +90,6 @@ static gboolean needs_setup(const Deployer *deployer, const Job *job, const Inst
         return TRUE;
     g_autofree char *changed_file = setup_files_find_changed(setup->files);
     return changed_file != NULL;
-}
-
-gboolean deployer_needs_setup(const Deployer *deployer, const Job *job)
-{
-    return needs_setup(deployer, job, NULL);
 }
 
 gboolean deployer_check_files(const Deployer *deployer, const Job *job, GError **error)
@@ -208,10 +204,8 @@ static gboolean save_setup(Deployer *deployer, Setup *setup, Deployment *origina
 }
 
 gboolean deployer_prepare(Deployer *deployer, const Job *job, const Installation *installation,
-                          const Instrument *instrument, RunFolderWriter *writer, GError **error)
+                          RunFolderWriter *writer, GError **error)
 {
-    if (!needs_setup(deployer, job, instrument))
-        return TRUE;
     g_autofree char *name = setup_name(job);
     Deployment *original = new_deployment(deployer, job, installation, name, TRUE, NULL);
     Setup *setup = renew_setup(deployer, original, writer, error);

@@ -25,16 +25,19 @@ Deployer *deployer_new(const Programs *programs, const Workspace *workspace);
 void deployer_free(Deployer *deployer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Deployer, deployer_free)
 
-/* Whether JOB's set-up can be copied, but has to be made before the next run. */
-gboolean deployer_needs_setup(const Deployer *deployer, const Job *job);
+/*
+ * Whether JOB's set-up can be copied, but has to be made before the next run. INSTRUMENT is that of
+ * the run, or NULL.
+ */
+gboolean deployer_needs_setup(const Deployer *deployer, const Job *job,
+                              const Instrument *instrument);
 
 /*
- * Does the set-up with the programs of INSTALLATION, if it is needed. No other deployment of the
- * same variant may be open, here or in deployer_open(), since it would have the same ports.
- * INSTRUMENT is that of the coming run, or NULL.
+ * Then does the set-up, with the programs of INSTALLATION. No other deployment of the same variant
+ * may be open, here or in deployer_open(), since it would have the same ports.
  */
 gboolean deployer_prepare(Deployer *deployer, const Job *job, const Installation *installation,
-                          const Instrument *instrument, RunFolderWriter *writer, GError **error);
+                          RunFolderWriter *writer, GError **error);
 
 /* Starts the servers of JOB, which is prepared. Borrows both until deployment_close(). */
 Deployment *deployer_open(Deployer *deployer, const Job *job, const Installation *installation,

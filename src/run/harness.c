@@ -118,7 +118,7 @@ const char *harness_work_folder(const Harness *harness)
 
 gboolean harness_needs_setup(const Harness *harness, const Job *job)
 {
-    return deployer_needs_setup(harness->deployer, job);
+    return deployer_needs_setup(harness->deployer, job, NULL);
 }
 
 void harness_release_setup(Harness *harness, const Job *job)

@@ -3,6 +3,7 @@
 #include "base/date.h"
 #include "model/facts.h"
 #include "model/manifest.h"
+#include "process/activity.h"
 #include "run/postgres/inspect.h"
 #include "run/postgres/replication.h"
 #include "run/turns.h"
@@ -91,6 +92,7 @@ static gboolean begin(const Harness *harness, const RunRequest *request, guint i
 
 static gboolean deploy(const Harness *harness, Attempt *attempt, GError **error)
 {
+    activity_set("starting the servers");
     RunFolderWriter *writer = attempt->writer;
     Deployment *deployment = deployer_open(harness->deployer, attempt->job, &attempt->installation,
                                            attempt->instrument, writer, error);
@@ -126,13 +128,22 @@ static gboolean measure(Measurement *measurement, GError **error)
            deployment_check_alive(measurement->deployment, error);
 }
 
+static void prepare(const Harness *harness, Attempt *attempt)
+{
+    if (!deployer_needs_setup(harness->deployer, attempt->job, attempt->instrument))
+        return;
+    gint64 start = g_get_monotonic_time();
+    attempt->outcome->setup_failed =
+        !deployer_prepare(harness->deployer, attempt->job, &attempt->setup_installation,
+                          attempt->writer, &attempt->failure);
+    attempt->outcome->setup_seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+}
+
 /* Every set-up comes before any deployment, so that no side's servers sit through another's. */
 static void carry_out(const Harness *harness, const GPtrArray *attempts)
 {
     ARRAY_FOREACH(Attempt, one, attempts)
-        one->outcome->setup_failed =
-            !deployer_prepare(harness->deployer, one->job, &one->setup_installation,
-                              one->instrument, one->writer, &one->failure);
+        prepare(harness, one);
     ARRAY_FOREACH(Attempt, one, attempts)
         if (!one->failure)
             deploy(harness, one, &one->failure);
@@ -154,9 +165,11 @@ static void carry_out(const Harness *harness, const GPtrArray *attempts)
     ARRAY_FOREACH(Attempt, one, attempts)
         if (!one->failure)
             measure(&one->measurement, &one->failure);
+    activity_set("clearing up");
     ARRAY_FOREACH(Attempt, one, attempts)
         if (one->measurement.deployment)
             deployment_close(one->measurement.deployment, one->writer);
+    activity_set(NULL);
 }
 
 gboolean harness_run(const Harness *harness, const RunRequest *request, HarnessRun *runs,

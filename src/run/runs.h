@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     const char *folder;
     gboolean setup_failed; /* so no other run of this job can succeed */
+    double setup_seconds;  /* 0 unless it made a set-up that later runs can copy */
 } HarnessRun;
 
 /*

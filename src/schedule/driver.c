@@ -64,7 +64,7 @@ static gboolean describe(Driver *self, Results *described, GError **error)
     const Revision *revision = described->revisions->pdata[0];
     /* A review tries a new setting both ways by itself, and tells of that in its answer. */
     if (!labels_get(revision->facts, FACT_REVIEW))
-        setting_notes_tell(driver->harness->programs, revision, driver->options->listener->say,
+        setting_notes_tell(driver->harness->programs, revision, driver->options->listener->note,
                            driver->options->listener->warn);
     return TRUE;
 }
@@ -157,6 +157,7 @@ static gboolean run(Driver *self, const RunRequest *request, RunOutcome *outcome
     for (guint i = 0; i < request->count; i++) {
         outcomes[i].folder = done[i].folder;
         outcomes[i].setup_failed = done[i].setup_failed;
+        outcomes[i].setup_seconds = done[i].setup_seconds;
         g_autoptr(Sink) sink = sink_new(outcomes[i].results, &(ImportOptions){.decimal_mark = '.'});
         if (!run_folder_read(sink, done[i].folder, NULL, LIMIT_KEPT_SOURCE_BYTES, error))
             return FALSE;

@@ -10,6 +10,7 @@ typedef struct {
     Results *results;   /* the caller's, to which the one run is added */
     const char *folder; /* of its logs */
     gboolean setup_failed;
+    double setup_seconds; /* 0 unless it made a set-up that later runs can copy */
 } RunOutcome;
 
 /* In the order of their first use. DESCRIBED holds the one revision. See also harness.h. */

@@ -245,7 +245,7 @@ static void report_outputs(const Execution *execution, const StoredPlan *learnt)
 {
     ARRAY_FOREACH(const Pin, pin, learnt->pins)
         if (pin->role == PIN_OUTPUT && text_equal(pin->value, PIN_REWRITTEN))
-            execution->options->listener->say(
+            execution->options->listener->note(
                 "A run was repeated, to learn that the steps write \"%s\". It is free to change.",
                 pin->name);
 }
@@ -292,6 +292,8 @@ static GPtrArray *run_and_store(Execution *execution, RunRequest request, gboole
         results_choose_primary(outcomes[i].results);
         report_run(execution, &outcomes[i], request.instrument && request.instrument->may_fail);
         *setup_failed |= outcomes[i].setup_failed;
+        execution->setups += outcomes[i].setup_seconds > 0;
+        execution->setup_seconds += outcomes[i].setup_seconds;
     }
     return g_steal_pointer(&all);
 }

@@ -34,6 +34,8 @@ typedef struct {
     double started;          /* by the driver's clock */
     int sequence;            /* of the last run */
     guint done, failed;
+    guint setups; /* that were made to be copied, and their time */
+    double setup_seconds;
     gboolean is_hopeless; /* it had to stop, and would again if resumed */
 } Execution;
 

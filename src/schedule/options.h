@@ -9,10 +9,12 @@ typedef struct {
     gboolean sets_up;    /* the run does its case's set-up first */
     double seconds_left; /* of the whole execution; NaN if that is not known */
     gboolean may_stop_early;
+    gboolean is_open_ended; /* the estimate leaves out steps whose time is not yet known */
 } Progress;
 
 typedef struct {
-    void (*say)(const char *format, ...) G_GNUC_PRINTF(1, 2);
+    void (*say)(const char *format, ...) G_GNUC_PRINTF(1, 2);  /* progress, which --quiet drops */
+    void (*note)(const char *format, ...) G_GNUC_PRINTF(1, 2); /* what bears on the result */
     void (*warn)(const char *format, ...) G_GNUC_PRINTF(1, 2);
     void (*run_starts)(const Progress *progress);
     void (*run_passed)(const Progress *progress, const Run *run);

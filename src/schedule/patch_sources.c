@@ -110,7 +110,7 @@ static const char *read_uncommitted(const PatchSources *sources, const char *rep
         return NULL;
     g_autofree char *list = text_list(untracked, "and", 3);
     if (untracked->len)
-        sources->execution->options->listener->say(
+        sources->execution->options->listener->note(
             "Untracked files are built only below src and contrib, which leaves out %s.", list);
     if (series->len)
         return head;
@@ -237,7 +237,7 @@ static gboolean check_series(const PatchSources *sources, const Experiment *expe
         if (first && variant->patches->len && variant != experiment_baseline(experiment) &&
             !text_equal(variant->name, CONTROL_VARIANT) && !sources->earlier &&
             !g_ptr_array_find_with_equal_func(variant->patches, first, g_str_equal, NULL))
-            sources->execution->options->listener->say(
+            sources->execution->options->listener->note(
                 "The variant %s has only the patches that the file gives it.", variant->name);
     }
     if (series || !json_object_get(sources->given, "each_patch") ||
@@ -295,7 +295,7 @@ static void say_notes(const PatchSources *sources)
         sources->earlier ? labels_get(earlier_revision(sources)->facts, FACT_SOURCE_NOTES) : NULL;
     ARRAY_FOREACH(const char, note, sources->notes)
         if (!known || !strstr(known, note))
-            sources->execution->options->listener->say("%s", note);
+            sources->execution->options->listener->note("%s", note);
 }
 
 /* Without patches there is nothing to settle, and no need to load a large file or revision twice.

@@ -270,7 +270,7 @@ gboolean profiles_run(Execution *execution, GError **error)
         execution->driver->release_setup(execution->driver, NULL);
     }
     if (chosen == 0)
-        options->listener->say(
+        options->listener->note(
             "No case changed, so none is profiled. Name some with --resume --profile --only.");
     return TRUE;
 }

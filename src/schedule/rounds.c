@@ -5,9 +5,10 @@
 #include "base/number.h"
 #include "model/facts.h"
 #include "model/new_settings.h"
-#include "plan/cost.h"
+#include "schedule/extra_runs.h"
 #include "schedule/follow_up.h"
 #include "schedule/instruments.h"
+#include "schedule/pace.h"
 #include "schedule/reach.h"
 #include "schedule/resume.h"
 #include "schedule/round_order.h"
@@ -28,9 +29,10 @@ typedef struct {
     int round;         /* the last one done */
     int failed_rounds; /* in a row */
     gboolean is_given_up, is_decided;
-    double run_seconds, setup_seconds; /* as guessed, for one job */
-    guint runs_ahead;                  /* that may come, from its next round on */
-    double seconds_ahead;              /* as guessed, for those */
+    JobCost guess; /* for one job */
+    Pace pace;
+    guint runs_ahead, setups_ahead; /* that may still come */
+    double counting_seconds;        /* as guessed, until it has been counted */
     Tally *tally;
 } BlockState;
 
@@ -39,12 +41,9 @@ typedef struct {
     const Listener *listener;
     GArray *states;
     NoiseMemory *memory;
-    guint runs_ahead; /* the sums over all states */
-    double seconds_ahead;
-
-    double guessed, taken; /* seconds so far: their ratio corrects the guess of the rest */
-    char *failure;         /* the first one */
-    gboolean has_hope;     /* a whole round has passed, or a run has failed in another way */
+    Pace pace;         /* of all blocks */
+    char *failure;     /* the first one */
+    gboolean has_hope; /* a whole round has passed, or a run has failed in another way */
 } Rounds;
 
 static void rounds_clear(Rounds *rounds)
@@ -63,20 +62,9 @@ static guint count_lacking(const Rounds *rounds, const BlockState *state, int ro
     return lacking;
 }
 
-static void set_runs_ahead(Rounds *rounds, BlockState *state, guint runs)
+static JobCost expected_cost(const Rounds *rounds, const BlockState *state)
 {
-    double seconds = runs * state->run_seconds;
-    if (runs && state->round == 0)
-        seconds += state->setup_seconds * state->block->jobs->len;
-    rounds->runs_ahead += runs - state->runs_ahead;
-    rounds->seconds_ahead += seconds - state->seconds_ahead;
-    state->runs_ahead = runs;
-    state->seconds_ahead = seconds;
-}
-
-static double corrected(const Rounds *rounds, double guess)
-{
-    return rounds->guessed > 0 ? guess * rounds->taken / rounds->guessed : guess;
+    return pace_correct(&state->pace, &rounds->pace, state->guess);
 }
 
 static double budget_left(const Rounds *rounds)
@@ -94,13 +82,6 @@ static double within_budget(const Rounds *rounds, double seconds)
     return left > 0 ? fmin(seconds, left) : seconds;
 }
 
-/* Once DONE of the runs of the current round are over. */
-static double seconds_left(const Rounds *rounds, guint done)
-{
-    double share = (double)(rounds->runs_ahead - done) / rounds->runs_ahead;
-    return within_budget(rounds, corrected(rounds, fmax(rounds->seconds_ahead, 0)) * share);
-}
-
 static void note_failure(Rounds *rounds, const char *failure)
 {
     if (!rounds->failure)
@@ -108,34 +89,83 @@ static void note_failure(Rounds *rounds, const char *failure)
     rounds->has_hope |= !stopping_failures_are_alike(rounds->failure, failure);
 }
 
-/*
- * The progress line for COUNT JOBS that are about to run, ALREADY runs into their round. NUMBER
- * counts the first of them among all runs.
- */
-static Progress progress_of(const Rounds *rounds, const BlockState *state, const Job *const *jobs,
-                            guint count, guint already, guint number)
+static double least_seconds_left(const Rounds *rounds)
 {
-    g_assert(rounds->runs_ahead > already);
-    guint total = number - 1 + rounds->runs_ahead - already;
-    return (Progress){.title = text_intern("[%u/%u] %s, round %d%s", number, total,
-                                           execution_jobs_title(jobs, count), state->round + 1,
-                                           count > 1 ? ", in turns" : ""),
-                      .seconds_left = seconds_left(rounds, already),
-                      .may_stop_early = state->rounds.least < state->rounds.most};
+    double seconds = 0;
+    for (guint i = 0; i < rounds->states->len; i++) {
+        const BlockState *state = &g_array_index(rounds->states, BlockState, i);
+        guint sure_runs = MAX(state->rounds.least - state->round, 0) * state->block->jobs->len;
+        seconds += MIN(sure_runs, state->runs_ahead) * state->guess.run_seconds;
+    }
+    return seconds;
 }
 
-/* ALREADY is the number of this round's runs that are done. Clears *ALL_OK if a run fails. */
+/* How far the execution has got. The title is for the caller to fill in. */
+static Progress look_ahead(const Rounds *rounds)
+{
+    Progress progress = {0};
+    for (guint i = 0; i < rounds->states->len; i++) {
+        const BlockState *state = &g_array_index(rounds->states, BlockState, i);
+        JobCost cost = expected_cost(rounds, state);
+        progress.seconds_left += state->counting_seconds;
+        if (state->runs_ahead == 0)
+            continue;
+        progress.seconds_left +=
+            state->runs_ahead * cost.run_seconds + state->setups_ahead * cost.setup_seconds;
+        progress.may_stop_early |= state->rounds.least < state->rounds.most;
+        progress.is_open_ended |= cost.is_open_ended;
+    }
+    progress.seconds_left = within_budget(rounds, progress.seconds_left);
+    /* The most rounds take at least that long, but the execution may not. */
+    if (progress.is_open_ended && progress.may_stop_early)
+        progress.seconds_left = least_seconds_left(rounds);
+    return progress;
+}
+
+/* For COUNT JOBS, the first of which is run NUMBER of the execution. */
+static const char *title_of(const Rounds *rounds, const BlockState *state, const Job *const *jobs,
+                            guint count, guint number)
+{
+    guint total = rounds->execution->done;
+    for (guint i = 0; i < rounds->states->len; i++)
+        total += g_array_index(rounds->states, BlockState, i).runs_ahead;
+    return text_intern("[%u/%u] %s, round %d%s", number, total, execution_jobs_title(jobs, count),
+                       state->round + 1, count > 1 ? ", in turns" : "");
+}
+
+/* As execution_run(). The time of runs that fail says nothing of those to come. */
+static GPtrArray *run_and_time(Rounds *rounds, BlockState *state, const Job *const *jobs,
+                               guint count, GError **error)
+{
+    Execution *execution = rounds->execution;
+    const Execution before = *execution;
+    double start = execution->driver->clock_seconds(execution->driver);
+    GPtrArray *done =
+        execution_run(execution, jobs, count, state->round + 1, &state->is_given_up, error);
+    state->runs_ahead -= count;
+    state->setups_ahead -= MIN(count, state->setups_ahead);
+    if (!done || execution->failed > before.failed)
+        return done;
+    double seconds = execution->driver->clock_seconds(execution->driver) - start;
+    guint setups = execution->setups - before.setups;
+    double setup_seconds = execution->setup_seconds - before.setup_seconds;
+    pace_add(&state->pace, state->guess, count, seconds, setups, setup_seconds);
+    pace_add(&rounds->pace, state->guess, count, seconds, setups, setup_seconds);
+    return done;
+}
+
+/* Clears *ALL_OK if a run fails. */
 static gboolean run_jobs(Rounds *rounds, BlockState *state, const Job *const *jobs, guint count,
-                         guint already, gboolean *all_ok, GError **error)
+                         gboolean *all_ok, GError **error)
 {
     Execution *execution = rounds->execution;
     guint number = execution->done + 1;
-    Progress start = progress_of(rounds, state, jobs, count, already, number);
+    Progress start = look_ahead(rounds);
+    start.title = title_of(rounds, state, jobs, count, number);
     start.sets_up = execution->driver->needs_setup(execution->driver, jobs[0]);
     rounds->listener->run_starts(&start);
 
-    g_autoptr(GPtrArray) done =
-        execution_run(execution, jobs, count, state->round + 1, &state->is_given_up, error);
+    g_autoptr(GPtrArray) done = run_and_time(rounds, state, jobs, count, error);
     ARRAY_FOREACH(const Results, results, done) {
         const Run *run = results->runs->pdata[0];
         if (run_details(run)->failure) {
@@ -146,13 +176,10 @@ static gboolean run_jobs(Rounds *rounds, BlockState *state, const Job *const *jo
             continue;
         }
         tally_add(state->tally, run);
-        rounds->guessed += state->run_seconds + (start.sets_up ? state->setup_seconds : 0);
-        rounds->taken += run_details(run)->seconds;
         if (state->is_given_up)
             continue;
-        Progress end = progress_of(rounds, state, &jobs[results_index], 1, already + results_index,
-                                   number + results_index);
-        end.seconds_left = seconds_left(rounds, already + count);
+        Progress end = look_ahead(rounds);
+        end.title = title_of(rounds, state, &jobs[results_index], 1, number + results_index);
         rounds->listener->run_passed(&end, run);
     }
     return done != NULL;
@@ -185,8 +212,7 @@ static gboolean run_round(Rounds *rounds, BlockState *state, GError **error)
     guint together = MIN(execution_together(state->block), jobs->len);
     gboolean all_ok = TRUE;
     for (guint i = 0; i < jobs->len && !state->is_given_up; i += together)
-        if (!run_jobs(rounds, state, (const Job *const *)&jobs->pdata[i], together, i, &all_ok,
-                      error))
+        if (!run_jobs(rounds, state, (const Job *const *)&jobs->pdata[i], together, &all_ok, error))
             return FALSE;
     state->round++;
     rounds->has_hope |= all_ok;
@@ -194,8 +220,12 @@ static gboolean run_round(Rounds *rounds, BlockState *state, GError **error)
     state->is_given_up |= state->failed_rounds >= FAILED_ROUNDS_TO_GIVE_UP;
     if (state->round < state->rounds.most)
         consider_stopping(rounds, state);
-    gboolean has_stopped = state->is_given_up || state->is_decided;
-    set_runs_ahead(rounds, state, has_stopped ? 0 : state->runs_ahead - jobs->len);
+    if (state->is_given_up || state->is_decided)
+        state->runs_ahead = 0;
+    /* A set-up that luck has a part in is done again for each run. */
+    Driver *driver = rounds->execution->driver;
+    if (jobs->len)
+        state->setups_ahead = driver->needs_setup(driver, jobs->pdata[0]) ? state->runs_ahead : 0;
     return TRUE;
 }
 
@@ -209,8 +239,8 @@ static double round_seconds(const Rounds *rounds, const BlockState *state)
 {
     Driver *driver = rounds->execution->driver;
     gboolean sets_up = driver->needs_setup(driver, state->block->jobs->pdata[0]);
-    return corrected(rounds, state->block->jobs->len *
-                                 (state->run_seconds + (sets_up ? state->setup_seconds : 0)));
+    JobCost cost = expected_cost(rounds, state);
+    return state->block->jobs->len * (cost.run_seconds + (sets_up ? cost.setup_seconds : 0));
 }
 
 /*
@@ -278,6 +308,7 @@ static gboolean run_blocks(Rounds *rounds, gboolean only_least, GError **error)
         if (!state->is_given_up &&
             !instruments_follow_block(rounds->execution, state->block, error))
             return FALSE;
+        state->counting_seconds = 0;
         if (rounds->states->len > 1)
             rounds->execution->driver->release_setup(rounds->execution->driver, NULL);
     }
@@ -293,21 +324,23 @@ static void take_stock(Rounds *rounds)
 {
     const Execution *execution = rounds->execution;
     ARRAY_FOREACH(const RoundBlock, block, execution->blocks) {
-        JobCost cost = cost_of_job(block->jobs->pdata[0]);
+        JobCost guess = cost_of_job(block->jobs->pdata[0]);
+        guess.run_seconds = fmax(guess.run_seconds, 0.01);
+        ExtraRuns counting = {0};
+        extra_runs_add_counts(&counting, execution, block);
         BlockState state = {.block = block,
                             .rounds = backlog_rounds(execution->backlog, block),
-                            .run_seconds = fmax(cost.run_seconds, 0.01),
-                            .setup_seconds = cost.setup_seconds,
+                            .guess = guess,
+                            .setups_ahead = block->jobs->len,
+                            .counting_seconds = counting.least_seconds,
                             .tally = tally_new(block->experiment, execution->revision,
                                                execution->plan->blocks->len,
                                                execution->options->criteria)};
         ARRAY_FOREACH(const Job, job, block->jobs)
             ARRAY_FOREACH(const Run, run, backlog_finished_runs(execution->backlog, job))
                 tally_add(state.tally, run);
-        guint lacking = 0;
         for (int round = 1; round <= state.rounds.most; round++)
-            lacking += count_lacking(rounds, &state, round);
-        set_runs_ahead(rounds, &state, lacking);
+            state.runs_ahead += count_lacking(rounds, &state, round);
         g_array_append_val(rounds->states, state);
     }
 }

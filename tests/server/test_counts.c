@@ -56,3 +56,16 @@ TEST(a_missing_valgrind_is_said_before_anything_runs)
     assert_has(outcome.err, "Install the package valgrind");
     g_assert_false(g_file_test("pgverdict.db", G_FILE_TEST_EXISTS));
 }
+
+TEST(a_dry_run_has_the_time_of_counting)
+{
+    if (!use_valgrind())
+        return;
+    put("x.yaml", "variants: {head: {}, patched: {}}\nnodes: {db: {}}\n"
+                  "steps: [{sql: SELECT 1, time: one}]\n");
+    assert_lacks(tool("run x.yaml --dry-run"), "Counting");
+    const char *counted = "pgverdict run x.yaml --dry-run --count";
+    assert_has(sh("%s", counted),
+               "Counting instructions adds 4 to 10 runs, and about 26 s to 64 s besides");
+    assert_equal(json_at(sh("%s --format json", counted), "counts.least_runs"), "4");
+}

@@ -3,6 +3,7 @@
  * all of them start from the same data.
  */
 #include "plan/steps/queries.h"
+#include "process/activity.h"
 #include "run/steps/suite.h"
 #include "stats/sample.h"
 
@@ -351,6 +352,7 @@ static gboolean take_turns(Trial *trial, json_t *entry, GError **failure, GError
 static gboolean try_file(StepThread *thread, const Step *step, const SqlFile *file, json_t *entry,
                          GError **error)
 {
+    activity_set(text_intern("query %s", queries_label(file)));
     QueryParts parts = queries_parts(file);
     g_auto(Trial) trial = {
         .thread = thread,

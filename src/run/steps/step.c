@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/quantity.h"
 #include "base/text.h"
+#include "process/activity.h"
 
 static const Action *const actions[] = {
     &init_action,    &sql_action,     &check_action,    &pgbench_action, &command_action,
@@ -159,6 +160,8 @@ static gboolean run_for_result(StepThread *thread, const Step *step, GError **er
 gboolean step_run(StepThread *thread, const Step *step, GError **error)
 {
     const Action *action = action_of(step);
+    if (!step->children)
+        activity_set(step->verb->name);
     Deadline outer = thread->deadline;
     gint64 paused = step_context_paused(thread->context);
     thread->deadline = deadline_new(&outer, timeout_of(step));

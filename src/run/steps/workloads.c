@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/platform.h"
 #include "model/suite.h"
+#include "process/activity.h"
 #include "run/steps/script_session.h"
 #include "run/steps/suite.h"
 
@@ -214,6 +215,7 @@ static gboolean try_task(StepThread *thread, const Step *step, const WorkloadTas
                          json_t *entries, GError **error)
 {
     const char *name = task->workload->name;
+    activity_set(name);
     g_auto(Trial) trial = {
         .thread = thread,
         .step = step,

@@ -1,0 +1,35 @@
+#include "cli/pulse.h"
+
+#include <glib.h>
+
+typedef struct {
+    Beat beat;
+    GAsyncQueue *stop; /* any item ends the thread */
+    GThread *thread;
+} Pulse;
+
+static Pulse pulse;
+
+static gpointer keep_beating(gpointer data G_GNUC_UNUSED)
+{
+    gint64 start = g_get_monotonic_time();
+    while (!g_async_queue_timeout_pop(pulse.stop, G_USEC_PER_SEC))
+        pulse.beat((int)((g_get_monotonic_time() - start) / G_USEC_PER_SEC));
+    return NULL;
+}
+
+void pulse_start(Beat beat)
+{
+    pulse_stop();
+    pulse = (Pulse){.beat = beat, .stop = g_async_queue_new()};
+    pulse.thread = g_thread_new("pulse", keep_beating, NULL);
+}
+
+void pulse_stop(void)
+{
+    if (!pulse.thread)
+        return;
+    g_async_queue_push(pulse.stop, &pulse);
+    g_thread_join(g_steal_pointer(&pulse.thread));
+    g_async_queue_unref(pulse.stop);
+}
