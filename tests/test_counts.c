@@ -1,6 +1,7 @@
 /* --count over a fake driver: which runs are made, and what is said of their counts. */
 #include "model/counts.h"
 #include "schedule/rounds.h"
+#include "tests/support/fake_driver.h"
 #include "tests/support/support.h"
 
 /* How much more each takes when patched, and how much a count varies, all in percent. */
@@ -10,50 +11,9 @@ static const struct Query {
 } queries[] = {{"cached", 30, 0, 0}, {"more", 0, 1, 0}, {"random", 0, 0, 4}, {"same", 0, 0, 0}};
 
 static struct {
-    const Plan *plan;
-    const Revision *revision;
     const char *counter; /* to pretend, or NULL */
     const char *counted; /* the queries of each counted run of head */
 } world;
-
-static gboolean fake_build(Driver *self G_GNUC_UNUSED, const Plan *plan,
-                           const Labels *commits G_GNUC_UNUSED,
-                           const GPtrArray *instruments G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
-{
-    world.plan = plan;
-    return TRUE;
-}
-
-static gboolean fake_describe(Driver *self G_GNUC_UNUSED, Results *described,
-                              GError **error G_GNUC_UNUSED)
-{
-    ARRAY_FOREACH(const PlanVariant, variant, world.plan->common->variants)
-        results_variant(described, described->revisions->pdata[0], variant->name);
-    return TRUE;
-}
-
-static gboolean fake_find_inputs(Driver *self G_GNUC_UNUSED, const Revision *earlier G_GNUC_UNUSED,
-                                 const char *runs G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
-{
-    return TRUE;
-}
-
-static gboolean fake_open(Driver *self G_GNUC_UNUSED, const Revision *revision,
-                          const char *folder G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
-{
-    world.revision = revision;
-    return TRUE;
-}
-
-static double fake_plenty(Driver *self G_GNUC_UNUSED)
-{
-    return 1e15;
-}
-
-static gboolean fake_needs_setup(Driver *self G_GNUC_UNUSED, const Job *job G_GNUC_UNUSED)
-{
-    return FALSE;
-}
 
 static void add_query(Results *results, Run *run, const RunRequest *request,
                       const struct Query *query)
@@ -80,29 +40,15 @@ static void add_query(Results *results, Run *run, const RunRequest *request,
                                 .part = results_part(results, run, part)});
 }
 
-static gboolean fake_run(Driver *self G_GNUC_UNUSED, const RunRequest *request, RunOutcome *outcome,
+static gboolean fake_run(Driver *self, const RunRequest *request, RunOutcome *outcome,
                          StoredPlan *learnt G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
 {
     Results *results = outcome->results;
-    const char *variant = request->jobs[0]->variant->name;
-    const char *name = text_intern("%s-%d", request->session, request->sequence);
-    Source *source = results_add_source(
-        results, (Source){.name = name, .format = "pgverdict", .hash = name, .opening_hash = name});
-    Revision *revision = results_copy_revision(results, world.revision);
-    Run *run = results_add_run(results, results_variant(results, revision, variant), NULL,
-                               (Origin){source, 1});
-    run->round = request->instrument ? 0 : request->round;
-    *results_edit_run(results, run) =
-        (RunDetails){.session = request->session, .sequence = request->sequence};
-    outcome->folder = "logs";
-    if (request->instrument) {
-        const char *counter = world.counter ? world.counter : request->instrument->name;
+    Run *run = fake_driver_add_run(self, request, 0, outcome);
+    if (request->instrument && world.counter)
         results_set_provenance(results, run,
-                               (Provenance){.instrument = text_intern_string(counter)});
-        results_set_facts(results, run, "", FACTS_INSTRUMENT,
-                          labels_with(NULL, INSTRUMENT_QUERIES, request->queries));
-    }
-    if (request->instrument && text_equal(variant, "head"))
+                               (Provenance){.instrument = text_intern_string(world.counter)});
+    if (request->instrument && text_equal(run->variant->name, "head"))
         world.counted = text_intern("%s%s%s", world.counted, *world.counted ? " " : "",
                                     request->queries ? request->queries : "all");
     for (size_t i = 0; i < G_N_ELEMENTS(queries); i++)
@@ -111,40 +57,9 @@ static gboolean fake_run(Driver *self G_GNUC_UNUSED, const RunRequest *request, 
     return TRUE;
 }
 
-static void fake_release_setup(Driver *self G_GNUC_UNUSED, const Job *job G_GNUC_UNUSED)
-{
-}
-
-static void fake_free(Driver *self G_GNUC_UNUSED)
-{
-}
-
-G_GNUC_PRINTF(1, 2) static void ignore(const char *format G_GNUC_UNUSED, ...)
-{
-}
-
-static void ignore_start(const Progress *progress G_GNUC_UNUSED)
-{
-}
-
-static void ignore_pass(const Progress *progress G_GNUC_UNUSED, const Run *run G_GNUC_UNUSED)
-{
-}
-
 /* Runs the suite with --count, or resumes it. Returns the queries of each counted run. */
 static const char *count(const char *only, const char *counter, const char *more_yaml)
 {
-    static Driver fake = {.build = fake_build,
-                          .describe = fake_describe,
-                          .find_inputs = fake_find_inputs,
-                          .open = fake_open,
-                          .free_bytes = fake_plenty,
-                          .clock_seconds = fake_plenty,
-                          .needs_setup = fake_needs_setup,
-                          .run = fake_run,
-                          .release_setup = fake_release_setup,
-                          .free = fake_free};
-    static const Listener listener = {ignore, ignore, ignore_start, ignore_pass};
     g_setenv("PGVERDICT_COUNTER", "valgrind", TRUE);
     put("x.yaml",
         text_intern("variants: {head: {}, patched: {}}\nrounds: 3\nturns: 0\nnodes: {db: {}}\n"
@@ -152,19 +67,16 @@ static const char *count(const char *only, const char *counter, const char *more
                     more_yaml));
     for (size_t i = 0; i < G_N_ELEMENTS(queries); i++)
         put(text_intern("%s.sql", queries[i].name), "SELECT 1");
-    g_autoptr(GPtrArray) files = text_array(WORDS("x.yaml"));
-    ExecutionOptions options = {.files = files,
-                                .database = "pgverdict.db",
-                                .listener = &listener,
-                                .criteria = DEFAULT_CRITERIA,
-                                .harness.machine = "fake",
-                                .counts = TRUE,
-                                .only = labels_with(NULL, "query", only),
-                                .resumes = g_file_test("pgverdict.db", G_FILE_TEST_EXISTS)};
+    ExecutionOptions options = fake_driver_options("x.yaml");
+    options.counts = TRUE;
+    options.only = labels_with(NULL, "query", only);
+    options.resumes = g_file_test(options.database, G_FILE_TEST_EXISTS);
+    Driver *driver = &fake_driver_new()->table;
+    driver->run = fake_run;
     world.counter = counter;
     world.counted = "";
     g_autoptr(GError) error = NULL;
-    g_autoptr(Execution) execution = execution_new(&options, &fake);
+    g_autoptr(Execution) execution = execution_new(&options, driver);
     if (rounds_prepare(execution, &error))
         rounds_run(execution, &error);
     g_assert_no_error(error);

@@ -4,6 +4,7 @@
 #include "model/facts.h"
 #include "schedule/bisect.h"
 #include "schedule/rounds.h"
+#include "tests/support/fake_driver.h"
 #include "tests/support/support.h"
 
 enum { RUN_SECONDS = 10, SETUP_SECONDS = 500, COMMITS = 17, CULPRIT = 11 };
@@ -19,42 +20,7 @@ static struct World {
     int interrupted_at; /* this run */
     int runs, broken_builds;
     gboolean has_setups; /* in the first round of each case */
-    double clock;
-    const Plan *plan;
-    const Revision *revision;
-    const char *said;
 } world;
-
-static gboolean fake_build(Driver *self G_GNUC_UNUSED, const Plan *plan,
-                           const Labels *commits G_GNUC_UNUSED,
-                           const GPtrArray *instruments G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
-{
-    world.plan = plan;
-    return TRUE;
-}
-
-static gboolean fake_describe(Driver *self G_GNUC_UNUSED, Results *described,
-                              GError **error G_GNUC_UNUSED)
-{
-    Revision *revision = described->revisions->pdata[0];
-    ARRAY_FOREACH(const PlanVariant, variant, world.plan->common->variants)
-        results_variant(described, revision, variant->name)->facts =
-            labels_with(NULL, FACT_BINARY, world.binary);
-    return TRUE;
-}
-
-static gboolean fake_find_inputs(Driver *self G_GNUC_UNUSED, const Revision *earlier G_GNUC_UNUSED,
-                                 const char *runs G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
-{
-    return TRUE;
-}
-
-static gboolean fake_open(Driver *self G_GNUC_UNUSED, const Revision *revision,
-                          const char *folder G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
-{
-    world.revision = revision;
-    return TRUE;
-}
 
 static ProbeOutcome fake_adopt(Driver *self G_GNUC_UNUSED, const PlanVariant *variant,
                                Results *described, GError **error)
@@ -68,21 +34,6 @@ static ProbeOutcome fake_adopt(Driver *self G_GNUC_UNUSED, const PlanVariant *va
     return PROBE_READY;
 }
 
-static double fake_free_bytes(Driver *self G_GNUC_UNUSED)
-{
-    return INFINITY;
-}
-
-static double fake_clock(Driver *self G_GNUC_UNUSED)
-{
-    return world.clock;
-}
-
-static gboolean fake_needs_setup(Driver *self G_GNUC_UNUSED, const Job *job G_GNUC_UNUSED)
-{
-    return FALSE;
-}
-
 /* Only the slow side is noisy, and goes up and down by turns. */
 static double score_of(const RunRequest *request)
 {
@@ -92,30 +43,19 @@ static double score_of(const RunRequest *request)
     return 100 + request->sequence % 5 / 100.0 - (is_slow ? world.loss + noise : 0);
 }
 
-static gboolean fake_run(Driver *self G_GNUC_UNUSED, const RunRequest *request, RunOutcome *outcome,
+static gboolean fake_run(Driver *self, const RunRequest *request, RunOutcome *outcome,
                          StoredPlan *learnt G_GNUC_UNUSED, GError **error)
 {
     if (++world.runs == world.interrupted_at)
         return error_system(error, "interrupted");
     outcome->setup_seconds = world.has_setups && request->round == 1 ? SETUP_SECONDS : 0;
-    world.clock += RUN_SECONDS + outcome->setup_seconds;
+    ((FakeDriver *)self)->clock += RUN_SECONDS + outcome->setup_seconds;
     Results *results = outcome->results;
-    const char *variant = request->jobs[0]->variant->name;
-    const Labels *labels = request->jobs[0]->labels;
-    const char *name = text_intern("%s-%d", request->session, request->sequence);
-    Source *source = results_add_source(
-        results, (Source){.name = name, .format = "pgverdict", .hash = name, .opening_hash = name});
-    Revision *revision = results_copy_revision(results, world.revision);
-    Run *run = results_add_run(results, results_variant(results, revision, variant), labels,
-                               (Origin){source, 1});
-    run->round = request->round;
+    Run *run = fake_driver_add_run(self, request, 0, outcome);
     RunDetails *details = results_edit_run(results, run);
-    details->session = request->session;
-    details->sequence = request->sequence;
     details->seconds = RUN_SECONDS;
-    outcome->folder = "logs";
-    if (world.failure && (!world.failing || text_equal(world.failing, variant) ||
-                          text_equal(world.failing, labels_text(labels)))) {
+    if (world.failure && (!world.failing || text_equal(world.failing, run->variant->name) ||
+                          text_equal(world.failing, labels_text(run->labels)))) {
         details->failure = text_intern_string(world.failure);
         outcome->setup_failed = world.setup_fails;
         return TRUE;
@@ -124,47 +64,19 @@ static gboolean fake_run(Driver *self G_GNUC_UNUSED, const RunRequest *request, 
     results_add_figure(results, run,
                        (Figure){.metric = results_metric(results, score),
                                 .node = text_intern_string(""),
-                                .source = source,
+                                .source = run->origin.source,
                                 .line = 1,
                                 .value = score_of(request)});
     return TRUE;
 }
 
-static void fake_release_setup(Driver *self G_GNUC_UNUSED, const Job *job G_GNUC_UNUSED)
+static Driver *new_driver(void)
 {
-}
-
-static void fake_free(Driver *self G_GNUC_UNUSED)
-{
-}
-
-static Driver fake = {.build = fake_build,
-                      .describe = fake_describe,
-                      .find_inputs = fake_find_inputs,
-                      .open = fake_open,
-                      .adopt = fake_adopt,
-                      .free_bytes = fake_free_bytes,
-                      .clock_seconds = fake_clock,
-                      .needs_setup = fake_needs_setup,
-                      .run = fake_run,
-                      .release_setup = fake_release_setup,
-                      .free = fake_free};
-
-G_GNUC_PRINTF(1, 2) static void hear(const char *format, ...)
-{
-    g_autofree char *line = TEXT_FORMAT_ARGUMENTS(format);
-    world.said = text_intern("%s%s\n", world.said ? world.said : "", line);
-}
-
-static void hear_start(const Progress *progress)
-{
-    hear("%s", progress->title);
-}
-
-static void hear_pass(const Progress *progress, const Run *run)
-{
-    hear("%s passed in round %d with %.0f s left", progress->title, run->round,
-         progress->seconds_left);
+    FakeDriver *fake = fake_driver_new();
+    fake->table.adopt = fake_adopt;
+    fake->table.run = fake_run;
+    fake->variant_facts = labels_with(NULL, FACT_BINARY, world.binary);
+    return &fake->table;
 }
 
 /* What these two return lasts until the test ends. JSON is written with single quotes. */
@@ -186,22 +98,16 @@ static GPtrArray *one_file(const char *name)
 
 static ExecutionOptions begin(struct World start)
 {
-    static const Listener listener = {
-        .say = hear, .note = hear, .warn = hear, .run_starts = hear_start, .run_passed = hear_pass};
     world = start;
     sh("rm -f pgverdict.db; cp \"$SOURCE/tests/experiments/faked.yaml\" x.yaml");
-    return (ExecutionOptions){.files = one_file("x.yaml"),
-                              .database = "pgverdict.db",
-                              .listener = &listener,
-                              .criteria = DEFAULT_CRITERIA,
-                              .harness.machine = "fake"};
+    return fake_driver_options("x.yaml");
 }
 
 /* These two return the error's message, or "". */
 static const char *rounds(const ExecutionOptions *options)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Execution) execution = execution_new(options, &fake);
+    g_autoptr(Execution) execution = execution_new(options, new_driver());
     if (rounds_prepare(execution, &error))
         rounds_run(execution, &error);
     return error ? text_intern_string(error->message) : "";
@@ -214,7 +120,7 @@ static const char *bisect(ExecutionOptions options, int count, Bisection *found)
     for (int i = 0; i < count; i++)
         g_ptr_array_add(commits, (gpointer)text_intern("%d", i));
     options.plan.given = given("{'set': {'n': '1'}}");
-    g_autoptr(Execution) execution = execution_new(&options, &fake);
+    g_autoptr(Execution) execution = execution_new(&options, new_driver());
     Culprit result = {0};
     bisect_run(execution, &(BisectTarget){.commits = commits}, &result, &error);
     *found = result.search;
@@ -236,9 +142,9 @@ TEST(rounds_stop_once_a_case_is_decided)
     ExecutionOptions options = begin((struct World){.loss = 30});
     assert_equal(rounds(&options), "");
     assert_equal(runs_by_case(), "6 6");
-    assert_has(world.said, "n=2 is decided after 3 rounds.");
-    assert_has(world.said, "[1/40]");
-    assert_has(world.said, "n=2, round 3 passed in round 3");
+    assert_has(fake_driver_said(), "n=2 is decided after 3 rounds.");
+    assert_has(fake_driver_said(), "[1/40]");
+    assert_has(fake_driver_said(), "n=2, round 3 passed in round 3");
 }
 
 TEST(the_first_run_tells_the_time_left_although_it_has_a_long_set_up)
@@ -247,9 +153,9 @@ TEST(the_first_run_tells_the_time_left_although_it_has_a_long_set_up)
     sh("echo 'nodes: {db: {}}' >>x.yaml");
     options.plan.given = given("{'rounds': 5}");
     assert_equal(rounds(&options), "");
-    assert_has(world.said, text_intern("passed in round 1 with %d s left [2/20]",
-                                       19 * RUN_SECONDS + 3 * SETUP_SECONDS));
-    assert_has(world.said, "passed in round 5 with 0 s left");
+    assert_has(fake_driver_said(), text_intern("passed in round 1 with %d s left [2/20]",
+                                               19 * RUN_SECONDS + 3 * SETUP_SECONDS));
+    assert_has(fake_driver_said(), "passed in round 5 with 0 s left");
 }
 
 TEST(an_undecided_case_gets_all_its_rounds)
@@ -265,13 +171,13 @@ TEST(a_budget_is_shared_out_after_the_least_rounds)
     options.budget = 20.5 * RUN_SECONDS;
     assert_equal(rounds(&options), "");
     assert_equal(runs_by_case(), "10 10");
-    assert_lacks(world.said, "longer than the budget");
+    assert_lacks(fake_driver_said(), "longer than the budget");
 
     options = begin((struct World){.loss = 2, .noise = 10});
     options.budget = RUN_SECONDS;
     assert_equal(rounds(&options), "");
     assert_equal(runs_by_case(), "6 6");
-    assert_has(world.said, "longer than the budget");
+    assert_has(fake_driver_said(), "longer than the budget");
 }
 
 TEST(a_case_that_keeps_failing_is_given_up)
@@ -279,7 +185,7 @@ TEST(a_case_that_keeps_failing_is_given_up)
     ExecutionOptions options = begin((struct World){.loss = 30, .failure = "no", .failing = "n=1"});
     assert_equal(rounds(&options), "");
     assert_equal(runs_by_case(), "4 6");
-    assert_has(world.said, "giving up on n=1");
+    assert_has(fake_driver_said(), "giving up on n=1");
 
     options =
         begin((struct World){.loss = 30, .failure = "no", .failing = "n=1", .setup_fails = TRUE});
@@ -410,7 +316,7 @@ TEST(a_bisection_steps_round_a_broken_commit_and_resumes)
     assert_equal(bisect(options, COMMITS, &found), "");
     g_assert_cmpint(found.outcome, ==, BISECTION_FOUND);
     g_assert_cmpuint(found.after, ==, CULPRIT);
-    assert_has(world.said, "stepping round it");
+    assert_has(fake_driver_said(), "stepping round it");
 
     options = begin(
         (struct World){.loss = 30, .broken = "8", .binary = "a", .interrupted_at = world.runs - 1});
@@ -437,7 +343,7 @@ TEST(a_bisection_stops_at_an_end_with_no_figure)
 
     options = begin((struct World){.loss = 30, .failure = RUN_FOLDER_NO_FIGURE, .failing = "8"});
     assert_equal(bisect(options, COMMITS, &found), "");
-    assert_has(world.said, "no figure");
+    assert_has(fake_driver_said(), "no figure");
     g_assert_cmpuint(found.after, ==, CULPRIT);
 }
 
