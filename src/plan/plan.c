@@ -91,27 +91,19 @@ static gboolean compile_experiment(Plan *plan, Experiment *experiment, gint64 *s
     return turns_check_experiment(experiment, error);
 }
 
-static const char *joined_name(const GPtrArray *names, const PlanOptions *options)
-{
-    g_autofree char *joined = text_join(names, "+");
-    return text_intern("%s%s", options->name ? options->name : joined,
-                       options->twin_ref ? "-bisect-layouts" : "");
-}
-
 Plan *plan_compile(GPtrArray *experiments, const PlanOptions *options, GError **error)
 {
     g_autoptr(Plan) plan = g_new(Plan, 1);
-    *plan = (Plan){.experiments = experiments,
+    *plan = (Plan){.name = options->name,
+                   .experiments = experiments,
                    .common = experiments->pdata[0],
                    .jobs = g_ptr_array_new_with_free_func((GDestroyNotify)job_free),
                    .blocks = g_ptr_array_new_with_free_func(block_free)};
     if (!agreement_check(experiments, error) ||
         !set_option_share_out(experiments, labels_from_json(plan_option(options, "set")), error))
         return NULL;
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
     gint64 steps_left = LIMIT_STEPS;
     ARRAY_FOREACH(Experiment, experiment, experiments) {
-        g_ptr_array_add(names, (gpointer)experiment->name);
         if (experiments->len > 1 && !cases_label_as_workload(experiment, LABEL_WORKLOAD, error))
             return NULL;
         if (options->stored)
@@ -119,7 +111,6 @@ Plan *plan_compile(GPtrArray *experiments, const PlanOptions *options, GError **
         if (!compile_experiment(plan, experiment, &steps_left, error))
             return NULL;
     }
-    plan->name = joined_name(names, options);
     g_autoptr(GHashTable) blocks = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH(Job, job, plan->jobs) {
         const RoundBlock *block = block_for(plan, blocks, job);
@@ -134,24 +125,6 @@ Plan *plan_compile(GPtrArray *experiments, const PlanOptions *options, GError **
     return g_steal_pointer(&plan);
 }
 
-GPtrArray *plan_read_experiments(const GPtrArray *files, const PlanOptions *options, GError **error)
-{
-    g_autoptr(GPtrArray) experiments = experiments_new(), workloads = g_ptr_array_new();
-    ARRAY_FOREACH(char, file, files) {
-        if (library_is_named(file, options)) {
-            g_ptr_array_add(workloads, file);
-            continue;
-        }
-        Experiment *experiment = experiment_load(file, options, error);
-        if (!experiment)
-            return NULL;
-        g_ptr_array_add(experiments, experiment);
-    }
-    if (workloads->len && !library_load(workloads, options, experiments, error))
-        return NULL;
-    return g_steal_pointer(&experiments);
-}
-
 /* Workloads go by the name that they were asked for under, since that may give many experiments. */
 static const char *name_of_workloads(const char *file)
 {
@@ -160,21 +133,51 @@ static const char *name_of_workloads(const char *file)
     return text_intern_string(name);
 }
 
+static const char *joined_name(const GPtrArray *names, const PlanOptions *options)
+{
+    g_autofree char *joined = text_join(names, "+");
+    return text_intern("%s%s", options->name ? options->name : joined,
+                       options->twin_ref ? "-bisect-layouts" : "");
+}
+
+/* Also adds to NAMES what each of FILES contributes to the name of the plan. */
+static GPtrArray *read_files(const GPtrArray *files, const PlanOptions *options, GPtrArray *names,
+                             GError **error)
+{
+    g_autoptr(GPtrArray) experiments = experiments_new(), workloads = g_ptr_array_new();
+    ARRAY_FOREACH(char, file, files) {
+        if (library_is_named(file, options)) {
+            g_ptr_array_add(workloads, file);
+            g_ptr_array_add(names, (gpointer)name_of_workloads(file));
+            continue;
+        }
+        Experiment *experiment = experiment_load(file, options, error);
+        if (!experiment)
+            return NULL;
+        g_ptr_array_add(experiments, experiment);
+        g_ptr_array_add(names, (gpointer)experiment->name);
+    }
+    if (workloads->len && !library_load(workloads, options, experiments, error))
+        return NULL;
+    return g_steal_pointer(&experiments);
+}
+
 Plan *plan_load(const GPtrArray *files, const PlanOptions *options, GError **error)
 {
-    GPtrArray *experiments = plan_read_experiments(files, options, error);
-    Plan *plan = experiments ? plan_compile(experiments, options, error) : NULL;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    guint own = 0;
-    ARRAY_FOREACH(const char, file, plan ? files : NULL) {
-        const char *name = library_is_named(file, options)
-                               ? name_of_workloads(file)
-                               : ((const Experiment *)experiments->pdata[own++])->name;
-        g_ptr_array_add(names, (gpointer)name);
-    }
-    if (plan)
-        plan->name = joined_name(names, options);
-    return plan;
+    GPtrArray *experiments = read_files(files, options, names, error);
+    if (!experiments)
+        return NULL;
+    PlanOptions named = *options;
+    named.name = joined_name(names, options);
+    return plan_compile(experiments, &named, error);
+}
+
+Experiment *plan_peek_experiment(const char *file, const PlanOptions *options)
+{
+    g_autoptr(GPtrArray) files = text_array(WORDS(file)), names = g_ptr_array_new();
+    g_autoptr(GPtrArray) experiments = read_files(files, options, names, NULL);
+    return experiments ? g_ptr_array_steal_index(experiments, 0) : NULL;
 }
 
 const char *plan_peek_name(const GPtrArray *files, const PlanOptions *options, GError **error)
@@ -198,6 +201,11 @@ void plan_record_job(const Job *job, StoredPlan *record)
                             .labels = job->labels,
                             .variables = labels_except(job->plan_case->variables, job->labels),
                             .spec = job->spec});
+}
+
+StoredJob *plan_recorded_job(const StoredPlan *record, const Job *job)
+{
+    return stored_plan_job(record, job->variant->name, job->labels);
 }
 
 /*

@@ -27,11 +27,7 @@ typedef struct {
 /* Each of FILES may also be the name of a built-in experiment, or of workloads. */
 Plan *plan_load(const GPtrArray *files, const PlanOptions *options, GError **error);
 
-/* The Experiments that it would compile. */
-GPtrArray *plan_read_experiments(const GPtrArray *files, const PlanOptions *options,
-                                 GError **error);
-
-/* As plan_load() for EXPERIMENTS that were read with OPTIONS. Takes the array over. */
+/* The same for EXPERIMENTS that were read with OPTIONS, which name it. Takes the array over. */
 Plan *plan_compile(GPtrArray *experiments, const PlanOptions *options, GError **error);
 
 void plan_free(Plan *plan);
@@ -40,21 +36,28 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 /* The name that the plan of FILES will have, for when the rest depends on what is stored. */
 const char *plan_peek_name(const GPtrArray *files, const PlanOptions *options, GError **error);
 
-/* Those of the block that has the case with LABELS. */
+/* The first Experiment that FILE stands for, without its jobs. NULL if it cannot be read. */
+Experiment *plan_peek_experiment(const char *file, const PlanOptions *options);
+
+/* The labels of the block that has the case with LABELS. */
 const Labels *plan_block_labels(const Plan *plan, const Labels *labels);
 
-/* What a revision keeps of PLAN, which was compiled with OPTIONS; and of a later JOB. */
+/* What a revision keeps of PLAN, which was compiled with OPTIONS. */
 StoredPlan *plan_record(const Plan *plan, const PlanOptions *options);
+
+/* Adds a JOB that has joined the plan since. */
 void plan_record_job(const Job *job, StoredPlan *record);
 
-/* Notes in each job of VARIANT, which is interned, that its server has not the keys of LACKED. */
+/* What RECORD, which may be NULL, keeps of JOB; or NULL. */
+StoredJob *plan_recorded_job(const StoredPlan *record, const Job *job);
+
+/* Has the jobs of the interned VARIANT do without the settings that are the keys of LACKED. */
 void plan_leave_out_settings(const Plan *plan, const char *variant, const Labels *lacked);
 
-/* A warning, with its place, for all that is allowed but unlikely to be meant. It owns them. */
+/* Warnings, with file and line, of what is allowed but unlikely to be meant. */
 GPtrArray *plan_advise(const Plan *plan, double memory_bytes);
 
-/* For a plan of one case: adds a job like its first, for a new variant NAME that is built at REF.
- */
+/* Adds to a plan of one case a job like its first, for a new variant NAME built at REF. */
 const Job *plan_add_commit(Plan *plan, const char *name, const char *ref, GError **error);
 
 /* Takes JOB and its variant out of such a plan, and frees both. */

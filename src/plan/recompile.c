@@ -58,7 +58,7 @@ static gboolean has_stored_jobs(const Plan *plan, const StoredPlan *stored)
 {
     guint matched = 0;
     ARRAY_FOREACH(const Job, job, plan->jobs) {
-        const StoredJob *same = stored_plan_job(stored, job->variant->name, job->labels);
+        const StoredJob *same = plan_recorded_job(stored, job);
         matched += same && same->spec == job->spec;
     }
     return matched == stored->jobs->len;

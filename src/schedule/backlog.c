@@ -90,17 +90,10 @@ void backlog_free(Backlog *backlog)
     g_free(backlog);
 }
 
-static const StoredJob *stored_job(const Backlog *backlog, const Job *job)
-{
-    const StoredJob *stored = stored_plan_job(backlog->wanted, job->variant->name, job->labels);
-    g_assert(stored);
-    return stored;
-}
-
 /* NULL if JOB has no runs. */
 static const JobRuns *runs_of(const Backlog *backlog, const Job *job)
 {
-    return g_hash_table_lookup(backlog->by_job, stored_job(backlog, job));
+    return g_hash_table_lookup(backlog->by_job, plan_recorded_job(backlog->wanted, job));
 }
 
 BlockRounds backlog_rounds(const Backlog *backlog, const RoundBlock *block)
@@ -108,7 +101,7 @@ BlockRounds backlog_rounds(const Backlog *backlog, const RoundBlock *block)
     int listed = 0, stored = 0;
     ARRAY_FOREACH(const Job, job, block->jobs) {
         const JobRuns *runs = runs_of(backlog, job);
-        listed = MAX(listed, stored_job_last_round(stored_job(backlog, job)));
+        listed = MAX(listed, stored_job_last_round(plan_recorded_job(backlog->wanted, job)));
         stored = MAX(stored, runs ? runs->last_round : 0);
     }
     if (listed)
@@ -118,7 +111,7 @@ BlockRounds backlog_rounds(const Backlog *backlog, const RoundBlock *block)
 
 gboolean backlog_wants(const Backlog *backlog, const Job *job, int round)
 {
-    const StoredJob *stored = stored_job(backlog, job);
+    const StoredJob *stored = plan_recorded_job(backlog->wanted, job);
     return stored->rounds->len == 0 || stored_job_span(stored, round);
 }
 
@@ -150,7 +143,7 @@ const GPtrArray *backlog_instrumented_runs(const Backlog *backlog, const Job *jo
 
 const char *backlog_queries(const Backlog *backlog, const Job *job, int round)
 {
-    const RoundSpan *span = stored_job_span(stored_job(backlog, job), round);
+    const RoundSpan *span = stored_job_span(plan_recorded_job(backlog->wanted, job), round);
     return span ? span->queries : NULL;
 }
 

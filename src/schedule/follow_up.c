@@ -13,11 +13,6 @@ typedef struct {
     const char *queries;    /* of the former */
 } FollowUp;
 
-static StoredJob *stored_job(const Revision *revision, const Job *job)
-{
-    return stored_plan_job(revision->plan, job->variant->name, job->labels);
-}
-
 static int count_whole_rounds(const StoredJob *job)
 {
     int count = 0;
@@ -39,14 +34,15 @@ static int catch_up(const Execution *execution, const RoundBlock *block, int las
     for (;;) {
         int length = G_MAXINT;
         ARRAY_FOREACH(const Job, job, block->jobs) {
-            int lacking = wanted - count_whole_rounds(stored_job(execution->revision, job));
+            int lacking =
+                wanted - count_whole_rounds(plan_recorded_job(execution->revision->plan, job));
             if (lacking > 0)
                 length = MIN(length, lacking);
         }
         if (length == G_MAXINT)
             return last;
         ARRAY_FOREACH(const Job, job, block->jobs) {
-            StoredJob *stored = stored_job(execution->revision, job);
+            StoredJob *stored = plan_recorded_job(execution->revision->plan, job);
             if (count_whole_rounds(stored) < wanted || common->compare->len ||
                 job->variant == experiment_baseline(common))
                 stored_job_add_rounds(stored, (RoundSpan){last + 1, last + length});
@@ -58,7 +54,7 @@ static int catch_up(const Execution *execution, const RoundBlock *block, int las
 /* Run folders hold only the jobs of the cases that ran, so a job may be missing and not be new. */
 static gboolean is_new(const Execution *execution, const Job *job, FollowUp request)
 {
-    return request.has_other_jobs && !stored_job(execution_earlier(execution), job);
+    return request.has_other_jobs && !plan_recorded_job(execution_earlier(execution)->plan, job);
 }
 
 /* Lists the rounds of each job of BLOCK, unless they can go by the file. Returns whether it did. */
@@ -77,7 +73,7 @@ static gboolean plan_block(const Execution *execution, const RoundBlock *block, 
     gboolean shares_rounds = !so_far.is_followed_up || execution->plan->common->compare->len;
     int fewest = 0; /* the rounds of the earlier job that has the fewest */
     ARRAY_FOREACH(const Job, job, block->jobs) {
-        StoredJob *stored = stored_job(execution->revision, job);
+        StoredJob *stored = plan_recorded_job(execution->revision->plan, job);
         if (last && shares_rounds && !stored->rounds->len && !is_new(execution, job, request))
             stored_job_add_rounds(stored, (RoundSpan){1, last});
         int count = count_whole_rounds(stored);
@@ -87,7 +83,7 @@ static gboolean plan_block(const Execution *execution, const RoundBlock *block, 
     last = catch_up(execution, block, last,
                     MAX(fewest + request.rounds_for_layouts, block->experiment->least_rounds));
     ARRAY_FOREACH(const Job, job, request.added_rounds ? block->jobs : NULL)
-        stored_job_add_rounds(stored_job(execution->revision, job),
+        stored_job_add_rounds(plan_recorded_job(execution->revision->plan, job),
                               (RoundSpan){last + 1, last + request.added_rounds, request.queries});
     return TRUE;
 }

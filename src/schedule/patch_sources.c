@@ -52,9 +52,7 @@ static Experiment *preview(const PatchSources *sources, const Labels **commits)
     options.given = json_deep_copy(options.given);
     if (sources->earlier)
         resume_recall_options(&options, earlier_revision(sources));
-    g_autoptr(GPtrArray) first = text_array(WORDS(file));
-    g_autoptr(GPtrArray) experiments = plan_read_experiments(first, &options, NULL);
-    Experiment *experiment = experiments ? g_ptr_array_steal_index(experiments, 0) : NULL;
+    Experiment *experiment = plan_peek_experiment(file, &options);
     json_decref(options.given);
     *commits = experiment ? resume_share_commits(experiment, options.commits) : NULL;
     return experiment;

@@ -24,14 +24,10 @@ const RoundBlock *picked_rounds_block_of(const Execution *execution, const char 
     return NULL;
 }
 
-static StoredJob *stored_job(const Execution *execution, const Job *job)
-{
-    return stored_plan_job(execution->revision->plan, job->variant->name, job->labels);
-}
-
 static const RoundSpan *span_of(const Execution *execution, const RoundBlock *block, int round)
 {
-    return stored_job_span(stored_job(execution, block->jobs->pdata[0]), round);
+    return stored_job_span(plan_recorded_job(execution->revision->plan, block->jobs->pdata[0]),
+                           round);
 }
 
 int picked_rounds_end(const Execution *execution, int first)
@@ -57,7 +53,7 @@ gboolean picked_rounds_add(Execution *execution, const GArray *picks, int first,
         g_autofree char *list = text_join(scripts, ",");
         RoundSpan span = {first, first + count - 1, *list ? text_intern_string(list) : NULL};
         ARRAY_FOREACH(const Job, job, is_picked || *list ? block->jobs : NULL)
-            stored_job_add_rounds(stored_job(execution, job), span);
+            stored_job_add_rounds(plan_recorded_job(execution->revision->plan, job), span);
     }
     return store_save(execution->store, execution->described, REWRITE_REFUSE, NULL, error);
 }
