@@ -43,7 +43,7 @@ static Bench bench_new(const char *experiment, const Labels *set)
         bench.jobs[side] = job_bind(job, binding, &error);
         g_assert_no_error(error);
         deployer_prepare(bench.deployer, bench.jobs[side],
-                         programs_of(bench.programs, job->variant), NULL, bench.writer, &error);
+                         programs_of(bench.programs, job->variant), bench.writer, &error);
         g_assert_no_error(error);
     }
     return bench;
