@@ -191,17 +191,20 @@ format:
 	@clang-format -i $(C_FILES) $(HEADERS)
 
 ROOT = $(DESTDIR)$(PREFIX)
-DOCS = $(wildcard docs/*)
+DOC_FOLDERS = docs docs/start docs/how-to docs/reference docs/method
 
 install: all
-	install -d "$(ROOT)/bin" "$(ROOT)/share/man/man1" "$(ROOT)/share/doc/pgverdict/docs" \
+	install -d "$(ROOT)/bin" "$(ROOT)/share/man/man1" "$(ROOT)/share/doc/pgverdict" \
 		"$(ROOT)/share/bash-completion/completions" "$(ROOT)/share/zsh/site-functions"
 	install -m 755 $(PROGRAM) "$(ROOT)/bin/pgverdict"
 	install -m 644 $(BUILD)/pgverdict.1 "$(ROOT)/share/man/man1/pgverdict.1"
 	install -m 644 $(BUILD)/pgverdict.bash "$(ROOT)/share/bash-completion/completions/pgverdict"
 	install -m 644 $(BUILD)/pgverdict.zsh "$(ROOT)/share/zsh/site-functions/_pgverdict"
 	install -m 644 README.md CHANGELOG.md "$(ROOT)/share/doc/pgverdict"
-	install -m 644 $(DOCS) "$(ROOT)/share/doc/pgverdict/docs"
+	for folder in $(DOC_FOLDERS); do \
+		install -d "$(ROOT)/share/doc/pgverdict/$$folder" && \
+		install -m 644 $$folder/*.* "$(ROOT)/share/doc/pgverdict/$$folder" || exit 1; \
+	done
 
 uninstall:
 	rm -f "$(ROOT)/bin/pgverdict" "$(ROOT)/share/man/man1/pgverdict.1" \

@@ -1,4 +1,4 @@
-/* Each limit in docs/limits.md. */
+/* Each limit in docs/reference/limits.md. */
 #include "support/support.h"
 
 #include "base/limits.h"

@@ -91,14 +91,32 @@ static guint check_links(const char *page)
     return count;
 }
 
-TEST(the_readme_links_every_page_and_no_link_is_broken)
+TEST(no_link_of_the_manual_is_broken)
 {
-    assert_equal(sh("cd \"$SOURCE\"; for page in docs/*.md; do grep -qF \"($page)\" README.md || "
-                    "echo $page; done"),
-                 "");
-    g_autoptr(GPtrArray) pages = text_split(sh("ls \"$SOURCE\"/*.md \"$SOURCE\"/docs/*.md"), "\n");
+    g_autoptr(GPtrArray) pages =
+        text_split(sh("ls \"$SOURCE\"/*.md; find \"$SOURCE/docs\" -name '*.md'"), "\n");
     guint links = 0;
     ARRAY_FOREACH(const char, page, pages)
         links += check_links(page);
     g_assert_cmpuint(links, >, pages->len);
+}
+
+TEST(the_index_links_every_page)
+{
+    const char *index = sh("cat \"$SOURCE/docs/README.md\"");
+    g_autoptr(GPtrArray) pages =
+        text_split(sh("cd \"$SOURCE/docs\" && find * -name '*.md' ! -path README.md"), "\n");
+    g_assert_cmpuint(pages->len, >, 1);
+    ARRAY_FOREACH(const char, page, pages)
+        assert_has(index, text_intern("](%s)", page));
+}
+
+TEST(every_page_that_the_code_names_exists)
+{
+    g_autoptr(GPtrArray) pages = text_split(
+        sh("cd \"$SOURCE\" && grep -rhoE 'docs/[A-Za-z/-]+[.]md' src importers reports scripts"),
+        "\n");
+    g_assert_cmpuint(pages->len, >, 1);
+    ARRAY_FOREACH(const char, page, pages)
+        sh("ls \"$SOURCE/%s\"", page);
 }

@@ -77,7 +77,8 @@ TEST(every_query_in_the_manual_gives_rows)
                     "progress: 10.0 s, 110.0 tps, lat 1.000 ms stddev 0.100, 0 failed\n%s",
                     pgbench_summary("q.sql", 4, 100)));
     tool("import -e logs run.log");
-    g_auto(GStrv) parts = g_strsplit(sh("cat \"$SOURCE/docs/sql.md\""), "```sql\n", -1);
+    g_auto(GStrv) parts =
+        g_strsplit(sh("cat \"$SOURCE/docs/reference/database.md\""), "```sql\n", -1);
     g_assert_cmpuint(g_strv_length(parts), >, 3);
     for (char **part = parts + 1; *part; part++) {
         put("query.sql", text_intern_span(*part, strstr(*part, "```") - *part));

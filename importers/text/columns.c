@@ -1,5 +1,5 @@
 /*
- * Gives each column its role, by the rules under "Wide tables" in docs/tables.md. What the user
+ * Gives each column its role, by "Wide tables" in docs/reference/tables.md. What the user
  * declared counts first, then a title that is known, and only then the figures. A column that they
  * leave open gets a doubt, which refuses the table and says how to declare it.
  */

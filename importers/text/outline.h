@@ -1,4 +1,4 @@
-/* Which headings stand over each run of a program's output. docs/input.md has the rules. */
+/* Which headings stand over each run of a program's output. See docs/reference/input.md. */
 #pragma once
 
 #include "importers/importer.h"

@@ -1,7 +1,7 @@
 /*
  * Finds, through noise, the commit at which a figure changes. Commits are numbered along a line
  * from 0, the good end. Given the same measurements it asks for the same ones, which is how it
- * resumes. docs/builds.md has the method.
+ * resumes. docs/how-to/bisect.md has the method.
  */
 #pragma once
 

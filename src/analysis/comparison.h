@@ -1,4 +1,4 @@
-/* One metric of one case on two sides, and the verdict on it. docs/statistics.md has the method. */
+/* One metric of one case on two sides, and the verdict on it. See docs/method/statistics.md. */
 #pragma once
 
 #include "analysis/check/finding.h"

@@ -1,4 +1,4 @@
-/* Whether the timed work executed the patch. docs/reach.md has the rules. */
+/* Whether the timed work executed the patch. docs/method/instruments.md has the rules. */
 #pragma once
 
 #include "analysis/study.h"

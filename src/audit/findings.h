@@ -5,7 +5,7 @@
 
 typedef struct {
     int line;
-    const char *kind; /* such as wrong-median; docs/tables.md has them all */
+    const char *kind; /* such as wrong-median; docs/how-to/mail.md has them all */
     const char *message;
 } AuditFinding;
 

@@ -1,4 +1,4 @@
-/* Sizes past which input is refused. Each is far above real use; docs/limits.md lists them. */
+/* Sizes past which input is refused, each far above real use. See docs/reference/limits.md. */
 #pragma once
 
 enum {

@@ -24,7 +24,7 @@ static const char CLOSING[] =
     ".TP\n.B PGVERDICT_BUILD_CACHE\nWhere builds are kept, unless \\-\\-build\\-cache says.\n"
     ".TP\n.B NO_COLOR\nTurns colour off.\n"
     ".SH SEE ALSO\n.BR pgbench (1).\n"
-    "The tutorial and the reference pages are installed in share/doc/pgverdict.\n";
+    "The manual is installed in share/doc/pgverdict, and starts at docs/README.md.\n";
 
 /* Each line of TEXT after PREFIX, and followed by REQUEST. */
 static void append_lines(GString *out, const char *prefix, const char *text, const char *request)

@@ -1,4 +1,4 @@
-/* The names of what the harness counts around the steps. docs/counters.md describes them. */
+/* The names of what the harness counts around the steps. See docs/reference/counters.md. */
 #pragma once
 
 #include "model/results.h"

@@ -1,4 +1,4 @@
-/* A workload: a short psql script that times one thing. docs/workloads.md has the format. */
+/* A workload: a short psql script that times one thing. See docs/reference/workloads.md. */
 #pragma once
 
 #include "model/labels.h"

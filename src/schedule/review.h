@@ -1,4 +1,4 @@
-/* The scheduler that takes a patch through the library of workloads. See docs/review.md. */
+/* The scheduler that takes a patch through the library of workloads. See docs/method/review.md. */
 #pragma once
 
 #include "schedule/patch_sources.h"

@@ -1,4 +1,4 @@
-/* Where a series changes its level. docs/history.md has the method. */
+/* Where a series changes its level. docs/method/history.md has the method. */
 #pragma once
 
 #include <glib.h>

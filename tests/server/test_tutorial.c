@@ -22,7 +22,8 @@ TEST(every_command_of_the_tutorial_works)
     for (int i = 0; i < 4; i++)
         put(text_intern("%s_%d.log", i < 2 ? "head" : "patched", 1 + i % 2),
             pgbench_summary("q.sql", 4, 1000 - 7 * i));
-    sh("awk '/^```/ { inside = /sh/; next } inside' \"$SOURCE/docs/tutorial.md\" >tutorial.sh");
+    sh("awk '/^```/ { inside = /sh/; next } inside' \"$SOURCE/docs/start/tutorial.md\" "
+       "\"$SOURCE/docs/start/logs.md\" >tutorial.sh");
     const char *output = sh("HOME=$PWD sh -e tutorial.sh");
     assert_has(get("report/read-only.md"), "v1-0001-change.patch (SHA-256");
     assert_has(get("report/read-only.md"), "for every key");

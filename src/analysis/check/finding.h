@@ -1,4 +1,4 @@
-/* A reason not to believe a comparison. docs/warnings.md lists the codes, which are promised. */
+/* A reason not to believe a comparison. docs/reference/verdicts.md promises the codes. */
 #pragma once
 
 #include <glib.h>

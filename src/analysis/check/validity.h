@@ -3,7 +3,7 @@
 
 #include "analysis/study.h"
 
-/* Adds findings to the comparisons of STUDY, before they are judged. See docs/warnings.md. */
+/* Adds findings to STUDY's comparisons before they are judged. See docs/reference/verdicts.md. */
 void validity_check(Study *study);
 
 /* Whether the figure of SUBJECT in RUN is a TPS that only shows pgbench's rate limit. */

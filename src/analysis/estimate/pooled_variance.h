@@ -1,4 +1,4 @@
-/* Shared noise: a comparison borrows from what others know. docs/statistics.md has the method. */
+/* Shared noise: a comparison borrows from what others know. See docs/method/statistics.md. */
 #pragma once
 
 #include "analysis/study.h"

@@ -1,4 +1,4 @@
-/* What many cases say together. docs/statistics.md has the method. */
+/* What many cases say together. docs/method/statistics.md has the method. */
 #pragma once
 
 #include "analysis/study.h"

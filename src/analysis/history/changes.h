@@ -1,4 +1,4 @@
-/* The steps and drifts of a trend. docs/history.md has the method. */
+/* The steps and drifts of a trend. docs/method/history.md has the method. */
 #pragma once
 
 #include "analysis/history/trend.h"

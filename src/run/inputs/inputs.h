@@ -1,6 +1,6 @@
 /*
  * Sees that all the runs of a revision on one machine had the same programs, modules and files.
- * docs/fingerprints.md has the rules.
+ * docs/reference/runs.md has the rules.
  */
 #pragma once
 

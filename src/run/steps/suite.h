@@ -16,6 +16,6 @@ double suite_no_timeout(const Step *step);
 gboolean suite_keep_failure(const StepThread *thread, json_t *entry, const GError *failure,
                             GError **error);
 
-/* Writes the file of results, which has ENTRIES. docs/queries.md has its format. */
+/* Writes the file of results, which has ENTRIES. docs/reference/json.md has its format. */
 gboolean suite_write_results(const StepThread *thread, const Step *step, json_t *entries,
                              GError **error);
