@@ -102,7 +102,7 @@ static gboolean read_file(const char *path, GPtrArray *patches, GError **error)
         return FALSE;
     /* A pipe, as from a shell's <(...), cannot be read again. */
     Patch *patch = array_at(patches, first);
-    if (patch && !is_input && !text_after(path, "/dev/") &&
+    if (patch && !is_input && !text_says(path, "^/dev/(stdin$|fd/)") &&
         g_file_test(path, G_FILE_TEST_IS_REGULAR) && g_string_equal(patch->text, text))
         patch->file = g_strdup(path);
     return TRUE;
