@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/platform.h"
 #include "base/text.h"
+#include "model/crash.h"
 #include "model/facts.h"
 #include "process/capped_file.h"
 #include "process/child.h"
@@ -144,6 +145,10 @@ void deployment_close(Deployment *deployment, RunFolderWriter *writer)
     ARRAY_FOREACH(const Server, server, deployment->servers)
         if (deployment->folder && server->log)
             keep_log(deployment, server, writer);
+    ARRAY_FOREACH(const Server, server, deployment->servers)
+        if (server->has_crashed)
+            run_folder_add_facts(writer, "", FACTS_CRASH,
+                                 labels_with(NULL, CRASH_NODE, server->node->name));
     ARRAY_FOREACH(const Server, server, deployment->servers)
         server_begin_abort(server);
     ARRAY_FOREACH(Server, server, deployment->servers)

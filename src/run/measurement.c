@@ -129,7 +129,7 @@ static GArray *prepare_restart(Supervisor *supervisor, const RestartRequest *req
                                GError **error)
 {
     const StepContext *context = supervisor->context;
-    const Server *server = request->server;
+    Server *server = request->server;
     if (!look_around(supervisor, error) || !server_check_no_crash(server, request->deadline, error))
         return NULL;
     if (supervisor->connections)

@@ -1,4 +1,5 @@
 /* Workloads on a real server. */
+#include "model/crash.h"
 #include "plan/workload_files.h"
 #include "tests/support/support.h"
 
@@ -56,6 +57,9 @@ TEST(a_crash_names_its_workload)
                      "SELECT format('COPY (SELECT) TO PROGRAM ''kill -9 %s''', pg_backend_pid()) "
                      "\\gexec\n");
     assert_has(tool_fails(3, "run crash.sql --rounds 1"), "/crash");
+    const char *stored = tool("export -e crash --format json");
+    assert_has(stored, "\"" FACTS_CRASH "\"");
+    assert_has(stored, "\"" FACTS_ENDED_IN "\"");
 }
 
 /* A workload that fails, or whose rows vary, could never give a verdict. */

@@ -97,11 +97,12 @@ static gboolean has_ended(Server *server, int *status)
     return server->pid == 0;
 }
 
-static gboolean explain_end(const Server *server, int status, GError **error)
+static gboolean explain_end(Server *server, int status, GError **error)
 {
     g_autofree char *end = process_describe_end(status);
     error_system(error, "the server of node \"%s\" %s", server->node->name, end);
     g_autofree char *crash = server_last_complaint(server, CRASH_COMPLAINT);
+    server->has_crashed = crash || WIFSIGNALED(status);
     if (crash)
         return error_detail(error, "%s", crash);
     return server_add_complaint(server, ANY_COMPLAINT "|LOG:  received", error);

@@ -24,6 +24,7 @@ struct Server {
     Launcher launch;          /* or NULL */
     char *data, *log;         /* paths; NULL for one that is not ours */
     pid_t pid;                /* 0 when it is not running */
+    gboolean has_crashed;     /* as far as a check has noticed */
     gint64 log_start;         /* where in the log its present life begins */
     double past_cpu_seconds;  /* of its earlier lives */
     ServerFeatures *features; /* once it has answered */

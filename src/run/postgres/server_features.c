@@ -86,7 +86,7 @@ gboolean server_has(const Server *server, const char *name)
 }
 
 /* The log cannot be asked instead: log_min_messages may hide a crash, and we may have no log. */
-gboolean server_check_no_crash(const Server *server, const Deadline *deadline, GError **error)
+gboolean server_check_no_crash(Server *server, const Deadline *deadline, GError **error)
 {
     const ServerFeatures *features = server->features;
     g_autoptr(Connections) connections = connections_new();
@@ -97,6 +97,7 @@ gboolean server_check_no_crash(const Server *server, const Deadline *deadline, G
     if (!*features->checkpointer || !text_equal(features->started, PQgetvalue(life, 0, STARTED)) ||
         text_equal(features->checkpointer, PQgetvalue(life, 0, CHECKPOINTER)))
         return TRUE;
+    server->has_crashed = TRUE;
     error_system(error, "the server of node \"%s\" crashed and restarted", server->node->name);
     return server_add_complaint(server, CRASH_COMPLAINT, error);
 }

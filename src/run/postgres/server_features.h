@@ -23,7 +23,7 @@ void server_features_free(ServerFeatures *features);
 gboolean server_has(const Server *server, const char *name);
 
 /* Fails if SERVER has crashed since its catalog was read, even if it is up again. */
-gboolean server_check_no_crash(const Server *server, const Deadline *deadline, GError **error);
+gboolean server_check_no_crash(Server *server, const Deadline *deadline, GError **error);
 
 /* After a restart that was asked for: a crash is now one of the new postmaster's. */
 gboolean server_note_restart(const Server *server, const Deadline *deadline, GError **error);

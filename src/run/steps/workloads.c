@@ -5,6 +5,7 @@
 #include "plan/steps/workloads.h"
 #include "base/error.h"
 #include "base/platform.h"
+#include "model/crash.h"
 #include "model/suite.h"
 #include "process/activity.h"
 #include "run/steps/script_session.h"
@@ -232,6 +233,8 @@ static gboolean try_task(StepThread *thread, const Step *step, const WorkloadTas
     RunFolderWriter *writer = thread->context->writer;
     if (!take_turns(&trial, &failure, error)) {
         run_folder_add_note(writer, "It ended in the workload %s.", name);
+        g_autoptr(json_t) last = new_entry(task);
+        run_folder_add_facts(writer, "", FACTS_ENDED_IN, labels_from_json(last));
         return FALSE;
     }
     json_t *entry = new_entry(task);
