@@ -40,6 +40,19 @@ TEST(a_patch_without_code_is_answered_without_a_build)
     assert_lacks(outcome.out, "changes no code");
 }
 
+TEST(each_patch_of_a_branch_is_reviewed_even_if_the_whole_changes_nothing)
+{
+    create_repository();
+    sh("git -C repo checkout -qb topic");
+    for (const char *const *edit = WORDS("s/no remark/other/", "s/other/no remark/"); *edit; edit++)
+        sh("sed '%s' " SERVER_FILE " >edited && cp edited " SERVER_FILE " && "
+           "git -C repo -c user.name=A -c user.email=a@example.org commit -qam B",
+           *edit);
+    const char *review = "review --git repo --branch topic --build-cache cache";
+    assert_has(tool("%s", review), "changes no code");
+    assert_has(tool_fails(3, "%s --each-patch", review), "Building head");
+}
+
 TEST(bad_input_gets_its_cause_before_a_build)
 {
     create_repository();

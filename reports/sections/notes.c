@@ -1,15 +1,12 @@
 #include "reports/sections/notes.h"
 
-#include "analysis/review.h"
 #include "base/text.h"
 #include "reports/sections/highlights.h"
 #include "reports/sections/reach.h"
 
 void notes_add(Document *document, const Study *study, guint most)
 {
-    /* The answer of a review tells of this. */
-    if (!review_is(study->revision))
-        reach_add_executed(document, study, BLOCK_BULLET);
+    reach_add_executed(document, study, BLOCK_BULLET);
     guint count = study->notes->len - study->urgent_notes;
     for (guint i = 0; i < MIN(count, most); i++)
         document_add(document, BLOCK_BULLET, "%s",

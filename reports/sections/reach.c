@@ -1,7 +1,9 @@
 #include "reports/sections/reach.h"
 
 #include "analysis/reach.h"
+#include "analysis/review.h"
 #include "base/text.h"
+#include "model/suite.h"
 
 enum { MOST_NAMED = 6 };
 
@@ -46,6 +48,11 @@ static void append_count(GString *text, const PatchReach *reach)
     g_string_append_printf(text, " of code in %s.", reach->candidate);
 }
 
+static void append_files(GString *text, const char *opening, const char *lines)
+{
+    append_names(text, opening, text_split(lines ? lines : "", "\n"));
+}
+
 static void add_patches(Document *document, const Study *study, BlockKind kind, gboolean executed)
 {
     ARRAY_FOREACH(const PatchReach, reach, study->patches) {
@@ -54,11 +61,10 @@ static void add_patches(Document *document, const Study *study, BlockKind kind, 
         g_autoptr(GString) text = g_string_new(NULL);
         append_count(text, reach);
         append_names(text, "It missed the changes in", unexecuted_functions(reach));
-        append_names(text, "The build left out the changes in",
-                     text_split(reach->uncompiled ? reach->uncompiled : "", "\n"));
+        append_files(text, "The build left out the changes in", reach->uncompiled);
         if (!executed)
-            append_names(text, "It may still depend on changes that cannot be counted, in",
-                         text_split(reach->untraced ? reach->untraced : "", "\n"));
+            append_files(text, "It may still depend on changes that cannot be counted, in",
+                         reach->untraced);
         document_add(document, kind, "%s", text->str);
     }
 }
@@ -70,5 +76,55 @@ void reach_add_missed(Document *document, const Study *study, BlockKind kind)
 
 void reach_add_executed(Document *document, const Study *study, BlockKind kind)
 {
-    add_patches(document, study, kind, TRUE);
+    /* A review traces far more than it times, so "the timed work" would be untrue of it. */
+    if (!review_is(study->revision))
+        add_patches(document, study, kind, TRUE);
+}
+
+static const char *share_of(guint some, guint all)
+{
+    if (all == 1)
+        return "the";
+    return some == all ? text_intern("all %u", all) : text_intern("%u of the %u", some, all);
+}
+
+static void append_count_of_library(GString *text, const PatchReach *reach, const char *patch,
+                                    GPtrArray *measured)
+{
+    g_autoptr(GHashTable) visitors = g_hash_table_new(NULL, NULL);
+    guint measured_lines = 0;
+    ARRAY_FOREACH(const ChangedLine, changed, reach->lines) {
+        gboolean is_measured = FALSE;
+        for (guint i = 0; i < changed->visits->len; i++) {
+            const char *name =
+                labels_get(g_array_index(changed->visits, LineVisit, i).labels, LABEL_WORKLOAD);
+            if (name)
+                g_hash_table_add(visitors, (gpointer)name);
+            is_measured |= g_ptr_array_find(measured, name, NULL);
+        }
+        measured_lines += is_measured;
+    }
+    guint lines = reach->lines->len, count = g_hash_table_size(visitors);
+    g_string_append_printf(text, "%u workload%s of the library execute%s %s changed line%s of %s",
+                           count, text_plural(count), count == 1 ? "s" : "",
+                           share_of(reach->executed, lines), text_plural(lines), patch);
+    if (measured_lines < reach->executed)
+        g_string_append_printf(text, ", and those that were measured execute %u", measured_lines);
+    g_string_append_c(text, '.');
+}
+
+void reach_add_of_library(Document *document, const Study *study, GPtrArray *measured)
+{
+    ARRAY_FOREACH(const PatchReach, reach, study->patches) {
+        if (reach->executed == 0)
+            continue;
+        g_autoptr(GString) text = g_string_new(NULL);
+        append_count_of_library(text, reach, study->sides->len > 2 ? reach->candidate : "the patch",
+                                measured);
+        append_names(text, "Nothing reached the changes in", unexecuted_functions(reach));
+        append_files(text, "The build left out the changes in", reach->uncompiled);
+        append_files(text, "Changes outside functions cannot be traced, and there are some in",
+                     reach->untraced);
+        document_add(document, BLOCK_BULLET, "Reach: %s", text->str);
+    }
 }

@@ -1,10 +1,12 @@
 #include "analysis/count_moves.h"
-#include "analysis/reach.h"
 #include "analysis/review.h"
+#include "model/crash.h"
 #include "model/facts.h"
+#include "model/reach.h"
 #include "model/suite.h"
 #include "reports/document/figures.h"
 #include "reports/sections/highlights.h"
+#include "reports/sections/reach.h"
 #include "reports/sections/regress.h"
 #include "reports/sections/review.h"
 
@@ -208,67 +210,6 @@ static void add_the_unchanged(Document *document, const Study *study, const GPtr
     document_add(document, BLOCK_BULLET, "%s", text->str);
 }
 
-static gboolean is_measured(const GPtrArray *outcomes, const char *name)
-{
-    ARRAY_FOREACH(const WorkloadOutcome, outcome, outcomes)
-        if (outcome->name == name)
-            return TRUE;
-    return FALSE;
-}
-
-static void append_names(GString *text, const char *opening, const GPtrArray *names)
-{
-    g_autofree char *list = text_list(names, "and", MOST_NAMED);
-    if (names->len)
-        g_string_append_printf(text, " %s %s.", opening, list);
-}
-
-static const char *share_of(guint some, guint all)
-{
-    if (all == 1)
-        return "the";
-    return some == all ? text_intern("all %u", all) : text_intern("%u of the %u", some, all);
-}
-
-static void add_reach(Document *document, const Study *study, const GPtrArray *outcomes,
-                      const PatchReach *reach)
-{
-    g_autoptr(GHashTable) visitors = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) reached = g_ptr_array_new(), missed = g_ptr_array_new();
-    guint measured = 0;
-    ARRAY_FOREACH(const ChangedLine, changed, reach->lines) {
-        gboolean is_seen = FALSE;
-        for (guint i = 0; i < changed->visits->len; i++) {
-            const char *name =
-                labels_get(g_array_index(changed->visits, LineVisit, i).labels, LABEL_WORKLOAD);
-            if (name)
-                g_hash_table_add(visitors, (gpointer)name);
-            is_seen |= is_measured(outcomes, name);
-        }
-        measured += is_seen;
-        array_add_once(changed->visits->len ? reached : missed, changed->line.function);
-    }
-    ARRAY_FOREACH(char, function, reached)
-        g_ptr_array_remove(missed, function);
-    guint lines = reach->lines->len, count = g_hash_table_size(visitors);
-    const char *patch = study->sides->len > 2 ? reach->candidate : "the patch";
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text,
-                    "Reach: %u workload%s of the library execute%s %s changed line%s of %s%s.",
-                    count, text_plural(count), count == 1 ? "s" : "",
-                    share_of(reach->executed, lines), text_plural(lines), patch,
-                    measured < reach->executed
-                        ? text_intern(", and those that were measured execute %u", measured)
-                        : "");
-    append_names(text, "Nothing reached the changes in", missed);
-    g_autoptr(GPtrArray) uncompiled = text_split(reach->uncompiled ? reach->uncompiled : "", "\n");
-    g_autoptr(GPtrArray) untraced = text_split(reach->untraced ? reach->untraced : "", "\n");
-    append_names(text, "The build left out the changes in", uncompiled);
-    append_names(text, "Changes outside functions cannot be traced, and there are some in",
-                 untraced);
-    document_add(document, BLOCK_BULLET, "%s", text->str);
-}
-
 static void add_limits(Document *document, const Study *study)
 {
     const Run *run = array_at(study->runs, 0);
@@ -283,14 +224,32 @@ static void add_limits(Document *document, const Study *study)
             : "");
 }
 
-/* No other section tells of these, since they have no place in the rounds. */
+static void add_crashes(Document *document, const Study *study, const Variant *variant)
+{
+    g_autoptr(GPtrArray) places = g_ptr_array_new();
+    ARRAY_FOREACH(const Run, run, study->runs) {
+        if (run->variant != variant || !run_facts(run, "", FACTS_CRASH))
+            continue;
+        const char *place = review_fatal_workload(run);
+        if (!place)
+            place = labels_get(run->labels, LABEL_WORKLOAD);
+        array_add_once(places, place ? place : text_intern_string("a run of many scripts"));
+    }
+    g_autofree char *list = text_list(places, "and", MOST_NAMED);
+    if (places->len)
+        document_add(document, BLOCK_BULLET, "Crash: the server of %s crashed in %s.",
+                     variant->name, list);
+}
+
+/* Traces and counts are in no round, so "Runs left out" does not list their failures. */
 static void add_failed_probes(Document *document, const Study *study)
 {
     guint count = 0;
     ARRAY_FOREACH(const Run, run, study->runs) {
         const RunDetails *details = run_details(run);
         const char *instrument = run_provenance(run)->instrument;
-        if (!instrument || !details->failure || count++ >= REVIEW_MOST_TOLD)
+        if (!instrument || !details->failure || run_facts(run, "", FACTS_CRASH) ||
+            count++ >= REVIEW_MOST_TOLD)
             continue;
         document_add(document, BLOCK_BULLET, "Failed: %s, while it was %s: %.*s%s%s",
                      job_name(run->variant->name, run->labels),
@@ -314,6 +273,8 @@ void review_add_answer(Document *document, const Study *study)
 {
     g_autoptr(GPtrArray) outcomes = review_outcomes(study);
     const Labels *facts = study->revision->facts;
+    ARRAY_FOREACH(const Variant, variant, study->revision->variants)
+        add_crashes(document, study, variant);
     add_failed_probes(document, study);
     regress_add_crashes(document, facts, BLOCK_BULLET);
     highlights_add_opening(document, study, BLOCK_BULLET);
@@ -325,9 +286,10 @@ void review_add_answer(Document *document, const Study *study)
     add_the_unchanged(document, study, outcomes, found > 0);
     add_kind(document, study, outcomes, OUTCOME_SUSPECT, 0);
     regress_add_plans(document, facts, BLOCK_BULLET);
-    ARRAY_FOREACH(const PatchReach, reach, study->patches)
-        if (reach->executed > 0)
-            add_reach(document, study, outcomes, reach);
+    g_autoptr(GPtrArray) measured = g_ptr_array_new();
+    ARRAY_FOREACH(const WorkloadOutcome, outcome, outcomes)
+        g_ptr_array_add(measured, (gpointer)outcome->name);
+    reach_add_of_library(document, study, measured);
     if (!has_trace(study) && !study->options.where)
         document_add(document, BLOCK_BULLET,
                      "No changed line could be traced, so only the basic workloads were measured.");

@@ -1,5 +1,6 @@
 #include "analysis/review.h"
 #include "base/text.h"
+#include "model/crash.h"
 #include "model/suite.h"
 #include "reports/document/figures.h"
 #include "reports/sections/review.h"
@@ -73,8 +74,31 @@ void review_add_table(Document *document, const Study *study)
         add_table_of(document, study, outcomes, side);
 }
 
+static void add_script(Document *document, const char *script)
+{
+    g_autofree char *text = g_strchomp(g_strdup(script));
+    document_add(document, BLOCK_SQL, "%s", text);
+}
+
+/* The crashes of one patch tend to have one cause, so the first stands for all. */
+static void add_first_crash(Document *document, const Study *study)
+{
+    ARRAY_FOREACH(const Run, run, study->runs) {
+        const char *script = labels_get(run_facts(run, "", FACTS_ENDED_IN), PART_SCRIPT);
+        if (!script || !run_details(run)->failure || !run_facts(run, "", FACTS_CRASH))
+            continue;
+        document_add(document, BLOCK_PARAGRAPH,
+                     "The server of %s crashed in this script, %s:", run->variant->name,
+                     review_fatal_workload(run));
+        add_script(document, script);
+        document_add(document, BLOCK_CODE, "%s", run_details(run)->failure);
+        return;
+    }
+}
+
 void review_add_scripts(Document *document, const Study *study)
 {
+    add_first_crash(document, study);
     g_autoptr(GPtrArray) outcomes = review_outcomes(study), shown = g_ptr_array_new();
     guint of_kind[OUTCOME_NO_CHANGE + 1] = {0};
     ARRAY_FOREACH(const WorkloadOutcome, outcome, outcomes) {
@@ -102,8 +126,7 @@ void review_add_scripts(Document *document, const Study *study)
             continue;
         }
         document_add(document, BLOCK_PARAGRAPH, "%s:", outcome->name);
-        g_autofree char *text = g_strchomp(g_strdup(script));
-        document_add(document, BLOCK_SQL, "%s", text);
+        add_script(document, script);
     }
 }
 

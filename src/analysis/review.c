@@ -1,6 +1,7 @@
 #include "analysis/review.h"
 
 #include "analysis/group/parts.h"
+#include "model/crash.h"
 #include "model/facts.h"
 #include "model/regress.h"
 #include "model/suite.h"
@@ -12,16 +13,27 @@ gboolean review_is(const Revision *revision)
     return labels_get(revision->facts, FACT_REVIEW) != NULL;
 }
 
-gboolean review_saw_crash(const Study *study)
+const char *review_fatal_workload(const Run *run)
 {
-    ARRAY_FOREACH(const Run, run, study->runs) {
-        const char *failure = run_provenance(run)->instrument ? run_details(run)->failure : NULL;
-        if (failure && labels_get(run->variant->facts, FACT_PATCHES) &&
-            text_says(failure, "crashed|was terminated by|PANIC"))
+    return labels_get(run_facts(run, "", FACTS_ENDED_IN), LABEL_WORKLOAD);
+}
+
+GPtrArray *review_fatal_workloads(const GPtrArray *runs)
+{
+    GPtrArray *names = g_ptr_array_new();
+    ARRAY_FOREACH(const Run, run, runs)
+        if (review_fatal_workload(run))
+            array_add_once(names, review_fatal_workload(run));
+    return names;
+}
+
+gboolean review_saw_crash(const Revision *revision, const GPtrArray *runs)
+{
+    ARRAY_FOREACH(const Run, run, runs)
+        if (run_facts(run, "", FACTS_CRASH) && labels_get(run->variant->facts, FACT_PATCHES))
             return TRUE;
-    }
     for (const char *const *key = WORDS(FACT_REGRESS_REACH, FACT_REGRESS_PLANS); *key; key++) {
-        g_autoptr(RegressResult) result = regress_result_read(study->revision->facts, *key);
+        g_autoptr(RegressResult) result = regress_result_read(revision->facts, *key);
         ARRAY_FOREACH(const RegressStatement, crash, result ? result->crashes : NULL)
             if (crash->variant != result->baseline)
                 return TRUE;
@@ -40,7 +52,7 @@ static gboolean has_verdict(const Comparison *comparison, Verdict verdict)
     return comparison && comparison->verdict == verdict;
 }
 
-/* A size at which it is slower counts, even if its own size showed too little. */
+/* A loss at another size counts, even if the workload showed none at its own size. */
 static const Comparison *find_slower(const WorkloadOutcome *outcome)
 {
     if (has_verdict(outcome->time, VERDICT_REGRESSION))
@@ -51,7 +63,7 @@ static const Comparison *find_slower(const WorkloadOutcome *outcome)
     return slower;
 }
 
-/* The order of a link or of malloc's lists alone moves a count by some tenths of a percent. */
+/* Link order or malloc's free lists can move a count by tenths of a percent, hence the margin. */
 static gboolean has_count(const WorkloadOutcome *outcome, Verdict verdict)
 {
     return has_verdict(outcome->count, verdict) && !outcome->count->within_margin;
@@ -142,7 +154,10 @@ static void add_comparison(GPtrArray *outcomes, const Comparison *comparison)
                                      .resized = g_ptr_array_new()};
         g_ptr_array_add(outcomes, outcome);
     }
-    *(comparison->is_count ? &outcome->count : &outcome->time) = comparison;
+    if (comparison->is_count)
+        outcome->count = comparison;
+    else
+        outcome->time = comparison;
 }
 
 GPtrArray *review_outcomes(const Study *study)

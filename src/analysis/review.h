@@ -24,22 +24,28 @@ typedef enum {
 /* Whether REVISION was run by `review`. */
 gboolean review_is(const Revision *revision);
 
-/* Whether a patched server crashed while it was traced or counted, or in the regression tests. */
-gboolean review_saw_crash(const Study *study);
+/* The script in the middle of which RUN failed as a whole, as by a crash or a hang; or NULL. */
+const char *review_fatal_workload(const Run *run);
+
+/* The names of all such scripts of RUNS, each once. */
+GPtrArray *review_fatal_workloads(const GPtrArray *runs);
+
+/* Whether a patched server crashed in one of RUNS, or in the regression tests of REVISION. */
+gboolean review_saw_crash(const Revision *revision, const GPtrArray *runs);
 
 /* The WorkloadOutcomes of STUDY, by kind, and within each the largest change first. */
 GPtrArray *review_outcomes(const Study *study);
 
 OutcomeKind outcome_kind(const WorkloadOutcome *outcome);
 
-/* The comparison that its kind is told by. */
+/* The comparison that decides the kind of OUTCOME. */
 const Comparison *outcome_evidence(const WorkloadOutcome *outcome);
 
-/* 1 if its loss in time is shown to be larger at its largest size than at its smallest; 0 or -1. */
+/* 1 if the loss in time is shown to grow with the size, -1 if to shrink, and otherwise 0. */
 int outcome_growth(const WorkloadOutcome *outcome);
 
 /* In percent: the centre of its interval, which pairing makes steadier than a ratio of medians. */
 double outcome_change(const Comparison *comparison);
 
-/* Its script, as COMPARISON ran it; NULL for a workload that is an experiment. */
+/* The script at the size that COMPARISON timed; NULL for a workload that is an experiment. */
 const char *outcome_script(const Comparison *comparison);

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "build/patch_effect.h"
 
 #include <string.h>
 
@@ -79,11 +80,15 @@ static TrialOutcome try_commit(const Trial *trial, const char *commit, Base *bas
                                GError **conflict, GError **error)
 {
     g_ptr_array_set_size(base->left_out, 0);
+    base->has_code = FALSE;
     for (guint i = 0; i < trial->count; i++) {
         if (!check_out(trial, commit, error))
             return TRIAL_FAILED;
         if (!apply_series(trial->tree, commit, &trial->series[i], base->left_out, conflict))
             return TRIAL_CONFLICTS;
+        ARRAY_FOREACH(const char, path, trial->paths)
+            base->has_code = base->has_code ||
+                             patch_effect_is_code(trial->repository, commit, trial->tree, path);
     }
     return TRIAL_APPLIES;
 }
@@ -139,17 +144,6 @@ gboolean base_check(const char *repository, const char *commit, const PatchSerie
     if (outcome == TRIAL_CONFLICTS)
         return explain(&trial, commit, base, conflict, error);
     return outcome == TRIAL_APPLIES;
-}
-
-GitScratch *base_apply(const char *repository, const char *commit, const PatchSeries *series,
-                       GError **error)
-{
-    g_auto(Trial) trial = {.repository = repository, .series = series, .count = 1};
-    g_auto(Base) base = {0};
-    if (!trial_open(&trial, commit, &base, error) ||
-        try_commit(&trial, commit, &base, error, error) != TRIAL_APPLIES)
-        return NULL;
-    return g_steal_pointer(&trial.tree);
 }
 
 /* A record "COMMIT PARENT...\nSUBJECT" for each commit that touches the code in question. */

@@ -15,6 +15,7 @@ typedef struct {
     guint behind;        /* the number of commits from there to the tip */
     GPtrArray *left_out; /* the paths of tests and documents whose changes conflict */
     GArray *committed;   /* CommittedPatch: those that the tip has, and where they came in */
+    gboolean has_code;   /* they change more than tests, documents and comments */
 } Base;
 
 void base_clear(Base *base);
@@ -27,7 +28,3 @@ gboolean base_check(const char *repository, const char *commit, const PatchSerie
 /* Finds the newest commit from TIP back, along first parents, to which they all apply. */
 gboolean base_search(const char *repository, const char *tip, const PatchSeries *series,
                      guint count, Base *base, GError **error);
-
-/* A tree that has only the files that SERIES touches, as it leaves them. */
-GitScratch *base_apply(const char *repository, const char *commit, const PatchSeries *series,
-                       GError **error);

@@ -1,10 +1,10 @@
 #include "build/patch_effect.h"
 
-#include "base/array.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "build/base_commit.h"
+#include "build/apply.h"
 #include "build/coverage/c_source.h"
+#include "build/git.h"
 
 static char *code_of(const char *path, const char *text)
 {
@@ -18,8 +18,8 @@ static char *code_of(const char *path, const char *text)
     return g_string_free(code, FALSE);
 }
 
-static gboolean differs(const char *repository, const char *commit, const char *tree,
-                        const char *path)
+gboolean patch_effect_is_code(const char *repository, const char *commit, const char *tree,
+                              const char *path)
 {
     if (patch_path_is_test_or_doc(path) || text_says(path, "^src/test/|\\.(po|md)$"))
         return FALSE;
@@ -28,16 +28,4 @@ static gboolean differs(const char *repository, const char *commit, const char *
                     *after = file_read(patched, NULL, NULL);
     g_autofree char *old = code_of(path, before), *fresh = code_of(path, after);
     return !text_equal(old, fresh);
-}
-
-gboolean patch_effect_has_code(const char *repository, const char *commit,
-                               const PatchSeries *series, gboolean *has_code, GError **error)
-{
-    g_autoptr(GitScratch) tree = base_apply(repository, commit, series, error);
-    ARRAY_FOREACH(const Patch, patch, tree ? series->patches : NULL) {
-        g_autoptr(GPtrArray) paths = patch_paths(patch);
-        ARRAY_FOREACH(const char, path, paths)
-            *has_code = *has_code || differs(repository, commit, tree, path);
-    }
-    return tree != NULL;
 }

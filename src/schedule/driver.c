@@ -211,6 +211,5 @@ const Harness *driver_harness(const Driver *driver)
 
 VariantBuilds *driver_builds(const Driver *driver)
 {
-    g_assert(driver->free == free_driver);
-    return ((const RealDriver *)driver)->builds;
+    return driver->free == free_driver ? ((const RealDriver *)driver)->builds : NULL;
 }

@@ -46,4 +46,4 @@ Driver *driver_new(const ExecutionOptions *options);
 
 /* What a real DRIVER holds once it is open, for work that is no run of a job. */
 const Harness *driver_harness(const Driver *driver);
-VariantBuilds *driver_builds(const Driver *driver);
+VariantBuilds *driver_builds(const Driver *driver); /* NULL for any other driver */

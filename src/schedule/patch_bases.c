@@ -9,14 +9,16 @@
 
 static const char *resolve(const PlanVariant *variant, const char *commit, GError **error)
 {
-    return git_resolve(variant->git, commit ? commit : variant->ref ? variant->ref : "HEAD", error);
+    const char *ref = variant->ref ? variant->ref : "HEAD";
+    return git_resolve(variant->git, commit ? commit : ref, error);
 }
 
-static void note_left_out(const Base *base, GPtrArray *notes)
+static void note_findings(const Base *base, PatchFindings *found)
 {
+    found->has_code |= base->has_code;
     g_autofree char *list = text_list(base->left_out, "and", 3);
     if (base->left_out->len)
-        array_add_once(notes,
+        array_add_once(found->notes,
                        text_intern("Changes to %s conflict, and are left out, since they are "
                                    "only of tests or documentation.",
                                    list));
@@ -40,8 +42,8 @@ static void note_move(const char *repository, const char *tip, const Base *base,
                                               git_subject(repository, base->next)));
 }
 
-/* NOTES may be NULL. */
-static gboolean check_variant(const PlanVariant *variant, const char *commit, GPtrArray *notes,
+/* FOUND may be NULL. */
+static gboolean check_variant(const PlanVariant *variant, const char *commit, PatchFindings *found,
                               GError **error)
 {
     if (!variant->git || variant->patches->len == 0)
@@ -52,8 +54,8 @@ static gboolean check_variant(const PlanVariant *variant, const char *commit, GP
     if (!patches ||
         !base_check(variant->git, commit, &(PatchSeries){variant->name, patches}, 1, &base, error))
         return FALSE;
-    if (notes)
-        note_left_out(&base, notes);
+    if (found)
+        note_findings(&base, found);
     return TRUE;
 }
 
@@ -63,14 +65,14 @@ gboolean patch_bases_fits(const PlanVariant *variant, const char *commit)
 }
 
 gboolean patch_bases_check(const Experiment *experiment, const Labels *commits,
-                           const Revision *earlier, GPtrArray *notes, GError **error)
+                           const Revision *earlier, PatchFindings *found, GError **error)
 {
     ARRAY_FOREACH(const PlanVariant, variant, experiment->variants) {
         gboolean is_new = TRUE;
         ARRAY_FOREACH(const Variant, stored, earlier->variants)
             is_new &= stored->name != variant->name;
         g_autoptr(GError) failure = NULL;
-        if (!is_new || check_variant(variant, labels_get(commits, variant->name), notes, &failure))
+        if (!is_new || check_variant(variant, labels_get(commits, variant->name), found, &failure))
             continue;
         /* The usual hint is about --ref, which a revision cannot change. */
         char *hint =
@@ -85,7 +87,7 @@ gboolean patch_bases_check(const Experiment *experiment, const Labels *commits,
     return TRUE;
 }
 
-/* Whether VARIANT's patches are the first of another's among PEERS, and so apply if those do. */
+/* Whether the series of one of PEERS begins with that of VARIANT, which then needs no trial. */
 static gboolean is_implied(const PlanVariant *variant, const GPtrArray *peers)
 {
     ARRAY_FOREACH(const PlanVariant, other, peers) {
@@ -116,8 +118,8 @@ static gboolean search(const GPtrArray *peers, const char *tip, Base *base, GErr
     return owned->len == 0 || base_search(any->git, tip, series, owned->len, base, error);
 }
 
-gboolean patch_bases_choose(const Experiment *experiment, const Labels **commits, GPtrArray *notes,
-                            GError **error)
+gboolean patch_bases_choose(const Experiment *experiment, const Labels **commits,
+                            PatchFindings *found, GError **error)
 {
     const PlanVariant *baseline = experiment_baseline(experiment);
     const char *tip = baseline->git ? resolve(baseline, NULL, error) : NULL;
@@ -133,19 +135,24 @@ gboolean patch_bases_choose(const Experiment *experiment, const Labels **commits
         chosen = labels_with(chosen, variant->name, commit);
         if (tip && commit == tip && variant->git == baseline->git)
             g_ptr_array_add(peers, variant);
-        else if (!check_variant(variant, commit, notes, error))
+        else if (!check_variant(variant, commit, found, error))
             return FALSE;
     }
     g_auto(Base) base = {0};
     if (!search(peers, tip, &base, error))
         return FALSE;
     if (base.next) {
-        note_move(baseline->git, tip, &base, notes);
+        note_move(baseline->git, tip, &base, found->notes);
         ARRAY_FOREACH(const PlanVariant, variant, peers)
             chosen = labels_with(chosen, variant->name, base.commit);
         *commits = chosen;
     }
     if (base.commit)
-        note_left_out(&base, notes);
+        note_findings(&base, found);
+    /* A series may take out again the code that its first patches add. */
+    ARRAY_FOREACH(const PlanVariant, variant, peers)
+        if (!found->has_code && is_implied(variant, peers) &&
+            !check_variant(variant, base.commit, found, error))
+            return FALSE;
     return TRUE;
 }

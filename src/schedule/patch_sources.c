@@ -20,7 +20,8 @@ struct PatchSources {
     json_t *given;    /* the execution's own */
     Results *earlier; /* with --resume */
     char *temporary;  /* the folder of a dry run's patches */
-    GPtrArray *notes; /* sentences, interned */
+    PatchFindings found;
+    gboolean is_tried; /* all the patches have been applied, so `found` is complete */
 };
 
 void patch_sources_free(PatchSources *sources)
@@ -29,7 +30,7 @@ void patch_sources_free(PatchSources *sources)
         file_remove_tree(sources->temporary);
     g_free(sources->temporary);
     g_clear_pointer(&sources->earlier, results_free);
-    g_ptr_array_unref(sources->notes);
+    g_ptr_array_unref(sources->found.notes);
     g_free(sources);
 }
 
@@ -39,8 +40,9 @@ static const Revision *earlier_revision(const PatchSources *sources)
 }
 
 /*
- * The variants as the options now have them, which all the files agree on. NULL if the first file
- * has a fault, which the plan will report, or is a pipe, which the plan has yet to read.
+ * The first file under the options as they now are, to learn the variants, which all the files
+ * share. NULL if that file has a fault, which the plan will report, or is a pipe, which can be read
+ * only once.
  */
 static Experiment *preview(const PatchSources *sources, const Labels **commits)
 {
@@ -91,7 +93,7 @@ static const char *read_branch(PatchSources *sources, const char *repository,
     }
     if (series->len)
         g_ptr_array_add(
-            sources->notes,
+            sources->found.notes,
             (gpointer)text_intern("The branch %s, at %.11s, adds %u commit%s to %.11s of %s.",
                                   request->branch, branch.tip, series->len,
                                   text_plural(series->len), branch.base, branch.upstream));
@@ -151,7 +153,10 @@ static char *keep_patch(PatchSources *sources, const Patch *patch, GError **erro
     return g_steal_pointer(&path);
 }
 
-/* Adds to PATCHES those that --patch names for VARIANT, and then names each of all by its file. */
+/*
+ * Adds to PATCHES those that --patch names for VARIANT. The option is then rewritten as the paths
+ * of all PATCHES, which is what a plan takes.
+ */
 static gboolean read_given(PatchSources *sources, const char *variant, GPtrArray *patches,
                            GError **error)
 {
@@ -181,7 +186,10 @@ static gboolean fits(const PatchSources *sources, const char *name)
     return variant && patch_bases_fits(variant, labels_get(commits, variant->name));
 }
 
-/* A variant that joins a revision is the next version, if its patches only apply as that. */
+/*
+ * The patches of a variant that joins a revision usually go on top of the series. If they apply
+ * only in place of the series, they are taken for its next version.
+ */
 static void place_named(const PatchSources *sources, const char *name)
 {
     if (!next_version_could_be(earlier_revision(sources), name) || fits(sources, name))
@@ -189,7 +197,7 @@ static void place_named(const PatchSources *sources, const char *name)
     json_t *versions = json_ensure(sources->given, "next_version", JSON_OBJECT);
     json_object_set_new(versions, name, json_true());
     if (fits(sources, name))
-        g_ptr_array_add(sources->notes, (gpointer)next_version_note(name));
+        g_ptr_array_add(sources->found.notes, (gpointer)next_version_note(name));
     else
         json_object_del(versions, name);
 }
@@ -221,7 +229,7 @@ static gboolean read_all(PatchSources *sources, const SourceRequest *request, GE
         json_object_set_new(sources->given, "ref", json_from_text(base));
     if (sources->earlier && series->len &&
         !next_version_place(earlier_revision(sources), series, request->branch ? NULL : base,
-                            sources->given, sources->notes, error))
+                            sources->given, sources->found.notes, error))
         return FALSE;
     return read_named(sources, error);
 }
@@ -253,7 +261,7 @@ static void check_ref(const PatchSources *sources, const Experiment *experiment,
     const char *line = commit ? branch_find_line_without(baseline->git, commit) : NULL;
     if (!line)
         return;
-    g_ptr_array_add(sources->notes,
+    g_ptr_array_add(sources->found.notes,
                     (gpointer)text_intern("The commit %.11s is that of %s, and is not on %s.",
                                           commit, ref, line));
     ARRAY_FOREACH(const PlanVariant, variant, experiment->variants)
@@ -278,26 +286,26 @@ static gboolean settle_variants(PatchSources *sources, const char *ref, GError *
     if (!check_series(sources, experiment, error))
         return FALSE;
     if (sources->earlier)
-        return patch_bases_check(experiment, commits, earlier_revision(sources), sources->notes,
+        return patch_bases_check(experiment, commits, earlier_revision(sources), &sources->found,
                                  error);
     if (ref)
         check_ref(sources, experiment, ref);
-    return patch_bases_choose(experiment, &sources->execution->plan_options.commits, sources->notes,
-                              error);
+    sources->is_tried = TRUE;
+    return patch_bases_choose(experiment, &sources->execution->plan_options.commits,
+                              &sources->found, error);
 }
 
-/* Says the notes, but for those that the revision has already. */
+/* A revision that is resumed has had some of the notes already. */
 static void say_notes(const PatchSources *sources)
 {
     const char *known =
         sources->earlier ? labels_get(earlier_revision(sources)->facts, FACT_SOURCE_NOTES) : NULL;
-    ARRAY_FOREACH(const char, note, sources->notes)
+    ARRAY_FOREACH(const char, note, sources->found.notes)
         if (!known || !strstr(known, note))
             sources->execution->options->listener->note("%s", note);
 }
 
-/* Without patches there is nothing to settle, and no need to load a large file or revision twice.
- */
+/* This spares a run without patches a second reading of a large file or revision. */
 static gboolean may_have_patches(const PatchSources *sources, const SourceRequest *request)
 {
     if (request->branch || request->is_uncommitted)
@@ -315,8 +323,9 @@ PatchSources *patch_sources_settle(Execution *execution, const SourceRequest *re
                                    GError **error)
 {
     g_autoptr(PatchSources) sources = g_new(PatchSources, 1);
-    *sources = (PatchSources){
-        .execution = execution, .given = execution->plan_options.given, .notes = g_ptr_array_new()};
+    *sources = (PatchSources){.execution = execution,
+                              .given = execution->plan_options.given,
+                              .found.notes = g_ptr_array_new()};
     if (!may_have_patches(sources, request))
         return g_steal_pointer(&sources);
     if (execution->options->resumes &&
@@ -329,12 +338,17 @@ PatchSources *patch_sources_settle(Execution *execution, const SourceRequest *re
     return g_steal_pointer(&sources);
 }
 
+gboolean patch_sources_may_change_code(const PatchSources *sources)
+{
+    return !sources->is_tried || sources->found.has_code;
+}
+
 void patch_sources_describe(const PatchSources *sources)
 {
     const Revision *earlier = execution_earlier(sources->execution);
     const char *known = earlier ? labels_get(earlier->facts, FACT_SOURCE_NOTES) : NULL;
     g_autoptr(GPtrArray) notes = text_split(known ? known : "", "\n");
-    ARRAY_FOREACH(const char, note, sources->notes)
+    ARRAY_FOREACH(const char, note, sources->found.notes)
         array_add_once(notes, note);
     g_autofree char *text = text_join(notes, "\n");
     Revision *revision = sources->execution->revision;

@@ -25,6 +25,9 @@ PatchSources *patch_sources_settle(Execution *execution, const SourceRequest *re
 void patch_sources_free(PatchSources *sources);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PatchSources, patch_sources_free)
 
+/* FALSE only if the patches are known to change nothing but tests, documents and comments. */
+gboolean patch_sources_may_change_code(const PatchSources *sources);
+
 /* After rounds_prepare(), adds what was said to the facts of the revision, for its report. */
 void patch_sources_describe(const PatchSources *sources);
 

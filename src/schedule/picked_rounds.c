@@ -1,28 +1,11 @@
 #include "schedule/picked_rounds.h"
 
 #include "model/facts.h"
+#include "plan/block_scripts.h"
 #include "schedule/round_order.h"
 #include "schedule/stopping.h"
 
 #include <math.h>
-
-gboolean picked_rounds_is_script(const RoundBlock *block, const char *name)
-{
-    g_autoptr(GPtrArray) suites = job_suites(block->jobs->pdata[0]);
-    ARRAY_FOREACH(const Step, suite, suites)
-        if (g_ptr_array_find(suite->members, name, NULL))
-            return TRUE;
-    return FALSE;
-}
-
-const RoundBlock *picked_rounds_block_of(const Execution *execution, const char *name)
-{
-    ARRAY_FOREACH(const RoundBlock, block, execution->blocks)
-        if (labels_get(block->labels, LABEL_WORKLOAD) == name ||
-            picked_rounds_is_script(block, name))
-            return block;
-    return NULL;
-}
 
 static const RoundSpan *span_of(const Execution *execution, const RoundBlock *block, int round)
 {
@@ -30,11 +13,11 @@ static const RoundSpan *span_of(const Execution *execution, const RoundBlock *bl
                            round);
 }
 
-int picked_rounds_end(const Execution *execution, int first)
+int picked_rounds_end(const Execution *execution, int round)
 {
     ARRAY_FOREACH(const RoundBlock, block, execution->blocks)
-        if (span_of(execution, block, first))
-            return span_of(execution, block, first)->last;
+        if (span_of(execution, block, round))
+            return span_of(execution, block, round)->last;
     return 0;
 }
 
@@ -47,7 +30,7 @@ gboolean picked_rounds_add(Execution *execution, const GArray *picks, int first,
         for (guint i = 0; i < picks->len; i++) {
             WorkloadPick pick = g_array_index(picks, WorkloadPick, i);
             is_picked |= labels_get(block->labels, LABEL_WORKLOAD) == pick.name;
-            if (picked_rounds_is_script(block, pick.name))
+            if (block_find_script(block, pick.name))
                 g_ptr_array_add(scripts, (gpointer)workload_pick_text(pick));
         }
         g_autofree char *list = text_join(scripts, ",");
@@ -58,7 +41,7 @@ gboolean picked_rounds_add(Execution *execution, const GArray *picks, int first,
     return store_save(execution->store, execution->described, REWRITE_REFUSE, NULL, error);
 }
 
-/* Counts up *FAILURES if a run fails, and sets it back if none does. */
+/* *FAILURES counts the rounds in a row in which a run of BLOCK has failed. */
 static gboolean run_block(Execution *execution, const RoundBlock *block, int round, int *failures,
                           GError **error)
 {
@@ -75,11 +58,11 @@ static gboolean run_block(Execution *execution, const RoundBlock *block, int rou
     return TRUE;
 }
 
-gboolean picked_rounds_run(Execution *execution, int first, const char *title, GError **error)
+gboolean picked_rounds_run(Execution *execution, int first, int last, const char *title,
+                           GError **error)
 {
     Driver *driver = execution->driver;
     g_autofree int *failures = g_new0(int, execution->blocks->len);
-    int last = picked_rounds_end(execution, first);
     double seconds_a_round = NAN;
     for (int round = first; round <= last; round++) {
         double start = driver->clock_seconds(driver);

@@ -4,13 +4,13 @@
 #include "model/reach.h"
 #include "run/instruments/reach.h"
 
-/* A server that was already running has no counters, and is spared a run that nobody asked for. */
+/* A server that was already running cannot be the build that counts lines. */
 static gboolean can_trace(const Job *job)
 {
     return job->nodes->len == 0 || job_can_copy_setup(job);
 }
 
-/* A stored run of JOB that counted these CHANGES, or any for NULL. */
+/* The newest stored trace of JOB that counted these CHANGES, or any changes for NULL. */
 static const Run *stored_run(const Execution *execution, const Job *job, const Labels *changes)
 {
     const Run *newest = NULL;
@@ -21,7 +21,7 @@ static const Run *stored_run(const Execution *execution, const Job *job, const L
     return newest;
 }
 
-/* Whether earlier executions left a case of VARIANT without such a run. */
+/* Whether earlier executions left a case of VARIANT without a trace. */
 static gboolean lacks_run(const Execution *execution, const PlanVariant *variant)
 {
     ARRAY_FOREACH(const RoundBlock, block, execution->blocks)
@@ -69,7 +69,7 @@ static const Labels *changes_of(const Execution *execution, const Job *job)
     return g_hash_table_lookup(execution->changes, job->variant);
 }
 
-/* What JOB's run executed, as FACTS_REACH; NULL if it has not had one, or that failed. */
+/* What the trace of JOB executed, as FACTS_REACH; NULL if it has had none, or one that failed. */
 static const Labels *reach_of(const Execution *execution, const Job *job)
 {
     return g_hash_table_lookup(execution->traced_jobs, job);
@@ -84,9 +84,9 @@ static gboolean is_cut_short(const Job *job)
     return FALSE;
 }
 
-/* JOBS are of BLOCK. */
+/* JOBS are of BLOCK, and MEMBERS are as in RoundSpan. */
 static gboolean trace_jobs(Execution *execution, const RoundBlock *block, const GPtrArray *jobs,
-                           const Instrument *instrument, GError **error)
+                           const Instrument *instrument, const char *members, GError **error)
 {
     guint count = MIN(execution_together(block), jobs->len);
     for (guint i = 0; i < jobs->len; i += count) {
@@ -94,7 +94,7 @@ static gboolean trace_jobs(Execution *execution, const RoundBlock *block, const 
         execution->options->listener->say("Finding which changed lines %s execute%s.",
                                           execution_jobs_title(some, count), count > 1 ? "" : "s");
         g_autoptr(GPtrArray) done =
-            execution_run_instrumented(execution, some, count, instrument, NULL, error);
+            execution_run_instrumented(execution, some, count, instrument, members, error);
         if (!done)
             return FALSE;
         ARRAY_FOREACH(const Results, results, done)
@@ -104,12 +104,16 @@ static gboolean trace_jobs(Execution *execution, const RoundBlock *block, const 
     return TRUE;
 }
 
-gboolean reach_trace_block(Execution *execution, const RoundBlock *block, GError **error)
+gboolean reach_trace_members(Execution *execution, const RoundBlock *block, const char *members,
+                             GError **error)
 {
     g_autoptr(GPtrArray) due = g_ptr_array_new();
     ARRAY_FOREACH(Job, job, block->jobs) {
         const Labels *changes = changes_of(execution, job);
-        if (!changes || g_hash_table_contains(execution->traced_jobs, job))
+        if (!changes || reach_of(execution, job))
+            continue;
+        /* A trace that has failed is worth another try only with other members. */
+        if (!members && g_hash_table_contains(execution->traced_jobs, job))
             continue;
         const Run *stored = stored_run(execution, job, changes);
         if (stored)
@@ -118,7 +122,12 @@ gboolean reach_trace_block(Execution *execution, const RoundBlock *block, GError
         else
             g_ptr_array_add(due, job);
     }
-    return trace_jobs(execution, block, due, &reach_instrument, error);
+    return trace_jobs(execution, block, due, &reach_instrument, members, error);
+}
+
+gboolean reach_trace_block(Execution *execution, const RoundBlock *block, GError **error)
+{
+    return reach_trace_members(execution, block, NULL, error);
 }
 
 /* Whether a case is known to execute a line that VARIANT adds or removes. */
@@ -138,14 +147,14 @@ static gboolean is_reached(const Execution *execution, const PlanVariant *varian
     return FALSE;
 }
 
-/* A patched variant that no case is known to reach, and that no earlier execution has settled. */
+/* Whether no case is known to reach the patch of VARIANT, and some case has no stored trace. */
 static gboolean is_missed(const Execution *execution, const PlanVariant *variant)
 {
     return labels_get(g_hash_table_lookup(execution->changes, variant), CHANGES_AGAINST) &&
            lacks_run(execution, variant) && !is_reached(execution, variant);
 }
 
-/* The names of those, as a list; or NULL. */
+/* The names of all such variants, as "a or b"; NULL if there are none. */
 static const char *list_missed(const Execution *execution)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
@@ -163,7 +172,7 @@ static gboolean trace_at_length(Execution *execution, const RoundBlock *block, G
     ARRAY_FOREACH(Job, job, block->jobs)
         if (changes_of(execution, job) && is_cut_short(job))
             g_ptr_array_add(due, job);
-    return trace_jobs(execution, block, due, &long_reach_instrument, error);
+    return trace_jobs(execution, block, due, &long_reach_instrument, NULL, error);
 }
 
 typedef gboolean (*Tracer)(Execution *execution, const RoundBlock *block, GError **error);

@@ -10,7 +10,7 @@
 /* Has the coverage builds made, if runs need them. Fails if a patched file was not compiled. */
 gboolean reach_prepare(Execution *execution, GError **error);
 
-/* The same, whether or not they do. */
+/* The same, even if every trace is stored. */
 gboolean reach_build(Execution *execution, GError **error);
 
 /* Before the first round. Warns of a patch that no case reaches. */
@@ -18,3 +18,7 @@ gboolean reach_survey(Execution *execution, GError **error);
 
 /* Before the rounds of BLOCK. */
 gboolean reach_trace_block(Execution *execution, const RoundBlock *block, GError **error);
+
+/* The same for only MEMBERS, as in RoundSpan. This also repeats the traces that have failed. */
+gboolean reach_trace_members(Execution *execution, const RoundBlock *block, const char *members,
+                             GError **error);

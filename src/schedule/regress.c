@@ -23,7 +23,7 @@ static const PlanVariant *candidate_of(const Execution *execution)
     return switches_find_enabled(execution->plan->common, &execution->plan_options);
 }
 
-/* Those of --setting and of a switch, as far as its server has them. */
+/* The settings that --setting or a switch gives VARIANT, less those that its server lacks. */
 static const Labels *settings_of(const Execution *execution, const PlanVariant *variant)
 {
     ARRAY_FOREACH(const Job, job, execution->plan->jobs)
@@ -36,7 +36,8 @@ static const Labels *settings_of(const Execution *execution, const PlanVariant *
 /* The path of NAME in what the cache keeps of VARIANT, or NULL if that is not there. */
 static const char *cached(const Execution *execution, const PlanVariant *variant, const char *name)
 {
-    const char *folder = variant_builds_folder(driver_builds(execution->driver), variant);
+    const VariantBuilds *builds = driver_builds(execution->driver);
+    const char *folder = builds ? variant_builds_folder(builds, variant) : NULL;
     const char *path = folder ? text_intern("%s/%s", folder, name) : NULL;
     return path && g_file_test(path, G_FILE_TEST_EXISTS) ? path : NULL;
 }
@@ -54,7 +55,10 @@ static const Labels *changes_of(const Execution *execution, const PlanVariant *v
     return execution->changes ? g_hash_table_lookup(execution->changes, variant) : NULL;
 }
 
-/* NULL if the fact KEY is stored, or cannot be found out. Both sides run the patch's tests. */
+/*
+ * An empty result for the search whose fact is KEY. NULL if an earlier execution has stored that
+ * fact, or if the cache has no source trees to take the tests from.
+ */
 static RegressResult *begin(Execution *execution, const char *key)
 {
     const Revision *earlier = execution_earlier(execution);
@@ -68,6 +72,7 @@ static RegressResult *begin(Execution *execution, const char *key)
     RegressResult *result = regress_result_new();
     result->baseline = baseline->name;
     result->candidate = candidate->name;
+    /* Both sides run the tests as the patch leaves them. */
     result->tree = cached(execution, candidate, "tree");
     return result;
 }
@@ -84,7 +89,7 @@ static TestedBuild tested_build(const Execution *execution, const PlanVariant *v
                          .settings = settings_of(execution, variant)};
 }
 
-/* Takes FAILURE over, which may be NULL. What was found before it is still worth keeping. */
+/* Stores RESULT, even if a FAILURE cut the search short. Takes that over; it may be NULL. */
 static gboolean finish(Execution *execution, const char *key, RegressResult *result,
                        const Deadline *deadline, GError *failure, GError **error)
 {
@@ -110,11 +115,11 @@ static gboolean finish(Execution *execution, const char *key, RegressResult *res
 gboolean regress_find_statements(Execution *execution, const GArray *added, const GArray *removed,
                                  double seconds, GError **error)
 {
-    gboolean is_of_removed = !added || added->len == 0;
+    gboolean is_of_removed = added->len == 0;
     const GArray *wanted = is_of_removed ? removed : added;
     const PlanVariant *variant = is_of_removed ? baseline_of(execution) : candidate_of(execution);
     g_autoptr(RegressResult) result = begin(execution, FACT_REGRESS_REACH);
-    if (!result || !wanted || wanted->len == 0 || !changes_of(execution, variant))
+    if (!result || wanted->len == 0 || !changes_of(execution, variant))
         return TRUE;
     result->is_of_removed = is_of_removed;
     Build build;

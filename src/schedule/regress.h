@@ -9,7 +9,7 @@
 
 /*
  * Looks for statements that execute the CodeLines in ADDED, or if there are none, those in REMOVED.
- * Either may be NULL. It needs the coverage builds of reach_prepare().
+ * It needs the coverage builds of reach_build().
  */
 gboolean regress_find_statements(Execution *execution, const GArray *added, const GArray *removed,
                                  double seconds, GError **error);

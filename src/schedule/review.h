@@ -13,6 +13,6 @@ enum { REVIEW_USUAL_SECONDS = 210 };
 gboolean review_prepare(Execution *execution, const SourceRequest *request, gboolean *has_code,
                         GError **error);
 
-/* Starts it, and does each step that is not stored. The answer need not wait for the clearing up.
+/* Starts it, and does each step that is not stored. It stays open, so that the answer comes soon.
  */
 gboolean review_run(Execution *execution, GError **error);

@@ -1,14 +1,17 @@
 /*
- * There are four spans of rounds: a pilot and the rounds of the chosen workloads, and then the same
- * for the largest loss at other sizes. No verdict is biased by a choice. The workloads are chosen
- * by lines and by counts, a pilot decides only how often to repeat, by the sum of all sides, and
- * the sizes get rounds of their own. The number of rounds is fixed before they begin.
+ * There are four stages: a pilot round and the other rounds of the chosen workloads, and then the
+ * same for the largest loss at other sizes. Each stage is planned from the runs that are stored,
+ * and its plan is stored before it runs, so a review can be resumed anywhere.
+ *
+ * No choice biases a verdict. The workloads are chosen by lines and by counts. A pilot decides only
+ * how often to repeat each, by the mean of both sides. The sizes get rounds of their own. The
+ * number of rounds is fixed before they begin.
  */
 #include "schedule/review_times.h"
 
 #include "analysis/analyse.h"
 #include "analysis/review.h"
-#include "plan/steps/workloads.h"
+#include "plan/block_scripts.h"
 #include "schedule/picked_rounds.h"
 
 #include <math.h>
@@ -25,8 +28,10 @@ enum { SIZE_STEP = 4, SLOWEST_MILLISECONDS = 400 };
 typedef struct {
     Execution *execution;
     TimingRequest request;
-    double seconds_of_last_span; /* 0 if an earlier execution ran it */
-    Results *results;            /* what is stored so far, and the study of that */
+    int round; /* the first of the next stage */
+    int pilot_round;
+    double seconds_of_last_stage; /* 0 if an earlier execution ran it */
+    Results *results;             /* what is stored so far, and the study of that */
     Study *study;
     GPtrArray *outcomes;
 } Timing;
@@ -73,15 +78,19 @@ static int repeat_for(double milliseconds)
     return (int)CLAMP(MILLISECONDS_A_RUN / milliseconds, LEAST_REPEAT, MOST_REPEAT);
 }
 
-/* Each of these fills in PICKS, and returns the number of their rounds. */
+/* Each plan_ function fills in the PICKS of a stage, and returns the number of its rounds. */
 
 static int plan_pilot(const Timing *timing, GArray *picks)
 {
-    ARRAY_FOREACH(const char, name, timing->request.names)
-        add_pick(picks, (WorkloadPick){.name = name, .repeat = PILOT_REPEAT});
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_ptr_array_extend(names, timing->request.names, NULL, NULL);
     ARRAY_FOREACH(const WorkloadOutcome, outcome, timing->outcomes)
-        if (outcome->count->verdict != VERDICT_NO_REGRESSION)
-            add_pick(picks, (WorkloadPick){.name = outcome->name, .repeat = PILOT_REPEAT});
+        if (outcome->count && outcome->count->verdict != VERDICT_NO_REGRESSION)
+            g_ptr_array_add(names, (gpointer)outcome->name);
+    g_autoptr(GPtrArray) fatal = review_fatal_workloads(timing->results->runs);
+    ARRAY_FOREACH(const char, name, names)
+        if (!g_ptr_array_find(fatal, name, NULL))
+            add_pick(picks, (WorkloadPick){.name = name, .repeat = PILOT_REPEAT});
     return 1;
 }
 
@@ -95,23 +104,23 @@ static void pick_all_timed(const Timing *timing, GArray *picks)
 }
 
 /* Linking is in no run's time, and takes about a second a side. */
-static double seconds_of_first_round(const Timing *timing)
+static double seconds_of_pilot(const Timing *timing)
 {
     double seconds = timing->execution->revision->variants->len;
     ARRAY_FOREACH(const Run, run, timing->results->runs)
-        seconds += run->round == 1 ? run_details(run)->seconds : 0;
+        seconds += run->round == timing->pilot_round ? run_details(run)->seconds : 0;
     return seconds;
 }
 
 static int rounds_that_fit(const Timing *timing, double seconds, int least, int most)
 {
-    return (int)CLAMP(seconds / seconds_of_first_round(timing), least, MAX(least, most));
+    return (int)CLAMP(seconds / seconds_of_pilot(timing), least, MAX(least, most));
 }
 
 static int plan_rounds(const Timing *timing, GArray *picks)
 {
     pick_all_timed(timing, picks);
-    return rounds_that_fit(timing, timing->request.seconds - timing->seconds_of_last_span,
+    return rounds_that_fit(timing, timing->request.seconds - timing->seconds_of_last_stage,
                            LEAST_ROUNDS - 1, timing->request.most_rounds - 1);
 }
 
@@ -123,16 +132,8 @@ static int plan_more_rounds(const Timing *timing, GArray *picks)
 
 static int own_size(const Timing *timing, const char *name)
 {
-    const RoundBlock *block = picked_rounds_block_of(timing->execution, name);
-    g_autoptr(GPtrArray) suites = job_suites(block->jobs->pdata[0]);
-    ARRAY_FOREACH(const Step, suite, suites) {
-        guint index = 0;
-        if (suite->verb == &workloads_verb && g_ptr_array_find(suite->members, name, &index))
-            return ((const WorkloadTask *)((const WorkloadsOptions *)suite->options)
-                        ->tasks->pdata[index])
-                ->size;
-    }
-    return 0;
+    const WorkloadTask *script = blocks_find_script(timing->execution->blocks, name);
+    return script ? script->size : 0;
 }
 
 static int times_larger(int size)
@@ -161,7 +162,7 @@ static int plan_rounds_of_sizes(const Timing *timing, GArray *picks)
             int size = (int)labels_get_number(one->subject.labels, LABEL_SIZE);
             double milliseconds = mean_milliseconds(one);
             add_pick(picks, (WorkloadPick){outcome->name, size, repeat_for(milliseconds)});
-            /* The next step is taken to cost as many times more as the last one did. */
+            /* Assume that the next size multiplies the time by as much as this one did. */
             double next = milliseconds * milliseconds / mean_milliseconds(outcome->time);
             if (size > own_size(timing, outcome->name) && next < SLOWEST_MILLISECONDS)
                 add_pick(picks,
@@ -173,15 +174,17 @@ static int plan_rounds_of_sizes(const Timing *timing, GArray *picks)
 typedef struct {
     const char *title;
     int (*plan)(const Timing *timing, GArray *picks);
+    gboolean is_pilot;
 } Stage;
 
-static const Stage stages[] = {{"Trying the workloads", plan_pilot},
-                               {"Timing", plan_rounds},
-                               {"Trying the largest loss at other sizes", plan_pilot_of_sizes},
-                               {"Timing those sizes", plan_rounds_of_sizes}};
+static const Stage pilot = {"Trying the workloads", plan_pilot, TRUE};
+static const Stage later_stages[] = {
+    {"Timing", plan_rounds},
+    {"Trying the largest loss at other sizes", plan_pilot_of_sizes, TRUE},
+    {"Timing those sizes", plan_rounds_of_sizes}};
 static const Stage further_stage = {"Timing again", plan_more_rounds};
 
-static gboolean plan_stage(Timing *timing, const Stage *stage, int first, GError **error)
+static gboolean plan_stage(Timing *timing, const Stage *stage, GError **error)
 {
     if (!take_stock(timing, error))
         return FALSE;
@@ -190,35 +193,68 @@ static gboolean plan_stage(Timing *timing, const Stage *stage, int first, GError
     if (picks->len)
         timing->execution->options->listener->say("%s: %u in %d round%s.", stage->title, picks->len,
                                                   rounds, text_plural(rounds));
-    return picked_rounds_add(timing->execution, picks, first, rounds, error);
+    return picked_rounds_add(timing->execution, picks, timing->round, rounds, error);
 }
 
-/* Runs the span that begins with *ROUND, as stored or as STAGE plans it, and moves past that. */
-static gboolean run_stage(Timing *timing, const Stage *stage, int *round, GError **error)
+/* Runs STAGE as it is stored, or else as it is planned now. It may have nothing to run. */
+static gboolean run_stage(Timing *timing, const Stage *stage, GError **error)
 {
     Execution *execution = timing->execution;
-    if (!picked_rounds_end(execution, *round) && !plan_stage(timing, stage, *round, error))
+    int first = timing->round;
+    if (!picked_rounds_end(execution, first) && !plan_stage(timing, stage, error))
         return FALSE;
+    int last = picked_rounds_end(execution, first);
+    if (!last)
+        return TRUE;
+    /* If the next stage has picked just the same, the two are stored as one span. */
+    if (stage->is_pilot)
+        last = first;
     double start = execution->driver->clock_seconds(execution->driver);
-    if (!picked_rounds_run(execution, *round, stage->title, error))
+    if (!picked_rounds_run(execution, first, last, stage->title, error))
         return FALSE;
-    timing->seconds_of_last_span = execution->driver->clock_seconds(execution->driver) - start;
-    int last = picked_rounds_end(execution, *round);
-    *round = last ? last + 1 : *round;
+    timing->seconds_of_last_stage = execution->driver->clock_seconds(execution->driver) - start;
+    timing->round = last + 1;
     return TRUE;
+}
+
+static gboolean first_round_was_fatal(const Timing *timing)
+{
+    ARRAY_FOREACH(const Run, run, timing->results->runs)
+        if (run->round == 1 && review_fatal_workload(run))
+            return TRUE;
+    return FALSE;
+}
+
+/*
+ * A crash in the pilot loses the times of all scripts, so the others get a second one. There is no
+ * third, since a side that fails in two rounds has no valid verdict.
+ */
+static gboolean run_pilots(Timing *timing, GError **error)
+{
+    if (!take_stock(timing, error))
+        return FALSE;
+    if (!first_round_was_fatal(timing) &&
+        (!run_stage(timing, &pilot, error) || !take_stock(timing, error)))
+        return FALSE;
+    if (!first_round_was_fatal(timing))
+        return TRUE;
+    timing->round = timing->pilot_round = 2;
+    return run_stage(timing, &pilot, error);
 }
 
 gboolean review_times_run(Execution *execution, TimingRequest request, GError **error)
 {
-    g_auto(Timing) timing = {.execution = execution, .request = request};
-    int round = 1;
+    g_auto(Timing) timing = {
+        .execution = execution, .request = request, .round = 1, .pilot_round = 1};
     guint done = execution->done;
-    for (size_t i = 0; i < G_N_ELEMENTS(stages); i++)
-        if (!run_stage(&timing, &stages[i], &round, error))
+    if (!run_pilots(&timing, error))
+        return FALSE;
+    for (size_t i = 0; i < G_N_ELEMENTS(later_stages); i++)
+        if (!run_stage(&timing, &later_stages[i], error))
             return FALSE;
-    while (picked_rounds_end(execution, round))
-        if (!run_stage(&timing, &further_stage, &round, error))
+    while (picked_rounds_end(execution, timing.round))
+        if (!run_stage(&timing, &further_stage, error))
             return FALSE;
     gboolean was_over = execution->done == done;
-    return !(request.adds_rounds && was_over) || run_stage(&timing, &further_stage, &round, error);
+    return !(request.adds_rounds && was_over) || run_stage(&timing, &further_stage, error);
 }

@@ -4,8 +4,8 @@
 #include "schedule/execution.h"
 
 typedef struct {
-    const GPtrArray *names; /* of the workloads to time, besides those whose counts moved */
-    double seconds;         /* for their rounds, though the least number is run in any case */
+    GPtrArray *names; /* of the workloads to time, besides those whose counts moved */
+    double seconds;   /* for their rounds, though the least number is run in any case */
     int most_rounds;
     gboolean adds_rounds; /* to a review that was over when it was resumed */
 } TimingRequest;

@@ -1,5 +1,7 @@
 #include "tests/support/fake_driver.h"
 
+#include "model/facts.h"
+
 #include <math.h>
 
 static gboolean build(Driver *self, const Plan *plan, const Labels *commits G_GNUC_UNUSED,
@@ -14,7 +16,8 @@ static gboolean describe(Driver *self, Results *described, GError **error G_GNUC
     const FakeDriver *fake = (FakeDriver *)self;
     ARRAY_FOREACH(const PlanVariant, variant, fake->plan->common->variants)
         results_variant(described, described->revisions->pdata[0], variant->name)->facts =
-            fake->variant_facts;
+            labels_with(fake->variant_facts, FACT_PATCHES,
+                        array_at(variant->patches, variant->patches->len - 1));
     return TRUE;
 }
 

@@ -91,19 +91,32 @@ static gboolean print_answer(const Study *study, Format format, GError **error)
     return TRUE;
 }
 
+/* Takes the place of any other ERROR, since a crash is the likely cause of that too. */
+static void complain_of_crash(const Results *results, GError **error)
+{
+    g_clear_error(error);
+    error_system(error, "a patched server crashed");
+    g_autoptr(GPtrArray) names = review_fatal_workloads(results->runs);
+    g_autofree char *list = text_list(names, "and", G_MAXINT);
+    if (names->len)
+        error_detail(error, "Runs ended in %s.", list);
+}
+
 static ExitStatus conclude(Args *args, const Execution *execution, Format format, GError **error)
 {
     g_autoptr(Results) results = execution_load(execution, error);
-    g_autoptr(Study) study = results ? comparing_study(args, results, format, error) : NULL;
-    if (!study || !print_answer(study, format, error) ||
-        (args_has(args, "scaffold") &&
-         !write_scaffold(study->revision, args_get(args, "scaffold"), error)))
+    if (!results)
         return EXIT_FAILED;
-    ExitStatus status = comparing_status(args, study);
-    if (execution->failed)
+    g_autoptr(Study) study = comparing_study(args, results, format, error);
+    if (study && (!print_answer(study, format, error) ||
+                  (args_has(args, "scaffold") &&
+                   !write_scaffold(study->revision, args_get(args, "scaffold"), error))))
+        return EXIT_FAILED;
+    ExitStatus status = study ? comparing_status(args, study) : EXIT_FAILED;
+    if (review_saw_crash(results->revisions->pdata[0], results->runs))
+        complain_of_crash(results, error);
+    else if (study && execution->failed)
         error_system(error, "%u of %u runs failed", execution->failed, execution->done);
-    else if (review_saw_crash(study))
-        error_system(error, "a patched server crashed");
     return status;
 }
 
