@@ -1,4 +1,5 @@
 -- Tests and measures polygons and paths with many vertices.
+-- requires: 15
 \set size 15
 CREATE TABLE t AS
 SELECT a, b, path(a) AS r, popen(path(b)) AS s, point(i, i) AS p
