@@ -9,7 +9,8 @@
 #include "base/quantity.h"
 #include "base/text.h"
 #include "build/coverage/assembly.h"
-#include "build/coverage/c_source.h"
+#include "build/coverage/source_diff.h"
+#include "build/patch_files.h"
 #include "ingest/ingest.h"
 #include "ingest/one_file.h"
 #include "ingest/pattern.h"
@@ -28,6 +29,7 @@
 #include "run/instruments/count/callgrind_dump.h"
 #include "run/regress/reply.h"
 
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -269,6 +271,88 @@ static gboolean fuzz_callgrind(const Input *input, GError **error)
     return TRUE;
 }
 
+/* A patch's name becomes that of a file and a line of a fact, and its paths are looked up. */
+static gboolean fuzz_patch(const Input *input, GError **error)
+{
+    put_file("input", input->bytes, input->size);
+    g_autoptr(GPtrArray) patches = patches_new();
+    if (!patch_files_read("input", patches, error))
+        return FALSE;
+    ARRAY_FOREACH(const Patch, patch, patches) {
+        g_assert_true(*patch->name && *patch->name != '.' && !strpbrk(patch->name, "/\n"));
+        g_assert_cmpuint(strlen(patch->name), <=, NAME_MAX);
+        assert_printable(patch->name);
+        patch_name_for(1, patch_subject(patch));
+        g_autoptr(GPtrArray) paths = patch_paths(patch);
+        ARRAY_FOREACH(const char, path, paths) {
+            g_autofree char *between_slashes = g_strconcat("/", path, "/", NULL);
+            g_assert_true(*path != '/' && !strstr(between_slashes, "/../"));
+            patch_path_is_test_or_doc(path);
+        }
+    }
+    return TRUE;
+}
+
+/* As if the compiler had made code for each line that ends a statement. */
+static CSource *compiled_source(const char *path, const char *text)
+{
+    CSource *source = c_source_new(path, text);
+    for (int number = 1; c_source_line(source, number); number++)
+        if (g_str_has_suffix(c_source_line(source, number)->text, ";"))
+            c_source_note_code(source, number, text_intern_string("f"));
+    return source;
+}
+
+/* A tree's files may be in any encoding. */
+static gboolean fuzz_source(const Input *input, GError **error G_GNUC_UNUSED)
+{
+    g_autofree char *raw = g_strndup(input->bytes, input->size);
+    g_autoptr(CSource) source = compiled_source(input->size % 5 ? "a.c" : "a.y", raw);
+    for (int number = 1; c_source_line(source, number); number++) {
+        int traced = c_source_traced_line(source, number);
+        int nearest = c_source_nearest_code(source, number);
+        g_assert_true(traced == 0 || c_source_line(source, traced)->function);
+        g_assert_true(nearest == 0 || c_source_line(source, nearest)->function);
+    }
+    return TRUE;
+}
+
+static char *unchanged_code(const DiffSide *side)
+{
+    GString *code = g_string_new(NULL);
+    guint passed = 0;
+    for (int number = 1; c_source_line(side->source, number); number++)
+        if (passed < side->numbers->len && g_array_index(side->numbers, int, passed) == number)
+            passed++;
+        else if (*c_source_line(side->source, number)->text)
+            g_string_append_printf(code, "%s\n", c_source_line(side->source, number)->text);
+    g_assert_cmpuint(passed, ==, side->numbers->len);
+    return g_string_free(code, FALSE);
+}
+
+/* The two halves of the input are the versions. Without the changed lines, they must be equal. */
+static gboolean fuzz_source_diff(const Input *input, GError **error)
+{
+    gsize half = input->size / 2;
+    g_autofree char *first = g_strndup(input->bytes, half),
+                    *second = g_strndup(input->bytes + half, input->size - half);
+    g_autoptr(CSource) before = compiled_source("a.c", first),
+                       after = compiled_source("a.c", second);
+    SourceDiff *diff = source_diff_new(before, after, ".", error);
+    if (!diff)
+        return FALSE;
+    g_autofree char *old = unchanged_code(&diff->before), *fresh = unchanged_code(&diff->after);
+    g_assert_cmpstr(old, ==, fresh);
+    diff_side_extends_definition(&diff->after);
+    g_autoptr(GArray) added = g_array_new(FALSE, FALSE, sizeof(CodeLine)),
+                      removed = g_array_new(FALSE, FALSE, sizeof(CodeLine));
+    source_diff_add_traced(diff, added, removed);
+    g_assert_cmpuint(added->len, <=, diff->after.numbers->len);
+    g_assert_cmpuint(removed->len, <=, diff->before.numbers->len);
+    source_diff_free(diff);
+    return TRUE;
+}
+
 /* The text is read as each of what reach deals with: C, assembly, and stored lines. */
 static gboolean fuzz_coverage(const Input *input, GError **error G_GNUC_UNUSED)
 {
@@ -312,13 +396,23 @@ static const struct {
     const char *name;
     gboolean (*parse)(const Input *input, GError **error);
 } targets[] = {
-    {"files", fuzz_files},       {"manifest", fuzz_manifest},
-    {"audit", fuzz_audit},       {"experiment", fuzz_experiment},
-    {"pattern", fuzz_pattern},   {"values", fuzz_values},
-    {"text", fuzz_text},         {"sql", fuzz_sql},
-    {"command", fuzz_command},   {"profile", fuzz_profile},
-    {"coverage", fuzz_coverage}, {"callgrind", fuzz_callgrind},
-    {"regress", fuzz_regress},   {"workload", fuzz_workload},
+    {"files", fuzz_files},
+    {"manifest", fuzz_manifest},
+    {"audit", fuzz_audit},
+    {"experiment", fuzz_experiment},
+    {"pattern", fuzz_pattern},
+    {"values", fuzz_values},
+    {"text", fuzz_text},
+    {"sql", fuzz_sql},
+    {"command", fuzz_command},
+    {"profile", fuzz_profile},
+    {"coverage", fuzz_coverage},
+    {"callgrind", fuzz_callgrind},
+    {"regress", fuzz_regress},
+    {"workload", fuzz_workload},
+    {"patch", fuzz_patch},
+    {"source", fuzz_source},
+    {"source-diff", fuzz_source_diff},
 };
 
 GPtrArray *fuzz_target_names(void)
