@@ -40,6 +40,7 @@ SHELL_FILES = .ci/run $(wildcard reports/*/*.sh src/build/*.sh scripts/*.sh pack
 SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
 
 .PHONY: all demo test test-programs test-sanitized test-threads test-slurm bench lint format clean
+.PHONY: sanitized-programs threaded-programs
 .PHONY: test-no-server test-browser lint-script install uninstall dist deb test-packages compile_commands.json
 .SECONDARY:
 .DELETE_ON_ERROR:
@@ -89,7 +90,8 @@ demo:
 
 # ONLY=/gates picks the tests of one file, and ONLY=/gates/NAME one test, as a failure names it.
 ONLY_PROGRAMS = $(if $(ONLY),%/test_$(firstword $(subst /, ,$(ONLY))),%)
-test: CHOSEN_TESTS = $(filter $(ONLY_PROGRAMS),$(TESTS) $(SERVER_TESTS))
+# The long tests, those with servers, go first, so that none is left to run alone at the end.
+test: CHOSEN_TESTS = $(filter $(ONLY_PROGRAMS),$(SERVER_TESTS) $(TESTS))
 test-no-server: CHOSEN_TESTS = $(filter $(ONLY_PROGRAMS),$(TESTS))
 test test-no-server:
 	@sh scripts/packages.sh build run test
@@ -113,21 +115,23 @@ $(BROWSER_TESTS): %: %.o $(BUILD)/tests/browser/browser.o $(TEST_SUPPORT) $(LIBR
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 SANITIZED = $(BUILD)/sanitized
-test-sanitized:
+sanitized-programs:
 	@$(SUBMAKE) test-programs BUILD=$(SANITIZED) \
-		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+		CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+test-sanitized: sanitized-programs
 	@G_SLICE=always-malloc sh tests/run.sh $(SANITIZED)/pgverdict \
-		$(patsubst $(BUILD)/%,$(SANITIZED)/%,$(TESTS) $(SERVER_TESTS))
+		$(patsubst $(BUILD)/%,$(SANITIZED)/%,$(SERVER_TESTS) $(TESTS))
 
 # Only pgverdict is instrumented, and the probe that shows that a race would be reported.
 THREADED = $(BUILD)/threaded
 THREAD_TESTS = $(BUILD)/tests/threads/test_sanitizer \
 	$(filter %_threads %_parallel %_true_runs %_turns %_shipped,$(TESTS) $(SERVER_TESTS))
 WRAPPED = ${shell sed -n 's/^WRAP([a-z]*, \([a-z_]*\),.*/-Wl,--wrap=\1/p' tests/threads/annotations.c}
-test-threads:
-	@$(SUBMAKE) $(THREAD_TESTS)
+threaded-programs:
 	@$(SUBMAKE) $(THREADED)/annotated/pgverdict $(THREADED)/annotated/race BUILD=$(THREADED) \
-		CFLAGS='-O1 -g -fsanitize=thread'
+		CFLAGS='-Og -g1 -fsanitize=thread'
+test-threads: threaded-programs
+	@$(SUBMAKE) $(THREAD_TESTS)
 	@G_SLICE=always-malloc TSAN_OPTIONS='halt_on_error=1' \
 		sh tests/run.sh $(THREADED)/annotated/pgverdict $(THREAD_TESTS)
 
@@ -144,7 +148,7 @@ FUZZ_SECONDS ?= 120
 fuzz:
 	@sh scripts/packages.sh build fuzz
 	@$(SUBMAKE) $(FUZZ)/fuzzer BUILD=$(FUZZ) CC='$(FUZZ_CC)' \
-		CFLAGS='-O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
+		CFLAGS='-O1 -g1 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
 	@sh tests/fuzz/run.sh $(FUZZ)/fuzzer $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 $(BUILD)/fuzzer: $(BUILD)/tests/fuzz/fuzzer.o $(BUILD)/tests/fuzz/targets.o $(LIBRARY)

@@ -34,6 +34,7 @@ tree  command:flex        flex              flex              flex         flex
 tree  command:meson       meson             meson             meson        meson
 deb   command:dh          debhelper         -                 -            -
 deb   package:build-essential build-essential -               -            -
+lld   command:ld.lld      lld               lld               lld          -
 clang command:clang       clang             clang             -            -
 slurm command:slurmctld   slurmctld         slurm-slurmctld   -            slurm-wlm
 slurm command:slurmd      slurmd            slurm-slurmd      -            slurm-wlm

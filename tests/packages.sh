@@ -1,6 +1,7 @@
 #!/bin/sh
 # Tries the Debian package, the tarball (under clang) and a clone (under gcc), each outside the
-# checkout and as an ordinary user. Any compiler warning fails it.
+# checkout and as an ordinary user. Any compiler warning fails it. Only the package is optimised,
+# which halves the time of the other two builds.
 # Usage: packages.sh BUILD VERSION
 set -eu
 build=$(cd "$1" && pwd)
@@ -17,8 +18,8 @@ cat >"$folder/try.sh" <<'SCRIPT'
 set -eu
 export HOME="$PWD"
 jobs=$(getconf _NPROCESSORS_ONLN)
-make -s -j"$jobs" -C "pgverdict-$1" install CC=clang CFLAGS='-O2 -Werror' PREFIX="$PWD/from-tarball" >/dev/null
-make -s -j"$jobs" -C clone install CC=gcc CFLAGS='-O2 -Werror' DESTDIR="$PWD/from clone" >/dev/null
+make -s -j"$jobs" -C "pgverdict-$1" install CC=clang CFLAGS=-Werror PREFIX="$PWD/from-tarball" >/dev/null
+make -s -j"$jobs" -C clone install CC=gcc CFLAGS=-Werror DESTDIR="$PWD/from clone" >/dev/null
 make -s -C clone uninstall DESTDIR="$PWD/from clone"
 [ -z "$(find 'from clone' -type f)" ]
 make -s -C clone install DESTDIR="$PWD/from clone"

@@ -2,6 +2,7 @@
 # Runs the GLib test programs, each test in a process of its own so that a failed assertion
 # hides no other test, and ends with the line "N passed, N failed".
 # A test may take $TEST_SECONDS, by default 300. $TEST_ONLY may name a /FILE or a /FILE/TEST.
+# $TEST_EXCEPT may name several, with spaces between, that are left out.
 # Usage: run.sh PGVERDICT TEST_PROGRAM...
 set -eu
 
@@ -30,7 +31,11 @@ shift
 only=${TEST_ONLY:+/${TEST_ONLY#/}}
 for program; do
     { "$program" -l || echo "$only/cannot-list-tests"; } | sed -n "s|^[# ]*/|$program /|p"
-done | awk -v only="$only" 'index($2 "/", only "/") == 1' | xargs -r -n 2 -P "${TEST_JOBS:-2}" sh "$0" --one | awk '
+done | awk -v only="$only" '
+    function is_in(name) { return index($2 "/", name "/") == 1 }
+    BEGIN { split(ENVIRON["TEST_EXCEPT"], excepted) }
+    { for (i in excepted) if (is_in(excepted[i])) next }
+    is_in(only)' | xargs -r -n 2 -P "${TEST_JOBS:-2}" sh "$0" --one | awk '
     /^ok / { passed++; next }
     /^FAIL / { failed++ }
     /^skip / { skipped++ }

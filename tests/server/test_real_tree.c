@@ -1,6 +1,9 @@
 /* Builds and patches PostgreSQL itself, from the git repository in $PGVERDICT_TEST_TREE. */
 #include "tests/support/support.h"
 
+/* -O1 compiles sooner than the usual -O2, and nothing here depends on the difference. */
+#define FROM_TREE "--git \"$PGVERDICT_TEST_TREE\" --build-option=CFLAGS=-O1"
+
 /* Adds to p.patch what the sed command EDIT does to a file of the tree. */
 static void add_to_patch(const char *path, const char *edit)
 {
@@ -26,7 +29,7 @@ static void review_finds_a_planted_loss(void)
     put("mine/reverse.sql", "\\set size 1000\n\\timing on\n"
                             "SELECT count(reverse(i::text)) FROM generate_series(1, :size) i;");
     put("mine/other.sql", "\\set size 1000\n\\timing on\nSELECT :size;");
-    const char *options = "--git \"$PGVERDICT_TEST_TREE\" --workloads mine --only mine";
+    const char *options = FROM_TREE " --workloads mine --only mine";
     const char *answer = tool("review p.patch %s --budget 30s", options);
     assert_has(answer, "the instructions, above all in text_reverse");
     assert_has(answer, "1 workload of the library executes 1 of the 2 changed lines");
@@ -52,8 +55,7 @@ TEST(postgresql_is_patched_and_runs_in_a_new_layout_each_round)
     add_to_patch("src/backend/utils/adt/float.c", "s/FLOAT8(M_PI)/FLOAT8(3)/");
     /* This one reaches the server through an archive. */
     add_to_patch("src/common/hashfn.c", "s/3923095/1/");
-    tool("run %s --git \"$PGVERDICT_TEST_TREE\" --patch p.patch --seed 1",
-         copy_experiment("real_tree"));
+    tool("run %s " FROM_TREE " --patch p.patch --seed 1", copy_experiment("real_tree"));
 
     assert_equal(values_of("pi"), "head|314 patched|300");
     assert_equal(sql("SELECT count(DISTINCT value) FROM results WHERE metric = 'hash'"), "2");
@@ -72,7 +74,7 @@ TEST(postgresql_is_patched_and_runs_in_a_new_layout_each_round)
     add_to_patch("src/common/md5_common.c", "/^pg_md5_hash(/,/^{/s/^{/{ errno = 0;/");
     put("q_hash.sql", "SELECT md5(i::text) FROM generate_series(1, 7) i");
     put("q_plain.sql", "SELECT 1");
-    tool("run %s --git \"$PGVERDICT_TEST_TREE\" --patch p.patch", copy_experiment("real_reach"));
+    tool("run %s " FROM_TREE " --patch p.patch", copy_experiment("real_reach"));
     const char *json = tool("compare -e reach --metric time --format json");
     assert_equal(json_at(json, "comparisons.0.reached"), "true");
     assert_equal(json_at(json, "comparisons.1.reached"), "false");

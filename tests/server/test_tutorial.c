@@ -24,6 +24,8 @@ TEST(every_command_of_the_tutorial_works)
             pgbench_summary("q.sql", 4, 1000 - 7 * i));
     sh("awk '/^```/ { inside = /sh/; next } inside' \"$SOURCE/docs/start/tutorial.md\" "
        "\"$SOURCE/docs/start/logs.md\" >tutorial.sh");
+    /* One client for a second is a quarter of the work. */
+    sh("sed -i.old 's/clients=2 /clients=1 /; s/seconds=2 /seconds=1 /' tutorial.sh");
     const char *output = sh("HOME=$PWD sh -e tutorial.sh");
     assert_has(get("report/read-only.md"), "v1-0001-change.patch (SHA-256");
     assert_has(get("report/read-only.md"), "for every key");
