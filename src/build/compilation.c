@@ -29,7 +29,7 @@ gboolean compilation_run(const Compilation *compilation, gboolean *is_broken, GE
 {
     if (!file_make_folder(compilation->prefix, error))
         return FALSE;
-    Janitor *janitor = janitor_start(error);
+    Janitor *janitor = compilation->janitor ? compilation->janitor : janitor_start(error);
     if (!janitor)
         return FALSE;
     g_auto(GStrv) environment = recipe_environment(compilation->tree, compilation->prefix);
@@ -41,7 +41,8 @@ gboolean compilation_run(const Compilation *compilation, gboolean *is_broken, GE
     Deadline deadline = deadline_new(NULL, BUILD_SECONDS);
     g_autoptr(GError) failure = NULL;
     gboolean is_built = child_run(&child, janitor, &deadline, &failure);
-    janitor_finish(janitor);
+    if (!compilation->janitor)
+        janitor_finish(janitor);
     if (is_built)
         return TRUE;
     if (deadline_is_interrupted())

@@ -1,12 +1,13 @@
 /* Running a build's script, and telling from its log why it failed. */
 #pragma once
 
-#include <glib.h>
+#include "process/janitor.h"
 
 typedef struct {
     const char *script; /* for sh -e, in TREE; it installs into $prefix */
     const char *tree, *prefix, *log;
     const char *what; /* is built, for messages */
+    Janitor *janitor; /* NULL for one of its own, which only the main thread may start */
 } Compilation;
 
 /* Sets *IS_BROKEN if the script itself fails, and not for want of a folder or through Ctrl-C. */

@@ -213,7 +213,7 @@ static void append_padding(GString *script, const LinkCommand *server, const cha
 }
 
 static gboolean run_links(const Relinker *relinker, const GPtrArray *links, const char *seed,
-                          GError **error)
+                          Janitor *janitor, GError **error)
 {
     g_autoptr(GString) script = g_string_new("umask 022\nrm -f packed-*.a");
     g_autoptr(GPtrArray) scripts = g_ptr_array_new_with_free_func(g_free);
@@ -230,7 +230,8 @@ static gboolean run_links(const Relinker *relinker, const GPtrArray *links, cons
                                .tree = relinker->folder,
                                .prefix = prefix,
                                .log = log,
-                               .what = "a new layout"};
+                               .what = "a new layout",
+                               .janitor = janitor};
     return compilation_run_many(compilation, scripts, error);
 }
 
@@ -246,7 +247,7 @@ const char *relinker_link(Relinker *relinker, const char *seed, Janitor *janitor
             if (!open_watch_is_unopened(relinker->modules, path))
                 g_ptr_array_add(due, link);
         }
-        if (!run_links(relinker, due, seed, error))
+        if (!run_links(relinker, due, seed, janitor, error))
             return NULL;
         watch_modules(relinker, due);
         relinker->seed = g_strdup(seed);

@@ -17,6 +17,6 @@ void relinker_free(Relinker *relinker);
 
 /*
  * Gives the copy the layout that is drawn from SEED, in new files, and returns the copy's interned
- * bindir or NULL. JANITOR removes the copy if we are killed.
+ * bindir or NULL. JANITOR removes the copy if we are killed. Several relinkers may do this at once.
  */
 const char *relinker_link(Relinker *relinker, const char *seed, Janitor *janitor, GError **error);

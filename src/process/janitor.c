@@ -125,6 +125,9 @@ void janitor_forget(Janitor *janitor, pid_t pid)
 
 void janitor_own_folder(Janitor *janitor, const char *folder)
 {
-    file_write_all(janitor->pipe, &(Message){.folder_length = strlen(folder)}, sizeof(Message));
-    file_write_all(janitor->pipe, folder, strlen(folder));
+    /* In one write, or another thread's message could come between the two parts. */
+    Message header = {.folder_length = strlen(folder)};
+    g_autoptr(GString) message = g_string_new_len((const char *)&header, sizeof header);
+    g_string_append(message, folder);
+    file_write_all(janitor->pipe, message->str, message->len);
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "process/at_once.h"
 #include "run/inputs/setup_files.h"
 #include "run/measurement.h"
 #include "run/postgres/inspect.h"
@@ -216,50 +217,95 @@ gboolean deployer_prepare(Deployer *deployer, const Job *job, const Installation
     return is_saved;
 }
 
-static gboolean redraw_statistics(Deployment *deployment, const Survey *survey,
-                                  const Deadline *deadline, GError **error)
-{
-    if (!survey || survey->analyses->len == 0)
-        return TRUE;
-    if (!survey_redraw_statistics(survey, deployment->servers, deadline, error))
-        return FALSE;
-    /*
-     * A standby reports its oldest transaction as it connects, and then only every ten seconds.
-     * Until it has reported one after the ANALYZE, it cannot synchronise new slots.
-     */
-    ARRAY_FOREACH(const JobNode, node, deployment->job->nodes)
-        if (node->standby_of)
-            return deployment_restart(deployment, deadline, error);
-    return TRUE;
-}
+/* These stages open a copy of a set-up. Each passes over an opening that has failed. */
 
-static gboolean bring_up(Deployer *deployer, Deployment *deployment, const Instrument *instrument,
-                         RunFolderWriter *writer, GError **error)
+static void copy_files(gpointer item, gconstpointer deployer)
 {
-    if (!job_can_copy_setup(deployment->job)) {
-        if (!renew_setup(deployer, deployment, writer, error))
-            return FALSE;
-        deployment_begin_sync(deployment);
-        return TRUE;
-    }
-    Setup *setup = find_setup(deployer, deployment->job);
-    g_assert(setup);
-    setup->is_used |= luck_matters(instrument);
+    Opening *one = item;
     Deadline deadline = deadline_new(NULL, DEPLOYMENT_SECONDS);
-    if (!deployment_restore(deployment, setup->folder, &deadline, error))
-        return FALSE;
-    return redraw_statistics(deployment, setup->survey, &deadline, error);
+    deployment_copy(one->deployment, find_setup(deployer, one->job)->folder, &deadline,
+                    &one->failure);
 }
 
-Deployment *deployer_open(Deployer *deployer, const Job *job, const Installation *installation,
-                          const Instrument *instrument, RunFolderWriter *writer, GError **error)
+static void start_servers(Opening *one, const Deployer *deployer)
 {
-    g_autofree char *name =
-        g_strdup_printf("run-%u", experiment_variant_index(job->experiment, job->declared));
-    Deployment *deployment = new_deployment(deployer, job, installation, name, FALSE,
-                                            instrument ? instrument->launch : NULL);
-    if (bring_up(deployer, deployment, instrument, writer, error))
-        return deployment;
-    deployment_close(deployment, writer);
-    return NULL;
+    Deadline deadline = deadline_new(NULL, DEPLOYMENT_SECONDS);
+    if (!one->failure)
+        deployment_start_copy(one->deployment, find_setup(deployer, one->job)->folder, &deadline,
+                              &one->failure);
+}
+
+static void await_servers(Opening *one)
+{
+    Deadline deadline = deadline_new(NULL, DEPLOYMENT_SECONDS);
+    if (!one->failure)
+        deployment_await_start(one->deployment, &deadline, &one->failure);
+}
+
+static const Survey *survey_to_redraw(const Deployer *deployer, const Job *job)
+{
+    const Survey *survey = find_setup(deployer, job)->survey;
+    return survey && survey->analyses->len ? survey : NULL;
+}
+
+static void sync_and_redraw_statistics(gpointer item, gconstpointer deployer)
+{
+    Opening *one = item;
+    if (one->failure)
+        return;
+    /* Not sooner, or the servers' own syncs as they start would queue behind it. */
+    deployment_begin_sync(one->deployment);
+    Deadline deadline = deadline_new(NULL, DEPLOYMENT_SECONDS);
+    const Survey *survey = survey_to_redraw(deployer, one->job);
+    if (deployment_read_features(one->deployment, &deadline, &one->failure) && survey)
+        survey_redraw_statistics(survey, one->deployment->servers, &deadline, &one->failure);
+}
+
+/*
+ * A standby reports its oldest transaction as it connects, and then only every ten seconds. Until
+ * it has reported one after the ANALYZE, it cannot synchronise new slots.
+ */
+static void restart_for_standbys(Opening *one, const Deployer *deployer)
+{
+    gboolean has_standby = FALSE;
+    ARRAY_FOREACH(const JobNode, node, one->job->nodes)
+        has_standby |= node->standby_of != NULL;
+    Deadline deadline = deadline_new(NULL, DEPLOYMENT_SECONDS);
+    if (!one->failure && has_standby && survey_to_redraw(deployer, one->job))
+        deployment_restart(one->deployment, &deadline, &one->failure);
+}
+
+/* Only the main thread may start a server, so the stages that do so go one opening at a time. */
+static void open_copies(const Deployer *deployer, const GPtrArray *copies)
+{
+    ARRAY_FOREACH(const Opening, one, copies)
+        find_setup(deployer, one->job)->is_used |= luck_matters(one->instrument);
+    at_once(copies, copy_files, deployer);
+    ARRAY_FOREACH(Opening, one, copies)
+        start_servers(one, deployer);
+    ARRAY_FOREACH(Opening, one, copies)
+        await_servers(one);
+    at_once(copies, sync_and_redraw_statistics, deployer);
+    ARRAY_FOREACH(Opening, one, copies)
+        restart_for_standbys(one, deployer);
+}
+
+void deployer_open(Deployer *deployer, const GPtrArray *openings)
+{
+    g_autoptr(GPtrArray) copies = g_ptr_array_new();
+    ARRAY_FOREACH(Opening, one, openings) {
+        const Job *job = one->job;
+        g_autofree char *name =
+            g_strdup_printf("run-%u", experiment_variant_index(job->experiment, job->declared));
+        one->deployment = new_deployment(deployer, job, one->installation, name, FALSE,
+                                         one->instrument ? one->instrument->launch : NULL);
+        if (job_can_copy_setup(job))
+            g_ptr_array_add(copies, one);
+        else if (renew_setup(deployer, one->deployment, one->writer, &one->failure))
+            deployment_begin_sync(one->deployment);
+    }
+    open_copies(deployer, copies);
+    ARRAY_FOREACH(Opening, one, openings)
+        if (one->failure)
+            deployment_close(g_steal_pointer(&one->deployment), one->writer);
 }

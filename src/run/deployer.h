@@ -39,9 +39,20 @@ gboolean deployer_needs_setup(const Deployer *deployer, const Job *job,
 gboolean deployer_prepare(Deployer *deployer, const Job *job, const Installation *installation,
                           RunFolderWriter *writer, GError **error);
 
-/* Starts the servers of JOB, which is prepared. Borrows both until deployment_close(). */
-Deployment *deployer_open(Deployer *deployer, const Job *job, const Installation *installation,
-                          const Instrument *instrument, RunFolderWriter *writer, GError **error);
+/* The deployment borrows the job and the installation until it is closed. */
+typedef struct {
+    const Job *job; /* which is prepared */
+    const Installation *installation;
+    const Instrument *instrument; /* or NULL */
+    RunFolderWriter *writer;
+
+    /* It gets one of these: */
+    Deployment *deployment;
+    GError *failure;
+} Opening;
+
+/* Starts the servers of all OPENINGS at once. They may not be on disk or streaming yet. */
+void deployer_open(Deployer *deployer, const GPtrArray *openings);
 
 /* As in Provenance, for the set-up that JOB's open deployment came from. Interned. */
 const char *deployer_setup_id(const Deployer *deployer, const Job *job);

@@ -139,7 +139,7 @@ static void trim_folder(const Deployment *deployment)
     }
 }
 
-void deployment_close(Deployment *deployment, RunFolderWriter *writer)
+void deployment_clear_away(Deployment *deployment, RunFolderWriter *writer)
 {
     await_sync(deployment);
     ARRAY_FOREACH(const Server, server, deployment->servers)
@@ -159,6 +159,10 @@ void deployment_close(Deployment *deployment, RunFolderWriter *writer)
         file_remove_tree(deployment->folder);
     else if (deployment->folder)
         trim_folder(deployment);
+}
+
+void deployment_free(Deployment *deployment)
+{
     ARRAY_FOREACH(Server, server, deployment->servers) {
         g_clear_pointer(&server->features, server_features_free);
         g_hash_table_unref(server->watchers);
@@ -169,6 +173,12 @@ void deployment_close(Deployment *deployment, RunFolderWriter *writer)
     g_ptr_array_unref(deployment->servers);
     g_free(deployment->folder);
     g_free(deployment);
+}
+
+void deployment_close(Deployment *deployment, RunFolderWriter *writer)
+{
+    deployment_clear_away(deployment, writer);
+    deployment_free(deployment);
 }
 
 Server *deployment_server(const Deployment *deployment, const char *node)
@@ -308,11 +318,17 @@ static gboolean copy_original(Server *server, gconstpointer data, GError **error
     return workspace_copy(server->workspace, original, copying->to, copying->deadline, error);
 }
 
-static gboolean start_all(const Deployment *deployment, const Deadline *deadline, GError **error)
+static gboolean start_all(const Deployment *deployment, GError **error)
 {
     ARRAY_FOREACH(Server, server, deployment->servers)
         if (!deployment_start(deployment, server, error))
             return FALSE;
+    return TRUE;
+}
+
+gboolean deployment_await_start(const Deployment *deployment, const Deadline *deadline,
+                                GError **error)
+{
     ARRAY_FOREACH(Server, server, deployment->servers)
         if (!server_await(server, deadline, error))
             return FALSE;
@@ -331,23 +347,23 @@ static gboolean stop_all(const Deployment *deployment, const Deadline *deadline,
 gboolean deployment_restart(Deployment *deployment, const Deadline *deadline, GError **error)
 {
     return deployment_await_ready(deployment, deadline, error) &&
-           stop_all(deployment, deadline, error) && start_all(deployment, deadline, error);
+           stop_all(deployment, deadline, error) && start_all(deployment, error) &&
+           deployment_await_start(deployment, deadline, error);
 }
 
-gboolean deployment_restore(Deployment *deployment, const char *from, const Deadline *deadline,
-                            GError **error)
+gboolean deployment_copy(Deployment *deployment, const char *from, const Deadline *deadline,
+                         GError **error)
 {
-    if (!make_folder(deployment, error))
-        return FALSE;
     Copying copying = {.from = from, .to = deployment->folder, .deadline = deadline};
-    if (!for_each_server(deployment->servers, copy_original, &copying, error))
-        return FALSE;
-    if (!tablespaces_restore(deployment->servers, from, deadline, error) ||
-        !start_all(deployment, deadline, error))
-        return FALSE;
-    /* Not sooner, or the servers' own syncs as they start would queue behind it. */
-    deployment_begin_sync(deployment);
-    return deployment_read_features(deployment, deadline, error);
+    return make_folder(deployment, error) &&
+           for_each_server(deployment->servers, copy_original, &copying, error);
+}
+
+gboolean deployment_start_copy(Deployment *deployment, const char *from, const Deadline *deadline,
+                               GError **error)
+{
+    return tablespaces_restore(deployment->servers, from, deadline, error) &&
+           start_all(deployment, error);
 }
 
 gboolean deployment_check_alive(const Deployment *deployment, GError **error)

@@ -37,9 +37,16 @@ Deployment *deployment_new(Deployment like, const char *name);
 /* Makes new, empty nodes and starts them. */
 gboolean deployment_create(Deployment *deployment, const Deadline *deadline, GError **error);
 
-/* Copies the nodes in the folder FROM, starts them, and begins to sync them. */
-gboolean deployment_restore(Deployment *deployment, const char *from, const Deadline *deadline,
-                            GError **error);
+/*
+ * These three restore the nodes in the folder FROM. Only the first may run beside that of another
+ * deployment. The second also claims their tablespaces, and the third waits until they are up.
+ */
+gboolean deployment_copy(Deployment *deployment, const char *from, const Deadline *deadline,
+                         GError **error);
+gboolean deployment_start_copy(Deployment *deployment, const char *from, const Deadline *deadline,
+                               GError **error);
+gboolean deployment_await_start(const Deployment *deployment, const Deadline *deadline,
+                                GError **error);
 
 /* Stops all nodes cleanly, once replication is streaming, and starts them again. */
 gboolean deployment_restart(Deployment *deployment, const Deadline *deadline, GError **error);
@@ -49,8 +56,7 @@ void deployment_begin_sync(Deployment *deployment);
 /* It must be streaming and on disk before it is measured, but it can be inspected meanwhile. */
 gboolean deployment_await_ready(Deployment *deployment, const Deadline *deadline, GError **error);
 
-/* Asks the servers what they have. Creating and restoring do, and a set-up may change the answer.
- */
+/* Asks the servers what they have. Creating does, and a set-up may change the answer. */
 gboolean deployment_read_features(Deployment *deployment, const Deadline *deadline, GError **error);
 
 /* Starts a node that is stopped, with the settings that it always has. It is not yet ready. */
@@ -59,8 +65,15 @@ gboolean deployment_start(const Deployment *deployment, Server *server, GError *
 Server *deployment_server(const Deployment *deployment, const char *node);
 gboolean deployment_check_alive(const Deployment *deployment, GError **error);
 
-/* Stops cleanly, and hands over the folder, with all that deployment_restore() needs, or NULL. */
+/* Stops cleanly, and hands over the folder, with all that deployment_copy() needs, or NULL. */
 char *deployment_save(Deployment *deployment, const Deadline *deadline, GError **error);
 
-/* Keeps the logs in WRITER unless it was saved, stops what runs, trims its files and frees it. */
+/* Keeps the logs in WRITER unless it was saved, stops what runs, and trims its files. Any thread.
+ */
+void deployment_clear_away(Deployment *deployment, RunFolderWriter *writer);
+
+/* Follows that. */
+void deployment_free(Deployment *deployment);
+
+/* Both of them. */
 void deployment_close(Deployment *deployment, RunFolderWriter *writer);

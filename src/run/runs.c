@@ -4,6 +4,7 @@
 #include "model/facts.h"
 #include "model/manifest.h"
 #include "process/activity.h"
+#include "process/at_once.h"
 #include "run/postgres/inspect.h"
 #include "run/postgres/replication.h"
 #include "run/turns.h"
@@ -90,32 +91,79 @@ static gboolean begin(const Harness *harness, const RunRequest *request, guint i
     return TRUE;
 }
 
-static gboolean deploy(const Harness *harness, Attempt *attempt, GError **error)
+static gboolean get_ready(const Attempt *attempt, GError **error)
 {
-    activity_set("starting the servers");
-    RunFolderWriter *writer = attempt->writer;
-    Deployment *deployment = deployer_open(harness->deployer, attempt->job, &attempt->installation,
-                                           attempt->instrument, writer, error);
-    if (!deployment)
+    Deployment *deployment = attempt->measurement.deployment;
+    inspect_foreign_servers(deployment->servers, attempt->writer);
+    Deadline deadline = deadline_new(NULL, DEPLOYMENT_SECONDS);
+    if (!inspect_settings(deployment->servers, attempt->writer, &deadline, error) ||
+        !deployment_await_ready(deployment, &deadline, error))
         return FALSE;
+    return !attempt->job->experiment->prewarm ||
+           inspect_prewarm(deployment->servers, &deadline, error);
+}
+
+static void get_ready_if_open(gpointer item, gconstpointer data G_GNUC_UNUSED)
+{
+    Attempt *attempt = item;
+    if (!attempt->failure)
+        get_ready(attempt, &attempt->failure);
+}
+
+static void take_deployment(const Harness *harness, Attempt *attempt, Deployment *deployment)
+{
     attempt->provenance.setup = deployer_setup_id(harness->deployer, attempt->job);
-    results_set_provenance(writer->results, writer->run, attempt->provenance);
+    results_set_provenance(attempt->writer->results, attempt->writer->run, attempt->provenance);
     attempt->measurement = (Measurement){.deployment = deployment,
                                          .steps = attempt->job->steps,
-                                         .writer = writer,
+                                         .writer = attempt->writer,
                                          .pgbench = harness->programs->pgbench,
                                          .is_measured = TRUE,
                                          .instrument = attempt->instrument,
                                          .coverage = attempt->coverage,
                                          .samples_waits = harness->options.samples_waits};
-    inspect_foreign_servers(deployment->servers, writer);
-    Deadline deadline = deadline_new(NULL, DEPLOYMENT_SECONDS);
-    if (!inspect_settings(deployment->servers, writer, &deadline, error))
-        return FALSE;
-    if (!deployment_await_ready(deployment, &deadline, error))
-        return FALSE;
-    return !attempt->job->experiment->prewarm ||
-           inspect_prewarm(deployment->servers, &deadline, error);
+}
+
+/* All sides get ready at once. Nothing is timed until the last of them is. */
+static void deploy(const Harness *harness, const GPtrArray *attempts)
+{
+    activity_set("starting the servers");
+    g_autoptr(GPtrArray) prepared = g_ptr_array_new();
+    g_autoptr(GPtrArray) openings = g_ptr_array_new_with_free_func(g_free);
+    ARRAY_FOREACH(Attempt, one, attempts) {
+        if (one->failure)
+            continue;
+        Opening opening = {.job = one->job,
+                           .installation = &one->installation,
+                           .instrument = one->instrument,
+                           .writer = one->writer};
+        g_ptr_array_add(prepared, one);
+        g_ptr_array_add(openings, g_memdup2(&opening, sizeof opening));
+    }
+    deployer_open(harness->deployer, openings);
+    ARRAY_FOREACH(Attempt, one, prepared) {
+        const Opening *opening = openings->pdata[one_index];
+        one->failure = opening->failure;
+        if (opening->deployment)
+            take_deployment(harness, one, opening->deployment);
+    }
+    at_once(prepared, get_ready_if_open, NULL);
+}
+
+static void clear_away(gpointer item, gconstpointer data G_GNUC_UNUSED)
+{
+    const Attempt *attempt = item;
+    if (attempt->measurement.deployment)
+        deployment_clear_away(attempt->measurement.deployment, attempt->writer);
+}
+
+static void close_all(const GPtrArray *attempts)
+{
+    activity_set("clearing up");
+    at_once(attempts, clear_away, NULL);
+    ARRAY_FOREACH(Attempt, one, attempts)
+        g_clear_pointer(&one->measurement.deployment, deployment_free);
+    activity_set(NULL);
 }
 
 /* Runs the steps to their end: all of them, or those that follow the last turn. */
@@ -144,9 +192,7 @@ static void carry_out(const Harness *harness, const GPtrArray *attempts)
 {
     ARRAY_FOREACH(Attempt, one, attempts)
         prepare(harness, one);
-    ARRAY_FOREACH(Attempt, one, attempts)
-        if (!one->failure)
-            deploy(harness, one, &one->failure);
+    deploy(harness, attempts);
     g_autoptr(GPtrArray) ready = g_ptr_array_new();
     ARRAY_FOREACH(Attempt, one, attempts) {
         if (one->failure)
@@ -165,11 +211,7 @@ static void carry_out(const Harness *harness, const GPtrArray *attempts)
     ARRAY_FOREACH(Attempt, one, attempts)
         if (!one->failure)
             measure(&one->measurement, &one->failure);
-    activity_set("clearing up");
-    ARRAY_FOREACH(Attempt, one, attempts)
-        if (one->measurement.deployment)
-            deployment_close(one->measurement.deployment, one->writer);
-    activity_set(NULL);
+    close_all(attempts);
 }
 
 gboolean harness_run(const Harness *harness, const RunRequest *request, HarnessRun *runs,

@@ -5,6 +5,8 @@
 #include "base/platform.h"
 #include "ingest/run_folder.h"
 #include "model/facts.h"
+#include "process/activity.h"
+#include "process/at_once.h"
 #include "run/inputs/inputs.h"
 #include "run/setting_notes.h"
 
@@ -115,29 +117,68 @@ static gboolean needs_setup(Driver *self, const Job *job)
     return harness_needs_setup(((RealDriver *)self)->harness, job);
 }
 
+typedef struct {
+    BuildRequest request;
+    Build *build;
+    GError *failure;
+} BuildOrder;
+
+static void get_build(gpointer item, gconstpointer data)
+{
+    BuildOrder *order = item;
+    const RealDriver *driver = data;
+    variant_builds_get(driver->builds, order->request, driver->harness->workspace->janitor,
+                       order->build, &order->failure);
+}
+
+/* Each variant links its own copy, but the layouts of a build command share the builder. */
+static gboolean fill_orders(const RealDriver *driver, const GPtrArray *orders, GError **error)
+{
+    if (driver->plan->common->build.command) {
+        ARRAY_FOREACH(BuildOrder, order, orders) {
+            get_build(order, driver);
+            if (order->failure)
+                break;
+        }
+    } else {
+        at_once(orders, get_build, driver);
+    }
+    gboolean is_ok = TRUE;
+    ARRAY_FOREACH(const BuildOrder, order, orders)
+        if (order->failure) {
+            g_propagate_error(is_ok ? error : NULL, order->failure);
+            is_ok = FALSE;
+        }
+    return is_ok;
+}
+
 /* Fills in one of BUILDS and one of SETUP_BUILDS for each job of REQUEST. */
 static gboolean get_builds(const RealDriver *driver, const RunRequest *request, Build *builds,
                            Build *setup_builds, GError **error)
 {
-    const Harness *harness = driver->harness;
-    const char *seed = labels_get(harness->revision->facts, FACT_SEED);
+    const Labels *facts = driver->harness->revision->facts;
+    const char *seed = labels_get(facts, FACT_SEED);
     /* A bisection has no seed. */
     if (!seed)
-        seed = labels_get(harness->revision->facts, FACT_EXECUTION);
+        seed = labels_get(facts, FACT_EXECUTION);
+    const char *flavour = request->instrument ? request->instrument->flavour : FLAVOUR_PLAIN;
+    g_autoptr(GPtrArray) orders = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < request->count; i++) {
-        BuildRequest wanted = {.variant = request->jobs[i]->variant,
-                               .flavour = request->instrument ? request->instrument->flavour
-                                                              : FLAVOUR_PLAIN,
-                               .round = request->round,
-                               .seed = seed};
-        if (!variant_builds_get(driver->builds, wanted, harness->workspace->janitor, &builds[i],
-                                error))
-            return FALSE;
-        setup_builds[i] = text_equal(wanted.flavour, FLAVOUR_PLAIN)
-                              ? builds[i]
-                              : variant_builds_original(driver->builds, wanted.variant);
+        BuildOrder order = {.request = {.variant = request->jobs[i]->variant,
+                                        .flavour = flavour,
+                                        .round = request->round,
+                                        .seed = seed},
+                            .build = &builds[i]};
+        g_ptr_array_add(orders, g_memdup2(&order, sizeof order));
     }
-    return TRUE;
+    activity_set("linking");
+    gboolean is_ok = fill_orders(driver, orders, error);
+    activity_set(NULL);
+    for (guint i = 0; is_ok && i < request->count; i++)
+        setup_builds[i] = text_equal(flavour, FLAVOUR_PLAIN)
+                              ? builds[i]
+                              : variant_builds_original(driver->builds, request->jobs[i]->variant);
+    return is_ok;
 }
 
 static gboolean run(Driver *self, const RunRequest *request, RunOutcome *outcomes,

@@ -61,13 +61,23 @@ static void bench_clear(Bench *bench)
     plan_free(bench->plan);
 }
 
+static Opening try_to_open(const Bench *bench, int side)
+{
+    Opening opening = {.job = bench->jobs[side],
+                       .installation = programs_of(bench->programs, bench->jobs[side]->variant),
+                       .writer = bench->writer};
+    g_autoptr(GPtrArray) openings = g_ptr_array_new();
+    g_ptr_array_add(openings, &opening);
+    deployer_open(bench->deployer, openings);
+    return opening;
+}
+
 static Deployment *open_side(const Bench *bench, int side)
 {
     GError *error = NULL;
-    Deployment *deployment = deployer_open(bench->deployer, bench->jobs[side],
-                                           programs_of(bench->programs, bench->jobs[side]->variant),
-                                           NULL, bench->writer, &error);
-    g_assert_no_error(error);
+    Opening opening = try_to_open(bench, side);
+    g_assert_no_error(opening.failure);
+    Deployment *deployment = opening.deployment;
     Deadline deadline = deadline_new(NULL, 60);
     deployment_await_ready(deployment, &deadline, &error);
     g_assert_no_error(error);
@@ -139,10 +149,9 @@ TEST(two_cannot_have_one_tablespace_location)
     g_assert_cmpint(g_chmod(here, 0755), ==, 0);
     Bench bench = bench_new("one_location", labels_with(NULL, "here", here));
     Deployment *one = open_side(&bench, 0);
-    g_autoptr(GError) error = NULL;
-    g_assert_null(deployer_open(bench.deployer, bench.jobs[1],
-                                programs_of(bench.programs, bench.jobs[1]->variant), NULL,
-                                bench.writer, &error));
+    Opening refused = try_to_open(&bench, 1);
+    g_autoptr(GError) error = refused.failure;
+    g_assert_null(refused.deployment);
     assert_has(error->message, "/shared\" is in use by another server");
 
     /* The refusal took nothing from the first, and left nothing in the second's way. */

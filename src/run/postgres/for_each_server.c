@@ -1,35 +1,31 @@
 #include "run/postgres/for_each_server.h"
 
+#include "process/at_once.h"
+
 typedef struct {
     ServerTask task;
     Server *server;
-    gconstpointer data;
+    GError *failure;
 } Share;
 
-static gpointer do_share(gpointer data)
+static void do_share(gpointer item, gconstpointer data)
 {
-    const Share *share = data;
-    GError *failure = NULL;
-    share->task(share->server, share->data, &failure);
-    return failure;
+    Share *share = item;
+    share->task(share->server, data, &share->failure);
 }
 
 gboolean for_each_server(const GPtrArray *servers, ServerTask task, gconstpointer data,
                          GError **error)
 {
-    g_autofree Share *shares = g_new(Share, servers->len);
-    g_autoptr(GPtrArray) threads = g_ptr_array_new();
-    ARRAY_FOREACH(Server, server, servers) {
-        shares[server_index] = (Share){.task = task, .server = server, .data = data};
-        g_ptr_array_add(threads, g_thread_new("node", do_share, &shares[server_index]));
-    }
+    g_autoptr(GPtrArray) shares = g_ptr_array_new_with_free_func(g_free);
+    ARRAY_FOREACH(Server, server, servers)
+        g_ptr_array_add(shares, g_memdup2(&(Share){.task = task, .server = server}, sizeof(Share)));
+    at_once(shares, do_share, data);
     gboolean is_ok = TRUE;
-    ARRAY_FOREACH(GThread, thread, threads) {
-        GError *failure = g_thread_join(thread);
-        if (!failure)
-            continue;
-        g_propagate_error(is_ok ? error : NULL, failure);
-        is_ok = FALSE;
-    }
+    ARRAY_FOREACH(const Share, share, shares)
+        if (share->failure) {
+            g_propagate_error(is_ok ? error : NULL, share->failure);
+            is_ok = FALSE;
+        }
     return is_ok;
 }

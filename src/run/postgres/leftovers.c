@@ -11,7 +11,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { FIRST_USER_OID = 16384 };
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
+enum { FIRST_USER_OID = 16384, WAL_NAME_LENGTH = 24, MOST_KEPT_SEGMENTS = 16 };
 
 /* A table that stayed where it is on the disk would favour its side in every round. */
 static gboolean is_small_catalog(const char *name, const struct stat *status)
@@ -20,16 +24,35 @@ static gboolean is_small_catalog(const char *name, const struct stat *status)
            S_ISREG(status->st_mode) && status->st_nlink == 1 && status->st_size <= MEBIBYTE;
 }
 
+/* A segment that a run writes to is replaced, so its place on the disk counts in that run alone. */
+static gboolean is_wal_segment(const char *path, const struct stat *status)
+{
+    const char *name = strrchr(path, '/') + 1;
+    return strlen(name) == WAL_NAME_LENGTH && strspn(name, "0123456789ABCDEF") == WAL_NAME_LENGTH &&
+           S_ISREG(status->st_mode) && status->st_nlink == 1;
+}
+
 static int trim_entry(const char *path, const struct stat *status, int type, struct FTW *place)
 {
-    if (type != FTW_D && !is_small_catalog(path + place->base, status))
+    if (type != FTW_D && !is_small_catalog(path + place->base, status) &&
+        !is_wal_segment(path, status))
         unlink(path);
     return 0;
+}
+
+/* The last segments are the least likely to have been written to. All would fill the disk. */
+static void trim_wal(const char *data)
+{
+    g_autofree char *absolute = g_canonicalize_filename(data, NULL);
+    g_autoptr(GPtrArray) paths = file_glob(absolute, "pg_wal/[0-9A-F]*");
+    for (guint i = 0; i + MOST_KEPT_SEGMENTS < paths->len; i++)
+        unlink(paths->pdata[i]);
 }
 
 void leftovers_trim(const char *data)
 {
     nftw(data, trim_entry, 16, FTW_PHYS);
+    trim_wal(data);
 }
 
 /* Not by their times, which some file systems keep only to the second. */
@@ -41,6 +64,13 @@ static gboolean have_same_bytes(const char *path, const char *other)
     return bytes && other_bytes && length == other_length && !memcmp(bytes, other_bytes, length);
 }
 
+/* A copy has its original's time until it is written to. Whole seconds could not show that. */
+static gboolean is_unwritten(const struct stat *copy, const struct stat *original)
+{
+    return original->st_mtim.tv_nsec != 0 && copy->st_mtim.tv_nsec == original->st_mtim.tv_nsec &&
+           copy->st_mtim.tv_sec == original->st_mtim.tv_sec;
+}
+
 gboolean leftovers_match(const char *data, const char *original, GError **error)
 {
     struct stat own, wanted;
@@ -48,7 +78,8 @@ gboolean leftovers_match(const char *data, const char *original, GError **error)
         return TRUE;
     gboolean is_alike = lstat(original, &wanted) == 0 && own.st_mode == wanted.st_mode;
     if (is_alike && S_ISREG(own.st_mode) && own.st_size == wanted.st_size &&
-        have_same_bytes(data, original))
+        (is_wal_segment(data, &own) ? is_unwritten(&own, &wanted)
+                                    : have_same_bytes(data, original)))
         return TRUE;
     if (!is_alike || !S_ISDIR(own.st_mode))
         return file_remove_tree(data) ? TRUE : error_errno(error, ERROR_SYSTEM, "remove", data);

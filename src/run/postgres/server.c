@@ -26,6 +26,8 @@ static gboolean write_settings(const Server *server, const Labels *settings, GEr
         g_string_append_printf(text, "%s = '%s'\n", setting.key, value->str);
     }
     g_autofree char *path = g_build_filename(server->data, SERVER_SETTINGS_FILE, NULL);
+    /* To replace the file would wait for the disk. */
+    unlink(path);
     if (!file_write(path, text->str, -1, error))
         return FALSE;
     if (chmod(path, 0644) != 0)
