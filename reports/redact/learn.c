@@ -36,23 +36,49 @@ static gboolean is_ordinary(const char *value)
            (length <= LONGEST_ORDINARY && (is_word || strspn(gist, G_CSET_DIGITS ".") == length));
 }
 
-static Reach reach_of(PrivateKind kind, const char *value)
+/* A host or a user that is named after a node or a variant says no more than they do. */
+static Reach reach_of_name(const Redactor *redactor, PrivateKind kind, const char *value)
+{
+    if (kind == KIND_HOST && strchr(value, '.'))
+        return REACH_WORDS;
+    if (!g_ascii_isalpha(*value) ||
+        g_hash_table_contains(redactor->taken, text_intern_string(value)))
+        return REACH_NOWHERE;
+    return is_ordinary(value) ? REACH_ADDRESSES : REACH_WORDS;
+}
+
+static Reach reach_of(const Redactor *redactor, PrivateKind kind, const char *value)
 {
     gsize length = strlen(needles_gist(value));
     if (is_stock_word(value) || length <= LONGEST_TRIFLE)
         return REACH_NOWHERE;
-    /* A host without a domain, or a user, is often also the name of a node or of a role. */
     if (kind != KIND_SECRET)
-        return kind == KIND_HOST && strchr(value, '.') ? REACH_WORDS : REACH_NOWHERE;
+        return reach_of_name(redactor, kind, value);
     if (is_ordinary(value))
         return REACH_STRINGS;
     return length < 6 ? REACH_WORDS : REACH_ANYWHERE;
 }
 
+static void expect_in_output(Redactor *redactor, Private *secret)
+{
+    secret->may_be_printed = TRUE;
+    redactor->has_printable_secret = TRUE;
+}
+
+static Private *note_value(Redactor *redactor, PrivateKind kind, const char *name,
+                           const char *value)
+{
+    Reach reach = reach_of(redactor, kind, value);
+    Private *private = redactor_note(redactor, name, value, reach);
+    if (reach == REACH_STRINGS)
+        expect_in_output(redactor, private);
+    return private;
+}
+
 static Private *learn_value(Redactor *redactor, PrivateKind kind, const char *name,
                             const char *value)
 {
-    Private *private = redactor_note(redactor, name, value, reach_of(kind, value));
+    Private *private = note_value(redactor, kind, name, value);
     redactor_stand_in(redactor, private);
     /* A program may print one line of a key. */
     g_autoptr(GPtrArray) lines = strchr(value, '\n') ? text_split(value, "\n") : NULL;
@@ -87,7 +113,8 @@ static Private *learn_pair(Redactor *redactor, const char *name, const char *val
     if (kind == KIND_PUBLIC || strstr(value, "$("))
         return NULL;
     Private *private = learn_value(redactor, kind, name, value);
-    private->is_declared_secret |= kind == KIND_SECRET && !is_stock_word(value);
+    if (kind == KIND_SECRET && !is_stock_word(value))
+        expect_in_output(redactor, private);
     g_hash_table_insert(redactor->pairs, (gpointer)text_intern("%s=%s", name, value), private);
     for (const char *const *sign = WORDS("=", ":"); *sign && kind == KIND_SECRET; sign++)
         needles_add(redactor->needles, text_intern("%s%s", name, *sign), value, "", private);
@@ -135,6 +162,9 @@ static void learn_uses(Redactor *redactor, GHashTable *variables, const char *te
 /* Adds to TEMPLATES its texts, in which variables may be used. */
 static void learn_tree(Redactor *redactor, const YamlTree *tree, GPtrArray *templates)
 {
+    const Yaml *nodes = tree->root && tree->root->keys ? yaml_get(tree->root, "nodes") : NULL;
+    ARRAY_FOREACH(const Yaml, name, nodes ? nodes->keys : NULL)
+        g_hash_table_add(redactor->taken, (gpointer)name->text);
     ARRAY_FOREACH(const Yaml, node, tree->nodes) {
         redactor_learn_text(redactor, node->text);
         ARRAY_FOREACH(const Yaml, item, node->items) {
@@ -227,6 +257,33 @@ static void learn_run(Redactor *redactor, GHashTable *seen, const Run *run)
             redactor_learn_text(redactor, texts[i]);
 }
 
+/* Such a line goes whole, as a log does, since a gap in a known message would spell the secret. */
+static void learn_message(Redactor *redactor, GHashTable *seen, const char *message)
+{
+    g_autoptr(GPtrArray) lines = is_new(seen, message) ? text_split(message, "\n") : NULL;
+    ARRAY_FOREACH(const char, line, lines) {
+        g_autofree char *clean = redact_log(redactor, line);
+        if (!clean)
+            redactor_note(redactor, "message", line, REACH_WORDS);
+    }
+}
+
+/* What programs said of the runs. All the secrets must be known by now. */
+static void learn_messages(Redactor *redactor, const Results *results)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    RUNS_FOREACH(run, results, RUNS_WITHOUT_FIGURES) {
+        const RunDetails *details = run_details(run);
+        learn_message(redactor, seen, details->failure);
+        learn_message(redactor, seen, details->note);
+        ARRAY_FOREACH(const RunFacts, facts, details->facts)
+            if (text_equal(facts->kind, FACTS_ERRORS))
+                learn_message(redactor, seen, labels_get(facts->facts, ERRORS_FIRST));
+        ARRAY_FOREACH(const Part, part, details->parts)
+            learn_message(redactor, seen, labels_get(part->facts, PART_ERROR));
+    }
+}
+
 static gboolean has_private_label(Redactor *redactor, const Run *run)
 {
     LABELS_FOREACH(label, run->labels) {
@@ -256,9 +313,11 @@ void redactor_learn_results(Redactor *redactor, const Results *results)
 {
     g_autoptr(GHashTable) reserved = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    gboolean has_folders = FALSE;
+    gboolean has_folders = FALSE, has_messages = FALSE;
     RUNS_FOREACH(run, results, RUNS_WITHOUT_FIGURES) {
-        has_folders |= run_details(run)->sequence != 0;
+        const RunDetails *details = run_details(run);
+        has_folders |= details->sequence != 0;
+        has_messages |= details->failure || details->note || details->facts || details->parts;
         g_hash_table_add(redactor->taken, (gpointer)run->variant->name);
         LABELS_FOREACH(label, is_new(reserved, run->labels) ? run->labels : NULL)
             g_hash_table_add(redactor->taken, (gpointer)label.value);
@@ -272,6 +331,8 @@ void redactor_learn_results(Redactor *redactor, const Results *results)
     }
     RUNS_FOREACH(run, results, RUNS_WITHOUT_FIGURES)
         learn_run(redactor, seen, run);
+    if (has_messages && redactor->has_printable_secret)
+        learn_messages(redactor, results);
     if (!has_folders)
         return;
     RUNS_FOREACH(run, results, RUNS_WITHOUT_FIGURES)
@@ -301,6 +362,6 @@ void redactor_learn_machine(Redactor *redactor)
     for (char **name = names; *name; name++) {
         const char *value = g_getenv(*name);
         if (value && *value != '/' && syntax_kind_of(*name, value) == KIND_SECRET)
-            redactor_note(redactor, *name, value, reach_of(KIND_SECRET, value));
+            note_value(redactor, KIND_SECRET, *name, value);
     }
 }

@@ -225,7 +225,7 @@ char *redact_log(Redactor *redactor, const char *text)
     g_autoptr(GArray) hits = needles_find(redactor->needles, clean);
     for (guint i = 0; i < hits->len; i++) {
         const NeedleHit *hit = &g_array_index(hits, NeedleHit, i);
-        if (((const Private *)hit->data)->is_declared_secret && is_whole_word(clean, hit))
+        if (((const Private *)hit->data)->may_be_printed && is_whole_word(clean, hit))
             return NULL;
     }
     return g_steal_pointer(&clean);

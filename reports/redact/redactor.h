@@ -20,7 +20,7 @@ typedef struct {
     const char *name;
     const char *stand_in; /* NULL until it needs one */
     Reach reach;
-    gboolean is_declared_secret; /* a variable or a setting has it, so a program may print it */
+    gboolean may_be_printed; /* it is a secret, and a program may print it where nothing marks it */
 } Private;
 
 typedef struct Redactor {
@@ -28,8 +28,9 @@ typedef struct Redactor {
     Needles *needles;
     GHashTable *pairs;            /* from an interned "NAME=VALUE" to its Private */
     GHashTable *secret_variables; /* that are used where a secret goes, whatever they are called */
-    GHashTable *taken;            /* names that can be no stand-in */
+    GHashTable *taken;            /* names that the results use, which can be no stand-in */
     guint stand_ins;
+    gboolean has_printable_secret;
 } Redactor;
 
 /* Finds VALUE or adds it, and widens its reach to REACH. */
