@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "model/run_cursor.h"
 #include "model/stored_plan_json.h"
+#include "reports/redact/hashes.h"
 
 #include <string.h>
 
@@ -148,5 +149,6 @@ json_t *redact_piece(JsonRedactor *names, InterchangePiece piece, json_t *value)
         json_object_set_new(files, stand_in_for(names, NULL, name), json_from_text(cleared));
     }
     stored_plan_set_experiment_files(clean, files);
+    hashes_drop_telling(value, clean);
     return clean;
 }
