@@ -1,4 +1,5 @@
 /* What is hidden in a text, and what is left alone. Every secret here is made up. */
+#include "model/stored_plan.h"
 #include "reports/redact/redact.h"
 #include "tests/support/support.h"
 
@@ -131,4 +132,68 @@ TEST(private_labels_leave_charts_and_keep_their_verdicts)
     assert_has(get("out/x.md"), "with api_key hidden-2");
     assert_equal(json_at(tool("compare out/nocfbot-x --format json"), "comparisons.*.p"),
                  json_at(tool("compare -e x --format json"), "comparisons.*.p"));
+}
+
+TEST(a_known_host_or_user_goes_from_any_text)
+{
+    assert_equal(redacted("host=lab-db7 user=jsmith42", "jsmith42 lost lab-db7, not lab-db77"),
+                 "hidden-2 lost hidden, not lab-db77");
+    assert_equal(redacted("host=zeus user=mark", "mark the page: mark@zeus"),
+                 "mark the page: hidden-2@hidden");
+}
+
+TEST(a_host_that_is_named_after_a_node_leaves_the_node_its_name)
+{
+    g_autoptr(Results) results = results_new();
+    Revision *revision = results_revision(results, text_intern_string("x"), NULL, NULL);
+    revision->plan = stored_plan_new();
+    json_object_set_new(revision->plan->experiment_files, SOLE_EXPERIMENT_FILE,
+                        json_string("nodes: {publisher: {conninfo: host=publisher port=5}}"));
+    g_autoptr(Redactor) redactor = redactor_new();
+    redactor_learn_results(redactor, results);
+    g_autofree char *clean = redact_text(redactor, "TPS on publisher, host=publisher port=5");
+    assert_equal(clean, "TPS on publisher, host=hidden port=5");
+}
+
+TEST(a_short_secret_from_the_environment_stays_out_of_the_logs)
+{
+    g_setenv("PGPASSWORD", "tiger", TRUE);
+    write_experiment("", "echo I got $PGPASSWORD; echo 5");
+    g_unsetenv("PGPASSWORD");
+    assert_lacks(sh("tar xOf x.tar.gz"), "tiger");
+}
+
+TEST(a_message_that_may_hold_a_short_secret_goes_whole)
+{
+    put("x.yaml", "name: x\nvariants: {head: {}, fix: {}}\nrounds: 3\nvars: {password: tiger}\n"
+                  "steps:\n  - command: if [ $round$variant = 2fix ]; then echo I got $password "
+                  ">&2; exit 1; fi; echo 5$round\n    value: score\n");
+    tool_fails(3, "run x.yaml");
+    assert_has(tool("export -e x --format json"), "I got tiger");
+    assert_has(tool("report -e x"), "the command exited with status 1");
+    assert_lacks(tool("report -e x"), "tiger");
+    tool("export -e x -o x.tar.gz");
+    assert_lacks(sh("tar xOf x.tar.gz"), "tiger");
+}
+
+/* The hashes of 16 digits or more in the bundle of an experiment that has PASSWORD. */
+static const char *hashes_in_bundle(const char *password)
+{
+    sh("rm -rf pgverdict.db pgverdict-runs");
+    put("load.sh", text_intern("PGPASSWORD=%s\necho 5\n", password));
+    write_experiment(text_intern("vars: {password: %s}", password), "sh load.sh $password");
+    return sh("grep -oE '[0-9a-f]{16,}' nocfbot-x/results.json | sort -u");
+}
+
+TEST(no_hash_in_a_bundle_confirms_a_guess_at_a_secret)
+{
+    assert_equal(hashes_in_bundle("MadeUp1"), hashes_in_bundle("MadeUp2"));
+    assert_has(tool("import x.tar.gz"), "Added 0 runs");
+}
+
+TEST(verdicts_in_markdown_are_cleared_as_a_mail_is)
+{
+    import_text("api_key,variant,tps\nMadeUp1,head,10\nMadeUp1,fix,11\n", "");
+    assert_has(tool("compare -e x"), "MadeUp1");
+    assert_lacks(tool("compare -e x --format markdown"), "MadeUp1");
 }

@@ -277,22 +277,33 @@ Study *comparing_study_alone(Args *args, Results *results, Format format, GError
     return make_study(args, results, FALSE, format, error);
 }
 
-gboolean comparing_print(const Study *study, Document *document, Format format, GError **error)
+gboolean comparing_print_records(const Study *study, Format format, GError **error)
 {
     terminal_progress(NULL);
     if (format == FORMAT_JSON) {
         verdicts_print_json(stdout, study);
         return terminal_flush(error);
     }
-    if (format == FORMAT_CSV) {
-        ARRAY_FOREACH(const char, note, study->notes)
-            terminal_warn("%s", note);
-        verdicts_print_csv(stdout, study, NULL);
-        return terminal_flush(error);
-    }
+    ARRAY_FOREACH(const char, note, study->notes)
+        terminal_warn("%s", note);
+    verdicts_print_csv(stdout, study, NULL);
+    return terminal_flush(error);
+}
+
+gboolean comparing_print(const Results *results, const Study *study, Document *document,
+                         Format format, GError **error)
+{
+    if (!format_is_for_people(format))
+        return comparing_print_records(study, format, error);
+    terminal_progress(NULL);
     g_autoptr(Document) own = document ? NULL : document_new(NULL);
     verdicts_add_all(own ? own : document, study,
                      (VerdictStyle){.is_roomy = format == FORMAT_TEXT});
+    if (format == FORMAT_MARKDOWN) {
+        g_autoptr(Redactor) redactor = redactor_new();
+        redactor_learn_results(redactor, results);
+        document_redact(own ? own : document, redactor);
+    }
     return output_document(own ? own : document, format, error);
 }
 

@@ -39,8 +39,12 @@ Study *comparing_study(Args *args, Results *results, Format format, GError **err
 /* The same for RESULTS that stand alone, so that no earlier revision has a say in their noise. */
 Study *comparing_study_alone(Args *args, Results *results, Format format, GError **error);
 
-/* Prints STUDY, after the blocks that DOCUMENT has, which may be NULL. */
-gboolean comparing_print(const Study *study, Document *document, Format format, GError **error);
+/* Prints STUDY as JSON or CSV. */
+gboolean comparing_print_records(const Study *study, Format format, GError **error);
+
+/* Prints STUDY of RESULTS in any FORMAT, after the blocks that DOCUMENT has, which may be NULL. */
+gboolean comparing_print(const Results *results, const Study *study, Document *document,
+                         Format format, GError **error);
 
 /* The gate that --fail-on asks for. Without that option, everything passes. */
 Gate comparing_gate(Args *args);

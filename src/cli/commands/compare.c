@@ -98,7 +98,7 @@ static ExitStatus run(Args *args, GError **error)
     g_autoptr(Document) document = document_new(NULL);
     if (!is_stored)
         show_grouping(results, document, format);
-    comparing_print(study, document, format, error);
+    comparing_print(results, study, document, format, error);
     return comparing_status(args, study);
 }
 

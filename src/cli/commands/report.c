@@ -89,7 +89,7 @@ static gboolean write_report(const Report *report, GError **error)
     if (!report->publisher->folder && !format_is_for_people(report->format)) {
         if (report->studies->len > 1)
             return error_input(error, "CSV and JSON hold one experiment at a time");
-        return comparing_print(first, NULL, report->format, error);
+        return comparing_print_records(first, report->format, error);
     }
     ARRAY_FOREACH(const Study, study, report->studies) {
         g_autoptr(GPtrArray) advice = report_advice(study);

@@ -77,7 +77,7 @@ static gboolean write_scaffold(const Revision *revision, const char *folder, GEr
 static gboolean print_answer(const Study *study, Format format, GError **error)
 {
     if (!format_is_for_people(format))
-        return comparing_print(study, NULL, format, error);
+        return comparing_print_records(study, format, error);
     terminal_progress(NULL);
     g_autoptr(Document) document = document_new(NULL);
     review_add_answer(document, study);

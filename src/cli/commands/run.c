@@ -130,7 +130,7 @@ static ExitStatus print_verdicts(Args *args, const Execution *execution, Format 
     g_autoptr(GError) nothing = NULL;
     g_autoptr(Study) study = comparing_study(args, results, format, &nothing);
     if (study) {
-        comparing_print(study, NULL, format, error);
+        comparing_print(results, study, NULL, format, error);
         return comparing_status(args, study);
     }
     /* One variant alone, as in a nightly job, is worth running all the same. */
