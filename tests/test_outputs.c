@@ -66,3 +66,15 @@ TEST(two_experiments_share_no_file)
     assert_equal(sh("sort written | uniq -d"), "");
     assert_equal(sh("ls pgverdict-runs | wc -l | tr -d ' '"), "5\n");
 }
+
+TEST(an_edited_mail_outlives_the_next_report)
+{
+    import_text("variant,tps\nhead,10\nhead,11\nfix,12\nfix,13\n", "");
+    tool("report -e x -o out");
+    tool("report -e x -o out --short");
+    assert_lacks(sh("ls out"), "edited");
+    sh("echo 'My own words.' >>out/x.md");
+    assert_has(shell("pgverdict report -e x -o out").err, "kept as \"out/x.edited-1.md\"");
+    assert_has(get("out/x.edited-1.md"), "My own words.");
+    assert_lacks(get("out/x.md"), "My own words.");
+}

@@ -9,6 +9,7 @@
 #include "reports/document/html.h"
 #include "reports/document/plain.h"
 #include "reports/export/verdicts.h"
+#include "reports/publish/edits.h"
 #include "reports/publish/overwrite.h"
 #include "reports/sections/profiles.h"
 
@@ -83,6 +84,9 @@ static gboolean check_files(const Publisher *publisher, const char *name,
 static gboolean write_quietly(const Publisher *publisher, const char *name, const char *ending,
                               GBytes *bytes, GError **error)
 {
+    if (kind_of(ending) == OUTPUT_MAIL || kind_of(ending) == OUTPUT_CHART_SCRIPT)
+        return edits_write_file(path_of(publisher, name, ending), bytes, publisher->listener->warn,
+                                error);
     g_autoptr(GBytes) marked =
         kind_of(ending) == OUTPUT_PICTURE ? overwrite_mark_picture(bytes) : g_bytes_ref(bytes);
     return file_write(path_of(publisher, name, ending), g_bytes_get_data(marked, NULL),
