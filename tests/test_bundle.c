@@ -112,3 +112,50 @@ TEST(the_folder_of_a_run_does_not_spell_a_secret_in_the_bundle)
     assert_lacks(posted, "Zebra");
     assert_lacks(posted, "Marsh");
 }
+
+static void run_with_private_text(void)
+{
+    put("score.sh", "PGPASSWORD=MadeUpWord1\necho $1$round\n");
+    put("x.yaml", "name: x\ndescription: With password=MadeUpWord1\nvariants: {head: {}, fix: {}}\n"
+                  "rounds: 2\ncases: {host: [a.example.org]}\nvars: {api_key: none}\n"
+                  "steps:\n  - {command: sh score.sh 5, value: score}\n");
+    tool("run x.yaml --revision r --set api_key=MadeUpWord2");
+    sh("for file in x.tar.gz x.csv x.json; do pgverdict export -e x -o $file || exit; done");
+}
+
+TEST(an_original_and_its_copy_merge_alike_in_either_order)
+{
+    run_with_private_text();
+    for (const char *const *original = WORDS("pgverdict.db", "pgverdict-runs", "x.json"); *original;
+         original++) {
+        sh("rm -f *-first.db alone.db");
+        tool("import --db alone.db %s", *original);
+        tool("import --db copy-first.db x.tar.gz");
+        assert_has(tool("import --db copy-first.db %s", *original), "Added 0 runs");
+        tool("import --db original-first.db %s", *original);
+        tool("import --db original-first.db x.tar.gz");
+        tool("import --db both-first.db x.tar.gz %s", *original);
+        const char *wanted = tool("export -e x --format json --db alone.db");
+        assert_has(wanted, "MadeUpWord2");
+        for (const char *const *db = WORDS("copy", "original", "both"); *db; db++) {
+            g_autoptr(json_t) expected = json_loads(wanted, 0, NULL),
+                              found = json_loads(
+                                  tool("export -e x --format json --db %s-first.db", *db), 0, NULL);
+            g_assert_true(json_equal(found, expected));
+        }
+    }
+}
+
+TEST(an_original_adds_the_series_that_a_csv_lacks_and_keeps_an_exclusion)
+{
+    import_text(text_intern("progress: 1.0 s, 90.0 tps, lat 1.0 ms stddev 0.1\n%s",
+                            pgbench_summary("a.sql", 1, 100)),
+                "");
+    sh("mv pgverdict.db original.db && pgverdict export --db original.db -e x -o x.csv");
+    tool("import x.csv");
+    tool("exclude -e x %s --reason backup", sql("SELECT run_id FROM runs"));
+    assert_equal(sql("SELECT count(*) FROM series"), "0");
+    tool("import original.db");
+    assert_equal(sql("SELECT value FROM series WHERE metric = 'tps'"), "90");
+    assert_equal(sql("SELECT reason FROM runs"), "backup");
+}

@@ -136,9 +136,20 @@ void json_redactor_free(JsonRedactor *names)
     g_free(names);
 }
 
+/* Consumes HEAD. */
+static json_t *marked_as_cleared(json_t *head)
+{
+    json_t *marked = json_pack("{sO sb}", INTERCHANGE_KEY, json_object_get(head, INTERCHANGE_KEY),
+                               INTERCHANGE_CLEARED_KEY, TRUE);
+    json_object_update_new(marked, head);
+    return marked;
+}
+
 json_t *redact_piece(JsonRedactor *names, InterchangePiece piece, json_t *value)
 {
     json_t *clean = clean_copy(names, value, "", piece == PIECE_FACT_SET);
+    if (piece == PIECE_HEAD)
+        return marked_as_cleared(clean);
     if (piece != PIECE_REVISION)
         return clean;
     g_autoptr(json_t) written = stored_plan_get_experiment_files(value), files = json_object();

@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "importers/mixed.h"
 #include "importers/text/mail.h"
+#include "model/facts.h"
+#include "model/interchange.h"
 
 #include <string.h>
 
@@ -67,6 +69,16 @@ static gboolean unrecognised(Reader *reader, const char *name, LineRange lines, 
                              "any other text, say where the figures are with --regex.");
 }
 
+/* Whether the text opens as a bundle's results or a CSV export do. */
+static gboolean is_abridged(const Importer *importer, Reader *reader)
+{
+    if (text_equal(importer->name, "table"))
+        return text_says(reader_peek(reader, 1), "^[^\\n]*\\b" EXPORT_COLUMN_PREFIX "exact\\b");
+    return text_equal(importer->name, "pgverdict") &&
+           text_says(reader_peek(reader, 1),
+                     "^\\W*" INTERCHANGE_KEY "\\W+\\d+\\W+" INTERCHANGE_CLEARED_KEY "\\W+true");
+}
+
 const Source *ingest_stream(Sink *sink, Stream *stream, const Placement *place, gsize most_kept,
                             GError **error)
 {
@@ -92,6 +104,8 @@ const Source *ingest_stream(Sink *sink, Stream *stream, const Placement *place, 
                                         (Source){.name = name,
                                                  .format = importer->name,
                                                  .context = ingest_context(place, sink->options)});
+    if (is_abridged(importer, reader))
+        source->context = text_intern("%s" SOURCE_ABRIDGED, source->context);
     sink_begin_source(sink, source, place);
 
     /* A failure to read cuts the text short, and so explains any complaint about the text. */

@@ -11,6 +11,9 @@
 /* Each version has added members, so a document of any earlier one is read alike. */
 enum { INTERCHANGE_VERSION = 4 };
 
+/* Follows that key in a bundle, whose private text is hidden. */
+#define INTERCHANGE_CLEARED_KEY "cleared"
+
 /* Marks a manifest, and names the file that has the rest of it; see manifest.h. */
 #define INTERCHANGE_REST_KEY "execution_file"
 

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "model/cleared.h"
 #include "model/interchange.h"
 #include "model/stored_plan_json.h"
 #include "model/upgrade.h"
@@ -158,6 +159,11 @@ gboolean interchange_read_run(InterchangeReading *reading, Revision *revision, c
                     revision->name ? revision->name : "a revision");
 }
 
+static const Labels *merge_facts(const Labels *known, const Labels *read)
+{
+    return labels_merge(known, cleared_restore_facts(read, known));
+}
+
 /* Adds the facts and the plan in OBJECT to those that REVISION has from other documents. */
 static gboolean read_plan(const InterchangeReading *reading, Revision *revision,
                           const json_t *object, GError **error)
@@ -174,7 +180,7 @@ static gboolean read_plan(const InterchangeReading *reading, Revision *revision,
                   revision_title(revision), conflict);
         return error_hint(error, "Import it alone, with -e NAME@REV.");
     }
-    revision->facts = labels_merge(revision->facts, own.facts);
+    revision->facts = merge_facts(revision->facts, own.facts);
     if (plan && revision->plan)
         stored_plan_merge(revision->plan, plan);
     else if (plan)
@@ -194,7 +200,7 @@ Revision *interchange_read_revision(InterchangeReading *reading, const json_t *o
         Variant *variant = results_variant(reading->results, revision, get_name(item, "name"));
         variant->commit = variant->commit ? variant->commit : json_get_text(item, "commit");
         variant->facts =
-            labels_merge(variant->facts, labels_from_json(json_object_get(item, "facts")));
+            merge_facts(variant->facts, labels_from_json(json_object_get(item, "facts")));
         if (!check_counts(reading, revision, NULL, error))
             return NULL;
     }
@@ -235,7 +241,7 @@ gboolean interchange_read_members(InterchangeReading *reading, const json_t *doc
     json_t *facts;
     json_object_foreach(json_object_get(document, "machines"), name, facts) {
         Machine *machine = results_machine(reading->results, name);
-        machine->facts = labels_merge(machine->facts, labels_from_json(facts));
+        machine->facts = merge_facts(machine->facts, labels_from_json(facts));
         if (!check_counts(reading, NULL, NULL, error))
             return FALSE;
     }

@@ -17,6 +17,14 @@ typedef struct Source {
     const struct Source *cited_in;
 } Source;
 
+/* Ends the context of a bundle or a CSV export, which has less of its runs than their original. */
+#define SOURCE_ABRIDGED " (abridged)"
+
+static inline gboolean source_is_abridged(const Source *source)
+{
+    return source->context && g_str_has_suffix(source->context, SOURCE_ABRIDGED);
+}
+
 /* Works out a source's size and hashes while its bytes go by. */
 typedef struct SourceRecorder SourceRecorder;
 

@@ -1,6 +1,7 @@
 #include "model/stored_plan.h"
 
 #include "base/text.h"
+#include "model/cleared.h"
 
 #include <string.h>
 
@@ -170,19 +171,29 @@ void stored_plan_mark_as_latest(StoredPlan *plan)
     json_object_set_new(plan->options, GIVEN_AT_KEY, json_real(MAX(now, given_at(plan) + 1)));
 }
 
+static void merge_texts(json_t *texts, json_t *from, gboolean is_later)
+{
+    g_autoptr(json_t) before = json_copy(texts);
+    (is_later ? json_object_update : json_object_update_missing)(texts, from);
+    cleared_restore_json(texts, is_later ? before : from);
+}
+
 void stored_plan_merge_common(StoredPlan *plan, const StoredPlan *from)
 {
     gboolean is_later = given_at(plan) == 0 || given_at(from) > given_at(plan);
     /* A copy, or a later merge into PLAN would change the objects within FROM's options too. */
     g_autoptr(json_t) options = json_deep_copy(from->options);
+    cleared_restore_json(options, plan->options);
+    cleared_restore_json(plan->options, options);
     if (!is_later)
         json_object_update_recursive(options, plan->options);
     json_object_update_recursive(plan->options, options);
-    int (*update)(json_t *, json_t *) = is_later ? json_object_update : json_object_update_missing;
-    update(plan->experiment_files, from->experiment_files);
-    update(plan->files, from->files);
+    merge_texts(plan->experiment_files, from->experiment_files, is_later);
+    merge_texts(plan->files, from->files, is_later);
     ARRAY_FOREACH(const Pin, pin, from->pins)
-        stored_plan_set_pin(plan, *pin);
+        if (!cleared_is_copy_of(pin->value,
+                                stored_plan_pin(plan, pin->role, pin->machine, pin->name)))
+            stored_plan_set_pin(plan, *pin);
 }
 
 /* Rounds are only added at the end, so the list that ends later holds the other. */

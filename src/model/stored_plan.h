@@ -95,8 +95,8 @@ gboolean pin_role_parse(const char *name, PinRole *role);
 void stored_plan_mark_as_latest(StoredPlan *plan);
 
 /*
- * Adds all of FROM but its jobs. FROM replaces an option or a file only if it is the later plan: a
- * copy of the same one may be from a bundle, which hides what is private.
+ * Adds all of FROM but its jobs. FROM replaces an option or a file if it is the later plan, or if
+ * it has what a bundle had hidden there.
  */
 void stored_plan_merge_common(StoredPlan *plan, const StoredPlan *from);
 

@@ -1,5 +1,5 @@
 /* The rows that many runs refer to, each saved when it is first needed. */
-#include "store/saver.h"
+#include "store/originals.h"
 
 gint64 saver_known_id(const Saver *saver, gconstpointer object)
 {
@@ -29,9 +29,9 @@ gint64 saver_machine_id(Saver *saver, const Machine *machine)
 {
     if (!machine || saver_known_id(saver, machine))
         return machine ? saver_known_id(saver, machine) : 0;
-    return saver_remember_id(
-        saver, machine,
-        db_run(saver->store, "save_machine", TEXT(machine->name), LABELS(machine->facts)));
+    return saver_remember_id(saver, machine,
+                             db_run(saver->store, "save_machine", TEXT(machine->name),
+                                    LABELS(originals_machine_facts(saver->store, machine))));
 }
 
 gint64 saver_build_id(Saver *saver, const BuildIdentity *build)

@@ -6,6 +6,7 @@
  */
 #include "base/error.h"
 #include "base/text.h"
+#include "store/originals.h"
 #include "store/plans.h"
 #include "store/revision.h"
 #include "store/saver.h"
@@ -80,6 +81,9 @@ static Target *add_target(Saver *saver, Revision *revision, const Run *first_run
     Target *target = g_new(Target, 1);
     *target = (Target){.experiment_id = experiment_id,
                        .revision_id = id,
+                       .has_abridged_source =
+                           saver->results->is_in_transit &&
+                           db_run(store, "any_abridged_source", ID(id), TEXT(SOURCE_ABRIDGED)),
                        .sources = sources_new(store, id, saver->policy),
                        .metrics = g_hash_table_new(NULL, NULL)};
     g_hash_table_insert(saver->targets, revision, target);
@@ -100,6 +104,8 @@ static void save_revision(Saver *saver, Revision *revision, const GPtrArray *run
     Store *store = saver->store;
     Target *target = g_hash_table_lookup(saver->targets, revision);
     gboolean is_written_whole = !target || is_last_batch;
+    if (is_written_whole && saver->results->is_in_transit)
+        originals_restore_revision(store, revision);
     if (!target)
         target = add_target(saver, revision, array_at(runs, 0));
     else if (is_last_batch)
@@ -161,7 +167,8 @@ static void save_machines_and_directions(Saver *saver)
 {
     ARRAY_FOREACH(const Machine, machine, saver->results->machines)
         if (saver->batches > 1 && saver_known_id(saver, machine))
-            db_run(saver->store, "save_machine", TEXT(machine->name), LABELS(machine->facts));
+            db_run(saver->store, "save_machine", TEXT(machine->name),
+                   LABELS(originals_machine_facts(saver->store, machine)));
     for (guint i = 0; i < saver->metric_uses->len; i++) {
         MetricUse use = g_array_index(saver->metric_uses, MetricUse, i);
         db_run(saver->store, "save_experiment_metric", ID(use.experiment_id),
@@ -176,6 +183,7 @@ gboolean saver_commit(Saver *saver, SaveCounts *counts, GError **error)
     save_batch(saver, TRUE);
     save_machines_and_directions(saver);
     pooling_warn(saver->pooling, saver->store);
+    originals_sweep(saver);
     if (counts) {
         counts->added += saver->counts.added;
         counts->known += saver->counts.known;

@@ -1,7 +1,7 @@
 /* Writes the rows of one run. */
 #include "base/error.h"
 #include "base/text.h"
-#include "store/saver.h"
+#include "store/originals.h"
 
 static void put_hex(char *out, guint32 bits, int digits)
 {
@@ -33,7 +33,7 @@ static char *make_uuid(Saver *saver)
     return uuid;
 }
 
-static gint64 add_run(Saver *saver, const Run *run)
+static void queue_run(Saver *saver, const Run *run, gint64 id)
 {
     const RunDetails *details = run_details(run);
     g_autofree char *uuid = details->uuid ? g_strdup(details->uuid) : make_uuid(saver);
@@ -44,17 +44,23 @@ static gint64 add_run(Saver *saver, const Run *run)
         job = db_run(saver->store, "find_job_of_run", ID(variant), ID(labels));
     const Provenance *provenance = run_provenance(run);
     gint64 build = saver_build_id(saver, &provenance->build);
-    if (!saver->last_run_id)
-        saver->last_run_id = db_run(saver->store, "last_run_id", NO_ARGUMENTS);
-    gint64 id = ++saver->last_run_id;
     DbValue seconds = details->seconds != 0 ? REAL(details->seconds) : TEXT(NULL);
     db_queue(saver->store, "add_run", ID(id), ID(variant), TEXT(uuid), ID(labels), ID(machine),
              NONZERO(run->number), NONZERO(run->round), TEXT(details->session),
              NONZERO(details->sequence), TEXT(details->started), seconds, TEXT(details->failure),
              TEXT(details->exclusion), TEXT(details->note), TEXT(run_signature(run)), ID(job),
              ID(build), TEXT(provenance->setup), TEXT(provenance->instrument));
+}
+
+static gint64 add_run(Saver *saver, const Run *run)
+{
+    if (!saver->last_run_id)
+        saver->last_run_id = db_run(saver->store, "last_run_id", NO_ARGUMENTS);
+    gint64 id = ++saver->last_run_id;
+    queue_run(saver, run, id);
     saver->first_added = MIN(saver->first_added, id);
-    pooling_note_added(saver->pooling, run, variant, labels, id);
+    pooling_note_added(saver->pooling, run, saver_known_id(saver, run->variant),
+                       saver_label_set_id(saver, run->labels), id);
     return id;
 }
 
@@ -122,6 +128,26 @@ static void refuse_scattered_rows(Saver *saver, const Run *run, gint64 id)
     error_hint(&saver->store->error, "Sort a table of this size by run_id.");
 }
 
+/* RUN takes over the id of its abridged copy, and so its place among the others. */
+static void supersede_run(Saver *saver, const Run *run, gint64 id)
+{
+    const char *exclusion = NULL;
+    gint64 machine = 0;
+    DB_FOREACH(row, saver->store, "delete_superseded_run", ID(id)) {
+        exclusion = db_text(row, 0);
+        machine = db_integer(row, 1);
+    }
+    queue_run(saver, run, id);
+    db_run(saver->store, "inherit_from_superseded_run", ID(id), TEXT(exclusion), ID(machine));
+    Sources *sources = saver->target->sources;
+    const Origin *origin;
+    for (guint i = 0; (origin = run_origin(run, i)); i++)
+        save_origin(saver, id, run, origin,
+                    sources_id(sources, sources_classify(sources, origin->source, TRUE)));
+    save_facts(saver, id, run_details(run));
+    saver->has_superseded = TRUE;
+}
+
 void saver_save_run(Saver *saver, const Run *run)
 {
     Store *store = saver->store;
@@ -134,6 +160,8 @@ void saver_save_run(Saver *saver, const Run *run)
                                        TEXT(details->uuid))
                               : 0;
     refuse_scattered_rows(saver, run, id);
+    if (id && originals_supersede(saver, run, id))
+        supersede_run(saver, run, id);
     if (id)
         pooling_note_known(saver->pooling, run, id);
     else
@@ -147,6 +175,8 @@ void saver_save_run(Saver *saver, const Run *run)
         return;
     if (is_new)
         id = add_run(saver, run);
+    saver->target->has_abridged_source |=
+        details->uuid && run->origin.source && source_is_abridged(run->origin.source);
 
     guint count = 0;
     for (const Origin *origin; (origin = run_origin(run, count)); count++) {

@@ -7,7 +7,7 @@
 /* The stored revision that a Revision is being saved into. */
 typedef struct {
     gint64 experiment_id, revision_id;
-    gboolean has_jobs;
+    gboolean has_jobs, has_abridged_source;
     Sources *sources;
     GHashTable *metrics; /* those that its runs have used */
 } Target;
@@ -33,6 +33,7 @@ struct Saver {
     Target *target;      /* of the run being saved */
     GArray *metric_uses; /* MetricUse, in the order of first use */
     Pooling *pooling;
+    gboolean has_superseded; /* see originals.h */
 };
 
 /* The row id of an OBJECT that has been saved, or 0. */
