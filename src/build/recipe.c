@@ -22,8 +22,12 @@ static const char MESON[] =
     "-Dcassert=false -Dicu=disabled -Dreadline=disabled -Dzlib=disabled -Dc_args=%s%s\n"
     "install_with_meson pgverdict-build\n";
 
-/* cp follows symbolic links, so that no module is installed through one into the original. */
+/*
+ * cp follows symbolic links, so that no module is installed through one into the original. $prefix
+ * leaves the environment, where it makes a recent PGXS forget that an installation was moved.
+ */
 static const char EXTENSIONS[] =
+    "kept=$prefix; unset prefix; prefix=$kept\n"
     "pg_config=%s\n"
     "bindir=$(\"$pg_config\" --bindir)\n"
     "mkdir -p \"$prefix$bindir\"\n"
