@@ -263,24 +263,112 @@ TEST(a_migration_keeps_a_backup_and_only_a_writer_does_it)
     assert_equal(tool("export -e x --db pgverdict.db.v*.backup"), figures);
 }
 
-TEST(a_killed_migration_is_all_or_nothing)
+static int add_row(void *sum, int count, char **values, char **names G_GNUC_UNUSED)
 {
-    write_table();
-    tool("import -e x big.csv --db old.db");
-    g_autoptr(GRand) random = g_rand_new_with_seed(3);
-    gint64 usual = 0;
-    for (int i = 0; i <= KILLS; i++) {
-        sh("rm -f pgverdict.db*; cp old.db pgverdict.db");
-        gint64 begun = g_get_monotonic_time();
-        pid_t pid = i ? fork() : 0;
-        if (i && pid == 0)
-            _exit(!open_as_later(STORE_UPDATE, ""));
-        if (i)
-            kill_within(pid, random, usual);
-        g_assert_true(open_as_later(STORE_UPDATE, ""));
-        usual = i ? usual : g_get_monotonic_time() - begun;
-        assert_equal(migrated_figures(), text_intern("%d|%d", ROWS, ROWS));
-        assert_equal(sh("pgverdict export -e x --db pgverdict.db.v*.backup | wc -l | tr -d ' '"),
-                     text_intern("%d\n", ROWS + 1));
+    for (int i = 0; i < count; i++)
+        g_checksum_update(sum, (const guchar *)(values[i] ? values[i] : "NULL"), -1);
+    return SQLITE_OK;
+}
+
+static int add_query(void *queries, int count G_GNUC_UNUSED, char **values,
+                     char **names G_GNUC_UNUSED)
+{
+    g_string_append_printf(queries, "SELECT * FROM \"%s\";", values[0]);
+    return SQLITE_OK;
+}
+
+/* A checksum of the format, the schema and every row, as any client of SQLite finds them. */
+static const char *contents(const char *path)
+{
+    g_autoptr(GString) queries = g_string_new("PRAGMA user_version; PRAGMA integrity_check;"
+                                              "SELECT sql FROM sqlite_schema ORDER BY name;");
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+    sqlite3 *db = NULL;
+    g_assert_cmpint(sqlite3_open_v2(path, &db, SQLITE_OPEN_READONLY, NULL), ==, SQLITE_OK);
+    const char *tables = "SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name";
+    g_assert_cmpint(sqlite3_exec(db, tables, add_query, queries, NULL), ==, SQLITE_OK);
+    g_assert_cmpint(sqlite3_exec(db, queries->str, add_row, sum, NULL), ==, SQLITE_OK);
+    sqlite3_close(db);
+    return text_intern_string(g_checksum_get_string(sum));
+}
+
+static int statements_to_live;
+
+static int count_down(unsigned event G_GNUC_UNUSED, void *data G_GNUC_UNUSED,
+                      void *statement G_GNUC_UNUSED, void *text G_GNUC_UNUSED)
+{
+    if (statements_to_live-- == 0)
+        raise(SIGKILL);
+    return 0;
+}
+
+/* With so small a cache, half-done work reaches the file, as it does in a large database. */
+static int doom_connection(sqlite3 *db, char **message G_GNUC_UNUSED,
+                           const sqlite3_api_routines *routines G_GNUC_UNUSED)
+{
+    sqlite3_exec(db, "PRAGMA cache_size = 1", NULL, NULL, NULL);
+    return sqlite3_trace_v2(db, SQLITE_TRACE_STMT, count_down, NULL);
+}
+
+static void open_and_close(StoreAccess access)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Store) store = store_open("pgverdict.db", access, &error);
+    g_assert_no_error(error);
+    g_assert_nonnull(store);
+}
+
+/* Returns FALSE if the upgrade needs no more than so many STATEMENTS. */
+static gboolean kill_upgrade_after(int statements)
+{
+    pid_t pid = fork();
+    g_assert_cmpint(pid, >=, 0);
+    if (pid == 0) {
+        statements_to_live = statements;
+        sqlite3_auto_extension((void (*)(void))doom_connection);
+        open_and_close(STORE_UPDATE);
+        _exit(0);
     }
+    int status = 0;
+    g_assert_cmpint(waitpid(pid, &status, 0), ==, pid);
+    g_assert_true(status == 0 || (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL));
+    return status != 0;
+}
+
+/* test_compatibility.c shows that an upgrade which is left alone loses nothing. */
+static void kill_upgrade_everywhere(const char *release, int format)
+{
+    const char *backup = text_intern("pgverdict.db.v%d.backup", format);
+    const char *restore = text_intern(
+        "rm -f pgverdict.db*; cat \"$SOURCE/tests/fixtures/%s/pgverdict.db\" >pgverdict.db",
+        release);
+    sh("%s", restore);
+    const char *before = contents("pgverdict.db");
+    open_and_close(STORE_UPDATE);
+    const char *after = contents("pgverdict.db");
+    g_assert_cmpstr(before, !=, after);
+
+    int half_written = 0;
+    for (int statements = 0; sh("%s", restore), kill_upgrade_after(statements); statements++) {
+        gboolean is_half_written = has_hot_journal();
+        half_written += is_half_written;
+        open_and_close(STORE_READ);
+        const char *left = contents("pgverdict.db");
+        g_assert_true(left == before || (left == after && !is_half_written));
+        open_and_close(STORE_UPDATE);
+        assert_equal(contents("pgverdict.db"), after);
+        assert_equal(contents(backup), before);
+    }
+    g_test_message("%d kills left the file half written", half_written);
+    g_assert_cmpint(half_written, >, 10);
+}
+
+TEST(an_upgrade_from_1_0_0_can_be_killed_at_any_statement)
+{
+    kill_upgrade_everywhere("1.0.0", 1);
+}
+
+TEST(an_upgrade_from_1_1_0_can_be_killed_at_any_statement)
+{
+    kill_upgrade_everywhere("1.1.0", 2);
 }
