@@ -219,3 +219,17 @@ TEST(a_logarithmic_axis_has_tics_that_can_be_read)
     assert_has(get("c.svg"), ">3<");
     assert_has(get("c.svg"), ">30<");
 }
+
+TEST(an_axis_of_millions_says_so)
+{
+    import_text("variant,metric,value\nhead,cycles,20000000\nfix,cycles,30000000\n", "");
+    tool("plot runs -e x -o c.svg");
+    assert_has(get("c.svg"), ">22 million<");
+    assert_lacks(get("c.svg"), "20000000");
+
+    put("y.csv", "variant,metric,value\nhead,cycles,200000\nfix,cycles,1500000000\n");
+    tool("import -e y y.csv");
+    tool("plot runs -e y -o c.svg");
+    assert_has(get("c.gp"), "\"1 million\" 1000000, \"10 million\" 10000000");
+    assert_has(get("c.svg"), ">1 billion<");
+}

@@ -2,14 +2,12 @@
 
 #include "base/quantity.h"
 #include "base/text.h"
+#include "reports/charts/axis.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { LONGEST_TIC = 44, CONTEXT_BYTES = 6, WIDEST_LINEAR_RANGE = 30 };
-
-/* Up to this ratio of its ends, a logarithmic axis has too few powers of ten to be read by. */
-enum { WIDEST_FINE_RANGE = 2000 };
+enum { LONGEST_TIC = 44, CONTEXT_BYTES = 6 };
 
 static gboolean is_taken(const GPtrArray *charts, const char *name)
 {
@@ -156,7 +154,7 @@ static void set_duration_tics(Chart *chart, char axis, double divisor, double le
 {
     static const int counts[] = {1, 3, 10, 30, 100, 300};
     g_autoptr(GString) tics = g_string_new(NULL);
-    size_t stride = most / least > WIDEST_FINE_RANGE ? 2 : 1;
+    size_t stride = most / least > AXIS_WIDEST_FINE_RANGE ? 2 : 1;
     for (const char *const *unit = WORDS("ns", "us", "ms", "s", "min", "h"); *unit; unit++)
         for (size_t i = 0; i < G_N_ELEMENTS(counts); i += stride) {
             double ms = counts[i] * quantity_time_unit(*unit);
@@ -176,27 +174,36 @@ static void set_fine_tics(Chart *chart, char axis, double least, double most)
     chart_line(chart, "set %ctics (%s)", axis, tics->str);
 }
 
+/* gnuplot has no format that says "million". */
+static void set_worded_tics(Chart *chart, char axis, AxisRange range)
+{
+    AxisTics tics = axis_tics(range);
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0; i < tics.count; i++)
+        g_string_append_printf(list, "%s\"%s\" %.15g", i ? ", " : "", tics.labels[i].text,
+                               tics.values[i]);
+    if (tics.count)
+        chart_line(chart, "set %ctics (%s)", axis, list->str);
+}
+
 const char *charts_set_axis(Chart *chart, char axis, const Metric *metric, DisplayUnit unit,
                             double least, double most)
 {
+    AxisRange range = axis_range(least / unit.divisor, most / unit.divisor);
     chart_line(chart, "set format %c \"%%.10g\"", axis);
-    double low = least / unit.divisor, high = most / unit.divisor;
-    if (!(low > 0 && high / low > WIDEST_LINEAR_RANGE)) {
-        double room = high > low ? (high - low) / 15 : fmax(fabs(high) / 20, 1e-9) + (high == 0);
-        chart_line(chart, "set %crange [%.9g:%.9g]", axis,
-                   low < 0 ? low - room : fmax(low - room, 0), high + room);
-        return axis_title(chart, metric, unit);
-    }
-    low /= 1.5;
-    high *= 1.5;
-    chart_line(chart, "set logscale %c", axis);
-    chart_line(chart, "set %crange [%g:%g]", axis, low, high);
-    if (metric_is_duration(metric) && least >= quantity_time_unit("ns") &&
+    if (range.is_logarithmic)
+        chart_line(chart, "set logscale %c", axis);
+    chart_line(chart, range.is_logarithmic ? "set %crange [%g:%g]" : "set %crange [%.9g:%.9g]",
+               axis, range.low, range.high);
+    if (range.is_logarithmic && metric_is_duration(metric) && least >= quantity_time_unit("ns") &&
         most <= 300 * quantity_time_unit("h")) {
-        set_duration_tics(chart, axis, unit.divisor, low * unit.divisor, high * unit.divisor);
+        set_duration_tics(chart, axis, unit.divisor, range.low * unit.divisor,
+                          range.high * unit.divisor);
         unit.unit = "";
-    } else if (high / low <= WIDEST_FINE_RANGE) {
-        set_fine_tics(chart, axis, low, high);
+    } else if (axis_has_millions(range)) {
+        set_worded_tics(chart, axis, range);
+    } else if (range.is_logarithmic && range.high / range.low <= AXIS_WIDEST_FINE_RANGE) {
+        set_fine_tics(chart, axis, range.low, range.high);
     }
     return axis_title(chart, metric, unit);
 }
