@@ -26,8 +26,9 @@
 #define LIBPQ_PAIR LIBPQ_KEYWORD "\\s*=\\s*" LIBPQ_VALUE
 
 /* Only a name with one of these in it is worth a closer look. */
+#define NAME_PARTS "pass|pw|secret|token|key|auth|credential|host|user"
 #define NAME                                                                                       \
-    "(?<![\\w.])(?=[\\w.-]{0,60}?(?i:pass|pw|secret|token|key|auth|credential|host|user))"         \
+    "(?<![\\w.])(?=[\\w.-]{0,60}?(?i:" NAME_PARTS "))"                                             \
     "(?<name>[A-Za-z_][\\w.-]{0,80}+)"
 
 /* In a condition of SQL a bare word is a column, and no value. */
@@ -227,7 +228,14 @@ GArray *syntax_find(const char *text)
     /* Most cells and names are one word, which no rule can match. */
     if (!strpbrk(text, " \t\n=:/'$@"))
         return mentions;
+    static GRegex *name_parts;
+    if (g_once_init_enter(&name_parts))
+        g_once_init_leave(&name_parts, g_regex_new("(?i)" NAME_PARTS, G_REGEX_RAW, 0, NULL));
+    gboolean may_have_name = g_regex_match(name_parts, text, 0, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
+        /* These are the slowest rules, and none matches without its NAME. */
+        if (!may_have_name && strstr(rules[i].pattern, NAME_PARTS))
+            continue;
         if (g_once_init_enter(&regexes[i]))
             g_once_init_leave(&regexes[i], g_regex_new(rules[i].pattern, G_REGEX_RAW, 0, NULL));
         g_autoptr(GMatchInfo) match = NULL;

@@ -66,12 +66,20 @@ static GPtrArray *gather(const History *history)
     return all;
 }
 
-static double share_with(const GPtrArray *trends, Label label)
+static GPtrArray *identities_of(const GPtrArray *trends)
+{
+    GPtrArray *identities = g_ptr_array_new();
+    ARRAY_FOREACH(const Trend, trend, trends)
+        g_ptr_array_add(identities, (gpointer)trend_identity(trend));
+    return identities;
+}
+
+static double share_with(const GPtrArray *identities, Label label)
 {
     double count = 0;
-    ARRAY_FOREACH(const Trend, trend, trends)
-        count += labels_get(trend_identity(trend), label.key) == label.value;
-    return count / trends->len;
+    ARRAY_FOREACH(const Labels, identity, identities)
+        count += labels_get(identity, label.key) == label.value;
+    return count / identities->len;
 }
 
 /* The labels that most of MOVED have, and most other series do not. */
@@ -79,11 +87,12 @@ static const Labels *typical_labels(const History *history, const GPtrArray *mov
 {
     const Labels *typical = NULL;
     g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
-    ARRAY_FOREACH(const Trend, trend, moved)
-        LABELS_FOREACH(label, trend_identity(trend))
+    g_autoptr(GPtrArray) own = identities_of(moved), all = identities_of(history->trends);
+    ARRAY_FOREACH(const Labels, identity, own)
+        LABELS_FOREACH(label, identity)
             if (labels_count(typical) < MOST_LABELS &&
                 g_hash_table_add(tried, (gpointer)labels_with(NULL, label.key, label.value)) &&
-                share_with(moved, label) > 0.5 && share_with(history->trends, label) <= 0.5)
+                share_with(own, label) > 0.5 && share_with(all, label) <= 0.5)
                 typical = labels_with(typical, label.key, label.value);
     return typical;
 }
