@@ -8,6 +8,7 @@
 #include "importers/common/json_input.h"
 #include "importers/common/json_stream.h"
 #include "importers/importer.h"
+#include "model/facts.h"
 
 #include <string.h>
 
@@ -48,8 +49,8 @@ static const char *date_of(const json_t *job)
     return text ? date_parse(text) : NULL;
 }
 
-static gboolean read_bench(const json_t *bench, const char *suite, const char *tool, int line,
-                           Sink *sink, GError **error)
+static gboolean read_bench(const json_t *bench, const char *suite, const char *tool,
+                           const Labels *facts, int line, Sink *sink, GError **error)
 {
     const char *name = json_get_text(bench, "name"), *unit = json_get_text(bench, "unit");
     const json_t *value = json_object_get(bench, "value");
@@ -62,6 +63,8 @@ static gboolean read_bench(const json_t *bench, const char *suite, const char *t
     const Metric *metric = sink_metric(sink, metric_of(tool, unit ? unit : "", &scale));
     const Labels *labels = labels_with(labels_with(NULL, "suite", suite), "benchmark", name);
     Run *run = sink_run(sink, line, labels, NULL, error);
+    if (run)
+        sink_variant_facts(sink, run, facts);
     return run && sink_figure(sink, run, metric, scale * json_number_value(value), line, error);
 }
 
@@ -85,8 +88,11 @@ static void read_job(JsonStream *stream, Sink *sink, const char *suite)
     sink->place.commit = commit;
     sink->place.revision = text_intern_string(name);
     sink->place.date = date;
+    const char *message = json_get_text(json_object_get(job, "commit"), "message");
+    const Labels *facts = labels_with(
+        NULL, FACT_SUBJECT, message ? text_intern_span(message, strcspn(message, "\r\n")) : NULL);
     JSON_FOREACH(bench, benches)
-        if (!read_bench(bench, suite, tool ? tool : "", line, sink, &stream->error))
+        if (!read_bench(bench, suite, tool ? tool : "", facts, line, sink, &stream->error))
             return;
 }
 

@@ -50,6 +50,7 @@
 #define FACT_SOURCE "source"         /* in the author's words */
 #define FACT_CONTROL_OF "control_of" /* the variant that it repeats, to show the noise */
 #define FACT_SAME_AS "same_as" /* from a CSV export: the first variant that had all its facts */
+#define FACT_SUBJECT "subject" /* of its commit */
 #define FACT_VERSION "version"
 #define FACT_CONFIGURE "configure"
 #define FACT_CFLAGS "cflags"
