@@ -17,17 +17,28 @@ typedef enum {
     BLOCK_CHART,
 } BlockKind;
 
+/* An address is interned. It is a URL, or a path from the top of a site. Only a page has links. */
+typedef struct {
+    char *phrase;
+    const char *address;
+} PhraseLink;
+
 typedef struct {
     BlockKind kind;
     char *text;
     gboolean is_as_typed; /* the author's: its lines are not to be joined or escaped */
     Table *table;
-    char *file, *svg; /* of a chart; either may be NULL */
+    gboolean folds;          /* on a phone, even a table without an outcome to keep on one line */
+    char *file, *svg;        /* of a chart; either may be NULL */
+    gboolean is_fluid;       /* the chart takes any width, and its letters keep their size */
+    GArray *links;           /* PhraseLink, in the order of the text; or NULL */
+    const char **cell_links; /* an address or NULL for each cell of the table; or NULL */
 } Block;
 
 typedef struct {
     char *title;       /* or NULL */
     GPtrArray *blocks; /* Block */
+    Block *trail;      /* the pages above this one in a site, or NULL */
 } Document;
 
 Document *document_new(const char *title);
@@ -42,6 +53,15 @@ void document_add_as_typed(Document *document, const char *text);
 
 /* Takes TABLE over. */
 void document_add_table(Document *document, Table *table);
+
+/* Links the next PHRASE in BLOCK's text. It stays plain if it is not found there. */
+void block_link_phrase(Block *block, const char *phrase, const char *address);
+
+/* The table must have all its rows. A NULL ADDRESS does nothing. */
+void block_link_cell(Block *block, guint row, guint column, const char *address);
+
+/* Adds a page to the trail, from the top down. */
+void document_add_to_trail(Document *document, const char *name, const char *address);
 
 /* Takes back the last block if it is a heading: a section with nothing to say is left out. */
 void document_drop_empty_section(Document *document);

@@ -7,23 +7,29 @@
 
 #include <string.h>
 
-/* publish/overwrite.c knows a page of any release by the first line of its style. */
-#define HEAD                                                                                       \
+#define OPENING                                                                                    \
     "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"                      \
     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"                   \
-    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src "        \
-    "'unsafe-inline'; script-src 'sha256-%s'\">\n"                                                 \
-    "<style>\nbody { font: 16px/1.5 system-ui, sans-serif; color: #1c1c1c; }\n"
+    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+
+/* publish/overwrite.c knows a page of any release by this line. */
+#define FIRST_STYLE "body { font: 16px/1.5 system-ui, sans-serif; color: #1c1c1c; }\n"
 
 /* The body is written first, since the head depends on it. */
 typedef struct {
+    const char *path; /* in its site, or "" */
     GString *body, *style;
     guint tables;
     gboolean needs_script;
     int widest_table, widest_chart; /* in letters and in pixels */
 } Page;
 
-static char *join_script(void)
+char *html_style(void)
+{
+    return g_strconcat(FIRST_STYLE, embedded_text("reports/document/page.css"), NULL);
+}
+
+char *html_script(void)
 {
     GString *script = g_string_new(NULL);
     for (const char *const *part = WORDS("order", "rows", "filter", "table", "view"); *part; part++)
@@ -40,25 +46,78 @@ static char *hash_of(const char *script)
     return g_base64_encode(digest, sizeof digest);
 }
 
-/* The policy lets that one script run, so that no text of a user's ever could. */
-static void write_head(GString *out, const Page *page, const char *title)
+static void end_style(GString *out, const Page *page)
 {
-    g_autofree char *script = join_script(), *hash = hash_of(script);
-    g_string_append_printf(out, HEAD, hash);
-    g_string_append(out, embedded_text("reports/document/page.css"));
     g_string_append_printf(out, "body { --widest: max(%dch, %dpx) }\n%s</style>\n",
                            page->widest_table, page->widest_chart, page->style->str);
+}
+
+/* The policy lets that one script run, so that no text of a user's ever could. */
+static void write_lone_head(GString *out, const Page *page, const char *title)
+{
+    g_autofree char *style = html_style(), *script = html_script(), *hash = hash_of(script);
+    g_string_append_printf(
+        out, OPENING "style-src 'unsafe-inline'; script-src 'sha256-%s'\">\n<style>\n%s", hash,
+        style);
+    end_style(out, page);
     html_append_element(out, "title", NULL, title);
     if (page->needs_script)
         g_string_append_printf(out, "\n<script id=\"tools\">%s</script>", script);
-    g_string_append(out, "\n</head>\n");
 }
 
-static void write_table(Page *page, const Table *table)
+static void write_reference(GString *out, const Page *page, const char *start, const char *address,
+                            const char *end)
 {
-    html_table_write(page->body, page->style, table, ++page->tables);
-    page->needs_script |= html_table_has_tools(table);
-    page->widest_table = MAX(page->widest_table, html_table_full_width(table));
+    html_append_address(g_string_append(out, start), address, page->path);
+    g_string_append(out, end);
+}
+
+/* A browser may give each file of a folder an origin of its own, which 'self' would not cover. */
+static void write_site_head(GString *out, const Page *page, const char *title)
+{
+    g_string_append(out,
+                    OPENING "style-src 'self' file: 'unsafe-inline'; script-src 'self' file:\">\n");
+    write_reference(out, page, "<link rel=\"stylesheet\" href=\"", HTML_STYLE_PATH, "\">\n");
+    write_reference(
+        out, page, "<link rel=\"alternate\" type=\"application/atom+xml\" title=\"Alarms\" href=\"",
+        HTML_FEED_PATH, "\">\n<style>\n");
+    end_style(out, page);
+    html_append_element(out, "title", NULL, title);
+    if (page->needs_script)
+        write_reference(out, page, "\n<script src=\"", HTML_SCRIPT_PATH, "\"></script>");
+}
+
+static void write_table(Page *page, const Block *block)
+{
+    int width = html_table_write(page->body, page->style, block, ++page->tables, page->path);
+    page->needs_script |= html_table_has_tools(block->table);
+    page->widest_table = MAX(page->widest_table, width);
+}
+
+static void write_text(const Page *page, const char *tag, const char *class, const Block *block)
+{
+    g_string_append_printf(page->body, class ? "<%s class=\"%s\">" : "<%s>", tag, class);
+    const char *rest = block->text;
+    for (guint i = 0; block->links && i < block->links->len; i++) {
+        const PhraseLink *link = &g_array_index(block->links, PhraseLink, i);
+        const char *found = strstr(rest, link->phrase);
+        if (!found)
+            continue;
+        g_autofree char *before = g_strndup(rest, found - rest);
+        html_append_text(page->body, before);
+        html_append_link(page->body, link->phrase, link->address, page->path);
+        rest = found + strlen(link->phrase);
+    }
+    html_append_text(page->body, rest);
+    g_string_append_printf(page->body, "</%s>", tag);
+}
+
+static void write_figure(const Page *page, const char *attributes, const Block *block,
+                         const char *svg)
+{
+    g_string_append_printf(page->body, "<figure %s role=\"img\" aria-label=\"", attributes);
+    html_append_text(page->body, block->text);
+    g_string_append(g_string_append(g_string_append(page->body, "\">\n"), svg), "</figure>");
 }
 
 /* The picture is gnuplot's, with users' text in it. Should any of that have become markup, it stays
@@ -74,10 +133,7 @@ static void write_chart(Page *page, const Block *block)
     const char *box = text_after_first(svg, "viewBox=\"0 0 ");
     int width = box ? (int)g_ascii_strtoll(box, NULL, 10) : 0;
     page->widest_chart = MAX(page->widest_chart, width);
-    g_string_append_printf(page->body, "<figure style=\"--width: %dpx\" role=\"img\" aria-label=\"",
-                           width);
-    html_append_text(page->body, block->text);
-    g_string_append_printf(page->body, "\">\n%s</figure>", svg);
+    write_figure(page, text_intern("style=\"--width: %dpx\"", width), block, svg);
 }
 
 static void write_blocks(Page *page, const Document *document)
@@ -93,23 +149,37 @@ static void write_blocks(Page *page, const Document *document)
         in_list = block->kind == BLOCK_BULLET;
         g_string_append_c(page->body, '\n');
         if (block->kind == BLOCK_TABLE)
-            write_table(page, block->table);
+            write_table(page, block);
+        else if (block->kind == BLOCK_CHART && block->is_fluid)
+            write_figure(page, "class=\"fluid\"", block, block->svg);
         else if (block->kind == BLOCK_CHART)
             write_chart(page, block);
         else
-            html_append_element(page->body, tags[block->kind],
-                                block->kind == BLOCK_NOTE ? "note" : NULL, block->text);
+            write_text(page, tags[block->kind], block->kind == BLOCK_NOTE ? "note" : NULL, block);
     }
     g_string_append(page->body, in_list ? "\n</ul>" : "");
 }
 
-void html_write(GString *out, const Document *document, const char *name)
+static void write_page(GString *out, const Document *document, const char *title, const char *path)
 {
-    const char *title = document->title ? document->title : name;
     g_autoptr(GString) body = g_string_new(NULL), style = g_string_new(NULL);
-    Page page = {.body = body, .style = style};
+    Page page = {.path = path, .body = body, .style = style};
+    if (document->trail)
+        write_text(&page, "nav", NULL, document->trail);
     html_append_element(body, "h1", NULL, title);
     write_blocks(&page, document);
-    write_head(out, &page, title);
-    g_string_append_printf(out, "<body>\n%s\n</body>\n</html>\n", body->str);
+    (*path ? write_site_head : write_lone_head)(out, &page, title);
+    g_string_append(out, "\n</head>\n<body>\n");
+    g_string_append_len(out, body->str, (gssize)body->len);
+    g_string_append(out, "\n</body>\n</html>\n");
+}
+
+void html_write(GString *out, const Document *document, const char *name)
+{
+    write_page(out, document, document->title ? document->title : name, "");
+}
+
+void html_write_in_site(GString *out, const Document *document, const char *path)
+{
+    write_page(out, document, document->title, path);
 }

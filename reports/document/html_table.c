@@ -14,19 +14,20 @@ gboolean html_table_has_tools(const Table *table)
     return table_row_count(table) >= LONG_TABLE || table->details->len > 0;
 }
 
+/* Its bars are the characters from U+2581. They are set closer than letters, and never broken. */
+static gboolean is_sparkline(const Table *table, guint column)
+{
+    gunichar first = table_row_count(table)
+                         ? g_utf8_get_char_validated(table_cell(table, 0, column)->text, -1)
+                         : 0;
+    return first >= 0x2581 && first <= 0x2588 && !table_column(table, column)->is_key;
+}
+
 static int column_width(const Table *table, guint column)
 {
     int width = MIN(text_width(table_column(table, column)->title), WIDEST_UNBROKEN);
     for (guint row = 0; row < table_row_count(table); row++)
         width = MAX(width, text_width(table_cell(table, row, column)->text));
-    return width;
-}
-
-int html_table_full_width(const Table *table)
-{
-    int width = ROOM_FOR_OPENER;
-    for (guint column = 0; column < table->columns->len; column++)
-        width += column_width(table, column) + PADDING;
     return width;
 }
 
@@ -39,22 +40,33 @@ static guint outcome_column(const Table *table)
     return table->columns->len;
 }
 
-/* A rule a column takes much less room than a class a cell. Returns the table's least width. */
-static int style_columns(GString *style, const Table *table, guint number)
+typedef struct {
+    int least, full;
+} Widths;
+
+/* A rule a column takes much less room than a class a cell. */
+static Widths style_columns(GString *style, const Table *table, guint number)
 {
-    int least = ROOM_FOR_OPENER;
+    Widths widths = {ROOM_FOR_OPENER, ROOM_FOR_OPENER};
     for (guint column = 0; column < table->columns->len; column++) {
         gboolean aligns_right = table_column(table, column)->aligns_right;
         int width = column_width(table, column);
+        if (is_sparkline(table, column)) {
+            width -= width / 6;
+            g_string_append_printf(
+                style, "#table-%u td:nth-child(%u) { letter-spacing: -.25em; white-space: pre }\n",
+                number, column + 1);
+        }
         gboolean may_break = !aligns_right && width > WIDEST_UNBROKEN;
-        least += (may_break ? WIDEST_UNBROKEN : width) + PADDING;
+        widths.least += (may_break ? WIDEST_UNBROKEN : width) + PADDING;
+        widths.full += width + PADDING;
         g_string_append_printf(
             style, "#table-%u tr > :nth-child(%u) { --letters: %d%s%s%s }\n", number, column + 1,
             width + (column == 0 && table->details->len ? ROOM_FOR_OPENER : 0),
             aligns_right ? "; --side: right" : "", may_break ? "; --spaces: pre-wrap" : "",
             column >= outcome_column(table) ? "; --basis: 0; order: 2" : "");
     }
-    return least;
+    return widths;
 }
 
 /* Each text of the details is written once, and then named by its place. */
@@ -108,8 +120,9 @@ static void write_details(GString *out, const Table *table)
 }
 
 /* HTML lets the end tags of cells and rows be left out, and they would be a third of the table. */
-static void write_row(GString *out, const Table *table, guint row)
+static void write_row(GString *out, const Block *block, guint row, const char *page)
 {
+    const Table *table = block->table;
     static const char *const starts[] = {[TONE_PLAIN] = "<td>",
                                          [TONE_BAD] = "<td class=\"bad\">",
                                          [TONE_DOUBTFUL] = "<td class=\"doubtful\">",
@@ -117,26 +130,36 @@ static void write_row(GString *out, const Table *table, guint row)
     g_string_append(out, "<tr>");
     for (guint column = 0; column < table->columns->len; column++) {
         const Cell *cell = table_cell(table, row, column);
-        html_append_text(g_string_append(out, starts[cell->tone]), cell->text);
+        const char *address =
+            block->cell_links ? block->cell_links[row * table->columns->len + column] : NULL;
+        g_string_append(out, starts[cell->tone]);
+        if (address)
+            html_append_link(out, cell->text, address, page);
+        else
+            html_append_text(out, cell->text);
     }
 }
 
-void html_table_write(GString *out, GString *style, const Table *table, guint number)
+int html_table_write(GString *out, GString *style, const Block *block, guint number,
+                     const char *page)
 {
+    const Table *table = block->table;
+    Widths widths = style_columns(style, table, number);
     const char *class = html_table_has_tools(table) ? " class=\"short\"" : "";
     if (table_row_count(table) >= LONG_TABLE)
         class = " class=\"long\"";
     g_string_append_printf(
         out, "<div class=\"table %s\" id=\"table-%u\" style=\"--least: %d\"><table%s>\n<thead><tr>",
-        outcome_column(table) < table->columns->len ? "folds" : "scrolls", number,
-        style_columns(style, table, number), class);
+        block->folds || outcome_column(table) < table->columns->len ? "folds" : "scrolls", number,
+        widths.least, class);
     for (guint column = 0; column < table->columns->len; column++)
         html_append_element(out, "th", NULL, table_column(table, column)->title);
     g_string_append(out, "</tr></thead>\n<tbody>");
     for (guint row = 0; row < table_row_count(table); row++)
-        write_row(out, table, row);
+        write_row(out, block, row, page);
     g_string_append(out, "</tbody></table>");
     if (table->details->len)
         write_details(out, table);
     g_string_append(out, "</div>");
+    return widths.full;
 }

@@ -8,3 +8,7 @@ void html_append_text(GString *out, const char *text);
 
 /* CLASS may be NULL. */
 void html_append_element(GString *out, const char *tag, const char *class, const char *text);
+
+/* ADDRESS, as in a PhraseLink, for an attribute of the page at the path PAGE. */
+void html_append_address(GString *out, const char *address, const char *page);
+void html_append_link(GString *out, const char *text, const char *address, const char *page);
