@@ -57,10 +57,10 @@ static int largest_first(gconstpointer a, gconstpointer b)
     return (x < y) - (x > y);
 }
 
-static const char *series_name(const Mover *mover)
+const char *overview_series_name(const History *history, const Trend *trend)
 {
-    const Labels *own = labels_except(trend_identity(mover->trend), mover->history->shared);
-    return text_intern("%s%s%s", mover->trend->subject.metric->name,
+    const Labels *own = labels_except(trend_identity(trend), history->shared);
+    return text_intern("%s%s%s", trend->subject.metric->name,
                        labels_with(own, "metric", NULL) ? ", " : "",
                        labels_text(labels_with(own, "metric", NULL)));
 }
@@ -70,7 +70,7 @@ static void add_row(const KeyedTable *keyed, const Mover *mover)
     const Trend *trend = mover->trend;
     const ChangePoint *step = &mover->largest;
     table_add_text(keyed->table, history_experiment(mover->history));
-    table_add_text(keyed->table, series_name(mover));
+    table_add_text(keyed->table, overview_series_name(mover->history, trend));
     table_add_cell(keyed->table, display_change_in(trend->subject.metric, mover->change).text,
                    CELL_NUMBER)
         ->tone = steps_tone(step);

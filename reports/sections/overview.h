@@ -7,3 +7,6 @@
 /* HISTORIES have had their steps found. SINCE is the date that their views start on, or NULL. */
 void overview_add(Document *document, const GPtrArray *histories, const char *since,
                   gboolean is_full);
+
+/* What its tables call TREND. Interned. */
+const char *overview_series_name(const History *history, const Trend *trend);

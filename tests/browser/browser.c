@@ -56,6 +56,11 @@ void browser_await(const char *part)
         event = browser.events.length ? g_queue_pop_head(&browser.events) : read_message();
 }
 
+void browser_forget_events(void)
+{
+    g_queue_clear(&browser.events);
+}
+
 /* It ends once its pipe is closed, and must have done so before its profile is removed. */
 void browser_close(void)
 {
@@ -95,7 +100,7 @@ static const char *quoted(const char *text)
 
 static void load(const char *address)
 {
-    g_queue_clear(&browser.events);
+    browser_forget_events();
     const char *loader =
         json_at(browser_send("Page.navigate", "{\"url\": %s}", quoted(address)), "result.loaderId");
     browser_await(text_intern("\"loaderId\":\"%s\",\"name\":\"load\"", loader));

@@ -12,6 +12,7 @@ const char *browser_send(const char *method, const char *parameters, ...) G_GNUC
 
 /* Waits for an event whose JSON has PART in it. */
 void browser_await(const char *part);
+void browser_forget_events(void);
 
 /* The value of a JavaScript expression, as a string. $ and $$ find one element and an array. */
 const char *browser_ask(const char *expression, ...) G_GNUC_PRINTF(1, 2);

@@ -1,0 +1,174 @@
+#include "reports/site/contents.h"
+
+#include "analysis/history/releases.h"
+#include "model/facts.h"
+#include "reports/document/html.h"
+#include "reports/site/names.h"
+
+enum { SHORT_COMMIT = 11 };
+
+const char *site_short_commit(const Variant *variant)
+{
+    return variant->commit ? text_intern_span(variant->commit, SHORT_COMMIT) : NULL;
+}
+
+const char *site_commit_subject(const Variant *variant)
+{
+    const char *subject = labels_get(variant->facts, FACT_SUBJECT);
+    return text_is_empty(subject) ? NULL : subject;
+}
+
+/* The copies of a trend in the parts of a history are one series. */
+static guint series_hash(gconstpointer data)
+{
+    const Trend *trend = data;
+    return subject_hash(&trend->subject) * 31 + g_direct_hash(trend->variant);
+}
+
+static gboolean series_equal(gconstpointer a, gconstpointer b)
+{
+    const Trend *x = a, *y = b;
+    return x->variant == y->variant && subject_equal(&x->subject, &y->subject);
+}
+
+static void experiment_free(gpointer data)
+{
+    SiteExperiment *experiment = data;
+    g_hash_table_unref(experiment->commit_urls);
+    g_hash_table_unref(experiment->revisions_by_name);
+    g_hash_table_unref(experiment->series_paths);
+    g_hash_table_unref(experiment->runs_of);
+    g_clear_pointer(&experiment->watched, history_part_free);
+    g_clear_pointer(&experiment->history, history_free);
+    g_ptr_array_unref(experiment->revisions);
+    g_ptr_array_unref(experiment->stored_order);
+    g_free(experiment);
+}
+
+static void analyse(SiteExperiment *experiment, const SiteOptions *options)
+{
+    StudyOptions selection = options->selection;
+    selection.all_metrics = TRUE;
+    HistoryWindow window = {.is_of_releases =
+                                releases_recognise(experiment->results).is_of_releases};
+    experiment->history = history_new(experiment->results, window, &selection, NULL);
+    if (!experiment->history)
+        return;
+    history_find_steps(experiment->history);
+    experiment->has_series = experiment->history->revisions->len > 1;
+    experiment->watched = history_part_watched(experiment->history);
+    if (experiment->watched->trends->len == 0)
+        g_clear_pointer(&experiment->watched, history_part_free);
+}
+
+/* An imported commit may be any text, and only an id is sure to be harmless in an address. */
+static void add_commit_urls(const Site *site, SiteExperiment *experiment, const Revision *revision)
+{
+    ARRAY_FOREACH(const Variant, variant, site->options->commit_url ? revision->variants : NULL)
+        if (variant->commit && text_says(variant->commit, "^[0-9a-f]{7,64}\\z") &&
+            scrub_text(site->scrubber, variant->commit) == variant->commit)
+            g_hash_table_insert(
+                experiment->commit_urls, (gpointer)site_short_commit(variant),
+                (gpointer)text_intern("%s%s", site->options->commit_url, variant->commit));
+}
+
+static void name_pages(const Site *site, SiteExperiment *experiment)
+{
+    g_autofree char *folder = site_name_of(site->scrubber, experiment->name);
+    experiment->path = text_intern("experiments/%s/" SITE_INDEX, folder);
+    ARRAY_FOREACH(const Revision, revision, experiment->results->revisions) {
+        g_autofree char *name = site_name_of(site->scrubber, revision->name);
+        SiteRevision *page = g_new(SiteRevision, 1);
+        *page =
+            (SiteRevision){.revision = revision,
+                           .runs = g_hash_table_lookup(experiment->runs_of, revision),
+                           .path = text_intern("experiments/%s/revisions/%s.html", folder, name)};
+        g_ptr_array_add(experiment->revisions, page);
+        g_hash_table_insert(experiment->revisions_by_name, (gpointer)revision->name, page);
+        add_commit_urls(site, experiment, revision);
+    }
+    ARRAY_FOREACH(Trend, trend, experiment->has_series ? experiment->history->trends : NULL) {
+        g_autofree char *name = site_name_of_series(site->scrubber, trend);
+        g_hash_table_insert(experiment->series_paths, trend,
+                            (gpointer)text_intern("experiments/%s/series/%s.html", folder, name));
+    }
+}
+
+static SiteExperiment *experiment_new(const Site *site, Results *results)
+{
+    SiteExperiment *experiment = g_new(SiteExperiment, 1);
+    *experiment =
+        (SiteExperiment){.name = ((const Revision *)results->revisions->pdata[0])->experiment,
+                         .results = results,
+                         .stored_order = g_ptr_array_new(),
+                         .revisions = g_ptr_array_new_with_free_func(g_free),
+                         .runs_of = results_group_by_revision(results),
+                         .series_paths = g_hash_table_new(series_hash, series_equal),
+                         .revisions_by_name = g_hash_table_new(g_str_hash, g_str_equal),
+                         .commit_urls = g_hash_table_new(g_str_hash, g_str_equal)};
+    g_ptr_array_extend(experiment->stored_order, results->revisions, NULL, NULL);
+    analyse(experiment, site->options);
+    name_pages(site, experiment);
+    return experiment;
+}
+
+Site *site_new(const GPtrArray *experiments, const SiteOptions *options,
+               const PublishListener *listener)
+{
+    Site *site = g_new(Site, 1);
+    *site = (Site){.options = options,
+                   .publisher = publisher_new(NULL, listener),
+                   .experiments = g_ptr_array_new_with_free_func(experiment_free)};
+    /* One experiment may show that a word in another is a secret. */
+    ARRAY_FOREACH(const Results, results, experiments)
+        redactor_learn_results(site->publisher->redactor, results);
+    site->scrubber = scrubber_new(site->publisher->redactor);
+    ARRAY_FOREACH(Results, results, experiments)
+        if (results->revisions->len)
+            g_ptr_array_add(site->experiments, experiment_new(site, results));
+    return site;
+}
+
+void site_free(Site *site)
+{
+    g_ptr_array_unref(site->experiments);
+    scrubber_free(site->scrubber);
+    publisher_free(site->publisher);
+    g_free(site);
+}
+
+GPtrArray *site_paths(const Site *site)
+{
+    GPtrArray *paths =
+        text_array(WORDS(SITE_INDEX, HTML_FEED_PATH, HTML_STYLE_PATH, HTML_SCRIPT_PATH));
+    ARRAY_FOREACH(const SiteExperiment, experiment, site->experiments) {
+        g_ptr_array_add(paths, (gpointer)experiment->path);
+        ARRAY_FOREACH(const SiteRevision, revision, experiment->revisions)
+            g_ptr_array_add(paths, (gpointer)revision->path);
+        ARRAY_FOREACH(const Trend, trend,
+                      experiment->has_series ? experiment->history->trends : NULL)
+            g_ptr_array_add(paths, (gpointer)site_series_path(experiment, trend));
+    }
+    return paths;
+}
+
+const char *site_series_path(const SiteExperiment *experiment, const Trend *trend)
+{
+    return g_hash_table_lookup(experiment->series_paths, trend);
+}
+
+const char *site_revision_path(const SiteExperiment *experiment, const char *name)
+{
+    const SiteRevision *revision = g_hash_table_lookup(experiment->revisions_by_name, name);
+    return revision ? revision->path : NULL;
+}
+
+const char *site_commit_url(const SiteExperiment *experiment, const char *short_id)
+{
+    return g_hash_table_lookup(experiment->commit_urls, short_id);
+}
+
+const SiteRevision *site_newest_revision(const SiteExperiment *experiment)
+{
+    return experiment->revisions->pdata[experiment->revisions->len - 1];
+}
