@@ -1,5 +1,6 @@
 #include "reports/document/plain.h"
 
+#include "base/open_quote.h"
 #include "base/text.h"
 #include "reports/document/plain_table.h"
 
@@ -89,13 +90,6 @@ static gboolean is_shell(const char *line)
             !starts_as_sql(line));
 }
 
-/* Whether LINE has a dollar quote, or leaves another quote open. */
-static gboolean opens_long_string(const char *line)
-{
-    return text_says(line, "\\$\\w*\\$") ||
-           !text_says(line, "^(?:\\bE'(?:\\\\.|''|[^'])*+'|(?<!\\bE)'[^']*'|\"[^\"]*\"|[^'\"])*+$");
-}
-
 /* Ends each part but the last with a backslash, unless it ends within single quotes. */
 static void append_wrapped_command(GString *out, const char *line, int width, const char *first,
                                    const char *rest)
@@ -149,18 +143,21 @@ static void append_wrapped_sql(GString *out, const char *line, int width, const 
 static void write_code(GString *out, const char *text, BlockKind kind, PlainStyle style)
 {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    gboolean is_sql_step = FALSE, may_be_in_string = FALSE;
+    gboolean is_sql_step = FALSE;
+    const char *closer = NULL;
     for (char **line = lines; *line && (**line || line[1]); line++) {
         g_autoptr(GString) printable = g_string_new(NULL);
         text_append_printable(printable, g_strchomp(*line));
         int indent = 4 + (int)MIN(strspn(printable->str, " "), 20);
         g_autofree char *first = g_strnfill(indent, ' '), *rest = g_strnfill(indent + 4, ' ');
-        /* Only a step's first line has no indent, and no string outlasts its step. */
-        if (kind == BLOCK_COMMANDS && printable->len && *printable->str != ' ') {
+        /* Outside a string, only a step's first line has no indent. */
+        if (kind == BLOCK_COMMANDS && !closer && printable->len && *printable->str != ' ')
             is_sql_step = starts_as_sql(printable->str);
-            may_be_in_string = FALSE;
+        gboolean may_be_in_string = closer != NULL;
+        if (kind == BLOCK_COMMANDS) {
+            closer = open_quote_after(closer, printable->str);
+            may_be_in_string |= closer || text_says(printable->str, "\\$\\w*\\$");
         }
-        may_be_in_string |= kind == BLOCK_COMMANDS && opens_long_string(printable->str);
         if (printable->len == 0)
             g_string_append_c(out, '\n');
         else if (!style.markdown || kind == BLOCK_SQL || may_be_in_string ||

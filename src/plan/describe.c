@@ -1,31 +1,42 @@
 #include "plan/describe.h"
 
+#include "base/open_quote.h"
 #include "plan/sql_file.h"
 
 #include <string.h>
 
-/* The rest is in the bundle. */
+/* What a mail has room for. The rest is in the bundle. */
 enum { MOST_SQL_BYTES = 2500, MOST_CASES = 24 };
+
+/* Indenting or dropping a line within a string would change the string. */
+static void append_lines(GString *out, const char *text, int depth)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    const char *closer = NULL;
+    for (char **line = lines; *line; line++) {
+        if (closer)
+            g_string_append_printf(out, "%s\n", *line);
+        else if (**line)
+            g_string_append_printf(out, "%*s%s\n", 2 * (depth + (line > lines)), "", *line);
+        closer = open_quote_after(closer, *line);
+    }
+}
 
 static void append_action(GString *out, const Step *step, int depth)
 {
-    g_autoptr(GString) action = g_string_new(NULL), text = g_string_new(NULL);
+    g_autoptr(GString) action = g_string_new(NULL);
     step->verb->describe(step, action);
     if (action->len == 0)
         return;
     if (step->node && !step->children) {
         g_autofree char *place = g_strjoin("/", step->node, step->database, NULL);
-        g_string_append_printf(text, "%s: ", place);
+        g_string_prepend(g_string_prepend(action, ": "), place);
     }
-    g_string_append(text, g_strchomp(action->str));
+    append_lines(out, g_strchomp(action->str), depth);
     if (step->time_metric)
-        g_string_append_printf(text, "\n=> timed as %s", step->time_metric);
+        append_lines(out, text_intern("=> timed as %s", step->time_metric), depth + 1);
     if (step->value_metric)
-        g_string_append_printf(text, "\n=> recorded as %s", step->value_metric);
-    g_auto(GStrv) lines = g_strsplit(text->str, "\n", -1);
-    for (char **line = lines; *line; line++)
-        if (**line)
-            g_string_append_printf(out, "%*s%s\n", 2 * (depth + (line > lines)), "", *line);
+        append_lines(out, text_intern("=> recorded as %s", step->value_metric), depth + 1);
 }
 
 static void append_step(GString *out, const Step *step, int depth)
@@ -71,7 +82,7 @@ const char *describe_sql_files(const Job *job)
     return out->len ? text_intern_string(out->str) : NULL;
 }
 
-/* The values in ONE of the variables that WANTED has. */
+/* Appends a line with the values that the variables in WANTED have in the case ONE. */
 static void append_variables(GString *out, const char *whose, const Job *job, const PlanCase *one,
                              const Labels *wanted)
 {

@@ -1,4 +1,4 @@
-/* Steps in words, for --dry-run and for the report. Nothing depends on the wording. */
+/* Steps in words, for --dry-run and for the report. A history compares them too. */
 #pragma once
 
 #include "plan/job.h"

@@ -26,6 +26,13 @@ static void add_files(GPtrArray *phrases, json_t *before, json_t *after)
     }
 }
 
+/* Releases differ in how they indent the same commands. */
+static gboolean differ_beyond_indents(const char *a, const char *b)
+{
+    g_autofree char *x = text_without(a, "(?m)^\\s+"), *y = text_without(b, "(?m)^\\s+");
+    return !text_equal(x, y);
+}
+
 static void add_declared(GPtrArray *phrases, const Revision *earlier, const Revision *later)
 {
     const Labels *before = earlier->facts, *after = later->facts;
@@ -39,7 +46,7 @@ static void add_declared(GPtrArray *phrases, const Revision *earlier, const Revi
         labels_get(before, FACT_EXAMPLE_CASE) == labels_get(after, FACT_EXAMPLE_CASE);
     for (size_t i = 0; is_same_case && i < G_N_ELEMENTS(parts); i++) {
         const char *a = labels_get(before, parts[i].key), *b = labels_get(after, parts[i].key);
-        if (a && b && a != b)
+        if (a && b && a != b && differ_beyond_indents(a, b))
             g_ptr_array_add(phrases, (gpointer)parts[i].phrase);
     }
     if (earlier->plan && later->plan)
