@@ -19,7 +19,6 @@ TEST(a_large_change_is_a_factor_in_either_direction)
     assert_equal(display_change_words(&duration, percent(206, 1)).text, "206 times faster");
     assert_equal(display_change_words(&duration, -50).text, "50% shorter");
     assert_equal(display_change_words(&rate, 1.44).text, "1.4% higher");
-    assert_equal(display_bound(percent(206, 1)).text, "1/206x");
 }
 
 TEST(a_fall_to_zero_or_below_has_no_factor)
@@ -49,4 +48,16 @@ TEST(a_figure_gets_a_unit_that_fits)
     assert_equal(display_figure(&rate, 12201.92).text, "12202");
     assert_equal(display_figure(&rate, 123456789).text, "123 million");
     assert_equal(display_figure(&(Metric){.name = "wal", .unit = "kB"}, 1572864).text, "1.50 GB");
+}
+
+TEST(a_table_of_long_runs_is_in_minutes_and_passes_its_audit)
+{
+    import_text("variant,time (s)\nhead,1168\nhead,1170\nhead,1173\n"
+                "patched,1301\npatched,1304\npatched,1309\n",
+                "");
+    const char *mail = tool("report -e x");
+    assert_has(mail, "time, in min, median of 3 runs");
+    assert_has(mail, "| 19.50 | 21.73 |");
+    put("mail.md", mail);
+    tool("audit mail.md");
 }

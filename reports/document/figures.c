@@ -9,20 +9,28 @@
 
 enum { SIGNIFICANT_DIGITS = 4, DIGITS_IN_SENTENCE = 3 };
 
-/* From the first a change is a factor. From the second even a bare number or a far bound is. */
+/* From the first a change is a factor. From the second even the far end of an interval is. */
 enum { LARGE_FACTOR = 3, HUGE_FACTOR = 10 };
+
+/* PostgreSQL's own tools print fractions of a millisecond, so readers expect those. */
+static DisplayUnit unit_of_duration(double milliseconds)
+{
+    static const struct {
+        double from;
+        DisplayUnit unit;
+    } units[] = {{7.2e6, {"h", 3.6e6}}, {6e5, {"min", 6e4}},  {1e3, {"s", 1e3}},
+                 {0.1, {"ms", 1}},      {1e-3, {"us", 1e-3}}, {0, {"ns", 1e-6}}};
+    size_t i = 0;
+    while (milliseconds < units[i].from)
+        i++;
+    return units[i].unit;
+}
 
 DisplayUnit display_unit(const Metric *metric, double smallest, gboolean all_whole)
 {
-    static const DisplayUnit durations[] = {{"s", 1e3}, {"ms", 1}, {"us", 1e-3}, {"ns", 1e-6}};
     DisplayUnit unit = {.unit = metric->unit == metric->name ? "" : metric->unit, .divisor = 1};
-    for (size_t i = 0; metric_is_duration(metric) && smallest > 0 && i < G_N_ELEMENTS(durations);
-         i++) {
-        unit = durations[i];
-        /* PostgreSQL's own tools print fractions of a millisecond, so readers expect those. */
-        if (smallest >= (unit.divisor == 1 ? 0.1 : unit.divisor))
-            break;
-    }
+    if (metric_is_duration(metric) && smallest > 0)
+        unit = unit_of_duration(smallest);
     unit.decimals = all_whole && unit.divisor <= 1
                         ? 0
                         : MIN(number_decimals(smallest / unit.divisor, SIGNIFICANT_DIGITS), 9);
@@ -65,15 +73,11 @@ static NumberText with_unit(double value, const char *unit)
 
 NumberText display_figure(const Metric *metric, double value)
 {
-    static const struct {
-        const char *unit;
-        double from, divisor;
-    } durations[] = {{"h", 7.2e6, 3.6e6}, {"min", 6e5, 6e4},  {"s", 1e3, 1e3},
-                     {"ms", 0.1, 1},      {"us", 1e-3, 1e-3}, {"ns", 0, 1e-6}};
     double size = fabs(value), bytes = size * quantity_size_ratio(metric->unit, "B");
-    for (size_t i = 0; metric_is_duration(metric) && size > 0 && i < G_N_ELEMENTS(durations); i++)
-        if (size >= durations[i].from)
-            return with_unit(value / durations[i].divisor, durations[i].unit);
+    if (metric_is_duration(metric) && size > 0) {
+        DisplayUnit unit = unit_of_duration(size);
+        return with_unit(value / unit.divisor, unit.unit);
+    }
     for (const char *const *unit = WORDS("TB", "GB", "MB", "kB"); *unit; unit++)
         if (bytes >= quantity_size_ratio(*unit, "B"))
             return with_unit(value * quantity_size_ratio(metric->unit, *unit), *unit);
@@ -153,14 +157,6 @@ NumberText display_change_words(const Metric *metric, double percent)
     if (display_is_factor(percent))
         return as_factor(metric, percent, " times ");
     return with_suffix(with_suffix(display_size(percent), " "), display_way(metric, percent));
-}
-
-NumberText display_bound(double percent)
-{
-    if (factor_of(percent) < HUGE_FACTOR)
-        return number_signed(percent, 1);
-    return with_suffix(with_suffix((NumberText){""}, percent < 0 ? "1/" : ""),
-                       display_size(percent).text);
 }
 
 /* An interval is in factors if the change in its middle is, so that the two can be compared. */

@@ -37,9 +37,6 @@ NumberText display_change_words(const Metric *metric, double percent);
 /* Without its direction: "40%", "1.4%", "206x". */
 NumberText display_size(double percent);
 
-/* Where there is room for no word, and a key says that it is a percentage: "-42.8", "1/206x". */
-NumberText display_bound(double percent);
-
 gboolean display_interval_has_factors(double low, double high);
 
 /* In a table: "-42.8 .. -36.7", "190x .. 220x faster". NULL for NaN. */

@@ -264,7 +264,7 @@ const char *summaries_cell_text(const Summary *cell)
     double change = cell->size.change;
     NumberText size = display_is_factor(change)
                           ? display_change_in(cell->first->subject.metric, change)
-                          : display_bound(change);
+                          : number_signed(change, 1);
     return text_intern("%s%c", isnan(change) ? "" : size.text, mark);
 }
 

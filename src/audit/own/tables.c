@@ -2,6 +2,7 @@
 #include "audit/own/own.h"
 
 #include "base/number.h"
+#include "base/quantity.h"
 #include "base/text.h"
 #include "stats/sample.h"
 
@@ -16,7 +17,6 @@
 
 static Topic read_topic(const OwnMail *mail, int test, const GMatchInfo *caption)
 {
-    static const double scales[] = {1, 1e3, 1e-3, 1e-6};
     const char *unit = stretch_text(stretch_group(caption, "unit"));
     Topic topic = {.test = test,
                    .caption = stretch_group(caption, ""),
@@ -24,7 +24,7 @@ static Topic read_topic(const OwnMail *mail, int test, const GMatchInfo *caption
                    .node = stretch_text(stretch_group(caption, "node")),
                    .machine = stretch_text(stretch_group(caption, "machine")),
                    .unit = unit,
-                   .scale = scales[1 + text_find_word(unit, WORDS("s", "us", "ns"))]};
+                   .scale = quantity_time_unit(unit) > 0 ? quantity_time_unit(unit) : 1};
     g_autoptr(GPtrArray) pairs = text_split(stretch_text(stretch_group(caption, "labels")), ", ");
     ARRAY_FOREACH(const char, pair, pairs)
         topic.labels = labels_with(topic.labels, text_intern_span(pair, strcspn(pair, "=")),
