@@ -75,7 +75,7 @@ static void add_versions(GPtrArray *parts, const Study *study, const Variant *va
 /* LIST, which may be NULL, has a name and its hash on each line. */
 static void add_hashed(GPtrArray *parts, const char *before, const char *list)
 {
-    g_autoptr(GPtrArray) lines = text_split(list ? list : "", "\n");
+    g_autoptr(GPtrArray) lines = text_split(list, "\n");
     ARRAY_FOREACH(const char, line, lines) {
         const char *digest = strrchr(line, ' ');
         g_ptr_array_add(parts, digest ? g_strdup_printf("%s %.*s (SHA-256 %.*s)", before,
@@ -153,8 +153,8 @@ void background_add_source(Document *document, const Study *study)
         add_variant(document, study, variant, !shared);
         is_one_build &= variants_are_one_build(variants->pdata[0], variant);
     }
-    const char *notes = fact(study->revision->facts, FACT_SOURCE_NOTES);
-    g_autoptr(GPtrArray) sentences = text_split(notes ? notes : "", "\n");
+    g_autoptr(GPtrArray) sentences =
+        text_split(fact(study->revision->facts, FACT_SOURCE_NOTES), "\n");
     ARRAY_FOREACH(const char, sentence, sentences)
         document_add(document, BLOCK_BULLET, "%s", sentence);
     if (is_one_build)

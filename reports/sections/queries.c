@@ -4,8 +4,7 @@
 #include "analysis/group/parts.h"
 #include "base/text.h"
 #include "reports/document/figures.h"
-
-#include <math.h>
+#include "stats/percent.h"
 
 enum { MOST_NAMED = 8, MOST_PLANS = 3 };
 
@@ -24,15 +23,11 @@ static const char *title_of(const Study *study, const Comparison *comparison)
     return labels_text(labels);
 }
 
-/* On the logarithms, so that half the time is as far as twice. */
-static double distance(const Comparison *comparison)
+static int largest_first(gconstpointer a, gconstpointer b)
 {
-    return isnan(comparison->change) ? 0 : fabs(log1p(comparison->change / 100));
-}
-
-static int compare_distances(gconstpointer a, gconstpointer b)
-{
-    return (distance(a) < distance(b)) - (distance(a) > distance(b));
+    double x = percent_distance(((const Comparison *)a)->change);
+    double y = percent_distance(((const Comparison *)b)->change);
+    return (x < y) - (x > y);
 }
 
 static void add_plans(Document *document, const Study *study, const Comparison *comparison)
@@ -56,7 +51,7 @@ void queries_add_changed_plans(Document *document, const Study *study)
         if (comparison->plan == SAMENESS_CHANGED && parts_fact(comparison->baseline, PART_PLAN) &&
             parts_fact(comparison->candidate, PART_PLAN))
             g_ptr_array_add(changed, comparison);
-    array_sort(changed, compare_distances);
+    array_sort(changed, largest_first);
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     ARRAY_FOREACH(const Comparison, comparison, changed)
         if (comparison_index < MOST_PLANS)

@@ -48,11 +48,6 @@ static void append_count(GString *text, const PatchReach *reach)
     g_string_append_printf(text, " of code in %s.", reach->candidate);
 }
 
-static void append_files(GString *text, const char *opening, const char *lines)
-{
-    append_names(text, opening, text_split(lines ? lines : "", "\n"));
-}
-
 static void add_patches(Document *document, const Study *study, BlockKind kind, gboolean executed)
 {
     ARRAY_FOREACH(const PatchReach, reach, study->patches) {
@@ -61,10 +56,11 @@ static void add_patches(Document *document, const Study *study, BlockKind kind, 
         g_autoptr(GString) text = g_string_new(NULL);
         append_count(text, reach);
         append_names(text, "It missed the changes in", unexecuted_functions(reach));
-        append_files(text, "The build left out the changes in", reach->uncompiled);
+        append_names(text, "The build left out the changes in",
+                     text_split(reach->uncompiled, "\n"));
         if (!executed)
-            append_files(text, "It may still depend on changes that cannot be counted, in",
-                         reach->untraced);
+            append_names(text, "It may still depend on changes that cannot be counted, in",
+                         text_split(reach->untraced, "\n"));
         document_add(document, kind, "%s", text->str);
     }
 }
@@ -122,9 +118,10 @@ void reach_add_of_library(Document *document, const Study *study, GPtrArray *mea
         append_count_of_library(text, reach, study->sides->len > 2 ? reach->candidate : "the patch",
                                 measured);
         append_names(text, "Nothing reached the changes in", unexecuted_functions(reach));
-        append_files(text, "The build left out the changes in", reach->uncompiled);
-        append_files(text, "Changes outside functions cannot be traced, and there are some in",
-                     reach->untraced);
+        append_names(text, "The build left out the changes in",
+                     text_split(reach->uncompiled, "\n"));
+        append_names(text, "Changes outside functions cannot be traced, and there are some in",
+                     text_split(reach->untraced, "\n"));
         document_add(document, BLOCK_BULLET, "Reach: %s", text->str);
     }
 }

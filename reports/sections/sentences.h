@@ -1,5 +1,4 @@
-/* A story in plain words. src/audit/own/highlights.c reads them back, so the two change together.
- */
+/* A story in plain words. src/audit/own/highlight_forms.c reads them back, and must follow. */
 #pragma once
 
 #include "reports/sections/stories.h"

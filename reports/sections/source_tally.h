@@ -8,7 +8,6 @@ typedef struct SourceTallies SourceTallies;
 
 SourceTallies *source_tallies_new(void);
 void source_tallies_free(SourceTallies *tallies);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SourceTallies, source_tallies_free)
 
 /* Counts RUNS, which may be freed afterwards. Their sources and variants must stay. */
 void source_tallies_add(SourceTallies *tallies, const GPtrArray *runs);

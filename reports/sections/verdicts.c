@@ -285,7 +285,7 @@ static void add_table(Document *document, const Study *study, const Panel *panel
     g_autoptr(GPtrArray) keys = display_varying_keys(panel),
                          rows = view_pick(view, panel->comparisons);
     g_autoptr(GPtrArray) footnotes = g_ptr_array_new();
-    g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) numbers = text_table_new();
     Layout layout = {.study = study,
                      .style = style,
                      .keys = keys,

@@ -57,7 +57,7 @@ void workload_add_nodes(Document *document, const Study *study)
     g_autoptr(GPtrArray) workloads = described_workloads(study, &(guint){0});
     ARRAY_FOREACH(const char, workload, workloads) {
         const char *topology = fact_of(study, FACT_TOPOLOGY, workload);
-        g_autoptr(GPtrArray) nodes = text_split(topology ? topology : "", "\n");
+        g_autoptr(GPtrArray) nodes = text_split(topology, "\n");
         g_autofree char *list = text_list(nodes, "and", G_MAXINT);
         if (nodes->len > 1 || (topology && strchr(topology, ' ')))
             document_add(document, BLOCK_BULLET, "%u node%s%s%s: %s.", nodes->len,
@@ -83,7 +83,7 @@ void workload_add_steps(Document *document, const Study *study)
         add_commands(document, study, FACT_STEPS, workload, "Each run");
         add_commands(document, study, FACT_SQL_FILES, workload, "The files of SQL");
         const char *variables = fact_of(study, FACT_CASE_VARIABLES, workload);
-        g_autoptr(GPtrArray) lines = text_split(variables ? variables : "", "\n");
+        g_autoptr(GPtrArray) lines = text_split(variables, "\n");
         if (variables)
             document_add(document, BLOCK_PARAGRAPH, "Variables:");
         ARRAY_FOREACH(const char, line, lines)

@@ -5,6 +5,7 @@
 #include "model/facts.h"
 #include "model/regress.h"
 #include "model/suite.h"
+#include "stats/percent.h"
 
 #include <math.h>
 
@@ -112,8 +113,7 @@ const char *outcome_script(const Comparison *comparison)
 
 static double size_of_change(const WorkloadOutcome *outcome)
 {
-    double change = outcome_change(outcome_evidence(outcome));
-    return isnan(change) ? 0 : fabs(log1p(change / 100));
+    return percent_distance(outcome_change(outcome_evidence(outcome)));
 }
 
 static int weightiest_first(gconstpointer a, gconstpointer b)

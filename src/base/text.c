@@ -47,7 +47,7 @@ GPtrArray *text_array(const char *const *words)
 GPtrArray *text_split(const char *text, const char *separator)
 {
     GPtrArray *parts = g_ptr_array_new();
-    g_auto(GStrv) pieces = g_strsplit(text, separator, -1);
+    g_auto(GStrv) pieces = g_strsplit(text ? text : "", separator, -1);
     for (char **piece = pieces; *piece; piece++)
         if (*g_strstrip(*piece))
             array_add_once(parts, text_intern_string(*piece));

@@ -46,7 +46,7 @@ int text_find_word(const char *text, const char *const *words);
 /* An array that borrows WORDS. */
 GPtrArray *text_array(const char *const *words);
 
-/* The distinct parts of TEXT between SEPARATORs that are not empty, trimmed and interned. */
+/* The distinct non-empty parts of TEXT, or of NULL, between SEPARATORs; trimmed and interned. */
 GPtrArray *text_split(const char *text, const char *separator);
 
 /* The bytes that a pool has looked at and has kept so far, for limits on time and memory. */

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "model/names.h"
+#include "model/suite.h"
 #include "plan/variables.h"
 
 static gboolean check_variable_name(const Yaml *key, GError **error)
@@ -111,7 +112,8 @@ static gboolean read_row(Experiment *experiment, const Yaml *row, GPtrArray *key
     return TRUE;
 }
 
-/* Rows have values that go together, so --set picks among them where it can. */
+/* The values of a row belong together, so --set keeps the rows that have its values, if all exist.
+ */
 static gboolean pick_rows(Experiment *experiment, const Yaml *key, GError **error)
 {
     g_autoptr(GPtrArray) values = text_split(labels_get(experiment->set, key->text), ",");
@@ -180,23 +182,24 @@ static gboolean has_key(const Yaml *node, const char *key)
     return FALSE;
 }
 
-gboolean cases_label_as_workload(Experiment *experiment, const char *key, GError **error)
+gboolean cases_label_as_workload(Experiment *experiment, GError **error)
 {
     g_autofree char *folder = text_file_name(experiment->name);
     experiment->stored_folder = text_intern("%s/", folder);
-    /* The figures of that step have the label already. */
+    /* A workloads step gives its own figures that label. */
     if (has_key(yaml_get(experiment->tree->root, "steps"), "workloads"))
         return TRUE;
     ARRAY_FOREACH(PlanCase, one, experiment->cases) {
-        if (labels_get(one->labels, key))
+        if (labels_get(one->labels, LABEL_WORKLOAD))
             return yaml_error(yaml_get(experiment->tree->root, "cases"), error,
-                              "among several files, no case may have the label \"%s\"", key);
-        one->labels = labels_with(one->labels, key, experiment->name);
+                              "among several files, no case may have the label \"%s\"",
+                              LABEL_WORKLOAD);
+        one->labels = labels_with(one->labels, LABEL_WORKLOAD, experiment->name);
     }
     return TRUE;
 }
 
-void cases_keep_stored(Experiment *experiment, const StoredPlan *stored, const char *workload_key)
+void cases_keep_stored(Experiment *experiment, const StoredPlan *stored)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH(const PlanCase, one, experiment->cases)
@@ -206,10 +209,10 @@ void cases_keep_stored(Experiment *experiment, const StoredPlan *stored, const c
         return;
     gint kept = 0;
     ARRAY_FOREACH(const StoredJob, job, stored->jobs) {
-        if ((!is_alone && labels_get(job->labels, workload_key) != experiment->name) ||
+        if ((!is_alone && labels_get(job->labels, LABEL_WORKLOAD) != experiment->name) ||
             !g_hash_table_add(seen, (gpointer)job->labels))
             continue;
-        const Labels *own = is_alone ? job->labels : labels_with(job->labels, workload_key, NULL);
+        const Labels *own = is_alone ? job->labels : labels_with(job->labels, LABEL_WORKLOAD, NULL);
         PlanCase one = {.labels = job->labels,
                         .variables = labels_merge(job->variables, own),
                         .is_only_stored = TRUE};

@@ -9,11 +9,11 @@ gboolean cases_read(Experiment *experiment, const Yaml *node, GError **error);
 /* Reads a map of plain values, leaving $(name) for later. */
 gboolean cases_read_variables(const Yaml *node, const Labels **variables, GError **error);
 
-/* Gives every case the label KEY, with the experiment's name. It is one of several in its plan. */
-gboolean cases_label_as_workload(Experiment *experiment, const char *key, GError **error);
+/* For one of several files in a plan: gives every case LABEL_WORKLOAD, with the file's name. */
+gboolean cases_label_as_workload(Experiment *experiment, GError **error);
 
 /*
- * Puts first the cases of the experiment that STORED has and the file and options do not give, as
- * when --set names only a new value. WORKLOAD_KEY is as above.
+ * Adds, in front, the cases that STORED has and that the file and the options no longer give, as
+ * when --set names only a new value.
  */
-void cases_keep_stored(Experiment *experiment, const StoredPlan *stored, const char *workload_key);
+void cases_keep_stored(Experiment *experiment, const StoredPlan *stored);

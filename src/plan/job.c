@@ -86,7 +86,7 @@ static void check_setup_records_nothing(const Job *job, const Variables *vars)
 
 static void check_each_can_record(const Job *job, const GPtrArray *steps, const Variables *vars)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) seen = text_table_new();
     ARRAY_FOREACH(const Step, step, steps) {
         const char *metrics[] = {step->time_metric, step->value_metric, step->own_metric};
         for (size_t i = 0; i < G_N_ELEMENTS(metrics) && variables_is_ok(vars); i++) {

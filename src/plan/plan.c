@@ -104,10 +104,10 @@ Plan *plan_compile(GPtrArray *experiments, const PlanOptions *options, GError **
         return NULL;
     gint64 steps_left = LIMIT_STEPS;
     ARRAY_FOREACH(Experiment, experiment, experiments) {
-        if (experiments->len > 1 && !cases_label_as_workload(experiment, LABEL_WORKLOAD, error))
+        if (experiments->len > 1 && !cases_label_as_workload(experiment, error))
             return NULL;
         if (options->stored)
-            cases_keep_stored(experiment, options->stored, LABEL_WORKLOAD);
+            cases_keep_stored(experiment, options->stored);
         if (!compile_experiment(plan, experiment, &steps_left, error))
             return NULL;
     }

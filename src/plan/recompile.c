@@ -98,8 +98,7 @@ static Plan *compile_on_any_machine(const Revision *revision, const char *folder
 
 static void leave_out_lacked_settings(const Plan *plan, const Variant *variant)
 {
-    const char *lines = labels_get(variant->facts, FACT_LACKED_SETTINGS);
-    g_autoptr(GPtrArray) names = text_split(lines ? lines : "", "\n");
+    g_autoptr(GPtrArray) names = text_split(labels_get(variant->facts, FACT_LACKED_SETTINGS), "\n");
     const Labels *lacked = NULL;
     ARRAY_FOREACH(const char, name, names)
         lacked = labels_with(lacked, name, "");

@@ -29,7 +29,7 @@ typedef struct {
 
 enum { OPENING_BYTES = sizeof "create or replace procedure " };
 
-void sql_statement_free(gpointer statement)
+static void statement_free(gpointer statement)
 {
     g_free(((SqlStatement *)statement)->text);
     g_free(((SqlStatement *)statement)->data);
@@ -265,7 +265,7 @@ static gboolean scan(Scanner *scanner, GError **error)
 
 static GPtrArray *split(Scanner scanner, GError **error)
 {
-    g_autoptr(GPtrArray) statements = g_ptr_array_new_with_free_func(sql_statement_free);
+    g_autoptr(GPtrArray) statements = g_ptr_array_new_with_free_func(statement_free);
     g_autoptr(GString) opening = g_string_new(NULL);
     scanner.pending.opening = opening;
     scanner.statements = statements;

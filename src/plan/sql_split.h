@@ -11,8 +11,6 @@ typedef struct {
     gsize offset;  /* of that command in the script */
 } SqlStatement;
 
-void sql_statement_free(gpointer statement);
-
 /*
  * The SqlStatements of TEXT, which starts at LINE of FILE. Fails for what is left open, and for
  * any of psql's own commands that would change what the server is sent.

@@ -171,8 +171,7 @@ void variants_add_control(Experiment *experiment, const Variables *vars)
                        compare ? "labels" : "only itself");
         return;
     }
-    guint index = 0;
-    g_ptr_array_find(experiment->variants, control, &index);
+    guint index = experiment_variant_index(experiment, control);
     g_ptr_array_add(experiment->variants, g_ptr_array_steal_index(experiment->variants, index));
     if (!control->bindir && !control->git)
         copy_source(control, baseline);

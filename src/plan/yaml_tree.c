@@ -35,7 +35,7 @@ static void node_free(gpointer data)
 /* libyaml calls most tabs "a character that cannot start any token", and they cannot be seen. */
 static gboolean is_at_tab(const Builder *builder, yaml_mark_t mark)
 {
-    if (mark.line >= g_strv_length(builder->lines))
+    if (mark.line >= builder->line_count)
         return FALSE;
     const char *line = builder->lines[mark.line];
     if (line[strspn(line, " ")] == '\t')
@@ -238,7 +238,7 @@ static const Yaml *build_document(Builder *builder, GError **error)
 YamlTree *yaml_tree_new(const char *file, const char *text, GError **error)
 {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) anchors = text_table_new();
     g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(node_free);
     Builder builder = {.file = text_intern_string(file),
                        .lines = lines,

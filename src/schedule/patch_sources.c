@@ -347,7 +347,7 @@ void patch_sources_describe(const PatchSources *sources)
 {
     const Revision *earlier = execution_earlier(sources->execution);
     const char *known = earlier ? labels_get(earlier->facts, FACT_SOURCE_NOTES) : NULL;
-    g_autoptr(GPtrArray) notes = text_split(known ? known : "", "\n");
+    g_autoptr(GPtrArray) notes = text_split(known, "\n");
     ARRAY_FOREACH(const char, note, sources->found.notes)
         array_add_once(notes, note);
     g_autofree char *text = text_join(notes, "\n");

@@ -6,6 +6,7 @@
 #include "plan/steps/queries.h"
 #include "run/instruments/instrument.h"
 #include "schedule/only.h"
+#include "stats/percent.h"
 
 #include <math.h>
 
@@ -65,8 +66,8 @@ static const char *member_of(const Labels *labels, const RoundBlock *block)
 
 static int largest_first(gconstpointer a, gconstpointer b)
 {
-    double x = fabs(log1p(((const Comparison *)a)->change / 100));
-    double y = fabs(log1p(((const Comparison *)b)->change / 100));
+    double x = percent_distance(((const Comparison *)a)->change);
+    double y = percent_distance(((const Comparison *)b)->change);
     return (x < y) - (x > y);
 }
 

@@ -66,6 +66,17 @@ void printed_read_interval(Stretch place, Printed *low, Printed *high)
     }
 }
 
+gboolean printed_agree(Printed a, Printed b)
+{
+    return fabs(a.value - b.value) <= a.slack + b.slack;
+}
+
+gboolean own_row_went_up(const VerdictRow *row)
+{
+    return fabs(row->change.value) > 0 ? row->change.value > 0
+                                       : row->after.value > row->before.value;
+}
+
 void own_accept(const OwnMail *mail, Stretch place)
 {
     mail->auditor->audit->checks++;

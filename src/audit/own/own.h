@@ -26,6 +26,9 @@ Printed printed_read_size(Stretch place, gboolean is_fall);
 /* "-4.1 .. +2.0", "-4.1% to +2.0%" or "190x .. 220x faster". */
 void printed_read_interval(Stretch place, Printed *low, Printed *high);
 
+/* Whether rounding explains the difference between the two. */
+gboolean printed_agree(Printed a, Printed b);
+
 /* What a table's caption, and the keys of one of its rows, say that figures are of. */
 typedef struct {
     int test; /* from 1, in a mail about several; else 0 */
@@ -62,6 +65,8 @@ typedef struct {
     gboolean has_notes; /* which may tell of an obstacle, or that the change is an estimate */
     gboolean is_told;   /* by a highlight */
 } VerdictRow;
+
+gboolean own_row_went_up(const VerdictRow *row);
 
 typedef struct {
     const Auditor *auditor;
