@@ -9,6 +9,7 @@
 #include "reports/document/plain.h"
 #include "reports/sections/counts.h"
 #include "reports/sections/highlights.h"
+#include "reports/sections/method.h"
 #include "reports/sections/new_settings.h"
 #include "reports/sections/notes.h"
 #include "reports/sections/profiles.h"
@@ -19,21 +20,19 @@
 #include "reports/sections/verdicts.h"
 #include "reports/sections/wording.h"
 
-#include <math.h>
-
 typedef void (*AddSection)(Document *document, const Study *study);
 
 enum { MOST_MAIL_LINES = 150, MOST_IN_DETAIL = 40, MOST_RUNS_IN_DETAIL = 200, MOST_HIGHLIGHTS = 5 };
 
-/* What is said of a large study. */
+/* How much is said of a large study. */
 typedef struct {
     gboolean has_tables, has_background, has_pivot;
     guint highlights;
-    guint panels;    /* that have a summary */
-    guint worst;     /* cases of each */
-    guint rows;      /* of its table of means */
-    guint explained; /* candidates, by their labels */
-    guint notes;     /* and as many kinds of warning */
+    guint panels;    /* so many get a summary */
+    guint worst;     /* the worst cases that a summary lists */
+    guint rows;      /* in a summary's table of means */
+    guint explained; /* the candidates for which it says which labels matter */
+    guint notes;     /* also the number of kinds of warning */
 } Length;
 
 /* A mail takes the first of these that fits. */
@@ -61,12 +60,20 @@ typedef struct {
     gboolean is_page;
 } Writer;
 
+static gboolean has_room(const Writer *writer)
+{
+    return writer->is_page || writer->style->is_full;
+}
+
 static gboolean has_many_cases(const Study *study)
 {
     return summaries_suit(study) || study->comparisons->len > MOST_IN_DETAIL;
 }
 
-/* A page has room for every run of a few cases, but a mail has not. */
+/*
+ * Whether STUDY is summarised. A page has room for every run of a few cases, but a mail has not. A
+ * review has a short form of its own.
+ */
 static gboolean is_large(const Writer *writer, const Study *study)
 {
     gboolean has_many_runs = !writer->is_page && study->runs->len > MOST_RUNS_IN_DETAIL;
@@ -90,7 +97,7 @@ static const char *words_of(const Study *study, const char *key)
     return text_is_empty(words) ? NULL : words;
 }
 
-/* The author's own take the place of ours, but not of what casts doubt on every figure. */
+/* The author's own highlights replace ours, except for warnings that concern every figure. */
 static void add_highlights(const Writer *writer, const Study *study)
 {
     if (words_of(study, FACT_HIGHLIGHTS)) {
@@ -262,13 +269,13 @@ static void add_left_out_in_short(const Writer *writer, const Study *study)
 
 static void add_review(const Writer *writer, const Study *study)
 {
-    if (writer->is_page || writer->style->is_full)
+    if (has_room(writer))
         add_results(writer, study);
     else
         add_section(writer, "Results", study, review_add_table);
     add_section(writer, "To repeat it", study, review_add_scripts);
     regress_add_details(writer->document, study->revision->facts);
-    if (writer->is_page || writer->style->is_full)
+    if (has_room(writer))
         add_section(writer, "Instructions", study, counts_add_section);
     if (writer->style->is_full)
         add_section(writer, "Detailed results", study, details_add_runs);
@@ -312,63 +319,6 @@ static void add_findings(const Writer *writer, const Study *study)
         document_add(writer->document, BLOCK_PARAGRAPH,
                      "The single runs are left out; \"pgverdict report --full\" has them.");
     add_section(writer, "Runs left out", study, details_add_left_out);
-}
-
-static void add_method(const Writer *writer, const GPtrArray *studies)
-{
-    const Study *first = studies->pdata[0];
-    Criteria criteria = first->options.criteria;
-    guint all = 0, paired = 0, trimmed = 0, shuffled = 0, unordered = 0, sharing = 0, earlier = 0;
-    g_autoptr(GPtrArray) baselines = g_ptr_array_new();
-    ARRAY_FOREACH(const Study, study, studies) {
-        array_add_once(baselines, array_length(study->options.by) > 1
-                                      ? study_baseline(study)
-                                      : wording_side(study, study_baseline(study)));
-        earlier = MAX(earlier, study->earlier_revisions);
-        shuffled += labels_get(study->revision->facts, FACT_SEED) != NULL;
-        ARRAY_FOREACH(const Comparison, comparison, study->comparisons) {
-            all += !isnan(comparison->p);
-            unordered += !side_observation(comparison->candidate, 0)->run->round;
-            paired += comparison->pairs > 0;
-            sharing += comparison->shift.lent_freedom > 0;
-            trimmed += comparison_is_trimmed(comparison);
-        }
-    }
-    g_autofree char *list = text_list(baselines, "or", G_MAXINT);
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "The baseline is %s. ", list);
-    if (shuffled == studies->len)
-        g_string_append(text, "The sides were interleaved in shuffled rounds. ");
-    else if (unordered)
-        g_string_append(text, "The runs were imported, and are not known to be interleaved. ");
-    if (all > 0 && (writer->is_page || writer->style->is_full || !review_is(first->revision)))
-        g_string_append(text, "\"change\" compares the medians. ");
-    const char *test = "Welch's t test";
-    if (paired)
-        test = paired == all ? "a paired t test" : "a t test, paired from five rounds up,";
-    int decimals = criteria.confidence != (int)criteria.confidence;
-    if (all > 0 && !writer->style->is_short)
-        g_string_append_printf(
-            text,
-            "The interval, in percent, is from %s on the logarithms of the runs%s. "
-            "\"regression\" and \"improvement\" are significant at %s%% after "
-            "allowing for the number of comparisons (Benjamini-Hochberg). ",
-            test, trimmed ? ", trimmed by 20% from eight runs up" : "",
-            number_fixed(100 - criteria.confidence, decimals).text);
-    if (sharing) {
-        g_string_append(text, "Noise is shared: each case's is moderated by that of the others");
-        if (earlier)
-            g_string_append_printf(text, " and by its own in %u earlier revision%s", earlier,
-                                   text_plural(earlier));
-        g_string_append(text, ". ");
-    }
-    if (all > 0)
-        g_string_append_printf(
-            text,
-            "\"no-regression\" rules out a loss of more than %s%%; \"inconclusive\" does not. ",
-            number_exact(criteria.margin).text);
-    document_add(writer->document, BLOCK_HEADING, "Method");
-    document_add(writer->document, BLOCK_PARAGRAPH, "%sComputed by pgverdict.", text->str);
 }
 
 static gboolean is_same_for_all(const GPtrArray *studies, AddSection add)
@@ -417,7 +367,7 @@ static void add_one(const Writer *writer, const GPtrArray *studies)
     add_findings(writer, study);
 }
 
-/* With its revision, if another of STUDIES is of the same experiment. */
+/* The name includes the revision if another of STUDIES is of the same experiment. */
 static const char *test_name(const GPtrArray *studies, const Study *study)
 {
     const Revision *revision = study->revision;
@@ -476,7 +426,11 @@ static Document *write_report(const GPtrArray *studies, const ReportStyle *style
         add_one(&writer, studies);
     else
         add_several(&writer, studies);
-    add_method(&writer, studies);
+    /* The mail of a review has no table of medians. */
+    const Study *first = studies->pdata[0];
+    method_add(writer.document, studies,
+               (MethodStyle){.is_short = style->is_short,
+                             .has_medians = has_room(&writer) || !review_is(first->revision)});
     add_first_words(writer.document, studies, FACT_CLOSING);
     document_redact(writer.document, style->redactor);
     return writer.document;
