@@ -13,6 +13,7 @@ typedef struct {
     char *svg;        /* or NULL */
 } Illustration;
 
+/* The topic of the flame graphs of STUDY, which no other chart has. */
 #define FLAME_TOPIC(study) ((gconstpointer)(study))
 
 void illustration_add(Document *document, const Illustration *illustration);
@@ -28,14 +29,14 @@ typedef struct {
     Redactor *redactor;          /* that has learnt the results of all the studies */
 } ReportStyle;
 
-/* The advice that goes with the warnings and open results of STUDY, which the report leaves to the
- * author. Interned.
- */
+/* Advice for the author on the warnings and open results of STUDY. The texts are interned. */
 GPtrArray *report_advice(const Study *study);
+
+/*
+ * The mail, kept within 150 lines for a large study. Several STUDIES become Test 1, Test 2 and so
+ * on. Nothing private is left in the result.
+ */
+Document *report_new(const GPtrArray *studies, const ReportStyle *style);
 
 /* The same report for the HTML page, where a large study has its summary and all its cases. */
 Document *report_page_new(const GPtrArray *studies, const ReportStyle *style);
-
-/* The mail, kept within 150 lines for a large study. Several STUDIES become Test 1, Test 2 and so
- * on. Nothing private is left in the result. */
-Document *report_new(const GPtrArray *studies, const ReportStyle *style);

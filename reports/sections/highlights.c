@@ -21,7 +21,7 @@ static double largest_not_ruled_out(const Comparison *comparison)
     return largest;
 }
 
-/* The control's change is one draw of the noise, and often small by luck. Its interval is not. */
+/* This quotes the control's interval, since its change is often small by luck. */
 static void add_noise_floor(Document *document, const GPtrArray *topic)
 {
     const Comparison *first = topic->pdata[0];
@@ -138,7 +138,9 @@ static void take_out_crowds(GPtrArray *stories, GPtrArray *lesser)
     }
 }
 
-/* Leaves what fits in ROOM sentences, of which one counts the rest. No loss makes way for a gain.
+/*
+ * Leaves the STORIES that fit in ROOM sentences, and returns the rest, which take one of those
+ * sentences. Losses are the last to be taken out.
  */
 static GPtrArray *take_out_lesser(GPtrArray *stories, const Study *study, guint room)
 {
@@ -197,7 +199,7 @@ static gboolean is_remedy(const Comparison *step, const Comparison *loss)
            verdict_on_change(other->metric, lost) == VERDICT_REGRESSION && regained / lost > 0.5;
 }
 
-/* Who reads that a patch loses much wants to know next that the one on top of it mends that. */
+/* If a later patch of the series mends a loss, the reader wants to know that next. */
 static void put_remedies_after_losses(GPtrArray *stories)
 {
     for (guint i = 0; i < stories->len; i++)

@@ -48,7 +48,7 @@ void new_settings_add(Document *document, const Study *study)
                 array_add_once(array_under(chosen, run->variant), facts->facts);
             else if (facts->facts && text_equal(facts->kind, FACTS_DEFAULTS))
                 array_add_once(array_under(defaults, run->variant), facts->facts);
-    /* Of one with no run to show them, the values are not known. */
+    /* A variant without a good run has shown no values, and is left out. */
     g_autoptr(GPtrArray) variants = g_ptr_array_new();
     ARRAY_FOREACH(Variant, variant, study->revision->variants)
         if (g_hash_table_contains(defaults, variant))

@@ -15,7 +15,7 @@
 
 enum { MOST_NAMED = 5, MOST_FUNCTIONS = 2 };
 
-/* With fewer, processes seldom wait for a lock that another holds while it runs. */
+/* With fewer cores, processes seldom wait for a lock that another holds while it runs. */
 enum { CORES_FOR_CONTENTION = 16 };
 
 static const char *title_of(const Study *study, const WorkloadOutcome *outcome)

@@ -13,7 +13,7 @@
 /* Past this, the end of an interval only says that the runs are too few. */
 enum { BOUNDLESS_PERCENT = 900 };
 
-/* Of a crowd, a sentence says where the largest tenth lies, or at least so many. */
+/* A sentence on a crowd says what its largest tenth have in common, but takes at least so many. */
 enum { LEAST_IN_CLUSTER = 5 };
 
 /* A smaller change is written as 0.0%, which has no direction. */

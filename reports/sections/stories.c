@@ -78,7 +78,8 @@ static gboolean are_alike(const Comparison *a, const Comparison *b)
            fmin(x, y) >= LEAST_ALIKE_SHARE * fmax(x, y);
 }
 
-/* Among many cases a sentence names only the largest change, and no two should name the same. */
+/* Among many cases a sentence names only its largest change. Stories that would read alike are
+ * joined. */
 static void join_repeats(GPtrArray *stories, GHashTable *by_metric)
 {
     ARRAY_FOREACH(Story, story, stories)
@@ -116,7 +117,7 @@ static void complete(Story *story, const GPtrArray *of_metric)
     array_sort(story->by_size, largest_change_first);
     story->first = story->by_size->pdata[0];
     story->shows_change = comparison_shows_change(story->first, study->options.criteria.margin);
-    /* The largest of many open changes is mostly a fluke. */
+    /* The largest of many open changes is mostly a fluke, so those rank by their median. */
     story->size =
         comparison_size(story->by_size->pdata[story->shows_change ? 0 : story->some->len / 2]);
 }
@@ -184,7 +185,7 @@ static guint count_with(const GPtrArray *comparisons, guint count, const Labels 
     return found;
 }
 
-/* The labels of the very largest are the only ones tried, so that it is among those described. */
+/* Only the labels of the largest change are tried, so that the cluster includes that one. */
 const Labels *story_find_cluster(const Story *story, guint count, guint *members)
 {
     const Labels *found = NULL;

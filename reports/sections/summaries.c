@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-/* Of the variance among the cases' changes. */
+/* A label is named if it explains this share of the variance among the cases' changes. */
 #define TELLING_SHARE 0.08
 
 enum { MOST_TOLD_SINGLY = 24, MOST_TELLING_LABELS = 2, MOST_VALUES_NAMED = 6 };

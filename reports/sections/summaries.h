@@ -7,7 +7,7 @@
 /* Whether it has too many comparisons to be told of one by one. */
 gboolean summaries_suit(const Study *study);
 
-/* Fewer say more one by one. */
+/* Fewer cases than this are better told one by one. */
 enum { SUMMARY_LEAST_CASES = 6 };
 
 /* The mean change in WHAT from AGAINST to WHO, and the labels behind it. */
@@ -22,7 +22,7 @@ char *summaries_explain_whole(const Study *study);
 
 /*
  * A row for each candidate, or with only one, for the whole and each value of its telling labels.
- * If it has no labels, below it are those that explain most, for up to MOST_EXPLAINED candidates.
+ * If no label has rows, notes name those that explain most, for up to MOST_EXPLAINED candidates.
  */
 void summaries_add_table(Document *document, const Study *study, const Panel *panel,
                          guint most_rows, guint most_explained);

@@ -32,10 +32,10 @@ typedef struct {
     DisplayUnit unit;
     const char *only_candidate; /* NULL if there are several, each on a row of its own */
     guint runs;                 /* 0 if the number varies */
-    gboolean has_own_units;     /* each figure has, in place of `unit` */
+    gboolean has_own_units;     /* each figure has a unit of its own, in place of `unit` */
     gboolean has_interval, has_verdict, has_undecided;
     gboolean is_numbered; /* the rows have numbers in place of their keys */
-    guint outliers;       /* the warnings of them */
+    guint outliers;       /* the number of warnings about those */
     int high_width;
     GPtrArray *footnotes;
     GHashTable *footnote_numbers;
@@ -262,7 +262,7 @@ static void add_footnotes(Document *document, const Layout *layout, const Panel 
         double mean = comparisons_mean_change(own);
         const char *side = ((const Comparison *)own->pdata[0])->candidate->name;
         const char *whose = layout->only_candidate ? NULL : display_side(study, side);
-        /* A reader takes in a few cases without it, and it would pass for their result. */
+        /* A few cases need no mean, and in a mail it would be taken for the result. */
         if (!isnan(mean) && (!layout->style.is_to_post || own->len > SUMMARY_LEAST_CASES))
             g_ptr_array_add(means, g_strjoin(" for ", display_change_in(panel->metric, mean).text,
                                              whose, NULL));

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-/* Of the whole count. It is small since a change that has a verdict may be spread over many. */
+/* The share of the whole count by which a function must move. A change may be spread thinly. */
 #define LEAST_SHARE 0.0002
 
 /* The Instructions of each run of SIDE. Adds the names of their functions to NAMES. */

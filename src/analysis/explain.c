@@ -10,7 +10,7 @@
 
 #include <math.h>
 
-/* By its source, since an imported figure may have any name. */
+/* A counter is known by its source, since an imported figure may have any name. */
 static gboolean is_counter(const Figure *figure)
 {
     return figure->source && g_str_has_suffix(figure->source->name, MANIFEST_NAME);
@@ -24,7 +24,8 @@ static gboolean has_transactions(const Run *run)
     return FALSE;
 }
 
-/* A faster side does more of everything, so a total gives way to its form per transaction. */
+/* A faster side does more of everything, so a total is compared only if it has no form per
+ * transaction. */
 static gboolean is_fair(const Run *run, const Figure *figure, gboolean per_transaction)
 {
     const char *name = figure->metric->name;
@@ -44,7 +45,7 @@ static void add_figure(Results *results, Run *run, const Figure *like, double va
                                 .value = value});
 }
 
-/* Each counter of a query is in a view of its own, and those of one query share their copy. */
+/* The study has a view of a run for each counter of a query. Those of one query get one copy. */
 static Run *copy_for(Results *results, const Run *run, GHashTable *copies)
 {
     g_autofree char *key =
@@ -61,7 +62,7 @@ static Run *copy_for(Results *results, const Run *run, GHashTable *copies)
     return copy;
 }
 
-/* A primary one has had its verdict. */
+/* A primary counter is left out, since it has a verdict among the results. */
 static void copy_counters(Results *results, Run *copy, const Run *run, gboolean per_transaction)
 {
     FIGURES_FOREACH(figure, run)
@@ -71,7 +72,7 @@ static void copy_counters(Results *results, Run *copy, const Run *run, gboolean 
             add_figure(results, copy, figure, figure->value);
 }
 
-/* Those of EVENTS that were sampled for but not seen. */
+/* A run that sampled waits and never saw one of EVENTS has 0 for it. */
 static void add_zeros(Results *results, Run *copy, const Run *run, const GPtrArray *events)
 {
     ARRAY_FOREACH(const Figure, event, events)

@@ -7,13 +7,16 @@
 #include <math.h>
 #include <string.h>
 
-/* In standard errors, which is strict since thousands of functions are tried; and in percent. */
-static const double SIGNIFICANCE = 4, LEAST_MOVE = 0.5;
+/* A share must move by so many standard errors, since thousands of functions are tried. */
+static const double SIGNIFICANCE = 4;
 
-/* Of the ratio of the CPU times. With one run a side its doubt can only be assumed. */
+/* It must also move by so many percentage points. */
+static const double LEAST_MOVE = 0.5;
+
+/* For the ratio of the sides' CPU times. With one run a side, its error can only be assumed. */
 static const double CONFIDENCE = 0.99, LEAST_DOUBT = 0.02, ASSUMED_DOUBT = 0.1;
 
-/* A side. They show a move from 10% to 12%. */
+/* So many samples a side show a move from 10% to 12%. */
 enum { ENOUGH_SAMPLES = 10000 };
 
 double profile_pair_microseconds(const ProfilePair *pair, int side, double percent)
@@ -29,7 +32,7 @@ double profile_pair_share(const ProfilePair *pair, const SampleCounts *counts, i
     return 100 * sum / pair->profiles[side]->samples;
 }
 
-/* What sampling explains round the POOLED share, or how much the runs differ if that is more. */
+/* The variance that sampling gives the POOLED share, or that among the runs if it is larger. */
 static double share_variance(const ProfilePair *pair, const SampleCounts *counts, int side,
                              double pooled)
 {
@@ -103,7 +106,8 @@ static double size_of(const ProfilePair *pair, const FunctionMove *move)
     const double *shares = move->has_moved_itself ? move->self : move->total;
     double cost = profile_pair_microseconds(pair, 1, shares[1]) -
                   profile_pair_microseconds(pair, 0, shares[0]);
-    /* All the callers of a function move as much as it does, and the nearest tell most. */
+    /* Every caller moves as much as its callee, but the nearest by the largest part of its own
+     * share. */
     double weight =
         move->has_moved_itself ? 1 : fabs(shares[1] - shares[0]) / fmax(shares[0], shares[1]);
     return weight * fabs(isnan(cost) ? shares[1] - shares[0] : cost);

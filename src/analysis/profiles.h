@@ -11,7 +11,7 @@ typedef struct {
     gboolean has_moved_itself; /* and not only through what it calls */
 } FunctionMove;
 
-/* Of a side. Any earlier ones are left out. */
+/* Only so many of the newest runs of a side are used. */
 enum { MOST_PROFILE_RUNS = 6 };
 
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
     guint doubtful;       /* functions that more runs may add to those */
 } ProfilePair;
 
-/* Takes over RUNS, two arrays that own a Profile or more. The caller names it. */
+/* Takes over RUNS, two arrays that each own a Profile or more. The caller sets the names. */
 ProfilePair *profile_pair_new(GPtrArray *runs[2]);
 void profile_pair_free(ProfilePair *pair);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProfilePair, profile_pair_free)
@@ -46,7 +46,7 @@ typedef struct {
 /* In percent. */
 double profile_pair_share(const ProfilePair *pair, const SampleCounts *counts, int side);
 
-/* Of the time in the candidate or, where the CPU times are not known, only of the share. */
+/* How a function's time moved in the candidate; without CPU times, how its share did. */
 typedef enum { MOVE_NONE, MOVE_DOUBTFUL, MOVE_UP, MOVE_DOWN } Move;
 
 Move profile_pair_judge(const ProfilePair *pair, const SampleCounts *counts);

@@ -23,8 +23,7 @@ static const char *changes_fact(const Run *trace, const char *key)
     return labels_get(run_facts(trace, "", FACTS_CHANGES), key);
 }
 
-/* The newest trace of VARIANT in a case. If COUNTED is not NULL, it must have counted those lines.
- */
+/* The newest trace of VARIANT in a case, among those that counted the lines COUNTED, if any. */
 static const Run *find_trace(Traces *traces, const Labels *labels, const Variant *variant,
                              const char *counted)
 {
@@ -99,7 +98,9 @@ static Reached reach_of(Traces *traces, const Comparison *one)
     return reached;
 }
 
-/* A patch may also act through what the set-up leaves, and a size or a count can show that alone.
+/*
+ * A significant change in a size or a count is believed even if no timed step executed the patch,
+ * since the patch may have acted in the set-up.
  */
 static gboolean stands_without_reach(const Study *study, const Comparison *one)
 {

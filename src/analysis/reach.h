@@ -24,10 +24,9 @@ typedef struct {
     GPtrArray *lines;                  /* ChangedLine: the added ones, and then the removed */
     guint executed;                    /* so many of them have visits */
     const char *untraced, *uncompiled; /* as in FACTS_CHANGES */
-    gboolean
-        is_missed;    /* its comparisons have the finding, and none shows an effect all the same */
-    gboolean has_gap; /* some case has no run that counted the lines */
+    gboolean is_missed; /* it has FINDING_NOT_REACHED, and no size or count shows an effect */
+    gboolean has_gap;   /* some case has no run that counted the lines */
 } PatchReach;
 
-/* A PatchReach for each candidate of which that is known. */
+/* A PatchReach for each candidate that was traced. */
 GPtrArray *reach_of_patches(const Study *study);

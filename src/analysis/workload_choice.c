@@ -13,7 +13,7 @@
 
 #include <math.h>
 
-/* A shorter stretch is mostly its round trip, which would overstate the shares of the rest. */
+/* A workload that takes less is timed too roughly for its rate to be compared with others. */
 #define LEAST_SECONDS 0.001
 
 typedef struct {
@@ -79,7 +79,7 @@ static void add_scope(const Choice *choice, const Run *run, Label scope, Candida
     }
 }
 
-/* A run is of scripts, or else it is of one workload as a whole. */
+/* A trace is either of many scripts, or of one workload that is an experiment. */
 static void add_run(const Choice *choice, const Run *run)
 {
     const Labels *reach = run_facts(run, "", FACTS_REACH);

@@ -12,7 +12,7 @@ typedef struct {
     const Page *page;
     const ImportOptions *options;
     const Study *study; /* NULL if nothing can be compared */
-    char mark;
+    char mark;          /* the decimal one */
 } Auditor;
 
 gboolean auditor_read(const Auditor *auditor, const char *text, Written *written);
@@ -20,8 +20,7 @@ gboolean auditor_read(const Auditor *auditor, const char *text, Written *written
 void auditor_report(const Auditor *auditor, int line, const char *kind, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
-/* Whether STATED, in percent and of either sign, could be the size of the change from BEFORE to
- * AFTER. */
+/* Whether STATED, a percentage of either sign, could be the change from BEFORE to AFTER. */
 gboolean auditor_size_fits(Written stated, Written before, Written after);
 
 /* The line of the comparison's first figure. */

@@ -10,8 +10,7 @@ typedef struct {
 } AuditFinding;
 
 typedef struct {
-    GArray *findings; /* AuditFinding, by line */
-    GArray
-        *unchecked; /* int: the lines with a figure, a verdict or a direction that had no check */
+    GArray *findings;  /* AuditFinding, by line */
+    GArray *unchecked; /* int: the lines with a claim that had no check */
     guint tables, checks;
 } Audit;

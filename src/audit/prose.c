@@ -134,7 +134,9 @@ static gboolean check_stated_pair(const Auditor *auditor, int line)
     return TRUE;
 }
 
-/* The comparisons under the same headings as LINE, or failing that under its main heading, or all.
+/*
+ * The comparisons under the same headings as LINE. If there are none, a WIDEST of 1 allows those
+ * under its main heading, and 2 allows all.
  */
 static GPtrArray *comparisons_near(const Auditor *auditor, int line, int widest)
 {
@@ -280,7 +282,7 @@ void check_prose(const Auditor *auditor)
             check_remark_on_table(auditor, line);
         check_stated_median(auditor, line);
         check_claim(auditor, line);
-        /* A check takes in one claim, so a line with several numbers has more than it saw. */
+        /* A check covers one claim, so a line with several numbers stays unchecked. */
         if (auditor->audit->checks > before && !text_says(text, "\\d[^\\d.,]+\\d"))
             ledger_settle(auditor->ledger, ledger_line(auditor->ledger, line));
     }

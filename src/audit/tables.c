@@ -69,8 +69,7 @@ static void check_centre(const TableCheck *check, int line, const char *title, c
             text);
 }
 
-/* PAIRS are the figures that the author may have had in mind, before and after; the first is ours.
- */
+/* TEXT may be the change within any of PAIRS. If it is of none, the first pair is quoted. */
 static void check_change(const TableCheck *check, int line, const char *title, const char *text,
                          const Written (*pairs)[2], guint count, const char *of)
 {
@@ -151,8 +150,7 @@ static GPtrArray *cells_by_column(const TableCheck *check, const SheetRow *row, 
     return placed;
 }
 
-/* STATED keeps what a row of medians said, since a percentage below may be right for a wrong one.
- */
+/* STATED keeps the medians as written, since a percentage below may follow from a wrong one. */
 static void check_summary_row(const TableCheck *check, const SheetRow *row, const GPtrArray *runs,
                               Written *stated)
 {
@@ -348,8 +346,7 @@ static void check_sheet(const TableCheck *check, GHashTable *seen)
     }
 }
 
-/* "regression 7%" and "regression -7%" are both in use for a loss, so only the odd one out is
- * wrong. */
+/* People write both "regression 7%" and "regression -7%", so only the odd one out is wrong. */
 static void check_signs(const Auditor *auditor, const GArray *changes)
 {
     for (guint i = 0; i < changes->len; i++) {

@@ -6,7 +6,6 @@
 
 extern const Option against_options[];
 
-/* Adds to the empty RESULTS what ADDRESS names, crossed with what --against names if it is given.
- */
+/* Loads ADDRESS into the empty RESULTS, crossed with the revision of --against if there is one. */
 gboolean against_load_into(Args *args, const char *address, LoadFlags flags, Results *results,
                            GError **error);

@@ -1,5 +1,4 @@
-/* Options and operands. getopt_long() finds them; this file words the errors and reads the values.
- */
+/* Options and operands. getopt_long() finds them; this file reads their values and words errors. */
 #include "base/date.h"
 #include "base/file.h"
 #include "base/number.h"
@@ -114,8 +113,8 @@ static void read_words(Args *args, const GPtrArray *options, char **argv)
     g_autofree struct option *names = g_new0(struct option, options->len + 1);
     describe_options(options, letters, names);
 
-    const Option *collecting =
-        NULL; /* takes the words that follow it, as from a shell's wildcard */
+    /* This option takes the words that follow it, as from a shell's wildcard. */
+    const Option *collecting = NULL;
     int count = (int)g_strv_length(argv);
     optind = 0; /* makes getopt_long() start afresh, at argv[1] */
     while (!args->error) {

@@ -112,8 +112,7 @@ static gboolean read_row(Experiment *experiment, const Yaml *row, GPtrArray *key
     return TRUE;
 }
 
-/* The values of a row belong together, so --set keeps the rows that have its values, if all exist.
- */
+/* A row's values belong together, so --set picks among the rows if they have all its values. */
 static gboolean pick_rows(Experiment *experiment, const Yaml *key, GError **error)
 {
     g_autoptr(GPtrArray) values = text_split(labels_get(experiment->set, key->text), ",");

@@ -31,23 +31,23 @@ typedef struct {
     const char *cflags;
     GPtrArray *options;
     GPtrArray *extensions;   /* folders of PGXS modules, for every variant however it is built */
-    gboolean ignores_layout; /* the command does, so it is run only once */
+    gboolean ignores_layout; /* the command does not use $layout, so it is run only once */
 } PlanBuild;
 
 typedef struct {
     TextPool *texts; /* owns the paths, SQL and scripts of the file and of its jobs */
     const char *file, *folder;
-    const char *stored_folder; /* "", or "NAME/" among several: starts its stored files' names */
+    const char *stored_folder; /* prefix of its stored files: "NAME/" among several, else "" */
     char *text;
     gboolean is_builtin; /* so the files that it names are looked for in the program first */
     YamlTree *tree;
     const char *name, *title, *description;
     int required_version; /* as 15; 0 for any */
     int least_rounds, most_rounds;
-    int layouts; /* of each variant that is built; 0 for a new one in each round */
-    gboolean names_turns;
-    double turn_seconds; /* 0 for whole runs */
-    const char *noise;   /* as in FACT_NOISE, or NULL */
+    int layouts;          /* of each variant that is built; 0 for a new one in each round */
+    gboolean names_turns; /* the file or --turns has a value, if only 0 */
+    double turn_seconds;  /* 0 for whole runs */
+    const char *noise;    /* as in FACT_NOISE, or NULL */
     gboolean prewarm;
     gboolean has_control; /* the last variant, which is the baseline over again */
     GPtrArray *decide;    /* the metrics that a case waits for; empty for the primary ones */
@@ -64,14 +64,14 @@ typedef struct {
     GHashTable *sql_files; /* each that was read, by name; see sql_file.h */
     GHashTable *workloads; /* likewise each Workload, by its interned `file` */
     gboolean is_optional;  /* it is left out, and no error, where a server is too old for it */
-    TextUsage text_before; /* from which its limit on text counts... */
-    gboolean is_compiled;  /* ...until it is compiled */
+    TextUsage text_before; /* the interned text before it was read, which is not its own */
+    gboolean is_compiled;  /* from then on its text is not limited */
 } Experiment;
 
 void experiment_free(Experiment *experiment);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Experiment, experiment_free)
 
-/* An array that owns them. */
+/* An array that owns Experiments. */
 GPtrArray *experiments_new(void);
 
 PlanVariant *plan_variant_new(const char *name);

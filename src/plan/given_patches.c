@@ -1,7 +1,8 @@
 /*
- * The series, which is the patches for all, goes to each candidate that the file gives no patches
- * beyond the baseline's. A variant on top of such a one has it too, below its own patches. Those
- * that are given for one variant go on top of all that.
+ * The patches that --patch gives without the name of a variant are the series. It goes to each
+ * candidate that has no patches of its own in the file. A variant that is on_top_of such a
+ * candidate gets the series too, below its own patches. The patches of --patch VARIANT=FILE are
+ * applied last.
  */
 #include "plan/given_patches.h"
 
@@ -99,8 +100,7 @@ const char *given_patches_share_out(Experiment *experiment, const PlanOptions *o
         }
     }
     const PlanVariant *baseline = experiment_baseline(experiment);
-    /* From the last, since a variant's place is counted in the one below it, as the file has that.
-     */
+    /* Backwards, since place_of_series() counts an earlier variant's patches without the series. */
     for (guint i = experiment->variants->len; i-- > 0;) {
         PlanVariant *variant = experiment->variants->pdata[i];
         int place = place_of_series(experiment, variant, vars);

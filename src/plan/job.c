@@ -196,7 +196,7 @@ static void resolve(Job *job, int round, const Labels *addresses, gint64 *budget
     headline_ensure_recorded(experiment, measured, &vars);
 }
 
-/* Reads the nodes and the steps of LIKE, which has all else. */
+/* A copy of LIKE whose nodes and steps are read anew from the file. */
 static Job *job_new(Job like, JobBinding binding, gint64 *steps_left, GError **error)
 {
     like.nodes = g_ptr_array_new_with_free_func(g_free);
@@ -300,9 +300,7 @@ static const Labels *needed_limits(const Job *job)
     if (subscriptions == 0)
         return settings;
 
-    /*
-     * A subscription may have two workers beside its own, to copy tables or to apply in parallel.
-     */
+    /* A subscription may have two more workers, to copy tables or to apply in parallel. */
     int workers = 3 * subscriptions + SPARE;
     const char *limit = text_intern("%d", workers);
     settings = labels_with(settings, "max_logical_replication_workers", limit);

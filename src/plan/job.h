@@ -25,12 +25,11 @@ typedef struct {
     Step *setup, *steps;
     const Labels *limits; /* on workers, slots and connections. A server may lack some. */
     const Labels *spec;   /* see spec.h */
-    /* Its keys are those of --setting that its server has not. The nodes of a bound copy lack them.
-     */
+    /* The keys are settings of --setting that its server lacks. job_bind() leaves those out. */
     const Labels *lacked_settings;
 } Job;
 
-/* For plan.c. It has round 1, and stand-ins for the nodes' addresses. *STEPS_LEFT counts down. */
+/* For plan.c: a job for round 1, with stand-ins for addresses. Counts *STEPS_LEFT down. */
 Job *job_compile(const Experiment *experiment, const PlanVariant *declared,
                  const PlanCase *plan_case, gint64 *steps_left, GError **error);
 

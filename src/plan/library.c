@@ -6,11 +6,11 @@
 #include "plan/workload.h"
 #include "plan/workload_files.h"
 
-/* What a workload that is an experiment need not say. A link's luck takes many short rounds. */
+/* Defaults for a workload that is an experiment. Many rounds average out the luck of a link. */
 static const char *const usual_keys[][2] = {{"variants", "{head: {}, patched: {}}"},
                                             {"rounds", "{min: 8, max: 20}"}};
 
-/* Nothing that goes by the clock or by the disk may fall on one workload by chance. */
+/* These keep background work and the disk from slowing some workloads by chance. */
 static const char *const usual_settings[][2] = {{"fsync", "off"},
                                                 {"autovacuum", "off"},
                                                 {"jit", "off"},
@@ -139,7 +139,7 @@ gboolean library_load(const GPtrArray *names, const PlanOptions *options, GPtrAr
             workload_parse(file->name, workload_file_title(file), text, error);
         if (!script)
             return FALSE;
-        /* No settings are NULL, which an array cannot hold. */
+        /* The empty set of settings is NULL, which ARRAY_FOREACH would stop at. */
         if (script->server)
             array_add_once(servers, script->server);
         g_ptr_array_add(array_under(by_server, script->server), file);

@@ -209,9 +209,9 @@ StoredJob *plan_recorded_job(const StoredPlan *record, const Job *job)
 }
 
 /*
- * The name under which the text of one of several files is stored. It follows from the name of the
- * experiment, so a file that was renamed replaces its earlier text, and one that takes its name
- * from the file's gets the same again.
+ * The name under which the text of one of several files is stored. It is made from the experiment's
+ * name, and not the file's. So a file that was renamed replaces its earlier text, and an experiment
+ * that is named after its file gets the same name when it is compiled again.
  */
 static const char *stored_file_name(const Experiment *experiment)
 {

@@ -3,5 +3,5 @@
 
 #include "plan/experiment.h"
 
-/* Takes the others out of the `set` of each of EXPERIMENTS. Fails for one of SET that none uses. */
+/* Leaves each of EXPERIMENTS the variables of SET that it uses. Fails for one that none uses. */
 gboolean set_option_share_out(const GPtrArray *experiments, const Labels *set, GError **error);

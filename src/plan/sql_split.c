@@ -242,9 +242,7 @@ static gboolean scan(Scanner *scanner, GError **error)
         const char *end = end_of_comment(at);
         if (!end)
             return error_at(error, scanner->file, scanner->line, "the comment is never closed");
-        /*
-         * A comment that starts with + may be a hint to the planner, so it stays in the statement.
-         */
+        /* A comment that starts with + may be a hint to the planner, so it is kept. */
         if (at[2] == '+' && !scanner->pending.start) {
             scanner->pending.start = at;
             scanner->pending.end = end;

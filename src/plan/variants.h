@@ -1,5 +1,4 @@
-/* The variants of a plan, and where each gets its programs: from the file, then the command line.
- */
+/* The variants of a plan and their programs, as the file and then the command line give them. */
 #pragma once
 
 #include "plan/experiment.h"

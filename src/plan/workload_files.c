@@ -63,7 +63,7 @@ static gboolean add_folder(GHashTable *by_name, const char *folder, GError **err
     return count > 0 || error_input(error, "\"%s\" has no workloads, as *.sql or *.yaml", folder);
 }
 
-/* Takes FILES over. PATTERNS is NULL to keep all. */
+/* Keeps those of FILES that are basic or match PATTERNS, or all for NULL. Takes FILES over. */
 static GPtrArray *cut_down(GPtrArray *files, const json_t *patterns, GError **error)
 {
     g_autoptr(GPtrArray) all = files;

@@ -1,7 +1,8 @@
 /*
  * Everything is counted twice, each time on new servers, since only that shows whether it is
- * steady. What has moved gets a third run, in case luck was the same twice. What is unsteady gets
- * as many as a noisy figure needs. A repeat takes only the queries that need it.
+ * steady. A count that differs between the sides gets a third run, in case luck was the same twice.
+ * One that differs within a side gets five runs or more, like any noisy figure. A repeat takes only
+ * the queries that need it.
  */
 #include "schedule/counts.h"
 
@@ -18,7 +19,7 @@ enum { RUNS_OF_ANY = 2, RUNS_IF_MOVED = 3, RUNS_IF_UNSTEADY = 5 };
 
 typedef struct {
     const Job *job;
-    GPtrArray *runs; /* those that have counted it */
+    GPtrArray *runs; /* those that gave counts */
 } Counted;
 
 typedef struct {
@@ -26,7 +27,7 @@ typedef struct {
     const RoundBlock *block;
     const char *only;   /* as in RoundSpan */
     GPtrArray *sides;   /* Counted */
-    GPtrArray *results; /* own the runs that are new */
+    GPtrArray *results; /* Results, which own the runs that are new */
     int least_runs, most_runs;
 } Repeats;
 
@@ -85,7 +86,7 @@ static int runs_wanted(const Repeats *repeats, const Counted *side, const char *
     return wanted;
 }
 
-/* QUERY is as above. */
+/* Whether SIDE has counted QUERY fewer than NUMBER times, and wants that many. */
 static gboolean lacks_run(const Repeats *repeats, const Counted *side, const char *query,
                           int number)
 {
@@ -97,7 +98,7 @@ static gboolean lacks_run(const Repeats *repeats, const Counted *side, const cha
     return made < number && number <= runs_wanted(repeats, side, query);
 }
 
-/* Whether SIDE needs a run to have had NUMBER. Sets *QUERIES, as in RoundSpan, to what it takes. */
+/* Whether SIDE needs its run NUMBER. Sets *QUERIES, as in RoundSpan, to those that need it. */
 static gboolean choose(const Repeats *repeats, const Counted *side, int number,
                        const char **queries)
 {
@@ -152,7 +153,7 @@ static gboolean count_sides(const Repeats *repeats, gpointer *sides, guint count
     return done != NULL;
 }
 
-/* All sides choose before any runs, so that none goes by counts which the others did not see. */
+/* Every side chooses its queries before any side runs, so that all choose by the same counts. */
 static gboolean count_all(const Repeats *repeats, int number, gboolean *has_counted, GError **error)
 {
     g_autofree const char **queries = g_new0(const char *, repeats->sides->len);

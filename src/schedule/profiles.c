@@ -10,7 +10,7 @@
 
 #include <math.h>
 
-/* A plan with no more cases has all of them profiled, changed or not. */
+/* Up to so many cases, all are profiled, changed or not. */
 enum { FEW_CASES = 3 };
 
 /* So many of a suite's queries get a profile each, unless --only names more. */
@@ -37,7 +37,7 @@ static void stored_clear(Stored *stored)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Stored, stored_clear)
 
-/* The execution's own backlog is from before its rounds. */
+/* This makes a new backlog, since the execution's own was made before the rounds. */
 static gboolean stored_load(Stored *stored, const Execution *execution, GError **error)
 {
     stored_clear(stored);
@@ -51,7 +51,7 @@ static gboolean stored_load(Stored *stored, const Execution *execution, GError *
     return TRUE;
 }
 
-/* Those of a suite's member have its label on top of those of its case. */
+/* A member of a suite has one more label than its block, so equality would not do. */
 static gboolean is_of_block(const Labels *labels, const RoundBlock *block)
 {
     return labels_common(labels, block->labels) == block->labels;
@@ -100,7 +100,7 @@ static const char *changed_queries(const GPtrArray *changes, const RoundBlock *b
 typedef struct {
     const RoundBlock *block;
     const char *queries; /* as in RoundSpan */
-    gboolean must_tell;  /* there is something to explain */
+    gboolean must_tell;  /* there is a change to explain, so runs are added until they show it */
     Instrument instrument;
 } Profiling;
 
@@ -149,7 +149,7 @@ static double node_seconds(const Profiling *profiling, const Job *job, const Run
     return seconds;
 }
 
-/* The most of any side, since all must pay for the same rate of sampling. */
+/* By node, the most that any side took. All are sampled at one rate, so that it slows all alike. */
 static GHashTable *expect_cpu_seconds(const Profiling *profiling, const Backlog *backlog)
 {
     GHashTable *by_node = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
@@ -174,7 +174,10 @@ static int count_profiles(const Backlog *backlog, const Job *job, const char *qu
     return count;
 }
 
-/* A node that hardly works will never have many samples, and has nothing to explain. */
+/*
+ * Whether each case has enough samples on at least one node. A node that hardly works will never
+ * have many, and has nothing to explain.
+ */
 static gboolean can_tell(const Profiling *profiling, const Study *study)
 {
     g_autoptr(GPtrArray) pairs = profiles_of_study(study);
@@ -220,7 +223,7 @@ static gboolean lacks_profile(const Execution *execution, const Backlog *backlog
             backlog_lacks_instrumented(backlog, job, &perf_instrument, profiling->queries));
 }
 
-/* The sides alternate. It goes by what is stored, so that it can be resumed. */
+/* The sides alternate. Stored profiles count, so that this can be resumed. */
 static gboolean profile_block(Execution *execution, Stored *stored, const Profiling *profiling,
                               GError **error)
 {

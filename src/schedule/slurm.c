@@ -57,9 +57,7 @@ const char *slurm_submit(const SlurmArray *array, GError **error)
         g_strv_builder_add(builder, option);
     g_autofree char *name = g_strdup_printf("--job-name=%s", array->name),
                     *tasks = g_strdup_printf("--array=%s", array->tasks);
-    /*
-     * sbatch takes the last of a repeated option. These come last, as they find the shards again.
-     */
+    /* We need these to find the shards again. They go last, since the last of an option wins. */
     g_strv_builder_add_many(builder, "--parsable", name, tasks, "--output=shard-%a.log",
                             "--open-mode=append", "--chdir=.", array->script, NULL);
     g_auto(GStrv) argv = g_strv_builder_end(builder);

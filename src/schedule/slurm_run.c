@@ -15,7 +15,7 @@
 enum {
     HIGHEST_STATUS = 3, /* that pgverdict exits with; beyond it, a shard was killed */
     SLOWEST_POLL_SECONDS = 30,
-    SILENCE_SECONDS = 900, /* of a controller that is being restarted */
+    SILENCE_SECONDS = 900, /* for which squeue may fail, as while its controller restarts */
     CANCEL_SECONDS = 60,
 };
 
@@ -203,7 +203,7 @@ static gboolean save_shard_runs(Results *results, gpointer data, GError **error)
     return !merge->has_failed_to_save;
 }
 
-/* A shard that cannot be read is only lost, but a failure to store one ends the whole job. */
+/* A shard that cannot be read gets a warning, but a failure to store one ends the whole job. */
 static gboolean merge_shard(const Batch *batch, int number, GError **error)
 {
     g_autoptr(Results) results = results_new();

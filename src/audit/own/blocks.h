@@ -31,8 +31,7 @@ int blocks_find_column(const MailBlock *table, const char *title);
 /* On one line and without Markdown's backslashes; interned. */
 const char *stretch_text(Stretch stretch);
 
-/* Matches PATTERN, a literal or interned text in which a space is any white space, at the start of
- * STRETCH. */
+/* Matches at the start of STRETCH. PATTERN is literal or interned; its spaces match any blanks. */
 GMatchInfo *stretch_match(Stretch stretch, const char *pattern);
 
 /* Empty if the group took no part. The group "" is the whole match. */

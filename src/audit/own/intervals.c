@@ -29,7 +29,7 @@ static void add_runs(Results *results, const VerdictRow *row, const char *name,
     }
 }
 
-/* The rounding of the runs moves a bound by up to t times as much, and t falls from 12.7. */
+/* Rounding the runs moves a bound by up to Student's t times as much. That is 12.7 for two runs. */
 static double blur_of(const SideRuns *side)
 {
     return side->slack / fabs(side->median) * (1 + 26 / pow(side->count, 2));
@@ -76,7 +76,7 @@ static void recompute(const OwnMail *mail, GPtrArray *rows, gboolean in_pairs, G
     }
 }
 
-/* Layouts and earlier revisions change an interval unseen, so one that differs stays unchecked. */
+/* An interval may depend on layouts and earlier revisions too, so a mismatch is only unchecked. */
 void own_check_intervals(const OwnMail *mail)
 {
     g_autoptr(GHashTable) studies = array_groups_new(), settled = g_hash_table_new(NULL, NULL);

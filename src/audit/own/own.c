@@ -161,7 +161,11 @@ static void read_blocks(OwnMail *mail, const GPtrArray *blocks, Pass pass, GPtrA
     }
 }
 
-/* The mail leaves out what turns one verdict into another, so a highlight has to bear that out. */
+/*
+ * A verdict also depends on things that its row does not show, such as the number of comparisons.
+ * So it is accepted if a highlight says the same, or where none need, if the interval alone gives
+ * it.
+ */
 static void settle_verdicts(const OwnMail *mail, gboolean has_highlights, gboolean knows_them)
 {
     ARRAY_FOREACH(const VerdictRow, row, mail->rows) {
@@ -175,7 +179,7 @@ static void settle_verdicts(const OwnMail *mail, gboolean has_highlights, gboole
     }
 }
 
-/* Runs that no row of verdicts leads to may be under the wrong name. */
+/* Runs that no row of verdicts refers to may have a wrong caption, so that stays unchecked. */
 static void reopen_if_stray(gpointer key G_GNUC_UNUSED, gpointer runs, gpointer ledger)
 {
     const SideRuns *side = runs;

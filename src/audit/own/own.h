@@ -10,8 +10,7 @@
 /* Returns FALSE, having done nothing, unless TEXT has a table of verdicts as we write them. */
 gboolean check_own_mail(const Auditor *auditor, const char *text, Criteria criteria);
 
-/* A number as it is printed. A change such as "12x faster" is held in percent, and a
- * duration with its own unit in milliseconds. */
+/* A number as printed. "12x faster" is held in percent, and "3 s" in milliseconds. */
 typedef struct {
     Stretch place;
     double value; /* NaN if there is none */
@@ -92,11 +91,11 @@ void own_check_verdicts(OwnMail *mail, int test, Stretch caption, const MailBloc
 
 void own_check_intervals(const OwnMail *mail);
 
-/* A NOTE below the rows from FIRST on. */
+/* Checks a NOTE below the table whose rows begin at index FIRST. */
 void own_check_note(const OwnMail *mail, Stretch note, guint first);
 
 /* The verdict that the row's interval gives if nothing else speaks against it. */
 Verdict own_plain_verdict(const OwnMail *mail, const VerdictRow *row);
 
-/* The BLOCKS under that heading. Returns whether it knew how each of them opens. */
+/* Checks the BLOCKS under "Highlights". Returns whether each of them has a known form. */
 gboolean own_check_highlights(const OwnMail *mail, const GPtrArray *blocks);

@@ -232,7 +232,7 @@ static void take_as_single_runs(VerdictRow *row)
     row->low = row->high = printed_read((Stretch){0});
 }
 
-/* Such a change is left unchecked. */
+/* Whether the row's change may be its interval's estimate, which the medians cannot confirm. */
 static gboolean is_estimate(const OwnMail *mail, const VerdictRow *row)
 {
     return mail->has_estimates && row->has_notes &&
