@@ -5,8 +5,8 @@
  * A spec has a hash for each long part (nodes, setup, steps, build), so it holds no private text,
  * and the value of each short one (primary, prewarm, turns, limits). Stored hashes depend on every
  * key that a verb's specify() writes, so none may be renamed. What is null, false, 0 or empty is
- * left out, so a new option that defaults to one of those changes no hash. So are rounds, layouts
- * and timeouts, which a follow-up may change.
+ * left out, so a new option that defaults to one of those changes no hash. Rounds, layouts
+ * and timeouts are left out too, since a follow-up may change them.
  */
 #pragma once
 

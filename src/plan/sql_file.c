@@ -46,7 +46,7 @@ static char *read_source(const Experiment *experiment, const char *name, GError 
     return NULL;
 }
 
-/* LIKE without statements. The experiment keeps their texts, so that equal ones are held once. */
+/* A copy of LIKE without statements. Their texts go in the experiment's pool, which shares them. */
 static SqlFile *sql_file_new(SqlFile like)
 {
     like.statements = g_ptr_array_new_with_free_func(g_free);
