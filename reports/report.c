@@ -81,6 +81,11 @@ static gboolean is_large(const Writer *writer, const Study *study)
            (has_many_cases(study) || has_many_runs);
 }
 
+static gboolean has_tables(const Writer *writer, const Study *study)
+{
+    return !writer->length || writer->length->has_tables || !is_large(writer, study);
+}
+
 static void add_section(const Writer *writer, const char *title, const Study *study, AddSection add)
 {
     document_add(writer->document, writer->heading, "%s", title);
@@ -214,7 +219,7 @@ static void add_results(const Writer *writer, const Study *study)
     g_ptr_array_extend(panels, study->panels, NULL, NULL);
     array_sort(panels, single_runs_last);
     ARRAY_FOREACH(const Panel, panel, panels) {
-        if (!is_large(writer, study) || writer->length->has_tables)
+        if (has_tables(writer, study))
             add_panel(writer, study, panel);
         add_charts(writer, study, panel);
     }
@@ -224,7 +229,7 @@ static void add_results(const Writer *writer, const Study *study)
 static void add_steps(const Writer *writer, const Study *study)
 {
     ARRAY_FOREACH(const Study, step, writer->style->steps) {
-        gboolean is_cut = is_large(writer, study) && !writer->length->has_tables;
+        gboolean is_cut = !has_tables(writer, study);
         if (step->revision != study->revision || (is_cut && !writer->length->explained))
             continue;
         document_add(writer->document, writer->heading, "%s against %s",
@@ -305,7 +310,7 @@ static void add_findings(const Writer *writer, const Study *study)
     if (!is_cut || writer->length->has_background)
         add_section(writer, "Where the time went", study, profiles_add_section);
     add_charts(writer, study, FLAME_TOPIC(study));
-    if (is_cut && !writer->length->has_tables) {
+    if (!has_tables(writer, study)) {
         add_left_out_in_short(writer, study);
         add_pointer(writer, study);
         return;
