@@ -237,8 +237,10 @@ static void add_crashes(Document *document, const Study *study, const Variant *v
     }
     g_autofree char *list = text_list(places, "and", MOST_NAMED);
     if (places->len)
-        document_add(document, BLOCK_BULLET, "Crash: the server of %s crashed in %s.",
-                     variant->name, list);
+        document_add(
+            document, BLOCK_BULLET,
+            "Crash: the server of %s crashed in %s. What follows leaves out the runs that crashed.",
+            variant->name, list);
 }
 
 /* Traces and counts are in no round, so "Runs left out" does not list their failures. */
