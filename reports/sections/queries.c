@@ -2,9 +2,9 @@
 #include "reports/sections/sections.h"
 
 #include "analysis/group/parts.h"
+#include "base/percent.h"
 #include "base/text.h"
 #include "reports/document/figures.h"
-#include "stats/percent.h"
 
 enum { MOST_NAMED = 8, MOST_PLANS = 3 };
 

@@ -1,11 +1,11 @@
 #include "analysis/review.h"
 
 #include "analysis/group/parts.h"
+#include "base/percent.h"
 #include "model/crash.h"
 #include "model/facts.h"
 #include "model/regress.h"
 #include "model/suite.h"
-#include "stats/percent.h"
 
 #include <math.h>
 

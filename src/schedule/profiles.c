@@ -2,11 +2,11 @@
 
 #include "analysis/analyse.h"
 #include "analysis/profiles.h"
+#include "base/percent.h"
 #include "model/counters.h"
 #include "plan/steps/queries.h"
 #include "run/instruments/instrument.h"
 #include "schedule/only.h"
-#include "stats/percent.h"
 
 #include <math.h>
 

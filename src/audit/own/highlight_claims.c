@@ -1,9 +1,9 @@
 /* The cases, counts and figures that one highlight states, against its rows. */
 #include "audit/own/highlight.h"
 
+#include "base/percent.h"
 #include "base/text.h"
 #include "model/counts.h"
-#include "stats/percent.h"
 
 #include <string.h>
 

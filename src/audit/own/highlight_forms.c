@@ -1,8 +1,8 @@
 /* The forms that a highlight can have, and which rows one of each form is about. */
 #include "audit/own/highlight.h"
 
+#include "base/percent.h"
 #include "base/text.h"
-#include "stats/percent.h"
 
 #include <string.h>
 

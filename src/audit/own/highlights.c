@@ -1,8 +1,8 @@
 /* The highlights as a whole: each by itself, and then the sentence that counts the other rows. */
 #include "audit/own/highlight.h"
 
+#include "base/percent.h"
 #include "base/text.h"
-#include "stats/percent.h"
 
 #define OPEN_VERDICTS (BIT(VERDICT_SUSPECT) | BIT(VERDICT_INCONCLUSIVE))
 
