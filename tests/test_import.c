@@ -209,3 +209,18 @@ TEST(runs_that_are_equal_by_chance_all_count)
     tool("import -e x a b c d");
     assert_equal(run_count(), "7");
 }
+
+TEST(files_under_different_headings_stay_apart_when_imported_one_at_a_time)
+{
+    int tps = 100;
+    for (const char *const *side = WORDS("head", "fix"); *side; side++)
+        for (const char *const *cache = WORDS("Cold", "Warm"); *cache; cache++) {
+            const char *name = text_intern("%s-%s.log", *side, *cache);
+            put(name, text_intern("## %s cache\n%s", *cache, pgbench_summary("a.sql", 1, tps++)));
+            tool("import -e x --variant %s %s", *side, name);
+        }
+    assert_equal(sql("SELECT json_extract(labels, '$.section') FROM results WHERE metric = 'tps' "
+                     "ORDER BY value"),
+                 "Cold cache Warm cache Cold cache Warm cache");
+    assert_has(tool("import -e x --variant head head-Cold.log"), "Added 0 runs");
+}

@@ -1,8 +1,10 @@
-/* A heading over a whole file tells nothing within it, but may tell it from the side's other files.
- */
+/* Keeps apart the files of one side that stand under different headings. */
 #pragma once
 
 #include "model/results.h"
 
-/* Adds to the label `section` the HEADINGS of a Sink under which runs would otherwise be pooled. */
-void file_headings_label(Results *results, GHashTable *headings);
+/*
+ * Adds to the label `section` the TITLES of a Sink under which runs would otherwise be pooled. All
+ * of them become facts of their runs, for later imports to go by.
+ */
+void file_headings_label(Results *results, GHashTable *titles);

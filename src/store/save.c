@@ -10,6 +10,7 @@
 #include "store/plans.h"
 #include "store/revision.h"
 #include "store/saver.h"
+#include "store/sections.h"
 #include "store/units.h"
 
 static void target_free(gpointer data)
@@ -127,6 +128,8 @@ static void save_revision(Saver *saver, Revision *revision, const GPtrArray *run
             saver_save_run(saver, run);
     if (is_last_batch)
         sources_complete(target->sources);
+    if (is_last_batch && target->has_new_headings)
+        sections_divide(saver);
 }
 
 /* Reports show metrics in the order of their row ids, so an export's are added in its own order. */

@@ -1,6 +1,7 @@
 /* Writes the rows of one run. */
 #include "base/error.h"
 #include "base/text.h"
+#include "model/headings.h"
 #include "store/originals.h"
 
 static void put_hex(char *out, guint32 bits, int digits)
@@ -96,6 +97,7 @@ static void save_origin(Saver *saver, gint64 run_id, const Run *run, const Origi
 static void save_facts(Saver *saver, gint64 run_id, const RunDetails *details)
 {
     ARRAY_FOREACH(const RunFacts, facts, details->facts) {
+        saver->target->has_new_headings |= text_equal(facts->kind, FACTS_HEADINGS);
         gint64 set = saver_label_set_id(saver, facts->facts);
         db_run(saver->store, "save_run_facts", ID(run_id), TEXT(facts->node), TEXT(facts->kind),
                ID(set));

@@ -8,6 +8,7 @@
 typedef struct {
     gint64 experiment_id, revision_id;
     gboolean has_jobs, has_abridged_source;
+    gboolean has_new_headings; /* see sections.h */
     Sources *sources;
     GHashTable *metrics; /* those that its runs have used */
 } Target;
