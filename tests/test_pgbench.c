@@ -146,3 +146,26 @@ TEST(a_garbled_figure_is_refused)
     assert_has(tool_fails(2, "import -e x bad.log"), "bad.log:2: could not read the figure");
     g_assert_false(g_file_test("pgverdict.db", G_FILE_TEST_EXISTS));
 }
+
+TEST(a_measured_latency_shows_that_some_clients_died)
+{
+    const char *latencies[][2] = {{"7.990", "ok"}, {"4.500", "failed"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(latencies); i++) {
+        import_text(text_intern("transaction type: a.sql\nscaling factor: 1\nnumber of clients: 8\n"
+                                "duration: 10 s\nnumber of transactions actually processed: 10000\n"
+                                "latency average = %s ms\nlatency stddev = 0.5 ms\n"
+                                "tps = 1000.000000 (without initial connection time)\n",
+                                latencies[i][0]),
+                    "");
+        assert_equal(sql("SELECT status FROM runs"), latencies[i][1]);
+    }
+}
+
+TEST(no_run_counts_that_may_be_the_one_that_aborted)
+{
+    put("a.out",
+        text_intern("%s%s", pgbench_summary("a.sql", 1, 100), pgbench_summary("a.sql", 1, 90)));
+    put("a.err", "pgbench: error: client 0 script 0 aborted in command 1 query 0: ERROR:  no\n");
+    tool("import -e x a.out a.err");
+    assert_equal(sql("SELECT count(*) FROM runs WHERE status = 'ok'"), "0");
+}

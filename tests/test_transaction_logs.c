@@ -60,12 +60,13 @@ TEST(a_log_joins_its_summary)
     assert_near(figure("latency_p99"), 2, 0.01);
 }
 
-TEST(a_log_without_a_certain_summary_is_pointed_out)
+TEST(a_log_without_a_certain_summary_does_not_count)
 {
     put("a.txt", pgbench_summary("a.sql", 1, 100));
     put("b.txt", pgbench_summary("b.sql", 1, 100));
     put_log("log.4711", 0, 1000, 0);
-    assert_has(shell("pgverdict import -e x a.txt b.txt log.4711").err, "a run of its own");
+    assert_has(shell("pgverdict import -e x a.txt b.txt log.4711").err, "log.4711 is excluded");
+    assert_equal(sql("SELECT count(*) FROM runs WHERE status = 'ok'"), "2");
 }
 
 TEST(logs_of_different_times_are_not_threads)

@@ -58,6 +58,25 @@ gboolean pgbench_report_has_summary(const PgbenchReport *report)
 }
 
 /*
+ * A client is always in a transaction, so the TPS times a measured latency is the number of clients
+ * at work. Only with a deviation is the latency measured, and not worked out from the TPS.
+ */
+static gboolean lost_clients(const PgbenchReport *report, double busy_clients)
+{
+    const Printed *fields = report->fields;
+    double clients = labels_get_number(report->parameters, "clients");
+    const Printed *with = &fields[FIELD_TPS_WITH_CONNECTIONS];
+    gboolean reconnects = labels_get(report->parameters, "reconnect") ||
+                          (with->line && fields[FIELD_TPS].value > 1.02 * with->value);
+    /* A throttle, a connection or a failure takes time that is in no latency. */
+    gboolean is_telling =
+        fields[FIELD_LATENCY_STDDEV].line && !fields[FIELD_SCHEDULE_LAG].line && !reconnects &&
+        fields[FIELD_FAILED].value == 0 && fields[FIELD_LATENCY].value >= 0.1 &&
+        labels_get(report->parameters, "seconds") && fields[FIELD_PROCESSED].value >= 100 * clients;
+    return is_telling && busy_clients < 0.8 * clients;
+}
+
+/*
  * The abort message goes to stderr, so a capture of stdout looks complete. The counts still show
  * when the clients stopped early.
  */
@@ -91,6 +110,10 @@ static const char *evidence_of_abort(const PgbenchReport *report)
     if (fields[FIELD_PROCESSED].line && telling && elapsed < 0.9 * seconds - 0.5)
         return text_intern("pgbench stopped after %s of %s seconds", number_fixed(elapsed, 1).text,
                            number_exact(seconds).text);
+    if (lost_clients(report, busy_clients))
+        return text_intern("only %s of pgbench's %s clients were at work on average, so some died",
+                           number_fixed(busy_clients, 1).text,
+                           labels_get(report->parameters, "clients"));
     return NULL;
 }
 

@@ -58,24 +58,35 @@ static void absorb(Joiner *joiner, Run *into, const Run *from)
     g_hash_table_add(joiner->dropped, (gpointer)from);
 }
 
+/* An aborted run prints a plausible summary, so none counts while an abort is unaccounted for. */
+static void doubt_outputs(Joiner *joiner, const GPtrArray *outputs, const GPtrArray *errors)
+{
+    int unplaced = 0;
+    ARRAY_FOREACH(const Run, from, errors)
+        unplaced += !from->figures && was_aborted(from);
+    ARRAY_FOREACH(const Run, run, outputs)
+        unplaced -= run_details(run)->failure != NULL;
+    ARRAY_FOREACH(Run, run, unplaced > 0 ? outputs : NULL)
+        if (!run_details(run)->failure)
+            results_edit_run(joiner->results, run)->failure =
+                text_intern("%s tells of an aborted run, which may be this one; capture stdout and "
+                            "stderr together",
+                            ((const Run *)errors->pdata[0])->origin.source->name);
+}
+
 static void join_error_output(Joiner *joiner, const GPtrArray *outputs, const GPtrArray *errors)
 {
+    if (outputs->len != errors->len) {
+        doubt_outputs(joiner, outputs, errors);
+        return;
+    }
     ARRAY_FOREACH(const Run, from, errors) {
         if (from->figures)
             continue;
-        if (outputs->len == errors->len) {
-            Run *into = outputs->pdata[from_index];
-            absorb(joiner, into, from);
-            if (was_aborted(from))
-                results_edit_run(joiner->results, into)->failure = run_details(from)->failure;
-        } else if (was_aborted(from)) {
-            ARRAY_FOREACH(Run, run, outputs)
-                results_note_run(
-                    joiner->results, run,
-                    text_intern("%s tells of an aborted run, which may be one of these. Capture "
-                                "stdout and stderr together.",
-                                from->origin.source->name));
-        }
+        Run *into = outputs->pdata[from_index];
+        absorb(joiner, into, from);
+        if (was_aborted(from))
+            results_edit_run(joiner->results, into)->failure = run_details(from)->failure;
     }
 }
 
@@ -183,7 +194,8 @@ static void join_logs_by(Joiner *joiner, Clues clues)
     }
 }
 
-static void warn_of_lone_log(Joiner *joiner, Run *log, const GPtrArray *summaries)
+/* As a run of its own it could count twice. */
+static void exclude_lone_log(Joiner *joiner, Run *log, const GPtrArray *summaries)
 {
     ARRAY_FOREACH(const Run, summary, summaries) {
         /* A variant named after pgbench's default prefix is no variant that anyone meant. */
@@ -192,12 +204,11 @@ static void warn_of_lone_log(Joiner *joiner, Run *log, const GPtrArray *summarie
         const char *name = log->origin.source->name;
         results_notice(
             joiner->results,
-            "%s counts as a run of its own, since nothing shows which summary is of the same run\n"
+            "%s is excluded, since nothing shows which summary is of the same run\n"
             "hint: Give each run's --log-prefix the name of its summary, or a folder to each run.",
             name);
-        results_note_run(
-            joiner->results, log,
-            text_intern("%s matches no summary for certain, so its run may count twice.", name));
+        results_edit_run(joiner->results, log)->exclusion =
+            text_intern("%s may be of the same run as one of the summaries", name);
         return;
     }
 }
@@ -210,7 +221,7 @@ static void join_logs(Joiner *joiner)
     g_autoptr(GPtrArray) logs = lone_runs(joiner, "pgbench-log");
     g_autoptr(GPtrArray) summaries = lone_runs(joiner, "pgbench");
     ARRAY_FOREACH(Run, log, logs)
-        warn_of_lone_log(joiner, log, summaries);
+        exclude_lone_log(joiner, log, summaries);
 }
 
 /* As when a log was copied while it was still growing. */

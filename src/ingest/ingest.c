@@ -46,19 +46,9 @@ static void check_for_copy(Ingest *ingest, const Source *source, Placement place
         g_hash_table_insert(ingest->sources_read, g_steal_pointer(&key), (gpointer)source);
     if (!original || source->size < SOURCE_TELLING_BYTES)
         return;
-    if (original->context == source->context) {
-        g_hash_table_add(ingest->copies, (gpointer)source);
-        results_notice(ingest->results, "%s is a copy of %s; its runs count once", source->name,
-                       original->name);
-        return;
-    }
-    /* The two files' names give them different run numbers, so both count, with a warning. */
-    ARRAY_FOREACH(Run, run, ingest->results->runs)
-        if (run->origin.source == source)
-            results_note_run(
-                ingest->results, run,
-                text_intern("%s is a copy of %s, so the interval is too narrow. Remove it.",
-                            source->name, original->name));
+    g_hash_table_add(ingest->copies, (gpointer)source);
+    results_notice(ingest->results, "%s is a copy of %s; its runs count once", source->name,
+                   original->name);
 }
 
 /*
