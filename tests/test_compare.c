@@ -62,7 +62,11 @@ TEST(sides_that_differ_are_not_compared)
     assert_has(message, "--ignore clients");
     assert_has(tool("compare *.log --ignore clients"), "regression");
     assert_lacks(tool("compare *.log --ignore clients"), "differ");
-    assert_has(tool("compare *.log --pattern '{variant}_{run}.log'"), "The runs differ in clients");
+    const char *declared = "compare *.log --pattern '{variant}_{run}.log'";
+    assert_has(tool("%s", declared), "The runs differ in clients");
+    assert_has(tool("%s", declared), "invalid");
+    assert_has(tool_fails(2, "%s --fail-on improvement", declared), "--ignore clients");
+    assert_has(tool("%s --ignore clients", declared), "regression");
 }
 
 TEST(only_a_scripts_name_goes_with_the_variant)
@@ -171,12 +175,15 @@ TEST(series_of_files_in_a_variants_folder_are_not_pooled)
     assert_equal(field("head fix --metric tps", "labels.file"), "pub sub");
 }
 
-TEST(copies_with_run_numbers_get_a_warning)
+TEST(a_copy_under_another_run_number_counts_once)
 {
     put_side("head_%d.log", "q.sql", 1, 1000);
     put_side("fix_%d.log", "q.sql", 1, 900);
     sh("cp fix_1.log fix_2.log");
-    assert_has(tool("compare *.log"), "fix_2.log is a copy of fix_1.log");
+    assert_has(shell("pgverdict compare *.log").err, "fix_2.log is a copy of fix_1.log");
+    const char *with_copy = field("*.log --metric tps", "candidate.n");
+    sh("rm fix_2.log");
+    assert_equal(field("*.log --metric tps", "candidate.n"), with_copy);
 }
 
 TEST(the_effects_of_a_matrix)

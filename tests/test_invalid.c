@@ -342,3 +342,39 @@ TEST(a_loss_that_drift_could_explain_passes_no_gate)
     assert_has(tool_fails(2, "compare -e e --against e@r1" GATE), "is suspect");
     tool_fails(1, "compare -e e --against e@r1 --drift 5" GATE);
 }
+
+TEST(conflicts_in_every_run_of_one_side_are_other_work)
+{
+    for (guint runs = 2; runs <= 3; runs++) {
+        g_auto(Lab) lab = lab_new();
+        add_rounds(&lab, 1, 3, 1000, 2000);
+        ARRAY_FOREACH(Run, run, lab.results->runs)
+            add_figure(&lab, run, (Metric){"replication_conflicts", ""},
+                       run_index % 2 && run_index < 2 * runs);
+        assert_equal(outcome(&lab), text_intern("%s 3/3 one-sided-conflicts",
+                                                runs == 3 ? "invalid" : "improvement"));
+    }
+}
+
+TEST(a_side_that_only_failed_has_an_invalid_row)
+{
+    const char *header = "variant,clients,status,metric,value\n",
+               *broken = "head,2,ok,tps,20\nhead,2,ok,tps,21\nfix,2,failed,,\nfix,2,failed,,\n";
+    put("some.csv", text_intern("%s%shead,1,ok,tps,10\nhead,1,ok,tps,11\nfix,1,ok,tps,10\n"
+                                "fix,1,ok,tps,12\n",
+                                header, broken));
+    const char *verdicts = tool("compare some.csv --format json");
+    assert_equal(json_at(verdicts, "comparisons.*.verdict"), "inconclusive invalid");
+    assert_equal(json_at(verdicts, "comparisons.1.candidate.n"), "0");
+    assert_equal(json_at(verdicts, "comparisons.1.baseline.median"), "20.5");
+    assert_equal(json_at(verdicts, "comparisons.1.findings.*.code"), "one-sided-failures");
+    assert_has(tool("compare some.csv --format csv"), "\n2,tps,");
+    assert_lacks(tool("compare some.csv --format csv --where clients=1"), "invalid");
+    tool_fails(1, "compare some.csv --fail-on invalid");
+
+    put("all.csv", text_intern("%s%s", header, broken));
+    tool_fails(2, "compare all.csv --format json");
+    assert_equal(
+        json_at(shell("pgverdict compare all.csv --format json").out, "comparisons.*.verdict"),
+        "invalid");
+}

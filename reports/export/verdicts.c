@@ -1,5 +1,6 @@
 #include "reports/export/verdicts.h"
 
+#include "analysis/check/failed_sides.h"
 #include "analysis/estimate/effects.h"
 #include "analysis/reach.h"
 #include "analysis/review.h"
@@ -177,12 +178,13 @@ static void print_changed_lines(JsonPrinter *printer, const Study *study)
             json_print_item(printer, changed_line_to_json(reach->candidate, changed));
 }
 
-/* The rows that the view picks, panel by panel as in the tables. */
-static GPtrArray *listed(const Study *study)
+/* The rows that the view picks, panel by panel as in the tables, and then those of FAILED. */
+static GPtrArray *listed(const Study *study, const FailedSides *failed)
 {
     GPtrArray *all = g_ptr_array_new();
     ARRAY_FOREACH(const Panel, panel, study->panels)
         g_ptr_array_extend_and_steal(all, view_pick(study->options.view, panel->comparisons));
+    g_ptr_array_extend_and_steal(all, view_pick(study->options.view, failed->comparisons));
     return all;
 }
 
@@ -197,7 +199,8 @@ void verdicts_print_json(FILE *out, const Study *study)
     json_print_member(&printer, "noise",
                       json_string(study->shares_noise ? NOISE_SHARED : NOISE_OWN));
     json_print_list(&printer, "comparisons");
-    g_autoptr(GPtrArray) rows = listed(study);
+    g_autoptr(FailedSides) failed = failed_sides_new(study);
+    g_autoptr(GPtrArray) rows = listed(study, failed);
     ARRAY_FOREACH(const Comparison, comparison, rows) {
         json_t *object = comparison_to_json(comparison);
         json_object_set_new(object, "findings", export_findings(comparison));
@@ -217,8 +220,11 @@ void verdicts_print_csv(FILE *out, const Study *study, Redactor *redactor)
     const Labels *all = NULL;
     ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
         all = export_merge_keys(all, comparison->subject.labels);
+    g_autoptr(FailedSides) failed = failed_sides_new(study);
+    ARRAY_FOREACH(const Comparison, comparison, failed->comparisons)
+        all = export_merge_keys(all, comparison->subject.labels);
     g_autoptr(Table) table = table_new();
-    g_autoptr(GPtrArray) rows = listed(study);
+    g_autoptr(GPtrArray) rows = listed(study, failed);
     ARRAY_FOREACH(const Comparison, comparison, rows) {
         g_autoptr(json_t) object = comparison_to_json(comparison);
         export_add_row(table, all, comparison->subject.labels, object);

@@ -162,13 +162,12 @@ static GPtrArray *general_findings(const Study *study)
     return general;
 }
 
-/* Takes STARTED over, which has its runs by now. */
-static Study *finish(Study *started, const GPtrArray *variants, GError **error)
+/* Sorts the runs of STUDY into cells, and chooses its baseline. */
+static gboolean group_runs(Study *study, const GPtrArray *variants, GError **error)
 {
-    g_autoptr(Study) study = started;
     if (!study->revision || study->runs->len == 0) {
         error_input(error, "nothing to compare: there are no runs yet");
-        return NULL;
+        return FALSE;
     }
     guint replaced = rounds_drop_replaced(study->runs);
     if (replaced)
@@ -178,22 +177,30 @@ static Study *finish(Study *started, const GPtrArray *variants, GError **error)
     if (study->runs->len == 0) {
         error_input(error, "nothing to compare: the logs have different statements");
         error_detail(error, "%s", (const char *)study->notes->pdata[study->notes->len - 1]);
-        return NULL;
+        return FALSE;
     }
     parts_split(study->runs, &study->views);
     g_autoptr(GPtrArray) compared = counted_runs_join(study);
     if (!selection_check_labels(compared, &study->options, error))
-        return NULL;
+        return FALSE;
     study->grouping = grouping_new(compared, variants, &study->options);
     const char *baseline = choose_baseline(study, error);
     if (!baseline || !selection_check_metrics(study->grouping, &study->options, error))
-        return NULL;
+        return FALSE;
     g_ptr_array_add(study->sides, (gpointer)baseline);
     g_ptr_array_add(study->declared_sides, (gpointer)baseline);
     ARRAY_FOREACH(const char, side, study->grouping->sides)
         if (side != baseline)
             g_ptr_array_add(study->declared_sides, (gpointer)side);
+    return TRUE;
+}
 
+/* Takes STARTED over, which has its runs by now. */
+static Study *finish(Study *started, const GPtrArray *variants, GError **error)
+{
+    g_autoptr(Study) study = started;
+    if (!group_runs(study, variants, error))
+        return NULL;
     g_autoptr(GPtrArray) families = estimate_all(study);
     ARRAY_FOREACH(const GPtrArray, family, families) {
         if (study->shares_noise)
@@ -232,6 +239,14 @@ Study *study_new(const Results *results, const StudyOptions *options, GError **e
     if ((study = finish(study, variants, error)))
         study->patches = reach_of_patches(study);
     return study;
+}
+
+Study *study_without_comparisons(const Results *results, const StudyOptions *options)
+{
+    g_autoptr(Study) study = study_start(results_newest_revision(results), options);
+    g_autoptr(GPtrArray) variants = select_runs(study, results);
+    counted_runs_choose_counter(study);
+    return group_runs(study, variants, NULL) ? g_steal_pointer(&study) : NULL;
 }
 
 Study *study_of_revision(const Revision *revision, const GPtrArray *runs,

@@ -9,7 +9,10 @@
  */
 Study *study_new(const Results *results, const StudyOptions *options, GError **error);
 
-/* The same for one REVISION, whose RUNS these are. */
+/* For RESULTS that study_new() refuses: their runs grouped, to show which sides failed. Or NULL. */
+Study *study_without_comparisons(const Results *results, const StudyOptions *options);
+
+/* As study_new(), for one REVISION, whose RUNS these are. */
 Study *study_of_revision(const Revision *revision, const GPtrArray *runs,
                          const StudyOptions *options, GError **error);
 

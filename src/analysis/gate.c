@@ -1,6 +1,7 @@
 #include "analysis/gate.h"
 
 #include "analysis/check/counts.h"
+#include "analysis/check/failed_sides.h"
 #include "analysis/check/gaps.h"
 #include "base/error.h"
 #include "base/text.h"
@@ -29,11 +30,26 @@ static gboolean check_study_judged(Gate gate, const Study *study, GError **error
                              "judge with --where.");
 }
 
+static gboolean fails_on_any(Gate gate, const Study *study, const GPtrArray *comparisons)
+{
+    ARRAY_FOREACH(const Comparison, comparison, comparisons)
+        if (gaps_counts(study, comparison) && fails_on(gate, comparison->verdict))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean study_fails(Gate gate, const Study *study)
+{
+    g_autoptr(FailedSides) failed =
+        fails_on(gate, VERDICT_INVALID) ? failed_sides_new(study) : NULL;
+    return fails_on_any(gate, study, study->comparisons) ||
+           (failed && fails_on_any(gate, study, failed->comparisons));
+}
+
 GateResult gate_judge_study(Gate gate, const Study *study)
 {
-    ARRAY_FOREACH(const Comparison, comparison, study ? study->comparisons : NULL)
-        if (gaps_counts(study, comparison) && fails_on(gate, comparison->verdict))
-            return (GateResult){.outcome = GATE_FAILS};
+    if (study && study_fails(gate, study))
+        return (GateResult){.outcome = GATE_FAILS};
     GateResult result = {.outcome = GATE_PASSES};
     if (gate.verdicts && !(check_study_judged(gate, study, &result.reason) &&
                            counts_check_not_alone(study, &result.reason)))

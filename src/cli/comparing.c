@@ -1,6 +1,7 @@
 #include "cli/comparing.h"
 
 #include "analysis/analyse.h"
+#include "analysis/check/failed_sides.h"
 #include "analysis/check/gaps.h"
 #include "analysis/group/condition.h"
 #include "analysis/group/warmup.h"
@@ -305,6 +306,16 @@ gboolean comparing_print(const Results *results, const Study *study, Document *d
         document_redact(own ? own : document, redactor);
     }
     return output_document(own ? own : document, format, error);
+}
+
+gboolean comparing_print_failed_sides(Args *args, const Results *results, Format format)
+{
+    if (format_is_for_people(format) || args_has(args, "against"))
+        return FALSE;
+    StudyOptions options = comparing_parse_options(args);
+    g_autoptr(Study) study = study_without_comparisons(results, &options);
+    g_autoptr(FailedSides) failed = study ? failed_sides_new(study) : NULL;
+    return failed && failed->comparisons->len && comparing_print_records(study, format, NULL);
 }
 
 ExitStatus comparing_gate_status(GateResult result)

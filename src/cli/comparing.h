@@ -46,6 +46,12 @@ gboolean comparing_print_records(const Study *study, Format format, GError **err
 gboolean comparing_print(const Results *results, const Study *study, Document *document,
                          Format format, GError **error);
 
+/*
+ * For RESULTS with nothing to compare: prints as JSON or CSV the sides that only failed. Returns
+ * whether there are any, and FORMAT is one of those.
+ */
+gboolean comparing_print_failed_sides(Args *args, const Results *results, Format format);
+
 /* The gate that --fail-on asks for. Without that option, everything passes. */
 Gate comparing_gate(Args *args);
 

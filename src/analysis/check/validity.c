@@ -58,6 +58,13 @@ static void pass_on_notes(Comparison *comparison, const Side *side)
     }
 }
 
+/* A longer run does the same work for longer, and an experiment file declares what its sides do. */
+static gboolean changes_the_work(const Run *run, const char *parameter)
+{
+    return !run_details(run)->sequence &&
+           text_find_word(parameter, WORDS("seconds", "transactions", "repeat")) < 0;
+}
+
 /* Parameters are labels unless the case was declared, and then nothing else would show this. */
 static void check_parameters(const Study *study, Comparison *comparison)
 {
@@ -78,13 +85,20 @@ static void check_parameters(const Study *study, Comparison *comparison)
                 gboolean is_compared =
                     labels_get(g_hash_table_lookup(study->grouping->side_labels, sides[s]->name),
                                label.key) != NULL;
-                if (!is_compared && !study_options_ignore(&study->options, label.key) &&
-                    !(study->grouping->script_note && text_equal(label.key, "script")))
-                    comparison_add_finding(
-                        comparison, FINDING_DIFFERENT_PARAMETERS,
-                        "The runs differ in %s: %s for %s, but %s in a run of %s.", label.key,
-                        ours ? ours : "not given", sides[0]->name, theirs ? theirs : "not given",
-                        sides[s]->name);
+                if (is_compared || study_options_ignore(&study->options, label.key) ||
+                    (study->grouping->script_note && text_equal(label.key, "script")))
+                    continue;
+                Finding *finding = comparison_add_finding(
+                    comparison, FINDING_DIFFERENT_PARAMETERS,
+                    "The runs differ in %s: %s for %s, but %s in a run of %s.", label.key,
+                    ours ? ours : "not given", sides[0]->name, theirs ? theirs : "not given",
+                    sides[s]->name);
+                if (changes_the_work(run, label.key)) {
+                    finding->severity = SEVERITY_INVALID;
+                    finding->hint = text_intern("Make it the same, or a label. If it is what the "
+                                                "sides are meant to differ in, add --ignore %s.",
+                                                label.key);
+                }
             }
         }
 }

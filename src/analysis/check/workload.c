@@ -22,12 +22,14 @@ typedef struct {
 typedef struct {
     double failed, skipped, conflicts, steal, outside;
     gboolean counts_conflicts;
+    guint runs_with_conflicts;
 } Tally;
 
 static Tally tally_side(const Side *side, const Names *names)
 {
     Tally tally = {0};
-    for (guint i = 0; i < side_count(side); i++)
+    for (guint i = 0; i < side_count(side); i++) {
+        double conflicts_before = tally.conflicts;
         FIGURES_FOREACH(figure, parts_whole_run(side_observation(side, i)->run)) {
             const char *name = figure->metric->name;
             if (name == names->failed)
@@ -43,6 +45,8 @@ static Tally tally_side(const Side *side, const Names *names)
                 tally.counts_conflicts = TRUE;
             }
         }
+        tally.runs_with_conflicts += tally.conflicts > conflicts_before;
+    }
     return tally;
 }
 
@@ -152,6 +156,24 @@ static void check_benchmark(Comparison *comparison, const Side *side)
             ->hint = text_intern("Use a scale of at least %s.", clients);
 }
 
+/* One run may meet a conflict by chance. Their number is itself fair to compare. */
+static void add_one_sided_conflicts(const Study *study, const Names *names, Comparison *comparison,
+                                    const Side *side, Tally tally)
+{
+    const Side *other = side == comparison->baseline ? comparison->candidate : comparison->baseline;
+    Finding *finding = comparison_add_finding(
+        comparison, FINDING_ONE_SIDED_CONFLICTS,
+        "%s had replication conflicts (%.0f) and %s had none, so they did different work.",
+        side->name, tally.conflicts, other->name);
+    const char *metric = comparison->subject.metric->name;
+    if (tally.runs_with_conflicts < MAX(2, side_count(side)) || metric == names->conflicts ||
+        text_after(metric, names->replication_conflicts) ||
+        study_options_ignore(&study->options, "result"))
+        return;
+    finding->severity = SEVERITY_INVALID;
+    finding->hint = text_intern("%s If they are meant, add --ignore result.", finding->hint);
+}
+
 void validity_check_workload(const Study *study)
 {
     const Names names = {.failed = text_intern_string("failed"),
@@ -172,10 +194,7 @@ void validity_check_workload(const Study *study)
             check_benchmark(comparison, sides[s]);
             if (tallies[s].conflicts > 0 && tallies[!s].counts_conflicts &&
                 tallies[!s].conflicts == 0)
-                comparison_add_finding(comparison, FINDING_ONE_SIDED_CONFLICTS,
-                                       "%s had replication conflicts (%.0f) and %s had none, so "
-                                       "they did different work.",
-                                       sides[s]->name, tallies[s].conflicts, sides[!s]->name);
+                add_one_sided_conflicts(study, &names, comparison, sides[s], tallies[s]);
         }
     }
 }

@@ -16,6 +16,13 @@ static gboolean check_labels_exist(const GPtrArray *runs, const GPtrArray *keys,
         if (g_hash_table_add(seen, (gpointer)run->labels))
             LABELS_FOREACH(label, run->labels)
                 array_add_once(known, label.key);
+    /* With a declared case the benchmark's parameters are no labels, but are still compared. */
+    ARRAY_FOREACH(const Run, run, text_equal(option, "--ignore") ? runs : NULL)
+        ARRAY_FOREACH(const RunFacts, facts, run_details(run)->facts)
+            if (text_equal(facts->kind, FACTS_PARAMETERS) &&
+                g_hash_table_add(seen, (gpointer)facts->facts))
+                LABELS_FOREACH(parameter, facts->facts)
+                    array_add_once(known, parameter.key);
     for (; *also; also++)
         array_add_once(known, text_intern_string(*also));
     ARRAY_FOREACH(const char, text, keys) {

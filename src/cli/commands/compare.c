@@ -93,8 +93,10 @@ static ExitStatus run(Args *args, GError **error)
     g_autoptr(Study) study = is_stored && !args_has(args, "against")
                                  ? comparing_study(args, results, format, error)
                                  : comparing_study_alone(args, results, format, error);
-    if (!study)
+    if (!study) {
+        comparing_print_failed_sides(args, results, format);
         return EXIT_BAD_INPUT;
+    }
     g_autoptr(Document) document = document_new(NULL);
     if (!is_stored)
         show_grouping(results, document, format);

@@ -137,6 +137,8 @@ static ExitStatus print_verdicts(Args *args, const Execution *execution, Format 
     if (results->runs->len &&
         (revision->variants->len > 1 || execution->plan->common->compare->len))
         terminal_warn("%s", nothing->message);
+    if (comparing_print_failed_sides(args, results, format))
+        return comparing_status(args, NULL);
     if (format == FORMAT_JSON)
         output_json(json_pack("{s:[]}", "comparisons"), error);
     else if (format_is_for_people(format))
