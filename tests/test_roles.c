@@ -275,7 +275,7 @@ TEST(the_patches_of_a_series_are_not_runs_of_one_variant)
 
 TEST(a_row_that_is_taken_for_a_summary_is_named)
 {
-    assert_has(account_of("query,head,patched\ncount,10.5,9.5\nsum,20.5,15.5\nq3,3.5,2.5\n"),
+    assert_has(account_of("query,head,patched\ncount,10.5,9.5\nq3,3.5,2.5\nsum,14.0,12.0\n"),
                "left out as a summary: row sum");
 }
 
@@ -362,5 +362,5 @@ TEST(json_among_other_text_is_no_list)
     assert_has(refusal_of("```\n[{\n \"variant\": \"head\",\n \"tps\": 100.5\n}, {\n"
                           " \"variant\": \"patched\",\n \"tps\": 110.5\n}]\n```\n",
                           ""),
-               "no results");
+               "no part of JSON");
 }

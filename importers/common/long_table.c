@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "importers/common/picks.h"
+#include "importers/common/remarks.h"
 #include "importers/common/values.h"
 #include "model/facts.h"
 #include "model/grounds.h"
@@ -63,8 +64,10 @@ typedef struct {
     const char *unit;        /* from a header such as "value (ms)" */
     DecimalMark marks_seen;
     NamedColumn named;
-    GString *last_id; /* of the row before */
-    const char *key;  /* keeps this table's runs and rounds apart from another's */
+    RemarkSurvey *remarks; /* NULL without such a column */
+    int note_column;       /* -1 unless remarks were found to be no label */
+    GString *last_id;      /* of the row before */
+    const char *key;       /* keeps this table's runs and rounds apart from another's */
     /* Most rows repeat the labels and the date of the row above, which are slow to read. */
     const Row *labelled_row; /* NULL at the start of each Grid */
     const Labels *labels;
@@ -288,6 +291,10 @@ static gboolean read_status(Table *table, const Row *row, Run *run, GError **err
         sink_fail(sink, run, cell(table, row, FAILURE, "marked as failed in the table"));
     if (cell(table, row, NOTE, NULL))
         sink_note(sink, run, cell(table, row, NOTE, NULL));
+    if (*row_cell(row, table->note_column))
+        sink_note(sink, run,
+                  text_intern("Line %d of %s has the remark \"%s\".", row->line, sink->source->name,
+                              row_cell(row, table->note_column)));
     int sequence;
     if (number_parse_int(cell(table, row, SEQUENCE, ""), 1, G_MAXINT, &sequence))
         results_edit_run(sink->results, run)->sequence = sequence;
@@ -419,8 +426,13 @@ static void survey_rows(Table *table, const Grid *grid)
         if (!holds_a_run(table, row))
             continue;
         decimal_mark_observe(&table->marks_seen, row_cell(row, table->columns[VALUE]), row->line);
+        if (grid->delimiter != ',' && !is_export(table))
+            decimal_mark_observe_metric(&table->marks_seen, row_cell(row, table->columns[VALUE]),
+                                        row_cell(row, table->columns[METRIC]));
         if (table->named.column >= 0)
             survey_named_column(table, row);
+        if (table->remarks)
+            remark_survey_add(table->remarks, row);
     }
 }
 
@@ -436,6 +448,10 @@ static gboolean finish_survey(Table *table, char delimiter, GError **error)
             error, "To measure \"%s\", add %s. If it is a label, give --metric another name.",
             title, picks_option("value", SKIPPED_TITLE));
     }
+    table->note_column = table->remarks ? remark_survey_column(table->remarks) : -1;
+    for (guint i = table->label_columns->len; i-- > 0;)
+        if (g_array_index(table->label_columns, int, i) == table->note_column)
+            g_array_remove_index(table->label_columns, i);
     return decimal_mark_settle(&table->marks_seen, table->sink, delimiter, error);
 }
 
@@ -494,6 +510,7 @@ static void table_clear(Table *table)
     g_array_unref(table->label_columns);
     g_hash_table_unref(table->named.values);
     g_string_free(table->last_id, TRUE);
+    g_clear_pointer(&table->remarks, remark_survey_free);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Table, table_clear)
 
@@ -512,6 +529,9 @@ static gboolean begin_table(Table *table, const Grid *first, Sink *sink, GError 
                      .key = text_intern_string(key)};
     if (!read_header(table, error))
         return FALSE;
+    /* An export has its labels as they were stored, and --pick says which columns are labels. */
+    if (!is_export(table) && !sink->options->picks && !sink->options->columns)
+        table->remarks = remark_survey_new(table->header, table->columns[VALUE]);
     for (guint i = 0; sink->options->metric && i < table->label_columns->len; i++) {
         int column = g_array_index(table->label_columns, int, i);
         if (g_ascii_strcasecmp(table->header->cells[column], sink->options->metric) == 0)

@@ -18,6 +18,18 @@ void decimal_mark_observe(DecimalMark *mark, const char *text, int line)
     }
 }
 
+void decimal_mark_observe_metric(DecimalMark *mark, const char *text, const char *metric)
+{
+    if (mark->seen[SURE_POINT].text)
+        return;
+    if (strlen(text) == strlen("980") && !text[strspn(text, G_CSET_DIGITS)])
+        mark->whole_metric = text_intern_string(metric);
+    else if (quantity_mark_evidence(text) == MARK_MAYBE_POINT &&
+             g_ascii_isdigit(text[strlen(text) - 1]))
+        mark->pointed_metric = text_intern_string(metric);
+    mark->may_group_by_point |= mark->whole_metric && mark->whole_metric == mark->pointed_metric;
+}
+
 gboolean decimal_mark_settle(DecimalMark *mark, const Sink *sink, char delimiter, GError **error)
 {
     if ((mark->mark = sink->options->decimal_mark))
@@ -35,7 +47,8 @@ gboolean decimal_mark_settle(DecimalMark *mark, const Sink *sink, char delimiter
 
     /* Spreadsheets use semicolons where the comma is the decimal mark, and points then group. */
     int doubtful = mark->seen[MAYBE_COMMA].text ? MAYBE_COMMA : MAYBE_POINT;
-    if (!mark->seen[doubtful].text || (doubtful == MAYBE_POINT && delimiter != ';'))
+    if (!mark->seen[doubtful].text ||
+        (doubtful == MAYBE_POINT && delimiter != ';' && !mark->may_group_by_point))
         return TRUE;
     sink_error(sink, error, mark->seen[doubtful].line,
                "\"%s\" could have a decimal mark or a thousands separator",

@@ -8,11 +8,16 @@ typedef struct {
     struct {
         const char *text;
         int line;
-    } seen[4]; /* an example for each kind of MarkEvidence */
+    } seen[4];                                 /* an example for each kind of MarkEvidence */
+    const char *whole_metric, *pointed_metric; /* the last to have a 980, and a 1.020 */
+    gboolean may_group_by_point;               /* one metric has both */
     char mark;
 } DecimalMark;
 
 void decimal_mark_observe(DecimalMark *mark, const char *text, int line);
+
+/* For typed figures, after that call: beside 980, a 1.020 of the same METRIC may well be 1020. */
+void decimal_mark_observe_metric(DecimalMark *mark, const char *text, const char *metric);
 
 /* Fails if the values contradict each other, or could be read both ways. */
 gboolean decimal_mark_settle(DecimalMark *mark, const Sink *sink, char delimiter, GError **error);

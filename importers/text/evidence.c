@@ -1,4 +1,4 @@
-/* Measures the cells of a column, for columns.c to judge. */
+/* Measures the cells of a column, for the casting to judge. */
 #include "importers/text/evidence.h"
 
 #include "base/date.h"

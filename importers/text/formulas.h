@@ -3,4 +3,5 @@
 
 #include "importers/text/casting.h"
 
+/* Makes summaries of those whose title is a formula, or whose cells follow one. */
 void formulas_cast(const Casting *casting);

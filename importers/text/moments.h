@@ -1,5 +1,4 @@
-/* Columns whose title is a time, and which hold a date, a setting or a clock in place of results.
- */
+/* Columns whose title is a time, but which hold a date, a setting or a clock. */
 #pragma once
 
 #include "importers/text/casting.h"

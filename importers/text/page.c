@@ -93,6 +93,36 @@ static void find_blocks(Page *page, const GPtrArray *titles)
     }
 }
 
+/* The line that closes the quoted cell which line FIRST leaves open, or 0. */
+static int end_of_open_cell(const Page *page, int first)
+{
+    enum { MOST_LINES = 20 };
+    const char *text = page_text(page, first);
+    if (!strchr(text, '"') ||
+        !text_says(text, "^(?:(?:\"(?:[^\"]|\"\")*+\"|[^\",;\\t]*+)[,;\\t])*+\"(?:[^\"]|\"\")*+$"))
+        return 0;
+    for (int line = first + 1; line <= first + MOST_LINES && page_line(page, line); line++)
+        if (!text_says(page_text(page, line), "^(?:[^\"]|\"\")*+$"))
+            return text_says(page_text(page, line), "^(?:[^\"]|\"\")*+\"(?:[,;\\t]|$)") ? line : 0;
+    return 0;
+}
+
+/* A spreadsheet quotes a cell that has line breaks. Its row stays at its first line. */
+static void join_broken_cells(Page *page)
+{
+    for (int line = 1; page_line(page, line); line++)
+        for (int last; (last = end_of_open_cell(page, line));) {
+            GString *whole = g_string_new(page_text(page, line));
+            for (int next = line + 1; next <= last; next++) {
+                if (*page_text(page, next))
+                    g_string_append_printf(whole, " %s", page_text(page, next));
+                *page_line(page, next)->text = '\0';
+            }
+            g_free(page_line(page, line)->text);
+            page_line(page, line)->text = g_string_free(whole, FALSE);
+        }
+}
+
 Page *page_read(const char *text, const ImportOptions *options)
 {
     Page *page = g_new(Page, 1);
@@ -104,6 +134,7 @@ Page *page_read(const char *text, const ImportOptions *options)
         PageLine unquoted = unquote(line);
         g_array_append_val(page->lines, unquoted);
     }
+    join_broken_cells(page);
     find_blocks(page, options ? options->columns : NULL);
     ARRAY_FOREACH(Sheet, sheet, page->sheets)
         sheet_tidy(sheet);

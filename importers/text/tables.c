@@ -401,10 +401,24 @@ static gboolean settle_commas(const Page *page, Sheet *sheet)
         title_is_side(title))
         return TRUE;
     if (!text_says(row, "^\\d+,\\d+$") || quantity_time_unit(sheet->titles->pdata[1]) > 0)
-        return !text_says(row, "^(?:[^,]*[\\pL ]\\d+|\\d+),\\d+(?: ?\\pL+)?$|[:=] *\\d[^:]*$");
+        return !text_says(row, "^(?:[^,]*[\\pL ]\\d+|\\d+),\\d+(?: ?\\pL+)?$|"
+                               "(?:=|(?<!\\d):|:(?= )) *\\d[^:]*$");
     sheet_doubt(sheet, first->line, "the comma could divide two columns or be a decimal mark",
                 "Say --columns head,patched for two columns, or --input-format numbers for one.");
     return TRUE;
+}
+
+/* A spreadsheet may have words of its own over groups of columns, as in "Details,Results,,". */
+static gboolean is_banner(const char *text, char delimiter)
+{
+    g_autoptr(GPtrArray) cells = cells_split(text, delimiter);
+    guint named = 0;
+    ARRAY_FOREACH(const char, cell, cells) {
+        if (cell_names_side(cell) || title_is_known(cell) || strpbrk(cell, G_CSET_DIGITS))
+            return FALSE;
+        named += *cell != '\0';
+    }
+    return named > 0 && named <= cells_count_gaps(text, delimiter);
 }
 
 static int add_delimited(Page *page, int line, char delimiter, const GPtrArray *titles)
@@ -422,7 +436,8 @@ static int add_delimited(Page *page, int line, char delimiter, const GPtrArray *
             g_ptr_array_add(sheets, sheet);
             line = sheet->last_line;
         }
-        if (sheet ? !settle_commas(page, sheet) : !is_replaced && !is_note(text, delimiter))
+        gboolean is_passed_over = is_replaced || (sheets->len == 0 && is_banner(text, delimiter));
+        if (sheet ? !settle_commas(page, sheet) : !is_passed_over && !is_note(text, delimiter))
             return 0;
     }
     if (sheets->len == 0)

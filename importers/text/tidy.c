@@ -11,6 +11,7 @@
 #include "importers/text/tidy.h"
 
 #include "base/text.h"
+#include "importers/text/aggregates.h"
 #include "importers/text/cells.h"
 #include "importers/text/titles.h"
 
@@ -155,6 +156,7 @@ void sheet_tidy(Sheet *sheet)
     }
     if (sheet->doubt.cause && !sheet->is_list)
         return;
+    aggregates_keep_queries(sheet);
     label_groups(sheet);
     find_sides(sheet);
 }

@@ -9,6 +9,7 @@
 #include "importers/common/picks.h"
 #include "importers/common/values.h"
 #include "importers/text/account.h"
+#include "importers/text/aggregates.h"
 #include "importers/text/captions.h"
 #include "importers/text/cells.h"
 #include "importers/text/columns.h"
@@ -127,6 +128,15 @@ static void add_figure(Rewrite *rewrite, LongRow row, const WideColumn *column,
     g_array_append_val(rewrite->rows, row);
 }
 
+/* "1210 (crashed)" is a figure of a failed run. */
+static LongRow with_outcome(LongRow row, const char *remark)
+{
+    if (*remark && text_says(remark, "^\\W*(?:fail(?:ed|ure)?|crash(?:ed)?|abort(?:ed)?|killed|"
+                                     "cancell?ed|timed? ?out|oom|out of memory|error)\\W*$"))
+        row.role = labels_with(row.role, "status", "failed");
+    return row;
+}
+
 static void add_figures(Rewrite *rewrite, const SheetRow *row, const Labels *keys,
                         const GArray *columns, const Caption *caption)
 {
@@ -136,7 +146,8 @@ static void add_figures(Rewrite *rewrite, const SheetRow *row, const Labels *key
     guint before = rewrite->rows->len;
     for (guint i = 0; i < columns->len; i++)
         if (COLUMN_AT(columns, i)->kind == COLUMN_FIGURES)
-            add_figure(rewrite, shared, COLUMN_AT(columns, i), caption, sheet_cell(row, i));
+            add_figure(rewrite, with_outcome(shared, sheet_remark(row, i)), COLUMN_AT(columns, i),
+                       caption, sheet_cell(row, i));
     if (rewrite->rows->len > before)
         add_titles(rewrite, labels_except(keys, shared.role));
 }
@@ -377,6 +388,7 @@ static gboolean read_grid_as_wide(const Grid *grid, GPtrArray *titles, Sink *sin
                    .titles = titles,
                    .rows = rows,
                    .is_of_records = grid->is_of_records};
+    aggregates_keep_queries(&sheet);
     g_autoptr(GPtrArray) sheets = g_ptr_array_new();
     g_ptr_array_add(sheets, &sheet);
     g_autoptr(GArray) captions = g_array_new(FALSE, TRUE, sizeof(Caption));

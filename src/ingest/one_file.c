@@ -45,6 +45,27 @@ static gboolean has_query_plan(const char *text)
     return g_regex_match(regex, text, 0, NULL);
 }
 
+static int line_at(const char *text, const char *place)
+{
+    int line = 1;
+    for (; text < place; text++)
+        line += *text == '\n';
+    return line;
+}
+
+/* The lines of a JSON document that TEXT has after a fence or a comment; `first` is 0 if none. */
+static LineRange find_wrapped_json(const char *text)
+{
+    static GRegex *regex;
+    g_autoptr(GMatchInfo) match = NULL;
+    int start = 0;
+    text_regex(&regex, "^(?:(?:```|//|#).*\\n\\s*)+(?=[[{])");
+    if (!g_regex_match(regex, text, 0, &match) || !g_match_info_fetch_pos(match, 0, NULL, &start))
+        return (LineRange){0};
+    const char *fence = strstr(text + start, "\n```");
+    return (LineRange){line_at(text, text + start), fence ? line_at(text, fence) : 0};
+}
+
 static gboolean unrecognised(Reader *reader, const char *name, LineRange lines, GError **error)
 {
     if (!reader_check(reader, error))
@@ -53,6 +74,13 @@ static gboolean unrecognised(Reader *reader, const char *name, LineRange lines, 
         error_set(error, ERROR_UNRECOGNISED, "%s: this plan has no execution time", name);
         return error_hint(
             error, "Costs are only estimates. Use EXPLAIN ANALYZE, and keep its last lines.");
+    }
+    LineRange json =
+        reader_is_binary(reader) ? (LineRange){0} : find_wrapped_json(reader_peek(reader, 1));
+    if (json.first && !lines.first) {
+        error_set(error, ERROR_UNRECOGNISED, "%s:1: a comment or a fence is no part of JSON", name);
+        return error_hint(error, "Read the rest with --lines %d-%s.", json.first,
+                          json.last ? text_intern("%d", json.last) : "");
     }
     const char *why = "no results in a known format";
     if (reader_is_binary(reader))
