@@ -8,23 +8,43 @@
 #include <math.h>
 
 #define FORMAT_KEY "pgverdict_queries"
-enum { FORMAT_VERSION = 1 };
+#define STARVED_KEY "starved_milliseconds"
+enum { FORMAT_VERSION = 1, NOTED_STARVED_PERCENT = 20 };
 
 static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
 {
     return json_input_has_key(start, FORMAT_KEY);
 }
 
-/* NaN unless REPEATS is an array of times. */
-static double median_time(const json_t *repeats)
+/* Sums over a file's executions, in milliseconds. */
+typedef struct {
+    double all, starved;
+} Totals;
+
+static gboolean is_time(const json_t *value)
 {
-    if (json_array_size(repeats) == 0)
+    return json_is_number(value) && json_number_value(value) >= 0;
+}
+
+/* The median of QUERY's times, each less what it was starved. NaN unless those are times. */
+static double median_time(const json_t *query, Totals *totals)
+{
+    const json_t *repeats = json_object_get(query, "milliseconds");
+    const json_t *starved = json_object_get(query, STARVED_KEY);
+    if (json_array_size(repeats) == 0 ||
+        (starved && json_array_size(starved) != json_array_size(repeats)))
         return NAN;
     g_autofree double *times = g_new(double, json_array_size(repeats));
     JSON_FOREACH(repeat, repeats) {
-        if (!json_is_number(repeat) || json_number_value(repeat) < 0)
+        const json_t *lost = json_array_get(starved, repeat_index);
+        times[repeat_index] = json_number_value(repeat) - json_number_value(lost);
+        if (!is_time(repeat) || (lost && !is_time(lost)) || times[repeat_index] < 0)
             return NAN;
-        times[repeat_index] = json_number_value(repeat);
+        /* Both are in whole microseconds, and so their difference should be. */
+        if (json_number_value(lost) > 0)
+            times[repeat_index] = round(1000 * times[repeat_index]) / 1000;
+        totals->all += json_number_value(repeat);
+        totals->starved += json_number_value(lost);
     }
     return sample_median_unsorted(times, json_array_size(repeats));
 }
@@ -42,7 +62,8 @@ static const Labels *read_facts(const json_t *query)
     return isnan(rows) ? facts : labels_with(facts, PART_ROWS, text_intern("%.0f", rows));
 }
 
-static gboolean read_query(const json_t *query, Run *run, Sink *sink, GError **error)
+static gboolean read_query(const json_t *query, Run *run, Totals *totals, Sink *sink,
+                           GError **error)
 {
     const char *key = json_object_get(query, LABEL_WORKLOAD) ? LABEL_WORKLOAD : LABEL_QUERY;
     const char *name = json_get_text(query, key);
@@ -55,7 +76,12 @@ static gboolean read_query(const json_t *query, Run *run, Sink *sink, GError **e
     if (!isnan(size))
         part.labels = labels_with(part.labels, LABEL_SIZE, text_intern("%.0f", size));
     if (!labels_get(part.facts, PART_ERROR)) {
-        value = median_time(json_object_get(query, "milliseconds"));
+        value = median_time(query, totals);
+        if (isnan(value) && json_object_get(query, STARVED_KEY))
+            return sink_error(sink, error, 0,
+                              "query \"%s\" needs times in \"milliseconds\", and a part of each in "
+                              "\"" STARVED_KEY "\"",
+                              text_excerpt(name).text);
         if (isnan(value))
             return sink_error(sink, error, 0,
                               "query \"%s\" needs an \"error\", or times in \"milliseconds\"",
@@ -78,9 +104,14 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     Run *run = sink_run(sink, 1, NULL, NULL, error);
     if (!run)
         return FALSE;
+    Totals totals = {0};
     JSON_FOREACH(query, queries)
-        if (!read_query(query, run, sink, error))
+        if (!read_query(query, run, &totals, sink, error))
             return FALSE;
+    if (100 * totals.starved > NOTED_STARVED_PERCENT * totals.all)
+        sink_note(sink, run,
+                  "Other programs kept the server waiting for a processor. The times leave that "
+                  "wait out, but are less sure than on a quiet machine.");
     return TRUE;
 }
 

@@ -309,6 +309,16 @@ double platform_brood_cpu_seconds(int pid)
     return platform_family_cpu_seconds(pid);
 }
 
+ProcessSchedule platform_process_schedule(int pid)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/schedstat", pid);
+    g_autofree char *text = file_read(path, NULL, NULL);
+    double waiting;
+    if (!scan_numbers(text, &waiting, 1))
+        return (ProcessSchedule){NAN, NAN};
+    return (ProcessSchedule){.running = own_cpu_seconds(pid), .waiting = waiting / 1e9};
+}
+
 double platform_reaped_faults(int pid)
 {
     ProcessCpu process = read_process(pid);

@@ -69,6 +69,13 @@ GArray *platform_children(int pid);
  */
 double platform_brood_cpu_seconds(int pid);
 
+/* The seconds that PID has had a processor, and has waited for one; NaN except on Linux. */
+typedef struct {
+    double running, waiting;
+} ProcessSchedule;
+
+ProcessSchedule platform_process_schedule(int pid);
+
 /* A number that changes whenever PID reaps a child; NaN except on Linux. */
 double platform_reaped_faults(int pid);
 

@@ -4,10 +4,11 @@
 #include "base/number.h"
 #include "base/platform.h"
 
+#include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
 
-enum { SHORTEST_NAP = 1000, LONGEST_NAP = 100000 };
+enum { SHORTEST_NAP = 1000, LONGEST_NAP = 100000, POLL_MS = 200 };
 
 static atomic_int interrupted, continued;
 
@@ -63,6 +64,15 @@ gboolean deadline_check(const Deadline *deadline, const char *what, GError **err
         return TRUE;
     return error_system(error, "%s did not finish within %s", what,
                         number_span(deadline->seconds).text);
+}
+
+gboolean deadline_poll(const Deadline *deadline, int fd, short events, const char *what,
+                       GError **error)
+{
+    while (deadline_check(deadline, what, error))
+        if (poll(&(struct pollfd){.fd = fd, .events = events}, 1, POLL_MS) > 0)
+            return TRUE;
+    return FALSE;
 }
 
 gboolean deadline_nap(const Deadline *deadline, gint64 since, const char *what, GError **error)

@@ -22,5 +22,10 @@ Deadline deadline_new(const Deadline *outer, double seconds);
 /* Fails once there is no more waiting to be done. WHAT is the thing that "did not finish". */
 gboolean deadline_check(const Deadline *deadline, const char *what, GError **error);
 
-/* The same, after a sleep of 1/200 of the time SINCE the wait began, so that timing stays sharp. */
+/* Waits until the descriptor FD has one of poll()'s EVENTS, and fails as that does. */
+gboolean deadline_poll(const Deadline *deadline, int fd, short events, const char *what,
+                       GError **error);
+
+/* As deadline_check(), after a sleep of 1/200 of the time SINCE the wait began, so that timing
+ * stays sharp. */
 gboolean deadline_nap(const Deadline *deadline, gint64 since, const char *what, GError **error);

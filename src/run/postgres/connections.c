@@ -3,12 +3,13 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "run/postgres/conninfo.h"
+#include "run/postgres/row_stream.h"
 
 #include <poll.h>
 #include <string.h>
 #include <xxhash.h>
 
-enum { POLL_MS = 200, MOST_WARNINGS = 20 };
+enum { MOST_WARNINGS = 20 };
 
 /* The role comes last, since it may take away the right to set the others. */
 static const char saved_settings_sql[] =
@@ -192,14 +193,22 @@ char **target_export(Target target, char **environment)
     return conninfo_export(conninfo, environment);
 }
 
-static void receive_notice(void *data, const PGresult *notice)
+static void keep_warning(Connections *connections, const char *message, const char *in_full)
 {
-    GPtrArray *warnings = ((Connections *)data)->warnings;
-    if (!text_equal(PQresultErrorField(notice, PG_DIAG_SEVERITY_NONLOCALIZED), "WARNING") ||
-        warnings->len >= MOST_WARNINGS)
-        return;
-    g_ptr_array_add(warnings, g_strconcat(PQresultErrorField(notice, PG_DIAG_MESSAGE_PRIMARY), "\n",
-                                          PQresultErrorMessage(notice), NULL));
+    if (connections->warnings->len < MOST_WARNINGS)
+        g_ptr_array_add(connections->warnings, g_strconcat(message, "\n", in_full, NULL));
+}
+
+static void receive_notice(void *connections, const PGresult *notice)
+{
+    if (text_equal(PQresultErrorField(notice, PG_DIAG_SEVERITY_NONLOCALIZED), "WARNING"))
+        keep_warning(connections, PQresultErrorField(notice, PG_DIAG_MESSAGE_PRIMARY),
+                     PQresultErrorMessage(notice));
+}
+
+static void take_streamed_warning(const char *message, gpointer connections)
+{
+    keep_warning(connections, message, "");
 }
 
 static gboolean names_one_of(const char *warning, const Labels *settings)
@@ -224,11 +233,8 @@ char *connections_take_warnings(Connections *connections, const Labels *except)
 static gboolean await_socket(PGconn *connection, short events, const Deadline *deadline,
                              const char *what, GError **error)
 {
-    struct pollfd socket = {.fd = PQsocket(connection), .events = events};
-    while (socket.fd >= 0 && deadline_check(deadline, what, error))
-        if (poll(&socket, 1, POLL_MS) > 0)
-            return TRUE;
-    return socket.fd < 0;
+    int socket = PQsocket(connection);
+    return socket < 0 || deadline_poll(deadline, socket, events, what, error);
 }
 
 static gboolean complain(Target target, const char *message, GError **error)
@@ -332,11 +338,13 @@ PGresult *result_keep_better(PGresult *earlier, PGresult *later)
     return later;
 }
 
-static PGresult *collect(PGconn *connection, Target target, const Request *request,
-                         const Deadline *deadline, GError **error)
+static PGresult *collect(Connections *connections, PGconn *connection, Target target,
+                         const Request *request, const Deadline *deadline, GError **error)
 {
     g_autoptr(PGresult) kept = NULL;
-    while (await_result(connection, deadline, error)) {
+    RowStreamTakers takers = {request->take_row, request->data, take_streamed_warning, connections};
+    gboolean is_ok = !request->take_row || row_stream_read(connection, &takers, deadline, error);
+    while (is_ok && await_result(connection, deadline, error)) {
         g_autoptr(PGresult) result = PQgetResult(connection);
         if (!result)
             return g_steal_pointer(&kept);
@@ -351,8 +359,8 @@ static PGresult *collect(PGconn *connection, Target target, const Request *reque
         }
         if (!finish_copy(connection, result, request, deadline, error))
             return NULL;
-        if (status == PGRES_SINGLE_TUPLE && request->take_rows)
-            request->take_rows(result, request->data);
+        if (status == PGRES_SINGLE_TUPLE && request->take_row)
+            rows_take_all(result, request->take_row, request->data);
         else
             kept = result_keep_better(kept, g_steal_pointer(&result));
     }
@@ -390,10 +398,10 @@ PGresult *connections_send(Connections *connections, Target target, const Reques
                                           NULL, parameters, NULL, NULL, 0)
                       : PQsendQuery(connection, sql);
     PGresult *result = NULL;
-    if (is_sent && request->take_rows)
+    if (is_sent && request->take_row)
         PQsetSingleRowMode(connection);
     if (is_sent)
-        result = collect(connection, target, request, deadline, error);
+        result = collect(connections, connection, target, request, deadline, error);
     else
         complain(target, PQerrorMessage(connection), error);
     if (!result && !(request->may_fail && recover(connection, deadline))) {

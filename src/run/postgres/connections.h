@@ -1,11 +1,8 @@
 /* One thread's connections to the servers, each opened when first needed. */
 #pragma once
 
+#include "run/postgres/rows.h"
 #include "run/postgres/server.h"
-
-#include <libpq-fe.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PGresult, PQclear)
 
 typedef struct Connections Connections;
 
@@ -41,7 +38,7 @@ typedef struct {
     const char *const *parameters; /* these may all be NULL */
     const char *input;             /* for COPY FROM STDIN */
     /* Gets the rows as they arrive, which are then in no result. */
-    void (*take_rows)(const PGresult *rows, gpointer data);
+    RowTaker take_row;
     /* The same for a COPY TO STDOUT that is not binary. May be NULL. */
     void (*take_line)(const char *line, size_t length, gpointer data);
     gpointer data;

@@ -41,7 +41,7 @@ static gboolean break_ties(Session session, const SqlOrdering *ordering, int col
     if (!try_to(session, (Request){.sql = begin}))
         return FALSE;
     gboolean is_answered =
-        try_to(session, (Request){.sql = sql->str, .take_rows = row_hash_add_rows, .data = answer});
+        try_to(session, (Request){.sql = sql->str, .take_row = row_hash_add_row, .data = answer});
     return try_to(session, (Request){.sql = end}) && is_answered;
 }
 

@@ -4,12 +4,21 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "model/source.h"
+#include "run/postgres/float_round.h"
 
-#include <math.h>
 #include <string.h>
+
+/* Most rows are a few bytes, for which the call would cost more than the hash. */
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 enum { MOST_TRACED_ROWS = 1000000 };
+
+/* Another plan adds up in another order, which changes the last digits of a sum. */
+enum { FLOAT8_BITS = 27, FLOAT4_BITS = 10 };
+
+/* Unicode folds no character to over three times its bytes. The frame is a mark, a float, a NUL. */
+enum { MOST_FOLDED_GROWTH = 3, FRAME_BYTES = sizeof(double) + 2 };
 
 /* From pg_type.dat. */
 enum { FLOAT4_OID = 700, FLOAT8_OID = 701, NUMERIC_OID = 1700 };
@@ -36,53 +45,65 @@ void row_hash_clear(RowHash *hash)
     g_clear_pointer(&hash->trace, g_array_unref);
 }
 
-/* Another plan adds up in another order, which changes the last digits of a sum. */
-static void append_rounded(GString *bytes, const char *value, Oid type)
+/* Each of these writes at OUT, and returns the end of that. */
+
+static char *write_rounded(char *out, Field field)
 {
-    int exponent = 0, kept_bits = type == FLOAT8_OID ? 27 : 10;
-    double fraction = frexp(g_ascii_strtod(value, NULL), &exponent);
-    /* Adding zero takes the sign off a negative one. */
-    double rounded = ldexp(round(ldexp(fraction, kept_bits)), exponent - kept_bits) + 0.0;
-    g_string_append_len(bytes, (const char *)&rounded, sizeof rounded);
+    double rounded = float_round_text(field.value, field.length,
+                                      field.type == FLOAT8_OID ? FLOAT8_BITS : FLOAT4_BITS);
+    memcpy(out, &rounded, sizeof rounded);
+    return out + sizeof rounded;
 }
 
-/* VALUE without what a sort may pass over: zeros after the point, and letter case. */
-static void append_as_sorted(GString *bytes, const char *value, Oid type)
+/* Without what a sort may pass over: zeros after the point, and letter case. */
+static char *write_as_sorted(char *out, Field field)
 {
-    gssize length = (gssize)strlen(value);
-    if (type == NUMERIC_OID && strchr(value, '.')) {
+    const char *value = field.value;
+    int length = field.length;
+    if (field.type == NUMERIC_OID && memchr(value, '.', length)) {
         while (value[length - 1] == '0')
             length--;
         length -= value[length - 1] == '.';
     }
-    if (g_str_is_ascii(value) || !g_utf8_validate(value, -1, NULL)) {
-        for (gssize i = 0; i < length; i++)
-            g_string_append_c(bytes, g_ascii_tolower(value[i]));
-        return;
+    char all_bits = 0;
+    for (int i = 0; i < length; i++) {
+        all_bits |= value[i];
+        out[i] = (char)(value[i] >= 'A' && value[i] <= 'Z' ? value[i] - 'A' + 'a' : value[i]);
     }
+    if (!(all_bits & 0x80) || !g_utf8_validate_len(value, length, NULL))
+        return out + length;
     g_autofree char *folded = g_utf8_casefold(value, length);
-    g_string_append(bytes, folded);
+    return g_stpcpy(out, folded);
 }
 
-/* Of the COLUMNS of a row, or for NULL of all. */
-static XXH128_hash_t hash_row(GString *bytes, const PGresult *result, int row,
-                              const GArray *columns, gboolean as_sorted)
+static char *write_field(char *out, Field field, gboolean as_sorted)
 {
-    g_string_truncate(bytes, 0);
-    for (int i = 0; i < (columns ? (int)columns->len : PQnfields(result)); i++) {
-        int column = columns ? g_array_index(columns, int, i) : i;
-        Oid type = PQftype(result, column);
-        const char *value = is_place(type) ? "" : PQgetvalue(result, row, column);
-        g_string_append_c(bytes, PQgetisnull(result, row, column) ? 'n' : 'v');
-        if (type == FLOAT4_OID || type == FLOAT8_OID)
-            append_rounded(bytes, value, type);
-        else if (as_sorted)
-            append_as_sorted(bytes, value, type);
-        else
-            g_string_append(bytes, value);
-        g_string_append_c(bytes, '\0');
+    *out++ = field.value ? 'v' : 'n';
+    if (!field.value || is_place(field.type))
+        field = (Field){"", 0, field.type};
+    if (field.type == FLOAT4_OID || field.type == FLOAT8_OID)
+        out = write_rounded(out, field);
+    else if (as_sorted)
+        out = write_as_sorted(out, field);
+    else
+        out = (char *)memcpy(out, field.value, field.length) + field.length;
+    *out++ = '\0';
+    return out;
+}
+
+/* Of the COLUMNS of ROW, or for NULL of all. */
+static XXH128_hash_t hash_row(GString *room, const Row *row, const GArray *columns,
+                              gboolean as_sorted)
+{
+    gsize used = 0;
+    for (int i = 0; i < (columns ? (int)columns->len : row->count); i++) {
+        Field field = row->fields[columns ? g_array_index(columns, int, i) : i];
+        gsize most = (gsize)field.length * (as_sorted ? MOST_FOLDED_GROWTH : 1) + FRAME_BYTES;
+        if (used + most > room->len)
+            g_string_set_size(room, 2 * used + most);
+        used = write_field(room->str + used, field, as_sorted) - room->str;
     }
-    return XXH3_128bits(bytes->str, bytes->len);
+    return XXH3_128bits(room->str, used);
 }
 
 /* NULL unless all KEYS are columns of RESULT. */
@@ -102,11 +123,11 @@ static GArray *find_columns(char **keys, const PGresult *result)
 }
 
 /* Before the row, whose hash is EXACT, is added to the hash's sums. */
-static void trace_row(RowHash *hash, const PGresult *result, int row, guint64 exact)
+static void trace_row(RowHash *hash, const Row *row, guint64 exact)
 {
     if (hash->rows == 0 && hash->keys)
-        hash->key_columns = find_columns(hash->keys, result);
-    guint64 as_sorted = hash_row(hash->bytes, result, row, hash->key_columns, TRUE).low64;
+        hash->key_columns = find_columns(hash->keys, row->columns);
+    guint64 as_sorted = hash_row(hash->bytes, row, hash->key_columns, TRUE).low64;
     hash->sequence = XXH3_64bits_withSeed(&as_sorted, sizeof as_sorted, hash->sequence);
     GArray *trace = hash->trace;
     if (hash->key_columns) {
@@ -130,18 +151,16 @@ static void add_hash(RowHash *hash, XXH128_hash_t row)
     hash->rows++;
 }
 
-void row_hash_add_rows(const PGresult *result, gpointer hash)
+void row_hash_add_row(const Row *row, gpointer hash)
 {
     RowHash *sum = hash;
     if (!sum->bytes)
         sum->bytes = g_string_new(NULL);
-    for (int row = 0; row < PQntuples(result); row++) {
-        XXH128_hash_t of_row = hash_row(sum->bytes, result, row, NULL, FALSE);
-        if (sum->trace)
-            trace_row(sum, result, row, of_row.low64);
-        add_hash(sum, of_row);
-        sum->columns = PQnfields(result);
-    }
+    XXH128_hash_t of_row = hash_row(sum->bytes, row, NULL, FALSE);
+    if (sum->trace)
+        trace_row(sum, row, of_row.low64);
+    add_hash(sum, of_row);
+    sum->columns = row->count;
 }
 
 void row_hash_add_line(const char *line, size_t length, gpointer hash)
@@ -151,8 +170,9 @@ void row_hash_add_line(const char *line, size_t length, gpointer hash)
 
 gboolean row_hash_add_last(RowHash *hash, PGresult *result)
 {
-    if (PQresultStatus(result) == PGRES_TUPLES_OK) {
-        row_hash_add_rows(result, hash);
+    /* libpq knows nothing of rows that were streamed past it. */
+    if (PQresultStatus(result) == PGRES_TUPLES_OK || hash->columns > 0) {
+        rows_take_all(result, row_hash_add_row, hash);
         return !g_strv_contains(WORDS("EXPLAIN", "SHOW"), PQcmdStatus(result));
     }
     hash->rows = g_ascii_strtoll(PQcmdTuples(result), NULL, 10);

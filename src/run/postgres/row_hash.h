@@ -1,8 +1,7 @@
 /* Hashes by which two executions of a query are told apart: by their rows, and by their plans. */
 #pragma once
 
-#include <glib.h>
-#include <libpq-fe.h>
+#include "run/postgres/rows.h"
 
 /* Two hashes of the set of a result's first rows. */
 typedef struct {
@@ -32,8 +31,8 @@ void row_hash_start_trace(RowHash *hash, char **keys);
 void row_hash_clear(RowHash *hash);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RowHash, row_hash_clear)
 
-/* Adds the rows of RESULT to HASH, a RowHash. */
-void row_hash_add_rows(const PGresult *result, gpointer hash);
+/* Adds ROW to HASH, a RowHash. */
+void row_hash_add_row(const Row *row, gpointer hash);
 
 /* The same for a line of a COPY TO STDOUT. */
 void row_hash_add_line(const char *line, size_t length, gpointer hash);

@@ -4,6 +4,7 @@
  */
 #include "plan/steps/queries.h"
 #include "process/activity.h"
+#include "run/steps/starvation.h"
 #include "run/steps/suite.h"
 #include "stats/sample.h"
 
@@ -27,6 +28,7 @@ typedef struct {
     Deadline deadline; /* of the latest statement */
 
     GArray *times;     /* double, in milliseconds */
+    json_t *starved;   /* for each of those, as from starvation_end() */
     json_t *plans;     /* for each of the times if it writes, since dead rows can change a plan */
     GArray *plannings; /* double, in milliseconds */
     double planning_ms;
@@ -42,6 +44,7 @@ static void trial_clear(Trial *trial)
     connections_free(trial->connections);
     g_array_unref(trial->times);
     g_array_unref(trial->plannings);
+    json_decref(trial->starved);
     json_decref(trial->plans);
     row_hash_clear(&trial->rows);
 }
@@ -65,7 +68,13 @@ static gboolean tell(Trial *trial, const char *sql, GError **error)
     return result != NULL;
 }
 
-static void drop_rows(const PGresult *result G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
+/* NULL if the session is lost, as the next statement will say. */
+static const PGconn *connection_of(Trial *trial)
+{
+    return connections_open(trial->connections, trial->target, allow_statements(trial, 1), NULL);
+}
+
+static void drop_row(const Row *row G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
 {
 }
 
@@ -75,7 +84,7 @@ static PGresult *run_statement(Trial *trial, const SqlStatement *statement, RowH
 {
     Request request = {.sql = statement->text,
                        .input = statement->data,
-                       .take_rows = hash ? row_hash_add_rows : drop_rows,
+                       .take_row = hash ? row_hash_add_row : drop_row,
                        .take_line = hash ? row_hash_add_line : NULL,
                        .data = hash};
     PGresult *result = ask(trial, request, error);
@@ -226,6 +235,8 @@ static gboolean execute(Trial *trial, int number, GError **error)
         return FALSE;
     if (is_timed)
         begin_span(trial);
+    Starvation starvation =
+        starvation_prepare(trial->thread, trial->target.server, connection_of(trial));
     if (!begin_execution(trial, error))
         return FALSE;
     g_auto(RowHash) later = {0};
@@ -234,9 +245,12 @@ static gboolean execute(Trial *trial, int number, GError **error)
     if (is_timed)
         step_begin_stretch(trial->thread, &stretch);
 
+    starvation_start(&starvation);
     gint64 start = g_get_monotonic_time();
     g_autoptr(PGresult) result = run_statement(trial, trial->parts.query, rows, error);
     double milliseconds = (double)(g_get_monotonic_time() - start) / 1000;
+    if (is_timed && result)
+        json_array_append_new(trial->starved, json_real(starvation_end(&starvation, milliseconds)));
     if (is_timed)
         step_end_stretch(trial->thread, &stretch);
     if (!result)
@@ -309,6 +323,7 @@ static void inspect(Trial *trial, json_t *entry)
     for (guint i = 0; i < trial->times->len; i++)
         json_array_append_new(times, json_real(g_array_index(trial->times, double, i)));
     json_object_set_new(entry, "milliseconds", times);
+    suite_add_starved(entry, trial->starved);
     if (!trial->writes && !take_plan(trial, NULL))
         return;
     json_object_update(entry,
@@ -368,6 +383,7 @@ static gboolean try_file(StepThread *thread, const Step *step, const SqlFile *fi
         .times = g_array_new(FALSE, FALSE, sizeof(double)),
         .plannings = g_array_new(FALSE, FALSE, sizeof(double)),
         .planning_ms = NAN,
+        .starved = json_array(),
         .plans = json_array()};
     result_hash_watch(&trial.rows, &trial.ordering);
     g_autoptr(GError) failure = NULL;

@@ -19,7 +19,7 @@ static gboolean run_statement(const ScriptSession *session, const char *sql, Scr
 {
     g_auto(RowHash) rows = {0};
     Request request = {
-        .sql = sql, .take_rows = row_hash_add_rows, .take_line = row_hash_add_line, .data = &rows};
+        .sql = sql, .take_row = row_hash_add_row, .take_line = row_hash_add_line, .data = &rows};
     g_autoptr(PGresult) result = send_timed(session, request, outcome, error);
     if (result && row_hash_add_last(&rows, result)) {
         outcome->has_result = TRUE;

@@ -46,6 +46,13 @@ gboolean suite_keep_failure(const StepThread *thread, json_t *entry, const GErro
     return TRUE;
 }
 
+void suite_add_starved(json_t *entry, json_t *starved)
+{
+    JSON_FOREACH(milliseconds, starved)
+        if (json_number_value(milliseconds) > 0)
+            json_object_set(entry, "starved_milliseconds", starved);
+}
+
 gboolean suite_write_results(const StepThread *thread, const Step *step, json_t *entries,
                              GError **error)
 {

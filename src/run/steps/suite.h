@@ -16,6 +16,9 @@ double suite_no_timeout(const Step *step);
 gboolean suite_keep_failure(const StepThread *thread, json_t *entry, const GError *failure,
                             GError **error);
 
+/* Adds to ENTRY the milliseconds for which each execution was STARVED, unless none was. */
+void suite_add_starved(json_t *entry, json_t *starved);
+
 /* Writes the file of results, which has ENTRIES. docs/reference/json.md has its format. */
 gboolean suite_write_results(const StepThread *thread, const Step *step, json_t *entries,
                              GError **error);

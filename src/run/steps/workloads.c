@@ -9,6 +9,7 @@
 #include "model/suite.h"
 #include "process/activity.h"
 #include "run/steps/script_session.h"
+#include "run/steps/starvation.h"
 #include "run/steps/suite.h"
 
 #include <math.h>
@@ -23,8 +24,8 @@ typedef struct {
     const Step *step;
     const WorkloadTask *task;
     ScriptSession session;
-    Deadline deadline; /* of the current turn */
-    json_t *times;
+    Deadline deadline;       /* of the current turn */
+    json_t *times, *starved; /* in milliseconds; the second as from starvation_end() */
     ScriptOutcome first;
     gboolean is_unsteady;
 } Trial;
@@ -35,6 +36,7 @@ static void trial_clear(Trial *trial)
     connections_free(trial->session.connections);
     g_hash_table_unref(trial->session.variables);
     json_decref(trial->times);
+    json_decref(trial->starved);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
 
@@ -118,11 +120,18 @@ static gboolean run_timed(const Trial *trial, ScriptOutcome *outcome, GError **e
                  .executions = 1};
     if (has_span)
         spans_begin_query(thread, &span);
+    const ScriptSession *session = &trial->session;
+    Starvation starvation = starvation_prepare(
+        thread, session->target.server,
+        connections_open(session->connections, session->target, session->deadline, NULL));
     /* After a change of turn, this round trip waits for the server to wake up. */
     gboolean is_ok = tell(trial, "", error);
     Stretch stretch = {.step = trial->step, .query = workload->name};
     step_begin_stretch(thread, &stretch);
-    is_ok = is_ok && script_session_run(&trial->session, workload->timed, outcome, error);
+    starvation_start(&starvation);
+    is_ok = is_ok && script_session_run(session, workload->timed, outcome, error);
+    double starved = starvation_end(&starvation, (double)outcome->microseconds / 1000);
+    json_array_append_new(trial->starved, json_real(starved));
     step_end_stretch(thread, &stretch);
     span.has_failed = !is_ok;
     if (has_span)
@@ -193,6 +202,7 @@ static gboolean take_turns(Trial *trial, GError **failure, GError **error)
 static void add_figures(const Trial *trial, json_t *entry)
 {
     json_object_set(entry, "milliseconds", trial->times);
+    suite_add_starved(entry, trial->starved);
     if (trial->is_unsteady) {
         json_object_set_new(entry, PART_UNSTEADY, json_true());
     } else if (trial->first.has_result) {
@@ -226,7 +236,8 @@ static gboolean try_task(StepThread *thread, const Step *step, const WorkloadTas
                     .deadline = &trial.deadline,
                     .file = task->workload->file,
                     .variables = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)},
-        .times = json_array()};
+        .times = json_array(),
+        .starved = json_array()};
     g_hash_table_insert(trial.session.variables, g_strdup(WORKLOAD_SIZE),
                         g_strdup_printf("%d", task->size));
     g_autoptr(GError) failure = NULL;

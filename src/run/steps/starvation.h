@@ -1,0 +1,27 @@
+/*
+ * How long a backend was kept from a processor by programs that are not ours. A short execution
+ * often slips in between those and a long one never does, so the wait would overstate a change.
+ */
+#pragma once
+
+#include "base/platform.h"
+#include "run/steps/step.h"
+
+typedef struct {
+    const GPtrArray *servers;
+    pid_t backend; /* 0 if nothing can be told */
+    double own_seconds, reaped_faults;
+    ProcessSchedule before_waking, at_start;
+    gint64 start;
+} Starvation;
+
+/* Precedes the round trip that wakes the session on SERVER, since it takes a moment. */
+Starvation starvation_prepare(const StepThread *thread, const Server *server,
+                              const PGconn *connection);
+
+/* Follows that round trip. */
+void starvation_start(Starvation *starvation);
+
+/* The milliseconds that the statements, which took TIMED ones, are sure to have lost in that way.
+ */
+double starvation_end(const Starvation *starvation, double timed);
