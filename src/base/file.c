@@ -83,6 +83,32 @@ GPtrArray *file_list(const char *folder, GError **error)
     return names;
 }
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
+gint64 file_microseconds(const char *path)
+{
+    struct stat status;
+    if (lstat(path, &status) != 0)
+        return 0;
+    return (gint64)status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
+}
+
+double file_tree_bytes(const char *path)
+{
+    struct stat status;
+    if (lstat(path, &status) != 0)
+        return 0;
+    double bytes = 512.0 * (double)status.st_blocks;
+    g_autoptr(GPtrArray) names = S_ISDIR(status.st_mode) ? file_list(path, NULL) : NULL;
+    for (guint i = 0; names && i < names->len; i++) {
+        g_autofree char *inner = g_build_filename(path, names->pdata[i], NULL);
+        bytes += file_tree_bytes(inner);
+    }
+    return bytes;
+}
+
 static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
                         int type G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED)
 {

@@ -23,6 +23,12 @@ GPtrArray *file_list(const char *folder, GError **error);
 /* The paths that PATTERN matches from FOLDER, which is absolute. A plain name is not looked for. */
 GPtrArray *file_glob(const char *folder, const char *pattern);
 
+/* When PATH itself was last written, in microseconds; 0 if it is not there. */
+gint64 file_microseconds(const char *path);
+
+/* The disk space of PATH and all below it, following no link. */
+double file_tree_bytes(const char *path);
+
 /* Removes PATH and all below it, following no link. */
 gboolean file_remove_tree(const char *path);
 

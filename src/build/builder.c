@@ -27,7 +27,6 @@ struct SourceBuild {
     BuildIdentity identity;
     GPtrArray *patches;
     Recipe recipe;
-    gboolean keeps_source;
 
     /* These change with the layout: */
     int layout;
@@ -53,10 +52,9 @@ static void source_build_free(gpointer data)
 
 Builder *builder_new(const PlanBuild *how, const char *cache)
 {
-    g_autofree char *usual = build_cache_usual_folder();
     Builder *builder = g_new(Builder, 1);
     *builder = (Builder){.how = how,
-                         .cache = g_canonicalize_filename(cache ? cache : usual, NULL),
+                         .cache = build_cache_folder(cache),
                          .builds = g_ptr_array_new_with_free_func(source_build_free)};
     return builder;
 }
@@ -131,11 +129,6 @@ gboolean source_build_is_base(const SourceBuild *build)
     return build->patches->len == 0;
 }
 
-void source_build_keep_source(SourceBuild *build)
-{
-    build->keeps_source = TRUE;
-}
-
 gboolean source_build_is_cached(const SourceBuild *build)
 {
     return build_cache_is_finished(&build->entry);
@@ -195,24 +188,52 @@ static void remove_from_entry(const SourceBuild *build, const char *const *names
     }
 }
 
-/* Sets *EARLIER to the entry with the most of the build's first patches that has its source. */
-static gboolean hold_earlier(const SourceBuild *build, CacheEntry *earlier)
+/* Takes ENTRY over, and moves it to *HELD if it is finished and has its source. */
+static gboolean hold_with_source(CacheEntry entry, CacheEntry *held)
 {
-    for (guint count = build->patches->len; count-- > 0;) {
-        g_auto(CacheEntry) entry = entry_for(build, count, 1);
-        g_autofree char *index = g_build_filename(entry.folder, "tree/.git/index", NULL);
-        if (build_cache_is_finished(&entry) && build_cache_hold(&entry, NULL) &&
-            g_file_test(index, G_FILE_TEST_EXISTS)) {
-            *earlier = entry;
-            entry = (CacheEntry){0};
-            return TRUE;
-        }
+    g_autofree char *index = g_build_filename(entry.folder, "tree/.git/index", NULL);
+    if (build_cache_is_finished(&entry) && build_cache_hold(&entry, NULL) &&
+        g_file_test(index, G_FILE_TEST_EXISTS)) {
+        *held = entry;
+        return TRUE;
     }
+    build_cache_entry_clear(&entry);
     return FALSE;
 }
 
+/* Of the builder's finished builds without patches, the one that differs in the fewest files. */
+static const SourceBuild *nearest_commit(const SourceBuild *build)
+{
+    const SourceBuild *nearest = NULL;
+    guint fewest = G_MAXUINT;
+    ARRAY_FOREACH(const SourceBuild, other, build->builder->builds) {
+        if (!source_build_is_base(other) || !source_build_is_cached(other) ||
+            other->identity.recipe != build->identity.recipe)
+            continue;
+        g_autoptr(GPtrArray) paths = git_list(build->variant->git,
+                                              WORDS("diff-tree", "-r", "-z", "--name-only",
+                                                    other->identity.commit, build->identity.commit),
+                                              NULL);
+        if (paths && paths->len < fewest) {
+            fewest = paths->len;
+            nearest = other;
+        }
+    }
+    return nearest;
+}
+
+/* Sets *EARLIER to the entry with the most of the build's first patches, or of a near commit. */
+static gboolean hold_earlier(const SourceBuild *build, CacheEntry *earlier)
+{
+    for (guint count = build->patches->len; count-- > 0;)
+        if (hold_with_source(entry_for(build, count, 1), earlier))
+            return TRUE;
+    const SourceBuild *nearest = nearest_commit(build);
+    return nearest && hold_with_source(entry_for(nearest, 0, 1), earlier);
+}
+
 /*
- * Compiles only what depends on the patched files, starting from an earlier build's tree. A failure
+ * Compiles only what depends on the changed files, starting from an earlier build's tree. A failure
  * is not reported: a full build follows, whose error is the one that the user needs.
  */
 static gboolean rebuild(const SourceBuild *build)
@@ -293,11 +314,9 @@ static json_t *describe(const SourceBuild *build)
 static gboolean fill_entry(SourceBuild *build, gboolean *is_broken, GError **error)
 {
     gboolean is_built = rebuild(build) || build_in_full(build, is_broken, error);
-    /* The objects are kept, so that the server can be linked again in other layouts. */
+    /* The tree is kept for other layouts, and for later builds to start from. */
     if (!is_built || build->recipe.tool == TOOL_COMMAND)
         file_remove_tree(build->tree);
-    else if (!build->keeps_source)
-        git_remove_source(build->tree);
     return is_built && build_cache_finish(&build->entry, describe(build), error);
 }
 

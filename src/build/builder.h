@@ -28,9 +28,6 @@ BuildIdentity source_build_identity(const SourceBuild *build);
 /* Whether it has no patches. Such builds are best made first, since others start from them. */
 gboolean source_build_is_base(const SourceBuild *build);
 
-/* Has it keep its source beside its objects, so that other builds can be made from both. */
-void source_build_keep_source(SourceBuild *build);
-
 /* Changes the $layout that a build command gets, which is 1 at first. */
 void source_build_set_layout(SourceBuild *build, int layout);
 

@@ -9,18 +9,20 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { KEY_DIGITS = 20 };
 
-char *build_cache_usual_folder(void)
+#define REMOVED "removed"
+
+char *build_cache_folder(const char *chosen)
 {
-    const char *chosen = g_getenv("PGVERDICT_BUILD_CACHE");
-    if (!text_is_empty(chosen))
-        return g_strdup(chosen);
+    chosen = chosen ? chosen : g_getenv("PGVERDICT_BUILD_CACHE");
     /* The servers cannot run as root, nor read root's home. */
-    return g_strdup_printf("%s/pgverdict/builds",
-                           geteuid() == 0 ? "/var/cache" : g_get_user_cache_dir());
+    g_autofree char *usual = g_strdup_printf(
+        "%s/pgverdict/builds", geteuid() == 0 ? "/var/cache" : g_get_user_cache_dir());
+    return g_canonicalize_filename(text_is_empty(chosen) ? usual : chosen, NULL);
 }
 
 static CacheEntry entry_at(const char *cache, const char *key)
@@ -105,8 +107,11 @@ gboolean build_cache_finish(CacheEntry *entry, json_t *description, GError **err
 
 void build_cache_release(CacheEntry *entry)
 {
-    if (entry->lock)
-        close(entry->lock);
+    if (!entry->lock)
+        return;
+    /* The time of the lock file says when the entry was last used. */
+    futimens(entry->lock, NULL);
+    close(entry->lock);
     entry->lock = 0;
 }
 
@@ -116,7 +121,57 @@ const char *build_cache_remove(CacheEntry *entry)
         return "not removed";
     if (flock(entry->lock, LOCK_EX | LOCK_NB) != 0)
         return "in use";
-    return empty(entry) ? "removed" : "not removed";
+    return empty(entry) ? REMOVED : "not removed";
+}
+
+static char *lock_path(const char *cache, const char *key)
+{
+    return g_strdup_printf("%s/%s.lock", cache, key);
+}
+
+/* Anything else in the folder is the user's. */
+static GPtrArray *list_keys(const char *cache)
+{
+    GPtrArray *names = file_list(cache, NULL);
+    for (guint i = array_length(names); i-- > 0;) {
+        g_autofree char *lock = lock_path(cache, names->pdata[i]);
+        if (!g_regex_match_simple("^[0-9a-f]{20}$", names->pdata[i], G_REGEX_RAW, 0) ||
+            !g_file_test(lock, G_FILE_TEST_EXISTS))
+            g_ptr_array_remove_index(names, i);
+    }
+    return names;
+}
+
+typedef struct {
+    const char *key;
+    double bytes;
+    gint64 last_used;
+} Usage;
+
+static int compare_by_last_use(gconstpointer a, gconstpointer b)
+{
+    const Usage *one = a, *other = b;
+    return (one->last_used > other->last_used) - (one->last_used < other->last_used);
+}
+
+void build_cache_trim(const char *chosen, double most_bytes)
+{
+    g_autofree char *cache = build_cache_folder(chosen);
+    g_autoptr(GPtrArray) keys = most_bytes > 0 ? list_keys(cache) : NULL;
+    g_autoptr(GPtrArray) usages = g_ptr_array_new_with_free_func(g_free);
+    double bytes = 0;
+    ARRAY_FOREACH(const char, key, keys) {
+        g_autofree char *folder = g_build_filename(cache, key, NULL), *lock = lock_path(cache, key);
+        Usage usage = {key, file_tree_bytes(folder), file_microseconds(lock)};
+        g_ptr_array_add(usages, g_memdup2(&usage, sizeof usage));
+        bytes += usage.bytes;
+    }
+    array_sort(usages, compare_by_last_use);
+    ARRAY_FOREACH(const Usage, usage, bytes > most_bytes ? usages : NULL) {
+        g_auto(CacheEntry) entry = entry_at(cache, usage->key);
+        if (text_equal(build_cache_remove(&entry), REMOVED))
+            bytes -= usage->bytes;
+    }
 }
 
 Table *build_cache_list(const char *cache, gboolean clears)
@@ -125,14 +180,9 @@ Table *build_cache_list(const char *cache, gboolean clears)
     for (const char *const *title = WORDS("key", "state", "built", "commit", "patches"); *title;
          title++)
         table_add_column(table, *title);
-    g_autoptr(GPtrArray) names = file_list(cache, NULL);
+    g_autoptr(GPtrArray) names = list_keys(cache);
     ARRAY_FOREACH(const char, name, names) {
         g_auto(CacheEntry) entry = entry_at(cache, name);
-        g_autofree char *lock = g_strconcat(entry.folder, ".lock", NULL);
-        /* Anything else in the folder is the user's. */
-        if (!g_regex_match_simple("^[0-9a-f]{20}$", name, G_REGEX_RAW, 0) ||
-            !g_file_test(lock, G_FILE_TEST_EXISTS))
-            continue;
         g_autoptr(json_t) description = json_load_file(entry.description, 0, NULL);
         table_add_text(table, name);
         const char *state = description ? "built" : "unfinished";

@@ -7,8 +7,8 @@
 #include "base/json.h"
 #include "model/table.h"
 
-/* Where builds are kept unless the user says. */
-char *build_cache_usual_folder(void);
+/* The absolute path of the cache that was CHOSEN, or of the usual one for NULL. */
+char *build_cache_folder(const char *chosen);
 
 typedef struct {
     char *folder;
@@ -33,6 +33,9 @@ void build_cache_release(CacheEntry *entry);
 
 /* Removes an entry unless anyone holds it, and says in a word or two how that went. */
 const char *build_cache_remove(CacheEntry *entry);
+
+/* Removes what nobody holds, longest unused first, until MOST_BYTES are left. 0 is no limit. */
+void build_cache_trim(const char *chosen, double most_bytes);
 
 /* A row for each entry. With CLEARS, removes those that nobody holds, and says so in the row. */
 Table *build_cache_list(const char *cache, gboolean clears);

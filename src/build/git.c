@@ -358,14 +358,3 @@ GPtrArray *git_differences(const char *from, const char *to, GError **error)
             add_change(changes, 'D', text_after_first(entry, "\t"));
     return changes;
 }
-
-void git_remove_source(const char *tree)
-{
-    g_autoptr(GPtrArray) names = git_own_list(tree, WORDS("ls-files", "-z"), NULL);
-    ARRAY_FOREACH(const char, name, names) {
-        g_autofree char *path = g_build_filename(tree, name, NULL);
-        unlink(path);
-    }
-    g_autofree char *repository = g_build_filename(tree, ".git", NULL);
-    file_remove_tree(repository);
-}

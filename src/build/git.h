@@ -51,9 +51,6 @@ GPtrArray *git_changes(const char *tree, GError **error);
  */
 GPtrArray *git_differences(const char *from, const char *to, GError **error);
 
-/* Removes the commit's files and the repository from such a TREE, and leaves what was built. */
-void git_remove_source(const char *tree);
-
 /* Our environment, without what would point git at another repository. */
 char **git_environment(void);
 

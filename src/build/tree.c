@@ -17,15 +17,6 @@
 /* The coarsest file systems count time in steps of two seconds. */
 enum { NAP_MICROSECONDS = 20000, MOST_NAPS = 125 };
 
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#endif
-
-static gint64 microseconds_of(const struct stat *status)
-{
-    return (gint64)status->st_mtim.tv_sec * G_USEC_PER_SEC + status->st_mtim.tv_nsec / 1000;
-}
-
 /* When the newest file at or below PATH was written, but for those whose paths are IGNORED. */
 static gint64 newest_time(const char *path, GHashTable *ignored)
 {
@@ -33,7 +24,7 @@ static gint64 newest_time(const char *path, GHashTable *ignored)
     if (g_hash_table_contains(ignored, path) || lstat(path, &status) != 0)
         return 0;
     if (!S_ISDIR(status.st_mode))
-        return microseconds_of(&status);
+        return file_microseconds(path);
     gint64 newest = 0;
     g_autoptr(GPtrArray) names = file_list(path, NULL);
     ARRAY_FOREACH(const char, name, names) {
@@ -47,10 +38,9 @@ static gint64 newest_time(const char *path, GHashTable *ignored)
 static gboolean touch_after(const char *path, gint64 time, GError **error)
 {
     for (int naps = 0; naps < MOST_NAPS; naps++) {
-        struct stat status;
-        if (utimensat(AT_FDCWD, path, NULL, AT_SYMLINK_NOFOLLOW) != 0 || lstat(path, &status) != 0)
+        if (utimensat(AT_FDCWD, path, NULL, AT_SYMLINK_NOFOLLOW) != 0)
             return error_errno(error, ERROR_SYSTEM, "set the time of", path);
-        if (microseconds_of(&status) > time)
+        if (file_microseconds(path) > time)
             return TRUE;
         g_usleep(NAP_MICROSECONDS);
     }

@@ -137,6 +137,8 @@ static gboolean make_pair(const VariantBuilds *builds, const VariantBuild *own, 
         pair->server = source_build_make(own->source, is_broken, error);
         if (!pair->server)
             return FALSE;
+        if (!is_cached)
+            build_cache_trim(options->cache, options->cache_bytes);
     }
     if (!builds->extensions || options->is_dry)
         return TRUE;
@@ -204,13 +206,12 @@ static gboolean make_all(const VariantBuilds *builds, GError **error)
         g_ptr_array_insert(bases_first, is_base ? bases++ : -1, own);
         if (!is_dry && (own->source || builds->extensions))
             deadline_catch_signals();
-        if (own->source)
-            source_build_keep_source(own->source);
         if (own->source && !is_dry && !source_build_try_patches(own->source, error))
             return FALSE;
     }
+    gboolean *is_broken = builds->options.is_broken ? builds->options.is_broken : &(gboolean){0};
     ARRAY_FOREACH(VariantBuild, own, bases_first)
-        if (!make_original(builds, own, &(gboolean){FALSE}, error))
+        if (!make_original(builds, own, is_broken, error))
             return FALSE;
     return TRUE;
 }

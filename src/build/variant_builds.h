@@ -7,9 +7,11 @@
 
 typedef struct {
     const char *cache;        /* NULL for the usual one */
+    double cache_bytes;       /* what it is cut down to after each build; 0 for no limit */
     const char *usual_bindir; /* what a variant without programs of its own adds extensions to */
     const Labels *commits;    /* by variant; each takes the place of that variant's ref */
     gboolean is_dry;          /* then nothing is built, and only the cache is looked at */
+    gboolean *is_broken;      /* or NULL; set if a variant's source does not compile */
     void (*say)(const char *format, ...) G_GNUC_PRINTF(1, 2);
     void (*warn)(const char *format, ...) G_GNUC_PRINTF(1, 2);
 } BuildOptions;

@@ -22,6 +22,18 @@ typedef struct {
     Inputs *inputs;
 } RealDriver;
 
+BuildOptions driver_build_options(const ExecutionOptions *options, const Plan *plan)
+{
+    BuildOptions how = {.cache = options->build_cache,
+                        .cache_bytes = options->build_cache_bytes,
+                        .is_dry = options->is_dry,
+                        .say = options->listener->say,
+                        .warn = options->listener->warn};
+    if (plan->common->build.extensions->len)
+        how.usual_bindir = installation_newest_bindir();
+    return how;
+}
+
 static gboolean build_all(Driver *self, const Plan *plan, const Labels *commits,
                           const GPtrArray *instruments, GError **error)
 {
@@ -36,13 +48,8 @@ static gboolean build_all(Driver *self, const Plan *plan, const Labels *commits,
         options->listener->warn(
             "the build's command does not use $layout, so each variant has only one layout\nhint: "
             "If a script reads $layout, pass it on, as in \"layout=$layout sh build.sh\".");
-    BuildOptions how = {.cache = options->build_cache,
-                        .commits = commits,
-                        .is_dry = options->is_dry,
-                        .say = options->listener->say,
-                        .warn = options->listener->warn};
-    if (plan->common->build.extensions->len)
-        how.usual_bindir = installation_newest_bindir();
+    BuildOptions how = driver_build_options(options, plan);
+    how.commits = commits;
     driver->builds = variant_builds_new(plan->common, how, error);
     return driver->builds != NULL;
 }

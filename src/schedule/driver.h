@@ -44,6 +44,9 @@ struct Driver {
 /* The real one, over the builder and the harness. Borrows OPTIONS. */
 Driver *driver_new(const ExecutionOptions *options);
 
+/* How that one builds the variants of PLAN. */
+BuildOptions driver_build_options(const ExecutionOptions *options, const Plan *plan);
+
 /* What a real DRIVER holds once it is open, for work that is no run of a job. */
 const Harness *driver_harness(const Driver *driver);
 VariantBuilds *driver_builds(const Driver *driver); /* NULL for any other driver */

@@ -33,8 +33,10 @@ typedef struct {
     PlanOptions plan;
     HarnessOptions harness;
     const char *build_cache;
+    double build_cache_bytes;
     const char *revision;
     gboolean resumes, is_dry;
+    gboolean is_watch; /* which resumes unasked */
 
     /* Only for rounds: */
     double budget;      /* in seconds */

@@ -14,9 +14,7 @@ static ExitStatus run(Args *args, GError **error)
     Format format = output_format(args);
     if (!args_check(args, error))
         return EXIT_BAD_INPUT;
-    g_autofree char *usual = build_cache_usual_folder();
-    const char *cache =
-        args_path(args, args_has(args, "build-cache") ? args_get(args, "build-cache") : usual);
+    g_autofree char *cache = build_cache_folder(args_path(args, args_get(args, "build-cache")));
     terminal_say("The builds are in %s.", cache);
     output_table(build_cache_list(cache, args_has(args, "clear")), "builds", format, error);
     return EXIT_DONE;
