@@ -119,7 +119,7 @@ static const char *bisect(ExecutionOptions options, int count, Bisection *found)
     g_autoptr(GPtrArray) commits = g_ptr_array_new();
     for (int i = 0; i < count; i++)
         g_ptr_array_add(commits, (gpointer)text_intern("%d", i));
-    options.plan.given = given("{'set': {'n': '1'}}");
+    options.plan.given = given("{'set': {'n': '1'}, 'git': 'repo'}");
     g_autoptr(Execution) execution = execution_new(&options, new_driver());
     Culprit result = {0};
     bisect_run(execution, &(BisectTarget){.commits = commits}, &result, &error);

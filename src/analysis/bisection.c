@@ -138,16 +138,9 @@ static gboolean cannot_go_on(const Search *search)
     return search->is_stopped || search->is_unusable[0] || search->is_unusable[search->last];
 }
 
-/* Narrows the range, and sets RESULT if fresh runs confirm a change across what is left. */
-static void attempt(Search *search, double enough, Bisection *result)
+/* Sets RESULT if fresh runs confirm a change across PAIR. */
+static void confirm(Search *search, const guint pair[2], Bisection *result)
 {
-    guint pair[2] = {0, search->last};
-    for (guint commit;
-         !cannot_go_on(search) && (commit = choose_commit(search, pair[0], pair[1]));) {
-        Likeness likeness = classify(search, commit, enough);
-        if (likeness != LIKE_NEITHER)
-            pair[likeness == LIKE_BAD] = commit;
-    }
     if (cannot_go_on(search) || !prepare_pair(search, pair))
         return;
     double whole = shift_of(search->gaps).estimate;
@@ -159,6 +152,27 @@ static void attempt(Search *search, double enough, Bisection *result)
     result->before = pair[0];
     result->after = pair[1];
     result->step = change_of(search, differences);
+}
+
+static void attempt(Search *search, double enough, Bisection *result)
+{
+    guint pair[2] = {0, search->last};
+    for (guint commit;
+         !cannot_go_on(search) && (commit = choose_commit(search, pair[0], pair[1]));) {
+        Likeness likeness = classify(search, commit, enough);
+        if (likeness != LIKE_NEITHER)
+            pair[likeness == LIKE_BAD] = commit;
+    }
+    confirm(search, pair, result);
+}
+
+/* A suspect that makes only part of the change must not keep the search from the rest. */
+static void try_suspect(Search *search, guint commit, Bisection *result)
+{
+    Bisection tried = *result;
+    confirm(search, (const guint[]){commit - 1, commit}, &tried);
+    if (fabs(log1p(tried.step.change / 100)) > fabs(shift_of(search->gaps).estimate) / 2)
+        *result = tried;
 }
 
 Bisection bisection_run(guint count, const Prober *prober, Criteria criteria)
@@ -177,6 +191,9 @@ Bisection bisection_run(guint count, const Prober *prober, Criteria criteria)
     if (prepare_pair(&search, ends) &&
         tell_apart(&search, ends, 0, log1p(criteria.margin / 100), gaps))
         result.outcome = BISECTION_UNCONFIRMED;
+    for (guint i = 0; prober->suspects && i < prober->suspects->len; i++)
+        if (result.outcome == BISECTION_UNCONFIRMED)
+            try_suspect(&search, g_array_index(prober->suspects, guint, i), &result);
     for (int i = 1; i <= ATTEMPTS && result.outcome == BISECTION_UNCONFIRMED; i++)
         attempt(&search, i * ENOUGH_EVIDENCE, &result);
     if (cannot_go_on(&search))

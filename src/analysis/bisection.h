@@ -20,6 +20,7 @@ typedef struct {
      * all. */
     gboolean (*measure)(gpointer data, const guint *commits, guint count, double *values);
     gpointer data;
+    const GArray *suspects; /* guint: commits to try before any search; may be NULL */
 } Prober;
 
 typedef enum {

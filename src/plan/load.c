@@ -125,9 +125,11 @@ static void read_primary(Experiment *experiment, const Variables *vars)
     }
 }
 
-static void read_compare(Experiment *experiment, const Variables *vars)
+/* Twins are compared with each other, in every cell of a matrix. */
+static void read_compare(Experiment *experiment, const PlanOptions *options, const Variables *vars)
 {
-    const Yaml *node = yaml_get(experiment->tree->root, "compare");
+    const Yaml *node =
+        plan_option(options, "twins") ? NULL : yaml_get(experiment->tree->root, "compare");
     experiment->compare = yaml_texts(node, "compare", variables_error(vars));
     ARRAY_FOREACH(const char, key, experiment->compare)
         ARRAY_FOREACH(const PlanCase, one, experiment->cases)
@@ -170,7 +172,7 @@ static void read_turns(Experiment *experiment, const PlanOptions *options, const
                        SHORTEST_TURN);
     const json_t *given = plan_option(options, "turns");
     experiment->names_turns = text || given;
-    /* One variant, as in a nightly job or a bisection, has nobody to take turns with. */
+    /* One variant, as in a nightly job, has nobody to take turns with. */
     if (experiment->variants->len > 1 || array_length(experiment->compare))
         experiment->turn_seconds = given ? json_number_value(given) : seconds;
 }
@@ -209,7 +211,7 @@ static gboolean read_root(Experiment *experiment, const PlanOptions *options, GE
     read_rounds(experiment, options, &vars);
     read_metrics(experiment, &vars);
     read_primary(experiment, &vars);
-    read_compare(experiment, &vars);
+    read_compare(experiment, options, &vars);
     if (plan_option(options, "control"))
         variants_add_control(experiment, &vars);
     read_turns(experiment, options, &vars);

@@ -15,6 +15,7 @@ typedef struct {
      *     patch             arrays of paths, by variant; under "" for all but the baseline
      *     next_version      true, by variant: its patches take the place of those under ""
      *     git, ref          texts
+     *     twins             pairs of a name and a commit; see plan_option_add_twin()
      *     sole_variant      the name for a variant that is left alone
      *     each_patch        true
      *     build_options     a list of texts
@@ -32,9 +33,7 @@ typedef struct {
     const char *machine; /* whose `variant` options hold */
     const char *noise;   /* or NULL */
     gboolean has_budget;
-    gboolean only_baseline;
-    const char *twin_ref;  /* with that: also the baseline at this commit, to confirm a bisection */
-    const Labels *commits; /* by variant: what `ref` meant when the revision was started */
+    const Labels *commits;    /* by variant: what `ref` meant when the revision was started */
     const StoredPlan *stored; /* of the revision that is resumed, whose cases all stay; or NULL */
     ScriptReader read_script; /* NULL for experiment_read_file() */
 } PlanOptions;
@@ -42,6 +41,13 @@ typedef struct {
 static inline json_t *plan_option(const PlanOptions *options, const char *name)
 {
     return json_object_get(options->given, name);
+}
+
+/* Asks for a variant NAME that is the baseline at COMMIT. Such twins replace all other variants. */
+static inline void plan_option_add_twin(PlanOptions *options, const char *name, const char *commit)
+{
+    json_array_append_new(json_ensure(options->given, "twins", JSON_ARRAY),
+                          json_pack("[ss]", name, commit));
 }
 
 /* 0 if it was not given. */

@@ -136,8 +136,7 @@ static const char *name_of_workloads(const char *file)
 static const char *joined_name(const GPtrArray *names, const PlanOptions *options)
 {
     g_autofree char *joined = text_join(names, "+");
-    return text_intern("%s%s", options->name ? options->name : joined,
-                       options->twin_ref ? "-bisect-layouts" : "");
+    return text_intern_string(options->name ? options->name : joined);
 }
 
 /* Also adds to NAMES what each of FILES contributes to the name of the plan. */
@@ -259,6 +258,24 @@ GPtrArray *plan_advise(const Plan *plan, double memory_bytes)
     }
     turns_advise_on_memory(most_memory, memory_bytes, warnings);
     return warnings;
+}
+
+void plan_keep_block(Plan *plan, const RoundBlock *block)
+{
+    for (guint i = plan->jobs->len; i-- > 0;) {
+        Job *job = plan->jobs->pdata[i];
+        job->variant = job->declared;
+        if (!g_ptr_array_find(block->jobs, job, NULL))
+            g_ptr_array_remove_index(plan->jobs, i);
+    }
+    for (guint i = plan->blocks->len; i-- > 0;)
+        if (plan->blocks->pdata[i] != block)
+            g_ptr_array_remove_index(plan->blocks, i);
+    for (guint i = plan->experiments->len; i-- > 0;)
+        if (plan->experiments->pdata[i] != block->experiment)
+            g_ptr_array_remove_index(plan->experiments, i);
+    plan->common = plan->experiments->pdata[0];
+    plan->cases = 1;
 }
 
 const Job *plan_add_commit(Plan *plan, const char *name, const char *ref, GError **error)

@@ -57,6 +57,9 @@ void plan_leave_out_settings(const Plan *plan, const char *variant, const Labels
 /* Warnings, with file and line, of what is allowed but unlikely to be meant. */
 GPtrArray *plan_advise(const Plan *plan, double memory_bytes);
 
+/* Cuts PLAN down to BLOCK, which is of one case, and frees the rest. */
+void plan_keep_block(Plan *plan, const RoundBlock *block);
+
 /* Adds to a plan of one case a job like its first, for a new variant NAME built at REF. */
 const Job *plan_add_commit(Plan *plan, const char *name, const char *ref, GError **error);
 

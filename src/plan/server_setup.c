@@ -116,8 +116,7 @@ void server_setup_check_given(const Experiment *experiment, const Variables *var
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     ARRAY_FOREACH(const PlanVariant, variant, experiment->variants)
-        if (!variant->acts_as)
-            g_ptr_array_add(names, (gpointer)variant->name);
+        array_add_once(names, variant->acts_as ? variant->acts_as : variant->name);
     LABELS_FOREACH(setting, experiment->settings) {
         const char *colon = strrchr(setting.key, ':');
         const char *variant = colon ? text_intern_span(setting.key, colon - setting.key) : NULL;

@@ -121,6 +121,22 @@ static void check_source(const Experiment *experiment, const PlanVariant *varian
     error_hint(vars->error, "Name one with --git, or with git in the file.");
 }
 
+static void replace_by_twins(Experiment *experiment, const json_t *twins)
+{
+    guint place = experiment_variant_index(experiment, experiment_baseline(experiment));
+    PlanVariant *baseline = g_ptr_array_steal_index(experiment->variants, place);
+    g_ptr_array_set_size(experiment->variants, 0);
+    JSON_FOREACH(pair, twins) {
+        const char *name = json_string_value(json_array_get(pair, 0));
+        experiment_add_twin(experiment, baseline, name ? name : DEFAULT_VARIANT)->ref =
+            text_intern_string(json_string_value(json_array_get(pair, 1)));
+    }
+    if (experiment->variants->len == 0)
+        g_ptr_array_add(experiment->variants, baseline);
+    else
+        plan_variant_free(baseline);
+}
+
 void variants_read(Experiment *experiment, const PlanOptions *options, const Variables *vars)
 {
     read_declared(experiment, vars);
@@ -147,14 +163,8 @@ void variants_read(Experiment *experiment, const PlanOptions *options, const Var
     PlanVariant *baseline = experiment_baseline(experiment);
     if (json_get_text(options->given, "sole_variant"))
         baseline->name = json_get_text(options->given, "sole_variant");
-    for (guint i = experiment->variants->len; options->only_baseline && i-- > 0;)
-        if (experiment->variants->pdata[i] != baseline)
-            g_ptr_array_remove_index(experiment->variants, i);
-    if (options->twin_ref) {
-        PlanVariant *twin = experiment_add_twin(experiment, baseline, "culprit");
-        copy_source(twin, baseline);
-        twin->ref = options->twin_ref;
-    }
+    if (plan_option(options, "twins"))
+        replace_by_twins(experiment, plan_option(options, "twins"));
     ARRAY_FOREACH(const PlanVariant, variant, experiment->variants)
         check_source(experiment, variant, vars);
 }

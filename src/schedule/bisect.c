@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "model/facts.h"
+#include "schedule/only.h"
 #include "schedule/round_order.h"
 
 #include <math.h>
@@ -15,14 +16,15 @@ typedef struct {
     GError **error;
 } Probing;
 
+/* A name of its own, since a variant for each commit would swamp the experiment's history. */
+const char *bisect_experiment_name(const char *name)
+{
+    return text_intern("%s-bisect", name);
+}
+
 const char *bisect_variant_name(const char *commit)
 {
     return text_intern("%.12s", commit);
-}
-
-static const Job *add_commit(const Execution *execution, const char *id, GError **error)
-{
-    return plan_add_commit(execution->plan, bisect_variant_name(id), id, error);
 }
 
 /* Notes that the commit ID does not build, so that a resumed bisection does not try it again. */
@@ -55,7 +57,7 @@ static ProbeOutcome prepare(gpointer data, guint commit)
     for (guint i = 1; i + 1 < commits->len; i++)
         if (probing->jobs[i])
             driver->release_setup(driver, probing->jobs[i]);
-    const Job *job = add_commit(execution, id, probing->error);
+    const Job *job = plan_add_commit(execution->plan, bisect_variant_name(id), id, probing->error);
     if (!job)
         return PROBE_STOPPED;
     ProbeOutcome outcome =
@@ -76,13 +78,14 @@ static ProbeOutcome prepare(gpointer data, guint commit)
 static gboolean choose_figure(Probing *probing, const Run *run)
 {
     const char *metric = probing->target->metric, *node = probing->target->node;
+    const Labels *own = probing->target->figure_labels;
     g_autoptr(GPtrArray) matches = g_ptr_array_new(), all = g_ptr_array_new_with_free_func(g_free);
     FIGURES_FOREACH(figure, run) {
         char *options = g_strdup_printf("--metric %s%s%s", figure->metric->name,
                                         *figure->node ? " --node " : "", figure->node);
         g_ptr_array_add(all, options);
         if ((metric ? figure->metric->name != metric : !figure->metric->primary) ||
-            (node && figure->node != node))
+            (node && figure->node != node) || (own && run_figure_labels(run, figure) != own))
             continue;
         g_ptr_array_add(matches, options);
         probing->figure.metric = figure->metric->name;
@@ -119,51 +122,67 @@ static gboolean read_value(Probing *probing, const Run *run, double *value)
     return TRUE;
 }
 
-static gboolean measure_commit(Probing *probing, guint commit, double *value)
+static gboolean is_end(const Probing *probing, const Job *job)
+{
+    return job == probing->jobs[0] || job == probing->jobs[probing->target->commits->len - 1];
+}
+
+/* Runs COUNT of JOBS together, from FIRST on, and adds a Results for each to DONE. */
+static gboolean run_jobs(Probing *probing, const GPtrArray *jobs, guint first, guint count,
+                         GPtrArray *done)
 {
     Execution *execution = probing->execution;
-    const Job *job = probing->jobs[commit];
-    const Run *stored = backlog_passed_run(execution->backlog, job, probing->round);
-    if (stored)
-        return read_value(probing, stored, value);
-    g_autofree char *title = execution_run_title(job->variant->name, job->labels, probing->round);
+    const Job *const *own = (const Job *const *)&jobs->pdata[first];
+    const char *title =
+        text_intern("%s, round %d", execution_jobs_title(own, count), probing->round);
     execution->options->listener->run_starts(&(Progress){.title = title, .seconds_left = NAN});
-    g_autoptr(GPtrArray) done =
-        execution_run(execution, &job, 1, probing->round, &(gboolean){FALSE}, probing->error);
-    if (!done)
-        return FALSE;
-    const Results *results = done->pdata[0];
+    g_autoptr(GPtrArray) runs =
+        execution_run(execution, own, count, probing->round, &(gboolean){FALSE}, probing->error);
     /* Only the two ends must give a figure. Any other commit without one is skipped. */
-    gboolean is_end = commit == 0 || commit == probing->target->commits->len - 1;
-    if (is_end && !execution_check_figure(execution, results->runs->pdata[0], probing->error))
+    ARRAY_FOREACH(const Results, results, runs)
+        if (is_end(probing, own[results_index]) &&
+            !execution_check_figure(execution, results->runs->pdata[0], probing->error))
+            return FALSE;
+    if (!runs)
         return FALSE;
-    return read_value(probing, results->runs->pdata[0], value);
+    g_ptr_array_extend_and_steal(done, g_steal_pointer(&runs));
+    return TRUE;
 }
 
 static gboolean measure(gpointer data, const guint *commits, guint count, double *values)
 {
     Probing *probing = data;
-    g_autoptr(GPtrArray) jobs = g_ptr_array_new();
+    const Execution *execution = probing->execution;
+    int round = ++probing->round;
+    g_autoptr(GPtrArray) lacking = g_ptr_array_new();
     for (guint i = 0; i < count; i++)
-        g_ptr_array_add(jobs, (gpointer)probing->jobs[commits[i]]);
-    guint32 seed = g_str_hash(labels_get(probing->execution->revision->facts, FACT_EXECUTION));
-    g_autoptr(GPtrArray) order = round_order_shuffle(jobs, NULL, seed, ++probing->round);
-    ARRAY_FOREACH(const Job, job, order)
-        for (guint i = 0; i < count; i++)
-            if (job == jobs->pdata[i] && !measure_commit(probing, commits[i], &values[i]))
-                return FALSE;
+        if (!backlog_passed_run(execution->backlog, probing->jobs[commits[i]], round))
+            g_ptr_array_add(lacking, (gpointer)probing->jobs[commits[i]]);
+    guint32 seed = g_str_hash(labels_get(execution->revision->facts, FACT_EXECUTION));
+    g_autoptr(GPtrArray) order = round_order_shuffle(lacking, NULL, seed, round);
+    g_autoptr(GPtrArray) done = g_ptr_array_new_with_free_func((GDestroyNotify)results_free);
+    guint together = MIN(execution_together(execution->plan->blocks->pdata[0]), order->len);
+    for (guint first = 0; first < order->len; first += together)
+        if (!run_jobs(probing, order, first, together, done))
+            return FALSE;
+    for (guint i = 0, place; i < count; i++) {
+        const Job *job = probing->jobs[commits[i]];
+        const Run *run = g_ptr_array_find(order, job, &place)
+                             ? ((const Results *)done->pdata[place])->runs->pdata[0]
+                             : backlog_passed_run(execution->backlog, job, round);
+        if (!read_value(probing, run, &values[i]))
+            return FALSE;
+    }
     return TRUE;
 }
 
-static gboolean load_plan(Execution *execution, GError **error)
+static gboolean keep_one_case(Plan *plan, const Labels *labels, GError **error)
 {
-    execution->plan_options.only_baseline = TRUE;
-    const Plan *plan = execution->plan =
-        plan_load(execution->options->files, &execution->plan_options, error);
-    if (!plan)
-        return FALSE;
-    if (plan->cases == 1)
-        return TRUE;
+    ARRAY_FOREACH(const RoundBlock, block, plan->blocks)
+        if (plan->cases == 1 || (labels && block->labels == labels)) {
+            plan_keep_block(plan, block);
+            return TRUE;
+        }
     g_autoptr(GString) example = g_string_new(NULL);
     LABELS_FOREACH(label, ((const Job *)plan->jobs->pdata[0])->labels)
         g_string_append_printf(example, " --set %s=%s", label.key, label.value);
@@ -171,30 +190,31 @@ static gboolean load_plan(Execution *execution, GError **error)
     return error_hint(error, "Choose the one that shows the change best, as with%s.", example->str);
 }
 
-/* Replaces the plan's one job by a job for the good commit and a job for the bad. */
+/* The plan starts with a job for the good commit and a job for the bad. */
 static gboolean start(Probing *probing, GError **error)
 {
     Execution *execution = probing->execution;
     const ExecutionOptions *options = execution->options;
     const GPtrArray *commits = probing->target->commits;
     const char *good = commits->pdata[0], *bad = commits->pdata[commits->len - 1];
-    if (!load_plan(execution, error))
+    plan_option_add_twin(&execution->plan_options, bisect_variant_name(good), good);
+    plan_option_add_twin(&execution->plan_options, bisect_variant_name(bad), bad);
+    execution->plan = plan_load(options->files, &execution->plan_options, error);
+    if (!execution->plan || !keep_one_case(execution->plan, probing->target->labels, error))
         return FALSE;
     execution_advise(execution);
-    probing->jobs[0] = add_commit(execution, good, error);
-    probing->jobs[commits->len - 1] = probing->jobs[0] ? add_commit(execution, bad, error) : NULL;
-    if (!probing->jobs[commits->len - 1])
-        return FALSE;
-    plan_remove_job(execution->plan, execution->plan->jobs->pdata[0]);
-    /* A name of its own, since a variant for each commit would swamp the experiment's history. */
-    execution->experiment = text_intern("%s-bisect", execution->plan->name);
+    probing->jobs[0] = execution->plan->jobs->pdata[0];
+    probing->jobs[commits->len - 1] = execution->plan->jobs->pdata[1];
+    execution->queries = only_queries(probing->target->figure_labels, probing->jobs[0]);
+    execution->experiment = bisect_experiment_name(execution->plan->name);
     execution->facts = labels_with(NULL, FACT_BISECTION, text_intern("%s..%s", good, bad));
     if (options->resumes && !execution_resume(execution, error))
         return FALSE;
     if (!execution_describe(execution, error) || !execution_start(execution, error))
         return FALSE;
-    options->listener->say("Bisecting %u commits as %s; its logs go to %s.", commits->len - 1,
-                           revision_title(execution->revision), execution->folder);
+    options->listener->say("Bisecting %u commit%s as %s; its logs go to %s.", commits->len - 1,
+                           text_plural(commits->len - 1), revision_title(execution->revision),
+                           execution->folder);
     return TRUE;
 }
 
@@ -206,7 +226,8 @@ gboolean bisect_run(Execution *execution, const BisectTarget *target, Culprit *c
     Probing probing = {.execution = execution, .target = target, .jobs = jobs, .error = error};
     if (!start(&probing, error))
         return FALSE;
-    Prober prober = {.prepare = prepare, .measure = measure, .data = &probing};
+    Prober prober = {
+        .prepare = prepare, .measure = measure, .data = &probing, .suspects = target->suspects};
     Bisection search = bisection_run(target->commits->len, &prober, execution->options->criteria);
     *culprit = (Culprit){.experiment = execution->experiment,
                          .revision = execution->revision->name,

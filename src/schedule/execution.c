@@ -301,10 +301,9 @@ static GPtrArray *run_and_store(Execution *execution, RunRequest request, gboole
 GPtrArray *execution_run(Execution *execution, const Job *const *jobs, guint count, int round,
                          gboolean *setup_failed, GError **error)
 {
-    RunRequest request = {.jobs = jobs,
-                          .count = count,
-                          .round = round,
-                          .queries = backlog_queries(execution->backlog, jobs[0], round)};
+    RunRequest request = {.jobs = jobs, .count = count, .round = round};
+    request.queries = execution->queries ? execution->queries
+                                         : backlog_queries(execution->backlog, jobs[0], round);
     return run_and_store(execution, request, setup_failed, error);
 }
 
@@ -345,6 +344,8 @@ gboolean execution_hint_resume(const Execution *execution, GError **error)
 {
     if (execution->is_hopeless)
         return FALSE;
+    if (execution->options->is_watch)
+        return error_hint(error, "The finished runs are stored, and the next call goes on.");
     return error_hint(error, "The finished runs are stored. Go on with %s--resume.",
                       execution->shards ? "--slurm " : "");
 }

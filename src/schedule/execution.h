@@ -22,6 +22,7 @@ typedef struct {
     GPtrArray *blocks;      /* of rounds: those of the plan to run here */
     GPtrArray *instruments; /* that must be able to work here; may be NULL */
     const Labels *facts;    /* what it has to say of the revision, such as its seed */
+    const char *queries;    /* as in RoundSpan, but for every round; or NULL */
     int shards;             /* under Slurm */
 
     Results *described; /* holds the revision, without runs */

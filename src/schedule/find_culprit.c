@@ -37,9 +37,9 @@ static Results *run_in_layouts(ExecutionOptions given, const Culprit *culprit, i
 {
     given.resumes = FALSE;
     given.revision = NULL;
-    given.plan.only_baseline = TRUE;
-    given.plan.twin_ref = culprit_first_bad(culprit);
-    json_object_set_new(given.plan.given, "ref", json_from_text(culprit_last_good(culprit)));
+    given.plan.name = text_intern("%s-layouts", culprit->experiment);
+    plan_option_add_twin(&given.plan, "parent", culprit_last_good(culprit));
+    plan_option_add_twin(&given.plan, "culprit", culprit_first_bad(culprit));
     json_object_set_new(given.plan.given, "layouts", json_integer(layouts));
     g_autoptr(Execution) execution = execution_new(&given, driver_new(&given));
     g_autoptr(Results) results = results_new();
