@@ -260,6 +260,18 @@ double args_seconds(Args *args, const char *name, double usual)
     return value;
 }
 
+double args_bytes(Args *args, const char *name, double usual)
+{
+    const char *text = args_get(args, name);
+    double count = 0;
+    const char *unit = text ? number_scan(text, &count) : NULL;
+    double bytes = unit ? count * quantity_size_ratio(text_skip_spaces(unit), "B") : 0;
+    if (text && !(bytes > 0))
+        error_input(args_error(args), "--%s must be a size such as 500MB or 20GB, not \"%s\"", name,
+                    text);
+    return bytes > 0 ? bytes : usual;
+}
+
 const char *args_date(Args *args, const char *name)
 {
     const char *text = args_get(args, name), *date = text ? date_parse(text) : NULL;

@@ -84,6 +84,7 @@ const char *args_path(Args *args, const char *path);
 double args_number(Args *args, const char *name, double least, double most, double usual);
 int args_int(Args *args, const char *name, int least, int most, int usual);
 double args_seconds(Args *args, const char *name, double usual);
+double args_bytes(Args *args, const char *name, double usual);
 const char *args_date(Args *args, const char *name);
 int args_choice(Args *args, const char *name, const char *const *choices, int usual);
 

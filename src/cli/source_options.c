@@ -13,6 +13,10 @@ const Option source_options[] = {
     {"branch", 0, "REV", "run this branch against its merge base"},
     {"uncommitted", 0, NULL, "run the repository's work tree against HEAD"},
     {"each-patch", 0, NULL, "make a variant of each step of the series"},
+    {NULL},
+};
+
+const Option recipe_options[] = {
     {"build-option", 0, "OPTION",
      "pass this to configure or meson, as in --build-option=--with-llvm", TRUE},
     {"layouts", 0, "N", "link each build only N ways; by default each round has a new layout"},
@@ -44,6 +48,16 @@ void source_options_add_patch(Args *args, const char *word, json_t *given)
                           json_from_text(text_equal(file, "-") ? file : args_path(args, file)));
 }
 
+void source_options_parse_recipe(Args *args, json_t *given)
+{
+    if (args_has(args, "build-option"))
+        json_object_set_new(given, "build_options",
+                            json_from_texts(args_all(args, "build-option")));
+    if (args_has(args, "layouts"))
+        json_object_set_new(given, "layouts",
+                            json_integer(args_int(args, "layouts", 1, MOST_LAYOUTS, 0)));
+}
+
 SourceRequest source_options_parse(Args *args, json_t *given)
 {
     SourceRequest request = {.branch = args_get(args, "branch"),
@@ -58,11 +72,6 @@ SourceRequest source_options_parse(Args *args, json_t *given)
         source_options_add_patch(args, word, given);
     if (args_has(args, "each-patch"))
         json_object_set_new(given, "each_patch", json_true());
-    if (args_has(args, "build-option"))
-        json_object_set_new(given, "build_options",
-                            json_from_texts(args_all(args, "build-option")));
-    if (args_has(args, "layouts"))
-        json_object_set_new(given, "layouts",
-                            json_integer(args_int(args, "layouts", 1, MOST_LAYOUTS, 0)));
+    source_options_parse_recipe(args, given);
     return request;
 }

@@ -171,6 +171,7 @@ const Command review_command = {
                                     {"Options", format_options},
                                     {"Options", fail_on_options},
                                     {"Building", source_options},
+                                    {"Building", recipe_options},
                                     {"Building", build_cache_options},
                                     {"Running", harness_options},
                                     COMPARING_GROUPS,

@@ -4,11 +4,11 @@
 #include "cli/comparing.h"
 #include "cli/database.h"
 #include "cli/dry_run.h"
+#include "cli/round_options.h"
 #include "cli/running.h"
 #include "cli/source_options.h"
 #include "cli/terminal.h"
 #include "model/facts.h"
-#include "plan/turns.h"
 #include "schedule/rounds.h"
 #include "schedule/shards.h"
 #include "schedule/slurm.h"
@@ -16,28 +16,15 @@
 
 static const Option options[] = {
     {"variant", 0, "NAME=BINDIR", "where a variant's programs are", TRUE},
-    {"experiment", 'e', "NAME", "what to store it as; by default the files' names, with + between"},
     {"revision", 0, "NAME", "what to call this execution; by default its start time"},
-    {"workloads", 0, "FOLDER", "add the workloads in this folder to the library", TRUE},
-    {"rounds", 0, "N", "the number of rounds; with --resume, a higher one adds rounds"},
-    {"turns", 0, "SECONDS",
-     "run the variants in turns this long, such as 0.1, and freeze those that wait; 0 for whole "
-     "runs"},
     {"resume", 0, NULL,
      "run only what the newest or the named revision lacks, new cases and variants included"},
     {"add-rounds", 0, "N", "with --resume, give each case this many more rounds"},
-    {"only", 0, "LABEL=VALUE", "with --resume, run only these cases, as in clients=2,8 or query=q3",
-     TRUE},
-    {"budget", 0, "TIME",
-     "such as 8h: every case gets its minimum, and the rest goes to undecided ones"},
+    {"only", 0, "LABEL=VALUE",
+     "with --resume, --profile or --count: only these cases, as in clients=2,8 or query=q3", TRUE},
     {"control", 0, NULL,
      "also run the baseline against itself; --variant control=BINDIR names a second build of it"},
-    {"profile", 0, NULL,
-     "add runs of each variant under perf, for the cases that changed or those of --only"},
-    {"count", 0, NULL, "also count the instructions of each query, timed step or transaction"},
     {"no-reach", 0, NULL, "do not find out which of the patch's lines the benchmark executes"},
-    {"seed", 0, "N", "of the order within rounds; by default a random one, which is recorded"},
-    {"dry-run", 0, NULL, "show the plan with its time and disk, and run nothing"},
     {NULL},
 };
 
@@ -85,8 +72,6 @@ static void parse_follow_up(Args *args, ExecutionOptions *into)
                                  earlier ? text_intern("%s,%s", earlier, pair.value) : pair.value);
     }
     into->added_rounds = args_int(args, "add-rounds", 1, 100000, 0);
-    into->profiles = args_has(args, "profile");
-    into->counts = args_has(args, "count");
     if (into->profiles && into->uses_slurm)
         error_input(args_error(args), "--profile runs on this machine, and cannot go with --slurm");
     if (!into->resumes && ((into->only && !into->profiles && !into->counts) || into->added_rounds))
@@ -101,22 +86,6 @@ static void parse_bindirs(Args *args, json_t *given, const char *machine)
             json_ensure(json_ensure(given, "variant", JSON_OBJECT), machine, JSON_OBJECT);
         json_object_set_new(bindirs, pair.key, json_from_text(args_path(args, pair.value)));
     }
-}
-
-static void parse_plan(Args *args, PlanOptions *plan)
-{
-    running_parse_plan(args, plan);
-    plan->has_budget = args_has(args, "budget");
-    if (args_has(args, "control"))
-        json_object_set_new(plan->given, "control", json_true());
-    double turn_seconds = args_seconds(args, "turns", 0);
-    if (turn_seconds > 0 && turn_seconds < SHORTEST_TURN)
-        error_input(args_error(args), "--turns must be 0, or at least %g s", SHORTEST_TURN);
-    if (args_has(args, "turns"))
-        json_object_set_new(plan->given, "turns", json_real(turn_seconds));
-    if (args_has(args, "rounds"))
-        json_object_set_new(plan->given, "rounds",
-                            json_integer(args_int(args, "rounds", 1, 100000, 0)));
 }
 
 static ExitStatus print_verdicts(Args *args, const Execution *execution, Format format,
@@ -175,15 +144,13 @@ static ExitStatus run(Args *args, GError **error)
     ExecutionOptions given = running_parse_options(args, plan_options);
     Format format = output_format(args);
     comparing_check_options(args);
-    given.is_dry = args_has(args, "dry-run");
     given.skips_reach = args_has(args, "no-reach");
-    given.has_seed = args_has(args, "seed");
-    given.budget = args_seconds(args, "budget", 0);
-    given.seed = args_int(args, "seed", 0, G_MAXINT, 0);
     parse_shard(args, &given.shard);
     SourceRequest request = source_options_parse(args, plan_options);
     parse_bindirs(args, plan_options, harness_machine_name(&given.harness));
-    parse_plan(args, &given.plan);
+    round_options_parse(args, &given);
+    if (args_has(args, "control"))
+        json_object_set_new(plan_options, "control", json_true());
     parse_slurm(args, &given);
     parse_follow_up(args, &given);
     return args_check(args, error) ? execute(args, &given, &request, format, error)
@@ -211,10 +178,12 @@ const Command run_command = {
     .most_operands = G_MAXUINT,
     .operands = "an experiment file, or the name of a built-in one",
     .groups = (const OptionGroup[]){{"Options", options},
+                                    {"Options", round_options},
                                     {"Options", database_options},
                                     {"Options", format_options},
                                     {"Options", fail_on_options},
                                     {"Building", source_options},
+                                    {"Building", recipe_options},
                                     {"Building", build_cache_options},
                                     {"Running", harness_options},
                                     {"Many machines", pool_options},
