@@ -103,3 +103,14 @@ TEST(a_removed_file_is_missed_as_in_a_full_build)
     commit("git rm -q include/level.h");
     assert_has(tool_fails(3, RUN "--branch topic"), "level.h");
 }
+
+TEST(a_commit_starts_from_the_tree_of_a_near_one)
+{
+    make_repository();
+    tool("watch x.yaml --git repo --build-cache cache --layouts 1");
+    commit("echo '#define LEVEL 2' >include/level.h");
+    sh("rm compiled");
+    tool("watch x.yaml --git repo --build-cache cache --layouts 1");
+    assert_equal(sh("sort compiled | xargs"), "path.c user.c\n");
+    assert_equal(sql("SELECT value FROM results WHERE variant = 'tip' ORDER BY 1"), "111 122");
+}

@@ -76,6 +76,9 @@ static void add_step(json_t *rows, const Trend *trend, const ChangePoint *step)
     ADD_TEXTS(row, previous->revision->name, previous->commit,
               trend_point(trend, step->last)->variant->revision->name, cause_name(difference.cause),
               difference.text, step->note);
+    Blame blame;
+    gboolean has_culprit = trend_culprit(trend, step->at, step->last, &blame);
+    ADD_TEXTS(row, has_culprit ? blame.bad : NULL, has_culprit ? blame.subject : NULL);
 }
 
 static void compute_steps(Results *results, json_t *rows)
@@ -99,7 +102,8 @@ const ComputedTable sql_tables[] = {
     {"steps",
      SHARED_COLUMNS "kind TEXT, verdict TEXT, level_before REAL, level_after REAL, change REAL, "
                     "low REAL, high REAL, previous_revision TEXT, previous_commit TEXT, "
-                    "last_revision TEXT, cause TEXT, difference TEXT, accepted TEXT",
+                    "last_revision TEXT, cause TEXT, difference TEXT, accepted TEXT, "
+                    "first_bad TEXT, subject TEXT",
      compute_steps},
     {NULL},
 };

@@ -46,15 +46,19 @@ static json_t *change_to_json(const Trend *trend, guint at, guint last, Percenta
     const Variant *variant = trend_point(trend, at)->variant;
     const Variant *previous = at ? trend_point(trend, at - 1)->variant : NULL;
     Difference difference = trend_difference(trend, at, last);
+    Blame blame;
+    gboolean has_culprit = trend_culprit(trend, at, last, &blame);
     return json_pack(
-        "{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:s, s:o, s:b, s:s, s:o}", "revision",
+        "{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:s, s:o, s:b, s:s, s:o, s:o, s:o}", "revision",
         json_from_text(variant->revision->name), "commit", json_from_text(variant->commit),
         "previous_revision", json_from_text(previous ? previous->revision->name : NULL),
         "previous_commit", json_from_text(previous ? previous->commit : NULL), "change",
         json_from_number(size.change), "low", json_from_number(size.low), "high",
         json_from_number(size.high), "verdict", verdict_name(verdict), "accepted",
         json_from_text(note), "is_of_machine", difference.cause == CAUSE_MACHINE, "cause",
-        cause_name(difference.cause), "difference", json_from_text(difference.text));
+        cause_name(difference.cause), "difference", json_from_text(difference.text), "first_bad",
+        json_from_text(has_culprit ? blame.bad : NULL), "subject",
+        json_from_text(has_culprit ? blame.subject : NULL));
 }
 
 static const char *kind_of(const ChangePoint *step)

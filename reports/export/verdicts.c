@@ -5,6 +5,7 @@
 #include "analysis/reach.h"
 #include "analysis/review.h"
 #include "model/facts.h"
+#include "reports/sections/night.h"
 #include "reports/sections/regress.h"
 
 #include <math.h>
@@ -188,30 +189,37 @@ static GPtrArray *listed(const Study *study, const FailedSides *failed)
     return all;
 }
 
-void verdicts_print_json(FILE *out, const Study *study)
+void verdicts_print_members(JsonPrinter *printer, const Study *study)
 {
-    JsonPrinter printer = {.out = out};
-    json_print_member(&printer, "experiment", json_from_text(study->revision->experiment));
-    json_print_member(&printer, "revision", json_from_text(study->revision->name));
-    json_print_member(&printer, "baseline", json_from_text(study_baseline(study)));
-    json_print_member(&printer, "margin", json_real(study->options.criteria.margin));
-    json_print_member(&printer, "confidence", json_real(study->options.criteria.confidence));
-    json_print_member(&printer, "noise",
+    json_print_member(printer, "experiment", json_from_text(study->revision->experiment));
+    json_print_member(printer, "revision", json_from_text(study->revision->name));
+    json_print_member(printer, "baseline", json_from_text(study_baseline(study)));
+    json_print_member(printer, "margin", json_real(study->options.criteria.margin));
+    json_print_member(printer, "confidence", json_real(study->options.criteria.confidence));
+    json_print_member(printer, "noise",
                       json_string(study->shares_noise ? NOISE_SHARED : NOISE_OWN));
-    json_print_list(&printer, "comparisons");
+    json_print_list(printer, "comparisons");
     g_autoptr(FailedSides) failed = failed_sides_new(study);
     g_autoptr(GPtrArray) rows = listed(study, failed);
     ARRAY_FOREACH(const Comparison, comparison, rows) {
         json_t *object = comparison_to_json(comparison);
         json_object_set_new(object, "findings", export_findings(comparison));
-        json_print_item(&printer, object);
+        json_print_item(printer, object);
     }
-    print_summaries(&printer, study);
-    print_changed_lines(&printer, study);
+    print_summaries(printer, study);
+    print_changed_lines(printer, study);
     if (review_is(study->revision))
-        json_print_member(&printer, "regression_tests", regress_json(study->revision->facts));
-    json_print_member(&printer, "effects", effects_to_json(study));
-    json_print_member(&printer, "warnings", json_from_texts(study->notes));
+        json_print_member(printer, "regression_tests", regress_json(study->revision->facts));
+    if (labels_get(study->revision->facts, FACT_WATCH))
+        json_print_members(printer, night_to_json(study));
+    json_print_member(printer, "effects", effects_to_json(study));
+    json_print_member(printer, "warnings", json_from_texts(study->notes));
+}
+
+void verdicts_print_json(FILE *out, const Study *study)
+{
+    JsonPrinter printer = {.out = out};
+    verdicts_print_members(&printer, study);
     json_print_end(&printer);
 }
 

@@ -7,6 +7,9 @@
 
 void verdicts_print_json(FILE *out, const Study *study);
 
+/* The same, into an object that has other members too. */
+void verdicts_print_members(JsonPrinter *printer, const Study *study);
+
 /* A row for each comparison, with a column for each label. REDACTOR may be NULL. */
 void verdicts_print_csv(FILE *out, const Study *study, Redactor *redactor);
 

@@ -10,15 +10,26 @@ enum { USUAL_VERSIONS = 12, LEAST_POINTS_FOR_TRENDS = 6 };
 static gboolean shows_trends(const History *history, const Versions *versions)
 {
     ARRAY_FOREACH(const Trend, trend, history->trends)
-        if (versions->lines->len == 0 || trend->points->len >= LEAST_POINTS_FOR_TRENDS)
+        if (versions->lines->len == 0 || trend->is_chained ||
+            trend->points->len >= LEAST_POINTS_FOR_TRENDS)
             return TRUE;
     return FALSE;
+}
+
+/* The series of a watch say all that its nights do. */
+static gboolean is_of_watch(const History *history)
+{
+    ARRAY_FOREACH(const Trend, trend, history->trends)
+        if (!trend->is_chained)
+            return FALSE;
+    return TRUE;
 }
 
 void history_section_add(Document *document, const History *history, const Versions *versions,
                          HistoryStyle style)
 {
-    versions_add(document, versions, style.lists_all_versions ? G_MAXUINT : USUAL_VERSIONS);
+    if (!history || !is_of_watch(history))
+        versions_add(document, versions, style.lists_all_versions ? G_MAXUINT : USUAL_VERSIONS);
     if (history && history->is_of_releases)
         releases_add(document, history, style.lists_all_series);
     else if (history && shows_trends(history, versions))

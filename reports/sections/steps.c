@@ -19,6 +19,9 @@ const char *steps_commits(const Trend *trend, guint at, guint last)
     const char *after = trend_point(trend, last)->variant->commit;
     if (!before || !after || trend_difference(trend, at, last).text)
         return NULL;
+    Blame blame;
+    if (trend_culprit(trend, at, last, &blame))
+        return text_intern("%.11s", blame.bad);
     return before == after ? "the same" : text_intern("%.11s..%.11s", before, after);
 }
 
@@ -38,6 +41,9 @@ const char *steps_remark(const Trend *trend, const ChangePoint *step)
     if (difference.cause == CAUSE_MACHINE)
         return text_intern("The commit is the same on both sides, so this %s is the machine's.",
                            change_is_drift(step) ? "drift" : "step");
+    Blame blame;
+    if (trend_culprit(trend, step->at, step->last, &blame))
+        return text_intern("Bisected to %.11s: %s", blame.bad, blame.subject);
     return NULL;
 }
 

@@ -12,7 +12,10 @@ void steps_add_table(Document *document, const History *history);
 /* The revisions in view at which more than the code changed, whether or not a series moved. */
 void steps_add_differences(Document *document, const History *history);
 
-/* "OLD..NEW" round the points from AT to LAST; NULL if unknown, or if the code is not the cause. */
+/*
+ * "OLD..NEW" round the points from AT to LAST, or the commit that a watch found there. NULL if
+ * unknown, or if the code is not the cause.
+ */
 const char *steps_commits(const Trend *trend, guint at, guint last);
 
 /* A sentence, less its full stop, on a DIFFERENCE that has a text. */

@@ -95,8 +95,11 @@ static void add_alarm(Document *document, const History *history, const Trend *t
         g_string_append_printf(
             rest, ": %s (%s)", display_change_in(trend->subject.metric, newest->size.change).text,
             display_interval_words(trend->subject.metric, newest->size.low, newest->size.high));
+    Blame blame;
     if (difference.text)
         g_string_append_printf(rest, ". %s", steps_explain(difference));
+    else if (trend_culprit(trend, last, last, &blame))
+        g_string_append_printf(rest, ". Bisected to %s, \"%s\"", commits, blame.subject);
     else if (commits)
         g_string_append_printf(
             rest, ". Commits: %s%s", commits,

@@ -8,6 +8,7 @@
 #include "reports/document/keyed_table.h"
 #include "reports/document/plain_table.h"
 #include "reports/sections/highlights.h"
+#include "reports/sections/night.h"
 #include "reports/sections/notes.h"
 #include "reports/sections/row_details.h"
 #include "reports/sections/sections.h"
@@ -448,6 +449,7 @@ void verdicts_add_all(Document *document, const Study *study, VerdictStyle style
     if (study->shared)
         g_string_append_printf(text, " Every case has %s.", labels_text(study->shared));
     document_add(document, BLOCK_PARAGRAPH, "%s", text->str);
+    night_add_culprits(document, study);
     highlights_add_opening(document, study, BLOCK_PARAGRAPH);
     ARRAY_FOREACH(const Panel, panel, study->panels)
         verdicts_add_panel(document, study, panel, style);

@@ -311,6 +311,17 @@ NoiseMemory *study_recall_noise(const Results *history, const Revision *revision
     return memory;
 }
 
+Study *study_in_history(const Results *history, const Revision *revision, const GPtrArray *runs,
+                        const StudyOptions *options)
+{
+    g_autoptr(NoiseMemory) memory = study_options_share_noise(options, revision)
+                                        ? study_recall_noise(history, revision, options)
+                                        : NULL;
+    StudyOptions own = *options;
+    own.memory = memory;
+    return study_of_revision(revision, runs, &own, NULL);
+}
+
 GPtrArray *study_steps_of_stack(const Results *results, const Study *study)
 {
     GPtrArray *steps = g_ptr_array_new_with_free_func((GDestroyNotify)study_free);

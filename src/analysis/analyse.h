@@ -26,6 +26,10 @@ Study *study_of_lone_side(const Results *results, const StudyOptions *options);
 NoiseMemory *study_recall_noise(const Results *history, const Revision *revision,
                                 const StudyOptions *options);
 
+/* As study_of_revision(), with the noise that HISTORY recalls. NULL if there is no comparison. */
+Study *study_in_history(const Results *history, const Revision *revision, const GPtrArray *runs,
+                        const StudyOptions *options);
+
 /* If STUDY of RESULTS is of stacked builds, a Study of each from the third against the one before.
  */
 GPtrArray *study_steps_of_stack(const Results *results, const Study *study);

@@ -233,6 +233,15 @@ void json_print_member(JsonPrinter *printer, const char *key, json_t *value)
     print_value(printer, value, "  ");
 }
 
+void json_print_members(JsonPrinter *printer, json_t *object)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach(object, key, value)
+        json_print_member(printer, key, json_incref(value));
+    json_decref(object);
+}
+
 void json_print_list(JsonPrinter *printer, const char *key)
 {
     print_key(printer, key);

@@ -5,7 +5,7 @@ extern const Command accept_command, audit_command, bisect_command, builds_comma
     describe_command, doctor_command, exclude_command, export_command, history_command,
     import_command, init_command, list_command, plan_command, plot_command, profile_command,
     remove_command, rename_command, report_command, review_command, run_command, show_command,
-    site_command, sql_command;
+    site_command, sql_command, watch_command;
 
 /* In the order of use. */
 /* clang-format off */
@@ -17,6 +17,7 @@ const Command *const commands[] = {
     &profile_command,
     &run_command,
     &bisect_command,
+    &watch_command,
     &builds_command,
     &import_command,
     &compare_command,

@@ -36,8 +36,13 @@
 #define FACT_SHARDS "shards"             /* their number, under --slurm */
 #define FACT_BISECTION "bisection"       /* its ends, as GOOD..BAD */
 #define FACT_REVIEW "review"             /* "true", if that command ran it */
-#define FACT_BROKEN "broken" /* the commits of a bisection that do not build, a line each */
-#define FACT_CASES "cases"   /* how many the plan has, over all shards */
+#define FACT_WATCH "watch"               /* the branch, if it is a night of a watch */
+#define FACT_WATCH_END "watch_end"       /* once that night is over: one of the next two */
+#define WATCH_END_MEASURED "measured"
+#define WATCH_END_FAILED "failed"
+#define FACT_BLAME_PREFIX "blame." /* followed by a case's figure; see analysis/blame.h */
+#define FACT_BROKEN "broken"       /* the commits that were tried and do not build, a line each */
+#define FACT_CASES "cases"         /* how many the plan has, over all shards */
 #define FACT_SEED "seed"
 #define FACT_TURNS "turns"     /* their seconds; 0 if the plan names them, but takes none */
 #define FACT_LAYOUTS "layouts" /* the latest --layouts; each run has its own layout */
@@ -45,6 +50,10 @@
 #define FACT_PRIMARY "primary"     /* metrics that are, whatever their importer says; a line each */
 #define FACT_SECONDARY "secondary" /* likewise, those that are not */
 #define FACT_ALL_OTHERS "*"        /* a value of that */
+
+/* The names of the variants of a watch. */
+#define WATCH_PREVIOUS "previous"
+#define WATCH_TIP "tip"
 
 /* Of a variant. */
 #define FACT_SOURCE "source"         /* in the author's words */

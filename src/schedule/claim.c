@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -23,16 +24,24 @@ static gboolean lock_bytes(int fd, off_t start, off_t length)
     return fcntl(fd, F_SETLK, &lock) == 0 || (errno != EAGAIN && errno != EACCES);
 }
 
+static int open_lock(const char *folder, const char *name, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    if (!file_make_folder(folder, error))
+        return -1;
+    int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (fd < 0)
+        error_errno(error, ERROR_SYSTEM, "open", path);
+    return fd;
+}
+
 gboolean claim_revision(const char *folder, const Revision *revision, int number, int count,
                         GError **error)
 {
-    g_autofree char *path = g_strdup_printf("%s/.lock-%.16s", folder,
-                                            source_hash(revision->name, strlen(revision->name)));
-    if (!file_make_folder(folder, error))
-        return FALSE;
-    int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    const char *hash = source_hash(revision->name, strlen(revision->name));
+    int fd = open_lock(folder, text_intern(".lock-%.16s", hash), error);
     if (fd < 0)
-        return error_errno(error, ERROR_SYSTEM, "open", path);
+        return FALSE;
     gboolean is_claimed = count > 0 || lock_bytes(fd, 0, 0);
     for (int i = number - 1; count > 0 && is_claimed && i < MAX(LOCKED_CASES, count); i += count)
         is_claimed = lock_bytes(fd, i, 1);
@@ -41,4 +50,22 @@ gboolean claim_revision(const char *folder, const Revision *revision, int number
     close(fd);
     error_input(error, "%s is being run by another pgverdict", revision_title(revision));
     return error_hint(error, "Wait for that one to end.");
+}
+
+gboolean claim_watch(const char *folder, const char *experiment,
+                     void (*say)(const char *format, ...), GError **error)
+{
+    g_autofree char *of_database = g_path_get_dirname(folder);
+    int own = open_lock(folder, ".lock-watch", error);
+    int shared = own < 0 ? -1 : open_lock(of_database, ".lock-watch", error);
+    if (shared < 0)
+        return FALSE;
+    if (!lock_bytes(own, 0, 0)) {
+        error_input(error, "%s is being watched by another pgverdict", experiment);
+        return error_hint(error, "That one will report what it finds.");
+    }
+    if (lock_bytes(shared, 0, 0))
+        return TRUE;
+    say("Waiting for another watch of this database to end.");
+    return lockf(shared, F_LOCK, 0) == 0 || error_errno(error, ERROR_SYSTEM, "lock", of_database);
 }

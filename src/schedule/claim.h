@@ -10,3 +10,10 @@
  */
 gboolean claim_revision(const char *folder, const Revision *revision, int number, int count,
                         GError **error);
+
+/*
+ * Likewise for the watch of EXPERIMENT. It then waits for any other watch of the same database,
+ * which would disturb its runs, and tells SAY of that.
+ */
+gboolean claim_watch(const char *folder, const char *experiment,
+                     void (*say)(const char *format, ...), GError **error);

@@ -73,6 +73,7 @@ static const struct {
     [FINDING_NO_NOISE] = {"no-noise", "Check that they are separate runs, and not rounded."},
     [FINDING_HOLLOW_GAIN] = {"hollow-gain", "Find what happened in those runs."},
     [FINDING_LOPSIDED_NOISE] = {"lopsided-noise", "Look at the single runs."},
+    [FINDING_NOT_REPEATED] = {"not-repeated", NULL, SEVERITY_DOUBT},
     [FINDING_UNSTEADY_COUNT] = {"unsteady-count"},
     [FINDING_TIME_DISAGREES] = {"time-disagrees"},
 };

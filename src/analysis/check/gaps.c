@@ -202,11 +202,14 @@ static void check_failed_parts(Gaps *gaps)
     }
 }
 
-/* A finding may keep a verdict open, but that must not let through what the figures would stop. */
+/*
+ * A finding may keep a verdict open, but that must not let through what the figures would stop,
+ * unless fresh figures speak against them.
+ */
 static void check_comparison(Gaps *gaps, const Comparison *one)
 {
     const Finding *obstacle = one->obstacle;
-    if (obstacle &&
+    if (obstacle && obstacle->code != FINDING_NOT_REPEATED &&
         (one->verdict == VERDICT_INVALID || isinf(obstacle->bias) ||
          one->bare_verdict == VERDICT_REGRESSION || one->bare_verdict == VERDICT_CHANGED))
         add_sentence(gaps,

@@ -1,5 +1,6 @@
 #include "analysis/check/validity.h"
 
+#include "analysis/blame.h"
 #include "analysis/check/counts.h"
 #include "analysis/estimate/noise.h"
 #include "analysis/estimate/rounding.h"
@@ -140,6 +141,7 @@ void validity_check(Study *study)
         check_hollow_gain(comparison);
         check_lopsided_noise(study, comparison);
         validity_check_shape(study, comparison);
+        blame_check(study, comparison);
         pass_on_notes(comparison, comparison->baseline);
         pass_on_notes(comparison, comparison->candidate);
     }

@@ -4,11 +4,13 @@
 #include "analysis/group/parts.h"
 #include "analysis/group/rounds.h"
 #include "analysis/group/selection.h"
+#include "analysis/history/chain.h"
 #include "analysis/history/changes.h"
 #include "analysis/history/newest.h"
 #include "base/date.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "model/facts.h"
 
 #include <string.h>
 
@@ -68,8 +70,7 @@ static const Run *typical_run(const Run *one, const Run *other)
                : one;
 }
 
-static Trend *gather(const Subject *subject, const Side *side, GHashTable *in_view,
-                     GHashTable *differences)
+static Trend *gather(const Subject *subject, const Side *side, GHashTable *differences)
 {
     Trend *trend = trend_new(*subject, side->name);
     g_autofree double *values = g_new(double, side_count(side));
@@ -86,7 +87,6 @@ static Trend *gather(const Subject *subject, const Side *side, GHashTable *in_vi
             point->difference = runs_difference(
                 previous, run, subject->node,
                 declared_difference(differences, previous->variant->revision, revision));
-        trend->first_shown += !g_hash_table_contains(in_view, revision);
         previous = g_steal_pointer(&run);
         count = 0;
     }
@@ -95,25 +95,42 @@ static Trend *gather(const Subject *subject, const Side *side, GHashTable *in_vi
     return trend;
 }
 
-static void gather_trends(History *history, const Grouping *grouping)
+static gboolean is_of_watch(const Side *side)
+{
+    return labels_get(side_observation(side, 0)->run->variant->revision->facts, FACT_WATCH) != NULL;
+}
+
+static void gather_trends(History *history, const Grouping *grouping, gboolean has_chains)
 {
     const StudyOptions *options = &history->options;
-    g_autoptr(GHashTable) in_view = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) differences = text_table_new();
+    ARRAY_FOREACH(const GroupCell, cell, grouping->cells)
+        ARRAY_FOREACH(const Side, side, cell->sides)
+            if (selection_has_metric(options, cell->subject.metric) &&
+                grouping_is_wanted(options, &cell->subject, side->name) &&
+                !(has_chains && is_of_watch(side)))
+                g_ptr_array_add(history->trends, gather(&cell->subject, side, differences));
+}
+
+/* Marks where each trend comes into view, and drops those that never do. */
+static void arrange_trends(History *history)
+{
+    g_autoptr(GHashTable) in_view = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH(Revision, revision, history->revisions)
         g_hash_table_add(in_view, revision);
-    ARRAY_FOREACH(const GroupCell, cell, grouping->cells)
-        ARRAY_FOREACH(const Side, side, cell->sides) {
-            if (!selection_has_metric(options, cell->subject.metric) ||
-                !grouping_is_wanted(options, &cell->subject, side->name))
-                continue;
-            Trend *trend = gather(&cell->subject, side, in_view, differences);
-            trend->is_of_releases = history->is_of_releases;
-            if (trend->first_shown < trend->points->len)
-                g_ptr_array_add(history->trends, trend);
-            else
-                trend_free(trend);
-        }
+    gsize count;
+    g_autofree Trend **trends = (Trend **)g_ptr_array_steal(history->trends, &count);
+    for (gsize i = 0; i < count; i++) {
+        Trend *trend = trends[i];
+        trend->is_of_releases = history->is_of_releases;
+        for (guint at = 0; at < trend->points->len; at++)
+            trend->first_shown +=
+                !g_hash_table_contains(in_view, trend_point(trend, at)->variant->revision);
+        if (trend->first_shown < trend->points->len)
+            g_ptr_array_add(history->trends, trend);
+        else
+            trend_free(trend);
+    }
     array_sort(history->trends, subject_compare);
 }
 
@@ -199,7 +216,10 @@ void history_find_steps(History *history)
     ARRAY_FOREACH(const Trend, trend, history->trends)
         watched += trend->is_current && history_watches(history, trend);
     ARRAY_FOREACH(Trend, trend, history->trends) {
-        changes_find(trend, criteria);
+        if (trend->is_chained)
+            chain_find_changes(trend, criteria);
+        else
+            changes_find(trend, criteria);
         if (trend->is_current)
             trend->newest = newest_judge(trend, trend->points->len - 1, MAX(watched, 1), criteria);
     }
@@ -226,7 +246,8 @@ History *history_new(const Results *results, HistoryWindow window, const StudyOp
     if (!selection_check_labels(runs, options, error) ||
         !selection_check_metrics(grouping, options, error))
         return NULL;
-    gather_trends(history, grouping);
+    gather_trends(history, grouping, chain_gather(history->trends, results, options, window.until));
+    arrange_trends(history);
     if (history->trends->len == 0) {
         error_input(error, "there is no history: no run that counts %s",
                     array_length(options->where) ? "meets the conditions of --where"

@@ -63,6 +63,8 @@ static TrendNewest judge_by_runs(const Trend *trend, guint index, TrendNewest ju
 TrendNewest newest_judge(const Trend *trend, guint index, guint family_size, Criteria criteria)
 {
     g_assert(index < trend->points->len && family_size > 0);
+    if (trend->is_chained)
+        return trend_point(trend, index)->night;
     TrendNewest judged = {.level = NAN, .size = {NAN, NAN, NAN}, .p = NAN};
     judged.verdict = VERDICT_TOO_FEW_RUNS;
     judged.note = trend_note_at(trend, index, trend_acceptance_key(trend));

@@ -42,7 +42,8 @@ TrendPoint *trend_add_point(Trend *trend, const Variant *variant, double *values
                         .most = values[count - 1],
                         .centre = {NAN, NAN, NAN},
                         .link = {NAN, NAN, NAN},
-                        .level = NAN};
+                        .level = NAN,
+                        .night = {NAN, {NAN, NAN, NAN}, NAN, VERDICT_TOO_FEW_RUNS}};
     if (count > 1 && point.least > 0) {
         for (guint i = 0; i < count; i++)
             values[i] = log(values[i]);
@@ -54,10 +55,34 @@ TrendPoint *trend_add_point(Trend *trend, const Variant *variant, double *values
     return &g_array_index(trend->points, TrendPoint, trend->points->len - 1);
 }
 
+Shift trend_sum_links(const Trend *trend, guint from, guint to)
+{
+    double estimate = 0, variance = 0, doubt = 0, rounding = 0;
+    for (guint i = from + 1; i <= to; i++) {
+        Shift link = trend_point(trend, i)->link;
+        estimate += link.estimate;
+        variance += pow(link.error, 2);
+        doubt += pow(link.error, 4) / link.freedom;
+        rounding += link.rounding;
+    }
+    /* Satterthwaite's degrees of freedom. */
+    double freedom = doubt > 0 ? variance * variance / doubt : 1;
+    return (Shift){estimate, sqrt(variance), freedom, .rounding = rounding};
+}
+
+gboolean trend_culprit(const Trend *trend, guint at, guint last, Blame *blame)
+{
+    const Variant *variant = trend_point(trend, at)->variant;
+    return at == last && verdict_is_change(trend_point(trend, at)->night.verdict) &&
+           blame_find(variant->revision, &trend->subject, blame) && blame->kind == BLAME_COMMIT;
+}
+
 Percentages trend_change(const Trend *trend, guint from, guint to, Criteria criteria)
 {
     const TrendPoint *before = trend_point(trend, from), *after = trend_point(trend, to);
     Shift shift = from + 1 == to ? after->link : shift_between_points(before, after);
+    if (trend->is_chained)
+        shift = trend_sum_links(trend, from, to);
     if (from != to && !isnan(shift.error))
         return shift_percentages(shift, criteria.confidence / 100);
     gboolean has_change = from != to && before->median != 0;
@@ -134,8 +159,19 @@ Difference trend_difference(const Trend *trend, guint at, guint last)
     return all;
 }
 
+/* The points of a chain wander by the noise of every night, so only its changes count. */
+static double sum_of_changes(const Trend *trend)
+{
+    double ratio = 1;
+    for (guint i = trend_first_shown_step(trend); i < trend->steps->len; i++)
+        ratio *= 1 + trend_step(trend, i)->size.change / 100;
+    return 100 * (ratio - 1);
+}
+
 double trend_net_change(const Trend *trend)
 {
+    if (trend->is_chained)
+        return sum_of_changes(trend);
     const TrendPoint *first = trend_point(trend, MAX(trend->first_shown, 1) - 1),
                      *last = trend_point(trend, trend->points->len - 1);
     gboolean has_left_level = trend->is_current && verdict_is_change(trend->newest.verdict);

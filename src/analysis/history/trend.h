@@ -1,13 +1,22 @@
 /* One variant's results from revision to revision: their steps, and a verdict on the newest. */
 #pragma once
 
-#include "analysis/comparison.h"
+#include "analysis/blame.h"
 #include "analysis/history/workload.h"
 
 enum {
     TREND_LEAST_POINTS = 5, /* before the newest, to show the noise between points */
     TREND_RECENT_POINTS = 8
 };
+
+/* The verdict on a point, as it was when that was the newest. */
+typedef struct {
+    double level; /* of the points before it */
+    Percentages size;
+    double p;
+    Verdict verdict;
+    const char *note; /* as in a step */
+} TrendNewest;
 
 typedef struct {
     const Variant *variant; /* which has the revision and the commit */
@@ -18,6 +27,7 @@ typedef struct {
     Shift link; /* between logarithms, from the point before; no error unless both have repeats */
     Difference difference; /* from the point before */
     double level;          /* that changes_find() has fitted */
+    TrendNewest night;     /* in a chain: against the point before, in that night's own rounds */
 } TrendPoint;
 
 /* A step, or a drift, which takes several points. */
@@ -31,14 +41,6 @@ typedef struct {
 } ChangePoint;
 
 typedef struct {
-    double level; /* of the points before it */
-    Percentages size;
-    double p;
-    Verdict verdict;
-    const char *note; /* as in a step */
-} TrendNewest;
-
-typedef struct {
     Subject subject;
     const char *variant;
     GArray *points;          /* TrendPoint, oldest first */
@@ -46,6 +48,7 @@ typedef struct {
     double noise;            /* about the levels: a standard deviation in percent, or NaN */
     guint first_shown;       /* the points before it are analysed, but out of view */
     gboolean is_of_releases; /* and not of nights */
+    gboolean is_chained;     /* see chain.h */
     gboolean is_throttled;   /* its last point is the TPS of a run with a rate limit */
     gboolean is_current;     /* it reaches the newest revision, and so has the next field */
     TrendNewest newest;
@@ -75,6 +78,12 @@ static inline gboolean change_is_drift(const ChangePoint *change)
 
 /* The step, and not the drift, that comes to the point at INDEX; or NULL. */
 const ChangePoint *trend_step_at(const Trend *trend, guint index);
+
+/* In a chain, from one point to a later one. It has no error if it spans a gap. */
+Shift trend_sum_links(const Trend *trend, guint from, guint to);
+
+/* The blame, if a watch has traced the change over the points from AT to LAST to one commit. */
+gboolean trend_culprit(const Trend *trend, guint at, guint last, Blame *blame);
 
 /* Between the medians of two points, with an interval if both have repeats. */
 Percentages trend_change(const Trend *trend, guint from, guint to, Criteria criteria);

@@ -93,13 +93,8 @@ Versions *versions_new(const Results *results, const GPtrArray *revisions,
                              labels_get(revision->facts, FACT_BY);
         if (!has_sides)
             continue;
-        g_autoptr(NoiseMemory) memory = study_options_share_noise(options, revision)
-                                            ? study_recall_noise(results, revision, options)
-                                            : NULL;
-        StudyOptions own = *options;
-        own.memory = memory;
         Study *study =
-            study_of_revision(revision, g_hash_table_lookup(runs_of, revision), &own, NULL);
+            study_in_history(results, revision, g_hash_table_lookup(runs_of, revision), options);
         if (study) {
             g_ptr_array_add(versions->studies, study);
             names_matter |= !has_one_candidate(study);

@@ -1,0 +1,210 @@
+#include "schedule/watcher.h"
+
+#include "base/error.h"
+#include "build/cache.h"
+#include "build/git.h"
+#include "model/facts.h"
+#include "process/deadline.h"
+#include "schedule/claim.h"
+#include "schedule/rounds.h"
+
+Watcher *watcher_new(const ExecutionOptions *options, const char *ref, GError **error)
+{
+    const char *experiment = plan_peek_name(options->files, &options->plan, error);
+    if (!experiment)
+        return NULL;
+    g_autofree char *folder = execution_experiment_folder(options->database, experiment);
+    if (!options->is_dry && !claim_watch(folder, experiment, options->listener->say, error))
+        return NULL;
+    Watcher watcher = {.options = options,
+                       .repository = json_get_text(options->plan.given, "git"),
+                       .ref = ref,
+                       .experiment = experiment};
+    return g_memdup2(&watcher, sizeof watcher);
+}
+
+static void forget_night(Watcher *watcher)
+{
+    g_clear_pointer(&watcher->night, execution_free);
+    json_decref(g_steal_pointer(&watcher->night_options.plan.given));
+    g_clear_pointer(&watcher->builds, variant_builds_free);
+    g_clear_pointer(&watcher->built, plan_free);
+}
+
+void watcher_free(Watcher *watcher)
+{
+    forget_night(watcher);
+    if (!watcher->options->is_dry)
+        build_cache_trim(watcher->options->build_cache, watcher->options->build_cache_bytes);
+    g_free(watcher);
+}
+
+ExecutionOptions watcher_copy_options(const Watcher *watcher)
+{
+    ExecutionOptions options = *watcher->options;
+    options.plan.given = json_deep_copy(options.plan.given);
+    options.is_watch = TRUE;
+    return options;
+}
+
+gboolean watcher_save_fact(const Watcher *watcher, const Revision *night, const char *key,
+                           const char *value, GError **error)
+{
+    g_autoptr(Results) results = results_new();
+    Revision *copy = results_copy_revision(results, night);
+    copy->facts = labels_with(NULL, key, value);
+    g_clear_pointer(&copy->plan, stored_plan_unref);
+    g_autoptr(Store) store = store_open(watcher->options->database, STORE_UPDATE, error);
+    return store && store_save(store, results, REWRITE_REFUSE, NULL, error);
+}
+
+/* Sets *NIGHT to the newest, which is added to RESULTS; or to NULL. `run` may have made others. */
+static gboolean load_last_night(const Watcher *watcher, Results *results, const Revision **night,
+                                GError **error)
+{
+    *night = NULL;
+    if (!g_file_test(watcher->options->database, G_FILE_TEST_EXISTS))
+        return TRUE;
+    g_autoptr(Store) store = store_open(watcher->options->database, STORE_READ, error);
+    g_autoptr(GPtrArray) names = store ? store_experiments(store, error) : NULL;
+    if (!names || !g_ptr_array_find(names, watcher->experiment, NULL))
+        return names != NULL;
+    if (!store_load(store, watcher->experiment, NULL, 0, results, error))
+        return FALSE;
+    ARRAY_FOREACH(const Revision, revision, results->revisions) {
+        if (labels_get(revision->facts, FACT_WATCH)) {
+            *night = revision;
+            break;
+        }
+        if (!store_load_earlier(store, revision, 1, results, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static const char *commit_of(const Revision *night, const char *side)
+{
+    ARRAY_FOREACH(const Variant, variant, night ? night->variants : NULL)
+        if (text_equal(variant->name, side))
+            return variant->commit;
+    return NULL;
+}
+
+/* Goes on with the revision called RESUMED, or starts one if that is NULL. */
+static gboolean prepare_night(Watcher *watcher, const char *resumed, GError **error)
+{
+    ExecutionOptions *options = &watcher->night_options;
+    *options = watcher_copy_options(watcher);
+    options->revision = resumed;
+    options->resumes = resumed != NULL;
+    if (watcher->previous)
+        plan_option_add_twin(&options->plan, WATCH_PREVIOUS, watcher->previous);
+    plan_option_add_twin(&options->plan, WATCH_TIP, watcher->tip);
+    watcher->outcome = watcher->previous ? WATCH_COMPARED : WATCH_STARTED;
+    watcher->night = execution_new(options, driver_new(options));
+    watcher->night->facts =
+        labels_with(labels_with(NULL, FACT_WATCH, watcher->ref), FACT_BROKEN, watcher->broken);
+    return rounds_prepare(watcher->night, error);
+}
+
+/* Its sides must run on one machine. Sets no `night` if the open one has to be given up. */
+static gboolean take_up(Watcher *watcher, const Revision *open, GError **error)
+{
+    watcher->previous = commit_of(open, WATCH_PREVIOUS);
+    watcher->tip = commit_of(open, WATCH_TIP);
+    g_autoptr(GError) failure = NULL;
+    const char *machine = harness_machine_name(&watcher->options->harness);
+    if (!watcher->tip || !text_equal(labels_get(open->facts, FACT_STARTED_ON), machine))
+        error_input(&failure, "it was begun on another machine");
+    else if (prepare_night(watcher, open->name, &failure))
+        return TRUE;
+    forget_night(watcher);
+    if (deadline_is_interrupted()) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return FALSE;
+    }
+    watcher->options->listener->warn(
+        "%s is left unfinished, and its commits are measured again: %.*s", revision_title(open),
+        (int)strcspn(failure->message, "\n"), failure->message);
+    return TRUE;
+}
+
+/* The same branch may have been rewritten. Two branches in turn would undo each other nightly. */
+static gboolean check_same_branch(Watcher *watcher, const Revision *last, GError **error)
+{
+    if (!git_resolve(watcher->repository, watcher->previous, NULL)) {
+        watcher->options->listener->warn("the repository no longer has %.12s, so the watch starts "
+                                         "anew\nhint: A shallow clone needs more of the history.",
+                                         watcher->previous);
+        watcher->previous = NULL;
+        return TRUE;
+    }
+    const char *ref = labels_get(last->facts, FACT_WATCH);
+    if (text_equal(ref, watcher->ref) ||
+        git_fork_point(watcher->repository, watcher->previous, watcher->tip) == watcher->previous)
+        return TRUE;
+    error_input(error, "%s has watched %s up to %.12s, which is not in the history of %s",
+                watcher->experiment, ref, watcher->previous, watcher->ref);
+    return error_hint(error, "Give each branch an experiment of its own, with -e.");
+}
+
+static gboolean start_night(Watcher *watcher, const Revision *last, GError **error)
+{
+    gboolean was_measured =
+        last && text_equal(labels_get(last->facts, FACT_WATCH_END), WATCH_END_MEASURED);
+    watcher->previous = commit_of(last, was_measured ? WATCH_TIP : WATCH_PREVIOUS);
+    watcher->tip = git_resolve(watcher->repository, watcher->ref, error);
+    watcher->outcome = WATCH_UP_TO_DATE;
+    if (!watcher->tip || watcher->tip == watcher->previous)
+        return watcher->tip != NULL;
+    if (last && watcher->previous && !check_same_branch(watcher, last, error))
+        return FALSE;
+    const char *tip = watcher->tip, *known_broken = watcher->broken;
+    if (!watcher->options->is_dry && !watcher_build(watcher, error))
+        return FALSE;
+    if (watcher->tip) {
+        /* Later nights start from the tip, so they need to know only of what is past it. */
+        watcher->broken = watcher->tip == tip ? NULL : watcher->broken;
+        return prepare_night(watcher, NULL, error);
+    }
+    watcher->tip = tip;
+    if (!last || watcher->broken == known_broken)
+        return TRUE;
+    watcher->outcome = WATCH_NOT_BUILT;
+    return watcher_save_fact(watcher, last, FACT_BROKEN, watcher->broken, error);
+}
+
+gboolean watcher_prepare(Watcher *watcher, GError **error)
+{
+    forget_night(watcher);
+    g_autoptr(Results) results = results_new();
+    const Revision *last;
+    if (!load_last_night(watcher, results, &last, error))
+        return FALSE;
+    watcher->broken = last ? labels_get(last->facts, FACT_BROKEN) : NULL;
+    if (last && !labels_get(last->facts, FACT_WATCH_END) && !take_up(watcher, last, error))
+        return FALSE;
+    return watcher->night || start_night(watcher, last, error);
+}
+
+/* A night that fails is not taken up again, since a later commit may mend it. */
+gboolean watcher_run(Watcher *watcher, GError **error)
+{
+    if (rounds_run(watcher->night, error))
+        return TRUE;
+    if (!deadline_is_interrupted() && watcher->night->folder)
+        watcher_save_fact(watcher, watcher->night->revision, FACT_WATCH_END, WATCH_END_FAILED,
+                          NULL);
+    return FALSE;
+}
+
+gboolean watcher_end(Watcher *watcher, GError **error)
+{
+    g_autoptr(Results) results = execution_load(watcher->night, error);
+    const char *end = WATCH_END_FAILED;
+    ARRAY_FOREACH(const Run, run, results ? results->runs : NULL)
+        if (run_is_ok(run) && text_equal(run->variant->name, WATCH_TIP))
+            end = WATCH_END_MEASURED;
+    return results &&
+           watcher_save_fact(watcher, watcher->night->revision, FACT_WATCH_END, end, error);
+}

@@ -1,0 +1,100 @@
+/* Bisects the changes of a night, and keeps each outcome as a fact of that night. */
+#include "schedule/watcher.h"
+
+#include "analysis/blame.h"
+#include "analysis/group/parts.h"
+#include "build/git.h"
+#include "process/deadline.h"
+#include "schedule/find_culprit.h"
+
+#include <string.h>
+
+typedef struct {
+    Watcher *watcher;
+    const GPtrArray *commits;
+    GArray *suspects; /* the culprits so far, since one commit often moves many cases */
+} Searches;
+
+static void add_suspect(Searches *searches, const Blame *blame)
+{
+    guint index;
+    if (blame->kind != BLAME_COMMIT || searches->commits->len == 2 ||
+        !g_ptr_array_find((GPtrArray *)searches->commits, blame->bad, &index))
+        return;
+    for (guint i = 0; i < searches->suspects->len; i++)
+        if (g_array_index(searches->suspects, guint, i) == index)
+            return;
+    g_array_append_val(searches->suspects, index);
+}
+
+/* The revision's name follows from the change, so that a later call finds one that was killed. */
+static gboolean search(const Searches *searches, const Comparison *change, Culprit *culprit,
+                       GError **error)
+{
+    const Watcher *watcher = searches->watcher;
+    const char *key = blame_key(&change->subject);
+    ExecutionOptions options = watcher_copy_options(watcher);
+    g_autoptr(json_t) given = options.plan.given;
+    options.revision =
+        text_intern("%s-%.6s", watcher->night->revision->name, source_hash(key, strlen(key)));
+    const Run *run = side_observation(change->candidate, 0)->run;
+    const Part *part = run_details(run)->part;
+    BisectTarget target = {.commits = searches->commits,
+                           .metric = change->subject.metric->name,
+                           .node = change->subject.node,
+                           .labels = parts_whole_run(run)->labels,
+                           .figure_labels = part ? part->labels : NULL,
+                           .suspects = searches->suspects};
+    return store_has_revision(watcher->night->store, bisect_experiment_name(watcher->experiment),
+                              options.revision, &options.resumes, error) &&
+           find_culprit(&options, &target, 0, culprit, error);
+}
+
+/* A search that fails leaves its change without a culprit, and must not hold up later nights. */
+static gboolean bisect_change(Searches *searches, const Comparison *change, GError **error)
+{
+    const Watcher *watcher = searches->watcher;
+    Culprit culprit;
+    if (!search(searches, change, &culprit, error)) {
+        if (deadline_is_interrupted())
+            return FALSE;
+        watcher->options->listener->warn("that change cannot be bisected: %s", (*error)->message);
+        g_clear_error(error);
+        return TRUE;
+    }
+    Blame blame = blame_of_culprit(&culprit, change,
+                                   git_subject(watcher->repository, culprit_first_bad(&culprit)));
+    add_suspect(searches, &blame);
+    return watcher_save_fact(watcher, watcher->night->revision, blame_key(&change->subject),
+                             blame_to_text(&blame), error);
+}
+
+gboolean watcher_bisect(Watcher *watcher, const Study *study, guint most, GError **error)
+{
+    const Listener *listener = watcher->options->listener;
+    g_autoptr(GPtrArray) changes = blame_changes(study);
+    if (changes->len == 0 || most == 0)
+        return TRUE;
+    g_autoptr(GPtrArray) commits =
+        git_line(watcher->repository, watcher->previous, watcher->tip, NULL);
+    if (!commits) {
+        listener->warn("nothing can be bisected, since %.12s is no ancestor of %.12s",
+                       watcher->previous, watcher->tip);
+        return TRUE;
+    }
+    g_autoptr(GArray) suspects = g_array_new(FALSE, FALSE, sizeof(guint));
+    Searches searches = {watcher, commits, suspects};
+    ARRAY_FOREACH(const Comparison, change, change_index < most ? changes : NULL) {
+        Blame blame;
+        if (blame_find(study->revision, &change->subject, &blame)) {
+            add_suspect(&searches, &blame);
+            continue;
+        }
+        listener->say("Change %u of %u: %s%s%s.", change_index + 1, MIN(changes->len, most),
+                      metric_title(change->subject.metric), change->subject.labels ? " with " : "",
+                      labels_text(change->subject.labels));
+        if (!bisect_change(&searches, change, error))
+            return FALSE;
+    }
+    return TRUE;
+}
