@@ -280,6 +280,30 @@ TEST(a_slope_is_one_drift_with_its_total)
     assert_equal(history("", "series.0.changes.*.kind"), "drift");
 }
 
+static void import_slide(int from, int to)
+{
+    g_autoptr(GString) text = g_string_new("revision,date,metric,value\n");
+    for (int i = from; i < to; i++)
+        g_string_append_printf(text, "n%d,2025-%02d-%02d,tps,%.2f\n", i, 1 + i / 28, 1 + i % 28,
+                               1000 * pow(0.995, MAX(i - 20, 0)) + 3 * WOBBLE[i % 11]);
+    put(text_intern("%d.csv", from), text->str);
+    tool("import -e x %d.csv", from);
+}
+
+TEST(an_accepted_drift_that_goes_on_fails_the_gate_again)
+{
+    import_slide(0, 60);
+    tool("accept -e x@n40 --note 'the table grows'");
+    tool("history -e x --fail-on-steps");
+    tool("accept -e x@n40 --undo");
+    tool_fails(1, "history -e x --fail-on-steps");
+    tool("accept -e x@n40 --note 'the table grows'");
+    import_slide(60, 62);
+    tool("history -e x --fail-on-steps");
+    import_slide(62, 90);
+    tool_fails(1, "history -e x --fail-on-steps");
+}
+
 TEST(a_steep_slope_is_no_step_a_night)
 {
     import_levels("1000 1000 1000 1000 1000 1000 1000 1000 1000 1000 950 902 857 815 774 735 698 "

@@ -155,7 +155,8 @@ static void add_drift(Trend *trend, guint first, guint last, Criteria criteria)
                          .p = shift_p_value(total),
                          .verdict = verdict_on_change(trend->subject.metric, total.estimate)};
     for (guint at = drift.at; at <= last && !drift.note; at++)
-        drift.note = trend_note_at(trend, at, trend_acceptance_key(trend));
+        if (fabs(100 * expm1(trend_sum_links(trend, at, last).estimate)) <= criteria.margin)
+            drift.note = trend_note_at(trend, at, trend_acceptance_key(trend));
     if (drift.p < DRIFT_ALPHA && fabs(drift.size.change) > criteria.margin)
         g_array_append_val(trend->steps, drift);
 }

@@ -60,7 +60,7 @@ void changes_find(Trend *trend, Criteria criteria)
                              .last = ramp->to,
                              .before = fit_level_at(&fit, ramp->from),
                              .after = fit_level_at(&fit, ramp->to),
-                             .note = fit_note_of_ramp(&fit, trend, ramp)};
+                             .note = fit_note_of_ramp(&fit, trend, ramp, criteria.margin)};
         if (!(fabs(fit_to_percent(&fit, ramp->total.estimate, drift.before)) <= criteria.margin))
             add_change(trend, &fit, drift, ramp->total, criteria);
     }

@@ -33,19 +33,23 @@ gboolean fit_is_cut(const Fit *fit, guint at)
     return has_place(fit->cuts, at, 0);
 }
 
-/* The start of a drift moves a little as points are added. */
+/* The ends of a drift move a little as points are added. */
 static gboolean accepts_ramp(const Fit *fit, const Ramp *ramp, guint at)
 {
-    return at + TREND_RECENT_POINTS > ramp->from && at <= ramp->to &&
+    return at + TREND_RECENT_POINTS > ramp->from && at < ramp->to + CHANGE_POINTS_LEAST_LEVEL &&
            !has_place(fit->steps, at, CHANGE_POINTS_LEAST_LEVEL - 1);
 }
 
-const char *fit_note_of_ramp(const Fit *fit, const Trend *trend, const Ramp *ramp)
+const char *fit_note_of_ramp(const Fit *fit, const Trend *trend, const Ramp *ramp, double margin)
 {
     const char *key = trend_acceptance_key(trend);
-    for (guint at = 1; at <= ramp->to; at++)
-        if (trend_note_at(trend, at, key) && accepts_ramp(fit, ramp, at))
+    for (guint at = 1; at < trend->points->len; at++) {
+        if (!trend_note_at(trend, at, key) || !(at == ramp->to || accepts_ramp(fit, ramp, at)))
+            continue;
+        double since = ramps_offset(fit->ramps, ramp->to) - ramps_offset(fit->ramps, at);
+        if (!(fabs(fit_to_percent(fit, since, fit_level_at(fit, at))) > margin))
             return trend_note_at(trend, at, key);
+    }
     return NULL;
 }
 

@@ -29,5 +29,5 @@ Percentages fit_size(const Fit *fit, Shift shift, double level, Criteria criteri
 
 gboolean fit_is_cut(const Fit *fit, guint at);
 
-/* The note that accepts RAMP: one at any of its points that is no step. Or NULL. */
-const char *fit_note_of_ramp(const Fit *fit, const Trend *trend, const Ramp *ramp);
+/* The note at a point from which RAMP has gone on by no more than MARGIN percent; or NULL. */
+const char *fit_note_of_ramp(const Fit *fit, const Trend *trend, const Ramp *ramp, double margin);

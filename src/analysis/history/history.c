@@ -272,16 +272,18 @@ gboolean history_has_dropped(const History *history, const Trend *trend)
     return FALSE;
 }
 
-gboolean history_changes_at(const History *history, const Trend *trend, const Revision *revision)
+const Revision *history_end_of_change(const History *history, const Trend *trend,
+                                      const Revision *revision)
 {
     for (guint i = 0; i < trend->steps->len; i++)
         for (guint at = trend_step(trend, i)->at; at <= trend_step(trend, i)->last; at++)
             if (trend_point(trend, at)->variant->revision == revision)
-                return TRUE;
+                return trend_point(trend, trend_step(trend, i)->last)->variant->revision;
     for (guint i = 0; i < trend->points->len; i++)
-        if (trend_point(trend, i)->variant->revision == revision)
-            return verdict_is_change(newest_judge(trend, i, 1, history->options.criteria).verdict);
-    return FALSE;
+        if (trend_point(trend, i)->variant->revision == revision &&
+            verdict_is_change(newest_judge(trend, i, 1, history->options.criteria).verdict))
+            return revision;
+    return NULL;
 }
 
 const char *history_experiment(const History *history)

@@ -48,6 +48,9 @@ gboolean history_watches(const History *history, const Trend *trend);
 /* Whether TREND lacks the newest revision, though it has the one before that on its machine. */
 gboolean history_has_dropped(const History *history, const Trend *trend);
 
-/* Whether TREND has a step or a drift at REVISION, or its point there stood out when it was the
- * newest. */
-gboolean history_changes_at(const History *history, const Trend *trend, const Revision *revision);
+/*
+ * If TREND has a step or a drift at REVISION, the revision at which that ends. If only its point
+ * there stood out when it was the newest, REVISION. Otherwise NULL.
+ */
+const Revision *history_end_of_change(const History *history, const Trend *trend,
+                                      const Revision *revision);

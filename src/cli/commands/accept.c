@@ -11,16 +11,25 @@ static const Option options[] = {
     {NULL},
 };
 
-/* Sets the note of each series that changes at REVISION in COPY, and returns their names. */
+/*
+ * Adds to CHANGED the note of each series that changes at REVISION, and returns their names. A
+ * drift has its note where it ends by now, so that it raises the alarm again if it goes on.
+ */
 static GPtrArray *set_notes(const History *history, const Revision *revision, const char *note,
-                            Revision *copy)
+                            Results *changed)
 {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH(const Trend, trend, history->trends) {
         const char *key = trend_acceptance_key(trend);
-        if (note ? !history_changes_at(history, trend, revision)
-                 : text_is_empty(labels_get(revision->facts, key)))
+        const Revision *holder = history_end_of_change(history, trend, revision);
+        if (!note && !text_is_empty(labels_get(revision->facts, key)))
+            holder = revision;
+        if (!holder || (!note && text_is_empty(labels_get(holder->facts, key))))
             continue;
+        if (!g_hash_table_contains(copies, holder))
+            g_hash_table_insert(copies, (gpointer)holder, results_copy_revision(changed, holder));
+        Revision *copy = g_hash_table_lookup(copies, holder);
         copy->facts = labels_with(copy->facts, key, note ? note : "");
         g_ptr_array_add(names, history_trend_name(history, trend));
     }
@@ -51,8 +60,7 @@ static ExitStatus run(Args *args, GError **error)
     history_find_steps(history);
 
     g_autoptr(Results) results = results_new();
-    g_autoptr(GPtrArray) names =
-        set_notes(history, revision, note, results_copy_revision(results, revision));
+    g_autoptr(GPtrArray) names = set_notes(history, revision, note, results);
     if (names->len == 0) {
         error_input(error, note ? "no series has a step at %s" : "nothing is accepted at %s",
                     revision_title(revision));
