@@ -49,9 +49,26 @@ static const char *date_of(const json_t *job)
     return text ? date_parse(text) : NULL;
 }
 
-static gboolean read_bench(const json_t *bench, const char *suite, const char *tool,
-                           const Labels *facts, int line, Sink *sink, GError **error)
+/*
+ * The action rewrites the file for each job, and may drop the oldest. An id that follows from the
+ * job lets a later import add only what is new.
+ */
+static void identify(Sink *sink, Run *run, const json_t *job, size_t index)
 {
+    g_autofree char *text =
+        g_strdup_printf("%s\n%s\n%.0f\n%zu", labels_text(run->labels), run->variant->commit,
+                        json_get_number(job, "date"), index);
+    g_autofree char *hex = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    g_autofree char *id =
+        g_strdup_printf("%.8s-%.4s-8%.3s-8%.3s-%.12s", hex, hex + 8, hex + 12, hex + 15, hex + 18);
+    results_identify_run(sink->results, run, id);
+}
+
+static gboolean read_bench(const json_t *job, size_t index, const char *suite, const Labels *facts,
+                           int line, Sink *sink, GError **error)
+{
+    const json_t *bench = json_array_get(json_object_get(job, "benches"), index);
+    const char *tool = json_get_text(job, "tool");
     const char *name = json_get_text(bench, "name"), *unit = json_get_text(bench, "unit");
     const json_t *value = json_object_get(bench, "value");
     /* JavaScript writes NaN as null. */
@@ -60,12 +77,14 @@ static gboolean read_bench(const json_t *bench, const char *suite, const char *t
     if (text_is_empty(name) || !json_is_number(value))
         return sink_error(sink, error, line, "a benchmark lacks its \"name\" or its \"value\"");
     double scale;
-    const Metric *metric = sink_metric(sink, metric_of(tool, unit ? unit : "", &scale));
+    const Metric *metric = sink_metric(sink, metric_of(tool ? tool : "", unit ? unit : "", &scale));
     const Labels *labels = labels_with(labels_with(NULL, "suite", suite), "benchmark", name);
     Run *run = sink_run(sink, line, labels, NULL, error);
-    if (run)
-        sink_variant_facts(sink, run, facts);
-    return run && sink_figure(sink, run, metric, scale * json_number_value(value), line, error);
+    if (!run)
+        return FALSE;
+    sink_variant_facts(sink, run, facts);
+    identify(sink, run, job, index);
+    return sink_figure(sink, run, metric, scale * json_number_value(value), line, error);
 }
 
 /* The jobs of one commit are repeats within one revision. */
@@ -76,7 +95,7 @@ static void read_job(JsonStream *stream, Sink *sink, const char *suite)
     if (!job)
         return;
     const char *commit = json_get_text(json_object_get(job, "commit"), "id");
-    const char *tool = json_get_text(job, "tool"), *date = date_of(job);
+    const char *date = date_of(job);
     const json_t *benches = json_object_get(job, "benches");
     if (text_is_empty(commit) || !date || !json_is_array(benches)) {
         sink_error(sink, &stream->error, line,
@@ -91,8 +110,8 @@ static void read_job(JsonStream *stream, Sink *sink, const char *suite)
     const char *message = json_get_text(json_object_get(job, "commit"), "message");
     const Labels *facts = labels_with(
         NULL, FACT_SUBJECT, message ? text_intern_span(message, strcspn(message, "\r\n")) : NULL);
-    JSON_FOREACH(bench, benches)
-        if (!read_bench(bench, suite, tool ? tool : "", facts, line, sink, &stream->error))
+    for (size_t i = 0; i < json_array_size(benches); i++)
+        if (!read_bench(job, i, suite, facts, line, sink, &stream->error))
             return;
 }
 

@@ -236,6 +236,26 @@ TEST(the_history_of_github_action_benchmark_is_read)
     assert_has(tool_fails(2, "import -e z bad.js"), "bad.js:6");
 }
 
+static void put_action_history(int first, int last)
+{
+    g_autoptr(GString) text = g_string_new("window.BENCHMARK_DATA = {\"entries\": {\"s\": [");
+    for (int i = first; i <= last; i++)
+        g_string_append_printf(text,
+                               "%s{\"commit\": {\"id\": \"c%d\"}, \"date\": 17000%d0000000, "
+                               "\"benches\": [{\"name\": \"b\", \"value\": %d}]}\n",
+                               i > first ? "," : "", i / 2, i, i);
+    put("data.js", text_intern("%s]}}", text->str));
+}
+
+TEST(a_rewritten_history_of_the_action_adds_its_new_jobs_and_loses_no_old_one)
+{
+    put_action_history(2, 4);
+    tool("import -e x data.js");
+    put_action_history(3, 6);
+    assert_equal(shell("pgverdict import -e x data.js").err, "");
+    assert_equal(sql("SELECT value FROM results ORDER BY 1"), "2 3 4 5 6");
+}
+
 TEST(a_changed_setting_is_named_under_against)
 {
     import_nights_with_settings();
