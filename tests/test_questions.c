@@ -45,6 +45,19 @@ TEST(named_queries_answer_the_usual_questions)
     assert_has(tool_fails(2, "sql regresions"), "regressions");
 }
 
+TEST(named_queries_go_by_the_primary_metrics_of_the_experiment)
+{
+    put("x.yaml", "variants: {head: {vars: {n: 9}}, patched: {vars: {n: 5}}}\nprimary: kept\n"
+                  "metrics: {kept: {better: higher}, other: {better: higher}}\nsteps:\n"
+                  "  - {value: kept, command: echo $n$round}\n"
+                  "  - {value: other, command: echo $n$round}\n");
+    tool("run x.yaml");
+    for (const char *const *query = WORDS("sql regressions", "sql noise"); *query; query++) {
+        assert_has(csv(*query), "kept");
+        assert_lacks(csv(*query), "other");
+    }
+}
+
 TEST(list_filters)
 {
     import_two_experiments();

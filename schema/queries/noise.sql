@@ -1,7 +1,15 @@
 -- summary: how much repeated runs vary, by machine
 -- set: experiment=*
 -- note: Noise is the standard deviation of a set of repeated runs, in percent of their mean.
-WITH sets AS (
+WITH judged AS (
+    SELECT revision.id, metric_id
+    FROM experiment
+    CROSS JOIN revision ON revision.experiment_id = experiment.id
+    CROSS JOIN experiment_metric ON experiment_metric.experiment_id = experiment.id
+    CROSS JOIN metric ON metric.id = metric_id
+    WHERE (experiment.name GLOB :experiment OR experiment.name = :experiment)
+      AND judges_by(revision.facts, metric.name, is_primary)
+), sets AS (
     SELECT machine_id, figure.metric_id, count(*) AS runs,
         100 * stddev(value) / abs(avg(value)) AS noise
     FROM experiment
@@ -9,10 +17,9 @@ WITH sets AS (
     CROSS JOIN variant ON variant.revision_id = revision.id
     CROSS JOIN run ON run.variant_id = variant.id
     CROSS JOIN figure ON figure.run_id = run.id
-    CROSS JOIN experiment_metric ON experiment_metric.experiment_id = experiment.id
-        AND experiment_metric.metric_id = figure.metric_id
     WHERE (experiment.name GLOB :experiment OR experiment.name = :experiment)
-      AND failure IS NULL AND exclusion IS NULL AND instrument IS NULL AND is_primary
+      AND failure IS NULL AND exclusion IS NULL AND instrument IS NULL
+      AND (+revision.id, +figure.metric_id) IN judged
     GROUP BY variant.id, label_set_id, own_labels_id, machine_id, node, figure.metric_id
 )
 SELECT machine.name AS machine, metric.name AS metric, count(*) AS sets, sum(runs) AS runs,

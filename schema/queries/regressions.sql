@@ -22,6 +22,13 @@ WITH chosen AS (
           ELSE revision.name GLOB :revision OR revision.name = :revision END
       -- Such a revision's sides are labels, and not variants.
       AND json_extract(revision.facts, '$.by') IS NULL
+), judged AS (
+    SELECT chosen.id, metric_id
+    FROM chosen
+    CROSS JOIN revision ON revision.id = chosen.id
+    CROSS JOIN experiment_metric ON experiment_metric.experiment_id = chosen.experiment_id
+    CROSS JOIN metric ON metric.id = metric_id
+    WHERE judges_by(revision.facts, metric.name, is_primary)
 ), sides AS (
     SELECT chosen.id AS revision_id, experiment, revision, variant.name AS variant,
         variant.id = baseline_id AS is_baseline, label_set_id, own_labels_id, machine_id, node,
@@ -33,7 +40,7 @@ WITH chosen AS (
     CROSS JOIN experiment_metric ON experiment_metric.experiment_id = chosen.experiment_id
         AND experiment_metric.metric_id = figure.metric_id
     WHERE failure IS NULL AND exclusion IS NULL AND instrument IS NULL
-      AND is_primary AND better IN ('higher', 'lower')
+      AND (chosen.id, +figure.metric_id) IN judged AND better IN ('higher', 'lower')
       AND (variant.id = baseline_id OR json_extract(variant.facts, '$.control_of') IS NULL)
     GROUP BY variant.id, label_set_id, own_labels_id, machine_id, node, figure.metric_id
 ), pairs AS (

@@ -1,5 +1,6 @@
-/* Statistics in SQL, as aggregates and over windows. */
+/* Our functions in SQL: statistics, as aggregates and over windows, and one for named queries. */
 #include "base/text.h"
+#include "model/facts.h"
 #include "stats/sample.h"
 #include "store/db.h"
 
@@ -116,8 +117,24 @@ static void finish(sqlite3_context *context)
         g_clear_pointer(&group->values, g_array_unref);
 }
 
+/* Takes a revision's facts, a metric's name, and whether its importer takes it for primary. */
+static void judges_by(sqlite3_context *context, int count G_GNUC_UNUSED, sqlite3_value **arguments)
+{
+    const char *facts = (const char *)sqlite3_value_text(arguments[0]);
+    g_autoptr(json_t) object = facts ? json_loads(facts, 0, NULL) : NULL;
+    Revision revision = {0};
+    for (const char *const *key = WORDS(FACT_PRIMARY, FACT_SECONDARY); *key; key++)
+        revision.facts = labels_with(revision.facts, *key, json_get_text(object, *key));
+    Metric metric = {.name = (const char *)sqlite3_value_text(arguments[1]),
+                     .primary = sqlite3_value_int(arguments[2])};
+    sqlite3_result_int(context, metric.name && revision_is_primary(&revision, &metric));
+}
+
 void aggregates_register(Store *store)
 {
+    if (sqlite3_create_function(store->handle, "judges_by", 3, SQLITE_UTF8 | SQLITE_DETERMINISTIC,
+                                NULL, judges_by, NULL, NULL) != SQLITE_OK)
+        db_fail(store);
     for (size_t i = 0; i < G_N_ELEMENTS(aggregates); i++)
         if (sqlite3_create_window_function(
                 store->handle, aggregates[i].name, aggregates[i].arguments, SQLITE_UTF8,
