@@ -235,3 +235,15 @@ TEST(a_follow_up_adds_rounds_of_only_some_queries)
     assert_has(tool("run x.yaml --resume --control --only query=q2 --add-rounds 1 --dry-run"),
                "control: rounds 5-6,7 (only q2)");
 }
+
+TEST(a_changed_query_excuses_no_other_series)
+{
+    put("x.yaml", "rounds: 1\nnodes: {db: {}}\nsteps: [{queries: {files: 'q*.sql', repeat: 1}}]\n");
+    put("q1.sql", "SELECT 1");
+    for (int night = 1; night <= 2; night++) {
+        put("q2.sql", text_intern("SELECT %d", night));
+        tool("run x.yaml");
+    }
+    assert_has(tool("history -e x --where query=q2 --format json"), "q2.sql differs");
+    assert_lacks(tool("history -e x --where query=q1 --format json"), "differs");
+}

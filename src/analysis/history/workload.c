@@ -1,5 +1,6 @@
 #include "analysis/history/workload.h"
 
+#include "analysis/group/parts.h"
 #include "base/text.h"
 #include "model/facts.h"
 
@@ -16,12 +17,35 @@ static void add_phrase(GPtrArray *phrases, const char *name, const char *before,
                                             before ? before : "unset"));
 }
 
-static void add_files(GPtrArray *phrases, json_t *before, json_t *after)
+static const char *stem_of(const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path), *stem = text_without(name, "\\.sql$");
+    return text_intern_string(stem);
+}
+
+/* Whether RUN, which may be NULL, is one member of a suite, and the file NAME is another's. */
+static gboolean is_of_another_member(const Run *run, const char *name)
+{
+    const Part *own = run ? run_details(run)->part : NULL;
+    gboolean is_member = FALSE;
+    ARRAY_FOREACH(const Part, part, own ? run_details(parts_whole_run(run))->parts : NULL)
+        LABELS_FOREACH(label, part->labels) {
+            if (stem_of(label.value) != stem_of(name))
+                continue;
+            if (part == own)
+                return FALSE;
+            is_member = TRUE;
+        }
+    return is_member;
+}
+
+static void add_files(GPtrArray *phrases, json_t *before, json_t *after, const Run *run)
 {
     const char *name;
     json_t *text;
     json_object_foreach(after, name, text) {
-        if (json_object_get(before, name) && !json_equal(json_object_get(before, name), text))
+        if (json_object_get(before, name) && !json_equal(json_object_get(before, name), text) &&
+            !is_of_another_member(run, name))
             g_ptr_array_add(phrases, (gpointer)text_intern("%s differs", name));
     }
 }
@@ -33,7 +57,9 @@ static gboolean differ_beyond_indents(const char *a, const char *b)
     return !text_equal(x, y);
 }
 
-static void add_declared(GPtrArray *phrases, const Revision *earlier, const Revision *later)
+/* With a RUN of LATER, only what bears on that. */
+static void add_declared(GPtrArray *phrases, const Revision *earlier, const Revision *later,
+                         const Run *run)
 {
     const Labels *before = earlier->facts, *after = later->facts;
     static const struct {
@@ -50,13 +76,13 @@ static void add_declared(GPtrArray *phrases, const Revision *earlier, const Revi
             g_ptr_array_add(phrases, (gpointer)parts[i].phrase);
     }
     if (earlier->plan && later->plan)
-        add_files(phrases, earlier->plan->files, later->plan->files);
+        add_files(phrases, earlier->plan->files, later->plan->files, run);
 }
 
 const char *revisions_workload_difference(const Revision *before, const Revision *after)
 {
     g_autoptr(GPtrArray) phrases = g_ptr_array_new();
-    add_declared(phrases, before, after);
+    add_declared(phrases, before, after, NULL);
     return joined(phrases);
 }
 
@@ -97,13 +123,23 @@ static void add_settings(GPtrArray *phrases, const Run *before, const Run *after
     }
 }
 
+/* A built-in workload is in no stored file, and may change from one release to the next. */
+static void add_script(GPtrArray *phrases, const Part *before, const Part *after)
+{
+    const char *earlier = before ? labels_get(before->facts, PART_SCRIPT) : NULL;
+    const char *later = after ? labels_get(after->facts, PART_SCRIPT) : NULL;
+    if (earlier && later && earlier != later)
+        g_ptr_array_add(phrases, (gpointer) "its script differs");
+}
+
 /* A recipe also covers the source of the extensions, which is code like any other. */
 static void add_recipe(GPtrArray *phrases, const Run *before, const Run *after)
 {
-    const char *old = run_provenance(before)->build.recipe,
-               *new = run_provenance(after)->build.recipe;
-    if (old && new &&old != new &&labels_get(before->variant->facts, FACT_EXTENSIONS) ==
-                   labels_get(after->variant->facts, FACT_EXTENSIONS))
+    const char *earlier = run_provenance(before)->build.recipe,
+               *later = run_provenance(after)->build.recipe;
+    if (earlier && later && earlier != later &&
+        labels_get(before->variant->facts, FACT_EXTENSIONS) ==
+            labels_get(after->variant->facts, FACT_EXTENSIONS))
         g_ptr_array_add(phrases, (gpointer) "the compiler or the way of building differs");
 }
 
@@ -123,7 +159,8 @@ Difference runs_difference(const Run *before, const Run *after, const char *node
     add_facts(phrases, run_facts(before, node, FACTS_PARAMETERS),
               run_facts(after, node, FACTS_PARAMETERS));
     if (declared)
-        g_ptr_array_add(phrases, (gpointer)declared);
+        add_declared(phrases, before->variant->revision, after->variant->revision, after);
+    add_script(phrases, run_details(before)->part, run_details(after)->part);
     ends[CAUSE_WORKLOAD] = phrases->len;
     add_recipe(phrases, before, after);
     ends[CAUSE_BUILD] = phrases->len;
