@@ -242,3 +242,16 @@ TEST(a_sha256_repository_builds_where_sha1_is_the_default)
 {
     build_with_default_hash("sha256", "sha1");
 }
+
+TEST(an_edited_script_outside_the_tree_makes_a_new_build)
+{
+    repository_create("");
+    repository_commit(100);
+    sh("sed -i \"s|sh build|sh $PWD/mine.sh >>$PWD/log|\" score.yaml");
+    for (int run = 0; run < 3; run++) {
+        put("mine.sh", text_intern("echo %d >bonus; echo built; sh build\n", MIN(run, 1)));
+        tool("run score.yaml --git repo --rounds 1");
+    }
+    assert_equal(sql("SELECT value FROM results ORDER BY 1"), "100 101 101");
+    assert_equal(get("log"), "built\nbuilt\n");
+}

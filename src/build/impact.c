@@ -27,7 +27,7 @@ static const char *last_part(const char *path)
 
 gboolean impact_is_none(const char *path)
 {
-    return matches("^(doc/|\\.github/|\\.cirrus|src/tools/(ci|pgindent)/)"
+    return matches("^(doc/|\\.github/|\\.cirrus|\\.git-blame|\\.mailmap$|src/tools/(ci|pgindent)/)"
                    "|^src/test/(modules/|(regress|isolation)/(data/|\\w+_schedule$))"
                    "|/(expected/[^/]*|sql/[^/]*\\.sql|specs/[^/]*\\.spec|t/[^/]*\\.pl)$"
                    "|(^|/)(README[^/]*|meson\\.build|\\.gitignore)$",

@@ -1,10 +1,12 @@
 #include "build/recipe.h"
 
 #include "base/embedded.h"
+#include "base/file.h"
 #include "base/platform.h"
 #include "base/process.h"
 #include "base/text.h"
 #include "build/git.h"
+#include "plan/command_words.h"
 
 #include <string.h>
 #include <sys/utsname.h>
@@ -75,6 +77,25 @@ char **recipe_environment(const char *tree, const char *prefix)
     return environment;
 }
 
+/* A command runs in the tree, whose files the commit stands for. Others it must name in full. */
+static char *with_files_named(const char *identity, const char *command)
+{
+    GString *text = g_string_new(identity);
+    g_autoptr(GPtrArray) reads = g_ptr_array_new(), writes = g_ptr_array_new();
+    command_words_find(command, NULL, reads, writes);
+    ARRAY_FOREACH(const char, word, reads) {
+        g_autofree char *path = strchr("/~", *word) ? file_absolute_name(word, "/") : NULL;
+        gsize length;
+        g_autofree char *content = path && !g_ptr_array_find(writes, word, NULL) &&
+                                           g_file_test(path, G_FILE_TEST_IS_REGULAR)
+                                       ? file_read(path, &length, NULL)
+                                       : NULL;
+        if (content)
+            g_string_append_printf(text, "\n%s %s", path, source_hash(content, length));
+    }
+    return g_string_free(text, FALSE);
+}
+
 static char *identify(const char *script)
 {
     g_autoptr(GString) text = g_string_new(script);
@@ -117,7 +138,10 @@ static char *with_functions(const char *script)
 static Recipe recipe_of(BuildTool tool, const char *script)
 {
     char *whole = tool == TOOL_COMMAND ? g_strdup(script) : with_functions(script);
-    return (Recipe){.tool = tool, .script = whole, .identity = identify(whole)};
+    g_autofree char *identity = identify(whole);
+    return (Recipe){.tool = tool,
+                    .script = whole,
+                    .identity = with_files_named(identity, tool == TOOL_COMMAND ? script : "")};
 }
 
 Recipe recipe_for_extensions(const char *pg_config)
