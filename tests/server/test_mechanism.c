@@ -53,6 +53,23 @@ TEST(untimed_steps_are_in_no_counter)
     assert_equal(figure("", "wait:Timeout:PgSleep"), "");
 }
 
+TEST(a_ninth_wait_event_is_kept_too)
+{
+    put("waiters.sh", "psql -c 'CREATE SCHEMA s; INSERT INTO u VALUES (0)'\n"
+                      "(echo 'BEGIN; SELECT pg_advisory_lock(1); LOCK t; UPDATE u SET n = 1; "
+                      "CREATE TABLE s.x ();'; echo '\\! touch held'; sleep 600) | psql &\n"
+                      "until [ -e held ]; do sleep 0.05; done\n"
+                      "for sql in 'SELECT pg_advisory_lock(1)' 'TABLE t' 'UPDATE u SET n = 2' "
+                      "'UPDATE u SET n = 3' 'DROP SCHEMA s' 'CREATE INDEX CONCURRENTLY ON u (n)' "
+                      "'SELECT pg_sleep(600)'; do psql -c \"$sql\" & done\n");
+    run_steps("- command: sh -e waiters.sh >/dev/null 2>&1\n"
+              "- wait: {until: \"SELECT count(DISTINCT wait_event) = 6 FROM pg_stat_activity "
+              "WHERE wait_event_type = 'Lock'\"}\n"
+              "- {sql: \"DO $$BEGIN WHILE clock_timestamp() < now() + '1 s' LOOP END LOOP; "
+              "END$$\", time: busy}\n");
+    assert_equal(sql("SELECT count(*) >= 9 FROM results WHERE metric LIKE 'wait:%'"), "1");
+}
+
 TEST(reads_and_full_page_images_are_counted)
 {
     if (!has_version(15))

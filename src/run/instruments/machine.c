@@ -5,7 +5,7 @@
 #include <math.h>
 #include <unistd.h>
 
-enum { LEAST_SECONDS = 5 }; /* below this, clock ticks are too coarse */
+enum { LEAST_SECONDS = 2 }; /* below this, clock ticks are too coarse */
 
 typedef struct {
     gint64 time;

@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-enum { SAMPLE_SECONDS = 2, MOST_EVENTS = 8 };
+enum { SAMPLE_SECONDS = 2 };
 
 enum { LEAST_QUERY_SAMPLES = 10 }; /* the shares of fewer say nothing */
 
@@ -124,7 +124,7 @@ static int commonest_first(gconstpointer a, gconstpointer b)
     return (x < y) - (x > y);
 }
 
-/* The commonest events, in percent of the samples. */
+/* In percent of the samples. All are kept, since a report takes one that is missing as 0. */
 static void record_waits(const Observed *observed, const Histogram *histogram)
 {
     const Counted *counted = &histogram->counted;
@@ -133,9 +133,8 @@ static void record_waits(const Observed *observed, const Histogram *histogram)
     array_sort(histogram->events, commonest_first);
     counted_record(observed, counted, WAIT_SAMPLES_METRIC, "", histogram->samples);
     ARRAY_FOREACH(const Event, event, histogram->events)
-        if (event_index < MOST_EVENTS)
-            counted_record(observed, counted, text_intern(WAIT_EVENT_PREFIX "%s", event->name), "%",
-                           round(1000.0 * event->count / histogram->samples) / 10);
+        counted_record(observed, counted, text_intern(WAIT_EVENT_PREFIX "%s", event->name), "%",
+                       round(1000.0 * event->count / histogram->samples) / 10);
 }
 
 static void finish_waits(gpointer state, const Observed *observed)
