@@ -202,7 +202,7 @@ static gboolean print_json(const Execution *execution, GError **error)
 static const char *describe_patches(const Variant *variant)
 {
     const char *list = labels_get(variant->facts, FACT_PATCHES);
-    g_autoptr(GPtrArray) names = text_split(list ? list : "", "\n");
+    g_autoptr(GPtrArray) names = text_split(list, "\n");
     ARRAY_FOREACH(const char, line, names)
         names->pdata[line_index] = (gpointer)text_intern_span(line, strrchr(line, ' ') - line);
     g_autofree char *joined = text_join(names, ", ");

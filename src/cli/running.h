@@ -6,8 +6,7 @@
 
 extern const Option harness_options[], build_cache_options[];
 
-/* What `run` and `bisect` have in common. The result borrows from ARGS. */
-/* The result borrows GIVEN, an object to which the options of the plan are added. */
+/* The result borrows from ARGS, and GIVEN, an object to which the options of the plan are added. */
 ExecutionOptions running_parse_options(Args *args, json_t *given);
 
 /* Those that name a study and its noise, and the folders of workloads. */

@@ -23,7 +23,6 @@ typedef struct {
 /* Borrows both. */
 Deployer *deployer_new(const Programs *programs, const Workspace *workspace);
 void deployer_free(Deployer *deployer);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Deployer, deployer_free)
 
 /*
  * Whether JOB's set-up can be copied, but has to be made before the next run. INSTRUMENT is that of

@@ -37,7 +37,6 @@ Harness *harness_new(const Plan *plan, const Build *builds, const HarnessOptions
 
 /* Stops every server, and removes the data directories. */
 void harness_free(Harness *harness);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Harness, harness_free)
 
 /* Adds to REVISION its variants, and the facts and files that the plan and those BUILDS give. */
 void harness_describe(const Harness *harness, const Build *builds, Results *results,

@@ -21,7 +21,6 @@ typedef struct {
 RunFolderWriter *run_folder_new(const char *folder, const Revision *revision, const char *variant,
                                 const Labels *labels, GError **error);
 void run_folder_free(RunFolderWriter *writer);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunFolderWriter, run_folder_free)
 
 /* Whether its instructions are being counted. */
 gboolean run_folder_is_counted(const RunFolderWriter *writer);

@@ -15,8 +15,6 @@
 #include <math.h>
 #include <string.h>
 
-enum { RUNS_OF_ANY = 2, RUNS_IF_MOVED = 3, RUNS_IF_UNSTEADY = 5 };
-
 typedef struct {
     const Job *job;
     GPtrArray *runs; /* those that gave counts */

@@ -3,6 +3,8 @@
 
 #include "schedule/execution.h"
 
+enum { RUNS_OF_ANY = 2, RUNS_IF_MOVED = 3, RUNS_IF_UNSTEADY = 5 };
+
 /* Makes those that BLOCK lacks, for as much of it as --only takes. */
 gboolean counts_run(Execution *execution, const RoundBlock *block, GError **error);
 

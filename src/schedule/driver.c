@@ -1,5 +1,6 @@
 #include "schedule/driver.h"
 
+#include "analysis/review.h"
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/platform.h"
@@ -72,7 +73,7 @@ static gboolean describe(Driver *self, Results *described, GError **error)
     harness_describe(driver->harness, builds, described, described->revisions->pdata[0]);
     const Revision *revision = described->revisions->pdata[0];
     /* A review tries a new setting both ways by itself, and tells of that in its answer. */
-    if (!labels_get(revision->facts, FACT_REVIEW))
+    if (!review_is(revision))
         setting_notes_tell(driver->harness->programs, revision, driver->options->listener->note,
                            driver->options->listener->warn);
     return TRUE;

@@ -4,15 +4,15 @@
 #include "plan/cost.h"
 #include "plan/steps/pgbench.h"
 #include "run/instruments/count/count.h"
+#include "run/instruments/reach.h"
+#include "schedule/counts.h"
 #include "schedule/only.h"
+#include "schedule/reach.h"
 
 /* Rough figures. Valgrind translates the server's code anew for each server and each session. */
 #define VALGRIND_SECONDS_A_NODE 6
 #define VALGRIND_SECONDS_A_MEMBER 0.75
 #define VALGRIND_SECONDS_A_LOAD 10
-#define SHORT_LOAD_SECONDS 1
-
-enum { LEAST_COUNTS = 2, MOST_COUNTS = 5 };
 
 /* Either instrument cuts each pgbench short, and so takes only what is left of a run's time. */
 static double seconds_of_run(const Job *job, gboolean is_under_valgrind)
@@ -43,24 +43,16 @@ void extra_runs_add_counts(ExtraRuns *total, const Execution *execution, const R
     if (!execution->options->counts || !only_takes_block(execution->options->only, block))
         return;
     gboolean is_under_valgrind = text_equal(count_instrument()->name, INSTRUMENT_VALGRIND);
-    guint most = MAX(MOST_COUNTS, block->experiment->least_rounds);
+    guint most = MAX(RUNS_IF_UNSTEADY, block->experiment->least_rounds);
     ARRAY_FOREACH(const Job, job, block->jobs) {
         total->slows_timed_steps |= is_under_valgrind && cost_of_job(job).is_open_ended;
         guint made = 0;
         ARRAY_FOREACH(const Run, run, backlog_instrumented_runs(execution->backlog, job))
             made += run_has_counts(run);
         if (!revision_is_control(execution->revision, job->variant->name))
-            add_runs(total, LEAST_COUNTS - MIN(made, LEAST_COUNTS), most - MIN(made, most),
+            add_runs(total, RUNS_OF_ANY - MIN(made, RUNS_OF_ANY), most - MIN(made, most),
                      seconds_of_run(job, is_under_valgrind));
     }
-}
-
-static gboolean is_traced_already(const Execution *execution, const Job *job)
-{
-    ARRAY_FOREACH(const Run, run, backlog_instrumented_runs(execution->backlog, job))
-        if (run_facts(run, "", FACTS_REACH))
-            return TRUE;
-    return FALSE;
 }
 
 /* A patched variant always has a run. The baseline has one only if a patch removes lines. */
@@ -70,7 +62,7 @@ void extra_runs_add_traces(ExtraRuns *total, const Execution *execution, const R
         return;
     guint patched = 0, baselines = 0;
     ARRAY_FOREACH(const Job, job, block->jobs) {
-        if (is_traced_already(execution, job) || (job->nodes->len && !job_can_copy_setup(job)))
+        if (!reach_lacks_run(execution, job))
             continue;
         if (job->variant == execution->plan->common->variants->pdata[0])
             baselines++;

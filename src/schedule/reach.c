@@ -21,12 +21,17 @@ static const Run *stored_run(const Execution *execution, const Job *job, const L
     return newest;
 }
 
+gboolean reach_lacks_run(const Execution *execution, const Job *job)
+{
+    return can_trace(job) && !stored_run(execution, job, NULL);
+}
+
 /* Whether earlier executions left a case of VARIANT without a trace. */
 static gboolean lacks_run(const Execution *execution, const PlanVariant *variant)
 {
     ARRAY_FOREACH(const RoundBlock, block, execution->blocks)
         ARRAY_FOREACH(const Job, job, block->jobs)
-            if (job->variant == variant && can_trace(job) && !stored_run(execution, job, NULL))
+            if (job->variant == variant && reach_lacks_run(execution, job))
                 return TRUE;
     return FALSE;
 }

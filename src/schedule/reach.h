@@ -7,6 +7,9 @@
 
 #include "schedule/execution.h"
 
+/* Whether JOB can have such a run, and earlier executions left it without. */
+gboolean reach_lacks_run(const Execution *execution, const Job *job);
+
 /* Has the coverage builds made, if runs need them. Fails if a patched file was not compiled. */
 gboolean reach_prepare(Execution *execution, GError **error);
 

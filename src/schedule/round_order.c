@@ -48,7 +48,8 @@ static gboolean have_same_jobs(const Backlog *backlog, const RoundBlock *block, 
     return TRUE;
 }
 
-GPtrArray *round_order(const Backlog *backlog, const RoundBlock *block, guint32 seed, int round)
+static GPtrArray *round_order(const Backlog *backlog, const RoundBlock *block, guint32 seed,
+                              int round)
 {
     g_assert(round >= 1);
     if (!backlog_rounds(backlog, block).is_followed_up)

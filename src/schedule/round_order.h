@@ -10,9 +10,6 @@ GPtrArray *round_order_shuffle(const GPtrArray *jobs, const Labels *labels, guin
 GPtrArray *round_order_balance(const GPtrArray *jobs, const Labels *labels, guint32 seed,
                                guint earlier);
 
-/* The same for the jobs of BLOCK that BACKLOG wants in ROUND. */
-GPtrArray *round_order(const Backlog *backlog, const RoundBlock *block, guint32 seed, int round);
-
-/* Those of them that have no finished run of ROUND. */
+/* The same for the jobs of BLOCK that BACKLOG wants in ROUND, less those that have finished it. */
 GPtrArray *round_order_of_lacking(const Backlog *backlog, const RoundBlock *block, guint32 seed,
                                   int round);

@@ -1,6 +1,6 @@
 /*
  * The steps of an experiment, with every variable replaced and every repeat unrolled. All that is
- * particular to a verb is in a file of its own here, which read.c lists. harness/steps runs them.
+ * particular to a verb is in a file of its own here, which read.c lists. run/steps runs them.
  */
 #pragma once
 

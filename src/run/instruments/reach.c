@@ -8,8 +8,6 @@
 
 #include <string.h>
 
-enum { SHORT_LOAD_SECONDS = 1 };
-
 #define SCOPE_REHEARSED "rehearsed"
 
 /* After the counters of a reading comes the clock, in microseconds. */

@@ -3,6 +3,8 @@
 
 #include "run/instruments/instrument.h"
 
+enum { SHORT_LOAD_SECONDS = 1 };
+
 /* Both time each query once. Only the first also cuts a pgbench short. */
 extern const Instrument reach_instrument, long_reach_instrument;
 

@@ -6,7 +6,6 @@
 #include "base/text.h"
 
 #include <fcntl.h>
-#include <math.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -15,6 +14,12 @@
 #include <unistd.h>
 
 enum { SEARCHED_LOG_BYTES = 256 * 1024, STATUS_LINE = 7, ABORT_SECONDS = 30, SHOWN_LINES = 8 };
+
+static gint64 server_log_size(const Server *server)
+{
+    struct stat status;
+    return server->log && stat(server->log, &status) == 0 ? status.st_size : 0;
+}
 
 static gboolean write_settings(const Server *server, const Labels *settings, GError **error)
 {
@@ -232,12 +237,6 @@ gboolean server_is_watcher(const Server *server, int pid)
     return g_hash_table_contains(server->watchers, GINT_TO_POINTER(pid));
 }
 
-gint64 server_log_size(const Server *server)
-{
-    struct stat status;
-    return server->log && stat(server->log, &status) == 0 ? status.st_size : 0;
-}
-
 GArray *server_log_sizes(const GPtrArray *servers)
 {
     GArray *sizes = g_array_new(FALSE, FALSE, sizeof(gint64));
@@ -274,9 +273,4 @@ gboolean server_add_complaint(const Server *server, const char *pattern, GError 
 {
     g_autofree char *complaint = server_last_complaint(server, pattern);
     return complaint ? error_detail(error, "%s", complaint) : FALSE;
-}
-
-double server_cpu_seconds(const Server *server)
-{
-    return server->pid ? server->past_cpu_seconds + platform_family_cpu_seconds(server->pid) : NAN;
 }

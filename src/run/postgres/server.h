@@ -56,9 +56,8 @@ gboolean processes_include(const GArray *processes, int pid);
 void server_mark_watcher(const Server *server, int pid);
 gboolean server_is_watcher(const Server *server, int pid);
 
-/* The size of its log so far. */
-gint64 server_log_size(const Server *server);
-GArray *server_log_sizes(const GPtrArray *servers); /* a gint64 for each */
+/* The size of each one's log so far, as gint64. */
+GArray *server_log_sizes(const GPtrArray *servers);
 
 /* The last complaint since its start that matches PATTERN, with its details, or NULL. */
 char *server_last_complaint(const Server *server, const char *pattern);
@@ -71,6 +70,3 @@ gboolean server_add_complaint(const Server *server, const char *pattern, GError 
 
 /* In each data directory: the settings that the experiment asks for. */
 #define SERVER_SETTINGS_FILE "pgverdict.conf"
-
-/* Of all its processes, through restarts; NaN unless it is ours and running. */
-double server_cpu_seconds(const Server *server);
