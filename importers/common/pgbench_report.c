@@ -61,9 +61,10 @@ gboolean pgbench_report_has_summary(const PgbenchReport *report)
  * A client is always in a transaction, so the TPS times a measured latency is the number of clients
  * at work. Only with a deviation is the latency measured, and not worked out from the TPS.
  */
-static gboolean lost_clients(const PgbenchReport *report, double busy_clients)
+static const char *evidence_of_lost_clients(const PgbenchReport *report)
 {
     const Printed *fields = report->fields;
+    double busy_clients = fields[FIELD_TPS].value * fields[FIELD_LATENCY].value / 1000;
     double clients = labels_get_number(report->parameters, "clients");
     const Printed *with = &fields[FIELD_TPS_WITH_CONNECTIONS];
     gboolean reconnects = labels_get(report->parameters, "reconnect") ||
@@ -73,7 +74,11 @@ static gboolean lost_clients(const PgbenchReport *report, double busy_clients)
         fields[FIELD_LATENCY_STDDEV].line && !fields[FIELD_SCHEDULE_LAG].line && !reconnects &&
         fields[FIELD_FAILED].value == 0 && fields[FIELD_LATENCY].value >= 0.1 &&
         labels_get(report->parameters, "seconds") && fields[FIELD_PROCESSED].value >= 100 * clients;
-    return is_telling && busy_clients < 0.8 * clients;
+    /* A pgbench that is short of processors also waits between transactions, by some percent. */
+    if (!is_telling || !fields[FIELD_TPS].line || busy_clients >= 0.75 * clients)
+        return NULL;
+    return text_intern("only %s of pgbench's %.0f clients were at work on average, so some died",
+                       number_fixed(busy_clients, 1).text, clients);
 }
 
 /*
@@ -110,10 +115,6 @@ static const char *evidence_of_abort(const PgbenchReport *report)
     if (fields[FIELD_PROCESSED].line && telling && elapsed < 0.9 * seconds - 0.5)
         return text_intern("pgbench stopped after %s of %s seconds", number_fixed(elapsed, 1).text,
                            number_exact(seconds).text);
-    if (lost_clients(report, busy_clients))
-        return text_intern("only %s of pgbench's %s clients were at work on average, so some died",
-                           number_fixed(busy_clients, 1).text,
-                           labels_get(report->parameters, "clients"));
     return NULL;
 }
 
@@ -180,6 +181,9 @@ gboolean pgbench_report_emit(PgbenchReport *report, Sink *sink, GError **error)
         failure = text_intern("only %d of its %d turns are whole", report->turn, report->turns);
     if (!failure && report->fields[FIELD_PROCESSED].line)
         failure = evidence_of_abort(report);
+    /* Its stderr, or the harness, would have told of any that died. */
+    if (!failure && !report->has_error_output && !sink->place.run)
+        failure = evidence_of_lost_clients(report);
     if (failure)
         sink_fail(sink, run, failure);
     else if (!report->fields[FIELD_TPS].line)
