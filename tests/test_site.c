@@ -1,5 +1,6 @@
 /* pgverdict site: its pages, its feed, and bringing its folder up to date. */
 #include "base/array.h"
+#include "tests/support/repository.h"
 #include "tests/support/support.h"
 
 #include <fcntl.h>
@@ -373,4 +374,30 @@ TEST(a_chart_holds_any_values)
     write_site("");
     assert_equal(shell("grep -liE '[\"ML >-](nan|inf)' " NIGHTLY "series/*").out, "");
     assert_has(sh("cat " NIGHTLY "series/x-large*"), ">20.4 million</text>");
+}
+
+TEST(a_watch_has_its_culprit_on_every_page_that_tells_of_it)
+{
+    repository_create("");
+    put("score.yaml",
+        "name: nightly\nbuild: {command: sh build}\nmetrics: {score: {better: higher}}\n"
+        "steps:\n  - value: score\n    command: cat \"$bindir/score\"\n");
+    const int levels[] = {100, 100, 80, 80};
+    const char *firsts[G_N_ELEMENTS(levels)], *options = "--commit-url https://x/";
+    for (size_t night = 0; night < G_N_ELEMENTS(levels); night++) {
+        firsts[night] = repository_commit(levels[night]);
+        repository_commit(levels[night]);
+        tool("watch score.yaml --git repo --ref HEAD --build-cache cache");
+        write_site(options);
+    }
+    assert_as_fresh(options);
+    assert_all_reached();
+    assert_has(get("out/index.html"), text_intern("<a href=\"https://x/%s\">", firsts[2]));
+    assert_has(sh("cat " NIGHTLY "series/score*"), "<th>chained</th>");
+    assert_lacks(sh("cat " NIGHTLY "series/score*"), "...");
+    for (const char *const *page =
+             WORDS("out/index.html", "out/alarms.xml", NIGHTLY "index.html", NIGHTLY "series/*");
+         *page; page++)
+        assert_has(sh("cat %s", *page), "Level 80");
+    assert_has(sh("cat " NIGHTLY "revisions/*"), "Bisected to");
 }

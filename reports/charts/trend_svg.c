@@ -16,7 +16,7 @@ enum { TOP = 22, BOTTOM = 262, HEIGHT = 284, TIC = 4, LETTER = 8 };
 enum { BOX_WIDTH = 4000, UNITS_A_PIXEL = 2 };
 
 /* The letters that fit along the plot at the least width for which a set of labels is shown. */
-enum { NARROW_LETTERS = 32, WIDE_LETTERS = 88, LONGEST_LABEL = 14 };
+enum { NARROW_LETTERS = 32, WIDE_LETTERS = 88, LONGEST_LABEL = 16 };
 
 typedef struct {
     GString *out;

@@ -38,9 +38,16 @@ const char *site_date(const char *date)
     return text_intern_string(g_strdelimit(text, "T", ' '));
 }
 
+const char *site_value_title(const Trend *trend)
+{
+    return trend->is_chained ? "chained" : "median";
+}
+
 static const char *label_by_name(const Revision *revision, gconstpointer site)
 {
-    return scrub_text(((const Site *)site)->scrubber, revision->name);
+    /* Many are named after their moment, which would lose its middle. */
+    const char *date = date_parse(revision->name);
+    return date ? site_date(date) : scrub_text(((const Site *)site)->scrubber, revision->name);
 }
 
 static const char *label_by_day(const Revision *revision, gconstpointer site G_GNUC_UNUSED)
@@ -114,12 +121,14 @@ void site_add_series_table(Document *document, const SiteExperiment *experiment,
     g_autoptr(GPtrArray) identities = g_ptr_array_new();
     ARRAY_FOREACH(const Trend, trend, trends)
         g_ptr_array_add(identities, (gpointer)trend_identity(trend));
-    /* A row without a metric makes that a column, so that each has a label to show and to link. */
-    if (trends->len == 1 || !labels_get(history->shared, "metric"))
-        g_ptr_array_add(identities, (gpointer)labels_with(identities->pdata[0], "metric", NULL));
-    KeyedTable keyed = keyed_table_start(
-        identities, experiment->has_series ? WORDS("trend", "median", "change", "alarm")
-                                           : WORDS("median", "runs"));
+    /* The columns are those that tell all the series apart. A lone one has its metric to link. */
+    g_ptr_array_add(identities, (gpointer)(history->trends->len == 1
+                                               ? labels_with(history->shared, "metric", NULL)
+                                               : history->shared));
+    const char *value = site_value_title(trends->pdata[0]);
+    KeyedTable keyed = keyed_table_start(identities, experiment->has_series
+                                                         ? WORDS("trend", value, "change", "alarm")
+                                                         : WORDS(value, "runs"));
     Table *table = keyed.table;
     guint labels = keyed.keys->len;
     ARRAY_FOREACH(const Trend, trend, trends) {

@@ -27,3 +27,6 @@ void site_finish(Document *document, const Site *site);
 
 /* "2025-07-09" or "2025-07-09 17:39" */
 const char *site_date(const char *date);
+
+/* For a column of its points. Those of a watch are products of ratios, and were not measured. */
+const char *site_value_title(const Trend *trend);

@@ -55,21 +55,32 @@ static void analyse(SiteExperiment *experiment, const SiteOptions *options)
     if (!experiment->history)
         return;
     history_find_steps(experiment->history);
-    experiment->has_series = experiment->history->revisions->len > 1;
+    /* One bisection does not follow on from another. */
+    guint comparable = 0;
+    ARRAY_FOREACH(const Revision, revision, experiment->history->revisions)
+        comparable += !labels_get(revision->facts, FACT_BISECTION);
+    experiment->has_series = comparable > 1;
     experiment->watched = history_part_watched(experiment->history);
     if (experiment->watched->trends->len == 0)
         g_clear_pointer(&experiment->watched, history_part_free);
 }
 
 /* An imported commit may be any text, and only an id is sure to be harmless in an address. */
-static void add_commit_urls(const Site *site, SiteExperiment *experiment, const Revision *revision)
+static void add_commit_url(const Site *site, SiteExperiment *experiment, const char *commit)
 {
-    ARRAY_FOREACH(const Variant, variant, site->options->commit_url ? revision->variants : NULL)
-        if (variant->commit && text_says(variant->commit, "^[0-9a-f]{7,64}\\z") &&
-            scrub_text(site->scrubber, variant->commit) == variant->commit)
-            g_hash_table_insert(
-                experiment->commit_urls, (gpointer)site_short_commit(variant),
-                (gpointer)text_intern("%s%s", site->options->commit_url, variant->commit));
+    if (site->options->commit_url && commit && text_says(commit, "^[0-9a-f]{7,64}\\z") &&
+        scrub_text(site->scrubber, commit) == commit)
+        g_hash_table_insert(experiment->commit_urls,
+                            (gpointer)text_intern_span(commit, SHORT_COMMIT),
+                            (gpointer)text_intern("%s%s", site->options->commit_url, commit));
+}
+
+static void add_culprit_urls(const Site *site, SiteExperiment *experiment, const Trend *trend)
+{
+    Blame blame;
+    for (guint i = 0; i < trend->steps->len; i++)
+        if (trend_culprit(trend, trend_step(trend, i)->at, trend_step(trend, i)->last, &blame))
+            add_commit_url(site, experiment, blame.bad);
 }
 
 static void name_pages(const Site *site, SiteExperiment *experiment)
@@ -85,9 +96,11 @@ static void name_pages(const Site *site, SiteExperiment *experiment)
                            .path = text_intern("experiments/%s/revisions/%s.html", folder, name)};
         g_ptr_array_add(experiment->revisions, page);
         g_hash_table_insert(experiment->revisions_by_name, (gpointer)revision->name, page);
-        add_commit_urls(site, experiment, revision);
+        ARRAY_FOREACH(const Variant, variant, revision->variants)
+            add_commit_url(site, experiment, variant->commit);
     }
     ARRAY_FOREACH(Trend, trend, experiment->has_series ? experiment->history->trends : NULL) {
+        add_culprit_urls(site, experiment, trend);
         g_autofree char *name = site_name_of_series(site->scrubber, trend);
         g_hash_table_insert(experiment->series_paths, trend,
                             (gpointer)text_intern("experiments/%s/series/%s.html", folder, name));

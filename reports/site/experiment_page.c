@@ -47,7 +47,8 @@ static void add_history(Document *document, const Site *site, const SiteExperime
     /* The table of revisions has the outcome of each, so the older need not be compared again. */
     g_autoptr(GPtrArray) newest = g_ptr_array_new();
     ARRAY_FOREACH(Revision, revision, history->revisions)
-        if (revision_index + MOST_VERSIONS >= history->revisions->len)
+        if (revision_index + MOST_VERSIONS >= history->revisions->len &&
+            !labels_get(revision->facts, FACT_WATCH))
             g_ptr_array_add(newest, revision);
     g_autoptr(Versions) versions =
         versions_new(experiment->results, newest, &site->options->selection);
@@ -88,9 +89,11 @@ static void add_other_series(Document *document, const SiteExperiment *experimen
 
 typedef enum { COMMIT, SUBJECT, FAILED, ALARMS, VERDICTS, OPTIONAL_COLUMNS } OptionalColumn;
 
-/* Of several variants the last is the one under test. */
+/* Of several variants the last is the one under test, but a bisection has no such one. */
 static const Variant *last_with_commit(const Revision *revision)
 {
+    if (labels_get(revision->facts, FACT_BISECTION))
+        return NULL;
     const Variant *last = NULL;
     ARRAY_FOREACH(const Variant, variant, revision->variants)
         last = variant->commit ? variant : last;

@@ -25,7 +25,8 @@ static void link_columns(Block *block, const SiteExperiment *experiment)
 {
     const Table *table = block->table;
     for (guint column = 0; column < table->columns->len; column++) {
-        gboolean is_of_commits = text_equal(table_column(table, column)->title, "commit");
+        gboolean is_of_commits =
+            g_strv_contains(WORDS("commit", "commits"), table_column(table, column)->title);
         if (!is_of_commits && !names_revisions(table_column(table, column)))
             continue;
         for (guint row = 0, rows = table_row_count(table); row < rows; row++)
@@ -104,12 +105,14 @@ void site_link_series(Document *document, guint first, const SiteExperiment *exp
 
 static void link_movers(Block *block, const SiteExperiment *experiment, GHashTable *paths)
 {
-    enum { EXPERIMENT, SERIES, CHANGE, PLACE };
+    enum { EXPERIMENT, SERIES, CHANGE, PLACE, DATE, COMMITS };
     const Table *table = block->table;
     for (guint row = 0; row < table_row_count(table); row++) {
         if (!text_equal(table_cell(table, row, EXPERIMENT)->text, experiment->name))
             continue;
         block_link_cell(block, row, EXPERIMENT, experiment->path);
+        block_link_cell(block, row, COMMITS,
+                        site_commit_url(experiment, table_cell(table, row, COMMITS)->text));
         block_link_cell(block, row, SERIES,
                         g_hash_table_lookup(paths, table_cell(table, row, SERIES)->text));
         block_link_cell(block, row, PLACE,

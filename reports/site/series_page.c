@@ -22,7 +22,7 @@ static void add_points(Document *document, const Trend *trend)
     if (trend->is_of_releases && !has_commits)
         return;
     DisplayUnit unit = trends_unit(trend);
-    Table *table = table_with_columns(WORDS("revision", "date", "median"));
+    Table *table = table_with_columns(WORDS("revision", "date", site_value_title(trend)));
     const char *further[] = {has_repeats ? "runs" : NULL, has_commits ? "commit" : NULL,
                              has_subjects ? "subject" : NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(further); i++)
@@ -47,6 +47,15 @@ static void add_points(Document *document, const Trend *trend)
         document_add(document, BLOCK_NOTE, "The earlier ones are on the pages of their revisions.");
 }
 
+static const char *explain_dots(const Trend *trend)
+{
+    if (trend->is_chained)
+        return "A dot is the one before it times the ratio that its night measured.";
+    return trend->is_of_releases
+               ? "A dot is the median of a release, and its bar the range of the runs."
+               : "A dot is the median of a revision, and a solid line the level.";
+}
+
 Document *site_series_page(const Site *site, const SiteExperiment *experiment, const Trend *trend)
 {
     g_autoptr(HistoryPart) alone = history_part_of(experiment->history, trend);
@@ -54,9 +63,7 @@ Document *site_series_page(const Site *site, const SiteExperiment *experiment, c
     Document *document = site_page_new(site, experiment, name);
     site_add_chart(document, site, trend, NULL, NULL);
     document_add(document, BLOCK_NOTE, "%s A dashed line marks a step, and a ring an alarm.",
-                 trend->is_of_releases
-                     ? "A dot is the median of a release, and its bar the range of the runs."
-                     : "A dot is the median of a revision, and a solid line the level.");
+                 explain_dots(trend));
     (trend->is_of_releases ? releases_add : trends_add)(document, alone, TRUE);
     add_points(document, trend);
     site_link_revisions(document, 0, experiment);
