@@ -59,6 +59,8 @@ TEST(a_loss_is_traced_though_the_machine_has_become_faster)
     assert_has(tool("sql 'SELECT first_bad, subject FROM steps' --format csv"),
                text_intern("%s,Level 92", commits[2]));
     assert_has(tool("history -e score"), text_intern("Bisected to %.11s", commits[2]));
+    tool("site -o out");
+    sh("grep -rq 'Level 100' out && grep -q 'Level 92' out/*.xml");
     tool_fails(1, "history -e score --fail-on regression");
     tool("accept -e score --note known");
     tool("history -e score --fail-on regression --fail-on-steps");

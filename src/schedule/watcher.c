@@ -104,7 +104,12 @@ static gboolean prepare_night(Watcher *watcher, const char *resumed, GError **er
     watcher->night = execution_new(options, driver_new(options));
     watcher->night->facts =
         labels_with(labels_with(NULL, FACT_WATCH, watcher->ref), FACT_BROKEN, watcher->broken);
-    return rounds_prepare(watcher->night, error);
+    if (!rounds_prepare(watcher->night, error))
+        return FALSE;
+    ARRAY_FOREACH(Variant, variant, watcher->night->revision->variants)
+        variant->facts = labels_with(variant->facts, FACT_SUBJECT,
+                                     git_subject(watcher->repository, variant->commit));
+    return TRUE;
 }
 
 /* Its sides must run on one machine. Sets no `night` if the open one has to be given up. */
