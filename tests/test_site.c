@@ -264,6 +264,23 @@ TEST(stand_ins_do_not_depend_on_which_pages_are_written)
     assert_equal(shell("grep -rl -e -secret out; find out -name '*secret*'").out, "");
 }
 
+TEST(no_name_of_a_file_confirms_a_guess_at_a_secret)
+{
+    const char *listings[2];
+    for (int i = 0; i < 2; i++) {
+        sh("rm -rf pgverdict.db out");
+        put("t.csv", text_intern("revision,date,password,metric,value\n"
+                                 "a,2025-01-01,guess-%d,tps,5\nb,2025-01-02,guess-%d,tps,6\n"
+                                 "a,2025-01-01,other-one,tps,5\nb,2025-01-02,other-one,tps,6\n",
+                                 i, i));
+        tool("import -e 'x --password=guess-%d' t.csv", i);
+        write_site("");
+        listings[i] = sh("find out -type f | sort");
+    }
+    assert_equal(listings[0], listings[1]);
+    assert_equal(sh("ls out/experiments/*/series | wc -l | xargs"), "2\n");
+}
+
 TEST(awkward_names_get_safe_files_and_stay_text)
 {
     const char *const *names = WORDS("A", "a", "con", "../../up", "<script>x</script>", "a b#?%",

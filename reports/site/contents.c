@@ -83,17 +83,30 @@ static void add_culprit_urls(const Site *site, SiteExperiment *experiment, const
             add_commit_url(site, experiment, blame.bad);
 }
 
+/* Names that differ only in private text are numbered. Takes NAME over. */
+static const char *claim_path(const Site *site, const char *folder, char *name)
+{
+    const char *path = text_intern("%s/%s", folder, name);
+    g_free(name);
+    guint earlier = GPOINTER_TO_UINT(g_hash_table_lookup(site->namesakes, path));
+    g_hash_table_insert(site->namesakes, (gpointer)path, GUINT_TO_POINTER(earlier + 1));
+    return earlier ? text_intern("%s--%u", path, earlier + 1) : path;
+}
+
 static void name_pages(const Site *site, SiteExperiment *experiment)
 {
-    g_autofree char *folder = site_name_of(site->scrubber, experiment->name);
-    experiment->path = text_intern("experiments/%s/" SITE_INDEX, folder);
+    const char *folder =
+        claim_path(site, "experiments", site_name_of(site->scrubber, experiment->name));
+    const char *revisions = text_intern("%s/revisions", folder),
+               *series = text_intern("%s/series", folder);
+    experiment->path = text_intern("%s/" SITE_INDEX, folder);
     ARRAY_FOREACH(const Revision, revision, experiment->results->revisions) {
-        g_autofree char *name = site_name_of(site->scrubber, revision->name);
+        const char *stem =
+            claim_path(site, revisions, site_name_of(site->scrubber, revision->name));
         SiteRevision *page = g_new(SiteRevision, 1);
-        *page =
-            (SiteRevision){.revision = revision,
-                           .runs = g_hash_table_lookup(experiment->runs_of, revision),
-                           .path = text_intern("experiments/%s/revisions/%s.html", folder, name)};
+        *page = (SiteRevision){.revision = revision,
+                               .runs = g_hash_table_lookup(experiment->runs_of, revision),
+                               .path = text_intern("%s.html", stem)};
         g_ptr_array_add(experiment->revisions, page);
         g_hash_table_insert(experiment->revisions_by_name, (gpointer)revision->name, page);
         ARRAY_FOREACH(const Variant, variant, revision->variants)
@@ -101,9 +114,9 @@ static void name_pages(const Site *site, SiteExperiment *experiment)
     }
     ARRAY_FOREACH(Trend, trend, experiment->has_series ? experiment->history->trends : NULL) {
         add_culprit_urls(site, experiment, trend);
-        g_autofree char *name = site_name_of_series(site->scrubber, trend);
+        const char *stem = claim_path(site, series, site_name_of_series(site->scrubber, trend));
         g_hash_table_insert(experiment->series_paths, trend,
-                            (gpointer)text_intern("experiments/%s/series/%s.html", folder, name));
+                            (gpointer)text_intern("%s.html", stem));
     }
 }
 
@@ -131,6 +144,7 @@ Site *site_new(const GPtrArray *experiments, const SiteOptions *options,
     Site *site = g_new(Site, 1);
     *site = (Site){.options = options,
                    .publisher = publisher_new(NULL, listener),
+                   .namesakes = g_hash_table_new(NULL, NULL),
                    .experiments = g_ptr_array_new_with_free_func(experiment_free)};
     /* One experiment may show that a word in another is a secret. */
     ARRAY_FOREACH(const Results, results, experiments)
@@ -145,6 +159,7 @@ Site *site_new(const GPtrArray *experiments, const SiteOptions *options,
 void site_free(Site *site)
 {
     g_ptr_array_unref(site->experiments);
+    g_hash_table_unref(site->namesakes);
     scrubber_free(site->scrubber);
     publisher_free(site->publisher);
     g_free(site);

@@ -32,6 +32,7 @@ typedef struct {
     Publisher *publisher;
     Scrubber *scrubber;
     GPtrArray *experiments; /* SiteExperiment */
+    GHashTable *namesakes;  /* how many pages have asked for each path */
 } Site;
 
 Site *site_new(const GPtrArray *experiments, const SiteOptions *options,

@@ -30,7 +30,7 @@ char *site_name_of(Scrubber *scrubber, const char *name)
     g_autofree char *shown = scrub_for_name(scrubber, NULL, name), *slug = lower_slug(shown);
     if (text_equal(slug, name) && !is_reserved(slug))
         return g_steal_pointer(&slug);
-    return with_hash(slug, name, -1);
+    return with_hash(slug, shown, -1);
 }
 
 static void add_field(GString *identity, const char *text)
@@ -51,8 +51,9 @@ char *site_name_of_series(Scrubber *scrubber, const Trend *trend)
     /* Two metrics may have one name. */
     add_field(identity, subject->metric->unit);
     LABELS_FOREACH(label, trend_identity(trend)) {
+        g_autofree char *shown = scrub_for_name(scrubber, label.key, label.value);
         add_field(identity, label.key);
-        add_field(identity, label.value);
+        add_field(identity, shown);
     }
     add_word(words, scrubber, "metric", subject->metric->name);
     if (!text_equal(trend->variant, DEFAULT_VARIANT))

@@ -1,6 +1,6 @@
 /*
- * The names of a site's files. Each depends on nothing but what its page is about, shows nothing
- * private, needs no escape in a link, and differs from the rest in more than case.
+ * The names of a site's files. Each depends on nothing but what its page shows, so not even a hash
+ * of private text is in it. None needs an escape in a link, and no two differ only in case.
  */
 #pragma once
 

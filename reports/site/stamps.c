@@ -258,6 +258,7 @@ static void stamp_experiment(const Stamper *stamper, SiteExperiment *experiment,
     mix_points(stamper, experiment, sums);
     g_string_truncate(stamper->bytes, 0);
     ARRAY_FOREACH(SiteRevision, page, experiment->revisions) {
+        add_plain(stamper, page->path);
         add_hash(stamper->bytes, *(const guint64 *)g_hash_table_lookup(sums, page->revision));
         page->stamp = text_intern("%016" G_GINT64_MODIFIER "x", condense(stamper, 0));
         experiment->stamp = page->stamp;
