@@ -6,9 +6,11 @@
 #include "cli/pulse.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#define ELLIPSIS "..."
 #define ERASE_REST "\x1b[K"
 
 enum { USUAL_WIDTH = 80, WIDEST_PARAGRAPH = 100 };
@@ -42,9 +44,13 @@ int terminal_width(void)
 
 static void cut_to_width(GString *text, int width)
 {
-    while (text_width(text->str) > width)
+    if (text_width(text->str) <= width)
+        return;
+    const char *mark = width >= (int)strlen(ELLIPSIS) ? ELLIPSIS : "";
+    while (text_width(text->str) > width - (int)strlen(mark))
         g_string_truncate(text,
                           g_utf8_find_prev_char(text->str, text->str + text->len) - text->str);
+    g_string_append(text, mark);
 }
 
 void terminal_show_line(const char *text, const char *ending)

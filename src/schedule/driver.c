@@ -227,9 +227,11 @@ static void release_setup(Driver *self, const Job *job)
 static void free_driver(Driver *self)
 {
     RealDriver *driver = (RealDriver *)self;
+    activity_set("clearing up");
     g_clear_pointer(&driver->inputs, inputs_free);
     g_clear_pointer(&driver->harness, harness_free);
     g_clear_pointer(&driver->builds, variant_builds_free);
+    activity_set(NULL);
     g_free(driver);
 }
 
