@@ -20,7 +20,7 @@ YAML
 # The peer is what a careful script does: a fresh copy, synced and analysed, for each side of each round.
 cat >script.yaml <<'YAML'
 name: script
-metrics: {side: {unit: s, better: lower}}
+metrics: {side: {better: lower}}
 nodes: {db: {}}
 setup: [{init: {scale: 1}}]
 steps:
