@@ -39,6 +39,36 @@ TEST(short_numbers_are_written_as_printf_writes_them)
     g_rand_free(random);
 }
 
+static void assert_written_as_by_printf(double value)
+{
+    char text[64];
+    int digits = 15;
+    do
+        g_snprintf(text, sizeof text, "%.*g", digits++, value);
+    while (g_ascii_strtod(text, NULL) != value);
+    assert_equal(number_exact(value).text, text);
+}
+
+TEST(long_numbers_get_the_fewest_digits_of_printf_that_read_back)
+{
+    GRand *random = g_rand_new_with_seed(4);
+    for (int trial = 0; trial < 20000; trial++) {
+        assert_written_as_by_printf(ldexp(g_rand_double_range(random, -1, 1), trial % 80 - 20));
+        /* Few binary places can put a number halfway between two of its roundings. */
+        assert_written_as_by_printf(ldexp(floor(ldexp(g_rand_double(random), 53)), -(trial % 12)));
+    }
+    g_rand_free(random);
+    for (int power = -20; power < 60; power++)
+        for (int base = 2; base <= 10; base += 8) {
+            assert_written_as_by_printf(pow(base, power));
+            assert_written_as_by_printf(nextafter(pow(base, power), 0));
+            assert_written_as_by_printf(nextafter(pow(base, power), INFINITY));
+        }
+    assert_written_as_by_printf(0.0);
+    assert_written_as_by_printf(-0.0);
+    assert_equal(number_whole(G_MININT64).text, "-9223372036854775808");
+}
+
 TEST(json_is_written_as_jansson_writes_it_but_for_digits_and_controls)
 {
     g_autoptr(json_t) value = json_loads(

@@ -114,7 +114,7 @@ static void append_string(GString *out, const char *text, size_t length)
         gboolean is_c1 = byte == 0xc2 && next + 1 < end && (guchar)next[1] < 0xa0;
         if (byte >= ' ' && byte != '"' && byte != '\\' && byte != 0x7f && !is_c1)
             continue;
-        g_string_append_len(out, unwritten, next - unwritten);
+        text_append_span(out, unwritten, next - unwritten);
         next += is_c1;
         unwritten = next + 1;
         const char *found = byte ? strchr(special, byte) : NULL;
@@ -123,16 +123,16 @@ static void append_string(GString *out, const char *text, size_t length)
         else
             g_string_append_printf(out, "\\u%04X", (guchar)*next);
     }
-    g_string_append_len(out, unwritten, end - unwritten);
+    text_append_span(out, unwritten, end - unwritten);
     g_string_append_c(out, '"');
 }
 
 static void append_real(GString *out, double value)
 {
     NumberText number = number_exact(value);
-    g_string_append(out, number.text);
+    text_append(out, number.text);
     if (!strpbrk(number.text, ".e"))
-        g_string_append(out, ".0");
+        text_append(out, ".0");
 }
 
 static void break_line(GString *out, gboolean is_indented, int depth)
@@ -140,8 +140,7 @@ static void break_line(GString *out, gboolean is_indented, int depth)
     if (!is_indented)
         return;
     g_string_append_c(out, '\n');
-    for (int i = 0; i < 2 * depth; i++)
-        g_string_append_c(out, ' ');
+    text_append_repeated(out, ' ', 2 * depth);
 }
 
 static void append_value(GString *out, const json_t *value, gboolean is_indented, int depth);
@@ -182,11 +181,11 @@ static void append_value(GString *out, const json_t *value, gboolean is_indented
     else if (json_is_real(value))
         append_real(out, json_real_value(value));
     else if (json_is_integer(value))
-        g_string_append_printf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+        text_append(out, number_whole(json_integer_value(value)).text);
     else if (json_is_boolean(value))
-        g_string_append(out, json_is_true(value) ? "true" : "false");
+        text_append(out, json_is_true(value) ? "true" : "false");
     else
-        g_string_append(out, "null");
+        text_append(out, "null");
 }
 
 void json_append(GString *out, const json_t *value)
@@ -200,17 +199,12 @@ void json_append_compact(GString *out, const json_t *value)
     append_value(out, value, FALSE, 0);
 }
 
-static void print_value(const JsonPrinter *printer, json_t *value, const char *indent)
+static void print_value(const JsonPrinter *printer, json_t *value, int depth)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    json_append(text, value);
+    g_autoptr(GString) text = g_string_sized_new(1000);
+    append_value(text, value, TRUE, depth);
     json_decref(value);
-    const char *line = text->str, *end;
-    for (; (end = strchr(line, '\n') + 1) < text->str + text->len; line = end) {
-        fwrite(line, 1, end - line, printer->out);
-        fputs(indent, printer->out);
-    }
-    fwrite(line, 1, end - 1 - line, printer->out);
+    fwrite(text->str, 1, text->len, printer->out);
 }
 
 static void end_list(JsonPrinter *printer)
@@ -230,7 +224,7 @@ static void print_key(JsonPrinter *printer, const char *key)
 void json_print_member(JsonPrinter *printer, const char *key, json_t *value)
 {
     print_key(printer, key);
-    print_value(printer, value, "  ");
+    print_value(printer, value, 1);
 }
 
 void json_print_members(JsonPrinter *printer, json_t *object)
@@ -253,7 +247,7 @@ void json_print_item(JsonPrinter *printer, json_t *value)
 {
     g_assert(printer->is_in_list);
     fputs(printer->items++ ? ",\n    " : "\n    ", printer->out);
-    print_value(printer, value, "    ");
+    print_value(printer, value, 2);
 }
 
 void json_print_end(JsonPrinter *printer)

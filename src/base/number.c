@@ -1,5 +1,6 @@
 #include "base/number.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -45,26 +46,60 @@ gboolean number_parse_int(const char *text, int least, int most, int *value)
     return TRUE;
 }
 
-/* The fewest decimals with which "%.15g" writes VALUE exactly and without an exponent, or -1. */
-static int count_exact_decimals(double value)
+/* By hand, since printf would be a third of the time of a large comparison. */
+static NumberText write_digits(gboolean is_negative, guint64 digits, int decimals)
 {
-    double size = fabs(value);
-    for (int decimals = 0; size >= 1e-4 && decimals <= EXACT_DIGITS; decimals++) {
-        double digits = round(size * powers_of_ten[decimals]);
-        if (digits >= powers_of_ten[EXACT_DIGITS])
-            break;
-        if (digits / powers_of_ten[decimals] == size)
-            return decimals;
+    NumberText out;
+    char *end = out.text + sizeof out.text - 1, *p = end;
+    *p = '\0';
+    for (int place = 0; digits > 0 || place <= decimals; place++, digits /= 10) {
+        if (place == decimals && place > 0)
+            *--p = '.';
+        *--p = (char)('0' + digits % 10);
     }
-    return -1;
+    if (is_negative)
+        *--p = '-';
+    memmove(out.text, p, end - p + 1);
+    return out;
 }
+
+#ifdef __SIZEOF_INT128__
+/*
+ * As number_exact(), for a size that "%g" writes without an exponent. Such a double is a 53-bit
+ * integer over a power of two, and has room in 128 bits to be multiplied by ten for each decimal.
+ * So its rounding is exact, and the digits read back if they are off by less than half its step.
+ */
+static NumberText write_shortest(double value)
+{
+    int exponent;
+    __uint128_t fraction = (guint64)(frexp(fabs(value), &exponent) * 0x1p53);
+    int shift = DBL_MANT_DIG - exponent;
+    __uint128_t unit = (__uint128_t)1 << shift;
+    /* Fewer digits than any double keeps need not be tried, since they would only lack zeros. */
+    int least = EXACT_DIGITS - 1 - (int)floor(exponent * G_LOG_2_BASE_10);
+    int decimals = CLAMP(least, 0, EXACT_DIGITS);
+    for (__uint128_t step = (guint64)powers_of_ten[decimals];; decimals++, step *= 10) {
+        guint64 digits = (guint64)(fraction * step >> shift);
+        __uint128_t below = fraction * step & (unit - 1), above = unit - below;
+        if (2 * MIN(below, above) >= step)
+            continue;
+        digits += above < below || (above == below && digits % 2);
+        for (; decimals > 0 && digits % 10 == 0; decimals--)
+            digits /= 10;
+        return write_digits(value < 0, digits, decimals);
+    }
+}
+#endif
 
 NumberText number_exact(double value)
 {
-    /* Most numbers are short, and printf would be a fifth of the time of a large export. */
-    int decimals = count_exact_decimals(value);
-    if (decimals >= 0)
-        return number_fixed(value, decimals);
+    if (value == 0)
+        return write_digits(signbit(value), 0, 0);
+#ifdef __SIZEOF_INT128__
+    /* Trying with printf would be half the time of a large comparison as JSON. */
+    if (fabs(value) >= 1e-4 && fabs(value) < powers_of_ten[EXACT_DIGITS])
+        return write_shortest(value);
+#endif
     static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
     NumberText out;
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
@@ -77,26 +112,18 @@ NumberText number_exact(double value)
 
 NumberText number_fixed(double value, int decimals)
 {
-    NumberText out;
     decimals = CLAMP(decimals, 0, EXACT_DIGITS);
     double scaled = round(fabs(value) * powers_of_ten[decimals]);
-    if (!(scaled < 1e17)) {
-        g_ascii_formatd(out.text, sizeof out.text, "%.4g", value);
-        return out;
-    }
-    /* By hand, since printf would be a third of the time of a large comparison. */
-    char *end = out.text + sizeof out.text - 1, *p = end;
-    *p = '\0';
-    guint64 digits = (guint64)scaled;
-    for (int place = 0; digits > 0 || place <= decimals; place++, digits /= 10) {
-        if (place == decimals && place > 0)
-            *--p = '.';
-        *--p = (char)('0' + digits % 10);
-    }
-    if (value < 0)
-        *--p = '-';
-    memmove(out.text, p, end - p + 1);
+    if (scaled < 1e17)
+        return write_digits(value < 0, (guint64)scaled, decimals);
+    NumberText out;
+    g_ascii_formatd(out.text, sizeof out.text, "%.4g", value);
     return out;
+}
+
+NumberText number_whole(gint64 value)
+{
+    return write_digits(value < 0, value < 0 ? -(guint64)value : (guint64)value, 0);
 }
 
 NumberText number_signed(double value, int decimals)

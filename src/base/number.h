@@ -21,6 +21,7 @@ typedef struct {
 NumberText number_exact(double value);
 
 NumberText number_fixed(double value, int decimals);
+NumberText number_whole(gint64 value);
 
 /* With its sign: "+9.4". */
 NumberText number_signed(double value, int decimals);

@@ -8,6 +8,14 @@
 
 enum { LONGEST_SLUG = 60, LONGEST_COMPARED_WORD = 63 };
 
+void text_append_repeated(GString *out, char c, int count)
+{
+    char block[32];
+    memset(block, c, sizeof block);
+    for (; count > 0; count -= (int)sizeof block)
+        text_append_span(out, block, MIN((gsize)count, sizeof block));
+}
+
 const char *text_after(const char *text, const char *prefix)
 {
     size_t length = strlen(prefix);
@@ -60,7 +68,8 @@ struct TextPool {
     GMutex lock;
     GHashTable *index;
     GStringChunk *strings;
-    TextUsage usage;
+    guint64 seen;
+    _Atomic guint64 kept; /* so that it can be read without the lock */
 };
 
 TextPool *text_pool_new(void)
@@ -90,9 +99,9 @@ const char *text_pool_keep(TextPool *pool, const char *text)
     if (!kept) {
         kept = g_string_chunk_insert_len(pool->strings, text, (gssize)length);
         g_hash_table_add(pool->index, kept);
-        pool->usage.kept += length + INDEX_ENTRY_BYTES;
+        pool->kept += length + INDEX_ENTRY_BYTES;
     }
-    pool->usage.seen += length;
+    pool->seen += length;
     g_mutex_unlock(&pool->lock);
     return kept;
 }
@@ -100,7 +109,7 @@ const char *text_pool_keep(TextPool *pool, const char *text)
 TextUsage text_pool_usage(TextPool *pool)
 {
     g_mutex_lock(&pool->lock);
-    TextUsage usage = pool->usage;
+    TextUsage usage = {.seen = pool->seen, .kept = pool->kept};
     g_mutex_unlock(&pool->lock);
     return usage;
 }
@@ -121,6 +130,11 @@ const char *text_intern_string(const char *text)
 TextUsage text_usage(void)
 {
     return text_pool_usage(interned());
+}
+
+guint64 text_kept_bytes(void)
+{
+    return interned()->kept;
 }
 
 const char *text_intern(const char *format, ...)
@@ -159,9 +173,19 @@ GHashTable *text_table_new(void)
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
+/* The bytes at the start of TEXT that are printable ASCII, as nearly all are. */
+static gsize count_plain(const char *text)
+{
+    gsize count = 0;
+    while (text[count] >= ' ' && text[count] < 0x7f)
+        count++;
+    return count;
+}
+
 int text_width(const char *text)
 {
-    int width = 0;
+    int width = (int)count_plain(text);
+    text += width;
     while (*text) {
         gunichar c = (guchar)*text < 0x80 ? 0 : g_utf8_get_char_validated(text, -1);
         if (c == 0 || !g_unichar_validate(c)) {
@@ -180,8 +204,10 @@ void text_append_printable(GString *out, const char *text)
 {
     while (*text) {
         gunichar c = (guchar)*text < 0x80 ? (gunichar)*text : g_utf8_get_char_validated(text, -1);
-        if (c >= ' ' && c < 0x7f) {
-            g_string_append_c(out, *text++);
+        gsize plain = count_plain(text);
+        if (plain) {
+            text_append_span(out, text, plain);
+            text += plain;
         } else if (c == '\n' || c == '\t') {
             g_string_append(out, *text++ == '\n' ? "\\n" : " ");
         } else if (!g_unichar_validate(c) || g_unichar_iscntrl(c)) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <string.h>
 
 /* Inside a printf-like function, its formatted text. */
 #define TEXT_FORMAT_ARGUMENTS(format)                                                              \
@@ -18,7 +19,7 @@
 
 static inline gboolean text_equal(const char *a, const char *b)
 {
-    return g_strcmp0(a, b) == 0;
+    return a == b || (a && b && strcmp(a, b) == 0);
 }
 
 static inline gboolean text_is_empty(const char *text)
@@ -31,6 +32,25 @@ static inline const char *text_plural(gint64 count)
 {
     return count == 1 ? "" : "s";
 }
+
+/* As g_string_append_len(), which GLib inlines only from 2.76 on. For writers of many pieces. */
+static inline void text_append_span(GString *out, const char *text, gsize length)
+{
+    if (G_UNLIKELY(out->len + length >= out->allocated_len)) {
+        g_string_append_len(out, text, (gssize)length);
+        return;
+    }
+    memcpy(out->str + out->len, text, length);
+    out->len += length;
+    out->str[out->len] = '\0';
+}
+
+static inline void text_append(GString *out, const char *text)
+{
+    text_append_span(out, text, strlen(text));
+}
+
+void text_append_repeated(GString *out, char c, int count);
 
 /* TEXT past PREFIX, or NULL if it does not start with that. */
 const char *text_after(const char *text, const char *prefix);
@@ -71,6 +91,9 @@ const char *text_intern_string(const char *text);
 const char *text_intern(const char *format, ...) G_GNUC_PRINTF(1, 2);
 const char *text_intern_span(const char *text, gsize length);
 TextUsage text_usage(void);
+
+/* Its `kept`, which is quick enough to be asked for each run. */
+guint64 text_kept_bytes(void);
 
 /* TEXT, cut short with "..." if it would swamp a message. It lasts to the end of the expression. */
 typedef struct {
