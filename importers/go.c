@@ -189,5 +189,6 @@ const Importer go_importer = {
     .probe = probe,
     .parse = parse,
     .is_program = TRUE,
+    .converts_headline = TRUE,
     .other_lines = "^(?:(?-i:Benchmark[^a-z ])|(?:goos|goarch|pkg|cpu): |ok\\s|(?:---|===) "
                    "(?-i:[A-Z]{3,5})\\b[: ] *(?:Bench|Test)|\\S+\\.go:\\d)"};

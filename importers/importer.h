@@ -12,7 +12,8 @@ typedef struct {
     /* It finds a program's lines among any other text, and claims them from the reader. */
     gboolean is_program;
     const char *other_lines; /* a pattern for those of the program's lines that it does not read */
-    gboolean is_wrapper;     /* that program runs another, and reports after it */
+    gboolean converts_headline; /* to another unit, so that it is not in the text */
+    gboolean is_wrapper;        /* that program runs another, and reports after it */
 } Importer;
 
 /* Every importer, the one with the strictest probe first. Ends with NULL. */

@@ -1,7 +1,8 @@
 /*
  * Only a program's importer knows its lines, and only the whole text shows what the headings mean.
  * So each program reads what those before it have left, into results of its own. What is left in
- * the end has the headings and the tables, and the runs are then copied to where they belong.
+ * the end has the headings and the tables, and the runs are then copied to where they belong, each
+ * into the memory of the one before.
  */
 #include "importers/mixed.h"
 
@@ -22,6 +23,7 @@ typedef struct {
     GPtrArray *trials;   /* Results, which own the runs */
     GArray *runs;        /* FoundRun */
     GHashTable *metrics; /* from those of the trials to the sink's */
+    const Metric *last_metric, *last_copy;
     Blocks *rest;
     const Importer *first; /* the first program that has runs */
 } Mixed;
@@ -51,12 +53,9 @@ static gboolean parse_text(const Importer *importer, const char *text, Sink *sin
 
 static Sink *begin_trial(Mixed *mixed)
 {
-    Results *results = results_new();
-    g_ptr_array_add(mixed->trials, results);
-    Sink *sink = sink_new(results, mixed->sink->options);
-    sink_begin_source(sink, mixed->sink->source,
-                      &(Placement){.is_trial = TRUE, .case_is_declared = TRUE});
-    return sink;
+    Sink *trial = sink_new_trial(mixed->sink);
+    g_ptr_array_add(mixed->trials, trial->results);
+    return trial;
 }
 
 static gboolean is_abridged(const Blocks *rest)
@@ -82,12 +81,17 @@ static void keep_leftover(gpointer data, int number, const char *line)
         blocks_add(leftovers->lines, number, line);
 }
 
-static void add_found(Mixed *mixed, const Importer *program, const Run *run)
+static const Labels *parameters_of(const Run *run)
+{
+    return run->details ? run_facts(run, NULL, FACTS_PARAMETERS) : NULL;
+}
+
+/* Takes the lines of RUN out of the rest. */
+static FoundRun claim_run(Mixed *mixed, const Importer *program, const Run *run)
 {
     FoundRun found = {.run = run, .program = program, .has_failed = !run_is_ok(run)};
-    const Labels *parameters = run_facts(run, NULL, FACTS_PARAMETERS);
     found.labels =
-        labels_merge(mixed->sink->place.case_is_declared ? NULL : parameters, run->labels);
+        labels_merge(mixed->sink->place.case_is_declared ? NULL : parameters_of(run), run->labels);
     if (program != mixed->first)
         found.labels = labels_with(found.labels, "program", program->name);
     int first = G_MAXINT, last = 0;
@@ -98,7 +102,7 @@ static void add_found(Mixed *mixed, const Importer *program, const Run *run)
         last = MAX(last, figure->line);
     }
     blocks_erase(mixed->rest, first, last);
-    g_array_append_val(mixed->runs, found);
+    return found;
 }
 
 /* Adds the runs of PROGRAM. If there are any, the lines that it leaves become the rest. */
@@ -117,8 +121,10 @@ static gboolean find_runs(Mixed *mixed, const Importer *program, Reader *reader,
         mixed->rest = g_steal_pointer(&lines);
         g_ptr_array_extend(mixed->sink->results->notices, trial->results->notices, NULL, NULL);
     }
+    guint before = mixed->runs->len;
+    g_array_set_size(mixed->runs, before + trial->results->runs->len);
     ARRAY_FOREACH(const Run, run, trial->results->runs)
-        add_found(mixed, program, run);
+        g_array_index(mixed->runs, FoundRun, before + run_index) = claim_run(mixed, program, run);
     return sink_finish(trial, error);
 }
 
@@ -152,6 +158,8 @@ static void find_other_programs(Mixed *mixed, const Importer *tried, const char 
 /* Drops the runs that ORIGINALS gives the line of another figure for. */
 static void drop_repeats(Mixed *mixed, GHashTable *originals)
 {
+    if (g_hash_table_size(originals) == 0)
+        return;
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     FoundRun first = {0};
     guint kept = 0;
@@ -297,7 +305,7 @@ static const char *as_tables_spell(const GPtrArray *rows, const char *side)
 /* Positions start again under each heading. POSITIONS has the last one given under each. */
 static const Labels *renumbered(GHashTable *positions, const FoundRun *one)
 {
-    if (!position_of(one->run->labels) || !(one->side || one->section))
+    if (!(one->side || one->section) || !position_of(one->run->labels))
         return one->run->labels;
     gpointer heading = (gpointer)text_intern("%p %p %p", (void *)one->side, (void *)one->section,
                                              (void *)one->subsection);
@@ -310,28 +318,23 @@ static const Labels *renumbered(GHashTable *positions, const FoundRun *one)
     return position_added(one->run->labels, GPOINTER_TO_INT(g_hash_table_lookup(positions, own)));
 }
 
-static const Metric *copy_metric(const Mixed *mixed, const Metric *metric)
+static const Metric *copy_metric(Mixed *mixed, const Metric *metric)
 {
-    if (!g_hash_table_contains(mixed->metrics, metric))
-        g_hash_table_insert(mixed->metrics, (gpointer)metric,
-                            (gpointer)sink_metric(mixed->sink, *metric));
-    return g_hash_table_lookup(mixed->metrics, metric);
+    if (metric == mixed->last_metric)
+        return mixed->last_copy;
+    const Metric *copy = g_hash_table_lookup(mixed->metrics, metric);
+    if (!copy) {
+        copy = sink_metric(mixed->sink, *metric);
+        g_hash_table_insert(mixed->metrics, (gpointer)metric, (gpointer)copy);
+    }
+    mixed->last_metric = metric;
+    return mixed->last_copy = copy;
 }
 
-static gboolean copy_run(const Mixed *mixed, const FoundRun *one, const Labels *labels,
-                         GError **error)
+static void copy_details(Mixed *mixed, const FoundRun *one, Run *run)
 {
     Sink *sink = mixed->sink;
-    const RunDetails *details = run_details(one->run);
-    Run *run = sink_run(sink, one->run->origin.line, labels,
-                        run_facts(one->run, NULL, FACTS_PARAMETERS), error);
-    if (!run)
-        return FALSE;
-    const Labels *titles = one->titles;
-    if (one->only_side && text_equal(run->variant->name, DEFAULT_VARIANT))
-        titles = labels_with(titles, one->only_side, "");
-    if (!sink->place.case_is_declared)
-        g_hash_table_insert(sink->headings, run, (gpointer)titles);
+    const RunDetails *details = one->run->details;
     sink_variant_facts(sink, run, run_facts(one->run, NULL, FACTS_OF_VARIANT));
     if (details->note)
         sink_note(sink, run, details->note);
@@ -339,14 +342,31 @@ static gboolean copy_run(const Mixed *mixed, const FoundRun *one, const Labels *
         (one->has_failed ? sink_fail : sink_unfinished)(sink, run, details->failure);
     ARRAY_FOREACH(const Series, series, details->series)
         sink_series(sink, run, copy_metric(mixed, series->metric), series->points);
+}
+
+/* ONE's run does not outlive this. */
+static gboolean move_run(Mixed *mixed, const FoundRun *one, const Labels *labels, GError **error)
+{
+    Sink *sink = mixed->sink;
+    Run *run = sink_run(sink, one->run->origin.line, labels, parameters_of(one->run), error);
+    if (!run)
+        return FALSE;
+    const Labels *titles = one->titles;
+    if (one->only_side && text_equal(run->variant->name, DEFAULT_VARIANT))
+        titles = labels_with(titles, one->only_side, "");
+    if (!sink->place.case_is_declared)
+        sink_headings(sink, run, titles);
+    if (one->run->details)
+        copy_details(mixed, one, run);
     FIGURES_FOREACH(figure, one->run)
         if (!sink_figure(sink, run, copy_metric(mixed, figure->metric), figure->value, figure->line,
                          error))
             return FALSE;
+    run_memory_recycle(sink->results->run_memory, (Run *)one->run);
     return TRUE;
 }
 
-static gboolean copy_runs(const Mixed *mixed, const GPtrArray *rows, GError **error)
+static gboolean move_runs(Mixed *mixed, const GPtrArray *rows, GError **error)
 {
     Sink *sink = mixed->sink;
     const Placement place = sink->place;
@@ -360,7 +380,7 @@ static gboolean copy_runs(const Mixed *mixed, const GPtrArray *rows, GError **er
     {
         const Labels *labels = renumbered(positions, one);
         if (one->program == mixed->first) {
-            last_case = run_facts(one->run, NULL, FACTS_PARAMETERS);
+            last_case = parameters_of(one->run);
         } else {
             /* The report of time or perf is of the case that it follows. */
             sink->place.is_incidental = one->program->is_wrapper;
@@ -376,7 +396,7 @@ static gboolean copy_runs(const Mixed *mixed, const GPtrArray *rows, GError **er
             labels = labels_with(labels, "heading", one->side);
         else if (one->side)
             sink->place.variant = as_tables_spell(rows, one->side);
-        is_ok = is_ok && copy_run(mixed, one, labels, error);
+        is_ok = is_ok && move_run(mixed, one, labels, error);
         sink->place = place;
     }
     return is_ok;
@@ -418,7 +438,7 @@ static const Importer *read_all(Mixed *mixed, const Importer *importer, Reader *
     g_autofree char *tables = is_one_format ? NULL : take_tables(mixed, &lines);
     outline_place_runs(mixed->rest, mixed->runs);
     const GPtrArray *rows = tables ? try_tables(mixed, tables, lines) : NULL;
-    if (!copy_runs(mixed, rows, error) || (rows && !parse_text(wide, tables, sink, error)))
+    if (!move_runs(mixed, rows, error) || (rows && !parse_text(wide, tables, sink, error)))
         return NULL;
     return mixed->runs->len ? mixed->first : wide;
 }
@@ -428,8 +448,7 @@ const Importer *mixed_read(const Importer *importer, Reader *reader, Sink *sink,
     if (!importer->is_program || sink->place.run || sink->place.is_one_program)
         return importer->parse(reader, sink, error) ? importer : NULL;
     const char *start = reader_peek(reader, LIMIT_MIXED_BYTES);
-    g_autofree char *text =
-        strnlen(start, LIMIT_MIXED_BYTES) < LIMIT_MIXED_BYTES ? g_strdup(start) : NULL;
+    const char *text = strnlen(start, LIMIT_MIXED_BYTES) < LIMIT_MIXED_BYTES ? start : NULL;
     g_autoptr(GPtrArray) trials = g_ptr_array_new_with_free_func((GDestroyNotify)results_free);
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(FoundRun));
     g_autoptr(GHashTable) metrics = g_hash_table_new(NULL, NULL);

@@ -99,6 +99,12 @@ TEST(too_many_runs_and_figures_are_refused)
     assert_refused(IMPORT, "at most 10000 figures");
 }
 
+TEST(runs_with_facts_are_refused_before_they_exhaust_the_memory)
+{
+    put_repeated("", "tps = 1.5 (without initial connection time)\n", LIMIT_IMPORT_RUNS, "");
+    assert_refused(IMPORT, "may take at most 512 MiB");
+}
+
 TEST(too_many_names_are_refused)
 {
     put_repeated("value", ",k@", LIMIT_TABLE_COLUMNS, "\n1\n");

@@ -65,7 +65,9 @@ Sink *sink_new(Results *results, const ImportOptions *options)
                    .options = options,
                    .headings = g_hash_table_new(NULL, NULL),
                    .runs_before = results->runs->len,
-                   .text_before = text_usage().kept,
+                   .text_before = text_kept_bytes(),
+                   .bytes_before = run_memory_bytes(results->run_memory),
+                   .untitled = g_ptr_array_new(),
                    .joined = g_hash_table_new_full(join_key_hash, join_key_equal, g_free, NULL),
                    .ids = text_pool_new(),
                    .by_commit = g_hash_table_new(NULL, NULL),
@@ -75,8 +77,19 @@ Sink *sink_new(Results *results, const ImportOptions *options)
     return sink;
 }
 
+Sink *sink_new_trial(const Sink *sink)
+{
+    Sink *trial = sink_new(results_new_trial(sink->results), sink->options);
+    trial->text_before = sink->text_before;
+    trial->bytes_before = sink->bytes_before;
+    sink_begin_source(trial, sink->source,
+                      &(Placement){.is_trial = TRUE, .case_is_declared = TRUE});
+    return trial;
+}
+
 void sink_free(Sink *sink)
 {
+    g_ptr_array_unref(sink->untitled);
     g_hash_table_unref(sink->headings);
     g_hash_table_unref(sink->joined);
     text_pool_free(sink->ids);
@@ -255,7 +268,10 @@ gboolean sink_check_size(const Sink *sink, int line, GError **error)
                           LIMIT_IMPORT_RUNS);
     if (sink->results->machines->len > LIMIT_MACHINES)
         return sink_error(sink, error, line, "there may be at most %d machines", LIMIT_MACHINES);
-    if (text_usage().kept - sink->text_before > LIMIT_KEPT_TEXT_BYTES)
+    if (run_memory_bytes(sink->results->run_memory) > sink->bytes_before + LIMIT_IMPORT_BYTES)
+        return sink_error(sink, error, line, "the runs of one import may take at most %d MiB",
+                          LIMIT_IMPORT_BYTES / MEBIBYTE);
+    if (text_kept_bytes() - sink->text_before > LIMIT_KEPT_TEXT_BYTES)
         return sink_error(sink, error, line, "the names and labels take more than %d MiB",
                           LIMIT_KEPT_TEXT_BYTES / MEBIBYTE);
     return TRUE;
@@ -285,15 +301,34 @@ gboolean sink_make_room(Sink *sink, GError **error)
     g_hash_table_remove_all(sink->joined);
     text_pool_free(sink->ids);
     sink->ids = text_pool_new();
-    sink->runs_before = sink->figures_seen = 0;
+    sink->runs_before = sink->figures_seen = sink->bytes_before = 0;
     return batch_hand_over(results, error);
+}
+
+/* The run that the place's `join_key` names, which is a new one the first time. */
+static Run *joined_run(Sink *sink, Variant *variant, const Labels *labels, int line)
+{
+    JoinKey key = {.key = sink->place.join_key,
+                   .variant = variant,
+                   .labels = labels,
+                   .machine = sink->place.machine};
+    Run *run = g_hash_table_lookup(sink->joined, &key);
+    if (run) {
+        results_add_origin(sink->results, run, (Origin){sink->source, line});
+        return run;
+    }
+    run = add_run(sink, variant, labels, line);
+    g_hash_table_insert(sink->joined, g_memdup2(&key, sizeof key), run);
+    return run;
 }
 
 Run *sink_run(Sink *sink, int line, const Labels *labels, const Labels *parameters, GError **error)
 {
     const Placement *place = &sink->place;
     Run *run = place->run;
-    if (!run) {
+    if (run) {
+        results_add_origin(sink->results, run, (Origin){sink->source, line});
+    } else {
         labels = labels_merge(labels, follow_echoes(sink, line));
         Variant *variant = placed_variant(sink, line, error);
         if (!variant)
@@ -301,24 +336,23 @@ Run *sink_run(Sink *sink, int line, const Labels *labels, const Labels *paramete
         labels = labels_merge(labels, place->labels);
         if (!place->case_is_declared)
             labels = labels_merge(parameters, labels);
-        JoinKey key = {.key = place->join_key,
-                       .variant = variant,
-                       .labels = labels,
-                       .machine = place->machine};
-        run = key.key ? g_hash_table_lookup(sink->joined, &key) : NULL;
-        if (!run) {
-            run = add_run(sink, variant, labels, line);
-            if (key.key)
-                g_hash_table_insert(sink->joined, g_memdup2(&key, sizeof key), run);
-        }
+        run = (place->join_key ? joined_run : add_run)(sink, variant, labels, line);
     }
     if (!sink_check_size(sink, line, error))
         return NULL;
     sink->runs_seen++;
-    results_add_origin(sink->results, run, (Origin){sink->source, line});
-    if (!place->metric_prefix)
+    if (parameters && !place->metric_prefix)
         results_set_facts(sink->results, run, place->node, FACTS_PARAMETERS, parameters);
     return run;
+}
+
+/* Most imports have no title anywhere, and are spared a table of all their runs. */
+void sink_headings(Sink *sink, Run *run, const Labels *titles)
+{
+    if (titles || sink->place.join_key)
+        g_hash_table_insert(sink->headings, run, (gpointer)titles);
+    else
+        g_ptr_array_add(sink->untitled, run);
 }
 
 const Metric *sink_metric(Sink *sink, Metric metric)
@@ -341,7 +375,7 @@ static gboolean add_figure(Sink *sink, Run *run, Figure figure, GError **error)
     if (++sink->figures_seen > LIMIT_IMPORT_FIGURES)
         return sink_error(sink, error, line, "one import may hold at most %d figures",
                           LIMIT_IMPORT_FIGURES);
-    if (run_figure_count(run) >= LIMIT_RUN_FIGURES)
+    if (run->figures && run_figure_count(run) >= LIMIT_RUN_FIGURES)
         return sink_error(sink, error, line, "a run may have at most %d figures",
                           LIMIT_RUN_FIGURES);
     if (results_add_figure(sink->results, run, figure))
@@ -390,8 +424,10 @@ void sink_series(Sink *sink, Run *run, const Metric *metric, const GArray *point
     if (points->len == 0)
         return;
     Series *series = results_series(sink->results, run, metric, sink->place.node, sink->source);
-    if (series->points->len == 0)
-        g_array_append_vals(series->points, points->data, points->len);
+    if (series->points->len > 0)
+        return;
+    g_array_append_vals(series->points, points->data, points->len);
+    sink->results->run_memory->bytes_outside += series_bytes(series);
 }
 
 void sink_variant_facts(Sink *sink, Run *run, const Labels *facts)
@@ -442,6 +478,9 @@ gpointer sink_pending(const Sink *sink, const Run *run)
 
 gboolean sink_finish(Sink *sink, GError **error)
 {
+    if (g_hash_table_size(sink->headings))
+        ARRAY_FOREACH(Run, run, sink->untitled)
+            g_hash_table_insert(sink->headings, run, NULL);
     for (guint i = 0; i < sink->unfinished->len; i++) {
         const Unfinished *unfinished = &g_array_index(sink->unfinished, Unfinished, i);
         gboolean finished_elsewhere = FALSE;

@@ -57,6 +57,8 @@ typedef struct {
     gboolean batches_any_run; /* see sink_allow_batches() */
     guint runs_before, figures_seen;
     guint64 text_before;
+    gsize bytes_before;
+    GPtrArray *untitled;   /* the runs that are yet to be put in `headings`, with no titles */
     GHashTable *by_commit; /* where in `results->revisions` unnamed_revision() ended its searches */
     Variant *variant;
     Placement variant_place;
@@ -68,6 +70,11 @@ typedef struct {
 } Sink;
 
 Sink *sink_new(Results *results, const ImportOptions *options);
+
+/* A sink for runs that will be copied to SINK, and count towards its memory. The caller frees its
+ * results. */
+Sink *sink_new_trial(const Sink *sink);
+
 void sink_free(Sink *sink);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sink, sink_free)
 
@@ -93,6 +100,9 @@ gpointer sink_pending(const Sink *sink, const Run *run);
  * unless the case is declared.
  */
 Run *sink_run(Sink *sink, int line, const Labels *labels, const Labels *parameters, GError **error);
+
+/* Says which TITLES, if any, stand over RUN. They are all in `headings` after sink_finish(). */
+void sink_headings(Sink *sink, Run *run, const Labels *titles);
 
 /* Fails once the sources have given more runs, names or labels than one import may have. */
 gboolean sink_check_size(const Sink *sink, int line, GError **error);

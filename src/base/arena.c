@@ -2,12 +2,10 @@
 
 #include "base/platform.h"
 
-#include <string.h>
-
 /* Blocks start small, since there is an arena for every line that is split into cells. */
 enum { SMALLEST_BLOCK = 512, LARGEST_BLOCK = 16 * 1024 * 1024 };
 
-static void add_block(Arena *arena, gsize least)
+void arena_add_block(Arena *arena, gsize least)
 {
     arena->block_size = CLAMP(4 * arena->block_size, SMALLEST_BLOCK, LARGEST_BLOCK);
     arena->left = MAX(least, arena->block_size);
@@ -18,16 +16,6 @@ static void add_block(Arena *arena, gsize least)
         arena->next += PLATFORM_HUGE_PAGE - (guintptr)arena->next % PLATFORM_HUGE_PAGE;
         platform_prefer_huge_pages(arena->next, arena->left);
     }
-}
-
-gpointer arena_alloc(Arena *arena, gsize size)
-{
-    size = (size + 7) & ~(gsize)7;
-    if (size > arena->left)
-        add_block(arena, size);
-    arena->next += size;
-    arena->left -= size;
-    return memset(arena->next - size, 0, size);
 }
 
 void arena_clear(Arena *arena)

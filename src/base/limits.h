@@ -16,6 +16,7 @@ enum {
     LIMIT_PARSED_JSON_BYTES = 512 * MEBIBYTE,
     LIMIT_IMPORT_RUNS = 2000000, /* over all files, since an archive may have any number */
     LIMIT_IMPORT_FIGURES = 5000000,
+    LIMIT_IMPORT_BYTES = 512 * MEBIBYTE,     /* of those, with their facts and series */
     LIMIT_KEPT_TEXT_BYTES = 256 * MEBIBYTE,  /* of the names and labels of one import or plan */
     LIMIT_PLAN_TEXT_BYTES = 1024 * MEBIBYTE, /* of all the text that checking a plan goes over */
     /* These are searched one by one. */

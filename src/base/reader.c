@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/platform.h"
+#include "base/text.h"
 
 #include <gmime/gmime.h>
 #include <string.h>
@@ -26,7 +27,8 @@ struct Reader {
 
     ReaderUnclaimed report_unclaimed;
     gpointer unclaimed_listener;
-    GString *unclaimed; /* a copy of the line last returned, until that is claimed or reported */
+    GString *copy;         /* what reader_line() hands out meanwhile, so that `text` stays whole */
+    gsize unclaimed_bytes; /* of the line that ends at `used`, until it is claimed or reported */
 
     /* In order: text already handed out, clean whole lines, and the raw start of the next line. */
     GString *text;
@@ -51,7 +53,7 @@ Reader *reader_new(Stream *stream, void (*tap)(gpointer listener, const char *by
                        .listener = listener,
                        .text = g_string_new(NULL),
                        .undecoded = g_string_new(NULL),
-                       .unclaimed = g_string_new(NULL)};
+                       .copy = g_string_new(NULL)};
     gsize length;
     const char *start = stream_peek(stream, SNIFFED_BYTES, &length, &reader->error);
     if (!start) {
@@ -75,7 +77,7 @@ Reader *reader_new(Stream *stream, void (*tap)(gpointer listener, const char *by
 void reader_free(Reader *reader)
 {
     g_string_free(reader->undecoded, TRUE);
-    g_string_free(reader->unclaimed, TRUE);
+    g_string_free(reader->copy, TRUE);
     g_string_free(reader->text, TRUE);
     g_clear_error(&reader->error);
     g_free(reader);
@@ -293,23 +295,37 @@ void reader_report_unclaimed(Reader *reader, ReaderUnclaimed report, gpointer li
 
 void reader_claim_line(Reader *reader)
 {
-    g_string_truncate(reader->unclaimed, 0);
+    reader->unclaimed_bytes = 0;
+}
+
+static char *copy_line(Reader *reader, const char *line, gsize length)
+{
+    reader->copy->len = 0;
+    text_append_span(reader->copy, line, length);
+    return reader->copy->str;
 }
 
 char *reader_line(Reader *reader)
 {
-    if (reader->report_unclaimed && reader->unclaimed->len)
-        reader->report_unclaimed(reader->unclaimed_listener, reader->line, reader->unclaimed->str);
+    gsize unclaimed = reader->unclaimed_bytes;
+    if (reader->report_unclaimed && unclaimed)
+        reader->report_unclaimed(
+            reader->unclaimed_listener, reader->line,
+            copy_line(reader, reader->text->str + reader->used - 1 - unclaimed, unclaimed));
     reader_claim_line(reader);
-    char *line = (char *)reader_peek(reader, 1);
+    if (reader->used == reader->clean)
+        reader_peek(reader, 1);
+    char *line = reader->text->str + reader->used;
     char *newline = memchr(line, '\n', reader->clean - reader->used);
     if (!newline)
         return NULL;
-    *newline = '\0';
-    if (reader->report_unclaimed)
-        g_string_append_len(reader->unclaimed, line, newline - line);
     reader->used += newline + 1 - line;
     reader->line++;
+    if (reader->report_unclaimed) {
+        reader->unclaimed_bytes = newline - line;
+        return copy_line(reader, line, newline - line);
+    }
+    *newline = '\0';
     return line;
 }
 

@@ -31,7 +31,10 @@ const char *reader_peek(Reader *reader, gsize size);
 /* The next line without its end, or NULL. The caller may change it, until the next call. */
 char *reader_line(Reader *reader);
 
-/* From now on, LISTENER is told of each line of reader_line() that is not claimed. NULL ends that.
+/*
+ * From now on, LISTENER is told of each line of reader_line() that is not claimed. NULL ends that.
+ * Meanwhile the text may only be read by lines. Those are copies, so if reader_peek() has given all
+ * of it, that stays valid and unchanged.
  */
 typedef void (*ReaderUnclaimed)(gpointer listener, int number, const char *line);
 void reader_report_unclaimed(Reader *reader, ReaderUnclaimed report, gpointer listener);

@@ -71,7 +71,7 @@ static void append_part(GString *out, const char *text, char end)
 {
     g_autofree char *mended = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
     gsize start = out->len;
-    g_string_append(out, mended ? mended : text);
+    text_append(out, mended ? mended : text);
     for (char *c = out->str + start; *c; c++)
         if (*c == KEY_END || *c == VALUE_END)
             *c = ' ';
@@ -89,12 +89,16 @@ gboolean labels_next(Label *label)
     return TRUE;
 }
 
+/* This is asked of every run many times, and most pairs differ from KEY in their first letter. */
 const char *labels_get(const Labels *labels, const char *key)
 {
-    Pair wanted = {.start = key, .key_length = strlen(key), .length = 1};
-    for (Pair pair = pair_at(encoded(labels)); pair.length; pair = pair_after(pair))
-        if (compare_keys(pair, wanted) == 0)
-            return intern_value(pair);
+    for (const char *pair = encoded(labels); *pair; pair = strchr(pair, VALUE_END) + 1) {
+        gsize same = 0;
+        while (pair[same] == key[same] && pair[same] != KEY_END)
+            same++;
+        if (pair[same] == KEY_END && !key[same])
+            return intern_value(pair_at(pair));
+    }
     return NULL;
 }
 
@@ -124,12 +128,12 @@ const Labels *labels_with(const Labels *labels, const char *key, const char *val
     Pair added = {.start = key, .key_length = strlen(key), .length = 1},
          pair = pair_at(encoded(labels));
     for (; compare_keys(pair, added) < 0; pair = pair_after(pair))
-        g_string_append_len(out, pair.start, (gssize)pair.length);
+        text_append_span(out, pair.start, pair.length);
     if (value) {
         append_part(out, key, KEY_END);
         append_part(out, value, VALUE_END);
     }
-    g_string_append(out, pair.start + (compare_keys(pair, added) == 0 ? pair.length : 0));
+    text_append(out, pair.start + (compare_keys(pair, added) == 0 ? pair.length : 0));
     return intern(out);
 }
 
@@ -137,15 +141,15 @@ typedef enum { KEEP_ALL, KEEP_COMMON, KEEP_ONLY_FIRST } Combination;
 
 static const Labels *combine(const Labels *first, const Labels *second, Combination how)
 {
-    g_autoptr(GString) out = g_string_new(NULL);
+    g_autoptr(GString) out = g_string_sized_new(USUAL_BYTES);
     Pair a = pair_at(encoded(first)), b = pair_at(encoded(second));
     while (a.length || b.length) {
         int order = compare_keys(a, b);
         gboolean common = order == 0 && pairs_equal(a, b);
         if (how == KEEP_ALL && order >= 0)
-            g_string_append_len(out, b.start, (gssize)b.length);
+            text_append_span(out, b.start, b.length);
         else if (order <= 0 && (how == KEEP_ALL || common == (how == KEEP_COMMON)))
-            g_string_append_len(out, a.start, (gssize)a.length);
+            text_append_span(out, a.start, a.length);
         if (order <= 0)
             a = pair_after(a);
         if (order >= 0)
@@ -154,10 +158,8 @@ static const Labels *combine(const Labels *first, const Labels *second, Combinat
     return intern(out);
 }
 
-const Labels *labels_merge(const Labels *labels, const Labels *overrides)
+const Labels *labels_merge_distinct(const Labels *labels, const Labels *overrides)
 {
-    if (!labels || !overrides || labels == overrides)
-        return overrides ? overrides : labels;
     return combine(labels, overrides, KEEP_ALL);
 }
 

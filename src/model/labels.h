@@ -34,8 +34,16 @@ gboolean labels_have_point_zero(const Labels *labels);
 /* LABELS with KEY set to VALUE. A NULL VALUE removes the key. */
 const Labels *labels_with(const Labels *labels, const char *key, const char *value);
 
+/* Only for labels_merge(). */
+const Labels *labels_merge_distinct(const Labels *labels, const Labels *overrides);
+
 /* Both sets; where they share a key, OVERRIDES wins. */
-const Labels *labels_merge(const Labels *labels, const Labels *overrides);
+static inline const Labels *labels_merge(const Labels *labels, const Labels *overrides)
+{
+    if (!labels || !overrides || labels == overrides)
+        return overrides ? overrides : labels;
+    return labels_merge_distinct(labels, overrides);
+}
 
 /* The pairs that A and B both have. */
 const Labels *labels_common(const Labels *a, const Labels *b);

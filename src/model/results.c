@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "model/facts.h"
 
-#include <math.h>
 #include <string.h>
 
 static void revision_clear(gpointer data)
@@ -18,20 +17,6 @@ static void source_clear(gpointer data)
     Source *source = data;
     g_clear_pointer(&source->packed, g_bytes_unref);
     g_clear_pointer(&source->opening, g_bytes_unref);
-}
-
-static void series_clear(gpointer data)
-{
-    g_array_unref(((Series *)data)->points);
-}
-
-static void details_clear(gpointer data)
-{
-    RunDetails *details = data;
-    g_clear_pointer(&details->more_origins, g_array_unref);
-    g_clear_pointer(&details->series, g_ptr_array_unref);
-    g_clear_pointer(&details->facts, g_ptr_array_unref);
-    g_clear_pointer(&details->parts, g_ptr_array_unref);
 }
 
 static guint metric_hash(gconstpointer metric)
@@ -57,7 +42,7 @@ static gboolean revision_equal(gconstpointer a, gconstpointer b)
     return x->experiment == y->experiment && x->name == y->name && (x->name || x->date == y->date);
 }
 
-Results *results_new(void)
+static Results *new_with(RunMemory *run_memory)
 {
     Results *results = g_new(Results, 1);
     *results = (Results){
@@ -73,16 +58,26 @@ Results *results_new(void)
         .metric_names = g_hash_table_new(NULL, NULL),
         .machine_index = g_hash_table_new(NULL, NULL),
         .citation_index = g_hash_table_new(NULL, NULL),
-        .details = g_ptr_array_new_with_free_func(details_clear),
+        .run_memory = run_memory,
     };
     return results;
+}
+
+Results *results_new(void)
+{
+    return new_with(run_memory_new());
+}
+
+Results *results_new_trial(const Results *results)
+{
+    return new_with(run_memory_ref(results->run_memory));
 }
 
 void results_free(Results *results)
 {
     GPtrArray *arrays[] = {results->revisions, results->machines, results->metrics,
                            results->sources,   results->runs,     results->notices,
-                           results->accounts,  results->details};
+                           results->accounts};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_ptr_array_unref(arrays[i]);
     g_hash_table_unref(results->revision_index);
@@ -93,7 +88,7 @@ void results_free(Results *results)
     if (results->supply)
         results->free_supply(results->supply);
     arena_clear(&results->arena);
-    arena_clear(&results->run_arena);
+    run_memory_unref(results->run_memory);
     g_free(results);
 }
 
@@ -232,8 +227,10 @@ const Source *results_cited_source(Results *results, const Source *cited_in, con
 
 Run *results_add_run(Results *results, Variant *variant, const Labels *labels, Origin origin)
 {
-    return adopt(&results->run_arena, results->runs,
-                 &(Run){.variant = variant, .labels = labels, .origin = origin}, sizeof(Run));
+    Run *run = run_memory_take_run(results->run_memory);
+    *run = (Run){.variant = variant, .labels = labels, .origin = origin};
+    g_ptr_array_add(results->runs, run);
+    return run;
 }
 
 void results_identify_run(Results *results, Run *run, const char *id)
@@ -241,14 +238,14 @@ void results_identify_run(Results *results, Run *run, const char *id)
     if (!id || text_equal(id, run_details(run)->uuid))
         return;
     gsize size = strlen(id) + 1;
-    results_edit_run(results, run)->uuid = memcpy(arena_alloc(&results->run_arena, size), id, size);
+    results_edit_run(results, run)->uuid =
+        memcpy(arena_alloc(&results->run_memory->arena, size), id, size);
 }
 
 void results_drop_runs(Results *results)
 {
     g_ptr_array_set_size(results->runs, 0);
-    g_ptr_array_set_size(results->details, 0);
-    arena_clear(&results->run_arena);
+    run_memory_clear(results->run_memory);
 }
 
 gboolean results_add_figure(Results *results, Run *run, Figure figure)
@@ -258,7 +255,7 @@ gboolean results_add_figure(Results *results, Run *run, Figure figure)
         if ((*end)->metric->name == figure.metric->name && (*end)->node == figure.node &&
             (*end)->part == figure.part)
             return FALSE;
-    *end = arena_new(&results->run_arena, Figure);
+    *end = run_memory_take_figure(results->run_memory);
     **end = figure;
     (*end)->next = NULL;
     return TRUE;
@@ -267,8 +264,7 @@ gboolean results_add_figure(Results *results, Run *run, Figure figure)
 RunDetails *results_edit_run(Results *results, Run *run)
 {
     if (!run->details)
-        run->details =
-            adopt(&results->run_arena, results->details, &(RunDetails){0}, sizeof(RunDetails));
+        run->details = run_memory_take_details(results->run_memory);
     return run->details;
 }
 
@@ -280,9 +276,7 @@ guint results_part(Results *results, Run *run, Part part)
         if (known->labels == part.labels && known->node == part.node &&
             known->metric->name == part.metric->name)
             return known_index + 1;
-    if (!details->parts)
-        details->parts = g_ptr_array_new();
-    adopt(&results->run_arena, details->parts, &part, sizeof part);
+    run_memory_append(results->run_memory, &details->parts, &part, sizeof part);
     return details->parts->len;
 }
 
@@ -293,13 +287,11 @@ Series *results_series(Results *results, Run *run, const Metric *metric, const c
     ARRAY_FOREACH(Series, series, details->series)
         if (series->metric == metric && series->node == node)
             return series;
-    if (!details->series)
-        details->series = g_ptr_array_new_with_free_func(series_clear);
     Series series = {.metric = metric,
                      .node = node,
                      .source = source,
                      .points = g_array_new(FALSE, FALSE, sizeof(Point))};
-    return adopt(&results->run_arena, details->series, &series, sizeof series);
+    return run_memory_append(results->run_memory, &details->series, &series, sizeof series);
 }
 
 void results_add_origin(Results *results, Run *run, Origin origin)
@@ -331,9 +323,7 @@ void results_set_facts(Results *results, Run *run, const char *node, const char 
             known->facts = labels_merge(known->facts, facts);
             return;
         }
-    if (!details->facts)
-        details->facts = g_ptr_array_new();
-    adopt(&results->run_arena, details->facts, &added, sizeof added);
+    run_memory_append(results->run_memory, &details->facts, &added, sizeof added);
 }
 
 void results_set_provenance(Results *results, Run *run, Provenance provenance)
@@ -387,28 +377,6 @@ Revision *results_newest_revision(const Results *results)
     return newest;
 }
 
-/* A command's several benchmarks are NAME (LABELS), and go by their NAME. */
-static gboolean lists_metric(const char *lines, const Metric *metric)
-{
-    g_auto(GStrv) names = g_strsplit(lines ? lines : "", "\n", -1);
-    for (char **name = names; *name; name++) {
-        size_t length = strlen(*name);
-        if (g_ascii_strncasecmp(metric->name, *name, length) == 0 &&
-            (!metric->name[length] || text_after(metric->name + length, " (")))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-gboolean revision_is_primary(const Revision *revision, const Metric *metric)
-{
-    const char *secondary = labels_get(revision->facts, FACT_SECONDARY);
-    if (lists_metric(labels_get(revision->facts, FACT_PRIMARY), metric))
-        return TRUE;
-    return metric->primary && !text_equal(secondary, FACT_ALL_OTHERS) &&
-           !lists_metric(secondary, metric);
-}
-
 void results_choose_primary(Results *results)
 {
     const Revision *newest = results_newest_revision(results);
@@ -420,156 +388,4 @@ void results_choose_primary(Results *results)
     ARRAY_FOREACH(const Run, run, results->runs)
         if (run_has_counts(run))
             ((Metric *)run->figures->metric)->primary = TRUE;
-}
-
-int revision_count(const Revision *revision, const char *key)
-{
-    double count = labels_get_number(revision->facts, key);
-    return count >= 0 && count <= G_MAXINT ? (int)count : 0;
-}
-
-gboolean revisions_differ_in_fingerprint(const Revision *a, const Revision *b)
-{
-    const char *one = labels_get(a->facts, FACT_FINGERPRINT),
-               *other = labels_get(b->facts, FACT_FINGERPRINT);
-    return one && other && one != other;
-}
-
-gboolean revision_is_control(const Revision *revision, const char *name)
-{
-    ARRAY_FOREACH(const Variant, variant, revision->variants)
-        if (text_equal(variant->name, name))
-            return labels_get(variant->facts, FACT_CONTROL_OF) != NULL;
-    return FALSE;
-}
-
-const char *revision_title(const Revision *revision)
-{
-    const char *name = revision->name ? revision->name : revision->date;
-    if (revision->experiment && name)
-        return text_intern("%s@%s", revision->experiment, name);
-    return name ? name : revision->experiment;
-}
-
-guint run_figure_count(const Run *run)
-{
-    guint count = 0;
-    FIGURES_FOREACH(figure, run)
-        count++;
-    return count;
-}
-
-const char *run_status(const Run *run)
-{
-    if (run_exclusion(run))
-        return "excluded";
-    return run_details(run)->failure ? "failed" : "ok";
-}
-
-const Part *run_part_of(const Run *run, const Figure *figure)
-{
-    return figure->part ? run->details->parts->pdata[figure->part - 1] : NULL;
-}
-
-const Labels *run_figure_labels(const Run *run, const Figure *figure)
-{
-    return figure->part ? run_part_of(run, figure)->labels : NULL;
-}
-
-const Origin *run_origin(const Run *run, guint index)
-{
-    const GArray *more = run_details(run)->more_origins;
-    if (index == 0)
-        return run->origin.source ? &run->origin : NULL;
-    return more && index <= more->len ? &g_array_index(more, Origin, index - 1) : NULL;
-}
-
-gboolean figure_is_exact(const Figure *figure)
-{
-    return fabs(figure->value * 1000 - round(figure->value * 1000)) > 1e-4;
-}
-
-const char *run_signature(const Run *run)
-{
-    gboolean is_exact = FALSE;
-    FIGURES_FOREACH(figure, run)
-        is_exact |= figure_is_exact(figure);
-    if (run_figure_count(run) < 3 || !is_exact || run_details(run)->uuid)
-        return NULL;
-    g_autoptr(GString) text = g_string_new(labels_text(run->labels));
-    /* pgbench's figures are exact enough to be known on any line, as in a log that joins others. */
-    const Source *source = run->origin.source;
-    int line = source && text_equal(source->format, "pgbench") ? 1 : run->origin.line;
-    g_string_append_printf(text, "\n%s %d %d %d", run->machine ? run->machine->name : "",
-                           run->number, run->round, line);
-    FIGURES_FOREACH(figure, run)
-        g_string_append_printf(text, "\n%s %s %a%s", figure->node, figure->metric->name,
-                               figure->value, labels_text(run_figure_labels(run, figure)));
-    return source_hash(text->str, text->len);
-}
-
-/* Where the run stands in the file that was first read, which an export only cites. */
-static Origin first_origin(const Run *run)
-{
-    if (!text_equal(run->origin.source->format, "pgverdict"))
-        return run->origin;
-    Origin first = {0};
-    FIGURES_FOREACH(figure, run) {
-        if (!figure->source || !figure->source->cited_in || !figure->line)
-            continue;
-        int order = first.source ? strcmp(figure->source->name, first.source->name) : -1;
-        if (order < 0 || (order == 0 && figure->line < first.line))
-            first = (Origin){figure->source, figure->line};
-    }
-    return first.source ? first : run->origin;
-}
-
-char *run_title_new(const Run *run)
-{
-    const char *first_title = labels_get(run_facts(run, "", FACTS_ORIGIN), "title");
-    if (first_title)
-        return g_strdup(first_title);
-    if (run->round)
-        return g_strdup_printf("round %d", run->round);
-    if (run->number || !run->origin.source)
-        return g_strdup_printf("run %d", run->number);
-    Origin origin = first_origin(run);
-    return g_strdup_printf("%s:%d", origin.source->name, origin.line);
-}
-
-const char *run_title(const Run *run)
-{
-    g_autofree char *title = run_title_new(run);
-    return text_intern_string(title);
-}
-
-const Figure *run_figure(const Run *run, const char *metric_name, const char *node)
-{
-    FIGURES_FOREACH(figure, run)
-        if ((!node || text_equal(figure->node, node)) &&
-            text_equal(figure->metric->name, metric_name))
-            return figure;
-    return NULL;
-}
-
-const Series *run_series(const Run *run, const char *metric_name, const char *node)
-{
-    ARRAY_FOREACH(const Series, series, run_details(run)->series)
-        if ((!node || text_equal(series->node, node)) &&
-            text_equal(series->metric->name, metric_name))
-            return series;
-    return NULL;
-}
-
-const Labels *run_facts(const Run *run, const char *node, const char *kind)
-{
-    ARRAY_FOREACH(const RunFacts, facts, run_details(run)->facts)
-        if ((!node || text_equal(facts->node, node)) && text_equal(facts->kind, kind))
-            return facts->facts;
-    return NULL;
-}
-
-const char *run_instrumented_queries(const Run *run)
-{
-    return labels_get(run_facts(run, "", FACTS_INSTRUMENT), INSTRUMENT_QUERIES);
 }

@@ -6,143 +6,7 @@
  */
 #pragma once
 
-#include "base/arena.h"
-#include "base/array.h"
-#include "model/labels.h"
-#include "model/metric.h"
-#include "model/provenance.h"
-#include "model/source.h"
-#include "model/stored_plan.h"
-
-/* One execution of an experiment. */
-typedef struct {
-    const char *experiment; /* NULL until someone names it */
-    const char *name;       /* likewise */
-    const char *date;       /* likewise */
-    const Labels *facts;    /* title, description, workload, ... */
-    GPtrArray *variants;    /* Variant, in the order declared */
-    StoredPlan *plan;       /* a reference; NULL if it was imported, and not run */
-} Revision;
-
-typedef struct {
-    Revision *revision;
-    const char *name;
-    const char *commit;  /* or NULL */
-    const Labels *facts; /* version, configure flags, patches, ... */
-} Variant;
-
-typedef struct {
-    const char *name;
-    const Labels *facts; /* cpu, cores, memory, ... */
-} Machine;
-
-typedef struct Figure {
-    struct Figure *next;
-    const Metric *metric;
-    const char *node; /* "" when there is only one place */
-    const Source *source;
-    double value;
-    int line;
-    guint part; /* its place among the run's parts, from 1; 0 if it has no labels of its own */
-} Figure;
-
-/* One of several like figures of a run, such as a query's time. If it failed, it has no Figure. */
-typedef struct {
-    const Metric *metric;
-    const char *node;
-    const Labels *labels; /* added to the run's; never empty */
-    const Labels *facts;
-} Part;
-
-#define PART_ERROR "error" /* why it failed */
-#define PART_PLAN "plan"
-#define PART_PLAN_SHAPE "plan_shape" /* a hash that leaves out the costs */
-#define PART_RESULT "result"         /* a hash of the rows, whatever their order */
-#define PART_ORDER "order"           /* a hash of their order under ORDER BY, ties aside */
-#define PART_ROWS "rows"
-#define PART_SCRIPT "script"     /* of a workload, at the size that it ran with */
-#define PART_UNSTEADY "unsteady" /* in place of those three, if two executions differed */
-
-typedef struct {
-    double seconds, value;
-} Point;
-
-/* A metric over the time of one run. Never a set of repetitions. */
-typedef struct {
-    const Metric *metric;
-    const char *node;
-    const Source *source;
-    GArray *points; /* Point, in time order */
-} Series;
-
-/* Where a run is written. */
-typedef struct {
-    const Source *source;
-    int line;
-} Origin;
-
-/* Facts of one KIND about one node in one run, such as its settings. */
-typedef struct {
-    const char *node;
-    const char *kind;
-    const Labels *facts;
-} RunFacts;
-
-#define FACTS_PARAMETERS "parameters" /* of the benchmark program */
-#define FACTS_SETTINGS "settings"     /* of the server, where someone set them */
-#define FACTS_DEFAULTS "defaults"     /* the server's other settings */
-#define FACTS_ORIGIN "origin"         /* its "title" where it was first read */
-
-/* Of a run under an instrument that was limited to some queries of a suite. */
-#define FACTS_INSTRUMENT "instrument"
-#define INSTRUMENT_QUERIES "queries" /* as in RoundSpan */
-
-/* With the name of a `time`: what its sql steps gave, as PART_RESULT, PART_ORDER and PART_ROWS. */
-#define FACTS_RESULT_PREFIX "result:"
-
-/* The ERRORs that the servers raised during the run's commands, if there were any. */
-#define FACTS_ERRORS "errors"
-#define ERRORS_COUNT "count"
-#define ERRORS_FIRST "first" /* its message */
-
-/* Starts the session of the runs that a path pattern has numbered. */
-#define PATTERN_SESSION "pattern "
-
-/* What most runs lack. Apart from Run, so that a million bare figures stay small. */
-typedef struct {
-    const char *uuid;             /* given when the run is stored; see results_identify_run() */
-    const char *failure;          /* why it failed, or NULL */
-    const char *exclusion;        /* why someone set it aside, or NULL; see run_exclusion() */
-    const char *session;          /* a round pairs runs only within one session */
-    const char *started;          /* a date, or NULL */
-    double seconds;               /* machine time spent on it, or 0 */
-    int sequence;                 /* its place in the order of execution, from 1, or 0 */
-    const char *note;             /* a warning from reading it, or NULL */
-    GArray *more_origins;         /* Origin */
-    GPtrArray *series;            /* Series */
-    GPtrArray *facts;             /* RunFacts */
-    GPtrArray *parts;             /* Part */
-    const Provenance *provenance; /* use run_provenance() or results_set_provenance() */
-    /* Only in the views that analysis makes of a run with parts. */
-    const struct Run *whole;
-    const Part *part;
-    gboolean is_count; /* its figure is a count of instructions, and it is no run of the study */
-} RunDetails;
-
-typedef struct Run {
-    Variant *variant;
-    const Labels *labels;
-    const Machine *machine; /* or NULL */
-    Figure *figures;        /* in the order recorded */
-    RunDetails *details;    /* use run_details() or results_edit_run() */
-    Origin origin;
-    int round;  /* from 1; 0 if the runs were not interleaved */
-    int number; /* as the user numbered it, or 0 */
-} Run;
-
-#define FIGURES_FOREACH(figure, run)                                                               \
-    for (const Figure *figure /* NOLINT(bugprone-macro-parentheses) */ = (run)->figures; figure;   \
-         (figure) = (figure)->next)
+#include "model/run_memory.h"
 
 typedef struct Batches Batches;
 typedef struct RunSupply RunSupply;
@@ -154,8 +18,8 @@ typedef struct {
     GHashTable *revision_index, *metric_index, *metric_names, *machine_index, *citation_index;
     gboolean is_in_transit; /* only to be stored or written out; see results_enter() */
     gconstpointer scope;
-    GPtrArray *details;
-    Arena arena, run_arena;
+    Arena arena;
+    RunMemory *run_memory;
     Batches *batches;  /* borrowed; if set, `runs` has only the latest batch; see batches.h */
     RunSupply *supply; /* if set, `runs` is empty and a cursor fetches them; see run_cursor.h */
     void (*free_supply)(RunSupply *supply);
@@ -165,6 +29,10 @@ typedef struct {
 #define CONTROL_VARIANT "control"
 
 Results *results_new(void);
+
+/* For runs that are only read to be copied into RESULTS. The two keep their runs in one memory. */
+Results *results_new_trial(const Results *results);
+
 void results_free(Results *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
 
@@ -242,86 +110,5 @@ GHashTable *results_group_by_revision(const Results *results);
 /* The revision with the latest date, the last among equals; NULL if no revision has variants. */
 Revision *results_newest_revision(const Results *results);
 
-/* Whether METRIC is primary in REVISION, whose experiment file may have chosen. */
-gboolean revision_is_primary(const Revision *revision, const Metric *metric);
-
 /* Makes the metrics primary as the newest revision has them. The store keeps them as they were. */
 void results_choose_primary(Results *results);
-
-/* The whole number that is its fact under KEY, or 0. */
-int revision_count(const Revision *revision, const char *key);
-
-/* Whether both were run, and were started with different experiments. */
-gboolean revisions_differ_in_fingerprint(const Revision *a, const Revision *b);
-
-/* Whether the variant called NAME is only the baseline over again. */
-gboolean revision_is_control(const Revision *revision, const char *name);
-
-/* "NAME@REVISION", or as much of that as is known. */
-const char *revision_title(const Revision *revision);
-
-/* Never NULL. */
-static inline const RunDetails *run_details(const Run *run)
-{
-    static const RunDetails none;
-    return run->details ? run->details : &none;
-}
-
-/* Never NULL. */
-static inline const Provenance *run_provenance(const Run *run)
-{
-    static const Provenance none;
-    return run_details(run)->provenance ? run->details->provenance : &none;
-}
-
-/* Why the run counts for no verdict even if it passed, or NULL. An instrument distorts figures. */
-static inline const char *run_exclusion(const Run *run)
-{
-    const char *instrument = run_provenance(run)->instrument;
-    if (instrument && !run_details(run)->exclusion)
-        return instrument_exclusion(instrument);
-    return run_details(run)->exclusion;
-}
-
-static inline gboolean run_is_ok(const Run *run)
-{
-    return !run_details(run)->failure && !run_exclusion(run);
-}
-
-/* Whether it has counts of instructions that stand. They alone of such a run get verdicts. */
-static inline gboolean run_has_counts(const Run *run)
-{
-    return instrument_counts(run_provenance(run)->instrument) && run->figures &&
-           run_details(run)->parts && !run->details->failure && !run->details->exclusion;
-}
-
-guint run_figure_count(const Run *run);
-const char *run_status(const Run *run); /* "ok", "failed" or "excluded" */
-
-/* The part that FIGURE is the value of, or NULL. */
-const Part *run_part_of(const Run *run, const Figure *figure);
-
-/* FIGURE's own labels, without the run's. */
-const Labels *run_figure_labels(const Run *run, const Figure *figure);
-
-/* The origin at INDEX, or NULL past the last. */
-const Origin *run_origin(const Run *run, guint index);
-
-/* Whether FIGURE has more than three decimals, which few programs print. */
-gboolean figure_is_exact(const Figure *figure);
-
-/*
- * A hash of the run's case, place in its file and figures, if those are too exact to occur twice by
- * chance; else NULL.
- */
-const char *run_signature(const Run *run);
-
-/* A name that lets the user find the run: "round 3", "run 2" or "head.log:14". */
-const char *run_title(const Run *run);
-char *run_title_new(const Run *run); /* the same, not interned */
-
-/* These return NULL if the run has no such thing. A NULL NODE matches any. */
-const Figure *run_figure(const Run *run, const char *metric_name, const char *node);
-const Series *run_series(const Run *run, const char *metric_name, const char *node);
-const Labels *run_facts(const Run *run, const char *node, const char *kind);
-const char *run_instrumented_queries(const Run *run);

@@ -1,0 +1,39 @@
+/* A revision of an experiment, and its variants. A Results owns them. */
+#pragma once
+
+#include "base/array.h"
+#include "model/labels.h"
+#include "model/metric.h"
+#include "model/stored_plan.h"
+
+/* One execution of an experiment. */
+typedef struct {
+    const char *experiment; /* NULL until someone names it */
+    const char *name;       /* likewise */
+    const char *date;       /* likewise */
+    const Labels *facts;    /* title, description, workload, ... */
+    GPtrArray *variants;    /* Variant, in the order declared */
+    StoredPlan *plan;       /* a reference; NULL if it was imported, and not run */
+} Revision;
+
+typedef struct {
+    Revision *revision;
+    const char *name;
+    const char *commit;  /* or NULL */
+    const Labels *facts; /* version, configure flags, patches, ... */
+} Variant;
+
+/* Whether METRIC is primary in REVISION, whose experiment file may have chosen. */
+gboolean revision_is_primary(const Revision *revision, const Metric *metric);
+
+/* The whole number that is its fact under KEY, or 0. */
+int revision_count(const Revision *revision, const char *key);
+
+/* Whether both were run, and were started with different experiments. */
+gboolean revisions_differ_in_fingerprint(const Revision *a, const Revision *b);
+
+/* Whether the variant called NAME is only the baseline over again. */
+gboolean revision_is_control(const Revision *revision, const char *name);
+
+/* "NAME@REVISION", or as much of that as is known. */
+const char *revision_title(const Revision *revision);
