@@ -73,12 +73,13 @@ static NumberText with_unit(double value, const char *unit)
 
 NumberText display_figure(const Metric *metric, double value)
 {
-    double size = fabs(value), bytes = size * quantity_size_ratio(metric->unit, "B");
+    double size = fabs(value);
     if (metric_is_duration(metric) && size > 0) {
         DisplayUnit unit = unit_of_duration(size);
         return with_unit(value / unit.divisor, unit.unit);
     }
-    for (const char *const *unit = WORDS("TB", "GB", "MB", "kB"); *unit; unit++)
+    double bytes = size * quantity_size_ratio(metric->unit, "B");
+    for (const char *const *unit = WORDS("TB", "GB", "MB", "kB"); bytes > 0 && *unit; unit++)
         if (bytes >= quantity_size_ratio(*unit, "B"))
             return with_unit(value * quantity_size_ratio(metric->unit, *unit), *unit);
     const char *unit = metric->unit == metric->name ? "" : metric->unit;

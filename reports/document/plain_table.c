@@ -146,12 +146,6 @@ static Table *with_row_numbers(const Table *table)
     return numbered;
 }
 
-static void append_repeated(GString *out, char c, int count)
-{
-    for (int i = 0; i < count; i++)
-        g_string_append_c(out, c);
-}
-
 static void write_cell(GString *out, const Layout *layout, guint row, guint column)
 {
     static const char *const colours[] = {
@@ -161,12 +155,12 @@ static void write_cell(GString *out, const Layout *layout, guint row, guint colu
         colour = row ? colours[table_cell(layout->table, row - 1, column)->tone] : "\x1b[1m";
     int padding = layout->widths[column] - text_width(text);
     gboolean right = table_column(layout->table, column)->aligns_right;
-    append_repeated(out, ' ', right ? padding : 0);
+    text_append_repeated(out, ' ', right ? padding : 0);
     if (colour)
         g_string_append_printf(out, "%s%s\x1b[0m", colour, text);
     else
-        g_string_append(out, text);
-    append_repeated(out, ' ', right ? 0 : padding);
+        text_append(out, text);
+    text_append_repeated(out, ' ', right ? 0 : padding);
 }
 
 static void write_rule(GString *out, const Layout *layout, const gboolean *shown)
@@ -175,7 +169,7 @@ static void write_rule(GString *out, const Layout *layout, const gboolean *shown
         if (shown[column]) {
             gboolean right = table_column(layout->table, column)->aligns_right;
             g_string_append(out, right ? "|" : "|:");
-            append_repeated(out, '-', layout->widths[column] + 2 * layout->padding - 1);
+            text_append_repeated(out, '-', layout->widths[column] + 2 * layout->padding - 1);
             g_string_append(out, right ? ":" : "");
         }
     g_string_append(out, "|\n");
@@ -193,11 +187,11 @@ static void write_part(GString *out, const Layout *layout, const gboolean *shown
                 else if (column)
                     g_string_append_c(out, ' ');
                 write_cell(out, layout, row, column);
-                append_repeated(out, ' ', layout->padding);
+                text_append_repeated(out, ' ', layout->padding);
             }
         while (!markdown && out->len > start && out->str[out->len - 1] == ' ')
-            g_string_truncate(out, out->len - 1);
-        g_string_append(out, markdown ? "|\n" : "\n");
+            out->len--;
+        text_append(out, markdown ? "|\n" : "\n");
         if (row == 0 && markdown)
             write_rule(out, layout, shown);
     }

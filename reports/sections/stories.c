@@ -44,10 +44,9 @@ static StoryKey key_of(const Study *study, const Comparison *one)
     return key;
 }
 
-static int largest_change_first(gconstpointer a, gconstpointer b)
+static double size_of(gconstpointer comparison)
 {
-    double x = comparison_size(a), y = comparison_size(b);
-    return (x < y) - (x > y);
+    return comparison_size(comparison);
 }
 
 static void story_free(gpointer data)
@@ -114,7 +113,7 @@ static void complete(Story *story, const GPtrArray *of_metric)
              !revision_is_control(study->revision, one->candidate->name)))
             g_ptr_array_add(story->all, one);
     g_ptr_array_extend(story->by_size, story->some, NULL, NULL);
-    array_sort(story->by_size, largest_change_first);
+    array_sort_descending(story->by_size, size_of);
     story->first = story->by_size->pdata[0];
     story->shows_change = comparison_shows_change(story->first, study->options.criteria.margin);
     /* The largest of many open changes is mostly a fluke, so those rank by their median. */

@@ -357,8 +357,8 @@ static gboolean is_better_by_case(const Study *study, const Panel *panel, const 
 {
     View view = study->options.view;
     gboolean picks_rows = view.top || view.sort || view.only_changes || view.verdicts;
-    if (!style.width || picks_rows || cases->len > MOST_CASES_APART ||
-        cases->len == panel->comparisons->len || fits(study, panel, style))
+    if (picks_rows || cases->len > MOST_CASES_APART || cases->len == panel->comparisons->len ||
+        fits(study, panel, style))
         return FALSE;
     ARRAY_FOREACH(const Panel, one, cases)
         if (!fits(study, one, style))
@@ -373,8 +373,8 @@ void verdicts_add_panel(Document *document, const Study *study, const Panel *pan
         summaries_add_pivot(document, study, panel, PIVOT_ROOM_AS_ASKED);
         return;
     }
-    g_autoptr(GPtrArray) cases = split_by_case(panel);
-    if (!is_better_by_case(study, panel, cases, style)) {
+    g_autoptr(GPtrArray) cases = style.width ? split_by_case(panel) : NULL;
+    if (!cases || !is_better_by_case(study, panel, cases, style)) {
         add_table(document, study, panel, style);
         return;
     }

@@ -80,6 +80,14 @@ void side_add(Side *side, const Run *run, double value)
     side->observations[side->count++] = (Observation){.run = run, .value = value};
 }
 
+static Spread spread_of_logarithms(const Side *side)
+{
+    g_autofree double *logarithms = g_new(double, side_count(side));
+    for (guint i = 0; i < side_count(side); i++)
+        logarithms[i] = log(side->sorted[i]);
+    return sample_spread(logarithms, side_count(side));
+}
+
 void side_summarise(Side *side, Criteria criteria)
 {
     guint count = side_count(side);
@@ -93,6 +101,8 @@ void side_summarise(Side *side, Criteria criteria)
     side->median_low = interval.low;
     side->median_high = interval.high;
     side->median_confidence = 100 * interval.confidence;
+    if (count >= 2 && side->sorted[0] > 0)
+        side->of_logarithms = spread_of_logarithms(side);
 }
 
 gboolean side_has_same_runs(const Side *a, const Side *b)

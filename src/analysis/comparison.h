@@ -52,6 +52,7 @@ typedef struct {
     double *sorted; /* this and the rest are set by side_summarise() */
     double median, median_low, median_high;
     double median_confidence; /* in percent */
+    Spread of_logarithms;     /* if there are two values or more, all positive */
 } Side;
 
 /* With room for EXPECTED runs at first. */

@@ -39,3 +39,27 @@ void array_sort(GPtrArray *array, GCompareFunc compare)
     if (in_order < array->len)
         g_ptr_array_sort_with_data(array, compare_pointed_to, &compare);
 }
+
+typedef struct {
+    double key;
+    gpointer item;
+} Keyed;
+
+static int greatest_key_first(gconstpointer a, gconstpointer b)
+{
+    const Keyed *x = a, *y = b;
+    return (x->key < y->key) - (x->key > y->key);
+}
+
+void array_sort_descending(GPtrArray *array, double (*key)(gconstpointer item))
+{
+    g_autofree Keyed *room = g_new(Keyed, array->len);
+    g_autoptr(GPtrArray) keyed = g_ptr_array_sized_new(array->len);
+    for (guint i = 0; i < array->len; i++) {
+        room[i] = (Keyed){.key = key(array->pdata[i]), .item = array->pdata[i]};
+        g_ptr_array_add(keyed, &room[i]);
+    }
+    array_sort(keyed, greatest_key_first);
+    ARRAY_FOREACH(const Keyed, one, keyed)
+        array->pdata[one_index] = one->item;
+}

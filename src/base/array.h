@@ -29,5 +29,8 @@ GHashTable *array_groups_new(void);
 /* The array that GROUPS has under KEY, which is a new one at first. */
 GPtrArray *array_under(GHashTable *groups, gconstpointer key);
 
+/* Sorts stably, with the greatest KEY first. It is worked out once for each element. */
+void array_sort_descending(GPtrArray *array, double (*key)(gconstpointer item));
+
 /* Sorts stably. COMPARE receives the elements, not pointers to them. */
 void array_sort(GPtrArray *array, GCompareFunc compare);

@@ -15,7 +15,16 @@ enum { MOST_FREEDOM = 10000 };
 /* The logarithm of an estimate falls short of the true one by this, on average. */
 static double bias_of_logarithm(double freedom)
 {
-    return gsl_sf_psi(freedom / 2) - log(freedom / 2);
+    /* It is costly, and the cases of a study mostly have the same few degrees of freedom. */
+    static _Thread_local struct {
+        double freedom, bias;
+    } known[31];
+    size_t place = (size_t)fmin(8 * freedom, MOST_FREEDOM) % G_N_ELEMENTS(known);
+    if (known[place].freedom != freedom) {
+        known[place].freedom = freedom;
+        known[place].bias = gsl_sf_psi(freedom / 2) - log(freedom / 2);
+    }
+    return known[place].bias;
 }
 
 /* The trigamma function of half of FREEDOM, to within 0.5%. GSL's is too slow to invert often. */

@@ -136,6 +136,14 @@ Centre sample_centre(const double *sorted, size_t count, bool trim)
         .mean = mean, .variance = squares / (kept * (kept - 1.0)), .freedom = kept - 1.0};
 }
 
+Spread sample_spread(const double *sorted, size_t count)
+{
+    Centre whole = sample_centre(sorted, count, false);
+    return (Spread){.trimmed =
+                        sample_trimmed_count(count) ? sample_centre(sorted, count, true) : whole,
+                    .whole = whole};
+}
+
 double sample_outlier_distance(const double *sorted, size_t count)
 {
     if (count < 3)

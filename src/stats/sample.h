@@ -42,5 +42,12 @@ size_t sample_trimmed_count(size_t count);
 /* The mean, trimmed if TRIM, with the standard error of the winsorised sample. COUNT >= 2. */
 Centre sample_centre(const double *sorted, size_t count, bool trim);
 
+/* The mean of a sample with its error, trimmed and not. */
+typedef struct {
+    Centre trimmed, whole;
+} Spread;
+
+Spread sample_spread(const double *sorted, size_t count);
+
 /* How far from the median a value must lie before the sample's own noise cannot explain it. */
 double sample_outlier_distance(const double *sorted, size_t count);

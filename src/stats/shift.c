@@ -38,6 +38,19 @@ double shift_p_value(Shift shift)
     return 2 * gsl_cdf_tdist_Q(distance / shift.error, shift.freedom);
 }
 
+static double critical_value(double alpha, size_t freedom)
+{
+    static _Thread_local struct {
+        double alpha, value;
+    } known[MANY_RUNS];
+    g_assert(freedom < G_N_ELEMENTS(known));
+    if (known[freedom].alpha != alpha) {
+        known[freedom].alpha = alpha;
+        known[freedom].value = gsl_cdf_tdist_Qinv(alpha / 2, (double)freedom);
+    }
+    return known[freedom].value;
+}
+
 /* On this grid a cubic is as exact as the search by which GSL finds a quantile: to about 1e-10. */
 enum { KNOTS_PER_DOUBLING = 256, KNOTS = 10 * KNOTS_PER_DOUBLING, CUBIC_KNOTS = 4 };
 
@@ -47,6 +60,8 @@ static double t_quantile(double tail, double freedom)
     static _Thread_local struct {
         double tail, logarithm;
     } known[KNOTS];
+    if (freedom >= 1 && freedom < MANY_RUNS && freedom == floor(freedom))
+        return critical_value(2 * tail, (size_t)freedom);
     double place = KNOTS_PER_DOUBLING * log2(freedom);
     if (!(place >= 1 && place < KNOTS - CUBIC_KNOTS) || freedom == floor(freedom))
         return gsl_cdf_tdist_Qinv(tail, freedom);
@@ -81,19 +96,6 @@ ErrorRange shift_error_range(Shift shift)
         factor->most = sqrt(freedom / gsl_cdf_chisq_Pinv(0.1, freedom));
     }
     return (ErrorRange){.least = shift.error * factor->least, .most = shift.error * factor->most};
-}
-
-static double critical_value(double alpha, size_t freedom)
-{
-    static _Thread_local struct {
-        double alpha, value;
-    } known[MANY_RUNS];
-    g_assert(freedom < G_N_ELEMENTS(known));
-    if (known[freedom].alpha != alpha) {
-        known[freedom].alpha = alpha;
-        known[freedom].value = gsl_cdf_tdist_Qinv(alpha / 2, (double)freedom);
-    }
-    return known[freedom].value;
 }
 
 /*

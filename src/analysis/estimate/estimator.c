@@ -118,7 +118,8 @@ void estimator_allow_for_skew(Comparison *comparison, Criteria criteria)
     doubted.rounding += MOST_TRIMMING_BIAS * doubted.error * sqrt(noise_runs_behind(comparison));
     double sign = copysign(1, doubted.estimate), confidence = criteria.confidence / 100;
     double p_of_whole = sign * whole.estimate > 0 ? shift_p_value(whole) : 1;
-    comparison->p = fmax(comparison->p, fmin(p_of_whole, shift_p_value(doubted)));
+    if (p_of_whole > comparison->p)
+        comparison->p = fmax(comparison->p, fmin(p_of_whole, shift_p_value(doubted)));
 
     /* The end of the interval that faces zero moves in step with p. */
     double least = fmax(sign * whole.estimate - shift_half_width(whole, confidence),

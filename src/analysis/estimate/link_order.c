@@ -42,6 +42,9 @@ static guint count_own_layouts(const Side *side)
 
 static gboolean has_several_layouts(const Side *side)
 {
+    /* A layout is either among a run's details, or follows from its round. */
+    if (!side->has_details && !side->in_rounds)
+        return FALSE;
     int first = run_layout(side_observation(side, 0)->run);
     for (guint i = 1; i < side_count(side); i++)
         if (run_layout(side_observation(side, i)->run) != first)

@@ -5,25 +5,17 @@
 /* Of the two sides' variances. */
 #define LOPSIDED_RATIO 2.5
 
-static Spread spread_of(const double *sorted, guint count)
-{
-    return (Spread){.trimmed = sample_centre(sorted, count, true),
-                    .whole = sample_centre(sorted, count, false)};
-}
-
 Spread noise_of_side(const Side *side, Scale scale)
 {
     g_assert(side->sorted);
-    g_autofree double *values = g_new(double, side_count(side));
-    for (guint i = 0; i < side_count(side); i++)
-        values[i] = scale_apply(scale, side->sorted[i]);
-    return spread_of(values, side_count(side));
+    return scale == SCALE_LOGARITHM ? side->of_logarithms
+                                    : sample_spread(side->sorted, side_count(side));
 }
 
 Spread noise_of_differences(double *differences, guint count)
 {
     sample_sort(differences, count);
-    return spread_of(differences, count);
+    return sample_spread(differences, count);
 }
 
 double noise_per_run_of_side(const Side *side)

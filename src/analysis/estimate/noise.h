@@ -3,11 +3,6 @@
 
 #include "analysis/comparison.h"
 
-/* The mean of a sample with its error, trimmed and not. */
-typedef struct {
-    Centre trimmed, whole;
-} Spread;
-
 /* SIDE is summarised, and has two runs or more. */
 Spread noise_of_side(const Side *side, Scale scale);
 

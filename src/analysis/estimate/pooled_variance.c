@@ -5,6 +5,7 @@
 #include "stats/prior.h"
 
 #include <math.h>
+#include <string.h>
 
 /* A prior is itself an estimate, so it gets only a share of the freedom behind it, up to a cap. */
 #define FAMILY_SHARE 0.25
@@ -26,23 +27,46 @@ typedef struct {
     const Labels *labels;
 } Evidence;
 
-/* From a key to an array of Evidence. */
+/* Whose noise it is. Another machine or node has other noise, and so may another patch. */
+typedef struct {
+    const char *measure, *node, *machine, *candidate;
+    const Labels *labels; /* only in the key of a case */
+} Key;
+
+/* From a Key to an array of Evidence. */
 struct NoiseMemory {
     GHashTable *by_pool, *by_case;
 };
 
-/* Another machine or node has other noise, and so may another patch. */
-static char *pool_key(const Comparison *one)
+static guint key_hash(gconstpointer data)
 {
-    return g_strdup_printf("%p %p %p %p", one->measure, one->subject.node,
-                           subject_machine_name(&one->subject), one->candidate->name);
+    const Key *key = data;
+    gconstpointer parts[] = {key->measure, key->node, key->machine, key->candidate, key->labels};
+    guint hash = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        hash = 31 * hash + GPOINTER_TO_UINT(parts[i]);
+    return hash;
 }
 
-static char *case_key(const Comparison *one)
+static gboolean key_equal(gconstpointer a, gconstpointer b)
 {
-    return g_strdup_printf("%p %p %p %p %p", one->subject.metric->name, one->subject.node,
-                           subject_machine_name(&one->subject), one->candidate->name,
-                           (const void *)one->subject.labels);
+    return memcmp(a, b, sizeof(Key)) == 0;
+}
+
+static Key pool_key(const Comparison *one)
+{
+    return (Key){.measure = one->measure,
+                 .node = one->subject.node,
+                 .machine = subject_machine_name(&one->subject),
+                 .candidate = one->candidate->name};
+}
+
+static Key case_key(const Comparison *one)
+{
+    Key key = pool_key(one);
+    key.measure = one->subject.metric->name;
+    key.labels = one->subject.labels;
+    return key;
 }
 
 /* A figure that never varies is exact, whatever the others do. Instructions share no machine's
@@ -75,7 +99,7 @@ static Evidence evidence_of(const Comparison *one)
 
 static GHashTable *evidence_table_new(void)
 {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    return g_hash_table_new_full(key_hash, key_equal, g_free, (GDestroyNotify)g_array_unref);
 }
 
 NoiseMemory *noise_memory_new(void)
@@ -96,11 +120,11 @@ static void remember(NoiseMemory *memory, const Comparison *one, MemoryKind kind
     if (!takes_part(one))
         return;
     GHashTable *table = kind == MEMORY_OF_CASES ? memory->by_pool : memory->by_case;
-    g_autofree char *key = kind == MEMORY_OF_CASES ? pool_key(one) : case_key(one);
-    GArray *known = g_hash_table_lookup(table, key);
+    Key key = kind == MEMORY_OF_CASES ? pool_key(one) : case_key(one);
+    GArray *known = g_hash_table_lookup(table, &key);
     if (!known) {
         known = g_array_new(FALSE, FALSE, sizeof(Evidence));
-        g_hash_table_insert(table, g_steal_pointer(&key), known);
+        g_hash_table_insert(table, g_memdup2(&key, sizeof key), known);
     }
     Evidence evidence = evidence_of(one);
     g_array_append_val(known, evidence);
@@ -184,7 +208,7 @@ static void join_remembered(GArray *pool, const GArray *more)
             g_array_append_val(pool, g_array_index(more, Evidence, i));
 }
 
-static Lender *lender_of_pool(GArray *pool, const NoiseMemory *memory, const char *key)
+static Lender *lender_of_pool(GArray *pool, const NoiseMemory *memory, const Key *key)
 {
     const GArray *more = memory ? g_hash_table_lookup(memory->by_pool, key) : NULL;
     if (more)
@@ -205,8 +229,8 @@ static Variance prior_of_history(Study *study, const Comparison *one)
     const NoiseMemory *memory = study->options.memory;
     if (!memory || g_hash_table_size(memory->by_case) == 0)
         return (Variance){0};
-    g_autofree char *key = case_key(one);
-    const GArray *earlier = g_hash_table_lookup(memory->by_case, key);
+    Key key = case_key(one);
+    const GArray *earlier = g_hash_table_lookup(memory->by_case, &key);
     if (!earlier)
         return (Variance){0};
     study->earlier_revisions = MAX(study->earlier_revisions, earlier->len);
@@ -242,10 +266,10 @@ void pooled_variance_apply(Study *study, const GPtrArray *family)
     ARRAY_FOREACH(Comparison, one, family) {
         if (!takes_part(one))
             continue;
-        g_autofree char *key = pool_key(one);
-        GArray *pool = g_hash_table_lookup(here->by_pool, key);
+        Key key = pool_key(one);
+        GArray *pool = g_hash_table_lookup(here->by_pool, &key);
         if (!g_hash_table_contains(lenders, pool))
-            g_hash_table_insert(lenders, pool, lender_of_pool(pool, study->options.memory, key));
+            g_hash_table_insert(lenders, pool, lender_of_pool(pool, study->options.memory, &key));
         borrow(study, one, g_hash_table_lookup(lenders, pool));
         estimator_allow_for_skew(one, study->options.criteria);
     }
