@@ -392,6 +392,31 @@ static gboolean is_a_run(const PgbenchReport *report)
            report->abort_message || labels_count(report->parameters) > 1;
 }
 
+static gboolean emit(PgbenchReport *report, Sink *sink, GError **error)
+{
+    pgbench_pauses_remove(report);
+    return !is_a_run(report) || pgbench_report_emit(report, sink, error);
+}
+
+/*
+ * A report takes several times the memory of its run, so it is held only while a later line can
+ * change it. That is true of the last two, and of one that further turns may be added to.
+ */
+static gboolean emit_settled(Parser *parser, GError **error)
+{
+    enum { MOST_HELD = 500000 };
+    GPtrArray *reports = parser->reports;
+    while (reports->len > 2 && !((PgbenchReport *)reports->pdata[0])->turn) {
+        if (!emit(reports->pdata[0], parser->sink, error))
+            return FALSE;
+        g_ptr_array_remove_index(reports, 0);
+    }
+    if (reports->len > MOST_HELD)
+        return sink_error(parser->sink, error, parser->line,
+                          "a log of turns may have at most %d reports", MOST_HELD);
+    return TRUE;
+}
+
 static gboolean parse(Reader *reader, Sink *sink, GError **error)
 {
     g_autoptr(GPtrArray) reports = g_ptr_array_new_with_free_func(pgbench_report_free);
@@ -407,13 +432,13 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
             read_banner(&parser, line) || read_figure(&parser, line) ||
             read_parameter(&parser, line))
             reader_claim_line(reader);
-    }
-    pgbench_turns_join(reports);
-    ARRAY_FOREACH(PgbenchReport, report, reports) {
-        pgbench_pauses_remove(report);
-        if (is_a_run(report) && !pgbench_report_emit(report, sink, error))
+        if (!emit_settled(&parser, error))
             return FALSE;
     }
+    pgbench_turns_join(reports);
+    ARRAY_FOREACH(PgbenchReport, report, reports)
+        if (!emit(report, sink, error))
+            return FALSE;
     return TRUE;
 }
 

@@ -99,9 +99,12 @@ TEST(too_many_runs_and_figures_are_refused)
     assert_refused(IMPORT, "at most 10000 figures");
 }
 
-TEST(runs_with_facts_are_refused_before_they_exhaust_the_memory)
+TEST(many_pgbench_runs_are_refused_before_they_exhaust_the_memory)
 {
-    put_repeated("", "tps = 1.5 (without initial connection time)\n", LIMIT_IMPORT_RUNS, "");
+    put_repeated("", "tps = 1.5\n", LIMIT_IMPORT_RUNS + 1, "");
+    assert_refused(IMPORT, "at most 2000000 runs");
+    /* With its parameters a run takes three times the memory. */
+    put_repeated("", "duration: 1 s\ntps = 1.5\n", LIMIT_IMPORT_RUNS, "");
     assert_refused(IMPORT, "may take at most 512 MiB");
 }
 
