@@ -37,18 +37,35 @@ static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNU
                start, 0, NULL);
 }
 
+static gboolean is_blank(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
 /* Ends the next word of *TEXT in place, and moves past it. */
 static char *next_word(char **text)
 {
     char *at = *text;
-    while (*at == ' ' || *at == '\t')
+    while (is_blank(*at))
         at++;
     char *word = at;
-    while (*at && *at != ' ' && *at != '\t')
+    while (*at && !is_blank(*at))
         at++;
     *text = at + (*at != 0);
     *at = 0;
     return word;
+}
+
+/* Moves past the next word of *TEXT, if that is a number. */
+static gboolean next_number(char **text, double *value)
+{
+    while (is_blank(**text))
+        ++*text;
+    const char *end = **text ? number_scan(*text, value) : NULL;
+    if (!end || (*end && !is_blank(*end)))
+        return FALSE;
+    *text += end - *text;
+    return TRUE;
 }
 
 static const Labels *case_labels(Go *go, const char *name)
@@ -90,7 +107,7 @@ static gboolean read_figures(Go *go, char *text, int line, gboolean is_cut, GErr
 {
     Run *run = NULL;
     double value;
-    while (number_parse(next_word(&text), &value)) {
+    while (next_number(&text, &value)) {
         const char *unit = next_word(&text);
         if (!*unit ||
             (is_cut && !*text && !g_str_has_suffix(unit, "/op") && !g_str_has_suffix(unit, "/s")))
@@ -135,7 +152,8 @@ static gboolean read_result(Go *go, char *text, int line, gboolean is_cut, GErro
     text = name_end + (*name_end != 0);
     if (go->is_waiting && !is_result && *name_end && name_end[strspn(name_end, " ")] != '\t')
         return read_late_result(go, text, line, is_cut, error);
-    g_string_append_len(g_string_truncate(go->name, 0), name, name_end - name);
+    go->name->len = 0;
+    text_append_span(go->name, name, name_end - name);
     go->is_waiting = TRUE;
     if (has_count)
         return read_figures(go, after, line, is_cut, error);
@@ -190,5 +208,5 @@ const Importer go_importer = {
     .parse = parse,
     .is_program = TRUE,
     .converts_headline = TRUE,
-    .other_lines = "^(?:(?-i:Benchmark[^a-z ])|(?:goos|goarch|pkg|cpu): |ok\\s|(?:---|===) "
+    .other_lines = "^(?:(?-i:Benchmark[^a-z ])|(?:goos|goarch|pkg|cpu): |ok\\s|PASS$|(?:---|===) "
                    "(?-i:[A-Z]{3,5})\\b[: ] *(?:Bench|Test)|\\S+\\.go:\\d)"};

@@ -1,18 +1,17 @@
 /*
  * Only a program's importer knows its lines, and only the whole text shows what the headings mean.
  * So each program reads what those before it have left, into results of its own. What is left in
- * the end has the headings and the tables, and the runs are then copied to where they belong, each
- * into the memory of the one before.
+ * the end has the headings and the tables, and the runs are then moved to where they belong.
  */
 #include "importers/mixed.h"
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "importers/found_runs.h"
 #include "importers/text/page.h"
 #include "importers/text/repeats.h"
 #include "importers/text/sides.h"
 #include "importers/text/sift.h"
-#include "model/positions.h"
 
 #include <string.h>
 
@@ -20,10 +19,8 @@ enum { MOST_LISTED = 20 };
 
 typedef struct {
     Sink *sink;
-    GPtrArray *trials;   /* Results, which own the runs */
-    GArray *runs;        /* FoundRun */
-    GHashTable *metrics; /* from those of the trials to the sink's */
-    const Metric *last_metric, *last_copy;
+    GPtrArray *trials; /* Results, which own the runs */
+    GArray *runs;      /* FoundRun */
     Blocks *rest;
     const Importer *first; /* the first program that has runs */
 } Mixed;
@@ -81,17 +78,13 @@ static void keep_leftover(gpointer data, int number, const char *line)
         blocks_add(leftovers->lines, number, line);
 }
 
-static const Labels *parameters_of(const Run *run)
-{
-    return run->details ? run_facts(run, NULL, FACTS_PARAMETERS) : NULL;
-}
-
 /* Takes the lines of RUN out of the rest. */
 static FoundRun claim_run(Mixed *mixed, const Importer *program, const Run *run)
 {
     FoundRun found = {.run = run, .program = program, .has_failed = !run_is_ok(run)};
-    found.labels =
-        labels_merge(mixed->sink->place.case_is_declared ? NULL : parameters_of(run), run->labels);
+    found.labels = labels_merge(
+        mixed->sink->place.case_is_declared ? NULL : run_facts(run, NULL, FACTS_PARAMETERS),
+        run->labels);
     if (program != mixed->first)
         found.labels = labels_with(found.labels, "program", program->name);
     int first = G_MAXINT, last = 0;
@@ -105,8 +98,8 @@ static FoundRun claim_run(Mixed *mixed, const Importer *program, const Run *run)
     return found;
 }
 
-/* Adds the runs of PROGRAM. If there are any, the lines that it leaves become the rest. */
-static gboolean find_runs(Mixed *mixed, const Importer *program, Reader *reader, GError **error)
+/* Returns the trial with the runs of PROGRAM. If there are any, what it leaves becomes the rest. */
+static Sink *try_program(Mixed *mixed, const Importer *program, Reader *reader, GError **error)
 {
     g_autoptr(Sink) trial = begin_trial(mixed);
     g_autoptr(Blocks) lines = blocks_new();
@@ -114,18 +107,48 @@ static gboolean find_runs(Mixed *mixed, const Importer *program, Reader *reader,
     gboolean is_read = program->parse(reader, trial, error);
     reader_report_unclaimed(reader, NULL, NULL);
     if (!is_read)
-        return FALSE;
+        return NULL;
     if (trial->runs_seen > 0) {
         mixed->first = mixed->first ? mixed->first : program;
         g_clear_pointer(&mixed->rest, blocks_free);
         mixed->rest = g_steal_pointer(&lines);
         g_ptr_array_extend(mixed->sink->results->notices, trial->results->notices, NULL, NULL);
     }
+    return g_steal_pointer(&trial);
+}
+
+static gboolean add_runs(Mixed *mixed, const Importer *program, Sink *trial, GError **error)
+{
     guint before = mixed->runs->len;
     g_array_set_size(mixed->runs, before + trial->results->runs->len);
     ARRAY_FOREACH(const Run, run, trial->results->runs)
         g_array_index(mixed->runs, FoundRun, before + run_index) = claim_run(mixed, program, run);
     return sink_finish(trial, error);
+}
+
+static gboolean find_runs(Mixed *mixed, const Importer *program, Reader *reader, GError **error)
+{
+    g_autoptr(Sink) trial = try_program(mixed, program, reader, error);
+    return trial && add_runs(mixed, program, trial, error);
+}
+
+/*
+ * Whether the file is nothing but the finished RUNS of its first program, as the longest are, so
+ * that there is no heading, table or repeat to look for. In a TEXT that is short enough to have
+ * been typed, a repeat shows by its quoting, by its fewer figures or by how its headline is
+ * written.
+ */
+static gboolean is_bare(const Mixed *mixed, const GPtrArray *runs, const char *text)
+{
+    if (!mixed->first || mixed->rest->lines->len > 0 ||
+        (text && (!mixed->first->converts_headline || strchr(text, '>'))))
+        return FALSE;
+    guint figures = run_figure_count(runs->pdata[0]);
+    ARRAY_FOREACH(const Run, run, runs)
+        if (!run->figures || !run->figures->metric->primary ||
+            (text && run_figure_count(run) != figures))
+            return FALSE;
+    return TRUE;
 }
 
 /* TEXT is the whole file, for as long as no program has taken anything from it. */
@@ -292,116 +315,6 @@ static const GPtrArray *try_tables(Mixed *mixed, const char *tables, LineRange l
     return rows;
 }
 
-/* "Master" over a log and "master" over a column are one side. */
-static const char *as_tables_spell(const GPtrArray *rows, const char *side)
-{
-    const Run *row = array_at(rows, 0);
-    ARRAY_FOREACH(const Variant, variant, row ? row->variant->revision->variants : NULL)
-        if (g_ascii_strcasecmp(variant->name, side) == 0)
-            return variant->name;
-    return side;
-}
-
-/* Positions start again under each heading. POSITIONS has the last one given under each. */
-static const Labels *renumbered(GHashTable *positions, const FoundRun *one)
-{
-    if (!(one->side || one->section) || !position_of(one->run->labels))
-        return one->run->labels;
-    gpointer heading = (gpointer)text_intern("%p %p %p", (void *)one->side, (void *)one->section,
-                                             (void *)one->subsection);
-    gpointer own = (gpointer)text_intern("%s %p", (char *)heading, (void *)one->run->labels);
-    if (!g_hash_table_contains(positions, own)) {
-        int position = GPOINTER_TO_INT(g_hash_table_lookup(positions, heading)) + 1;
-        g_hash_table_insert(positions, heading, GINT_TO_POINTER(position));
-        g_hash_table_insert(positions, own, GINT_TO_POINTER(position));
-    }
-    return position_added(one->run->labels, GPOINTER_TO_INT(g_hash_table_lookup(positions, own)));
-}
-
-static const Metric *copy_metric(Mixed *mixed, const Metric *metric)
-{
-    if (metric == mixed->last_metric)
-        return mixed->last_copy;
-    const Metric *copy = g_hash_table_lookup(mixed->metrics, metric);
-    if (!copy) {
-        copy = sink_metric(mixed->sink, *metric);
-        g_hash_table_insert(mixed->metrics, (gpointer)metric, (gpointer)copy);
-    }
-    mixed->last_metric = metric;
-    return mixed->last_copy = copy;
-}
-
-static void copy_details(Mixed *mixed, const FoundRun *one, Run *run)
-{
-    Sink *sink = mixed->sink;
-    const RunDetails *details = one->run->details;
-    sink_variant_facts(sink, run, run_facts(one->run, NULL, FACTS_OF_VARIANT));
-    if (details->note)
-        sink_note(sink, run, details->note);
-    if (details->failure)
-        (one->has_failed ? sink_fail : sink_unfinished)(sink, run, details->failure);
-    ARRAY_FOREACH(const Series, series, details->series)
-        sink_series(sink, run, copy_metric(mixed, series->metric), series->points);
-}
-
-/* ONE's run does not outlive this. */
-static gboolean move_run(Mixed *mixed, const FoundRun *one, const Labels *labels, GError **error)
-{
-    Sink *sink = mixed->sink;
-    Run *run = sink_run(sink, one->run->origin.line, labels, parameters_of(one->run), error);
-    if (!run)
-        return FALSE;
-    const Labels *titles = one->titles;
-    if (one->only_side && text_equal(run->variant->name, DEFAULT_VARIANT))
-        titles = labels_with(titles, one->only_side, "");
-    if (!sink->place.case_is_declared)
-        sink_headings(sink, run, titles);
-    if (one->run->details)
-        copy_details(mixed, one, run);
-    FIGURES_FOREACH(figure, one->run)
-        if (!sink_figure(sink, run, copy_metric(mixed, figure->metric), figure->value, figure->line,
-                         error))
-            return FALSE;
-    run_memory_recycle(sink->results->run_memory, (Run *)one->run);
-    return TRUE;
-}
-
-static gboolean move_runs(Mixed *mixed, const GPtrArray *rows, GError **error)
-{
-    Sink *sink = mixed->sink;
-    const Placement place = sink->place;
-    /* In head.log, "before" and "after" are cases. */
-    gboolean has_side =
-        place.variant && (!place.variant_is_guessed || sides_is_heading(place.variant));
-    g_autoptr(GHashTable) positions = g_hash_table_new(NULL, NULL);
-    const Labels *last_case = NULL;
-    gboolean is_ok = TRUE;
-    FOUND_FOREACH(one, mixed->runs)
-    {
-        const Labels *labels = renumbered(positions, one);
-        if (one->program == mixed->first) {
-            last_case = parameters_of(one->run);
-        } else {
-            /* The report of time or perf is of the case that it follows. */
-            sink->place.is_incidental = one->program->is_wrapper;
-            labels = labels_merge(one->program->is_wrapper ? last_case : NULL, labels);
-            labels = labels_with(labels, "program", one->program->name);
-            sink->place.join_key = NULL; /* a file's run is the first program's */
-        }
-        if (one->section)
-            labels = labels_with(labels, "section", one->section);
-        if (one->subsection)
-            labels = labels_with(labels, "subsection", one->subsection);
-        if (one->side && has_side)
-            labels = labels_with(labels, "heading", one->side);
-        else if (one->side)
-            sink->place.variant = as_tables_spell(rows, one->side);
-        is_ok = is_ok && move_run(mixed, one, labels, error);
-        sink->place = place;
-    }
-    return is_ok;
-}
-
 static int compare_lines(gconstpointer a, gconstpointer b)
 {
     return ((const FoundRun *)a)->run->origin.line - ((const FoundRun *)b)->run->origin.line;
@@ -415,7 +328,11 @@ static const Importer *read_all(Mixed *mixed, const Importer *importer, Reader *
     const Importer *wide = importer_named("wide");
     gboolean is_one_format = sink->options->format != NULL;
     g_autoptr(GError) failure = NULL;
-    if (find_runs(mixed, importer, reader, &failure) || failure->code == ERROR_UNRECOGNISED) {
+    g_autoptr(Sink) trial = try_program(mixed, importer, reader, &failure);
+    if (trial && is_bare(mixed, trial->results->runs, text))
+        return found_runs_move_bare(sink, trial->results->runs, error) ? importer : NULL;
+    if ((trial && add_runs(mixed, importer, trial, &failure)) ||
+        failure->code == ERROR_UNRECOGNISED) {
         if (!is_one_format)
             find_other_programs(mixed, importer, text ? text : "");
         if (!mixed->first && text && !is_one_format && wide->probe(text, sink->options))
@@ -438,7 +355,8 @@ static const Importer *read_all(Mixed *mixed, const Importer *importer, Reader *
     g_autofree char *tables = is_one_format ? NULL : take_tables(mixed, &lines);
     outline_place_runs(mixed->rest, mixed->runs);
     const GPtrArray *rows = tables ? try_tables(mixed, tables, lines) : NULL;
-    if (!move_runs(mixed, rows, error) || (rows && !parse_text(wide, tables, sink, error)))
+    if (!found_runs_move(sink, mixed->runs, mixed->first, rows, error) ||
+        (rows && !parse_text(wide, tables, sink, error)))
         return NULL;
     return mixed->runs->len ? mixed->first : wide;
 }
@@ -451,8 +369,7 @@ const Importer *mixed_read(const Importer *importer, Reader *reader, Sink *sink,
     const char *text = strnlen(start, LIMIT_MIXED_BYTES) < LIMIT_MIXED_BYTES ? start : NULL;
     g_autoptr(GPtrArray) trials = g_ptr_array_new_with_free_func((GDestroyNotify)results_free);
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(FoundRun));
-    g_autoptr(GHashTable) metrics = g_hash_table_new(NULL, NULL);
-    Mixed mixed = {.sink = sink, .metrics = metrics, .trials = trials, .runs = runs};
+    Mixed mixed = {.sink = sink, .trials = trials, .runs = runs};
     const Importer *format = read_all(&mixed, importer, reader, text, error);
     g_clear_pointer(&mixed.rest, blocks_free);
     return format;

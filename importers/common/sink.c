@@ -364,13 +364,12 @@ const Metric *sink_metric(Sink *sink, Metric metric)
     return results_metric(sink->results, metric);
 }
 
-static gboolean add_figure(Sink *sink, Run *run, Figure figure, GError **error)
+/* PART is as in a Figure. */
+static gboolean add_figure(Sink *sink, Run *run, const Metric *metric, double value, int line,
+                           guint part, GError **error)
 {
-    const Metric *metric = figure.metric;
-    int line = figure.line;
-    figure.node = sink->place.node;
-    figure.source = sink->source;
-    if (!isfinite(figure.value))
+    const char *node = sink->place.node;
+    if (!isfinite(value))
         return sink_error(sink, error, line, "the figure for \"%s\" is out of range", metric->name);
     if (++sink->figures_seen > LIMIT_IMPORT_FIGURES)
         return sink_error(sink, error, line, "one import may hold at most %d figures",
@@ -378,9 +377,15 @@ static gboolean add_figure(Sink *sink, Run *run, Figure figure, GError **error)
     if (run->figures && run_figure_count(run) >= LIMIT_RUN_FIGURES)
         return sink_error(sink, error, line, "a run may have at most %d figures",
                           LIMIT_RUN_FIGURES);
+    Figure figure = {.metric = metric,
+                     .node = node,
+                     .source = sink->source,
+                     .value = value,
+                     .line = line,
+                     .part = part};
     if (results_add_figure(sink->results, run, figure))
         return TRUE;
-    const Figure *first = run_figure(run, metric->name, figure.node);
+    const Figure *first = run_figure(run, metric->name, node);
     sink_error(sink, error, line, "metric \"%s\" is recorded twice for one run", metric->name);
     error_detail(error, "The first is at %s:%d.", first->source->name, first->line);
     if (sink->place.run)
@@ -393,7 +398,7 @@ static gboolean add_figure(Sink *sink, Run *run, Figure figure, GError **error)
 gboolean sink_figure(Sink *sink, Run *run, const Metric *metric, double value, int line,
                      GError **error)
 {
-    return add_figure(sink, run, (Figure){.metric = metric, .value = value, .line = line}, error);
+    return add_figure(sink, run, metric, value, line, 0, error);
 }
 
 gboolean sink_part(Sink *sink, Run *run, Part part, double value, int line, GError **error)
@@ -407,16 +412,13 @@ gboolean sink_part(Sink *sink, Run *run, Part part, double value, int line, GErr
         return sink_error(sink, error, line, "a run may have at most %d figures",
                           LIMIT_RUN_FIGURES);
     part.node = sink->place.node;
-    Figure figure = {.metric = part.metric,
-                     .value = value,
-                     .line = line,
-                     .part = results_part(sink->results, run, part)};
-    if (figure.part <= before)
+    guint place = results_part(sink->results, run, part);
+    if (place <= before)
         return sink_error(sink, error, line, "metric \"%s\" with %s is recorded twice for one run",
                           part.metric->name, text_excerpt(labels_text(part.labels)).text);
     if (isnan(value))
         return TRUE;
-    return add_figure(sink, run, figure, error);
+    return add_figure(sink, run, part.metric, value, line, place, error);
 }
 
 void sink_series(Sink *sink, Run *run, const Metric *metric, const GArray *points)

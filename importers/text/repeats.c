@@ -81,20 +81,8 @@ static gboolean may_have_repeats(const GPtrArray *all)
     return FALSE;
 }
 
-/* Whether all are known to say as much as each other, without a search of their lines. */
-static gboolean are_equally_full(const char *text, const GArray *runs)
-{
-    guint figures = run_figure_count(g_array_index(runs, FoundRun, 0).run);
-    FOUND_FOREACH(one, runs)
-    if (!one->program->converts_headline || run_figure_count(one->run) != figures)
-        return FALSE;
-    return !strchr(text, '>');
-}
-
 GHashTable *repeats_among_runs(const char *text, const GArray *runs)
 {
-    if (runs->len == 0 || are_equally_full(text, runs))
-        return g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) lines = g_ptr_array_new(), all = g_ptr_array_new();
     for (const char *line = text; line; line = strchr(line, '\n'), line = line ? line + 1 : NULL)
         g_ptr_array_add(lines, (gpointer)line);

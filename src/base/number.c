@@ -10,15 +10,21 @@ enum { EXACT_DIGITS = 15 };
 static const double powers_of_ten[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                        1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
 
+/* Without the table of g_ascii_isdigit(), which is slower to reach from another library. */
+static gboolean is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
 const char *number_scan(const char *text, double *value)
 {
     const char *p = text + (*text == '-' || *text == '+');
     guint64 digits = 0;
     size_t count = 0, decimals = 0;
-    for (; g_ascii_isdigit(*p); p++, count++)
+    for (; is_digit(*p); p++, count++)
         digits = digits * 10 + (*p - '0');
-    if (*p == '.' && (g_ascii_isdigit(p[1]) || count > 0))
-        for (p++; g_ascii_isdigit(*p); p++, count++, decimals++)
+    if (*p == '.' && (is_digit(p[1]) || count > 0))
+        for (p++; is_digit(*p); p++, count++, decimals++)
             digits = digits * 10 + (*p - '0');
     if (count == 0)
         return NULL;
