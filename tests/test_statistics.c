@@ -45,6 +45,22 @@ static const char *verdict(const Metric *metric, Values before, Values after)
     return verdict_name(compare(metric, before, after, FALSE).verdict);
 }
 
+TEST(the_plainer_of_two_shifts_has_the_smaller_p_value)
+{
+    GRand *random = g_rand_new_with_seed(5);
+    for (int trial = 0; trial < 5000; trial++) {
+        Shift pair[2];
+        for (int i = 0; i < 2; i++)
+            pair[i] = (Shift){.estimate = g_rand_double_range(random, -6, 6),
+                              .error = trial % 50 == i ? 0 : 1,
+                              .rounding = trial % 3 ? 0 : g_rand_double(random),
+                              .freedom = exp(g_rand_double_range(random, 0, 5))};
+        g_assert_cmpint(shift_is_plainer(pair[0], pair[1]), ==,
+                        shift_p_value(pair[0]) < shift_p_value(pair[1]));
+    }
+    g_rand_free(random);
+}
+
 TEST(welch)
 {
     Comparison found = compare(&rate, VALUES(100, 103, 98), VALUES(91, 95, 90, 97), FALSE);

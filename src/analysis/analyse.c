@@ -32,8 +32,10 @@ static GPtrArray *select_runs(Study *study, const Results *results)
                 array_add_once(variants, variant->name);
         else
             others += revision->variants->len > 0;
-    ARRAY_FOREACH(Run, run, results->runs)
-        if (others == 0 || run->variant->revision == study->revision)
+    if (others == 0)
+        g_ptr_array_extend(study->runs, results->runs, NULL, NULL);
+    ARRAY_FOREACH(Run, run, others ? results->runs : NULL)
+        if (run->variant->revision == study->revision)
             g_ptr_array_add(study->runs, run);
     names_order_versions(variants);
     if (others) {
@@ -104,9 +106,11 @@ static void estimate_cell(Study *study, const GroupCell *cell, const Families *f
         /* Tables and charts show a baseline once for all the candidates that share its Side. */
         const Side *shared = rounds_shared_with(baseline, candidate, options->criteria);
         before = side_has_same_runs(shared, before) ? before : shared;
-        Comparison *comparison = estimator_compare(
+        Comparison *comparison = estimator_find_shift(
             cell->subject, before, rounds_shared_with(candidate, baseline, options->criteria),
             options->criteria, !options->never_pair);
+        if (!study->shares_noise)
+            estimator_conclude(comparison, options->criteria);
         comparison->family = family_of(families, cell->subject.metric);
         comparison->measure = family_measure_of(families, cell->subject.metric);
         g_ptr_array_add(is_asked_for ? study->all_comparisons : study->relatives, comparison);

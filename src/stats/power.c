@@ -46,5 +46,5 @@ double power_rounds(double noise, double lent, double distance, double alpha, do
 
 double power_headroom(double alpha, double power)
 {
-    return 1 + gsl_cdf_ugaussian_Pinv(power) / gsl_cdf_ugaussian_Qinv(alpha / 2);
+    return 1 - shift_normal_quantile(power) / shift_normal_quantile(alpha / 2);
 }

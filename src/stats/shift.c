@@ -30,12 +30,51 @@ Shift shift_from_pairs(Centre differences)
                    .freedom = differences.freedom};
 }
 
+/* A study asks for the same two or three, for each of its comparisons. */
+double shift_normal_quantile(double tail)
+{
+    static _Thread_local struct {
+        double tail, deviate;
+    } known[4];
+    static _Thread_local size_t oldest;
+    for (size_t i = 0; tail > 0 && i < G_N_ELEMENTS(known); i++)
+        if (known[i].tail == tail)
+            return known[i].deviate;
+    oldest = (oldest + 1) % G_N_ELEMENTS(known);
+    known[oldest].tail = tail;
+    return known[oldest].deviate = gsl_cdf_ugaussian_Qinv(tail);
+}
+
+static double distance_from_zero(Shift shift)
+{
+    return fmax(0, fabs(shift.estimate) - shift.rounding);
+}
+
 double shift_p_value(Shift shift)
 {
-    double distance = fmax(0, fabs(shift.estimate) - shift.rounding);
+    double distance = distance_from_zero(shift);
     if (shift.error == 0)
         return distance == 0;
     return 2 * gsl_cdf_tdist_Q(distance / shift.error, shift.freedom);
+}
+
+typedef struct {
+    double least, most;
+} Bounds;
+
+/* Bounds on the square of the normal deviate that has the same p value, after Wallace (1959). */
+static Bounds squared_deviate(Shift shift)
+{
+    double t = distance_from_zero(shift) / shift.error, logarithm = log1p(t * t / shift.freedom);
+    return (Bounds){.least = (shift.freedom - 0.5) * logarithm, .most = shift.freedom * logarithm};
+}
+
+bool shift_is_plainer(Shift a, Shift b)
+{
+    Bounds x = squared_deviate(a), y = squared_deviate(b);
+    if (x.least > y.most || y.least > x.most)
+        return x.least > y.most;
+    return shift_p_value(a) < shift_p_value(b);
 }
 
 static double critical_value(double alpha, size_t freedom)
@@ -124,7 +163,7 @@ double shift_least_runs_to_clear(Shift shift, double runs, double distance, doub
     distance -= shift.rounding;
     if (!(distance > 0))
         return INFINITY;
-    double z = gsl_cdf_ugaussian_Qinv(alpha / 2);
+    double z = shift_normal_quantile(alpha / 2);
     return fmax(runs + 1, ceil(runs * pow(z * shift.error / distance, 2)));
 }
 

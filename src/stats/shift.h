@@ -19,8 +19,14 @@ Shift shift_between(Centre before, Centre after);
 /* From the centre of paired differences. */
 Shift shift_from_pairs(Centre differences);
 
+/* The normal deviate that is exceeded with the chance TAIL. */
+double shift_normal_quantile(double tail);
+
 /* Two-sided. Without noise it is 0 or 1. */
 double shift_p_value(Shift shift);
+
+/* Whether A has the smaller p value. Much cheaper than the two values. */
+bool shift_is_plainer(Shift a, Shift b);
 
 /* Half the width of the t interval, with the rounding on top. */
 double shift_half_width(Shift shift, double confidence);

@@ -100,28 +100,37 @@ static void bound_steady_counts(Comparison *comparison)
     comparison->untrimmed_shift = comparison->shift;
 }
 
-void estimator_set_shift(Comparison *comparison, Shift shift, Criteria criteria)
+static void set_interval(Comparison *comparison, Criteria criteria)
 {
-    comparison->shift = shift;
+    Shift shift = comparison->shift;
     double half_width = shift_half_width(shift, criteria.confidence / 100);
     comparison->estimate = comparison_to_percent(comparison, shift.estimate);
     comparison->low = comparison_to_percent(comparison, shift.estimate - half_width);
     comparison->high = comparison_to_percent(comparison, shift.estimate + half_width);
-    comparison->p = shift_p_value(shift);
 }
 
-void estimator_allow_for_skew(Comparison *comparison, Criteria criteria)
+void estimator_conclude(Comparison *comparison, Criteria criteria)
 {
-    if (!comparison_is_trimmed(comparison))
+    if (!estimator_has_shift(comparison))
         return;
-    Shift whole = comparison->untrimmed_shift, doubted = comparison->shift;
+    set_interval(comparison, criteria);
+    comparison->p = shift_p_value(comparison->shift);
+}
+
+void estimator_conclude_despite_skew(Comparison *comparison, Criteria criteria)
+{
+    if (!comparison_is_trimmed(comparison)) {
+        estimator_conclude(comparison, criteria);
+        return;
+    }
+    Shift shift = comparison->shift, whole = comparison->untrimmed_shift, doubted = shift;
     doubted.rounding += MOST_TRIMMING_BIAS * doubted.error * sqrt(noise_runs_behind(comparison));
     double sign = copysign(1, doubted.estimate), confidence = criteria.confidence / 100;
-    double p_of_whole = sign * whole.estimate > 0 ? shift_p_value(whole) : 1;
-    if (p_of_whole > comparison->p)
-        comparison->p = fmax(comparison->p, fmin(p_of_whole, shift_p_value(doubted)));
+    Shift backing = sign * whole.estimate > 0 && shift_is_plainer(whole, doubted) ? whole : doubted;
+    comparison->p = shift_p_value(shift_is_plainer(shift, backing) ? backing : shift);
 
     /* The end of the interval that faces zero moves in step with p. */
+    set_interval(comparison, criteria);
     double least = fmax(sign * whole.estimate - shift_half_width(whole, confidence),
                         sign * doubted.estimate - shift_half_width(doubted, confidence));
     double end = comparison_to_percent(comparison, sign * least);
@@ -139,7 +148,7 @@ static double change_of_medians(const Side *baseline, const Side *candidate)
 }
 
 static Comparison *compare_values(Subject subject, const Side *baseline, const Side *candidate,
-                                  Criteria criteria, gboolean may_pair)
+                                  gboolean may_pair)
 {
     g_assert(baseline->sorted && candidate->sorted);
     Comparison *comparison = g_new(Comparison, 1);
@@ -162,21 +171,29 @@ static Comparison *compare_values(Subject subject, const Side *baseline, const S
     if (estimator_has_steady_counts(comparison) && comparison->scale == SCALE_LOGARITHM)
         bound_steady_counts(comparison);
     comparison->own_shift = comparison->shift;
-    estimator_set_shift(comparison, comparison->shift, criteria);
+    return comparison;
+}
+
+Comparison *estimator_find_shift(Subject subject, const Side *baseline, const Side *candidate,
+                                 Criteria criteria, gboolean may_pair)
+{
+    const Side *before = link_order_collapse(baseline, candidate, criteria),
+               *after = link_order_collapse(candidate, baseline, criteria);
+    if (before == baseline && after == candidate)
+        return compare_values(subject, baseline, candidate, may_pair);
+    Comparison *comparison = compare_values(subject, before, after, may_pair);
+    comparison->layouts =
+        estimator_has_shift(comparison) ? MIN(side_count(before), side_count(after)) : 0;
+    comparison->baseline = baseline;
+    comparison->candidate = candidate;
+    comparison->change = change_of_medians(baseline, candidate);
     return comparison;
 }
 
 Comparison *estimator_compare(Subject subject, const Side *baseline, const Side *candidate,
                               Criteria criteria, gboolean may_pair)
 {
-    const Side *before = link_order_collapse(baseline, candidate, criteria),
-               *after = link_order_collapse(candidate, baseline, criteria);
-    if (before == baseline && after == candidate)
-        return compare_values(subject, baseline, candidate, criteria, may_pair);
-    Comparison *comparison = compare_values(subject, before, after, criteria, may_pair);
-    comparison->layouts = isnan(comparison->p) ? 0 : MIN(side_count(before), side_count(after));
-    comparison->baseline = baseline;
-    comparison->candidate = candidate;
-    comparison->change = change_of_medians(baseline, candidate);
+    Comparison *comparison = estimator_find_shift(subject, baseline, candidate, criteria, may_pair);
+    estimator_conclude(comparison, criteria);
     return comparison;
 }

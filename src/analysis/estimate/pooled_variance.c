@@ -73,7 +73,7 @@ static Key case_key(const Comparison *one)
  * noise. */
 static gboolean takes_part(const Comparison *one)
 {
-    return !isnan(one->p) && !one->is_count && one->scale == SCALE_LOGARITHM &&
+    return estimator_has_shift(one) && !one->is_count && one->scale == SCALE_LOGARITHM &&
            (one->own_shift.error > 0 || one->own_shift.rounding > 0);
 }
 
@@ -238,7 +238,7 @@ static Variance prior_of_history(Study *study, const Comparison *one)
     return prior_fit(revisions, fmin(HISTORY_MOST_FREEDOM, HISTORY_SHARE * revisions.freedom));
 }
 
-/* With nothing to borrow, ONE keeps the interval that its own runs gave. */
+/* With nothing to borrow, ONE keeps the shift that its own runs gave. */
 static void borrow(Study *study, Comparison *one, const Lender *pool)
 {
     Evidence evidence = evidence_of(one);
@@ -254,7 +254,7 @@ static void borrow(Study *study, Comparison *one, const Lender *pool)
     /* Where runs were trimmed, the untrimmed interval is there to show this case's own stalls. */
     if (!evidence.is_trimmed)
         one->untrimmed_shift = shift;
-    estimator_set_shift(one, shift, study->options.criteria);
+    one->shift = shift;
 }
 
 void pooled_variance_apply(Study *study, const GPtrArray *family)
@@ -264,13 +264,15 @@ void pooled_variance_apply(Study *study, const GPtrArray *family)
         remember(here, one, MEMORY_OF_CASES);
     g_autoptr(GHashTable) lenders = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     ARRAY_FOREACH(Comparison, one, family) {
-        if (!takes_part(one))
+        if (!takes_part(one)) {
+            estimator_conclude(one, study->options.criteria);
             continue;
+        }
         Key key = pool_key(one);
         GArray *pool = g_hash_table_lookup(here->by_pool, &key);
         if (!g_hash_table_contains(lenders, pool))
             g_hash_table_insert(lenders, pool, lender_of_pool(pool, study->options.memory, &key));
         borrow(study, one, g_hash_table_lookup(lenders, pool));
-        estimator_allow_for_skew(one, study->options.criteria);
+        estimator_conclude_despite_skew(one, study->options.criteria);
     }
 }

@@ -18,5 +18,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(NoiseMemory, noise_memory_free)
 /* Adds what the runs of STUDY say by themselves, whichever method it was made with. */
 void noise_memory_add(NoiseMemory *memory, const Study *study, MemoryKind kind);
 
-/* Redoes the intervals and p values of FAMILY, with the memory in the study's options. */
+/* Gives FAMILY its intervals and p values, with the memory in the study's options. */
 void pooled_variance_apply(Study *study, const GPtrArray *family);

@@ -29,6 +29,8 @@ guint rounds_drop_replaced(GPtrArray *runs)
         if (!known || known->details->sequence < run->details->sequence)
             g_hash_table_add(latest, run);
     }
+    if (g_hash_table_size(latest) == 0)
+        return 0;
     guint kept = 0, all = runs->len;
     for (guint i = 0; i < all; i++) {
         Run *run = runs->pdata[i];
