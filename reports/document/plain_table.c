@@ -7,57 +7,66 @@
 
 enum { CUT_WIDTH = 24 };
 
+typedef struct {
+    const char *text;
+    int width;
+} Written;
+
 /* The table as it will be written: row 0 is the header. */
 typedef struct {
     const Table *table;
     PlainStyle style;
     guint rows, columns;
-    const char **texts;
+    Written *cells;
     int *widths;
     int padding; /* the spaces at each end of a Markdown cell */
     GStringChunk *chunk;
     GPtrArray *cut; /* the whole texts of the cells that were cut */
 } Layout;
 
-static const char **text_at(const Layout *layout, guint row, guint column)
+static Written *written_at(const Layout *layout, guint row, guint column)
 {
-    return &layout->texts[row * layout->columns + column];
+    return &layout->cells[row * layout->columns + column];
 }
 
-static void measure(Layout *layout, guint column)
+static const char *raw_text(const Layout *layout, guint row, guint column)
 {
-    layout->widths[column] = layout->style.markdown ? 2 : 1;
-    for (guint row = 0; row < layout->rows; row++) {
-        int width = text_width(*text_at(layout, row, column));
-        layout->widths[column] = MAX(layout->widths[column], width);
-    }
+    return row ? table_cell(layout->table, row - 1, column)->text
+               : table_column(layout->table, column)->title;
+}
+
+/* The rows of a column must be set in order, since the first starts its width anew. */
+static void set_text(Layout *layout, guint row, guint column, const char *text)
+{
+    int width = text_width(text), least = layout->style.markdown ? 2 : 1;
+    *written_at(layout, row, column) = (Written){.text = text, .width = width};
+    layout->widths[column] = MAX(row ? layout->widths[column] : least, width);
 }
 
 static void lay_out(Layout *layout)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    for (guint column = 0; column < layout->columns; column++) {
-        for (guint row = 0; row < layout->rows; row++) {
-            const char *raw = row ? table_cell(layout->table, row - 1, column)->text
-                                  : table_column(layout->table, column)->title;
+    for (guint row = 0; row < layout->rows; row++)
+        for (guint column = 0; column < layout->columns; column++) {
+            const char *raw = raw_text(layout, row, column);
             plain_append_text(g_string_truncate(text, 0), raw, layout->style);
-            *text_at(layout, row, column) =
-                strcmp(text->str, raw) == 0 ? raw : g_string_chunk_insert(layout->chunk, text->str);
+            set_text(layout, row, column,
+                     strcmp(text->str, raw) == 0 ? raw
+                                                 : g_string_chunk_insert(layout->chunk, text->str));
         }
-        measure(layout, column);
-    }
 }
 
 /* Cuts the long cells of a column to WIDTH, tagging each so that it can be spelled out below. */
 static void cut_column(Layout *layout, guint column, int width)
 {
     for (guint row = 0; row < layout->rows; row++) {
-        const char **text = text_at(layout, row, column);
-        const char *whole = row ? table_cell(layout->table, row - 1, column)->text
-                                : table_column(layout->table, column)->title;
-        if (text_width(*text) <= width ||
-            (row && table_cell(layout->table, row - 1, column)->kind == CELL_NUMBER))
+        const Written *cell = written_at(layout, row, column);
+        const char *whole = raw_text(layout, row, column);
+        if (cell->width <= width ||
+            (row && table_cell(layout->table, row - 1, column)->kind == CELL_NUMBER)) {
+            set_text(layout, row, column, cell->text);
             continue;
+        }
         g_autofree char *tag =
             g_strdup_printf("..#%u", 1 + array_add_once(layout->cut, text_intern_string(whole)));
         g_autoptr(GString) start = g_string_new(NULL);
@@ -66,9 +75,9 @@ static void cut_column(Layout *layout, guint column, int width)
                                   start->str[start->len - 1] == '\\'))
             g_string_truncate(start, g_utf8_find_prev_char(start->str, start->str + start->len) -
                                          start->str);
-        *text = g_string_chunk_insert(layout->chunk, g_string_append(start, tag)->str);
+        set_text(layout, row, column,
+                 g_string_chunk_insert(layout->chunk, g_string_append(start, tag)->str));
     }
-    measure(layout, column);
 }
 
 static gboolean is_key(const Layout *layout, guint column)
@@ -150,10 +159,10 @@ static void write_cell(GString *out, const Layout *layout, guint row, guint colu
 {
     static const char *const colours[] = {
         [TONE_BAD] = "\x1b[1;31m", [TONE_DOUBTFUL] = "\x1b[33m", [TONE_GOOD] = "\x1b[32m"};
-    const char *text = *text_at(layout, row, column), *colour = NULL;
+    const char *text = written_at(layout, row, column)->text, *colour = NULL;
     if (layout->style.colour)
         colour = row ? colours[table_cell(layout->table, row - 1, column)->tone] : "\x1b[1m";
-    int padding = layout->widths[column] - text_width(text);
+    int padding = layout->widths[column] - written_at(layout, row, column)->width;
     gboolean right = table_column(layout->table, column)->aligns_right;
     text_append_repeated(out, ' ', right ? padding : 0);
     if (colour)
@@ -228,7 +237,7 @@ static guint count_parts(const Layout *layout, int room, gboolean *shown)
 void plain_write_table(GString *out, const Table *table, PlainStyle style, GPtrArray *cut)
 {
     guint rows = table_row_count(table) + 1, columns = table->columns->len;
-    g_autofree const char **texts = g_new0(const char *, (gsize)rows *columns);
+    g_autofree Written *cells = g_new0(Written, (gsize)rows * columns);
     g_autofree int *widths = g_new0(int, columns);
     g_autofree gboolean *shown = g_new0(gboolean, columns);
     g_autoptr(GStringChunk) chunk = g_string_chunk_new(1024);
@@ -236,7 +245,7 @@ void plain_write_table(GString *out, const Table *table, PlainStyle style, GPtrA
                      .style = style,
                      .rows = rows,
                      .columns = columns,
-                     .texts = texts,
+                     .cells = cells,
                      .widths = widths,
                      .padding = 1,
                      .chunk = chunk,

@@ -115,7 +115,10 @@ static void add_opening(Document *document, const Study *study, const GPtrArray 
 
 void highlights_add_opening(Document *document, const Study *study, BlockKind kind)
 {
-    g_autoptr(GPtrArray) stories = stories_of_study(study);
+    gboolean has_invalid = FALSE;
+    ARRAY_FOREACH(const Comparison, one, study->comparisons)
+        has_invalid |= one->verdict == VERDICT_INVALID;
+    g_autoptr(GPtrArray) stories = has_invalid ? stories_of_study(study) : NULL;
     add_opening(document, study, stories, kind);
 }
 

@@ -10,10 +10,10 @@ enum { LONGEST_SLUG = 60, LONGEST_COMPARED_WORD = 63 };
 
 void text_append_repeated(GString *out, char c, int count)
 {
-    char block[32];
-    memset(block, c, sizeof block);
-    for (; count > 0; count -= (int)sizeof block)
-        text_append_span(out, block, MIN((gsize)count, sizeof block));
+    if (count <= 0)
+        return;
+    gsize start = out->len;
+    memset(g_string_set_size(out, start + count)->str + start, c, count);
 }
 
 const char *text_after(const char *text, const char *prefix)
