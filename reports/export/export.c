@@ -81,26 +81,52 @@ static json_t *cell_to_json(const Cell *cell)
     if (cell->kind == CELL_TEXT || !number_parse(cell->text, &number))
         return json_from_text(cell->text);
     gint64 whole;
-    return g_ascii_string_to_signed(cell->text, 10, G_MININT64, G_MAXINT64, &whole, NULL)
+    return !strchr(cell->text, '.') &&
+                   g_ascii_string_to_signed(cell->text, 10, G_MININT64, G_MAXINT64, &whole, NULL)
                ? json_integer(whole)
                : json_from_number(number);
 }
 
+/* A query may give two columns one name, and neither may be lost. */
+static GPtrArray *keys_of_columns(const Table *table)
+{
+    GPtrArray *keys = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint column = 0; column < table->columns->len; column++) {
+        GString *key = g_string_new(table_column(table, column)->title);
+        while (g_hash_table_contains(taken, key->str))
+            g_string_append_c(key, '_');
+        g_hash_table_add(taken, key->str);
+        g_ptr_array_add(keys, g_string_free(key, FALSE));
+    }
+    return keys;
+}
+
+static json_t *row_to_json(const Table *table, guint row, const GPtrArray *keys)
+{
+    json_t *object = json_object();
+    ARRAY_FOREACH(const char, key, keys)
+        json_object_set_new(object, key, cell_to_json(table_cell(table, row, key_index)));
+    return object;
+}
+
 json_t *export_to_json(const Table *table)
 {
+    g_autoptr(GPtrArray) keys = keys_of_columns(table);
     json_t *rows = json_array();
-    for (guint row = 0; row < table_row_count(table); row++) {
-        json_t *object = json_object();
-        for (guint column = 0; column < table->columns->len; column++) {
-            g_autoptr(GString) key = g_string_new(table_column(table, column)->title);
-            /* A query may give two columns one name, and neither may be lost. */
-            while (json_object_get(object, key->str))
-                g_string_append_c(key, '_');
-            json_object_set_new(object, key->str, cell_to_json(table_cell(table, row, column)));
-        }
-        json_array_append_new(rows, object);
-    }
+    for (guint row = 0; row < table_row_count(table); row++)
+        json_array_append_new(rows, row_to_json(table, row, keys));
     return rows;
+}
+
+void export_print_json(FILE *out, const char *key, const Table *table)
+{
+    g_autoptr(GPtrArray) keys = keys_of_columns(table);
+    JsonPrinter printer = {.out = out};
+    json_print_list(&printer, key);
+    for (guint row = 0; row < table_row_count(table); row++)
+        json_print_item(&printer, row_to_json(table, row, keys));
+    json_print_end(&printer);
 }
 
 static void add_json_cell(Table *table, const json_t *value)

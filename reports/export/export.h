@@ -14,6 +14,9 @@ void export_flush_csv(FILE *out, Table *table, gboolean with_header);
 /* An array with an object for each row. */
 json_t *export_to_json(const Table *table);
 
+/* Prints an object with that array under KEY, a row at a time. */
+void export_print_json(FILE *out, const char *key, const Table *table);
+
 /* KEYS, with those of LABELS. Their values are empty. */
 const Labels *export_merge_keys(const Labels *keys, const Labels *labels);
 

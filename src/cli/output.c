@@ -36,8 +36,11 @@ gboolean output_table(Table *table, const char *key, Format format, GError **err
     document_add_table(document, table);
     if (format_is_for_people(format))
         return output_document(document, format, error);
-    if (format == FORMAT_JSON)
-        return output_json(json_pack("{s:o}", key, export_to_json(table)), error);
+    if (format == FORMAT_JSON) {
+        terminal_progress(NULL);
+        export_print_json(stdout, key, table);
+        return terminal_flush(error);
+    }
     g_autoptr(GString) text = g_string_new(NULL);
     export_write_csv(text, table);
     return terminal_print(text, error);
