@@ -87,7 +87,7 @@ static json_t *comparison_to_json(const Comparison *comparison)
     };
     json_t *object = json_object();
     for (size_t i = 0; i < G_N_ELEMENTS(members); i++)
-        json_object_set_new(object, members[i].key, members[i].value);
+        json_object_set_new_nocheck(object, members[i].key, members[i].value);
     return object;
 }
 

@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* Small enough to stay in the processor's cache between the passes over it. */
-enum { BLOCK_BYTES = 128 * 1024, SNIFFED_BYTES = 4096 };
+enum { BLOCK_BYTES = 128 * 1024, FEW_BLOCKS_BYTES = 6 * BLOCK_BYTES, SNIFFED_BYTES = 4096 };
 
 /*
  * Spent text that is left at the start of a buffer. Without it, reads would land 1 to 31 bytes past
@@ -227,14 +227,21 @@ static void keep_selected_lines(Reader *reader, gsize from)
     g_string_erase(reader->text, (gssize)reader->clean, stop - out);
 }
 
+/* A text of more than a few blocks is given megabytes at once, so that it is seldom copied. */
+static void make_room(GString *text, gsize length)
+{
+    gsize room = text->allocated_len;
+    g_string_set_size(text,
+                      length > FEW_BLOCKS_BYTES ? MAX(length, 2 * PLATFORM_HUGE_PAGE) : length);
+    if (text->allocated_len > room)
+        platform_prefer_huge_pages(text->str, text->allocated_len);
+}
+
 static void read_block(Reader *reader)
 {
     GString *text = reader->text;
     gsize from = text->len;
-    gsize room = text->allocated_len;
-    g_string_set_size(text, from + BLOCK_BYTES);
-    if (text->allocated_len > room)
-        platform_prefer_huge_pages(text->str, text->allocated_len);
+    make_room(text, from + BLOCK_BYTES);
     gssize got = stream_read(reader->stream, text->str + from, BLOCK_BYTES, &reader->error);
     g_string_truncate(text, from + MAX(got, 0));
     reader->ended = got < BLOCK_BYTES;

@@ -33,10 +33,10 @@ static void check(Tarball *tarball, la_ssize_t status)
 
 Tarball *tarball_new(FILE *out, gint64 bytes)
 {
-    /* Level 3 takes about half the time for a few more bytes, and this much fits no mail anyway. */
+    /* Level 1 takes under half the time for a few more bytes, and this much fits no mail anyway. */
     enum { LARGE_BYTES = 256 * 1024 * 1024 };
     const char *options =
-        bytes > LARGE_BYTES ? "gzip:!timestamp,gzip:compression-level=3" : "gzip:!timestamp";
+        bytes > LARGE_BYTES ? "gzip:!timestamp,gzip:compression-level=1" : "gzip:!timestamp";
     Tarball *tarball = g_new(Tarball, 1);
     *tarball = (Tarball){.handle = archive_write_new(), .out = out, .most = G_MAXUINT64};
     check(tarball, archive_write_set_format_gnutar(tarball->handle));

@@ -45,13 +45,13 @@ static FactSets *fact_sets_new(const Results *results)
 static void set_text(json_t *object, const char *key, const char *text)
 {
     if (text)
-        json_object_set_new(object, key, json_from_text(text));
+        json_object_set_new_nocheck(object, key, json_from_text(text));
 }
 
 static void set_integer(json_t *object, const char *key, int number)
 {
     if (number)
-        json_object_set_new(object, key, json_integer(number));
+        json_object_set_new_nocheck(object, key, json_integer(number));
 }
 
 static json_t *write_metric(const Metric *metric, const char *node)
@@ -61,7 +61,7 @@ static json_t *write_metric(const Metric *metric, const char *node)
     set_text(object, "metric", metric->name);
     set_text(object, "unit", metric->unit);
     set_text(object, "better", metric->better ? better_name(metric->better) : NULL);
-    json_object_set_new(object, "primary", json_boolean(metric->primary));
+    json_object_set_new_nocheck(object, "primary", json_boolean(metric->primary));
     return object;
 }
 
@@ -71,8 +71,9 @@ static json_t *write_figures(const Run *run)
     FIGURES_FOREACH(figure, run) {
         json_t *object = write_metric(figure->metric, figure->node);
         if (figure->part)
-            json_object_set_new(object, "labels", labels_to_json(run_figure_labels(run, figure)));
-        json_object_set_new(object, "value", json_from_number(figure->value));
+            json_object_set_new_nocheck(object, "labels",
+                                        labels_to_json(run_figure_labels(run, figure)));
+        json_object_set_new_nocheck(object, "value", json_from_number(figure->value));
         set_text(object, "source", figure->source ? figure->source->name : NULL);
         set_integer(object, "line", figure->line);
         json_array_append_new(figures, object);
@@ -92,8 +93,8 @@ static json_t *write_series(const Run *run)
             json_array_append_new(values,
                                   json_from_number(g_array_index(series->points, Point, i).value));
         }
-        json_object_set_new(object, "seconds", seconds);
-        json_object_set_new(object, "values", values);
+        json_object_set_new_nocheck(object, "seconds", seconds);
+        json_object_set_new_nocheck(object, "values", values);
         json_array_append_new(all, object);
     }
     return all;
@@ -114,9 +115,9 @@ static json_t *write_parts(const Run *run, FactSets *sets)
     json_t *all = json_array();
     ARRAY_FOREACH(const Part, part, run_details(run)->parts) {
         json_t *object = write_metric(part->metric, part->node);
-        json_object_set_new(object, "labels", labels_to_json(part->labels));
+        json_object_set_new_nocheck(object, "labels", labels_to_json(part->labels));
         if (part->facts)
-            json_object_set_new(object, "set", json_integer(place_of(sets, part->facts)));
+            json_object_set_new_nocheck(object, "set", json_integer(place_of(sets, part->facts)));
         json_array_append_new(all, object);
     }
     return all;
@@ -128,7 +129,7 @@ static json_t *write_run(const Run *run, FactSets *sets)
     json_t *object = json_object();
     set_text(object, "run_id", details->uuid);
     set_text(object, "variant", run->variant->name);
-    json_object_set_new(object, "labels", labels_to_json(run->labels));
+    json_object_set_new_nocheck(object, "labels", labels_to_json(run->labels));
     set_text(object, "machine", run->machine ? run->machine->name : NULL);
     set_integer(object, "run", run->number);
     set_integer(object, "round", run->round);
@@ -141,16 +142,16 @@ static json_t *write_run(const Run *run, FactSets *sets)
     set_integer(object, "sequence", details->sequence);
     set_text(object, "started", details->started);
     if (details->seconds > 0)
-        json_object_set_new(object, "seconds", json_from_number(details->seconds));
+        json_object_set_new_nocheck(object, "seconds", json_from_number(details->seconds));
     set_text(object, "failure", details->failure);
     set_text(object, "exclusion", run_exclusion(run));
     set_text(object, "note", details->note);
     provenance_write(run_provenance(run), object);
-    json_object_set_new(object, "figures", write_figures(run));
-    json_object_set_new(object, "series", write_series(run));
-    json_object_set_new(object, "facts", write_facts(run, sets));
+    json_object_set_new_nocheck(object, "figures", write_figures(run));
+    json_object_set_new_nocheck(object, "series", write_series(run));
+    json_object_set_new_nocheck(object, "facts", write_facts(run, sets));
     if (details->parts)
-        json_object_set_new(object, "parts", write_parts(run, sets));
+        json_object_set_new_nocheck(object, "parts", write_parts(run, sets));
     return object;
 }
 
@@ -161,13 +162,13 @@ static json_t *write_revision(const Revision *revision)
     set_text(object, "experiment", revision->experiment);
     set_text(object, "revision", revision->name);
     set_text(object, "date", revision->date);
-    json_object_set_new(object, "facts", labels_to_json(revision->facts));
+    json_object_set_new_nocheck(object, "facts", labels_to_json(revision->facts));
     ARRAY_FOREACH(const Variant, variant, revision->variants)
         json_array_append_new(variants,
                               json_pack("{s:o, s:o, s:o}", "name", json_from_text(variant->name),
                                         "commit", json_from_text(variant->commit), "facts",
                                         labels_to_json(variant->facts)));
-    json_object_set_new(object, "variants", variants);
+    json_object_set_new_nocheck(object, "variants", variants);
     if (revision->plan) {
         stored_plan_write_common(revision->plan, object);
         stored_plan_write_jobs(revision->plan, object);
@@ -190,7 +191,7 @@ static json_t *write_head(const Results *results)
 
 static json_t *add_list(json_t *object, const char *key)
 {
-    json_object_set_new(object, key, json_array());
+    json_object_set_new_nocheck(object, key, json_array());
     return json_object_get(object, key);
 }
 

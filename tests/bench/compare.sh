@@ -13,4 +13,4 @@ generate 1 1 >old.txt
 generate 2 1.1 >new.txt
 sh "$BENCH/../race.sh" 31 "'$PGVERDICT' compare old.txt new.txt" \
     "mawk '{s[\$1]+=\$3} END {for (k in s) print k, s[k]}' old.txt new.txt" |
-    mawk '{ printf "compare: %.0f ms, %.1f times a sum in mawk (target: 2)\n", 1000 * $1, $2 }'
+    mawk '{ printf "compare: %.0f ms, %.2f times a sum in mawk (target: 1.75)\n", 1000 * $1, $2 }'

@@ -14,5 +14,5 @@ if command -v duckdb >/dev/null; then
             auto_detect=false, columns={c:'int', n:'int', l:'int', f:'int', s:'bigint', u:'int'});
         SELECT s, count(*), avg(l), max(l) FROM t GROUP BY s;
         SELECT quantile_disc(l, [.5, .95, .99, .999]) FROM t\"" |
-        awk '{ printf "import: %.1f times as fast as DuckDB in wall time (target: 8)\n", 1 / $2 }'
+        awk '{ printf "import: %.1f times as fast as DuckDB in wall time (target: 10)\n", 1 / $2 }'
 fi
