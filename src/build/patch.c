@@ -61,8 +61,10 @@ static void add_path(GPtrArray *paths, const char *path)
 /* A header may or may not start its path with a folder that stands for the tree. */
 static void add_readings(GPtrArray *paths, const char *written)
 {
+    /* The space is for a header that is cut after a backslash, at which GLib would complain. */
+    g_autofree char *padded = g_strconcat(written, " ", NULL);
     g_autofree char *path =
-        *written == '"' ? g_strcompress(written + 1) : g_strchomp(g_strdup(written));
+        g_strchomp(*written == '"' ? g_strcompress(padded + 1) : g_strdup(written));
     if (*written == '"' && g_str_has_suffix(path, "\""))
         path[strlen(path) - 1] = '\0';
     const char *inner = text_after_first(path, "/");
