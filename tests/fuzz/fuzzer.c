@@ -4,6 +4,7 @@
 #include "stats/sample.h"
 #include "tests/fuzz/targets.h"
 
+#include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,11 +14,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static const char *target;
 
+/* GLib ends on a fatal message with SIGTRAP, for which libFuzzer would not save the input. */
+static void abort_instead(int number G_GNUC_UNUSED)
+{
+    abort();
+}
+
 int LLVMFuzzerInitialize(int *argc G_GNUC_UNUSED, char ***argv G_GNUC_UNUSED)
 {
     stats_init();
     json_init();
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
+    signal(SIGTRAP, abort_instead);
     target = g_getenv("FUZZ_TARGET");
     if (target)
         return 0;
