@@ -71,7 +71,8 @@ TEST(a_cold_restart_drops_the_nodes_files_and_no_others)
         g_test_skip("needs fincore");
         return;
     }
-    tool("run %s", copy_experiment("cold"));
+    /* The test's own folder may be in memory. */
+    tool("run %s --work-dir /var/tmp", copy_experiment("cold"));
     if (strstr(notes(), "was not cold")) {
         g_test_skip("needs a disk");
         return;
