@@ -56,7 +56,8 @@ static void assert_runs_hold(const char *database)
     g_autoptr(GPtrArray) experiments = file_list("pgverdict-runs", NULL);
     g_assert_cmpuint(experiments->len, >, 0);
     ARRAY_FOREACH(const char, experiment, experiments)
-        assert_views_hold(database, experiment);
+        if (*experiment != '.')
+            assert_views_hold(database, experiment);
 }
 
 static void check_database(void)
