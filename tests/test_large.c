@@ -321,6 +321,21 @@ TEST(verdicts_take_no_more_memory_as_json_or_csv_than_as_text)
     assert_equal(sh("grep -c patched e.csv"), "40000\n");
 }
 
+TEST(a_query_takes_no_more_memory_as_json_than_as_text)
+{
+    if (!CAN_CAP_MEMORY) {
+        g_test_skip("memory cannot be capped here");
+        return;
+    }
+    store_table(5000);
+    int limit = 60000;
+    while (shell("ulimit -v %d; pgverdict sql 'SELECT * FROM results' >/dev/null", limit).status)
+        limit += 10000;
+    sh("ulimit -v %d; pgverdict sql 'SELECT * FROM results' --format json >e.json", limit);
+    assert_equal(sh("grep -c '\"value\":' e.json"),
+                 sh("pgverdict sql 'SELECT count(*) FROM results' --format csv | tail -n 1"));
+}
+
 TEST(verdicts_that_cannot_be_written_are_status_3)
 {
     store_table(1);
