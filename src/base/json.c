@@ -15,16 +15,20 @@ enum { BLOCK_OVERHEAD_BYTES = 16 };
 /* All that Jansson has ever allocated in this thread. */
 static _Thread_local guint64 allocated_bytes;
 
-/* g_malloc() never fails. Given NULL, Jansson would write a document with a value missing. */
+/*
+ * Given NULL, Jansson would write a document with a value missing, so g_malloc() ends the program.
+ * Going through GLib for every block would show in a large export.
+ */
 static void *allocate(size_t size)
 {
     allocated_bytes += size + BLOCK_OVERHEAD_BYTES;
-    return g_malloc(MAX(size, 1));
+    void *block = malloc(size);
+    return block ? block : g_malloc(MAX(size, 1));
 }
 
 void json_init(void)
 {
-    json_set_alloc_funcs(allocate, g_free);
+    json_set_alloc_funcs(allocate, free);
 }
 
 typedef struct {
