@@ -126,14 +126,24 @@ gboolean found_runs_move(Sink *sink, const GArray *runs, const Importer *first,
     return is_ok;
 }
 
+static gboolean adopt_run(Mover *mover, Run *run, GError **error)
+{
+    for (Figure *figure = run->figures; figure; figure = figure->next)
+        figure->metric = copy_metric(mover, figure->metric);
+    if (!mover->sink->place.case_is_declared)
+        sink_headings(mover->sink, run, NULL);
+    return sink_adopt_run(mover->sink, run, error);
+}
+
 gboolean found_runs_move_bare(Sink *sink, const GPtrArray *runs, GError **error)
 {
     g_autoptr(GHashTable) metrics = g_hash_table_new(NULL, NULL);
     Mover mover = {.sink = sink, .metrics = metrics};
     FoundRun one = {.has_failed = TRUE}; /* if it has a failure, since none is only unfinished */
-    ARRAY_FOREACH(const Run, run, runs) {
+    ARRAY_FOREACH(Run, run, runs) {
         one.run = run;
-        if (!move_run(&mover, &one, run->labels, error))
+        if (!(run->details || sink->place.join_key ? move_run(&mover, &one, run->labels, error)
+                                                   : adopt_run(&mover, run, error)))
             return FALSE;
     }
     return TRUE;

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "importers/common/scan.h"
+#include "importers/common/echoes.h"
 #include "model/batches.h"
 
 #include <math.h>
@@ -31,13 +31,6 @@ typedef struct {
     SinkEmit emit;
     GDestroyNotify release;
 } Deferred;
-
-/* What --label-regex has found in a script's output, up to and including `line`. */
-typedef struct {
-    int line;
-    const Labels *labels;
-    const char *variant, *node;
-} Echo;
 
 static void deferred_free(gpointer data)
 {
@@ -109,42 +102,10 @@ void sink_begin_source(Sink *sink, const Source *source, const Placement *place)
     g_array_set_size(sink->echoes, 0);
 }
 
-static gboolean read_echo(Echo *echo, const GRegex *regex, const char *line)
-{
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(regex, line, 0, &match))
-        return FALSE;
-    g_autoptr(GPtrArray) names = scan_group_names(regex);
-    ARRAY_FOREACH(const char, name, names) {
-        g_autofree char *value = g_match_info_fetch_named(match, name);
-        if (!value || !*g_strstrip(value))
-            continue;
-        if (text_equal(name, "variant"))
-            echo->variant = text_intern_string(value);
-        else if (text_equal(name, "node"))
-            echo->node = text_intern_string(value);
-        else
-            echo->labels = labels_with(echo->labels, name, value);
-    }
-    return TRUE;
-}
-
 gboolean sink_find_labels(Sink *sink, const char *text, GError **error)
 {
-    g_autoptr(GPtrArray) regexes = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
-    ARRAY_FOREACH(const char, pattern, sink->options->label_regexes) {
-        GRegex *regex = scan_user_regex("--label-regex", pattern, error);
-        if (!regex)
-            return FALSE;
-        g_ptr_array_add(regexes, regex);
-    }
-    Echo echo = {0};
-    for (char *line; (line = scan_next_line(&text)); g_free(line)) {
-        echo.line++;
-        ARRAY_FOREACH(const GRegex, regex, regexes)
-            if (read_echo(&echo, regex, line))
-                g_array_append_val(sink->echoes, echo);
-    }
+    if (!echoes_find(sink->echoes, text, sink->options->label_regexes, error))
+        return FALSE;
     if (sink->echoes->len == 0)
         results_notice(sink->results, "%s: no line matches --label-regex", sink->source->name);
     return TRUE;
@@ -153,17 +114,9 @@ gboolean sink_find_labels(Sink *sink, const char *text, GError **error)
 /* Places the run at LINE as the last echo before it says, and returns that echo's labels. */
 static const Labels *follow_echoes(Sink *sink, int line)
 {
-    guint low = 0, high = sink->echoes->len;
-    while (low < high) {
-        guint middle = (low + high) / 2;
-        if (g_array_index(sink->echoes, Echo, middle).line <= line)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    if (low == 0)
+    const Echo *echo = sink->echoes->len ? echoes_last_before(sink->echoes, line) : NULL;
+    if (!echo)
         return NULL;
-    const Echo *echo = &g_array_index(sink->echoes, Echo, low - 1);
     if (echo->variant)
         sink->place.variant = echo->variant;
     if (echo->node)
@@ -248,16 +201,21 @@ static Variant *placed_variant(Sink *sink, int line, GError **error)
     return sink->variant = variant;
 }
 
-static Run *add_run(Sink *sink, Variant *variant, const Labels *labels, int line)
+static void place_run(Sink *sink, Run *run)
 {
     const Placement *place = &sink->place;
-    Run *run = results_add_run(sink->results, variant, labels, (Origin){sink->source, line});
     run->round = place->round;
     run->number = place->number;
     if (place->machine)
         run->machine = results_machine(sink->results, place->machine);
     if (place->session)
         results_edit_run(sink->results, run)->session = place->session;
+}
+
+static Run *add_run(Sink *sink, Variant *variant, const Labels *labels, int line)
+{
+    Run *run = results_add_run(sink->results, variant, labels, (Origin){sink->source, line});
+    place_run(sink, run);
     return run;
 }
 
@@ -346,6 +304,32 @@ Run *sink_run(Sink *sink, int line, const Labels *labels, const Labels *paramete
     return run;
 }
 
+static gboolean count_figure(Sink *sink, int line, GError **error)
+{
+    if (++sink->figures_seen > LIMIT_IMPORT_FIGURES)
+        return sink_error(sink, error, line, "one import may hold at most %d figures",
+                          LIMIT_IMPORT_FIGURES);
+    return TRUE;
+}
+
+gboolean sink_adopt_run(Sink *sink, Run *run, GError **error)
+{
+    g_assert(!run->details && !sink->place.join_key && !sink->place.run);
+    run->variant = placed_variant(sink, run->origin.line, error);
+    run->labels = labels_merge(run->labels, sink->place.labels);
+    if (!run->variant)
+        return FALSE;
+    g_ptr_array_add(sink->results->runs, run);
+    place_run(sink, run);
+    sink->runs_seen++;
+    for (Figure *figure = run->figures; figure; figure = figure->next) {
+        figure->node = sink->place.node;
+        if (!count_figure(sink, figure->line, error))
+            return FALSE;
+    }
+    return sink_check_size(sink, run->origin.line, error);
+}
+
 /* Most imports have no title anywhere, and are spared a table of all their runs. */
 void sink_headings(Sink *sink, Run *run, const Labels *titles)
 {
@@ -371,9 +355,8 @@ static gboolean add_figure(Sink *sink, Run *run, const Metric *metric, double va
     const char *node = sink->place.node;
     if (!isfinite(value))
         return sink_error(sink, error, line, "the figure for \"%s\" is out of range", metric->name);
-    if (++sink->figures_seen > LIMIT_IMPORT_FIGURES)
-        return sink_error(sink, error, line, "one import may hold at most %d figures",
-                          LIMIT_IMPORT_FIGURES);
+    if (!count_figure(sink, line, error))
+        return FALSE;
     if (run->figures && run_figure_count(run) >= LIMIT_RUN_FIGURES)
         return sink_error(sink, error, line, "a run may have at most %d figures",
                           LIMIT_RUN_FIGURES);

@@ -101,6 +101,12 @@ gpointer sink_pending(const Sink *sink, const Run *run);
  */
 Run *sink_run(Sink *sink, int line, const Labels *labels, const Labels *parameters, GError **error);
 
+/*
+ * Places a trial's RUN as it is, which is quicker than a copy. It must have no details, its metrics
+ * must be the sink's, and the place must join no runs.
+ */
+gboolean sink_adopt_run(Sink *sink, Run *run, GError **error);
+
 /* Says which TITLES, if any, stand over RUN. They are all in `headings` after sink_finish(). */
 void sink_headings(Sink *sink, Run *run, const Labels *titles);
 
