@@ -114,12 +114,8 @@ Store *store_open_with(const char *path, StoreAccess mode, const GPtrArray *scri
     gboolean writes = mode == STORE_UPDATE || mode == STORE_CREATE, is_old = version < scripts->len;
     if ((is_old && !writes) || mode == STORE_MERGE)
         switch_to_copy(store);
-    /* A new database has nothing to lose, and is synced as a whole with what is first stored. */
-    if (version == 0)
-        db_script(store, "PRAGMA synchronous = OFF");
     if (is_old && !migrate_run(store, scripts, writes, error))
         return NULL;
-    db_script(store, "PRAGMA synchronous = FULL");
     db_script(store, "PRAGMA foreign_keys = ON; PRAGMA cache_size = -16384");
     if (!writes)
         db_script(store, "PRAGMA query_only = ON");
