@@ -156,6 +156,12 @@ TEST(go_packages_and_units)
     assert_equal(cases(), "2");
 }
 
+TEST(two_go_benchmarks_may_take_the_same_time)
+{
+    import_text("BenchmarkX-2 10 2000 ns/op 16 B/op\nBenchmarkY-2 10 2000 ns/op\n", "");
+    assert_runs("time", "0.002 0.002");
+}
+
 TEST(google_benchmark_aggregates)
 {
     import_text(

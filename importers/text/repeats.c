@@ -54,6 +54,9 @@ static int compare_fullness(const Written *a, const Written *b)
 static gboolean repeats(const Written *one, const Written *original)
 {
     const Run *run = one->found->run;
+    /* Two benchmarks may well take the same time. */
+    if (labels_except(run->labels, original->found->run->labels))
+        return FALSE;
     if (one->decimals < original->decimals)
         return run_figure_count(run) == 1 &&
                (original->decimals == EXACT_DECIMALS || run_figure_count(original->found->run) > 1);
