@@ -133,3 +133,13 @@ TEST(a_bundle_says_how_to_repeat_a_bisection)
     assert_has(get("there/README"), "--set k=1");
     assert_has(sh("cd there && eval \"$(sed -n '/pgverdict bisect/,/^$/p' README)\""), commits[1]);
 }
+
+TEST(its_markdown_is_cleared_as_a_mail_is)
+{
+    make_history((int[]){100, 90, -1});
+    const char *command = "bisect score.yaml --git repo --good HEAD^ --bad HEAD";
+    sh("git -C repo commit -q --amend -m 'Log in as MadeUp1234'");
+    put("score.yaml", text_intern("%svars: {password: MadeUp1234}\n", get("score.yaml")));
+    assert_has(tool("%s", command), "Log in as MadeUp1234");
+    assert_has(tool("%s --format markdown", command), "Log in as hidden");
+}

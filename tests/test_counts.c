@@ -135,6 +135,14 @@ TEST(the_mail_sets_counts_beside_times_and_names_the_function)
     assert_equal(json_at(tool("profile -e x --format json"), "functions.*.function"), "in_more");
 }
 
+TEST(the_markdown_of_profile_is_cleared_as_a_mail_is)
+{
+    count(NULL, NULL, "");
+    const char *profile = "API_TOKEN=in_more pgverdict profile -e x";
+    assert_has(sh("%s", profile), "in_more");
+    assert_lacks(sh("%s --format markdown", profile), "in_more");
+}
+
 TEST(a_gate_can_fail_on_counts_but_not_pass_on_them_alone)
 {
     count(NULL, NULL, "");

@@ -300,12 +300,7 @@ gboolean comparing_print(const Results *results, const Study *study, Document *d
     g_autoptr(Document) own = document ? NULL : document_new(NULL);
     verdicts_add_all(own ? own : document, study,
                      (VerdictStyle){.is_roomy = format == FORMAT_TEXT});
-    if (format == FORMAT_MARKDOWN) {
-        g_autoptr(Redactor) redactor = redactor_new();
-        redactor_learn_results(redactor, results);
-        document_redact(own ? own : document, redactor);
-    }
-    return output_document(own ? own : document, format, error);
+    return output_findings(own ? own : document, results, format, error);
 }
 
 gboolean comparing_print_failed_sides(Args *args, const Results *results, Format format)

@@ -30,6 +30,16 @@ gboolean output_document(const Document *document, Format format, GError **error
     return terminal_print(text, error);
 }
 
+gboolean output_findings(Document *document, const Results *results, Format format, GError **error)
+{
+    if (format == FORMAT_MARKDOWN) {
+        g_autoptr(Redactor) redactor = redactor_new();
+        redactor_learn_results(redactor, results);
+        document_redact(document, redactor);
+    }
+    return output_document(document, format, error);
+}
+
 gboolean output_table(Table *table, const char *key, Format format, GError **error)
 {
     g_autoptr(Document) document = document_new(NULL);

@@ -23,6 +23,12 @@ static inline gboolean format_is_for_people(Format format)
 /* As text or as Markdown. */
 gboolean output_document(const Document *document, Format format, GError **error);
 
+/*
+ * The same for a DOCUMENT that says what RESULTS showed. Its Markdown is made to be posted, so that
+ * is first cleared of private text, as a mail is.
+ */
+gboolean output_findings(Document *document, const Results *results, Format format, GError **error);
+
 /* In any format; in JSON, the rows are an array under KEY. Takes TABLE over. */
 gboolean output_table(Table *table, const char *key, Format format, GError **error);
 

@@ -20,15 +20,19 @@ static const Option options[] = {
     {NULL},
 };
 
-static gboolean print(const Culprit *culprit, Format format, GError **error)
+static gboolean print(const Culprit *culprit, const char *database, Format format, GError **error)
 {
     if (format == FORMAT_JSON)
         return output_json(culprit_to_json(culprit), error);
     if (format == FORMAT_CSV)
         return output_table(culprit_to_table(culprit, git_subject, G_MAXUINT), NULL, format, error);
+    g_autoptr(Results) results = results_new();
+    g_autoptr(Store) store = store_open(database, STORE_READ, error);
+    if (!store || !store_load(store, culprit->experiment, culprit->revision, 0, results, error))
+        return FALSE;
     g_autoptr(Document) document = document_new(NULL);
     culprit_add(document, culprit, git_subject);
-    return output_document(document, format, error);
+    return output_findings(document, results, format, error);
 }
 
 static ExitStatus run(Args *args, GError **error)
@@ -54,7 +58,7 @@ static ExitStatus run(Args *args, GError **error)
         return EXIT_FAILED;
     if (!culprit_check_ends_differ(&culprit, error))
         return EXIT_BAD_INPUT;
-    print(&culprit, format, error);
+    print(&culprit, given.database, format, error);
     return EXIT_DONE;
 }
 

@@ -115,7 +115,7 @@ static ExitStatus run(Args *args, GError **error)
     if (is_folded)
         print_folded(pairs, error);
     else if (format_is_for_people(format))
-        output_document(document, format, error);
+        output_findings(document, results, format, error);
     else
         output_table(to_records(pairs), "functions", format, error);
     return EXIT_DONE;

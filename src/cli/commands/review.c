@@ -74,7 +74,8 @@ static gboolean write_scaffold(const Revision *revision, const char *folder, GEr
     return TRUE;
 }
 
-static gboolean print_answer(const Study *study, Format format, GError **error)
+static gboolean print_answer(const Results *results, const Study *study, Format format,
+                             GError **error)
 {
     if (!format_is_for_people(format))
         return comparing_print_records(study, format, error);
@@ -84,7 +85,7 @@ static gboolean print_answer(const Study *study, Format format, GError **error)
     notes_add(document, study, G_MAXUINT);
     new_settings_add(document, study);
     review_add_table(document, study);
-    if (!output_document(document, format, error))
+    if (!output_findings(document, results, format, error))
         return FALSE;
     g_autofree char *name = text_shell_word(study->revision->experiment);
     terminal_say("\"pgverdict report -e %s\" writes the mail, with the SQL of each finding.", name);
@@ -108,7 +109,7 @@ static ExitStatus conclude(Args *args, const Execution *execution, Format format
     if (!results)
         return EXIT_FAILED;
     g_autoptr(Study) study = comparing_study(args, results, format, error);
-    if (study && (!print_answer(study, format, error) ||
+    if (study && (!print_answer(results, study, format, error) ||
                   (args_has(args, "scaffold") &&
                    !write_scaffold(study->revision, args_get(args, "scaffold"), error))))
         return EXIT_FAILED;
