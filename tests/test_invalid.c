@@ -377,4 +377,10 @@ TEST(a_side_that_only_failed_has_an_invalid_row)
     assert_equal(
         json_at(shell("pgverdict compare all.csv --format json").out, "comparisons.*.verdict"),
         "invalid");
+
+    tool("import some.csv -e some");
+    tool("import all.csv -e all");
+    assert_equal(tool("sql --format csv \"SELECT experiment, variant, baseline_median, median "
+                      "FROM verdicts WHERE verdict = 'invalid' ORDER BY 1\""),
+                 "experiment,variant,baseline_median,median\nall,fix,20.5,\nsome,fix,20.5,\n");
 }

@@ -1,9 +1,11 @@
 #include "reports/export/sql_tables.h"
 
+#include "analysis/analyse.h"
+#include "analysis/check/failed_sides.h"
 #include "analysis/history/history.h"
 #include "analysis/history/releases.h"
-#include "analysis/history/versions.h"
 #include "base/text.h"
+#include "model/facts.h"
 
 #include <math.h>
 
@@ -46,23 +48,50 @@ static json_t *start_row(json_t *rows, const Variant *variant, const char *side,
     return row;
 }
 
+/* A candidate whose runs all failed has none that could give its variant. */
+static const Variant *candidate_variant(const Comparison *one)
+{
+    if (side_count(one->candidate))
+        return side_observation(one->candidate, 0)->run->variant;
+    const Variant *of_baseline = side_observation(one->baseline, 0)->run->variant;
+    ARRAY_FOREACH(const Variant, variant, of_baseline->revision->variants)
+        if (variant->name == one->candidate->name)
+            return variant;
+    return of_baseline; /* the sides are values of a label */
+}
+
 static void add_verdict(json_t *rows, const Comparison *one)
 {
-    json_t *row = start_row(rows, side_observation(one->candidate, 0)->run->variant,
-                            one->candidate->name, &one->subject);
+    json_t *row = start_row(rows, candidate_variant(one), one->candidate->name, &one->subject);
     gboolean has_percent = one->scale != SCALE_ABSOLUTE;
     ADD_TEXTS(row, one->baseline->name, verdict_name(one->verdict));
     ADD_NUMBERS(row, one->baseline->median, one->candidate->median, one->change,
                 has_percent ? one->low : NAN, has_percent ? one->high : NAN, one->p, one->q);
 }
 
+static void add_verdicts(json_t *rows, const Study *study)
+{
+    ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
+        add_verdict(rows, comparison);
+    g_autoptr(FailedSides) failed = failed_sides_new(study);
+    ARRAY_FOREACH(const Comparison, comparison, failed->comparisons)
+        add_verdict(rows, comparison);
+}
+
 static void compute_verdicts(Results *results, json_t *rows)
 {
     StudyOptions options = OPTIONS;
-    g_autoptr(Versions) versions = versions_new(results, results->revisions, &options);
-    ARRAY_FOREACH(const Study, study, versions->studies)
-        ARRAY_FOREACH(const Comparison, comparison, study->comparisons)
-            add_verdict(rows, comparison);
+    g_autoptr(GHashTable) runs_of = results_group_by_revision(results);
+    ARRAY_FOREACH(const Revision, revision, results->revisions) {
+        if (revision->variants->len < 2 && !labels_get(revision->facts, FACT_BY))
+            continue;
+        const GPtrArray *runs = g_hash_table_lookup(runs_of, revision);
+        g_autoptr(Study) study = study_in_history(results, revision, runs, &options);
+        if (!study)
+            study = study_of_revision_without_comparisons(revision, runs, &options);
+        if (study)
+            add_verdicts(rows, study);
+    }
 }
 
 static void add_step(json_t *rows, const Trend *trend, const ChangePoint *step)

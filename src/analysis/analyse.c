@@ -253,16 +253,31 @@ Study *study_without_comparisons(const Results *results, const StudyOptions *opt
     return group_runs(study, variants, NULL) ? g_steal_pointer(&study) : NULL;
 }
 
+/* Gives STUDY the RUNS of its revision, and returns the names of that revision's variants. */
+static GPtrArray *take_runs(Study *study, const GPtrArray *runs)
+{
+    GPtrArray *variants = g_ptr_array_new();
+    ARRAY_FOREACH(const Variant, variant, study->revision->variants)
+        g_ptr_array_add(variants, (gpointer)variant->name);
+    ARRAY_FOREACH(Run, run, runs)
+        g_ptr_array_add(study->runs, run);
+    return variants;
+}
+
 Study *study_of_revision(const Revision *revision, const GPtrArray *runs,
                          const StudyOptions *options, GError **error)
 {
     Study *study = study_start(revision, options);
-    g_autoptr(GPtrArray) variants = g_ptr_array_new();
-    ARRAY_FOREACH(const Variant, variant, revision->variants)
-        g_ptr_array_add(variants, (gpointer)variant->name);
-    ARRAY_FOREACH(Run, run, runs)
-        g_ptr_array_add(study->runs, run);
+    g_autoptr(GPtrArray) variants = take_runs(study, runs);
     return finish(study, variants, error);
+}
+
+Study *study_of_revision_without_comparisons(const Revision *revision, const GPtrArray *runs,
+                                             const StudyOptions *options)
+{
+    g_autoptr(Study) study = study_start(revision, options);
+    g_autoptr(GPtrArray) variants = take_runs(study, runs);
+    return group_runs(study, variants, NULL) ? g_steal_pointer(&study) : NULL;
 }
 
 Study *study_of_lone_side(const Results *results, const StudyOptions *options)

@@ -16,6 +16,10 @@ Study *study_without_comparisons(const Results *results, const StudyOptions *opt
 Study *study_of_revision(const Revision *revision, const GPtrArray *runs,
                          const StudyOptions *options, GError **error);
 
+/* As study_without_comparisons(), for one REVISION, whose RUNS these are. */
+Study *study_of_revision_without_comparisons(const Revision *revision, const GPtrArray *runs,
+                                             const StudyOptions *options);
+
 /*
  * For RESULTS with only one side, which study_new() refuses: a study that sets that side against
  * itself and judges nothing, for drawing. Otherwise NULL.
