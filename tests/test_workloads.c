@@ -1,4 +1,5 @@
 /* Reading workloads, and the library that they make. */
+#include "plan/steps/queries.h"
 #include "plan/workload.h"
 #include "plan/workload_files.h"
 #include "tests/support/support.h"
@@ -83,6 +84,17 @@ TEST(a_folder_adds_sets_and_replaces_what_has_its_name)
     g_autofree char *names = text_join(own, " "), *set_names = text_join(sets, " ");
     assert_equal(names, "basics/scan mine/one");
     assert_equal(set_names, "basics mine");
+}
+
+TEST(a_file_that_ends_in_capitals_is_sql_too)
+{
+    sh("mkdir mine");
+    put("mine/One.SQL", "SELECT 'a;\n");
+    put("steps.yaml", "name: x\nsteps: [{workloads: {files: mine/*.SQL}}]\n");
+    for (const char *const *what = WORDS("mine/One.SQL", "mine --workloads mine", "steps.yaml");
+         *what; what++)
+        assert_has(tool_fails(2, "run %s --dry-run", *what), "One.SQL:1: the quote is never");
+    assert_equal(queries_label(&(SqlFile){.name = "tpch/Q1.SQL"}), "Q1");
 }
 
 TEST(bad_names_and_folders_are_refused)

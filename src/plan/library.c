@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "plan/load.h"
+#include "plan/sql_file.h"
 #include "plan/workload.h"
 #include "plan/workload_files.h"
 
@@ -21,7 +22,7 @@ static const char *const usual_settings[][2] = {{"fsync", "off"},
 
 static gboolean is_script(const char *file)
 {
-    return g_str_has_suffix(file, ".sql");
+    return sql_file_stem_length(file) >= 0;
 }
 
 gboolean library_is_named(const char *file, const PlanOptions *options)

@@ -8,6 +8,7 @@
 #include "plan/load.h"
 #include "plan/set_option.h"
 #include "plan/spec.h"
+#include "plan/sql_file.h"
 #include "plan/turns.h"
 
 #include <limits.h>
@@ -129,7 +130,8 @@ Plan *plan_compile(GPtrArray *experiments, const PlanOptions *options, GError **
 static const char *name_of_workloads(const char *file)
 {
     g_autofree char *base = g_path_get_basename(file);
-    g_autofree char *name = text_without(g_str_has_suffix(file, ".sql") ? base : file, "\\.sql$|@");
+    g_autofree char *name =
+        text_without(sql_file_stem_length(file) >= 0 ? base : file, "\\.sql$|@");
     return text_intern_string(name);
 }
 

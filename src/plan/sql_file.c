@@ -139,3 +139,9 @@ char *sql_file_script(const SqlFile *file)
     }
     return g_string_free(script, FALSE);
 }
+
+gssize sql_file_stem_length(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && g_ascii_strcasecmp(dot, ".sql") == 0 ? dot - name : -1;
+}

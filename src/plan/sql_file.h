@@ -25,3 +25,6 @@ void sql_file_free(gpointer file);
 
 /* The statements as one script for psql. */
 char *sql_file_script(const SqlFile *file);
+
+/* The length of NAME without its ending ".sql", in either case; -1 if it has no such ending. */
+gssize sql_file_stem_length(const char *name);

@@ -53,7 +53,8 @@ static gboolean add_folder(GHashTable *by_name, const char *folder, GError **err
     if (!entries)
         return FALSE;
     guint count = 0;
-    for (const char *const *glob = WORDS("*.sql", "*.yaml", "*/*.sql", "*/*.yaml"); *glob; glob++) {
+    const char *const *glob = WORDS("*.[sS][qQ][lL]", "*.yaml", "*/*.[sS][qQ][lL]", "*/*.yaml");
+    for (; *glob; glob++) {
         g_autoptr(GPtrArray) paths = file_glob(folder, *glob);
         ARRAY_FOREACH(const char, path, paths)
             if (!add_own(by_name, path, error))

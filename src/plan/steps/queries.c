@@ -24,10 +24,8 @@ const char queries_release_indexes_sql[] =
 const char *queries_label(const SqlFile *file)
 {
     g_autofree char *base = g_path_get_basename(file->name);
-    gsize length = strlen(base), suffix = strlen(".sql");
-    if (length > suffix && g_str_has_suffix(base, ".sql"))
-        length -= suffix;
-    return text_intern_span(base, length);
+    gssize stem = sql_file_stem_length(base);
+    return text_intern_span(base, stem > 0 ? (gsize)stem : strlen(base));
 }
 
 gboolean queries_list_has(const char *list, const char *name)

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "model/suite.h"
+#include "plan/sql_file.h"
 #include "plan/workload_files.h"
 
 #include <string.h>
@@ -74,7 +75,7 @@ static void read_files(Step *step, const Yaml *place, const Variables *vars)
     g_autoptr(GPtrArray) library = workload_files_list(NULL, NULL);
     ARRAY_FOREACH(const char, text, written) {
         const char *pattern = variables_expand(vars, text, place);
-        gboolean is_found = g_str_has_suffix(pattern, ".sql")
+        gboolean is_found = sql_file_stem_length(pattern) >= 0
                                 ? add_own_files(step, pattern, place, vars)
                                 : add_from_library(step, library, pattern, place, vars);
         if (!is_found)
