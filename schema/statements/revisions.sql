@@ -72,3 +72,11 @@ SELECT id, name, commit_id, facts FROM variant WHERE revision_id = ?1 ORDER BY i
 
 -- name: rename_experiment
 UPDATE experiment SET name = ?2 WHERE id = ?1;
+
+-- CROSS JOIN fixes the order of the loops, so that each step has an index.
+-- name: experiment_with_run
+SELECT experiment.name FROM experiment
+CROSS JOIN revision ON revision.experiment_id = experiment.id AND revision.name = ?1
+CROSS JOIN variant ON variant.revision_id = revision.id
+CROSS JOIN run ON run.variant_id = variant.id AND run.uuid = ?2
+ORDER BY experiment.id LIMIT 1;

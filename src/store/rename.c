@@ -13,3 +13,17 @@ gboolean store_rename(Store *store, const char *experiment, const char *name, GE
     db_run(store, "rename_experiment", ID(id), TEXT(name));
     return db_commit(store, error);
 }
+
+gboolean store_follow_rename(Store *store, Revision *revision, const GPtrArray *runs,
+                             GError **error)
+{
+    db_run(store, "begin_reading", NO_ARGUMENTS);
+    const char *holder = NULL;
+    ARRAY_FOREACH(const Run, run, holder ? NULL : runs)
+        DB_FOREACH(row, store, "experiment_with_run", TEXT(revision->name),
+                   TEXT(run_details(run)->uuid))
+            holder = db_text(row, 0);
+    if (holder)
+        revision->experiment = holder;
+    return db_end_reading(store, error);
+}

@@ -126,6 +126,10 @@ Table *store_query(Store *store, const char *sql, const Labels *parameters,
 /* Fails if NAME is taken. */
 gboolean store_rename(Store *store, const char *experiment, const char *name, GError **error);
 
+/* If one of REVISION's RUNS is stored under another experiment, moves REVISION to that one. */
+gboolean store_follow_rename(Store *store, Revision *revision, const GPtrArray *runs,
+                             GError **error);
+
 /* What removing a revision, or a whole experiment, deletes. */
 typedef struct {
     const char *experiment;

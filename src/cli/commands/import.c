@@ -149,18 +149,25 @@ static gboolean apply_address(Args *args, Address address, Results *results, GEr
     return TRUE;
 }
 
-/* The folders of a revision that was removed must not join the one that has its name now. */
-static gboolean check_namesakes(Store *store, const Results *results, const GPtrArray *from_folders,
-                                GError **error)
+/*
+ * Run folders keep the names that they were written with. Those of a renamed experiment must find
+ * it, and those of a removed revision must not join the one that has its name now.
+ */
+static gboolean place_folders(const Import *import, const GPtrArray *from_folders, GError **error)
 {
-    ARRAY_FOREACH(const Revision, revision, results->revisions) {
+    Store *store = import->store;
+    ARRAY_FOREACH(Revision, revision, import->results->revisions) {
         g_autoptr(GPtrArray) runs = g_ptr_array_new();
         ARRAY_FOREACH(Run, run, from_folders)
             if (run->variant->revision == revision)
                 g_ptr_array_add(runs, run);
+        if (runs->len == 0 || !revision->name)
+            continue;
         gboolean exists = FALSE;
-        if (runs->len && revision->name &&
-            !store_has_revision(store, revision->experiment, revision->name, &exists, error))
+        if (!store_has_revision(store, revision->experiment, revision->name, &exists, error))
+            return FALSE;
+        if (!exists && !import->address.experiment &&
+            !store_follow_rename(store, revision, runs, error))
             return FALSE;
         g_autoptr(Results) stored = results_new();
         if (exists && !store_load(store, revision->experiment, revision->name, 0, stored, error))
@@ -298,8 +305,7 @@ static ExitStatus run(Args *args, GError **error)
     }
 
     SaveCounts counts = {0};
-    if (begin_saving(&import, error) &&
-        check_namesakes(import.store, results, from_folders, error) &&
+    if (begin_saving(&import, error) && place_folders(&import, from_folders, error) &&
         saver_commit(import.saver, &counts, error))
         print_outcome(results, counts, format, error);
     return EXIT_DONE;

@@ -20,7 +20,7 @@ static ExitStatus run(Args *args, GError **error)
     if (g_file_test(folder, G_FILE_TEST_IS_DIR))
         output_line(error,
                     "The run folders stay, in \"%s\". Change the name in the experiment file too, "
-                    "or its next run starts \"%s\" anew.",
+                    "or give run and watch the new one with -e. Otherwise they start \"%s\" anew.",
                     folder, old);
     return EXIT_DONE;
 }
@@ -29,8 +29,9 @@ const Command rename_command = {
     .name = "rename",
     .summary = "give an experiment another name",
     .usage = "OLD NEW [OPTION...]",
-    .description = "Renames an experiment in the database, with all its revisions. Run folders and "
-                   "exports keep the old name.",
+    .description =
+        "Renames an experiment in the database, with all its revisions. Run folders and "
+        "exports keep the old name, but \"pgverdict import\" knows the folders by their runs.",
     .examples = "rename scratch row-filters",
     .least_operands = 2,
     .most_operands = 2,
