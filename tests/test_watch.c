@@ -196,6 +196,62 @@ TEST(after_a_quiet_night_that_was_killed_it_goes_on_to_the_tip)
     assert_equal(json_at(json, "first_bad"), tip);
 }
 
+TEST(a_killed_night_that_fails_the_gate_is_not_passed_over)
+{
+    start_watch(100);
+    const char *middle = repository_commit(100);
+    stop_at_run(3);
+    shell("pgverdict " WATCH);
+    repository_commit(100);
+    Outcome night = shell("pgverdict " WATCH "--fail-on no-regression --format json");
+    g_assert_cmpint(night.status, ==, 1);
+    assert_equal(json_at(night.out, "tip"), middle);
+}
+
+TEST(a_report_that_was_lost_comes_at_the_next_call)
+{
+    start_watch(100);
+    const char *tip = repository_commit(90);
+    g_assert_cmpint(shell("pgverdict " WATCH "1<score.yaml").status, ==, 3);
+    const char *runs = count_runs();
+    assert_equal(json_at(tool(WATCH "--format json"), "first_bad"), tip);
+    assert_equal(count_runs(), runs);
+    assert_equal(json_at(tool(WATCH "--format json"), "outcome"), "up-to-date");
+}
+
+TEST(a_last_commit_whose_runs_all_fail_is_left_behind)
+{
+    start_watch(100);
+    const char *middle = repository_commit(90);
+    write_experiment("  - command: grep -qv 100 \"$bindir/score\"\ncases: {n: [1, 2, 3, 4, 5]}\n");
+    const char *messages = tool_fails(3, WATCH);
+    assert_has(messages, "case after case");
+    assert_has(messages, "go unjudged");
+    repository_commit(90);
+    assert_equal(json_at(tool(WATCH "--format json"), "previous"), middle);
+}
+
+TEST(a_last_commit_that_the_experiment_refuses_is_left_behind)
+{
+    start_watch(100);
+    put("repo/program", "#!/bin/sh\necho 'postgres (PostgreSQL) 18.0'\n");
+    put("repo/build", text_intern("%sfor name in postgres initdb pg_ctl psql; do\n"
+                                  "install program \"$prefix/bin/$name\"; done\n",
+                                  get("repo/build")));
+    repository_commit(100);
+    write_experiment("nodes: {db: {}}\n");
+    assert_has(shell("pgverdict " WATCH).err, "cannot run the experiment, so the watch starts");
+}
+
+TEST(a_first_commit_that_does_not_build_starts_nothing)
+{
+    repository_create("");
+    repository_commit(0);
+    assert_has(tool_fails(3, WATCH), "it is zero");
+    repository_commit(100);
+    assert_has(tool(WATCH), "The watch starts at");
+}
+
 TEST(a_killed_night_of_another_experiment_file_is_measured_again)
 {
     const char *first = start_watch(100);
@@ -282,6 +338,21 @@ TEST(the_cache_stays_within_its_size_and_keeps_the_tip)
     assert_equal(sh("ls cache/*/install/ballast cache/mine | wc -l | xargs"), "3\n");
     assert_has(tool("builds --build-cache cache"), commits[6]);
     assert_has(tool_fails(2, WATCH "--build-cache-size 10"), "such as 500MB");
+}
+
+TEST(a_renamed_experiment_is_found_by_its_watch_and_its_folders)
+{
+    const char *first = start_watch(100);
+    repository_commit(100);
+    stop_at_run(3);
+    shell("pgverdict " WATCH);
+    tool("rename score master");
+    const char *json = tool(WATCH "-e master --format json");
+    assert_equal(json_at(json, "previous"), first);
+    assert_has(tool("import pgverdict-runs"), "Added 0 runs to master@");
+    assert_equal(sql("SELECT experiment, count(DISTINCT revision) FROM runs GROUP BY 1"),
+                 "master|2");
+    assert_has(tool("import pgverdict-runs/score -e copy"), " runs to copy@");
 }
 
 TEST(a_dry_run_stores_nothing)

@@ -112,7 +112,10 @@ static gboolean prepare_night(Watcher *watcher, const char *resumed, GError **er
     return TRUE;
 }
 
-/* Its sides must run on one machine. Sets no `night` if the open one has to be given up. */
+/*
+ * Resumes the OPEN night, which a killed call left. If that cannot be done, it warns and leaves
+ * `night` NULL. Another machine cannot resume it, since both sides must run on the same one.
+ */
 static gboolean take_up(Watcher *watcher, const Revision *open, GError **error)
 {
     watcher->previous = commit_of(open, WATCH_PREVIOUS);
@@ -134,7 +137,10 @@ static gboolean take_up(Watcher *watcher, const Revision *open, GError **error)
     return TRUE;
 }
 
-/* The same branch may have been rewritten. Two branches in turn would undo each other nightly. */
+/*
+ * Refuses another branch, since two that took turns would report each other's commits every night.
+ * The same branch is accepted even if it has been rewritten.
+ */
 static gboolean check_same_branch(Watcher *watcher, const Revision *last, GError **error)
 {
     if (!git_resolve(watcher->repository, watcher->previous, NULL)) {
@@ -151,6 +157,31 @@ static gboolean check_same_branch(Watcher *watcher, const Revision *last, GError
     error_input(error, "%s has watched %s up to %.12s, which is not in the history of %s",
                 watcher->experiment, ref, watcher->previous, watcher->ref);
     return error_hint(error, "Give each branch an experiment of its own, with -e.");
+}
+
+/*
+ * The experiment may have come to need something that only newer commits have. A watch that kept
+ * its last commit would then be refused for ever, so it starts anew if the tip alone is accepted.
+ */
+static gboolean prepare_new_night(Watcher *watcher, GError **error)
+{
+    g_autoptr(GError) refusal = NULL;
+    if (prepare_night(watcher, NULL, &refusal))
+        return TRUE;
+    const char *previous = watcher->previous;
+    if (previous && refusal->code == ERROR_INPUT) {
+        forget_night(watcher);
+        watcher->previous = NULL;
+        g_autoptr(GError) of_tip = NULL;
+        if (prepare_night(watcher, NULL, &of_tip)) {
+            watcher->options->listener->warn(
+                "%.12s cannot run the experiment, so the watch starts anew: %.*s", previous,
+                (int)strcspn(refusal->message, "\n"), refusal->message);
+            return TRUE;
+        }
+    }
+    g_propagate_error(error, g_steal_pointer(&refusal));
+    return FALSE;
 }
 
 static gboolean start_night(Watcher *watcher, const Revision *last, GError **error)
@@ -170,7 +201,7 @@ static gboolean start_night(Watcher *watcher, const Revision *last, GError **err
     if (watcher->tip) {
         /* Later nights start from the tip, so they need to know only of what is past it. */
         watcher->broken = watcher->tip == tip ? NULL : watcher->broken;
-        return prepare_night(watcher, NULL, error);
+        return prepare_new_night(watcher, error);
     }
     watcher->tip = tip;
     if (!last || watcher->broken == known_broken)
@@ -192,24 +223,48 @@ gboolean watcher_prepare(Watcher *watcher, GError **error)
     return watcher->night || start_night(watcher, last, error);
 }
 
+static guint count_runs(const Results *results, const char *side, gboolean are_ok)
+{
+    guint count = 0;
+    ARRAY_FOREACH(const Run, run, results->runs)
+        count += text_equal(run->variant->name, side) &&
+                 (are_ok ? run_is_ok(run) : run_details(run)->failure != NULL);
+    return count;
+}
+
+/*
+ * A night that was cut short has not measured its tip, so the next starts from the same commit.
+ * But if that commit only failed where the tip ran, it would cut every later night short too.
+ */
+static gboolean end_night(Watcher *watcher, gboolean is_cut_short, GError **error)
+{
+    g_autoptr(Results) results = execution_load(watcher->night, error);
+    if (!results)
+        return FALSE;
+    gboolean is_previous_unfit =
+        count_runs(results, WATCH_PREVIOUS, FALSE) && !count_runs(results, WATCH_PREVIOUS, TRUE);
+    gboolean moves_on =
+        count_runs(results, WATCH_TIP, TRUE) && (!is_cut_short || is_previous_unfit);
+    if (moves_on && is_previous_unfit)
+        watcher->options->listener->warn(
+            "every run of %.12s failed, so the commits since then go unjudged, and the next night "
+            "starts from %.12s",
+            watcher->previous, watcher->tip);
+    return watcher_save_fact(watcher, watcher->night->revision, FACT_WATCH_END,
+                             moves_on ? WATCH_END_MEASURED : WATCH_END_FAILED, error);
+}
+
 /* A night that fails is not taken up again, since a later commit may mend it. */
 gboolean watcher_run(Watcher *watcher, GError **error)
 {
     if (rounds_run(watcher->night, error))
         return TRUE;
     if (!deadline_is_interrupted() && watcher->night->folder)
-        watcher_save_fact(watcher, watcher->night->revision, FACT_WATCH_END, WATCH_END_FAILED,
-                          NULL);
+        end_night(watcher, TRUE, NULL);
     return FALSE;
 }
 
 gboolean watcher_end(Watcher *watcher, GError **error)
 {
-    g_autoptr(Results) results = execution_load(watcher->night, error);
-    const char *end = WATCH_END_FAILED;
-    ARRAY_FOREACH(const Run, run, results ? results->runs : NULL)
-        if (run_is_ok(run) && text_equal(run->variant->name, WATCH_TIP))
-            end = WATCH_END_MEASURED;
-    return results &&
-           watcher_save_fact(watcher, watcher->night->revision, FACT_WATCH_END, end, error);
+    return end_night(watcher, FALSE, error);
 }

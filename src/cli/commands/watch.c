@@ -61,14 +61,29 @@ static gboolean run_night(Args *args, Watcher *watcher, Format format, Night *ni
     guint most = args_int(args, "bisections", 0, G_MAXINT, USUAL_BISECTIONS);
     return watcher_run(watcher, error) && load_night(args, watcher, format, night, error) &&
            (!night->study || watcher_bisect(watcher, night->study, most, error)) &&
-           watcher_end(watcher, error) && load_night(args, watcher, format, night, error);
+           load_night(args, watcher, format, night, error);
 }
 
-/* A night that was left over makes way for the branch's new commits, unless it has news. */
-static gboolean goes_on(const Watcher *watcher, const Night *night)
+static gboolean has_news(Args *args, const Night *night)
 {
-    g_autoptr(GPtrArray) changes = night->study ? blame_changes(night->study) : NULL;
-    return watcher->night->earlier && !watcher->night->failed && array_length(changes) == 0 &&
+    if (!night->study)
+        return night->no_study != NULL;
+    ARRAY_FOREACH(const Comparison, one, night->study->comparisons)
+        if (one->verdict == VERDICT_INVALID)
+            return TRUE;
+    g_autoptr(GPtrArray) changes = blame_changes(night->study);
+    GateResult gate = gate_judge_study(comparing_gate(args), night->study);
+    g_clear_error(&gate.reason);
+    return changes->len || gate.outcome != GATE_PASSES;
+}
+
+/*
+ * A call reports only one night. So after finishing one that a killed call left, it goes on to the
+ * branch's newer commits only if there is nothing to report.
+ */
+static gboolean goes_on(Args *args, const Watcher *watcher, const Night *night)
+{
+    return watcher->night->earlier && !watcher->night->failed && !has_news(args, night) &&
            git_resolve(watcher->repository, watcher->ref, NULL) != watcher->tip;
 }
 
@@ -107,7 +122,7 @@ static void print(const Watcher *watcher, const Night *night, Format format, GEr
         document_add(document, BLOCK_PARAGRAPH, "%s has moved from %.12s to %.12s.", watcher->ref,
                      watcher->previous, watcher->tip);
         comparing_print(night->results, night->study, document, format, error);
-    } else if (watcher->outcome == WATCH_STARTED && !watcher->night->failed &&
+    } else if (watcher->night && watcher->outcome == WATCH_STARTED && !watcher->night->failed &&
                format_is_for_people(format)) {
         output_line(error, "The watch starts at %.12s. The next call measures against that.",
                     watcher->tip);
@@ -117,7 +132,7 @@ static void print(const Watcher *watcher, const Night *night, Format format, GEr
 static ExitStatus keep_watch(Args *args, Watcher *watcher, Format format, GError **error)
 {
     g_auto(Night) night = {0};
-    do {
+    for (;;) {
         night_clear(&night);
         if (!watcher_prepare(watcher, error))
             return EXIT_BAD_INPUT;
@@ -125,12 +140,19 @@ static ExitStatus keep_watch(Args *args, Watcher *watcher, Format format, GError
             return dry_run_print(watcher->night, format, error) ? EXIT_DONE : EXIT_FAILED;
         if (watcher->night && !run_night(args, watcher, format, &night, error))
             return EXIT_FAILED;
-    } while (watcher->night && goes_on(watcher, &night));
+        if (!watcher->night || !goes_on(args, watcher, &night))
+            break;
+        if (!watcher_end(watcher, error))
+            return EXIT_FAILED;
+    }
+    /* The night stays open until its report is out, so that the next call repeats a lost one. */
     print(watcher, &night, format, error);
+    if (*error || (watcher->night && !watcher_end(watcher, error)))
+        return EXIT_FAILED;
     gboolean has_new_commits =
         watcher->outcome == WATCH_COMPARED || watcher->outcome == WATCH_NOT_BUILT;
     ExitStatus status = has_new_commits ? comparing_status(args, night.study) : EXIT_DONE;
-    if (watcher->night && watcher->night->failed && !*error)
+    if (watcher->night && watcher->night->failed)
         error_system(error, "%u of %u runs failed", watcher->night->failed, watcher->night->done);
     return status;
 }
