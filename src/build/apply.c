@@ -6,6 +6,7 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "build/git.h"
+#include "build/tree_paths.h"
 
 #include <string.h>
 
@@ -73,7 +74,7 @@ static GPtrArray *find_tests_and_docs(const Patch *patch)
 {
     GPtrArray *paths = patch_paths(patch);
     for (guint i = paths->len; i-- > 0;)
-        if (!patch_path_is_test_or_doc(paths->pdata[i]))
+        if (!tree_path_is_optional(paths->pdata[i]))
             g_ptr_array_remove_index(paths, i);
     return paths;
 }

@@ -10,6 +10,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "build/patch_effect.h"
+#include "build/tree_paths.h"
 
 #include <string.h>
 
@@ -151,7 +152,7 @@ static GPtrArray *list_changes(const Trial *trial, const char *tip)
 {
     g_autoptr(GPtrArray) code = g_ptr_array_new();
     ARRAY_FOREACH(char, path, trial->paths)
-        if (!patch_path_is_test_or_doc(path))
+        if (!tree_path_is_optional(path))
             g_ptr_array_add(code, path);
     g_auto(GStrv) words = git_words_with(
         WORDS("--literal-pathspecs", "log", "--first-parent", "-z", "--format=%H %P%n%s",

@@ -11,6 +11,7 @@
 #include "build/patch_files.h"
 #include "build/recipe.h"
 #include "build/tree.h"
+#include "build/tree_paths.h"
 
 #include <string.h>
 
@@ -284,7 +285,7 @@ BuildWork source_build_foresee(const SourceBuild *build)
     for (guint i = built; i < build->patches->len; i++) {
         g_autoptr(GPtrArray) paths = patch_paths(build->patches->pdata[i]);
         ARRAY_FOREACH(const char, path, paths)
-            if (!g_str_has_suffix(path, ".c") && !impact_is_none(path))
+            if (!g_str_has_suffix(path, ".c") && !tree_path_is_unread(path))
                 return WORK_UP_TO_FULL;
     }
     return WORK_C_FILES;

@@ -11,6 +11,7 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "build/git.h"
+#include "build/tree_paths.h"
 
 #include <string.h>
 
@@ -23,15 +24,6 @@ static const char *last_part(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
-}
-
-gboolean impact_is_none(const char *path)
-{
-    return matches("^(doc/|\\.github/|\\.cirrus|\\.git-blame|\\.mailmap$|src/tools/(ci|pgindent)/)"
-                   "|^src/test/(modules/|(regress|isolation)/(data/|\\w+_schedule$))"
-                   "|/(expected/[^/]*|sql/[^/]*\\.sql|specs/[^/]*\\.spec|t/[^/]*\\.pl)$"
-                   "|(^|/)(README[^/]*|meson\\.build|\\.gitignore)$",
-                   path);
 }
 
 /* The names, without folders, in the #include lines of a tree's source. NULL on failure. */
@@ -81,7 +73,7 @@ static Impact impact_of_change(const char *built, const char *patched, GHashTabl
     const char *path = change->path;
     gboolean is_included = g_hash_table_contains(included, last_part(path));
     gboolean is_only_installed = matches("\\.(sql|control|sample)$", path);
-    if (impact_is_none(path))
+    if (tree_path_is_unread(path))
         return IMPACT_OWN_OBJECTS;
     if (change->kind == 'A') {
         g_autofree char *generated = g_build_filename(built, path, NULL);

@@ -11,6 +11,3 @@ typedef enum {
 
 /* Of the GitChanges that lead from the source of the tree BUILT to that of the tree PATCHED. */
 Impact impact_of_changes(const char *built, const char *patched, const GPtrArray *changes);
-
-/* Whether a build with configure and make never reads the file at PATH. */
-gboolean impact_is_none(const char *path);

@@ -114,12 +114,3 @@ const char *patch_name_for(int number, const char *subject)
         length--;
     return text_intern("%04d-%.*s.patch", number, (int)length, slug);
 }
-
-gboolean patch_path_is_test_or_doc(const char *path)
-{
-    /* The C files of the test programs are compiled with the rest, so they must fit it. */
-    return g_regex_match_simple("^(doc/|src/test/modules/|src/test/(?!.*\\.[ch]$))"
-                                "|/(expected/[^/]*|sql/[^/]*\\.sql|specs/[^/]*|t/[^/]*\\.pl)$"
-                                "|(^|/)README[^/]*$|^src/tools/pgindent/typedefs\\.list$",
-                                path, G_REGEX_RAW, 0);
-}

@@ -33,6 +33,3 @@ const char *patch_subject(const Patch *patch);
 
 /* What `git format-patch` would call the patch of a commit with SUBJECT. Interned. */
 const char *patch_name_for(int number, const char *subject);
-
-/* Whether PATH is of a test or of the documentation, and so is no part of any program. */
-gboolean patch_path_is_test_or_doc(const char *path);

@@ -5,6 +5,7 @@
 #include "build/apply.h"
 #include "build/coverage/c_source.h"
 #include "build/git.h"
+#include "build/tree_paths.h"
 
 static char *code_of(const char *path, const char *text)
 {
@@ -21,7 +22,7 @@ static char *code_of(const char *path, const char *text)
 gboolean patch_effect_is_code(const char *repository, const char *commit, const char *tree,
                               const char *path)
 {
-    if (patch_path_is_test_or_doc(path) || text_says(path, "^src/test/|\\.(po|md)$"))
+    if (tree_path_is_inert(path))
         return FALSE;
     g_autofree char *patched = g_build_filename(tree, path, NULL);
     g_autofree char *before = git_read_file(repository, commit, path),

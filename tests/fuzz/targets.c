@@ -11,6 +11,7 @@
 #include "build/coverage/assembly.h"
 #include "build/coverage/source_diff.h"
 #include "build/patch_files.h"
+#include "build/tree_paths.h"
 #include "ingest/ingest.h"
 #include "ingest/one_file.h"
 #include "ingest/pattern.h"
@@ -287,7 +288,7 @@ static gboolean fuzz_patch(const Input *input, GError **error)
         ARRAY_FOREACH(const char, path, paths) {
             g_autofree char *between_slashes = g_strconcat("/", path, "/", NULL);
             g_assert_true(*path != '/' && !strstr(between_slashes, "/../"));
-            patch_path_is_test_or_doc(path);
+            tree_path_is_optional(path);
         }
     }
     return TRUE;

@@ -6,14 +6,8 @@
 #include "build/coverage/optional_parts.h"
 #include "build/coverage/source_diff.h"
 #include "build/git.h"
+#include "build/tree_paths.h"
 
-/*
- * What goes into no program that is installed, as llvmjit_types.c does not even with LLVM. A new
- * catalog version changes no work either.
- */
-#define PASSED_OVER                                                                                \
-    "^(doc|src/(test|tools|tutorial))/|/(t|test|sql|expected)/|/"                                  \
-    "(catversion\\.h|llvmjit_types\\.c)$"
 #define COMPILED "\\.(c|cpp)$"
 #define SOURCE "\\.(c|cpp|h|y|l)$"
 /* What the catalogs and generated code are made from. */
@@ -60,7 +54,7 @@ static void add_changed_paths(GPtrArray *paths, const CachedBuild *build)
     g_autofree char *text = file_read(list, NULL, NULL);
     g_autoptr(GPtrArray) all = text_split(text ? text : "", "\n");
     ARRAY_FOREACH(const char, path, all)
-        if (is_like(path, SOURCE "|" DATA) && !is_like(path, PASSED_OVER))
+        if (is_like(path, SOURCE "|" DATA) && !tree_path_is_untraced(path))
             array_add_once(paths, path);
 }
 
