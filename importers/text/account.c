@@ -35,7 +35,7 @@ void account_free(Account *account)
     g_free(account);
 }
 
-/* One more than is shown tells that there are more. */
+/* Keeps one name more than is shown, which tells that the list was cut short. */
 static void add_name(GPtrArray *names, const char *name)
 {
     if (names->len <= MOST_NAMES && *name)
@@ -52,7 +52,7 @@ void account_add_sheet(Account *account, const Sheet *sheet, const GArray *colum
         if (column->kind == COLUMN_SUMMARY)
             add_name(account->derived, sheet->titles->pdata[i]);
     }
-    /* A query may be called "sum", so no row goes without a word. */
+    /* Each row that was left out as a summary is named, since it may be a query called "sum". */
     ARRAY_FOREACH(const SheetRow, row, sheet->rows)
         if (row->is_summary)
             add_name(account->summaries, sheet_cell(row, 0));

@@ -104,7 +104,10 @@ static gboolean is_about_a_parameter(const char *text)
                            "(?:is |are )?[(i[]");
 }
 
-/* "Recovery:" names no metric, but the block is not of the TPS that a sentence further up has. */
+/*
+ * Whether CLAUSE is a heading such as "Recovery:". It names no metric, but starts a new subject, so
+ * a metric that was mentioned above it no longer applies.
+ */
 static gboolean names_subject(const char *clause)
 {
     const char *title = text_says(clause, ":\\W*$") ? sides_title(clause) : "";
@@ -418,7 +421,10 @@ GArray *captions_read(const Page *page)
     ARRAY_FOREACH(const Sheet, sheet, page->sheets) {
         Caption *caption = CAPTION_AT(captions, sheet_index);
         read_lines_above(page, sheet, caption);
-        /* What stands over the first side holds for the next. */
+        /*
+         * A metric given over one side's block also applies to the next side's, unless that has its
+         * own.
+         */
         const Caption *above = sheet_index && caption->variant ? caption - 1 : NULL;
         if (!caption->has_measure && above && above->variant && above->has_measure) {
             caption->metric = above->metric;

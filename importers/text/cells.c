@@ -70,7 +70,9 @@ static gboolean is_unit(const char *word)
 static gboolean is_bare_figure(const char *text)
 {
     Quantity quantity = parse_either_way(text);
-    /* A duration with a slip in it still shows where the figures are, and is then refused by line.
+    /*
+     * A mistyped duration still counts as a figure here, so that the table is found and the error
+     * can name its line.
      */
     return quantity.is_duration ||
            (!quantity.problem && (!*quantity.unit || is_unit(quantity.unit)));

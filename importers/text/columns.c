@@ -66,7 +66,7 @@ static Role role_by_figures(const Casting *casting, guint index)
     gboolean are_plainly_results = lacks_unit || title_is_known(casting_title(casting, other));
     if (index > 0 && !are_plainly_results)
         return IS_RESULT;
-    /* Nobody measures 1, 2, 3, or has "8+" among the runs. */
+    /* A column that counts 1, 2, 3, or has words such as "8+" among its numbers, is a label. */
     if ((own.counts_rows && own.figures > 1) || (own.words > 0 && are_plainly_results))
         return IS_LABEL;
     if (own.unit == results.unit && own.has_sizes == results.has_sizes &&
@@ -99,7 +99,7 @@ static Role role_of(const Casting *casting, guint index)
         return IS_RESULT;
     if (own.words + own.changes > own.figures)
         return has_slipped_results(casting, index) ? IS_RESULT : IS_LABEL;
-    /* "TPS" may stand in the corner, over the cases. */
+    /* A metric in the top left corner names the whole table, and its column holds the cases. */
     gboolean is_corner =
         index == 0 && !column->variant && !column->run && has_sides_across(casting);
     if ((column->metric || column->unit || column->run) && !is_corner)

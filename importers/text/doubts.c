@@ -19,7 +19,10 @@ void doubts_find_setting(const Casting *casting, guint index)
                            casting_named_result(casting, named + 1) >= 0 &&
                            !evidence_alike(casting->sheet, index, named);
     int next = casting_result_after(casting, index);
-    /* Small whole results repeat by chance, so a variant that is like the next one is spared. */
+    /*
+     * Small whole results repeat by chance, as a setting's values do. So a variant is not suspected
+     * if its figures resemble those of the next.
+     */
     gboolean may_be_setting = column->variant
                                   ? next >= 0 && !evidence_alike(casting->sheet, index, next)
                                   : !text_says(title, "err|fail|retr|skip");

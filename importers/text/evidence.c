@@ -153,7 +153,9 @@ static const Labels *case_of(const SheetRow *row, const GArray *columns)
 
 gboolean evidence_splits_cases(const Sheet *sheet, const GArray *columns, guint column)
 {
-    /* Each value of a setting stands in two rows or more, which spares most results the rest. */
+    /*
+     * A setting has each value in two rows or more. Most columns of results fail this cheap test.
+     */
     if (2 * evidence_distinct(sheet, column) > sheet->rows->len)
         return FALSE;
     g_autoptr(GHashTable) cases = g_hash_table_new(NULL, NULL);

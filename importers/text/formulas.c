@@ -55,7 +55,9 @@ void formulas_cast(const Casting *casting)
     }
     if (casting->columns->len > DERIVED_MOST_COLUMNS)
         return;
-    /* Of three that make a ratio, the measured ones are the two that are alike, or the first two.
+    /*
+     * Where one of three columns is the ratio of the others, any of them could be the derived one.
+     * The two of similar size are taken as measured, or failing that the first two.
      */
     cast_by_arithmetic(casting, TRUE);
     cast_by_arithmetic(casting, FALSE);

@@ -94,7 +94,10 @@ static Groups find_groups(const GPtrArray *titles)
         while (period && end < titles->len && titles->pdata[end] == titles->pdata[end - period])
             end++;
         const char *first = titles->pdata[start];
-        /* "timeout timeout" is a row. */
+        /*
+         * One repeated word is a header only if it is a known title or a unit. "timeout timeout" is
+         * a row of results.
+         */
         if (period && end - start >= 2 * period && !cell_is_number(first) &&
             (period > 1 || strchr("([", *first) || title_is_known(first)))
             return (Groups){.start = start, .period = period, .count = (end - start) / period};

@@ -186,7 +186,7 @@ static gboolean may_end_name(const char *name, const char *rest)
         !text_says(name, "^(?:(?:run|try|round|trial) ?#?\\d+|(?:\\pL+ ){1,2}) ?$"))
         return FALSE;
     Item item = read_name(name, 0);
-    /* "Patch 2" is a heading. */
+    /* A side and one small number, as in "Patch 2", is a heading and not a result. */
     return !item.name || !*item.name ||
            (cell_names_side(item.name) && name_is_side(item.name) && !cells_read_as_prose(name) &&
             !text_says(rest, "^\\d\\d?\\s*$"));

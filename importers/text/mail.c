@@ -132,7 +132,10 @@ static void append_lines(Mail *mail, GMimePart *part, char *text, const GMimeStr
         origin += encoding == GMIME_CONTENT_ENCODING_QUOTEDPRINTABLE
                       ? skip_encoded_line(&raw, raw_end)
                       : 1;
-        /* Lines that were joined are made up for between paragraphs, where it parts no table. */
+        /*
+         * Decoding joins lines, so blank ones are added to keep the line numbers of the mail. That
+         * is done only between paragraphs, where it cannot split a table.
+         */
         if (!*line)
             pad_to(mail, origin);
     }

@@ -67,7 +67,10 @@ void moments_cast(const Casting *casting, guint index)
         (column->variant && name_is_side(column->variant)))
         return;
     gboolean ticks = evidence_ticks(casting->sheet, index, casting->mark);
-    /* Two runs may take the same whole seconds by chance. */
+    /*
+     * A time that never varies is a setting, but only from three rows on: two can be equal by
+     * chance.
+     */
     gboolean is_fixed =
         own.all_whole && own.figures > 2 && evidence_distinct(casting->sheet, index) == 1;
     if (is_fixed || (ticks && casting_named_result(casting, index) >= 0))

@@ -131,7 +131,7 @@ static GPtrArray *find_headings(const Blocks *typed, const GArray *runs)
         if (is_average)
             g_strrstr(words, ": ")[1] = '\0';
         const char *title = sides_title(words);
-        /* "Run 1" says nothing, but that a warm-up is over. */
+        /* A heading such as "Run 1" has no title of its own, but it does end a warm-up above it. */
         const Heading *last = array_at(headings, headings->len - 1);
         gboolean ends_warm_up =
             !*title && last && !last->side && text_says(last->title, "warm[- ]?up");
@@ -259,7 +259,10 @@ static const Heading *enter_group(const Heading *lowest, Heading **group, guint 
     return lowest;
 }
 
-/* Sentences differ from side to side, so a label has no more of the headings than it must. */
+/*
+ * How much of the headings goes into a label. The least that keeps the runs apart is used, since
+ * any more might be worded differently on each side, and keep the sides from being compared.
+ */
 typedef enum { NO_TITLES, VARYING_TITLES, ALL_TITLES, DETAILS } Detail;
 
 typedef struct {
@@ -313,7 +316,9 @@ static void label_runs(GArray *runs, const GPtrArray *paths, gboolean is_section
             if (path_index > 0 && path == paths->pdata[path_index - 1] &&
                 one->labels == one[-1].labels)
                 continue;
-            /* A position tells runs apart, but not alike on both sides. */
+            /*
+             * A statement's position is ignored here, since the other side may have it at another.
+             */
             const char *pool =
                 text_intern("%p %p %p %p", (void *)one->side, (void *)one->section,
                             (void *)one->subsection, (void *)position_removed(one->labels));

@@ -255,7 +255,10 @@ static gboolean lacks_first_title(const Page *page, const Sheet *sheet, int line
         return TRUE;
     if (!title_is_known(title) && !cell_is_figure(title))
         return FALSE;
-    /* In "100 110 1.1" under two sides, the last is the odd one. */
+    /*
+     * A first number is a label only if it is unlike the next two. In "100 110 1.1" under two
+     * sides, it is the last cell that lacks a title.
+     */
     return !cell_is_plain_number(first) ||
            (!cells_are_alike(cell_size(first), cell_size(cells->pdata[1])) &&
             cells_are_alike(cell_size(cells->pdata[1]), cell_size(cells->pdata[2])));
@@ -430,7 +433,7 @@ static int add_delimited(Page *page, int line, char delimiter, const GPtrArray *
         if (cells_is_blank(text) || cells_is_rule(text) || text_after(text, "## "))
             continue;
         Sheet *sheet = table_between(page, line, delimiter, titles);
-        /* With --columns, a header is only in the way. */
+        /* --columns gives the titles, so the file's own header is skipped. */
         gboolean is_replaced = !sheet && titles && sheets->len == 0 && !cells_read_as_prose(text);
         if (sheet) {
             g_ptr_array_add(sheets, sheet);

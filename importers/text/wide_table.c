@@ -74,7 +74,10 @@ static const Labels *with_default(const Labels *cells, const char *key, const ch
     return value && !labels_get(cells, key) ? labels_with(cells, key, value) : cells;
 }
 
-/* The nearest word wins: the cell's own unit, the title, the options, and only then the caption. */
+/*
+ * The metric and unit come from the cell, or else its title, or else the options, or else the
+ * caption.
+ */
 static const Labels *with_measure(const Labels *cells, const WideColumn *column,
                                   const Caption *caption, Quantity quantity,
                                   const ImportOptions *options)

@@ -187,7 +187,10 @@ static const char *outcome_text(Chart *chart, const Comparison *comparison)
     gboolean is_factor = display_is_factor(change);
     NumberText size =
         is_factor ? display_change_words(metric, change) : display_change_in(metric, change);
-    /* Such a mark has no interval, which says as much. */
+    /*
+     * The verdict is left out, since the missing interval already shows that there are too few
+     * runs.
+     */
     if (comparison->verdict == VERDICT_TOO_FEW_RUNS)
         return chart_format(chart, "%s", size.text);
     return chart_format(chart, "%s%s %s", size.text, is_factor ? "," : "",

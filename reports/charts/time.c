@@ -94,7 +94,7 @@ static void add_key(Chart *chart, const Study *study, const Timeline *timeline)
             chart_line(chart, "    keyentry %s lw 2 %s, \\",
                        charts_side_line(chart, study, side, timeline->sides->len),
                        charts_key(chart, charts_side_name(study, side)));
-    /* Text has no dashes, so a key to them would mislead there. */
+    /* gnuplot's text terminal draws no dashed lines, so the key to the nodes is left out there. */
     ARRAY_FOREACH(const char, node, timeline->nodes)
         if (*node)
             chart_line(chart,

@@ -9,7 +9,10 @@
 
 enum { SIGNIFICANT_DIGITS = 4, DIGITS_IN_SENTENCE = 3 };
 
-/* From the first a change is a factor. From the second even the far end of an interval is. */
+/*
+ * A change of LARGE_FACTOR or more is written as a factor. So is an interval of which one end
+ * reaches HUGE_FACTOR.
+ */
 enum { LARGE_FACTOR = 3, HUGE_FACTOR = 10 };
 
 /* PostgreSQL's own tools print fractions of a millisecond, so readers expect those. */

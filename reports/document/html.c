@@ -120,8 +120,10 @@ static void write_figure(const Page *page, const char *attributes, const Block *
     g_string_append(g_string_append(g_string_append(page->body, "\">\n"), svg), "</figure>");
 }
 
-/* The picture is gnuplot's, with users' text in it. Should any of that have become markup, it stays
- * out. */
+/*
+ * gnuplot's SVG has users' text in it. If it has any element or event handler that gnuplot does not
+ * write, that text has become markup, and the chart is left out.
+ */
 static void write_chart(Page *page, const Block *block)
 {
     const char *svg = block->svg ? strstr(block->svg, "<svg") : NULL;

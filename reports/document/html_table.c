@@ -6,7 +6,7 @@
 
 enum { LONG_TABLE = 25 };
 
-/* In letters. Text that is wider than the first may be broken, but to no less than that. */
+/* In characters. A column wider than WIDEST_UNBROKEN may wrap, but keeps at least that width. */
 enum { WIDEST_UNBROKEN = 22, PADDING = 2, ROOM_FOR_OPENER = 2 };
 
 gboolean html_table_has_tools(const Table *table)
@@ -44,7 +44,7 @@ typedef struct {
     int least, full;
 } Widths;
 
-/* A rule a column takes much less room than a class a cell. */
+/* One CSS rule for each column makes a much smaller page than a class on each cell. */
 static Widths style_columns(GString *style, const Table *table, guint number)
 {
     Widths widths = {ROOM_FOR_OPENER, ROOM_FOR_OPENER};

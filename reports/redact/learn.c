@@ -140,7 +140,10 @@ static void learn_map(Redactor *redactor, GHashTable *variables, const Yaml *map
     }
 }
 
-/* We put the value of a variable into the steps, and so know its place however ordinary it is. */
+/*
+ * Learns the text on either side of each $(name) in TEMPLATE. That finds a private value in the
+ * expanded steps even if it is an ordinary word, which cannot be hidden everywhere.
+ */
 static void learn_uses(Redactor *redactor, GHashTable *variables, const char *template)
 {
     const char *literal = template;
@@ -257,7 +260,10 @@ static void learn_run(Redactor *redactor, GHashTable *seen, const Run *run)
             redactor_learn_text(redactor, texts[i]);
 }
 
-/* Such a line goes whole, as a log does, since a gap in a known message would spell the secret. */
+/*
+ * A line of a message that has a secret is hidden whole. If only the word were hidden, anyone who
+ * knows the message could tell what the secret is.
+ */
 static void learn_message(Redactor *redactor, GHashTable *seen, const char *message)
 {
     g_autoptr(GPtrArray) lines = is_new(seen, message) ? text_split(message, "\n") : NULL;

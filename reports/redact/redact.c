@@ -218,7 +218,10 @@ void redact_table(Redactor *redactor, Table *table)
     }
 }
 
-/* In what a program printed, nothing tells an ordinary word from the secret that is spelt alike. */
+/*
+ * In a program's output, a secret that is an ordinary word cannot be told from that word. So a log
+ * that still has it is withheld.
+ */
 char *redact_log(Redactor *redactor, const char *text)
 {
     g_autofree char *clean = redact_text(redactor, text);

@@ -160,7 +160,10 @@ static GPtrArray *take_out_lesser(GPtrArray *stories, const Study *study, guint 
     return lesser;
 }
 
-/* A fall of 49% is a larger ratio than a rise of 60%, but "49% at most" would be false of both. */
+/*
+ * Compares the figures as they are printed. A fall of 49% is a larger ratio than a rise of 60%, but
+ * a sentence on both must not say "49% at most".
+ */
 static gboolean reads_larger(const Comparison *one, const Comparison *other)
 {
     double own = comparison_quoted_change(one), others = comparison_quoted_change(other);

@@ -16,7 +16,9 @@ static gboolean shows_trends(const History *history, const Versions *versions)
     return FALSE;
 }
 
-/* The series of a watch say all that its nights do. */
+/*
+ * A watch's nights are not listed as versions, since its series already show each night's change.
+ */
 static gboolean is_of_watch(const History *history)
 {
     ARRAY_FOREACH(const Trend, trend, history->trends)

@@ -65,7 +65,7 @@ static Gap gap_of(const Study *study, const GPtrArray *group)
         gap.least = !gap.least || one->change < gap.least->change ? one : gap.least;
         gap.most = !gap.most || one->change > gap.most->change ? one : gap.most;
     }
-    /* Two verdicts on either side of the margin are no quarrel if the intervals overlap. */
+    /* Different verdicts are no disagreement if their intervals overlap. */
     if (!gap.least || outcome_of(study, gap.least) == outcome_of(study, gap.most) ||
         gap.least->high >= gap.most->low)
         return (Gap){0};

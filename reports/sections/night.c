@@ -72,7 +72,10 @@ static json_t *culprit_of(const Comparison *change, const Blame *blame)
         (int)size->rounds, "bisection", json_from_text(blame->bisection));
 }
 
-/* A gain's commit must not pass for that of a loss which could not be traced. */
+/*
+ * `first_bad` goes by the worst verdict only. If a loss could not be traced, the commit of a gain
+ * would otherwise be taken for its cause.
+ */
 json_t *night_to_json(const Study *study)
 {
     g_autoptr(GPtrArray) changes = study ? blame_changes(study) : NULL;

@@ -75,7 +75,7 @@ static void add_row(const KeyedTable *keyed, const Mover *mover)
                    CELL_NUMBER)
         ->tone = steps_tone(step);
     keyed_table_add_noted(keyed, steps_place(trend, step), TONE_PLAIN, steps_remark(trend, step));
-    /* Most releases are dated by their import. */
+    /* No date is shown for a release, since it is usually only that of the import. */
     const char *date = trend_point(trend, step->at)->variant->revision->date;
     table_add_text(keyed->table, trend->is_of_releases ? NULL : date_day(date));
     table_add_text(keyed->table, steps_commits(trend, step->at, step->last));

@@ -152,7 +152,7 @@ static void mark_findings(Layout *layout, GString *marks, const Comparison *comp
                       comparison_is_trimmed(comparison)
                           ? "; trimming leaves the farthest out of the interval"
                           : "");
-    /* A warning that every row would have is no footnote. */
+    /* A warning that applies to every row is given once, and not as a footnote. */
     ARRAY_FOREACH(const Finding, finding, comparison->findings)
         if (!(joins_outliers && finding->code == FINDING_OUTLIER) &&
             !findings_find(layout->study->general_findings, finding->code, finding->text))

@@ -45,7 +45,10 @@ const char *site_value_title(const Trend *trend)
 
 static const char *label_by_name(const Revision *revision, gconstpointer site)
 {
-    /* Many are named after their moment, which would lose its middle. */
+    /*
+     * A name that is a timestamp is written as a short date, since a long label has its middle cut
+     * out.
+     */
     const char *date = date_parse(revision->name);
     return date ? site_date(date) : scrub_text(((const Site *)site)->scrubber, revision->name);
 }
@@ -55,7 +58,7 @@ static const char *label_by_day(const Revision *revision, gconstpointer site G_G
     return date_day(revision->date);
 }
 
-/* A few revisions can each be named. Those that were imported together have one date. */
+/* Whether the axis shows days in place of names. That takes many points, from more than one day. */
 static gboolean goes_by_day(const Trend *trend)
 {
     if (trend->is_of_releases || trend->points->len <= MOST_NAMED_POINTS)

@@ -55,7 +55,7 @@ static void analyse(SiteExperiment *experiment, const SiteOptions *options)
     if (!experiment->history)
         return;
     history_find_steps(experiment->history);
-    /* One bisection does not follow on from another. */
+    /* Bisections are not counted, since the revisions of those are unrelated and form no series. */
     guint comparable = 0;
     ARRAY_FOREACH(const Revision, revision, experiment->history->revisions)
         comparable += !labels_get(revision->facts, FACT_BISECTION);

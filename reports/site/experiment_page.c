@@ -58,7 +58,7 @@ static void add_history(Document *document, const Site *site, const SiteExperime
         add_charts(document, site, experiment);
     history_section_add(document, history, versions,
                         (HistoryStyle){.lists_all_series = !history->is_of_releases});
-    /* What an option of "pgverdict history" would show is a link away here. */
+    /* Drops the advice to use --where, since the page links to every series. */
     for (guint i = document->blocks->len; i-- > first;)
         if (text_says(((const Block *)document->blocks->pdata[i])->text,
                       "^There are \\d+ series\\. --where "))

@@ -74,7 +74,10 @@ static gboolean move_draft(const SiteFolder *folder, const char *path, GError **
                                                fail(folder, "write", path, error));
 }
 
-/* A page need not wait for the disk: should it be lost, its hash will tell. */
+/*
+ * Only a file that MUST_LAST is synced. A page that a crash damages no longer has the hash on
+ * record, so it is written again.
+ */
 static gboolean replace(const SiteFolder *folder, const char *path, const GString *text,
                         gboolean must_last, GError **error)
 {

@@ -106,7 +106,7 @@ static void add_series(Document *document, const SiteExperiment *experiment, con
     site_add_series_table(document, experiment, then, trends);
 }
 
-/* A report says all this in its own way. */
+/* For a revision that has no report: the author's words, and the runs that were left out. */
 static void add_what_a_report_would(Document *document, const SiteRevision *page)
 {
     for (const char *const *key =

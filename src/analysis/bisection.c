@@ -10,7 +10,9 @@ enum { LEAST_ROUNDS = 5, MOST_ROUNDS = 30, FAILURES_TO_GIVE_UP = 2, ATTEMPTS = 2
 /* Strict, since the test is repeated after every round. */
 static const double ALPHA = 0.001;
 
-/* As the logarithm of a likelihood ratio: what settles a commit, and the most that one round gives.
+/*
+ * Both are log-likelihood ratios: the total that classifies a commit, and the cap on what one round
+ * adds, so that a single wild run cannot decide.
  */
 static const double ENOUGH_EVIDENCE = 5.3, MOST_EVIDENCE_OF_A_ROUND = 3;
 
@@ -145,7 +147,10 @@ static void confirm(Search *search, const guint pair[2], Bisection *result)
         return;
     double whole = shift_of(search->gaps).estimate;
     g_autoptr(GArray) differences = g_array_new(FALSE, FALSE, sizeof(double));
-    /* In a gradual slide, every commit would be confirmed in the end, and none is the culprit. */
+    /*
+     * The pair must show a third of the whole change. Otherwise, where many commits each lose a
+     * little, enough rounds would confirm any of them as the culprit.
+     */
     if (!tell_apart(search, pair, copysign(1, whole), fabs(whole) / 3, differences))
         return;
     result->outcome = pair[1] - pair[0] == 1 ? BISECTION_FOUND : BISECTION_BLOCKED;
@@ -166,7 +171,7 @@ static void attempt(Search *search, double enough, Bisection *result)
     confirm(search, pair, result);
 }
 
-/* A suspect that makes only part of the change must not keep the search from the rest. */
+/* Accepts COMMIT only if it explains over half of the change. Otherwise the search must go on. */
 static void try_suspect(Search *search, guint commit, Bisection *result)
 {
     Bisection tried = *result;

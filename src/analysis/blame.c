@@ -7,7 +7,10 @@
 
 static const char *const KINDS[] = {"commit", "range", "not-repeated", NULL};
 
-/* The search asks for far more than a verdict does, so its giving up does not refute one. */
+/*
+ * A bisection tests far more strictly than a verdict does, so it may give up on a real change. The
+ * change therefore counts as repeated if the ordinary interval of the fresh rounds shows it.
+ */
 static gboolean is_repeated(const Bisection *search, const Comparison *change)
 {
     if (isnan(search->ends.change))

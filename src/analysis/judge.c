@@ -133,7 +133,10 @@ gboolean judge_is_decided(const Comparison *comparison, guint family_size, Crite
     Verdict ordinary = judge(grounds, 1 - criteria.confidence / 100);
     if (strict == VERDICT_TOO_FEW_RUNS)
         return FALSE;
-    /* The final analysis would call this a change, even if a lucky candidate was only cleared. */
+    /*
+     * Go on while the ordinary test sees a change that the strict one does not, even if the strict
+     * one rules out a loss. The report would otherwise claim a change after too few rounds.
+     */
     if (verdict_is_change(ordinary) && comparison->p >= STOPPING_ALPHA / family_size)
         return FALSE;
     /* No number of rounds gets past a bias that has no bound. */

@@ -16,7 +16,7 @@ static const double LEAST_MOVE = 0.5;
 /* For the ratio of the sides' CPU times. With one run a side, its error can only be assumed. */
 static const double CONFIDENCE = 0.99, LEAST_DOUBT = 0.02, ASSUMED_DOUBT = 0.1;
 
-/* So many samples a side show a move from 10% to 12%. */
+/* This many samples a side are enough to show that a share moved from 10% to 12%. */
 enum { ENOUGH_SAMPLES = 10000 };
 
 double profile_pair_microseconds(const ProfilePair *pair, int side, double percent)

@@ -30,7 +30,10 @@ static gboolean git_apply(const char *tree, const Patch *patch, const GPtrArray 
     g_autoptr(GError) failure = NULL;
     if (git_own_run(tree, (const char *const *)usual, &failure))
         return TRUE;
-    /* With -p0, a file that is there already would be added again below "b". */
+    /*
+     * Never try -p0 on a diff with the prefix "b/". If it adds a file that exists, that would
+     * succeed by creating the file below a folder called "b".
+     */
     if (!strstr(patch->text->str, "\n+++ b/") &&
         git_own_run(tree, (const char *const *)unprefixed, NULL))
         return TRUE;
@@ -53,7 +56,10 @@ static gboolean apply_whole(const char *tree, const Patch *patch, GError **error
     g_autoptr(GError) failure = NULL;
     if (git_apply(tree, patch, NULL, &failure))
         return TRUE;
-    /* patch(1) succeeds with a file that is cut off after its header, and stops half-way. */
+    /*
+     * patch(1) accepts a diff that is cut off after its header, hence the check for a hunk. On a
+     * conflict it leaves the tree half patched, hence the dry run.
+     */
     if (patch_has_hunk(patch->text->str) && run_patch(tree, "--dry-run") &&
         run_patch(tree, "--no-backup-if-mismatch"))
         return TRUE;

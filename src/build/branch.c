@@ -143,7 +143,9 @@ static GPtrArray *list_uncommitted(const char *top, const char *head, GPtrArray 
     return g_steal_pointer(&paths);
 }
 
-/* git sets the time of an object that it has already, so the user's are hidden from it meanwhile.
+/*
+ * When git stores an object that it has already, it touches the existing file. The user's
+ * repository must not be written to, so it is taken off the alternates meanwhile.
  */
 static gboolean stage(const char *scratch, const char *top, const GPtrArray *paths, GError **error)
 {

@@ -24,7 +24,7 @@ static char *run_git(const char *folder, const char *const *words, char **enviro
                      gsize *length, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    /* Without the first, even `git status` would rewrite the user's index. */
+    /* Without --no-optional-locks, even `git status` would rewrite the user's index. */
     g_strv_builder_add_many(builder, "git", "--no-optional-locks", "--no-replace-objects", "-c",
                             "core.hooksPath=/dev/null", "-c", "core.autocrlf=false", "-c",
                             "core.fsmonitor=", "-C", folder, NULL);
@@ -52,7 +52,10 @@ char *git_own_output(const char *tree, const char *const *words, gsize *length, 
         environment = g_environ_unsetenv(environment, *name);
     environment = g_environ_setenv(environment, "GIT_CONFIG_NOSYSTEM", "1", TRUE);
     environment = g_environ_setenv(environment, "GIT_ATTR_NOSYSTEM", "1", TRUE);
-    /* Naming the repository spares it the check of its owner, which only a setting could waive. */
+    /*
+     * With GIT_DIR, git skips its check of the owner. safe.directory cannot be used, since no
+     * settings are read.
+     */
     environment = g_environ_setenv(environment, "GIT_DIR", ".git", TRUE);
     return run_git(tree, words, environment, length, error);
 }
@@ -260,7 +263,7 @@ static gboolean borrow(const char *repository, const char *commit, const char *t
     g_autofree char *objects = find_git_file(repository, "objects", error);
     if (!objects)
         return FALSE;
-    /* The tree borrows the repository's objects, so the user's default for new ones is no use. */
+    /* The tree borrows the repository's objects, so it must have the same hash function. */
     const char *format =
         strlen(commit) > SHA1_DIGITS ? "--object-format=sha256" : "--object-format=sha1";
     g_autofree char *alternates = g_build_filename(tree, ".git/objects/info/alternates", NULL);
@@ -309,7 +312,7 @@ static void add_change(GPtrArray *changes, char kind, const char *path)
 
 GPtrArray *git_changes(const char *tree, GError **error)
 {
-    /* Without an index, git has no sizes and times to go by, and reads every file. */
+    /* Removing the index makes git read every file, and not trust its cached sizes and times. */
     g_autofree char *index = g_build_filename(tree, ".git/index", NULL);
     if (unlink(index) != 0) {
         error_errno(error, ERROR_SYSTEM, "remove", index);

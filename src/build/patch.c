@@ -61,7 +61,10 @@ static void add_path(GPtrArray *paths, const char *path)
 /* A header may or may not start its path with a folder that stands for the tree. */
 static void add_readings(GPtrArray *paths, const char *written)
 {
-    /* The space is for a header that is cut after a backslash, at which GLib would complain. */
+    /*
+     * The added space keeps a header that is cut off from ending in a backslash, of which GLib
+     * would warn.
+     */
     g_autofree char *padded = g_strconcat(written, " ", NULL);
     g_autofree char *path =
         g_strchomp(*written == '"' ? g_strcompress(padded + 1) : g_strdup(written));

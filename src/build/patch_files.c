@@ -79,7 +79,7 @@ static gboolean add_text(const char *path, const char *name, const GString *text
     else if (!patch_mail_read(path, text, found, error))
         return FALSE;
     ARRAY_FOREACH(const Patch, patch, found)
-        /* A series' wildcard takes in its cover letter too. */
+        /* A wildcard such as v3-*.patch also matches the cover letter, which has no diff. */
         if (!g_str_has_suffix(patch->name, "0000-cover-letter.patch") ||
             patch_is_in(patch->text->str))
             add_commits(patch->name, patch->text, patches);

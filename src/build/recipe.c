@@ -77,7 +77,10 @@ char **recipe_environment(const char *tree, const char *prefix)
     return environment;
 }
 
-/* A command runs in the tree, whose files the commit stands for. Others it must name in full. */
+/*
+ * Adds to IDENTITY the hash of each file that COMMAND names by an absolute path. Relative paths are
+ * in the tree, which the commit already identifies.
+ */
 static char *with_files_named(const char *identity, const char *command)
 {
     GString *text = g_string_new(identity);

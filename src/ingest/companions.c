@@ -172,7 +172,10 @@ static gboolean may_be_one_run(const Run *log, const Run *summary)
         return FALSE;
     if (!processed(log) || !processed(summary))
         return TRUE;
-    /* Only an aggregated log, which has no percentiles, leaves out the end of the run. */
+    /*
+     * A full log has every transaction. An aggregated one, known by its lack of percentiles, may
+     * miss the last interval.
+     */
     return run_figure(log, "latency_p50", NULL)
                ? processed(log)->value == processed(summary)->value
                : processed(log)->value <= processed(summary)->value;
@@ -194,7 +197,7 @@ static void join_logs_by(Joiner *joiner, Clues clues)
     }
 }
 
-/* As a run of its own it could count twice. */
+/* A -l log that matches no summary is excluded, since it may be of the same run as one of them. */
 static void exclude_lone_log(Joiner *joiner, Run *log, const GPtrArray *summaries)
 {
     ARRAY_FOREACH(const Run, summary, summaries) {

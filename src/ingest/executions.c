@@ -112,7 +112,10 @@ static Execution *add_manifest(GHashTable *by_id, const WalkEntry *folder)
     return execution;
 }
 
-/* Dates have whole seconds. Within one, "v1+2" was made, and is found, after "v1". */
+/*
+ * Dates have whole seconds, so a tie goes by the order of the folders, in which "v1+2" follows
+ * "v1".
+ */
 static int compare_newest_first(gconstpointer a, gconstpointer b)
 {
     const Execution *x = *(Execution *const *)a, *y = *(Execution *const *)b;

@@ -58,7 +58,10 @@ static const GPtrArray *find_part(const Joins *joins, const GPtrArray *runs, gui
     return part;
 }
 
-/* Runs can be equal by chance: it takes a file that is all parts, or a part that is exact. */
+/*
+ * Drops the runs of SOURCE that repeat whole other files. Rounded figures can be equal by chance,
+ * so all its runs must be such repeats, unless they are pgbench's, which have many digits.
+ */
 static void drop_parts(Joins *joins, Results *results, const Source *source)
 {
     const GPtrArray *runs = g_hash_table_lookup(joins->by_source, source);
@@ -113,7 +116,7 @@ static void drop_runs_and_their_variants(Results *results, GHashTable *dropped)
 
 void joined_logs_drop(Results *results)
 {
-    /* A join and two parts. */
+    /* It takes at least three files: the joined one, and two that it was made of. */
     if (results->sources->len < 3)
         return;
     g_autoptr(GHashTable) by_source = array_groups_new();

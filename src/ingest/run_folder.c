@@ -158,7 +158,10 @@ static gboolean has_primary_figure(const Run *run)
     FIGURES_FOREACH(figure, run)
         if (revision_is_primary(run->variant->revision, figure->metric))
             return TRUE;
-    /* A part that failed has its own reason, and costs the run nothing. */
+    /*
+     * A run whose queries all failed has no figure, but each query has its own error, so the run
+     * does not fail.
+     */
     return run_details(run)->parts != NULL;
 }
 

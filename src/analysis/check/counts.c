@@ -18,7 +18,10 @@ static char *key_of(const Comparison *one, const char *metric, const char *node,
                            metric ? metric : "", node ? node : "");
 }
 
-/* A query's time has the same labels. That of a step has only those of its case. */
+/*
+ * The key of the time that COUNT belongs with. A query's count has the same labels as its time. A
+ * step's count has labels of its own, which its time lacks.
+ */
 static char *key_of_time(const Comparison *count)
 {
     const Part *part = run_details(side_observation(count->baseline, 0)->run)->part;
@@ -63,7 +66,7 @@ void counts_check(const Study *study)
     }
 }
 
-/* NULL if they agree, or either is open. A gain is one way to have no regression in time. */
+/* Says how the two verdicts disagree. NULL if they agree, or if either is still open. */
 static const char *disagreement(Verdict count, Verdict time)
 {
     if (count == VERDICT_NO_REGRESSION && time == VERDICT_REGRESSION)

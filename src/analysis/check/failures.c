@@ -100,7 +100,10 @@ static Errors count_errors(const Side *side)
     return errors;
 }
 
-/* A script that errs alike in every run, as at a DROP TABLE, hides no further error behind that. */
+/*
+ * Some scripts raise the same errors in every run, as at a DROP TABLE. If neither side's count
+ * varies, even one more error is a real difference.
+ */
 static gboolean errs_far_more(Errors own, Errors other, guint runs)
 {
     if (own.least == own.most && other.least == other.most)
@@ -147,7 +150,7 @@ static double percent_failed(const Side *side, const char *failed, const char *p
 static void check_transactions(Comparison *comparison)
 {
     const char *failed = text_intern_string("failed"), *processed = text_intern_string("processed");
-    /* The number of failures is itself fair to compare. */
+    /* Failed transactions distort other figures, but their own number can still be compared. */
     if (comparison->subject.metric->name == failed ||
         !findings_find(comparison->findings, FINDING_FAILED_TRANSACTIONS, NULL))
         return;

@@ -181,7 +181,7 @@ static void check_runs_left_out(Gaps *gaps)
     }
 }
 
-/* Even one counts: the runs in which a query did not time out would flatter it. */
+/* One failure of a query leaves a gap, since the runs that did not time out are its fastest. */
 static void check_failed_parts(Gaps *gaps)
 {
     const Study *study = gaps->study;
@@ -203,8 +203,8 @@ static void check_failed_parts(Gaps *gaps)
 }
 
 /*
- * A finding may keep a verdict open, but that must not let through what the figures would stop,
- * unless fresh figures speak against them.
+ * A finding can turn a regression into an open verdict, and that must not get it through a gate.
+ * The exception is a change that fresh rounds did not show again.
  */
 static void check_comparison(Gaps *gaps, const Comparison *one)
 {

@@ -152,7 +152,7 @@ static void check_order(const Study *study, Comparison *comparison)
                                "The runs were not interleaved: %s, so a change in the machine "
                                "would pass for a result.",
                                evidence);
-    /* A count that never varies does not go with the machine's speed. */
+    /* An exact count, such as of rows, is not affected by a drift in the machine's speed. */
     gboolean is_exact =
         comparison->own_shift.error == 0 && !metric_is_timed(comparison->subject.metric);
     finding->bias = is_exact ? 0 : study->options.criteria.drift;
@@ -167,7 +167,9 @@ static void check_machines(Comparison *comparison)
         for (guint i = 0; i < side_count(sides[s]); i++)
             if (side_observation(sides[s], i)->run->machine)
                 array_add_once(names, side_observation(sides[s], i)->run->machine->name);
-    /* No names: a bundle changes them. */
+    /*
+     * The machines are not named, since a bundle hides their names and the text would then differ.
+     */
     if (names->len > 1)
         comparison_add_finding(comparison, FINDING_DIFFERENT_MACHINES,
                                "The runs come from %u different machines.", names->len);

@@ -27,7 +27,10 @@ static void check_hollow_gain(Comparison *comparison)
 {
     if (isnan(comparison->p) || !comparison_has_hollow_gain(comparison))
         return;
-    /* Estimates near zero differ in sign by chance, and then no gain was in sight. */
+    /*
+     * Warn only if the interval excludes zero. Near zero, the two estimates differ in sign by
+     * chance.
+     */
     if (comparison->low * comparison->high > 0)
         comparison_add_finding(comparison, FINDING_HOLLOW_GAIN,
                                "Most runs of %s gain, but the few that trimming leaves out lose "
@@ -66,7 +69,10 @@ static gboolean changes_the_work(const Run *run, const char *parameter)
            text_find_word(parameter, WORDS("seconds", "transactions", "repeat")) < 0;
 }
 
-/* Parameters are labels unless the case was declared, and then nothing else would show this. */
+/*
+ * A benchmark's parameters are normally labels, so runs that differ in them are never compared.
+ * Where the user has declared the case they are not, and only this check sees a difference.
+ */
 static void check_parameters(const Study *study, Comparison *comparison)
 {
     const char *node = comparison->subject.node;

@@ -156,7 +156,10 @@ static void check_benchmark(Comparison *comparison, const Side *side)
             ->hint = text_intern("Use a scale of at least %s.", clients);
 }
 
-/* One run may meet a conflict by chance. Their number is itself fair to compare. */
+/*
+ * One run may meet a conflict by chance, so the comparison is invalid only if every run of the side
+ * has them. The number of conflicts itself can always be compared.
+ */
 static void add_one_sided_conflicts(const Study *study, const Names *names, Comparison *comparison,
                                     const Side *side, Tally tally)
 {

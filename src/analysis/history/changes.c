@@ -27,7 +27,10 @@ static void add_step(Trend *trend, const Fit *fit, guint index, Criteria criteri
     guint at = g_array_index(fit->steps, guint, index);
     TrendPoint *point = &g_array_index(trend->points, TrendPoint, at);
     Shift shift = levels_step(&fit->levels, index);
-    /* The releases of one level still differ, so the neighbours say best what this one did. */
+    /*
+     * Releases that share a level still differ from each other, so a step is sized from the two
+     * points beside it, and not from the means of the levels.
+     */
     if (fit_is_cut(fit, at) && (trend->is_of_releases || isnan(shift.error))) {
         Shift noise = jumps_noise(fit->values, trend->points->len);
         shift = cuts_link(trend, at, noise.error > 0 ? noise : shift);

@@ -14,7 +14,11 @@
 
 static const double REPEATED_ALPHA = 0.05;
 
-/* Most nights change nothing. Most releases do, and their repeats rule out a freak run. */
+/*
+ * A jump between nights needs strong evidence, since most nights change nothing. One between
+ * releases with repeated runs needs less: most releases do change, and repeats rule out a freak
+ * run.
+ */
 static const double JUMP_ALPHA = 0.005, REPEATED_RELEASE_ALPHA = 0.05;
 
 /* The jumps of a steep slope differ by no more than this factor. */
@@ -59,14 +63,20 @@ static gboolean is_repeated(const Cutter *cutter, guint at)
     return !isnan(link.error) && shift_p_value(link) < REPEATED_ALPHA;
 }
 
-/* Nights differ by more than their runs do, so once there are enough, they are the measure. */
+/*
+ * Whether the runs of the two points alone show the jump. Nights vary more than the runs within one
+ * do, so this is not trusted once there are enough nights to measure that variation.
+ */
 static gboolean is_firm(const Cutter *cutter, guint at)
 {
     return (cutter->trend->is_of_releases || cutter->count <= TREND_LEAST_POINTS) &&
            cuts_exceeds_drift(cuts_link(cutter->trend, at, cutter->noise), cutter->criteria);
 }
 
-/* Real machines flip between a few levels. */
+/*
+ * Whether a point near PIECE has its level too. A machine that alternates between a few speeds
+ * makes such pieces, and they are no change in the code.
+ */
 static gboolean recurs(const Cutter *cutter, Piece piece)
 {
     double level = sample_mean(cutter->values + piece.first, piece.end - piece.first);
@@ -78,7 +88,10 @@ static gboolean recurs(const Cutter *cutter, Piece piece)
     return FALSE;
 }
 
-/* A lone night is a level only on its way from one to another, or as the start of a series. */
+/*
+ * A single night counts as a level only if it is the first, or lies between two jumps in the same
+ * direction.
+ */
 static gboolean is_lone_level(const Cutter *cutter, guint at)
 {
     if (at + 1 == cutter->count || !is_repeated(cutter, at + 1))
@@ -99,7 +112,7 @@ static gboolean is_stray(const Cutter *cutter, Piece piece)
     gboolean returns =
         piece.first > 0 && piece.end < cutter->count &&
         fabs(cutter->values[piece.end] - cutter->values[piece.first - 1]) <= cutter->tolerance;
-    /* Each release is other code, and may well lose what the next regains. */
+    /* One release may really lose what the next regains, so it is a stray only without repeats. */
     if (cutter->trend->is_of_releases)
         return is_lone && returns && !is_repeated(cutter, piece.first);
     return is_short(piece) &&
@@ -130,7 +143,7 @@ static guint place_between(const Cutter *cutter, Piece before, Piece after)
     return at;
 }
 
-/* A like jump night after night is a slope, and is left for ramps_find(). */
+/* Similar jumps on consecutive nights are a slope, which is left for ramps_find(). */
 static void drop_slopes(const Cutter *cutter, GArray *cuts)
 {
     for (guint first = 0, end; first < cuts->len; first = end) {
@@ -179,7 +192,10 @@ GArray *cuts_find(const Trend *trend, const double *values, guint count, Criteri
             piece.end++;
         if (is_stray(&cutter, piece))
             continue;
-        /* Between two long spells of nights, the search for levels is the better judge. */
+        /*
+         * A step between two long stretches of nights is left to change_points_find(), which sees
+         * more points.
+         */
         gboolean is_needed = trend->is_of_releases || is_short(level) || is_short(piece);
         if (level.end && is_needed &&
             ((level.end == piece.first && is_firm(&cutter, piece.first)) ||

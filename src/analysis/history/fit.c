@@ -7,7 +7,10 @@
 
 static const double HOLLOW_DEVIATIONS = 0.4, HOLLOW_SHARE_OF_STEP = 0.3;
 
-/* A place that fits worse than the best by under so many variances is not ruled out. */
+/*
+ * A step may as well lie at any place whose sum of squares is within this many variances of the
+ * best.
+ */
 static const double DOUBT_OF_PLACE = 6;
 
 void fit_clear(Fit *fit)
@@ -33,7 +36,10 @@ gboolean fit_is_cut(const Fit *fit, guint at)
     return has_place(fit->cuts, at, 0);
 }
 
-/* The ends of a drift move a little as points are added. */
+/*
+ * Whether a note at AT accepts RAMP. It may lie a little outside, since the ends of a drift move as
+ * points are added.
+ */
 static gboolean accepts_ramp(const Fit *fit, const Ramp *ramp, guint at)
 {
     return at + TREND_RECENT_POINTS > ramp->from && at < ramp->to + CHANGE_POINTS_LEAST_LEVEL &&
@@ -90,7 +96,10 @@ static double hollowness(const double *values, guint count)
     return nearest > HOLLOW_DEVIATIONS * sample_deviation(values, count) ? nearest : 0;
 }
 
-/* In a series with two peaks, a spell with more of one has a mean between them, and is no level. */
+/*
+ * Where the values alternate between two modes, a stretch with more of one has a different mean,
+ * though few values lie near that mean. A step to such a stretch is dropped.
+ */
 static void drop_steps_between_peaks(const double *values, guint count, GArray *steps)
 {
     for (guint i = 0; i < steps->len;) {

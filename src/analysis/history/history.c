@@ -159,7 +159,10 @@ static gboolean is_wanted_failure(const History *history, const Run *run)
            grouping_is_wanted(&history->options, &subject, run->variant->name);
 }
 
-/* The verdict on an earlier night must not pass for that on a night that failed. */
+/*
+ * A revision after NEWEST whose runs failed, or NULL. Without this, a gate would pass a failed
+ * night on the verdict of the night before.
+ */
 static const Revision *failed_revision(const History *history, const GPtrArray *runs,
                                        const Revision *newest)
 {
@@ -180,7 +183,10 @@ static char *place_of(const Grouping *grouping, const Run *run)
                            (const void *)subject.machine);
 }
 
-/* A case that fails night after night is no longer missed as a series. */
+/*
+ * A failed run of a case that has no good run in NEWEST, or NULL. From its second failed night on,
+ * such a case no longer shows as a series that has just dropped out.
+ */
 static const Run *lost_run(const History *history, const Grouping *grouping, const GPtrArray *runs,
                            const Revision *newest)
 {

@@ -8,7 +8,9 @@
 /* The chance of a false alarm in one direction, shared among all the series of a night. */
 static const double NIGHTLY_ALPHA = 0.004;
 
-/* A loss that one night has shown before is news on its second night only beyond so many margins.
+/*
+ * A loss that resembles one earlier bad night raises the alarm on its second night in a row only if
+ * it exceeds this many margins.
  */
 static const double TWICE_SEEN_MARGINS = 3;
 

@@ -20,7 +20,10 @@ Releases releases_recognise(Results *results)
         if (!text_says(revision->name, "^(?:(?:v|pg-?|REL_?)?\\d{1,2}(?:[._]\\d+)*"
                                        "(?:_?(?:beta|rc)\\d|devel|_STABLE)?|master|main|head)$"))
             return (Releases){0};
-        /* An import gives itself the moment as its date, which a user seldom does. */
+        /*
+         * A date with a time of day is most likely that of the import, and not one that a user
+         * gave.
+         */
         are_undated &= strchr(revision->date, 'T') && !revision->plan &&
                        !labels_get(revision->facts, FACT_CASES);
         are_numbers &= text_says(revision->name, "^\\d+$");
@@ -32,7 +35,7 @@ Releases releases_recognise(Results *results)
     }
     if (are_undated)
         array_sort(results->revisions, compare_releases);
-    /* Bare numbers with dates count the builds of a CI. */
+    /* Dated revisions whose names are plain numbers are the builds of a CI, and not releases. */
     return (Releases){.is_of_releases = results->revisions->len > 1 &&
                                         (are_undated || !are_numbers) &&
                                         !(are_of_patch && has_sides),
@@ -74,7 +77,7 @@ static gboolean divide_newest(Results *results, const char *key, GError **error)
             g_hash_table_add(releases, release);
         }
         run->variant = results_variant(results, release, is_variant ? DEFAULT_VARIANT : old->name);
-        /* The commit of a variant that spans the releases is that of none of them. */
+        /* A variant that holds several releases has one commit, which cannot be that of each. */
         run->variant->commit = is_variant ? old->commit : NULL;
         run->variant->facts = old->facts;
         run->labels = labels_with(run->labels, key, NULL);

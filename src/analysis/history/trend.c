@@ -159,7 +159,10 @@ Difference trend_difference(const Trend *trend, guint at, guint last)
     return all;
 }
 
-/* The points of a chain wander by the noise of every night, so only its changes count. */
+/*
+ * A watch's series accumulates the noise of every night, so its ends differ even if nothing has
+ * changed. Its net change is therefore the product of the steps and drifts that were found.
+ */
 static double sum_of_changes(const Trend *trend)
 {
     double ratio = 1;

@@ -37,7 +37,9 @@ static const char *workload_difference(const Version *before, const Version *aft
                                     after->comparison->subject.node);
 }
 
-/* The version of REVISION, or if that is NULL of the last before AFTER; on its machine if may be.
+/*
+ * The version of REVISION or, if that is NULL, of the last revision before AFTER. One from the same
+ * machine as AFTER is preferred.
  */
 static const Version *predecessor(const VersionLine *line, const Version *after,
                                   const Revision *revision)
@@ -111,7 +113,9 @@ Versions *versions_new(const Results *results, const GPtrArray *revisions,
     return versions;
 }
 
-/* The two changes are independent estimates, so theirs is Welch's problem over again. */
+/*
+ * The two changes are independent estimates, so Welch's test compares them as it would two means.
+ */
 static VersionContrast contrast(const Version *before, const Version *after, Criteria criteria)
 {
     VersionContrast result = {.before = before, .after = after, .verdict = VERDICT_TOO_FEW_RUNS};

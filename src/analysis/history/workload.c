@@ -67,7 +67,10 @@ static void add_declared(GPtrArray *phrases, const Revision *earlier, const Revi
     } parts[] = {{FACT_TOPOLOGY, "the nodes differ"},
                  {FACT_SETUP, "the setup differs"},
                  {FACT_STEPS, "the steps differ"}};
-    /* The commands are worded for one case, and say nothing when that is another. */
+    /*
+     * The stored commands are those of one example case, so they are compared only if that is the
+     * same.
+     */
     gboolean is_same_case =
         labels_get(before, FACT_EXAMPLE_CASE) == labels_get(after, FACT_EXAMPLE_CASE);
     for (size_t i = 0; is_same_case && i < G_N_ELEMENTS(parts); i++) {
@@ -107,7 +110,10 @@ static const char *setting_of(const Run *run, const char *node, const char *name
     return chosen ? chosen : labels_get(run_facts(run, node, FACTS_DEFAULTS), name);
 }
 
-/* On any node, since one slows another. A default that nobody set is part of the code. */
+/*
+ * Settings count on every node, since one node can slow another. A changed default does not count,
+ * since it is part of the code under test.
+ */
 static void add_settings(GPtrArray *phrases, const Run *before, const Run *after)
 {
     ARRAY_FOREACH(const RunFacts, facts, run_details(after)->facts) {

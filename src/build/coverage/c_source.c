@@ -74,7 +74,7 @@ static Place scan_directive(Scanner *scanner, const char *text)
     return scanner->is_defining ? PLACE_DEFINITION : PLACE_DECLARATION;
 }
 
-/* A line's place is the furthest in that any part of it has. */
+/* Returns the innermost Place of any part of the line, so one that opens a function is in it. */
 static Place scan_code(Scanner *scanner, const char *text)
 {
     Place place = scanner->braces ? scanner->outermost : PLACE_DECLARATION;
@@ -82,7 +82,9 @@ static Place scan_code(Scanner *scanner, const char *text)
     for (const char *at = text; *at; at = strchr("\"'", *at) ? skip_quoted(at) : at + 1) {
         if (*at == '=' && scanner->braces == 0)
             place = MAX(place, PLACE_DEFINITION);
-        /* What stands in `extern "C" {` is as good as outside. */
+        /*
+         * The brace of `extern "C" {` is not counted, since what follows is still at the top level.
+         */
         if (*at == '{' && scanner->last != '"' && scanner->braces++ == 0) {
             scanner->outermost = PLACE_DEFINITION;
             if (scanner->last == ')' && !scanner->awaits_columns) {
@@ -106,7 +108,10 @@ static gboolean is_in_expression(const Scanner *scanner)
            (scanner->braces > 0 && strchr("=+-*/%&|^<>?", scanner->last));
 }
 
-/* Only its brace shows that the lines before it began a function. LINE is the next to be added. */
+/*
+ * A function's head is recognised only at its opening brace, so the lines before that are marked
+ * afterwards. LINE is the next to be added.
+ */
 static void follow_function(Scanner *scanner, SourceLine *line)
 {
     GArray *lines = scanner->source->lines;
@@ -146,7 +151,10 @@ CSource *c_source_new(const char *path, const char *text)
                            .branch = scanner.branch};
         line.place = scanner.in_directive || *line.text == '#' ? scan_directive(&scanner, line.text)
                                                                : scan_code(&scanner, line.text);
-        /* Two branches of an #if may each open a brace, but this one ends a function for sure. */
+        /*
+         * The count of braces goes wrong where both branches of an #if open one. A lone brace in
+         * the first column always ends a function, so the count starts again there.
+         */
         if (**row == '}' && text_equal(line.text, "}"))
             scanner.braces = scanner.parentheses = 0;
         if (is_grammar)
@@ -183,7 +191,10 @@ void c_source_note_code(CSource *source, int number, const char *function)
         branch->has_code = TRUE;
 }
 
-/* A function's closing brace has code, but runs whatever was changed before it. */
+/*
+ * A line of only braces does not count. A function's last one has code, but it runs on every call,
+ * whether or not the changed lines did.
+ */
 static gboolean may_act(const CSource *source, int number)
 {
     const SourceLine *line = c_source_line(source, number);

@@ -14,8 +14,9 @@
 #define COUNTERS_SOURCE "counters.c"
 
 /*
- * Unoptimised code keeps its lines apart. Unless told, clang leaves out the hooks that it can
- * infer. ccache may give the paths of another tree.
+ * -O0 keeps the code of different lines apart. Without no-prune, clang omits the hooks of blocks
+ * whose execution it can infer. ccache is off, since it may return output with another tree's
+ * paths.
  */
 static const char COMPILE[] =
     "if grep -q clang %u/compiler; then blocks=-fsanitize-coverage=bb,no-prune; fi\n"

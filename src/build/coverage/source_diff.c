@@ -93,7 +93,10 @@ static void add_traced_functions(const DiffSide *side, GHashTable *functions)
     }
 }
 
-/* A neighbour is only a rough stand-in, so it is of no use in the functions that are TRACED. */
+/*
+ * The line whose count stands for line NUMBER, or 0. A nearby line is only a rough substitute, so
+ * it is not used in the functions that are TRACED by an exact one.
+ */
 static int stand_in(const CSource *source, int number, GHashTable *traced)
 {
     int own = c_source_traced_line(source, number);

@@ -113,7 +113,10 @@ static gboolean loads_any(const LinkCommand *link, GHashTable *libraries)
     return FALSE;
 }
 
-/* The copy's libraries come first on its search path, which is why their users are linked too. */
+/*
+ * The rpath makes a program load the copy's libraries, and not the original's. That is why a
+ * program is linked again even if only a library that it uses has changed.
+ */
 static char *link_script(Linker *linker, const LinkCommand *link)
 {
     g_autofree char *folder = text_shell_word(link->folder);
