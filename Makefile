@@ -1,6 +1,6 @@
 # `make` builds build/pgverdict and installs nothing. See README.md for the other targets.
 
-VERSION = 1.1.0
+VERSION = 2.0.0
 BUILD ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
