@@ -1,5 +1,5 @@
 -- Parses integers and numerics written in other bases, with underscores or with spaces.
--- requires: 16
+-- requires: 17
 \set size 4000
 CREATE TABLE t AS
 SELECT '0x' || to_hex(i * 7) AS h, '0o' || to_oct(i % 30000) AS o, '0b' || to_bin(i % 30000) AS b,
