@@ -9,7 +9,6 @@ typedef struct Account Account;
 /* Of what goes into SINK from now on. */
 Account *account_new(const Sink *sink);
 void account_free(Account *account);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Account, account_free)
 
 void account_add_sheet(Account *account, const Sheet *sheet, const GArray *columns);
 

@@ -113,7 +113,7 @@ static Chart *start(GPtrArray *charts, const History *history, const Trend *tren
     return chart;
 }
 
-void trend_add_chart(GPtrArray *charts, const History *history, const Trend *trend)
+static void trend_add_chart(GPtrArray *charts, const History *history, const Trend *trend)
 {
     g_autofree char *title = history_trend_name(history, trend);
     Chart *chart = start(charts, history, trend, "trend", title);

@@ -3,7 +3,5 @@
 
 #include "analysis/history/history.h"
 
-void trend_add_chart(GPtrArray *charts, const History *history, const Trend *trend);
-
 /* Adds one for each suite of releases, and for each of the series that most need looking at. */
 void trends_add_charts(GPtrArray *charts, const History *history);

@@ -20,7 +20,7 @@ json_t *export_warnings(const Comparison *comparison)
     return list;
 }
 
-json_t *export_findings(const Comparison *comparison)
+static json_t *export_findings(const Comparison *comparison)
 {
     json_t *list = json_array();
     ARRAY_FOREACH(const Finding, finding, comparison->findings)

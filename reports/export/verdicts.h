@@ -17,6 +17,3 @@ json_t *export_summary(const Summary *summary);
 
 /* Each with its advice, on one line. */
 json_t *export_warnings(const Comparison *comparison);
-
-/* The same as objects, with their codes. */
-json_t *export_findings(const Comparison *comparison);

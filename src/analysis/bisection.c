@@ -2,6 +2,7 @@
 
 #include "analysis/estimate/noise.h"
 #include "analysis/judge.h"
+#include "base/percent.h"
 
 #include <math.h>
 
@@ -176,7 +177,7 @@ static void try_suspect(Search *search, guint commit, Bisection *result)
 {
     Bisection tried = *result;
     confirm(search, (const guint[]){commit - 1, commit}, &tried);
-    if (fabs(log1p(tried.step.change / 100)) > fabs(shift_of(search->gaps).estimate) / 2)
+    if (percent_distance(tried.step.change) > fabs(shift_of(search->gaps).estimate) / 2)
         *result = tried;
 }
 

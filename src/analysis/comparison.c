@@ -1,5 +1,6 @@
 #include "analysis/comparison.h"
 
+#include "base/percent.h"
 #include "base/text.h"
 #include "model/counts.h"
 
@@ -198,10 +199,7 @@ gboolean comparison_went_up(const Comparison *comparison)
 
 double comparison_size(const Comparison *comparison)
 {
-    double change = comparison_quoted_change(comparison);
-    if (isnan(change))
-        return 0;
-    return change > -100 ? fabs(log1p(change / 100)) : G_MAXDOUBLE;
+    return percent_distance(comparison_quoted_change(comparison));
 }
 
 gboolean comparison_shows_change(const Comparison *comparison, double margin)

@@ -261,19 +261,6 @@ GString *archive_unpack(const char *name, const char *bytes, gsize size, GError 
     return read_unpacked(stream, &(Expansion){.packed = size}, 0, error);
 }
 
-char *archive_read_file(const char *path, gsize *length, GError **error)
-{
-    gsize size;
-    g_autofree char *bytes = file_read(path, &size, error);
-    if (!bytes)
-        return NULL;
-    GString *text = archive_unpack(path, bytes, size, error);
-    if (!text)
-        return NULL;
-    *length = text->len;
-    return g_string_free(text, FALSE);
-}
-
 const char *archive_plain_name(const char *name)
 {
     const char *dot = strrchr(name, '.');

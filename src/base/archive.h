@@ -39,10 +39,7 @@ gboolean archive_next(Archive *archive, const char **path, GError **error);
 /* The content of that file, valid until the next archive_next(). */
 Stream *archive_content(Archive *archive, const char *name);
 
-/* As file_read(), but a compressed file gives what it holds. An archive is refused. */
-char *archive_read_file(const char *path, gsize *length, GError **error);
-
-/* The same for the BYTES of a file called NAME. */
+/* The BYTES of a file called NAME, decompressed if need be. An archive is refused. */
 GString *archive_unpack(const char *name, const char *bytes, gsize size, GError **error);
 
 /* NAME without the extension of a compressed file, interned. */

@@ -23,7 +23,7 @@ static GPtrArray *list_main_lines(const char *repository, const char *filter)
 {
     g_autofree char *listing = git_output(
         repository, WORDS("for-each-ref", "--format=%(refname)", filter, MAIN_LINES), NULL);
-    return text_split(listing ? listing : "", "\n");
+    return text_split(listing, "\n");
 }
 
 static const char *short_name(const char *ref)

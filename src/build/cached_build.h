@@ -16,7 +16,6 @@ typedef struct {
 /* The build in ENTRY, which is finished, and whose lock it takes over. BINDIR is as "/bin". */
 CachedBuild *cached_build_new(CacheEntry *entry, const char *bindir);
 void cached_build_free(CachedBuild *build);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CachedBuild, cached_build_free)
 
 /* Frees BUILD, and removes it from the cache unless another process uses it. */
 void cached_build_discard(CachedBuild *build);

@@ -180,7 +180,7 @@ const char *git_other_parent(const char *repository, const char *commit, const c
 {
     g_autofree char *all_parents = g_strconcat(commit, "^@", NULL);
     g_autofree char *listing = git_output(repository, WORDS("rev-parse", all_parents), NULL);
-    g_autoptr(GPtrArray) parents = text_split(listing ? listing : "", "\n");
+    g_autoptr(GPtrArray) parents = text_split(listing, "\n");
     ARRAY_FOREACH(const char, one, parents)
         if (one != parent)
             return one;

@@ -7,7 +7,7 @@ enum { MOST_NAMED = 8, MOST_VALUES = 4 };
 static GPtrArray *lines_of(const Variant *variant, const char *key)
 {
     const char *text = labels_get(variant->facts, key);
-    return text_split(text ? text : "", "\n");
+    return text_split(text, "\n");
 }
 
 GPtrArray *new_settings_of(const Variant *variant)

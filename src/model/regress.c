@@ -88,7 +88,7 @@ static json_t *write_value(Form form, gconstpointer at)
     const char *text = *(const char *const *)at;
     if (form == AS_TEXT)
         return json_from_text(text);
-    g_autoptr(GPtrArray) items = text_split(text ? text : "", "\n");
+    g_autoptr(GPtrArray) items = text_split(text, "\n");
     return json_from_texts(items);
 }
 

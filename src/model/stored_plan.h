@@ -28,7 +28,6 @@ typedef enum {
     PIN_PROGRAM, /* the same for VARIANT:GLOB among its programs */
     PIN_OUTPUT,  /* a name or glob that the steps write on any machine, and so is no input */
     PIN_BUILD,   /* a variant, with its build on a machine that did not start the revision */
-    PIN_ROLE_COUNT
 } PinRole;
 
 /* The value of a PIN_OUTPUT that took a second run to learn. */

@@ -20,7 +20,7 @@ typedef struct {
 static const char *variable_value(const Search *search, const char *name)
 {
     LABELS_FOREACH(variable, search->variables) {
-        g_autofree char *plain = g_strdelimit(g_strdup(variable.key), ".-", '_');
+        g_autofree char *plain = command_words_shell_name(variable.key);
         if (text_equal(plain, name))
             return variable.value;
     }
@@ -161,4 +161,9 @@ void command_words_find(const char *command, const Labels *variables, GPtrArray 
         }
     }
     finish_command(&search, words);
+}
+
+char *command_words_shell_name(const char *name)
+{
+    return g_strdelimit(g_strdup(name), ".-", '_');
 }

@@ -10,3 +10,6 @@
  */
 void command_words_find(const char *command, const Labels *variables, GPtrArray *reads,
                         GPtrArray *writes);
+
+/* The NAME of a variable as a shell can spell it: pub_conninfo for pub.conninfo. */
+char *command_words_shell_name(const char *name);

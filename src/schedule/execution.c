@@ -214,6 +214,13 @@ gboolean execution_start(Execution *execution, GError **error)
     return store_save(execution->store, execution->described, REWRITE_REFUSE, NULL, error);
 }
 
+void execution_announce(const Execution *execution)
+{
+    execution->options->listener->say("%s %s; its logs go to %s.",
+                                      execution->earlier ? "Resuming" : "Running",
+                                      revision_title(execution->revision), execution->folder);
+}
+
 const char *execution_jobs_title(const Job *const *jobs, guint count)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();

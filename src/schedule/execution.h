@@ -63,6 +63,9 @@ void execution_forget_plan(Execution *execution, Driver *driver);
 /* Names, claims and stores the revision, and unless Slurm is to run it, opens the harness. */
 gboolean execution_start(Execution *execution, GError **error);
 
+/* Tells the user which revision has been started or resumed, and where its logs go. */
+void execution_announce(const Execution *execution);
+
 /*
  * Runs the COUNT JOBS, in turns if they are several. Returns for each a Results with its one run,
  * as stored. A failed run is reported and stored, and is no error. *SETUP_FAILED is set if no other

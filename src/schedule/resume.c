@@ -126,11 +126,6 @@ const Labels *resume_share_commits(const Experiment *experiment, const Labels *c
     return commits;
 }
 
-const Labels *resume_commits(const Plan *plan, const Labels *commits)
-{
-    return resume_share_commits(plan->common, commits);
-}
-
 static void refuse(const char *what, const Revision *earlier, GError **error)
 {
     error_input(error, "%s has changed since %s was started, so its runs would not be comparable",

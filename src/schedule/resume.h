@@ -17,8 +17,7 @@ Results *resume_peek(const ExecutionOptions *options, const PlanOptions *plan, G
 /* Gives OPTIONS, whose `given` it replaces, all that they leave out of those of EARLIER. */
 void resume_recall_options(PlanOptions *options, const Revision *earlier);
 
-/* COMMITS, in which a new variant of PLAN has that of a stored one with its repository and ref. */
-const Labels *resume_commits(const Plan *plan, const Labels *commits);
+/* COMMITS, with each new variant at that of a stored one with the same repository and ref. */
 const Labels *resume_share_commits(const Experiment *experiment, const Labels *commits);
 
 /* Fails, naming the job, unless NOW, the record of PLAN, has every job of EARLIER unchanged. */

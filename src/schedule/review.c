@@ -191,11 +191,9 @@ static gboolean run_steps(Review *review, GError **error)
 
 gboolean review_run(Execution *execution, GError **error)
 {
-    const ExecutionOptions *options = execution->options;
     if (!execution_start(execution, error))
         return FALSE;
-    options->listener->say("%s %s; its logs go to %s.", execution->earlier ? "Resuming" : "Running",
-                           revision_title(execution->revision), execution->folder);
+    execution_announce(execution);
     const json_t *budget = plan_option(&execution->plan_options, "budget");
     g_auto(Review) review = {.execution = execution,
                              .scale = budget ? json_number_value(budget) / REVIEW_USUAL_SECONDS : 1,

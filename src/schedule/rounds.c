@@ -408,9 +408,7 @@ gboolean rounds_run(Execution *execution, GError **error)
     g_assert(execution->blocks && !execution->shards && error);
     if (!execution_start(execution, error))
         return FALSE;
-    execution->options->listener->say("%s %s; its logs go to %s.",
-                                      execution->earlier ? "Resuming" : "Running",
-                                      revision_title(execution->revision), execution->folder);
+    execution_announce(execution);
     warn_before_starting(execution);
     if (!reach_survey(execution, error) || !run_all(execution, error) ||
         !instruments_follow_rounds(execution, error)) {
@@ -477,7 +475,7 @@ gboolean rounds_plan(Execution *execution, GError **error)
     const Plan *plan = execution->plan = plan_load(options->files, plan_options, error);
     if (!plan)
         return FALSE;
-    plan_options->commits = resume_commits(plan, plan_options->commits);
+    plan_options->commits = resume_share_commits(plan->common, plan_options->commits);
     execution_advise(execution);
     execution->experiment = plan->name;
     execution->instruments = instruments_asked_for(options);

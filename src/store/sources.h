@@ -22,7 +22,6 @@ typedef struct Sources Sources;
 
 Sources *sources_new(Store *store, gint64 revision_id, RewritePolicy policy);
 void sources_free(Sources *sources);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sources, sources_free)
 
 /*
  * Sets the store's error for a rewritten source, unless the policy allows it or IDENTIFIED says

@@ -85,7 +85,8 @@ gboolean estimator_has_steady_counts(const Comparison *comparison)
            is_steady(comparison->candidate);
 }
 
-gboolean estimator_has_agreeing_counts(const Side *a, const Side *b)
+/* If all counts of both sides agree, even one run a side shows that they are steady. */
+static gboolean has_agreeing_counts(const Side *a, const Side *b)
 {
     return side_is_count(a) && a->sorted[0] > 0 &&
            counts_agree(fmin(a->sorted[0], b->sorted[0]),
@@ -161,7 +162,7 @@ static Comparison *compare_values(Subject subject, const Side *baseline, const S
         comparison->scale = baseline->median != 0 ? SCALE_OF_MEDIAN : SCALE_ABSOLUTE;
     comparison->change = change_of_medians(baseline, candidate);
     if (side_count(baseline) < 2 || side_count(candidate) < 2) {
-        if (!estimator_has_agreeing_counts(baseline, candidate))
+        if (!has_agreeing_counts(baseline, candidate))
             return comparison;
         comparison->shift =
             (Shift){.estimate = log(candidate->median / baseline->median), .freedom = 1};

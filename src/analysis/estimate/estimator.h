@@ -27,6 +27,3 @@ void estimator_conclude_despite_skew(Comparison *comparison, Criteria criteria);
 
 /* Whether it is of counts, and those of each side agree. Its interval is then their tolerance. */
 gboolean estimator_has_steady_counts(const Comparison *comparison);
-
-/* Whether all counts of both sides agree. Then even one run a side shows that they are steady. */
-gboolean estimator_has_agreeing_counts(const Side *a, const Side *b);

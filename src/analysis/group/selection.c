@@ -39,8 +39,7 @@ static gboolean check_labels_exist(const GPtrArray *runs, const GPtrArray *keys,
 static gboolean check_view(const GPtrArray *runs, View view, GError **error)
 {
     g_autofree char *names = g_strdelimit(g_strdup(view.pivot ? view.pivot : ""), "/", ',');
-    g_autoptr(GPtrArray) axes = text_split(names, ","),
-                         sort = text_split(view.sort ? view.sort : "", "\n");
+    g_autoptr(GPtrArray) axes = text_split(names, ","), sort = text_split(view.sort, "\n");
     return check_labels_exist(runs, axes, "--pivot", WORDS("variant"), error) &&
            check_labels_exist(runs, sort, "--sort", WORDS(VIEW_ORDERS), error);
 }

@@ -182,7 +182,7 @@ const char *runs_workload_difference(const Run *before, const Run *after, const 
         revisions_workload_difference(before->variant->revision, after->variant->revision);
     const char *text = runs_difference(before, after, node, declared).text;
     /* A benchmark's parameter may be a label as well, and is named once. */
-    g_autoptr(GPtrArray) phrases = text_split(text ? text : "", "; ");
+    g_autoptr(GPtrArray) phrases = text_split(text, "; ");
     add_facts(phrases, before->labels, after->labels);
     return joined(phrases);
 }

@@ -34,7 +34,7 @@ static const char *repack(Linker *linker, const char *archive)
 {
     g_autofree char *listing =
         process_capture(&(ProcessSpec){.argv = WORDS("ar", "t", archive)}, NULL, NULL);
-    g_autoptr(GPtrArray) members = text_split(listing ? listing : "", "\n");
+    g_autoptr(GPtrArray) members = text_split(listing, "\n");
     g_autoptr(GString) substitutes = g_string_new(NULL), all = g_string_new(NULL);
     ARRAY_FOREACH(const char, member, members) {
         const char *substitute = substitute_for_member(linker, archive, member);

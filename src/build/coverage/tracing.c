@@ -52,7 +52,7 @@ static void add_changed_paths(GPtrArray *paths, const CachedBuild *build)
 {
     g_autofree char *list = g_build_filename(build->entry.folder, CHANGED_PATHS_FILE, NULL);
     g_autofree char *text = file_read(list, NULL, NULL);
-    g_autoptr(GPtrArray) all = text_split(text ? text : "", "\n");
+    g_autoptr(GPtrArray) all = text_split(text, "\n");
     ARRAY_FOREACH(const char, path, all)
         if (is_like(path, SOURCE "|" DATA) && !tree_path_is_untraced(path))
             array_add_once(paths, path);

@@ -53,7 +53,7 @@ static void advise(const Step *step, GPtrArray *warnings)
         if (rest[strlen(name)] != ')' ||
             (!labels_get(command->variables, name) && !text_equal(name, "bindir")))
             continue;
-        g_autofree char *plain = g_strdelimit(g_strdup(name), ".-", '_');
+        g_autofree char *plain = command_words_shell_name(name);
         g_autofree char *warning = g_strdup_printf(
             "%s:%d: in a command, $(%s) runs a program, and is not the variable\nhint: Write $%s.",
             step->yaml->file, yaml_get(step->yaml, "command")->line, name, plain);
@@ -67,7 +67,7 @@ static void write_shell(const Step *step, Shell *shell)
     const CommandOptions *command = step->options;
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
     LABELS_FOREACH(variable, command->variables) {
-        g_autofree char *plain = g_strdelimit(g_strdup(variable.key), ".-", '_');
+        g_autofree char *plain = command_words_shell_name(variable.key);
         g_ptr_array_add(words, g_strconcat(plain, "=", variable.value, NULL));
     }
     for (const char *const *word = WORDS("sh", "-ec", step->text); *word; word++)

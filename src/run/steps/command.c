@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/reader.h"
 #include "base/text.h"
+#include "plan/command_words.h"
 #include "run/steps/step.h"
 
 #include <string.h>
@@ -57,8 +58,7 @@ static char **command_environment(const StepThread *thread, const Step *step)
     environment = g_environ_setenv(environment, "scratch", thread->context->scratch, FALSE);
     environment = g_environ_setenv(environment, "out", thread->context->out, FALSE);
     LABELS_FOREACH(variable, command->variables) {
-        /* A shell cannot name pub.conninfo, so that is pub_conninfo too. */
-        g_autofree char *plain = g_strdelimit(g_strdup(variable.key), ".-", '_');
+        g_autofree char *plain = command_words_shell_name(variable.key);
         environment = g_environ_setenv(environment, variable.key, variable.value, TRUE);
         environment = g_environ_setenv(environment, plain, variable.value, TRUE);
     }
