@@ -7,8 +7,9 @@
 void doubts_find_setting(const Casting *casting, guint index);
 
 /*
- * A side has another in its unit, so the only column of times, sizes or plain numbers is a metric.
- * Two others beside it may be sides, as "flat" and "ivf" are, or metrics, as "dump" and "load" are.
+ * Sides come at least in pairs with one unit, so a lone column of times, sizes or plain numbers is
+ * a metric. Two other columns beside it may be sides, as "flat" and "ivf" are, or metrics, as
+ * "dump" and "load" are.
  */
 void doubts_cast_other_quantity(const Casting *casting, guint index);
 

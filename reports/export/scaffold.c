@@ -12,7 +12,10 @@
 
 #include <string.h>
 
-/* The facts may be from anyone's database. */
+/*
+ * A test's path is checked against this before it is read, since the facts may be from anyone's
+ * database.
+ */
 #define TEST_FILE "^(\\w[\\w-]*/)+sql/\\w[\\w.-]*\\.sql\\z"
 #define TEMPORARY "(?<=\\bcreate|\\breplace)\\s+temp(orary)?\\b|\\s+on\\s+commit\\s+drop\\b"
 

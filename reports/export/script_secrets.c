@@ -6,7 +6,10 @@
 
 ScriptSecrets *script_secrets_new(const Results *results)
 {
-    /* No user's text has a random mark, and its brackets get the word around it quoted. */
+    /*
+     * The marks are random, so that no user's text has one. Their angle brackets make the shell
+     * word round them get quotes.
+     */
     g_autofree char *random = g_uuid_string_random();
     ScriptSecrets *secrets = g_new(ScriptSecrets, 1);
     *secrets = (ScriptSecrets){.redactor = redactor_new(),

@@ -145,7 +145,10 @@ static GPtrArray *estimate_all(Study *study)
     return all;
 }
 
-/* A warning about all the times stays a general one when counts follow them. */
+/*
+ * Whether FINDING is on every comparison of the first one's kind. Counts of instructions seldom
+ * share the warnings of times, and must not keep those from being given just once.
+ */
 static gboolean is_everywhere(const Study *study, const Finding *finding)
 {
     const Comparison *first = study->comparisons->pdata[0];

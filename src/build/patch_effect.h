@@ -3,7 +3,9 @@
 
 #include <glib.h>
 
-/* Whether PATH in the patched TREE differs from COMMIT's, unless as a test, text or C's comments.
+/*
+ * Whether PATH in the patched TREE differs from COMMIT's. Tests, documents and the comments of C
+ * files do not count.
  */
 gboolean patch_effect_is_code(const char *repository, const char *commit, const char *tree,
                               const char *path);

@@ -5,7 +5,10 @@
 
 #include <math.h>
 
-/* Far below what is ever named as having moved. Most functions that run are smaller still. */
+/*
+ * Functions with less than this share of a count are not stored. They are the majority, and far too
+ * small to be reported as having moved.
+ */
 #define LEAST_KEPT_SHARE 0.00005
 
 Instructions *instructions_new(void)

@@ -1,4 +1,6 @@
-/* A heading over a whole file tells nothing within it, but may tell it from the side's other files.
+/*
+ * A heading over a whole file tells none of its runs apart, but may tell them from those in the
+ * same side's other files.
  */
 #pragma once
 

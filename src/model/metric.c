@@ -11,7 +11,10 @@ static const char *const durations[] = {
     "latency_max", "catchup", "planning_time", "execution_time", "duration",    "elapsed",
     "runtime",     NULL};
 
-/* UNIT is none of time. A rate's name may say what its unit counts: "errors", in "ops/s". */
+/*
+ * For a UNIT that is no plain unit of time. With a rate's unit the name is read too, since it may
+ * say what is counted: "errors" in "ops/s" are better when lower.
+ */
 static Better direction_of(const char *name, const char *unit)
 {
     Measure by_name = measure_of(name), by_unit = measure_of(unit);
@@ -30,7 +33,10 @@ Metric metric_from_user(const char *name, const char *unit, double *scale)
     int rate = text_find_word(name, rates), duration = text_find_word(name, durations);
     const char *usual = duration >= 0 ? durations[duration] : name;
     Measure by_name = measure_of(name);
-    /* A unit of time that reaches a rate is its denominator, or was meant for other columns. */
+    /*
+     * A rate cannot be in a unit of time. Such a unit is its denominator, or was meant for other
+     * columns, so it is dropped.
+     */
     if (!unit || (by_name.ends_as_rate && quantity_time_unit(unit) > 0))
         unit = "";
     Metric metric = {.name = text_intern_string(rate >= 0 ? rates[rate] : usual),

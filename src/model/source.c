@@ -94,6 +94,9 @@ gboolean source_extends(const Source *source, GBytes *known, const Source *earli
         return FALSE;
     if (known && (gint64)g_bytes_get_size(known) >= earlier->size)
         return source_hash(g_bytes_get_data(known, NULL), earlier->size) == earlier->hash;
-    /* Too large to keep. Such files are timestamped logs, which no second run repeats for long. */
+    /*
+     * The bytes were too many to keep, so equal openings must do. Such files are logs with
+     * timestamps, and two different runs never start alike for that long.
+     */
     return earlier->size >= OPENING_BYTES;
 }

@@ -119,7 +119,10 @@ static double sweep(Search *search, double penalty)
     return least;
 }
 
-/* Lower is better. What the value before predicts is not noise, or drift would pass for steps. */
+/*
+ * A penalised fit, of which lower is better. The part of each residual that the one before predicts
+ * is taken out first, or slowly wandering noise would be fitted with steps.
+ */
 static double score(const Search *search)
 {
     double squares = 0, products = 0, last = 0;
@@ -135,15 +138,18 @@ static double score(const Search *search)
     }
     double correlation = products > 0 ? products / squares : 0;
     double unexplained = squares * (1 - correlation * correlation);
-    /* The logarithm alone would let a short series have steps too cheaply. */
+    /*
+     * A step costs at least what it does in SHORT_SERIES points, or a short series would get too
+     * many.
+     */
     return search->count * log(unexplained + ROUNDING * search->squares + G_MINDOUBLE) +
            COST_OF_STEP * log(MAX(search->count, SHORT_SERIES)) * (search->starts->len - 2);
 }
 
 /*
- * A change in the last few points is too young to be a level, and would borrow older points to make
- * one, so blaming the wrong commit. INNER is the level's point nearest the step; likewise at the
- * start.
+ * A change in the last few points is too short for a level, so the search would pad it with older
+ * points and place the step too early. That shows in INNER, the level's point nearest the step,
+ * being closer to the OTHER level. The same holds at the start of the series.
  */
 static gboolean borrows_points(const double *level, double inner, const double *other, guint count)
 {

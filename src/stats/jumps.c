@@ -8,7 +8,7 @@ enum { LEAST_QUIET_JUMPS = 2, LEAST_JUMPS_FOR_MEDIAN = 5 };
 /* No limit is lower than this many deviations, so smaller jumps are spared the dear quantile. */
 static const double LEAST_DEVIATIONS = 3;
 
-/* What a value is worth to the median of sizes, where it is worth 1 to a standard deviation. */
+/* The efficiency of the median absolute deviation, relative to the standard deviation. */
 static const double WORTH_TO_MEDIAN = 0.37;
 
 static double *sorted_sizes(const double *values, guint jumps)
@@ -20,7 +20,10 @@ static double *sorted_sizes(const double *values, guint jumps)
     return sizes;
 }
 
-/* From the middle upwards, so that several large jumps cannot hide each other. */
+/*
+ * Each jump from the median size up is tested against only the smaller ones, so that several large
+ * jumps cannot hide each other.
+ */
 double jumps_limit(const double *values, guint count, double least_noise, double alpha)
 {
     if (count < LEAST_QUIET_JUMPS + 2)

@@ -12,5 +12,8 @@
  */
 double jumps_limit(const double *values, guint count, double least_noise, double alpha);
 
-/* No estimate, but the error of one jump, judged robustly from them all. NaN for few values. */
+/*
+ * The standard error of one jump, estimated robustly from them all, in a Shift without an estimate.
+ * NaN for few values.
+ */
 Shift jumps_noise(const double *values, guint count);

@@ -7,7 +7,7 @@
 #include <gsl/gsl_sf_psi.h>
 #include <math.h>
 
-/* A variance that the prior would reach this seldom is taken at its word. */
+/* A variance that is this unlikely under the prior is kept as it is, and not pulled towards it. */
 #define OUTLIER_CHANCE 0.01
 
 enum { MOST_FREEDOM = 10000 };

@@ -12,7 +12,10 @@
 
 enum { COARSE_PLACES = 12 };
 
-/* The deviance that a ramp must gain over no step and over one, or may lose for each one more. */
+/*
+ * A ramp must fit better than one level by the first of these, and than one step by the second. For
+ * each further step that it replaces, it may fit worse by the third. All are deviances.
+ */
 static const double GAIN_OVER_LEVEL = 20, GAIN_OVER_STEP = 8, LOSS_FOR_STEP = 5;
 
 static const double MOST_CORRELATION = 0.95;
@@ -170,7 +173,9 @@ static double step_size(const Search *search, Stretch stretch, const guint *step
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static void explain(Search *search, Stretch stretch, const guint *steps, guint count)
 {
-    /* Two flights share the level between them, and the first may have taken some of it. */
+    /*
+     * Neighbouring stretches share the level between them, so this one starts after the last ramp.
+     */
     if (search->ramps->len)
         stretch.first =
             MAX(stretch.first, g_array_index(search->ramps, Ramp, search->ramps->len - 1).to);

@@ -8,7 +8,7 @@
 /* Past this many ticks, a step is looked for among the powers of ten only. */
 enum { MOST_TICKS = 1000, MOST_DIGITS = 10 };
 
-/* Relative: what a change of unit leaves of a round number. */
+/* The relative error that a conversion of units may leave in a round number. */
 #define EXACT 1e-12
 
 /* In ticks. Figures that are printed more roughly than this would fit any step. */

@@ -46,7 +46,10 @@ int migrate_copy(sqlite3 *from, sqlite3 *to)
     return status == SQLITE_DONE ? SQLITE_OK : status;
 }
 
-/* Our write lock keeps the file still, but SQLite will not copy through its connection. */
+/*
+ * SQLite cannot back up from a connection that is writing, so this opens a second. The first one's
+ * lock keeps others from changing the file meanwhile.
+ */
 static void back_up(Store *store, guint version)
 {
     const char *path = sqlite3_db_filename(store->handle, "main");

@@ -18,7 +18,7 @@ void store_tell_of_waits(void (*listener)(const char *format, ...))
     wait_listener = listener;
 }
 
-/* Whoever already writes can only be held up by readers. */
+/* If we hold the write lock, it is readers that we wait for. Otherwise it is a writer. */
 static int wait_for_lock(void *data, int pauses)
 {
     const Store *store = data;
@@ -76,7 +76,10 @@ static void connect_to_file(Store *store, StoreAccess mode)
     sqlite3_busy_handler(store->handle, wait_for_lock, store);
 }
 
-/* A write notices only the damage in its own path, and would add to a file that is already lost. */
+/*
+ * Checks the whole file first. A write would notice damage only in the pages that it touches, and
+ * so could add results to a database that can no longer be read.
+ */
 static void check_pages(Store *store)
 {
     DB_FOREACH(row, store, "check_pages", NO_ARGUMENTS) {

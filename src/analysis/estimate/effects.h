@@ -1,4 +1,4 @@
-/* For a matrix of settings: which of them did it? */
+/* For a matrix of settings: the effect of each setting alone, and of two together. */
 #pragma once
 
 #include "analysis/study.h"

@@ -130,7 +130,7 @@ void estimator_conclude_despite_skew(Comparison *comparison, Criteria criteria)
     Shift backing = sign * whole.estimate > 0 && shift_is_plainer(whole, doubted) ? whole : doubted;
     comparison->p = shift_p_value(shift_is_plainer(shift, backing) ? backing : shift);
 
-    /* The end of the interval that faces zero moves in step with p. */
+    /* The end of the interval nearer to zero is widened as p was raised, so that the two agree. */
     set_interval(comparison, criteria);
     double least = fmax(sign * whole.estimate - shift_half_width(whole, confidence),
                         sign * doubted.estimate - shift_half_width(doubted, confidence));

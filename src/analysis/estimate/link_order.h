@@ -1,6 +1,7 @@
 /*
- * The luck of a link. Where each round has new layouts, that luck is part of a round's noise and
- * needs no care. Where the rounds go through a few, the runs of one layout count as one.
+ * The order in which a program is linked changes its speed by chance. Where each round has new
+ * layouts, that is part of a round's noise and needs no care. Where the rounds reuse a few layouts,
+ * the runs of each count as one observation.
  */
 #pragma once
 

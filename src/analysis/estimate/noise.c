@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* Of the two sides' variances. */
+/* Noise is lopsided if one side's variance is this many times the other's. */
 #define LOPSIDED_RATIO 2.5
 
 Spread noise_of_side(const Side *side, Scale scale)
@@ -26,7 +26,10 @@ double noise_per_run_of_side(const Side *side)
     return sample_deviation(logarithms, side_count(side));
 }
 
-/* Untrimmed, since a stall must be ruled out too. Pairs leave out the drift that they cancel. */
+/*
+ * The noise is untrimmed, since ruling out a loss must cover stalls too. For paired runs it comes
+ * from the differences, so that the drift which pairing cancels is not counted.
+ */
 double noise_per_run(const Comparison *comparison)
 {
     if (comparison->scale != SCALE_LOGARITHM)

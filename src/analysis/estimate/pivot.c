@@ -61,12 +61,16 @@ static gboolean try_axis(Pivot *pivot, const Panel *panel, const char *key, int 
     return places->len <= room.most[axis];
 }
 
-/* An empty axis comes first. What finds no place is averaged over, unless there would be no rows.
+/*
+ * Puts KEY on an axis where it fits, trying the empty ones first. If it fits none it is averaged
+ * over, unless the grid has no rows yet.
  */
 static void place_key(Pivot *pivot, const Panel *panel, const char *key, PivotRoom room,
                       gboolean is_free)
 {
-    /* The second label may have too many values to go across, and the first few enough. */
+    /*
+     * If the second label has too many values for columns, the first may fit there, and they swap.
+     */
     GPtrArray *rows = pivot->keys[PIVOT_ROWS];
     if (is_free && rows->len == 1 && pivot->keys[PIVOT_COLUMNS]->len == 0) {
         if (try_axis(pivot, panel, key, PIVOT_COLUMNS, room))

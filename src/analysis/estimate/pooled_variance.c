@@ -13,7 +13,10 @@
 #define HISTORY_SHARE 0.5
 #define HISTORY_MOST_FREEDOM 20
 
-/* Of untrimmed freedom. Any less, and some cases' stalls would swamp the runs of all the others. */
+/*
+ * The least share of their degrees of freedom that untrimmed estimates keep. With less, the stalls
+ * of a few cases would discount the runs of all the others.
+ */
 #define LEAST_WORTH 0.75
 
 enum { REMEMBERED_CASES = 100 }; /* more would only slow down each round of a large experiment */
@@ -139,8 +142,9 @@ void noise_memory_add(NoiseMemory *memory, const Study *study, MemoryKind kind)
 }
 
 /*
- * The candidate's share of the variance. Three runs tell it so badly that Welch's test gives up
- * much of its freedom; all the cases together tell it well. What chance explains counts as even.
+ * The candidate's share of the variance, over all the cases. Three runs estimate it so badly that
+ * Welch's test would lose many degrees of freedom. An imbalance that chance explains counts as
+ * none.
  */
 static double candidate_share(const GArray *pool)
 {
@@ -217,7 +221,9 @@ static Lender *lender_of_pool(GArray *pool, const NoiseMemory *memory, const Key
     return g_memdup2(&lender, sizeof lender);
 }
 
-/* A case that is quiet by chance must not vouch for itself, so its prior is from the others. */
+/*
+ * The prior leaves out the case's own variance, or one that is quiet by chance would count twice.
+ */
 static Variance prior_of_others(const Lender *pool, Variance own)
 {
     Estimates others = estimates_without(pool->estimates, own);

@@ -18,7 +18,10 @@ static double loss_distance(const Metric *metric, double percent)
     return loss_is_a_fall ? -log1p(-percent / 100) : log1p(percent / 100);
 }
 
-/* A lone loss must pass alpha over the number of comparisons; no-regression is not adjusted. */
+/*
+ * To be detected, a single loss must be significant at alpha divided by the number of comparisons.
+ * Ruling out a loss needs no such adjustment.
+ */
 static void add_need(GArray *needs, Need need, const Goal *goal)
 {
     const Metric *metric = need.subject.metric;

@@ -27,12 +27,12 @@ static gboolean has_noise(const Comparison *one)
            (!one->earlier || (one->earlier->scale == SCALE_LOGARITHM && !isnan(one->earlier->p)));
 }
 
-/* Rounds that are this many apart are taken as one, which loses nothing. */
+/* Round numbers are taken modulo this, so that their sums fit an array. It biases no estimate. */
 enum { ROUNDS = 128 };
 
 /*
- * Runs of different cases may share their luck if they are of the same round, or were each their
- * case's third. So deviations are summed by round, and only the rounds count as independent.
+ * The runs of different cases are correlated if they are of the same round, or have the same place
+ * in their case. So deviations are summed by round, and only the rounds count as independent.
  */
 static void add_deviations(double *by_round, const Side *side, const Side *other, int sign)
 {
@@ -236,7 +236,7 @@ const char *summary_find_tie(const GPtrArray *comparisons, const char *key)
     guint64 values = count_pairs(comparisons, key, key);
     ARRAY_FOREACH(const char, other, keys) {
         guint others = count_pairs(comparisons, other, other);
-        /* A label that only names each case is no rival cause. */
+        /* A label with a different value in every case is only a name, and no other explanation. */
         if (other != key && others < comparisons->len &&
             count_pairs(comparisons, key, other) < values * others)
             return other;
@@ -259,7 +259,10 @@ GArray *summary_influences(const GPtrArray *all)
         double before = variance_of(changes, count);
         ARRAY_FOREACH(const char, key, keys) {
             guint values = remove_means(comparisons, key, changes, left);
-            /* Any label with many values fits some noise, and this takes that back. */
+            /*
+             * A label with many values explains some variance by chance, so this corrects for the
+             * degrees of freedom, as an adjusted R squared does.
+             */
             double after = variance_of(left, count) * (count - 1.0) / MAX(count - values, 1);
             double share = values < count && total > 0 ? fmax((before - after) / total, 0) : 0;
             if (share > best.share)

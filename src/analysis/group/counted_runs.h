@@ -1,6 +1,6 @@
 /*
- * A counted run is no run of a study: it was in no round, and it has no time. Only views of its
- * counts are grouped with the runs, so nothing that goes through those has to know of them.
+ * A run that counts instructions is in no round and has no time, so it is not among a study's runs.
+ * Only views of its counts are grouped with them, so other code need not know of such runs.
  */
 #pragma once
 

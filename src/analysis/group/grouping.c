@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-/* Lest one long case make room in all the others. */
+/* A cap on the room reserved for a side, so that one case with many runs does not enlarge all. */
 enum { MOST_RUNS_EXPECTED = 32 };
 
 enum { MANY_SIDES = 16 };

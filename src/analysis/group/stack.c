@@ -10,7 +10,10 @@ static const char *patches_of(const Study *study, const char *name)
     return NULL;
 }
 
-/* Imported results seldom say what was built, and then three sides get the benefit of the doubt. */
+/*
+ * Whether UPPER has LOWER's patches and more. Imported results seldom list patches. Then it is
+ * assumed if there are three sides, or if UPPER's name starts with LOWER's.
+ */
 static gboolean adds_to(const Study *study, const char *upper, const char *lower, guint sides)
 {
     const char *more = patches_of(study, upper), *fewer = patches_of(study, lower);
