@@ -8,7 +8,7 @@ SELECT coalesce(host(inet_server_addr()),
        current_schema AS schema \gset
 CREATE SERVER self FOREIGN DATA WRAPPER postgres_fdw
   OPTIONS (host :'host', port :'port', dbname :'database', batch_size '100');
-CREATE USER MAPPING FOR CURRENT_USER SERVER self;
+CREATE USER MAPPING FOR CURRENT_USER SERVER self OPTIONS (user :'login');
 CREATE TABLE stored (a int, b int);
 CREATE FOREIGN TABLE t (a int, b int) SERVER self OPTIONS (table_name 'stored');
 -- A function that the other side does not know makes a statement work one row at a time.

@@ -8,7 +8,7 @@ SELECT coalesce(host(inet_server_addr()),
        current_schema AS schema \gset
 CREATE SERVER self FOREIGN DATA WRAPPER postgres_fdw
   OPTIONS (host :'host', port :'port', dbname :'database', async_capable 'on', fetch_size '500');
-CREATE USER MAPPING FOR CURRENT_USER SERVER self;
+CREATE USER MAPPING FOR CURRENT_USER SERVER self OPTIONS (user :'login');
 CREATE TABLE one AS SELECT 1 AS a, i AS b FROM generate_series(1, :size) i;
 CREATE TABLE two AS SELECT 2 AS a, i AS b FROM generate_series(1, :size) i;
 CREATE TABLE t (a int, b int) PARTITION BY LIST (a);
