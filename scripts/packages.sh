@@ -28,6 +28,7 @@ run   command:git         git               git               git          git
 run   command:patch       patch             patch             -            -
 test  command:timeout     coreutils         coreutils         coreutils    -
 test  command:valgrind    valgrind          valgrind          -            valgrind
+test  command:sqlite3     sqlite3           sqlite            sqlite       sqlite3
 test  command:ps          procps            procps-ng         -            -
 tree  command:dpkg-source dpkg-dev          -                 -            -
 tree  command:bison       bison             bison             bison        bison
