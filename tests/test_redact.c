@@ -14,7 +14,7 @@ static const char *redacted(const char *known, const char *text)
 TEST(each_syntax_marks_even_the_shortest_secret)
 {
     static const char *const cases[][2] = {
-        {"host=db1 user=ann password='a \\' b' port=5",
+        {"host=db1 user=a_role password='a \\' b' port=5",
          "host=hidden user=hidden-2 password='hidden-3' port=5"},
         {"dbname = x host = db1", "dbname = x host = hidden"},
         {"CONNECTION 'port=5 password=a;b' PUBLICATION p",
