@@ -34,7 +34,6 @@ static gboolean search(const Searches *searches, const Comparison *change, Culpr
     const Watcher *watcher = searches->watcher;
     const char *key = blame_key(&change->subject);
     ExecutionOptions options = watcher_copy_options(watcher);
-    g_autoptr(json_t) given = options.plan.given;
     options.revision =
         text_intern("%s-%.6s", watcher->night->revision->name, source_hash(key, strlen(key)));
     const Run *run = side_observation(change->candidate, 0)->run;
@@ -45,9 +44,12 @@ static gboolean search(const Searches *searches, const Comparison *change, Culpr
                            .labels = parts_whole_run(run)->labels,
                            .figure_labels = part ? part->labels : NULL,
                            .suspects = searches->suspects};
-    return store_has_revision(watcher->night->store, bisect_experiment_name(watcher->experiment),
-                              options.revision, &options.resumes, error) &&
-           find_culprit(&options, &target, 0, culprit, error);
+    gboolean is_done =
+        store_has_revision(watcher->night->store, bisect_experiment_name(watcher->experiment),
+                           options.revision, &options.resumes, error) &&
+        find_culprit(&options, &target, 0, culprit, error);
+    json_decref(options.plan.given);
+    return is_done;
 }
 
 /* A search that fails leaves its change without a culprit, and must not hold up later nights. */

@@ -12,10 +12,10 @@ static gboolean build_first(Watcher *watcher, const char *side, const char *comm
                             gboolean *is_broken, GError **error)
 {
     ExecutionOptions options = watcher_copy_options(watcher);
-    g_autoptr(json_t) given = options.plan.given;
     plan_option_add_twin(&options.plan, side, commit);
     g_clear_pointer(&watcher->built, plan_free);
     watcher->built = plan_load(options.files, &options.plan, error);
+    json_decref(options.plan.given);
     if (!watcher->built)
         return FALSE;
     BuildOptions how = driver_build_options(watcher->options, watcher->built);
