@@ -393,6 +393,18 @@ TEST(a_chart_holds_any_values)
     assert_has(sh("cat " NIGHTLY "series/x-large*"), ">20.4 million</text>");
 }
 
+TEST(revisions_named_after_one_second_are_labelled_with_its_date)
+{
+    put("same.csv", "revision,date,metric,value\n"
+                    "2025-03-01T10:00:00Z,2025-03-01T10:00:00Z,x,5\n"
+                    "2025-03-01T10:00:00Z.2,2025-03-01T10:00:00Z,x,6\n");
+    tool("import -e nightly same.csv");
+    write_site("");
+    const char *page = sh("cat " NIGHTLY "series/x*");
+    assert_has(page, ">2025-03-01 10:00</text>");
+    assert_lacks(page, "...");
+}
+
 TEST(a_watch_has_its_culprit_on_every_page_that_tells_of_it)
 {
     repository_create("");

@@ -46,10 +46,11 @@ const char *site_value_title(const Trend *trend)
 static const char *label_by_name(const Revision *revision, gconstpointer site)
 {
     /*
-     * A name that is a timestamp is written as a short date, since a long label has its middle cut
-     * out.
+     * A long label has its middle cut out, so a name that is a timestamp is written as a short
+     * date. The second revision of one moment has a number after the timestamp.
      */
-    const char *date = date_parse(revision->name);
+    const char *date =
+        text_after(revision->name, revision->date) ? revision->date : date_parse(revision->name);
     return date ? site_date(date) : scrub_text(((const Site *)site)->scrubber, revision->name);
 }
 
