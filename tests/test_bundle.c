@@ -99,6 +99,35 @@ TEST(experiments_that_differ_only_in_a_secret_share_no_file)
     assert_has(sh("ls out/x-hidden-*.md | wc -l"), "2");
 }
 
+TEST(no_hash_of_a_private_name_is_posted)
+{
+    const char *name = "x Zebra+Quilt7Marsh9";
+    put("x.yaml", text_intern("name: %s\nvariants: {head: {}, fix: {}}\nrounds: 1\n"
+                              "vars: {token: Zebra+Quilt7Marsh9}\n"
+                              "steps: [{command: echo 5, value: score}]\n",
+                              name));
+    tool("run x.yaml");
+    tool("report -e '%s' -o out", name);
+    tool("history -e '%s' -o out", name);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name, -1);
+    assert_has(sh("ls pgverdict-runs"), text_intern("%.8s", hash));
+    assert_lacks(all_that_is_posted("out"), text_intern("%.8s", hash));
+}
+
+TEST(no_hash_of_a_long_private_statement_is_posted)
+{
+    const char *log =
+        text_intern("db=# SELECT dblink('password=Zebra7Quilt', 'SELECT %0200d');\n", 1);
+    put("a.log", text_intern("%sTime: 5.0 ms\n", log));
+    put("b.log", text_intern("%sTime: 6.0 ms\n", log));
+    tool("import -e x head=a.log fix=b.log");
+    const char *hash =
+        strstr(sql("SELECT json_extract(labels, '$.statement') FROM results LIMIT 1"), "... ");
+    g_assert_nonnull(hash);
+    tool("report -e x -o out");
+    assert_lacks(all_that_is_posted("out"), hash + strlen("... "));
+}
+
 TEST(the_folder_of_a_run_does_not_spell_a_secret_in_the_bundle)
 {
     put("x.yaml",

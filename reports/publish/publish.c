@@ -40,17 +40,31 @@ void publisher_free(Publisher *publisher)
     g_free(publisher);
 }
 
-/* The report on an experiment called "x-history" must not replace the history of "x". */
-void publisher_name_report(Publisher *publisher, const char *experiment)
+/*
+ * Names that differ only in hidden text still need files of their own. A hash of the name could
+ * confirm a guess at that text, so the random id of the experiment's first run tells them apart.
+ */
+static char *file_name_for(const Publisher *publisher, const char *experiment,
+                           const Results *results)
 {
-    g_autofree char *name = redact_file_name(publisher->redactor, experiment);
+    g_autofree char *shown = redact_text(publisher->redactor, experiment);
+    ARRAY_FOREACH(const Run, run, text_equal(shown, experiment) ? NULL : results->runs)
+        if (text_equal(run->variant->revision->experiment, experiment) && run_details(run)->uuid)
+            return text_file_name_showing(run_details(run)->uuid, shown);
+    return text_file_name(shown);
+}
+
+/* The report on an experiment called "x-history" must not replace the history of "x". */
+void publisher_name_report(Publisher *publisher, const char *experiment, const Results *results)
+{
+    g_autofree char *name = file_name_for(publisher, experiment, results);
     publisher->name =
         text_intern("%s%s", name, g_str_has_suffix(name, HISTORY_SUFFIX) ? "-report" : "");
 }
 
-void publisher_name_history(Publisher *publisher, const char *experiment)
+void publisher_name_history(Publisher *publisher, const char *experiment, const Results *results)
 {
-    g_autofree char *name = redact_file_name(publisher->redactor, experiment);
+    g_autofree char *name = file_name_for(publisher, experiment, results);
     publisher->name = text_intern("%s" HISTORY_SUFFIX, name);
 }
 

@@ -23,8 +23,9 @@ Publisher *publisher_new(const char *folder, const PublishListener *listener);
 void publisher_free(Publisher *publisher);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Publisher, publisher_free)
 
-void publisher_name_report(Publisher *publisher, const char *experiment);
-void publisher_name_history(Publisher *publisher, const char *experiment);
+/* RESULTS have the runs of EXPERIMENT. */
+void publisher_name_report(Publisher *publisher, const char *experiment, const Results *results);
+void publisher_name_history(Publisher *publisher, const char *experiment, const Results *results);
 
 /* Makes the folder. Fails if a report's files would replace something else, or RESULTS' sources. */
 gboolean publish_prepare_report(const Publisher *publisher, const Results *results, GError **error);

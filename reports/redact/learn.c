@@ -341,6 +341,7 @@ void redactor_learn_results(Redactor *redactor, const Results *results)
         learn_messages(redactor, results);
     if (!has_folders)
         return;
+    redactor_learn_experiment_folders(redactor, results);
     RUNS_FOREACH(run, results, RUNS_WITHOUT_FIGURES)
         learn_folder(redactor, run);
 }

@@ -55,6 +55,19 @@ const char *redactor_stand_in(Redactor *redactor, Private *private)
     return private->stand_in;
 }
 
+void redactor_learn_experiment_folders(Redactor *redactor, const Results *results)
+{
+    const char *name = NULL;
+    ARRAY_FOREACH(const Revision, revision, results->revisions) {
+        if (!revision->experiment || revision->experiment == name)
+            continue;
+        name = revision->experiment;
+        g_autofree char *clean = redact_text(redactor, name), *folder = text_file_name(name);
+        if (!text_equal(clean, name) && !text_equal(folder, name))
+            redactor_note(redactor, "folder", folder, REACH_ANYWHERE);
+    }
+}
+
 static gboolean is_word_byte(char byte)
 {
     return g_ascii_isalnum(byte) || byte == '_' || (byte & 0x80);
@@ -135,6 +148,20 @@ static void add_mentioned(GArray *spans, Redactor *redactor, const char *text)
     }
 }
 
+/* A label that was too long ends in a hash of all of it, which could confirm a guess at a span. */
+static void add_hashes_of_labels(GArray *spans, Redactor *redactor, const char *text)
+{
+    enum { DIGITS = 8 };
+    for (const char *hash = text; spans->len && (hash = text_after_first(hash, "... "));) {
+        if (strspn(hash, "0123456789abcdef") != DIGITS)
+            continue;
+        Span span = {
+            hash - text, hash - text + DIGITS,
+            redactor_note(redactor, "hash", text_intern_span(hash, DIGITS), REACH_NOWHERE)};
+        g_array_append_val(spans, span);
+    }
+}
+
 static GArray *find_spans(Redactor *redactor, const char *name, const char *text)
 {
     GArray *spans = g_array_new(FALSE, FALSE, sizeof(Span));
@@ -144,6 +171,7 @@ static GArray *find_spans(Redactor *redactor, const char *name, const char *text
         return g_array_append_vals(spans, &(Span){0, strlen(text), whole}, 1);
     add_known(spans, redactor, pair ? pair : text, pair ? strlen(name) + 1 : 0);
     add_mentioned(spans, redactor, text);
+    add_hashes_of_labels(spans, redactor, text);
     g_array_sort(spans, compare_spans);
     return spans;
 }
@@ -183,12 +211,6 @@ const char *redact_plain_name(const char *name)
 {
     const char *colon = strrchr(name, ':');
     return colon ? colon + 1 : name;
-}
-
-char *redact_file_name(Redactor *redactor, const char *text)
-{
-    g_autofree char *clean = redact_text(redactor, text);
-    return text_file_name_showing(text, clean);
 }
 
 static void redact_in_table(Redactor *redactor, const Table *table, const char *name,

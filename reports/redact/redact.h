@@ -27,9 +27,6 @@ char *redact_value(Redactor *redactor, const char *name, const char *value);
 /* NAME without the VARIANT: that --setting may put before it. */
 const char *redact_plain_name(const char *name);
 
-/* As text_file_name(). Its hash keeps apart the names that differ only in what is hidden. */
-char *redact_file_name(Redactor *redactor, const char *text);
-
 /* Its titles, and its cells as values of those. */
 void redact_table(Redactor *redactor, Table *table);
 

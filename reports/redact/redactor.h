@@ -1,6 +1,7 @@
 /* What learning and hiding share. */
 #pragma once
 
+#include "model/results.h"
 #include "reports/redact/needles.h"
 #include "reports/redact/syntax.h"
 
@@ -40,3 +41,9 @@ Private *redactor_note(Redactor *redactor, const char *name, const char *value, 
 const char *redactor_stand_in(Redactor *redactor, Private *private);
 
 void redactor_learn_machine(Redactor *redactor);
+
+/*
+ * The folder of an experiment's runs may end in a hash of its name, which could confirm a guess at
+ * what is hidden of that name. Call this once the secrets are known, to hide such a folder whole.
+ */
+void redactor_learn_experiment_folders(Redactor *redactor, const Results *results);

@@ -51,7 +51,7 @@ static gboolean print_for_people(const Display *view, const char *experiment, GE
         return output_document(document, view->format, error);
     g_autoptr(Publisher) publisher = publisher_new(folder, &output_publish_listener);
     redactor_learn_results(publisher->redactor, view->results);
-    publisher_name_history(publisher, experiment);
+    publisher_name_history(publisher, experiment, view->results);
     if (folder && !file_make_folder(folder, error))
         return FALSE;
     if (is_page && view->history &&

@@ -142,7 +142,7 @@ static ExitStatus run(Args *args, GError **error)
         if (!add_study(&report, address, error))
             return EXIT_BAD_INPUT;
     const Study *first = studies->pdata[0];
-    publisher_name_report(publisher, first->revision->experiment);
+    publisher_name_report(publisher, first->revision->experiment, results->pdata[0]);
     for (guint i = 0; i < studies->len; i++)
         if (!illustrate_study(&report, i, error))
             return EXIT_BAD_INPUT;
