@@ -129,6 +129,20 @@ TEST(a_series_that_keeps_failing_or_is_too_young)
     assert_has(young.err, "for lack of five earlier points");
 }
 
+TEST(a_young_experiment_among_all_is_named_and_can_fail_the_gate)
+{
+    add_sound_case(1);
+    tool("import -e young t.csv");
+    assert_has(tool_fails(2, "history --all" GATE), "no series has five points");
+    for (int day = 2; day <= 7; day++)
+        add_sound_case(day);
+    tool("import -e old t.csv");
+    Outcome outcome = shell("pgverdict history --all" GATE);
+    g_assert_cmpint(outcome.status, ==, 0);
+    assert_has(outcome.err, "five earlier points: all of young");
+    tool_fails(1, "history --all" GATE ",too-few-runs");
+}
+
 TEST(a_run_with_nothing_to_compare_does_not_pass_a_gate)
 {
     put("x.yaml", "name: x\nrounds: 2\nsteps: [{command: echo 1, value: score}]\n");

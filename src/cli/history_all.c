@@ -40,20 +40,31 @@ static gboolean has_verdict(const History *history)
     return FALSE;
 }
 
-/* Most databases have experiments that were run once, and those must not stop the gate for good. */
+/*
+ * Most databases have experiments that were run only once or twice, which would stop the gate for
+ * good. So they are treated as young series are among older ones: named, and passed over.
+ */
 static ExitStatus gate_status(Gate gate, const GPtrArray *histories)
 {
+    g_autoptr(GPtrArray) young = g_ptr_array_new();
     GateOutcome worst = GATE_PASSES;
-    guint judged = 0;
+    gboolean has_old = FALSE;
+    ARRAY_FOREACH(const History, history, histories)
+        has_old |= has_verdict(history);
     ARRAY_FOREACH(const History, history, histories) {
-        if (!has_verdict(history) && (judged || history_index + 1 < histories->len))
-            continue;
-        judged++;
         GateResult result = gate_judge_history(gate, history);
+        if (result.outcome == GATE_CANNOT_JUDGE && has_old && !has_verdict(history)) {
+            g_ptr_array_add(young, (gpointer)history_experiment(history));
+            g_clear_error(&result.reason);
+            continue;
+        }
         g_prefix_error(&result.reason, "%s: ", history_experiment(history));
         comparing_gate_status(result);
         worst = MAX(worst, result.outcome);
     }
+    g_autofree char *list = text_list(young, "and", 10);
+    if (young->len)
+        terminal_warn("not judged, for lack of five earlier points: all of %s", list);
     return comparing_gate_status((GateResult){.outcome = worst});
 }
 
