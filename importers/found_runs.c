@@ -76,8 +76,7 @@ static gboolean move_run(Mover *mover, const FoundRun *one, const Labels *labels
     const Labels *titles = one->titles;
     if (one->only_side && text_equal(run->variant->name, DEFAULT_VARIANT))
         titles = labels_with(titles, one->only_side, "");
-    if (!sink->place.case_is_declared)
-        sink_headings(sink, run, titles);
+    sink_headings(sink, run, titles);
     if (one->run->details)
         copy_details(mover, one, run);
     FIGURES_FOREACH(figure, one->run)
@@ -130,8 +129,7 @@ static gboolean adopt_run(Mover *mover, Run *run, GError **error)
 {
     for (Figure *figure = run->figures; figure; figure = figure->next)
         figure->metric = copy_metric(mover, figure->metric);
-    if (!mover->sink->place.case_is_declared)
-        sink_headings(mover->sink, run, NULL);
+    sink_headings(mover->sink, run, NULL);
     return sink_adopt_run(mover->sink, run, error);
 }
 

@@ -5,6 +5,7 @@
 #include "importers/common/scan.h"
 #include "importers/common/server_log.h"
 #include "importers/importer.h"
+#include "importers/text/captions.h"
 #include "importers/text/cells.h"
 #include "importers/text/sides.h"
 #include "importers/text/sift.h"
@@ -91,32 +92,12 @@ static gboolean name_the_rest(const Page *page, const Sink *sink, GError **error
     return TRUE;
 }
 
-static const Labels *titles_over(const Page *page, const Sheet *sheet)
-{
-    const PageLine *first = page_line(page, sheet->line);
-    g_assert(first);
-    int line = page_line_above(page, sheet->line);
-    const char *above = line ? text_skip_spaces(page_text(page, line)) : "";
-    const char *headings[] = {first->section, first->subsection,
-                              sides_is_heading(above) ? above : NULL};
-    const Labels *titles = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(headings); i++) {
-        const char *title = headings[i] ? sides_title(headings[i]) : "";
-        if (*title && !sides_named_in(title, NULL))
-            titles = labels_with(titles, title, "");
-    }
-    return titles;
-}
-
-/* The blocks of one file are apart already, but a lone one may be under another heading elsewhere.
- */
+/* The blocks of one file are apart already, but another file may stand under another heading. */
 static void note_headings(const Page *page, Sink *sink, guint first_run)
 {
-    if (page->sheets->len != 1 || sink->place.case_is_declared)
-        return;
-    const Labels *titles = titles_over(page, page->sheets->pdata[0]);
+    const Labels *titles = captions_titles_over_all(page);
     for (guint i = first_run; titles && i < sink->results->runs->len; i++)
-        g_hash_table_insert(sink->headings, sink->results->runs->pdata[i], (gpointer)titles);
+        sink_headings(sink, sink->results->runs->pdata[i], titles);
 }
 
 static gboolean parse(Reader *reader, Sink *sink, GError **error)

@@ -210,6 +210,41 @@ TEST(runs_that_are_equal_by_chance_all_count)
     assert_equal(run_count(), "7");
 }
 
+static const char *sections_by_value(void)
+{
+    return sql("SELECT ifnull(json_extract(labels, '$.section'), '-') FROM results "
+               "WHERE metric = 'tps' ORDER BY value");
+}
+
+TEST(files_under_different_headings_stay_apart_under_a_run_pattern)
+{
+    const char *caches[] = {"Cold", "Cold", "Warm"};
+    for (int i = 0; i < 3; i++) {
+        put(text_intern("head_a_%d.log", i + 1),
+            text_intern("## %s cache\n## Run %d\n%s", caches[i], i + 1,
+                        pgbench_summary("a.sql", 1, 100 + i)));
+        put(text_intern("head_b_%d.log", i + 1), pgbench_summary("a.sql", 1, 200 + i));
+    }
+    tool("import -e x --pattern '{variant}_{node}_{run}.log' head_*.log");
+    assert_equal(sections_by_value(),
+                 "Cold cache Cold cache Warm cache Cold cache Cold cache Warm cache");
+    sh("rm pgverdict.db");
+    tool("import -e x --pattern '{variant}_{node}_{run}.log' head_*_[12].log");
+    assert_equal(sections_by_value(), "- - - -");
+}
+
+TEST(files_of_several_tables_stay_apart_under_different_headings)
+{
+    for (int i = 1; i <= 2; i++)
+        put(text_intern("%d.txt", i),
+            text_intern("work_mem=%dMB\n\nmaster:\nrun tps\n1 %d01\n2 %d02\n\n"
+                        "patched:\nrun tps\n1 %d03\n2 %d04\n",
+                        i, i, i, i, i));
+    tool("import -e x 1.txt 2.txt");
+    assert_equal(sections_by_value(), "work_mem=1MB work_mem=1MB work_mem=1MB work_mem=1MB "
+                                      "work_mem=2MB work_mem=2MB work_mem=2MB work_mem=2MB");
+}
+
 TEST(files_under_different_headings_stay_apart_when_imported_one_at_a_time)
 {
     int tps = 100;
@@ -219,8 +254,6 @@ TEST(files_under_different_headings_stay_apart_when_imported_one_at_a_time)
             put(name, text_intern("## %s cache\n%s", *cache, pgbench_summary("a.sql", 1, tps++)));
             tool("import -e x --variant %s %s", *side, name);
         }
-    assert_equal(sql("SELECT json_extract(labels, '$.section') FROM results WHERE metric = 'tps' "
-                     "ORDER BY value"),
-                 "Cold cache Warm cache Cold cache Warm cache");
+    assert_equal(sections_by_value(), "Cold cache Warm cache Cold cache Warm cache");
     assert_has(tool("import -e x --variant head head-Cold.log"), "Added 0 runs");
 }

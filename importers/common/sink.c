@@ -334,7 +334,9 @@ gboolean sink_adopt_run(Sink *sink, Run *run, GError **error)
 void sink_headings(Sink *sink, Run *run, const Labels *titles)
 {
     if (titles || sink->place.join_key)
-        g_hash_table_insert(sink->headings, run, (gpointer)titles);
+        g_hash_table_insert(
+            sink->headings, run,
+            (gpointer)labels_merge(g_hash_table_lookup(sink->headings, run), titles));
     else
         g_ptr_array_add(sink->untitled, run);
 }

@@ -445,3 +445,33 @@ GArray *captions_read(const Page *page)
         keep_apart(page, captions);
     return captions;
 }
+
+static const Labels *with_title(const Labels *titles, const char *heading)
+{
+    const char *title = heading ? sides_title(heading) : "";
+    return *title && !sides_named_in(title, NULL) ? labels_with(titles, title, "") : titles;
+}
+
+/* The heading that stands right above LINE, or 0. */
+static int heading_above(const Page *page, int line)
+{
+    int above = line ? page_line_above(page, line) : 0;
+    return above && sides_is_heading(text_skip_spaces(page_text(page, above))) ? above : 0;
+}
+
+const Labels *captions_titles_over_all(const Page *page)
+{
+    const Labels *titles = NULL;
+    ARRAY_FOREACH(const Sheet, sheet, page->sheets) {
+        const PageLine *first = page_line(page, sheet->line);
+        const Labels *own = with_title(with_title(NULL, first->section), first->subsection);
+        own = with_title(own, text_skip_spaces(page_text(page, heading_above(page, sheet->line))));
+        titles = sheet_index ? labels_common(titles, own) : own;
+    }
+    /* The heading next to the first block may be that block's own, but those above it are not. */
+    const Sheet *top = array_at(page->sheets, 0);
+    int line = top ? heading_above(page, top->line) : 0;
+    for (int i = 0; i < CAPTION_LINES && (line = heading_above(page, line)); i++)
+        titles = with_title(titles, text_skip_spaces(page_text(page, line)));
+    return titles;
+}

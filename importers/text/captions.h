@@ -32,3 +32,6 @@ const char *caption_unit_in(const char *text);
 
 /* "k" if TEXT says that figures are thousands, "M" if millions, or NULL. */
 const char *caption_multiple_in(const char *text);
+
+/* The headings over every block of PAGE, other than those of sides, as the keys of labels. */
+const Labels *captions_titles_over_all(const Page *page);
