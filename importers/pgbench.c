@@ -366,9 +366,15 @@ static gboolean read_trailer(Parser *parser, const char *line)
     } else if (report->scripts &&
                scan_printed_number(text_after_first(line, "- weight:"), &number)) {
         report->scripts = text_intern("%s@%s", report->scripts, number_exact(number).text);
+    } else if (parser->script && strstr(line, "% of total")) {
+        scan_printed_number(text_after_first(line, "- "), &report->of_scripts.pending);
+    } else if (parser->script &&
+               scan_printed_number(text_after_first(line, "- latency average ="), &number)) {
+        report->of_scripts.transactions += report->of_scripts.pending;
+        report->of_scripts.milliseconds += report->of_scripts.pending * number;
     } else {
         return parser->script && (strstr(line, "- number of") || strstr(line, "- total number") ||
-                                  strstr(line, "- latency") || strstr(line, "% of total"));
+                                  strstr(line, "- latency"));
     }
     return TRUE;
 }

@@ -161,6 +161,26 @@ TEST(a_measured_latency_shows_that_some_clients_died)
     }
 }
 
+TEST(the_latencies_of_statements_and_scripts_show_that_some_clients_died)
+{
+#define STATEMENTS "statement latencies in milliseconds:\n  0.100  BEGIN;\n"
+#define SCRIPT(n, ms)                                                                              \
+    "SQL script " #n ": a.sql\n - weight: 1 (targets 50.0% of total)\n"                            \
+    " - 5000 transactions (50.0% of total)\n - latency average = " #ms " ms\n"
+    const char *trailers[][2] = {
+        {STATEMENTS "  7.000  SELECT 1;\n  0.800  END;\n", "ok"},
+        {STATEMENTS "  3.000  SELECT 1;\n  0.800  END;\n", "failed"},
+        {STATEMENTS "  3.000  SELECT 1;\n", "ok"},
+        {SCRIPT(1, 1.000) SCRIPT(2, 14.900), "ok"},
+        {SCRIPT(1, 1.000) SCRIPT(2, 7.000), "failed"},
+        {SCRIPT(1, 1.000), "ok"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(trailers); i++) {
+        import_text(text_intern("%s%s", pgbench_summary("a.sql", 8, 1000), trailers[i][0]), "");
+        assert_equal(sql("SELECT status FROM runs"), trailers[i][1]);
+    }
+}
+
 TEST(no_run_counts_that_may_be_the_one_that_aborted)
 {
     put("a.out",

@@ -57,23 +57,52 @@ gboolean pgbench_report_has_summary(const PgbenchReport *report)
     return report->parameters != NULL;
 }
 
+/* Of a whole transaction, as the sum of -r's lines; NaN unless they go from BEGIN to END. */
+static double latency_of_statements(const PgbenchReport *report)
+{
+    double sum = 0;
+    gboolean has_begun = FALSE;
+    const char *last = "";
+    for (guint i = 0; i < report->statements->len; i++) {
+        const PgbenchStatement *one = &g_array_index(report->statements, PgbenchStatement, i);
+        sum += one->latency.value;
+        has_begun = has_begun || text_says(one->name, ": begin\\b");
+        last = one->name;
+    }
+    return has_begun && text_says(last, ": (?:end|commit);?$") ? sum : NAN;
+}
+
 /*
- * A client is always in a transaction, so the TPS times a measured latency is the number of clients
- * at work. Only with a deviation is the latency measured, and not worked out from the TPS.
+ * The average latency if pgbench measured it, or NaN. Where the summary has no deviation, its
+ * latency was only worked out from the TPS, but that of each script or statement is measured.
  */
+static double measured_latency(const PgbenchReport *report)
+{
+    const Printed *fields = report->fields;
+    if (fields[FIELD_LATENCY_STDDEV].line)
+        return fields[FIELD_LATENCY].value;
+    if (report->scripts)
+        return report->of_scripts.transactions >= 0.99 * fields[FIELD_PROCESSED].value
+                   ? report->of_scripts.milliseconds / report->of_scripts.transactions
+                   : NAN;
+    return fields[FIELD_RETRIED].value == 0 ? latency_of_statements(report) : NAN;
+}
+
+/* A client is always in a transaction, so the TPS times the latency is how many were at work. */
 static const char *evidence_of_lost_clients(const PgbenchReport *report)
 {
     const Printed *fields = report->fields;
-    double busy_clients = fields[FIELD_TPS].value * fields[FIELD_LATENCY].value / 1000;
+    double latency = measured_latency(report);
+    double busy_clients = fields[FIELD_TPS].value * latency / 1000;
     double clients = labels_get_number(report->parameters, "clients");
     const Printed *with = &fields[FIELD_TPS_WITH_CONNECTIONS];
     gboolean reconnects = labels_get(report->parameters, "reconnect") ||
                           (with->line && fields[FIELD_TPS].value > 1.02 * with->value);
     /* A throttle, a connection or a failure takes time that is in no latency. */
-    gboolean is_telling =
-        fields[FIELD_LATENCY_STDDEV].line && !fields[FIELD_SCHEDULE_LAG].line && !reconnects &&
-        fields[FIELD_FAILED].value == 0 && fields[FIELD_LATENCY].value >= 0.1 &&
-        labels_get(report->parameters, "seconds") && fields[FIELD_PROCESSED].value >= 100 * clients;
+    gboolean is_telling = !fields[FIELD_SCHEDULE_LAG].line && !reconnects &&
+                          fields[FIELD_FAILED].value == 0 && latency >= 0.1 &&
+                          labels_get(report->parameters, "seconds") &&
+                          fields[FIELD_PROCESSED].value >= 100 * clients;
     /* A pgbench that is short of processors also waits between transactions, by some percent. */
     if (!is_telling || !fields[FIELD_TPS].line || busy_clients >= 0.75 * clients)
         return NULL;

@@ -37,6 +37,10 @@ typedef struct {
     const char *prefix;  /* the words before a tps line that stands alone */
     Printed fields[FIELD_COUNT];
     double transactions_wanted;
+    struct {
+        double pending;                    /* the transactions of the block that is being read */
+        double transactions, milliseconds; /* of the blocks that have given their latency */
+    } of_scripts;
     GArray *tps_series, *latency_series; /* Point */
     GArray *statements;                  /* PgbenchStatement */
     const char *abort_message;
