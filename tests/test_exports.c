@@ -263,3 +263,14 @@ TEST(a_damaged_run_folder_costs_only_itself)
                "a run is left out: pgverdict-runs/b/r/0001");
     assert_equal(sql("SELECT experiment, count(*) FROM runs GROUP BY 1"), "b|3");
 }
+
+TEST(a_csv_export_says_what_it_leaves_out)
+{
+    import_text("progress: 1.0 s, 123.0 tps, lat 1.000 ms stddev 0.100\n", "");
+    Outcome csv = shell("pgverdict export -e x"),
+            json = shell("pgverdict export -e x --format json");
+    assert_has(csv.err, "leaves out any series");
+    assert_has(csv.err, "--format json keeps them");
+    assert_has(json.out, "123.0");
+    assert_equal(json.err, "");
+}

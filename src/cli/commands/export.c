@@ -129,6 +129,10 @@ static ExitStatus run(Args *args, GError **error)
                       (has_all_revisions ? LOAD_ALL_REVISIONS : 0);
     if (format != AS_SCRIPT) {
         export_figures(args, flags, format, error);
+        /* A long series fits in no cell that a spreadsheet, or Python's reader of CSV, accepts. */
+        if (format == AS_CSV && !*error)
+            terminal_say("CSV leaves out any series, settings, scripts and details of machines. "
+                         "--format json keeps them.");
         return EXIT_DONE;
     }
     g_autoptr(Results) results = database_load(args, flags, error);
