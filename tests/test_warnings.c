@@ -171,6 +171,22 @@ TEST(the_workload)
         assert_has(warnings(results), *part);
 }
 
+TEST(notes_that_differ_only_in_their_figures_are_given_once)
+{
+    g_autoptr(GString) table = g_string_new("n,variant,run,metric,value\n");
+    for (int i = 0; i < 18; i++) {
+        const char *run = text_intern("%d,%s,%d", i / 6, i % 2 ? "patched" : "head", i % 6);
+        g_string_append_printf(table, "%s,tps,%d\n%s,cpu_outside,%d\n", run, 1000 + i, run,
+                               i < 12 ? 20 + i : 0);
+    }
+    put("t.csv", table->str);
+    tool("import -e x t.csv");
+    const char *mail = tool("report -e x --metric tps"), *note = strstr(mail, "Other programs");
+    assert_has(mail, "took up to 31% of the machine in a run of patched. That is the worst");
+    assert_lacks(note + 1, "Other programs");
+    assert_has(tool("compare -e x --metric tps --format json"), "up to 25%");
+}
+
 static void put_climbing_runs(void)
 {
     for (int run = 0; run < 6; run++) {

@@ -1,12 +1,12 @@
 #include "reports/sections/verdicts.h"
 
 #include "analysis/estimate/advice.h"
-#include "analysis/estimate/link_order.h"
 #include "analysis/estimate/summary.h"
 #include "base/text.h"
 #include "reports/document/figures.h"
 #include "reports/document/keyed_table.h"
 #include "reports/document/plain_table.h"
+#include "reports/sections/footnotes.h"
 #include "reports/sections/highlights.h"
 #include "reports/sections/night.h"
 #include "reports/sections/notes.h"
@@ -17,7 +17,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_FOOTNOTES = 20, MOST_OUTLIERS_NAMED = 2, MOST_CASES_APART = 4 };
+enum { MOST_CASES_APART = 4 };
 
 /* Durations that are further apart than this factor have no unit that fits them all. */
 enum { WIDEST_IN_ONE_UNIT = 100 };
@@ -36,10 +36,8 @@ typedef struct {
     gboolean has_own_units;     /* each figure has a unit of its own, in place of `unit` */
     gboolean has_interval, has_verdict, has_undecided;
     gboolean is_numbered; /* the rows have numbers in place of their keys */
-    guint outliers;       /* the number of warnings about those */
     int high_width;
-    GPtrArray *footnotes;
-    GHashTable *footnote_numbers;
+    Footnotes *footnotes; /* NULL if the table gets none */
 } Layout;
 
 static NumberText bound(const Layout *layout, const Comparison *comparison, double value)
@@ -80,8 +78,6 @@ static void plan_columns(Layout *layout, const Panel *panel, VerdictStyle style)
             layout->runs = 0;
         layout->has_verdict |= !style.is_to_post || comparison->verdict != VERDICT_TOO_FEW_RUNS ||
                                comparison->findings;
-        ARRAY_FOREACH(const Finding, finding, comparison->findings)
-            layout->outliers += finding->code == FINDING_OUTLIER;
         layout->has_interval |= !isnan(comparison->low);
         layout->has_undecided |= style.is_roomy && !isnan(comparison->worst_loss);
         if (!isnan(comparison->high) && !has_factors(comparison))
@@ -124,65 +120,12 @@ static Table *start_table(const Layout *layout)
     return table;
 }
 
-G_GNUC_PRINTF(3, 4)
-static void mark_footnote(Layout *layout, GString *marks, const char *format, ...)
-{
-    if (!layout->footnotes)
-        return;
-    g_autofree char *text = TEXT_FORMAT_ARGUMENTS(format);
-    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(layout->footnote_numbers, text));
-    if (!number) {
-        g_ptr_array_add(layout->footnotes, text);
-        number = layout->footnotes->len;
-        g_hash_table_insert(layout->footnote_numbers, g_steal_pointer(&text),
-                            GUINT_TO_POINTER(number));
-    }
-    if (number <= MOST_FOOTNOTES)
-        g_string_append_printf(marks, "%s%u", marks->len ? "," : "", number);
-    else if (!strchr(marks->str, '+'))
-        g_string_append(marks, marks->len ? ",+" : "+");
-}
-
-static void mark_findings(Layout *layout, GString *marks, const Comparison *comparison)
-{
-    /* Which run was odd matters to the author, who can look at its log. */
-    gboolean joins_outliers = layout->style.is_to_post && layout->outliers > MOST_OUTLIERS_NAMED;
-    if (joins_outliers && findings_find(comparison->findings, FINDING_OUTLIER, NULL))
-        mark_footnote(layout, marks, "One run or more lies far from the median of its side%s.",
-                      comparison_is_trimmed(comparison)
-                          ? "; trimming leaves the farthest out of the interval"
-                          : "");
-    /* A warning that applies to every row is given once, and not as a footnote. */
-    ARRAY_FOREACH(const Finding, finding, comparison->findings)
-        if (!(joins_outliers && finding->code == FINDING_OUTLIER) &&
-            !findings_find(layout->study->general_findings, finding->code, finding->text))
-            mark_footnote(layout, marks, "%s",
-                          layout->style.is_to_post ? finding->text : finding_with_hint(finding));
-}
-
 static void add_verdict_cell(Table *table, Layout *layout, const Comparison *comparison)
 {
-    g_autoptr(GString) marks = g_string_new(NULL);
-    if (comparison->verdict == VERDICT_REGRESSION && comparison->within_margin)
-        mark_footnote(
-            layout, marks, "%s, but may be smaller than the %s%% margin.",
-            link_order_is_left_to_luck(comparison) ? "The loss is real for this build"
-                                                   : "The loss is real",
-            number_exact(comparison_criteria(comparison, layout->study->options.criteria).margin)
-                .text);
-    if (comparison_needs_estimate(comparison))
-        mark_footnote(layout, marks,
-                      "This change is the interval's own estimate, since the ratio of the "
-                      "medians lies outside it.");
-    if (comparison->scale == SCALE_ABSOLUTE)
-        mark_footnote(
-            layout, marks,
-            "The baseline's median is 0, so the change is a difference, not a percentage.");
-    mark_findings(layout, marks, comparison);
-    if (marks->len)
-        g_string_append_c(g_string_prepend(marks, " ("), ')');
-    g_string_prepend(marks, verdict_name(comparison->verdict));
-    table_add_text(table, marks->str)->tone = display_tone(comparison->verdict);
+    g_autoptr(GString) text = g_string_new(verdict_name(comparison->verdict));
+    if (layout->footnotes)
+        footnotes_mark(layout->footnotes, comparison, text);
+    table_add_text(table, text->str)->tone = display_tone(comparison->verdict);
 }
 
 static void add_change_cells(Table *table, const Layout *layout, const Comparison *comparison)
@@ -254,7 +197,7 @@ static void add_caption(Document *document, const Layout *layout, const Panel *p
                  display_direction(panel->metric));
 }
 
-static void add_footnotes(Document *document, const Layout *layout, const Panel *panel)
+static void add_means(Document *document, const Layout *layout, const Panel *panel)
 {
     const Study *study = layout->study;
     g_autoptr(GPtrArray) means = g_ptr_array_new_with_free_func(g_free);
@@ -271,12 +214,6 @@ static void add_footnotes(Document *document, const Layout *layout, const Panel 
     g_autofree char *list = text_list(means, "and", G_MAXINT);
     if (means->len)
         document_add(document, BLOCK_NOTE, "Geometric mean of the changes: %s.", list);
-    ARRAY_FOREACH(const char, text, layout->footnotes)
-        if (text_index < MOST_FOOTNOTES)
-            document_add(document, BLOCK_NOTE, "(%u) %s", text_index + 1, text);
-    if (layout->footnotes->len > MOST_FOOTNOTES)
-        document_add(document, BLOCK_NOTE, "(+) And %u more warnings; --format csv has them all.",
-                     layout->footnotes->len - MOST_FOOTNOTES);
 }
 
 static void add_table(Document *document, const Study *study, const Panel *panel,
@@ -285,13 +222,8 @@ static void add_table(Document *document, const Study *study, const Panel *panel
     View view = study->options.view;
     g_autoptr(GPtrArray) keys = display_varying_keys(panel),
                          rows = view_pick(view, panel->comparisons);
-    g_autoptr(GPtrArray) footnotes = g_ptr_array_new();
-    g_autoptr(GHashTable) numbers = text_table_new();
-    Layout layout = {.study = study,
-                     .style = style,
-                     .keys = keys,
-                     .footnotes = footnotes,
-                     .footnote_numbers = numbers};
+    g_autoptr(Footnotes) footnotes = footnotes_new(study, rows, style.is_to_post);
+    Layout layout = {.study = study, .style = style, .keys = keys, .footnotes = footnotes};
     plan_columns(&layout, panel, style);
 
     g_autoptr(Table) table = start_table(&layout);
@@ -313,7 +245,8 @@ static void add_table(Document *document, const Study *study, const Panel *panel
     else if (hidden)
         document_add(document, BLOCK_NOTE, "Left out: %u row%s that show%s no change.", hidden,
                      text_plural(hidden), hidden == 1 ? "s" : "");
-    add_footnotes(document, &layout, panel);
+    add_means(document, &layout, panel);
+    footnotes_add(document, footnotes);
     effects_add_tables(document, study, panel, !style.is_to_post);
 }
 

@@ -88,6 +88,12 @@ Finding *finding_new(FindingCode code, const char *text)
     return finding;
 }
 
+void finding_rank(Finding *finding, const char *side, double size)
+{
+    finding->side = side;
+    finding->size = size;
+}
+
 const char *finding_code_name(FindingCode code)
 {
     return kinds[code].name;

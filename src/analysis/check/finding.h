@@ -66,11 +66,17 @@ typedef struct {
     Severity severity;
     const char *text; /* interned; the evidence, for any reader */
     const char *hint; /* the remedy, for the author; or NULL */
-    double bias;      /* of a doubt: how far it may have moved the change, in percent */
+    /* If not 0, findings with this code and `side` differ only in figures, and this ranks them. */
+    double size;
+    const char *side;
+    double bias; /* of a doubt: how far it may have moved the change, in percent */
 } Finding;
 
 /* With the severity and the hint that go with CODE. */
 Finding *finding_new(FindingCode code, const char *text);
+
+/* Sets those two fields. SIDE is NULL for what befell the machine, whichever side was running. */
+void finding_rank(Finding *finding, const char *side, double size);
 
 const char *finding_code_name(FindingCode code);
 const char *severity_name(Severity severity);

@@ -61,10 +61,12 @@ static gboolean check_clusters(Comparison *comparison, const Side *side)
         return FALSE;
     double low = sample_median(side->sorted, split),
            high = sample_median(side->sorted + split, count - split);
-    comparison_add_finding(
-        comparison, FINDING_TWO_CLUSTERS,
-        "The runs of %s fall in two clusters, %zu of them %s%% above the other %zu.", side->name,
-        count - split, number_fixed(100 * (high / low - 1), 0).text, split);
+    finding_rank(comparison_add_finding(
+                     comparison, FINDING_TWO_CLUSTERS,
+                     "The runs of %s fall in two clusters, %zu of them %s%% above the other %zu.",
+                     side->name, count - split, number_fixed(100 * (high / low - 1), 0).text,
+                     split),
+                 side->name, high / low);
     return TRUE;
 }
 
@@ -86,9 +88,11 @@ static void check_drift(Comparison *comparison, const Side *side)
     Shift slope = shape_slope(rounds, values, count);
     double drift = slope.estimate * (last - first);
     if (first > 0 && fabs(drift) >= LEAST_DRIFT_SHARE && shift_p_value(slope) < DRIFT_ALPHA)
-        comparison_add_finding(comparison, FINDING_DRIFT,
-                               "The runs of %s drift by %s%% from round %.0f to round %.0f.",
-                               side->name, number_signed(100 * drift, 0).text, first, last);
+        finding_rank(
+            comparison_add_finding(comparison, FINDING_DRIFT,
+                                   "The runs of %s drift by %s%% from round %.0f to round %.0f.",
+                                   side->name, number_signed(100 * drift, 0).text, first, last),
+            side->name, fabs(drift));
 }
 
 /* Counts and round figures repeat by themselves, so only values that vary are evidence. */

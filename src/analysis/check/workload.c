@@ -62,26 +62,35 @@ static gboolean has_tallied_metric(const Study *study, const Names *names)
     return FALSE;
 }
 
+static void check_transactions(Comparison *comparison, const Side *side, FindingCode code,
+                               double count)
+{
+    if (count > 0)
+        finding_rank(comparison_add_finding(
+                         comparison, code,
+                         "The runs of %s have %s transactions (%.0f), which the figures leave out.",
+                         side->name, code == FINDING_FAILED_TRANSACTIONS ? "failed" : "skipped",
+                         count),
+                     side->name, count);
+}
+
+/* BEFORE and AFTER are the percentages that were taken in the worst run of each side. */
+static void check_load(Comparison *comparison, FindingCode code, double before, double after)
+{
+    gboolean is_steal = code == FINDING_CPU_STEAL;
+    double worst = fmax(before, after);
+    const Side *side = before >= after ? comparison->baseline : comparison->candidate;
+    if (worst >= (is_steal ? LEAST_STEAL_PERCENT : LEAST_OUTSIDE_PERCENT))
+        finding_rank(comparison_add_finding(
+                         comparison, code, "%s took up to %.0f%% of the machine in a run of %s.",
+                         is_steal ? "CPU steal" : "Other programs", worst, side->name),
+                     NULL, worst);
+}
+
 static void check_tally(Comparison *comparison, const Side *side, Tally tally)
 {
-    if (tally.failed > 0)
-        comparison_add_finding(
-            comparison, FINDING_FAILED_TRANSACTIONS,
-            "The runs of %s have failed transactions (%.0f), which the figures leave out.",
-            side->name, tally.failed);
-    if (tally.skipped > 0)
-        comparison_add_finding(
-            comparison, FINDING_SKIPPED_TRANSACTIONS,
-            "The runs of %s have skipped transactions (%.0f), which the figures leave out.",
-            side->name, tally.skipped);
-    if (tally.steal >= LEAST_STEAL_PERCENT)
-        comparison_add_finding(comparison, FINDING_CPU_STEAL,
-                               "CPU steal took up to %.0f%% of the machine in a run of %s.",
-                               tally.steal, side->name);
-    if (tally.outside >= LEAST_OUTSIDE_PERCENT)
-        comparison_add_finding(comparison, FINDING_OUTSIDE_LOAD,
-                               "Other programs took up to %.0f%% of the machine in a run of %s.",
-                               tally.outside, side->name);
+    check_transactions(comparison, side, FINDING_FAILED_TRANSACTIONS, tally.failed);
+    check_transactions(comparison, side, FINDING_SKIPPED_TRANSACTIONS, tally.skipped);
 }
 
 /* How the last quarter of a run's throughput differs from the quarter before, or NaN. */
@@ -112,11 +121,13 @@ static void check_trend(Comparison *comparison, const Side *side)
     }
     Shift shift = shift_from_pairs(noise_of_differences(changes, count).trimmed);
     if (fabs(shift.estimate) >= LEAST_TREND_SHARE && shift_p_value(shift) < TREND_ALPHA)
-        comparison_add_finding(comparison, FINDING_UNSETTLED_THROUGHPUT,
-                               "The throughput of %s is still %s when its runs end: %s%% in the "
-                               "last quarter against the one before.",
-                               side->name, shift.estimate > 0 ? "climbing" : "falling",
-                               number_signed(100 * shift.estimate, 0).text);
+        finding_rank(comparison_add_finding(
+                         comparison, FINDING_UNSETTLED_THROUGHPUT,
+                         "The throughput of %s is still %s when its runs end: %s%% in the "
+                         "last quarter against the one before.",
+                         side->name, shift.estimate > 0 ? "climbing" : "falling",
+                         number_signed(100 * shift.estimate, 0).text),
+                     side->name, fabs(shift.estimate));
 }
 
 /* A parameter of the benchmark may have become a label of the case. */
@@ -199,5 +210,7 @@ void validity_check_workload(const Study *study)
                 tallies[!s].conflicts == 0)
                 add_one_sided_conflicts(study, &names, comparison, sides[s], tallies[s]);
         }
+        check_load(comparison, FINDING_CPU_STEAL, tallies[0].steal, tallies[1].steal);
+        check_load(comparison, FINDING_OUTSIDE_LOAD, tallies[0].outside, tallies[1].outside);
     }
 }
