@@ -1,6 +1,5 @@
 #include "importers/common/sink.h"
 
-#include "base/date.h"
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
@@ -63,7 +62,7 @@ Sink *sink_new(Results *results, const ImportOptions *options)
                    .untitled = g_ptr_array_new(),
                    .joined = g_hash_table_new_full(join_key_hash, join_key_equal, g_free, NULL),
                    .ids = text_pool_new(),
-                   .by_commit = g_hash_table_new(NULL, NULL),
+                   .placer = placer_new(results),
                    .unfinished = g_array_new(FALSE, FALSE, sizeof(Unfinished)),
                    .echoes = g_array_new(FALSE, FALSE, sizeof(Echo)),
                    .deferred = g_ptr_array_new_with_free_func(deferred_free)};
@@ -86,7 +85,7 @@ void sink_free(Sink *sink)
     g_hash_table_unref(sink->headings);
     g_hash_table_unref(sink->joined);
     text_pool_free(sink->ids);
-    g_hash_table_unref(sink->by_commit);
+    placer_free(sink->placer);
     g_array_unref(sink->unfinished);
     g_ptr_array_unref(sink->deferred);
     g_array_unref(sink->echoes);
@@ -122,83 +121,6 @@ static const Labels *follow_echoes(Sink *sink, int line)
     if (echo->node)
         sink->place.node = echo->node;
     return echo->labels;
-}
-
-static const Variant *find_variant(const Revision *revision, const char *name)
-{
-    ARRAY_FOREACH(const Variant, variant, revision->variants)
-        if (text_equal(variant->name, name))
-            return variant;
-    return NULL;
-}
-
-/* Unnamed revisions go by day, and a day has one for each commit of a variant. */
-static Revision *unnamed_revision(Sink *sink, const char *variant_name)
-{
-    const Placement *place = &sink->place;
-    const char *day = place->date ? date_day(place->date) : NULL;
-    Revision *first = results_revision(sink->results, place->experiment, NULL, day);
-    const Variant *variant = find_variant(first, variant_name);
-    if (!place->commit || !variant || !variant->commit || variant->commit == place->commit)
-        return first;
-
-    /*
-     * The search starts where the last one for this variant ended. From the start of the list, a
-     * day of many commits would take quadratic time.
-     */
-    gpointer last = (gpointer)text_intern("%p %s", (void *)first, variant_name);
-    gpointer own = (gpointer)text_intern("%s\n%s", (char *)last, place->commit);
-    const GPtrArray *revisions = sink->results->revisions;
-    gpointer start = g_hash_table_lookup(sink->by_commit, own);
-    if (start)
-        return revisions->pdata[GPOINTER_TO_UINT(start) - 1];
-    guint i = GPOINTER_TO_UINT(g_hash_table_lookup(sink->by_commit, last));
-    for (; i < revisions->len; i++) {
-        const Revision *revision = revisions->pdata[i];
-        gboolean same_day =
-            day ? revision->date && text_after(revision->date, day) : !revision->date;
-        if (revision->name || revision->experiment != first->experiment || !same_day)
-            continue;
-        variant = find_variant(revision, variant_name);
-        if (!variant || variant->commit == place->commit)
-            break;
-    }
-    if (i == revisions->len)
-        results_add_revision(sink->results, place->experiment, NULL, day);
-    g_hash_table_insert(sink->by_commit, last, GUINT_TO_POINTER(i + 1));
-    g_hash_table_insert(sink->by_commit, own, GUINT_TO_POINTER(i + 1));
-    return revisions->pdata[i];
-}
-
-static Variant *placed_variant(Sink *sink, int line, GError **error)
-{
-    const Placement *place = &sink->place, *last = &sink->variant_place;
-    if (sink->variant && place->variant == last->variant && place->revision == last->revision &&
-        place->date == last->date && place->commit == last->commit &&
-        place->experiment == last->experiment)
-        return sink->variant;
-
-    const char *name = place->variant ? place->variant : DEFAULT_VARIANT;
-    Revision *revision = place->revision ? results_revision(sink->results, place->experiment,
-                                                            place->revision, place->date)
-                                         : unnamed_revision(sink, name);
-    if (!place->revision && place->date && revision->variants->len == 0)
-        revision->date = place->date;
-    Variant *variant = results_variant(sink->results, revision, name);
-    if (revision->variants->len > LIMIT_VARIANTS) {
-        sink_error(sink, error, line, "a revision may have at most %d variants", LIMIT_VARIANTS);
-        return NULL;
-    }
-    if (place->commit && variant->commit && variant->commit != place->commit) {
-        sink_error(sink, error, line,
-                   "variant \"%s\" of revision \"%s\" has two commits, %s and %s", name,
-                   revision->name, variant->commit, place->commit);
-        return NULL;
-    }
-    if (place->commit)
-        variant->commit = place->commit;
-    sink->variant_place = *place;
-    return sink->variant = variant;
 }
 
 static void place_run(Sink *sink, Run *run)
@@ -288,7 +210,7 @@ Run *sink_run(Sink *sink, int line, const Labels *labels, const Labels *paramete
         results_add_origin(sink->results, run, (Origin){sink->source, line});
     } else {
         labels = labels_merge(labels, follow_echoes(sink, line));
-        Variant *variant = placed_variant(sink, line, error);
+        Variant *variant = placer_variant(sink->placer, place, (Origin){sink->source, line}, error);
         if (!variant)
             return NULL;
         labels = labels_merge(labels, place->labels);
@@ -315,7 +237,8 @@ static gboolean count_figure(Sink *sink, int line, GError **error)
 gboolean sink_adopt_run(Sink *sink, Run *run, GError **error)
 {
     g_assert(!run->details && !sink->place.join_key && !sink->place.run);
-    run->variant = placed_variant(sink, run->origin.line, error);
+    run->variant =
+        placer_variant(sink->placer, &sink->place, (Origin){sink->source, run->origin.line}, error);
     run->labels = labels_merge(run->labels, sink->place.labels);
     if (!run->variant)
         return FALSE;

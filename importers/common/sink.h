@@ -3,7 +3,7 @@
 
 #include "base/reader.h"
 #include "base/text.h"
-#include "model/results.h"
+#include "importers/common/placement.h"
 
 typedef enum { SEVENTH_IS_UNKNOWN, SEVENTH_IS_LAG, SEVENTH_IS_RETRIES } SeventhColumn;
 
@@ -21,24 +21,6 @@ typedef struct {
     SeventhColumn seventh_column;              /* of a pgbench log */
     const char *log_count, *log_from, *log_to; /* patterns to look for in a server's log */
 } ImportOptions;
-
-/* Which run some figures belong to. Strings are interned, or NULL where nobody has said. */
-typedef struct {
-    const char *experiment, *revision, *date, *commit, *variant, *machine, *node;
-    const Labels *labels;
-    int number, round;
-    const char *session;
-    /* Figures with the same key, variant and labels are one run, whichever file they are in. */
-    const char *join_key;
-    /* Whether `labels` is the whole case, so that a program's parameters do not add to it. */
-    gboolean case_is_declared;
-    Run *run;                    /* if set, everything goes into this run */
-    const char *metric_prefix;   /* for a second program on one node */
-    gboolean variant_is_guessed; /* from the file's name */
-    gboolean is_one_program;     /* whatever else the file has is not read */
-    gboolean is_incidental;      /* none of the metrics is primary */
-    gboolean is_trial;           /* the runs will be copied to where their headings put them */
-} Placement;
 
 /* One sink serves all the files of an import. */
 typedef struct {
@@ -58,10 +40,8 @@ typedef struct {
     guint runs_before, figures_seen;
     guint64 text_before;
     gsize bytes_before;
-    GPtrArray *untitled;   /* the runs that are yet to be put in `headings`, with no titles */
-    GHashTable *by_commit; /* where in `results->revisions` unnamed_revision() ended its searches */
-    Variant *variant;
-    Placement variant_place;
+    GPtrArray *untitled; /* the runs that are yet to be put in `headings`, with no titles */
+    Placer *placer;
     GHashTable *joined;
     TextPool *ids;
     GArray *unfinished;
