@@ -16,24 +16,14 @@ static gboolean shows_trends(const History *history, const Versions *versions)
     return FALSE;
 }
 
-/*
- * A watch's nights are not listed as versions, since its series already show each night's change.
- */
-static gboolean is_of_watch(const History *history)
-{
-    ARRAY_FOREACH(const Trend, trend, history->trends)
-        if (!trend->is_chained)
-            return FALSE;
-    return TRUE;
-}
-
 void history_section_add(Document *document, const History *history, const Versions *versions,
                          HistoryStyle style)
 {
-    if (!history || !is_of_watch(history))
+    /* The series of a watch already show each night's change. */
+    if (!history || !history_is_of_watch(history))
         versions_add(document, versions, style.lists_all_versions ? G_MAXUINT : USUAL_VERSIONS);
     if (history && history->is_of_releases)
-        releases_add(document, history, style.lists_all_series);
+        releases_add(document, history, style.series);
     else if (history && shows_trends(history, versions))
-        trends_add(document, history, style.lists_all_series);
+        trends_add(document, history, style.series == SERIES_ALL);
 }

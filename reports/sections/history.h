@@ -3,11 +3,11 @@
 
 #include "analysis/history/history.h"
 #include "analysis/history/versions.h"
-#include "reports/document/document.h"
+#include "reports/sections/releases.h"
 
 typedef struct {
     gboolean lists_all_versions; /* otherwise only the newest dozen */
-    gboolean lists_all_series;
+    SeriesListing series;
 } HistoryStyle;
 
 /* HISTORY is NULL if only the versions are wanted. */

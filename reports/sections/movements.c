@@ -70,7 +70,7 @@ static GPtrArray *identities_of(const GPtrArray *trends)
 {
     GPtrArray *identities = g_ptr_array_new();
     ARRAY_FOREACH(const Trend, trend, trends)
-        g_ptr_array_add(identities, (gpointer)trend_identity(trend));
+        g_ptr_array_add(identities, (gpointer)trend->identity);
     return identities;
 }
 

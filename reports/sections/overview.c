@@ -3,6 +3,7 @@
 #include "base/date.h"
 #include "base/text.h"
 #include "reports/document/figures.h"
+#include "reports/sections/link_titles.h"
 #include "reports/sections/steps.h"
 
 #include <math.h>
@@ -59,7 +60,7 @@ static int largest_first(gconstpointer a, gconstpointer b)
 
 const char *overview_series_name(const History *history, const Trend *trend)
 {
-    const Labels *own = labels_except(trend_identity(trend), history->shared);
+    const Labels *own = labels_except(trend->identity, history->shared);
     return text_intern("%s%s%s", trend->subject.metric->name,
                        labels_with(own, "metric", NULL) ? ", " : "",
                        labels_text(labels_with(own, "metric", NULL)));
@@ -85,10 +86,10 @@ static void add_table(Document *document, const GPtrArray *movers, Verdict verdi
                       const char *caption, gboolean is_full)
 {
     KeyedTable keyed = {.table = table_with_columns(WORDS("experiment", "series", "change",
-                                                          "mostly at", "date", "commits")),
+                                                          TITLE_MOSTLY_AT, "date", TITLE_COMMITS)),
                         .keys = g_ptr_array_new(),
                         .notes = g_ptr_array_new()};
-    for (guint i = 0; i < 2; i++)
+    for (guint i = 0; i <= OVERVIEW_SERIES; i++)
         g_array_index(keyed.table->columns, Column, i).is_key = TRUE;
     guint count = 0;
     g_autoptr(GPtrArray) experiments = g_ptr_array_new();

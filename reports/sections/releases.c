@@ -1,6 +1,7 @@
 #include "reports/sections/releases.h"
 
 #include "base/text.h"
+#include "reports/sections/link_titles.h"
 #include "reports/sections/movements.h"
 #include "reports/sections/steps.h"
 #include "reports/sections/trends.h"
@@ -67,9 +68,9 @@ static void add_series(Document *document, const History *history, const Trend *
     g_autofree char *name = history_trend_name(history, trend);
     document_add(document, BLOCK_PARAGRAPH, "%s%s%s (%s; %s):", name, *unit.unit ? ", in " : "",
                  unit.unit, runs_phrase(trend), display_direction(trend->subject.metric));
-    KeyedTable keyed =
-        start_release_table(WORDS("release", "median", "change", display_interval_title(criteria),
-                                  text_intern("from %s", release_at(trend, first)), "step"));
+    KeyedTable keyed = start_release_table(
+        WORDS(TITLE_RELEASE, "median", "change", display_interval_title(criteria),
+              text_intern("from %s", release_at(trend, first)), "step"));
     Table *table = keyed.table;
     for (guint i = first; i < trend->points->len; i++) {
         Percentages size = trend_change(trend, MAX(i, 1) - 1, i, criteria);
@@ -130,8 +131,8 @@ static void add_suite(Document *document, const History *history, const Suite *s
                  unit.unit, display_direction(shown->subject.metric));
     const char *since = text_intern("from %s", release_at(shown, 0));
     KeyedTable keyed = start_release_table(
-        suite->total ? WORDS("release", "total", "change", since, "geomean", "worse", "better")
-                     : WORDS("release", "geomean", "change", since, "worse", "better"));
+        suite->total ? WORDS(TITLE_RELEASE, "total", "change", since, "geomean", "worse", "better")
+                     : WORDS(TITLE_RELEASE, "geomean", "change", since, "worse", "better"));
     for (guint i = 0; i < shown->points->len; i++) {
         table_add_text(keyed.table, release_at(shown, i));
         add_median(keyed.table, shown, i, unit);
@@ -171,7 +172,7 @@ static void add_ends(Document *document, const History *history)
         guint ends[] = {trend->first_shown, trend->points->len - 1};
         DisplayUnit unit = trends_unit(trend);
         g_autofree char *line = trends_sparkline(trend);
-        keyed_table_add_labels(keyed.table, keyed.keys, trend_identity(trend));
+        keyed_table_add_labels(keyed.table, keyed.keys, trend->identity);
         table_add_text(keyed.table, line);
         for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
             g_autofree char *text = g_strjoin(
@@ -185,14 +186,14 @@ static void add_ends(Document *document, const History *history)
     keyed_table_finish(&keyed, document);
 }
 
-void releases_add(Document *document, const History *history, gboolean is_full)
+void releases_add(Document *document, const History *history, SeriesListing listing)
 {
     guint count = history->trends->len;
     trends_add_opening(document, history);
     if (count > MOST_SERIES_IN_FULL)
         movements_add(document, history);
     add_suites(document, history);
-    if (is_full || count <= MOST_SERIES_IN_FULL) {
+    if (listing == SERIES_ALL || count <= MOST_SERIES_IN_FULL) {
         ARRAY_FOREACH(const Trend, trend, history->trends)
             add_series(document, history, trend);
     } else {
@@ -200,10 +201,12 @@ void releases_add(Document *document, const History *history, gboolean is_full)
             add_ends(document, history);
             steps_add_table(document, history);
         }
-        document_add(document, BLOCK_PARAGRAPH,
-                     "There are %u series. --where picks some, and --full gives every release of "
-                     "each.",
-                     count);
+        if (listing == SERIES_ON_REQUEST)
+            document_add(
+                document, BLOCK_PARAGRAPH,
+                "There are %u series. --where picks some, and --full gives every release of "
+                "each.",
+                count);
     }
     steps_add_differences(document, history);
     if (history->revisions->len > TREND_LEAST_POINTS)

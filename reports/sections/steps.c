@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "reports/document/figures.h"
+#include "reports/sections/link_titles.h"
 
 enum { MOST_DIFFERENCES = 10 };
 
@@ -9,7 +10,7 @@ KeyedTable steps_start_table(const History *history, const char *const *titles)
 {
     g_autoptr(GPtrArray) identities = g_ptr_array_new();
     ARRAY_FOREACH(const Trend, trend, history->trends)
-        g_ptr_array_add(identities, (gpointer)trend_identity(trend));
+        g_ptr_array_add(identities, (gpointer)trend->identity);
     return keyed_table_start(identities, titles);
 }
 
@@ -73,14 +74,14 @@ void steps_add_table(Document *document, const History *history)
 {
     const char *interval = display_interval_title(history->options.criteria);
     KeyedTable keyed = steps_start_table(
-        history, WORDS("from revision", "commits", "change", interval, "verdict"));
+        history, WORDS(TITLE_FROM_REVISION, TITLE_COMMITS, "change", interval, "verdict"));
     Table *table = keyed.table;
     gboolean has_drift = FALSE;
     ARRAY_FOREACH(const Trend, trend, history->trends)
         for (guint i = trend_first_shown_step(trend); i < trend->steps->len; i++) {
             const ChangePoint *step = trend_step(trend, i);
             has_drift |= change_is_drift(step);
-            keyed_table_add_labels(keyed.table, keyed.keys, trend_identity(trend));
+            keyed_table_add_labels(keyed.table, keyed.keys, trend->identity);
             table_add_text(table, steps_place(trend, step));
             table_add_text(table, steps_commits(trend, step->at, step->last));
             table_add_cell(table, display_change_in(trend->subject.metric, step->size.change).text,

@@ -56,7 +56,7 @@ static void add_series_table(Document *document, const History *history)
         steps_start_table(history, WORDS("points", "trend", "level", "noise", "newest"));
     Table *table = keyed.table;
     ARRAY_FOREACH(const Trend, trend, history->trends) {
-        keyed_table_add_labels(keyed.table, keyed.keys, trend_identity(trend));
+        keyed_table_add_labels(keyed.table, keyed.keys, trend->identity);
         table_add_number(table, trend->points->len - trend->first_shown);
         g_autofree char *line = trends_sparkline(trend);
         table_add_text(table, line);

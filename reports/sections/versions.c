@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "reports/document/figures.h"
 #include "reports/document/keyed_table.h"
+#include "reports/sections/link_titles.h"
 #include "reports/sections/summaries.h"
 
 static NumberText change_of(const Comparison *one)
@@ -44,7 +45,7 @@ static void add_lines(Document *document, const Versions *versions, const GPtrAr
              i < line->versions->len; i++)
             g_ptr_array_add(identities, (gpointer)identity(version_at(line, i), line->candidate));
     KeyedTable keyed =
-        keyed_table_start(identities, WORDS("revision", "change",
+        keyed_table_start(identities, WORDS(TITLE_REVISION, "change",
                                             display_interval_title(versions->criteria), "verdict"));
     guint hidden = 0;
     ARRAY_FOREACH(const VersionLine, line, lines) {

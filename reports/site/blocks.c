@@ -124,7 +124,7 @@ void site_add_series_table(Document *document, const SiteExperiment *experiment,
 {
     g_autoptr(GPtrArray) identities = g_ptr_array_new();
     ARRAY_FOREACH(const Trend, trend, trends)
-        g_ptr_array_add(identities, (gpointer)trend_identity(trend));
+        g_ptr_array_add(identities, (gpointer)trend->identity);
     /* The columns are those that tell all the series apart. A lone one has its metric to link. */
     g_ptr_array_add(identities, (gpointer)(history->trends->len == 1
                                                ? labels_with(history->shared, "metric", NULL)

@@ -2,6 +2,7 @@
 
 #include "model/facts.h"
 #include "reports/sections/history.h"
+#include "reports/sections/link_titles.h"
 #include "reports/sections/releases.h"
 #include "reports/site/blocks.h"
 #include "reports/site/links.h"
@@ -56,13 +57,9 @@ static void add_history(Document *document, const Site *site, const SiteExperime
     guint first = document->blocks->len;
     if (versions->lines->len == 0 || history->revisions->len > TREND_LEAST_POINTS)
         add_charts(document, site, experiment);
-    history_section_add(document, history, versions,
-                        (HistoryStyle){.lists_all_series = !history->is_of_releases});
-    /* Drops the advice to use --where, since the page links to every series. */
-    for (guint i = document->blocks->len; i-- > first;)
-        if (text_says(((const Block *)document->blocks->pdata[i])->text,
-                      "^There are \\d+ series\\. --where "))
-            g_ptr_array_remove_index(document->blocks, i);
+    history_section_add(
+        document, history, versions,
+        (HistoryStyle){.series = history->is_of_releases ? SERIES_ELSEWHERE : SERIES_ALL});
     site_link_series(document, first, experiment, history);
 }
 
@@ -118,9 +115,9 @@ static Tally optional_cell(const SiteRevision *page, OptionalColumn column)
 
 static void add_revisions(Document *document, const SiteExperiment *experiment)
 {
-    static const char *const titles[] = {"commit", "subject", "failed", "alarms", "verdicts"};
+    static const char *const titles[] = {TITLE_COMMIT, "subject", "failed", "alarms", "verdicts"};
     gboolean has[OPTIONAL_COLUMNS] = {0};
-    Table *table = table_with_columns(WORDS("revision", "date"));
+    Table *table = table_with_columns(WORDS(TITLE_REVISION, "date"));
     for (OptionalColumn column = 0; column < OPTIONAL_COLUMNS; column++) {
         ARRAY_FOREACH(const SiteRevision, page, experiment->revisions)
             has[column] = has[column] || optional_cell(page, column).text;

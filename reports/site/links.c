@@ -1,6 +1,7 @@
 #include "reports/site/links.h"
 
 #include "base/text.h"
+#include "reports/sections/link_titles.h"
 #include "reports/sections/overview.h"
 
 #include <string.h>
@@ -17,8 +18,8 @@ static const char *path_of_place(const SiteExperiment *experiment, const char *t
 
 static gboolean names_revisions(const Column *column)
 {
-    return g_strv_contains(WORDS("revision", "from revision", "release", "mostly at"),
-                           column->title);
+    return g_strv_contains(
+        WORDS(TITLE_REVISION, TITLE_FROM_REVISION, TITLE_RELEASE, TITLE_MOSTLY_AT), column->title);
 }
 
 static void link_columns(Block *block, const SiteExperiment *experiment)
@@ -26,7 +27,7 @@ static void link_columns(Block *block, const SiteExperiment *experiment)
     const Table *table = block->table;
     for (guint column = 0; column < table->columns->len; column++) {
         gboolean is_of_commits =
-            g_strv_contains(WORDS("commit", "commits"), table_column(table, column)->title);
+            g_strv_contains(WORDS(TITLE_COMMIT, TITLE_COMMITS), table_column(table, column)->title);
         if (!is_of_commits && !names_revisions(table_column(table, column)))
             continue;
         for (guint row = 0, rows = table_row_count(table); row < rows; row++)
@@ -94,7 +95,7 @@ void site_link_series(Document *document, guint first, const SiteExperiment *exp
 {
     g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH(const Trend, trend, history->trends)
-        offer(paths, labels_except(trend_identity(trend), history->shared),
+        offer(paths, labels_except(trend->identity, history->shared),
               site_series_path(experiment, trend));
     for (guint i = first; i < document->blocks->len; i++) {
         Block *block = document->blocks->pdata[i];
@@ -105,18 +106,18 @@ void site_link_series(Document *document, guint first, const SiteExperiment *exp
 
 static void link_movers(Block *block, const SiteExperiment *experiment, GHashTable *paths)
 {
-    enum { EXPERIMENT, SERIES, CHANGE, PLACE, DATE, COMMITS };
     const Table *table = block->table;
     for (guint row = 0; row < table_row_count(table); row++) {
-        if (!text_equal(table_cell(table, row, EXPERIMENT)->text, experiment->name))
+        if (!text_equal(table_cell(table, row, OVERVIEW_EXPERIMENT)->text, experiment->name))
             continue;
-        block_link_cell(block, row, EXPERIMENT, experiment->path);
-        block_link_cell(block, row, COMMITS,
-                        site_commit_url(experiment, table_cell(table, row, COMMITS)->text));
-        block_link_cell(block, row, SERIES,
-                        g_hash_table_lookup(paths, table_cell(table, row, SERIES)->text));
-        block_link_cell(block, row, PLACE,
-                        path_of_place(experiment, table_cell(table, row, PLACE)->text));
+        block_link_cell(block, row, OVERVIEW_EXPERIMENT, experiment->path);
+        block_link_cell(
+            block, row, OVERVIEW_COMMITS,
+            site_commit_url(experiment, table_cell(table, row, OVERVIEW_COMMITS)->text));
+        block_link_cell(block, row, OVERVIEW_SERIES,
+                        g_hash_table_lookup(paths, table_cell(table, row, OVERVIEW_SERIES)->text));
+        block_link_cell(block, row, OVERVIEW_PLACE,
+                        path_of_place(experiment, table_cell(table, row, OVERVIEW_PLACE)->text));
     }
 }
 

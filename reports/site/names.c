@@ -50,7 +50,7 @@ char *site_name_of_series(Scrubber *scrubber, const Trend *trend)
     g_autoptr(GString) identity = g_string_new(NULL), words = g_string_new(NULL);
     /* Two metrics may have one name. */
     add_field(identity, subject->metric->unit);
-    LABELS_FOREACH(label, trend_identity(trend)) {
+    LABELS_FOREACH(label, trend->identity) {
         g_autofree char *shown = scrub_for_name(scrubber, label.key, label.value);
         add_field(identity, label.key);
         add_field(identity, shown);

@@ -1,6 +1,7 @@
 #include "reports/site/series_page.h"
 
 #include "base/text.h"
+#include "reports/sections/link_titles.h"
 #include "reports/sections/releases.h"
 #include "reports/sections/trends.h"
 #include "reports/site/blocks.h"
@@ -22,8 +23,8 @@ static void add_points(Document *document, const Trend *trend)
     if (trend->is_of_releases && !has_commits)
         return;
     DisplayUnit unit = trends_unit(trend);
-    Table *table = table_with_columns(WORDS("revision", "date", site_value_title(trend)));
-    const char *further[] = {has_repeats ? "runs" : NULL, has_commits ? "commit" : NULL,
+    Table *table = table_with_columns(WORDS(TITLE_REVISION, "date", site_value_title(trend)));
+    const char *further[] = {has_repeats ? "runs" : NULL, has_commits ? TITLE_COMMIT : NULL,
                              has_subjects ? "subject" : NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(further); i++)
         if (further[i])
@@ -64,7 +65,10 @@ Document *site_series_page(const Site *site, const SiteExperiment *experiment, c
     site_add_chart(document, site, trend, NULL, NULL);
     document_add(document, BLOCK_NOTE, "%s A dashed line marks a step, and a ring an alarm.",
                  explain_dots(trend));
-    (trend->is_of_releases ? releases_add : trends_add)(document, alone, TRUE);
+    if (trend->is_of_releases)
+        releases_add(document, alone, SERIES_ALL);
+    else
+        trends_add(document, alone, TRUE);
     add_points(document, trend);
     site_link_revisions(document, 0, experiment);
     site_finish(document, site);

@@ -6,6 +6,18 @@
 #include <string.h>
 #include <xxhash.h>
 
+/*
+ * The fields are hashed one by one, since writing every run as JSON would take longer than all the
+ * rest of a nightly update. A field that is forgotten here leaves stale pages, so a change in the
+ * size of any of these types stops the build.
+ */
+#if GLIB_SIZEOF_VOID_P == 8
+_Static_assert(sizeof(Run) == 64 && sizeof(RunDetails) == 128 && sizeof(Provenance) == 64 &&
+                   sizeof(Figure) == 48 && sizeof(Part) == 32 && sizeof(Variant) == 32 &&
+                   sizeof(Revision) == 48,
+               "hash the new field in this file if a page can show it, and then correct this size");
+#endif
+
 typedef struct {
     const Redactor *redactor;
     GString *bytes;     /* of what is being hashed */
@@ -228,7 +240,7 @@ static void mix_points(const Stamper *stamper, const SiteExperiment *experiment,
 {
     ARRAY_FOREACH(const Trend, trend, experiment->history ? experiment->history->trends : NULL) {
         g_string_truncate(stamper->bytes, 0);
-        add_labels(stamper, trend_identity(trend));
+        add_labels(stamper, trend->identity);
         add_metric(stamper, trend->subject.metric);
         add_plain(stamper, site_series_path(experiment, trend));
         condense(stamper, 0);

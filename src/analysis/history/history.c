@@ -263,8 +263,8 @@ History *history_new(const Results *results, HistoryWindow window, const StudyOp
     history->parts_asked_for = parts_asked_for(runs, options->where);
     mark_current(history, grouping, runs);
     ARRAY_FOREACH(const Trend, trend, history->trends)
-        history->shared = trend_index ? labels_common(history->shared, trend_identity(trend))
-                                      : trend_identity(trend);
+        history->shared =
+            trend_index ? labels_common(history->shared, trend->identity) : trend->identity;
     return g_steal_pointer(&history);
 }
 
@@ -290,6 +290,14 @@ const Revision *history_end_of_change(const History *history, const Trend *trend
             verdict_is_change(newest_judge(trend, i, 1, history->options.criteria).verdict))
             return revision;
     return NULL;
+}
+
+gboolean history_is_of_watch(const History *history)
+{
+    ARRAY_FOREACH(const Trend, trend, history->trends)
+        if (!trend->is_chained)
+            return FALSE;
+    return TRUE;
 }
 
 const char *history_experiment(const History *history)

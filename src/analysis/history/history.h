@@ -37,6 +37,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
 /* Gives the trends their steps and levels, and judges their newest points. It is the slow part. */
 void history_find_steps(History *history);
 
+/* Whether every series was made from the nights of a watch; see chain.h. */
+gboolean history_is_of_watch(const History *history);
+
 const char *history_experiment(const History *history);
 
 /* "TPS of head on node1 with clients=4", without what all the trends have in common. */

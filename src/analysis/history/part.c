@@ -22,8 +22,7 @@ static HistoryPart *find_shared(HistoryPart *part)
 {
     part->shared = NULL;
     ARRAY_FOREACH(const Trend, trend, part->trends)
-        part->shared = trend_index ? labels_common(part->shared, trend_identity(trend))
-                                   : trend_identity(trend);
+        part->shared = trend_index ? labels_common(part->shared, trend->identity) : trend->identity;
     return part;
 }
 

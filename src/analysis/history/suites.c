@@ -83,9 +83,8 @@ GPtrArray *suites_new(const History *history)
         if (!history_watches(history, trend) || shown_count(trend) < 2)
             continue;
         const char *member = member_label(history, trend);
-        const Labels *identity = member
-                                     ? labels_with(trend_identity(trend), member, NULL)
-                                     : labels_except(trend_identity(trend), trend->subject.labels);
+        const Labels *identity = member ? labels_with(trend->identity, member, NULL)
+                                        : labels_except(trend->identity, trend->subject.labels);
         Suite *suite = g_hash_table_lookup(by_identity, identity);
         if (!suite) {
             suite = g_new(Suite, 1);

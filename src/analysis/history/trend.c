@@ -5,10 +5,19 @@
 
 #include <math.h>
 
+static const Labels *identity_of(const Subject *subject, const char *variant)
+{
+    const Labels *labels = labels_with(subject->labels, "metric", subject->metric->name);
+    labels = labels_with(labels, "node", *subject->node ? subject->node : NULL);
+    labels = labels_with(labels, "machine", subject_machine_name(subject));
+    return labels_with(labels, "variant", variant);
+}
+
 Trend *trend_new(Subject subject, const char *variant)
 {
     Trend *trend = g_new(Trend, 1);
-    *trend = (Trend){.subject = subject, .variant = variant};
+    *trend =
+        (Trend){.subject = subject, .variant = variant, .identity = identity_of(&subject, variant)};
     trend->points = g_array_new(FALSE, FALSE, sizeof(TrendPoint));
     trend->steps = g_array_new(FALSE, FALSE, sizeof(ChangePoint));
     return trend;
@@ -123,15 +132,6 @@ const ChangePoint *trend_step_at(const Trend *trend, guint index)
         if (trend_step(trend, i)->at == index && !change_is_drift(trend_step(trend, i)))
             return trend_step(trend, i);
     return NULL;
-}
-
-const Labels *trend_identity(const Trend *trend)
-{
-    const Subject *subject = &trend->subject;
-    const Labels *labels = labels_with(subject->labels, "metric", subject->metric->name);
-    labels = labels_with(labels, "node", *subject->node ? subject->node : NULL);
-    labels = labels_with(labels, "machine", subject_machine_name(subject));
-    return labels_with(labels, "variant", trend->variant);
 }
 
 static Cause cause_at(const Trend *trend, guint at)

@@ -43,6 +43,7 @@ typedef struct {
 typedef struct {
     Subject subject;
     const char *variant;
+    const Labels *identity;  /* the subject and the variant, as labels with reserved names */
     GArray *points;          /* TrendPoint, oldest first */
     GArray *steps;           /* ChangePoint */
     double noise;            /* about the levels: a standard deviation in percent, or NaN */
@@ -99,9 +100,6 @@ const char *trend_acceptance_key(const Trend *trend);
 
 /* The note under that KEY at the point at INDEX, or NULL. */
 const char *trend_note_at(const Trend *trend, guint index, const char *key);
-
-/* All that names a series, as labels. The reserved names cannot clash with a case's. */
-const Labels *trend_identity(const Trend *trend);
 
 /*
  * What a change over the points from AT to LAST is put down to. Where nothing differs, not even the

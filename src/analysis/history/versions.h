@@ -32,7 +32,7 @@ typedef struct {
     GArray *contrasts;  /* VersionContrast; empty before versions_contrast() */
 } Versions;
 
-/* Borrows its arguments. Revisions with nothing to compare are left out. */
+/* Borrows its arguments. REVISIONS may be NULL. Those with nothing to compare are left out. */
 Versions *versions_new(const Results *results, const GPtrArray *revisions,
                        const StudyOptions *options);
 void versions_free(Versions *versions);

@@ -45,7 +45,8 @@ static gboolean print_for_people(const Display *view, const char *experiment, GE
     g_autoptr(Document) document =
         document_new(is_page ? text_intern("History of %s", experiment) : NULL);
     HistoryStyle style = {.lists_all_versions = is_narrowed,
-                          .lists_all_series = is_page || args_has(view->args, "full")};
+                          .series = is_page || args_has(view->args, "full") ? SERIES_ALL
+                                                                            : SERIES_ON_REQUEST};
     history_section_add(document, view->history, view->versions, style);
     if (!is_page && view->format == FORMAT_TEXT)
         return output_document(document, view->format, error);
@@ -105,6 +106,15 @@ static Versions *contrast_revisions(Args *args, const Results *results,
     return versions_contrast(versions, pair->pdata[0], pair->pdata[1], error)
                ? g_steal_pointer(&versions)
                : NULL;
+}
+
+/* Comparing every revision is slow, and a watch's history has just done so for its series. */
+static gboolean needs_versions(const Display *view, const StudyOptions *selection)
+{
+    if (!view->history || view->format == FORMAT_JSON || selection->baseline ||
+        array_length(selection->by))
+        return TRUE;
+    return view->format != FORMAT_CSV && !history_is_of_watch(view->history);
 }
 
 static void check_combination(Args *args, Address address)
@@ -172,8 +182,9 @@ static ExitStatus run(Args *args, GError **error)
         history_find_steps(history);
         view.history = history;
     }
+    const GPtrArray *compared = needs_versions(&view, &selection) ? history->revisions : NULL;
     g_autoptr(Versions) versions = has_pair ? contrast_revisions(args, results, &selection, error)
-                                            : versions_new(results, history->revisions, &selection);
+                                            : versions_new(results, compared, &selection);
     view.versions = versions;
     if (!versions)
         return EXIT_BAD_INPUT;
