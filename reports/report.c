@@ -28,7 +28,7 @@ enum { MOST_MAIL_LINES = 150, MOST_IN_DETAIL = 40, MOST_RUNS_IN_DETAIL = 200, MO
 typedef struct {
     gboolean has_tables, has_background, has_pivot;
     guint highlights;
-    guint panels;    /* so many get a summary */
+    guint panels;    /* how many panels get a summary */
     guint worst;     /* the worst cases that a summary lists */
     guint rows;      /* in a summary's table of means */
     guint explained; /* the candidates for which it says which labels matter */

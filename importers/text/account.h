@@ -6,7 +6,7 @@
 
 typedef struct Account Account;
 
-/* Of what goes into SINK from now on. */
+/* Starts an account of the figures that go into SINK from now on. */
 Account *account_new(const Sink *sink);
 void account_free(Account *account);
 
@@ -17,5 +17,5 @@ void account_add_repeat(Account *account, const Sheet *sheet);
 /* CELLS are the figure's row of a long table, by title. */
 void account_add_figure(Account *account, const Labels *cells);
 
-/* Adds the line to the results, once the figures are in them. */
+/* Adds that line to the sink's results. Call this once all the figures are in the sink. */
 void account_give(const Account *account);

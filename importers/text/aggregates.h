@@ -3,5 +3,8 @@
 
 #include "importers/text/sheets.h"
 
-/* In a table of queries, makes such rows cases unless their figures are what their names say. */
+/*
+ * In a table of queries, treats such rows as cases, unless their figures really are the average,
+ * maximum and so on of the other rows.
+ */
 void aggregates_keep_queries(Sheet *sheet);

@@ -27,10 +27,13 @@ void blocks_erase(Blocks *blocks, int first, int last);
 /* The text of line NUMBER, which is empty if it is not among them. */
 const char *blocks_line(const Blocks *blocks, int number);
 
-/* The number of the last, or 0. */
+/* The number of the last line, or 0 if there is none. */
 int blocks_last_line(const Blocks *blocks);
 
-/* All of them as a text, with an empty line in place of each other line of the file. */
+/*
+ * All the lines as one text. Each line of the file that is not among them is left empty, so that
+ * line numbers hold.
+ */
 char *blocks_text(const Blocks *blocks);
 
 /* LINE past its indentation and the marks of quoting. */

@@ -14,11 +14,11 @@ typedef struct {
     const char *multiple;    /* "k" for "in thousands" */
     int side_line;           /* the heading that names the variant */
     const char *side_remark; /* what else that heading says */
-    gboolean has_subject;    /* whether a heading such as "Recovery:" is among them */
+    gboolean has_subject;    /* whether a heading such as "Recovery:" is above the table */
     gboolean has_measure;    /* whether the lines above say what was measured */
     Better better;
     const Labels *labels; /* whatever keeps this table's case apart from the others' */
-    gboolean is_repeat;   /* of a table above, as when a reply quotes it twice */
+    gboolean is_repeat;   /* whether it repeats a table above, as in a quoting reply */
 } Caption;
 
 /* A Caption for each sheet of the page. */

@@ -1,4 +1,7 @@
-/* A wide table while its columns get their roles, and what each stage of that asks of it. */
+/*
+ * "Casting" is giving each column of a wide table its role: a label, a result or a summary. This is
+ * the state that the stages of that work share.
+ */
 #pragma once
 
 #include "importers/text/evidence.h"
@@ -17,10 +20,10 @@ gboolean casting_has_title(const Casting *casting, const char *wanted);
 
 gboolean casting_has_key(const Casting *casting, const char *key);
 
-/* Among the columns before END. */
+/* How many of the columns before END hold results. */
 guint casting_count_results(const Casting *casting, guint end);
 
-/* Whether it is a variant only for want of a title that says what it is. */
+/* Whether COLUMN is taken for a variant only because its title says nothing else. */
 gboolean column_is_unnamed_result(const WideColumn *column);
 
 /* The first column from FROM on whose title names a side or a run, or -1. */
@@ -28,11 +31,14 @@ int casting_named_result(const Casting *casting, guint from);
 
 gboolean title_is_centre(const char *title);
 
-/* The column after INDEX surest to hold results: a side's or a run's, or the next; or -1. */
+/*
+ * The column after INDEX that most surely holds results: the first that names a side or a run, or
+ * else the first with figures that is no label or summary. -1 if there is none.
+ */
 int casting_result_after(const Casting *casting, guint index);
 
 /* Refuses the table for CAUSE, and says how to declare the column a label or an OTHER_ROLE. */
 void casting_doubt(const Casting *casting, guint index, const char *cause, const char *other_role);
 
-/* Results are variants beside sides, and metrics beside metrics. */
+/* Refuses the table because the column could be a label or a result. */
 void casting_doubt_label(const Casting *casting, guint index);

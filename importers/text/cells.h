@@ -39,33 +39,33 @@ gboolean cells_read_as_prose(const char *line);
 
 gboolean cells_start_with_bar(const char *line);
 
-/* Whether it only draws a line, such as |---|:--:| or ----+----. */
+/* Whether LINE is only a rule, such as |---|:--:| or ----+----. */
 gboolean cells_is_rule(const char *line);
 
-/* Whether it has nothing but spaces and delimiters. */
+/* Whether LINE has nothing but spaces and delimiters. */
 gboolean cells_is_blank(const char *line);
 
-/* As most cells of a large table are, which spares them every other question. */
+/* Whether TEXT is a bare number. Most cells of a large table are, and need no slower test. */
 gboolean cell_is_plain_number(const char *text);
 
 /* Whether TEXT is a number, duration, rate or size, with either decimal mark; not a change. */
 gboolean cell_is_figure(const char *text);
 
-/* Whether it is a percentage or a factor, such as "-7%" or "1.2x". */
+/* Whether TEXT is a percentage or a factor, such as "-7%" or "1.2x". */
 gboolean cell_is_change(const char *text);
 
-/* Whether it is a figure or a change, or stands for one that is missing. */
+/* Whether TEXT is a figure or a change, or stands for one that is missing. */
 gboolean cell_is_number(const char *text);
 
-/* Whether it is a figure in a unit of time or of rate. */
+/* Whether TEXT is a figure in a unit of time or of rate. */
 gboolean cell_is_measured(const char *text);
 
 /* The absolute value of a figure, or NaN. */
 double cell_size(const char *text);
 
 /*
- * The one test of size: figures within a factor of two can be runs of one case, or sides of one
- * test, with no title to say so. Others are only read under titles. NaN is like anything.
+ * Whether two figures are within a factor of two, or either is NaN. Only such figures are taken for
+ * runs of one case, or sides of one test, where no title says so.
  */
 static inline gboolean cells_are_alike(double one, double other)
 {
@@ -76,8 +76,8 @@ static inline gboolean cells_are_alike(double one, double other)
 const char *cell_remark(const char *text);
 char *cell_without_remark(const char *text);
 
-/* Whether it is a figure such as "10k" or "4 GB", which may as well name a case. */
+/* Whether TEXT is a figure such as "10k" or "4 GB", which may as well name a case. */
 gboolean cell_is_size(const char *text);
 
-/* Whether it starts as the name of a side does, such as "master" or "with patch". */
+/* Whether TEXT starts as the name of a side does, such as "master" or "with patch". */
 gboolean cell_names_side(const char *text);

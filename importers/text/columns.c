@@ -77,7 +77,7 @@ static Role role_by_figures(const Casting *casting, guint index)
     return index > 0 && !leads_sides && !lacks_unit ? IS_RESULT : IS_EITHER;
 }
 
-/* Cells such as "3.4 ms or so" are slips among the results, and must not pass for a label. */
+/* Cells such as "3.4 ms or so" are mistyped results, and must not make their column a label. */
 static gboolean has_slipped_results(const Casting *casting, guint index)
 {
     const SheetRow *slip = casting->contents[index].slip;

@@ -19,7 +19,7 @@ gboolean written_read(const char *text, char mark, Written *written)
     Quantity quantity = quantity_parse(text, mark);
     if (quantity.problem)
         return FALSE;
-    /* The worth of the last digit is what changing it changes, whatever its unit. */
+    /* Changing the last digit and parsing again gives that digit's value, whatever the unit. */
     g_autofree char *other = g_strdup(text);
     gboolean has_exponent = strpbrk(text, "eE") && text_says(text, "^[-+\\d.,]+e[-+]?\\d");
     char *last = has_exponent ? strpbrk(other, "eE") : other + strlen(other);
@@ -131,7 +131,7 @@ Derivation derivation_find(const Sheet *sheet, guint column, const GArray *pairs
     Derivation best = {0};
     for (guint i = 0; i < pairs->len; i++) {
         Derivation pair = g_array_index(pairs, Derivation, i);
-        pair.chance = pairs->len; /* each pair is one more try */
+        pair.chance = pairs->len; /* each pair that is tried is one more chance of a false fit */
         DerivedCell cells[SAMPLED_ROWS];
         for (guint k = 0; k < count; k++)
             cells[k] = (DerivedCell){

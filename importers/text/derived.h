@@ -9,7 +9,7 @@ enum { DERIVED_MOST_COLUMNS = 32 };
 /* A number as someone wrote it. */
 typedef struct {
     double value;
-    double step; /* the worth of its last digit */
+    double step; /* one unit of its last digit, such as 0.01 for "1.25" */
 } Written;
 
 gboolean written_read(const char *text, char mark, Written *written);
@@ -30,11 +30,11 @@ typedef struct {
     double chance; /* that some pair of columns would fit those rows anyway */
 } Derivation;
 
-/* What one row makes of a derivation. */
+/* A Derivation as tried on one row: the cell as written, and what the formula gives. */
 typedef struct {
     Written stated, a, b;
     double actual;
-    double slack; /* by which rounding can part the two */
+    double slack; /* how far rounding may set `stated` and `actual` apart */
     gboolean fits;
 } DerivedCell;
 
@@ -43,8 +43,8 @@ gboolean derivation_try(Derivation derivation, const SheetRow *row, guint column
                         DerivedCell *cell);
 
 /*
- * The formula over one of PAIRS (Derivation, of which only the columns count) that most of the rows
- * of COLUMN follow, if at least half do.
+ * The formula, over one of PAIRS of columns, that most rows of COLUMN follow, if at least half do.
+ * PAIRS are Derivations of which only `a` and `b` are set.
  */
 Derivation derivation_find(const Sheet *sheet, guint column, const GArray *pairs, char mark);
 

@@ -3,15 +3,21 @@
 
 #include "importers/text/casting.h"
 
-/* Numbers that might be a setting: taken for results, they would pool cases or make up a side. */
+/*
+ * Refuses the table if the column's numbers might be a setting. Taken for results, they would pool
+ * different cases, or invent a side.
+ */
 void doubts_find_setting(const Casting *casting, guint index);
 
 /*
- * Sides come at least in pairs with one unit, so a lone column of times, sizes or plain numbers is
- * a metric. Two other columns beside it may be sides, as "flat" and "ivf" are, or metrics, as
- * "dump" and "load" are.
+ * Makes the column a metric if no other has its unit, since sides come at least in pairs with one
+ * unit. The table is refused if two other columns could then be either sides ("flat", "ivf") or
+ * metrics ("dump", "load").
  */
 void doubts_cast_other_quantity(const Casting *casting, guint index);
 
-/* A cell that is no figure, or "1.2m" where others are in thousands. */
+/*
+ * Refuses a column of results with a cell that is no figure, or with "1.2m" where others are in
+ * thousands.
+ */
 void doubts_find_in_cells(const Casting *casting);

@@ -1,4 +1,4 @@
-/* Measures the cells of a column, for the casting to judge. */
+/* Gathers facts about the cells of a column, from which columns.c decides its role. */
 #include "importers/text/evidence.h"
 
 #include "base/date.h"
@@ -33,7 +33,7 @@ static gboolean is_round(double value)
     return fabs(digits - round(digits)) < 1e-6;
 }
 
-/* "Master branch" is one, and "main loop" is not. */
+/* "Master branch" names a baseline, but "main loop" does not. */
 static gboolean is_baseline(const char *cell)
 {
     const char *space = strrchr(cell, ' ');
@@ -88,7 +88,7 @@ Contents evidence_contents(const Sheet *sheet, guint column, char mark)
         }
         contents.has_baseline |= !is_figure && is_baseline(cell);
     }
-    contents.rises &= contents.figures > 2; /* of two runs, one is the higher */
+    contents.rises &= contents.figures > 2; /* two figures rise half of the time by chance */
     return contents;
 }
 

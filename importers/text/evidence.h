@@ -6,7 +6,7 @@
 typedef struct {
     guint figures, changes, words;
     gboolean all_whole, has_baseline, all_sides;
-    const SheetRow *slip; /* the first whose cell is no quantity, or NULL */
+    const SheetRow *slip; /* the first row whose cell is no quantity, or NULL */
     const char *unit;     /* of its first figure: "ms" for any duration, "" for none */
     gboolean has_sizes;   /* such as 10k or 4GB */
     int line_with_m;      /* where a figure such as 1.2m is, or 0 */
@@ -15,7 +15,7 @@ typedef struct {
     gboolean names_runs;  /* run1, run2 */
     gboolean counts_rows; /* 1, 2, 3, or from 0 as pandas does */
     gboolean rises;       /* in whole numbers, from each row to the next */
-    size_t digits;        /* that its first figure starts with */
+    size_t digits;        /* how many digits its first figure starts with */
 } Contents;
 
 Contents evidence_contents(const Sheet *sheet, guint column, char mark);

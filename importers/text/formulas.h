@@ -3,5 +3,7 @@
 
 #include "importers/text/casting.h"
 
-/* Makes summaries of those whose title is a formula, or whose cells follow one. */
+/*
+ * Gives the role COLUMN_SUMMARY to each column whose title is a formula, or whose cells follow one.
+ */
 void formulas_cast(const Casting *casting);

@@ -105,7 +105,10 @@ static Groups find_groups(const GPtrArray *titles)
     return (Groups){0};
 }
 
-/* Titles that UPPER has to spare are of columns with none below: labels before, changes after. */
+/*
+ * If UPPER has more titles than the row below has groups, the extra ones are of labels at the start
+ * and of changes at the end.
+ */
 static GPtrArray *join_by_count(const GPtrArray *upper, const GPtrArray *lower)
 {
     Groups groups = find_groups(lower);

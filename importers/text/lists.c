@@ -32,7 +32,7 @@ enum { LONGEST_NAME = 200 };
 
 typedef struct {
     int line;
-    const char *name; /* less the words that the other members have */
+    const char *name; /* without the words that went into other fields */
     const char *side, *metric, *unit, *summary;
     const char *figure, *aside; /* the words of a remark, which may tell two items apart */
     gboolean is_bare;           /* its line has no name at all */
@@ -247,7 +247,10 @@ static const char *key_of(const Item *item)
                        (void *)item->summary);
 }
 
-/* Whether LINE, which is no item, starts as one of a side or of a run does, or is one slip. */
+/*
+ * Whether LINE, which is no item, looks like a mistyped one, as when it starts with a side or a
+ * run.
+ */
 static gboolean is_meant_as_item(const Page *page, int line)
 {
     g_autofree char *text = item_text(page, line);

@@ -1,4 +1,4 @@
-/* The third form of typed text: lines of `name: figures`. */
+/* Results typed as a list: lines of `name: figures`. */
 #pragma once
 
 #include "importers/text/sheets.h"

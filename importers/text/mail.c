@@ -253,6 +253,6 @@ Stream *mail_open_text(Stream *stream, MailTap tap, gpointer listener, GPtrArray
         .name = name, .notices = notices, .raw = raw->str, .raw_line = 1, .text = text, .line = 1};
     if (!add_messages(&mail, raw->len, error))
         return NULL;
-    pad_to(&mail, 2); /* it is not an empty file */
+    pad_to(&mail, 2); /* so that a mail without text is not taken for an empty file */
     return stream_open_memory(name, text->str, text->len);
 }

@@ -3,8 +3,11 @@
 
 #include "importers/text/casting.h"
 
-/* Whether the table starts as Otava's do, with a time, and has commits. */
+/* Whether the table starts with a time and has commits, as the histories of Apache Otava do. */
 gboolean moments_start_history(const Casting *casting);
 
-/* Time is also when a test was run, what it was given, or how far it has got. None is a result. */
+/*
+ * Changes the column's role if its "time" is when a test ran, how long it was told to run, or how
+ * far it has got. None of those is a result.
+ */
 void moments_cast(const Casting *casting, guint index);

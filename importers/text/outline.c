@@ -19,7 +19,7 @@ typedef struct Heading {
     const struct Heading *above;
     int depth;
     struct Heading *place;           /* the first heading that stood where this one does */
-    gboolean has_sides, has_variety; /* of a place */
+    gboolean has_sides, has_variety; /* about all the headings that have stood in this `place` */
 } Heading;
 
 static gboolean is_rule(const char *line)
@@ -119,7 +119,8 @@ static GPtrArray *find_headings(const Blocks *typed, const GArray *runs)
 {
     GPtrArray *headings = g_ptr_array_new_with_free_func(g_free);
     guint next = 0;
-    gboolean averages_lead = FALSE; /* unless one stands above the first run, they follow theirs */
+    /* An average follows its runs, unless one stands above the first run. */
+    gboolean averages_lead = FALSE;
     for (guint i = 0; i < typed->lines->len; i++) {
         const BlockLine *line = &g_array_index(typed->lines, BlockLine, i);
         gboolean is_average = outline_is_average(blocks_words(line->text));
@@ -156,7 +157,7 @@ static GPtrArray *find_headings(const Blocks *typed, const GArray *runs)
     return headings;
 }
 
-/* Whether VALUES has had another value for KEY. */
+/* Whether VALUES has another value for KEY. If it has none yet, VALUE becomes that. */
 static gboolean differs(GHashTable *values, gconstpointer key, gconstpointer value)
 {
     gpointer known;
@@ -348,7 +349,10 @@ static void add_title(FoundRun *one, const Heading *heading, const Heading *side
         one->only_side = heading->side;
 }
 
-/* Those of ALL that open the file and are not KEPT stand before every run, or after every run. */
+/*
+ * Gives every run the headings at the top of the file that were not KEPT. They tell no runs of this
+ * file apart, but may tell them from another file's.
+ */
 static void give_constant_titles(GArray *runs, const GPtrArray *all, const GPtrArray *kept)
 {
     FoundRun common = {0};

@@ -10,12 +10,14 @@ typedef struct {
     const Importer *program;
     const Figure *headline; /* the first figure of a primary metric, or NULL */
     const Labels *labels;   /* of its case, as far as the program tells */
-    gboolean has_failed;    /* whatever other files say of it */
+    gboolean has_failed;    /* by this file alone, so that no other file can finish it */
 
     /* Interned, or NULL. The side is given only if there are several, the others only if needed. */
     const char *side, *section, *subsection;
 
-    /* What may tell it from the runs of other files: the titles over it as keys, and a lone side.
+    /*
+     * What may tell the run from those of other files: the headings over it, as the keys of labels,
+     * and the side that they name if the file has only one.
      */
     const Labels *titles;
     const char *only_side;

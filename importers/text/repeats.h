@@ -3,12 +3,12 @@
 
 #include "importers/text/outline.h"
 
-/* For each Run among the found RUNS of TEXT that only repeats another, the line of that other. */
+/* Maps each Run among the FoundRuns of TEXT that only repeats another to that other's line. */
 GHashTable *repeats_among_runs(const char *text, const GArray *runs);
 
 /*
- * For each Run among the found RUNS whose headline is a cell of the TABLE's runs, the cell's line.
- * NULL if the table is the repetition: it has the figures of several whole reports, or each of its
- * cells is a figure of RUNS or lies among those of its side.
+ * Maps each Run among the FoundRuns whose main figure is also in TABLE, an array of Runs, to the
+ * line of that cell. Returns NULL if the table is the one to leave out: it has the figures of
+ * several whole reports, or each of its cells is a figure of RUNS or lies among those of its side.
  */
 GHashTable *repeats_in_table(const GPtrArray *table, const GArray *runs);

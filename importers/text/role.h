@@ -19,8 +19,8 @@ typedef struct {
     const char *multiple;                       /* "k", where its figures are thousands */
     const Labels *labels;
     int run;
-    gboolean is_declared;  /* by the user, so that no evidence counts */
-    gboolean has_units;    /* metrics that may be written with theirs, as "Load (s)" is */
+    gboolean is_declared;  /* the user gave the role, so the cells cannot change it */
+    gboolean has_units;    /* its cells name metrics with units, such as "Load (s)" */
     gboolean is_moment;    /* a date that also names the revision of its row */
     Derivation derivation; /* of a COLUMN_SUMMARY, if its cells follow one */
     SheetDoubt doubt;      /* if it reads two ways, which give different verdicts */

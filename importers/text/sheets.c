@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "importers/text/cells.h"
 
-/* Titles in a hint. */
+/* The most titles that a hint lists. */
 enum { MOST_SHOWN = 40 };
 
 void sheet_row_free(gpointer data)

@@ -10,7 +10,7 @@ typedef struct {
     int depth;                        /* of quoting */
     const char *section, *subsection; /* the headings above it that say something, or NULL */
     bool is_in_table, is_in_list;
-    bool is_named;    /* as a row that no header fits */
+    bool is_named;    /* a notice has named it as a row that no header fits */
     bool starts_part; /* the text, an attachment or a fenced block starts or ends here */
 } PageLine;
 
@@ -38,11 +38,11 @@ typedef struct {
     GPtrArray *titles;      /* interned */
     GPtrArray *rows;        /* SheetRow */
     SheetDoubt doubt;       /* a table with one must be refused */
-    gboolean is_of_records; /* as in Grid */
+    gboolean is_of_records; /* a program wrote it, so no row sums up others */
     gboolean is_list;
 } Sheet;
 
-/* The columns of a list. The run is empty but in a summary, which it names. */
+/* The columns of a list. LIST_RUN is empty, except that a summary has its name there. */
 enum { LIST_RUN, LIST_VARIANT, LIST_CASE, LIST_METRIC, LIST_UNIT, LIST_VALUE };
 
 /* The cell of ROW, or "". */

@@ -13,7 +13,7 @@
     "(?:main|pg ?\\d+) ?\\+ ?[\\w.-]*\\w|"                                                         \
     "(?:master|(?:pg)?head|baseline|vanilla|unpatched|upstream)(?: ?\\+ ?[\\w.-]*\\w)?)"           \
     "(?:[ _-]v\\d+| \\(v\\d+\\))?"
-/* These are also words of any sentence. */
+/* Names of sides that are also ordinary words, and so count only where little else is said. */
 #define LOOSE "(?:before|after|old|new|base|main|stock|orig(?:inal)?|v\\d+|pg ?\\d+)"
 #define FILLER                                                                                     \
     "(?:and|now|then|here|is|are|the|on|for|with|using|of|from|i|get|got|see|results?|timings?|"   \

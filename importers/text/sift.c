@@ -240,7 +240,7 @@ static void sift_sheets(Page *page, gboolean is_asked_for)
             g_ptr_array_add(page->sheets, sheet);
             continue;
         }
-        /* A list that is not read is ordinary text again, unless it has been named. */
+        /* A list that is not read becomes ordinary text again, unless a notice will tell of it. */
         const SheetDoubt *last =
             page->passed->len ? &g_array_index(page->passed, SheetDoubt, page->passed->len - 1)
                               : NULL;
@@ -347,7 +347,7 @@ void page_name_the_rest(const Page *page, const Sink *sink)
         results_notice(sink->results, "%s: %u more blocks of figures are left out",
                        sink->source->name, page->passed->len - MOST_LISTED);
     g_autoptr(GPtrArray) lines = g_ptr_array_new();
-    gboolean is_listed = FALSE; /* the paragraph */
+    gboolean is_listed = FALSE; /* whether a line of this paragraph is listed already */
     for (int number = 1; page_line(page, number); number++) {
         const PageLine *line = page_line(page, number);
         if (line->is_in_table || line->is_in_list || line->is_named || cells_is_blank(line->text)) {

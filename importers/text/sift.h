@@ -4,7 +4,9 @@
 #include "importers/common/sink.h"
 #include "importers/text/sheets.h"
 
-/* Moves the other sheets to `passed` or `asides`. IS_ASKED_FOR says that options speak of a table.
+/*
+ * Drops the sheets that hold no results, and lists in `passed` those that the user should hear of.
+ * IS_ASKED_FOR says that an option shows that the user expects a table.
  */
 void page_sift(Page *page, gboolean is_asked_for);
 

@@ -1,4 +1,4 @@
-/* The first two forms of typed text: a delimited file, and a table among other text. */
+/* Results typed as a table: a delimited file, or a table among other text. */
 #pragma once
 
 #include "importers/text/sheets.h"

@@ -304,7 +304,10 @@ static gboolean are_of_metrics(const Sheet *sheet, const GArray *columns)
     return FALSE;
 }
 
-/* Among metrics, a title that names no side is one more. A table's only metric is that of all. */
+/*
+ * In a table of metrics, a title that names no side is a metric too. If a table has only one
+ * metric, all its columns get it.
+ */
 static void settle_metrics(const Sheet *sheet, GArray *columns)
 {
     gboolean are_metrics = is_of_commits(columns) || are_of_metrics(sheet, columns);

@@ -9,7 +9,7 @@ WideColumn title_read(const char *title);
 /* The same for a name in which a number is never that of a run. */
 WideColumn title_read_words(const char *name);
 
-/* Whether TITLE is that of the runs' numbers; of those, a setting or another label; of a side. */
+/* Whether TITLE heads, in turn: the runs' numbers; those or any other label; a side's results. */
 gboolean title_is_run(const char *title);
 gboolean title_is_label(const char *title);
 gboolean title_is_side(const char *title);

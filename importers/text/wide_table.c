@@ -200,7 +200,7 @@ static const Labels *keys_of(const SheetRow *row, const GArray *columns, const L
     return keys;
 }
 
-/* For the Nth row with these KEYS. */
+/* Numbers the Nth row with these KEYS as run N, unless the table gives a run or a round. */
 static const Labels *with_run(const Labels *keys, guint nth)
 {
     return labels_get(keys, "round") ? keys : with_default(keys, "run", text_intern("%u", nth));
@@ -403,7 +403,7 @@ gboolean any_table_read(Grid *grid, Sink *sink, GError **error)
 {
     Row *header = grid->rows->pdata[0];
     if (grid->open_quote_line || header->count > LIMIT_TABLE_COLUMNS)
-        return long_table_read(grid, sink, error); /* which refuses it */
+        return long_table_read(grid, sink, error); /* for its error message */
     g_autoptr(GPtrArray) titles = interned_cells(header);
     if (!picks_check(sink, titles, header->line, error))
         return FALSE;

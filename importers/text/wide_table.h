@@ -7,7 +7,10 @@
 
 gboolean wide_tables_read(const Page *page, Sink *sink, GError **error);
 
-/* Fails if PAGE's tables of its last one's width, made TIMES as long, would be too large. */
+/*
+ * Fails if the tables of PAGE that are as wide as its last would be too large with TIMES their
+ * rows. This lets a huge file be refused from its opening.
+ */
 gboolean wide_tables_check_size(const Page *page, double times, Sink *sink, GError **error);
 
 /* Reads GRID, whose first row is the header, as long or wide, once --pick has rewritten that. */

@@ -26,9 +26,10 @@ typedef struct {
 typedef struct {
     BlockKind kind;
     char *text;
-    gboolean is_as_typed; /* the author's: its lines are not to be joined or escaped */
+    gboolean is_as_typed; /* the author wrote it, so its lines are not joined or escaped */
     Table *table;
-    gboolean folds;          /* on a phone, even a table without an outcome to keep on one line */
+    /* On a phone, the rows of this table wrap even if it has no column of verdicts. */
+    gboolean folds;
     char *file, *svg;        /* of a chart; either may be NULL */
     gboolean is_fluid;       /* the chart takes any width, and its letters keep their size */
     GArray *links;           /* PhraseLink, in the order of the text; or NULL */

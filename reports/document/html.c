@@ -52,7 +52,7 @@ static void end_style(GString *out, const Page *page)
                            page->widest_table, page->widest_chart, page->style->str);
 }
 
-/* The policy lets that one script run, so that no text of a user's ever could. */
+/* The content security policy allows only our own script, so a user's text can never run as one. */
 static void write_lone_head(GString *out, const Page *page, const char *title)
 {
     g_autofree char *style = html_style(), *script = html_script(), *hash = hash_of(script);

@@ -109,7 +109,7 @@ static void write_details(GString *out, const Table *table)
     }
     g_autoptr(GString) json = g_string_new(NULL);
     json_append_compact(json, all);
-    /* Without a "<", no text can end the element. */
+    /* Every "<" is escaped, so that no text can close the script element. */
     g_string_append(out, "\n<script type=\"application/json\">");
     for (const char *next = json->str; *next; next++)
         if (*next == '<')

@@ -7,8 +7,8 @@
 gboolean html_table_has_tools(const Table *table);
 
 /*
- * NUMBER tells apart the tables of the page at the path PAGE. Rules for its head are added to
- * STYLE. Returns the letters of a line that has each cell of a row unbroken.
+ * NUMBER tells apart the tables of the page at the path PAGE. The table's CSS is added to STYLE.
+ * Returns the width, in characters, that a row needs if no cell is to wrap.
  */
 int html_table_write(GString *out, GString *style, const Block *block, guint number,
                      const char *page);

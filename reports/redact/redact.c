@@ -73,7 +73,7 @@ static gboolean is_word_byte(char byte)
     return g_ascii_isalnum(byte) || byte == '_' || (byte & 0x80);
 }
 
-/* The 12 in 3.12 is no word. */
+/* Part of a number, such as the 12 in 3.12, does not count as a whole word. */
 static gboolean is_whole_word(const char *text, const NeedleHit *hit)
 {
     const char *start = text + hit->start, *end = text + hit->end;
@@ -148,7 +148,10 @@ static void add_mentioned(GArray *spans, Redactor *redactor, const char *text)
     }
 }
 
-/* A label that was too long ends in a hash of all of it, which could confirm a guess at a span. */
+/*
+ * scan_label() ends a long label with a hash of all of it. Where part of the text is hidden, that
+ * hash could confirm a guess at the part, so it is hidden too.
+ */
 static void add_hashes_of_labels(GArray *spans, Redactor *redactor, const char *text)
 {
     enum { DIGITS = 8 };

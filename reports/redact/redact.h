@@ -10,7 +10,7 @@
 
 typedef struct Redactor Redactor;
 
-/* It knows this host and user, and the secrets in the environment. */
+/* A new Redactor already knows this host and user, and the secrets in the environment. */
 Redactor *redactor_new(void);
 void redactor_free(Redactor *redactor);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Redactor, redactor_free)
@@ -27,7 +27,7 @@ char *redact_value(Redactor *redactor, const char *name, const char *value);
 /* NAME without the VARIANT: that --setting may put before it. */
 const char *redact_plain_name(const char *name);
 
-/* Its titles, and its cells as values of those. */
+/* Redacts TABLE in place. A cell is treated as the value of a label named by its column's title. */
 void redact_table(Redactor *redactor, Table *table);
 
 /* These two return NULL if a secret would be left in the text. */

@@ -1,4 +1,4 @@
-/* What learning and hiding share. */
+/* The inside of a Redactor, shared by learn.c, which fills it, and redact.c, which uses it. */
 #pragma once
 
 #include "model/results.h"
@@ -25,7 +25,7 @@ typedef struct {
 } Private;
 
 typedef struct Redactor {
-    GHashTable *privates; /* from a gist to its Private */
+    GHashTable *privates; /* from the needles_gist() of a value to its Private */
     Needles *needles;
     GHashTable *pairs;            /* from an interned "NAME=VALUE" to its Private */
     GHashTable *secret_variables; /* that are used where a secret goes, whatever they are called */

@@ -1,9 +1,15 @@
-/* For outputs that are kept and written apart, and must still be what one pass would give. */
+/*
+ * A site rewrites only some of its pages each night. These functions give a page the same stand-ins
+ * whichever other pages are written, and tell when what is private has changed.
+ */
 #pragma once
 
 #include "reports/redact/redact.h"
 
-/* A private value that only a text marks gets the next stand-in when it is first met. */
+/*
+ * A point in the numbering of stand-ins. A value gets the next number when it is first met, so
+ * without going back to a mark, a page's numbers would depend on the pages before it.
+ */
 typedef struct {
     GHashTable *named; /* the values that had a stand-in */
     guint stand_ins;
@@ -16,9 +22,10 @@ void redactor_mark_clear(RedactorMark *mark);
 void redactor_rewind(Redactor *redactor, const RedactorMark *mark);
 
 /*
- * Two redactors hide the same in a text if these two append the same for both. What they append is
- * private, and only fit to be hashed. The first leaves out this machine and its environment, which
- * a CI changes for every job; the second tells of those where they occur in TEXT.
+ * These describe a redactor for hashing; what they append is itself private. If both descriptions
+ * are equal for two redactors, those hide the same in TEXT. The first leaves out this machine and
+ * its environment, which a CI changes for every job. The second covers those, but only where they
+ * occur in TEXT.
  */
 void redactor_describe_learnt(const Redactor *redactor, GString *out);
 void redactor_describe_hits(const Redactor *redactor, const char *text, GString *out);

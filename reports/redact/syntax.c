@@ -46,7 +46,10 @@ typedef enum {
     NAMES_ALL,
 } Names;
 
-/* The group `value` is private if the group `name` says so, or else if `name` here does. */
+/*
+ * A pattern's group `value` is private if its name makes it so. That is `name` here, or if that is
+ * NULL, the group `name`.
+ */
 typedef struct {
     const char *pattern, *name;
     Names names;

@@ -6,7 +6,7 @@
 
 typedef struct Footnotes Footnotes;
 
-/* For a table of the Comparisons in ROWS. One that IS_TO_POST leaves out advice to the author. */
+/* For a table of the Comparisons in ROWS. If it IS_TO_POST, advice to the author is left out. */
 Footnotes *footnotes_new(const Study *study, const GPtrArray *rows, gboolean is_to_post);
 void footnotes_free(Footnotes *footnotes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Footnotes, footnotes_free)

@@ -10,7 +10,7 @@
  */
 void highlights_add_opening(Document *document, const Study *study, BlockKind kind);
 
-/* Whether that opening tells of such a finding. */
+/* Whether highlights_add_opening() already tells of findings like FINDING. */
 gboolean highlights_open_with(const Finding *finding);
 
 /* For a mail: the opening and the results in MOST bullets. STEPS is as in ReportStyle. */

@@ -6,7 +6,9 @@
 
 enum { USUAL_VERSIONS = 12, LEAST_POINTS_FOR_TRENDS = 6 };
 
-/* A patch's few versions are no series, and their sparklines would only distract. */
+/*
+ * The few versions of a patch are not shown as series, since their sparklines would only distract.
+ */
 static gboolean shows_trends(const History *history, const Versions *versions)
 {
     ARRAY_FOREACH(const Trend, trend, history->trends)

@@ -6,7 +6,7 @@
 
 typedef struct {
     gboolean is_short;
-    gboolean has_medians; /* the tables give the change between those */
+    gboolean has_medians; /* the tables show changes between medians */
 } MethodStyle;
 
 void method_add(Document *document, const GPtrArray *studies, MethodStyle style);

@@ -13,7 +13,7 @@ typedef struct {
     const Variant *after;
     GPtrArray *trends;
     guint worse, better, of_machine, of_difference;
-    Difference difference; /* the last of those */
+    Difference difference; /* the last that `of_difference` counts */
     double least, most;    /* in percent */
 } Movement;
 

@@ -15,7 +15,7 @@ typedef struct {
     const Trend *trend;
     double change; /* in percent, over the whole view */
     Verdict verdict;
-    ChangePoint largest; /* in the direction of that; it may be the newest point's alarm */
+    ChangePoint largest; /* its largest step that way, or the newest point's alarm */
 } Mover;
 
 /* A halving is as large as a doubling. */

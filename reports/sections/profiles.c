@@ -25,7 +25,7 @@ static void add_both(Table *table, double before, double after, int decimals)
 /* How a pair's CPU times are shown. */
 typedef struct {
     const char *unit;
-    double microseconds; /* in one of it */
+    double microseconds; /* in one `unit` */
     int decimals;
 } TimeUnit;
 

@@ -12,5 +12,5 @@ void profiles_add_table(Document *document, const ProfilePair *pair, guint most)
 
 void profiles_add_waits(Document *document, const Study *study);
 
-/* Both in short, for the mail. */
+/* The functions and the waits in short, for the mail. */
 void profiles_add_section(Document *document, const Study *study);

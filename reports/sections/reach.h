@@ -4,9 +4,12 @@
 #include "analysis/study.h"
 #include "reports/document/document.h"
 
-/* These divide the patches between them: those of which no line ran, and the rest. */
+/* The first tells of the patches of which no line ran, and the second of all the others. */
 void reach_add_missed(Document *document, const Study *study, BlockKind kind);
 void reach_add_executed(Document *document, const Study *study, BlockKind kind);
 
-/* What a review has in place of the second. MEASURED names the workloads that it went on with. */
+/*
+ * A review uses this in place of reach_add_executed(). MEASURED names the workloads that it chose
+ * to time.
+ */
 void reach_add_of_library(Document *document, const Study *study, GPtrArray *measured);

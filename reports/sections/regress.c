@@ -10,7 +10,9 @@
 
 enum { MOST_NAMED = 6, MOST_PLANS = 3, MOST_PLACES = 20 };
 
-/* Those of both searches, of which each may have met the same. */
+/*
+ * The crashes met while looking for plans and for reach. Both searches may have met the same one.
+ */
 static GPtrArray *read_crashes(const Labels *facts)
 {
     GPtrArray *crashes = g_ptr_array_new_with_free_func(g_free);

@@ -9,7 +9,9 @@ void regress_add_crashes(Document *document, const Labels *facts, BlockKind kind
 void regress_add_plans(Document *document, const Labels *facts, BlockKind kind);
 void regress_add_reach(Document *document, const Labels *facts, BlockKind kind);
 
-/* The statements behind those, under headings of their own. */
+/*
+ * The statements that crashed, changed plans or reached those lines, under headings of their own.
+ */
 void regress_add_details(Document *document, const Labels *facts);
 
 /* An object with "reach" and "plans", each null if it was not asked. */

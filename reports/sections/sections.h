@@ -24,7 +24,10 @@ void explanation_add(Document *document, const Study *study);
 /* Both plans of the few queries whose plans changed, and whose times changed most. */
 void queries_add_changed_plans(Document *document, const Study *study);
 
-/* Unless ALL are wanted, only for the pairs of settings that do something. */
+/*
+ * The effects of a matrix's settings. Unless ALL are wanted, pairs of settings with no effect are
+ * left out.
+ */
 void effects_add_tables(Document *document, const Study *study, const Panel *panel, gboolean all);
 
 /* If ONE is of two settings together, a space and a sentence on what each does alone. */

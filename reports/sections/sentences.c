@@ -13,7 +13,10 @@
 /* Past this, the end of an interval only says that the runs are too few. */
 enum { BOUNDLESS_PERCENT = 900 };
 
-/* A sentence on a crowd says what its largest tenth have in common, but takes at least so many. */
+/*
+ * A sentence on very many comparisons says what the largest tenth have in common. It looks at no
+ * fewer than this.
+ */
 enum { LEAST_IN_CLUSTER = 5 };
 
 /* A smaller change is written as 0.0%, which has no direction. */
@@ -37,7 +40,10 @@ static const char *subject_of(const Story *story)
         return story->candidates->len == others ? "All variants" : "Some variants";
     }
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    /* The name alone, which is usually "patched", would blame a patch for the luck of a link. */
+    /*
+     * If the difference may only be the luck of link order, the variant's bare name, usually
+     * "patched", would blame the patch for it.
+     */
     gboolean is_lucky = link_order_is_left_to_luck(story->first);
     ARRAY_FOREACH(const char, name, story->candidates)
         g_ptr_array_add(

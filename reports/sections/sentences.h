@@ -1,4 +1,7 @@
-/* A story in plain words. src/audit/own/highlight_forms.c reads them back, and must follow. */
+/*
+ * Words a Story as a sentence. src/audit/own/highlight_forms.c parses these sentences, so change
+ * both together.
+ */
 #pragma once
 
 #include "reports/sections/stories.h"

@@ -24,7 +24,7 @@ const char *steps_explain(Difference difference);
 /* One word for STEP: its verdict, or else what stands in the way of that. */
 const char *steps_name(const Trend *trend, const ChangePoint *step);
 
-/* A footnote to it, or NULL. */
+/* A footnote to that word, or NULL. */
 const char *steps_remark(const Trend *trend, const ChangePoint *step);
 
 Tone steps_tone(const ChangePoint *step);

@@ -3,17 +3,17 @@
 
 #include "analysis/study.h"
 
-/* From so many comparisons on, a story is about the crowd and not about each of them. */
+/* A story of this many comparisons or more describes them as a group, and names none. */
 enum { STORY_CROWD = 20 };
 
 /* Comparisons of one metric that share a verdict and, if they show a change, its direction. */
 typedef struct {
     const Study *study;
-    GPtrArray *some;         /* each candidate's in the order of the tables */
+    GPtrArray *some;         /* its Comparisons, for each candidate in the tables' order */
     GPtrArray *by_size;      /* the same, the largest change first */
-    const Comparison *first; /* of those */
-    GPtrArray *all;          /* all that its candidates have of that metric */
-    GPtrArray *candidates;   /* their names */
+    const Comparison *first; /* the first of `by_size` */
+    GPtrArray *all;          /* every Comparison of its metric and candidates */
+    GPtrArray *candidates;   /* the names of its candidates */
     gboolean shows_change;   /* by its verdict, or with single runs by exceeding the margin */
     double size;
 } Story;
@@ -21,7 +21,7 @@ typedef struct {
 /* The Stories of STUDY, the weightiest first. Those of the control are left out unless invalid. */
 GPtrArray *stories_of_study(const Study *study);
 
-/* Sorts likewise. */
+/* Sorts STORIES, the weightiest first. */
 void stories_rank(GPtrArray *stories);
 
 gboolean story_is_cleared(const Story *story);
@@ -30,7 +30,8 @@ gboolean story_is_cleared(const Story *story);
 gboolean story_names_no_candidate(const Story *story);
 
 /*
- * Labels that three quarters of the COUNT largest changes have, though at most half of all cases
- * have each; or NULL. *MEMBERS is how many of the largest have them.
+ * Finds what the COUNT largest changes have in common: labels that three quarters of them have, but
+ * at most half of all cases. Returns NULL if there are none. *MEMBERS is how many of the largest
+ * have them.
  */
 const Labels *story_find_cluster(const Story *story, guint count, guint *members);

@@ -4,7 +4,7 @@
 #include "analysis/estimate/pivot.h"
 #include "reports/document/document.h"
 
-/* Whether it has too many comparisons to be told of one by one. */
+/* Whether STUDY has too many comparisons to be told of one by one. */
 gboolean summaries_suit(const Study *study);
 
 /* Fewer cases than this are better told one by one. */
@@ -21,8 +21,9 @@ void summaries_add_sentences(Document *document, const Study *study);
 char *summaries_explain_whole(const Study *study);
 
 /*
- * A row for each candidate, or with only one, for the whole and each value of its telling labels.
- * If no label has rows, notes name those that explain most, for up to MOST_EXPLAINED candidates.
+ * A table of mean changes, with a row for each candidate. A lone candidate gets a row for all
+ * cases, and one for each value of the labels that explain much. If no label gets rows, notes name
+ * those that explain most, for up to MOST_EXPLAINED candidates.
  */
 void summaries_add_table(Document *document, const Study *study, const Panel *panel,
                          guint most_rows, guint most_explained);

@@ -8,7 +8,7 @@ typedef struct {
     gboolean is_roomy;    /* add columns for the worst loss and the runs needed */
     gboolean is_to_post;  /* the reader is not the author, and needs no advice */
     gboolean has_details; /* each row has its runs behind it, for a page */
-    gboolean skips_pivot; /* one that was asked for stands elsewhere, so the rows are listed */
+    gboolean skips_pivot; /* --pivot's grid is shown elsewhere, so list the rows here */
     int width;            /* of the mail, or 0 where any table fits */
 } VerdictStyle;
 

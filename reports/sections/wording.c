@@ -170,7 +170,7 @@ const char *wording_side(const Study *study, const char *side)
                                        labels_get(own, key));
         return own ? text_intern_string(text->str) : "the baseline";
     }
-    /* These names would be read as part of the sentence, or as an address. */
+    /* Some sides' names would be read as an ordinary word of the sentence, or as an address. */
     const char *name = display_side(study, side);
     return text_says(name, "^(?:on|off|yes|no|true|false|with|without|before|after|none|all|both|"
                            "[\\d.]+)$|@")

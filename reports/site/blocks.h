@@ -3,7 +3,7 @@
 
 #include "reports/site/contents.h"
 
-/* With its trail, which goes through EXPERIMENT unless that is NULL. */
+/* Starts a page with links to the pages above it: the index, and EXPERIMENT unless that is NULL. */
 Document *site_page_new(const Site *site, const SiteExperiment *experiment, const char *title);
 
 /* Moves the blocks of PART to the end of DOCUMENT, under any title that it has. */
@@ -28,5 +28,7 @@ void site_finish(Document *document, const Site *site);
 /* "2025-07-09" or "2025-07-09 17:39" */
 const char *site_date(const char *date);
 
-/* For a column of its points. Those of a watch are products of ratios, and were not measured. */
+/*
+ * The title for a column of TREND's values. A watch's are products of ratios, not measured medians.
+ */
 const char *site_value_title(const Trend *trend);

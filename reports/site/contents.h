@@ -20,8 +20,8 @@ typedef struct {
     GPtrArray *stored_order; /* its Revisions by date, which releases may not be in */
     GPtrArray *revisions;    /* SiteRevision, oldest first */
     History *history;        /* of every metric; NULL if no run counts */
-    HistoryPart *watched;    /* NULL likewise, or if it has no series */
-    gboolean has_series;     /* they have pages, since there is more than one revision */
+    HistoryPart *watched;    /* the series that can raise alarms; NULL if there are none */
+    gboolean has_series;     /* its series get pages, since it has several revisions */
 
     /* Private. */
     GHashTable *runs_of, *series_paths, *revisions_by_name, *commit_urls;
@@ -40,7 +40,7 @@ Site *site_new(const GPtrArray *experiments, const SiteOptions *options,
 void site_free(Site *site);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Site, site_free)
 
-/* Of all its files. */
+/* The paths of all the site's files. */
 GPtrArray *site_paths(const Site *site);
 
 /* These give NULL for what has no page. TREND may be of any part of the history. */

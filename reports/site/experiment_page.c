@@ -86,7 +86,7 @@ static void add_other_series(Document *document, const SiteExperiment *experimen
 
 typedef enum { COMMIT, SUBJECT, FAILED, ALARMS, VERDICTS, OPTIONAL_COLUMNS } OptionalColumn;
 
-/* Of several variants the last is the one under test, but a bisection has no such one. */
+/* The last variant is the one under test. A bisection has none, and gets NULL. */
 static const Variant *last_with_commit(const Revision *revision)
 {
     if (labels_get(revision->facts, FACT_BISECTION))

@@ -69,7 +69,7 @@ void site_write_feed(GString *out, const Site *site)
     for (guint i = 0; i < MIN(pages->len, MOST_ENTRIES); i++)
         write_entry(out, site, pages->pdata[i]);
     g_string_append(out, "</feed>\n");
-    /* HTML bears with these two, but they would make the whole feed ill-formed. */
+    /* U+FFFE and U+FFFF are harmless in HTML, but would make the whole feed ill-formed XML. */
     for (const char *const *banned = WORDS("\xef\xbf\xbe", "\xef\xbf\xbf"); *banned; banned++)
         g_string_replace(out, *banned, "\xef\xbf\xbd", 0);
 }

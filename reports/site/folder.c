@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* It is no hidden file, since many ways of copying a site would leave that behind. */
+/* The record is not a hidden file, since many ways of copying a site would leave that behind. */
 #define RECORD "pgverdict-site.json"
 #define RECORD_KEY "pgverdict_site"
 
@@ -95,7 +95,7 @@ static gboolean replace(const SiteFolder *folder, const char *path, const GStrin
     return FALSE;
 }
 
-/* In one order, whatever the order in which the files came to be, and with a line for each. */
+/* The paths are sorted, a line each, so that an updated site has the same record as a fresh one. */
 static gboolean save_record(const SiteFolder *folder, GError **error)
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
@@ -229,7 +229,7 @@ const json_t *site_folder_notes(const SiteFolder *folder, const char *path)
     return json_object_get(json_object_get(folder->files, path), "notes");
 }
 
-/* Its folders go too, unless they hold something else. */
+/* Also removes the file's folders, if that leaves them empty. */
 static gboolean remove_file(const SiteFolder *folder, const char *path, GError **error)
 {
     if (unlinkat(folder->fd, path, 0) != 0 && errno != ENOENT)

@@ -22,7 +22,7 @@ gboolean site_folder_has(const SiteFolder *folder, const char *path, const char 
 gboolean site_folder_put(SiteFolder *folder, const char *path, const GString *text,
                          const char *stamp, json_t *notes, GError **error);
 
-/* Those that the file at PATH was put with, or NULL. */
+/* The notes that site_folder_put() was given for PATH, or NULL. */
 const json_t *site_folder_notes(const SiteFolder *folder, const char *path);
 
 /* Removes the files that the site no longer has, and saves the record. */

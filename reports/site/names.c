@@ -16,7 +16,9 @@ static gboolean is_reserved(const char *slug)
     return text_says(slug, "^(?:con|prn|aux|nul|com\\d|lpt\\d)(?:\\.|$)|\\.$");
 }
 
-/* No slug has two dashes in a row, so no plain name is that of another with its hash. */
+/*
+ * The hash follows two dashes. No slug has those, so a hashed name cannot clash with a plain one.
+ */
 static char *with_hash(char *slug, const char *identity, gssize length)
 {
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, length);

@@ -1,4 +1,4 @@
-/* What is asked of a site, and what is told of it. */
+/* The options of a site, and the callbacks by which it loads revisions and reports progress. */
 #pragma once
 
 #include "analysis/study.h"
@@ -6,7 +6,7 @@
 typedef struct {
     const char *title;
     const char *since;      /* where the index's view starts, or NULL */
-    const char *commit_url; /* before a commit's id, or NULL */
+    const char *commit_url; /* what comes before a commit's id in a link, or NULL */
     StudyOptions selection;
     /*
      * Loads REVISION with its series into RESULTS, and gives the study that its report would have.

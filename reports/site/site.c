@@ -16,7 +16,7 @@ typedef struct {
     GString *text; /* of the file at hand */
 } Writer;
 
-/* A PublishListener is given no data of its own. */
+/* This is global because a PublishListener's callbacks take no pointer to the caller's data. */
 static struct {
     guint count;
     const char *first;

@@ -34,7 +34,7 @@ static void add_number(const Stamper *stamper, double number)
     g_string_append_len(stamper->bytes, (const char *)&number, sizeof number);
 }
 
-/* For a text that is ours, or is never shown. */
+/* For a text that needs no search for private values, since it is our own or is never shown. */
 static void add_plain(const Stamper *stamper, const char *text)
 {
     g_string_append_len(stamper->bytes, text ? text : "\1", text ? (gssize)strlen(text) + 1 : 1);

@@ -24,9 +24,9 @@ typedef struct {
 } Prober;
 
 typedef enum {
-    BISECTION_FOUND,   /* `after` is the first bad commit */
-    BISECTION_BLOCKED, /* it is after `before` and up to `after`; those between cannot be measured
-                        */
+    BISECTION_FOUND, /* `after` is the first bad commit */
+    /* The culprit is after `before` and up to `after`, but none between can be measured. */
+    BISECTION_BLOCKED,
     BISECTION_UNCONFIRMED, /* no one commit could be shown to make the change */
     BISECTION_ENDS_ALIKE,
     BISECTION_END_FAILS,

@@ -5,8 +5,8 @@
 
 typedef enum {
     BLAME_COMMIT,       /* `bad` made the change */
-    BLAME_RANGE,        /* it lies after `good` and up to `bad` */
-    BLAME_NOT_REPEATED, /* fresh runs did not show it again */
+    BLAME_RANGE,        /* the change lies after `good` and up to `bad` */
+    BLAME_NOT_REPEATED, /* fresh runs did not show the change again */
 } BlameKind;
 
 /* Texts are interned. */
@@ -14,12 +14,12 @@ typedef struct {
     BlameKind kind;
     const char *good, *bad;
     const char *subject;    /* of `bad` */
-    guint commits;          /* after `good`, up to `bad` */
+    guint commits;          /* how many lie after `good`, up to `bad` */
     BisectionChange change; /* from `good` to `bad`, in fresh runs */
-    const char *bisection;  /* NAME@REVISION, under which those are stored */
+    const char *bisection;  /* NAME@REVISION, under which those runs are stored */
 } Blame;
 
-/* From the search for the cause of CHANGE. SUBJECT is that of culprit_first_bad(). */
+/* What the bisection of CHANGE found. SUBJECT is the subject line of culprit_first_bad(). */
 Blame blame_of_culprit(const Culprit *culprit, const Comparison *change, const char *subject);
 
 /* The key and the value of the fact under which the night's revision keeps a blame. */

@@ -10,7 +10,7 @@ typedef struct {
 } CountMove;
 
 /*
- * A CountMove for each function that is apart in all the runs of the two sides, by a share of the
- * whole that matters; the largest first. NULL unless COMPARISON is of counts that know functions.
+ * A CountMove for each function whose counts on the two sides do not overlap, and differ by a share
+ * of the whole that matters; the largest first. NULL unless COMPARISON is of counts by function.
  */
 GPtrArray *count_moves_of(const Comparison *comparison);

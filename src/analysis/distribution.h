@@ -1,6 +1,7 @@
 /*
- * How values are spread within runs, as rising doubles: the points of a series, or without a
- * series' metric the latency of the transactions at each of LATENCY_PERCENTILES.
+ * How values are spread within runs, as a rising array of doubles. Given a series' metric, they are
+ * the values of its points. Otherwise they are the transactions' latencies at each of
+ * LATENCY_PERCENTILES.
  */
 #pragma once
 
@@ -9,5 +10,8 @@
 /* NULL if the run has no such thing. */
 GArray *distribution_of_run(const Run *run, const Metric *metric, const char *node);
 
-/* Of one or more such RUNS. Points are pooled. Percentiles cannot be, so each has its median. */
+/*
+ * Joins the distributions of one or more RUNS. Points are pooled. Percentiles cannot be, so each
+ * becomes its median over the runs.
+ */
 GArray *distribution_of_all(const GPtrArray *runs, const Metric *metric);

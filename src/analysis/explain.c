@@ -125,7 +125,10 @@ static Results *counters_of(const Study *study)
     return results;
 }
 
-/* For a share the margin is in points too: from 0.1% of the samples to 0.3% explains nothing. */
+/*
+ * A percentage must also move by the margin in points, since a wait that goes from 0.1% of the
+ * samples to 0.3% explains nothing.
+ */
 static gboolean has_moved(const Comparison *comparison, double margin)
 {
     double difference = fabs(comparison->candidate->median - comparison->baseline->median);
@@ -147,7 +150,10 @@ Explanation *explain_study(const Study *study)
     if (!explanation->study)
         return NULL;
 
-    /* One family: with a dozen counters judged apart, most reports would show a false one. */
+    /*
+     * All the counters are adjusted together. With a dozen judged apart, most reports would show a
+     * false move.
+     */
     family_adjust(explanation->study->comparisons);
     judge_family(explanation->study->comparisons, options.criteria);
     ARRAY_FOREACH(Comparison, comparison, explanation->study->comparisons) {

@@ -88,7 +88,10 @@ static gboolean check_none_lost(const History *history, GError **error)
     return error_hint(error, "Add the runs, or name the other series with --where or --metric.");
 }
 
-/* A new series has no level to fall from. It stops the gate only if every series is new. */
+/*
+ * A new series has too few points to be judged. It stops the gate only if every series is new, or
+ * each case added to a nightly job would break that job for five nights.
+ */
 static gboolean check_any_judged(const History *history, const char **warning, GError **error)
 {
     g_autoptr(GPtrArray) young = g_ptr_array_new_with_free_func(g_free);

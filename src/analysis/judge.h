@@ -12,7 +12,7 @@ typedef struct {
     Shift shift, untrimmed_shift;
     double p;                       /* NaN with too few runs */
     double q;                       /* p, after allowing for the other comparisons */
-    double margin_low, margin_high; /* a shift between these does not matter */
+    double margin_low, margin_high; /* a shift between these is too small to matter */
     double bias;                    /* how far something other than the sides may have moved it */
     gboolean is_invalid;
 } Grounds;

@@ -106,8 +106,10 @@ static double size_of(const ProfilePair *pair, const FunctionMove *move)
     const double *shares = move->has_moved_itself ? move->self : move->total;
     double cost = profile_pair_microseconds(pair, 1, shares[1]) -
                   profile_pair_microseconds(pair, 0, shares[0]);
-    /* Every caller moves as much as its callee, but the nearest by the largest part of its own
-     * share. */
+    /*
+     * Every caller of a function moves by as much as that function does. The nearest caller ranks
+     * first, since the move is the largest part of its share.
+     */
     double weight =
         move->has_moved_itself ? 1 : fabs(shares[1] - shares[0]) / fmax(shares[0], shares[1]);
     return weight * fabs(isnan(cost) ? shares[1] - shares[0] : cost);

@@ -8,7 +8,7 @@
 typedef struct {
     const char *name;
     double self[2], total[2];
-    gboolean has_moved_itself; /* and not only through what it calls */
+    gboolean has_moved_itself; /* its own time moved, and not only that of its callees */
 } FunctionMove;
 
 /* Only so many of the newest runs of a side are used. */
@@ -21,7 +21,7 @@ typedef struct {
     Profile *profiles[2]; /* all of those together, with their mean CPU time */
     double doubt;         /* how far the logarithm of the ratio of those times may be off */
     GArray *moves;        /* FunctionMove: those that noise does not explain, the largest first */
-    guint doubtful;       /* functions that more runs may add to those */
+    guint doubtful;       /* how many functions more runs might add to `moves` */
 } ProfilePair;
 
 /* Takes over RUNS, two arrays that each own a Profile or more. The caller sets the names. */
@@ -32,7 +32,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProfilePair, profile_pair_free)
 /* A ProfilePair for each case, query, node and candidate of STUDY that has both profiles. */
 GPtrArray *profiles_of_study(const Study *study);
 
-/* The microseconds a unit of work that PERCENT of the profile of SIDE stands for, or NaN. */
+/* How many microseconds for each unit of work PERCENT of SIDE's profile stands for, or NaN. */
 double profile_pair_microseconds(const ProfilePair *pair, int side, double percent);
 
 /* Whether more runs are unlikely to show more. */

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     const char *candidate;
     GPtrArray *lines;                  /* ChangedLine: the added ones, and then the removed */
-    guint executed;                    /* so many of them have visits */
+    guint executed;                    /* how many of the lines have visits */
     const char *untraced, *uncompiled; /* as in FACTS_CHANGES */
     gboolean is_missed; /* it has FINDING_NOT_REACHED, and no size or count shows an effect */
     gboolean has_gap;   /* some case has no run that counted the lines */

@@ -6,7 +6,7 @@
 /* What one candidate did to one workload. Either comparison may be NULL, but not both. */
 typedef struct {
     const char *name, *candidate;
-    const Comparison *time;  /* or whatever else it is judged by, at its own size */
+    const Comparison *time;  /* its time or other deciding metric, at its usual size */
     const Comparison *count; /* of instructions */
     GPtrArray *resized;      /* the Comparisons of its time at other sizes, the smallest first */
 } WorkloadOutcome;
@@ -18,7 +18,7 @@ typedef enum {
     OUTCOME_FASTER,
     OUTCOME_CHEAPER,
     OUTCOME_SUSPECT,
-    OUTCOME_NO_CHANGE, /* none is shown */
+    OUTCOME_NO_CHANGE, /* no change was shown */
 } OutcomeKind;
 
 /* Whether REVISION was run by `review`. */
@@ -44,7 +44,10 @@ const Comparison *outcome_evidence(const WorkloadOutcome *outcome);
 /* 1 if the loss in time is shown to grow with the size, -1 if to shrink, and otherwise 0. */
 int outcome_growth(const WorkloadOutcome *outcome);
 
-/* In percent: the centre of its interval, which pairing makes steadier than a ratio of medians. */
+/*
+ * The change in percent, as the centre of the interval. With paired rounds that is steadier than
+ * the ratio of the medians.
+ */
 double outcome_change(const Comparison *comparison);
 
 /* The script at the size that COMPARISON timed; NULL for a workload that is an experiment. */

@@ -7,7 +7,7 @@
 enum { EXPERIMENT_COST = 5 };
 
 /*
- * The interned names of those that cover the changed lines best, the best first, and as many as
- * ROOM pays for. Of RUNS, only those that traced lines count.
+ * The interned names of the workloads that best cover the changed lines, the best first, until
+ * their costs use up ROOM. Of RUNS, only those that traced lines count.
  */
 GPtrArray *workload_choice_rank(const GPtrArray *runs, int room);

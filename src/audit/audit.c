@@ -75,7 +75,7 @@ static gboolean check_typed_mail(Auditor auditor, const char *name, const char *
     auditor.mark = find_mark(page, sink);
     check_tables(&auditor);
     check_prose(&auditor);
-    /* The tables are the evidence. */
+    /* The tables are what the rest is checked against, so they are not listed as unchecked. */
     for (int line = 1; page_line(page, line); line++)
         if (page_line(page, line)->is_in_table)
             ledger_settle(auditor.ledger, ledger_line(auditor.ledger, line));

@@ -1,4 +1,7 @@
-/* Recomputes what a mail says from the runs that it lists. It names the rest. */
+/*
+ * Recomputes what a mail says from the runs that it lists, and names the lines that it could not
+ * check.
+ */
 #pragma once
 
 #include "analysis/study.h"

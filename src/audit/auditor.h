@@ -12,7 +12,7 @@ typedef struct {
     const Page *page;
     const ImportOptions *options;
     const Study *study; /* NULL if nothing can be compared */
-    char mark;          /* the decimal one */
+    char mark;          /* the decimal mark */
 } Auditor;
 
 gboolean auditor_read(const Auditor *auditor, const char *text, Written *written);

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-/* Bytes of the mail. */
+/* A range of bytes in the mail's text. */
 typedef struct {
     const char *start, *end;
 } Stretch;
@@ -15,11 +15,11 @@ Ledger *ledger_new(const char *text);
 void ledger_free(Ledger *ledger);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ledger, ledger_free)
 
-/* From 1. */
+/* The number, from 1, of the line that PLACE points into. */
 int ledger_line_of(const Ledger *ledger, const char *place);
 Stretch ledger_line(const Ledger *ledger, int line);
 
-/* STRETCH was checked, or is the evidence that the rest was checked against. */
+/* Marks STRETCH as needing no further check: it was checked, or the rest was checked against it. */
 void ledger_settle(Ledger *ledger, Stretch stretch);
 void ledger_reopen(Ledger *ledger, Stretch stretch);
 

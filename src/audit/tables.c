@@ -236,7 +236,10 @@ static void check_remarks(const TableCheck *check, const SheetRow *row)
     for (guint i = 0; i < check->columns->len; i++) {
         int baseline = baseline_of(check->columns, i);
         Written pair[1][2];
-        /* Without a sign, or on the baseline too, it may well be the spread. */
+        /*
+         * A percentage without a sign, or one on the baseline too, may well be a spread and no
+         * change.
+         */
         if (baseline >= 0 && text_says(sheet_remark(row, i), "^\\(?[-+][\\d.,]+ ?%\\)?$") &&
             !*sheet_remark(row, baseline) &&
             auditor_read(check->auditor, sheet_cell(row, baseline), &pair[0][0]) &&

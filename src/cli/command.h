@@ -71,7 +71,7 @@ GPtrArray *args_all(Args *args, const char *name);
 /* The same, with each value split at its commas. */
 GPtrArray *args_list(Args *args, const char *name);
 
-/* The same for one value whose parts may repeat or be empty. */
+/* The comma-separated parts of an option's one value, which may repeat or be empty. */
 GPtrArray *args_fields(Args *args, const char *name);
 
 /* The words that are not options. */

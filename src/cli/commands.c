@@ -7,7 +7,6 @@ extern const Command accept_command, audit_command, bisect_command, builds_comma
     remove_command, rename_command, report_command, review_command, run_command, show_command,
     site_command, sql_command, watch_command;
 
-/* In the order of use. */
 /* clang-format off */
 const Command *const commands[] = {
     &review_command,

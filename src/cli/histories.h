@@ -6,7 +6,7 @@
 #include "cli/output.h"
 
 typedef struct {
-    GPtrArray *results;   /* one for each of the next */
+    GPtrArray *results;   /* the Results that each of `histories` borrows */
     GPtrArray *histories; /* with their steps found */
 } Histories;
 

@@ -103,7 +103,10 @@ gboolean terminal_print_bytes(GBytes *bytes, GError **error)
 
 static void print_message(const char *kind, const char *message)
 {
-    /* One write clears the line of progress and replaces it, so that no beat comes between. */
+    /*
+     * One write both clears the line of progress and prints the message, so that the thread which
+     * redraws that line cannot come between them.
+     */
     g_autoptr(GString) out = g_string_new(terminal_is_watched() ? "\r" ERASE_REST : "");
     g_auto(GStrv) lines = g_strsplit(message, "\n", -1);
     for (char **line = lines; *line; line++) {

@@ -8,7 +8,7 @@ gboolean terminal_print(const GString *text, GError **error);
 /* After printing to `stdout` itself: whether all of it has arrived. */
 gboolean terminal_flush(GError **error);
 
-/* Exactly, unless stdout is a terminal. */
+/* Prints BYTES unchanged, unless stdout is a terminal. */
 gboolean terminal_print_bytes(GBytes *bytes, GError **error);
 
 void terminal_error(const GError *error);

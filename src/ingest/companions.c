@@ -58,7 +58,10 @@ static void absorb(Joiner *joiner, Run *into, const Run *from)
     g_hash_table_add(joiner->dropped, (gpointer)from);
 }
 
-/* An aborted run prints a plausible summary, so none counts while an abort is unaccounted for. */
+/*
+ * Fails all the runs if stderr has an abort that cannot be put down to one of them, since an
+ * aborted run prints a plausible summary.
+ */
 static void doubt_outputs(Joiner *joiner, const GPtrArray *outputs, const GPtrArray *errors)
 {
     int unplaced = 0;
@@ -227,7 +230,7 @@ static void join_logs(Joiner *joiner)
         exclude_lone_log(joiner, log, summaries);
 }
 
-/* As when a log was copied while it was still growing. */
+/* Drops the runs that are in two files, as when a log was copied while it was still growing. */
 static void drop_repeats(Joiner *joiner)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);

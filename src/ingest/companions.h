@@ -1,4 +1,4 @@
-/* Files that tell of the same runs, which only shows once all have been read. */
+/* Joins files that describe the same runs. Which they are shows only once all have been read. */
 #pragma once
 
 #include "model/results.h"

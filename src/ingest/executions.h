@@ -1,6 +1,7 @@
 /*
- * Tells apart executions whose revisions have one name. Run folders outlive a revision that is
- * removed, and another may take its name; but the shards of one revision have ids of their own too.
+ * Tells apart executions whose revisions have the same name. Run folders outlive a removed
+ * revision, and a later one may take its name. Different ids do not prove that, since each shard of
+ * one revision has an id of its own too.
  */
 #pragma once
 

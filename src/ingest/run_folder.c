@@ -177,7 +177,9 @@ static Run *read_manifest(const RunFolder *folder, json_t *manifest, GError **er
             !interchange_read(results, manifest, keep_source(folder, stream, "pgverdict"), error))
             return NULL;
     } else if (!ingest_stream(folder->sink, stream, &(Placement){0}, folder->most_kept, error)) {
-        /* It is of release 1.0.0, or is damaged, and then the importer says where. */
+        /*
+         * A manifest without that key is of release 1.0.0, or is damaged; the importer says where.
+         */
         return NULL;
     }
     if (results->runs->len > before)

@@ -40,7 +40,7 @@ gboolean thread_file_recognise(Stream *stream, GHashTable *known_runs, ThreadFil
 {
     if (!thread_file_split(stream_name(stream), known_runs, file))
         return FALSE;
-    /* A failure to read comes up again when the file is read in earnest. */
+    /* An error is ignored here, since it will be reported when the whole file is read. */
     gsize length;
     const char *start = stream_peek(stream, PROBED_BYTES, &length, NULL);
     if (!start)

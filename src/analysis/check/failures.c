@@ -14,9 +14,9 @@
 #include <string.h>
 
 enum {
-    FAR_MORE = 4,      /* times the other side's rate */
+    FAR_MORE = 4,      /* "far more" is this many times the other side's rate */
     LEAST_MISHAPS = 2, /* one run may fail for any reason */
-    MANY_MISHAPS = 5,  /* that count, however many runs went well */
+    MANY_MISHAPS = 5,  /* this many count, however many runs went well */
     LEAST_PERCENT_OF_RUNS = 20,
     LEAST_POINTS_OF_TRANSACTIONS = 2,
 };

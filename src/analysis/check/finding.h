@@ -56,9 +56,9 @@ typedef enum {
 
 /* What a finding does to the verdict, mildest first. */
 typedef enum {
-    SEVERITY_WARNING, /* nothing */
-    SEVERITY_DOUBT,   /* it is firm only if it holds whatever the finding's `bias` did */
-    SEVERITY_INVALID, /* it is invalid, since the sides did not do the same work */
+    SEVERITY_WARNING, /* the verdict stands */
+    SEVERITY_DOUBT,   /* the verdict is firm only if it holds despite `bias` */
+    SEVERITY_INVALID, /* the verdict is invalid: the sides did not do the same work */
 } Severity;
 
 typedef struct {
@@ -75,7 +75,7 @@ typedef struct {
 /* With the severity and the hint that go with CODE. */
 Finding *finding_new(FindingCode code, const char *text);
 
-/* Sets those two fields. SIDE is NULL for what befell the machine, whichever side was running. */
+/* Sets `side` and `size`. SIDE is NULL for trouble on the machine, which is of no side. */
 void finding_rank(Finding *finding, const char *side, double size);
 
 const char *finding_code_name(FindingCode code);

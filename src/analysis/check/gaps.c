@@ -17,7 +17,7 @@ typedef struct {
     GHashTable
         *runs; /* by the key of a case and side: a Run that counts, or else the first to fail */
     GPtrArray *causes, *hints;
-    gboolean has_more; /* than are listed */
+    gboolean has_more; /* there are more gaps than are listed */
 } Gaps;
 
 gboolean gaps_watches(const StudyOptions *options, const Metric *metric)
@@ -112,7 +112,7 @@ static void add_missing_side(Gaps *gaps, const GroupCell *cell, const char *side
         add(gaps, subject, text_intern("the runs of %s lack that figure", side),
             "Name the metrics to judge with --metric, or the nodes with --where.");
     else if (run && parts_failed(run))
-        return; /* check_failed_parts() has told of it */
+        return; /* check_failed_parts() reports this one */
     else if (run)
         add_failure(gaps, subject, run);
     else if (key)

@@ -1,4 +1,4 @@
-/* What a study has runs for but no verdict on. A gate must not take that for good news. */
+/* Finds the cases that have runs but no verdict, so that a gate does not pass on them. */
 #pragma once
 
 #include "analysis/study.h"

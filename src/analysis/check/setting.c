@@ -102,7 +102,10 @@ static gboolean is_set_for_only_some(const Setting *setting, GHashTable *nodes)
     return FALSE;
 }
 
-/* Whether it only reports the version, or what follows from other settings. */
+/*
+ * Whether the setting NAME is read-only: it reports the version, or what follows from other
+ * settings.
+ */
 static gboolean is_report(const char *name)
 {
     return text_after(name, "server_version") || text_after(name, "shared_memory_size") ||

@@ -6,7 +6,7 @@
 /* One setting on one node of one variant. */
 typedef struct {
     const char *variant, *node;
-    GPtrArray *values; /* more than one if it went by case */
+    GPtrArray *values; /* more than one if the value depends on the case */
 } SettingUse;
 
 typedef struct {
@@ -16,10 +16,13 @@ typedef struct {
     gboolean differs;   /* between variants, on one node; or it was set, and some lack it */
 } Setting;
 
-/* One variant may simply have got through more of the cases, so any shared value is agreement. */
+/*
+ * Whether A and B share any value. They need not share all, since one variant may have got through
+ * more of the cases.
+ */
 gboolean setting_uses_agree(const SettingUse *a, const SettingUse *b);
 
-/* The Settings that were chosen or that differ between variants, by name. */
+/* The Settings that someone set or that differ between variants, sorted by name. */
 GPtrArray *settings_of_study(const Study *study);
 
 typedef struct {

@@ -126,7 +126,7 @@ static const BuildFacts *build_of(GHashTable *builds, const Study *study, const 
     return build;
 }
 
-/* Without any, the pass over every run can be spared. */
+/* Whether any run has settings. If none has, the slow pass over every run is skipped. */
 static gboolean has_settings(const Study *study)
 {
     ARRAY_FOREACH(const Comparison, comparison, study->comparisons) {

@@ -125,7 +125,7 @@ static gboolean sessions_differ(const RunDetails *x, const RunDetails *y)
     return x->sequence && y->sequence && x->session && y->session && x->session != y->session;
 }
 
-/* Whether it HOLDS between every run of A and every run of B. */
+/* Whether the relation HOLDS between every run of A and every run of B. */
 static gboolean always(const Side *a, gboolean (*holds)(const RunDetails *, const RunDetails *),
                        const Side *b)
 {

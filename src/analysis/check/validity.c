@@ -62,7 +62,10 @@ static void pass_on_notes(Comparison *comparison, const Side *side)
     }
 }
 
-/* A longer run does the same work for longer, and an experiment file declares what its sides do. */
+/*
+ * Whether a difference in PARAMETER makes a comparison invalid. A run's length does not, and nor
+ * does anything that an experiment file declared.
+ */
 static gboolean changes_the_work(const Run *run, const char *parameter)
 {
     return !run_details(run)->sequence &&

@@ -12,7 +12,7 @@ gboolean validity_is_throttled(const Subject *subject, const Run *run);
 /* The parts of validity_check(). */
 void validity_check_setup(const Study *study);
 void validity_check_workload(const Study *study);
-void validity_check_failures(const Study *study); /* after the workload */
+void validity_check_failures(const Study *study); /* call it after validity_check_workload() */
 void validity_check_results(const Study *study, Comparison *comparison);
 void validity_check_shape(const Study *study, Comparison *comparison);
 void validity_check_turns(const Study *study, Comparison *comparison);

@@ -119,7 +119,9 @@ static gboolean is_stray(const Cutter *cutter, Piece piece)
            (returns || recurs(cutter, piece) || (is_lone && !is_lone_level(cutter, piece.first)));
 }
 
-/* Two points of each, so that one wild point at the edge of a piece makes no step. */
+/*
+ * Compares two points of each piece, so that one wild point at the edge of a piece makes no step.
+ */
 static gboolean are_apart(const Cutter *cutter, Piece before, Piece after)
 {
     const double *values = cutter->values;

@@ -1,4 +1,4 @@
-/* The first so many points of a trend, explained as levels, steps and drifts. */
+/* A fit explains the points of a trend, up to some point, as levels, steps and drifts. */
 #pragma once
 
 #include "analysis/history/trend.h"
@@ -6,12 +6,12 @@
 #include "stats/ramps.h"
 
 typedef struct {
-    double *values; /* on the scale of the tests, with one more if the trend has it */
+    double *values; /* logarithms if possible; also has the next point, if there is one */
     gboolean is_logarithmic;
     GArray *steps; /* guint */
     GArray *cuts;  /* guint: those of the steps that show between two neighbours */
     GArray *ramps; /* Ramp */
-    Levels levels; /* of what the ramps leave */
+    Levels levels; /* fitted to the values once the ramps are taken out */
 } Fit;
 
 Fit fit_points(const Trend *trend, guint count, Criteria criteria);
@@ -29,5 +29,8 @@ Percentages fit_size(const Fit *fit, Shift shift, double level, Criteria criteri
 
 gboolean fit_is_cut(const Fit *fit, guint at);
 
-/* The note at a point from which RAMP has gone on by no more than MARGIN percent; or NULL. */
+/*
+ * The note that accepts RAMP, or NULL. A note counts only if the drift has gone on by no more than
+ * MARGIN percent since its point.
+ */
 const char *fit_note_of_ramp(const Fit *fit, const Trend *trend, const Ramp *ramp, double margin);

@@ -139,7 +139,10 @@ static const Revision *last_revision(const Trend *trend)
     return trend_point(trend, trend->points->len - 1)->variant->revision;
 }
 
-/* Of the series that were asked for, since machines may take turns to add a revision. */
+/*
+ * The newest revision among the series that were asked for. Machines may take turns to add a
+ * revision, so a later one may be of other series.
+ */
 static const Revision *newest_revision(const History *history)
 {
     g_autoptr(GHashTable) ends = g_hash_table_new(NULL, NULL);

@@ -4,7 +4,7 @@
 #include "analysis/history/trend.h"
 #include "analysis/study.h"
 
-/* Dates, or NULL; a day includes its moments. */
+/* Which revisions are in view. A date may be NULL, and one without a time covers its whole day. */
 typedef struct {
     const char *since, *until;
     int last;                /* revisions, or 0 for all */

@@ -9,7 +9,7 @@ void history_part_free(HistoryPart *part)
     g_free(part);
 }
 
-/* Without any series yet. FREE_TREND is NULL if they will be borrowed. */
+/* A part of HISTORY that has no series yet. FREE_TREND is NULL if they will be borrowed. */
 static HistoryPart *start(const History *history, GDestroyNotify free_trend)
 {
     HistoryPart *part = g_memdup2(history, sizeof *history);

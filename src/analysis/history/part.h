@@ -3,13 +3,16 @@
 
 #include "analysis/history/history.h"
 
-/* Fit for whatever reads a History. It borrows from the whole, and is freed in its own way. */
+/*
+ * A part can be passed wherever a History is read. It borrows from the whole, so it must be freed
+ * with history_part_free().
+ */
 typedef History HistoryPart;
 
 void history_part_free(HistoryPart *part);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HistoryPart, history_part_free)
 
-/* The series that it watches, which may be none. */
+/* The series for which history_watches() holds, which may be none. */
 HistoryPart *history_part_watched(const History *history);
 
 /* TREND alone, named as it is among the others. */

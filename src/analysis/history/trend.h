@@ -15,7 +15,7 @@ typedef struct {
     Percentages size;
     double p;
     Verdict verdict;
-    const char *note; /* as in a step */
+    const char *note; /* with which someone accepted the alarm, or NULL */
 } TrendNewest;
 
 typedef struct {
@@ -48,17 +48,19 @@ typedef struct {
     GArray *steps;           /* ChangePoint */
     double noise;            /* about the levels: a standard deviation in percent, or NaN */
     guint first_shown;       /* the points before it are analysed, but out of view */
-    gboolean is_of_releases; /* and not of nights */
+    gboolean is_of_releases; /* its points are releases, not nights */
     gboolean is_chained;     /* see chain.h */
     gboolean is_throttled;   /* its last point is the TPS of a run with a rate limit */
-    gboolean is_current;     /* it reaches the newest revision, and so has the next field */
+    gboolean is_current;     /* it reaches the newest revision, so `newest` is set */
     TrendNewest newest;
 } Trend;
 
 Trend *trend_new(Subject subject, const char *variant);
 void trend_free(gpointer trend);
 
-/* Adds a point for COUNT runs, and spoils their VALUES. It stays in place until the next is added.
+/*
+ * Adds a point for COUNT runs, and may overwrite their VALUES. The pointer is valid until the next
+ * point is added.
  */
 TrendPoint *trend_add_point(Trend *trend, const Variant *variant, double *values, guint count);
 

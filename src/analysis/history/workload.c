@@ -57,7 +57,10 @@ static gboolean differ_beyond_indents(const char *a, const char *b)
     return !text_equal(x, y);
 }
 
-/* With a RUN of LATER, only what bears on that. */
+/*
+ * Adds how the revisions' experiments differ. Given a RUN of LATER, only what affects that run
+ * counts.
+ */
 static void add_declared(GPtrArray *phrases, const Revision *earlier, const Revision *later,
                          const Run *run)
 {

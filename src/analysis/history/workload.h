@@ -3,7 +3,7 @@
 
 #include "model/results.h"
 
-/* What a change is put down to. Where several differ, it is the last of them here. */
+/* What a change is put down to. If several things differ, the one that comes last here is named. */
 typedef enum { CAUSE_CODE, CAUSE_BUILD, CAUSE_WORKLOAD, CAUSE_SETTINGS, CAUSE_MACHINE } Cause;
 
 const char *cause_name(Cause cause);
@@ -23,5 +23,5 @@ const char *revisions_workload_difference(const Revision *before, const Revision
 Difference runs_difference(const Run *before, const Run *after, const char *node,
                            const char *declared);
 
-/* Both of those, and how the runs' labels differ. */
+/* Both of the above as one phrase, with any difference in the runs' labels. */
 const char *runs_workload_difference(const Run *before, const Run *after, const char *node);

@@ -8,7 +8,7 @@ typedef struct {
     Stretch whole;
     gboolean is_heading;
     GPtrArray *columns; /* of a table, or NULL: each is a GArray of Stretches, the title first */
-    GPtrArray *repeats; /* likewise, the keys that its later parts have once more */
+    GPtrArray *repeats; /* the key columns that a split table repeats in its later parts */
 } MailBlock;
 
 /* The MailBlocks of TEXT. The parts of a table that was too wide are one table again. */
@@ -19,7 +19,7 @@ static inline Stretch blocks_cell(const MailBlock *table, guint row, guint colum
     return g_array_index((const GArray *)table->columns->pdata[column], Stretch, row);
 }
 
-/* With the titles. */
+/* The row of titles counts as one. */
 static inline guint blocks_row_count(const MailBlock *table)
 {
     return ((const GArray *)table->columns->pdata[0])->len;

@@ -11,7 +11,7 @@
 typedef struct {
     const OwnMail *mail;
     GMatchInfo *match;
-    guint verdicts;   /* the BIT() of each that a row may have, if the sentence is true of it */
+    guint verdicts;   /* the BIT() of each verdict that the sentence allows its rows */
     GPtrArray *topic; /* the rows of its metric and sides */
     GPtrArray *rows;  /* those of them that it speaks of */
     gboolean is_sure; /* the tables show all the rows that it speaks of, and no others */

@@ -94,7 +94,10 @@ void own_check(const OwnMail *mail, Stretch place, gboolean holds, const char *k
     auditor_report(auditor, ledger_line_of(auditor->ledger, place.start), kind, "%s", message);
 }
 
-/* The method defines the verdicts, and the checks go by its margin and its confidence. */
+/*
+ * Takes the margin and the confidence from the mail's paragraph on its method, since the verdicts
+ * depend on them.
+ */
 static void read_method(OwnMail *mail, Stretch paragraph)
 {
     static const char *const sentences[] = {
@@ -109,7 +112,10 @@ static void read_method(OwnMail *mail, Stretch paragraph)
             continue;
         double margin = printed_read(stretch_group(match, "margin")).value,
                alpha = printed_read(stretch_group(match, "alpha")).value;
-        /* Nothing bears out a margin other than the one that the audit was given. */
+        /*
+         * A margin other than the one that the audit was given cannot be confirmed, so it stays
+         * unchecked.
+         */
         gboolean is_foreign = margin >= 0 && margin != mail->criteria.margin;
         if (margin >= 0)
             mail->criteria.margin = margin;

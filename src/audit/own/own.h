@@ -40,8 +40,8 @@ typedef struct {
 /* The runs of one side in one case. */
 typedef struct SideRuns {
     const struct SideRuns *baseline; /* that the table sets them against, or NULL */
-    double median, slack;            /* as the runs give it, and of one run; in the topic's scale */
-    Printed stated;                  /* in the table's own unit */
+    double median, slack; /* the runs' median, and one run's rounding; in the topic's scale */
+    Printed stated;       /* in the table's own unit */
     Stretch caption;
     gboolean has_row; /* in a table of verdicts */
     guint count;
@@ -61,8 +61,8 @@ typedef struct {
     Stretch interval, verdict_place;
     Verdict verdict;    /* VERDICT_COUNT if it is none of ours */
     gboolean is_step;   /* of a stack of builds, which the highlights may pass over */
-    gboolean has_notes; /* which may tell of an obstacle, or that the change is an estimate */
-    gboolean is_told;   /* by a highlight */
+    gboolean has_notes; /* it has footnotes, which may explain its verdict or change */
+    gboolean is_told;   /* a highlight tells of it */
 } VerdictRow;
 
 gboolean own_row_went_up(const VerdictRow *row);
@@ -75,7 +75,7 @@ typedef struct {
     gboolean is_partial; /* the tables leave out some comparisons */
     gboolean is_in_step; /* the table at hand is of a step; see VerdictRow */
     gboolean shares_noise;
-    gboolean has_estimates; /* in place of some ratios of medians */
+    gboolean has_estimates; /* some changes are estimates, not ratios of medians */
 } OwnMail;
 
 /* Counts a check of PLACE, and reports it unless it HOLDS. */

@@ -29,7 +29,10 @@ static Topic read_topic(const OwnMail *mail, int test, const GMatchInfo *caption
     ARRAY_FOREACH(const char, pair, pairs)
         topic.labels = labels_with(topic.labels, text_intern_span(pair, strcspn(pair, "=")),
                                    text_after_first(pair, "="));
-    /* Labels are names, by which the tables find each other. */
+    /*
+     * These parts of a caption only match tables with each other, and claim nothing that needs a
+     * check.
+     */
     for (const char *const *name = WORDS("metric", "node", "machine", "labels"); *name; name++)
         ledger_settle(mail->auditor->ledger, stretch_group(caption, *name));
     return topic;
@@ -145,7 +148,7 @@ static void check_against_runs(const OwnMail *mail, VerdictRow *row, Stretch cou
     SideRuns *after = g_hash_table_lookup(mail->runs, key_of(row->topic, row->candidate));
     SideRuns *before = g_hash_table_lookup(mail->runs, key_of(row->topic, row->baseline));
     if (!before || !after || (!row->is_step && after->baseline != before)) {
-        /* Without its runs, a row is the evidence. */
+        /* In a mail that lists no runs, the medians are taken as given. */
         if (g_hash_table_size(mail->runs) == 0) {
             ledger_settle(mail->auditor->ledger, row->before.place);
             ledger_settle(mail->auditor->ledger, row->after.place);
@@ -240,7 +243,10 @@ static gboolean is_estimate(const OwnMail *mail, const VerdictRow *row)
            row->change.value - row->change.slack <= row->high.value + row->high.slack;
 }
 
-/* The user may have turned a metric round, which a verdict on a change then shows. */
+/*
+ * Accepts "higher is better" or its opposite if it is the metric's usual direction, or if a verdict
+ * on a change shows that the user reversed it.
+ */
 static void settle_direction(const OwnMail *mail, const VerdictRow *row, Stretch words)
 {
     gboolean has_own_unit = strchr(stretch_text(row->before.place), ' ') != NULL;

@@ -21,7 +21,10 @@ static Study *compare(const Revision *revision, Results *results, gpointer args,
     if (!store ||
         !store_load(store, revision->experiment, revision->name, LOAD_SERIES, results, error))
         return NULL;
-    /* The page is the same, without a warning for every revision that asks for --better. */
+    /*
+     * An unstated direction is judged as "neither" anyway. Stating it avoids a warning for every
+     * revision that asks for --better.
+     */
     ARRAY_FOREACH(Metric, metric, results->metrics)
         metric->better = metric->better == BETTER_UNSTATED ? BETTER_NEITHER : metric->better;
     g_autoptr(GError) reason = NULL;
