@@ -1,6 +1,7 @@
+-- The prefix is given as a range, up to the last character of Unicode, so that the index is used.
 -- name: runs_with_prefix
-SELECT run.id FROM run JOIN variant ON variant.id = run.variant_id
-WHERE variant.revision_id = ?1 AND substr(run.uuid, 1, length(?2)) = lower(?2)
+SELECT run.id FROM variant CROSS JOIN run ON run.variant_id = variant.id
+WHERE variant.revision_id = ?1 AND run.uuid BETWEEN lower(?2) AND lower(?2) || char(0x10ffff)
 LIMIT 2;
 
 -- name: set_exclusion
