@@ -300,13 +300,21 @@ static gboolean pack(Tarball *tarball, const Contents *contents, gsize most_log,
     return tarball_finish(tarball, error);
 }
 
+static gboolean fits_mail(const Contents *contents, gsize most_log)
+{
+    g_autoptr(Tarball) trial = tarball_new_trial(MAIL_BYTES);
+    return pack(trial, contents, most_log, NULL) && !tarball_is_overfull(trial);
+}
+
 /* The most of each log with which the bundle still fits a mail. */
 static gsize choose_log_bytes(const Contents *contents)
 {
     for (gsize most = MOST_LOG_BYTES; most >= LEAST_LOG_BYTES; most /= 4) {
-        g_autoptr(Tarball) trial = tarball_new_trial(MAIL_BYTES);
-        if (pack(trial, contents, most, NULL) && !tarball_is_overfull(trial))
+        if (fits_mail(contents, most))
             return most;
+        /* Shorter logs cannot help if the results alone are too large. */
+        if (most == MOST_LOG_BYTES && (contents->logs->len == 0 || !fits_mail(contents, 0)))
+            break;
     }
     return 0;
 }

@@ -4,6 +4,7 @@
 #include "model/run_cursor.h"
 #include "model/stored_plan_json.h"
 #include "reports/redact/hashes.h"
+#include "reports/redact/redactor.h"
 
 #include <string.h>
 
@@ -11,7 +12,7 @@ struct JsonRedactor {
     Redactor *redactor;
     GHashTable *by_key;  /* see stand_ins_under() */
     GHashTable *by_text; /* what each changed text became, under whichever key */
-    GHashTable *taken;
+    GHashTable *taken;   /* the stand-ins given so far */
 };
 
 /* What each interned text under KEY has become. */
@@ -24,6 +25,13 @@ static GHashTable *stand_ins_under(JsonRedactor *names, const char *key)
         g_hash_table_insert(names->by_key, (gpointer)key, known);
     }
     return known;
+}
+
+/* Fails if NAME is a stand-in already, or a name that the results use. */
+static gboolean take_name(JsonRedactor *names, const char *name)
+{
+    return !g_hash_table_contains(names->redactor->taken, name) &&
+           g_hash_table_add(names->taken, (gpointer)name);
 }
 
 /* KEY is NULL unless TEXT is the value of a label or a fact. */
@@ -41,7 +49,7 @@ static const char *stand_in_for(JsonRedactor *names, const char *key, const char
     if (name != text && g_hash_table_contains(names->by_text, text)) {
         name = g_hash_table_lookup(names->by_text, text);
     } else if (name != text && !strchr(text, '\n')) {
-        for (int n = 2; !g_hash_table_add(names->taken, (gpointer)name); n++)
+        for (int n = 2; !take_name(names, name); n++)
             name = text_intern("%s-%d", clean, n);
         g_hash_table_insert(names->by_text, (gpointer)text, (gpointer)name);
     }
@@ -50,18 +58,15 @@ static const char *stand_in_for(JsonRedactor *names, const char *key, const char
 }
 
 /*
- * No stand-in may be a name that the results already use. A machine's stand-in gets part of a run's
- * id, so that two authors' machines stay apart when their bundles are merged.
+ * A machine's stand-in gets part of the id of its first run, so that two authors' machines stay
+ * apart when their bundles are merged.
  */
-static void reserve_names(JsonRedactor *names, const Results *results)
+static void name_machines(JsonRedactor *names, const Results *results)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    const Labels *last_labels = NULL;
     RUNS_FOREACH(run, results, RUNS_WITHOUT_FIGURES) {
-        g_hash_table_add(names->taken, (gpointer)run->variant->name);
-        LABELS_FOREACH(label, run->labels != last_labels ? run->labels : NULL)
-            g_hash_table_add(names->taken, (gpointer)label.value);
-        last_labels = run->labels;
+        if (g_hash_table_size(seen) == results->machines->len)
+            break;
         const char *name = run->machine ? run->machine->name : NULL, *uuid = run_details(run)->uuid;
         if (!name || !uuid || !g_hash_table_add(seen, (gpointer)name))
             continue;
@@ -83,8 +88,11 @@ static json_t *clean_title(JsonRedactor *names, const char *title)
     return json_from_text(clean);
 }
 
-/* A clean copy of VALUE, which is under KEY. IS_FREE says that users chose the keys within it. */
-static json_t *clean_copy(JsonRedactor *names, json_t *value, const char *key, gboolean is_free)
+/*
+ * Returns VALUE, which is under KEY, without its private text. It may change VALUE to spare a copy.
+ * IS_FREE says that users chose the keys within it, which may then be private too.
+ */
+static json_t *cleaned(JsonRedactor *names, json_t *value, const char *key, gboolean is_free)
 {
     if (json_is_string(value)) {
         if (!is_free &&
@@ -98,22 +106,25 @@ static json_t *clean_copy(JsonRedactor *names, json_t *value, const char *key, g
                                                            : json_from_text(clean);
     }
     if (json_is_array(value)) {
-        json_t *copy = json_array();
         for (size_t i = 0; i < json_array_size(value); i++)
-            json_array_append_new(copy, clean_copy(names, json_array_get(value, i), "", FALSE));
-        return copy;
+            json_array_set_new(value, i, cleaned(names, json_array_get(value, i), "", FALSE));
+        return json_incref(value);
     }
     /* A spec holds only hashes and numbers. */
     if (!json_is_object(value) || (!is_free && text_equal(key, "spec")))
         return json_incref(value);
     is_free |= text_find_word(
                    key, WORDS("labels", "facts", "machines", "variables", "options", "files")) >= 0;
-    json_t *copy = json_object(), *member;
+    json_t *clean = is_free ? json_object() : json_incref(value), *member;
     const char *name;
-    json_object_foreach(value, name, member)
-        json_object_set_new(copy, is_free ? stand_in_for(names, NULL, name) : name,
-                            clean_copy(names, member, name, is_free));
-    return copy;
+    json_object_foreach(value, name, member) {
+        json_t *clean_member = cleaned(names, member, name, is_free);
+        if (is_free)
+            json_object_set_new(clean, stand_in_for(names, NULL, name), clean_member);
+        else
+            json_object_iter_set_new(clean, json_object_key_to_iter(name), clean_member);
+    }
+    return clean;
 }
 
 JsonRedactor *json_redactor_new(Redactor *redactor, const Results *results)
@@ -124,7 +135,7 @@ JsonRedactor *json_redactor_new(Redactor *redactor, const Results *results)
         .by_key = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
         .by_text = g_hash_table_new(NULL, NULL),
         .taken = g_hash_table_new(NULL, NULL)};
-    reserve_names(names, results);
+    name_machines(names, results);
     return names;
 }
 
@@ -147,11 +158,13 @@ static json_t *marked_as_cleared(json_t *head)
 
 json_t *redact_piece(JsonRedactor *names, InterchangePiece piece, json_t *value)
 {
-    json_t *clean = clean_copy(names, value, "", piece == PIECE_FACT_SET);
     if (piece == PIECE_HEAD)
-        return marked_as_cleared(clean);
+        return marked_as_cleared(cleaned(names, value, "", FALSE));
     if (piece != PIECE_REVISION)
-        return clean;
+        return cleaned(names, value, "", piece == PIECE_FACT_SET);
+    /* A revision shares parts with its stored plan, and is still needed as it was. */
+    g_autoptr(json_t) copy = json_deep_copy(value);
+    json_t *clean = cleaned(names, copy, "", FALSE);
     g_autoptr(json_t) written = stored_plan_get_experiment_files(value), files = json_object();
     const char *name;
     json_t *text;

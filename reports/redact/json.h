@@ -11,5 +11,5 @@ JsonRedactor *json_redactor_new(Redactor *redactor, const Results *results);
 void json_redactor_free(JsonRedactor *names);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(JsonRedactor, json_redactor_free)
 
-/* As an InterchangeFilter. An experiment file that cannot be cleared becomes null. */
+/* An InterchangeFilter; it may change VALUE. An experiment file it cannot clear becomes null. */
 json_t *redact_piece(JsonRedactor *names, InterchangePiece piece, json_t *value);

@@ -225,7 +225,7 @@ static void learn_texts(Redactor *redactor, const Labels *facts)
         redactor_learn_text(redactor, fact.value);
 }
 
-/* Runs share most of what they hold. SEEN has what was learnt from already. */
+/* Runs share most of what they hold, so each thing is noted in SEEN and dealt with only once. */
 static gboolean is_new(GHashTable *seen, gconstpointer interned)
 {
     return interned && g_hash_table_add(seen, (gpointer)interned);
@@ -245,19 +245,43 @@ static void learn_pairs(Redactor *redactor, GHashTable *seen, const Labels *pair
     }
 }
 
-static void learn_run(Redactor *redactor, GHashTable *seen, const Run *run)
+/* Something interned that a run holds: labels, other pairs or a text. */
+typedef struct {
+    const Labels *pairs;
+    gboolean are_labels;
+    const char *text;
+} Holding;
+
+/* What all the runs hold. It is gathered in one pass, since runs may come from the database. */
+typedef struct {
+    GArray *holdings; /* each once, in the order of the runs */
+    GHashTable *listed;
+    gboolean has_folders, has_messages;
+} Inventory;
+
+static void list_pairs(Inventory *inventory, const Labels *pairs, gboolean are_labels)
+{
+    if (is_new(inventory->listed, pairs))
+        g_array_append_vals(inventory->holdings,
+                            &(Holding){.pairs = pairs, .are_labels = are_labels}, 1);
+}
+
+static void list_run(Inventory *inventory, const Run *run)
 {
     const RunDetails *details = run_details(run);
-    learn_pairs(redactor, seen, run->labels, TRUE);
+    inventory->has_folders |= details->sequence != 0;
+    inventory->has_messages |=
+        details->failure || details->note || details->facts || details->parts;
+    list_pairs(inventory, run->labels, TRUE);
     ARRAY_FOREACH(const Part, part, details->parts)
-        learn_pairs(redactor, seen, part->labels, TRUE);
+        list_pairs(inventory, part->labels, TRUE);
     ARRAY_FOREACH(const RunFacts, facts, details->facts)
         if (g_strv_contains(WORDS(FACTS_SETTINGS, FACTS_DEFAULTS, FACTS_PARAMETERS), facts->kind))
-            learn_pairs(redactor, seen, facts->facts, FALSE);
+            list_pairs(inventory, facts->facts, FALSE);
     const char *texts[] = {details->failure, details->exclusion, details->note};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        if (is_new(seen, texts[i]))
-            redactor_learn_text(redactor, texts[i]);
+        if (is_new(inventory->listed, texts[i]))
+            g_array_append_vals(inventory->holdings, &(Holding){.text = texts[i]}, 1);
 }
 
 /*
@@ -319,11 +343,12 @@ void redactor_learn_results(Redactor *redactor, const Results *results)
 {
     g_autoptr(GHashTable) reserved = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    gboolean has_folders = FALSE, has_messages = FALSE;
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) holdings = g_array_new(FALSE, FALSE, sizeof(Holding));
+    Inventory inventory = {.holdings = holdings, .listed = listed};
+    /* The names in use must all be known before anything gets a stand-in. */
     RUNS_FOREACH(run, results, RUNS_WITHOUT_FIGURES) {
-        const RunDetails *details = run_details(run);
-        has_folders |= details->sequence != 0;
-        has_messages |= details->failure || details->note || details->facts || details->parts;
+        list_run(&inventory, run);
         g_hash_table_add(redactor->taken, (gpointer)run->variant->name);
         LABELS_FOREACH(label, is_new(reserved, run->labels) ? run->labels : NULL)
             g_hash_table_add(redactor->taken, (gpointer)label.value);
@@ -335,11 +360,15 @@ void redactor_learn_results(Redactor *redactor, const Results *results)
         ARRAY_FOREACH(const Variant, variant, revision->variants)
             learn_texts(redactor, is_new(seen, variant->facts) ? variant->facts : NULL);
     }
-    RUNS_FOREACH(run, results, RUNS_WITHOUT_FIGURES)
-        learn_run(redactor, seen, run);
-    if (has_messages && redactor->has_printable_secret)
+    for (guint i = 0; i < holdings->len; i++) {
+        const Holding *holding = &g_array_index(holdings, Holding, i);
+        learn_pairs(redactor, seen, holding->pairs, holding->are_labels);
+        if (is_new(seen, holding->text))
+            redactor_learn_text(redactor, holding->text);
+    }
+    if (inventory.has_messages && redactor->has_printable_secret)
         learn_messages(redactor, results);
-    if (!has_folders)
+    if (!inventory.has_folders)
         return;
     redactor_learn_experiment_folders(redactor, results);
     RUNS_FOREACH(run, results, RUNS_WITHOUT_FIGURES)
