@@ -1,12 +1,17 @@
 #include "cli/memory.h"
 
 #include "base/file.h"
+#include "base/limits.h"
+#include "base/platform.h"
 #include "cli/command.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 /* This allocates nothing, and so may be called from a signal handler. DETAIL may be NULL. */
 static void end(const char *detail)
@@ -37,4 +42,21 @@ void memory_end_cleanly(void)
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
                       on_glib_error, NULL);
     sigaction(SIGABRT, &(struct sigaction){.sa_handler = on_abort, .sa_flags = SA_RESETHAND}, NULL);
+}
+
+/*
+ * The heap is made to grow in one large step, so that the advice can cover all of it. Pages cost
+ * nothing until they are used. Blocks that would get mappings of their own are kept in the heap
+ * too.
+ */
+void memory_prefer_huge_pages(void)
+{
+#ifdef __GLIBC__
+    enum { STEP_BYTES = 96 * MEBIBYTE, LARGEST_IN_HEAP = 32 * MEBIBYTE };
+    mallopt(M_TOP_PAD, STEP_BYTES);
+    mallopt(M_MMAP_THRESHOLD, LARGEST_IN_HEAP);
+    g_autofree char *start = g_try_malloc(MEBIBYTE);
+    if (start)
+        platform_prefer_huge_pages(start, STEP_BYTES);
+#endif
 }

@@ -33,6 +33,7 @@ static void release(gpointer data)
 {
     RunMemory *memory = data;
     g_ptr_array_unref(memory->details);
+    arena_clear(&memory->runs);
     arena_clear(&memory->arena);
 }
 
@@ -44,13 +45,14 @@ void run_memory_unref(RunMemory *memory)
 void run_memory_clear(RunMemory *memory)
 {
     g_ptr_array_set_size(memory->details, 0);
+    arena_clear(&memory->runs);
     arena_clear(&memory->arena);
     *memory = (RunMemory){.details = memory->details};
 }
 
 Run *run_memory_take_run(RunMemory *memory)
 {
-    return memory->spare_run ? g_steal_pointer(&memory->spare_run) : arena_new(&memory->arena, Run);
+    return memory->spare_run ? g_steal_pointer(&memory->spare_run) : arena_new(&memory->runs, Run);
 }
 
 Figure *run_memory_take_figure(RunMemory *memory)

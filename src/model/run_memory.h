@@ -9,7 +9,8 @@
 #include "model/run.h"
 
 typedef struct {
-    Arena arena;
+    Arena runs;          /* kept together, since analysis goes over them many times */
+    Arena arena;         /* of all that hangs from them */
     gsize bytes_outside; /* of the arrays that the details have, roughly */
 
     /* Private. */
@@ -28,7 +29,7 @@ void run_memory_clear(RunMemory *memory);
 
 static inline gsize run_memory_bytes(const RunMemory *memory)
 {
-    return memory->arena.used + memory->bytes_outside;
+    return memory->runs.used + memory->arena.used + memory->bytes_outside;
 }
 
 /* Room that the caller must fill in. Details are empty. */

@@ -3,6 +3,7 @@
 #include "cli/against.h"
 #include "cli/comparing.h"
 #include "cli/database.h"
+#include "cli/memory.h"
 #include "cli/reading.h"
 #include "cli/terminal.h"
 
@@ -87,6 +88,7 @@ static ExitStatus run(Args *args, GError **error)
         error_hint(error, "To name the variant of a file, write VARIANT=PATH.");
         return EXIT_BAD_INPUT;
     }
+    memory_prefer_huge_pages();
     g_autoptr(Results) results = is_stored ? read_stored(args, error) : read_files(args, error);
     if (!results)
         return EXIT_BAD_INPUT;
