@@ -24,3 +24,14 @@ TEST(a_log_is_read_ahead)
     tool("import -e x log.1");
     assert_equal(stored("processed"), "300000");
 }
+
+/* Every other case of 5,000 is slower, and none may be left without its verdict. */
+TEST(a_large_study_is_shared_among_threads)
+{
+    sh("for side in old new; do awk -v side=$side 'BEGIN { for (i = 0; i < 15000; i++) "
+       "printf \"BenchmarkB%%d 1 %%d ns/op\\n\", i / 3, "
+       "1000 + 10 * (i %% 3) + (side == \"new\") * 300 * (int(i / 3) %% 2) }' >$side.txt; done");
+    put("verdicts.csv", tool("compare old.txt new.txt --format csv"));
+    assert_equal(sh("grep -c ,regression, verdicts.csv"), "2500\n");
+    assert_equal(sh("grep -c ,no-regression, verdicts.csv"), "2500\n");
+}

@@ -86,7 +86,7 @@ static void compute_verdicts(Results *results, json_t *rows)
         if (revision->variants->len < 2 && !labels_get(revision->facts, FACT_BY))
             continue;
         const GPtrArray *runs = g_hash_table_lookup(runs_of, revision);
-        g_autoptr(Study) study = study_in_history(results, revision, runs, &options);
+        g_autoptr(Study) study = study_in_history(results, runs_of, revision, &options);
         if (!study)
             study = study_of_revision_without_comparisons(revision, runs, &options);
         if (study)

@@ -92,11 +92,7 @@ static void estimate_cell(Study *study, const GroupCell *cell, const Families *f
 {
     const StudyOptions *options = &study->options;
     const Side *baseline = cell_side(cell, study_baseline(study));
-    if (!baseline)
-        return;
     gboolean is_asked_for = selection_has_metric(options, cell->subject.metric);
-    ARRAY_FOREACH(Side, side, cell->sides)
-        side_summarise(side, options->criteria);
     const Side *before = baseline;
     ARRAY_FOREACH(const char, side, study->grouping->sides) {
         const Side *candidate = cell_side(cell, side);
@@ -136,12 +132,18 @@ static GPtrArray *estimate_all(Study *study)
         g_ptr_array_add(all, family);
         g_hash_table_insert(by_name, (gpointer)name, family);
     }
-    ARRAY_FOREACH(const GroupCell, cell, study->grouping->cells) {
-        const char *name = family_of(families, cell->subject.metric);
-        GPtrArray *family = g_hash_table_lookup(by_name, name);
-        if (family)
-            estimate_cell(study, cell, families, family);
-    }
+    g_autoptr(GPtrArray) cells = g_ptr_array_new();
+    g_autoptr(GPtrArray) sides = g_ptr_array_new();
+    ARRAY_FOREACH(GroupCell, cell, study->grouping->cells)
+        if (g_hash_table_contains(by_name, family_of(families, cell->subject.metric)) &&
+            cell_side(cell, study_baseline(study))) {
+            g_ptr_array_add(cells, cell);
+            g_ptr_array_extend(sides, cell->sides, NULL, NULL);
+        }
+    sides_summarise(sides, study->options.criteria);
+    ARRAY_FOREACH(const GroupCell, cell, cells)
+        estimate_cell(study, cell, families,
+                      g_hash_table_lookup(by_name, family_of(families, cell->subject.metric)));
     return all;
 }
 
@@ -311,14 +313,13 @@ Study *study_of_lone_side(const Results *results, const StudyOptions *options)
     return study->panels->len ? g_steal_pointer(&study) : NULL;
 }
 
-NoiseMemory *study_recall_noise(const Results *history, const Revision *revision,
-                                const StudyOptions *options)
+static NoiseMemory *recall_noise(const Results *history, GHashTable *runs_of,
+                                 const Revision *revision, const StudyOptions *options)
 {
     NoiseMemory *memory = noise_memory_new();
     StudyOptions own = *options;
     own.noise = NOISE_OWN;
     own.where = NULL;
-    g_autoptr(GHashTable) runs_of = results_group_by_revision(history);
     guint end = history->revisions->len;
     g_ptr_array_find(history->revisions, revision, &end);
     for (guint i = end - MIN(end, POOLED_REVISIONS); i < end; i++) {
@@ -333,15 +334,22 @@ NoiseMemory *study_recall_noise(const Results *history, const Revision *revision
     return memory;
 }
 
-Study *study_in_history(const Results *history, const Revision *revision, const GPtrArray *runs,
+NoiseMemory *study_recall_noise(const Results *history, const Revision *revision,
+                                const StudyOptions *options)
+{
+    g_autoptr(GHashTable) runs_of = results_group_by_revision(history);
+    return recall_noise(history, runs_of, revision, options);
+}
+
+Study *study_in_history(const Results *history, GHashTable *runs_of, const Revision *revision,
                         const StudyOptions *options)
 {
     g_autoptr(NoiseMemory) memory = study_options_share_noise(options, revision)
-                                        ? study_recall_noise(history, revision, options)
+                                        ? recall_noise(history, runs_of, revision, options)
                                         : NULL;
     StudyOptions own = *options;
     own.memory = memory;
-    return study_of_revision(revision, runs, &own, NULL);
+    return study_of_revision(revision, g_hash_table_lookup(runs_of, revision), &own, NULL);
 }
 
 GPtrArray *study_steps_of_stack(const Results *results, const Study *study)

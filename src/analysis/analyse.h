@@ -30,10 +30,12 @@ Study *study_of_lone_side(const Results *results, const StudyOptions *options);
 NoiseMemory *study_recall_noise(const Results *history, const Revision *revision,
                                 const StudyOptions *options);
 
-/* As study_of_revision(), with the noise that HISTORY recalls. NULL if there is no comparison. */
-Study *study_in_history(const Results *history, const Revision *revision, const GPtrArray *runs,
+/*
+ * As study_of_revision(), with the noise of the revisions before it in HISTORY. RUNS_OF comes from
+ * results_group_by_revision(). Returns NULL if there is no comparison.
+ */
+Study *study_in_history(const Results *history, GHashTable *runs_of, const Revision *revision,
                         const StudyOptions *options);
 
-/* If STUDY of RESULTS is of stacked builds, a Study of each from the third against the one before.
- */
+/* If STUDY compares stacked builds, a Study of each from the third on against the one before. */
 GPtrArray *study_steps_of_stack(const Results *results, const Study *study);

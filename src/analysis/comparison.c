@@ -1,5 +1,6 @@
 #include "analysis/comparison.h"
 
+#include "analysis/parallel.h"
 #include "base/percent.h"
 #include "base/text.h"
 #include "model/counts.h"
@@ -89,21 +90,41 @@ static Spread spread_of_logarithms(const Side *side)
     return sample_spread(logarithms, side_count(side));
 }
 
-void side_summarise(Side *side, Criteria criteria)
+/* Kept apart from summarise(), since only one thread at a time may use an arena. */
+static void make_room_to_sort(Side *side)
 {
+    side->sorted = arena_alloc(side->arena, side_count(side) * sizeof(double));
+}
+
+static void summarise(gpointer item, gconstpointer data)
+{
+    Side *side = item;
+    const Criteria *criteria = data;
     guint count = side_count(side);
-    side->sorted = arena_alloc(side->arena, count * sizeof(double));
     for (guint i = 0; i < count; i++)
         side->sorted[i] = side_observation(side, i)->value;
     sample_sort(side->sorted, count);
     side->median = sample_median(side->sorted, count);
     MedianInterval interval =
-        sample_median_interval(side->sorted, count, criteria.confidence / 100);
+        sample_median_interval(side->sorted, count, criteria->confidence / 100);
     side->median_low = interval.low;
     side->median_high = interval.high;
     side->median_confidence = 100 * interval.confidence;
     if (count >= 2 && side->sorted[0] > 0)
         side->of_logarithms = spread_of_logarithms(side);
+}
+
+void side_summarise(Side *side, Criteria criteria)
+{
+    make_room_to_sort(side);
+    summarise(side, &criteria);
+}
+
+void sides_summarise(const GPtrArray *sides, Criteria criteria)
+{
+    ARRAY_FOREACH(Side, side, sides)
+        make_room_to_sort(side);
+    parallel_for_each(sides, summarise, &criteria);
 }
 
 gboolean side_has_same_runs(const Side *a, const Side *b)

@@ -46,7 +46,7 @@ typedef struct {
     Arena *arena; /* that it lives in */
     Observation *observations;
     guint count, room;
-    /* Going back to the runs is slow in a large study, and these spare most checks the trip. */
+    /* These two let most checks skip the runs, which in a large study are slow to visit. */
     guint in_rounds;
     gboolean has_details;
     double *sorted; /* this and the rest are set by side_summarise() */
@@ -59,6 +59,7 @@ typedef struct {
 Side *side_new(Arena *arena, const char *name, guint expected);
 void side_add(Side *side, const Run *run, double value);
 void side_summarise(Side *side, Criteria criteria);
+void sides_summarise(const GPtrArray *sides, Criteria criteria);
 gboolean side_has_same_runs(const Side *a, const Side *b);
 
 static inline guint side_count(const Side *side)
@@ -105,7 +106,7 @@ typedef enum {
 
 double scale_apply(Scale scale, double value);
 
-/* Of what the two sides have beside their values. What varies within a side is unknown. */
+/* Whether the sides agree in a query's plan or result. It is unknown if a side itself varies. */
 typedef enum { SAMENESS_UNKNOWN, SAMENESS_SAME, SAMENESS_CHANGED } Sameness;
 
 /* Whether the timed work executed a line that the candidate's patch changes. */
@@ -147,7 +148,7 @@ Criteria comparison_criteria(const Comparison *comparison, Criteria criteria);
 /* From the scale of the test to the terms of `estimate`. */
 double comparison_to_percent(const Comparison *comparison, double shift);
 
-/* And back. It is 0 where there are no percentages. */
+/* The inverse of that. It is 0 where there are no percentages. */
 double comparison_from_percent(const Comparison *comparison, double percent);
 
 /* Whether some runs were left out of `shift`. */

@@ -1,6 +1,7 @@
 #include "analysis/judge.h"
 
 #include "analysis/estimate/power.h"
+#include "analysis/parallel.h"
 
 #include <math.h>
 
@@ -102,26 +103,36 @@ static double worst_loss(const Comparison *comparison, Criteria criteria)
     return worst;
 }
 
+typedef struct {
+    Criteria criteria;
+    guint tested; /* the members that have a p value */
+} FamilyTerms;
+
+static void judge_member(gpointer item, gconstpointer data)
+{
+    Comparison *one = item;
+    const FamilyTerms *shared = data;
+    Criteria criteria = comparison_criteria(one, shared->criteria);
+    double alpha = 1 - criteria.confidence / 100;
+    const Finding *gravest = findings_gravest(one->findings);
+    one->bare_verdict = judge(grounds_of(one, NULL, criteria.margin), alpha);
+    one->verdict =
+        gravest ? judge(grounds_of(one, gravest, criteria.margin), alpha) : one->bare_verdict;
+    one->obstacle = one->verdict == VERDICT_INVALID || is_open(one->verdict) ? gravest : NULL;
+    one->within_margin =
+        one->scale != SCALE_ABSOLUTE && one->low < criteria.margin && one->high > -criteria.margin;
+    if (is_open(one->verdict) && !one->obstacle) {
+        one->runs_needed = power_runs_needed(one, shared->tested, criteria);
+        one->worst_loss = worst_loss(one, criteria);
+    }
+}
+
 void judge_family(const GPtrArray *family, Criteria common)
 {
-    guint tested = 0;
+    FamilyTerms shared = {.criteria = common};
     ARRAY_FOREACH(const Comparison, one, family)
-        tested += !isnan(one->p);
-    double alpha = 1 - common.confidence / 100;
-    ARRAY_FOREACH(Comparison, one, family) {
-        Criteria criteria = comparison_criteria(one, common);
-        const Finding *gravest = findings_gravest(one->findings);
-        one->bare_verdict = judge(grounds_of(one, NULL, criteria.margin), alpha);
-        one->verdict =
-            gravest ? judge(grounds_of(one, gravest, criteria.margin), alpha) : one->bare_verdict;
-        one->obstacle = one->verdict == VERDICT_INVALID || is_open(one->verdict) ? gravest : NULL;
-        one->within_margin = one->scale != SCALE_ABSOLUTE && one->low < criteria.margin &&
-                             one->high > -criteria.margin;
-        if (is_open(one->verdict) && !one->obstacle) {
-            one->runs_needed = power_runs_needed(one, tested, criteria);
-            one->worst_loss = worst_loss(one, criteria);
-        }
-    }
+        shared.tested += !isnan(one->p);
+    parallel_for_each(family, judge_member, &shared);
 }
 
 gboolean judge_is_decided(const Comparison *comparison, guint family_size, Criteria criteria)

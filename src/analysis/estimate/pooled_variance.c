@@ -2,6 +2,7 @@
 
 #include "analysis/estimate/estimator.h"
 #include "analysis/estimate/noise.h"
+#include "analysis/parallel.h"
 #include "stats/prior.h"
 
 #include <math.h>
@@ -72,8 +73,10 @@ static Key case_key(const Comparison *one)
     return key;
 }
 
-/* A figure that never varies is exact, whatever the others do. Instructions share no machine's
- * noise. */
+/*
+ * A figure that never varies is exact, however noisy the others are, and a count of instructions
+ * does not have the machine's noise. So neither lends or borrows any.
+ */
 static gboolean takes_part(const Comparison *one)
 {
     return estimator_has_shift(one) && !one->is_count && one->scale == SCALE_LOGARITHM &&
@@ -263,6 +266,16 @@ static void borrow(Study *study, Comparison *one, const Lender *pool)
     one->shift = shift;
 }
 
+static void conclude(gpointer item, gconstpointer data)
+{
+    Comparison *one = item;
+    const Criteria *criteria = data;
+    if (takes_part(one))
+        estimator_conclude_despite_skew(one, *criteria);
+    else
+        estimator_conclude(one, *criteria);
+}
+
 void pooled_variance_apply(Study *study, const GPtrArray *family)
 {
     g_autoptr(NoiseMemory) here = noise_memory_new();
@@ -270,15 +283,13 @@ void pooled_variance_apply(Study *study, const GPtrArray *family)
         remember(here, one, MEMORY_OF_CASES);
     g_autoptr(GHashTable) lenders = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     ARRAY_FOREACH(Comparison, one, family) {
-        if (!takes_part(one)) {
-            estimator_conclude(one, study->options.criteria);
+        if (!takes_part(one))
             continue;
-        }
         Key key = pool_key(one);
         GArray *pool = g_hash_table_lookup(here->by_pool, &key);
         if (!g_hash_table_contains(lenders, pool))
             g_hash_table_insert(lenders, pool, lender_of_pool(pool, study->options.memory, &key));
         borrow(study, one, g_hash_table_lookup(lenders, pool));
-        estimator_conclude_despite_skew(one, study->options.criteria);
     }
+    parallel_for_each(family, conclude, &study->options.criteria);
 }

@@ -130,8 +130,7 @@ gboolean chain_gather(GPtrArray *trends, const Results *results, const StudyOpti
     ARRAY_FOREACH(const Revision, night, nights) {
         const Variant *start = side_of_night(night, WATCH_PREVIOUS);
         if (start) {
-            g_autoptr(Study) study =
-                study_in_history(results, night, g_hash_table_lookup(runs_of, night), &of_night);
+            g_autoptr(Study) study = study_in_history(results, runs_of, night, &of_night);
             add_night(trends, chains, study, options,
                       last_tip && last_tip->commit == start->commit ? last_tip : start);
             has_pair |= study != NULL;

@@ -95,8 +95,7 @@ Versions *versions_new(const Results *results, const GPtrArray *revisions,
                              labels_get(revision->facts, FACT_BY);
         if (!has_sides)
             continue;
-        Study *study =
-            study_in_history(results, revision, g_hash_table_lookup(runs_of, revision), options);
+        Study *study = study_in_history(results, runs_of, revision, options);
         if (study) {
             g_ptr_array_add(versions->studies, study);
             names_matter |= !has_one_candidate(study);
