@@ -16,7 +16,7 @@ typedef struct {
     guint8 starts[TRANSACTION_COLUMNS], spare_bits[TRANSACTION_COLUMNS];
 } Shape;
 
-/* A log has a few dozen shapes. */
+/* A log has only a few dozen shapes, so in a table of this size they seldom collide. */
 enum { SHAPE_HASH_BITS = 10 };
 
 static inline guint64 load_bytes(const void *start)
@@ -26,12 +26,13 @@ static inline guint64 load_bytes(const void *start)
     return GUINT64_FROM_LE(bytes);
 }
 
-/* Its one to eight digits, a byte each, with zeros before them. */
+/* The one to eight digits of COLUMN, a byte each, with zeros before them. */
 static inline guint64 load_digits(const char *line, const Shape *shape, int column)
 {
     return load_bytes(line + shape->starts[column]) << shape->spare_bits[column];
 }
 
+/* Each step joins neighbours: digits into pairs, pairs into fours, and those into the number. */
 static inline guint64 digits_value(guint64 bytes)
 {
     bytes = ((bytes & 0x0f0f0f0f0f0f0f0f) * 2561) >> 8 & 0x00ff00ff00ff00ff;
@@ -43,10 +44,11 @@ static inline guint64 digits_value(guint64 bytes)
 /* The digits of two numbers, in groups of four. */
 static inline __m128i group_digits(guint64 first, guint64 second)
 {
-    __m128i factor = _mm_set1_epi16(2561), low_bits = _mm_set1_epi8(15);
-    /* Hidden from GCC, which would rebuild them for each line and spell out the multiplication. */
-    __asm__("" : "+x"(factor), "+x"(low_bits));
-    __m128i digits = _mm_and_si128(_mm_set_epi64x((gint64)second, (gint64)first), low_bits);
+    __m128i factor = _mm_set1_epi16(2561);
+    /* Hidden from GCC, which would replace the one multiplication with slower shifts and adds. */
+    __asm__("" : "+x"(factor));
+    __m128i digits =
+        _mm_and_si128(_mm_set_epi64x((gint64)second, (gint64)first), _mm_set1_epi8(15));
     __m128i pairs = _mm_srli_epi16(_mm_mullo_epi16(digits, factor), 8);
     return _mm_madd_epi16(pairs, _mm_set1_epi32(1 << 16 | 100));
 }
@@ -71,39 +73,53 @@ static inline void convert_columns(const char *line, const Shape *shape, LogRow 
         row->extra[i - EXTRA] = digits_value(load_digits(line, shape, i));
 }
 
-/* A bit for each of the first MARKED_BYTES of a line. Knowing them all lets fields be read at once.
+/*
+ * Two bits for each byte of a block. The whole block is marked first, because each line must wait
+ * for the end of the one before, and that is found far sooner in these bits than in the text.
  */
 typedef struct {
-    guint64 spaces, others; /* the others are neither spaces nor digits */
+    guint8 *spaces, *digits;
 } Marks;
 
-enum { MARKED_BYTES = 48 };
+enum { MARKED_AT_ONCE = 16, LONGEST_USUAL_LINE = 48 };
 
-static inline Marks mark_bytes(const char *line)
+static inline void store_bits(guint8 *bitmap, gsize at, guint16 bits)
 {
-    guint64 spaces = 0, digits = 0;
+    bits = GUINT16_TO_LE(bits);
+    memcpy(bitmap + at / 8, &bits, sizeof bits);
+}
+
+/* The bits for the bytes from AT on. At least 57 of them are good. */
+static inline guint64 load_bits(const guint8 *bitmap, guint at)
+{
+    return load_bytes(bitmap + at / 8) >> at % 8;
+}
+
+static inline void mark_bytes(Marks marks, const char *text, gsize at)
+{
 #ifdef __SSE2__
-#pragma GCC unroll 3
-    for (int i = 0; i < MARKED_BYTES; i += 16) {
-        __m128i bytes = _mm_loadu_si128((const void *)(line + i));
-        /* Moves '9' to the greatest signed byte, so that one comparison finds the digits. */
-        __m128i moved = _mm_add_epi8(bytes, _mm_set1_epi8(127 - '9'));
-        spaces |= (guint64)_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(' '))) << i;
-        digits |= (guint64)_mm_movemask_epi8(_mm_cmpgt_epi8(moved, _mm_set1_epi8(117))) << i;
-    }
+    __m128i bytes = _mm_loadu_si128((const void *)(text + at));
+    /* Moves '9' to the greatest signed byte, so that one comparison finds the digits. */
+    __m128i moved = _mm_add_epi8(bytes, _mm_set1_epi8(127 - '9'));
+    guint spaces = _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(' ')));
+    guint digits = _mm_movemask_epi8(_mm_cmpgt_epi8(moved, _mm_set1_epi8(117)));
 #else
     const guint64 ones = 0x0101010101010101, tops = 0x80 * ones, gather = 0x0002040810204081;
-    for (int i = 0; i < MARKED_BYTES; i += 8) {
-        guint64 bytes = load_bytes(line + i), low = bytes & ~tops, ascii = ~bytes & tops;
+    guint spaces = 0, digits = 0;
+    for (int i = 0; i < MARKED_AT_ONCE; i += 8) {
+        guint64 bytes = load_bytes(text + at + i), low = bytes & ~tops, ascii = ~bytes & tops;
         spaces |= (~((low ^ ' ' * ones) + 127 * ones) & ascii) * gather >> 56 << i;
         digits |= (~((low ^ '0' * ones) + 118 * ones) & ascii) * gather >> 56 << i;
     }
 #endif
-    return (Marks){.spaces = spaces, .others = ~(spaces | digits)};
+    store_bits(marks.spaces, at, spaces);
+    store_bits(marks.digits, at, digits);
 }
 
-/* Leaves SHAPE alone unless ENDS give a transaction's columns, of at most eight digits but for the
- * time. */
+/*
+ * Fails, and leaves SHAPE alone, unless ENDS give a transaction's columns. All but the time must
+ * have at most eight digits.
+ */
 __attribute__((cold)) static gboolean learn_shape(Shape *shape, guint64 ends)
 {
     Shape learnt = {.ends = ends, .width = __builtin_popcountll(ends)};
@@ -121,14 +137,16 @@ __attribute__((cold)) static gboolean learn_shape(Shape *shape, guint64 ends)
     return TRUE;
 }
 
-/* The shape of a line of numbers with single spaces between them, or NULL. Sets its LENGTH. */
-static inline const Shape *find_shape(Shape *shapes, const char *line, guint *length)
+/* The shape of the line at AT, if it is numbers with single spaces between. Sets its LENGTH. */
+static inline const Shape *find_shape(Shape *shapes, Marks marks, const char *text, guint at,
+                                      guint *length)
 {
-    Marks marks = mark_bytes(line);
-    guint stop = __builtin_ctzll(marks.others);
-    if (G_UNLIKELY(stop >= MARKED_BYTES || line[stop] != '\n'))
+    guint64 separators = ~load_bits(marks.digits, at);
+    guint64 others = (separators & ~load_bits(marks.spaces, at)) | 1ULL << LONGEST_USUAL_LINE;
+    guint stop = __builtin_ctzll(others);
+    if (G_UNLIKELY(stop == LONGEST_USUAL_LINE || text[at + stop] != '\n'))
         return NULL;
-    guint64 ends = (marks.spaces | marks.others) & (marks.others ^ (marks.others - 1));
+    guint64 ends = separators & (others ^ (others - 1));
     Shape *shape = &shapes[ends * 0x9e3779b97f4a7c15 >> (64 - SHAPE_HASH_BITS)];
     if (G_UNLIKELY(shape->ends != ends) && !learn_shape(shape, ends))
         return NULL;
@@ -143,16 +161,22 @@ PLATFORM_TUNED void log_rows_split(ReaderBlock *block)
     g_byte_array_set_size(block->split, (block->length / SHORTEST_USUAL_LINE + 1) * sizeof(LogRow));
     LogRow *row = (LogRow *)block->split->data;
     const char *text = block->text;
+    gsize bitmap_bytes = (block->length + MARKED_AT_ONCE) / 8 + sizeof(guint64);
+    g_autofree guint8 *bitmaps = g_malloc0(2 * bitmap_bytes);
+    Marks marks = {.spaces = bitmaps, .digits = bitmaps + bitmap_bytes};
+    for (gsize at = 0, end = block->length; at < end; at += MARKED_AT_ONCE)
+        mark_bytes(marks, text, at);
+
     guint64 last_head = 0, last_tail = 0;
     for (guint at = 0, end = block->length, length = 0; at < end; at += length) {
         const char *line = text + at;
-        const Shape *shape = find_shape(shapes, line, &length);
+        const Shape *shape = find_shape(shapes, marks, text, at, &length);
         if (G_UNLIKELY(!shape)) {
             length = (const char *)memchr(line, '\n', end - at) + 1 - line;
             last_head = 0;
             continue;
         }
-        /* The second is known by its bytes, without being read. */
+        /* To see that the second is still the same, its bytes need only be compared. */
         const char *time = line + shape->starts[SECOND];
         guint64 head = load_bytes(time) << 8 | shape->width, tail = load_bytes(time + 2);
         if (G_UNLIKELY(head != last_head || tail != last_tail)) {
