@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -45,14 +46,18 @@ void memory_end_cleanly(void)
 }
 
 /*
- * The heap is made to grow in one large step, so that the advice can cover all of it. Pages cost
- * nothing until they are used. Blocks that would get mappings of their own are kept in the heap
- * too.
+ * The heap is made to grow in one large step, so that the advice can cover all of it, and both
+ * large blocks and those of other threads are taken from there. Unused pages cost only address
+ * space, so the step is left out where that is limited.
  */
 void memory_prefer_huge_pages(void)
 {
 #ifdef __GLIBC__
     enum { STEP_BYTES = 96 * MEBIBYTE, LARGEST_IN_HEAP = 32 * MEBIBYTE };
+    mallopt(M_ARENA_MAX, 1);
+    struct rlimit space;
+    if (getrlimit(RLIMIT_AS, &space) != 0 || space.rlim_cur != RLIM_INFINITY)
+        return;
     mallopt(M_TOP_PAD, STEP_BYTES);
     mallopt(M_MMAP_THRESHOLD, LARGEST_IN_HEAP);
     g_autofree char *start = g_try_malloc(MEBIBYTE);
