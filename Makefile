@@ -6,7 +6,7 @@ PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 \
 	-Wno-format-nonliteral -Wno-missing-field-initializers
-PACKAGES = glib-2.0 sqlite3 gsl jansson libarchive zlib libxxhash yaml-0.1 libpq gmime-3.0
+PACKAGES = glib-2.0 sqlite3 gsl jansson libarchive zlib libxxhash libpcre2-8 yaml-0.1 libpq gmime-3.0
 JOBS := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 
 # Homebrew keeps some libraries out of the default search paths.

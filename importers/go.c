@@ -1,5 +1,6 @@
 /* Go's benchmark format. Such files are long, so names and units are looked up once. */
 #include "base/number.h"
+#include "base/regex.h"
 #include "base/text.h"
 #include "importers/common/program.h"
 #include "importers/common/scan.h"
@@ -28,13 +29,9 @@ typedef struct {
 
 static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
 {
-    static GRegex *regex;
     return strstr(start, "Benchmark") &&
-           g_regex_match(
-               text_regex(
-                   &regex,
-                   "(?m)^[ \\t>]*Benchmark\\S*\\s+\\d+[ \\t]+[\\d.e+]+ \\S+/\\S|" LATE_RESULT),
-               start, 0, NULL);
+           regex_matches(
+               start, "(?m)^[ \\t>]*Benchmark\\S*\\s+\\d+[ \\t]+[\\d.e+]+ \\S+/\\S|" LATE_RESULT);
 }
 
 static gboolean is_blank(char c)
@@ -127,12 +124,10 @@ static gboolean read_figures(Go *go, char *text, int line, gboolean is_cut, GErr
     return TRUE;
 }
 
-/* Go prints the name before it runs a benchmark, so whatever that prints comes before the result.
- */
+/* Go prints the name first, so a benchmark's own output comes between that and its result. */
 static gboolean read_late_result(Go *go, char *text, int line, gboolean is_cut, GError **error)
 {
-    static GRegex *regex;
-    g_auto(GStrv) result = scan_groups(text_regex(&regex, "(?m)" LATE_RESULT), text);
+    g_auto(GStrv) result = regex_groups(text, "(?m)" LATE_RESULT);
     if (!result)
         return TRUE;
     return read_figures(go, result[1], line, is_cut, error);

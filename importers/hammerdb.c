@@ -1,7 +1,7 @@
 /* HammerDB's log of timed TPROC-C tests. */
+#include "base/regex.h"
 #include "base/text.h"
 #include "importers/common/program.h"
-#include "importers/common/scan.h"
 #include "importers/importer.h"
 
 #include <string.h>
@@ -15,10 +15,8 @@ static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNU
 /* Version 3 gives TPM first, and version 4 NOPM. */
 static void read_result(ProgramRun *run, const char *text, int line)
 {
-    static GRegex *nopm_regex, *tpm_regex;
-    g_auto(GStrv) nopm = scan_groups(text_regex(&nopm_regex, " (\\d+) NOPM"), text);
-    g_auto(GStrv) tpm =
-        scan_groups(text_regex(&tpm_regex, " (\\d+) (?:(?!NOPM)\\S+ ){0,3}TPM"), text);
+    g_auto(GStrv) nopm = regex_groups(text, " (\\d+) NOPM");
+    g_auto(GStrv) tpm = regex_groups(text, " (\\d+) (?:(?!NOPM)\\S+ ){0,3}TPM");
     program_start(run, line);
     if (nopm)
         program_figure(run, HEADLINE_RATE("nopm"), program_number(nopm[1]), line);
@@ -32,10 +30,8 @@ static void read_result(ProgramRun *run, const char *text, int line)
 
 static gboolean read_line(ProgramRun *run, const char *text, int line, GError **error)
 {
-    static GRegex *regex;
-    text_regex(&regex,
-               "(\\d+) (?:Active )?Virtual Users configured|Timing test period of (\\d+) in");
-    g_auto(GStrv) setting = scan_groups(regex, text);
+    g_auto(GStrv) setting = regex_groups(
+        text, "(\\d+) (?:Active )?Virtual Users configured|Timing test period of (\\d+) in");
     gboolean begins = strstr(text, "Beginning rampup time") != NULL;
     gboolean is_result = strstr(text, "TEST RESULT") != NULL;
     if ((begins || ((setting || is_result) && program_has(run, "nopm"))) &&

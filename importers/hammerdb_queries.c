@@ -1,7 +1,7 @@
 /* HammerDB's log of TPROC-H tests. Each query is a case, and the virtual users' lines are mixed. */
+#include "base/regex.h"
 #include "base/text.h"
 #include "importers/common/program.h"
-#include "importers/common/scan.h"
 #include "importers/importer.h"
 
 #include <string.h>
@@ -15,19 +15,14 @@ typedef struct {
     const Labels *parameters;
 } Streams;
 
-static const GRegex *event_regex(void)
-{
-    static GRegex *regex;
-    return text_regex(&regex, "Vuser (\\d+):(?:Executing Query (\\d+) \\(|"
-                              "query (\\d+) completed in (\\d+(?:\\.\\d+)?) seconds|"
-                              "(Query Failed|Query Error|ERROR:|FINISHED FAILED))");
-}
+static const char event_pattern[] = "Vuser (\\d+):(?:Executing Query (\\d+) \\(|"
+                                    "query (\\d+) completed in (\\d+(?:\\.\\d+)?) seconds|"
+                                    "(Query Failed|Query Error|ERROR:|FINISHED FAILED))";
 
 static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
 {
-    static GRegex *regex;
-    text_regex(&regex, "Vuser \\d+:(?:Executing Query \\d+ \\(|query \\d+ completed in )");
-    return strstr(start, "Vuser ") && g_regex_match(regex, start, 0, NULL);
+    return strstr(start, "Vuser ") &&
+           regex_matches(start, "Vuser \\d+:(?:Executing Query \\d+ \\(|query \\d+ completed in )");
 }
 
 static void user_free(gpointer run)
@@ -72,8 +67,7 @@ static gboolean read_event(Streams *streams, GStrv event, int line, GError **err
 /* A query takes longer beside others, so a throughput test must not be pooled with a power test. */
 static void read_user_count(Streams *streams, const char *text)
 {
-    static GRegex *regex;
-    g_auto(GStrv) count = scan_groups(text_regex(&regex, "(\\d+) Virtual Users Created"), text);
+    g_auto(GStrv) count = regex_groups(text, "(\\d+) Virtual Users Created");
     if (count)
         streams->parameters =
             labels_with(NULL, "virtual_users", text_equal(count[1], "1") ? NULL : count[1]);
@@ -85,7 +79,7 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
     g_autoptr(GHashTable) by_name = text_table_new();
     Streams streams = {.sink = sink, .users = users, .by_name = by_name};
     for (const char *text; (text = reader_line(reader));) {
-        g_auto(GStrv) event = scan_groups(event_regex(), text);
+        g_auto(GStrv) event = regex_groups(text, event_pattern);
         if (!event)
             read_user_count(&streams, text);
         else if (!read_event(&streams, event, reader_line_number(reader), error))

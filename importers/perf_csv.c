@@ -1,8 +1,8 @@
 /* What perf stat writes with -x: a line for each counter, and nothing that marks a report's end. */
 #include "base/error.h"
+#include "base/regex.h"
 #include "base/text.h"
 #include "importers/common/program.h"
-#include "importers/common/scan.h"
 #include "importers/importer.h"
 
 #include <math.h>
@@ -11,26 +11,22 @@
 enum { PART = 1, VALUE, SEPARATOR, UNIT, EVENT };
 
 /* The manual puts the variance of -r after the running time and its share, but perf before. */
-static const GRegex *counter_regex(void)
-{
-    static GRegex *regex;
-    return text_regex(&regex,
-                      "(?m)^[ >]*+(?:(\\S.{0,60}?)[,;|\\t])??"
-                      "(\\d+(?:[.,]\\d+)?|<not (?:counted|supported)>)([,;|\\t])([A-Za-z]*)\\3"
-                      "([A-Za-z][\\w.:-]*(?:/[^/\\s]*/\\w*)?)\\3(?:[\\d.,]+%\\3)?"
-                      "\\d+\\3\\d{1,3}[.,]\\d\\d(?:\\3.*\\3|\\3.*%$|$)");
-}
+static const char counter_pattern[] =
+    "(?m)^[ >]*+(?:(\\S.{0,60}?)[,;|\\t])??"
+    "(\\d+(?:[.,]\\d+)?|<not (?:counted|supported)>)([,;|\\t])([A-Za-z]*)\\3"
+    "([A-Za-z][\\w.:-]*(?:/[^/\\s]*/\\w*)?)\\3(?:[\\d.,]+%\\3)?"
+    "\\d+\\3\\d{1,3}[.,]\\d\\d(?:\\3.*\\3|\\3.*%$|$)";
 
 /* A table could have such columns, so there must be something that only perf would write. */
 static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
 {
-    static GRegex *regex;
-    text_regex(&regex,
+    return strpbrk(start, ",;|\t") &&
+           regex_matches(
+               start,
                "(?m)^# started on |\\d([,;|\\t])(?:\\1|msec\\1|ns\\1)"
                "(?:\\w+/)?(?:task-clock|cpu-clock|duration_time|(?:cpu-)?cycles|instructions|"
-               "branch|cache-|cs\\b|context-switches|page-faults|\\w+-\\w*-?(?:load|store))");
-    return strpbrk(start, ",;|\t") && g_regex_match(regex, start, 0, NULL) &&
-           g_regex_match(counter_regex(), start, 0, NULL);
+               "branch|cache-|cs\\b|context-switches|page-faults|\\w+-\\w*-?(?:load|store))") &&
+           regex_matches(start, counter_pattern);
 }
 
 /* The metrics have the names and units that they have in the ordinary report. */
@@ -55,7 +51,7 @@ static gboolean read_line(ProgramRun *run, const char *text, int line, GError **
 {
     if (text_after(text, "# started on "))
         return end_report(run, error);
-    g_auto(GStrv) fields = scan_groups(counter_regex(), text);
+    g_auto(GStrv) fields = regex_groups(text, counter_pattern);
     if (!fields && text_says(text, "^\\d[\\d.,]*([,;|\\t])\\w*\\1[a-z]"))
         results_notice(run->sink->results, "%s:%d: this counter cannot be read, and is left out",
                        run->sink->source->name, line);

@@ -1,7 +1,7 @@
 /* The report of perf stat. With -r it gives only means, which make one run. */
+#include "base/regex.h"
 #include "base/text.h"
 #include "importers/common/program.h"
-#include "importers/common/scan.h"
 #include "importers/importer.h"
 
 #include <math.h>
@@ -30,11 +30,10 @@ static double read_grouped(const char *text, gboolean is_seconds)
 
 static void read_counter(ProgramRun *run, const char *text, int line)
 {
-    static GRegex *regex;
-    text_regex(&regex, "^(\\d(?:[.,'’\\x{202f} ]?\\d)*) +(?:\\+- [\\d.,]+ +)?"
-                       "(?:seconds (time elapsed|user|sys)|(?:(msec|Joules|MiB|ns) "
-                       "+)?([A-Za-z]\\S*)( \\(msec\\))?(?: +[#(\\[]|$))");
-    g_auto(GStrv) groups = scan_groups(regex, text);
+    g_auto(GStrv) groups =
+        regex_groups(text, "^(\\d(?:[.,'’\\x{202f} ]?\\d)*) +(?:\\+- [\\d.,]+ +)?"
+                           "(?:seconds (time elapsed|user|sys)|(?:(msec|Joules|MiB|ns) "
+                           "+)?([A-Za-z]\\S*)( \\(msec\\))?(?: +[#(\\[]|$))");
     if (!groups)
         return;
     double value = read_grouped(groups[1], *groups[2]);
@@ -60,9 +59,7 @@ static void read_counter(ProgramRun *run, const char *text, int line)
 
 static gboolean read_line(ProgramRun *run, const char *text, int line, GError **error)
 {
-    static GRegex *regex;
-    text_regex(&regex, HEADING "'?(.*?)'?(?: \\((\\d+) runs\\))?:?$");
-    g_auto(GStrv) heading = scan_groups(regex, text);
+    g_auto(GStrv) heading = regex_groups(text, HEADING "'?(.*?)'?(?: \\((\\d+) runs\\))?:?$");
     gboolean repeats = strstr(text, "seconds time elapsed") && program_has(run, "time");
     if ((heading || repeats) && !program_emit(run, error))
         return FALSE;

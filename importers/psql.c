@@ -1,4 +1,5 @@
 /* psql's \timing in any language, and EXPLAIN ANALYZE as text, JSON or YAML. */
+#include "base/regex.h"
 #include "base/text.h"
 #include "importers/common/program.h"
 #include "importers/common/scan.h"
@@ -42,9 +43,8 @@ typedef struct {
 
 static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
 {
-    static GRegex *regex;
-    text_regex(&regex, "(?m)^[ \\t>|│]*(?:" TIMING MILLISECONDS "|" EXPLAINED ")");
-    return strstr(start, "\"Execution Time\":") || g_regex_match(regex, start, 0, NULL);
+    return strstr(start, "\"Execution Time\":") ||
+           regex_matches(start, "(?m)^[ \\t>|│]*(?:" TIMING MILLISECONDS "|" EXPLAINED ")");
 }
 
 static const char *statement_label(const char *text)
@@ -95,10 +95,9 @@ static gboolean end_statement(Psql *psql, GError **error)
 /* Of a plan, only the nodes and their conditions are the same each time. */
 static void add_output(Psql *psql, const char *text)
 {
-    static GRegex *regex, *rule;
-    text_regex(&regex, "^(.*?) +\\((?:cost=|actual |never )|^(\"?(?:Node Type|Relation Name|\\w+ "
-                       "Cond|Filter|\\w+ Key)\"?:.*?)[ +]*$");
-    g_auto(GStrv) node = scan_groups(regex, text);
+    g_auto(GStrv) node = regex_groups(
+        text, "^(.*?) +\\((?:cost=|actual |never )|^(\"?(?:Node Type|Relation Name|\\w+ "
+              "Cond|Filter|\\w+ Key)\"?:.*?)[ +]*$");
     gboolean in_plan = g_str_has_prefix(psql->output->str, "\f");
     psql->is_in_plan |= node != NULL;
     if (node) {
@@ -107,23 +106,19 @@ static void add_output(Psql *psql, const char *text)
         g_string_append_printf(psql->output, "%s%s\n", node[1], node[2]);
         psql->has_rows = TRUE;
     } else if (!in_plan && *text && !text_after(text, "Timing is")) {
-        text_regex(&rule, "(?m)^[-─═][-+─┼═╪ ]+\\n\\z");
         const char *tail = psql->output->str;
         if (!psql->has_rows && *text != '(' && psql->output->len < LONGEST_HEADING)
-            psql->has_rows = g_regex_match(rule, tail, 0, NULL);
+            psql->has_rows = regex_matches(tail, "(?m)^[-─═][-+─┼═╪ ]+\\n\\z");
         g_string_append_printf(psql->output, "%s\n", text);
     }
 }
 
 static void add_typed(Psql *psql, const char *text)
 {
-    static GRegex *regex;
     /* A setting holds for the statements after it, as a heading does. */
     psql->is_own_line = !text_says(text, "^(?:re)?set ") || psql->statement->len;
     g_string_append_printf(psql->statement, "%s\n", text);
-    psql->is_typing =
-        *text != '\\' &&
-        !g_regex_match(text_regex(&regex, "(?:;|\\\\g\\w*)\\s*(?:--.*)?$"), text, 0, NULL);
+    psql->is_typing = *text != '\\' && !regex_matches(text, "(?:;|\\\\g\\w*)\\s*(?:--.*)?$");
 }
 
 static gboolean is_rule(const char *text)
@@ -153,16 +148,14 @@ static gboolean is_side_below_statement(const Psql *psql, const char *text)
 
 static gboolean read_other(Psql *psql, const char *text, GError **error)
 {
-    static GRegex *prompt_regex, *statement, *failure, *tag;
-    g_auto(GStrv) prompt = scan_groups(text_regex(&prompt_regex, PROMPT), text);
-    text_regex(&tag, "^(?:[A-Z]+ )*[A-Z]+(?: \\d+)*$");
+    static const char tag[] = "^(?:[A-Z]+ )*[A-Z]+(?: \\d+)*$";
+    g_auto(GStrv) prompt = regex_groups(text, PROMPT);
     /* An echoed statement has no prompt, and must not be confused with a command tag. */
     gboolean is_echo =
-        !psql->is_typing && g_regex_match(text_regex(&statement, STATEMENT), text, 0, NULL) &&
-        !g_regex_match(tag, text, 0, NULL) &&
+        !psql->is_typing && regex_matches(text, STATEMENT) && !regex_matches(text, tag) &&
         (psql->run.line || !psql->has_rows || has_row_count(psql)) &&
         (strchr(text, ';') || !psql->statement->len) && !strchr(text, '|') && !is_heading(text);
-    if (g_regex_match(text_regex(&failure, FAILURE), text, 0, NULL)) {
+    if (regex_matches(text, FAILURE)) {
         if (!psql->failure)
             psql->failure = text_intern_string(text_excerpt(text).text);
         psql->is_typing = FALSE;
@@ -179,7 +172,7 @@ static gboolean read_other(Psql *psql, const char *text, GError **error)
         add_typed(psql, prompt ? prompt[2] : text);
     } else if (!psql->run.line) {
         /* Older versions do not time a statement that fails, so a result is the next one's. */
-        if (psql->failure && (is_rule(text) || g_regex_match(tag, text, 0, NULL)))
+        if (psql->failure && (is_rule(text) || regex_matches(text, tag)))
             forget_statement(psql);
         add_output(psql, text);
     }
@@ -188,15 +181,14 @@ static gboolean read_other(Psql *psql, const char *text, GError **error)
 
 static gboolean read_line(Psql *psql, const char *text, int line, GError **error)
 {
-    static GRegex *timing_regex, *explained_regex, *inline_regex;
-    g_auto(GStrv) timing = scan_groups(text_regex(&timing_regex, "^" TIMING MILLISECONDS), text);
+    g_auto(GStrv) timing = regex_groups(text, "^" TIMING MILLISECONDS);
     if (timing) {
         psql->is_own_line = TRUE;
         program_figure(&psql->run, HEADLINE_DURATION("time"),
                        g_ascii_strtod(g_strdelimit(timing[1], ",", '.'), NULL), line);
         return end_statement(psql, error);
     }
-    g_auto(GStrv) plan = scan_groups(text_regex(&explained_regex, "^(?:│ *)?" EXPLAINED), text);
+    g_auto(GStrv) plan = regex_groups(text, "^(?:│ *)?" EXPLAINED);
     if (plan) {
         gboolean is_planning = *plan[1] == 'P';
         program_figure(&psql->run,
@@ -205,8 +197,7 @@ static gboolean read_line(Psql *psql, const char *text, int line, GError **error
                        program_number(plan[2]), line);
         return TRUE;
     }
-    if (!strstr(text, "\"Execution Time\":") ||
-        !g_regex_match(text_regex(&inline_regex, "Time\": ?[\\d.]+ ?[,}]"), text, 0, NULL))
+    if (!strstr(text, "\"Execution Time\":") || !regex_matches(text, "Time\": ?[\\d.]+ ?[,}]"))
         return read_other(psql, text, error);
     /* JSON on one line. */
     program_figure(&psql->run, DURATION("planning_time"),
@@ -219,11 +210,9 @@ static gboolean read_line(Psql *psql, const char *text, int line, GError **error
 /* Without \timing, only the start of the next plan ends the last. */
 static gboolean starts_plan(const char *text)
 {
-    static GRegex *regex;
-    text_regex(
-        &regex,
+    return regex_matches(
+        text,
         "QUERY PLAN|\\((?:cost=|actual )|\"Plan\":|^- Plan:|^\"?(?:Planning|Execution) [Tt]ime");
-    return g_regex_match(regex, text, 0, NULL);
 }
 
 /* Whether the line just read is of a statement, of a plan, or of the figures after them. */
@@ -238,7 +227,6 @@ static gboolean is_printed(Psql *psql, const char *text, int line)
 
 static gboolean parse(Reader *reader, Sink *sink, GError **error)
 {
-    static GRegex *cut;
     g_autoptr(GString) statement = g_string_new(NULL);
     g_autoptr(GString) output = g_string_new(NULL);
     Psql psql = {.run = {.sink = sink}, .statement = statement, .output = output};
@@ -254,7 +242,7 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
         if (is_printed(&psql, text, line))
             reader_claim_line(reader);
         if (reader_line_is_cut(reader) && seen == sink->runs_seen &&
-            g_regex_match(text_regex(&cut, "^" TIMING), text, 0, NULL))
+            regex_matches(text, "^" TIMING))
             program_notice_cut(sink, line);
     }
     if (is_ok)

@@ -1,4 +1,5 @@
 /* sysbench's summary and progress lines, from 0.4 on. */
+#include "base/regex.h"
 #include "base/text.h"
 #include "importers/common/program.h"
 #include "importers/common/scan.h"
@@ -12,10 +13,9 @@
 
 static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
 {
-    static GRegex *regex;
     return (strstr(start, " per sec") || strstr(start, "ps: ") ||
             strstr(start, "Threads started!")) &&
-           g_regex_match(text_regex(&regex, RATE "|" PROGRESS "|Threads started!"), start, 0, NULL);
+           regex_matches(start, RATE "|" PROGRESS "|Threads started!");
 }
 
 static gboolean read_progress(ProgramRun *run, GStrv groups, int line, GError **error)
@@ -35,11 +35,9 @@ static gboolean read_progress(ProgramRun *run, GStrv groups, int line, GError **
 
 static void read_latency(ProgramRun *run, const char *text, int line)
 {
-    static GRegex *regex;
-    text_regex(
-        &regex,
+    g_auto(GStrv) groups = regex_groups(
+        text,
         "^(?:(avg)|(max)|(?:approx\\. +)?(\\d+)(?:th)? percentile): +(\\d+[.,]\\d\\d)(?:ms)?$");
-    g_auto(GStrv) groups = scan_groups(regex, text);
     if (!groups)
         return;
     const char *name = *groups[1] ? "latency" : "latency_max";
@@ -52,11 +50,10 @@ static void read_latency(ProgramRun *run, const char *text, int line)
 
 static gboolean read_line(ProgramRun *run, const char *text, int line, GError **error)
 {
-    static GRegex *rate_regex, *progress_regex;
-    g_auto(GStrv) progress = scan_groups(text_regex(&progress_regex, PROGRESS), text);
+    g_auto(GStrv) progress = regex_groups(text, PROGRESS);
     if (progress)
         return read_progress(run, progress, line, error);
-    g_auto(GStrv) rate = scan_groups(text_regex(&rate_regex, RATE), text);
+    g_auto(GStrv) rate = regex_groups(text, RATE);
     const char *threads = text_after(text, "Number of threads: ");
     if ((threads || (rate && program_has(run, "tps"))) && !program_emit(run, error))
         return FALSE;

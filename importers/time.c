@@ -1,7 +1,7 @@
 /* The reports of time: GNU's, plain and -v; bash's; POSIX's; BSD's; zsh's. */
+#include "base/regex.h"
 #include "base/text.h"
 #include "importers/common/program.h"
-#include "importers/common/scan.h"
 #include "importers/importer.h"
 
 #include <string.h>
@@ -16,10 +16,9 @@
 
 static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
 {
-    static GRegex *regex;
-    text_regex(&regex, "(?m)^[ \\t>]*" SHELL "|" GNU "|% cpu " CLOCK " total|" BSD);
-    return strstr(start, VERBOSE) || ((strstr(start, "real") || strstr(start, "user")) &&
-                                      g_regex_match(regex, start, 0, NULL));
+    return strstr(start, VERBOSE) ||
+           ((strstr(start, "real") || strstr(start, "user")) &&
+            regex_matches(start, "(?m)^[ \\t>]*" SHELL "|" GNU "|% cpu " CLOCK " total|" BSD));
 }
 
 /* The milliseconds in "1:02:03", "2m3.5s" or "3,5". */
@@ -51,10 +50,9 @@ static void add_times(ProgramRun *run, const char *real, const char *user, const
 
 static void read_verbose(ProgramRun *run, const char *text, int line)
 {
-    static GRegex *regex;
     const char *rest;
-    text_regex(&regex, "^Elapsed \\(wall clock\\).*: (\\d+:\\d\\d(?::|[.,])\\d\\d)");
-    g_auto(GStrv) elapsed = scan_groups(regex, text);
+    g_auto(GStrv) elapsed =
+        regex_groups(text, "^Elapsed \\(wall clock\\).*: (\\d+:\\d\\d(?::|[.,])\\d\\d)");
     if (elapsed)
         program_figure(run, HEADLINE_DURATION("time"), read_clock(elapsed[1]), line);
     else if ((rest = text_after(text, "User time (seconds): ")))
@@ -70,10 +68,9 @@ static void read_verbose(ProgramRun *run, const char *text, int line)
 
 static gboolean read_one_liner(ProgramRun *run, const char *text, int line, GError **error)
 {
-    static GRegex *gnu_regex, *zsh_regex, *bsd_regex;
-    g_auto(GStrv) gnu = scan_groups(text_regex(&gnu_regex, GNU), text);
-    g_auto(GStrv) zsh = scan_groups(text_regex(&zsh_regex, "^" ZSH), text);
-    g_auto(GStrv) bsd = scan_groups(text_regex(&bsd_regex, BSD), text);
+    g_auto(GStrv) gnu = regex_groups(text, GNU);
+    g_auto(GStrv) zsh = regex_groups(text, "^" ZSH);
+    g_auto(GStrv) bsd = regex_groups(text, BSD);
     if (!gnu && !zsh && !bsd) {
         if (run->line)
             read_verbose(run, text, line);
@@ -94,8 +91,7 @@ static gboolean read_one_liner(ProgramRun *run, const char *text, int line, GErr
 
 static gboolean read_line(ProgramRun *run, const char *text, int line, GError **error)
 {
-    static GRegex *regex;
-    g_auto(GStrv) shell = scan_groups(text_regex(&regex, "^" SHELL), text);
+    g_auto(GStrv) shell = regex_groups(text, "^" SHELL);
     const char *command = text_after(text, VERBOSE "\"");
     const char *failure = strstr(text, "Command exited with non-zero status");
     failure = failure ? failure : strstr(text, "Command terminated by signal");

@@ -17,7 +17,7 @@ BEGIN {
                   "store 2 model 1 process 1 stats 0 base 0", words)
     for (i = 1; i < count; i += 2) level[words[i]] = words[i + 1]
     count = split("gsl/ stats sqlite3.h store csv.h base,importers yaml.h plan " \
-                  "archive base zlib.h base libpq run gmime/ base,importers", words)
+                  "archive base zlib.h base pcre2.h base libpq run gmime/ base,importers", words)
     for (i = 1; i < count; i += 2) owner[words[i]] = words[i + 1]
 }
 /^#include "/ {

@@ -17,6 +17,7 @@ build library:jansson     libjansson-dev    jansson-devel     jansson      janss
 build library:libarchive  libarchive-dev    libarchive-devel  libarchive   libarchive
 build library:zlib        zlib1g-dev        zlib-devel        -            -
 build library:libxxhash   libxxhash-dev     xxhash-devel      xxhash       xxhash
+build library:libpcre2-8  libpcre2-dev      pcre2-devel       pcre2        pcre2
 build header:csv.h        libcsv-dev        libcsv-devel      libcsv       libcsv
 build library:yaml-0.1    libyaml-dev       libyaml-devel     libyaml      libyaml
 build library:gmime-3.0   libgmime-3.0-dev  gmime30-devel     gmime        gmime30

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/quantity.h"
 #include "base/reader.h"
+#include "base/regex.h"
 #include "model/labels.h"
 #include "model/names.h"
 #include "tests/support/support.h"
@@ -218,4 +219,38 @@ TEST(lines_survive_block_boundaries)
         assert_equal(line, wanted);
     }
     g_assert_cmpint(reader_line_number(reader), ==, 100000);
+}
+
+/* Each is tried often enough to be matched both before and after it becomes machine code. */
+TEST(patterns_mean_what_they_mean_to_glib)
+{
+    g_autofree char *long_line = g_strnfill(100000, 'a');
+    const char *texts[] = {"", "Été 12", "a\r\nb\r\n", "x ;; ", "ab\xff", "²٣ ab", long_line};
+    const char *patterns[] = {"^é\\w+", "(?m)^b$", "[\\s;]*$|\\s+", "\\b",
+                              "b*",     "\\d",     "^(?:(a)|b)*$"};
+    for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
+        const GRegex *regex = text_caseless_regex(patterns[i]);
+        for (int round = 0; round < 30; round++)
+            for (size_t k = 0; k < G_N_ELEMENTS(texts); k++) {
+                /* GLib is slow to replace in the long line, which only the last pattern needs. */
+                if (texts[k] == long_line && (i + 1 < G_N_ELEMENTS(patterns) || round % 29))
+                    continue;
+                g_assert_cmpint(text_says(texts[k], patterns[i]), ==,
+                                g_regex_match(regex, texts[k], 0, NULL));
+                g_autofree char *ours = text_without(texts[k], patterns[i]);
+                g_autofree char *theirs =
+                    g_regex_replace_literal(regex, texts[k], -1, 0, "", 0, NULL);
+                g_assert_cmpstr(ours, ==, theirs);
+            }
+    }
+}
+
+TEST(a_group_that_takes_no_part_is_empty)
+{
+    for (int round = 0; round < 200; round++) {
+        g_auto(GStrv) all = regex_groups("x a1!", "(a)?(\\d)(!)?");
+        g_auto(GStrv) middle = regex_groups("x A1", "(a)?(\\d)(!)?");
+        g_assert_true(g_strv_equal((const char *const *)all, WORDS("a1!", "a", "1", "!")));
+        g_assert_true(g_strv_equal((const char *const *)middle, WORDS("1", "", "1", "")));
+    }
 }

@@ -60,19 +60,6 @@ const char *scan_trimmed(const char *text)
     return text[length] ? text_intern_span(text, length) : text_intern_string(text);
 }
 
-GStrv scan_groups(const GRegex *regex, const char *text)
-{
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(regex, text, 0, &match))
-        return NULL;
-    int count = g_regex_get_capture_count(regex) + 1;
-    GStrv groups = g_new0(char *, count + 1);
-    for (int i = 0; i < count; i++)
-        groups[i] =
-            i < g_match_info_get_match_count(match) ? g_match_info_fetch(match, i) : g_strdup("");
-    return groups;
-}
-
 GRegex *scan_user_regex(const char *option, const char *pattern, GError **error)
 {
     g_autoptr(GError) failure = NULL;

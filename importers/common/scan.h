@@ -22,9 +22,6 @@ const char *scan_trimmed(const char *text);
  */
 const char *scan_label(const char *text);
 
-/* The groups of the first match of REGEX in TEXT, the whole match first; or NULL. */
-GStrv scan_groups(const GRegex *regex, const char *text);
-
 /* Compiles the PATTERN given to OPTION, which must have named groups. */
 GRegex *scan_user_regex(const char *option, const char *pattern, GError **error);
 

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/number.h"
+#include "base/regex.h"
 
 #include <math.h>
 #include <string.h>
@@ -443,10 +444,10 @@ const GRegex *text_caseless_regex(const char *pattern)
 
 gboolean text_says(const char *text, const char *pattern)
 {
-    return g_regex_match(text_caseless_regex(pattern), text, 0, NULL);
+    return regex_matches_any_case(text, pattern);
 }
 
 char *text_without(const char *text, const char *pattern)
 {
-    return g_regex_replace_literal(text_caseless_regex(pattern), text, -1, 0, "", 0, NULL);
+    return regex_remove_any_case(text, pattern);
 }

@@ -1,6 +1,7 @@
 #include "model/names.h"
 
 #include "base/array.h"
+#include "base/regex.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -183,15 +184,14 @@ const char *name_without_run_number(const char *name, int *number)
 
 gboolean name_is_parameter(const char *name)
 {
-    static GRegex *regex;
-    text_regex(&regex, "(?i)(?:^|[\\W_]|^n|^num)(?:clients?|threads?|jobs?|scale|sf|pairs?|rows?|"
-                       "tuples|size|workers?|conn|"
-                       "conns|connections?|users?|vu|sessions?|tables?|partitions?|parts|subs|"
-                       "subscriptions?|slots?|"
-                       "batch|concurrency|warehouses|cores|cpus|case|test|query|length|width|count|"
-                       "threshold|selectivity|fillfactor)"
-                       "(?:$|[\\W_])|^[cnj]$");
-    return g_utf8_validate(name, -1, NULL) && g_regex_match(regex, name, 0, NULL);
+    return regex_matches(
+        name, "(?i)(?:^|[\\W_]|^n|^num)(?:clients?|threads?|jobs?|scale|sf|pairs?|rows?|"
+              "tuples|size|workers?|conn|"
+              "conns|connections?|users?|vu|sessions?|tables?|partitions?|parts|subs|"
+              "subscriptions?|slots?|"
+              "batch|concurrency|warehouses|cores|cpus|case|test|query|length|width|count|"
+              "threshold|selectivity|fillfactor)"
+              "(?:$|[\\W_])|^[cnj]$");
 }
 
 gboolean name_is_node(const char *name)

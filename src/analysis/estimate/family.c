@@ -4,6 +4,7 @@
  */
 #include "analysis/estimate/family.h"
 
+#include "base/regex.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -32,10 +33,8 @@ static void join(Families *families, const char *member, const char *group)
 /* The command step that printed FIGURE, as the harness names its logs in every run; or NULL. */
 static const char *command_of(const Figure *figure)
 {
-    static GRegex *regex;
     const char *file = figure && figure->source ? strrchr(figure->source->name, '/') : NULL;
-    if (!file ||
-        !g_regex_match(text_regex(&regex, "^/(\\d+-)?command-\\d+\\.(out|err)$"), file, 0, NULL))
+    if (!file || !regex_matches(file, "^/(\\d+-)?command-\\d+\\.(out|err)$"))
         return NULL;
     return text_intern_span(file, strcspn(file, "."));
 }
