@@ -66,7 +66,7 @@ static void copy_details(Mover *mover, const FoundRun *one, Run *run)
         sink_series(sink, run, copy_metric(mover, series->metric), series->points);
 }
 
-/* ONE's run does not outlive this. */
+/* Copies ONE's run into the sink, and then recycles the original. */
 static gboolean move_run(Mover *mover, const FoundRun *one, const Labels *labels, GError **error)
 {
     Sink *sink = mover->sink;
@@ -93,7 +93,10 @@ gboolean found_runs_move(Sink *sink, const GArray *runs, const Importer *first,
     g_autoptr(GHashTable) metrics = g_hash_table_new(NULL, NULL);
     Mover mover = {.sink = sink, .metrics = metrics};
     const Placement place = sink->place;
-    /* In head.log, "before" and "after" are cases. */
+    /*
+     * If the file's name gives the side, as head.log does, headings such as "before" and "after"
+     * name cases.
+     */
     gboolean has_side =
         place.variant && (!place.variant_is_guessed || sides_is_heading(place.variant));
     g_autoptr(GHashTable) positions = g_hash_table_new(NULL, NULL);

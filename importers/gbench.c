@@ -11,7 +11,7 @@ static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNU
            (json_input_has_key(start, "real_time") || json_input_has_key(start, "context"));
 }
 
-/* Before there was a run_type, only the name told. */
+/* Old versions write no run_type, so there only the name shows an aggregate. */
 static gboolean is_aggregate(const json_t *entry, const char *name)
 {
     static GRegex *regex;

@@ -221,7 +221,9 @@ static void erase_query_results(Blocks *rest)
     }
 }
 
-/* Logs have tables of all sorts, such as vmstat's. One of results tells what it compares. */
+/*
+ * Logs have tables of all sorts, such as vmstat's. Only one that names sides is taken for results.
+ */
 static gboolean names_sides(const Sheet *sheet)
 {
     int in_titles = 0, in_rows = 0;
@@ -296,7 +298,7 @@ static const GPtrArray *try_tables(Mixed *mixed, const char *tables, LineRange l
         notice_failure(mixed, failure);
         return NULL;
     }
-    /* Each cell is looked for in each run. */
+    /* Each cell is looked for in each run, so the product of the two must be limited. */
     gboolean is_feasible = (guint64)rows->len * mixed->runs->len <= LIMIT_TABLE_CELLS;
     g_autoptr(GHashTable) samples = is_feasible ? repeats_in_table(rows, mixed->runs) : NULL;
     if (!samples) {

@@ -342,7 +342,10 @@ static gboolean take_block(gpointer data, const ReaderBlock *block, GError **err
                                                          block->text + block->length, error);
 }
 
-/* The threads of a run work at the same time. Files that did not only happen to be named alike. */
+/*
+ * The threads of a run work at the same time, so logs whose times do not overlap are of different
+ * runs that happen to be named alike.
+ */
 static gboolean check_overlap(const Parser *parser, gint64 others_from, gint64 others_to,
                               GError **error)
 {

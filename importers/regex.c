@@ -146,7 +146,7 @@ static gboolean read_match(Search *search, const GMatchInfo *match, int line, GE
     return TRUE;
 }
 
-/* Until the decimal mark is settled, only shows it the figures. */
+/* While the decimal mark is not yet settled, this only gathers evidence of it from the figures. */
 static gboolean read_matches(Search *search, const char *text, GError **error)
 {
     g_autoptr(GMatchInfo) match = NULL;

@@ -7,7 +7,10 @@
 
 #include <math.h>
 
-/* A log with fewer of the transactions that it numbers than this was sampled. */
+/*
+ * A log is taken to be sampled if it has less than this share of the transactions that its numbers
+ * imply.
+ */
 #define LEAST_LOGGED_SHARE 0.98
 
 LatencyLog *latency_log_new(void)

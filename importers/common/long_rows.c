@@ -24,7 +24,8 @@ const char *long_rows_value_unit(const char *title)
     return length == 0 ? "" : NULL;
 }
 
-/* Our CSV output, like a spreadsheet's, guards text that looks like a formula with an apostrophe.
+/*
+ * Our CSV output, like a spreadsheet's, guards text that looks like a formula with an apostrophe.
  */
 static const char *unguarded(const char *text)
 {
@@ -93,7 +94,8 @@ gboolean long_rows_holds_a_run(const LongTable *table, const Row *row)
     if (long_rows_value_unit(row_cell(row, table->columns[VALUE])) ||
         (*first == '#' && (row->count < table->header->count || first[1] == ' ')))
         return FALSE;
-    /* "avg" may well be a query's name, so it marks a footer only with its other cells left blank.
+    /*
+     * "avg" may well be a query's name, so it marks a footer only with its other cells left blank.
      */
     guint blanks = 0, words = 0;
     for (int i = 1; i < table->columns[VALUE]; i++) {

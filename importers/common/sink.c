@@ -253,7 +253,10 @@ gboolean sink_adopt_run(Sink *sink, Run *run, GError **error)
     return sink_check_size(sink, run->origin.line, error);
 }
 
-/* Most imports have no title anywhere, and are spared a table of all their runs. */
+/*
+ * Runs without a title go in a plain list, since most imports have no title at all and then need no
+ * hash table.
+ */
 void sink_headings(Sink *sink, Run *run, const Labels *titles)
 {
     if (titles || sink->place.join_key)

@@ -90,7 +90,7 @@ static int room_for(const Layout *layout, guint column)
     return layout->widths[column] + 2 * layout->padding + 1;
 }
 
-/* For COLUMN and those that must stay beside it. Sets *NEXT to the one after them. */
+/* The width of COLUMN and of those that must stay beside it. Sets *NEXT to the one after them. */
 static int room_for_group(const Layout *layout, guint column, guint *next)
 {
     int room = room_for(layout, column);
@@ -265,7 +265,10 @@ void plain_write_table(GString *out, const Table *table, PlainStyle style, GPtrA
             return;
         }
         cut_what_cannot_fit(&layout);
-        /* The least room that needs no more parts, so that the last is not left with one column. */
+        /*
+         * Uses the least width that needs no more parts, so that the last part is not left with one
+         * column.
+         */
         room = style.width - room_for_keys(&layout);
         guint parts = count_parts(&layout, room, shown);
         while (parts > 1 && room > 0 && count_parts(&layout, room - 1, shown) == parts)

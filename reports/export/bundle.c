@@ -116,7 +116,7 @@ static void append_rerun(GString *out, const json_t *revision, const StoredPlan 
             json_object_get(options, "patch") ? " The patches are not in this folder." : "");
 }
 
-/* A member that is the bundle's own cannot be an input too. */
+/* The bundle uses these names itself, so an input file that has one is left out. */
 static gboolean is_reserved(const char *name)
 {
     return g_strv_contains(WORDS("README", BUNDLE_RESULTS), name);

@@ -204,7 +204,7 @@ static gboolean group_runs(Study *study, const GPtrArray *variants, GError **err
     return TRUE;
 }
 
-/* Takes STARTED over, which has its runs by now. */
+/* Completes STARTED, whose runs have been selected. On failure it is freed. */
 static Study *finish(Study *started, const GPtrArray *variants, GError **error)
 {
     g_autoptr(Study) study = started;

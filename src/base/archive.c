@@ -27,7 +27,10 @@ struct Archive {
     char block[BLOCK_BYTES];
 };
 
-/* By the checksum, since the oldest tars have no magic and a text may well say "ustar". */
+/*
+ * A tar is recognised by its checksum, since the oldest have no magic and a text may well say
+ * "ustar".
+ */
 static gboolean is_tar_header(const char *start, gsize length)
 {
     if (length < TAR_HEADER_BYTES || !memchr(start, '\0', TAR_HEADER_BYTES))
@@ -89,7 +92,10 @@ static gboolean fail(const Archive *archive, const char *reason, GError **error)
     return FALSE;
 }
 
-/* Only what was sniffed: given every format, libarchive takes some logs for mtree files. */
+/*
+ * Enables only the format that was recognised. With all enabled, libarchive takes some logs for
+ * mtree files.
+ */
 static int enable(struct archive *handle, Packing packing)
 {
     if (packing == PACKING_TAR)

@@ -25,7 +25,10 @@ gboolean scratch_check(FILE *scratch, GError **error)
     return error_hint(error, "TMPDIR may name a folder with more room.");
 }
 
-/* Not g_file_replace(), which writes a new file under its final name from the first byte. */
+/*
+ * g_file_replace() would not do, since it writes a new file under its final name from the first
+ * byte.
+ */
 Draft *draft_open(const char *path, GError **error)
 {
     g_autofree char *temporary = NULL;

@@ -11,7 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* GLib's messages end with the system's reason. */
+/* Keeps only the system's reason, which is at the end of GLib's message. */
 static gboolean reword(GError **error, ErrorCode code, const char *verb, const char *path,
                        const GError *failure)
 {

@@ -16,8 +16,9 @@ enum { BLOCK_OVERHEAD_BYTES = 16 };
 static _Thread_local guint64 allocated_bytes;
 
 /*
- * Given NULL, Jansson would write a document with a value missing, so g_malloc() ends the program.
- * Going through GLib for every block would show in a large export.
+ * If an allocation failed, Jansson would write a document with a value missing, so g_malloc() is
+ * left to end the program. It is only the fallback, since calling it for every block slows a large
+ * export.
  */
 static void *allocate(size_t size)
 {

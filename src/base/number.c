@@ -4,13 +4,16 @@
 #include <math.h>
 #include <string.h>
 
-/* Both the digits and the power of ten are then exact in a double, and so is their quotient. */
+/*
+ * With at most this many digits, both they and their power of ten are exact in a double, so one
+ * division gives the correctly rounded number.
+ */
 enum { EXACT_DIGITS = 15 };
 
 static const double powers_of_ten[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                        1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
 
-/* Without the table of g_ascii_isdigit(), which is slower to reach from another library. */
+/* g_ascii_isdigit() is slower, since it looks in a table in another library. */
 static gboolean is_digit(char c)
 {
     return c >= '0' && c <= '9';
@@ -52,7 +55,7 @@ gboolean number_parse_int(const char *text, int least, int most, int *value)
     return TRUE;
 }
 
-/* By hand, since printf would be a third of the time of a large comparison. */
+/* This avoids printf, which would take a third of the time of a large comparison. */
 static NumberText write_digits(gboolean is_negative, guint64 digits, int decimals)
 {
     NumberText out;

@@ -128,7 +128,7 @@ gboolean platform_drop_from_cache(const char *path G_GNUC_UNUSED)
     int fd = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
     if (fd < 0)
         return FALSE;
-    /* Dirty pages would stay. */
+    /* The kernel drops only clean pages, so the file is written out first. */
     int failure = fdatasync(fd) == 0 ? posix_fadvise(fd, 0, 0, POSIX_FADV_DONTNEED) : errno;
     close(fd);
 #else
@@ -401,7 +401,7 @@ static gboolean is_marked(int pid, const char *setting)
 
 void platform_kill_marked(const char *setting)
 {
-    /* One of them may fork while the list is read. */
+    /* A process may fork while the list is read, so one pass could miss its child. */
     enum { MOST_PASSES = 5 };
     gboolean has_found = TRUE;
     for (int pass = 0; has_found && pass < MOST_PASSES; pass++) {

@@ -127,7 +127,7 @@ static gboolean reap(pid_t pid, gint64 deadline, int *status)
             break;
         g_usleep(200);
     }
-    /* Not waited for, since one that is stuck on a dead mount does not even die. */
+    /* The killed child is not waited for, since one that is stuck on a dead mount never exits. */
     kill(-pid, SIGKILL);
     return FALSE;
 }

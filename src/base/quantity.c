@@ -91,7 +91,7 @@ static size_t separator_length(const char *text, char mark)
     if (length == 0)
         return 0;
     size_t digits = count_digits(text + length);
-    /* 1,23,456 is how lakhs are written. */
+    /* Indian numbers have groups of two, as in 1,23,456. */
     gboolean lakhs =
         *text == ',' && digits == 2 && text[3] == ',' && separator_length(text + 3, mark);
     return digits == 3 || lakhs ? length : 0;

@@ -17,7 +17,7 @@ enum { BLOCK_BYTES = 128 * 1024, FEW_BLOCKS_BYTES = 6 * BLOCK_BYTES, SNIFFED_BYT
  */
 enum { LEAD_BYTES = 64 };
 
-/* Composing accents takes time with the square of the length. */
+/* Accents are not composed in a longer line, since that takes quadratic time. */
 enum { LONGEST_COMPOSED_LINE = 8192 };
 
 struct Reader {
@@ -355,7 +355,10 @@ gboolean reader_line_is_cut(const Reader *reader)
     return reader->cut && reader->used == reader->clean;
 }
 
-/* With AMPLE_BATCHES waiting, the thread that reads has time to split the next one too. */
+/*
+ * Once AMPLE_BATCHES are waiting, the reading thread splits the next one itself, which keeps both
+ * threads busy.
+ */
 enum { BATCHES = 8, AMPLE_BATCHES = 2 };
 
 typedef struct {
@@ -456,7 +459,7 @@ char *reader_table(Reader *reader, gsize *length)
 {
     char *rest = reader_rest(reader, length);
     gsize lines = 0, cells = 0;
-    /* A header does not count, so that a round number of rows fits. */
+    /* The header is not counted, so that a table with exactly the limit of rows is accepted. */
     const char *header_end = memchr(rest, '\n', MIN(*length, SNIFFED_BYTES));
     for (const char *c = header_end ? header_end + 1 : rest; *c; c++) {
         lines += *c == '\n';

@@ -106,14 +106,16 @@ static const pcre2_code *compiled(Matcher *matcher, const char *pattern, LetterC
         *regex = (Regex){.code = compile(pattern, letter_case)};
         g_hash_table_insert(matcher->regexes[letter_case], (gpointer)pattern, regex);
     }
-    /* Where the system forbids machine code this fails, and the pattern is interpreted as before.
+    /*
+     * Where the system forbids machine code this fails, and the pattern is interpreted as before.
      */
     if (++regex->uses == USES_BEFORE_MACHINE_CODE)
         pcre2_jit_compile(regex->code, PCRE2_JIT_COMPLETE);
     return regex->code;
 }
 
-/* Returns what pcre2_match() does. The search from the start has checked the UTF-8 for later ones.
+/*
+ * Returns what pcre2_match() does. The search from the start has checked the UTF-8 for later ones.
  */
 static int search(Matcher *matcher, const pcre2_code *code, const char *text, gsize length,
                   gsize from)

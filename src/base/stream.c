@@ -54,7 +54,7 @@ void stream_watch(Stream *stream, void (*watch)(gpointer watcher, gsize bytes), 
     watch(watcher, stream->ahead->len - stream->ahead_used);
 }
 
-/* The stream is its own state. */
+/* A file needs only the stream's descriptor and name, so STATE is the Stream itself. */
 static gssize read_file(gpointer state, char *buffer, gsize size, GError **error)
 {
     const Stream *stream = state;

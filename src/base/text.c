@@ -36,7 +36,10 @@ const char *text_skip_spaces(const char *text)
     return text;
 }
 
-/* Every cell of a table comes here, and most differ from a word in their first letter. */
+/*
+ * The first letters are compared first, since this is called for every cell of a table and most
+ * differ there.
+ */
 int text_find_word(const char *text, const char *const *words)
 {
     for (int i = 0; words[i]; i++)
@@ -146,7 +149,7 @@ const char *text_intern(const char *format, ...)
 
 const char *text_intern_span(const char *text, gsize length)
 {
-    /* Most are short names, which are looked up millions of times in a large study. */
+    /* A short name is copied to the stack, since a large study looks up millions of them. */
     char small[128];
     length = strnlen(text, length);
     g_autofree char *large = length < sizeof small ? NULL : g_malloc(length + 1);

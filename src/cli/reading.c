@@ -55,7 +55,10 @@ static void parse_log_options(Args *args, ImportOptions *options)
         SEVENTH_IS_LAG + args_choice(args, "seventh-column", WORDS("lag", "retries"), -1);
 }
 
-/* Nothing shows for an input that takes a moment, and then ten updates a second. */
+/*
+ * Progress is not shown for an input that is read in a moment, and is then updated ten times a
+ * second.
+ */
 static void show_progress(const char *name, guint64 done, guint64 size)
 {
     enum { PAUSE = G_USEC_PER_SEC / 10, WIDTH = 20 };

@@ -44,7 +44,7 @@ static json_t *write_variant(const Variant *variant)
     return facts;
 }
 
-/* The variants come in their declared order, which that of shuffled rounds is not. */
+/* The variants are written in their declared order, since shuffled rounds do not show it. */
 void grounds_write_revision(json_t *object, const Revision *revision)
 {
     json_t *names = json_array(), *facts = json_array();

@@ -89,7 +89,10 @@ gboolean labels_next(Label *label)
     return TRUE;
 }
 
-/* This is asked of every run many times, and most pairs differ from KEY in their first letter. */
+/*
+ * The keys are compared in place, since this is called many times for each run and most differ in
+ * their first letter.
+ */
 const char *labels_get(const Labels *labels, const char *key)
 {
     for (const char *pair = encoded(labels); *pair; pair = strchr(pair, VALUE_END) + 1) {

@@ -24,7 +24,9 @@ static void replace(char **text, const GRegex *regex, const char *replacement)
     *text = replaced;
 }
 
-/* " rows per sec ( avg ) " for "rowsPerSec [avg] at 8 clients". */
+/*
+ * Puts a name into plain words: "rowsPerSec [avg] at 8 clients" becomes " rows per sec ( avg ) ".
+ */
 static char *spell_out(const char *text)
 {
     static GRegex *joint;
@@ -91,7 +93,7 @@ static Measure read_words(const char *words)
     return (Measure){0};
 }
 
-/* Every figure of a table asks, so the answers are kept. */
+/* The answers are cached, since this is called for every figure of a table. */
 Measure measure_of(const char *text)
 {
     static GMutex lock;

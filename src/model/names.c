@@ -115,7 +115,7 @@ gboolean name_is_version_label(const char *key)
 
 int name_compare_values(const char *key, const char *a, const char *b)
 {
-    /* Only numbers with a point are in another order as versions. */
+    /* Only numbers with a point, such as 9.6 and 9.10, sort differently as versions. */
     int order = strchr(a, '.') && strchr(b, '.') && name_is_version_label(key)
                     ? name_compare_versions(a, b)
                     : 0;
@@ -160,7 +160,8 @@ gboolean name_is_side(const char *name)
 
 const char *name_without_run_number(const char *name, int *number)
 {
-    /* A number after a word for "run" counts anywhere, a bare one only at the end. "9.6" has none.
+    /*
+     * A number after a word for "run" counts anywhere, a bare one only at the end. "9.6" has none.
      */
     static GRegex *regex;
     text_regex(&regex, "(?iJ)(?:^|[-_. ])(?:run|round|try|rep|iter|iteration|trial)[-_. #]?"

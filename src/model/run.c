@@ -51,7 +51,10 @@ const char *run_signature(const Run *run)
     if (run_figure_count(run) < 3 || !is_exact || run_details(run)->uuid)
         return NULL;
     g_autoptr(GString) text = g_string_new(labels_text(run->labels));
-    /* pgbench's figures are exact enough to be known on any line, as in a log that joins others. */
+    /*
+     * pgbench's figures have enough digits to identify a run, so its line is left out. The run is
+     * then also recognised in a log that joins several.
+     */
     const Source *source = run->origin.source;
     int line = source && text_equal(source->format, "pgbench") ? 1 : run->origin.line;
     g_string_append_printf(text, "\n%s %d %d %d", run->machine ? run->machine->name : "",

@@ -5,7 +5,10 @@
 
 enum { LEAST_QUIET_JUMPS = 2, LEAST_JUMPS_FOR_MEDIAN = 5 };
 
-/* No limit is lower than this many deviations, so smaller jumps are spared the dear quantile. */
+/*
+ * No limit is lower than this many deviations, so the costly quantile is not needed for smaller
+ * jumps.
+ */
 static const double LEAST_DEVIATIONS = 3;
 
 /* The efficiency of the median absolute deviation, relative to the standard deviation. */

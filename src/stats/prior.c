@@ -15,7 +15,10 @@ enum { MOST_FREEDOM = 10000 };
 /* The logarithm of an estimate falls short of the true one by this, on average. */
 static double bias_of_logarithm(double freedom)
 {
-    /* It is costly, and the cases of a study mostly have the same few degrees of freedom. */
+    /*
+     * The result is cached, since it is costly and the cases of a study mostly have the same few
+     * degrees of freedom.
+     */
     static _Thread_local struct {
         double freedom, bias;
     } known[31];

@@ -100,7 +100,9 @@ static Ranks median_ranks(size_t count, double confidence)
 MedianInterval sample_median_interval(const double *sorted, size_t count, double confidence)
 {
     g_assert(count > 0);
-    /* The ranks are costly, and the samples of a study mostly have one size. */
+    /*
+     * The ranks are cached, since they are costly and the samples of a study mostly have one size.
+     */
     static _Thread_local Ranks known[16];
     Ranks *ranks = &known[count % G_N_ELEMENTS(known)];
     if (ranks->count != count || ranks->wanted != confidence)

@@ -30,7 +30,7 @@ Shift shift_from_pairs(Centre differences)
                    .freedom = differences.freedom};
 }
 
-/* A study asks for the same two or three, for each of its comparisons. */
+/* The last few are cached, since a study asks for the same two or three for every comparison. */
 double shift_normal_quantile(double tail)
 {
     static _Thread_local struct {
@@ -93,7 +93,10 @@ static double critical_value(double alpha, size_t freedom)
 /* On this grid a cubic is as exact as the search by which GSL finds a quantile: to about 1e-10. */
 enum { KNOTS_PER_DOUBLING = 256, KNOTS = 10 * KNOTS_PER_DOUBLING, CUBIC_KNOTS = 4 };
 
-/* Each of thousands of comparisons has its own degrees of freedom, and a quantile is costly. */
+/*
+ * Interpolates between cached quantiles, since they are costly and each of thousands of comparisons
+ * has its own degrees of freedom.
+ */
 static double t_quantile(double tail, double freedom)
 {
     static _Thread_local struct {

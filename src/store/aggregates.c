@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-/* SQLite hands it out zeroed. */
+/* This needs no initialisation, since SQLite zeroes an aggregate's state. */
 typedef struct {
     GArray *values; /* double, oldest first */
     double percent;

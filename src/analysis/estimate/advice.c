@@ -9,7 +9,10 @@
 /* The chance of getting the verdict, which is also `plan`'s default. */
 #define POWER 0.8
 
-/* For an unchanged variant, if ERROR were the true standard error. */
+/*
+ * The runs that would rule out a loss if the variant were unchanged and ERROR were the true
+ * standard error.
+ */
 static double runs_to_rule_out(const Comparison *comparison, Criteria criteria, double error)
 {
     double alpha = 1 - criteria.confidence / 100, needed = 0;

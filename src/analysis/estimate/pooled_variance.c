@@ -31,7 +31,10 @@ typedef struct {
     const Labels *labels;
 } Evidence;
 
-/* Whose noise it is. Another machine or node has other noise, and so may another patch. */
+/*
+ * Says which comparisons may share their noise. Another machine or node has other noise, and so may
+ * another patch.
+ */
 typedef struct {
     const char *measure, *node, *machine, *candidate;
     const Labels *labels; /* only in the key of a case */

@@ -11,7 +11,7 @@
 
 enum { MOST_RUNS_WORTH_NAMING = 1000000 };
 
-/* A rise of 5% is a shorter way on the logarithms than a fall of 5%. */
+/* The direction matters, since on the logarithms a rise of 5% is smaller than a fall of 5%. */
 static double loss_distance(const Metric *metric, double percent)
 {
     gboolean loss_is_a_fall = !metric || metric->better == BETTER_HIGHER;

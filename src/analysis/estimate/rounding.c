@@ -5,7 +5,10 @@
 #include <math.h>
 #include <string.h>
 
-/* So that a difference of exactly one step does not clear one step by an ulp. */
+/*
+ * This slack keeps a difference of exactly one step from exceeding one step through floating-point
+ * error.
+ */
 #define ALLOWANCE (1 + 1e-9)
 
 static Ticks find_ticks(const Comparison *comparison)

@@ -189,7 +189,8 @@ typedef struct {
     double sum, count;
 } Group;
 
-/* Puts in LEFT what remains of CHANGES once each value of KEY has lost its mean. Counts the values.
+/*
+ * Puts in LEFT what remains of CHANGES once each value of KEY has lost its mean. Counts the values.
  */
 static guint remove_means(const GPtrArray *comparisons, const char *key, const double *changes,
                           double *left)

@@ -3,7 +3,10 @@
 #include "base/text.h"
 #include "model/positions.h"
 
-/* The same for all the runs that would pair or pool, were it not for their positions. */
+/*
+ * RUN's labels without its position, so that runs which would pair or pool but for that get the
+ * same.
+ */
 static const Labels *series_of(const Study *study, const Run *run)
 {
     const Labels *labels = position_removed(run->labels);

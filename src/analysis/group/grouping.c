@@ -134,7 +134,10 @@ static void note_side(Grouping *grouping, const Run *run, const char *name)
         array_add_once(grouping->sides, name);
 }
 
-/* Figures nearly always come in the order of the first time round, which spares the hash table. */
+/*
+ * Repetitions nearly always keep the order of the first, so the next cell is tried before the hash
+ * table.
+ */
 static GroupCell *find_cell(const Grouping *grouping, const Subject *subject)
 {
     GroupCell *next = array_at(grouping->cells, grouping->last_cell + 1);

@@ -16,7 +16,10 @@ static gboolean check_labels_exist(const GPtrArray *runs, const GPtrArray *keys,
         if (g_hash_table_add(seen, (gpointer)run->labels))
             LABELS_FOREACH(label, run->labels)
                 array_add_once(known, label.key);
-    /* With a declared case the benchmark's parameters are no labels, but are still compared. */
+    /*
+     * Where the user has declared the case, a benchmark's parameters are not labels. They are still
+     * checked, so --ignore may name them.
+     */
     ARRAY_FOREACH(const Run, run, text_equal(option, "--ignore") ? runs : NULL)
         ARRAY_FOREACH(const RunFacts, facts, run_details(run)->facts)
             if (text_equal(facts->kind, FACTS_PARAMETERS) &&

@@ -21,7 +21,8 @@ static int compare_numbers(double a, double b)
     return isnan(a) || isnan(b) ? !!isnan(a) - !!isnan(b) : (a > b) - (a < b);
 }
 
-/* Among thousands of cases the largest losses are mostly flukes, so those that are shown go first.
+/*
+ * Among thousands of cases the largest losses are mostly flukes, so those that are shown go first.
  */
 static int compare_losses(const Comparison *x, const Comparison *y, int sign, Verdict shown)
 {
