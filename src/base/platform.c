@@ -391,26 +391,28 @@ double platform_family_private_bytes(int pid)
     return pages * (double)sysconf(_SC_PAGESIZE);
 }
 
-static gboolean is_marked(int pid, const char *setting)
+static gboolean is_marked(int pid, const char *mark)
 {
     g_autofree char *path = g_strdup_printf("/proc/%d/environ", pid);
     gsize length = 0;
     g_autofree char *environment = file_read(path, &length, NULL);
-    return environment && memmem(environment, length, setting, strlen(setting) + 1);
+    return environment && memmem(environment, length, mark, strlen(mark));
 }
 
-void platform_kill_marked(const char *setting)
+gboolean platform_signal_marked(const char *mark, int signal_number)
 {
     /* A process may fork while the list is read, so one pass could miss its child. */
     enum { MOST_PASSES = 5 };
+    g_autoptr(GHashTable) signalled = g_hash_table_new(NULL, NULL);
     gboolean has_found = TRUE;
     for (int pass = 0; has_found && pass < MOST_PASSES; pass++) {
         has_found = FALSE;
         g_autoptr(GDir) folder = g_dir_open("/proc", 0, NULL);
         for (int pid; (pid = next_pid(folder));)
-            if (pid > 1 && is_marked(pid, setting))
-                has_found |= kill(pid, SIGKILL) == 0;
+            if (pid > 1 && is_marked(pid, mark) && kill(pid, signal_number) == 0)
+                has_found |= g_hash_table_add(signalled, GINT_TO_POINTER(pid));
     }
+    return g_hash_table_size(signalled) > 0;
 }
 
 gint64 platform_thread_cpu_microseconds(void)

@@ -95,9 +95,8 @@ ProcessMemory platform_process_memory(int pid);
 /* Lowers the peak of PID to what it holds now. */
 gboolean platform_reset_peak(int pid);
 
-/* Kills every process that was started with SETTING, "NAME=VALUE", in its environment. Linux only.
- */
-void platform_kill_marked(const char *setting);
+/* Signals every process that has MARK in its environment, and says if there was one. Linux only. */
+gboolean platform_signal_marked(const char *mark, int signal_number);
 
 gint64 platform_thread_cpu_microseconds(void);
 

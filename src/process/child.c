@@ -60,10 +60,10 @@ static gboolean follow(const Child *child, pid_t pid, struct pollfd pipes[2], Ca
     return TRUE;
 }
 
-static char **marked_environment(const char *const *environment, const char *id)
+static char **marked_environment(const char *const *environment, const char *mark)
 {
     return g_environ_setenv(environment ? g_strdupv((char **)environment) : g_get_environ(), MARK,
-                            id, TRUE);
+                            mark, TRUE);
 }
 
 static gboolean run_piped(Child *child, Janitor *janitor, CappedFile *files[2],
@@ -77,8 +77,9 @@ static gboolean run_piped(Child *child, Janitor *janitor, CappedFile *files[2],
         close(output[1]);
         return FALSE;
     }
-    g_autofree char *id = g_uuid_string_random(), *mark = g_strconcat(MARK "=", id, NULL);
-    g_auto(GStrv) environment = marked_environment(child->spec.environment, id);
+    g_autofree char *id = g_uuid_string_random();
+    g_autofree char *mark = g_strconcat(child->strays ? strays_mark(child->strays) : "", id, NULL);
+    g_auto(GStrv) environment = marked_environment(child->spec.environment, mark);
     ProcessSpec spec = child->spec;
     spec.environment = (const char *const *)environment;
     spec.output = output[1];
@@ -96,7 +97,9 @@ static gboolean run_piped(Child *child, Janitor *janitor, CappedFile *files[2],
         janitor_watch(janitor, pid, SIGKILL);
         has_ended = follow(child, pid, pipes, files, deadline, &status, error);
         if (!has_ended)
-            platform_kill_marked(mark);
+            platform_signal_marked(mark, SIGKILL);
+        if (child->strays)
+            strays_adopt(child->strays, pid);
         if (kill(-pid, 0) != 0)
             janitor_forget(janitor, pid);
     }

@@ -3,7 +3,7 @@
 
 #include "base/process.h"
 #include "process/deadline.h"
-#include "process/janitor.h"
+#include "process/strays.h"
 
 typedef struct {
     ProcessSpec spec;
@@ -11,10 +11,14 @@ typedef struct {
     const char *output_path; /* or NULL */
     const char *errors_path; /* NULL: with the output */
     GString *last_line;      /* or NULL; is set to the last of its output */
+    Strays *strays;          /* or NULL; adopts what the child leaves running */
     /* May be NULL. Is called while the child runs, again within the microseconds that it gives. */
     gint64 (*tick)(pid_t pid, gpointer data);
     gpointer data;
 } Child;
 
-/* Fails, with its last lines, unless it exits with 0. What it leaves running is killed later. */
+/*
+ * Fails, with the child's last lines, unless it exits with 0. Without `strays`, what is left of its
+ * process group runs until the janitor finishes.
+ */
 gboolean child_run(Child *child, Janitor *janitor, const Deadline *deadline, GError **error);

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "base/platform.h"
 #include "process/freeze.h"
 
 #include <errno.h>
@@ -17,6 +18,7 @@ enum { HIGHEST_LIKELY_FD = 256, NAPS_FOR_CHILDREN = 100, NAP = 10000 };
 
 struct Janitor {
     int pipe; /* both ways: the janitor's end closes when it is done */
+    char *mark;
 };
 
 /* Followed by the folder's path, if it has one. */
@@ -53,7 +55,7 @@ static void stop_children(GHashTable *children)
             g_usleep(NAP);
 }
 
-static void serve(int pipe)
+static void serve(int pipe, const char *mark)
 {
     setsid();
     signal(SIGINT, SIG_IGN);
@@ -76,6 +78,7 @@ static void serve(int pipe)
         else
             g_hash_table_remove(children, GINT_TO_POINTER(message.pid));
     }
+    platform_signal_marked(mark, SIGKILL);
     stop_children(children);
     ARRAY_FOREACH(const char, folder, folders)
         file_remove_tree(folder);
@@ -85,6 +88,7 @@ static void serve(int pipe)
 /* A fork with no exec, which GLib cannot spawn: the janitor is a function of this program. */
 Janitor *janitor_start(GError **error)
 {
+    g_autofree char *mark = g_uuid_string_random();
     int ends[2];
     pid_t pid = socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 ? fork() : -1;
     if (pid < 0) {
@@ -95,13 +99,13 @@ Janitor *janitor_start(GError **error)
     if (pid == 0) {
         close(ends[1]);
         if (fork() == 0)
-            serve(ends[0]);
+            serve(ends[0], mark);
         _exit(0);
     }
     waitpid(pid, NULL, 0);
     close(ends[0]);
     fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-    return g_memdup2(&(Janitor){.pipe = ends[1]}, sizeof(Janitor));
+    return g_memdup2(&(Janitor){.pipe = ends[1], .mark = g_steal_pointer(&mark)}, sizeof(Janitor));
 }
 
 void janitor_finish(Janitor *janitor)
@@ -109,7 +113,13 @@ void janitor_finish(Janitor *janitor)
     shutdown(janitor->pipe, SHUT_WR);
     read_all(janitor->pipe, &(char){0}, 1);
     close(janitor->pipe);
+    g_free(janitor->mark);
     g_free(janitor);
+}
+
+const char *janitor_mark(const Janitor *janitor)
+{
+    return janitor->mark;
 }
 
 void janitor_watch(Janitor *janitor, pid_t pid, int signal_number)

@@ -18,11 +18,14 @@ typedef struct {
     char *folder;   /* with the data directories to copy; NULL if it was done in place */
     Survey *survey; /* of those; NULL if they could not be read */
     gboolean is_used;
+    gboolean needs_helpers; /* it left processes running, which no copy of its data has */
+    Strays *helpers;        /* those processes, until a run takes them over */
 } Setup;
 
 static void setup_free(gpointer data)
 {
     Setup *setup = data;
+    g_clear_pointer(&setup->helpers, strays_free);
     if (setup->folder)
         file_remove_tree(setup->folder);
     g_free(setup->folder);
@@ -87,7 +90,9 @@ gboolean deployer_needs_setup(const Deployer *deployer, const Job *job,
     if (!job_can_copy_setup(job))
         return FALSE;
     const Setup *setup = find_setup(deployer, job);
-    if (!setup || (luck_matters(instrument) && setup->is_used && may_be_lucky(deployer, setup)))
+    if (!setup || (setup->needs_helpers && !setup->helpers))
+        return TRUE;
+    if (luck_matters(instrument) && setup->is_used && may_be_lucky(deployer, setup))
         return TRUE;
     g_autofree char *changed_file = setup_files_find_changed(setup->files);
     return changed_file != NULL;
@@ -201,7 +206,18 @@ static gboolean save_setup(Deployer *deployer, Setup *setup, Deployment *origina
     if (digest && !g_hash_table_add(deployer->digests, (gpointer)digest))
         g_hash_table_add(deployer->repeated_digests, (gpointer)digest);
     setup->folder = deployment_save(original, &deadline, error);
+    setup->needs_helpers = strays_signal(original->strays, 0);
+    if (setup->needs_helpers)
+        setup->helpers = g_steal_pointer(&original->strays);
     return setup->folder != NULL;
+}
+
+static void take_over_helpers(Deployment *copy, Setup *setup)
+{
+    if (!setup->helpers)
+        return;
+    strays_free(copy->strays);
+    copy->strays = g_steal_pointer(&setup->helpers);
 }
 
 gboolean deployer_prepare(Deployer *deployer, const Job *job, const Installation *installation,
@@ -278,8 +294,11 @@ static void restart_for_standbys(Opening *one, const Deployer *deployer)
 /* Only the main thread may start a server, so the stages that do so go one opening at a time. */
 static void open_copies(const Deployer *deployer, const GPtrArray *copies)
 {
-    ARRAY_FOREACH(const Opening, one, copies)
-        find_setup(deployer, one->job)->is_used |= luck_matters(one->instrument);
+    ARRAY_FOREACH(const Opening, one, copies) {
+        Setup *setup = find_setup(deployer, one->job);
+        setup->is_used |= luck_matters(one->instrument);
+        take_over_helpers(one->deployment, setup);
+    }
     at_once(copies, copy_files, deployer);
     ARRAY_FOREACH(Opening, one, copies)
         start_servers(one, deployer);

@@ -1,8 +1,8 @@
 /*
  * Opens deployments in the state that their set-up leaves. If pgverdict starts every node, a job's
- * set-up is done once and copied for each run. It is done again if its data may depend on luck, or
- * if another job has overwritten its files. With a server that was already running, the set-up is
- * done in place for each run.
+ * set-up is done once and copied for each run. It is done again if its data may depend on luck, if
+ * another job has overwritten its files, or if it left a process running, since that ends with the
+ * run. With a server that was already running, the set-up is done in place for each run.
  */
 #pragma once
 

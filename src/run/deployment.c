@@ -55,6 +55,7 @@ Deployment *deployment_new(Deployment like, const char *name)
     const Workspace *workspace = like.workspace;
     Deployment *deployment = g_memdup2(&like, sizeof like);
     deployment->folder = workspace->folder ? g_build_filename(workspace->folder, name, NULL) : NULL;
+    deployment->strays = strays_new(workspace->janitor);
     deployment->servers = g_ptr_array_new_with_free_func(g_free);
     const Labels *addresses = deployment_addresses(job, workspace);
     ARRAY_FOREACH(const JobNode, node, job->nodes) {
@@ -141,6 +142,7 @@ static void trim_folder(const Deployment *deployment)
 
 void deployment_clear_away(Deployment *deployment, RunFolderWriter *writer)
 {
+    g_clear_pointer(&deployment->strays, strays_free);
     await_sync(deployment);
     ARRAY_FOREACH(const Server, server, deployment->servers)
         if (deployment->folder && server->log)

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "process/strays.h"
 #include "run/postgres/connections.h"
 #include "run/run_folder.h"
 
@@ -22,6 +23,7 @@ typedef struct {
 
     char *folder;       /* holds a data directory for each of our nodes; NULL if there are none */
     GPtrArray *servers; /* Server, in the job's order */
+    Strays *strays;     /* what its commands have left running; killed when it is closed */
     GThread *syncing;   /* or NULL */
 } Deployment;
 

@@ -2,11 +2,22 @@
 
 #include "process/freeze.h"
 
-static void each_server(const Measurement *side, void (*act)(pid_t leader))
+#include <signal.h>
+
+static void freeze(const Measurement *side)
+{
+    strays_signal(side->deployment->strays, SIGSTOP);
+    ARRAY_FOREACH(const Server, server, side->deployment->servers)
+        if (server->pid)
+            freeze_family(server->pid);
+}
+
+static void thaw(const Measurement *side)
 {
     ARRAY_FOREACH(const Server, server, side->deployment->servers)
         if (server->pid)
-            act(server->pid);
+            thaw_family(server->pid);
+    strays_signal(side->deployment->strays, SIGCONT);
 }
 
 /* In a fixed order no side runs twice running, so all pause as long, and find caches as cold. */
@@ -14,17 +25,17 @@ void turns_take(const GPtrArray *sides, double seconds)
 {
     ARRAY_FOREACH(Measurement, side, sides) {
         side->turns = (Turns){.seconds = seconds, .sides = (int)sides->len};
-        each_server(side, freeze_family);
+        freeze(side);
     }
     for (guint left = sides->len; left > 0;)
         ARRAY_FOREACH(Measurement, side, sides) {
             if (side->is_over)
                 continue;
-            each_server(side, thaw_family);
+            thaw(side);
             measurement_advance(side);
-            each_server(side, freeze_family);
+            freeze(side);
             left -= side->is_over;
         }
     ARRAY_FOREACH(const Measurement, side, sides)
-        each_server(side, thaw_family);
+        thaw(side);
 }

@@ -74,3 +74,20 @@ TEST(a_side_that_fails_leaves_the_other_its_turns)
     assert_has(tool_fails(3, "run %s", copy_experiment("turns_failing")), "division by zero");
     assert_equal(sql("SELECT variant, status FROM runs ORDER BY 1"), "head|ok patched|failed");
 }
+
+TEST(a_set_up_s_helper_is_new_in_each_run_and_frozen_with_its_side)
+{
+    put("helper.sh", "echo >>setups\nsleep 600 &\necho $! >pid-$variant\n");
+    /* A signal takes a moment to act, so this waits for the one helper to be stopped. */
+    put("look.sh", "test $variant = head && other=patched || other=head\n"
+                   "until ps -o stat= -p $(cat pid-$other) | grep -q T; do sleep 0.01; done\n"
+                   "ps -o stat= -p $(cat pid-$variant) | grep -c '^[RSD]'\n");
+    put("q.sql", "SELECT 1;\n");
+    put("x.yaml", "variants: {head: {}, patched: {}}\nrounds: 2\nturns: 1\nnodes: {db: {}}\n"
+                  "setup: [{command: sh helper.sh}]\nsteps:\n"
+                  "  - {command: sh look.sh, value: awake, timeout: 60}\n"
+                  "  - queries: {files: q.sql, warmup: 0, repeat: 1}\n");
+    tool("run x.yaml");
+    assert_equal(stored("awake"), "1 1 1 1");
+    assert_equal(get("setups"), "\n\n\n\n");
+}

@@ -127,7 +127,8 @@ static gboolean run_command(StepThread *thread, const Step *step, GError **error
                    .name = "the command",
                    .output_path = run_folder_new_path(context->writer, output),
                    .errors_path = run_folder_new_path(context->writer, errors),
-                   .last_line = last_line};
+                   .last_line = last_line,
+                   .strays = context->deployment->strays};
     g_autoptr(GArray) log_starts = server_log_sizes(context->deployment->servers);
     gboolean is_ok = step_run_child(thread, &child, error);
     gint64 end = g_get_monotonic_time();
