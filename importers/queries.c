@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "importers/common/json_input.h"
 #include "importers/importer.h"
+#include "model/starved.h"
 #include "model/suite.h"
 #include "stats/sample.h"
 
@@ -9,7 +10,7 @@
 
 #define FORMAT_KEY "pgverdict_queries"
 #define STARVED_KEY "starved_milliseconds"
-enum { FORMAT_VERSION = 1, NOTED_STARVED_PERCENT = 20 };
+enum { FORMAT_VERSION = 1 };
 
 static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
 {
@@ -109,9 +110,7 @@ static gboolean parse(Reader *reader, Sink *sink, GError **error)
         if (!read_query(query, run, &totals, sink, error))
             return FALSE;
     if (100 * totals.starved > NOTED_STARVED_PERCENT * totals.all)
-        sink_note(sink, run,
-                  "Other programs kept the server waiting for a processor. The times leave that "
-                  "wait out, but are less sure than on a quiet machine.");
+        sink_note(sink, run, STARVED_NOTE);
     return TRUE;
 }
 

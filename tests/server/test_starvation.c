@@ -1,4 +1,4 @@
-/* A suite's times, while another program has the server's processor. */
+/* The times of SQL, while another program has the server's processor. */
 #include "tests/support/support.h"
 
 #define BUSY_SQL "SELECT count(*) FROM (SELECT generate_series(1, 1000000)) s;\n"
@@ -46,6 +46,23 @@ TEST(nor_is_a_workload_s)
         return;
     put("w.sql", "\\set size 1\n\\timing on\n" BUSY_SQL);
     assert_wait_is_left_out(run_beside_a_loop("workloads: {files: w.sql, warmup: 0, repeat: 1}"));
+}
+
+TEST(nor_is_that_of_an_sql_step)
+{
+    if (!can_starve())
+        return;
+    put("q.sql", BUSY_SQL);
+    run_beside_a_loop("{sql: {file: q.sql}, time: file}\n"
+                      "  - {sql: 'DO $$BEGIN FOR i IN 1..3000000 LOOP END LOOP; END$$', repeat: 2, "
+                      "time: text}\n"
+                      "  - queries: {files: q.sql, warmup: 0, repeat: 1}");
+    sh("test -s pgverdict-runs/x/*/*/starved-5.json");
+    const char *kept = sh("cat pgverdict-runs/x/*/*/starved-6.json");
+    double starved = json_number_at(kept, "starved_milliseconds");
+    g_assert_cmpfloat(starved, >, 0);
+    assert_near(g_ascii_strtod(stored("text"), NULL),
+                json_number_at(kept, "milliseconds") - starved, 1e-4);
 }
 
 TEST(the_load_of_a_parallel_branch_is_meant)

@@ -2,7 +2,9 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "plan/sql_file.h"
-#include "run/steps/step.h"
+#include "run/steps/starvation.h"
+
+#include <math.h>
 
 /*
  * Adds to the result of a timed step, off the clock. A `value` is a figure, and is expected to
@@ -85,10 +87,18 @@ static PGresult *run_file(StepThread *thread, const Step *step, const SqlFile *f
         return NULL;
     g_autoptr(Connections) session =
         connections_fork(thread->connections, text_intern("file %s", queries_label(file)));
-    if (!connections_open(session, step_target(thread, step), &thread->deadline, error))
+    Target target = step_target(thread, step);
+    const PGconn *connection = connections_open(session, target, &thread->deadline, error);
+    if (!connection)
         return NULL;
+    Starvation starvation =
+        starvation_prepare(thread, target.server, step->time_metric ? connection : NULL);
+    starvation_start(&starvation);
     thread->unmeasured += g_get_monotonic_time() - start;
+    start = g_get_monotonic_time() - thread->unmeasured;
     PGresult *result = run_statements(thread, step, file, session, error);
+    double timed = (double)(g_get_monotonic_time() - thread->unmeasured - start) / 1000;
+    thread->aftermath = llround(1000 * starvation_end_step(thread, step, &starvation, timed));
     note_warnings(thread, step, session);
     return result;
 }

@@ -5,6 +5,11 @@
  */
 #include "run/steps/starvation.h"
 
+#include "base/file.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "model/starved.h"
+
 #include <math.h>
 
 /* The user and the system time of processes that have ended each come in ticks of 10 ms. */
@@ -44,6 +49,36 @@ Starvation starvation_prepare(const StepThread *thread, const Server *server,
                         .before_waking = platform_process_schedule(backend)};
 }
 
+/* The first sql step of STEP, if all its work is such steps on one shared session; or NULL. */
+static const Step *find_lone_session(const Step *step)
+{
+    g_autoptr(GPtrArray) steps = step_flatten(step);
+    const Step *first = NULL;
+    ARRAY_FOREACH(const Step, one, steps) {
+        if (one->verb == &group_verb || one->verb == &repeat_verb)
+            continue;
+        first = first ? first : one;
+        if (one->verb != &sql_verb || one->sql_files || one->node != first->node ||
+            !text_equal(one->database, first->database))
+            return NULL;
+    }
+    return first;
+}
+
+Starvation starvation_prepare_step(StepThread *thread, const Step *step)
+{
+    gint64 start = g_get_monotonic_time();
+    const Step *sql = find_lone_session(step);
+    if (!sql)
+        return (Starvation){0};
+    Target target = step_target(thread, sql);
+    Starvation starvation =
+        starvation_prepare(thread, target.server,
+                           connections_open(thread->connections, target, &thread->deadline, NULL));
+    step_discount_since(thread, start);
+    return starvation;
+}
+
 void starvation_start(Starvation *starvation)
 {
     starvation->start = g_get_monotonic_time();
@@ -66,4 +101,25 @@ double starvation_end(const Starvation *starvation, double timed)
     /* A wait is counted when it ends, so one that began before the start is in there whole. */
     double not_running = timed / 1000 - (end.running - starvation->at_start.running);
     return lost > 0 && not_running > 0 ? floor(1e6 * fmin(lost, not_running)) / 1000 : 0;
+}
+
+double starvation_end_step(StepThread *thread, const Step *step, const Starvation *starvation,
+                           double timed)
+{
+    gint64 start = g_get_monotonic_time();
+    double starved = starvation_end(starvation, timed);
+    RunFolderWriter *writer = thread->context->writer;
+    if (starved > 0) {
+        g_autofree char *name = g_strdup_printf("starved-%d.json", step->yaml->line);
+        g_autofree char *text =
+            g_strdup_printf("{\"milliseconds\": %s, \"starved_milliseconds\": %s}\n",
+                            number_fixed(timed, 3).text, number_fixed(starved, 3).text);
+        const char *path = run_folder_new_path(writer, name);
+        if (file_write(path, text, -1, NULL))
+            step_add_file(thread, step, path, ROLE_ATTACHMENT);
+    }
+    if (100 * starved > NOTED_STARVED_PERCENT * timed)
+        run_folder_add_note(writer, STARVED_NOTE);
+    step_discount_since(thread, start);
+    return starved;
 }

@@ -19,9 +19,19 @@ typedef struct {
 Starvation starvation_prepare(const StepThread *thread, const Server *server,
                               const PGconn *connection);
 
+/*
+ * The same for a STEP with a `time`, if all of it is SQL on one of the thread's sessions. With more
+ * backends or clients, their waits overlap, and how much each delayed the end cannot be told.
+ */
+Starvation starvation_prepare_step(StepThread *thread, const Step *step);
+
 /* Follows that round trip. */
 void starvation_start(Starvation *starvation);
 
 /* The milliseconds that the statements, which took TIMED ones, are sure to have lost in that way.
  */
 double starvation_end(const Starvation *starvation, double timed);
+
+/* As starvation_end(), for a STEP's `time`. Keeps in the run's folder what is to be left out. */
+double starvation_end_step(StepThread *thread, const Step *step, const Starvation *starvation,
+                           double timed);

@@ -5,6 +5,7 @@
 #include "base/quantity.h"
 #include "base/text.h"
 #include "process/activity.h"
+#include "run/steps/starvation.h"
 
 static const Action *const actions[] = {
     &init_action,    &sql_action,     &check_action,    &pgbench_action, &command_action,
@@ -175,15 +176,21 @@ gboolean step_run(StepThread *thread, const Step *step, GError **error)
     if (has_clock)
         step_context_count_clock(thread->context, 1);
     Stretch stretch = {.step = step, .time_metric = step->time_metric};
+    Starvation starvation = {0};
+    if (is_ok && step->time_metric)
+        starvation = starvation_prepare_step(thread, step);
     if (step->time_metric)
         step_begin_stretch(thread, &stretch);
 
+    starvation_start(&starvation);
     gint64 start = g_get_monotonic_time() - thread->unmeasured;
     if (is_ok)
         is_ok = run_for_result(thread, step, error);
     gint64 end = g_get_monotonic_time() - thread->unmeasured - thread->aftermath;
     double milliseconds = (double)(end - start) / 1000;
     thread->aftermath = 0;
+    if (starvation.backend)
+        milliseconds -= starvation_end_step(thread, step, &starvation, milliseconds);
     if (step->time_metric)
         step_end_stretch(thread, &stretch);
     if (has_clock)
