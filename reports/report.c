@@ -274,7 +274,7 @@ static void add_left_out_in_short(const Writer *writer, const Study *study)
 
 static void add_review(const Writer *writer, const Study *study)
 {
-    if (has_room(writer))
+    if (has_room(writer) && study->comparisons->len)
         add_results(writer, study);
     else
         add_section(writer, "Results", study, review_add_table);
@@ -285,7 +285,7 @@ static void add_review(const Writer *writer, const Study *study)
     if (writer->style->is_full)
         add_section(writer, "Detailed results", study, details_add_runs);
     add_section(writer, "Runs left out", study, details_add_left_out);
-    if (!writer->style->is_short)
+    if (!writer->style->is_short && study->comparisons->len)
         add_section(writer, "Workloads", study, review_add_method);
 }
 
@@ -433,9 +433,10 @@ static Document *write_report(const GPtrArray *studies, const ReportStyle *style
         add_several(&writer, studies);
     /* The mail of a review has no table of medians. */
     const Study *first = studies->pdata[0];
-    method_add(writer.document, studies,
-               (MethodStyle){.is_short = style->is_short,
-                             .has_medians = has_room(&writer) || !review_is(first->revision)});
+    if (studies->len > 1 || first->comparisons->len)
+        method_add(writer.document, studies,
+                   (MethodStyle){.is_short = style->is_short,
+                                 .has_medians = has_room(&writer) || !review_is(first->revision)});
     add_first_words(writer.document, studies, FACT_CLOSING);
     document_redact(writer.document, style->redactor);
     return writer.document;

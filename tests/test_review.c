@@ -53,6 +53,29 @@ TEST(each_patch_of_a_branch_is_reviewed_even_if_the_whole_changes_nothing)
     assert_has(tool_fails(3, "%s --each-patch", review), "Building head");
 }
 
+TEST(a_server_that_cannot_start_gets_an_answer_without_private_text)
+{
+    sh("mkdir repo && echo '#!/bin/sh' >repo/configure && chmod +x repo/configure");
+    put("repo/GNUmakefile", "all:\ninstall:\n\tinstall -D program $(prefix)/bin/postgres\n"
+                            "\tinstall program $(prefix)/bin/pgbench\n"
+                            "\tinstall -m 644 program $(prefix)/bin/initdb\n");
+    put("repo/program", "#!/bin/sh\necho 'postgres (PostgreSQL) 18.0'\n");
+    create_repository();
+    make_patch("s/18.0/18.1/", "repo/program");
+    g_autofree char *home = g_get_current_dir();
+    g_setenv("HOME", home, TRUE);
+    Outcome answer = shell(
+        "pgverdict review p.patch --git repo --build-cache cache --only basics --format markdown");
+    g_assert_cmpint(answer.status, ==, 3);
+    assert_has(answer.err, text_intern("could not run \"%s/cache/", home));
+    const char *mail = tool("report -e review");
+    for (const char *const *text = WORDS(answer.out, mail); *text; text++) {
+        assert_has(*text, "left nothing to compare");
+        assert_has(*text, "~/cache/");
+        assert_lacks(*text, home);
+    }
+}
+
 TEST(bad_input_gets_its_cause_before_a_build)
 {
     create_repository();

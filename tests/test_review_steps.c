@@ -19,6 +19,8 @@ static struct World {
     const char *when;     /* ...under this instrument, or TIMED; NULL for always */
     int interrupted_at;   /* this request to the driver */
     gboolean has_each_patch;
+    gboolean crashes_everywhere; /* in every script */
+    gboolean crashes_at_start;   /* before any script */
     int requests;
     int traced; /* scripts, by the variant "patched" */
     gboolean saw_crash;
@@ -41,7 +43,8 @@ static GHashTable *fake_trace(Driver *self, GError **error G_GNUC_UNUSED)
 static gboolean crashes(const Run *run, const char *name)
 {
     const char *letter = text_after(name, "mine/"), *instrument = run_provenance(run)->instrument;
-    return letter && world.crashing && strstr(world.crashing, letter) &&
+    return (world.crashes_everywhere ||
+            (letter && world.crashing && strstr(world.crashing, letter))) &&
            text_equal(run->variant->name, "patched") &&
            (!world.when || text_equal(world.when, instrument ? instrument : TIMED));
 }
@@ -82,11 +85,12 @@ static void run_scripts(Results *results, Run *run, const GPtrArray *tasks)
         world.traced += is_trace && text_equal(run->variant->name, "patched");
         if (crashes(run, script->name)) {
             results_edit_run(results, run)->failure =
-                text_intern_string("in words that nobody knows");
+                text_intern_string("in words that nobody knows, with password=hunter22");
             results_set_facts(results, run, "", FACTS_CRASH, labels_with(NULL, CRASH_NODE, "db"));
-            results_set_facts(results, run, "", FACTS_ENDED_IN,
-                              labels_with(labels_with(NULL, LABEL_WORKLOAD, script->name),
-                                          PART_SCRIPT, script->text));
+            if (!world.crashes_at_start)
+                results_set_facts(results, run, "", FACTS_ENDED_IN,
+                                  labels_with(labels_with(NULL, LABEL_WORKLOAD, script->name),
+                                              PART_SCRIPT, script->text));
             return;
         }
         reach = labels_with(reach, scope_of_member((Label){LABEL_WORKLOAD, script->name}),
@@ -194,6 +198,31 @@ TEST(no_script_is_traced_more_than_twice_however_many_crash)
     const char *mail = tool("report -e review");
     assert_has(mail, "mine/g and 5 more.");
     assert_has(mail, "- Slower: mine/a");
+}
+
+TEST(crashes_that_leave_nothing_to_compare_still_get_a_mail)
+{
+    create_inputs();
+    for (int at_start = 0; at_start < 2; at_start++) {
+        assert_equal(
+            review_anew((struct World){.crashes_everywhere = TRUE, .crashes_at_start = at_start}),
+            "");
+        g_assert_true(world.saw_crash);
+        const char *mail = tool("report -e review");
+        assert_has(mail, "- Crash: the server of patched crashed in");
+        assert_has(mail, "says nothing about speed");
+        assert_has(mail, "in words that nobody knows");
+        assert_lacks(mail, "hunter22");
+        tool("report -e review -o out-%d", at_start);
+        sh("grep -q 'Crash: the server' out-%d/review.html", at_start);
+    }
+}
+
+TEST(a_filter_that_leaves_nothing_is_not_blamed_on_a_crash)
+{
+    create_inputs();
+    assert_equal(review_anew((struct World){.crashing = "c"}), "");
+    assert_has(tool_fails(2, "report -e review --where workload=mine/c"), "--where");
 }
 
 TEST(a_review_of_each_patch_can_be_resumed_anywhere)

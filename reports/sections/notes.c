@@ -17,7 +17,7 @@ void notes_add(Document *document, const Study *study, guint most)
 
 void notes_add_general_warnings(Document *document, const Study *study, gboolean with_advice)
 {
-    const Comparison *first = study->comparisons->pdata[0];
+    const Comparison *first = array_at(study->comparisons, 0);
     ARRAY_FOREACH(const Finding, finding, study->general_findings) {
         /* Without its advice, such a warning would only repeat a highlight. */
         if (!with_advice && (highlights_open_with(finding) || finding == first->obstacle))

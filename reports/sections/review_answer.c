@@ -238,24 +238,32 @@ static void add_crashes(Document *document, const Study *study, const Variant *v
     g_autofree char *list = text_list(places, "and", MOST_NAMED);
     if (places->len)
         document_add(
-            document, BLOCK_BULLET,
-            "Crash: the server of %s crashed in %s. What follows leaves out the runs that crashed.",
-            variant->name, list);
+            document, BLOCK_BULLET, "Crash: the server of %s crashed in %s.%s", variant->name, list,
+            study->comparisons->len ? " What follows leaves out the runs that crashed." : "");
 }
 
-/* Traces and counts are in no round, so "Runs left out" does not list their failures. */
+static const char *purpose_of(const char *instrument)
+{
+    if (!instrument)
+        return "timed";
+    return text_equal(instrument, INSTRUMENT_REACH) ? "traced" : "counted";
+}
+
+/*
+ * Traces and counts are in no round, so "Runs left out" does not list their failures. Those of
+ * timed runs belong here too if there is nothing else to tell.
+ */
 static void add_failed_probes(Document *document, const Study *study)
 {
     guint count = 0;
     ARRAY_FOREACH(const Run, run, study->runs) {
         const RunDetails *details = run_details(run);
         const char *instrument = run_provenance(run)->instrument;
-        if (!instrument || !details->failure || run_facts(run, "", FACTS_CRASH) ||
-            count++ >= REVIEW_MOST_TOLD)
+        if ((!instrument && study->comparisons->len) || !details->failure ||
+            run_facts(run, "", FACTS_CRASH) || count++ >= REVIEW_MOST_TOLD)
             continue;
         document_add(document, BLOCK_BULLET, "Failed: %s, while it was %s: %.*s%s%s",
-                     job_name(run->variant->name, run->labels),
-                     text_equal(instrument, INSTRUMENT_REACH) ? "traced" : "counted",
+                     job_name(run->variant->name, run->labels), purpose_of(instrument),
                      (int)strcspn(details->failure, "\n"), details->failure,
                      details->note ? ". " : "", details->note ? details->note : "");
     }
@@ -279,6 +287,11 @@ void review_add_answer(Document *document, const Study *study)
         add_crashes(document, study, variant);
     add_failed_probes(document, study);
     regress_add_crashes(document, facts, BLOCK_BULLET);
+    if (study->comparisons->len == 0) {
+        document_add(document, BLOCK_BULLET,
+                     "Failed runs left nothing to compare, so this says nothing about speed.");
+        return;
+    }
     highlights_add_opening(document, study, BLOCK_BULLET);
     guint slower = add_kind(document, study, outcomes, OUTCOME_SLOWER, REVIEW_MOST_TOLD);
     guint faster = add_kind(document, study, outcomes, OUTCOME_FASTER, REVIEW_MOST_TOLD);

@@ -94,6 +94,14 @@ static void add_first_crash(Document *document, const Study *study)
         document_add(document, BLOCK_CODE, "%s", run_details(run)->failure);
         return;
     }
+    /* With no script to blame and nothing measured, the whole message is the only clue. */
+    ARRAY_FOREACH(const Run, run, study->comparisons->len ? NULL : study->runs)
+        if (run_details(run)->failure) {
+            document_add(document, BLOCK_PARAGRAPH,
+                         "The first failure, of %s:", run->variant->name);
+            document_add(document, BLOCK_CODE, "%s", run_details(run)->failure);
+            return;
+        }
 }
 
 void review_add_scripts(Document *document, const Study *study)

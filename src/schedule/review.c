@@ -29,8 +29,9 @@ enum { MOST_FATAL_SCRIPTS = 10 };
 
 typedef struct {
     Execution *execution;
-    double scale;        /* of the budget, against the usual one */
-    gboolean has_chosen; /* an earlier execution has begun to time what it chose */
+    double scale;          /* of the budget, against the usual one */
+    gboolean has_chosen;   /* an earlier execution has begun to time what it chose */
+    gboolean is_cut_short; /* by a broken server, whose failed trace is all there is to tell */
     Results *stored;
     GPtrArray *fatal; /* the names of those scripts */
 } Review;
@@ -103,27 +104,33 @@ static gboolean trace_scripts(Review *review, const RoundBlock *block, GError **
     return TRUE;
 }
 
-/* If a trace of BLOCK has failed with no script to blame, a server is too broken to go on with. */
-static gboolean check_traces(const Review *review, const RoundBlock *block, GError **error)
+/*
+ * Whether a server is too broken to go on with: its trace failed with no script to blame. Only the
+ * first block counts, since the others have settings that a sound server may refuse.
+ */
+static gboolean has_broken_server(const Review *review)
 {
     const Execution *execution = review->execution;
     if (!execution->changes || review->fatal->len)
-        return TRUE;
+        return FALSE;
+    const RoundBlock *block = execution->blocks->pdata[0];
     ARRAY_FOREACH(const Job, job, block->jobs)
         if (g_hash_table_contains(execution->changes, job->variant) &&
             !g_hash_table_lookup(execution->traced_jobs, job))
-            return error_system(error, "%s did not get through the workloads", job->variant->name);
-    return TRUE;
+            return TRUE;
+    return FALSE;
 }
 
 static gboolean trace(Review *review, GError **error)
 {
     Execution *execution = review->execution;
-    /* The first block has most scripts, and the others have settings that a server may refuse. */
-    ARRAY_FOREACH(const RoundBlock, block, execution->blocks)
-        if (!trace_scripts(review, block, error) ||
-            (block_index == 0 && !check_traces(review, block, error)))
+    ARRAY_FOREACH(const RoundBlock, block, execution->blocks) {
+        if (!trace_scripts(review, block, error))
             return FALSE;
+        review->is_cut_short = has_broken_server(review);
+        if (review->is_cut_short)
+            return TRUE;
+    }
     /* The few experiments take as long as all the scripts, so they need a reason or more budget. */
     if (review->has_chosen ||
         (review->scale <= 1 && !review_misses_a_function(review->stored->runs)))
@@ -169,6 +176,8 @@ static gboolean run_steps(Review *review, GError **error)
     Execution *execution = review->execution;
     if (!take_stock(review, error) || !trace(review, error))
         return FALSE;
+    if (review->is_cut_short)
+        return TRUE;
     g_auto(ReviewChoice) choice =
         review_choose(execution, review->stored->runs, (int)ceil(CHOSEN_SCRIPTS * review->scale));
     ARRAY_FOREACH(const RoundBlock, block, execution->blocks)

@@ -5,6 +5,7 @@
 #include "cli/against.h"
 #include "cli/comparing.h"
 #include "cli/database.h"
+#include "cli/review_study.h"
 #include "cli/terminal.h"
 #include "reports/document/html.h"
 #include "reports/document/plain.h"
@@ -39,7 +40,7 @@ static gboolean add_study(Report *report, const char *address, GError **error)
     if (!against_load_into(report->args, address, LOAD_SERIES, results, error))
         return FALSE;
     redactor_learn_results(report->style.redactor, results);
-    Study *study = comparing_study(report->args, results, report->format, error);
+    Study *study = review_study(report->args, results, report->format, error);
     if (!study)
         return FALSE;
     g_ptr_array_add(report->studies, study);

@@ -3,6 +3,7 @@
 #include "analysis/review.h"
 #include "cli/comparing.h"
 #include "cli/database.h"
+#include "cli/review_study.h"
 #include "cli/running.h"
 #include "cli/source_options.h"
 #include "cli/terminal.h"
@@ -108,7 +109,7 @@ static ExitStatus conclude(Args *args, const Execution *execution, Format format
     g_autoptr(Results) results = execution_load(execution, error);
     if (!results)
         return EXIT_FAILED;
-    g_autoptr(Study) study = comparing_study(args, results, format, error);
+    g_autoptr(Study) study = review_study(args, results, format, error);
     if (study && (!print_answer(results, study, format, error) ||
                   (args_has(args, "scaffold") &&
                    !write_scaffold(study->revision, args_get(args, "scaffold"), error))))
@@ -116,6 +117,8 @@ static ExitStatus conclude(Args *args, const Execution *execution, Format format
     ExitStatus status = study ? comparing_status(args, study) : EXIT_FAILED;
     if (review_saw_crash(results->revisions->pdata[0], results->runs))
         complain_of_crash(results, error);
+    else if (study && study->comparisons->len == 0)
+        error_system(error, "runs failed, and left nothing to compare");
     else if (study && execution->failed)
         error_system(error, "%u of %u runs failed", execution->failed, execution->done);
     return status;
