@@ -2,6 +2,9 @@
 #include "base/file.h"
 #include "model/interchange.h"
 #include "model/manifest.h"
+#include "model/regress.h"
+#include "schedule/rounds.h"
+#include "tests/support/fake_driver.h"
 #include "tests/support/support.h"
 
 static void write_experiment(void)
@@ -95,4 +98,35 @@ TEST(defaults_that_differ_between_runs_come_back_as_they_were)
                       facts);
     }
     execution_file_free(file);
+}
+
+TEST(a_rebuilt_database_has_what_was_said_after_the_runs)
+{
+    write_experiment();
+    tool("run x.yaml --revision r");
+    tool("run x.yaml --revision r2");
+    tool("rename x y");
+    tool("rename y z");
+    tool("run x.yaml --revision r");
+    tool("describe -e z@r --title Later --source patched=v2");
+    tool("exclude -e z@r %s --reason noisy",
+         sql("SELECT min(run_id) FROM runs WHERE experiment = 'z' AND revision = 'r'"));
+    tool("import --db rebuilt.db pgverdict-runs");
+    for (const char *const *name = WORDS("z@r", "z@r2", "x@r"); *name; name++)
+        assert_equal(tool("export -e %s --db rebuilt.db --format json", *name),
+                     tool("export -e %s --format json", *name));
+}
+
+TEST(a_rebuilt_database_has_what_a_review_found_after_its_last_run)
+{
+    write_experiment();
+    ExecutionOptions options = fake_driver_options("x.yaml");
+    g_autoptr(Execution) execution = execution_new(&options, driver_new(&options));
+    g_autoptr(GError) error = NULL;
+    g_assert_true(rounds_prepare(execution, &error) && rounds_run(execution, &error) &&
+                  execution_save_fact(execution, FACT_REGRESS_PLANS, "found", &error));
+    tool("import --db rebuilt.db pgverdict-runs");
+    assert_equal(json_at(tool("export -e x --db rebuilt.db --format json"),
+                         "revisions.0.facts." FACT_REGRESS_PLANS),
+                 "found");
 }

@@ -64,6 +64,11 @@ TEST(a_loss_is_traced_though_the_machine_has_become_faster)
     tool_fails(1, "history -e score --fail-on regression");
     tool("accept -e score --note known");
     tool("history -e score --fail-on regression --fail-on-steps");
+
+    sh("rm pgverdict.db; pgverdict import pgverdict-runs");
+    assert_has(tool("compare -e score"), text_intern("Commit %.12s, \"Level 92\"", commits[2]));
+    tool("history -e score --fail-on regression --fail-on-steps");
+    assert_equal(json_at(tool(WATCH "--format json"), "outcome"), "up-to-date");
 }
 
 TEST(the_series_has_the_ratios_and_nothing_of_the_machine)

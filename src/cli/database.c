@@ -3,6 +3,7 @@
 #include "base/date.h"
 #include "base/text.h"
 #include "cli/terminal.h"
+#include "schedule/folders.h"
 
 #include <string.h>
 
@@ -124,7 +125,14 @@ gboolean database_update(Args *args, Results *results, GError **error)
     g_autoptr(Store) store = database_open(args, STORE_UPDATE, error);
     if (!store)
         return FALSE;
-    return store_save(store, results, REWRITE_REFUSE, NULL, error);
+    if (!store_save(store, results, REWRITE_REFUSE, NULL, error))
+        return FALSE;
+    g_autoptr(GError) failure = NULL;
+    ARRAY_FOREACH(const Revision, revision, failure ? NULL : results->revisions)
+        if (!folders_amend(database_path(args), store, revision, &failure))
+            terminal_warn("only the database has the change, and not the run folders: %s",
+                          failure->message);
+    return TRUE;
 }
 
 Revision *database_find_revision(const Results *results, const char *name, GError **error)

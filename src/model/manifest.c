@@ -87,6 +87,55 @@ gboolean execution_file_update(ExecutionFile *file, const StoredPlan *plan, GErr
     return save_changes(file, error);
 }
 
+json_t *execution_file_identify(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path), *own = g_path_get_basename(path);
+    g_autoptr(GPtrArray) names = file_list(folder, NULL);
+    ARRAY_FOREACH(const char, name, names) {
+        g_autofree char *run_folder = g_build_filename(folder, name, NULL);
+        g_autoptr(json_t) manifest = manifest_load(run_folder, NULL);
+        if (text_equal(json_get_text(manifest, INTERCHANGE_REST_KEY), own) &&
+            manifest_complete(manifest, run_folder, NULL, NULL))
+            return json_incref(json_array_get(json_object_get(manifest, "revisions"), 0));
+    }
+    return NULL;
+}
+
+static json_t *load_to_change(const char *path, GError **error)
+{
+    json_t *contents = load(path, NULL);
+    if (!contents)
+        error_system(error, "could not read \"%s\"", path);
+    return contents;
+}
+
+gboolean execution_file_rename(const char *path, const char *experiment, GError **error)
+{
+    g_autoptr(json_t) contents = load_to_change(path, error);
+    json_object_set_new(contents, "experiment", json_from_text(experiment));
+    return contents && save(contents, path, error);
+}
+
+static void add_facts(json_t *owner, const Labels *facts)
+{
+    const Labels *written = labels_from_json(json_object_get(owner, "facts"));
+    if (facts)
+        json_object_set_new(owner, "facts", labels_to_json(labels_merge(written, facts)));
+}
+
+gboolean execution_file_amend(const char *path, const Revision *revision, GError **error)
+{
+    g_autoptr(json_t) contents = load_to_change(path, error);
+    json_object_set_new(contents, "date", json_from_text(revision->date));
+    add_facts(contents, revision->facts);
+    json_t *variants = json_object_get(contents, "variants");
+    JSON_FOREACH(written, variants) {
+        const Variant *variant = revision_variant(revision, json_get_text(written, "name"));
+        add_facts(json_array_get(variants, written_index), variant ? variant->facts : NULL);
+    }
+    return contents && save(contents, path, error);
+}
+
 /* A server has hundreds of defaults, of which few differ between runs. A null removes one. */
 static void shorten_sets(json_t *sets, json_t *defaults)
 {
@@ -168,6 +217,10 @@ gboolean manifest_complete(json_t *manifest, const char *run_folder, GHashTable 
     }
     json_t *revision = json_array_get(json_object_get(manifest, "revisions"), 0);
     move_revision(common, revision);
+    /* The file has these only if they may have changed since the manifests were written. */
+    for (const char *const *key = WORDS("experiment", "date"); *key; key++)
+        if (json_get_text(common, *key))
+            move_member(common, revision, *key);
     move_member(common, manifest, "machines");
     restore_sets(json_object_get(manifest, "fact_sets"), json_object_get(common, "defaults"));
     json_object_del(manifest, INTERCHANGE_REST_KEY);

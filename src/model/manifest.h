@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "model/stored_plan.h"
+#include "model/revision.h"
 
 #define EXECUTION_FILE_PREFIX "pgverdict-execution-"
 
@@ -21,6 +21,18 @@ void execution_file_free(ExecutionFile *file);
 
 /* For the files and pins that a run has added to PLAN. */
 gboolean execution_file_update(ExecutionFile *file, const StoredPlan *plan, GError **error);
+
+/*
+ * The revision of the runs that share the execution file at PATH, as in a manifest, but with only
+ * "experiment", "revision" and "facts" to be relied on. NULL if no run beside it can be read.
+ */
+json_t *execution_file_identify(const char *path);
+
+/* Has the runs that share the file at PATH belong to EXPERIMENT, whatever their manifests say. */
+gboolean execution_file_rename(const char *path, const char *experiment, GError **error);
+
+/* Gives those runs the date of REVISION, and adds its facts and those of its variants. */
+gboolean execution_file_amend(const char *path, const Revision *revision, GError **error);
 
 /*
  * Moves what is common from MANIFEST, a whole document with one run, to FILE, and writes the rest

@@ -40,12 +40,18 @@ gboolean revisions_differ_in_fingerprint(const Revision *a, const Revision *b)
     return one && other && one != other;
 }
 
-gboolean revision_is_control(const Revision *revision, const char *name)
+const Variant *revision_variant(const Revision *revision, const char *name)
 {
     ARRAY_FOREACH(const Variant, variant, revision->variants)
         if (text_equal(variant->name, name))
-            return labels_get(variant->facts, FACT_CONTROL_OF) != NULL;
-    return FALSE;
+            return variant;
+    return NULL;
+}
+
+gboolean revision_is_control(const Revision *revision, const char *name)
+{
+    const Variant *variant = revision_variant(revision, name);
+    return variant && labels_get(variant->facts, FACT_CONTROL_OF);
 }
 
 const char *revision_title(const Revision *revision)

@@ -32,6 +32,9 @@ int revision_count(const Revision *revision, const char *key);
 /* Whether both were run, and were started with different experiments. */
 gboolean revisions_differ_in_fingerprint(const Revision *a, const Revision *b);
 
+/* Its variant called NAME, or NULL. */
+const Variant *revision_variant(const Revision *revision, const char *name);
+
 /* Whether the variant called NAME is only the baseline over again. */
 gboolean revision_is_control(const Revision *revision, const char *name);
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "model/facts.h"
+#include "schedule/broken_commits.h"
 #include "schedule/only.h"
 #include "schedule/round_order.h"
 
@@ -30,13 +31,12 @@ const char *bisect_variant_name(const char *commit)
 /* Notes that the commit ID does not build, so that a resumed bisection does not try it again. */
 static ProbeOutcome skip_broken_commit(Probing *probing, const char *id)
 {
-    const Execution *execution = probing->execution;
+    Execution *execution = probing->execution;
     execution->options->listener->warn("stepping round it: %s", (*probing->error)->message);
     g_clear_error(probing->error);
     const char *broken = labels_get(execution->revision->facts, FACT_BROKEN);
-    execution->revision->facts = labels_with(execution->revision->facts, FACT_BROKEN,
-                                             text_intern("%s%s\n", broken ? broken : "", id));
-    if (!store_save(execution->store, execution->described, REWRITE_REFUSE, NULL, probing->error))
+    if (!execution_save_fact(execution, FACT_BROKEN, broken_commits_add(broken, id),
+                             probing->error))
         return PROBE_STOPPED;
     return PROBE_BROKEN;
 }
@@ -51,8 +51,7 @@ static ProbeOutcome prepare(gpointer data, guint commit)
                *broken = labels_get(execution->revision->facts, FACT_BROKEN);
     if (probing->jobs[commit])
         return PROBE_READY;
-    g_auto(GStrv) broken_ids = g_strsplit(broken ? broken : "", "\n", -1);
-    if (g_strv_contains((const char *const *)broken_ids, id))
+    if (broken_commits_have(broken, id))
         return PROBE_BROKEN;
     for (guint i = 1; i + 1 < commits->len; i++)
         if (probing->jobs[i])

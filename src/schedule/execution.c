@@ -61,13 +61,6 @@ void execution_free(Execution *execution)
     g_free(execution);
 }
 
-char *execution_experiment_folder(const char *database, const char *experiment)
-{
-    int length = (int)strlen(database) - (g_str_has_suffix(database, ".db") ? 3 : 0);
-    g_autofree char *slug = text_file_name(experiment);
-    return g_strdup_printf("%.*s-runs/%s", length, database, slug);
-}
-
 gboolean execution_resume(Execution *execution, GError **error)
 {
     g_assert(execution->options->resumes && execution->experiment);
@@ -75,7 +68,7 @@ gboolean execution_resume(Execution *execution, GError **error)
     if (!execution->store)
         return FALSE;
     g_autofree char *folder =
-        execution_experiment_folder(execution->options->database, execution->experiment);
+        folders_of_experiment(execution->options->database, execution->experiment);
     execution->earlier =
         resume_load(execution->options, execution->store, execution->experiment, folder, error);
     return execution->earlier != NULL;
@@ -145,8 +138,7 @@ gboolean execution_describe(Execution *execution, GError **error)
         return FALSE;
     execution->backlog =
         backlog_new(execution->plan, revision->plan, execution->earlier, execution->machine);
-    execution->parent =
-        execution_experiment_folder(execution->options->database, execution->experiment);
+    execution->parent = folders_of_experiment(execution->options->database, execution->experiment);
     g_autofree char *runs = g_path_get_dirname(execution->parent);
     return driver->find_inputs(driver, earlier, runs, error);
 }
@@ -326,6 +318,15 @@ GPtrArray *execution_run_instrumented(Execution *execution, const Job *const *jo
     RunRequest request = {
         .jobs = jobs, .count = count, .round = 1, .instrument = instrument, .queries = queries};
     return run_and_store(execution, request, &(gboolean){FALSE}, error);
+}
+
+gboolean execution_save_fact(Execution *execution, const char *key, const char *value,
+                             GError **error)
+{
+    Revision *revision = execution->revision;
+    revision->facts = labels_with(revision->facts, key, value);
+    return store_save(execution->store, execution->described, REWRITE_REFUSE, NULL, error) &&
+           folders_amend(execution->options->database, execution->store, revision, error);
 }
 
 Results *execution_load(const Execution *execution, GError **error)

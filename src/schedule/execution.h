@@ -6,7 +6,7 @@
 
 #include "schedule/backlog.h"
 #include "schedule/driver.h"
-#include "store/store.h"
+#include "schedule/folders.h"
 
 typedef struct {
     const ExecutionOptions *options;
@@ -85,6 +85,10 @@ GPtrArray *execution_run_instrumented(Execution *execution, const Job *const *jo
                                       const Instrument *instrument, const char *queries,
                                       GError **error);
 
+/* Stores a new fact of its revision, in the database and in the folders of the runs so far. */
+gboolean execution_save_fact(Execution *execution, const char *key, const char *value,
+                             GError **error);
+
 /* The revision with all its runs, as they are stored by now. */
 Results *execution_load(const Execution *execution, GError **error);
 
@@ -96,9 +100,6 @@ gboolean execution_hint_resume(const Execution *execution, GError **error);
 
 /* Stops the servers and removes their data. The store stays open. */
 void execution_close(Execution *execution);
-
-/* The folder beside DATABASE that holds the run folders of EXPERIMENT. */
-char *execution_experiment_folder(const char *database, const char *experiment);
 
 /* "head and patched, pairs=3" for COUNT JOBS of one block. Interned. */
 const char *execution_jobs_title(const Job *const *jobs, guint count);

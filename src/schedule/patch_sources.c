@@ -142,7 +142,7 @@ static char *keep_patch(PatchSources *sources, const Patch *patch, GError **erro
     if (options->is_dry && !sources->temporary &&
         !(sources->temporary = file_make_temporary_folder(error)))
         return NULL;
-    g_autofree char *any = execution_experiment_folder(options->database, "any");
+    g_autofree char *any = folders_of_experiment(options->database, "any");
     g_autofree char *runs = g_path_get_dirname(any), *absolute = file_absolute_name(runs, NULL);
     g_autofree char *folder = g_strdup_printf(
         "%s/.patches/%.16s", options->is_dry ? sources->temporary : absolute, patch->digest);

@@ -108,8 +108,8 @@ static gboolean finish(Execution *execution, const char *key, RegressResult *res
         return TRUE;
     result->seconds =
         deadline->seconds - (double)(deadline->at - g_get_monotonic_time()) / G_USEC_PER_SEC;
-    execution->revision->facts = regress_result_write(result, execution->revision->facts, key);
-    return store_save(execution->store, execution->described, REWRITE_REFUSE, NULL, error);
+    return execution_save_fact(execution, key,
+                               labels_get(regress_result_write(result, NULL, key), key), error);
 }
 
 gboolean regress_find_statements(Execution *execution, const GArray *added, const GArray *removed,

@@ -13,7 +13,7 @@ Watcher *watcher_new(const ExecutionOptions *options, const char *ref, GError **
     const char *experiment = plan_peek_name(options->files, &options->plan, error);
     if (!experiment)
         return NULL;
-    g_autofree char *folder = execution_experiment_folder(options->database, experiment);
+    g_autofree char *folder = folders_of_experiment(options->database, experiment);
     if (!options->is_dry && !claim_watch(folder, experiment, options->listener->say, error))
         return NULL;
     Watcher watcher = {.options = options,
@@ -47,15 +47,25 @@ ExecutionOptions watcher_copy_options(const Watcher *watcher)
     return options;
 }
 
+/* Stores DATE and FACTS for NIGHT, in the database and in its folders. */
+static gboolean amend_night(const Watcher *watcher, const Revision *night, const char *date,
+                            const Labels *facts, GError **error)
+{
+    const char *database = watcher->options->database;
+    g_autoptr(Results) results = results_new();
+    Revision *copy = results_copy_revision(results, night);
+    copy->date = date;
+    copy->facts = facts;
+    g_clear_pointer(&copy->plan, stored_plan_unref);
+    g_autoptr(Store) store = store_open(database, STORE_UPDATE, error);
+    return store && store_save(store, results, REWRITE_REFUSE, NULL, error) &&
+           folders_amend(database, store, night, error);
+}
+
 gboolean watcher_save_fact(const Watcher *watcher, const Revision *night, const char *key,
                            const char *value, GError **error)
 {
-    g_autoptr(Results) results = results_new();
-    Revision *copy = results_copy_revision(results, night);
-    copy->facts = labels_with(NULL, key, value);
-    g_clear_pointer(&copy->plan, stored_plan_unref);
-    g_autoptr(Store) store = store_open(watcher->options->database, STORE_UPDATE, error);
-    return store && store_save(store, results, REWRITE_REFUSE, NULL, error);
+    return amend_night(watcher, night, night->date, labels_with(NULL, key, value), error);
 }
 
 /* Sets *NIGHT to the newest, which is added to RESULTS; or to NULL. `run` may have made others. */
@@ -84,10 +94,8 @@ static gboolean load_last_night(const Watcher *watcher, Results *results, const 
 
 static const char *commit_of(const Revision *night, const char *side)
 {
-    ARRAY_FOREACH(const Variant, variant, night ? night->variants : NULL)
-        if (text_equal(variant->name, side))
-            return variant->commit;
-    return NULL;
+    const Variant *variant = night ? revision_variant(night, side) : NULL;
+    return variant ? variant->commit : NULL;
 }
 
 /* Goes on with the revision called RESUMED, or starts one if that is NULL. */

@@ -4,8 +4,7 @@
 #include "base/error.h"
 #include "build/git.h"
 #include "model/facts.h"
-
-#include <string.h>
+#include "schedule/broken_commits.h"
 
 /* Sets *IS_BROKEN as variant_builds_add() does. */
 static gboolean build_first(Watcher *watcher, const char *side, const char *commit,
@@ -37,7 +36,7 @@ static gboolean try_commit(Watcher *watcher, const char *commit, gboolean *build
         return *builds;
     watcher->options->listener->warn("passing over %.12s: %s", commit, (*error)->message);
     g_clear_error(error);
-    watcher->broken = text_intern("%s%s\n", watcher->broken ? watcher->broken : "", commit);
+    watcher->broken = broken_commits_add(watcher->broken, commit);
     return TRUE;
 }
 
@@ -49,7 +48,7 @@ static GPtrArray *list_candidates(const Watcher *watcher)
     GPtrArray *candidates = g_ptr_array_new();
     for (guint place = 1; place == 1 || place < array_length(line); place *= 2) {
         const char *commit = line ? line->pdata[line->len - place] : watcher->tip;
-        if (!watcher->broken || !strstr(watcher->broken, commit))
+        if (!broken_commits_have(watcher->broken, commit))
             g_ptr_array_add(candidates, (gpointer)commit);
     }
     return candidates;

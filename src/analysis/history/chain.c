@@ -18,11 +18,7 @@ typedef struct {
 
 static const Variant *side_of_night(const Revision *night, const char *name)
 {
-    ARRAY_FOREACH(const Variant, variant,
-                  labels_get(night->facts, FACT_WATCH) ? night->variants : NULL)
-        if (text_equal(variant->name, name))
-            return variant;
-    return NULL;
+    return labels_get(night->facts, FACT_WATCH) ? revision_variant(night, name) : NULL;
 }
 
 static const TrendPoint *last_point(const Trend *trend)

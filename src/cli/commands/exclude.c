@@ -3,8 +3,7 @@
 #include "cli/database.h"
 #include "cli/output.h"
 #include "cli/terminal.h"
-#include "ingest/exclusions.h"
-#include "schedule/execution.h"
+#include "schedule/folders.h"
 
 static const Option options[] = {
     {"reason", 0, "TEXT", "why the runs do not count; the report shows it"},
@@ -27,9 +26,7 @@ static gboolean update_run_folders(Args *args, Store *store, const Results *befo
     ARRAY_FOREACH(Run, run, after->runs)
         if (run_exclusion(run) || g_hash_table_contains(were_excluded, run_details(run)->uuid))
             g_ptr_array_add(runs, run);
-    g_autofree char *folder =
-        execution_experiment_folder(database_path(args), revision->experiment);
-    return exclusions_write(folder, runs, error);
+    return folders_exclude(database_path(args), revision, runs, error);
 }
 
 static ExitStatus run(Args *args, GError **error)

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "cli/database.h"
 #include "cli/output.h"
-#include "schedule/execution.h"
+#include "schedule/folders.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -45,7 +45,7 @@ static gboolean show(const Removal *plan, const char *what, GError **error)
 
 static gboolean show_run_folders(Args *args, const Removal *plan, GError **error)
 {
-    g_autofree char *parent = execution_experiment_folder(database_path(args), plan->experiment);
+    g_autofree char *parent = folders_of_experiment(database_path(args), plan->experiment);
     g_autoptr(GPtrArray) names = file_list(parent, NULL);
     if (array_length(names) == 0)
         return TRUE;

@@ -2,7 +2,8 @@
 #include "base/text.h"
 #include "cli/database.h"
 #include "cli/output.h"
-#include "schedule/execution.h"
+#include "cli/terminal.h"
+#include "schedule/folders.h"
 
 #include <string.h>
 
@@ -16,7 +17,10 @@ static ExitStatus run(Args *args, GError **error)
     if (!store || !store_rename(store, old, name, error) ||
         !output_line(error, "Renamed \"%s\" to \"%s\".", old, name))
         return EXIT_BAD_INPUT;
-    g_autofree char *folder = execution_experiment_folder(database_path(args), old);
+    g_autoptr(GError) failure = NULL;
+    if (!folders_rename(database_path(args), old, name, &failure))
+        terminal_warn("some run folders keep the old name: %s", failure->message);
+    g_autofree char *folder = folders_of_experiment(database_path(args), old);
     if (g_file_test(folder, G_FILE_TEST_IS_DIR))
         output_line(error,
                     "The run folders stay, in \"%s\". Change the name in the experiment file too, "
@@ -30,8 +34,8 @@ const Command rename_command = {
     .summary = "give an experiment another name",
     .usage = "OLD NEW [OPTION...]",
     .description =
-        "Renames an experiment in the database, with all its revisions. Run folders and "
-        "exports keep the old name, but \"pgverdict import\" knows the folders by their runs.",
+        "Renames an experiment with all its revisions, in the database and in its run folders. "
+        "The folders stay where they are, and exports keep the old name.",
     .examples = "rename scratch row-filters",
     .least_operands = 2,
     .most_operands = 2,
