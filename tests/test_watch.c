@@ -231,9 +231,38 @@ TEST(a_last_commit_whose_runs_all_fail_is_left_behind)
     write_experiment("  - command: grep -qv 100 \"$bindir/score\"\ncases: {n: [1, 2, 3, 4, 5]}\n");
     const char *messages = tool_fails(3, WATCH);
     assert_has(messages, "case after case");
-    assert_has(messages, "go unjudged");
+    assert_has(messages, text_intern("the next night starts from %.12s", middle));
     repository_commit(90);
     assert_equal(json_at(tool(WATCH "--format json"), "previous"), middle);
+}
+
+TEST(the_commits_after_a_last_one_that_only_fails_are_still_judged)
+{
+    start_watch(100);
+    move_branch((int[]){100, 100, 90, 90, 0, 70, 70, -1});
+    write_experiment("  - command: grep -qv 100 \"$bindir/score\"\n");
+    tool_fails(3, WATCH);
+    const char *json = tool(WATCH "--format json --bisections 0");
+    assert_equal(json_at(json, "previous"), commits[2]);
+    assert_equal(json_at(json, "comparisons.0.verdict"), "regression");
+}
+
+TEST(a_night_dated_in_the_future_does_not_stay_the_newest)
+{
+    start_watch(100);
+    sh("sqlite3 pgverdict.db \"UPDATE revision SET date = '2099-01-01T00:00:00Z'\"");
+    g_setenv("GIT_COMMITTER_DATE", "2098-01-01T00:00:00Z", TRUE);
+    repository_commit(100);
+    g_unsetenv("GIT_COMMITTER_DATE");
+    assert_has(tool_fails(2, WATCH), "Set the clock");
+
+    const char *tip = repository_commit(100);
+    assert_has(tool(WATCH "2>&1"), "was dated in the future");
+    assert_equal(json_at(tool("compare -e score --format json"), "comparisons.0.verdict"),
+                 "no-regression");
+    const char *json = tool(WATCH "--format json");
+    assert_equal(json_at(json, "outcome"), "up-to-date");
+    assert_equal(json_at(json, "previous"), tip);
 }
 
 TEST(a_last_commit_that_the_experiment_refuses_is_left_behind)

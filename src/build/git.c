@@ -1,6 +1,7 @@
 #include "build/git.h"
 
 #include "base/array.h"
+#include "base/date.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/process.h"
@@ -150,6 +151,13 @@ const char *git_subject(const char *repository, const char *commit)
     const char *subject = git(
         repository, WORDS("log", "-1", "--no-show-signature", "--format=%s", commit, "--"), NULL);
     return subject ? subject : text_intern_string("");
+}
+
+const char *git_date(const char *repository, const char *commit)
+{
+    const char *date = git(
+        repository, WORDS("log", "-1", "--no-show-signature", "--format=%cI", commit, "--"), NULL);
+    return date ? date_parse(date) : NULL;
 }
 
 gboolean git_has_file(const char *repository, const char *commit, const char *path)

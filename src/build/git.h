@@ -7,6 +7,10 @@
 const char *git_resolve(const char *repository, const char *ref, GError **error);
 
 const char *git_subject(const char *repository, const char *commit);
+
+/* When COMMIT was committed, as in base/date.h; or NULL. */
+const char *git_date(const char *repository, const char *commit);
+
 gboolean git_has_file(const char *repository, const char *commit, const char *path);
 
 /* The content of PATH in COMMIT, which the caller frees; or NULL. */

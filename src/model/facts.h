@@ -40,6 +40,8 @@
 #define FACT_WATCH_END "watch_end"       /* once that night is over: one of the next two */
 #define WATCH_END_MEASURED "measured"
 #define WATCH_END_FAILED "failed"
+#define FACT_WATCH_FROM                                                                            \
+    "watch_from" /* of a failed night: where the next starts, if not at `previous` */
 #define FACT_BLAME_PREFIX "blame." /* followed by a case's figure; see analysis/blame.h */
 #define FACT_BROKEN "broken"       /* the commits that were tried and do not build, a line each */
 #define FACT_CASES "cases"         /* how many the plan has, over all shards */

@@ -11,8 +11,9 @@
 typedef struct {
     Execution *execution;
     const BisectTarget *target;
-    const Job **jobs;      /* by commit; NULL until the commit is built */
-    FollowedFigure figure; /* empty until the first run has passed */
+    const Job **jobs;         /* by commit; NULL until the commit is built */
+    FollowedFigure figure;    /* empty until the first run has passed */
+    gboolean needs_no_figure; /* it matters only whether a run passes */
     int round;
     GError **error;
 } Probing;
@@ -111,6 +112,10 @@ static gboolean read_value(Probing *probing, const Run *run, double *value)
     *value = NAN;
     if (!run_is_ok(run))
         return TRUE;
+    if (probing->needs_no_figure) {
+        *value = 0;
+        return TRUE;
+    }
     if (!probing->figure.metric && !choose_figure(probing, run))
         return FALSE;
     FIGURES_FOREACH(figure, run)
@@ -237,4 +242,38 @@ gboolean bisect_run(Execution *execution, const BisectTarget *target, Culprit *c
     if (search.outcome == BISECTION_END_FAILS && !*error)
         error_system(error, "the runs of the good or the bad commit keep failing");
     return *error ? execution_hint_resume(execution, error) : TRUE;
+}
+
+gboolean bisect_find_first_passing(Execution *execution, const BisectTarget *target,
+                                   const char **commit, GError **error)
+{
+    g_assert(target->commits->len >= 2 && error);
+    g_autofree const Job **jobs = g_new0(const Job *, target->commits->len);
+    Probing probing = {.execution = execution,
+                       .target = target,
+                       .jobs = jobs,
+                       .needs_no_figure = TRUE,
+                       .error = error};
+    if (!start(&probing, error))
+        return FALSE;
+    *commit = target->commits->pdata[target->commits->len - 1];
+    g_autoptr(GArray) untried = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 1; i + 1 < target->commits->len; i++)
+        g_array_append_val(untried, i);
+    while (untried->len) {
+        guint middle = untried->len / 2, index = g_array_index(untried, guint, middle);
+        ProbeOutcome outcome = prepare(&probing, index);
+        double value = NAN;
+        if (outcome == PROBE_BROKEN) {
+            g_array_remove_index(untried, middle);
+        } else if (outcome != PROBE_READY || !measure(&probing, &index, 1, &value)) {
+            return FALSE;
+        } else if (isnan(value)) {
+            g_array_remove_range(untried, 0, middle + 1);
+        } else {
+            *commit = target->commits->pdata[index];
+            g_array_set_size(untried, middle);
+        }
+    }
+    return TRUE;
 }

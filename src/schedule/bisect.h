@@ -18,6 +18,13 @@ typedef struct {
 gboolean bisect_run(Execution *execution, const BisectTarget *target, Culprit *culprit,
                     GError **error);
 
+/*
+ * Likewise, for a TARGET whose first commit's runs fail and whose last commit's pass. Sets *COMMIT
+ * to the oldest that passes. Only the commits and the labels of TARGET are used.
+ */
+gboolean bisect_find_first_passing(Execution *execution, const BisectTarget *target,
+                                   const char **commit, GError **error);
+
 /* What the runs of a bisection of the experiment NAME are stored under, and those of COMMIT. */
 const char *bisect_experiment_name(const char *name);
 const char *bisect_variant_name(const char *commit);

@@ -1,5 +1,6 @@
 #include "schedule/watcher.h"
 
+#include "base/date.h"
 #include "base/error.h"
 #include "build/cache.h"
 #include "build/git.h"
@@ -94,7 +95,7 @@ static gboolean load_last_night(const Watcher *watcher, Results *results, const 
 
 static const char *commit_of(const Revision *night, const char *side)
 {
-    const Variant *variant = night ? revision_variant(night, side) : NULL;
+    const Variant *variant = revision_variant(night, side);
     return variant ? variant->commit : NULL;
 }
 
@@ -192,11 +193,18 @@ static gboolean prepare_new_night(Watcher *watcher, GError **error)
     return FALSE;
 }
 
+/* The commit that the night after LAST measures against, or NULL. */
+static const char *next_previous(const Revision *last)
+{
+    if (text_equal(labels_get(last->facts, FACT_WATCH_END), WATCH_END_MEASURED))
+        return commit_of(last, WATCH_TIP);
+    const char *replacement = labels_get(last->facts, FACT_WATCH_FROM);
+    return replacement ? replacement : commit_of(last, WATCH_PREVIOUS);
+}
+
 static gboolean start_night(Watcher *watcher, const Revision *last, GError **error)
 {
-    gboolean was_measured =
-        last && text_equal(labels_get(last->facts, FACT_WATCH_END), WATCH_END_MEASURED);
-    watcher->previous = commit_of(last, was_measured ? WATCH_TIP : WATCH_PREVIOUS);
+    watcher->previous = last ? next_previous(last) : NULL;
     watcher->tip = git_resolve(watcher->repository, watcher->ref, error);
     watcher->outcome = WATCH_UP_TO_DATE;
     if (!watcher->tip || watcher->tip == watcher->previous)
@@ -218,9 +226,41 @@ static gboolean start_night(Watcher *watcher, const Revision *last, GError **err
     return watcher_save_fact(watcher, last, FACT_BROKEN, watcher->broken, error);
 }
 
+/*
+ * Nights are ordered by date, so one that a wrong clock has dated in the future would stay the
+ * newest. Such nights are moved to the present, where they keep the order in which they were
+ * stored. But if the branch's tip is from the future too, it is today's clock that is wrong.
+ */
+static gboolean correct_future_nights(const Watcher *watcher, GError **error)
+{
+    for (const char *now = date_now();;) {
+        g_autoptr(Results) results = results_new();
+        const Revision *last;
+        if (!load_last_night(watcher, results, &last, error))
+            return FALSE;
+        if (!last || date_is_within(last->date, NULL, now))
+            return TRUE;
+        const char *tip = git_resolve(watcher->repository, watcher->ref, error);
+        if (!tip)
+            return FALSE;
+        const char *committed = git_date(watcher->repository, tip);
+        if (committed && !date_is_within(committed, NULL, now)) {
+            error_input(error, "the clock says %s, which is before both %s and the tip of %s", now,
+                        revision_title(last), watcher->ref);
+            return error_hint(error, "Set the clock.");
+        }
+        watcher->options->listener->warn("%s was dated in the future, and is now dated %s",
+                                         revision_title(last), now);
+        if (!amend_night(watcher, last, now, NULL, error))
+            return FALSE;
+    }
+}
+
 gboolean watcher_prepare(Watcher *watcher, GError **error)
 {
     forget_night(watcher);
+    if (!watcher->options->is_dry && !correct_future_nights(watcher, error))
+        return FALSE;
     g_autoptr(Results) results = results_new();
     const Revision *last;
     if (!load_last_night(watcher, results, &last, error))
@@ -231,35 +271,48 @@ gboolean watcher_prepare(Watcher *watcher, GError **error)
     return watcher->night || start_night(watcher, last, error);
 }
 
-static guint count_runs(const Results *results, const char *side, gboolean are_ok)
+/* A run of SIDE that passed, or with HAS_FAILED one that failed; or NULL. */
+static const Run *find_run(const Results *results, const char *side, gboolean has_failed)
 {
-    guint count = 0;
     ARRAY_FOREACH(const Run, run, results->runs)
-        count += text_equal(run->variant->name, side) &&
-                 (are_ok ? run_is_ok(run) : run_details(run)->failure != NULL);
-    return count;
+        if (text_equal(run->variant->name, side) &&
+            (has_failed ? run_details(run)->failure != NULL : run_is_ok(run)))
+            return run;
+    return NULL;
 }
 
 /*
- * A night that was cut short has not measured its tip, so the next starts from the same commit.
- * But if that commit only failed where the tip ran, it would cut every later night short too.
+ * A `previous` that only fails would fail every later night too. So the next night starts from the
+ * oldest commit that passes the case with LABELS, and judges all that came after it.
  */
+static gboolean replace_previous(Watcher *watcher, const Labels *labels, GError **error)
+{
+    execution_close(watcher->night);
+    const char *first = watcher_find_first_passing(watcher, labels, error);
+    if (!first)
+        return FALSE;
+    watcher->options->listener->warn("every run of %.12s failed, so the next night starts from "
+                                     "%.12s, the oldest commit that was found to run",
+                                     watcher->previous, first);
+    const Revision *night = watcher->night->revision;
+    const Labels *facts = labels_with(NULL, FACT_WATCH_END, WATCH_END_FAILED);
+    return amend_night(watcher, night, night->date, labels_with(facts, FACT_WATCH_FROM, first),
+                       error);
+}
+
+/* A night that was cut short has not measured its tip, so the next starts from the same commit. */
 static gboolean end_night(Watcher *watcher, gboolean is_cut_short, GError **error)
 {
     g_autoptr(Results) results = execution_load(watcher->night, error);
     if (!results)
         return FALSE;
-    gboolean is_previous_unfit =
-        count_runs(results, WATCH_PREVIOUS, FALSE) && !count_runs(results, WATCH_PREVIOUS, TRUE);
-    gboolean moves_on =
-        count_runs(results, WATCH_TIP, TRUE) && (!is_cut_short || is_previous_unfit);
-    if (moves_on && is_previous_unfit)
-        watcher->options->listener->warn(
-            "every run of %.12s failed, so the commits since then go unjudged, and the next night "
-            "starts from %.12s",
-            watcher->previous, watcher->tip);
+    const Run *passed = find_run(results, WATCH_TIP, FALSE);
+    if (passed && find_run(results, WATCH_PREVIOUS, TRUE) &&
+        !find_run(results, WATCH_PREVIOUS, FALSE))
+        return replace_previous(watcher, passed->labels, error);
     return watcher_save_fact(watcher, watcher->night->revision, FACT_WATCH_END,
-                             moves_on ? WATCH_END_MEASURED : WATCH_END_FAILED, error);
+                             passed && !is_cut_short ? WATCH_END_MEASURED : WATCH_END_FAILED,
+                             error);
 }
 
 /* A night that fails is not taken up again, since a later commit may mend it. */

@@ -59,6 +59,13 @@ gboolean watcher_save_fact(const Watcher *watcher, const Revision *night, const 
                            const char *value, GError **error);
 
 /*
+ * For a night whose `previous` only failed: the oldest later commit that passes the case with
+ * LABELS, as the tip does. A search that fails gives the oldest so far, and Ctrl-C gives NULL.
+ */
+const char *watcher_find_first_passing(const Watcher *watcher, const Labels *labels,
+                                       GError **error);
+
+/*
  * Builds `previous` and `tip`. It drops the first if that does not build, and takes an older commit
  * for the second, or NULL. Those that do not build are added to `broken`.
  */

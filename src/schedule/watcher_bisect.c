@@ -1,9 +1,10 @@
-/* Bisects the changes of a night, and keeps each outcome as a fact of that night. */
+/* The searches among a night's commits: for the cause of each change, and for one that runs. */
 #include "schedule/watcher.h"
 
 #include "analysis/blame.h"
 #include "analysis/group/parts.h"
 #include "build/git.h"
+#include "model/facts.h"
 #include "process/deadline.h"
 #include "schedule/find_culprit.h"
 
@@ -27,15 +28,24 @@ static void add_suspect(Searches *searches, const Blame *blame)
     g_array_append_val(searches->suspects, index);
 }
 
-/* The revision's name follows from the change, so that a later call finds one that was killed. */
+/*
+ * Fills in OPTIONS for a search, whose `given` the caller frees. The revision is named after KEY,
+ * which says what is sought, so that a later call resumes a search that was killed.
+ */
+static gboolean prepare_search(const Watcher *watcher, const char *key, ExecutionOptions *options,
+                               GError **error)
+{
+    *options = watcher_copy_options(watcher);
+    options->revision =
+        text_intern("%s-%.6s", watcher->night->revision->name, source_hash(key, strlen(key)));
+    return store_has_revision(watcher->night->store, bisect_experiment_name(watcher->experiment),
+                              options->revision, &options->resumes, error);
+}
+
 static gboolean search(const Searches *searches, const Comparison *change, Culprit *culprit,
                        GError **error)
 {
     const Watcher *watcher = searches->watcher;
-    const char *key = blame_key(&change->subject);
-    ExecutionOptions options = watcher_copy_options(watcher);
-    options.revision =
-        text_intern("%s-%.6s", watcher->night->revision->name, source_hash(key, strlen(key)));
     const Run *run = side_observation(change->candidate, 0)->run;
     const Part *part = run_details(run)->part;
     BisectTarget target = {.commits = searches->commits,
@@ -44,10 +54,9 @@ static gboolean search(const Searches *searches, const Comparison *change, Culpr
                            .labels = parts_whole_run(run)->labels,
                            .figure_labels = part ? part->labels : NULL,
                            .suspects = searches->suspects};
-    gboolean is_done =
-        store_has_revision(watcher->night->store, bisect_experiment_name(watcher->experiment),
-                           options.revision, &options.resumes, error) &&
-        find_culprit(&options, &target, 0, culprit, error);
+    ExecutionOptions options;
+    gboolean is_done = prepare_search(watcher, blame_key(&change->subject), &options, error) &&
+                       find_culprit(&options, &target, 0, culprit, error);
     json_decref(options.plan.given);
     return is_done;
 }
@@ -99,4 +108,29 @@ gboolean watcher_bisect(Watcher *watcher, const Study *study, guint most, GError
             return FALSE;
     }
     return TRUE;
+}
+
+const char *watcher_find_first_passing(const Watcher *watcher, const Labels *labels, GError **error)
+{
+    g_autoptr(GPtrArray) commits =
+        git_line(watcher->repository, watcher->previous, watcher->tip, NULL);
+    if (array_length(commits) <= 2)
+        return watcher->tip;
+    const char *commit = NULL;
+    g_autoptr(GError) failure = NULL;
+    ExecutionOptions options;
+    if (prepare_search(watcher, FACT_WATCH_FROM, &options, &failure)) {
+        g_autoptr(Execution) execution = execution_new(&options, driver_new(&options));
+        bisect_find_first_passing(execution, &(BisectTarget){.commits = commits, .labels = labels},
+                                  &commit, &failure);
+    }
+    json_decref(options.plan.given);
+    if (failure && deadline_is_interrupted()) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return NULL;
+    }
+    if (failure)
+        watcher->options->listener->warn("the search for an older commit that runs has failed: %s",
+                                         failure->message);
+    return commit ? commit : watcher->tip;
 }
