@@ -14,8 +14,6 @@
 
 enum { KEY_DIGITS = 20 };
 
-#define REMOVED "removed"
-
 char *build_cache_folder(const char *chosen)
 {
     chosen = chosen ? chosen : g_getenv("PGVERDICT_BUILD_CACHE");
@@ -51,11 +49,16 @@ gboolean build_cache_is_finished(const CacheEntry *entry)
     return g_file_test(entry->description, G_FILE_TEST_EXISTS);
 }
 
+static char *lock_path(const CacheEntry *entry)
+{
+    return g_strconcat(entry->folder, ".lock", NULL);
+}
+
 /* A lock file is never removed, or two processes could each hold a different one. */
 static gboolean open_lock(CacheEntry *entry, GError **error)
 {
     g_autofree char *cache = g_path_get_dirname(entry->folder);
-    g_autofree char *path = g_strconcat(entry->folder, ".lock", NULL);
+    g_autofree char *path = lock_path(entry);
     if (!file_make_folder(cache, error))
         return error_hint(error, "Name another place with --build-cache.");
     int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
@@ -97,6 +100,8 @@ gboolean build_cache_hold(CacheEntry *entry, GError **error)
 gboolean build_cache_finish(CacheEntry *entry, json_t *description, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
+    /* So that trimming the cache need not walk every tree again. */
+    json_object_set_new(description, "bytes", json_real(file_tree_bytes(entry->folder)));
     json_append(text, description);
     json_decref(description);
     platform_sync(entry->folder);
@@ -115,18 +120,13 @@ void build_cache_release(CacheEntry *entry)
     entry->lock = 0;
 }
 
-const char *build_cache_remove(CacheEntry *entry)
+CacheRemoval build_cache_remove(CacheEntry *entry)
 {
     if (!open_lock(entry, NULL))
-        return "not removed";
+        return CACHE_NOT_REMOVED;
     if (flock(entry->lock, LOCK_EX | LOCK_NB) != 0)
-        return "in use";
-    return empty(entry) ? REMOVED : "not removed";
-}
-
-static char *lock_path(const char *cache, const char *key)
-{
-    return g_strdup_printf("%s/%s.lock", cache, key);
+        return CACHE_IN_USE;
+    return empty(entry) ? CACHE_REMOVED : CACHE_NOT_REMOVED;
 }
 
 /* Anything else in the folder is the user's. */
@@ -134,7 +134,8 @@ static GPtrArray *list_keys(const char *cache)
 {
     GPtrArray *names = file_list(cache, NULL);
     for (guint i = array_length(names); i-- > 0;) {
-        g_autofree char *lock = lock_path(cache, names->pdata[i]);
+        g_auto(CacheEntry) entry = entry_at(cache, names->pdata[i]);
+        g_autofree char *lock = lock_path(&entry);
         if (!g_regex_match_simple("^[0-9a-f]{20}$", names->pdata[i], G_REGEX_RAW, 0) ||
             !g_file_test(lock, G_FILE_TEST_EXISTS))
             g_ptr_array_remove_index(names, i);
@@ -147,6 +148,16 @@ typedef struct {
     double bytes;
     gint64 last_used;
 } Usage;
+
+/* An entry that is unfinished has no description to give its size, and is measured. */
+static Usage usage_of(const char *cache, const char *key)
+{
+    g_auto(CacheEntry) entry = entry_at(cache, key);
+    g_autofree char *lock = lock_path(&entry);
+    g_autoptr(json_t) description = json_load_file(entry.description, 0, NULL);
+    double bytes = json_get_number(description, "bytes");
+    return (Usage){key, bytes > 0 ? bytes : file_tree_bytes(entry.folder), file_microseconds(lock)};
+}
 
 static int compare_by_last_use(gconstpointer a, gconstpointer b)
 {
@@ -161,21 +172,23 @@ void build_cache_trim(const char *chosen, double most_bytes)
     g_autoptr(GPtrArray) usages = g_ptr_array_new_with_free_func(g_free);
     double bytes = 0;
     ARRAY_FOREACH(const char, key, keys) {
-        g_autofree char *folder = g_build_filename(cache, key, NULL), *lock = lock_path(cache, key);
-        Usage usage = {key, file_tree_bytes(folder), file_microseconds(lock)};
+        Usage usage = usage_of(cache, key);
         g_ptr_array_add(usages, g_memdup2(&usage, sizeof usage));
         bytes += usage.bytes;
     }
     array_sort(usages, compare_by_last_use);
     ARRAY_FOREACH(const Usage, usage, bytes > most_bytes ? usages : NULL) {
         g_auto(CacheEntry) entry = entry_at(cache, usage->key);
-        if (text_equal(build_cache_remove(&entry), REMOVED))
+        if (build_cache_remove(&entry) == CACHE_REMOVED)
             bytes -= usage->bytes;
     }
 }
 
 Table *build_cache_list(const char *cache, gboolean clears)
 {
+    static const char *const removals[] = {[CACHE_REMOVED] = "removed",
+                                           [CACHE_IN_USE] = "in use",
+                                           [CACHE_NOT_REMOVED] = "not removed"};
     Table *table = table_new();
     for (const char *const *title = WORDS("key", "state", "built", "commit", "patches"); *title;
          title++)
@@ -186,7 +199,7 @@ Table *build_cache_list(const char *cache, gboolean clears)
         g_autoptr(json_t) description = json_load_file(entry.description, 0, NULL);
         table_add_text(table, name);
         const char *state = description ? "built" : "unfinished";
-        table_add_text(table, clears ? build_cache_remove(&entry) : state);
+        table_add_text(table, clears ? removals[build_cache_remove(&entry)] : state);
         for (const char *const *key = WORDS("built", "commit", "patches"); *key; key++)
             table_add_text(table, json_get_text(description, *key));
     }

@@ -31,8 +31,10 @@ gboolean build_cache_finish(CacheEntry *entry, json_t *description, GError **err
 
 void build_cache_release(CacheEntry *entry);
 
-/* Removes an entry unless anyone holds it, and says in a word or two how that went. */
-const char *build_cache_remove(CacheEntry *entry);
+typedef enum { CACHE_REMOVED, CACHE_IN_USE, CACHE_NOT_REMOVED } CacheRemoval;
+
+/* Removes an entry unless anyone holds it. */
+CacheRemoval build_cache_remove(CacheEntry *entry);
 
 /* Removes what nobody holds, longest unused first, until MOST_BYTES are left. 0 is no limit. */
 void build_cache_trim(const char *chosen, double most_bytes);

@@ -222,11 +222,6 @@ const char *execution_jobs_title(const Job *const *jobs, guint count)
     return job_name(list, jobs[0]->labels);
 }
 
-char *execution_run_title(const char *variant, const Labels *labels, int round)
-{
-    return g_strdup_printf("%s, round %d", job_name(variant, labels), round);
-}
-
 /* The plan was stored at the start, so only what has been LEARNT since goes with a run. */
 static gboolean store_run(const Execution *execution, Results *results, StoredPlan *learnt,
                           GError **error)
@@ -261,7 +256,8 @@ static void report_run(Execution *execution, const RunOutcome *outcome, gboolean
     g_autofree char *title =
         instrument
             ? g_strdup_printf("%s, under %s", job_name(run->variant->name, run->labels), instrument)
-            : execution_run_title(run->variant->name, run->labels, run->round);
+            : g_strdup_printf("%s, round %d", job_name(run->variant->name, run->labels),
+                              run->round);
     listener->warn("%s failed: %s\nhint: Its logs are in \"%s\".", title, run_details(run)->failure,
                    outcome->folder);
 }

@@ -103,6 +103,3 @@ void execution_close(Execution *execution);
 
 /* "head and patched, pairs=3" for COUNT JOBS of one block. Interned. */
 const char *execution_jobs_title(const Job *const *jobs, guint count);
-
-/* "patched, pairs=3, round 2" */
-char *execution_run_title(const char *variant, const Labels *labels, int round);

@@ -1,6 +1,5 @@
 #include "schedule/picked_rounds.h"
 
-#include "model/facts.h"
 #include "plan/block_scripts.h"
 #include "schedule/round_order.h"
 #include "schedule/stopping.h"
@@ -45,12 +44,11 @@ gboolean picked_rounds_add(Execution *execution, const GArray *picks, int first,
 static gboolean run_block(Execution *execution, const RoundBlock *block, int round, int *failures,
                           GError **error)
 {
-    guint32 seed = revision_count(execution->revision, FACT_SEED);
-    g_autoptr(GPtrArray) jobs = round_order_of_lacking(execution->backlog, block, seed, round);
-    guint together = MIN(execution_together(block), jobs->len), failed = execution->failed;
-    for (guint i = 0; i < jobs->len; i += together) {
-        g_autoptr(GPtrArray) done = execution_run(execution, (const Job *const *)&jobs->pdata[i],
-                                                  together, round, &(gboolean){FALSE}, error);
+    g_autoptr(GPtrArray) groups = round_order_of_lacking(execution, block, round);
+    guint failed = execution->failed;
+    ARRAY_FOREACH(const GPtrArray, jobs, groups) {
+        g_autoptr(GPtrArray) done = execution_run(execution, (const Job *const *)jobs->pdata,
+                                                  jobs->len, round, &(gboolean){FALSE}, error);
         if (!done)
             return FALSE;
     }

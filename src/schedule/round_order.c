@@ -1,5 +1,7 @@
 #include "schedule/round_order.h"
 
+#include "model/facts.h"
+
 /*
  * A Latin square of SIZE rows, after Williams: each job takes each place once. Its first row is
  * 0, 1, SIZE - 1, 2, ..., and half a turn of that is its reverse, or nearly so for an odd size.
@@ -66,12 +68,19 @@ static GPtrArray *round_order(const Backlog *backlog, const RoundBlock *block, g
     return round_order_balance(jobs, block->labels, seed, earlier);
 }
 
-GPtrArray *round_order_of_lacking(const Backlog *backlog, const RoundBlock *block, guint32 seed,
-                                  int round)
+GPtrArray *round_order_of_lacking(const Execution *execution, const RoundBlock *block, int round)
 {
-    GPtrArray *jobs = round_order(backlog, block, seed, round);
+    const Backlog *backlog = execution->backlog;
+    guint32 seed = revision_count(execution->revision, FACT_SEED);
+    g_autoptr(GPtrArray) jobs = round_order(backlog, block, seed, round);
     for (guint i = jobs->len; i-- > 0;)
         if (!backlog_lacks(backlog, jobs->pdata[i], round))
             g_ptr_array_remove_index(jobs, i);
-    return jobs;
+    GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    ARRAY_FOREACH(Job, job, jobs) {
+        if (job_index % execution_together(block) == 0)
+            g_ptr_array_add(groups, g_ptr_array_new());
+        g_ptr_array_add(groups->pdata[groups->len - 1], job);
+    }
+    return groups;
 }

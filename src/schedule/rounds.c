@@ -205,14 +205,11 @@ static void consider_stopping(Rounds *rounds, BlockState *state)
 
 static gboolean run_round(Rounds *rounds, BlockState *state, GError **error)
 {
-    const Backlog *backlog = rounds->execution->backlog;
-    guint32 seed = revision_count(rounds->execution->revision, FACT_SEED);
-    g_autoptr(GPtrArray) jobs =
-        round_order_of_lacking(backlog, state->block, seed, state->round + 1);
-    guint together = MIN(execution_together(state->block), jobs->len);
+    g_autoptr(GPtrArray) groups =
+        round_order_of_lacking(rounds->execution, state->block, state->round + 1);
     gboolean all_ok = TRUE;
-    for (guint i = 0; i < jobs->len && !state->is_given_up; i += together)
-        if (!run_jobs(rounds, state, (const Job *const *)&jobs->pdata[i], together, &all_ok, error))
+    ARRAY_FOREACH(const GPtrArray, jobs, state->is_given_up ? NULL : groups)
+        if (!run_jobs(rounds, state, (const Job *const *)jobs->pdata, jobs->len, &all_ok, error))
             return FALSE;
     state->round++;
     rounds->has_hope |= all_ok;
@@ -224,8 +221,9 @@ static gboolean run_round(Rounds *rounds, BlockState *state, GError **error)
         state->runs_ahead = 0;
     /* A set-up that luck has a part in is done again for each run. */
     Driver *driver = rounds->execution->driver;
-    if (jobs->len)
-        state->setups_ahead = driver->needs_setup(driver, jobs->pdata[0]) ? state->runs_ahead : 0;
+    const GPtrArray *first = array_at(groups, 0);
+    if (first)
+        state->setups_ahead = driver->needs_setup(driver, first->pdata[0]) ? state->runs_ahead : 0;
     return TRUE;
 }
 

@@ -35,7 +35,7 @@ static void forget_night(Watcher *watcher)
 void watcher_free(Watcher *watcher)
 {
     forget_night(watcher);
-    if (!watcher->options->is_dry)
+    if (!watcher->options->is_dry && watcher->has_worked)
         build_cache_trim(watcher->options->build_cache, watcher->options->build_cache_bytes);
     g_free(watcher);
 }
@@ -110,6 +110,7 @@ static gboolean prepare_night(Watcher *watcher, const char *resumed, GError **er
         plan_option_add_twin(&options->plan, WATCH_PREVIOUS, watcher->previous);
     plan_option_add_twin(&options->plan, WATCH_TIP, watcher->tip);
     watcher->outcome = watcher->previous ? WATCH_COMPARED : WATCH_STARTED;
+    watcher->has_worked = TRUE;
     watcher->night = execution_new(options, driver_new(options));
     watcher->night->facts =
         labels_with(labels_with(NULL, FACT_WATCH, watcher->ref), FACT_BROKEN, watcher->broken);

@@ -25,7 +25,8 @@ typedef struct {
 
     /* Private. */
     ExecutionOptions night_options;
-    const char *broken; /* as in FACT_BROKEN */
+    const char *broken;  /* as in FACT_BROKEN */
+    gboolean has_worked; /* it has built or run something, so the cache may have grown */
     Plan *built;
     VariantBuilds *builds; /* of that plan, which keep the night's two commits in the cache */
 } Watcher;
@@ -33,7 +34,7 @@ typedef struct {
 /* Borrows OPTIONS, which name the repository. Fails if the experiment is being watched already. */
 Watcher *watcher_new(const ExecutionOptions *options, const char *ref, GError **error);
 
-/* Also cuts the build cache down to its size. */
+/* Also cuts the build cache down to its size, unless there was nothing to do. */
 void watcher_free(Watcher *watcher);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Watcher, watcher_free)
 

@@ -10,6 +10,7 @@
 static gboolean build_first(Watcher *watcher, const char *side, const char *commit,
                             gboolean *is_broken, GError **error)
 {
+    watcher->has_worked = TRUE;
     ExecutionOptions options = watcher_copy_options(watcher);
     plan_option_add_twin(&options.plan, side, commit);
     g_clear_pointer(&watcher->built, plan_free);
