@@ -1,7 +1,8 @@
 /*
- * A patch applies to a stretch of history with an end on either side, which bisection cannot find.
- * But the answer changes only at commits that touch its files. The parent of each of those is
- * tried, newest first, in a tree that has only those files, which takes milliseconds.
+ * A patch applies to a stretch of history that has conflicts both before and after it, so bisection
+ * cannot find it. But whether it applies changes only at commits that touch its files. The parent
+ * of each such commit is tried, newest first, in a tree that has only those files, which takes
+ * milliseconds.
  */
 #include "build/base_commit.h"
 
@@ -63,7 +64,7 @@ static gboolean check_out(const Trial *trial, const char *commit, GError **error
             g_build_filename(trial->tree, text_equal(name, ".git") ? ".git/index" : name, NULL);
         file_remove_tree(path);
     }
-    /* The attributes decide the ends of lines, as they will in the build's tree. */
+    /* .gitattributes is checked out too, since it decides the line endings in the build's tree. */
     g_auto(GStrv) list = git_words_with(WORDS("--literal-pathspecs", "ls-tree", "-rz",
                                               "--name-only", commit, "--", ".gitattributes"),
                                         trial->paths);

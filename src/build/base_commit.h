@@ -11,7 +11,7 @@ typedef struct {
 /* Strings are interned. */
 typedef struct {
     const char *commit;
-    const char *next;    /* the commit after it, which they do not fit; NULL if it is the tip */
+    const char *next;    /* the next commit, on which the patches conflict; NULL at the tip */
     guint behind;        /* the number of commits from there to the tip */
     GPtrArray *left_out; /* the paths of tests and documents whose changes conflict */
     GArray *committed;   /* CommittedPatch: those that the tip has, and where they came in */

@@ -18,7 +18,7 @@
 /* More than this is a sign of the wrong upstream, and each would be a line of the report. */
 enum { MOST_COMMITS = 200 };
 
-/* Their full names. FILTER is an option of `git for-each-ref`, or "--". */
+/* The full names of the main lines. FILTER is an option of `git for-each-ref`, or "--". */
 static GPtrArray *list_main_lines(const char *repository, const char *filter)
 {
     g_autofree char *listing = git_output(

@@ -6,7 +6,7 @@
 /* Strings are interned. */
 typedef struct {
     const char *base, *tip;
-    const char *upstream; /* the name of a line that has the base, for messages */
+    const char *upstream; /* the name of a branch that contains the base, for messages */
 } Branch;
 
 /*

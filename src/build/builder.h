@@ -34,7 +34,10 @@ void source_build_set_layout(SourceBuild *build, int layout);
 gboolean source_build_is_cached(const SourceBuild *build);
 const char *source_build_log(const SourceBuild *build);
 
-/* What it would take to make, once the bases and those that were added before it are made. */
+/*
+ * How much work BUILD will take, given that the bases and the builds added before it are made
+ * first.
+ */
 BuildWork source_build_foresee(const SourceBuild *build);
 
 /* Fails unless the patches apply, which takes a moment and leaves nothing in the cache. */

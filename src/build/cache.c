@@ -68,7 +68,7 @@ static gboolean open_lock(CacheEntry *entry, GError **error)
     return TRUE;
 }
 
-/* The mark goes first, so that what is half removed is not taken for finished. */
+/* The description is removed first, so that a half-removed entry is not taken for finished. */
 static gboolean empty(const CacheEntry *entry)
 {
     unlink(entry->description);
@@ -100,7 +100,7 @@ gboolean build_cache_hold(CacheEntry *entry, GError **error)
 gboolean build_cache_finish(CacheEntry *entry, json_t *description, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    /* So that trimming the cache need not walk every tree again. */
+    /* The size is recorded so that trimming the cache need not walk every tree again. */
     json_object_set_new(description, "bytes", json_real(file_tree_bytes(entry->folder)));
     json_append(text, description);
     json_decref(description);
@@ -129,7 +129,7 @@ CacheRemoval build_cache_remove(CacheEntry *entry)
     return empty(entry) ? CACHE_REMOVED : CACHE_NOT_REMOVED;
 }
 
-/* Anything else in the folder is the user's. */
+/* Only a name that looks like a key and has a lock file counts, since the rest is the user's. */
 static GPtrArray *list_keys(const char *cache)
 {
     GPtrArray *names = file_list(cache, NULL);

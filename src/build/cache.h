@@ -23,7 +23,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CacheEntry, build_cache_entry_clear)
 
 gboolean build_cache_is_finished(const CacheEntry *entry);
 
-/* Waits until the entry is either finished and held in common, or empty and ours alone. */
+/*
+ * Waits for the entry's lock: a shared one if it is finished, or else an exclusive one, with which
+ * it is emptied for building.
+ */
 gboolean build_cache_hold(CacheEntry *entry, GError **error);
 
 /* Marks an entry that is ours as finished. Takes DESCRIPTION over. */

@@ -60,7 +60,10 @@ gboolean compilation_run_many(Compilation compilation, const GPtrArray *scripts,
 {
     ARRAY_FOREACH(const char, text, scripts) {
         g_autofree char *path = g_strdup_printf("%s/job-%u.sh", compilation.tree, text_index);
-        /* file_write() would wait for the disk, and in some GLibs this call does not truncate. */
+        /*
+         * Remove any old file first. Replacing it would wait for the disk, and some versions of
+         * GLib do not truncate it.
+         */
         g_remove(path);
         if (!g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL))
             return error_errno(error, ERROR_SYSTEM, "write", path);

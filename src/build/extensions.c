@@ -47,7 +47,7 @@ const char *extensions_list(const Extensions *extensions)
     return extensions->list;
 }
 
-/* An object left from a build for another server would pass for up to date. */
+/* Build products are not copied, since one made for another server would pass for up to date. */
 static gboolean is_no_source(const char *name)
 {
     return g_regex_match_simple(

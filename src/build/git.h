@@ -50,8 +50,8 @@ typedef struct {
 GPtrArray *git_changes(const char *tree, GError **error);
 
 /*
- * The same from the source of one such tree to that of another, whatever was built there since.
- * A patched one must have been through git_changes(). A link or a new mode is of the kind 'T'.
+ * The GitChanges between the sources of two such trees, ignoring whatever was built in them. A
+ * patched tree must have been through git_changes(). A link or a new mode is of the kind 'T'.
  */
 GPtrArray *git_differences(const char *from, const char *to, GError **error);
 

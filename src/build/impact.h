@@ -5,9 +5,9 @@
 
 typedef enum {
     IMPACT_OWN_OBJECTS, /* no file includes what changed, or anything generated from it */
-    IMPACT_INCLUDES,    /* make knows the objects to redo, but for those whose headers it lacks */
+    IMPACT_INCLUDES,    /* make knows what to redo, but for objects with no list of headers */
     IMPACT_UNKNOWN,     /* only a full build is sure to be right */
 } Impact;
 
-/* Of the GitChanges that lead from the source of the tree BUILT to that of the tree PATCHED. */
+/* The impact of the GitChanges that lead from the source of the tree BUILT to that of PATCHED. */
 Impact impact_of_changes(const char *built, const char *patched, const GPtrArray *changes);

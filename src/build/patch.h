@@ -6,7 +6,7 @@
 typedef struct {
     const char *name;   /* interned, and fit to be a file's */
     const char *digest; /* its SHA-256, interned */
-    char *file;         /* that holds this and nothing else, perhaps compressed; or NULL */
+    char *file;         /* a file that holds only this patch, perhaps compressed; or NULL */
     GString *text;
 } Patch;
 

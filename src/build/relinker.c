@@ -149,7 +149,10 @@ static gboolean make_copy(Relinker *relinker, Janitor *janitor, GError **error)
     return TRUE;
 }
 
-/* Each part of a layout has its own numbers, so that none depends on which others are linked. */
+/*
+ * Each part of a layout has its own random numbers, so that it does not depend on which other parts
+ * are linked.
+ */
 static GRand *random_from(const char *seed, const char *part)
 {
     g_autofree char *text = g_strjoin("\n", seed, part, NULL);

@@ -88,7 +88,10 @@ gboolean tree_start_from(const char *tree, const char *built, const GPtrArray *c
     ARRAY_FOREACH(const GitChange, change, changes)
         if (!take_change(patched, tree, change))
             return FALSE;
-    /* Its index says what the source is, when the next step of a series starts from this tree. */
+    /*
+     * The .git folder goes along, since a later build that starts from this tree learns the source
+     * from its index.
+     */
     g_autofree char *own = g_build_filename(patched, ".git", NULL);
     g_autofree char *copied = g_build_filename(tree, ".git", NULL);
     return file_remove_tree(copied) && rename(own, copied) == 0 && tree_renew(tree, changes, NULL);

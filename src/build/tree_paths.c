@@ -1,6 +1,9 @@
 #include "build/tree_paths.h"
 
-/* Tests and documents in every sense. Each question below adds the paths that only it can spare. */
+/*
+ * The paths that all the functions below take for tests or documents. Each function adds some of
+ * its own.
+ */
 #define TESTS_AND_DOCS                                                                             \
     "^(doc|src/test/modules)/|(^|/)README[^/]*$"                                                   \
     "|/(expected/[^/]*|sql/[^/]*\\.sql|specs/[^/]*\\.spec|t/[^/]*\\.pl)$"

@@ -1,4 +1,4 @@
-/* A request in, a Build out: each variant's programs, with the extensions, in any layout. */
+/* Provides each variant's programs, with the extensions, in whichever layout is asked for. */
 #pragma once
 
 #include "model/build.h"

@@ -10,5 +10,5 @@ GPtrArray *block_scripts(const RoundBlock *block);
 /* The one with the interned NAME, or NULL. */
 const WorkloadTask *block_find_script(const RoundBlock *block, const char *name);
 
-/* The same in any of BLOCKS. */
+/* As block_find_script(), in any of BLOCKS. */
 const WorkloadTask *blocks_find_script(const GPtrArray *blocks, const char *name);

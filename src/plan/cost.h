@@ -6,7 +6,7 @@
 typedef struct {
     double setup_seconds, run_seconds;
     double bytes;           /* of the nodes after the set-up */
-    gboolean is_open_ended; /* some step takes as long as it takes */
+    gboolean is_open_ended; /* the duration of some step is not known in advance */
 } JobCost;
 
 /* A rough guess, from the steps' durations and scales. */
@@ -21,10 +21,10 @@ typedef struct {
     gboolean is_open_ended; /* the time of some step is what is measured */
 } RoundsCost;
 
-/* Of all the rounds of a block's JOBS. */
+/* The cost of all the rounds of a block's JOBS. */
 RoundsCost cost_of_rounds(const GPtrArray *jobs);
 
-/* Adds that to the TOTAL of the blocks that run before or after it. */
+/* Adds the cost of the rounds of a block's JOBS to the TOTAL of the other blocks. */
 void cost_add_rounds(RoundsCost *total, const GPtrArray *jobs);
 
 typedef enum {

@@ -64,8 +64,11 @@ typedef struct {
     GHashTable *sql_files; /* each that was read, by name; see sql_file.h */
     GHashTable *workloads; /* likewise each Workload, by its interned `file` */
     gboolean is_optional;  /* it is left out, and no error, where a server is too old for it */
-    TextUsage text_before; /* the interned text before it was read, which is not its own */
-    gboolean is_compiled;  /* from then on its text is not limited */
+    /*
+     * How much text was interned before this file was read. That does not count against its limit.
+     */
+    TextUsage text_before;
+    gboolean is_compiled; /* from then on its text is not limited */
 } Experiment;
 
 void experiment_free(Experiment *experiment);
@@ -77,7 +80,10 @@ GPtrArray *experiments_new(void);
 PlanVariant *plan_variant_new(const char *name);
 void plan_variant_free(gpointer variant);
 
-/* The variant called NAME. If there is none, the first gives NULL, and the second adds it. */
+/*
+ * Both find the variant called NAME. If there is none, the first gives NULL, and the second adds
+ * it.
+ */
 PlanVariant *experiment_find_variant(const Experiment *experiment, const char *name);
 PlanVariant *experiment_ensure_variant(Experiment *experiment, const char *name);
 
@@ -104,7 +110,10 @@ const char *experiment_path(const Experiment *experiment, const char *path);
 GPtrArray *experiment_builtin_names(void);
 const char *experiment_builtin_text(const char *name);
 
-/* The same for the files that they name. Each experiment's are in a folder of its name. */
+/*
+ * The names of a built-in experiment's files, and the text of one. They are in a folder named after
+ * the experiment.
+ */
 GPtrArray *experiment_builtin_files(const char *experiment);
 const char *experiment_builtin_file(const char *name);
 

@@ -1,4 +1,7 @@
-/* Which metrics an experiment is judged by, where that is not left to those who read its logs. */
+/*
+ * The metrics that an experiment file chooses to be judged by, in place of the importers' primary
+ * ones.
+ */
 #pragma once
 
 #include "plan/steps/step.h"

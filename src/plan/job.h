@@ -17,8 +17,8 @@ typedef struct {
 
 typedef struct {
     const Experiment *experiment;
-    const PlanVariant *variant;  /* the plan's, which names its programs */
-    const PlanVariant *declared; /* the same in the job's own file, with its settings there */
+    const PlanVariant *variant;  /* the plan's variant, which says where the programs are */
+    const PlanVariant *declared; /* that variant in the job's own file, with its settings */
     const PlanCase *plan_case;
     const Labels *labels; /* of that case */
     GPtrArray *nodes;     /* JobNode, each primary before its standbys */

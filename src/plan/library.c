@@ -7,7 +7,10 @@
 #include "plan/workload.h"
 #include "plan/workload_files.h"
 
-/* Defaults for a workload that is an experiment. Many rounds average out the luck of a link. */
+/*
+ * Defaults for a workload that is an experiment. It has many rounds, to average out the luck of the
+ * code's layout.
+ */
 static const char *const usual_keys[][2] = {{"variants", "{head: {}, patched: {}}"},
                                             {"rounds", "{min: 8, max: 20}"}};
 

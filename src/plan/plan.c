@@ -126,7 +126,7 @@ Plan *plan_compile(GPtrArray *experiments, const PlanOptions *options, GError **
     return g_steal_pointer(&plan);
 }
 
-/* Workloads go by the name that they were asked for under, since that may give many experiments. */
+/* Workloads are named as the user asked for them, since one such name may give many experiments. */
 static const char *name_of_workloads(const char *file)
 {
     g_autofree char *base = g_path_get_basename(file);

@@ -9,7 +9,7 @@ typedef struct {
     const Labels *environment;
 } ServerSetup;
 
-/* That of OWNER, which may be NULL, on top of BELOW. */
+/* Reads the set-up of OWNER, a node or a variant, and lays it over BELOW. OWNER may be NULL. */
 ServerSetup server_setup_read(const Variables *vars, const Yaml *owner, ServerSetup below);
 
 /* For people, and so without secrets. Interned; NULL if it is the usual one. */

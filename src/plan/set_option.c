@@ -53,7 +53,10 @@ gboolean set_option_share_out(const GPtrArray *experiments, const Labels *set, G
             else
                 experiment->set = labels_with(experiment->set, variable.key, NULL);
     }
-    /* A mistyped name would leave the runs at their full size, to be found out in the morning. */
+    /*
+     * An unused name is an error, since a typing mistake would silently leave the runs at their
+     * full size.
+     */
     LABELS_FOREACH(variable, unused)
         return refuse(experiments, variable.key, error);
     return TRUE;

@@ -25,11 +25,11 @@ typedef struct {
     char *head, *tail;
     /* The sort keys as written, if each is a lone name or number, as a column of the result is. */
     char **keys;
-    gint64 cut_at; /* with this many rows or more, others might have been given in their place */
+    gint64 cut_at; /* a result of so many rows may have been cut by a LIMIT */
     gboolean has_offset, has_distinct_on;
 } SqlOrdering;
 
-/* An EXECUTE is that of its PREPARE, if this is among STATEMENTS. */
+/* The ordering of QUERY. For an EXECUTE it is that of the PREPARE, if STATEMENTS have that. */
 SqlOrdering sql_ordering(const SqlStatement *query, const GPtrArray *statements);
 void sql_ordering_clear(SqlOrdering *ordering);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SqlOrdering, sql_ordering_clear)

@@ -1,4 +1,4 @@
-/* The variants that have a patch's new on-off settings the other way. */
+/* A switch is an on-off setting that a patch adds. Each gets a variant that has its other value. */
 #pragma once
 
 #include "plan/experiment.h"

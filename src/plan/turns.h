@@ -19,5 +19,7 @@ gboolean turns_await_sleeps(const Job *job, const Step *step);
  */
 double turns_advise(const GPtrArray *jobs, GPtrArray *warnings);
 
-/* Adds one if more is NEEDED than the machine's MEMORY, which is 0 if it is not known. */
+/*
+ * Adds a warning if more bytes are NEEDED than the machine's MEMORY, which is 0 if it is not known.
+ */
 void turns_advise_on_memory(double needed, double memory, GPtrArray *warnings);

@@ -169,7 +169,9 @@ void variants_read(Experiment *experiment, const PlanOptions *options, const Var
         check_source(experiment, variant, vars);
 }
 
-/* The control is the baseline in all but name, and in its programs if --variant gives it others. */
+/*
+ * The control is a copy of the baseline under another name. --variant may give it other programs.
+ */
 void variants_add_control(Experiment *experiment, const Variables *vars)
 {
     const PlanVariant *baseline = experiment_baseline(experiment);

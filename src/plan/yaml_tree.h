@@ -1,4 +1,7 @@
-/* A YAML document as a tree that knows its lines, without libyaml's catches. */
+/*
+ * A YAML document as a tree whose nodes know their line. It refuses what YAML would silently
+ * misread.
+ */
 #pragma once
 
 #include "base/array.h"
@@ -42,7 +45,7 @@ gboolean yaml_error(const Yaml *node, GError **error, const char *format, ...) G
 /* A key with no value passes for an empty list or map. */
 gboolean yaml_expect(const Yaml *node, YamlKind kind, const char *what, GError **error);
 
-/* A map with no keys but KEYS. */
+/* Fails unless NODE is a map whose keys are all among KEYS. */
 gboolean yaml_expect_keys(const Yaml *node, const char *what, const char *const *keys,
                           GError **error);
 

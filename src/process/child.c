@@ -14,7 +14,7 @@
 
 enum { KEPT_BYTES = 8 * MEBIBYTE, POLL_MS = 200, SHOWN_LINES = 6 };
 
-/* What leaves the child's process group, as setsid and daemons do, still inherits this. */
+/* This variable finds the processes that have left the child's process group, as daemons do. */
 #define MARK "PGVERDICT_CHILD"
 
 /* Reads what has come within TIMEOUT. Returns whether anything had. */
@@ -40,7 +40,10 @@ static gboolean follow(const Child *child, pid_t pid, struct pollfd pipes[2], Ca
 {
     gint64 since = g_get_monotonic_time();
     while (waitpid(pid, status, WNOHANG) != pid) {
-        /* The pipes close just before the exit shows, and a timed command should not wait. */
+        /*
+         * Once the pipes have closed, the exit is near, so the naps begin short to keep a command's
+         * time exact.
+         */
         if (pipes[0].fd >= 0 || pipes[1].fd >= 0) {
             gint64 most = child->tick ? (child->tick(pid, child->data) + 999) / 1000 : POLL_MS;
             pump(pipes, files, (int)MIN(most, POLL_MS));

@@ -12,7 +12,10 @@ typedef struct {
     const char *errors_path; /* NULL: with the output */
     GString *last_line;      /* or NULL; is set to the last of its output */
     Strays *strays;          /* or NULL; adopts what the child leaves running */
-    /* May be NULL. Is called while the child runs, again within the microseconds that it gives. */
+    /*
+     * May be NULL. It is called while the child runs, and returns the microseconds until its next
+     * call.
+     */
     gint64 (*tick)(pid_t pid, gpointer data);
     gpointer data;
 } Child;

@@ -22,10 +22,12 @@ Deadline deadline_new(const Deadline *outer, double seconds);
 /* Fails once there is no more waiting to be done. WHAT is the thing that "did not finish". */
 gboolean deadline_check(const Deadline *deadline, const char *what, GError **error);
 
-/* Waits until the descriptor FD has one of poll()'s EVENTS, and fails as that does. */
+/* Waits until the descriptor FD has one of poll()'s EVENTS. Fails as deadline_check() does. */
 gboolean deadline_poll(const Deadline *deadline, int fd, short events, const char *what,
                        GError **error);
 
-/* As deadline_check(), after a sleep of 1/200 of the time SINCE the wait began, so that timing
- * stays sharp. */
+/*
+ * Sleeps, and then does deadline_check(). The sleep is 1/200 of the time SINCE the wait began, so a
+ * timed wait overshoots by about 0.5% at most.
+ */
 gboolean deadline_nap(const Deadline *deadline, gint64 since, const char *what, GError **error);

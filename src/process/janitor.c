@@ -61,7 +61,7 @@ static void serve(int pipe, const char *mark)
     signal(SIGINT, SIG_IGN);
     signal(SIGTERM, SIG_IGN);
     signal(SIGHUP, SIG_IGN);
-    /* Whoever reads the harness's output must not be kept waiting by our copy of it. */
+    /* Close our copies of pgverdict's descriptors, or a reader of its output would wait for us. */
     for (int fd = 0; fd < HIGHEST_LIKELY_FD; fd++)
         if (fd != pipe)
             close(fd);
@@ -85,7 +85,10 @@ static void serve(int pipe, const char *mark)
     _exit(0);
 }
 
-/* A fork with no exec, which GLib cannot spawn: the janitor is a function of this program. */
+/*
+ * This forks without an exec, which GLib cannot do, since the janitor is a function of this
+ * program.
+ */
 Janitor *janitor_start(GError **error)
 {
     g_autofree char *mark = g_uuid_string_random();
@@ -95,7 +98,10 @@ Janitor *janitor_start(GError **error)
         error_system(error, "could not start a process: %s", g_strerror(errno));
         return NULL;
     }
-    /* A batch system may kill our whole process tree, and large data takes a while to remove. */
+    /*
+     * The second fork takes the janitor out of our process tree. A batch system may kill that whole
+     * tree before large data has been removed.
+     */
     if (pid == 0) {
         close(ends[1]);
         if (fork() == 0)

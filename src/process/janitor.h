@@ -15,7 +15,7 @@ Janitor *janitor_start(GError **error);
 /* Has the janitor clean up now, and waits for it. */
 void janitor_finish(Janitor *janitor);
 
-/* SIGNAL_NUMBER is for the group that PID leads. */
+/* Has the janitor send SIGNAL_NUMBER to the group that PID leads, unless PID is forgotten first. */
 void janitor_watch(Janitor *janitor, pid_t pid, int signal_number);
 void janitor_forget(Janitor *janitor, pid_t pid);
 

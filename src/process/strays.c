@@ -10,7 +10,7 @@ struct Strays {
 
     GMutex lock;           /* for what follows */
     GArray *groups;        /* pid_t, of those that may still have a member */
-    gboolean has_commands; /* one has run */
+    gboolean has_commands; /* at least one command has run */
     gboolean may_be_alive; /* a command has run since a search last found nothing */
 };
 

@@ -109,7 +109,10 @@ static Check check_load(const char *root)
 static Check check_free_disk(const char *folder)
 {
     double bytes = platform_free_bytes(folder);
-    /* A full disk and a silent one both give 0, but only the full one has a file system. */
+    /*
+     * 0 bytes means either a full disk or a failed query. Only in the first case is the file system
+     * known.
+     */
     if (bytes == 0 && !platform_file_system(folder))
         return unknown("free disk", "See that the folder for the data exists.");
     g_autofree char *found = g_strdup_printf("%s in %s", number_bytes(bytes).text, folder);

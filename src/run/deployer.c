@@ -130,7 +130,7 @@ static const Labels *known_limits(const Job *job, const Installation *installati
     LABELS_FOREACH(limit, job->limits)
         if (installation_has_setting(installation, limit.key))
             limits = labels_with(limits, limit.key, limit.value);
-    /* Both ends of a link would take a long pause between turns for the other's death. */
+    /* A long pause between turns would make each end of a replication link time out. */
     if (job->experiment->turn_seconds && job->nodes->len > 1)
         limits = labels_with(labels_with(limits, "wal_sender_timeout", "1d"),
                              "wal_receiver_timeout", "1d");
@@ -269,7 +269,7 @@ static void sync_and_redraw_statistics(gpointer item, gconstpointer deployer)
     Opening *one = item;
     if (one->failure)
         return;
-    /* Not sooner, or the servers' own syncs as they start would queue behind it. */
+    /* The sync begins only now, or the servers' own syncs at their start would queue behind it. */
     deployment_begin_sync(one->deployment);
     Deadline deadline = deadline_new(NULL, DEPLOYMENT_SECONDS);
     const Survey *survey = survey_to_redraw(deployer, one->job);

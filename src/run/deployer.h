@@ -16,7 +16,7 @@ typedef struct {
     const Workspace *workspace;
     GHashTable *setups;           /* what the last set-up of each job left, by its name */
     GHashTable *digests;          /* of the data that any set-up has left */
-    GHashTable *repeated_digests; /* those that more than one has */
+    GHashTable *repeated_digests; /* the digests that two set-ups or more have left */
     GHashTable *open_variants;    /* PlanVariant, of each deployment that is open */
 } Deployer;
 
@@ -32,20 +32,21 @@ gboolean deployer_needs_setup(const Deployer *deployer, const Job *job,
                               const Instrument *instrument);
 
 /*
- * Then does the set-up, with the programs of INSTALLATION. No other deployment of the same variant
- * may be open, here or in deployer_open(), since it would have the same ports.
+ * Does the set-up that deployer_needs_setup() asks for, with the programs of INSTALLATION. No other
+ * deployment of the same variant may be open, here or in deployer_open(), since it would have the
+ * same ports.
  */
 gboolean deployer_prepare(Deployer *deployer, const Job *job, const Installation *installation,
                           RunFolderWriter *writer, GError **error);
 
 /* The deployment borrows the job and the installation until it is closed. */
 typedef struct {
-    const Job *job; /* which is prepared */
+    const Job *job; /* whose set-up is done, if that can be copied */
     const Installation *installation;
     const Instrument *instrument; /* or NULL */
     RunFolderWriter *writer;
 
-    /* It gets one of these: */
+    /* deployer_open() sets one of these: */
     Deployment *deployment;
     GError *failure;
 } Opening;
@@ -53,7 +54,7 @@ typedef struct {
 /* Starts the servers of all OPENINGS at once. They may not be on disk or streaming yet. */
 void deployer_open(Deployer *deployer, const GPtrArray *openings);
 
-/* As in Provenance, for the set-up that JOB's open deployment came from. Interned. */
+/* The interned id of the set-up that JOB's open deployment came from. */
 const char *deployer_setup_id(const Deployer *deployer, const Job *job);
 
 /* Fails if a file that the set-up wrote for the steps of JOB, which is open, is overwritten. */

@@ -21,7 +21,9 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Only part of a socket's name, in a folder that is ours alone. */
+/*
+ * No TCP port is opened. The number only names a socket in our private folder, so it cannot clash.
+ */
 enum { FIRST_PORT = 6101 };
 
 enum { KEPT_LOG_BYTES = MEBIBYTE / 2 };
@@ -214,7 +216,7 @@ static gboolean run_initdb(const Server *server, const char *folder, const Deadl
         return FALSE;
     g_autofree char *conf = g_build_filename(folder, "postgresql.conf", NULL);
     const char *line = "include '" SERVER_SETTINGS_FILE "'\n";
-    /* Not fopen(), which would let root follow a link that the servers' user made. */
+    /* O_NOFOLLOW keeps root from following a link that the servers' user has made. */
     int fd = open(conf, O_WRONLY | O_APPEND | O_CLOEXEC | O_NOFOLLOW);
     if (fd < 0)
         return error_errno(error, ERROR_SYSTEM, "write", conf);
@@ -229,7 +231,7 @@ static gboolean run_initdb(const Server *server, const char *folder, const Deadl
 static gboolean make_primary(const Server *server, const Deadline *deadline, GError **error)
 {
     ServerSetup setup = server->node->setup;
-    /* The fact names the build, whichever of its layouts is in use. */
+    /* FACT_BINDIR is the same for all layouts of a build, so they share one initdb. */
     g_autofree char *key = g_strjoin("\n", labels_get(server->installation->facts, FACT_BINDIR),
                                      labels_text(setup.environment), setup.initdb, NULL);
     g_autofree char *empty =

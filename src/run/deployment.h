@@ -15,9 +15,9 @@ typedef struct {
     const Job *job;
     const Workspace *workspace;
     const Installation *installation;
-    /* Holds the job's variant while this exists, since a second would share its ports. */
+    /* The set of variants that have a deployment. Two of one variant would share their ports. */
     GHashTable *open_variants;
-    const Labels *limits; /* sized settings, under the experiment's own */
+    const Labels *limits; /* max_connections and the like; the experiment's settings win */
     gboolean is_original; /* is set up once, with the set-up's settings, to be copied */
     Launcher launch;      /* or NULL */
 
@@ -33,15 +33,16 @@ typedef struct {
  */
 const Labels *deployment_addresses(const Job *job, const Workspace *workspace);
 
-/* Takes the fields above the gap from LIKE. NAME is that of its folder. Starts nothing. */
+/* Copies the fields from `job` to `launch` from LIKE. NAME names its folder. Starts nothing. */
 Deployment *deployment_new(Deployment like, const char *name);
 
 /* Makes new, empty nodes and starts them. */
 gboolean deployment_create(Deployment *deployment, const Deadline *deadline, GError **error);
 
 /*
- * These three restore the nodes in the folder FROM. Only the first may run beside that of another
- * deployment. The second also claims their tablespaces, and the third waits until they are up.
+ * Call these three in order, to open a copy of the nodes that were saved in the folder FROM.
+ * deployment_copy() may run for several deployments at once. deployment_start_copy() also restores
+ * the tablespaces, and deployment_await_start() waits until the servers are up.
  */
 gboolean deployment_copy(Deployment *deployment, const char *from, const Deadline *deadline,
                          GError **error);
@@ -55,10 +56,13 @@ gboolean deployment_restart(Deployment *deployment, const Deadline *deadline, GE
 
 void deployment_begin_sync(Deployment *deployment);
 
-/* It must be streaming and on disk before it is measured, but it can be inspected meanwhile. */
+/*
+ * Waits until replication streams and the data is on disk. The servers may be inspected before
+ * that, but not measured.
+ */
 gboolean deployment_await_ready(Deployment *deployment, const Deadline *deadline, GError **error);
 
-/* Asks the servers what they have. Creating does, and a set-up may change the answer. */
+/* Reads each server's ServerFeatures. Call it again after a set-up, which may change them. */
 gboolean deployment_read_features(Deployment *deployment, const Deadline *deadline, GError **error);
 
 /* Starts a node that is stopped, with the settings that it always has. It is not yet ready. */
@@ -70,12 +74,14 @@ gboolean deployment_check_alive(const Deployment *deployment, GError **error);
 /* Stops cleanly, and hands over the folder, with all that deployment_copy() needs, or NULL. */
 char *deployment_save(Deployment *deployment, const Deadline *deadline, GError **error);
 
-/* Keeps the logs in WRITER unless it was saved, stops what runs, and trims its files. Any thread.
+/*
+ * Kills the strays, stops the servers, and removes the files that the next run cannot reuse. Unless
+ * the deployment was saved, WRITER gets the servers' logs. Any thread may call this.
  */
 void deployment_clear_away(Deployment *deployment, RunFolderWriter *writer);
 
-/* Follows that. */
+/* Call deployment_clear_away() first. */
 void deployment_free(Deployment *deployment);
 
-/* Both of them. */
+/* Clears it away and frees it. */
 void deployment_close(Deployment *deployment, RunFolderWriter *writer);

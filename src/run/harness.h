@@ -13,7 +13,7 @@ typedef struct {
     gboolean samples_waits;
 } HarnessOptions;
 
-/* Other files only read it. */
+/* Only harness.c changes these fields. */
 typedef struct {
     const Plan *plan;
     HarnessOptions options;

@@ -17,7 +17,10 @@ enum { WATCH_SECONDS = 60, TICKS_PER_SECOND = 10, CRASH_NOTICE_NAPS = 50 };
 
 #define FOREVER_SECONDS 1e9
 
-/* The main thread's side. It alone starts and reaps servers, so the steps' thread writes to it. */
+/*
+ * The main thread's part of a measurement. Only that thread starts and reaps servers, so the steps'
+ * thread sends it requests.
+ */
 struct Supervisor {
     StepContext *context;
     const Step *steps;
@@ -26,11 +29,13 @@ struct Supervisor {
     Observed observed;
     Connections *connections; /* NULL if there is no replication to look at */
     StandbyWatch standbys;
-    gboolean has_failed_restart; /* its step will say why, which a look could only obscure */
-    double suspensions;          /* as of the last check */
+    /* Stop watching, since the restart step will give the better message. */
+    gboolean has_failed_restart;
+    double suspensions; /* as of the last check */
     gint64 last_check;
     int ticks;
-    gint64 next_tick; /* less pauses, so that turns shorter than a tick still add up to one */
+    /* This leaves out the pauses, so that turns shorter than a tick still add up to one. */
+    gint64 next_tick;
 };
 
 static gpointer run_steps(gpointer data)
@@ -55,7 +60,7 @@ static gpointer run_steps(gpointer data)
     if (is_one_stretch)
         step_end_stretch(&thread, &whole);
     spans_end(&thread, g_atomic_int_get(&context->cancelled));
-    g_async_queue_push(context->inbox, data); /* unlike any request: the steps are over */
+    g_async_queue_push(context->inbox, data); /* this message means that the steps are over */
     return NULL;
 }
 
@@ -145,8 +150,9 @@ static GArray *prepare_restart(Supervisor *supervisor, const RestartRequest *req
 }
 
 /*
- * Nothing is watched meanwhile, so a node is never seen to be down, and all that the watchers
- * expect is up to date before they look again. What they look for in other nodes leaves traces.
+ * Nothing is watched during a restart, so the node is never seen to be down, and the expected links
+ * are up to date before the next look. A fault in another node meanwhile leaves traces that the
+ * next look finds.
  */
 static gboolean restart(Supervisor *supervisor, RestartRequest *request, GError **error)
 {
@@ -326,7 +332,9 @@ static gboolean start_steps(Supervisor *supervisor, GError **error)
         .links = context->links, .connections = supervisor->connections, .deadline = &deadline};
     if (!context->links || !tick(supervisor, &first, error))
         return FALSE;
-    /* With nothing to watch, the servers are left in peace. */
+    /*
+     * Without replication there is nothing to watch, so no query of ours need disturb the servers.
+     */
     if (context->links->len == 0 && !has_subscription_step(steps))
         g_clear_pointer(&supervisor->connections, connections_free);
     supervisor->standbys =

@@ -22,7 +22,10 @@ typedef struct {
     Supervisor *supervisor; /* between the first turn and the last */
 } Measurement;
 
-/* Only without turns: sets the steps going unwatched, so that several can be under way at once. */
+/*
+ * Starts the steps and returns at once, so that several measurements can run together. Not for
+ * turns.
+ */
 void measurement_start(Measurement *measurement);
 
 /*
@@ -31,5 +34,5 @@ void measurement_start(Measurement *measurement);
  */
 void measurement_advance(Measurement *measurement);
 
-/* Takes it to its end, and hands over its error. */
+/* Advances MEASUREMENT until it is over, and hands over its error. */
 gboolean measurement_run(Measurement *measurement, GError **error);

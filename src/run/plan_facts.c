@@ -199,7 +199,7 @@ static const Labels *declared_in(const Job *job)
                         server_setup_applied_settings(experiment, variant, job->lacked_settings));
 }
 
-/* A value of one case is not passed off as that of all. */
+/* A value that differs between cases must not be shown as that of all. */
 static const char *describe_declared(const Plan *plan, const Job *example)
 {
     const Labels *any = NULL, *every = declared_in(example);

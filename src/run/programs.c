@@ -63,7 +63,7 @@ static gboolean find_needs(const Plan *plan, Programs *programs, GError **error)
     return TRUE;
 }
 
-/* Only a dry run leaves a variant so. */
+/* Only a dry run leaves a variant unbuilt. */
 static gboolean is_unbuilt(const Build *build)
 {
     return build->identity.commit && !build->bindir;

@@ -27,6 +27,9 @@ gboolean programs_add_variant(Programs *programs, const Build *build, GError **e
 /* The programs of VARIANT as they were first linked. The pointer outlasts later additions. */
 const Installation *programs_of(const Programs *programs, const PlanVariant *variant);
 
-/* The same in the place of BUILD, which may be another layout. It borrows from PROGRAMS. */
+/*
+ * As programs_of(), but with the paths of BUILD, which may be another layout. It borrows from
+ * PROGRAMS.
+ */
 Installation programs_in_build(const Programs *programs, const PlanVariant *variant,
                                const Build *build);

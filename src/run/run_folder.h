@@ -25,7 +25,7 @@ void run_folder_free(RunFolderWriter *writer);
 /* Whether its instructions are being counted. */
 gboolean run_folder_is_counted(const RunFolderWriter *writer);
 
-/* The path for a new file called about NAME. WRITER owns it. */
+/* A path for a new file, made from NAME and unique in the folder. WRITER owns it. */
 const char *run_folder_new_path(RunFolderWriter *writer, const char *name);
 
 typedef enum {
@@ -38,7 +38,7 @@ typedef enum {
 void run_folder_add_file(RunFolderWriter *writer, const char *path, FileRole role, const char *node,
                          const char *prefix);
 
-/* VALUE is as a table would have it. */
+/* VALUE is text, which the importer of tables will parse. */
 void run_folder_add_figure(RunFolderWriter *writer, const Metric *metric, const char *node,
                            const char *value);
 

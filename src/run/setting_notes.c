@@ -14,7 +14,10 @@ static void fill_from_plan(NewSetting *setting, const Variant *variant, gconstpo
         new_setting_take_values(setting, values, TRUE);
 }
 
-/* Those that nobody has set. What a new major version has is mostly not the patch's. */
+/*
+ * Finds the new settings that nobody has set. Those of another major version are mostly not the
+ * patch's.
+ */
 static void find_unset(const Plan *plan, const Variant *variant, GPtrArray *off, GPtrArray *others)
 {
     g_autoptr(GPtrArray) settings =

@@ -20,7 +20,10 @@ static void thaw(const Measurement *side)
     strays_signal(side->deployment->strays, SIGCONT);
 }
 
-/* In a fixed order no side runs twice running, so all pause as long, and find caches as cold. */
+/*
+ * The order is fixed, so that no side has two turns in a row. All sides then pause equally long,
+ * and find the caches equally cold.
+ */
 void turns_take(const GPtrArray *sides, double seconds)
 {
     ARRAY_FOREACH(Measurement, side, sides) {

@@ -30,7 +30,10 @@ static GPtrArray *given_names(const Plan *plan)
     return names;
 }
 
-/* That of the variant's first server, whose programs may not start without its `env`. */
+/*
+ * The environment of the variant's first server, since its programs may not start without its
+ * `env`.
+ */
 static char **environment_of(const Plan *plan, guint variant, const Workspace *workspace)
 {
     ARRAY_FOREACH(const Job, job, plan->jobs)
@@ -60,7 +63,7 @@ void variant_settings_find(Programs *programs, const char *user)
 {
     if (!programs->needs_servers || !has_several_builds(programs))
         return;
-    /* The folder of --work-dir may be another machine's, under Slurm. */
+    /* --work-dir is not used here, since under Slurm it may exist only on another machine. */
     g_autoptr(GError) failure = NULL;
     g_autoptr(Workspace) workspace = workspace_new(NULL, g_get_tmp_dir(), user, TRUE, &failure);
     ARRAY_FOREACH(Installation, installation, programs->installations)

@@ -16,8 +16,8 @@ typedef struct {
     ProcessUser account;
 
     /* Where some nodes were already running: */
-    const Labels *live_conninfos; /* from a node's conninfo to where that led */
-    char **user_environment;      /* in which it led there */
+    const Labels *live_conninfos; /* each node's conninfo, with every value spelled out */
+    char **user_environment;      /* the environment in which those were resolved */
 } Workspace;
 
 /*
@@ -41,10 +41,10 @@ gboolean workspace_hand_over(const Workspace *workspace, const char *path, GErro
  */
 char *workspace_make_scratch(const Workspace *workspace, gboolean for_our_servers, GError **error);
 
-/* Runs one of PostgreSQL's programs as the servers' user. */
+/* The spec for running one of PostgreSQL's programs as the servers' user. */
 ProcessSpec workspace_spec(const Workspace *workspace, const char *const *argv);
 
-/* The same, to its end. */
+/* Runs such a program to its end. */
 gboolean workspace_run(const Workspace *workspace, const char *const *argv,
                        const Deadline *deadline, GError **error);
 

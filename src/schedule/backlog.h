@@ -32,7 +32,7 @@ BlockRounds backlog_rounds(const Backlog *backlog, const RoundBlock *block);
 /* Whether JOB is in ROUND, if its block gets that far. */
 gboolean backlog_wants(const Backlog *backlog, const Job *job, int round);
 
-/* The same, and it has no finished run of ROUND. */
+/* Whether JOB is in ROUND, and has no finished run of it. */
 gboolean backlog_lacks(const Backlog *backlog, const Job *job, int round);
 
 /*

@@ -13,14 +13,20 @@ typedef struct {
     double setup_seconds; /* 0 unless it made a set-up that later runs can copy */
 } RunOutcome;
 
-/* In the order of their first use. DESCRIBED holds the one revision. See also harness.h. */
+/*
+ * The functions are in the order of their first use. DESCRIBED is a Results that holds only the
+ * revision. harness.h says more of most of them.
+ */
 typedef struct Driver Driver;
 struct Driver {
     /* Checks INSTRUMENTS, and builds each variant that has a repository, unless the run is dry. */
     gboolean (*build)(Driver *self, const Plan *plan, const Labels *commits,
                       const GPtrArray *instruments, GError **error);
     gboolean (*describe)(Driver *self, Results *described, GError **error);
-    /* Fails if the inputs are not those of EARLIER, which may be NULL. RUNS holds no inputs. */
+    /*
+     * Fails if the inputs are not those of EARLIER, which may be NULL. No file under the folder
+     * RUNS counts as an input.
+     */
     gboolean (*find_inputs)(Driver *self, const Revision *earlier, const char *runs,
                             GError **error);
     /* As variant_builds_trace(). */
@@ -36,15 +42,15 @@ struct Driver {
     /* Fills in one of OUTCOMES for each job, and adds to LEARNT what is new to the plan. */
     gboolean (*run)(Driver *self, const RunRequest *request, RunOutcome *outcomes,
                     StoredPlan *learnt, GError **error);
-    /* That of JOB, or all for NULL. */
+    /* Removes the saved set-up of JOB, or all of them if JOB is NULL. */
     void (*release_setup)(Driver *self, const Job *job);
     void (*free)(Driver *self);
 };
 
-/* The real one, over the builder and the harness. Borrows OPTIONS. */
+/* The real driver, which uses the builder and the harness. Borrows OPTIONS. */
 Driver *driver_new(const ExecutionOptions *options);
 
-/* How that one builds the variants of PLAN. */
+/* The options with which the real driver builds the variants of PLAN. */
 BuildOptions driver_build_options(const ExecutionOptions *options, const Plan *plan);
 
 /* What a real DRIVER holds once it is open, for work that is no run of a job. */

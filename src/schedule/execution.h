@@ -19,9 +19,9 @@ typedef struct {
     const char *experiment;
     PlanOptions plan_options; /* starts as a copy of those given, and owns its `given` */
     Plan *plan;
-    GPtrArray *blocks;      /* of rounds: those of the plan to run here */
+    GPtrArray *blocks;      /* the plan's RoundBlocks that are to run here */
     GPtrArray *instruments; /* that must be able to work here; may be NULL */
-    const Labels *facts;    /* what it has to say of the revision, such as its seed */
+    const Labels *facts;    /* the scheduler's facts of the revision, such as the seed */
     const char *queries;    /* as in RoundSpan, but for every round; or NULL */
     int shards;             /* under Slurm */
 
@@ -35,7 +35,7 @@ typedef struct {
     double started;          /* by the driver's clock */
     int sequence;            /* of the last run */
     guint done, failed;
-    guint setups; /* that were made to be copied, and their time */
+    guint setups; /* how many set-ups were saved for copying */
     double setup_seconds;
     gboolean is_hopeless; /* it had to stop, and would again if resumed */
 } Execution;
@@ -51,13 +51,19 @@ const Revision *execution_earlier(const Execution *execution);
 /* Warns of what is allowed in its plan, but unlikely to be meant. */
 void execution_advise(const Execution *execution);
 
-/* A scheduler calls the next three in this order; the first only to resume. */
+/*
+ * A scheduler calls execution_resume() if it resumes, then execution_describe(), and then
+ * execution_start().
+ */
 gboolean execution_resume(Execution *execution, GError **error);
 
 /* Builds the variants, describes the revision, and checks it against `earlier`. Stores nothing. */
 gboolean execution_describe(Execution *execution, GError **error);
 
-/* Undoes those two and the plan, so that a scheduler can go by other options. Takes DRIVER. */
+/*
+ * Drops the plan and the description, so that a scheduler can plan again with other options. Takes
+ * DRIVER over.
+ */
 void execution_forget_plan(Execution *execution, Driver *driver);
 
 /* Names, claims and stores the revision, and unless Slurm is to run it, opens the harness. */
@@ -75,8 +81,8 @@ GPtrArray *execution_run(Execution *execution, const Job *const *jobs, guint cou
                          gboolean *setup_failed, GError **error);
 
 /*
- * How many jobs of BLOCK may run together: all of them if it has turns, since only that says that
- * their servers can be up at once.
+ * How many jobs of BLOCK may run together: all if it has turns, and otherwise one. Only with turns
+ * is it known that their servers can be up at once.
  */
 guint execution_together(const RoundBlock *block);
 

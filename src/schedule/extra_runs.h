@@ -10,6 +10,6 @@ typedef struct {
     gboolean slows_timed_steps;         /* there are such steps, and they run under valgrind */
 } ExtraRuns;
 
-/* Each adds to TOTAL those of BLOCK, unless the options rule them out. */
+/* Each adds to TOTAL the counted or the traced runs of BLOCK, unless the options rule them out. */
 void extra_runs_add_counts(ExtraRuns *total, const Execution *execution, const RoundBlock *block);
 void extra_runs_add_traces(ExtraRuns *total, const Execution *execution, const RoundBlock *block);

@@ -5,8 +5,8 @@
 
 /*
  * With LAYOUTS above 1, the search links each commit once, and the culprit and its parent are then
- * run in that many layouts, as a revision of the experiment itself. LAYOUTS of 0 leaves the choice
- * to the experiment. Fails if the runs had to stop; any other outcome is in CULPRIT.
+ * run in that many layouts. LAYOUTS of 0 leaves the choice to the experiment. Fails if the runs had
+ * to stop; any other outcome is in CULPRIT.
  */
 gboolean find_culprit(const ExecutionOptions *options, const BisectTarget *target, int layouts,
                       Culprit *culprit, GError **error);

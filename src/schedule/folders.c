@@ -90,7 +90,7 @@ gboolean folders_exclude(const char *database, const Revision *revision, const G
     g_autofree char *own = folders_of_experiment(database, revision->experiment);
     if (!exclusions_write(own, runs, error))
         return FALSE;
-    /* After a rename they are elsewhere. */
+    /* After a rename, the older executions are under the earlier name. */
     g_autoptr(GPtrArray) paths = find_files(database, revision->experiment, revision);
     ARRAY_FOREACH(const char, path, paths) {
         g_autofree char *folder = g_path_get_dirname(path);

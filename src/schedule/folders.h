@@ -7,7 +7,10 @@
 
 #include "store/store.h"
 
-/* Copies the date and the facts that STORE has for REVISION, of which only the names are used. */
+/*
+ * Copies the date and the facts that STORE has for the revision with REVISION's experiment and
+ * name.
+ */
 gboolean folders_amend(const char *database, Store *store, const Revision *revision,
                        GError **error);
 

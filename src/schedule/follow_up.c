@@ -57,7 +57,10 @@ static gboolean is_new(const Execution *execution, const Job *job, FollowUp requ
     return request.has_other_jobs && !plan_recorded_job(execution_earlier(execution)->plan, job);
 }
 
-/* Lists the rounds of each job of BLOCK, unless they can go by the file. Returns whether it did. */
+/*
+ * Records the rounds of each job of BLOCK, unless the experiment file's number of rounds still
+ * holds. Returns whether it recorded any.
+ */
 static gboolean plan_block(const Execution *execution, const RoundBlock *block, BlockRounds so_far,
                            FollowUp request)
 {
@@ -123,7 +126,10 @@ gboolean follow_up_plan(Execution *execution, GError **error)
         }
         is_follow_up |= plan_block(execution, block, backlog_rounds(backlog, block), request);
     }
-    /* A shard's cases go by their place in the plan, and its rounds by its own database. */
+    /*
+     * A shard cannot take a follow-up. Its cases are chosen by their place in the plan, and it
+     * numbers its rounds from its own database.
+     */
     if (!is_follow_up || !(options->shard.count || options->uses_slurm))
         return TRUE;
     error_input(error, "a follow-up cannot be run in shards");

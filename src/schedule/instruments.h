@@ -6,8 +6,10 @@
 /* An array of Instrument. The execution fails at once unless each of them can work. */
 GPtrArray *instruments_asked_for(const ExecutionOptions *options);
 
-/* When BLOCK has had its rounds, and its set-up is still there. */
+/*
+ * Makes the instrumented runs that are due when BLOCK has had its rounds, and still has its set-up.
+ */
 gboolean instruments_follow_block(Execution *execution, const RoundBlock *block, GError **error);
 
-/* When every block has. */
+/* Makes those that are due when every block has had its rounds. */
 gboolean instruments_follow_rounds(Execution *execution, GError **error);

@@ -36,7 +36,7 @@ typedef struct {
     double build_cache_bytes;
     const char *revision;
     gboolean resumes, is_dry;
-    gboolean is_watch; /* which resumes unasked */
+    gboolean is_watch; /* a watch resumes without --resume */
 
     /* Only for rounds: */
     double budget;      /* in seconds */

@@ -16,5 +16,5 @@ typedef struct {
 void pace_add(Pace *pace, JobCost cost, guint runs, double seconds, guint setups,
               double setup_seconds);
 
-/* COST as the OWN pace of a block corrects it, or failing that, the pace of ALL blocks. */
+/* COST, corrected by its block's OWN pace, or while that has no runs, by the pace of ALL blocks. */
 JobCost pace_correct(const Pace *own, const Pace *all, JobCost cost);

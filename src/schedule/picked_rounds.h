@@ -10,7 +10,7 @@
 
 #include "schedule/execution.h"
 
-/* The last round of the span that has ROUND, or 0 if none has. */
+/* The last round of the RoundSpan that contains ROUND, or 0 if none does. */
 int picked_rounds_end(const Execution *execution, int round);
 
 /* Stores that PICKS, which are WorkloadPicks, want COUNT rounds from FIRST on. */

@@ -170,7 +170,10 @@ static const char *list_missed(const Execution *execution)
     return names->len ? text_intern_string(list) : NULL;
 }
 
-/* A checkpoint or a vacuum may come late, so only a load of full length shows that it misses. */
+/*
+ * A checkpoint or a vacuum may come late, so only a load of full length can show that a case misses
+ * the patch.
+ */
 static gboolean trace_at_length(Execution *execution, const RoundBlock *block, GError **error)
 {
     g_autoptr(GPtrArray) due = g_ptr_array_new();
@@ -189,7 +192,10 @@ static gboolean trace_until_reached(Execution *execution, Tracer trace, GError *
             break;
         if (!trace(execution, block, error))
             return FALSE;
-        /* The disk may hold only one case's data, and the rounds start with the first. */
+        /*
+         * Release this set-up, since the disk may have room for only one case. The first case's may
+         * stay, since the rounds begin with that.
+         */
         if (execution->blocks->len > 1 && (block_index > 0 || list_missed(execution)))
             execution->driver->release_setup(execution->driver, NULL);
     }

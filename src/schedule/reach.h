@@ -7,7 +7,7 @@
 
 #include "schedule/execution.h"
 
-/* Whether JOB can have such a run, and earlier executions left it without. */
+/* Whether JOB can be traced, and no earlier execution has traced it. */
 gboolean reach_lacks_run(const Execution *execution, const Job *job);
 
 /* Has the coverage builds made, if runs need them. Fails if a patched file was not compiled. */
@@ -16,10 +16,13 @@ gboolean reach_prepare(Execution *execution, GError **error);
 /* The same, even if every trace is stored. */
 gboolean reach_build(Execution *execution, GError **error);
 
-/* Before the first round. Warns of a patch that no case reaches. */
+/*
+ * Traces cases before the first round, until every patch is reached. Warns of a patch that no case
+ * reaches.
+ */
 gboolean reach_survey(Execution *execution, GError **error);
 
-/* Before the rounds of BLOCK. */
+/* Traces the jobs of BLOCK, before its rounds. */
 gboolean reach_trace_block(Execution *execution, const RoundBlock *block, GError **error);
 
 /* The same for only MEMBERS, as in RoundSpan. This also repeats the traces that have failed. */

@@ -14,10 +14,13 @@ Results *resume_load(const ExecutionOptions *options, Store *store, const char *
 /* The same revision as it is stored now, for a look at it before anything is claimed. */
 Results *resume_peek(const ExecutionOptions *options, const PlanOptions *plan, GError **error);
 
-/* Gives OPTIONS, whose `given` it replaces, all that they leave out of those of EARLIER. */
+/* Fills in from EARLIER each option that OPTIONS leave out. Replaces their `given`. */
 void resume_recall_options(PlanOptions *options, const Revision *earlier);
 
-/* COMMITS, with each new variant at that of a stored one with the same repository and ref. */
+/*
+ * Adds to COMMITS, for each new variant, the commit of a stored variant with the same repository
+ * and ref.
+ */
 const Labels *resume_share_commits(const Experiment *experiment, const Labels *commits);
 
 /* Fails, naming the job, unless NOW, the record of PLAN, has every job of EARLIER unchanged. */
@@ -29,8 +32,9 @@ gboolean resume_check_bisection(const Revision *earlier, const Revision *now, co
                                 GError **error);
 
 /*
- * Fails unless the variants of NOW have the programs that they had on MACHINE. On one that did not
- * start the revision, they take the facts of the first, and their own builds are pinned.
+ * Fails unless the variants of NOW have the programs that they had on MACHINE before. If another
+ * machine started the revision, the variants keep that machine's facts, and this machine's builds
+ * are recorded as pins.
  */
 gboolean resume_check_builds(const Revision *earlier, Revision *now, const char *machine,
                              GError **error);

@@ -33,7 +33,7 @@ typedef struct {
     gboolean has_chosen;   /* an earlier execution has begun to time what it chose */
     gboolean is_cut_short; /* by a broken server, whose failed trace is all there is to tell */
     Results *stored;
-    GPtrArray *fatal; /* the names of those scripts */
+    GPtrArray *fatal; /* the names of the fatal scripts */
 } Review;
 
 static void review_clear(Review *review)
@@ -131,7 +131,10 @@ static gboolean trace(Review *review, GError **error)
         if (review->is_cut_short)
             return TRUE;
     }
-    /* The few experiments take as long as all the scripts, so they need a reason or more budget. */
+    /*
+     * The few workloads that are experiments take as long to trace as all the scripts. So they are
+     * traced only if a changed function is still unreached, or the budget is larger.
+     */
     if (review->has_chosen ||
         (review->scale <= 1 && !review_misses_a_function(review->stored->runs)))
         return TRUE;

@@ -13,6 +13,8 @@ enum { REVIEW_USUAL_SECONDS = 210 };
 gboolean review_prepare(Execution *execution, const SourceRequest *request, gboolean *has_code,
                         GError **error);
 
-/* Starts it, and does each step that is not stored. It stays open, so that the answer comes soon.
+/*
+ * Starts EXECUTION, and does each step whose results are not stored. The caller closes it, so that
+ * the answer need not wait for the data to be removed.
  */
 gboolean review_run(Execution *execution, GError **error);

@@ -10,7 +10,7 @@
 #include "schedule/reach.h"
 #include "schedule/rounds.h"
 
-/* Each is a further side in every run. */
+/* Each switch adds a side to every run. */
 enum { MOST_SWITCHES = 2 };
 
 #define PART_OF_THE_SERVER "src/backend/tcop/postgres.c"
@@ -68,7 +68,7 @@ static gboolean add_switches(Execution *execution, GError **error)
 gboolean review_prepare(Execution *execution, const SourceRequest *request, gboolean *has_code,
                         GError **error)
 {
-    /* A revision that is resumed has its own. */
+    /* A resumed review takes its repository from the stored options, and so may have none here. */
     const char *repository = json_get_text(execution->options->plan.given, "git");
     if (repository && !check_repository(repository, error))
         return FALSE;
@@ -86,7 +86,7 @@ gboolean review_prepare(Execution *execution, const SourceRequest *request, gboo
                 : !add_switches(execution, error))
         return FALSE;
     patch_sources_describe(sources);
-    /* Most cases of the library get no rounds, and a report must not miss them. */
+    /* Most cases of the library get no rounds, so a report must not warn that cases are missing. */
     execution->revision->facts = labels_with(execution->revision->facts, FACT_CASES, NULL);
     return reach_build(execution, error);
 }

@@ -19,7 +19,10 @@
 /* From eight rounds up a wild one is trimmed, and from five the rounds are compared in pairs. */
 enum { LEAST_ROUNDS = 8, ROUNDS_OF_SIZES = 6 };
 
-/* A link's luck outweighs the noise within a run, so a run is short and the rounds are many. */
+/*
+ * The layout of the code moves a time more than the noise within a run does. So runs are short, and
+ * there are many rounds, each in a new layout.
+ */
 enum { MILLISECONDS_A_RUN = 40, PILOT_REPEAT = 3, LEAST_REPEAT = 3, MOST_REPEAT = 15 };
 
 /* The sizes are a quarter, four times, and if that promises to be quick enough, 16 times. */

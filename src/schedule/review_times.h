@@ -1,4 +1,4 @@
-/* The part of a review that goes by the clock. */
+/* The timed rounds of a review. */
 #pragma once
 
 #include "schedule/execution.h"
@@ -10,5 +10,8 @@ typedef struct {
     gboolean adds_rounds; /* to a review that was over when it was resumed */
 } TimingRequest;
 
-/* Times them, and then tries the largest loss at other sizes. Runs only what is not stored. */
+/*
+ * Times the workloads, and then tries the largest loss at other sizes. Runs only what is not
+ * stored.
+ */
 gboolean review_times_run(Execution *execution, TimingRequest request, GError **error);

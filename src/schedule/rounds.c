@@ -116,7 +116,10 @@ static Progress look_ahead(const Rounds *rounds)
         progress.is_open_ended |= cost.is_open_ended;
     }
     progress.seconds_left = within_budget(rounds, progress.seconds_left);
-    /* The most rounds take at least that long, but the execution may not. */
+    /*
+     * An open-ended estimate is shown as "at least", so it must count only the rounds that are sure
+     * to run.
+     */
     if (progress.is_open_ended && progress.may_stop_early)
         progress.seconds_left = least_seconds_left(rounds);
     return progress;
@@ -190,8 +193,8 @@ static void consider_stopping(Rounds *rounds, BlockState *state)
     const char *name = state->block->labels ? labels_text(state->block->labels) : "the case";
     int sure_rounds = MAX(state->rounds.least, state->rounds.stored);
     /*
-     * A block lends its noise to later ones before it may stop. Stopping picks the blocks that
-     * looked quiet by chance, which would understate the noise.
+     * A block's noise is passed to later blocks before it can first stop. Taken at the stop, it
+     * would be too low, since stopping picks the moments that look quiet by chance.
      */
     if (state->round == sure_rounds)
         tally_lend_noise(state->tally, rounds->memory);

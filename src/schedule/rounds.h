@@ -6,12 +6,14 @@
 /* Takes EXECUTION as far as a dry run goes: it has its plan, its blocks and its revision. */
 gboolean rounds_prepare(Execution *execution, GError **error);
 
-/* The first part of that, for a scheduler that decides by itself which rounds are wanted. */
+/*
+ * The first part of rounds_prepare(), for a scheduler that decides by itself which rounds to run.
+ */
 gboolean rounds_plan(Execution *execution, GError **error);
 
 /*
- * Starts it, and runs what is missing until each block is decided. A case that keeps failing is
- * given up, and is no error. A run with no figure is one, and so is the same failure in case after
- * case.
+ * Starts EXECUTION, and runs what is missing until each block is decided. A case that keeps failing
+ * is given up without an error. A run that gives no figure is an error, and so is the same failure
+ * in case after case.
  */
 gboolean rounds_run(Execution *execution, GError **error);

@@ -26,7 +26,7 @@ static gboolean is_finished(const Execution *execution, const Backlog *backlog,
 void shards_select_blocks(Execution *execution)
 {
     Shard shard = execution->options->shard;
-    /* A shard that was lost may come back on another node, so every machine's runs count. */
+    /* A shard that was lost may be run again on another node, so every machine's runs count. */
     g_autoptr(GPtrArray) backlogs = g_ptr_array_new_with_free_func((GDestroyNotify)backlog_free);
     if (shard.count && execution->earlier)
         ARRAY_FOREACH(const Machine, machine, execution->earlier->machines)

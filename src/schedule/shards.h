@@ -5,7 +5,9 @@
 
 enum { MOST_SHARDS = 1000 }; /* what Slurm allows in an array by default */
 
-/* Sets its blocks: those of its shard, less any that one machine has already finished. */
+/*
+ * Sets the blocks of EXECUTION: those of its shard, less any that one machine has already finished.
+ */
 void shards_select_blocks(Execution *execution);
 
 /* Sets the number of shards that Slurm is to run, if any. */

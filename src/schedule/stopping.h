@@ -7,7 +7,7 @@
 /* The runs of one block so far. */
 typedef struct Tally Tally;
 
-/* BLOCKS is their number in the whole plan, so that every shard stops alike. */
+/* BLOCKS is the number of blocks in the whole plan, so that every shard stops by the same rule. */
 Tally *tally_new(const Experiment *experiment, const Revision *revision, guint blocks,
                  Criteria criteria);
 void tally_free(Tally *tally);
@@ -20,8 +20,8 @@ gboolean tally_is_decided(const Tally *tally, const NoiseMemory *memory);
 /* Lets the blocks that follow share this one's noise. */
 void tally_lend_noise(const Tally *tally, NoiseMemory *memory);
 
-/* Whether they differ only in what differs from run to run. */
+/* Whether two failures' messages are the same, but for paths, times and ids. */
 gboolean stopping_failures_are_alike(const char *a, const char *b);
 
-/* In a row, of one block. */
+/* A block is given up after so many failed rounds in a row. */
 enum { FAILED_ROUNDS_TO_GIVE_UP = 2 };

@@ -69,7 +69,10 @@ gboolean watcher_save_fact(const Watcher *watcher, const Revision *night, const 
     return amend_night(watcher, night, night->date, labels_with(NULL, key, value), error);
 }
 
-/* Sets *NIGHT to the newest, which is added to RESULTS; or to NULL. `run` may have made others. */
+/*
+ * Sets *NIGHT to the newest night, which is added to RESULTS, or to NULL. Revisions that `run` made
+ * are passed over.
+ */
 static gboolean load_last_night(const Watcher *watcher, Results *results, const Revision **night,
                                 GError **error)
 {
@@ -216,7 +219,10 @@ static gboolean start_night(Watcher *watcher, const Revision *last, GError **err
     if (!watcher->options->is_dry && !watcher_build(watcher, error))
         return FALSE;
     if (watcher->tip) {
-        /* Later nights start from the tip, so they need to know only of what is past it. */
+        /*
+         * Later nights start from this night's tip, so only broken commits that are newer than that
+         * need be remembered.
+         */
         watcher->broken = watcher->tip == tip ? NULL : watcher->broken;
         return prepare_new_night(watcher, error);
     }

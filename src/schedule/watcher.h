@@ -28,7 +28,8 @@ typedef struct {
     const char *broken;  /* as in FACT_BROKEN */
     gboolean has_worked; /* it has built or run something, so the cache may have grown */
     Plan *built;
-    VariantBuilds *builds; /* of that plan, which keep the night's two commits in the cache */
+    /* These hold the night's two commits in the cache until the watcher is freed. */
+    VariantBuilds *builds;
 } Watcher;
 
 /* Borrows OPTIONS, which name the repository. Fails if the experiment is being watched already. */
@@ -52,7 +53,7 @@ gboolean watcher_end(Watcher *watcher, GError **error);
 
 /* For the other files of the watch. */
 
-/* Its options, with a `given` of their own, which the caller frees. */
+/* A copy of WATCHER's options. The caller frees their `plan.given`. */
 ExecutionOptions watcher_copy_options(const Watcher *watcher);
 
 /* Stores a fact of NIGHT. */
@@ -60,14 +61,15 @@ gboolean watcher_save_fact(const Watcher *watcher, const Revision *night, const 
                            const char *value, GError **error);
 
 /*
- * For a night whose `previous` only failed: the oldest later commit that passes the case with
- * LABELS, as the tip does. A search that fails gives the oldest so far, and Ctrl-C gives NULL.
+ * For a night whose `previous` only failed. Returns the oldest later commit that passes the case
+ * with LABELS, as the tip does. If the search fails, it returns the oldest found so far, or after
+ * Ctrl-C, NULL.
  */
 const char *watcher_find_first_passing(const Watcher *watcher, const Labels *labels,
                                        GError **error);
 
 /*
- * Builds `previous` and `tip`. It drops the first if that does not build, and takes an older commit
- * for the second, or NULL. Those that do not build are added to `broken`.
+ * Builds `previous` and `tip`. If `previous` does not build, it becomes NULL. If `tip` does not, it
+ * becomes an older commit that does, or else NULL. Tips that do not build are added to `broken`.
  */
 gboolean watcher_build(Watcher *watcher, GError **error);

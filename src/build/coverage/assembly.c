@@ -7,7 +7,7 @@
 
 typedef struct {
     GArray *locations;
-    guint settled;     /* the locations after so many have no instruction yet */
+    guint settled;     /* how many locations have an instruction; later ones have none yet */
     GHashTable *files; /* their names, by number */
     const char *function;
     guint blocks;

@@ -8,7 +8,7 @@
 
 #define BLOCK_HOOK "__sanitizer_cov_trace_pc"
 
-/* A block has code of a line. Strings are interned. */
+/* Says that a basic block holds code from a line of source. Strings are interned. */
 typedef struct {
     guint block;      /* from 0, in the order of the text */
     const char *file; /* as the compiler named it */

@@ -52,8 +52,9 @@ void c_source_note_code(CSource *source, int number, const char *function);
 int c_source_traced_line(const CSource *source, int number);
 
 /*
- * For a line that has no such stand-in and yet may alter its function, such as a declaration or a
- * `break`: the last line with code before it, or else the function's first. Otherwise 0.
+ * For a line for which c_source_traced_line() gives 0 but which may still alter its function, such
+ * as a declaration or a `break`. Returns the last line with code before it, or else the function's
+ * first. For any other line it returns 0.
  */
 int c_source_nearest_code(const CSource *source, int number);
 

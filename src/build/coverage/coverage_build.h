@@ -22,7 +22,7 @@ CoverageBuild *coverage_build_new(const CachedBuild *server, const CachedBuild *
                                   Janitor *janitor, GError **error);
 void coverage_build_free(CoverageBuild *build);
 
-/* A folder for any small files, which goes with it. */
+/* A folder for small files, which is removed with BUILD. */
 const char *coverage_build_folder(const CoverageBuild *build);
 
 /* A file of its tree, which is empty if there is none. BUILD owns it. */
@@ -31,7 +31,7 @@ CSource *coverage_build_source(CoverageBuild *build, const char *path);
 /* Compiles all that depends on the sources with these PATHS, and notes where they have code. */
 gboolean coverage_build_compile(CoverageBuild *build, const GPtrArray *paths, GError **error);
 
-/* Then makes the programs that count LINES, which are sorted CodeLines. */
+/* After coverage_build_compile(), links programs that count LINES, which are sorted CodeLines. */
 gboolean coverage_build_link(CoverageBuild *build, GArray *lines, const Labels *changes,
                              GError **error);
 

@@ -18,7 +18,7 @@ typedef struct {
     TracedVariant *own;
     gboolean shares_commit;  /* with the baseline, whose build then has the removed lines */
     GPtrArray *diffs;        /* SourceDiff */
-    GPtrArray *originals;    /* CSource, from the commit itself, if it does not */
+    GPtrArray *originals;    /* CSource, read from its own commit if that is not shared */
     GArray *added, *removed; /* CodeLine */
 } Patching;
 
@@ -113,8 +113,8 @@ static gboolean compile_all(const GPtrArray *patchings, const TracedVariant *bas
 }
 
 /*
- * If the build left out all that changed in a function of SIDE, what may tell why: its path, or
- * the conditions round those lines. Otherwise NULL.
+ * If the build left out all the changed lines of a function of SIDE, returns a clue to why: the
+ * file's path, or the #if conditions round those lines. Otherwise NULL.
  */
 static const char *why_left_out(const DiffSide *side)
 {
@@ -154,8 +154,8 @@ static gboolean refuse_uncompiled(const Patching *patching, const char *path,
 }
 
 /*
- * Whether a change may matter although no changed line runs. What is only added is new, and unused,
- * unless it is inside an old macro.
+ * Whether a change may matter although no changed line runs. A definition that is only added
+ * cannot, since no old code uses it, unless it is inside an old macro.
  */
 static gboolean is_untraced(const Patching *patching, const SourceDiff *diff)
 {
@@ -215,7 +215,7 @@ static gboolean link_patched(const Patching *patching, const TracedVariant *base
     return coverage_build_link(patching->own->traced, patching->added, facts, error);
 }
 
-/* It counts the lines that any of the others removes. */
+/* The baseline's build counts the lines that any of the patched variants removes. */
 static gboolean link_baseline(const GPtrArray *patchings, const TracedVariant *baseline,
                               GError **error)
 {

@@ -20,7 +20,9 @@ static void read_log(Step *step, const Yaml *map, const Experiment *experiment G
     log->to = read_pattern(vars, map, "to");
     if (!log->count == !log->from || !log->from != !log->to)
         variables_fail(vars, map, "log takes either count, or from and to");
-    /* What takes time here is the interval, not the reading of the log. */
+    /*
+     * A `time` on this step means the interval in the log, and not how long the log takes to read.
+     */
     if (log->from && !step->value_metric)
         step->value_metric = g_steal_pointer(&step->time_metric);
     if (!step->value_metric)

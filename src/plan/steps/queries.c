@@ -12,9 +12,10 @@
 enum { DEFAULT_WARMUP = 1, DEFAULT_REPEAT = 5, LINE_WIDTH = 64 };
 
 /*
- * An index over rows that had HOT updates is kept from every transaction that might see their old
- * versions, which includes the one that made it. Ours sees only the new, and is never committed.
- * The test comes first, so that only who needs this needs to be a superuser.
+ * An index over rows that had HOT updates is hidden from every transaction that might see their old
+ * versions, even the one that made it. Our transaction sees only the new versions and is never
+ * committed, so this makes the index usable. It first tests whether there is such an index, since
+ * changing one takes a superuser.
  */
 const char queries_release_indexes_sql[] =
     "DO $$ BEGIN IF EXISTS (SELECT FROM pg_index WHERE indcheckxmin AND age(xmin) <= 0) THEN "
@@ -37,7 +38,9 @@ gboolean queries_list_has(const char *list, const char *name)
 QueryParts queries_parts(const SqlFile *file)
 {
     const SqlStatement *query = sql_main_statement(file->statements);
-    /* FREEZE wants its table made or emptied with no savepoint in between. */
+    /*
+     * COPY FREEZE fails if there is a savepoint between it and the making or emptying of its table.
+     */
     if (sql_starts_with(query, WORDS("copy")) && text_says(query->text, "\\bFREEZE\\b"))
         return (QueryParts){query, .repeats_setup = TRUE};
     /*

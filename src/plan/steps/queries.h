@@ -29,11 +29,16 @@ void queries_check_label(const Step *step, const Yaml *map, const Experiment *ex
 /* The statements before the query are its set-up. Those after it clear up, and are not needed. */
 typedef struct {
     const SqlStatement *query;
-    /* Each execution is then a transaction, set-up and all. If not, it is a savepoint in one. */
+    /*
+     * If so, each execution is a transaction that includes the set-up. If not, all share one
+     * transaction, and each is rolled back to a savepoint.
+     */
     gboolean repeats_setup;
 } QueryParts;
 
 QueryParts queries_parts(const SqlFile *file);
 
-/* Follows a set-up that is not repeated, so that the query can use the indexes made in it. */
+/*
+ * SQL to run after a set-up that is not repeated, so that the query can use the indexes made in it.
+ */
 extern const char queries_release_indexes_sql[];

@@ -6,7 +6,7 @@
 
 #include "plan/steps/step.h"
 
-/* What a job is resolved with, where only the running script knows the value. */
+/* Stand-ins for the values that only the running script knows. */
 #define SHELL_SOCKETS "/pgverdict-sockets-of-the-script"
 enum { SHELL_ROUND = 1987654321 };
 
@@ -41,7 +41,10 @@ char *shell_word(const char *text);
 void shell_record(Shell *shell, const Step *step, const char *function, const char *metric,
                   const char *unit, const char *rest);
 
-/* The first returns a number above 0, for the second to record the `time` of STEP, or 0 not to. */
+/*
+ * shell_start_clock() returns a number above 0. Given that, shell_stop_clock() records the `time`
+ * of STEP; given 0, it records nothing.
+ */
 int shell_start_clock(Shell *shell);
 void shell_stop_clock(Shell *shell, const Step *step, int clock);
 

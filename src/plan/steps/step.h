@@ -22,7 +22,7 @@ typedef struct {
 /* Rough figures for a small server. */
 typedef struct {
     double seconds, bytes;
-    gboolean is_open_ended; /* it takes as long as it takes */
+    gboolean is_open_ended; /* its duration is not known in advance */
 } StepCost;
 
 typedef struct {
@@ -49,14 +49,17 @@ typedef struct {
 struct Verb {
     const char *name;
     gsize options_size;
-    /* Only for a suite, whose options start with QueriesOptions: what its members' figures have. */
+    /*
+     * Only for a suite, whose options begin with QueriesOptions: the label that names the member in
+     * each figure.
+     */
     const char *member_label;
     gboolean has_value;             /* for `value` to record */
     gboolean administers;           /* its text may set up replication, or break it */
-    gboolean has_children;          /* which take the place of options in the file */
-    gboolean is_parallel;           /* they run at once */
-    gboolean is_repeat;             /* they are one step over again */
-    gboolean connects_anew;         /* with what earlier steps have SET */
+    gboolean has_children;          /* its value in the file is a list of steps */
+    gboolean is_parallel;           /* its children run at once */
+    gboolean is_repeat;             /* its children are one step, repeated */
+    gboolean connects_anew;         /* it opens new sessions, with what was SET before */
     gboolean times_itself_in_shell; /* its write_shell() also sees to `time` */
 
     /* Appends what the step does, for people; nothing if it does nothing. */
@@ -74,7 +77,7 @@ struct Verb {
     json_t *(*specify)(const Step *step);
     /* For a verb with metrics that only show once it has run. */
     gboolean (*may_record)(const Step *step, const char *metric);
-    /* The same for certain, and turns on what it takes to record METRIC. */
+    /* Whether the step is sure to record METRIC. It turns on whatever that takes. */
     gboolean (*ensure_recorded)(Step *step, const char *metric);
     /* As command_words_find(), for a variant whose programs are in BINDIR. */
     void (*find_files)(const Step *step, const char *bindir, GPtrArray *reads, GPtrArray *writes);

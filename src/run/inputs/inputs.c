@@ -146,7 +146,7 @@ static void use_word(Inputs *inputs, const Job *job, const char *bindir, const c
 
 static void use_job(Inputs *inputs, const Job *job)
 {
-    /* Layouts are meant to change, so it is the build that they come from that is watched. */
+    /* The original build is watched, and not its layouts, which are meant to change. */
     const Installation *installation = programs_of(inputs->harness->programs, job->variant);
     g_autoptr(GPtrArray) steps = job_all_steps(job);
     g_autoptr(GPtrArray) reads = g_ptr_array_new(), writes = g_ptr_array_new();
@@ -174,7 +174,7 @@ static char *find_change(Inputs *inputs)
         if (!is_watched(inputs, input))
             continue;
         watch_look(input->watch);
-        /* A file that is only now there has not changed under any run. */
+        /* A file that has only just appeared cannot have changed under any run. */
         if (!input->expected || !*input->expected)
             input->expected = input->watch->listing;
         g_autofree char *path = watch_difference(input->watch, input->expected);
@@ -239,8 +239,8 @@ void inputs_free(Inputs *inputs)
 }
 
 /*
- * Pins hold for one machine, but the texts of pinned files go with a bundle, and must be the same
- * on all. Returns the path of one that is not, or NULL.
+ * Each machine has its own pins. But the texts of pinned files travel in a bundle, and must be the
+ * same on all machines. Returns the path of one that differs, or NULL.
  */
 static const char *find_changed_text(const Inputs *inputs)
 {
@@ -338,7 +338,10 @@ static Judgement judge_run(Inputs *inputs, StoredPlan *learnt, char **path)
     return worst;
 }
 
-/* Keeps a run's logs, but under a name and without a manifest, so that nothing imports them. */
+/*
+ * Keeps a run's logs, but renames their folder and removes the manifest, so that nothing imports
+ * them.
+ */
 static gboolean set_aside(const char *folder, int attempt, GError **error)
 {
     g_autofree char *manifest = g_build_filename(folder, MANIFEST_NAME, NULL);

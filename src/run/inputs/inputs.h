@@ -26,7 +26,7 @@ gboolean inputs_run(Inputs *inputs, const RunRequest *request, HarnessRun *runs,
                     GError **error);
 
 /*
- * To be called once the run is known to count. Adds to LEARNT the pins and texts of what it was the
- * first to use. All that is learnt also goes to the revision's plan and the execution's file.
+ * Call this once the run is known to count. Adds to LEARNT the hash and the text of each input that
+ * no earlier run had used. These also go to the revision's plan and the execution's file.
  */
 gboolean inputs_pin(Inputs *inputs, StoredPlan *learnt, GError **error);

@@ -25,7 +25,10 @@ gboolean kept_files_is_secret(const char *name)
                      "pwfile|id_(?:rsa|ecdsa|ed25519))[^/]*$|\\.(?:env|key|pem|p12|keytab)$");
 }
 
-/* Links are followed, so that none brings in a file from elsewhere, or a hidden one. */
+/*
+ * The path is judged with its links resolved, so that no link brings in a hidden file or one from
+ * elsewhere.
+ */
 static gboolean is_in_plain_sight(const Experiment *experiment, const char *name)
 {
     g_autofree char *folder = realpath(experiment->folder, NULL),
@@ -57,7 +60,7 @@ gboolean kept_files_match(const Experiment *experiment, const char *name, const 
     return text_equal(bytes, text) || text_equal(as_script, text);
 }
 
-/* As a pin lists it, however the experiment spells it. */
+/* The file's name as its pin has it, however the experiment spells it. */
 static const char *stored_name(const Experiment *experiment, const char *name)
 {
     if (text_after(name, "./"))

@@ -6,12 +6,17 @@
 /* Adds to FILES the scripts of PLAN as written, before variables are replaced. */
 void kept_files_add_scripts(const Plan *plan, json_t *files);
 
-/* The text of the input called NAME, taken out of *ROOM bytes. NULL if it is not fit to be kept. */
+/*
+ * The text of the input called NAME, whose length is taken off *ROOM. NULL if it may not be kept.
+ */
 char *kept_files_read(const Experiment *experiment, const char *name, gsize *room);
 
 /* Whether the file called NAME still has the TEXT that was kept of it. */
 gboolean kept_files_match(const Experiment *experiment, const char *name, const char *text);
 
-/* These two go by the name alone. Not even a hash of a secret is kept, as it could be guessed. */
+/*
+ * These two judge by the name alone. Not even the hash of a secret file is kept, since a guess at
+ * the secret could be checked against it.
+ */
 gboolean kept_files_is_script(const char *name);
 gboolean kept_files_is_secret(const char *name);

@@ -13,7 +13,7 @@ SetupFiles *setup_files_new(const Job *job, const char *bindir);
 void setup_files_free(SetupFiles *files);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SetupFiles, setup_files_free)
 
-/* Keeps to those that the set-up, which has just ended, has written. */
+/* Call this when the set-up has ended. It forgets the files that the set-up did not write. */
 void setup_files_note_written(SetupFiles *files);
 
 /* The path of one that is no longer as the set-up left it, or NULL. */

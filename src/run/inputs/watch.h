@@ -24,7 +24,7 @@ void watch_free(Watch *watch);
 /* Whether any file was written, made or removed since the last look. Only then are they read. */
 gboolean watch_look(Watch *watch);
 
-/* The same by what stat() says alone. It reads no file, and leaves the listing as it is. */
+/* As watch_look(), but it only calls stat(). It reads no file, and leaves the listing as it is. */
 gboolean watch_is_written(Watch *watch);
 
 /* The interned names in a LISTING. */

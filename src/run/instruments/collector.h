@@ -11,7 +11,7 @@ typedef struct {
     const Job *job;
     const Coverage *coverage; /* of the build; or NULL */
     RunFolderWriter *writer;
-    gboolean is_one_span; /* all the steps together are */
+    gboolean is_one_span; /* a single span covers all the steps */
     gboolean samples_waits;
     GHashTable *cpu_seconds; /* these two as in the Instrument */
     double query_seconds;
@@ -31,15 +31,16 @@ typedef struct {
  */
 typedef struct {
     const Step *step;
-    const char *time_metric; /* only for the first kind */
-    const char *query;       /* only for the last */
-    gboolean is_rehearsal; /* only for reach: a pgbench that shows what its start and end execute */
+    const char *time_metric; /* only for a step with a `time` */
+    const char *query;       /* only for a suite's query */
+    /* Only under reach: this pgbench runs just to show which lines its start and end execute. */
+    gboolean is_rehearsal;
 } Stretch;
 
 /*
- * Stretches that follow each other, between two places where the servers can be read without
- * disturbing a time; run/steps/spans.c has the rules. Spans never overlap. One of a suite has some
- * timed executions of one query.
+ * Consecutive stretches, between two moments at which the servers can be read without disturbing a
+ * time; run/steps/spans.c has the rules. Spans never overlap. In a suite, a span holds some timed
+ * executions of one query.
  */
 typedef struct {
     Connections *sessions; /* of the steps; no statement is under way on them */
@@ -56,12 +57,13 @@ typedef struct {
 
 /* Its functions run one at a time, and in the main thread unless they say otherwise. */
 typedef struct {
-    /* Returns the state that the others are given, or NULL to take no part. */
+    /* Returns the state that the other functions are given, or NULL to take no part in this run. */
     gpointer (*start)(const Observed *observed);
 
     /*
-     * May be NULL. A frequent one is called ten times a second, with no LOOK. Any other is called
-     * with each look at replication: before the steps, about once a second, and after them.
+     * May be NULL. With `is_frequent` it is called ten times a second, with no LOOK. Otherwise it
+     * is called whenever the state of replication is read: before the steps, about once a second,
+     * and after them.
      */
     gboolean (*tick)(gpointer state, const Look *look, GError **error);
     gboolean is_frequent;
@@ -77,7 +79,10 @@ typedef struct {
     /* May be NULL. In the step's thread: process PID does nothing timed until the next stretch. */
     void (*rest)(gpointer state, const Server *server, int pid);
 
-    /* May be NULL. In the step's thread: a connection of ours could be in the next step's way. */
+    /*
+     * May be NULL. Runs in the step's thread, and closes any connection that could block the next
+     * step.
+     */
     void (*make_way)(gpointer state);
 
     /*
@@ -92,7 +97,10 @@ typedef struct {
     /* May be NULL. SERVER has just been started again, and is not yet ready. */
     void (*after_start)(gpointer state, const Server *server);
 
-    /* Records, and frees STATE. Only this and before_restart may end a server's processes. */
+    /*
+     * Records the figures, and frees STATE. Only this and before_restart may end a server's
+     * processes.
+     */
     void (*finish)(gpointer state, const Observed *observed);
 } Collector;
 

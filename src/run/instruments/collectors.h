@@ -5,7 +5,7 @@
 
 typedef struct Collectors Collectors;
 
-/* The usual ones, or that of the INSTRUMENT, which may be NULL. */
+/* Starts the collector of INSTRUMENT, or the usual ones if that is NULL. */
 Collectors *collectors_start(const Observed *observed, const Instrument *instrument);
 
 /* Ticks the frequent ones if LOOK is NULL, and otherwise the rest. */

@@ -73,7 +73,9 @@ static gboolean record_for_query(const Observed *observed, const Counted *counte
     RunFolderWriter *writer = observed->writer;
     const char *prefix = counted->suite->name;
     name = prefix ? text_intern("%s_%s", prefix, name) : text_intern_string(name);
-    /* A run holds only so many figures, and the times must find room. */
+    /*
+     * A run may have only so many figures, so a counter is dropped if it would crowd out the times.
+     */
     guint parts = array_length(run_details(writer->run)->parts);
     guint most = (LIMIT_RUN_FIGURES - MIN(counted->suite->sql_files->len, LIMIT_RUN_FIGURES)) / 2;
     if (parts >= most || is_own_metric(observed->job->steps, name))

@@ -3,7 +3,7 @@
 
 #include "run/instruments/collector.h"
 
-/* One node through the timed steps or, with a QUERY, through the timed executions of that. */
+/* What is counted: one node during the timed steps, or during the timed executions of one query. */
 typedef struct {
     const Server *server;
     const Step *suite;
@@ -11,7 +11,10 @@ typedef struct {
     gboolean has_passed; /* the query never failed */
 } Counted;
 
-/* From each Counted to a collector's totals: a struct of SIZE that starts with it. */
+/*
+ * A collector's totals for each Counted. Each is a struct of `size` bytes that begins with its
+ * Counted.
+ */
 typedef struct {
     gsize size;
     GPtrArray *all; /* in the order of their first use */
@@ -20,10 +23,10 @@ typedef struct {
 Totals totals_new(gsize size);
 void totals_clear(Totals *totals);
 
-/* They are zero at first. SUITE and QUERY are NULL for the timed steps. */
+/* Finds the totals, or adds them as zeros. SUITE and QUERY are NULL for the timed steps. */
 gpointer totals_of(Totals *totals, const Server *server, const Step *suite, const char *query);
 
-/* The same, for the QUERY that Collector's pass_query() is given, and notes that it has passed. */
+/* Finds the totals of the QUERY that Collector's pass_query() is given, and marks it as passed. */
 gpointer totals_pass_query(Totals *totals, const Observed *observed, const Stretch *query);
 
 /* The server that STEP runs on, or NULL. */

@@ -25,7 +25,7 @@ typedef struct {
      * next one's time, so it is read only before and after all of them.
      */
     gboolean is_read_once;
-    Reading first; /* if so */
+    Reading first; /* only with `is_read_once` */
     Reading start; /* of the span that is open */
     gboolean is_in_span;
 } Node;
@@ -93,7 +93,7 @@ static gboolean takes_part(const Node *node, const Span *span)
     return span->query ? node->gauge.server == span->server : !node->is_read_once;
 }
 
-/* Those that SUM has not lost yet. */
+/* The counters that are still known in SUM, and so worth reading. */
 static CounterSet wanted_for(const Sum *sum)
 {
     CounterSet wanted = 0;
@@ -144,7 +144,10 @@ static void begin_span(gpointer state, const Span *span)
         if (sum->spans == MOST_COSTLY_SPANS && !span->query)
             gauge_give_up(&node->gauge, COSTLY_COUNTERS,
                           "it takes too long to read round so many timed steps");
-        /* The earlier steps' sessions would otherwise report in the middle of some query. */
+        /*
+         * Have the earlier steps' sessions report now, or their work would be counted for some
+         * query.
+         */
         if (span->suite && span->suite != counters->last_suite)
             gauge_flush(&node->gauge, span->sessions);
         node->start = take_reading(node, gauge_read_start, sum, span);
@@ -198,7 +201,10 @@ static void carry_statistics(Node *node)
     if (gauge->is_standby)
         gauge_give_up(gauge, REPLAY_COUNTERS | COUNTER_BIT(COUNTER_WRITTEN),
                       "its replay has not reported");
-    /* Nor are workers ended: a new one confirms commits that are not yet on disk to survive. */
+    /*
+     * The apply workers are not ended here. A new one would confirm commits that are not yet on
+     * disk, and a crash would lose those.
+     */
     if (node->is_read_once &&
         (gauge_has_apply_workers(gauge) || !gauge_has_shared_statistics(gauge)))
         g_usleep(LATE_REPORT_MS * G_TIME_SPAN_MILLISECOND);
@@ -232,7 +238,10 @@ static gboolean hurry_apply_workers(const Gauge *gauge)
     return !gauge_end_apply_workers(gauge);
 }
 
-/* What is not a statistic is read first, since hurrying the others adds to it. */
+/*
+ * The counters that are not statistics are read first, since making the processes report adds to
+ * them.
+ */
 static void read_late_nodes(Counters *counters)
 {
     const GPtrArray *servers = counters->observed->servers;
@@ -249,7 +258,10 @@ static void read_late_nodes(Counters *counters)
         }
     if (must_wait)
         g_usleep(LATE_REPORT_MS * G_TIME_SPAN_MILLISECOND);
-    /* The statistics collector serves one file for half a second, so it may be the first one's. */
+    /*
+     * The statistics collector reuses its file for half a second, so after brief steps it may still
+     * give the first reading's.
+     */
     gboolean is_brief = g_get_monotonic_time() - counters->start < G_TIME_SPAN_SECOND;
     for (guint i = 0; i < servers->len; i++) {
         Node *node = &counters->nodes[i];
@@ -273,7 +285,7 @@ static double to_thousandths(double value)
 
 static void record_sum(const Observed *observed, Sum *sum)
 {
-    /* No WAL has no records, whether or not the session could report them. */
+    /* If no WAL was written, there were no records, even if the session could not report them. */
     if (sum->counted.query && sum->values[COUNTER_WAL_BYTES] == 0)
         sum->values[COUNTER_WAL_RECORDS] = sum->values[COUNTER_WAL_FPI] = 0;
     for (Counter counter = 0; sum->spans > 0 && counter < COUNTERS; counter++) {

@@ -24,7 +24,7 @@ enum { READING_SECONDS = 5, EXIT_WAIT_MS = 100 };
 
 typedef enum { ON_PRIMARY = 1, ON_STANDBY = 2, OF_QUERY = 4, ON_BOTH = 3, ALWAYS = 7 } Use;
 
-/* The first whose need the server meets is used. */
+/* The SQL for each counter. The first row whose `need` the server meets is used. */
 static const struct {
     Counter counter;
     guint uses;
@@ -52,7 +52,10 @@ static const struct {
     /* Where our own session cannot report at once, its hits would swamp a short step's. */
     {COUNTER_HIT, ON_PRIMARY, "pg_stat_force_next_flush(0)", HITS},
     {COUNTER_HIT, ON_STANDBY, "pg_stat_io", OF_IO("sum(hits)")},
-    /* Elsewhere, backends' writes show only when the checkpointer next wakes, minutes later. */
+    /*
+     * Without pg_stat_io, backends' writes show only when the checkpointer next wakes, minutes
+     * later.
+     */
     {COUNTER_WRITTEN, ON_BOTH, "pg_stat_io.write_bytes", OF_IO("sum(write_bytes)" IN_BLOCKS)},
     {COUNTER_WRITTEN, ON_BOTH, "pg_stat_io", OF_IO("sum(writes)")},
     {COUNTER_TEMP, ALWAYS, NULL, OF_DATABASES("pg_stat_get_db_temp_bytes(oid)")},
@@ -129,7 +132,10 @@ gboolean gauge_flush(const Gauge *gauge, Connections *sessions)
     g_autoptr(GArray) targets = connections_list(sessions, gauge->server);
     for (guint i = 0; is_flushed && i < targets->len; i++) {
         Target target = g_array_index(targets, Target, i);
-        /* A query would fix the snapshot of the user's transaction, and report nothing. */
+        /*
+         * A session in a transaction is left alone. A query would fix its snapshot, and it could
+         * not report anyway.
+         */
         g_autoptr(PGresult) done = connections_in_transaction(sessions, target)
                                        ? NULL
                                        : ask_rows(sessions, target, flush_sql, NULL);
@@ -183,7 +189,7 @@ void gauge_give_up(Gauge *gauge, CounterSet counters, const char *reason)
     gauge->broken |= counters;
 }
 
-/* In one statement, which is quicker. */
+/* Reads all the WANTED counters in one statement, which is quicker than one for each. */
 static gboolean read_together(Gauge *gauge, CounterSet wanted, Purpose purpose, Reading *reading,
                               GError **error)
 {
@@ -244,7 +250,7 @@ static void read_files(Gauge *gauge, Connections *connections, Target target, Re
 
 static void read_database(Gauge *gauge, const char *name, CounterSet wanted, Reading *reading)
 {
-    /* Another database may be about to be dropped or copied, so nobody stays in it. */
+    /* The connection is closed at once, since a step may be about to drop or copy that database. */
     g_autoptr(Connections) passing = connections_new();
     Connections *connections = name ? passing : gauge->connections;
     Target target = {gauge->server, name};
@@ -373,7 +379,7 @@ static double blocks_added(const Reading *start, const Reading *end)
 double reading_growth(const Reading *start, const Reading *end, Counter counter)
 {
     double growth = end->values[counter] - start->values[counter];
-    /* Any other that fell was reset, and says nothing. */
+    /* A counter that cannot shrink but did has been reset, so its growth is unknown. */
     if (growth < 0 && counter != COUNTER_DEAD && counter != COUNTER_GROWTH)
         return NAN;
     return counter == COUNTER_WRITTEN ? growth + blocks_added(start, end) : growth;

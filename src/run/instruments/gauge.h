@@ -22,7 +22,7 @@ enum {
 typedef struct {
     double values[COUNTERS]; /* NaN where not known */
     GHashTable *files;       /* by path, the sizes (double) of the user's relations; or NULL */
-    /* COUNTER_WRITTEN has only the writes, to which these add. */
+    /* COUNTER_WRITTEN counts only writes. The blocks that extend relations are added from these. */
     double extends, block_bytes;
 } Reading;
 
@@ -32,7 +32,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, reading_clear)
 /* How much COUNTER grew between two readings, or NaN. */
 double reading_growth(const Reading *start, const Reading *end, Counter counter);
 
-/* Lowers START by the statistics of LAST, which are about to begin again from zero. */
+/*
+ * Call this before the server resets its statistics. It lowers START by those of the LAST reading,
+ * so that the growth since START stays right.
+ */
 void reading_carry(Reading *start, const Reading *last);
 
 typedef struct {
@@ -43,7 +46,7 @@ typedef struct {
     gboolean has_subscriptions;
     CounterSet broken;    /* they failed once, and are not asked for again */
     CounterSet rehearsed; /* what the connection has asked for before */
-    double strangers;     /* clients that were waited for in vain */
+    double strangers;     /* other people's clients, whose exit was waited for in vain */
 } Gauge;
 
 Gauge gauge_new(const Server *server, RunFolderWriter *writer);
@@ -52,7 +55,7 @@ void gauge_clear(Gauge *gauge);
 /* The connection stays open between readings, since a new one would be counted too. */
 void gauge_disconnect(Gauge *gauge);
 
-/* Without them, as before version 15, a collector process serves the statistics late. */
+/* FALSE before version 15, where a collector process serves the statistics with a delay. */
 gboolean gauge_has_shared_statistics(const Gauge *gauge);
 
 /* Has the SESSIONS on the server report now. Returns FALSE if one cannot, as in a transaction. */
@@ -60,7 +63,10 @@ gboolean gauge_flush(const Gauge *gauge, Connections *sessions);
 
 typedef enum { FOR_STEPS, FOR_QUERY } Purpose;
 
-/* The first leaves its own work before the reading, and the second after it. */
+/*
+ * The gauge's own queries fall before the reading at the start and after that at the end, so that
+ * they are not counted.
+ */
 Reading gauge_read_start(Gauge *gauge, CounterSet wanted, Purpose purpose);
 Reading gauge_read_end(Gauge *gauge, CounterSet wanted, Purpose purpose);
 
@@ -72,7 +78,7 @@ gboolean gauge_hurry_replay(const Gauge *gauge);
 
 gboolean gauge_has_apply_workers(const Gauge *gauge);
 
-/* They report as they exit. Returns FALSE if they could not be ended. */
+/* Apply workers report their statistics as they exit. Returns FALSE if they could not be ended. */
 gboolean gauge_end_apply_workers(const Gauge *gauge);
 
 /* Stops asking for COUNTERS, with a note for each that the server has. */

@@ -13,12 +13,13 @@ typedef struct {
     const char *facts_kind; /* of the facts that it leaves on a run, if it succeeds */
 
     /*
-     * Its own figures get verdicts, so its runs must not share the luck of one set-up. Those of any
-     * other instrument take the set-up that there is, and leave it as good as new.
+     * Whether its figures get verdicts. Its runs then must not share a set-up whose data depends on
+     * luck. The runs of any other instrument copy the existing set-up, and do not count as a use of
+     * it.
      */
     gboolean has_figures;
 
-    /* Nobody asks for it, so a failure of its run is no failure of the execution. */
+    /* It runs without being asked for, so a failure of its run does not fail the execution. */
     gboolean may_fail;
 
     /* Fails, saying what to install or set, unless it can work here. Precedes the builds. */
@@ -33,7 +34,10 @@ typedef struct {
     /* Follows the servers' processes through the steps, in place of the usual collectors. */
     const Collector *collector;
 
-    /* For one that samples, in a copy that its scheduler fills in; otherwise 0. */
+    /*
+     * These are for an instrument that samples, and are set in a copy by its scheduler. Otherwise
+     * they are 0.
+     */
     GHashTable *cpu_seconds; /* by a node's label: the double that its spans should take */
     double query_seconds; /* for which a suite repeats each query that writes nothing, at least */
 } Instrument;

@@ -1,4 +1,4 @@
-/* How much of the machine went to others while the steps ran, timed or not. */
+/* How much of the machine's CPU time went to other programs while the steps ran, timed or not. */
 #include "base/platform.h"
 #include "run/instruments/counted.h"
 

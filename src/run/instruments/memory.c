@@ -1,6 +1,7 @@
 /*
  * The most private memory that each of our servers held at once. A long span is sampled. For any
- * span, the kernel's peak of each process gives bounds, and a short one counts only if they agree.
+ * span, the kernel's peak of each process gives a lower and an upper bound. A span that is too
+ * short to sample gets a figure only if those are close.
  */
 #include "base/platform.h"
 #include "model/counters.h"
@@ -8,7 +9,10 @@
 
 #include <math.h>
 
-/* The pause after a sample, in its own durations: a thousand backends take long to add up. */
+/*
+ * The pause after a sample is this many times as long as the sample took, since a thousand backends
+ * take long to add up.
+ */
 enum { REST_FACTOR = 200 };
 
 enum { LEAST_TICKS = 10 }; /* of a span whose samples are enough */
@@ -58,7 +62,10 @@ static gboolean sample_memory(gpointer state, const Look *look G_GNUC_UNUSED,
     memory->ticks++;
     if (start < memory->next_sample)
         return TRUE;
-    /* By this thread's own CPU time, so that a busy machine gets no fewer samples. */
+    /*
+     * The cost of a sample is taken from this thread's CPU time, so that a busy machine gets no
+     * fewer samples.
+     */
     gint64 used = platform_thread_cpu_microseconds();
     ARRAY_FOREACH(const Server, server, memory->observed->servers) {
         Peak *peak = memory->watches[server_index].peak;
@@ -112,9 +119,9 @@ static double shared_at_start(const Watch *watch, int pid)
 }
 
 /*
- * The kernel's peak includes the shared pages, of which a process had between its first and its
- * last amount at that time. Processes need not have peaked together. One that has ended has left no
- * peak, so that there is no upper bound.
+ * The kernel's peak of a process includes its shared pages. How many it had at the peak is only
+ * known to lie between its amounts at the start and at the end. Processes need not have peaked
+ * together. One that has ended leaves no peak, and then there is no upper bound.
  */
 static void end_watch(const Watch *watch, const Server *server, gboolean is_sampled)
 {

@@ -22,7 +22,7 @@
     "-e", "dummy", "-e", "cpu-clock/name=samples/", "--call-graph", "dwarf,32768", "-k",           \
         "CLOCK_MONOTONIC"
 
-/* It takes orders from its input, and confirms them on its output. */
+/* These options make perf take orders from its input, and confirm them on its output. */
 #define CONTROLLED "--control", "fd:0,1"
 
 /* Each sample takes 32 kB until it is unwound. */
@@ -136,7 +136,7 @@ static Recording *try_to_start(int pid, int hertz, const char *path, GError **er
     close(ends[1]);
     if (recording->pid <= 0)
         return NULL;
-    /* It answers once it has attached. */
+    /* perf answers only once it has attached. */
     if (give_order(recording, "disable samples\n"))
         return g_steal_pointer(&recording);
     if (check_end(recording, error))

@@ -17,7 +17,7 @@ int perf_hertz(double cpu_seconds);
  */
 Recording *perf_start(int pid, int hertz, const char *path, GError **error);
 
-/* Returns once it is so, or perf has ended. */
+/* Switches sampling on or off, and returns once perf has confirmed that or has ended. */
 void perf_switch(const Recording *recording, gboolean is_on);
 
 /* Ends perf, unless it has ended with its processes. */
@@ -29,5 +29,5 @@ typedef Profile *ProfileAt(gint64 time, gconstpointer data);
 /* Stops RECORDING and hands out its samples. */
 gboolean perf_fold(Recording *recording, ProfileAt *profile_at, gconstpointer data, GError **error);
 
-/* Stops it too, and removes its file. */
+/* Stops RECORDING if need be, and removes its file. */
 void perf_free(Recording *recording);

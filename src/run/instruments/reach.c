@@ -88,7 +88,10 @@ static void end_stretch(gpointer state, const Stretch *stretch)
         end(reach, timed, reach->has_timed_work ? timed : text_intern_string(SCOPE_REHEARSED));
 }
 
-/* What was counted in each rehearsal was counted again in its load, before pgbench's clock ran. */
+/*
+ * Each load also executed what its rehearsal did, before pgbench's clock started. That is taken
+ * off.
+ */
 static void subtract_rehearsals(Reach *reach)
 {
     const char *scope = text_intern_string(SCOPE_REHEARSED);

@@ -8,5 +8,5 @@ enum { SHORT_LOAD_SECONDS = 1 };
 /* Both time each query once. Only the first also cuts a pgbench short. */
 extern const Instrument reach_instrument, long_reach_instrument;
 
-/* Whether they differ in STEP. */
+/* Whether reach_instrument shortens STEP, which long_reach_instrument never does. */
 gboolean reach_shortens_load(const Step *step);

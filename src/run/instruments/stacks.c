@@ -26,8 +26,8 @@ typedef struct {
 
 typedef struct {
     const Server *server;
-    GPtrArray *recordings; /* one for each of its lives */
-    GError *failure;       /* to follow it through a restart */
+    GPtrArray *recordings; /* one for each time that its server was started */
+    GError *failure;       /* why perf could not follow it through a restart */
     GArray *windows;       /* Window, in order */
     Heap *heap;            /* of the span that is open, if the node takes part in it */
     gint64 since;
@@ -71,7 +71,10 @@ static Recording *latest_recording(const Node *node)
     return array_at(node->recordings, node->recordings->len - 1);
 }
 
-/* By the work that the node did in the rounds, since one client keeps only one of 88 cores busy. */
+/*
+ * The rate follows from the CPU time that the node took in the rounds, and not from the machine's
+ * size, since one client keeps only one core busy.
+ */
 static int hertz_for(const Observed *observed, const Server *server)
 {
     const double *known =
@@ -115,7 +118,10 @@ static void after_start(gpointer state, const Server *server)
     }
 }
 
-/* Queries that are not repeated for it have too few samples for a profile each. */
+/*
+ * A query gets a profile of its own only if it is repeated for the sampling. Otherwise it has too
+ * few samples.
+ */
 static Heap *heap_for(Stacks *stacks, const Server *server, const Span *span)
 {
     gboolean is_apart = stacks->observed->query_seconds > 0;

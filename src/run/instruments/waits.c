@@ -58,7 +58,7 @@ static void end_stretch(gpointer state, const Stretch *stretch)
     g_ptr_array_remove(((Waits *)state)->stretches, (gpointer)stretch);
 }
 
-/* Ahead of the stretches, so that the new backend's start is in none. */
+/* Connect before the stretches begin, so that the start of our backend falls in none of them. */
 static void begin_span(gpointer state, const Span *span G_GNUC_UNUSED)
 {
     const Waits *waits = state;

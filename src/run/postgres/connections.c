@@ -86,7 +86,10 @@ void connections_seed(Connections *connections, const char *seed)
     connections->seed = g_strdup(seed);
 }
 
-/* Counted by purpose, so that a session which only one side has does not shift the later seeds. */
+/*
+ * Seeds are numbered separately for each purpose, so that a session which only one side has does
+ * not shift the later ones.
+ */
 static char *draw_seed(Connections *connections, const char *purpose)
 {
     if (!g_hash_table_contains(connections->draws, purpose))
@@ -364,7 +367,7 @@ static PGresult *collect(Connections *connections, PGconn *connection, Target ta
         else
             kept = result_keep_better(kept, g_steal_pointer(&result));
     }
-    /* On a server that is not ours, the query would otherwise go on. */
+    /* Cancel the query, since we cannot stop a server that is not ours. */
     PGcancel *cancel = target.server->data ? NULL : PQgetCancel(connection);
     char reason[256];
     if (cancel)

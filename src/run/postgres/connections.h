@@ -42,11 +42,14 @@ typedef struct {
     /* The same for a COPY TO STDOUT that is not binary. May be NULL. */
     void (*take_line)(const char *line, size_t length, gpointer data);
     gpointer data;
-    gboolean may_be_several; /* statements, which would then be one transaction */
+    gboolean may_be_several; /* `sql` may hold several statements, as one transaction */
     gboolean may_fail;       /* an error of the server's then leaves the connection open */
 } Request;
 
-/* The same in full. After a failure the connection is closed. */
+/*
+ * As connections_query(), with all the options of a Request. After a failure the connection is
+ * closed.
+ */
 PGresult *connections_send(Connections *connections, Target target, const Request *request,
                            const Deadline *deadline, GError **error);
 

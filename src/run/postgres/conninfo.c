@@ -58,8 +58,8 @@ char *conninfo_with_database(const char *conninfo, const char *database)
 }
 
 /*
- * Of several hosts, only the one that answered. Even the default one is spelled out, since another
- * build of libpq has another.
+ * Of several hosts, this gives the one that answered. Even the default host is spelled out, since
+ * another build of libpq may have another default.
  */
 static const char *live_value(PGconn *connection, const PQconninfoOption *option)
 {

@@ -13,7 +13,10 @@
 /* A guint64 holds these digits, and a double holds ten to their power exactly. */
 enum { MOST_DIGITS = 19 };
 
-/* The digits are rounded to a double, and then their quotient is, which makes under two units. */
+/*
+ * The quick reading rounds twice, first the digits and then their quotient. So it is off by under
+ * two units in the last place.
+ */
 enum { DOUBTFUL_UNITS = 4 };
 
 /* NaN unless TEXT is a plain decimal that is short enough. */

@@ -7,8 +7,8 @@
 void foreign_forget_client_settings(void);
 
 /*
- * A conninfo may leave much to a service file and the environment, and a child's libpq would fill
- * that in otherwise than ours. So each is followed once, and from then on is spelled out.
- * NODES is an array of JobNode.
+ * A conninfo may leave values to a service file or the environment, which a child's libpq could
+ * fill in differently from ours. So this connects once with each, and notes every value that was
+ * used. NODES is an array of JobNode.
  */
 gboolean foreign_follow_conninfos(Workspace *workspace, const GPtrArray *nodes, GError **error);

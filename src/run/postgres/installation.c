@@ -113,7 +113,10 @@ gboolean installation_inspect(const char *bindir, Installation *installation, GE
 gboolean installation_has_setting(const Installation *installation, const char *name)
 {
     g_autofree char *line = g_strdup_printf("\n%s\t", name);
-    /* If it would not say, the server has the last word when it starts. */
+    /*
+     * If the list of settings is unknown, assume that it has this one. The server will refuse it if
+     * not.
+     */
     return !installation->settings || strstr(installation->settings, line);
 }
 
@@ -127,7 +130,10 @@ Machine installation_machine(const char *folder)
     facts = labels_with(facts, FACT_CORES, text_intern("%d", platform_processors()));
     facts = labels_with(facts, FACT_MEMORY,
                         text_intern("%s GiB", number_fixed(gibibytes, gibibytes < 4).text));
-    /* A new kernel leaves it the same machine; other hardware does not. */
+    /*
+     * The name depends on the hardware but not on the kernel, so that an upgrade does not make a
+     * new machine.
+     */
     g_autofree char *identity =
         g_strjoin("\n", system.nodename, id ? id : "", labels_text(facts), NULL);
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);

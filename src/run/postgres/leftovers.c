@@ -17,7 +17,10 @@
 
 enum { FIRST_USER_OID = 16384, WAL_NAME_LENGTH = 24, MOST_KEPT_SEGMENTS = 16 };
 
-/* A table that stayed where it is on the disk would favour its side in every round. */
+/*
+ * Only small catalogs are kept. A table that kept its place on the disk could favour its side in
+ * every round.
+ */
 static gboolean is_small_catalog(const char *name, const struct stat *status)
 {
     return *name >= '1' && *name <= '9' && strtol(name, NULL, 10) < FIRST_USER_OID &&
@@ -55,7 +58,7 @@ void leftovers_trim(const char *data)
     trim_wal(data);
 }
 
-/* Not by their times, which some file systems keep only to the second. */
+/* This compares contents, since some file systems keep times only to the second. */
 static gboolean have_same_bytes(const char *path, const char *other)
 {
     gsize length, other_length;

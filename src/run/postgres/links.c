@@ -92,7 +92,10 @@ static const char *port_of(const char *conninfo)
     return port ? port : text_intern_string("5432");
 }
 
-/* By port, since one server has many host names; by host too where that is not enough. */
+/*
+ * A server is matched by its port, since it may have many host names, and also by its host if the
+ * port is ambiguous.
+ */
 static const Server *find_server(const GPtrArray *servers, const char *conninfo)
 {
     const Server *found = NULL;

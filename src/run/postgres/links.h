@@ -41,7 +41,7 @@ gboolean link_error(const Link *link, const char *predicate, GError **error);
 /* The name of the slot that keeps WAL for the standby called NODE. */
 const char *link_standby_slot(const char *node);
 
-/* Runs SQL, which gives a WAL position less '0/0'. Returns NaN on error. */
+/* Runs SQL, which must give a WAL position as a number, as by subtracting '0/0'. NaN on error. */
 double links_position(Connections *connections, Target target, const char *sql,
                       const Deadline *deadline, GError **error);
 

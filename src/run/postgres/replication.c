@@ -148,7 +148,10 @@ static gboolean await_connection(const Replication *replication, const Link *lin
     return FALSE;
 }
 
-/* Only a sender's restart excuses errors: those of the workers that lost it. */
+/*
+ * New errors are accepted only if the sender was restarted, since its workers then lost their
+ * connection.
+ */
 static void expect_link(GArray *expected, Link link, const Server *restarted)
 {
     gboolean excuses_errors = link.from.server == restarted;
@@ -231,7 +234,10 @@ double replication_place_barrier(const Replication *replication, const Server *s
 {
     const char *sql = "SET LOCAL synchronous_commit = local; "
                       "SELECT pg_logical_emit_message(true, 'pgverdict', '') - '0/0'";
-    /* Where it can, it takes no transaction id: one that slots have not seen stops their sync. */
+    /*
+     * If possible the message takes no transaction id, since an id that the slots have not seen
+     * stops their synchronisation.
+     */
     if (server_has(server, "pg_logical_emit_message(4)"))
         sql = "SELECT pg_logical_emit_message(false, 'pgverdict', '', true) - '0/0'";
     if (server->node->standby_of)

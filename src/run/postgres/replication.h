@@ -8,19 +8,20 @@ typedef struct {
     const GPtrArray *servers;
     const GArray *expected; /* the links as they were when the steps began, or NULL */
     const Deadline *deadline;
-    gboolean is_starting; /* a subscriber that starts before its publisher has errors that do not
-                             count */
+    /* Errors do not count yet, since a subscriber may have started before its publisher. */
+    gboolean is_starting;
 } Replication;
 
 /* Fails, with the server's reason, if one of the expected links is gone or any has a new error. */
 gboolean replication_check(const GArray *expected, const GArray *links, GError **error);
 
-/* Until every enabled link has copied its tables and is streaming. */
+/* Waits until every enabled link has copied its tables and is streaming. */
 gboolean replication_await_ready(const Replication *replication, GError **error);
 
 /*
- * After SERVER's restart: waits until those of the links BEFORE it that it broke are connected
- * again, though not caught up, and makes what it did to them part of EXPECTED.
+ * Call this after SERVER has restarted. It waits until the links that the restart broke are
+ * connected again, though not caught up, and updates them in EXPECTED. BEFORE has the links as they
+ * were before the restart.
  */
 gboolean replication_rejoin(const Replication *replication, const Server *server,
                             const GArray *before, GArray *expected, GError **error);
@@ -32,11 +33,16 @@ void replication_forget_errors(GArray *expected, const Server *server);
 double replication_place_barrier(const Replication *replication, const Server *server,
                                  GError **error);
 
-/* Until all that is committed now has been applied everywhere. A disabled link fails, if STRICT. */
+/*
+ * Waits until all that is committed now has been applied everywhere. If STRICT, a disabled link is
+ * an error.
+ */
 gboolean replication_await_caught_up(const Replication *replication, gboolean strict,
                                      GError **error);
 
-/* Fails if a subscription is to a publication that is missing or empty, and so catches up with
- * nothing. */
+/*
+ * Fails if a subscription's publication is missing or empty, since it would replicate nothing and
+ * always seem caught up.
+ */
 gboolean replication_check_publications(const GPtrArray *servers, const Deadline *deadline,
                                         GError **error);

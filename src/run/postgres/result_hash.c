@@ -57,7 +57,10 @@ static gboolean differs_beyond_ties(const GArray *own, const GArray *ascending,
     return FALSE;
 }
 
-/* A side's ties never spare it an execution, since that would show in its counters. */
+/*
+ * The query runs again even if it had no ties, or the two sides' counters could differ for that
+ * reason alone.
+ */
 static gboolean find_order(const RowHash *own, const SqlOrdering *ordering, Session session,
                            guint64 *order)
 {
@@ -80,7 +83,10 @@ static gboolean find_order(const RowHash *own, const SqlOrdering *ordering, Sess
 
 void result_hash_watch(RowHash *rows, const SqlOrdering *ordering)
 {
-    /* These two choose among tied rows before the end too, which the keys do not show. */
+    /*
+     * OFFSET and DISTINCT ON also choose among tied rows before the last tie, which the keys do not
+     * show.
+     */
     gboolean do_keys_tell = !ordering->has_offset && !ordering->has_distinct_on;
     if (ordering->head)
         row_hash_start_trace(rows, do_keys_tell ? ordering->keys : NULL);

@@ -10,7 +10,8 @@ typedef struct {
     RowHash rows;
     guint64 order;
     gboolean has_count, has_rows, has_order;
-    gboolean has_lost_order; /* of one of the queries, so that the others' proves nothing */
+    /* One query's order could not be checked, so the hash of the others' order proves nothing. */
+    gboolean has_lost_order;
 } ResultHash;
 
 /* Where a query has just run, and can run again. */

@@ -45,7 +45,7 @@ void row_hash_clear(RowHash *hash)
     g_clear_pointer(&hash->trace, g_array_unref);
 }
 
-/* Each of these writes at OUT, and returns the end of that. */
+/* Each write_ function writes at OUT, and returns the end of what it wrote. */
 
 static char *write_rounded(char *out, Field field)
 {
@@ -55,7 +55,7 @@ static char *write_rounded(char *out, Field field)
     return out + sizeof rounded;
 }
 
-/* Without what a sort may pass over: zeros after the point, and letter case. */
+/* Writes FIELD without what a sort may ignore: zeros after the point, and letter case. */
 static char *write_as_sorted(char *out, Field field)
 {
     const char *value = field.value;
@@ -122,7 +122,7 @@ static GArray *find_columns(char **keys, const PGresult *result)
     return g_steal_pointer(&columns);
 }
 
-/* Before the row, whose hash is EXACT, is added to the hash's sums. */
+/* Call this before the row, whose hash is EXACT, is added to the sums in HASH. */
 static void trace_row(RowHash *hash, const Row *row, guint64 exact)
 {
     if (hash->rows == 0 && hash->keys)

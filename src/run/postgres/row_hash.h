@@ -14,9 +14,12 @@ typedef struct {
     gint64 rows;
     guint64 low, high; /* to which the order of the rows makes no difference */
     int columns;       /* 0 until there is a row */
-    GString *bytes;    /* room for one */
+    GString *bytes;    /* a buffer for one row */
 
-    /* Only after row_hash_start_trace(). Where the keys are columns, these follow the ties: */
+    /*
+     * These are set only after row_hash_start_trace(). They track tied rows, if the sort keys are
+     * columns.
+     */
     char **keys;         /* borrowed */
     GArray *key_columns; /* int; NULL until there is a row, or if a key is no column */
     guint64 last_key;
@@ -44,7 +47,7 @@ void row_hash_add_line(const char *line, size_t length, gpointer hash);
  */
 gboolean row_hash_add_last(RowHash *hash, PGresult *result);
 
-/* Interned, as is the next. */
+/* This and plan_shape_hash() give interned text. */
 const char *row_hash_text(const RowHash *hash);
 
 /* The hash of the shape of a plan from EXPLAIN (FORMAT JSON), or NULL if it shows none. */

@@ -31,7 +31,7 @@ static gboolean write_settings(const Server *server, const Labels *settings, GEr
         g_string_append_printf(text, "%s = '%s'\n", setting.key, value->str);
     }
     g_autofree char *path = g_build_filename(server->data, SERVER_SETTINGS_FILE, NULL);
-    /* To replace the file would wait for the disk. */
+    /* The old file is removed first, since file_write() waits for the disk when it replaces one. */
     unlink(path);
     if (!file_write(path, text->str, -1, error))
         return FALSE;
@@ -146,7 +146,10 @@ static char *read_end_of_log(const Server *server)
     return g_utf8_make_valid(bytes, MAX(got, 0));
 }
 
-/* The cause may be in any wording, even the loader's, but so short a log can be shown whole. */
+/*
+ * The cause may have any wording, even the dynamic loader's. But the log is so short that it can be
+ * shown whole.
+ */
 static gboolean explain_no_start(const Server *server, int status, GError **error)
 {
     g_autofree char *log = read_end_of_log(server);

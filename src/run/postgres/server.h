@@ -25,8 +25,8 @@ struct Server {
     char *data, *log;         /* paths; NULL for one that is not ours */
     pid_t pid;                /* 0 when it is not running */
     gboolean has_crashed;     /* as far as a check has noticed */
-    gint64 log_start;         /* where in the log its present life begins */
-    double past_cpu_seconds;  /* of its earlier lives */
+    gint64 log_start;         /* the offset in the log of its latest start */
+    double past_cpu_seconds;  /* used before its latest start */
     ServerFeatures *features; /* once it has answered */
     GHashTable *watchers;     /* see server_mark_watcher() */
 };
@@ -44,7 +44,10 @@ gboolean server_stop(Server *server, const Deadline *deadline, GError **error);
 /* An immediate stop, after which it must recover. Fails if it had crashed of itself. */
 gboolean server_crash(Server *server, const Deadline *deadline, GError **error);
 
-/* The same, to be rid of it. Call server_begin_abort() on several first to stop them together. */
+/*
+ * An immediate stop of a server that is no longer needed. Call server_begin_abort() on several
+ * first, to stop them together.
+ */
 void server_begin_abort(const Server *server);
 void server_abort(Server *server);
 
@@ -62,7 +65,7 @@ GArray *server_log_sizes(const GPtrArray *servers);
 /* The last complaint since its start that matches PATTERN, with its details, or NULL. */
 char *server_last_complaint(const Server *server, const char *pattern);
 
-/* Adds that, if there is one, to ERROR as its detail. Returns FALSE. */
+/* Adds that complaint, if there is one, to ERROR as its detail. Returns FALSE. */
 gboolean server_add_complaint(const Server *server, const char *pattern, GError **error);
 
 #define CRASH_COMPLAINT "PANIC:  |was terminated by|TRAP: "

@@ -93,7 +93,7 @@ gboolean server_check_no_crash(Server *server, const Deadline *deadline, GError 
     g_autoptr(PGresult) life = read_life(connections, server, deadline, error);
     if (!life)
         return FALSE;
-    /* Another postmaster is a restart, which only a command can have asked for. */
+    /* A new postmaster means a restart and not a crash. Only a command step can have caused it. */
     if (!*features->checkpointer || !text_equal(features->started, PQgetvalue(life, 0, STARTED)) ||
         text_equal(features->checkpointer, PQgetvalue(life, 0, CHECKPOINTER)))
         return TRUE;

@@ -9,7 +9,7 @@
 struct ServerFeatures {
     GHashTable *names;
     char *version;
-    char *started;           /* when its postmaster did, which tells one server from another */
+    char *started;           /* when its postmaster started, which tells one server from another */
     char *checkpointer;      /* its process id, which a crash changes; "" if hidden from us */
     char *tablespace_folder; /* its own folder within a tablespace's location */
     gint lost_error_counts;  /* set by any thread that fails to read the subscriptions' */
@@ -25,5 +25,8 @@ gboolean server_has(const Server *server, const char *name);
 /* Fails if SERVER has crashed since its catalog was read, even if it is up again. */
 gboolean server_check_no_crash(Server *server, const Deadline *deadline, GError **error);
 
-/* After a restart that was asked for: a crash is now one of the new postmaster's. */
+/*
+ * Call this after a restart that was asked for, so that the new processes are not taken for a
+ * crash.
+ */
 gboolean server_note_restart(const Server *server, const Deadline *deadline, GError **error);

@@ -1,4 +1,4 @@
-/* What a set-up left in the databases, as far as luck may have had a part in it. */
+/* A summary of the data that a set-up left, which shows whether two set-ups came out the same. */
 #pragma once
 
 #include "run/postgres/connections.h"

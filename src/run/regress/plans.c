@@ -204,7 +204,9 @@ static gboolean compare_suite(Comparing *comparing, const Suite *suite, const De
     return is_ok;
 }
 
-/* Those outside the patch's own tests first, since its author may not know of them. Then the short.
+/*
+ * Differences outside the patch's own tests come first, since its author may not know of them. Then
+ * come the short ones.
  */
 static int difference_compare(gconstpointer a, gconstpointer b)
 {

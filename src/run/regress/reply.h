@@ -19,7 +19,9 @@ Reply reply_read(const char *output);
 void reply_clear(Reply *reply);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reply, reply_clear)
 
-/* Of a PLAN: its nodes, their keys, and which have conditions. Numbers that may be OIDs are out. */
+/*
+ * The nodes of PLAN, their keys, and which have conditions. Numbers that may be OIDs are left out.
+ */
 char *reply_plan_shape(const char *plan);
 
 /*

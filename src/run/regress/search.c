@@ -7,7 +7,10 @@
 
 enum { MOST_KEPT = 5, LONGEST_SQL = 2000, FRUITLESS_TESTS = 10 };
 
-/* What means nothing without its session or its data. An experiment would replace a "$(". */
+/*
+ * Matches SQL that makes no sense outside its session, or that has a "$(", which an experiment
+ * would take for a variable.
+ */
 #define NEEDS_SESSION                                                                              \
     "^(begin|start|commit|end|abort|rollback|savepoint|release|prepare|deallocate|declare|fetch|"  \
     "move|close|set|reset|lock)\\b|^(explain\\b[^;]*)?\\bexecute\\b|\\bcurrent\\s+of\\b|"          \
@@ -79,7 +82,10 @@ static void cover(char *covered, const char *hits)
         covered[i] = MAX(covered[i], hits[i]);
 }
 
-/* Among those that execute as much. The patch's own tests show what its author had in mind. */
+/*
+ * Chooses between candidates that execute the same lines. The patch's own tests show what its
+ * author had in mind.
+ */
 static gboolean is_better(const Candidate *a, const Candidate *b)
 {
     if (a->stands_alone != b->stands_alone)
@@ -124,7 +130,10 @@ static GPtrArray *functions_of(const Search *search, const char *hits)
     return names;
 }
 
-/* Some lines are for errors that no test can cause, so it cannot wait for the last of them. */
+/*
+ * The search cannot go on until every line is reached, since some handle errors that no test can
+ * cause.
+ */
 static gboolean has_answer(const Search *search)
 {
     g_autoptr(GPtrArray) all = functions_of(search, NULL);

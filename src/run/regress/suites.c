@@ -7,10 +7,13 @@
 #include <math.h>
 #include <string.h>
 
-/* By the schedule's own rule, a test needs the first, maybe this, and what a comment names. */
+/*
+ * By the rule of PostgreSQL's schedule, a test may need the first test, this one, and those that a
+ * comment names.
+ */
 #define COMMON_NEED "create_index"
 
-/* Starting a test takes about as long as running so much of one. */
+/* Starting a test takes about as long as running START_BYTES of its SQL. */
 enum { START_BYTES = 10000, SHORTEST_TELLING_NAME = 3 };
 
 static void test_free(gpointer test)

@@ -44,5 +44,8 @@ typedef void (*Onlooker)(const Executed *executed, gpointer data);
 gboolean testers_run(Tester *const *testers, int count, const Test *test, Onlooker onlooker,
                      gpointer data, const Deadline *deadline, GError **error);
 
-/* Whether a search may end quietly after FAILURE, as its time is up. Else moves that to ERROR. */
+/*
+ * Returns TRUE if FAILURE only means that the search's time is up. Otherwise moves FAILURE to
+ * ERROR.
+ */
 gboolean tester_excuse(GError **failure, const Deadline *deadline, GError **error);

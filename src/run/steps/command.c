@@ -50,9 +50,12 @@ static char **command_environment(const StepThread *thread, const Step *step)
     char **environment;
     if (target.server)
         environment = target_export(target, g_get_environ());
-    else /* it may use a node's conninfo, which must lead where it led us */
+    else /* a node's conninfo must resolve as it did for us */
         environment = users ? g_strdupv(users) : g_get_environ();
-    /* An exported PGDATA is another server's, but a `scratch` or an `out` is the user's own. */
+    /*
+     * PGDATA is overridden, since an exported one would be another server's. The user's own
+     * `scratch` or `out` stays.
+     */
     if (target.server && target.server->data)
         environment = g_environ_setenv(environment, "PGDATA", target.server->data, TRUE);
     environment = g_environ_setenv(environment, "scratch", thread->context->scratch, FALSE);
@@ -82,7 +85,7 @@ static void find_errors(const char *path, gint64 start, Errors *errors)
     g_autoptr(Reader) reader = stream ? reader_new(stream, NULL, NULL) : NULL;
     for (const char *line; reader && (line = reader_line(reader));) {
         const char *message = *line == '\t' ? NULL : text_after_first(line, "ERROR:  ");
-        /* That is how a lock is taken from autovacuum, and no client hears of it. */
+        /* The server logs this when it takes a lock from autovacuum, and no client sees it. */
         if (!message || text_after(message, "canceling autovacuum task"))
             continue;
         if (errors->count++ == 0) {
@@ -93,8 +96,9 @@ static void find_errors(const char *path, gint64 start, Errors *errors)
 }
 
 /*
- * A client such as psql -f goes on after an error, and exits with 0. The logs show what it does not
- * print, and its own messages are all that there is of a server that is not ours.
+ * A client such as psql -f goes on after an error, and exits with 0. The servers' logs show errors
+ * that the client does not print. For a server that is not ours, only the client's messages can be
+ * read.
  */
 static void note_errors(const StepContext *context, const Step *step, const GArray *log_starts,
                         const char *messages_path)

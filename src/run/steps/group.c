@@ -3,7 +3,10 @@
 #include "base/text.h"
 #include "run/steps/step.h"
 
-/* Only if a step may have SET something, since a query could disturb an open transaction. */
+/*
+ * This asks the server only if a step may have SET something, since a query could disturb an open
+ * transaction.
+ */
 gboolean step_save_settings(const StepThread *thread, GError **error)
 {
     g_autoptr(GPtrArray) steps = job_all_steps(thread->context->deployment->job);
@@ -44,7 +47,7 @@ static gpointer run_fork(gpointer data)
         step_context_fail(fork->thread.context, error);
     fork->end = g_get_monotonic_time() - fork->thread.unmeasured;
     connections_free(fork->thread.connections);
-    /* The last one hands its place back to the thread that forked. */
+    /* The last branch to end stays in the count of threads, in place of the thread that forked. */
     if (!g_atomic_int_dec_and_test(fork->running))
         step_context_count_threads(fork->thread.context, -1);
     return NULL;
@@ -104,8 +107,9 @@ static gboolean run_in_order(StepThread *thread, const Step *step, GError **erro
 }
 
 /*
- * The whole set-up, or all the steps. Every set-up makes the same data. The steps draw anew in each
- * round and each counted run, so that what depends on random() is seen to be unsteady.
+ * Runs the whole set-up, or all the steps. A set-up always gets the same seed, so that it makes the
+ * same data. The steps get a new seed in each round and each counted run, so that a result which
+ * depends on random() shows as unsteady.
  */
 static gboolean run_outermost(StepThread *thread, const Step *step, GError **error)
 {

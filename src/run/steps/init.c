@@ -1,9 +1,10 @@
-/* The init step. */
 #include "plan/steps/init.h"
 #include "run/steps/step.h"
 
-/* pgbench -i drops the tables of its own names, so those with other names are made out of its
- * sight. */
+/*
+ * pgbench -i drops any tables with its own names, so tables that are to get other names are made in
+ * a separate schema.
+ */
 static gboolean run_init(StepThread *thread, const Step *step, GError **error)
 {
     const InitOptions *init = step->options;

@@ -51,7 +51,10 @@ static gint64 own_time(const LoadTurns *load)
     return earlier + g_get_monotonic_time() - load->turn_start;
 }
 
-/* A sleep would go on in the pause, for free. A lock may be held by a client that has stopped. */
+/*
+ * Waits for the statements under way, since a sleep would otherwise pass during the pause at no
+ * cost. It does not wait for a lock, whose holder may be frozen.
+ */
 static void finish_statements(const LoadTurns *load, pid_t pgbench)
 {
     static const char busy_sql[] =
@@ -74,7 +77,10 @@ gint64 load_turns_tick(pid_t pgbench, gpointer data)
     g_assert(pgbench > 0);
     LoadTurns *load = data;
     gint64 end = seconds_of(load) * G_TIME_SPAN_SECOND;
-    /* This is how -T ends it too. No pause follows, so its figures end where the last turn does. */
+    /*
+     * -T ends pgbench by the same signal. No pause follows, so its figures end where the last turn
+     * does.
+     */
     if (own_time(load) >= end) {
         kill(pgbench, SIGALRM);
         return G_TIME_SPAN_SECOND;

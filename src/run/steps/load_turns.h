@@ -6,7 +6,7 @@
 
 #include "run/steps/step.h"
 
-/* For pgbench's -T, which must never come first. Some systems take no longer alarm. */
+/* A value for pgbench's -T that is never reached. Some systems refuse a longer alarm. */
 enum { ENDLESS_SECONDS = 100000000 };
 
 typedef struct {

@@ -1,4 +1,4 @@
-/* The steps' side of a turn. It ends once every thread waits for the next. */
+/* How the steps' threads take turns. A turn ends once every thread is waiting for the next. */
 #include "run/steps/step.h"
 
 #include <signal.h>
@@ -33,7 +33,10 @@ void step_context_end_turn(StepContext *context)
 void step_context_start_turn(StepContext *context)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&context->lock);
-    /* Before the signal, since a client that wakes may take this thread's processor. */
+    /*
+     * The time is taken before the signal, since a client that wakes may take this thread's
+     * processor.
+     */
     context->last_pause.to = g_get_monotonic_time();
     signal_clients(context, SIGCONT);
     context->paused += context->last_pause.to - context->last_pause.from;

@@ -47,7 +47,7 @@ static void correct_line(const GArray *turns, char *line, FILE *out)
             rest ? rest : "");
 }
 
-/* Line by line, since ten minutes make ten million. */
+/* This goes line by line, since a load of ten minutes may log ten million. */
 gboolean paused_log_correct(const PausedLog *log, GError **error)
 {
     const char *path = log->path;

@@ -127,7 +127,7 @@ static gboolean logs_transactions(const Step *step)
     return pgbench->percentiles;
 }
 
-/* For the counters, to which a warm-up adds like any other load. */
+/* The counters are divided by all transactions, including those of a warm-up. */
 static void count_transactions(StepContext *context, const char *path)
 {
     g_autofree char *output = file_read(path, NULL, NULL);
@@ -164,7 +164,10 @@ static GPtrArray *arguments_of(const Load *load)
             g_strdup_printf("--random-seed=%u", g_str_hash(strrchr(load->path, '/'))));
     if (load->turns)
         g_ptr_array_add(arguments, g_strdup("--progress-timestamp"));
-    /* pgbench makes up for what fell due in the others' turns. The last rate given wins. */
+    /*
+     * After a pause, pgbench sends what fell due during it, so the rate is shared among the sides.
+     * The last -R given wins.
+     */
     double rate;
     if (load->turns && pgbench->rate && number_parse(pgbench->rate, &rate))
         g_ptr_array_add(
@@ -256,7 +259,9 @@ static gboolean run_load(StepThread *thread, const Step *step, const char *scrip
     if (!call(&load, error))
         return FALSE;
     collect_transaction_logs(&load);
-    /* The other sides end their loads before this one goes on to what may take long. */
+    /*
+     * Let the other sides finish their loads before this one goes on to steps that may take long.
+     */
     if (turns)
         step_await_turn(thread);
     return TRUE;

@@ -227,7 +227,7 @@ static void end_span(Trial *trial, gboolean has_failed)
     trial->span.query = NULL;
 }
 
-/* The warm-ups are the first ones by NUMBER, which is from 0. */
+/* NUMBER counts executions from 0, and the warm-ups come first. */
 static gboolean execute(Trial *trial, int number, GError **error)
 {
     gboolean is_timed = number >= trial->options->warmup;
@@ -316,7 +316,10 @@ static guint find_median(const GArray *times)
     return nearest;
 }
 
-/* After the timing, which it would otherwise warm up. A failure here leaves the times good. */
+/*
+ * This comes after the timed executions, which it would otherwise warm up. If it fails, their times
+ * still count.
+ */
 static void inspect(Trial *trial, json_t *entry)
 {
     json_t *times = json_array();
@@ -333,7 +336,10 @@ static void inspect(Trial *trial, json_t *entry)
         trial->planning_ms = time_planning(trial);
     if (trial->has_result)
         add_result(trial, entry);
-    /* Closing would do, but the next query could then run into what is still being undone. */
+    /*
+     * Roll back before closing, or the next query could run while the server is still undoing this
+     * one.
+     */
     if (connections_in_transaction(trial->connections, trial->target))
         tell(trial, "ROLLBACK", NULL);
 }

@@ -13,14 +13,17 @@
 #include "plan/steps/wait.h"
 #include "run/steps/step.h"
 
-/* With more, the readings would take longer than most such steps, and would cool their caches. */
+/*
+ * With more spans, reading the servers would take longer than most of the steps, and would cool
+ * their caches.
+ */
 enum { MOST_SPANS = 100 };
 
 /* A unit is a step that is wholly in a span or not: any but an untimed group, which has several. */
 struct Spans {
-    GHashTable *spanned; /* the units that are */
+    GHashTable *spanned; /* the units that are inside a span */
     gboolean is_one;
-    gboolean is_unread; /* the collectors hear of none but the queries' */
+    gboolean is_unread; /* only the queries' spans reach the collectors */
     gboolean is_open;
     Span span;
     double earlier_transactions;

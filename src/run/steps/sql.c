@@ -115,7 +115,7 @@ static PGresult *run_text(StepThread *thread, const Step *step, GError **error)
     const SqlStatement *statement = statements ? sql_main_statement(statements) : NULL;
     thread->unmeasured += g_get_monotonic_time() - start;
     note_result(thread, step, thread->connections, statement, statements, result);
-    /* Any that have come since are the same ones again. */
+    /* Drop the warnings from running the query again, which repeat those already noted. */
     g_free(connections_take_warnings(thread->connections, NULL));
     return result;
 }

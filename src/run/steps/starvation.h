@@ -15,7 +15,10 @@ typedef struct {
     gint64 start;
 } Starvation;
 
-/* Precedes the round trip that wakes the session on SERVER, since it takes a moment. */
+/*
+ * Reads the CPU times of all servers. That takes a moment, so call it before the round trip that
+ * wakes the session on SERVER.
+ */
 Starvation starvation_prepare(const StepThread *thread, const Server *server,
                               const PGconn *connection);
 
@@ -25,13 +28,12 @@ Starvation starvation_prepare(const StepThread *thread, const Server *server,
  */
 Starvation starvation_prepare_step(StepThread *thread, const Step *step);
 
-/* Follows that round trip. */
+/* Call this just before the timed statements. */
 void starvation_start(Starvation *starvation);
 
-/* The milliseconds that the statements, which took TIMED ones, are sure to have lost in that way.
- */
+/* How many of the TIMED milliseconds of the statements were certainly lost to other programs. */
 double starvation_end(const Starvation *starvation, double timed);
 
-/* As starvation_end(), for a STEP's `time`. Keeps in the run's folder what is to be left out. */
+/* As starvation_end(), for the `time` of STEP. Also writes both amounts to the run's folder. */
 double starvation_end_step(StepThread *thread, const Step *step, const Starvation *starvation,
                            double timed);

@@ -20,7 +20,7 @@ typedef struct {
     gint64 rejoining; /* and then for replication to connect again */
 } RestartRequest;
 
-/* Zero for one turn that takes the steps to their end. */
+/* Both are zero without turns, when the steps run straight to their end. */
 typedef struct {
     double seconds;
     int sides;
@@ -64,7 +64,10 @@ typedef struct {
     GPtrArray *paused_logs; /* PausedLog, to be corrected when the steps are over */
 } StepContext;
 
-/* For the main thread. They freeze the clients of the threads that wait, and let all go on. */
+/*
+ * For the main thread. The first freezes the waiting threads' clients, and the second lets threads
+ * and clients go on.
+ */
 void step_context_end_turn(StepContext *context);
 void step_context_start_turn(StepContext *context);
 
@@ -84,10 +87,10 @@ typedef struct {
     const GArray *log_starts; /* gint64 for each server: the size of its log when the group began */
     pid_t client;             /* a child to freeze while the thread waits for its turn, or 0 */
     ResultHash *result;       /* for the sql steps of the `time` that is being taken, or NULL */
-    gboolean is_in_span;      /* all of the current step is */
+    gboolean is_in_span;      /* the whole of the current step is inside a span */
 } StepThread;
 
-/* Well above the twenty minutes that a slow step takes. */
+/* In seconds. It is well above the twenty minutes that a slow step can take. */
 enum { USUAL_TIMEOUT = 2 * 3600 };
 
 /* How the steps of a verb are run. Each is in its verb's file, and in the table in step.c. */
@@ -96,7 +99,8 @@ typedef struct {
     gboolean (*run)(StepThread *thread, const Step *step, GError **error);
     void (*connect_ahead)(StepThread *thread, const Step *step); /* or NULL */
     double (*timeout)(const Step *step); /* the default, in seconds; NULL for the usual */
-    gboolean has_clock;     /* its program times itself, and a batch system stops it with us */
+    /* Its program measures its own time, so the run fails if pgverdict is suspended during it. */
+    gboolean has_clock;
     gboolean has_stretches; /* of its own, even without a `time` */
 } Action;
 
@@ -109,7 +113,7 @@ gboolean step_run(StepThread *thread, const Step *step, GError **error);
 /* Takes the time since START off the thread's clock and deadline. */
 void step_discount_since(StepThread *thread, gint64 start);
 
-/* They tell the collectors, if there are any. The thread's clock stands still meanwhile. */
+/* These tell the collectors, if there are any. The thread's clock stands still meanwhile. */
 void step_begin_stretch(StepThread *thread, const Stretch *stretch);
 void step_end_stretch(StepThread *thread, const Stretch *stretch);
 
@@ -127,11 +131,14 @@ gboolean spans_are_one(const Spans *spans);
 /* STEP is about to run. Sets the thread's `is_in_span` if a span has all of it. */
 void spans_enter_step(StepThread *thread, const Step *step);
 
-/* Each does nothing if it is so already, or in a branch of a `parallel`. */
+/*
+ * These open and close a span. They do nothing if it is already open or closed, or in a branch of a
+ * `parallel`.
+ */
 void spans_begin(StepThread *thread);
 void spans_end(StepThread *thread, gboolean has_failed);
 
-/* Round work of our own within a timed step, which is done on SESSION. */
+/* Call these before and after work of our own on SESSION, within a timed step. */
 void spans_pause(StepThread *thread, Connections *session);
 void spans_resume(StepThread *thread, Connections *session);
 
@@ -145,7 +152,10 @@ void spans_end_query(StepThread *thread, const Span *span);
 /* With turns, lets the other sides have theirs. The thread's clock and deadline stand still. */
 Pause step_await_turn(StepThread *thread);
 
-/* Connecting is no part of any `time`. It may be too early to, and then the step tries again. */
+/*
+ * Opens the connections of STEP before its clock starts. If that fails, as when the database does
+ * not exist yet, the step itself tries again.
+ */
 void step_connect_ahead(StepThread *thread, const Step *step);
 
 /* Notes what the steps have SET on the thread's connections, for those that take their place. */

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-/* For the server to end a slow statement in. */
+/* How long after its timeout the server may take to end a statement. */
 enum { GRACE_SECONDS = 60 };
 
 static double statement_seconds(const QueriesOptions *options)

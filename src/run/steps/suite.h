@@ -3,13 +3,16 @@
 
 #include "run/steps/step.h"
 
-/* Sets a session's statement_timeout, and turns off those that go on while it awaits its turn. */
+/*
+ * SQL that sets a session's statement_timeout, and turns off the timeouts that could fire while it
+ * awaits its turn.
+ */
 char *suite_timeouts_sql(const QueriesOptions *options);
 
 /* The seconds after which COUNT statements fail the run, since they would slow all the rest. */
 double suite_patience(const QueriesOptions *options, int count);
 
-/* For an Action: the step has none, since each statement has its own. */
+/* The `timeout` of a suite's Action. The step has none, since each statement has its own. */
 double suite_no_timeout(const Step *step);
 
 /* A member's FAILURE goes into its ENTRY, but in a set-up it is an ERROR. */

@@ -1,4 +1,3 @@
-/* The wait step. */
 #include "plan/steps/wait.h"
 #include "run/postgres/replication.h"
 #include "run/steps/watching.h"

@@ -66,7 +66,7 @@ static gboolean rest(const Trial *trial, GError **error)
 
 /*
  * Processors differ in speed from moment to moment, by half on a virtual machine, and a backend
- * tends to stay on its own. Sides that take turns share that luck only on the same one.
+ * tends to stay on one. So the sides are put on the same processor, where both have the same luck.
  */
 static void share_processor(const Trial *trial, const PGconn *connection)
 {
@@ -139,7 +139,7 @@ static gboolean run_timed(const Trial *trial, ScriptOutcome *outcome, GError **e
     return is_ok && (workload->undo->len == 0 || rest(trial, error));
 }
 
-/* The warm-ups are the first ones by NUMBER, which is from 0. */
+/* NUMBER counts executions from 0, and the warm-ups come first. */
 static gboolean execute(Trial *trial, int number, GError **error)
 {
     const Workload *workload = trial->task->workload;

@@ -48,7 +48,10 @@ static char *dumps_option(const Server *server)
     return g_string_free(option, FALSE);
 }
 
-/* What goes by the clock would otherwise come round fifty times as often for the same work. */
+/*
+ * The server's timers are slowed as much as valgrind slows its work. Otherwise they would fire
+ * fifty times as often for the same work.
+ */
 static void slow_timers(const Server *server, const Labels *settings, GPtrArray *arguments)
 {
     static const char *const timers[][2] = {
@@ -67,11 +70,16 @@ void callgrind_launch(const Server *server, const Labels *settings, GPtrArray *a
     const char *const *words =
         WORDS(WITHOUT_NAMES, "valgrind", "--command-line-only=yes", "--tool=callgrind", "--quiet",
               pipes, dumps, "--dump-line=no", "--separate-recs=1",
-              /* Only so does a forked process listen to vgdb. Other programs run at full speed. */
+              /*
+               * A forked process listens to vgdb only with --trace-children. Other programs run at
+               * full speed.
+               */
               "--trace-children=yes", "--trace-children-skip=*",
-              /* A process is born with its parent's counts. */
+              /* A new process would otherwise start with its parent's counts. */
               "--zero-before=InitPostmasterChild",
-              /* These work by the clock, so luck would decide which query pays for them. */
+              /*
+               * These functions run at intervals, so luck would decide which query pays for them.
+               */
               "--toggle-collect=pgstat_report_stat", "--toggle-collect=BackgroundWriterMain",
               "--toggle-collect=WalWriterMain", "--collect-atstart=yes");
     for (int i = 0; words[i]; i++)
@@ -148,7 +156,10 @@ static gboolean take_dumps(const Server *server, Instructions *into, GError **er
 {
     g_autofree char *folder = g_path_get_dirname(server->data);
     g_autofree char *prefix = g_strconcat(server->node->name, DUMP_INFIX, NULL);
-    /* In this order, the owner of a listed file that is not among the living has finished it. */
+    /*
+     * The files are listed before the processes. So if a file's owner is not in the second list,
+     * the file is complete.
+     */
     g_autoptr(GPtrArray) names = file_list(folder, error);
     g_autoptr(GArray) family = server_processes(server);
     ARRAY_FOREACH(const char, name, names) {

@@ -124,7 +124,7 @@ static gboolean has_newcomer(const Server *server, const GArray *earlier)
     return FALSE;
 }
 
-/* pgbench does not wait for its backends to end, and how far they have got would be luck. */
+/* Wait for pgbench's backends to exit, or luck would decide how much of their exit is counted. */
 static void let_clients_leave(const Node *node, const Account *account)
 {
     Deadline deadline = deadline_new(NULL, LEAVING_SECONDS);
@@ -229,7 +229,7 @@ static gboolean check_valgrind(GError **error)
     return callgrind_check(error);
 }
 
-/* It is chosen only where it works. */
+/* There is nothing to check, since count_instrument() chooses this one only where it works. */
 static gboolean check_cpu(GError **error G_GNUC_UNUSED)
 {
     return TRUE;

@@ -72,7 +72,7 @@ static Part describe(const CountSheet *sheet, const Stretch *stretch, const Serv
     }
     part.facts = labels_with(labels_with(part.facts, PART_TIMED_METRIC, metric), PART_TIMED_NODE,
                              timed_node(sheet, step));
-    /* A part's label would hide one of its case. */
+    /* The part's label must not have the same key as a label of its case, which it would hide. */
     const char *key =
         labels_get(sheet->observed->writer->run->labels, "step") ? "timed_step" : "step";
     part.labels = stretch->query ? labels_with(NULL, step->verb->member_label, stretch->query)

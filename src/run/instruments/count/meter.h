@@ -26,9 +26,9 @@ void callgrind_launch(const Server *server, const Labels *settings, GPtrArray *a
 /* About how many times slower a server is under callgrind. */
 enum { CALLGRIND_SLOWDOWN = 50 };
 
-/* By the processor's own counter, which knows no functions. */
+/* Reads the processor's own counter, which gives a total but no count for each function. */
 extern const Meter cpu_meter;
 gboolean cpu_meter_is_available(void);
 
-/* As its open(), but for the nanoseconds of CPU time, which a machine without a counter has too. */
+/* As cpu_meter's open(), but counts nanoseconds of CPU time, which needs no hardware counter. */
 gpointer cpu_meter_open_clock(const Server *server, GError **error);
