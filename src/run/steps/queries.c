@@ -4,7 +4,6 @@
  */
 #include "plan/steps/queries.h"
 #include "process/activity.h"
-#include "run/steps/starvation.h"
 #include "run/steps/suite.h"
 #include "stats/sample.h"
 

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "plan/sql_file.h"
-#include "run/steps/starvation.h"
+#include "run/steps/step.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
  * a parallel worker, a background process or our own client is part of the result. So all the CPU
  * time of those is set against the wait, and only the rest is certain to be the work of strangers.
  */
-#include "run/steps/starvation.h"
+#include "run/steps/step.h"
 
 #include "base/file.h"
 #include "base/number.h"

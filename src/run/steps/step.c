@@ -5,7 +5,6 @@
 #include "base/quantity.h"
 #include "base/text.h"
 #include "process/activity.h"
-#include "run/steps/starvation.h"
 
 static const Action *const actions[] = {
     &init_action,    &sql_action,     &check_action,    &pgbench_action, &command_action,

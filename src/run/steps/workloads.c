@@ -9,7 +9,6 @@
 #include "model/suite.h"
 #include "process/activity.h"
 #include "run/steps/script_session.h"
-#include "run/steps/starvation.h"
 #include "run/steps/suite.h"
 
 #include <math.h>
