@@ -230,6 +230,7 @@ deb: dist
 
 test-packages: deb
 	@sh scripts/packages.sh build run clang
+	@$(SUBMAKE) all
 	@sh tests/packages.sh $(BUILD) $(VERSION)
 
 clean:

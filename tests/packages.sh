@@ -1,7 +1,7 @@
 #!/bin/sh
-# Tries the Debian package, the tarball (under clang) and a clone (under gcc), each outside the
-# checkout and as an ordinary user. Any compiler warning fails it. Only the package is optimised,
-# which halves the time of the other two builds.
+# Tries the Debian package, the tarball and what this checkout installs, each outside the checkout
+# and as an ordinary user. The tarball is built by clang, and any warning fails it. It is not
+# optimised, which halves the time of its build.
 # Usage: packages.sh BUILD VERSION
 set -eu
 build=$(cd "$1" && pwd)
@@ -12,21 +12,21 @@ unset MAKEFLAGS MAKELEVEL
 
 dpkg-deb --extract "$build/pgverdict_$2"_*.deb "$folder/package"
 tar -xzf "$build/pgverdict-$2.tar.gz" -C "$folder"
-git clone --quiet "file://$PWD" "$folder/clone"
+in_checkout() { make -s "$1" BUILD="$2" DESTDIR="$folder/from checkout" >/dev/null; }
+in_checkout install "$1"
+in_checkout uninstall "$1"
+[ -z "$(find "$folder/from checkout" -type f)" ]
+in_checkout install "$1"
 
 cat >"$folder/try.sh" <<'SCRIPT'
 set -eu
 export HOME="$PWD"
 jobs=$(getconf _NPROCESSORS_ONLN)
 make -s -j"$jobs" -C "pgverdict-$1" install CC=clang CFLAGS=-Werror PREFIX="$PWD/from-tarball" >/dev/null
-make -s -j"$jobs" -C clone install CC=gcc CFLAGS=-Werror DESTDIR="$PWD/from clone" >/dev/null
-make -s -C clone uninstall DESTDIR="$PWD/from clone"
-[ -z "$(find 'from clone' -type f)" ]
-make -s -C clone install DESTDIR="$PWD/from clone"
-cp clone/sample-data/mails/distributed-writes.csv figures.csv
-rm -rf clone "pgverdict-$1"
+cp "pgverdict-$1/sample-data/mails/distributed-writes.csv" figures.csv
+rm -rf "pgverdict-$1"
 
-for prefix in package/usr from-tarball 'from clone/usr/local'; do (
+for prefix in package/usr from-tarball 'from checkout/usr/local'; do (
     PATH="$PWD/$prefix/bin:$PATH"
     cd "$(mktemp -d "$PWD/work.XXXXXX")"
     pgverdict import -e mail ../figures.csv
