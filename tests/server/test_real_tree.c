@@ -1,8 +1,8 @@
 /* Builds and patches PostgreSQL itself, from the git repository in $PGVERDICT_TEST_TREE. */
 #include "tests/support/support.h"
 
-/* -O1 compiles sooner than the usual -O2, and nothing here depends on the difference. */
-#define FROM_TREE "--git \"$PGVERDICT_TEST_TREE\" --build-option=CFLAGS=-O1"
+/* -O0 compiles sooner than the usual -O2, and nothing here depends on the difference. */
+#define FROM_TREE "--git \"$PGVERDICT_TEST_TREE\" --build-option=CFLAGS=-O0"
 
 /* Adds to p.patch what the sed command EDIT does to a file of the tree. */
 static void add_to_patch(const char *path, const char *edit)

@@ -109,8 +109,10 @@ Outcome shell(const char *format, ...)
     g_autofree char *command = TEXT_FORMAT_ARGUMENTS(format);
     g_autofree char *out = NULL, *err = NULL;
     int status = 0;
-    g_assert_true(g_spawn_sync(NULL, (char **)WORDS("/bin/sh", "-c", command), NULL, 0, NULL, NULL,
-                               &out, &err, &status, NULL));
+    /* With descriptors left open, GLib need not fork, which is slow under a sanitizer. */
+    g_assert_true(g_spawn_sync(NULL, (char **)WORDS("/bin/sh", "-c", command), NULL,
+                               G_SPAWN_LEAVE_DESCRIPTORS_OPEN, NULL, NULL, &out, &err, &status,
+                               NULL));
     if (strstr(err, "Sanitizer") || strstr(err, "runtime error:") || strstr(err, "CRITICAL"))
         g_error("%s:\n%s", command, err);
     return (Outcome){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
