@@ -1,7 +1,7 @@
 #!/bin/sh
 # Each command at a usual size and at ten times that. SCALE=10 makes both ten times larger.
-if ! env time -f %M true 2>/dev/null; then
-    echo "scale: skipped, since it needs GNU time"
+if ! env time -f %M hyperfine --version >/dev/null 2>&1; then
+    echo "scale: skipped, since it needs GNU time and hyperfine"
     exit 0
 fi
 
@@ -54,16 +54,17 @@ mail() {
     }' >mail.txt
 }
 
-# Usage: measure WHAT ARGUMENT... Notes the best of three tries, each on the same database.
+# Usage: measure WHAT ARGUMENT... Notes the CPU time of three tries, each on the same database.
 measure() {
     what="$1 $2"
     shift
     for _ in 1 2 3; do
         rm -rf out pgverdict.db
         [ ! -f kept.db ] || cp kept.db pgverdict.db
-        start=$(date +%s%N)
-        env time -f %M -o memory "$PGVERDICT" "$@" >/dev/null 2>errors || { cat errors; exit 1; }
-        echo "$what $size $(($(date +%s%N) - start)) $(cat memory)" >>../figures
+        hyperfine -N --runs 1 --show-output --export-csv cost.csv -n own \
+            "time -f %M -o memory $(printf "'%s' " "$PGVERDICT" "$@")" >output 2>errors ||
+            { cat errors; exit 1; }
+        echo "$what $size $(awk -F, 'NR == 2 { print $5 + $6 }' cost.csv) $(cat memory)" >>../figures
     done
 }
 
@@ -82,6 +83,10 @@ stored() {
     measure "$1" list
     measure "$1" show -e x
     measure "$1" sql regressions
+    measure "$1-of-verdicts" sql 'SELECT count(*) FROM verdicts'
+    ids=$("$PGVERDICT" show -e x --format csv | grep -o '[0-9a-f-]\{36\}' | awk 'NR % 10 == 0')
+    # shellcheck disable=SC2086
+    measure "$1" exclude -e x --reason noise $ids
     measure "$1" remove -e x --yes
 }
 
@@ -92,6 +97,9 @@ for size in 1 10; do
     logs $((200 * n))
     measure files import -e x logs --pattern '{clients}_{variant}_{run}.log'
     measure files compare logs --pattern '{clients}_{variant}_{run}.log'
+    awk -v count=$((2000 * n)) 'BEGIN { for (i = 0; i < count; i++)
+        printf "db=# select %d;\n n\n---\n 1\n(1 row)\n\nTime: %.3f ms\n", i % 20, 1 + rand() }' >psql.log
+    measure statements import -e x psql.log
     mail $((20 * n))
     measure tables audit mail.txt
     printf '%s\n' 'variants: {head: {}, patched: {}}' "steps: [{command: 'true', time: t}]" \
@@ -119,7 +127,7 @@ awk '{
     for (i = 1; i <= count; i++) {
         key = order[i]
         printf "scale: %-32s %5.0f ms, then %4.1f times; %4.0f MiB, then %3.1f times (target: 12)\n",
-            key, time[key, 1] / 1e6, time[key, 10] / time[key, 1], memory[key, 1] / 1024,
+            key, 1000 * time[key, 1], time[key, 10] / time[key, 1], memory[key, 1] / 1024,
             memory[key, 10] / memory[key, 1]
     }
 }' figures
