@@ -398,3 +398,16 @@ TEST(a_dry_run_stores_nothing)
     assert_equal(count_runs(), runs);
     assert_equal(get("built"), builds);
 }
+
+/* The name is posted, and a hash of the case would confirm a guess at its private labels. */
+TEST(the_name_of_a_bisection_does_not_follow_from_its_case)
+{
+    start_watch(100);
+    for (int level = 90; level >= 80; level -= 10) {
+        move_branch((int[]){level, level, -1});
+        tool(WATCH);
+    }
+    assert_equal(sql("SELECT count(DISTINCT substr(revision, -6)) FROM runs "
+                     "WHERE experiment = 'score-bisect'"),
+                 "2");
+}

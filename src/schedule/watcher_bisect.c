@@ -42,6 +42,20 @@ static gboolean prepare_search(const Watcher *watcher, const char *key, Executio
                               options->revision, &options->resumes, error);
 }
 
+/*
+ * Tells the change that RUN is part of from the night's others. Its labels would too, but they may
+ * be private, and the hash in a revision's name would confirm a guess at them.
+ */
+static char *identify_change(const Subject *subject, const Run *run)
+{
+    const RunDetails *whole = run_details(parts_whole_run(run));
+    guint position = G_MAXUINT;
+    if (whole->parts)
+        g_ptr_array_find(whole->parts, run_details(run)->part, &position);
+    return g_strdup_printf("%s %u %s %s", whole->uuid, position, subject->metric->name,
+                           subject->node);
+}
+
 static gboolean search(const Searches *searches, const Comparison *change, Culprit *culprit,
                        GError **error)
 {
@@ -54,8 +68,9 @@ static gboolean search(const Searches *searches, const Comparison *change, Culpr
                            .labels = parts_whole_run(run)->labels,
                            .figure_labels = part ? part->labels : NULL,
                            .suspects = searches->suspects};
+    g_autofree char *key = identify_change(&change->subject, run);
     ExecutionOptions options;
-    gboolean is_done = prepare_search(watcher, blame_key(&change->subject), &options, error) &&
+    gboolean is_done = prepare_search(watcher, key, &options, error) &&
                        find_culprit(&options, &target, 0, culprit, error);
     json_decref(options.plan.given);
     return is_done;
