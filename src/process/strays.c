@@ -6,7 +6,7 @@
 
 struct Strays {
     Janitor *janitor;
-    char *mark;
+    char *mark; /* NULL if daemons are left alone */
 
     GMutex lock;           /* for what follows */
     GArray *groups;        /* pid_t, of those that may still have a member */
@@ -14,12 +14,12 @@ struct Strays {
     gboolean may_be_alive; /* a command has run since a search last found nothing */
 };
 
-Strays *strays_new(Janitor *janitor)
+Strays *strays_new(Janitor *janitor, gboolean claims_daemons)
 {
     g_autofree char *id = g_uuid_string_random();
     Strays *strays = g_new(Strays, 1);
     *strays = (Strays){.janitor = janitor,
-                       .mark = g_strconcat(janitor_mark(janitor), id, NULL),
+                       .mark = claims_daemons ? g_strconcat(janitor_mark(janitor), id, NULL) : NULL,
                        .groups = g_array_new(FALSE, FALSE, sizeof(pid_t))};
     g_mutex_init(&strays->lock);
     return strays;
@@ -40,7 +40,7 @@ void strays_free(Strays *strays)
 
 const char *strays_mark(const Strays *strays)
 {
-    return strays->mark;
+    return strays->mark ? strays->mark : "";
 }
 
 void strays_adopt(Strays *strays, pid_t group)
@@ -64,7 +64,7 @@ gboolean strays_signal(Strays *strays, int signal_number)
         janitor_forget(strays->janitor, group);
         g_array_remove_index_fast(strays->groups, i);
     }
-    strays->may_be_alive =
-        platform_signal_marked(strays->mark, signal_number) || strays->groups->len > 0;
+    gboolean has_marked = strays->mark && platform_signal_marked(strays->mark, signal_number);
+    strays->may_be_alive = has_marked || strays->groups->len > 0;
     return strays->may_be_alive;
 }

@@ -8,8 +8,8 @@
 
 typedef struct Strays Strays;
 
-/* JANITOR kills them if pgverdict dies first. */
-Strays *strays_new(Janitor *janitor);
+/* JANITOR kills them if pgverdict dies first. Without CLAIMS_DAEMONS, daemons are left alone. */
+Strays *strays_new(Janitor *janitor, gboolean claims_daemons);
 
 /* Kills them all. */
 void strays_free(Strays *strays);

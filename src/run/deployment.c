@@ -57,7 +57,9 @@ Deployment *deployment_new(Deployment like, const char *name)
     const Workspace *workspace = like.workspace;
     Deployment *deployment = g_memdup2(&like, sizeof like);
     deployment->folder = workspace->folder ? g_build_filename(workspace->folder, name, NULL) : NULL;
-    deployment->strays = strays_new(workspace->janitor);
+    /* Unless every server is ours, a daemon may be the user's own, which a command has restarted.
+     */
+    deployment->strays = strays_new(workspace->janitor, job_can_copy_setup(job));
     deployment->servers = g_ptr_array_new_with_free_func(g_free);
     const Labels *addresses = deployment_addresses(job, workspace);
     ARRAY_FOREACH(const JobNode, node, job->nodes) {
