@@ -35,3 +35,14 @@ TEST(a_large_study_is_shared_among_threads)
     assert_equal(sh("grep -c ,regression, verdicts.csv"), "2500\n");
     assert_equal(sh("grep -c ,no-regression, verdicts.csv"), "2500\n");
 }
+
+TEST(charts_that_are_drawn_at_once_keep_their_own_pictures)
+{
+    put("sweep.csv", sh("echo variant,table,clients,tps; for table in t1 t2 t3 t4 t5; do "
+                        "for row in head,1,5 head,2,9 patched,1,6 patched,2,8; do "
+                        "echo $row | sed s/,/,$table,/; done; done"));
+    tool("import -e x sweep.csv");
+    tool("plot sweep -e x -o sweep.svg");
+    for (int i = 1; i <= 5; i++)
+        assert_has(get(text_intern("sweep-%d.svg", i)), text_intern("table=t%d", i));
+}

@@ -1,13 +1,9 @@
 #include "reports/charts/gnuplot.h"
 
-#include "base/error.h"
-#include "base/file.h"
-#include "base/process.h"
 #include "base/text.h"
 
 #include <math.h>
 #include <string.h>
-#include <unistd.h>
 
 /* About this many characters of the title's font fit in a hundred pixels. */
 enum { TITLE_CHARACTERS_PER_100_PIXELS = 11 };
@@ -172,24 +168,4 @@ const char *gnuplot_side_style(Chart *chart, guint index)
     static const int shapes[] = {7, 5, 9, 13, 11, 15, 6, 4, 8, 12, 10, 2, 1};
     return chart_format(chart, "%s pt %d", gnuplot_side_colour(chart, index),
                         shapes[index % G_N_ELEMENTS(shapes)]);
-}
-
-GBytes *chart_draw(const Chart *chart, PictureFormat format, GError **error)
-{
-    static const char *const switches[] = {"png=1", "svg=1", "text=1"};
-    g_autofree char *path = g_build_filename(g_get_tmp_dir(), "pgverdict-XXXXXX.gp", NULL);
-    int fd = g_mkstemp(path);
-    char *picture = NULL;
-    gsize length = 0;
-    if (fd < 0 || !file_write_all(fd, chart->script->str, chart->script->len)) {
-        error_errno(error, ERROR_SYSTEM, "write", path);
-    } else {
-        ProcessSpec spec = {.argv = WORDS("gnuplot", "-d", "-e", switches[format], path)};
-        picture = process_capture(&spec, &length, error);
-    }
-    if (fd >= 0) {
-        close(fd);
-        unlink(path);
-    }
-    return picture ? g_bytes_new_take(picture, length) : NULL;
 }

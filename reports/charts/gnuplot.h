@@ -53,8 +53,3 @@ enum { SAFE_COLOURS = 7 };
 /* The colour and the point shape of the side at INDEX: "lc rgb ... pt ...". */
 const char *gnuplot_side_style(Chart *chart, guint index);
 const char *gnuplot_side_colour(Chart *chart, guint index);
-
-typedef enum { PICTURE_PNG, PICTURE_SVG, PICTURE_TEXT } PictureFormat;
-
-/* Runs gnuplot. Text starts with a form feed. */
-GBytes *chart_draw(const Chart *chart, PictureFormat format, GError **error);

@@ -154,32 +154,36 @@ static gboolean publish_charts(Publisher *publisher, const GPtrArray *charts, co
                                const char *prefix, GError **error)
 {
     gboolean writes = publisher->folder != NULL, has_warned = FALSE;
-    ARRAY_FOREACH(Chart, chart, charts) {
+    ARRAY_FOREACH(Chart, chart, charts)
         chart_redact(chart, publisher->redactor);
+    g_autoptr(GPtrArray) svgs = pictures_draw(charts, PICTURE_SVG);
+    g_autoptr(GPtrArray) pngs = writes ? pictures_draw(charts, PICTURE_PNG) : NULL;
+    ARRAY_FOREACH(const Chart, chart, charts) {
         g_autofree char *name = chart_file_name(chart, chart_index, prefix, publisher->redactor);
         if (writes && !check_files(publisher, name, WORDS(".gp", ".svg", ".png"), error))
             return FALSE;
         g_autoptr(GBytes) script = g_bytes_new_static(chart->script->str, chart->script->len);
         if (writes && !write_quietly(publisher, name, ".gp", script, error))
             return FALSE;
-        g_autoptr(GError) failure = NULL;
-        g_autoptr(GBytes) svg = chart_draw(chart, PICTURE_SVG, &failure);
-        g_autoptr(GBytes) png = svg && writes ? chart_draw(chart, PICTURE_PNG, &failure) : NULL;
+        const Picture *svg = svgs->pdata[chart_index],
+                      *png = pngs ? pngs->pdata[chart_index] : NULL;
+        const GError *failure = png && !svg->failure ? png->failure : svg->failure;
         if (failure && !has_warned)
             publisher->listener->warn("a chart is missing from the report: %s", failure->message);
         has_warned |= failure != NULL;
-        if (!svg)
+        if (svg->failure)
             continue;
+        gboolean has_png = png && !png->failure;
         Illustration illustration = {
             .study = study,
             .topic = chart->topic,
             .title = text_intern_string(chart->title),
-            .file = png ? text_intern("%s.png", name) : NULL,
-            .svg = g_strndup(g_bytes_get_data(svg, NULL), g_bytes_get_size(svg))};
+            .file = has_png ? text_intern("%s.png", name) : NULL,
+            .svg = g_strndup(g_bytes_get_data(svg->bytes, NULL), g_bytes_get_size(svg->bytes))};
         g_array_append_val(publisher->illustrations, illustration);
-        if (writes && !write_quietly(publisher, name, ".svg", svg, error))
+        if (writes && !write_quietly(publisher, name, ".svg", svg->bytes, error))
             return FALSE;
-        if (png && !write_and_tell(publisher, name, ".png", png, error))
+        if (has_png && !write_and_tell(publisher, name, ".png", png->bytes, error))
             return FALSE;
     }
     return TRUE;
@@ -270,6 +274,7 @@ gboolean publish_plots(const GPtrArray *charts, const char *path, PictureFormat 
     g_autofree char *base = g_strndup(path, ending - path), *folder = g_path_get_dirname(path);
     if (!file_make_folder(folder, error))
         return FALSE;
+    g_autoptr(GPtrArray) pictures = pictures_draw(charts, format);
     ARRAY_FOREACH(const Chart, chart, charts) {
         g_autofree char *stem =
             charts->len > 1 ? g_strdup_printf("%s-%u", base, chart_index + 1) : g_strdup(base);
@@ -277,8 +282,9 @@ gboolean publish_plots(const GPtrArray *charts, const char *path, PictureFormat 
         if (!check_files(&anywhere, stem, WORDS(".gp", ending), error) ||
             !write_and_tell(&anywhere, stem, ".gp", script, error))
             return FALSE;
-        g_autoptr(GBytes) picture = chart_draw(chart, format, error);
-        if (!picture || !write_and_tell(&anywhere, stem, ending, picture, error))
+        const Picture *picture = pictures->pdata[chart_index];
+        if (!picture_check(picture, error) ||
+            !write_and_tell(&anywhere, stem, ending, picture->bytes, error))
             return FALSE;
     }
     return TRUE;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/history/history.h"
-#include "reports/charts/gnuplot.h"
+#include "reports/charts/pictures.h"
 #include "reports/report.h"
 
 typedef struct {

@@ -1,5 +1,7 @@
 #include "process/at_once.h"
 
+#include <stdatomic.h>
+
 typedef struct {
     ItemTask task;
     gpointer item;
@@ -25,4 +27,33 @@ void at_once(const GPtrArray *items, ItemTask task, gconstpointer data)
         task(items->pdata[0], data);
     for (guint i = 1; i < items->len; i++)
         g_thread_join(shares[i].thread);
+}
+
+typedef struct {
+    const GPtrArray *items;
+    ItemTask task;
+    guint portion;    /* how many items a thread takes at a time */
+    atomic_uint next; /* the first item that no thread has taken */
+} Work;
+
+static void do_work(gpointer shared, gconstpointer data)
+{
+    Work *work = shared;
+    guint count = work->items->len;
+    for (guint first; (first = atomic_fetch_add(&work->next, work->portion)) < count;)
+        for (guint i = first; i < MIN(first + work->portion, count); i++)
+            work->task(work->items->pdata[i], data);
+}
+
+void at_once_on_processors(const GPtrArray *items, guint most_threads, ItemTask task,
+                           gconstpointer data)
+{
+    /* With many portions, a slow thread simply takes fewer. */
+    enum { PORTIONS = 128 };
+    Work work = {.items = items, .task = task, .portion = MAX(1, items->len / PORTIONS)};
+    guint threads = most_threads > 1 ? MIN(most_threads, g_get_num_processors()) : 1;
+    g_autoptr(GPtrArray) workers = g_ptr_array_new();
+    while (workers->len < threads)
+        g_ptr_array_add(workers, &work);
+    at_once(workers, do_work, data);
 }

@@ -82,12 +82,12 @@ static Study *study_for(const Kind *kind, Args *args, Results *results, GError *
 static gboolean print_charts(const GPtrArray *charts, GError **error)
 {
     g_autoptr(GString) out = g_string_new(NULL);
-    ARRAY_FOREACH(const Chart, chart, charts) {
-        g_autoptr(GBytes) picture = chart_draw(chart, PICTURE_TEXT, error);
-        if (!picture)
+    g_autoptr(GPtrArray) pictures = pictures_draw(charts, PICTURE_TEXT);
+    ARRAY_FOREACH(const Picture, picture, pictures) {
+        if (!picture_check(picture, error))
             return FALSE;
-        g_autofree char *text =
-            g_utf8_make_valid(g_bytes_get_data(picture, NULL), (gssize)g_bytes_get_size(picture));
+        g_autofree char *text = g_utf8_make_valid(g_bytes_get_data(picture->bytes, NULL),
+                                                  (gssize)g_bytes_get_size(picture->bytes));
         g_auto(GStrv) lines = g_strsplit(g_strchomp(text + (*text == '\f')), "\n", -1);
         for (char **line = lines; *line; line++)
             if (*g_strchomp(*line) || (out->len && !g_str_has_suffix(out->str, "\n\n")))
