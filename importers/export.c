@@ -1,7 +1,7 @@
 /*
  * Our own JSON: an export, the results in a bundle, or a run's manifest. A list is read an item at
- * a time if all that it needs has come before it, as interchange_print() sees to; else it is kept
- * whole until its object ends.
+ * a time if everything that it needs came before it, which interchange_print() ensures. Otherwise
+ * the list is kept whole until its object ends.
  */
 #include "base/text.h"
 #include "importers/common/json_input.h"

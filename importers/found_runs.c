@@ -112,7 +112,8 @@ gboolean found_runs_move(Sink *sink, const GArray *runs, const Importer *first,
             sink->place.is_incidental = one->program->is_wrapper;
             labels = labels_merge(one->program->is_wrapper ? last_case : NULL, labels);
             labels = labels_with(labels, "program", one->program->name);
-            sink->place.join_key = NULL; /* a file's run is the first program's */
+            /* Only the first program's runs join the run that the file names. */
+            sink->place.join_key = NULL;
         }
         if (one->section)
             labels = labels_with(labels, "section", one->section);
@@ -140,7 +141,10 @@ gboolean found_runs_move_bare(Sink *sink, const GPtrArray *runs, GError **error)
 {
     g_autoptr(GHashTable) metrics = g_hash_table_new(NULL, NULL);
     Mover mover = {.sink = sink, .metrics = metrics};
-    FoundRun one = {.has_failed = TRUE}; /* if it has a failure, since none is only unfinished */
+    /*
+     * Every run here has a primary figure, so any failure is real, and not just an unfinished run.
+     */
+    FoundRun one = {.has_failed = TRUE};
     ARRAY_FOREACH(Run, run, runs) {
         one.run = run;
         if (!(run->details || sink->place.join_key ? move_run(&mover, &one, run->labels, error)

@@ -1,6 +1,6 @@
 /*
- * Moves the runs that programs' importers have read on trial to where they belong. Each takes the
- * memory of the one before, so the trials' runs cannot be used afterwards.
+ * Moves runs from the trial sinks of programs' importers into the real sink. The memory of each
+ * trial run is reused, so those runs cannot be used afterwards.
  */
 #pragma once
 
@@ -13,5 +13,8 @@
 gboolean found_runs_move(Sink *sink, const GArray *runs, const Importer *first,
                          const GPtrArray *rows, GError **error);
 
-/* RUNS are Runs of one program that all have a headline, and stand under no heading. */
+/*
+ * The same for plain Runs of one program, which all have a primary figure and stand under no
+ * heading.
+ */
 gboolean found_runs_move_bare(Sink *sink, const GPtrArray *runs, GError **error);

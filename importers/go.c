@@ -13,7 +13,7 @@
 
 typedef struct Case {
     const Labels *labels;
-    struct Case *next; /* that followed it last time, and usually does again */
+    struct Case *next; /* the case that followed this one last time, and usually does again */
     char name[];
 } Case;
 
@@ -24,7 +24,7 @@ typedef struct {
     Case *last;
     const Metric *time;
     GString *name;       /* of the last benchmark */
-    gboolean is_waiting; /* for its result */
+    gboolean is_waiting; /* that benchmark's result has not come yet */
 } Go;
 
 static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)

@@ -11,7 +11,7 @@ enum { USER = 1, STARTED, COMPLETED, SECONDS, FAILED };
 typedef struct {
     Sink *sink;
     GPtrArray *users;    /* ProgramRun: the query that each virtual user is at */
-    GHashTable *by_name; /* the same */
+    GHashTable *by_name; /* the same runs, by the virtual user's number */
     const Labels *parameters;
 } Streams;
 

@@ -86,7 +86,7 @@ static gboolean parse_labelled(Reader *reader, Sink *sink, GError **error)
 const Importer *importer_recognise(Reader *reader, const ImportOptions *options)
 {
     const Importer *importer = recognise(reader, options);
-    /* A transaction log is one run, and too long to hold. */
+    /* --label-regex does not apply to a transaction log, which is one run and too long to hold. */
     if (!importer || !array_length(options->label_regexes) || importer == &pgbench_log_importer)
         return importer;
     static Importer labelled[G_N_ELEMENTS(importers)];

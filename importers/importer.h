@@ -12,8 +12,9 @@ typedef struct {
     /* It finds a program's lines among any other text, and claims them from the reader. */
     gboolean is_program;
     const char *other_lines; /* a pattern for those of the program's lines that it does not read */
-    gboolean converts_headline; /* to another unit, so that it is not in the text */
-    gboolean is_wrapper;        /* that program runs another, and reports after it */
+    /* The main figure is stored in another unit than it is printed in. */
+    gboolean converts_headline;
+    gboolean is_wrapper; /* the program runs another one, and reports after it */
 } Importer;
 
 /* Every importer, the one with the strictest probe first. Ends with NULL. */

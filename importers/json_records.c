@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-#define LEAST_CLOCK 1e9 /* a greater "time" counts from 1970 */
+#define LEAST_CLOCK 1e9 /* a greater "time" is a Unix timestamp, and not a result */
 
 typedef struct {
     Sink *sink;

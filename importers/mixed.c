@@ -1,7 +1,8 @@
 /*
- * Only a program's importer knows its lines, and only the whole text shows what the headings mean.
- * So each program reads what those before it have left, into results of its own. What is left in
- * the end has the headings and the tables, and the runs are then moved to where they belong.
+ * Only a program's importer knows that program's lines, and only the whole text shows what the
+ * headings mean. So each importer in turn reads the lines that the earlier ones left (the "rest")
+ * into results of its own (a "trial"). The final rest has the headings and the tables, and the runs
+ * are then moved to where those put them.
  */
 #include "importers/mixed.h"
 
@@ -98,7 +99,10 @@ static FoundRun claim_run(Mixed *mixed, const Importer *program, const Run *run)
     return found;
 }
 
-/* Returns the trial with the runs of PROGRAM. If there are any, what it leaves becomes the rest. */
+/*
+ * Returns a trial sink with the runs of PROGRAM. If it has any, the lines that PROGRAM did not
+ * claim become the rest.
+ */
 static Sink *try_program(Mixed *mixed, const Importer *program, Reader *reader, GError **error)
 {
     g_autoptr(Sink) trial = begin_trial(mixed);
@@ -133,10 +137,10 @@ static gboolean find_runs(Mixed *mixed, const Importer *program, Reader *reader,
 }
 
 /*
- * Whether the file is nothing but the finished RUNS of its first program, as the longest are, so
- * that there is no heading, table or repeat to look for. In a TEXT that is short enough to have
- * been typed, a repeat shows by its quoting, by its fewer figures or by how its headline is
- * written.
+ * Whether the file has nothing but the finished RUNS of its first program, as the longest files do,
+ * so that there is no heading, table or repeated run to look for. A TEXT that is short enough to
+ * have been typed must also show no sign of a repeat: no quoting, no run with fewer figures, and no
+ * headline that could be looked for in the text.
  */
 static gboolean is_bare(const Mixed *mixed, const GPtrArray *runs, const char *text)
 {
@@ -151,7 +155,10 @@ static gboolean is_bare(const Mixed *mixed, const GPtrArray *runs, const char *t
     return TRUE;
 }
 
-/* TEXT is the whole file, for as long as no program has taken anything from it. */
+/*
+ * TEXT is the whole file. It is searched until some program has claimed lines, and the rest after
+ * that.
+ */
 static void find_other_programs(Mixed *mixed, const Importer *tried, const char *text)
 {
     g_autofree char *rest = mixed->rest ? blocks_text(mixed->rest) : g_strdup(text);
@@ -178,7 +185,7 @@ static void find_other_programs(Mixed *mixed, const Importer *tried, const char 
     }
 }
 
-/* Drops the runs that ORIGINALS gives the line of another figure for. */
+/* Drops the runs that are keys of ORIGINALS, which maps each repeat to the line of its original. */
 static void drop_repeats(Mixed *mixed, GHashTable *originals)
 {
     if (g_hash_table_size(originals) == 0)
@@ -288,7 +295,10 @@ static char *take_tables(Mixed *mixed, LineRange *lines)
     return lines->first ? blocks_text(tables) : NULL;
 }
 
-/* The runs of the TABLES at LINES, or NULL if they are left out. Drops the runs that they have. */
+/*
+ * The runs of the TABLES at LINES, or NULL if the tables are left out. Drops the programs' runs
+ * that the tables have too.
+ */
 static const GPtrArray *try_tables(Mixed *mixed, const char *tables, LineRange lines)
 {
     g_autoptr(Sink) trial = begin_trial(mixed);

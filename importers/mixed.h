@@ -4,7 +4,7 @@
 #include "importers/importer.h"
 
 /*
- * Reads every block of the text that IMPORTER was recognised for.
- * Returns the importer whose format the source is to be known by, or NULL.
+ * Reads every block of a text that was recognised as IMPORTER's. Returns the importer whose name
+ * becomes the source's format, or NULL on error.
  */
 const Importer *mixed_read(const Importer *importer, Reader *reader, Sink *sink, GError **error);

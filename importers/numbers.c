@@ -28,7 +28,10 @@ static gboolean has_table(const char *start)
     return first && (!first->is_list || page->sheets->len > 1);
 }
 
-/* Most lines must be numbers: the rest are then slips to point out, rather than another format. */
+/*
+ * Most lines must be numbers. The others are then taken for mistakes to report, and not for another
+ * format.
+ */
 static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNUSED)
 {
     const char *rest = start;

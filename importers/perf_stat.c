@@ -14,7 +14,10 @@ static gboolean probe(const char *start, const ImportOptions *options G_GNUC_UNU
     return strstr(start, HEADING) || strstr(start, " seconds time elapsed");
 }
 
-/* Whatever the locale, perf gives a count no decimals, and a figure with a unit never three. */
+/*
+ * Reads a number with grouped digits in any locale. perf gives a count no decimals, and only
+ * seconds may have three, so elsewhere a mark before three digits groups them.
+ */
 static double read_grouped(const char *text, gboolean is_seconds)
 {
     g_autoptr(GString) plain = g_string_new(NULL);

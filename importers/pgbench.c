@@ -71,7 +71,10 @@ static PgbenchReport *begin_report(Parser *parser)
     return parser->current;
 }
 
-/* The report that a line of a summary belongs to. REPEATED: the current one has such a line. */
+/*
+ * The report that a line of a summary belongs to. REPEATED says that the current report already has
+ * such a line.
+ */
 static PgbenchReport *report_for_summary(Parser *parser, gboolean repeated)
 {
     if (!parser->current || repeated || pgbench_report_has_tps(parser->current))
@@ -206,7 +209,10 @@ typedef struct {
     double value;
 } TpsLine;
 
-/* Tells pgbench's tps line from a script's share, and from prose that quotes a rounded figure. */
+/*
+ * Finds pgbench's own tps line, but not the tps of one script, or prose that quotes a rounded
+ * figure.
+ */
 static gboolean find_tps(const char *line, TpsLine *tps)
 {
     tps->start = strstr(line, "tps = ");

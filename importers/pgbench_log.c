@@ -68,7 +68,10 @@ static gboolean is_transaction(const guint64 *columns, int count)
            columns[MICROSECOND] < G_USEC_PER_SEC && columns[CLIENT] < MOST_CLIENTS;
 }
 
-/* Up to 8.2 a line ends with the latency. On Windows, later versions write "0 0" as the time. */
+/*
+ * Whether a line has no time. Up to 8.2 a line ends with the latency. On Windows, later versions
+ * write "0 0" as the time.
+ */
 static gboolean is_untimed(const guint64 *columns, int count)
 {
     return (count == LATENCY + 1 ||
@@ -96,7 +99,7 @@ typedef struct {
     const char *block;
     const LogRow *rows, *rows_end; /* those of the block that are still to come */
     LogSecond *second;             /* where the last line was counted */
-    guint64 time;                  /* and its time */
+    guint64 time;                  /* the time of the last line, in seconds */
     guint64 first_time;
     double extra_sum, extra_count; /* of a seventh column */
 } Parser;
@@ -186,7 +189,7 @@ static gboolean is_like_the_others(const LatencyLog *log, const guint64 *columns
     return log->is_untimed ? is_untimed(columns, count) : is_transaction(columns, count);
 }
 
-/* Any line at all, checked in full. Returns the start of the next, or NULL. */
+/* Reads one line of any kind, and checks it in full. Returns the start of the next, or NULL. */
 static const char *read_line_carefully(Parser *parser, const char *line, GError **error)
 {
     LatencyLog *log = parser->log;
@@ -221,8 +224,8 @@ static const char *read_line_carefully(Parser *parser, const char *line, GError 
 }
 
 /*
- * As add_transaction() does, with the totals in registers, for the rows that follow each other from
- * *LINE on. Moves *LINE past them.
+ * A faster add_transaction() for the consecutive LogRows from *LINE on, which keeps the totals in
+ * registers. Moves *LINE past them.
  */
 PLATFORM_TUNED static void add_rows(Parser *parser, const char **line, const char *end)
 {

@@ -56,8 +56,9 @@ static const char *statement_label(const char *text)
 }
 
 /*
- * Only a result with rows is evidence of a repeated query: equal command tags are none, nor are the
- * empty results of functions such as pg_sleep().
+ * The labels of the statement that just ended. One that is not shown counts as a repeat of the last
+ * only if both gave the same rows. Equal command tags prove nothing, nor do the empty results of
+ * functions such as pg_sleep().
  */
 static const Labels *case_labels(Psql *psql)
 {
@@ -92,7 +93,10 @@ static gboolean end_statement(Psql *psql, GError **error)
     return program_emit(&psql->run, error);
 }
 
-/* Of a plan, only the nodes and their conditions are the same each time. */
+/*
+ * Gathers the output by which a repeated statement is recognised. Of a plan, only the nodes and
+ * their conditions are kept, since the rest differs each time.
+ */
 static void add_output(Psql *psql, const char *text)
 {
     g_auto(GStrv) node = regex_groups(
@@ -132,13 +136,16 @@ static gboolean has_row_count(const Psql *psql)
     return psql->output->len >= 2 && psql->output->str[psql->output->len - 2] == ')';
 }
 
-/* "With the patch" and "Insert only:" start as statements do. */
+/* Headings such as "With the patch" and "Insert only:" start with the same words as statements. */
 static gboolean is_heading(const char *text)
 {
     return !strchr(text, ';') && !sides_is_setting(text) && sides_is_heading(text);
 }
 
-/* A statement above the first side is every side's, so all of them must go by position. */
+/*
+ * Whether TEXT is a side's heading just below a statement. That statement belongs to every side, so
+ * the figures of all sides must be told apart by position instead.
+ */
 static gboolean is_side_below_statement(const Psql *psql, const char *text)
 {
     gboolean is_in_result = psql->output->len && !has_row_count(psql);
@@ -171,7 +178,10 @@ static gboolean read_other(Psql *psql, const char *text, GError **error)
     } else if (psql->is_typing) {
         add_typed(psql, prompt ? prompt[2] : text);
     } else if (!psql->run.line) {
-        /* Older versions do not time a statement that fails, so a result is the next one's. */
+        /*
+         * Older versions do not time a statement that fails, so a result here belongs to the next
+         * statement.
+         */
         if (psql->failure && (is_rule(text) || regex_matches(text, tag)))
             forget_statement(psql);
         add_output(psql, text);

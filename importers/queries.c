@@ -27,7 +27,10 @@ static gboolean is_time(const json_t *value)
     return json_is_number(value) && json_number_value(value) >= 0;
 }
 
-/* The median of QUERY's times, each less what it was starved. NaN unless those are times. */
+/*
+ * The median of QUERY's times, each less the time spent waiting for a processor. NaN if the times
+ * are missing or invalid.
+ */
 static double median_time(const json_t *query, Totals *totals)
 {
     const json_t *repeats = json_object_get(query, "milliseconds");

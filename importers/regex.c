@@ -22,7 +22,8 @@ typedef struct {
     Sink *sink;
     const GRegex *regex;
     const GPtrArray *names;
-    gboolean has_plain_figure; /* beside which "value_size" and the like have always been labels */
+    /* Beside a group such as "value" or "tps", groups such as "value_size" are labels. */
+    gboolean has_plain_figure;
     DecimalMark mark;
 } Search;
 

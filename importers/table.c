@@ -66,7 +66,7 @@ static gboolean probe(const char *start, const ImportOptions *options)
     return !*title || !has_results(title, options);
 }
 
-/* Our own export may be of any size, since no row of it depends on a later one. */
+/* Our own export is recognised because it can be read in pieces, and so may be of any size. */
 static gboolean is_export(const char *text, const ImportOptions *options, Header *header)
 {
     return !options->picks && find_header(text, NULL, header) && header->line == 1 &&

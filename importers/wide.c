@@ -15,10 +15,13 @@
 
 enum { PROBED_LINES = 200, QUICKLY_READ_BYTES = 8 * MEBIBYTE };
 
-/* Of a size that is only estimated. A closer call is left to the reading itself. */
+/*
+ * A file is refused unread only if even this share of its estimated size is over the limit. Closer
+ * calls are decided by reading it.
+ */
 static const double SURE_SHARE = 0.75;
 
-/* A mail may quote a server's message, but most of a log's lines are such, or go on from one. */
+/* A mail may quote a server's message, but in a log most lines are messages or continue one. */
 static gboolean is_mostly_log(const char *text)
 {
     if (!server_log_recognise(text))
@@ -54,7 +57,10 @@ static double count_lines_like(const char *row, const char *text, char delimiter
     return count;
 }
 
-/* The opening shows what a line of a table gives, so a text far too large need not be read. */
+/*
+ * Estimates the size of the tables from the file's opening, so that a text that is far too large is
+ * refused without being read.
+ */
 static gboolean check_size(const char *text, gsize length, Sink *sink, GError **error)
 {
     const char *rest = text_after_first(text + LIMIT_PROBED_TABLE_BYTES, "\n");
@@ -70,13 +76,19 @@ static gboolean check_size(const char *text, gsize length, Sink *sink, GError **
     return wide_tables_check_size(page, SURE_SHARE * growth, sink, error);
 }
 
-/* Loose rows are likelier to be the results than a table whose titles say that it has none. */
+/*
+ * Ranks a block that was not read by how likely it is to hold the results. Loose rows rank above a
+ * table whose titles say that it has none.
+ */
 static int promise_of(const SheetDoubt *block)
 {
     return !block->hint ? 0 : text_after(block->cause, "this table") ? 1 : 2;
 }
 
-/* Where nothing was read, the likeliest block is the file's error. */
+/*
+ * Tells the user of the blocks that were not read. If no run was found, the likeliest block gives
+ * the file's error.
+ */
 static gboolean name_the_rest(const Page *page, const Sink *sink, GError **error)
 {
     const SheetDoubt *fault = NULL;
@@ -92,7 +104,10 @@ static gboolean name_the_rest(const Page *page, const Sink *sink, GError **error
     return TRUE;
 }
 
-/* The blocks of one file are apart already, but another file may stand under another heading. */
+/*
+ * Records the headings over the whole file. Its own blocks are told apart already, but another file
+ * may stand under another heading.
+ */
 static void note_headings(const Page *page, Sink *sink, guint first_run)
 {
     const Labels *titles = captions_titles_over_all(page);

@@ -113,7 +113,7 @@ Grid *grid_read_some(Reader *reader, char delimiter)
             reader_skip(reader, length);
             return grid;
         }
-        if (cut > first_line) { /* the last row goes on, and is left for the next call */
+        if (cut > first_line) { /* the last row is incomplete, and is left for the next call */
             const Row *last = array_at(grid->rows, grid->rows->len - 1);
             if (last && last->line == cut)
                 g_ptr_array_set_size(grid->rows, (int)grid->rows->len - 1);

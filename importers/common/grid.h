@@ -7,16 +7,17 @@
 
 typedef struct {
     int line;
-    guint count;         /* up to the last cell that is not empty */
-    guint width;         /* with the empty cells after that; 0 unless grid_parse() made it */
+    guint count; /* up to the last cell that is not empty */
+    guint width; /* with the empty cells at the end too; 0 unless grid_parse() made the row */
     const char *cells[]; /* without surrounding spaces */
 } Row;
 
 typedef struct {
     GPtrArray *rows; /* Row; empty rows are left out */
     char delimiter;
-    gboolean is_of_records; /* written by a program: no row sums up others, or leans on one above */
-    int open_quote_line;    /* where a quote opens that never closes, or 0 */
+    /* A program wrote the rows, so none sums up others or takes cells from the row above. */
+    gboolean is_of_records;
+    int open_quote_line; /* where a quote opens that never closes, or 0 */
     Arena arena;
 } Grid;
 

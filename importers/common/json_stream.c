@@ -65,7 +65,10 @@ const char *json_stream_key(JsonStream *stream, guint index)
     return stream->error ? NULL : text_intern_string(json_string_value(key));
 }
 
-/* Reads ahead until the value is whole. If it never is, the rest is for Jansson to complain of. */
+/*
+ * Reads ahead until the value is whole. If it never is, returns the rest, so that Jansson reports
+ * the error.
+ */
 static const char *peek_value(JsonStream *stream, gsize *length)
 {
     for (gsize wanted = 1;; wanted = MIN(2 * *length + 1, LIMIT_DOCUMENT_BYTES)) {

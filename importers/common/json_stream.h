@@ -7,7 +7,7 @@
 typedef struct {
     Reader *reader;
     const Sink *sink;
-    GError *error; /* after which nothing more is read */
+    GError *error; /* once it is set, nothing more is read */
 } JsonStream;
 
 /* Steps over MARK, such as '[', if that comes next. */
@@ -16,7 +16,7 @@ gboolean json_stream_take(JsonStream *stream, char mark);
 /* Fails, saying that EXPECTED should have come next. */
 void json_stream_expected(JsonStream *stream, const char *expected);
 
-/* Inside an array: whether another value follows those INDEX that were read. */
+/* Inside an array, after INDEX values have been read: whether another follows. */
 gboolean json_stream_has_item(JsonStream *stream, guint index);
 
 /* Inside an object: the next key, interned, after INDEX members. NULL at its end. */

@@ -93,7 +93,10 @@ static double covered(const LatencyLog *log, gint64 time, gint64 step)
            G_USEC_PER_SEC;
 }
 
-/* Past this, an aggregated log has the transactions of only some of the threads. */
+/*
+ * The last offset in `seconds` that is complete. Past it, an aggregated log has the transactions of
+ * only some of the threads.
+ */
 static gint64 last_whole_offset(const LatencyLog *log)
 {
     return MIN(log->last_shared - log->first_second, (gint64)log->seconds->len - 1);

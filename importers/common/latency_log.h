@@ -15,18 +15,19 @@ typedef struct {
 
 typedef struct {
     gboolean is_aggregated;
-    gboolean is_untimed; /* its lines do not say when, and all count in second 0 */
+    gboolean is_untimed; /* the lines have no times, and all count in second 0 */
     guint64 buckets[LATENCY_BUCKETS];
     guint64 latency_max;
     double failed, skipped, retries, retried, lag_sum;
     gboolean has_lag, has_retries, has_failures, has_skipped;
 
     gint64 first_second; /* in Unix time */
-    GArray *seconds;     /* LogSecond, from then on */
+    GArray *seconds;     /* a LogSecond for each second from `first_second` on */
     gint64 start, end;   /* in microseconds: when the first transaction began, and the last ended */
     gint64 interval;     /* of an aggregated log, in seconds; 0 while unknown */
     gint64 last_shared;  /* the start of the last interval that every thread has written */
-    double rows, numbered; /* lines read, and transactions that their numbers imply */
+    /* The lines that were read, and how many transactions their numbers imply. */
+    double rows, numbered;
 } LatencyLog;
 
 LatencyLog *latency_log_new(void);

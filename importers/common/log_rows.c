@@ -74,8 +74,9 @@ static inline void convert_columns(const char *line, const Shape *shape, LogRow 
 }
 
 /*
- * Two bits for each byte of a block. The whole block is marked first, because each line must wait
- * for the end of the one before, and that is found far sooner in these bits than in the text.
+ * Bitmaps of the spaces and of the digits in a block. The whole block is marked first, because a
+ * line can be read only once the end of the one before is known, and that end is found far sooner
+ * in these bits than in the text.
  */
 typedef struct {
     guint8 *spaces, *digits;
@@ -89,7 +90,7 @@ static inline void store_bits(guint8 *bitmap, gsize at, guint16 bits)
     memcpy(bitmap + at / 8, &bits, sizeof bits);
 }
 
-/* The bits for the bytes from AT on. At least 57 of them are good. */
+/* The bits for the bytes from AT on. At least the lowest 57 are valid. */
 static inline guint64 load_bits(const guint8 *bitmap, guint at)
 {
     return load_bytes(bitmap + at / 8) >> at % 8;

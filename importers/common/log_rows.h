@@ -1,19 +1,20 @@
-/* Splits the usual lines of a pgbench -l log, tens of millions in a second. */
+/* Splits the lines of a pgbench -l log into numbers, at tens of millions of lines a second. */
 #pragma once
 
 #include "base/reader.h"
 
 enum { CLIENT, NUMBER, LATENCY, SCRIPT, SECOND, MICROSECOND, EXTRA, TRANSACTION_COLUMNS = 8 };
 
-/* What counts of a usual line. */
+/* The columns of one line that the importer uses. */
 typedef struct {
     guint32 client, number, latency, microsecond;
     guint32 extra[TRANSACTION_COLUMNS - EXTRA];
-    guint32 start, end; /* in its block */
+    guint32 start, end; /* the line's offsets in its block */
 } LogRow;
 
 /*
- * Makes a LogRow of each line that is usual: numbers of at most eight digits between single spaces,
- * and the width and the second of the line before. Any thread may call it.
+ * Makes a LogRow of each "usual" line: one with single spaces between its numbers, at most eight
+ * digits in each but the time, and the same column count and second as the line before. Other lines
+ * are left to the caller. Any thread may call this.
  */
 void log_rows_split(ReaderBlock *block);

@@ -64,7 +64,10 @@ gboolean long_rows_read_header(LongTable *table, GError **error)
         const char *own = text_after(title, EXPORT_COLUMN_PREFIX);
         if (own && text_find_word(own, export_names) >= 0)
             role = PRIMARY + text_find_word(own, export_names);
-        /* Under changed titles an export's own columns would be labels, and each run a case. */
+        /*
+         * If an export's titles were changed, its own columns would become labels, and each run a
+         * case of its own.
+         */
         if (role < 0 && text_says(title, "^pgverdict.exact$")) {
             sink_error(table->sink, error, header->line,
                        "this is an export, but its titles have been changed");

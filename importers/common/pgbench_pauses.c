@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-/* Keeps any time in a log within what the clock can add up. */
+/* Times from a log are capped at this, so that their sums in microseconds cannot overflow. */
 #define LATEST_SECONDS 1e11
 
 static gint64 microseconds(double seconds)
@@ -38,7 +38,7 @@ gboolean pgbench_pauses_read(PgbenchReport *report, const char *line)
     return TRUE;
 }
 
-/* The share that was within TURNS, of the SECONDS that ended at END. */
+/* The share of the SECONDS up to END that lay within TURNS. */
 static double own_share(const GArray *turns, gint64 end, double seconds)
 {
     gint64 length = microseconds(seconds);
@@ -55,7 +55,7 @@ static void correct_figures(PgbenchReport *report)
     for (PgbenchField rate = FIELD_TPS; rate <= FIELD_TPS_WITH_CONNECTIONS; rate++)
         if (fields[rate].line)
             fields[rate].value /= own_share(turns, end_of(turns), processed / fields[rate].value);
-    /* Each client was in a transaction when it was frozen. */
+    /* Each client was in a transaction when it was frozen, so the latencies include the pauses. */
     fields[FIELD_LATENCY].value *= share;
     fields[FIELD_LATENCY_STDDEV] = (Printed){0};
     Printed *connecting = &fields[FIELD_CONNECTION_TIME];

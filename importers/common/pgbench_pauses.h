@@ -1,4 +1,4 @@
-/* Puts the report of a pgbench that was frozen between its turns on its own clock. */
+/* Takes the pauses out of the report of a pgbench that was frozen between its turns. */
 #pragma once
 
 #include "importers/common/pgbench_report.h"

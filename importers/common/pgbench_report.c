@@ -57,7 +57,10 @@ gboolean pgbench_report_has_summary(const PgbenchReport *report)
     return report->parameters != NULL;
 }
 
-/* Of a whole transaction, as the sum of -r's lines; NaN unless they go from BEGIN to END. */
+/*
+ * The latency of a whole transaction, as the sum of the lines that -r prints; NaN unless they go
+ * from BEGIN to END.
+ */
 static double latency_of_statements(const PgbenchReport *report)
 {
     double sum = 0;
@@ -129,12 +132,15 @@ static const char *evidence_of_abort(const PgbenchReport *report)
             .value;
     if (fields[FIELD_PROCESSED].line && processed == 0)
         return "pgbench completed no transaction";
-    /* A throttled turn ends a little early, and that adds up. */
+    /* Throttled turns each end a little early, so their total time proves nothing. */
     if (report->turns)
         return NULL;
     double seconds = labels_get_number(report->parameters, "seconds");
     double elapsed = processed / tps + fields[FIELD_CONNECTION_TIME].value / 1000;
-    /* A slow throttle ends a run before its time. Figures that break Little's law were edited. */
+    /*
+     * A slow throttle can end a run early, so a throttled run needs many transactions to be judged.
+     * Figures that break Little's law were edited, and are not judged.
+     */
     double busy_clients = tps * fields[FIELD_LATENCY].value / 1000;
     gboolean telling =
         fields[FIELD_SCHEDULE_LAG].line
@@ -210,7 +216,9 @@ gboolean pgbench_report_emit(PgbenchReport *report, Sink *sink, GError **error)
         failure = text_intern("only %d of its %d turns are whole", report->turn, report->turns);
     if (!failure && report->fields[FIELD_PROCESSED].line)
         failure = evidence_of_abort(report);
-    /* Its stderr, or the harness, would have told of any that died. */
+    /*
+     * Lost clients are inferred only where neither stderr nor the harness would have reported them.
+     */
     if (!failure && !report->has_error_output && !sink->place.run)
         failure = evidence_of_lost_clients(report);
     if (failure)

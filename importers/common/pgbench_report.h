@@ -34,7 +34,7 @@ typedef struct {
     const char *server_version; /* from the banner */
     const Labels *parameters;
     const char *scripts; /* each with its weight, when there are several */
-    const char *prefix;  /* the words before a tps line that stands alone */
+    const char *prefix;  /* the words before a tps line that has no summary */
     Printed fields[FIELD_COUNT];
     double transactions_wanted;
     struct {
@@ -45,9 +45,9 @@ typedef struct {
     GArray *statements;                  /* PgbenchStatement */
     const char *abort_message;
     gboolean has_error_output;
-    GArray *own_turns; /* Turn, if it was frozen in between; or NULL */
-    int turn,
-        turns; /* if it was started anew for each: the last that it covers, and their number */
+    GArray *own_turns; /* Turn, if pgbench was frozen between turns; else NULL */
+    /* If pgbench was started anew for each turn: the last turn covered, and how many there are. */
+    int turn, turns;
 } PgbenchReport;
 
 PgbenchReport *pgbench_report_new(int line);
@@ -58,7 +58,7 @@ gboolean pgbench_report_has_tps(const PgbenchReport *report);
 /* Whether any line of the summary has been seen. */
 gboolean pgbench_report_has_summary(const PgbenchReport *report);
 
-/* For a run with --progress-timestamp. */
+/* Makes the times of the series count from the run's start, if --progress-timestamp gave them. */
 void pgbench_report_start_series_at_zero(PgbenchReport *report);
 
 /* Makes the report a run: a failed one, if it was aborted or never finished. */

@@ -1,4 +1,3 @@
-/* Picks and renames the columns of a table by their titles. */
 #include "importers/common/picks.h"
 
 #include "base/error.h"

@@ -13,14 +13,17 @@
 /* TITLE without "label:", "variant:" or "metric:" before it. */
 const char *title_without_role(const char *title);
 
-/* The interned titles that PICKS, which may be NULL, make of TITLES. */
+/* TITLES as PICKS, which may be NULL, rename or skip them. The new titles are interned. */
 GPtrArray *picks_retitle(const GPtrArray *picks, const GPtrArray *titles);
 
 /* The first column that PICKS name and TITLES lack, or NULL. */
 const char *picks_missing(const GPtrArray *picks, const GPtrArray *titles);
 
-/* Fails if there is one. LINE is that of the header. */
+/* Fails if --pick names a column that TITLES lack. LINE is the header's line. */
 gboolean picks_check(const Sink *sink, const GPtrArray *titles, int line, GError **error);
 
-/* The option, interned and quoted for a shell, that keeps all columns and calls TITLE NEW. */
+/*
+ * The --pick option that keeps all columns and renames TITLE to NEW_TITLE. It is interned, and
+ * quoted for a shell.
+ */
 const char *picks_option(const char *title, const char *new_title);

@@ -14,11 +14,11 @@ typedef struct {
     /* Whether `labels` is the whole case, so that a program's parameters do not add to it. */
     gboolean case_is_declared;
     Run *run;                    /* if set, everything goes into this run */
-    const char *metric_prefix;   /* for a second program on one node */
+    const char *metric_prefix;   /* put before the metrics of a second program on one node */
     gboolean variant_is_guessed; /* from the file's name */
-    gboolean is_one_program;     /* whatever else the file has is not read */
+    gboolean is_one_program;     /* other programs' output and tables in the file are not read */
     gboolean is_incidental;      /* none of the metrics is primary */
-    gboolean is_trial;           /* the runs will be copied to where their headings put them */
+    gboolean is_trial; /* the runs are drafts, to be copied once their headings are known */
 } Placement;
 
 /* Finds the variants of one import. It remembers its last answers, since most runs repeat them. */

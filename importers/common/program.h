@@ -11,7 +11,7 @@
 typedef struct {
     Sink *sink;
     int line;      /* where the run starts, or 0 between runs */
-    int last_line; /* that added to it */
+    int last_line; /* the last line that added to the run */
     const Labels *labels, *parameters;
     const char *failure;
     GArray *figures, *rates;
@@ -20,23 +20,26 @@ typedef struct {
 void program_clear(ProgramRun *run);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ProgramRun, program_clear)
 
-/* Takes LINE for one of the run's, and starts the run there unless it has started. */
+/* Counts LINE as one of the run's lines, and starts the run there unless it has started. */
 void program_start(ProgramRun *run, int line);
 
 /* Keeps the first figure for a metric, and leaves out NaN. */
 void program_figure(ProgramRun *run, Metric metric, double value, int line);
 gboolean program_has(const ProgramRun *run, const char *metric);
 
-/* Makes the first figure the headline, if no other is. */
+/* Makes the first figure's metric primary, unless the run has a primary one (a headline). */
 void program_ensure_headline(ProgramRun *run);
 
 /* Whether a progress line's RATE can be true. If not, says that LINE is left out. */
 gboolean program_rate_is_possible(const Sink *sink, double rate, int line);
 
-/* A point of the run's tps series, unless it is impossible. */
+/* Adds POINT to the run's tps series, unless its rate is impossible. */
 void program_rate(ProgramRun *run, Point point, int line);
 
-/* Hands over the run, if there is one, and empties it. Without a headline it is unfinished. */
+/*
+ * Gives the run, if there is one, to the sink, and empties RUN. A run without a primary figure
+ * counts as unfinished.
+ */
 gboolean program_emit(ProgramRun *run, GError **error);
 
 /* Calls READ with each line past its quoting, and then emits the last run. */

@@ -4,7 +4,7 @@
 
 struct RemarkSurvey {
     int column, value;
-    GHashTable *rows; /* each without its remark and its figure */
+    GHashTable *rows; /* the text of each row without its remark and its figure */
     gboolean has_empty_cell, has_twins;
 };
 

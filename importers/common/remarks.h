@@ -1,6 +1,7 @@
 /*
- * A column of remarks that only some rows fill is no label, where the rows differ without it. As a
- * label it would take each run with a remark out of its case.
+ * Decides whether a column of remarks is a label. It is not if some rows leave it empty and the
+ * other columns already tell the rows apart. As a label it would take each run with a remark out of
+ * its case.
  */
 #pragma once
 

@@ -9,14 +9,15 @@ typedef enum { SEVENTH_IS_UNKNOWN, SEVENTH_IS_LAG, SEVENTH_IS_RETRIES } SeventhC
 
 /* What the user said about how to read files. Zero means "not said". */
 typedef struct {
-    const char *format;             /* an importer's name */
-    const char *metric;             /* for figures that do not name theirs */
-    const char *unit;               /* likewise */
-    const GPtrArray *columns;       /* the titles of a table that has none */
-    const GPtrArray *picks;         /* the columns to keep, by title; see picks.h */
-    const char *regex;              /* with named groups, for any other format */
-    const GPtrArray *label_regexes; /* likewise, for the lines that scripts echo between runs */
-    LineRange lines;                /* the part of each file that is read */
+    const char *format;       /* an importer's name */
+    const char *metric;       /* for figures that do not name theirs */
+    const char *unit;         /* also for figures that do not name theirs */
+    const GPtrArray *columns; /* the titles of a table that has none */
+    const GPtrArray *picks;   /* the columns to keep, by title; see picks.h */
+    const char *regex;        /* with named groups, for any other format */
+    /* Patterns with named groups, for the lines that scripts echo between runs. */
+    const GPtrArray *label_regexes;
+    LineRange lines; /* the part of each file that is read */
     char decimal_mark;
     SeventhColumn seventh_column;              /* of a pgbench log */
     const char *log_count, *log_from, *log_to; /* patterns to look for in a server's log */
@@ -36,7 +37,7 @@ typedef struct {
     SourceRecorder *recorder;
 
     /* Private. */
-    gboolean batches_any_run; /* see sink_allow_batches() */
+    gboolean batches_any_run; /* runs without an id may go in batches; see sink_allow_batches() */
     guint runs_before, figures_seen;
     guint64 text_before;
     gsize bytes_before;
@@ -68,26 +69,30 @@ gboolean sink_find_labels(Sink *sink, const char *text, GError **error);
 gboolean sink_finish(Sink *sink, GError **error);
 
 /*
- * For figures that several files add up to. EMIT is called with STATE once no more can come, with
- * the sink as it is now; sink_pending() finds the STATE of the same run and node, or NULL.
+ * For figures that several files add up to. sink_defer() has EMIT called with STATE after the last
+ * source, with the sink's source and place as they are now. sink_pending() finds the STATE that was
+ * deferred for the same run and node, or NULL.
  */
 typedef gboolean (*SinkEmit)(gconstpointer state, Sink *sink, Run *run, GError **error);
 void sink_defer(Sink *sink, Run *run, gpointer state, SinkEmit emit, GDestroyNotify release);
 gpointer sink_pending(const Sink *sink, const Run *run);
 
 /*
- * The run that starts at LINE. LABELS tell its case, such as a benchmark's name; PARAMETERS do too,
- * unless the case is declared.
+ * The run that starts at LINE. LABELS, such as a benchmark's name, identify its case. So do
+ * PARAMETERS, unless the user has declared the case.
  */
 Run *sink_run(Sink *sink, int line, const Labels *labels, const Labels *parameters, GError **error);
 
 /*
- * Places a trial's RUN as it is, which is quicker than a copy. It must have no details, its metrics
- * must be the sink's, and the place must join no runs.
+ * Takes over RUN from a trial sink, which is quicker than copying it. RUN must have no details, its
+ * metrics must be this sink's, and the place must have no `run` or `join_key`.
  */
 gboolean sink_adopt_run(Sink *sink, Run *run, GError **error);
 
-/* Says which TITLES, if any, stand over RUN. They are all in `headings` after sink_finish(). */
+/*
+ * Records the TITLES of the headings over RUN, if any. `headings` is complete only after
+ * sink_finish().
+ */
 void sink_headings(Sink *sink, Run *run, const Labels *titles);
 
 /* Fails once the sources have given more runs, names or labels than one import may have. */
@@ -111,7 +116,7 @@ gboolean sink_part(Sink *sink, Run *run, Part part, double value, int line, GErr
 /* Adds the POINTS, unless there are none or the run has this series from another file. */
 void sink_series(Sink *sink, Run *run, const Metric *metric, const GArray *points);
 
-/* Gives RUN's variant those of FACTS that it lacks. A trial keeps them with the run. */
+/* Gives RUN's variant the FACTS that it lacks. A trial sink keeps them with the run instead. */
 void sink_variant_facts(Sink *sink, Run *run, const Labels *facts);
 #define FACTS_OF_VARIANT "variant"
 
@@ -130,13 +135,13 @@ gboolean sink_make_room(Sink *sink, GError **error);
  */
 void sink_allow_batches(Sink *sink);
 
-/* None of the run's figures count. */
+/* Marks RUN as failed, so that none of its figures count. */
 void sink_fail(Sink *sink, Run *run, const char *reason);
 
 /* Fails the run, unless another file gives it a figure for the same node. */
 void sink_unfinished(Sink *sink, Run *run, const char *reason);
 
-/* A warning that stays with the run, and reaches every comparison that it is part of. */
+/* Adds a warning that stays with the run, and shows in every comparison that uses the run. */
 void sink_note(Sink *sink, Run *run, const char *note);
 
 /* Bad input at LINE of the source. Returns FALSE. */

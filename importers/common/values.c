@@ -76,7 +76,10 @@ gboolean value_is_summary_word(const char *text)
     return *text && !is_numbered && g_regex_match(regex, text, 0, NULL);
 }
 
-/* A metric with two units would be compared with neither, or with the wrong scale. */
+/*
+ * Fails if a metric changes its unit or its direction. With two units, its figures would not be
+ * compared, or would be compared on the wrong scale.
+ */
 static gboolean check_agrees(const Sink *sink, const Metric *known, Metric metric, TypedValue value,
                              GError **error)
 {
@@ -141,7 +144,10 @@ gboolean value_record(Sink *sink, Run *run, TypedValue value, char mark, GError 
         scale = quantity_size_ratio(metric.unit, known->unit);
         metric.unit = known->unit;
     }
-    /* A run's folder must read among others as it did alone, when it was first stored. */
+    /*
+     * A run folder is exempt: it must import beside others just as it did alone, when it was first
+     * stored.
+     */
     if (known && !sink->place.run && !check_agrees(sink, known, metric, value, error))
         return FALSE;
     return sink_figure(sink, run, sink_metric(sink, metric), quantity.value * scale, value.line,

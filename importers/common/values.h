@@ -8,15 +8,19 @@ typedef struct {
     struct {
         const char *text;
         int line;
-    } seen[4];                                 /* an example for each kind of MarkEvidence */
-    const char *whole_metric, *pointed_metric; /* the last to have a 980, and a 1.020 */
-    gboolean may_group_by_point;               /* one metric has both */
+    } seen[4]; /* an example for each kind of MarkEvidence */
+    /* The last metric to have a value such as 980, and the last to have one such as 1.020. */
+    const char *whole_metric, *pointed_metric;
+    gboolean may_group_by_point; /* one metric has both kinds of value */
     char mark;
 } DecimalMark;
 
 void decimal_mark_observe(DecimalMark *mark, const char *text, int line);
 
-/* For typed figures, after that call: beside 980, a 1.020 of the same METRIC may well be 1020. */
+/*
+ * Call after decimal_mark_observe() for figures that a person typed. Beside 980, a 1.020 of the
+ * same METRIC may well mean 1020.
+ */
 void decimal_mark_observe_metric(DecimalMark *mark, const char *text, const char *metric);
 
 /* Fails if the values contradict each other, or could be read both ways. */

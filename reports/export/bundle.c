@@ -186,7 +186,10 @@ static void add_experiment(Bundle *bundle, const json_t *revision, const char *f
     append_left_out(readme, plan);
 }
 
-/* Whole lines from both ends, since half a line could hold half a secret that no rule knows. */
+/*
+ * Shortens a log to about MOST bytes, from both ends. It cuts between lines, since redaction might
+ * not recognise half a secret.
+ */
 static char *summarise(GBytes *bytes, gsize most)
 {
     gsize length;
@@ -213,7 +216,10 @@ static GPtrArray *find_logs(const Results *results)
         /* Our own JSON only repeats the results. */
         if (source->cited_in || text_equal(source->format, "pgverdict"))
             continue;
-        /* In a table a private value stands apart from its title, where no rule would find it. */
+        /*
+         * A table is left out: its private values stand apart from their titles, so redaction would
+         * miss them.
+         */
         if (text_find_word(source->format, WORDS("table", "wide")) >= 0)
             continue;
         /* One file may have filled many revisions. */

@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 /*
- * A .tar.gz of RESULTS, which were loaded with their series and the contents of their sources.
- * Whether OUT took it is for the caller to check.
+ * Writes a .tar.gz of RESULTS, which were loaded with their series and the contents of their
+ * sources. The caller must check OUT for write errors.
  */
 gboolean bundle_write(FILE *out, const Results *results, GError **error);

@@ -17,7 +17,7 @@ json_t *export_to_json(const Table *table);
 /* Prints an object with that array under KEY, a row at a time. */
 void export_print_json(FILE *out, const char *key, const Table *table);
 
-/* KEYS, with those of LABELS. Their values are empty. */
+/* KEYS with the keys of LABELS added, each with an empty value. */
 const Labels *export_merge_keys(const Labels *keys, const Labels *labels);
 
 /*

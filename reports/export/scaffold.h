@@ -9,7 +9,8 @@
 gboolean scaffold_check_folder(const char *folder, GError **error);
 
 /*
- * Writes one into such a FOLDER, from the FACTS of a revision and the source tree that they name.
- * Sets *CASES to the number of its statements. If that is 0, nothing is written.
+ * Writes the experiment into FOLDER, which must be new or empty, from the FACTS of a revision and
+ * the source tree that they name. Sets *CASES to the number of statements. If that is 0, nothing is
+ * written.
  */
 gboolean scaffold_write(const Labels *facts, const char *folder, guint *cases, GError **error);

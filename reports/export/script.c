@@ -187,7 +187,10 @@ static gboolean write_jobs(Shell *shell, const Plan *plan, GError **error)
     return FALSE;
 }
 
-/* As many as each of its jobs has had, which follow-ups and early stopping make differ. */
+/*
+ * The fewest rounds that any job of BLOCK has had, or the experiment's least if that is more.
+ * Follow-ups and early stopping make the jobs differ.
+ */
 static int count_rounds(const Results *results, const RoundBlock *block)
 {
     int fewest = G_MAXINT;
@@ -231,7 +234,10 @@ static void write_main(Shell *shell, const Plan *plan, const Results *results)
     }
 }
 
-/* A line break in users' text would end the comment. */
+/*
+ * Writes a comment line. Control characters are spelled out, since a line break in users' text
+ * would end the comment.
+ */
 G_GNUC_PRINTF(2, 3) static void comment(GString *out, const char *format, ...)
 {
     g_autofree char *text = TEXT_FORMAT_ARGUMENTS(format);
@@ -302,7 +308,10 @@ GBytes *script_new(const Plan *plan, const Results *results, GError **error)
     write_main(&shell, plan, results);
     GString *script = g_string_new(NULL);
     write_header(script, plan, results->revisions->pdata[0], secrets);
-    /* Its first line is for the linter, which otherwise cannot tell what shell it is for. */
+    /*
+     * The runtime's first line is skipped, since it only tells the linter which shell the file is
+     * for.
+     */
     g_string_append(script, strchr(embedded_text("reports/export/script_runtime.sh"), '\n') + 1);
     g_string_append(script, "\n# The experiment. A job is a variant in a case.\n");
     script_secrets_append(script, secrets, out->str);

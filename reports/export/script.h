@@ -4,7 +4,8 @@
 #include "plan/plan.h"
 
 /*
- * PLAN is that of the one revision in RESULTS. Fails, naming it, for what a script cannot do, and
- * if it would not record a primary metric of the stored runs.
+ * The script for PLAN, which belongs to the only revision in RESULTS. Fails if the plan uses
+ * something that a script cannot do, or if the script would not record a primary metric of the
+ * stored runs.
  */
 GBytes *script_new(const Plan *plan, const Results *results, GError **error);

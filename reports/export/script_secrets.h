@@ -15,7 +15,7 @@ typedef struct {
     Redactor *redactor;
     GPtrArray *needed;             /* for each variable, what the experiment calls the value */
     GPtrArray *spellings;          /* for each variable, the value */
-    const char *opening, *closing; /* of a mark */
+    const char *opening, *closing; /* the texts that start and end a mark */
     ScriptQuoting quoting;
 } ScriptSecrets;
 
@@ -26,8 +26,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScriptSecrets, script_secrets_free)
 /* The value of PAIR, with marks for what is private. Its key may be NULL. */
 char *script_secrets_hide(ScriptSecrets *secrets, Label pair, ScriptQuoting quoting);
 
-/* The same as the `hide` of a Shell. */
+/* script_secrets_hide() in the form that a Shell's `hide` takes. */
 char *script_secrets_hide_word(const char *text, gpointer secrets);
 
-/* Appends a check that the variables are set, and then CODE with them in place of its marks. */
+/*
+ * Appends a check that the variables are set, and then CODE with the variables in place of its
+ * marks.
+ */
 void script_secrets_append(GString *out, const ScriptSecrets *secrets, const char *code);

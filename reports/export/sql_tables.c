@@ -48,7 +48,10 @@ static json_t *start_row(json_t *rows, const Variant *variant, const char *side,
     return row;
 }
 
-/* A candidate whose runs all failed has none that could give its variant. */
+/*
+ * The candidate's variant. If all its runs failed, there is no run to take it from, so it is found
+ * by name.
+ */
 static const Variant *candidate_variant(const Comparison *one)
 {
     if (side_count(one->candidate))

@@ -166,7 +166,7 @@ static const char *const COLUMNS[] = {
     "high",   "verdict", "accepted", "experiment", "cause",   "against_previous", "against_first",
     NULL};
 
-/* What happened at a point. A drift is told at its last, where its total is reached. */
+/* What happened at a point. A drift is reported at its last point, where its total is reached. */
 typedef struct {
     const char *name, *cause;
     double level;

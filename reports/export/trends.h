@@ -4,7 +4,7 @@
 #include "analysis/history/history.h"
 #include "reports/export/export.h"
 
-/* Each takes an array of History. */
+/* HISTORIES is an array of History in all of these. */
 json_t *trends_to_json(const GPtrArray *histories);
 json_t *trends_suites_to_json(const GPtrArray *histories);
 

@@ -15,5 +15,5 @@ void verdicts_print_csv(FILE *out, const Study *study, Redactor *redactor);
 
 json_t *export_summary(const Summary *summary);
 
-/* Each with its advice, on one line. */
+/* The texts of the comparison's findings, each on one line with its hint. */
 json_t *export_warnings(const Comparison *comparison);

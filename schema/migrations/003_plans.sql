@@ -1,6 +1,6 @@
 -- What a revision was asked to do, and what each run was made with.
 
--- The options that shape its plan, as a JSON object; NULL if it was imported, and not run.
+-- The options that shape the revision's plan, as a JSON object; NULL for an imported revision.
 ALTER TABLE revision ADD COLUMN options TEXT;
 
 -- One variant in one case. `variables` and `spec` are JSON objects of strings, and never change.
@@ -14,7 +14,7 @@ CREATE TABLE job (
 );
 CREATE INDEX job_by_variant ON job (variant_id);
 
--- The rounds of a job that was followed up. Any other job has those of its experiment file.
+-- The rounds of a job that was followed up. Other jobs have the rounds of their experiment file.
 CREATE TABLE wanted_rounds (
     job_id INTEGER NOT NULL REFERENCES job ON DELETE CASCADE,
     first INTEGER NOT NULL,
@@ -43,7 +43,7 @@ CREATE TABLE pin (
     UNIQUE (revision_id, role, machine, name)
 );
 
--- Storing one run must not read the sources of all the others.
+-- The index is replaced so that storing one run need not read the sources of all the others.
 DROP INDEX source_by_revision;
 CREATE INDEX source_by_revision ON source (revision_id, context, name);
 
@@ -68,7 +68,8 @@ CREATE INDEX run_by_build ON run (build_id) WHERE build_id IS NOT NULL;
 -- The same for all the runs that were copied from one set-up.
 ALTER TABLE run ADD COLUMN setup_id TEXT;
 
--- A run that has one counts for no verdict. Release 1.1.0 marked its profiles as excluded instead.
+-- A run under an instrument gives no time to a verdict. Release 1.1.0 marked its profiled runs as
+-- excluded instead.
 ALTER TABLE run ADD COLUMN instrument TEXT;
 UPDATE run SET instrument = 'perf', exclusion = NULL
 WHERE exclusion = 'profiled' AND round IS NULL AND sequence IS NOT NULL;

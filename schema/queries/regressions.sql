@@ -6,7 +6,7 @@
 -- note: Verdicts come from "pgverdict compare".
 WITH chosen AS (
     SELECT revision.id, experiment_id, experiment.name AS experiment, revision.name AS revision,
-        -- As in compare: the declared one, one with a baseline's name, or else the first.
+        -- The baseline, as in compare: declared, named like a baseline, or else the first variant.
         (SELECT variant.id FROM variant JOIN revision AS own ON own.id = variant.revision_id
          WHERE own.id = revision.id AND EXISTS (SELECT 1 FROM run WHERE variant_id = variant.id)
          ORDER BY variant.name IS json_extract(own.facts, '$.baseline') DESC,
@@ -20,7 +20,7 @@ WITH chosen AS (
           WHEN '' THEN revision.id = (SELECT id FROM revision WHERE experiment_id = experiment.id
                                       ORDER BY date DESC, id DESC LIMIT 1)
           ELSE revision.name GLOB :revision OR revision.name = :revision END
-      -- Such a revision's sides are labels, and not variants.
+      -- Skips revisions with the fact "by", whose sides are labels and not variants.
       AND json_extract(revision.facts, '$.by') IS NULL
 ), judged AS (
     SELECT chosen.id, metric_id

@@ -1,4 +1,4 @@
--- Each reads one revision through indexes, so that the size of the database does not matter.
+-- These load a revision. Each uses an index, so that the size of the database does not matter.
 
 -- name: read_metrics
 SELECT metric.id, metric.name, metric.unit, better, is_primary

@@ -11,7 +11,7 @@ WHERE run_id = ?1;
 -- name: delete_superseded_run
 DELETE FROM run WHERE id = ?1 RETURNING exclusion, machine_id;
 
--- What someone has said of the copy, and the original does not say.
+-- Keeps the exclusion and the machine that were given to the copy, where the original has none.
 -- name: inherit_from_superseded_run
 UPDATE run SET exclusion = coalesce(exclusion, ?2), machine_id = coalesce(machine_id, ?3)
 WHERE id = ?1;

@@ -116,7 +116,7 @@ INSERT OR FAIL INTO run (id, variant_id, uuid, label_set_id, machine_id, number,
     instrument)
 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
 
--- A failure stands if it may have come from a source that is not being read again.
+-- The stored failure is kept if it may have come from a source that is not being read again.
 -- name: refresh_run
 UPDATE run SET label_set_id = ?2, session = ?3, note = ?5, signature = ?7,
     failure = CASE WHEN (SELECT count(*) FROM origin WHERE run_id = ?1) > ?6

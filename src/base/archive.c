@@ -23,7 +23,7 @@ struct Archive {
     gboolean is_in_file;
     GError *failure;     /* of the stream underneath */
     guint32 crc, length; /* of what a gzip file has expanded to */
-    guint64 trailer;     /* the last eight bytes read, where gzip states both */
+    guint64 trailer;     /* the last eight bytes read, where gzip states its CRC and length */
     char block[BLOCK_BYTES];
 };
 
@@ -183,7 +183,10 @@ Stream *archive_content(Archive *archive, const char *name)
     return stream_new(name, read_content, archive, NULL);
 }
 
-/* Reading, unlike skipping, counts towards the limit and verifies checksums. */
+/*
+ * Reads the rest of the current file. Unlike skipping, that counts towards the limit and verifies
+ * checksums.
+ */
 static gboolean finish_file(Archive *archive, GError **error)
 {
     char unwanted[16384];

@@ -12,7 +12,7 @@ typedef enum {
     PACKING_ZIP,
 } Packing;
 
-/* The bytes read from one file, and those that all the layers within it have made of them. */
+/* The bytes read from one file, and the bytes that all its layers have unpacked to. */
 typedef struct {
     guint64 packed, unpacked;
 } Expansion;
@@ -28,12 +28,15 @@ static inline gboolean archive_has_members(Packing packing)
     return packing == PACKING_TAR || packing == PACKING_ZIP;
 }
 
-/* Takes off one layer. Borrows STREAM and EXPANSION, whose `packed` the caller keeps up to date. */
+/*
+ * Opens the outermost layer of STREAM. Borrows STREAM and EXPANSION, whose `packed` the caller
+ * keeps up to date.
+ */
 Archive *archive_open(Stream *stream, Packing packing, Expansion *expansion, GError **error);
 void archive_close(Archive *archive);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_close)
 
-/* Moves to the next file, and lends *PATH its path until the next call, or NULL at the end. */
+/* Moves to the next file. *PATH is its path, valid until the next call, or NULL at the end. */
 gboolean archive_next(Archive *archive, const char **path, GError **error);
 
 /* The content of that file, valid until the next archive_next(). */

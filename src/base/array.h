@@ -23,13 +23,13 @@ static inline guint array_length(const GPtrArray *array)
 /* Adds ITEM unless that very pointer is there. Returns its index. */
 guint array_add_once(GPtrArray *array, gconstpointer item);
 
-/* From pointers to arrays, which it owns. */
+/* A new hash table from pointers to GPtrArrays, which the table owns. */
 GHashTable *array_groups_new(void);
 
-/* The array that GROUPS has under KEY, which is a new one at first. */
+/* The array that GROUPS has under KEY. An empty one is added if there is none. */
 GPtrArray *array_under(GHashTable *groups, gconstpointer key);
 
-/* Sorts stably, with the greatest KEY first. It is worked out once for each element. */
+/* Sorts stably, with the greatest KEY first. KEY is called once for each element. */
 void array_sort_descending(GPtrArray *array, double (*key)(gconstpointer item));
 
 /* Sorts stably. COMPARE receives the elements, not pointers to them. */

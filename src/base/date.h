@@ -14,7 +14,6 @@ const char *date_parse(const char *text);
 
 const char *date_now(void);
 
-/* The day of DATE. */
 const char *date_day(const char *date);
 
 /* Either bound may be NULL. A day includes its moments. */

@@ -32,7 +32,9 @@ gboolean error_errno(GError **error, ErrorCode code, const char *verb, const cha
 gboolean error_detail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 gboolean error_hint(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* Hints at the one of CHOICES (strings) that WORD may be a slip for, or lists them. */
+/*
+ * Adds a hint with the string in CHOICES that WORD may be a typo for, or else with a list of them.
+ */
 gboolean error_suggest(GError **error, const char *word, const GPtrArray *choices);
 
 /* Lets a static analyser see the result, which it cannot through a variadic call. */

@@ -44,7 +44,7 @@ gboolean file_write_all(int fd, const void *data, gsize length)
 gboolean file_write(const char *path, const char *data, gssize length, GError **error)
 {
     g_autoptr(GError) failure = NULL;
-    /* Only a file that replaces another is worth the wait for the disk. */
+    /* Only a file that replaces another is synced, since that is slow. */
     GFileSetContentsFlags flags =
         G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
     if (!g_file_set_contents_full(path, data, length, flags, 0666, &failure))

@@ -20,7 +20,10 @@ char *file_make_temporary_folder(GError **error);
 /* The names in a folder, in natural order. */
 GPtrArray *file_list(const char *folder, GError **error);
 
-/* The paths that PATTERN matches from FOLDER, which is absolute. A plain name is not looked for. */
+/*
+ * The paths that PATTERN matches from FOLDER, which is absolute. A name without wildcards is
+ * returned whether or not it exists.
+ */
 GPtrArray *file_glob(const char *folder, const char *pattern);
 
 /* When PATH itself was last written, in microseconds; 0 if it is not there. */

@@ -52,10 +52,10 @@ typedef struct {
 
 void json_print_member(JsonPrinter *printer, const char *key, json_t *value);
 
-/* Each member of OBJECT. */
+/* Prints each member of OBJECT. */
 void json_print_members(JsonPrinter *printer, json_t *object);
 
-/* A member whose items follow. */
+/* Starts a member that is an array. json_print_item() prints its items. */
 void json_print_list(JsonPrinter *printer, const char *key);
 void json_print_item(JsonPrinter *printer, json_t *value);
 

@@ -84,7 +84,10 @@ static NumberText write_shortest(double value)
     __uint128_t fraction = (guint64)(frexp(fabs(value), &exponent) * 0x1p53);
     int shift = DBL_MANT_DIG - exponent;
     __uint128_t unit = (__uint128_t)1 << shift;
-    /* Fewer digits than any double keeps need not be tried, since they would only lack zeros. */
+    /*
+     * The search starts near the 15 digits that any double keeps. Shorter forms are found by
+     * dropping trailing zeros.
+     */
     int least = EXACT_DIGITS - 1 - (int)floor(exponent * G_LOG_2_BASE_10);
     int decimals = CLAMP(least, 0, EXACT_DIGITS);
     for (__uint128_t step = (guint64)powers_of_ten[decimals];; decimals++, step *= 10) {
@@ -105,7 +108,7 @@ NumberText number_exact(double value)
     if (value == 0)
         return write_digits(signbit(value), 0, 0);
 #ifdef __SIZEOF_INT128__
-    /* Trying with printf would be half the time of a large comparison as JSON. */
+    /* Searching with printf would take half the time of writing a large comparison as JSON. */
     if (fabs(value) >= 1e-4 && fabs(value) < powers_of_ten[EXACT_DIGITS])
         return write_shortest(value);
 #endif

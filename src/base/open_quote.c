@@ -7,7 +7,10 @@
 /* Marks the closer of a here-document, which must be a line by itself. */
 #define WHOLE_LINE "\n"
 
-/* The alternatives without a group hide quotes: a comment, an escape, and an apostrophe. */
+/*
+ * Finds where a string or a here-document opens. The alternatives without a group step over quotes
+ * that open nothing: in a comment, after a backslash, or as an apostrophe.
+ */
 #define OPENER                                                                                     \
     "(?-i)(?<!\\S)(?:--|#)\\s.*|\\\\.|[a-z]'[st]\\b|"                                              \
     "<<-? ?['\"]?([A-Z]\\w*)['\"]?|(\\b[Ee]'|['\"]|\\$\\w*\\$)"

@@ -215,7 +215,7 @@ typedef struct {
     double ticks, reaped_ticks, reaped_faults;
 } ProcessCpu;
 
-/* Its pid is 0 if there is no such process. */
+/* The result's `pid` is 0 if there is no such process. */
 static ProcessCpu read_process(int pid)
 {
     enum { PARENT, REAPED_FAULTS = 7, USER = 10, SYSTEM, REAPED_USER, REAPED_SYSTEM, FIELDS };
@@ -254,7 +254,10 @@ static GArray *read_processes(void)
     return processes;
 }
 
-/* NaN if a child was reaped meanwhile, and so was counted twice or not at all. */
+/*
+ * The clock ticks of HEAD and its descendants. NaN if a child was reaped meanwhile, and so was
+ * counted twice or not at all.
+ */
 static double family_ticks(const GArray *processes, ProcessCpu head)
 {
     double ticks = head.ticks + head.reaped_ticks;

@@ -13,8 +13,8 @@ gboolean platform_pin(const char *cpus);
 double platform_slept_seconds(void);
 
 /*
- * Keeps PID, or the calling thread for 0, on one of the processors that the process LIKE may use:
- * the NTH, counting round and round. The second lets the thread go again. They do nothing where the
+ * The first pins PID, or the calling thread for 0, to the NTH of the processors that the process
+ * LIKE may use; NTH wraps around. The second unpins the calling thread. Both do nothing where the
  * system does not allow it.
  */
 void platform_keep_on_processor(pid_t pid, pid_t like, unsigned nth);
@@ -25,7 +25,10 @@ int platform_processors(void);
 
 enum { PLATFORM_HUGE_PAGE = 2 * 1024 * 1024 };
 
-/* For a block that is about to be filled: small pages would be a tenth of a large comparison. */
+/*
+ * Asks for huge pages for a block that is about to be filled. Small pages would cost a tenth of the
+ * time of a large comparison.
+ */
 void platform_prefer_huge_pages(void *block, gsize size);
 
 /* Copies a tree with the least work: by cloning, and with GNU's cp, only what is not yet there. */
@@ -40,8 +43,10 @@ void platform_prefer_huge_pages(void *block, gsize size);
 /* Writes to disk all that is waiting on the file system of PATH. */
 void platform_sync(const char *path);
 
-/* Writes a file to disk and drops it from the OS cache. Returns FALSE with errno set; always on
- * macOS. */
+/*
+ * Writes a file to disk and drops it from the OS cache. On failure it returns FALSE with errno set,
+ * which it always does on macOS.
+ */
 gboolean platform_drop_from_cache(const char *path);
 
 /* These return NULL, or 0, where the system does not say. Texts are interned. */
@@ -64,8 +69,9 @@ double platform_family_cpu_seconds(int pid);
 GArray *platform_children(int pid);
 
 /*
- * The CPU time of PID, its children and those that it has reaped; NaN except on Linux. It is exact
- * but for the last, which come in clock ticks, and quick, since no other process is looked at.
+ * The CPU time of PID and its children, live or reaped; NaN except on Linux. It is exact, except
+ * that the time of reaped children comes in clock ticks. It is quick, since no other process is
+ * read.
  */
 double platform_brood_cpu_seconds(int pid);
 
@@ -76,7 +82,10 @@ typedef struct {
 
 ProcessSchedule platform_process_schedule(int pid);
 
-/* A number that changes whenever PID reaps a child; NaN except on Linux. */
+/*
+ * The page faults of PID's reaped children, a number that changes whenever it reaps one; NaN except
+ * on Linux.
+ */
 double platform_reaped_faults(int pid);
 
 /* The resident memory of PID and its children that no file or shared segment backs; NaN except on

@@ -85,7 +85,7 @@ char *process_last_lines(const char *text, guint count)
     return g_utf8_make_valid(start, end - start);
 }
 
-/* As poll() takes it: -1 if DEADLINE is 0. */
+/* The time left, as a timeout for poll(): -1 if DEADLINE is 0. */
 static int milliseconds_until(gint64 deadline)
 {
     return deadline ? (int)MAX(0, (deadline - g_get_monotonic_time()) / 1000) : -1;
@@ -115,7 +115,10 @@ static void drain(struct pollfd pipes[2], GString *texts[2], gint64 deadline)
             close(pipes[i].fd);
 }
 
-/* Returns FALSE if the child was still there at DEADLINE, and had to be killed with its own. */
+/*
+ * Waits for the child. Returns FALSE if it was still running at DEADLINE, and its process group was
+ * killed.
+ */
 static gboolean reap(pid_t pid, gint64 deadline, int *status)
 {
     g_assert(pid > 0);
@@ -133,8 +136,9 @@ static gboolean reap(pid_t pid, gint64 deadline, int *status)
 }
 
 /*
- * g_spawn_sync() has no time limit and gives no length for a picture. GSubprocess forgets the id
- * of a child that has ended, which it takes to kill the grandchild that still holds the pipe.
+ * g_spawn_sync() has no time limit, and gives no length for binary output. GSubprocess forgets the
+ * id of a child that has ended, but that id is needed to kill a grandchild that still holds the
+ * pipe.
  */
 char *process_capture(const ProcessSpec *spec, gsize *length, GError **error)
 {

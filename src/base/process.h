@@ -18,7 +18,7 @@ typedef struct {
     const char *cpus;               /* a list such as "0-3,8"; NULL: any */
     int input, output, errors;      /* descriptors; 0 for /dev/null */
     int orphan_signal;              /* sent to the child if we die; 0 for SIGKILL */
-    int timeout;                    /* the seconds that process_capture() waits; 0 for ever */
+    int timeout;                    /* the seconds that process_capture() waits; 0 for no limit */
 } ProcessSpec;
 
 /* Starts the child in a session of its own, out of reach of Ctrl-C. Returns its id, or -1. */

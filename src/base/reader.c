@@ -12,8 +12,9 @@
 enum { BLOCK_BYTES = 128 * 1024, FEW_BLOCKS_BYTES = 6 * BLOCK_BYTES, SNIFFED_BYTES = 4096 };
 
 /*
- * Spent text that is left at the start of a buffer. Without it, reads would land 1 to 31 bytes past
- * the start of a page, where the kernel's copy is four times slower on AMD processors.
+ * This much text that was already read is left at the start of a buffer. Without it, reads would
+ * land 1 to 31 bytes past the start of a page, where the kernel's copy is four times slower on AMD
+ * processors.
  */
 enum { LEAD_BYTES = 64 };
 
@@ -27,7 +28,8 @@ struct Reader {
 
     ReaderUnclaimed report_unclaimed;
     gpointer unclaimed_listener;
-    GString *copy;         /* what reader_line() hands out meanwhile, so that `text` stays whole */
+    /* The line handed out while unclaimed lines are reported, so `text` stays whole. */
+    GString *copy;
     gsize unclaimed_bytes; /* of the line that ends at `used`, until it is claimed or reported */
 
     /* In order: text already handed out, clean whole lines, and the raw start of the next line. */
@@ -40,7 +42,7 @@ struct Reader {
     gboolean return_ends_lines, binary, ended, cut;
     int line;
     LineRange selected;
-    gint64 lines_sifted; /* by keep_selected_lines() */
+    gint64 lines_sifted; /* how many keep_selected_lines() has seen */
     GError *error;
 };
 
@@ -64,7 +66,9 @@ Reader *reader_new(Stream *stream, void (*tap)(gpointer listener, const char *by
         reader->marked_encoding = "UTF-16LE";
     if (length >= 2 && memcmp(start, "\xfe\xff", 2) == 0)
         reader->marked_encoding = "UTF-16BE";
-    /* A crash can leave zeros after the text, so only zeros with more after them count. */
+    /*
+     * A crash can leave NULs after the text, so only NULs with more after them make a file binary.
+     */
     while (length > 0 && start[length - 1] == '\0')
         length--;
     reader->binary = !reader->marked_encoding && memchr(start, '\0', length);

@@ -22,7 +22,10 @@ typedef struct {
     int first, last;
 } LineRange;
 
-/* Call before reading. The text ends with LINES, and earlier lines are empty, to keep the count. */
+/*
+ * Call before reading. The text then ends where LINES end. The lines before them come out empty, so
+ * that line numbers stay right.
+ */
 void reader_select_lines(Reader *reader, LineRange lines);
 
 /* The unread text, at least SIZE bytes of it if there is that much. Valid until the next call. */
@@ -32,14 +35,17 @@ const char *reader_peek(Reader *reader, gsize size);
 char *reader_line(Reader *reader);
 
 /*
- * From now on, LISTENER is told of each line of reader_line() that is not claimed. NULL ends that.
- * Meanwhile the text may only be read by lines. Those are copies, so if reader_peek() has given all
- * of it, that stays valid and unchanged.
+ * From now on, REPORT is called with LISTENER for each line of reader_line() that is not claimed. A
+ * NULL REPORT ends that. Meanwhile the text may only be read by lines. The lines are copies, so
+ * text that reader_peek() has given in full stays valid and unchanged.
  */
 typedef void (*ReaderUnclaimed)(gpointer listener, int number, const char *line);
 void reader_report_unclaimed(Reader *reader, ReaderUnclaimed report, gpointer listener);
 
-/* Says that the line last returned is the caller's own: it is no heading, and no row of a table. */
+/*
+ * Marks the line last returned as the caller's own, so that it is not taken for a heading or a row
+ * of a table.
+ */
 void reader_claim_line(Reader *reader);
 
 /* Steps over LENGTH bytes of what reader_peek() gave. */
@@ -57,17 +63,17 @@ enum { READER_PADDING = 64 };
 typedef struct {
     const char *text;
     gsize length;
-    gboolean is_cut;   /* as reader_line_is_cut(), of the last */
-    GByteArray *split; /* what the parser has made of them so far */
+    gboolean is_cut;   /* as reader_line_is_cut(), for the last line */
+    GByteArray *split; /* what the ReaderSplit function has made of the lines */
 } ReaderBlock;
 
 typedef void (*ReaderSplit)(ReaderBlock *block);
 typedef gboolean (*ReaderTake)(gpointer taker, const ReaderBlock *block, GError **error);
 
 /*
- * For a parser that splits and counts lines itself: calls TAKE with each block in order until it
- * fails, while another thread reads ahead. Before that, whichever thread has time calls SPLIT.
- * Neither may use the reader.
+ * For a parser that splits and counts lines itself. Calls TAKE with each block in order until TAKE
+ * fails, while another thread reads ahead. SPLIT is called on each block before TAKE, by whichever
+ * thread has time. Neither function may use the reader.
  */
 gboolean reader_each_block(Reader *reader, ReaderSplit split, ReaderTake take, gpointer taker,
                            GError **error);
@@ -75,14 +81,16 @@ gboolean reader_each_block(Reader *reader, ReaderSplit split, ReaderTake take, g
 /* All the unread text. */
 char *reader_rest(Reader *reader, gsize *length);
 
-/* The same for text that is to be split into lines and cells, of which there may be only so many.
+/*
+ * The same for text that will be split into lines and cells. The reader fails if there are too many
+ * of either.
  */
 char *reader_table(Reader *reader, gsize *length);
 
 /* Whether the stream starts with bytes that no text has. */
 gboolean reader_is_binary(Reader *reader);
 
-/* Whether reading has not failed so far. */
+/* Fails if reading has failed so far. */
 gboolean reader_check(const Reader *reader, GError **error);
 
 /* Reads to the end, and tells whether all went well. */

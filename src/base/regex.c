@@ -14,7 +14,9 @@ typedef enum { EXACT_CASE, ANY_CASE } LetterCase;
 
 enum { MOST_GROUPS = 32 };
 
-/* Machine code takes as long to make as about this many matches, so a short file is spared it. */
+/*
+ * JIT compilation takes as long as about this many matches, so it is not worth it for a short file.
+ */
 enum { USES_BEFORE_MACHINE_CODE = 100 };
 
 typedef struct {
@@ -115,7 +117,8 @@ static const pcre2_code *compiled(Matcher *matcher, const char *pattern, LetterC
 }
 
 /*
- * Returns what pcre2_match() does. The search from the start has checked the UTF-8 for later ones.
+ * Returns what pcre2_match() does. Only a search from the start checks the UTF-8, which later
+ * searches of the same text rely on.
  */
 static int search(Matcher *matcher, const pcre2_code *code, const char *text, gsize length,
                   gsize from)

@@ -3,7 +3,7 @@
 
 typedef enum {
     SECRECY_NONE,
-    SECRECY_LIKELY, /* as "pass" and "token", which also count things */
+    SECRECY_LIKELY, /* such as "pass" and "token", which may also name a counter */
     SECRECY_SURE,
 } Secrecy;
 

@@ -14,7 +14,7 @@ Stream *stream_new(const char *name, StreamRead read_more, gpointer state, GDest
 /* A PATH of "-" is standard input. */
 Stream *stream_open_file(const char *path, const char *name, GError **error);
 
-/* From OFFSET on. */
+/* Opens the file so that reading starts at OFFSET. */
 Stream *stream_open_file_at(const char *path, const char *name, gint64 offset, GError **error);
 
 Stream *stream_open_memory(const char *name, const void *data, gsize length);
@@ -22,7 +22,7 @@ Stream *stream_open_memory(const char *name, const void *data, gsize length);
 void stream_free(Stream *stream);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stream, stream_free)
 
-/* It lasts as long as the stream. */
+/* The name is valid as long as the stream is. */
 const char *stream_name(const Stream *stream);
 
 /* The next SIZE bytes, or fewer at the end, without consuming them. NULL on error. */
@@ -34,6 +34,8 @@ gssize stream_read(Stream *stream, char *buffer, gsize size, GError **error);
 /* All that is left. NULL on error. */
 GString *stream_read_all(Stream *stream, GError **error);
 
-/* Calls WATCH with the number of bytes read ahead so far and then of each read, for a progress bar.
+/*
+ * For a progress bar. Calls WATCH at once with the number of bytes already read ahead, and then
+ * with the size of each read.
  */
 void stream_watch(Stream *stream, void (*watch)(gpointer watcher, gsize bytes), gpointer watcher);

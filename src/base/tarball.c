@@ -33,7 +33,10 @@ static void check(Tarball *tarball, la_ssize_t status)
 
 Tarball *tarball_new(FILE *out, gint64 bytes)
 {
-    /* Level 1 takes under half the time for a few more bytes, and this much fits no mail anyway. */
+    /*
+     * A large archive gets gzip's level 1, which takes under half the time for a few more bytes. It
+     * would not fit a mail anyway.
+     */
     enum { LARGE_BYTES = 256 * 1024 * 1024 };
     const char *options =
         bytes > LARGE_BYTES ? "gzip:!timestamp,gzip:compression-level=1" : "gzip:!timestamp";

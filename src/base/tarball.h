@@ -9,7 +9,9 @@ typedef struct Tarball Tarball;
 /* BYTES is about how much will be added. The caller must check that OUT took everything. */
 Tarball *tarball_new(FILE *out, gint64 bytes);
 
-/* One that is only measured, and stops once it has more than MOST bytes. */
+/*
+ * An archive that is only measured, not written. It stops growing once it has more than MOST bytes.
+ */
 Tarball *tarball_new_trial(gsize most);
 gboolean tarball_is_overfull(const Tarball *tarball);
 

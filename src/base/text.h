@@ -92,7 +92,7 @@ const char *text_intern(const char *format, ...) G_GNUC_PRINTF(1, 2);
 const char *text_intern_span(const char *text, gsize length);
 TextUsage text_usage(void);
 
-/* Its `kept`, which is quick enough to be asked for each run. */
+/* The `kept` of text_usage(). It takes no lock, so it is quick enough to call for each run. */
 guint64 text_kept_bytes(void);
 
 /* TEXT, cut short with "..." if it would swamp a message. It lasts to the end of the expression. */
@@ -125,7 +125,7 @@ char *text_list(const GPtrArray *items, const char *conjunction, guint most);
 
 char *text_join(const GPtrArray *items, const char *separator);
 
-/* The one of CHOICES within a slip or two of WORD, or NULL. */
+/* The string in CHOICES that is a typo or two away from WORD, or NULL. */
 const char *text_closest(const char *word, const GPtrArray *choices);
 
 /* TEXT reduced to what is safe in a file name and in a link to it. */
@@ -134,21 +134,24 @@ char *text_slug(const char *text);
 /* The same, and then a hash of TEXT if anything was lost, so that no two texts share a file. */
 char *text_file_name(const char *text);
 
-/* The same, but with the slug of SHOWN. */
+/* As text_file_name(), but the readable part comes from SHOWN, and only the hash from TEXT. */
 char *text_file_name_showing(const char *text, const char *shown);
 
 /* TEXT as one word for sh, quoted only if it has to be. */
 char *text_shell_word(const char *text);
 
-/* Appends a space, and then such a word. */
+/* Appends a space, and then TEXT as text_shell_word() gives it. */
 void text_append_shell_word(GString *script, const char *text);
 
 /* Compiles a pattern that is part of the program, once, into *CACHE. */
 GRegex *text_regex(GRegex **cache, const char *pattern);
 
-/* The same without regard to case. PATTERN must be a literal, since its address is the key. */
+/*
+ * Compiles PATTERN once, to match in any case; text_says() tells whether it matches TEXT. PATTERN
+ * must be a literal, since its address is the key of the cache.
+ */
 const GRegex *text_caseless_regex(const char *pattern);
 gboolean text_says(const char *text, const char *pattern);
 
-/* TEXT less the matches of such a PATTERN. */
+/* TEXT without the matches, in any case, of the literal PATTERN. */
 char *text_without(const char *text, const char *pattern);

@@ -1,6 +1,9 @@
 #include "model/batches.h"
 
-/* A Run with its details, its id, and its entries in the hash tables of an importer. */
+/*
+ * Roughly the bytes of a Run with its details, its id, and its entries in the hash tables of an
+ * importer.
+ */
 enum { RUN_BYTES = 300 };
 
 static gsize weight_of(const Run *run)

@@ -8,8 +8,8 @@
 typedef struct {
     BuildIdentity identity;
     /*
-     * NULL for the newest installed PostgreSQL. A build that has a commit lacks it only in a dry
-     * run, which builds nothing.
+     * NULL means the newest installed PostgreSQL. For a build that has a commit, it is NULL only in
+     * a dry run, which builds nothing.
      */
     const char *bindir;
     const char *extensions;   /* as in FACT_EXTENSIONS; or NULL */

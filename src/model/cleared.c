@@ -3,7 +3,7 @@
 #include "base/secret_name.h"
 #include "base/text.h"
 
-/* A number or part of a run's id keeps stand-ins apart. */
+/* A stand-in may end in a number or in part of a run's id, which tells it from others. */
 static char **split_at_stand_ins(const char *text)
 {
     static GRegex *regex;

@@ -19,10 +19,10 @@ typedef enum {
     COUNTERS
 } Counter;
 
-/* Those that add up. */
+/* The name and unit of a Counter. */
 typedef struct {
     const char *name, *unit;
-    gboolean is_per_query; /* too */
+    gboolean is_per_query; /* also recorded for each query of a suite */
 } CounterName;
 
 extern const CounterName counter_names[COUNTERS];
@@ -31,7 +31,7 @@ extern const CounterName counter_names[COUNTERS];
 gboolean counter_is_of_steps(const char *name);
 gboolean counter_is_of_query(const char *name);
 
-/* Whether some sample found a process of NODE busy, so that there are shares of waits. */
+/* Whether some sample found a process of NODE busy, so that the run has figures for wait events. */
 gboolean counter_has_waits(const Run *run, const char *node);
 
 #define PEAK_MEMORY_METRIC "peak_memory"
@@ -42,5 +42,8 @@ gboolean counter_has_waits(const Run *run, const char *node);
 /* Marks a node whose wait events were sampled: there, an event without a figure was not seen. */
 #define WAIT_SAMPLES_METRIC "wait_samples"
 
-/* Only in runs of 1.1.0, whose turns let the waiting side work: the CPU that it used meanwhile. */
+/*
+ * Only in runs of release 1.1.0, where a side could work while it waited for its turn: the CPU that
+ * it used meanwhile.
+ */
 #define OUT_OF_TURN_METRIC "cpu_out_of_turn"

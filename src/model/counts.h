@@ -11,9 +11,9 @@
 
 /* Facts of such a part. */
 #define PART_FUNCTIONS "functions"       /* as instructions_to_text() writes them */
-#define PART_TIMED_METRIC "timed_metric" /* that the timed runs have for the same work */
+#define PART_TIMED_METRIC "timed_metric" /* the metric that timed runs have for the same work */
 #define PART_TIMED_NODE "timed_node"
-#define PART_PER "per" /* "transaction", if it is not of the whole step */
+#define PART_PER "per" /* "transaction", unless the count is of the whole step */
 
 /* Some instructions, and as far as is known, the functions that executed them. */
 typedef struct {
@@ -37,5 +37,5 @@ char *instructions_to_text(const Instructions *instructions);
 /* Skips lines in any other form. TEXT may be NULL. */
 Instructions *instructions_from_text(const char *text);
 
-/* Whether counts from LEAST to MOST are those of equal work. */
+/* Whether counts from LEAST to MOST are within COUNT_TOLERANCE, and so may be of equal work. */
 gboolean counts_agree(double least, double most);

@@ -5,5 +5,8 @@
 #define FACTS_CRASH "crash"
 #define CRASH_NODE "node"
 
-/* Only if it was in the middle of a script: that one's LABEL_WORKLOAD and PART_SCRIPT. */
+/*
+ * Only if the run ended in the middle of a script. It has that script's LABEL_WORKLOAD and
+ * PART_SCRIPT.
+ */
 #define FACTS_ENDED_IN "ended_in"

@@ -18,40 +18,47 @@
 #define FACT_WORKLOAD_NOTES "workload_notes"
 #define FACT_SOURCE_NOTES "source_notes" /* how the commit was chosen; a sentence on each line */
 #define FACT_BY "by"                     /* the labels to compare along, with commas between */
-#define FACT_BASELINE "baseline"         /* the side along them that the others are compared with */
-#define FACT_NOISE "noise"               /* one of the next two; without it, the first */
+#define FACT_BASELINE "baseline" /* the baseline, when sides are compared along those labels */
+#define FACT_NOISE "noise"       /* NOISE_OWN, or by default NOISE_SHARED */
 #define NOISE_OWN "own"
 #define NOISE_SHARED "shared"
 #define FACT_TOPOLOGY "topology"
 #define FACT_SETUP "setup" /* the steps as commands, for the case in FACT_EXAMPLE_CASE */
 #define FACT_STEPS "steps"
 #define FACT_EXAMPLE_CASE "example_case"
-#define FACT_EXAMPLE_VARIANT "example_variant" /* where the variants' commands differ */
-#define FACT_SQL_FILES "sql_files"             /* their text, for the same case */
-#define FACT_CASE_VARIABLES "case_variables"   /* a line for each case */
-#define FACT_FINGERPRINT "fingerprint"         /* a hash of the jobs that it was started with */
-#define FACT_EXECUTION "execution"   /* a UUID, which tells it from an earlier one of its name */
+/* The variant whose commands are shown, if they differ among the variants. */
+#define FACT_EXAMPLE_VARIANT "example_variant"
+#define FACT_SQL_FILES "sql_files"           /* their text, for the same case */
+#define FACT_CASE_VARIABLES "case_variables" /* a line for each case */
+#define FACT_FINGERPRINT "fingerprint"       /* a hash of the jobs that it was started with */
+/* A UUID, which tells this revision from an earlier one of the same name. */
+#define FACT_EXECUTION "execution"
 #define FACT_STARTED_ON "started_on" /* the machine that the variants' facts describe */
-#define FACT_ACCEPTED_PREFIX "accepted." /* followed by a series; why its step here is fine */
-#define FACT_SHARDS "shards"             /* their number, under --slurm */
-#define FACT_BISECTION "bisection"       /* its ends, as GOOD..BAD */
-#define FACT_REVIEW "review"             /* "true", if that command ran it */
-#define FACT_WATCH "watch"               /* the branch, if it is a night of a watch */
-#define FACT_WATCH_END "watch_end"       /* once that night is over: one of the next two */
+/* Followed by the key of a series. The value says why its step at this revision is accepted. */
+#define FACT_ACCEPTED_PREFIX "accepted."
+#define FACT_SHARDS "shards"       /* the number of shards, under --slurm */
+#define FACT_BISECTION "bisection" /* its ends, as GOOD..BAD */
+#define FACT_REVIEW "review"       /* "true" if the review command ran the revision */
+#define FACT_WATCH "watch"         /* the branch, if it is a night of a watch */
+#define FACT_WATCH_END "watch_end" /* once that night is over: one of the next two */
 #define WATCH_END_MEASURED "measured"
 #define WATCH_END_FAILED "failed"
-#define FACT_WATCH_FROM                                                                            \
-    "watch_from" /* of a failed night: where the next starts, if not at `previous` */
-#define FACT_BLAME_PREFIX "blame." /* followed by a case's figure; see analysis/blame.h */
-#define FACT_BROKEN "broken"       /* the commits that were tried and do not build, a line each */
-#define FACT_CASES "cases"         /* how many the plan has, over all shards */
+/* Of a failed night: the commit that the next night starts from, if not that of `previous`. */
+#define FACT_WATCH_FROM "watch_from"
+/* Followed by a metric, a node and a case; see analysis/blame.h. */
+#define FACT_BLAME_PREFIX "blame."
+#define FACT_BROKEN "broken" /* the commits that were tried and do not build, a line each */
+#define FACT_CASES "cases"   /* how many the plan has, over all shards */
 #define FACT_SEED "seed"
-#define FACT_TURNS "turns"     /* their seconds; 0 if the plan names them, but takes none */
+/* The seconds of a turn; 0 if the plan names turns but takes none. */
+#define FACT_TURNS "turns"
 #define FACT_LAYOUTS "layouts" /* the latest --layouts; each run has its own layout */
 #define FACT_PREWARM "prewarm"
-#define FACT_PRIMARY "primary"     /* metrics that are, whatever their importer says; a line each */
-#define FACT_SECONDARY "secondary" /* likewise, those that are not */
-#define FACT_ALL_OTHERS "*"        /* a value of that */
+/* The metrics that are primary whatever their importer says, a line each. */
+#define FACT_PRIMARY "primary"
+/* The metrics that are secondary whatever their importer says, a line each. */
+#define FACT_SECONDARY "secondary"
+#define FACT_ALL_OTHERS "*" /* as FACT_SECONDARY: all that are not in FACT_PRIMARY */
 
 /* The names of the variants of a watch. */
 #define WATCH_PREVIOUS "previous"
@@ -66,17 +73,19 @@
 #define FACT_CONFIGURE "configure"
 #define FACT_CFLAGS "cflags"
 #define FACT_PATCHES "patches"       /* a line each: the name, then its SHA-256 */
-#define FACT_EXTENSIONS "extensions" /* likewise, of the source of each PGXS module */
-#define FACT_OWN_CFLAGS "own_cflags" /* what the file has it alone built with */
+#define FACT_EXTENSIONS "extensions" /* the same for the source of each PGXS module */
+/* The compiler flags that the experiment file gives this variant alone. */
+#define FACT_OWN_CFLAGS "own_cflags"
 #define FACT_BINDIR "bindir"
-#define FACT_BINARY "binary"             /* a hash of the server's */
+#define FACT_BINARY "binary"             /* a hash of the server's binary */
 #define FACT_DECLARED "declared"         /* the settings and variables that the file gives it */
 #define FACT_SERVER_SETUP "server_setup" /* its initdb and env, unless all have the same */
 
 /* Of a variant whose server has other settings than the rest; see new_settings.h. */
-#define FACT_NEW_SETTINGS "new_settings"       /* a line each: the name, the type, the default */
-#define FACT_NEW_AGAINST "new_against"         /* the baseline, which lacks those */
-#define FACT_LACKED_SETTINGS "lacked_settings" /* a line each: of --setting, those it has not */
+#define FACT_NEW_SETTINGS "new_settings" /* a line each: the name, the type, the default */
+#define FACT_NEW_AGAINST "new_against"   /* the baseline, which lacks those settings */
+/* The names given with --setting that this server lacks, a line each. */
+#define FACT_LACKED_SETTINGS "lacked_settings"
 
 /* Of a machine. */
 #define FACT_CPU "cpu"
@@ -95,7 +104,7 @@
 /* Ends the name of a folder of the harness that holds no finished run. */
 #define UNFINISHED_SUFFIX ".unfinished"
 
-/* A bundle's folder is known by the first of these, and only the second is read. */
+/* A bundle's folder is recognised by BUNDLE_MARK, and only BUNDLE_RESULTS in it is imported. */
 #define BUNDLE_MARK ".pgverdict-bundle"
 #define BUNDLE_RESULTS "results.json"
 #define BUNDLE_LOGS "pgverdict-logs"
@@ -108,7 +117,10 @@
 
 enum { MOST_LAYOUTS = 1000 };
 
-/* From 1. The rounds go through the LAYOUTS in turn, or for 0 each round has a new one. */
+/*
+ * The layout of ROUND, from 1. The rounds go through the LAYOUTS in turn. If LAYOUTS is 0, each
+ * round has a new one.
+ */
 static inline int layout_of_round(int round, int layouts)
 {
     if (round < 1)

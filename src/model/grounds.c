@@ -31,7 +31,10 @@ static json_t *write_facts(const Labels *facts, const char *const *keys)
     return object;
 }
 
-/* Variants that differ only in the facts that are left out must not pass for the same. */
+/*
+ * FACT_SAME_AS is added so that variants which differ only in facts that the export leaves out do
+ * not look identical.
+ */
 static json_t *write_variant(const Variant *variant)
 {
     json_t *facts = write_facts(variant->facts, of_variants);

@@ -6,7 +6,7 @@
 
 struct Headings {
     GHashTable *firsts;  /* by pool: the titles over its first run */
-    GHashTable *telling; /* titles */
+    GHashTable *telling; /* the set of titles that tell some runs apart */
     gboolean divide_a_pool;
 };
 
@@ -55,7 +55,10 @@ gboolean headings_divide_a_pool(const Headings *headings)
 const Labels *headings_label(const Headings *headings, const Labels *labels, const Labels *titles)
 {
     g_autoptr(GPtrArray) added = g_ptr_array_new();
-    /* The other side may have in one file, and so in its labels, what this one has in several. */
+    /*
+     * A title that is already in `section` or `subsection` is not added again. It is there if one
+     * side had several headings in one file.
+     */
     LABELS_FOREACH(title, titles)
         if (g_hash_table_contains(headings->telling, title.key) &&
             !has_title(labels, "section", title.key) && !has_title(labels, "subsection", title.key))

@@ -1,6 +1,6 @@
 /*
- * A heading over a whole file tells none of its runs apart, but may tell them from those in the
- * same side's other files.
+ * Turns headings into the label `section`. A heading over a whole file tells none of that file's
+ * runs apart, but may tell them from the runs in other files of the same side.
  */
 #pragma once
 
@@ -21,5 +21,5 @@ void headings_add(Headings *headings, const char *pool, const Labels *labels, co
 /* Whether some title stands over some runs of a pool, and not over others. */
 gboolean headings_divide_a_pool(const Headings *headings);
 
-/* LABELS, with those of TITLES that tell any runs apart added to the label `section`. */
+/* LABELS, with each of TITLES that tells some runs apart added to the label `section`. */
 const Labels *headings_label(const Headings *headings, const Labels *labels, const Labels *titles);

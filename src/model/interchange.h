@@ -19,14 +19,17 @@ enum { INTERCHANGE_VERSION = 4 };
 
 json_t *interchange_write(const Results *results);
 
-/* Returns what is printed in place of one piece. The head and a revision come without their lists.
+/*
+ * A filter returns what is printed in place of one piece. The head and a revision come without
+ * their lists.
  */
 typedef enum { PIECE_HEAD, PIECE_FACT_SET, PIECE_REVISION, PIECE_RUN } InterchangePiece;
 typedef json_t *(*InterchangeFilter)(InterchangePiece piece, json_t *value, gpointer data);
 
 /*
- * The same document, a piece at a time, in the order that lets it be read so. The runs must be in
- * the order of their revisions. FILTER may be NULL. Whether OUT took it is for the caller to check.
+ * Prints the same document a piece at a time, in an order that also lets it be read a piece at a
+ * time. The runs must be in the order of their revisions. FILTER may be NULL. The caller must check
+ * OUT for write errors.
  */
 gboolean interchange_print(FILE *out, const Results *results, InterchangeFilter filter,
                            gpointer data, GError **error);
@@ -49,7 +52,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(InterchangeReading, interchange_reading_free)
 
 void interchange_read_fact_set(InterchangeReading *reading, const json_t *set);
 
-/* These two may be given an object again once it has more members, if its lists are left out. */
+/*
+ * These two may be called again for the same object once more of its members are read, provided
+ * that its lists are left out.
+ */
 gboolean interchange_read_members(InterchangeReading *reading, const json_t *document,
                                   GError **error);
 Revision *interchange_read_revision(InterchangeReading *reading, const json_t *object,

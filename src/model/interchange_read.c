@@ -130,7 +130,7 @@ static gboolean read_run(const InterchangeReading *reading, Revision *revision,
     return TRUE;
 }
 
-/* Checked as the lists grow, since each is searched for every addition. */
+/* The limits are checked as the lists grow, since each addition searches the whole list. */
 static gboolean check_counts(const InterchangeReading *reading, const Revision *revision,
                              const json_t *run, GError **error)
 {

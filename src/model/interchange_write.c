@@ -8,7 +8,7 @@
 /* Settings run to hundreds, and repeat in every run, so each set is written only once. */
 typedef struct {
     GPtrArray *sets;
-    GHashTable *places; /* from 1 */
+    GHashTable *places; /* a set's index in `sets`, plus one */
 } FactSets;
 
 static void fact_sets_free(FactSets *sets)
@@ -182,7 +182,7 @@ static json_t *write_head(const Results *results)
     json_t *machines = json_object();
     ARRAY_FOREACH(const Machine, machine, results->machines)
         json_object_set_new(machines, machine->name, labels_to_json(machine->facts));
-    json_t *metrics = json_array(); /* for their order */
+    json_t *metrics = json_array(); /* listed here to keep their order */
     ARRAY_FOREACH(const Metric, metric, results->metrics)
         json_array_append_new(metrics, write_metric(metric, NULL));
     return json_pack("{s:i, s:o, s:o}", INTERCHANGE_KEY, INTERCHANGE_VERSION, "metrics", metrics,
@@ -240,7 +240,10 @@ static void print_piece(const Printer *printer, InterchangePiece piece, json_t *
     fwrite(text->str, 1, text->len, printer->out);
 }
 
-/* Indenting doubles a large document, but a long series could pass the limit on a line. */
+/*
+ * The runs of a large export go on one line each, since indenting would double its size. A run with
+ * series is still indented, or its line could pass LIMIT_LINE_BYTES.
+ */
 static Shape shape_of(const Run *run, const Results *results)
 {
     return results->supply && !run_details(run)->series ? ON_ONE_LINE : INDENTED;

@@ -36,7 +36,7 @@ static char *spell_out(const char *text)
     char *words = g_strdelimit(g_strdelimit(g_strdup_printf(" %s ", valid), "[", '('), "]", ')');
     replace(&words, joint, " ");
     replace(&words, text_caseless_regex("[^\\pL\\d()/@]+"), " ");
-    /* In "latency / ms" the stroke only brings in the unit. */
+    /* In "latency / ms" the slash only introduces the unit, and does not mean "per". */
     replace(&words, text_caseless_regex("( " TIME_WORD ") /(?= " TIME_UNIT " )"), "\\1");
     replace(&words, text_caseless_regex("/"), "per");
     replace(&words,

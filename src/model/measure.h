@@ -12,7 +12,7 @@ typedef enum {
 
 typedef struct {
     MeasureKind kind;
-    Better better;         /* unstated where a rate may be of something bad */
+    Better better;         /* unstated for a rate that may count something bad */
     const char *time_unit; /* of a MEASURE_TIME, if the words give one; else NULL */
     gboolean ends_as_rate; /* "head_tps" does, and "tps_test" does not */
 } Measure;

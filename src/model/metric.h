@@ -18,8 +18,8 @@ typedef struct {
 Metric metric_from_user(const char *name, const char *unit, double *scale);
 
 /*
- * METRIC's direction, unless it is a rate that releases up to 1.1.0 stored as a duration: "tps" or
- * "rows_per", in ms. The changes in such a metric are right, though its unit is not.
+ * METRIC's direction, corrected for a rate that releases up to 1.1.0 stored as a duration, such as
+ * "tps" or "rows_per" in ms. The changes in such a metric are right, though its unit is not.
  */
 Better metric_true_direction(const Metric *metric);
 
@@ -29,7 +29,7 @@ gboolean metric_is_well_known(const char *name);
 gboolean metric_is_duration(const Metric *metric);
 gboolean metric_is_rate(const Metric *metric);
 
-/* Whether a timer is behind it: a duration in any unit, or a rate. */
+/* Whether METRIC is measured with a timer: it is a duration in any unit, or a rate. */
 gboolean metric_is_timed(const Metric *metric);
 
 /* The name in a sentence: "TPS", "apply_time". */

@@ -12,21 +12,27 @@ gboolean name_is_candidate(const char *name);
 /* Whether NAME reads as a version: "9.6", "pg18beta1", "REL_17_STABLE", "v2". So does "8". */
 gboolean name_is_version(const char *name);
 
-/* 17.10 comes after 17.9, and 9.0 is 9. It is 0 unless both are versions. */
+/*
+ * Compares two versions: 17.10 comes after 17.9, and 9.0 equals 9. Returns 0 unless both are
+ * versions.
+ */
 int name_compare_versions(const char *a, const char *b);
 
 /* An order for any names: the versions, and then the others, such as "master". */
 int name_compare_releases(const char *a, const char *b);
 
-/* Whether the values of the label KEY are versions where they look so, and not decimals. */
+/* Whether values of the label KEY such as 9.10 are to be read as versions, and not as decimals. */
 gboolean name_is_version_label(const char *key);
 
-/* The order of two values of the label KEY: natural, but that versions are not decimals. */
+/*
+ * Compares two values of the label KEY in natural order, or as versions if KEY is a version label.
+ */
 int name_compare_values(const char *key, const char *a, const char *b);
 
 /*
- * The one rule for the baseline: it is the first side than which no other is a better one. A
- * baseline's name beats any other, any other beats a candidate's, and an older version a newer.
+ * Whether NAME suits the baseline better than OTHER does; among equals, the first side is the
+ * baseline. A name such as "head" beats a neutral one, which beats one such as "patched". An older
+ * version beats a newer.
  */
 gboolean name_is_better_baseline(const char *name, const char *other);
 
@@ -45,7 +51,7 @@ const char *name_without_run_number(const char *name, int *number);
 /* The columns of a table that are not labels; NULL ends them. */
 extern const char *const reserved_names[];
 
-/* Whether NAME is one of those, and so cannot be a label. */
+/* Whether NAME is among reserved_names, and so cannot be a label. */
 gboolean name_is_reserved(const char *name);
 
 /* Whether NAME is that of something that benchmarks vary, such as "clients". */

@@ -8,7 +8,7 @@ typedef struct {
     const char *name; /* in lower case */
     const char *type; /* as pg_settings has it: bool, integer, real, enum or string */
     const char *default_value;
-    const char *value;  /* that it runs with; the default until a caller knows better */
+    const char *value;  /* the value that the server runs with; the default until it is filled in */
     gboolean is_chosen; /* someone set it */
 } NewSetting;
 
@@ -21,18 +21,21 @@ void new_setting_take_values(NewSetting *setting, GPtrArray *values, gboolean is
 /* Whether it is a switch that is off only because nobody has set it. */
 gboolean new_setting_is_left_off(const NewSetting *setting);
 
-/* 0 if it is not known. */
+/* The major version of VARIANT's server, or 0 if it is not known. */
 int variant_major_version(const Variant *variant);
 
-/* Whether VARIANT and the baseline are of different major versions, and so differ in dozens. */
+/*
+ * Whether VARIANT and the baseline are of different major versions, and so differ in dozens of
+ * settings.
+ */
 gboolean new_settings_span_versions(const Variant *variant);
 
 /* Sets the value of a SETTING of VARIANT, and whether that was chosen. */
 typedef void (*NewSettingFill)(NewSetting *setting, const Variant *variant, gconstpointer data);
 
 /*
- * Interned sentences on the new settings of VARIANTS, and on each --setting that one of them went
- * without. Variants that are alike share a sentence.
+ * Interned sentences about the new settings of VARIANTS, and about each --setting that a variant's
+ * server lacks. Variants that are alike share a sentence.
  */
 GPtrArray *new_settings_describe(const GPtrArray *variants, NewSettingFill fill,
                                  gconstpointer data);

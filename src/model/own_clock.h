@@ -12,8 +12,8 @@ typedef struct {
 /* Adds to TURNS, an array of Turn, one that is later than the others. */
 void own_clock_add_turn(GArray *turns, gint64 from, gint64 to);
 
-/* How much of TURNS, of which there is at least one, had passed at TIME. */
+/* The time spent within TURNS up to TIME. There must be at least one turn. */
 gint64 own_clock_at(const GArray *turns, gint64 time);
 
-/* How much of the LENGTH that ended at END was within TURNS. */
+/* The time spent within TURNS during the span of LENGTH that ended at END. */
 gint64 own_clock_span(const GArray *turns, gint64 end, gint64 length);

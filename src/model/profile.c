@@ -6,10 +6,16 @@
 #include <math.h>
 #include <string.h>
 
-/* So that a damaged or hostile line cannot make the stacks that follow it ever longer. */
+/*
+ * The most frames that a line may take from the one before, so that damaged or hostile lines cannot
+ * make the stacks ever longer.
+ */
 enum { MOST_FRAMES = 1000 };
 
-/* Interned. Up to 1.1.0 the only unit was the transaction. */
+/*
+ * The interned key of the fact for `seconds_per_unit`. Up to 1.1.0 the only unit was the
+ * transaction.
+ */
 static const char *seconds_key(const char *unit)
 {
     return text_intern("seconds_per_%s", unit ? unit : "transaction");

@@ -1,19 +1,22 @@
 /*
- * The sampled stacks of one node in one run, kept among that run's facts. Neighbours in their order
- * share most frames, so each line says how many it takes from the line before.
+ * The sampled stacks of one node in one run, kept among that run's facts. Sorted stacks share most
+ * frames with their neighbours, so each stored line says how many frames it takes from the line
+ * before.
  */
 #pragma once
 
 #include "model/results.h"
 
-#define FACTS_PROFILE "profile"               /* of the timed steps */
-#define FACTS_QUERY_PROFILE_PREFIX "profile:" /* with QUERY, or SUITE/QUERY if that has a name */
-#define FACTS_WORKLOAD_PROFILE_PREFIX FACTS_QUERY_PROFILE_PREFIX "/" /* with its name */
+#define FACTS_PROFILE "profile" /* of the timed steps */
+/* Followed by QUERY, or by SUITE/QUERY if the suite has a name. */
+#define FACTS_QUERY_PROFILE_PREFIX "profile:"
+/* Followed by the workload's name. */
+#define FACTS_WORKLOAD_PROFILE_PREFIX FACTS_QUERY_PROFILE_PREFIX "/"
 
 typedef struct {
     GHashTable *stacks;      /* from "outer;inner", which it owns, to a count */
     double samples;          /* in all */
-    double seconds_per_unit; /* of CPU; NaN where that is not known */
+    double seconds_per_unit; /* CPU seconds for one `unit`; NaN if not known */
     const char *unit;        /* of work: "transaction", "execution" or "run"; NULL up to 1.1.0 */
 } Profile;
 
@@ -25,7 +28,10 @@ void profile_add(Profile *profile, const char *stack, guint count);
 void profile_add_all(Profile *profile, const Profile *more);
 guint profile_count(const Profile *profile, const char *stack);
 
-/* Its stacks, which it still owns, with those that share a start next to each other. */
+/*
+ * The profile's stacks, sorted so that those with the same outer frames are adjacent. The profile
+ * still owns the strings.
+ */
 GPtrArray *profile_sorted_stacks(const Profile *profile);
 
 const Labels *profile_to_facts(const Profile *profile);

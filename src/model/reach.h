@@ -10,20 +10,23 @@
 #define FACTS_CHANGES "changes"
 #define CHANGES_AGAINST "against"       /* the variant whose source it was compared with */
 #define CHANGES_ADDED "added"           /* code lines of this variant */
-#define CHANGES_REMOVED "removed"       /* code lines of that one */
+#define CHANGES_REMOVED "removed"       /* code lines of the "against" variant */
 #define CHANGES_UNTRACED "untraced"     /* the files with other changes, such as of a macro */
-#define CHANGES_UNCOMPILED "uncompiled" /* and those that the build left out */
+#define CHANGES_UNCOMPILED "uncompiled" /* the changed files that the build did not compile */
 
 /* The code lines that were executed, by scope. A member of a suite has the scope "KEY NAME". */
 #define FACTS_REACH "reach"
-#define SCOPE_TIMED "timed"    /* all the stretches */
+#define SCOPE_TIMED "timed"    /* all the timed stretches */
 #define SCOPE_STEPS "steps"    /* all the steps; only if a figure may come from an untimed one */
-#define SCOPE_METRIC "metric " /* and the name of a `time` */
+#define SCOPE_METRIC "metric " /* followed by the name of a `time` */
 
 /* How long the same scopes took, in seconds. */
 #define FACTS_REACH_SECONDS "reach_seconds"
 
-/* The first is interned. The second gives the label of such a scope, or NULL for any other. */
+/*
+ * The interned scope of a suite's MEMBER, and the reverse: the member's label, or NULL for another
+ * kind of scope.
+ */
 const char *scope_of_member(Label member);
 const Labels *scope_member_label(const char *scope);
 
@@ -34,7 +37,7 @@ typedef struct {
     guint64 executions;
 } CodeLine;
 
-/* By path and number. */
+/* Orders CodeLines by path, and then by number. */
 int code_line_compare(gconstpointer a, gconstpointer b);
 
 /* From sorted LINES, an interned text with a line "PATH\tFUNCTION\t12:5 13:5" for each function. */
@@ -47,7 +50,10 @@ GArray *code_lines_read(const char *text);
 gboolean code_lines_overlap(const char *a, const char *b);
 gboolean code_lines_include(const char *all, const char *some);
 
-/* A counter whose block of code has a part of a line. A header's line may be in many objects. */
+/*
+ * Ties a line to the counter of a block of code that covers part of it. A header's line may be in
+ * many object files.
+ */
 typedef struct {
     guint line, object, counter;
 } Probe;

@@ -13,17 +13,20 @@ typedef struct {
     int line;         /* 0 if it is not known */
     const char *sql;
 
-    /* Of one that executes wanted lines: */
+    /* Only for a statement that executes some of the wanted lines: */
     int lines;
     const char *functions; /* a line each */
     const char *needs;     /* the tests that must run before its own, a file on each line */
     gboolean stands_alone; /* it succeeded, and could run in another session */
 
-    const char *plan_before, *plan_after; /* of one whose plan changed */
-    const char *variant, *complaint;      /* of one in which a server crashed */
+    const char *plan_before, *plan_after; /* only for a statement whose plan changed */
+    const char *variant, *complaint;      /* only for a statement in which a server crashed */
 } RegressStatement;
 
-/* Of the statements whose plans stayed the same. The interval is over tests, in percent. */
+/*
+ * The change in planning time, in percent, of the statements whose plans stayed the same. The
+ * interval treats each test as one observation.
+ */
 typedef struct {
     int statements, tests;
     double change, low, high; /* NaN with too few tests */
@@ -32,20 +35,20 @@ typedef struct {
 /* The outcome of one search: for statements that execute some lines, or that changed their plan. */
 typedef struct {
     const char *baseline, *candidate;
-    const char *tree; /* that the tests are in */
+    const char *tree; /* the source tree that the tests are in */
     int tests, tests_run;
     double seconds;
     GPtrArray *statements, *crashes; /* RegressStatement */
 
     /* Only in FACT_REGRESS_REACH: */
     gboolean is_of_removed; /* the lines are the baseline's */
-    int wanted, reached;    /* lines; the second by any statement */
-    int covered;            /* by those that were kept */
+    int wanted, reached;    /* the lines looked for, and those that any statement executed */
+    int covered;            /* the lines that the kept statements execute */
 
     /* Only in FACT_REGRESS_PLANS: */
-    int compared, changed; /* statements; not all of the second may have been kept */
-    int unsteady;          /* they differed, but not in the same way each time */
-    int unconfirmed;       /* they differed, and there was no time to try again */
+    int compared, changed; /* counts of statements; `statements` may hold only some changed ones */
+    int unsteady;          /* statements whose plans differed, but not in the same way each time */
+    int unconfirmed;       /* statements whose plans differed, with no time left to try again */
     RegressPlanning planning;
 } RegressResult;
 
@@ -59,7 +62,7 @@ void regress_add(GPtrArray *statements, RegressStatement statement);
 /* "FILE:LINE" */
 const char *regress_place(const RegressStatement *statement);
 
-/* With the members that belong to the fact KEY, but for the tree. */
+/* RESULT as JSON, with the members that belong to the fact KEY, except `tree`. */
 json_t *regress_result_json(const RegressResult *result, const char *key);
 
 /* FACTS with RESULT under KEY. */

@@ -384,7 +384,9 @@ void results_choose_primary(Results *results)
         return;
     ARRAY_FOREACH(Metric, metric, results->metrics)
         metric->primary = revision_is_primary(newest, metric);
-    /* An experiment file cannot list what only --count adds. */
+    /*
+     * Counts stay primary, since only --count adds them and so an experiment file cannot list them.
+     */
     ARRAY_FOREACH(const Run, run, results->runs)
         if (run_has_counts(run))
             ((Metric *)run->figures->metric)->primary = TRUE;

@@ -14,9 +14,10 @@ typedef struct RunSupply RunSupply;
 typedef struct {
     GPtrArray *revisions, *machines, *metrics, *sources, *runs;
     GPtrArray *notices;  /* what the user should be told about the reading */
-    GPtrArray *accounts; /* owned: how each file was read, where that was inferred */
+    GPtrArray *accounts; /* owned texts that say how each file was read, where that was inferred */
     GHashTable *revision_index, *metric_index, *metric_names, *machine_index, *citation_index;
-    gboolean is_in_transit; /* only to be stored or written out; see results_enter() */
+    /* The results will only be stored or written out; see results_enter(). */
+    gboolean is_in_transit;
     gconstpointer scope;
     Arena arena;
     RunMemory *run_memory;
@@ -40,7 +41,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
 Revision *results_add_revision(Results *results, const char *experiment, const char *name,
                                const char *date);
 
-/* A new revision with the facts and variants of one from any results, and the same plan. */
+/*
+ * Adds a copy of REVISION, which may belong to other results. The copy has the same facts and
+ * variants, and shares the plan.
+ */
 Revision *results_copy_revision(Results *results, const Revision *revision);
 
 /* These find the object, or add it. A revision without a NAME is found by its DATE. */
@@ -56,8 +60,8 @@ Metric *results_metric(Results *results, Metric metric);
 Metric *results_add_metric(Results *results, Metric metric);
 
 /*
- * Says which experiment or revision is being read. Results in transit then find no metric of
- * another SCOPE, whose "score" may have the opposite direction.
+ * Says which experiment or revision is being read. If `is_in_transit` is set, metrics of an earlier
+ * SCOPE are then no longer found, since a "score" there may have the opposite direction.
  */
 void results_enter(Results *results, gconstpointer scope);
 
@@ -110,5 +114,8 @@ GHashTable *results_group_by_revision(const Results *results);
 /* The revision with the latest date, the last among equals; NULL if no revision has variants. */
 Revision *results_newest_revision(const Results *results);
 
-/* Makes the metrics primary as the newest revision has them. The store keeps them as they were. */
+/*
+ * Sets which metrics are primary, as the newest revision's facts say. Results in transit are left
+ * alone, so the store keeps what the importers said.
+ */
 void results_choose_primary(Results *results);

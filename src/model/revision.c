@@ -5,7 +5,10 @@
 
 #include <string.h>
 
-/* A command's several benchmarks are NAME (LABELS), and go by their NAME. */
+/*
+ * Whether LINES name METRIC. The benchmarks of one command are called "NAME (LABELS)", and NAME
+ * lists them all.
+ */
 static gboolean lists_metric(const char *lines, const Metric *metric)
 {
     g_auto(GStrv) names = g_strsplit(lines ? lines : "", "\n", -1);

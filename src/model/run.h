@@ -34,8 +34,9 @@ typedef struct {
 #define PART_RESULT "result"         /* a hash of the rows, whatever their order */
 #define PART_ORDER "order"           /* a hash of their order under ORDER BY, ties aside */
 #define PART_ROWS "rows"
-#define PART_SCRIPT "script"     /* of a workload, at the size that it ran with */
-#define PART_UNSTEADY "unsteady" /* in place of those three, if two executions differed */
+#define PART_SCRIPT "script" /* of a workload, at the size that it ran with */
+/* Stands in place of the result, order and rows, if two executions gave different ones. */
+#define PART_UNSTEADY "unsteady"
 
 typedef struct {
     double seconds, value;
@@ -78,18 +79,24 @@ typedef struct {
 #define FACTS_INSTRUMENT "instrument"
 #define INSTRUMENT_QUERIES "queries" /* as in RoundSpan */
 
-/* With the name of a `time`: what its sql steps gave, as PART_RESULT, PART_ORDER and PART_ROWS. */
+/*
+ * Followed by the name of a `time`. The facts are what its sql steps returned: PART_RESULT,
+ * PART_ORDER and PART_ROWS.
+ */
 #define FACTS_RESULT_PREFIX "result:"
 
 /* The ERRORs that the servers raised during the run's commands, if there were any. */
 #define FACTS_ERRORS "errors"
 #define ERRORS_COUNT "count"
-#define ERRORS_FIRST "first" /* its message */
+#define ERRORS_FIRST "first" /* the message of the first error */
 
 /* Starts the session of the runs that a path pattern has numbered. */
 #define PATTERN_SESSION "pattern "
 
-/* What most runs lack. Apart from Run, so that a million bare figures stay small. */
+/*
+ * The fields that most runs lack. They are kept out of Run, so that a million bare runs take little
+ * memory.
+ */
 typedef struct {
     const char *uuid;             /* given when the run is stored; see results_identify_run() */
     const char *failure;          /* why it failed, or NULL */
@@ -139,7 +146,10 @@ static inline const Provenance *run_provenance(const Run *run)
     return run_details(run)->provenance ? run->details->provenance : &none;
 }
 
-/* Why the run counts for no verdict even if it passed, or NULL. An instrument distorts figures. */
+/*
+ * Why the run counts for no verdict even if it passed, or NULL. A run under an instrument is
+ * excluded too, since the instrument distorts its figures.
+ */
 static inline const char *run_exclusion(const Run *run)
 {
     const char *instrument = run_provenance(run)->instrument;
@@ -153,7 +163,10 @@ static inline gboolean run_is_ok(const Run *run)
     return !run_details(run)->failure && !run_exclusion(run);
 }
 
-/* Whether it has counts of instructions that stand. They alone of such a run get verdicts. */
+/*
+ * Whether RUN has counts of instructions, and has neither failed nor been excluded by a person. The
+ * counts are the only figures of such a run that get verdicts.
+ */
 static inline gboolean run_has_counts(const Run *run)
 {
     return instrument_counts(run_provenance(run)->instrument) && run->figures &&

@@ -9,7 +9,7 @@
 typedef enum {
     RUNS_WHOLE,
     RUNS_WITHOUT_FIGURES, /* much quicker: the origins, figures and series may be left out */
-    RUNS_WITH_FACTS,      /* the same, and so may be the runs that have neither facts nor parts */
+    RUNS_WITH_FACTS,      /* the same, and runs with neither facts nor parts may be skipped */
 } RunDepth;
 
 /* Runs that are fetched as they are needed. The store implements it, and the Results own it. */

@@ -1,5 +1,8 @@
-/* What a run keeps of a node that was already running, whose build is not the variant's. */
+/*
+ * The facts that a run keeps about a server that was already running, and so does not have the
+ * variant's build.
+ */
 #pragma once
 
-#define FACTS_SERVER "server" /* the kind; it also has FACT_VERSION */
+#define FACTS_SERVER "server" /* the kind of these RunFacts, which also have FACT_VERSION */
 #define FACT_SERVER_STARTED "started"

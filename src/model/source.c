@@ -95,8 +95,8 @@ gboolean source_extends(const Source *source, GBytes *known, const Source *earli
     if (known && (gint64)g_bytes_get_size(known) >= earlier->size)
         return source_hash(g_bytes_get_data(known, NULL), earlier->size) == earlier->hash;
     /*
-     * The bytes were too many to keep, so equal openings must do. Such files are logs with
-     * timestamps, and two different runs never start alike for that long.
+     * The source was too large to keep, so equal openings are taken as proof. Such files are logs
+     * with timestamps, and two different runs never start alike for that long.
      */
     return earlier->size >= OPENING_BYTES;
 }

@@ -17,7 +17,10 @@ typedef struct Source {
     const struct Source *cited_in;
 } Source;
 
-/* Ends the context of a bundle or a CSV export, which has less of its runs than their original. */
+/*
+ * Ends the context of a bundle or a CSV export, which says less about its runs than their original
+ * sources do.
+ */
 #define SOURCE_ABRIDGED " (abridged)"
 
 static inline gboolean source_is_abridged(const Source *source)
@@ -38,7 +41,7 @@ void source_recorder_finish(SourceRecorder *recorder, Source *source);
 void source_recorder_free(SourceRecorder *recorder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SourceRecorder, source_recorder_free)
 
-/* Smaller files, such as those of one rounded figure, can be the same by chance. */
+/* Two files smaller than this, such as files of one rounded figure, can be equal by chance. */
 enum { SOURCE_TELLING_BYTES = 64 };
 
 /* As much of the start of the source as is in memory, or NULL. */

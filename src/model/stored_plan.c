@@ -166,7 +166,10 @@ static double given_at(const StoredPlan *plan)
 
 void stored_plan_mark_as_latest(StoredPlan *plan)
 {
-    /* The clock of the machine that gave the earlier options may have been ahead of this one. */
+    /*
+     * The time always rises, since the clock of the machine that gave the earlier options may have
+     * been ahead of this one.
+     */
     gint64 now = g_get_real_time() / G_TIME_SPAN_MILLISECOND;
     json_object_set_new(plan->options, GIVEN_AT_KEY, json_real(MAX(now, given_at(plan) + 1)));
 }
@@ -231,8 +234,8 @@ static GPtrArray *find_hashes(const StoredPlan *plan, const StoredPlan *other, c
 }
 
 /*
- * Texts that differ do not tell: a script that never worked may be mended, and a bundle hides what
- * is private in one. So both plans must have pinned the file, and never with the same hash.
+ * Different texts alone prove nothing: a script that never worked may have been mended, and a
+ * bundle hides private text. So both plans must have pinned the file, and never with the same hash.
  */
 static gboolean differ_in_file(const StoredPlan *one, const StoredPlan *other, const char *name)
 {

@@ -1,8 +1,8 @@
 /*
  * What a revision that pgverdict ran was asked to do: its jobs, the files and options that they
- * were compiled from, and what its runs have pinned down since. Jobs and pins only ever grow, and
- * of the rest the latest holds, so the copies in shards, run folders and bundles merge in any
- * order.
+ * were compiled from, and the pins that its runs have added since. Jobs and pins are only ever
+ * added, and the latest options and files win, so the copies in shards, run folders and bundles can
+ * be merged in any order.
  */
 #pragma once
 
@@ -18,9 +18,9 @@ typedef struct {
 typedef struct {
     const char *variant;
     const Labels *labels;
-    const Labels *variables; /* those of the case that are no labels */
+    const Labels *variables; /* the case's variables that are not labels */
     const Labels *spec;      /* what its runs do; see plan/spec.h */
-    GArray *rounds;          /* RoundSpan, rising; empty while the experiment's `rounds` hold */
+    GArray *rounds;          /* RoundSpan, rising; empty if the experiment's `rounds` apply */
 } StoredJob;
 
 typedef enum {
@@ -30,7 +30,10 @@ typedef enum {
     PIN_BUILD,   /* a variant, with its build on a machine that did not start the revision */
 } PinRole;
 
-/* The value of a PIN_OUTPUT that took a second run to learn. */
+/*
+ * The value of a PIN_OUTPUT that was taken for an input, until a second run showed that the steps
+ * write it.
+ */
 #define PIN_REWRITTEN "rewritten"
 
 /* What all the runs on one machine must have in common. Strings are interned. */
@@ -43,14 +46,17 @@ typedef struct {
 /* Revisions share one by reference. */
 typedef struct {
     json_t *experiment_files; /* their texts, by name */
-    json_t *files;            /* likewise, of the scripts and inputs that they name */
+    json_t *files;            /* the same for the scripts and inputs that they name */
     json_t *options;          /* as PlanOptions has them */
     GPtrArray *jobs;          /* StoredJob; none if release 1.1.0 or an earlier one ran it */
     GHashTable *job_index;
     GPtrArray *pins; /* Pin */
 } StoredPlan;
 
-/* The name of a plan's only experiment file. Of several, each has a folder for all its files. */
+/*
+ * The name of a plan's only experiment file. If there are several, each has a folder for all its
+ * files.
+ */
 #define SOLE_EXPERIMENT_FILE "experiment.yaml"
 
 StoredPlan *stored_plan_new(void);
@@ -58,7 +64,7 @@ StoredPlan *stored_plan_ref(StoredPlan *plan);
 void stored_plan_unref(StoredPlan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StoredPlan, stored_plan_unref)
 
-/* The whole number NAME among a plan's OPTIONS, or 0. An import has it as a real. */
+/* The whole number NAME among a plan's OPTIONS, or 0. An imported plan has it as a JSON real. */
 int stored_options_count(const json_t *options, const char *name);
 
 /* The job of the interned VARIANT in the case with LABELS, or NULL. PLAN may be NULL. */
@@ -84,18 +90,22 @@ const char *stored_plan_pin(const StoredPlan *plan, PinRole role, const char *ma
                             const char *name);
 void stored_plan_set_pin(StoredPlan *plan, Pin pin);
 
-/* The name among the plan's files of the one in a LINE of PIN, which is an input. Interned. */
+/*
+ * The name under which PLAN keeps the file in LINE, a "HASH NAME" line of the input PIN. Interned.
+ */
 const char *stored_plan_pinned_file(const StoredPlan *plan, const Pin *pin, const char *line);
 
 const char *pin_role_name(PinRole role);
 gboolean pin_role_parse(const char *name, PinRole *role);
 
-/* Marks the options and files of PLAN as given now, and later than any that it has taken over. */
+/*
+ * Marks the options and files of PLAN as given now, and as later than any that were merged into it.
+ */
 void stored_plan_mark_as_latest(StoredPlan *plan);
 
 /*
- * Adds all of FROM but its jobs. FROM replaces an option or a file if it is the later plan, or if
- * it has what a bundle had hidden there.
+ * Merges all of FROM but its jobs into PLAN. FROM replaces an option or a file if FROM is the later
+ * plan, or if it has the text that a bundle had hidden there.
  */
 void stored_plan_merge_common(StoredPlan *plan, const StoredPlan *from);
 

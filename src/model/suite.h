@@ -5,13 +5,15 @@
 
 #define LABEL_QUERY "query"
 
-/* It also tells the cases of several files apart, by the name of their experiment. */
+/* This label also tells the cases of several files apart, by the name of their experiment. */
 #define LABEL_WORKLOAD "workload"
 
-/* Only a workload that ran at another size than its own has it. */
+/* A workload has this label only if it ran at another size than its default. */
 #define LABEL_SIZE "size"
 
-/* The label by which those of a Part name a member. Its key is NULL if they name none. */
+/*
+ * The label among PART_LABELS that names a query or a workload. Its key is NULL if there is none.
+ */
 Label suite_member(const Labels *part_labels);
 
 /* How to run a workload, as an item of a RoundSpan's list: NAME, NAME@SIZE, NAME*REPEAT or both. */

@@ -28,7 +28,7 @@ typedef enum {
 
 #define EVERY_ROW G_MAXUINT
 
-/* What a row has beyond its cells. Only a page has room for it. */
+/* What a row has beyond its cells. Only the HTML page shows it. */
 typedef struct {
     guint row; /* or EVERY_ROW */
     DetailKind kind;

@@ -11,7 +11,7 @@ static void set_text(json_t *object, const char *key, const char *text)
     json_object_set_new(object, key, json_from_text(text));
 }
 
-/* A line each, as "VARIANT=PATH", or "=PATH" for all variants but the baseline. */
+/* TEXT has a line for each patch: "VARIANT=PATH", or "=PATH" for all variants but the baseline. */
 static void move_patches(json_t *options, const char *text)
 {
     g_autoptr(GPtrArray) lines = text_split(text, "\n");
@@ -68,7 +68,10 @@ static gboolean move_fact(StoredPlan *plan, Label fact, const char *machine)
     return TRUE;
 }
 
-/* These options were kept only as what they led to. */
+/*
+ * The old releases did not store these options, so they are inferred from the facts that they led
+ * to.
+ */
 static void recall_options(const Revision *revision, json_t *options)
 {
     if (labels_get(revision->facts, FACT_PREWARM))

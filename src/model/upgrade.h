@@ -10,8 +10,8 @@
 void revision_upgrade(Revision *revision);
 
 /*
- * Documents show a run under an instrument as excluded, and those of 1.1.0 say no more than that.
- * This leaves RUN with the instrument, and with no exclusion but a person's.
+ * A document shows a run under an instrument as excluded, and one from release 1.1.0 does not name
+ * the instrument. This gives RUN its instrument, and removes the exclusion unless a person gave it.
  */
 void run_upgrade(Results *results, Run *run);
 

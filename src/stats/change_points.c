@@ -6,11 +6,13 @@
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
-enum { MEDIAN_REACH = 4 /* points either way */, SHORT_SERIES = 200 };
+enum { MEDIAN_REACH = 4 /* points on each side */, SHORT_SERIES = 200 };
 
 static const double WILD_DEVIATIONS = 4.5, COST_OF_STEP = 2.6, PENALTY_GROWTH = 1.3;
 
-/* A share of the squares that only rounding can leave, in a series without noise. */
+/*
+ * The share of the sum of squares that floating-point error can leave, in a series without noise.
+ */
 static const double ROUNDING = 1e-16;
 
 /* A robust standard deviation. Differences between neighbours show the noise without the steps. */
@@ -20,7 +22,10 @@ static double noise_of(const double *values, guint count)
     for (guint i = 1; i < count; i++)
         jumps[i - 1] = fabs(values[i] - values[i - 1]);
     double deviation = gsl_stats_median(jumps, 1, count - 1) / gsl_cdf_ugaussian_Pinv(0.75);
-    /* Coarse values mostly repeat, and are noisy all the same. */
+    /*
+     * With coarsely rounded values most jumps are zero although there is noise, so the mean is
+     * used.
+     */
     if (deviation == 0)
         deviation = gsl_stats_mean(jumps, 1, count - 1) * sqrt(G_PI / 2);
     return deviation / G_SQRT2;
@@ -28,7 +33,9 @@ static double noise_of(const double *values, guint count)
 
 double change_points_wild_distance(const double *values, guint count)
 {
-    /* A few values say little about their noise. */
+    /*
+     * The distance is larger for a short series, since a few values say little about their noise.
+     */
     return count < 3 ? INFINITY : WILD_DEVIATIONS * (1 + 10.0 / count) * noise_of(values, count);
 }
 
@@ -139,8 +146,8 @@ static double score(const Search *search)
     double correlation = products > 0 ? products / squares : 0;
     double unexplained = squares * (1 - correlation * correlation);
     /*
-     * A step costs at least what it does in SHORT_SERIES points, or a short series would get too
-     * many.
+     * A step costs at least as much as in a series of SHORT_SERIES points, or a short series would
+     * get too many steps.
      */
     return search->count * log(unexplained + ROUNDING * search->squares + G_MINDOUBLE) +
            COST_OF_STEP * log(MAX(search->count, SHORT_SERIES)) * (search->starts->len - 2);

@@ -1,4 +1,7 @@
-/* Differences between neighbours, which show a large step without any points round it. */
+/*
+ * Jumps are the differences between neighbouring values. They show a large step even where too few
+ * points lie on either side to form a level.
+ */
 #pragma once
 
 #include "stats/shift.h"
@@ -6,9 +9,9 @@
 #include <glib.h>
 
 /*
- * The size beyond which a jump between two of VALUES is none of the noise that the smaller jumps
- * show, or INFINITY if no jump stands out so. That noise is taken to be at least LEAST_NOISE. ALPHA
- * is about the share of series in which noise alone has such a jump.
+ * The size above which a jump in VALUES is too large for the noise that the smaller jumps show, or
+ * INFINITY if no jump is. That noise is taken to be at least LEAST_NOISE. ALPHA is roughly the
+ * share of series in which noise alone makes such a jump.
  */
 double jumps_limit(const double *values, guint count, double least_noise, double alpha);
 

@@ -22,8 +22,8 @@ Levels levels_fit(const double *values, guint count, const GArray *steps);
 void levels_clear(Levels *levels);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Levels, levels_clear)
 
-/* From the level at INDEX to the next. */
+/* The step from the level at INDEX to the next. */
 Shift levels_step(const Levels *levels, guint index);
 
-/* From the last level to one more VALUE. */
+/* The difference between one more VALUE and the last level. */
 Shift levels_surprise(const Levels *levels, double value);

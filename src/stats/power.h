@@ -5,14 +5,14 @@
 enum { POWER_LEAST_ROUNDS = 3, POWER_MOST_ROUNDS = 100000 };
 
 /*
- * The least rounds at which the interval at ALPHA clears, with a chance of POWER, a bound that is
- * DISTANCE from the truth; NaN if none within reason does. NOISE is the standard deviation of one
- * run, on the scale of DISTANCE. LENT degrees of freedom about it come from elsewhere.
+ * The fewest rounds at which the interval at ALPHA excludes, with a chance of POWER, a bound that
+ * is DISTANCE from the truth; NaN past POWER_MOST_ROUNDS. NOISE is the standard deviation of one
+ * run, on the scale of DISTANCE. LENT is the degrees of freedom that shared noise adds.
  */
 double power_rounds(double noise, double lent, double distance, double alpha, double power);
 
 /*
- * An estimate falls short of the truth half of the time. To clear a bound at ALPHA with a chance of
- * POWER, plan as if the error were this many times larger.
+ * The factor by which to enlarge a standard error when planning, so that a bound is cleared at
+ * ALPHA with a chance of POWER. Without it the chance would be only a half.
  */
 double power_headroom(double alpha, double power);

@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     double count, freedom;
     double logarithms, squares;
-    double by_chance; /* of the logarithms' variances */
+    double by_chance; /* the sum of the logarithms' sampling variances */
 } Estimates;
 
 /* An estimate of zero has no logarithm, and is passed over. */
@@ -25,12 +25,15 @@ Estimates estimates_without(Estimates estimates, Variance one);
  */
 Variance prior_fit(Estimates estimates, double most_freedom);
 
-/* OWN in the light of PRIOR. It stays as it is if it is too large to be one of the prior's. */
+/*
+ * OWN pulled towards PRIOR. OWN is returned unchanged if it is too large to have come from the
+ * prior.
+ */
 Variance prior_apply(Variance prior, Variance own);
 
 /*
- * The share of their freedom, up to 1, that estimates like these are worth. Runs with stalls or two
- * levels say less about their noise than normal ones, and then the ratios of AFTER to BEFORE
- * scatter more than they should.
+ * The share, up to 1, of their degrees of freedom that these estimates are really worth. Runs with
+ * stalls or two levels say less about their noise than normal ones, which shows in the ratios of
+ * AFTER to BEFORE scattering more than they should.
  */
 double prior_worth_of_freedom(const Variance *before, const Variance *after, size_t count);

@@ -13,8 +13,9 @@
 enum { COARSE_PLACES = 12 };
 
 /*
- * A ramp must fit better than one level by the first of these, and than one step by the second. For
- * each further step that it replaces, it may fit worse by the third. All are deviances.
+ * A ramp's deviance must be lower than that of one level by GAIN_OVER_LEVEL, and than that of one
+ * step by GAIN_OVER_STEP. If it replaces several steps, it may be higher by LOSS_FOR_STEP for each
+ * after the first.
  */
 static const double GAIN_OVER_LEVEL = 20, GAIN_OVER_STEP = 8, LOSS_FOR_STEP = 5;
 
@@ -23,12 +24,15 @@ static const double MOST_CORRELATION = 0.95;
 /* A value is near a level if it lies within this share of the ramp's total. */
 static const double NEAR_SHARE_OF_TOTAL = 0.3;
 
-/* A share of the squares that only rounding can leave, in a series without noise. */
+/*
+ * The share of the sum of squares that floating-point error can leave, in a series without noise.
+ */
 static const double ROUNDING = 1e-12;
 
 typedef struct {
-    const double *values;   /* as change_points_tame() gives them, which counts from the first */
-    const double *measured; /* taming can put a value between two peaks */
+    const double *values; /* as change_points_tame() gives them, which counts from the first */
+    /* The values as measured, since a tamed one may lie between two peaks. */
+    const double *measured;
     double *sums, *moments; /* of the values before each index, and of each times its index */
     GArray *ramps, *kept_steps;
 } Search;
@@ -113,8 +117,8 @@ static double squares_about_levels(const Search *search, Stretch stretch, const 
 }
 
 /*
- * A series that drifts has values near the slope's start, middle and end. One that gains a second
- * peak moves its mean to where it has none.
+ * Whether some value lies near each of the slope's start, middle and end, as in a real drift. A
+ * series that splits into two peaks moves its mean through levels where it has no values.
  */
 static gboolean passes_through_values(const Search *search, Stretch stretch, Slope slope)
 {
@@ -142,7 +146,7 @@ static gboolean try_ramp(Search *search, Stretch stretch, const guint *steps, gu
         products += residual * last;
         last = residual;
     }
-    /* Noise that wanders looks like a slope for a while, and its values count as fewer. */
+    /* Noise that wanders looks like a slope for a while, so correlated values count as fewer. */
     double correlation = products > 0 ? fmin(products / squares, MOST_CORRELATION) : 0;
     double repeats = (1 + correlation) / (1 - correlation);
     double least = ROUNDING * squares_about_levels(search, stretch, NULL, 0) + G_MINDOUBLE;

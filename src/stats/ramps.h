@@ -5,7 +5,7 @@
 
 #include <glib.h>
 
-enum { RAMP_LEAST_LENGTH = 6 /* jumps */ };
+enum { RAMP_LEAST_LENGTH = 6 /* in jumps between neighbours */ };
 
 typedef struct {
     guint from, to; /* the last value at the old level, and the first at the new */

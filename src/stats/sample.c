@@ -126,7 +126,7 @@ Centre sample_centre(const double *sorted, size_t count, bool trim)
     if (least == greatest)
         return (Centre){.mean = least, .variance = 0, .freedom = kept - 1.0};
 
-    /* GSL's mean divides at every value, in long double, which shows in a large comparison. */
+    /* GSL's mean divides at every value, in long double, which slows a large comparison. */
     double excess = 0;
     for (size_t i = 0; i < kept; i++)
         excess += middle[i] - least;

@@ -90,7 +90,10 @@ static double critical_value(double alpha, size_t freedom)
     return known[freedom].value;
 }
 
-/* On this grid a cubic is as exact as the search by which GSL finds a quantile: to about 1e-10. */
+/*
+ * With knots this close, cubic interpolation is as exact as GSL's own search for a quantile: to
+ * about 1e-10.
+ */
 enum { KNOTS_PER_DOUBLING = 256, KNOTS = 10 * KNOTS_PER_DOUBLING, CUBIC_KNOTS = 4 };
 
 /*

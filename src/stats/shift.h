@@ -9,7 +9,7 @@ typedef struct {
     double estimate;
     double error; /* standard error */
     double freedom;
-    double lent_freedom; /* the part of that which is not from these runs, so does not grow */
+    double lent_freedom; /* the part of `freedom` from shared noise, which more runs do not raise */
     double rounding;     /* the most that a timer's step may have moved the estimate */
 } Shift;
 
@@ -31,7 +31,10 @@ bool shift_is_plainer(Shift a, Shift b);
 /* Half the width of the t interval, with the rounding on top. */
 double shift_half_width(Shift shift, double confidence);
 
-/* The error is an estimate too. The true one lies beyond each of these one time in ten. */
+/*
+ * A standard error is itself an estimate. The true one is below `least` one time in ten, and above
+ * `most` one time in ten.
+ */
 typedef struct {
     double least, most;
 } ErrorRange;
@@ -46,7 +49,7 @@ typedef struct {
 /* For a SHIFT between logarithms. */
 Percentages shift_percentages(Shift shift, double confidence);
 
-/* SHIFT as an estimate to set against another, independent one. */
+/* SHIFT as a Centre, so that shift_between() can compare it with another, independent shift. */
 Centre shift_as_centre(Shift shift);
 
 /* Whether the two-sided interval at ALPHA lies wholly above BOUND. Cheaper than its ends. */
@@ -58,7 +61,9 @@ bool shift_is_above(Shift shift, double bound, double alpha);
  */
 double shift_runs_to_clear(Shift shift, double runs, double distance, double alpha);
 
-/* A quick lower bound on that, from the normal distribution: never short by more than a few runs.
+/*
+ * A quick lower bound on shift_runs_to_clear(), from the normal distribution. It is never short by
+ * more than a few runs.
  */
 double shift_least_runs_to_clear(Shift shift, double runs, double distance, double alpha);
 

@@ -5,13 +5,16 @@
 #include <glib.h>
 #include <math.h>
 
-/* Past this many ticks, a step is looked for among the powers of ten only. */
+/* Past MOST_TICKS ticks, a step is looked for among the powers of ten only. */
 enum { MOST_TICKS = 1000, MOST_DIGITS = 10 };
 
 /* The relative error that a conversion of units may leave in a round number. */
 #define EXACT 1e-12
 
-/* In ticks. Figures that are printed more roughly than this would fit any step. */
+/*
+ * The most printing error that is allowed for, in ticks. Figures that are printed more roughly
+ * would fit any step.
+ */
 #define MOST_SLACK 0.05
 
 static bool is_whole(double number, double slack)
@@ -65,8 +68,9 @@ static double fewest_ticks(const double *sorted, size_t count, bool are_rates, d
 }
 
 /*
- * The ticks behind a RATE that never varies. They show if the work was a round amount. Otherwise a
- * few digits may repeat by rounding, but many only if the timer is too coarse to tell anything.
+ * The number of timer ticks behind a RATE that never varies. It can be found if the work was a
+ * round amount. Otherwise a rate of few digits may repeat through rounding, while one of many
+ * digits repeats only if the timer is very coarse, and counts as one tick.
  */
 static double ticks_of_constant_rate(double rate, double printed)
 {

@@ -6,7 +6,7 @@
 
 typedef struct {
     double step;     /* 0 if none shows */
-    bool is_inverse; /* it is a step of the values' reciprocals: they are work over a time */
+    bool is_inverse; /* the step is of 1 / value, since the values are rates */
 } Ticks;
 
 /* The coarsest step that fits all of SORTED, which are durations, or else rates. */

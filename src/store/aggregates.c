@@ -48,7 +48,10 @@ static gboolean take_percent(sqlite3_context *context, Group *group, sqlite3_val
     return TRUE;
 }
 
-/* avg() takes text for 0, which would give a plausible and wrong answer. */
+/*
+ * Refuses all but finite numbers. SQLite's avg() takes text for 0, which gives a plausible but
+ * wrong answer.
+ */
 static gboolean check_number(sqlite3_context *context, sqlite3_value *argument)
 {
     int type = sqlite3_value_type(argument);
@@ -117,7 +120,10 @@ static void finish(sqlite3_context *context)
         g_clear_pointer(&group->values, g_array_unref);
 }
 
-/* Takes a revision's facts, a metric's name, and whether its importer takes it for primary. */
+/*
+ * judges_by(facts, metric, is_primary) in SQL: whether the metric is primary in a revision with
+ * those facts. The last argument is what the importer said.
+ */
 static void judges_by(sqlite3_context *context, int count G_GNUC_UNUSED, sqlite3_value **arguments)
 {
     const char *facts = (const char *)sqlite3_value_text(arguments[0]);

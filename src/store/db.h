@@ -103,7 +103,9 @@ GError **db_error(Store *store);
 /* Ends the transaction: commits it, or rolls it back and hands over the error. */
 gboolean db_commit(Store *store, GError **error);
 
-/* Ends "begin_reading" likewise. Inside a Saver's transaction it commits nothing. */
+/*
+ * Ends "begin_reading", and hands over any error. Inside a Saver's transaction it commits nothing.
+ */
 gboolean db_end_reading(Store *store, GError **error);
 
 /* Gives up the transaction, if there is one, and forgets any error. */

@@ -1,4 +1,4 @@
-/* What is stored. */
+/* Lists the stored experiments and revisions. */
 #include "base/date.h"
 #include "base/error.h"
 #include "base/text.h"

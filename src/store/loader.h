@@ -6,7 +6,7 @@
 
 typedef enum { VARIANTS, METRICS, SOURCES, LABEL_SETS, MACHINES, CONTENTS, KIND_COUNT } Kind;
 
-/* Runs of one revision whose ids follow each other, so that each table has their rows together. */
+/* Runs of one revision with consecutive ids, so that their rows lie together in each table. */
 typedef struct {
     gint64 first_id;
     guint count;
@@ -18,7 +18,7 @@ typedef struct {
     Results *results;
     LoadFlags flags;
     GHashTable *objects[KIND_COUNT]; /* by row id, or contents by their hash */
-    gint64 experiment_id;            /* whose metrics are loaded */
+    gint64 experiment_id;            /* the experiment whose metrics are loaded */
     GArray *pages;                   /* Page: all the runs of the revisions that are loaded */
 } Loader;
 

@@ -9,7 +9,7 @@
 /* Gives REVISION and its variants the stored text wherever theirs is a cleared copy of that. */
 void originals_restore_revision(Store *store, Revision *revision);
 
-/* The same for the facts of MACHINE, which are returned. */
+/* The facts of MACHINE, with the stored text wherever theirs is a cleared copy of it. */
 const Labels *originals_machine_facts(Store *store, const Machine *machine);
 
 /* Whether RUN should take the place of the stored run ID, which is the same run. */

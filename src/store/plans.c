@@ -74,7 +74,10 @@ static StoredPlan *load_texts(Store *store, gint64 revision_id)
 
 void plans_save(Store *store, gint64 revision_id, const StoredPlan *plan)
 {
-    /* What a run has learnt comes without options, and only adds to what is stored. */
+    /*
+     * The plan that comes with a single run has no options or experiment files, and only adds to
+     * the stored one.
+     */
     gboolean is_whole = json_object_size(plan->options) || json_object_size(plan->experiment_files);
     g_autoptr(StoredPlan) merged = is_whole ? load_texts(store, revision_id) : NULL;
     if (merged)

@@ -1,8 +1,8 @@
 /*
- * Warns where runs from elsewhere join a case that has runs already, and neither names a machine.
- *
- * Runs that come in one bundle, export or database are a delivery. A stored run that the delivery
- * has too is no stranger to it, which is known only once the whole delivery has been seen.
+ * Warns when imported runs join a case that has runs already and neither names a machine, since
+ * they may be from different machines. The runs that come in one bundle, export or database are a
+ * "delivery". A stored run is a "stranger" to a delivery that does not have it too, which is known
+ * only once the whole delivery has been seen.
  */
 #pragma once
 

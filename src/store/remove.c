@@ -59,7 +59,7 @@ gboolean store_remove(Store *store, const Removal *plan, GError **error)
 {
     Ids ids;
     db_run(store, "begin_writing", NO_ARGUMENTS);
-    /* No lock is held while a person decides, so a nightly job may have stored more since. */
+    /* No lock was held while the user confirmed, so a nightly job may have stored more since. */
     g_autoptr(Removal) now = survey(store, plan->experiment, plan->revision, &ids);
     if (!store->error && !is_same(plan, now)) {
         error_input(&store->error, "experiment \"%s\" has changed since it was shown",

@@ -1,4 +1,3 @@
-/* Giving an experiment another name. */
 #include "base/error.h"
 #include "store/revision.h"
 

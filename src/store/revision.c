@@ -127,7 +127,10 @@ static const char *find_conflict(Store *store, gint64 id, const Revision *revisi
         stored.facts = db_labels(row, 3);
     if (revisions_differ_in_fingerprint(&stored, revision))
         return "another experiment file or other variables";
-    /* A run that is stored as it ends brings no jobs, and need not wait for all the others. */
+    /*
+     * A run that is stored as it ends brings no jobs or files, so the stored plan need not be
+     * loaded.
+     */
     if (!revision->plan || (!revision->plan->jobs->len && !json_object_size(revision->plan->files)))
         return NULL;
     stored.plan = plans_load(store, id);

@@ -1,8 +1,7 @@
 /*
- * Saves results in one transaction, in which their runs may come in several batches.
- *
- * A revision is given its place in the database when a batch first has it. The files may go on to
- * say more of it, and of its machines and metrics, so those are written again with the last batch.
+ * Saves results in one transaction, in which their runs may come in several batches. A revision
+ * gets its row with the first batch that has it. Later input may add to a revision, its machines
+ * and its metrics, so those are written again with the last batch.
  */
 #include "base/error.h"
 #include "base/text.h"
@@ -49,7 +48,10 @@ void saver_free(Saver *saver)
     g_free(saver);
 }
 
-/* Of runs that share an id only the first would be stored, and the others taken for its copies. */
+/*
+ * Refuses runs of one source that share an id but differ in labels. Only the first would be stored,
+ * and the others taken for its copies.
+ */
 static void refuse_shared_ids(Store *store, const GPtrArray *runs)
 {
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
@@ -150,7 +152,10 @@ static void save_batch(Saver *saver, gboolean is_last_batch)
         db_open_queue(saver->store, WORDS("add_run", "add_origin", "add_figure"));
     }
     keep_metric_order(saver->store, saver->results);
-    /* A revision without a name is placed by what is stored, so each is saved with its runs. */
+    /*
+     * Each revision is saved together with its runs, since where an unnamed one goes depends on
+     * what is stored so far.
+     */
     g_autoptr(GHashTable) runs = results_group_by_revision(saver->results);
     ARRAY_FOREACH(Revision, revision, saver->results->revisions)
         if (revision->variants->len)

@@ -41,7 +41,10 @@ struct Saver {
 gint64 saver_known_id(const Saver *saver, gconstpointer object);
 gint64 saver_remember_id(Saver *saver, gconstpointer object, gint64 id);
 
-/* These find the object's row, or add it. No machine, no build and no labels of its own are 0. */
+/*
+ * These find the object's row, or add it. They return 0 for a NULL machine, an unknown build, and a
+ * figure with no labels of its own.
+ */
 gint64 saver_label_set_id(Saver *saver, const Labels *labels);
 gint64 saver_machine_id(Saver *saver, const Machine *machine);
 gint64 saver_build_id(Saver *saver, const BuildIdentity *build);
@@ -54,10 +57,7 @@ static inline const Source *figure_real_source(const Figure *figure)
     return figure->source->cited_in ? figure->source->cited_in : figure->source;
 }
 
-/*
- * The stored run that RUN is another reading of, or 0. ADDS_SOMETHING says whether anything of RUN
- * is not stored yet.
- */
+/* The stored run that RUN repeats, or 0. Sets *ADDS_SOMETHING if any of RUN is not stored yet. */
 gint64 saver_match_run(Saver *saver, const Run *run, gboolean *adds_something);
 
 /* Saves RUN into `target`, unless it is stored already. */

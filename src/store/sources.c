@@ -105,7 +105,10 @@ static gboolean may_be_renamed(const Sources *sources, const Source *stored)
     return stored->size >= SOURCE_TELLING_BYTES && sources->policy != REWRITE_APPEND;
 }
 
-/* Options that change nothing, such as --variant for a table that has its own, make no new runs. */
+/*
+ * Finds the same file stored under other options. Options that change nothing, such as --variant
+ * for a table that names its variants, must not make new runs.
+ */
 static void find_under_other_options(Sources *sources, IncomingSource *incoming)
 {
     const Source *source = incoming->source;
@@ -117,7 +120,10 @@ static void find_under_other_options(Sources *sources, IncomingSource *incoming)
         g_array_append_vals(incoming->earlier, &(gint64){db_integer(row, 0)}, 1);
 }
 
-/* A run with an id is known by that, so its source need only be looked for under its own name. */
+/*
+ * A run with an id is recognised by the id, so its source need only be looked for under its own
+ * name.
+ */
 static void classify_identified(Sources *sources, IncomingSource *incoming)
 {
     const Source *source = incoming->source;

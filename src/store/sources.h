@@ -1,4 +1,7 @@
-/* Decides, inside a transaction, what an incoming source is to those that a revision has. */
+/*
+ * Decides, inside a transaction, whether an incoming source is new to a revision, or repeats,
+ * extends or rewrites a stored one.
+ */
 #pragma once
 
 #include "store/db.h"

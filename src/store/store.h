@@ -20,7 +20,7 @@ typedef enum {
  */
 Store *store_open(const char *path, StoreAccess access, GError **error);
 
-/* LISTENER hears, once for each wait, that a database has been locked for a second. */
+/* Has LISTENER called, once for each wait, when a database has been locked for a second. */
 void store_tell_of_waits(void (*listener)(const char *format, ...));
 
 /* Whether PATH is a file that starts as an SQLite database does. */
@@ -52,10 +52,13 @@ Saver *saver_new(Store *store, Results *results, RewritePolicy policy);
 /* Stores the runs that are in memory. After a failure the saver can only be freed. */
 gboolean saver_add_batch(Saver *saver, GError **error);
 
-/* Stores the last runs, and all else that the results have come to say. COUNTS may be NULL. */
+/*
+ * Stores the last runs and the final facts of revisions, machines and metrics, and commits. COUNTS
+ * may be NULL.
+ */
 gboolean saver_commit(Saver *saver, SaveCounts *counts, GError **error);
 
-/* Takes back every batch, unless they were committed. */
+/* Rolls back every batch, unless saver_commit() has succeeded. */
 void saver_free(Saver *saver);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Saver, saver_free)
 
@@ -86,7 +89,10 @@ gboolean store_load_on_demand(Store *store, const Address *addresses, guint coun
 gboolean store_load_earlier(Store *store, const Revision *revision, int count, Results *results,
                             GError **error);
 
-/* The NAME of ADDRESS's revision if there is one so called, or else of the newest up to DATE. */
+/*
+ * Sets *NAME to ADDRESS's revision if one has that name, and otherwise to the newest revision up to
+ * DATE.
+ */
 gboolean store_revision_as_of(Store *store, Address address, const char *date, const char **name,
                               GError **error);
 
@@ -94,8 +100,8 @@ gboolean store_has_revision(Store *store, const char *experiment, const char *re
                             gboolean *exists, GError **error);
 
 /*
- * Sets aside the runs of a revision whose ids start with PREFIXES, or with a NULL REASON takes them
- * back. Changes nothing unless each prefix names exactly one run.
+ * Excludes, for REASON, the runs of a revision whose ids start with PREFIXES. A NULL REASON
+ * includes them again. Changes nothing unless each prefix names exactly one run.
  */
 gboolean store_exclude(Store *store, const char *experiment, const char *revision,
                        const GPtrArray *prefixes, const char *reason, GError **error);
@@ -103,14 +109,17 @@ gboolean store_exclude(Store *store, const char *experiment, const char *revisio
 /* The names of the experiments, interned. */
 GPtrArray *store_experiments(Store *store, GError **error);
 
-/* What is NULL does not filter. One run must meet the last four together. */
+/*
+ * A NULL field does not filter. A single run must meet `commit`, `machine`, `labels` and `settings`
+ * together.
+ */
 typedef struct {
     const char *name;          /* of the experiment; a glob */
     const char *since, *until; /* dates, both included */
-    const char *commit;        /* its start */
+    const char *commit;        /* the first digits of a commit */
     const char *machine;
     const GPtrArray *labels;   /* Labels of one pair each; those with one key are alternatives */
-    const GPtrArray *settings; /* likewise; an empty value asks for any that someone set */
+    const GPtrArray *settings; /* in the same form; an empty value matches any that someone set */
 } ListFilter;
 
 /* A row for each revision that passes FILTER. */

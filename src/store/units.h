@@ -1,4 +1,4 @@
-/* One unit for each size in a revision, which pg_size_pretty() does not keep to. */
+/* Keeps each size metric of a revision in one unit, although pg_size_pretty() changes units. */
 #pragma once
 
 #include "store/db.h"

@@ -30,7 +30,7 @@ static Centre shift_of(const Side *before, const Side *after)
                                          noise_of_side(after, SCALE_LOGARITHM).trimmed));
 }
 
-/* The first setting's effect beside the second, less its effect alone. */
+/* The first setting's effect when the second is on, less its effect alone. */
 static Percentages interaction_of(const Effects *effects, Criteria criteria)
 {
     const Comparison *first = effects->alone[0], *second = effects->alone[1],

@@ -6,7 +6,7 @@
 /* Two settings of one case, against the baseline cell. */
 typedef struct {
     const char *names[2];       /* "key=value" */
-    const Comparison *alone[2]; /* the table's own, so that the two cannot disagree */
+    const Comparison *alone[2]; /* the panel's own comparisons, so that its table agrees */
     const Comparison *together;
     Percentages interaction; /* what both do beyond the product of each alone */
 } Effects;

@@ -93,7 +93,10 @@ static gboolean has_agreeing_counts(const Side *a, const Side *b)
                         fmax(a->sorted[side_count(a) - 1], b->sorted[side_count(b) - 1]));
 }
 
-/* Two or three runs say too little about their spread for a t test, but enough to bound it. */
+/*
+ * Gives steady counts their tolerance as the interval. Two or three runs say too little about their
+ * spread for a t test, but enough to bound it.
+ */
 static void bound_steady_counts(Comparison *comparison)
 {
     comparison->shift.error = 0;

@@ -3,27 +3,37 @@
 
 #include "analysis/comparison.h"
 
-/* Everything up to `p`, from two summarised sides, which it borrows. */
+/*
+ * Compares two summarised sides, which the result borrows. It has the change, the interval and `p`,
+ * but no `q` or verdict yet.
+ */
 Comparison *estimator_compare(Subject subject, const Side *baseline, const Side *candidate,
                               Criteria criteria, gboolean may_pair);
 
-/* The same in two steps, between which noise may be shared. The first stops at the shifts. */
+/*
+ * The same in two steps, between which noise may be shared. The first finds the shifts, and the
+ * second the interval and `p`.
+ */
 Comparison *estimator_find_shift(Subject subject, const Side *baseline, const Side *candidate,
                                  Criteria criteria, gboolean may_pair);
 void estimator_conclude(Comparison *comparison, Criteria criteria);
 
-/* Whether there were runs enough for that. */
+/* Whether there were enough runs to estimate a shift. */
 static inline gboolean estimator_has_shift(const Comparison *comparison)
 {
     return comparison->own_shift.freedom != 0;
 }
 
 /*
- * Where one side is noisier and the noise is skewed, trimming moves the two centres apart, and more
- * runs only make that gap significant. So a change counts only as far as the untrimmed test backs
- * it. That doubt has a limit, or one wild run could hide any change.
+ * As estimator_conclude(), but more cautious. Where one side is noisier and the noise is skewed,
+ * trimming moves the two centres apart, and more runs only make that gap significant. So a change
+ * counts only as far as the untrimmed test supports it. The allowance is capped, or one wild run
+ * could hide any change.
  */
 void estimator_conclude_despite_skew(Comparison *comparison, Criteria criteria);
 
-/* Whether it is of counts, and those of each side agree. Its interval is then their tolerance. */
+/*
+ * Whether COMPARISON is of instruction counts that agree within each side. Its interval is then
+ * COUNT_TOLERANCE.
+ */
 gboolean estimator_has_steady_counts(const Comparison *comparison);

@@ -47,8 +47,9 @@ static const char *without_labels(const Metric *metric)
 }
 
 /*
- * Each primary figure of a command is a benchmark, whatever its name. A secondary one, such as the
- * memory that a benchmark took, is another measure, and goes only with the same one of the others.
+ * Each primary figure of a command is a benchmark, whatever its name, and they all form one
+ * measure. A secondary figure, such as the memory that a benchmark took, is joined only with the
+ * figures of the same name for the command's other benchmarks.
  */
 static void add_cell(Families *families, const GroupCell *cell)
 {

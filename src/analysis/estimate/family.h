@@ -1,6 +1,7 @@
 /*
  * Which comparisons belong together. A measure is one metric, or all the benchmarks that one
- * command prints. A family is adjusted together: it is one measure, or all the primary ones.
+ * command prints. A family is the comparisons whose p values are adjusted together: those of one
+ * measure, or of all the primary measures.
  */
 #pragma once
 
@@ -8,12 +9,18 @@
 
 typedef struct Families Families;
 
-/* With JOINS_PRIMARIES, a report's chance of a false alarm does not grow with its metrics. */
+/*
+ * With JOINS_PRIMARIES all primary metrics are one family, so that a report's chance of a false
+ * alarm does not grow with their number.
+ */
 Families *families_new(const Grouping *grouping, gboolean joins_primaries);
 void families_free(Families *families);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Families, families_free)
 
-/* Pointers that the metrics of one measure, or of one family, share. Not for showing. */
+/*
+ * A key that is the same pointer for all the metrics of one measure, or of one family. It is not
+ * meant to be shown.
+ */
 const char *family_measure_of(const Families *families, const Metric *metric);
 const char *family_of(const Families *families, const Metric *metric);
 

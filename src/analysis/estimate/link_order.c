@@ -14,7 +14,7 @@ static const Variant *variant_of(const Side *side)
 
 static const Revision *revision_of(const Side *side)
 {
-    const Variant *variant = variant_of(side); /* which a made-up run may lack */
+    const Variant *variant = variant_of(side); /* NULL for a made-up run */
     return variant ? variant->revision : NULL;
 }
 
@@ -52,7 +52,10 @@ static gboolean has_several_layouts(const Side *side)
     return FALSE;
 }
 
-/* Under --layouts a side counts by layout from the start, though none may have come round again. */
+/*
+ * Whether the runs of each layout count as one observation. Under --layouts they do from the start,
+ * even before any layout is used twice.
+ */
 static gboolean counts_by_layout(const Side *side)
 {
     return has_several_layouts(side) && (labels_get(revision_of(side)->facts, FACT_LAYOUTS) ||
@@ -91,7 +94,7 @@ static Scale scale_of(const Side *side)
     return side->sorted[0] > 0 ? SCALE_LOGARITHM : SCALE_ABSOLUTE;
 }
 
-/* A Layout for each different one of NUMBERS, which go with the observations of SIDE. */
+/* A Layout for each distinct value in NUMBERS, which has the layout of each observation of SIDE. */
 static GPtrArray *gather(const Side *side, const int *numbers)
 {
     GPtrArray *layouts = g_ptr_array_new_with_free_func(g_free);
@@ -148,7 +151,10 @@ static void split_variance(const Side *side, double *among, double *by_noise)
         side_count(side) > count ? squares / (side_count(side) - count) * shares / count : NAN;
 }
 
-/* Round by round, since a slow spell of the machine would otherwise pass for an unlucky layout. */
+/*
+ * The ratios of candidate to baseline within each round. Otherwise a slow spell of the machine
+ * would pass for an unlucky layout.
+ */
 static Side *ratios_of(const Comparison *one, Criteria criteria)
 {
     Side *ratios =
@@ -183,7 +189,7 @@ static const char *describe_luck(const Study *study, const Panel *panel)
             continue;
         among += own_among;
         by_noise += own_noise;
-        count += 2; /* a ratio has the luck of two links */
+        count += 2; /* a ratio varies with the layouts of both sides */
     }
     if (count == 0)
         return "";
@@ -193,7 +199,10 @@ static const char *describe_luck(const Study *study, const Panel *panel)
                        metric_title(panel->metric), number_fixed(luck, 1).text);
 }
 
-/* A single run cannot show a second layout, so then it is enough that it had a drawn one. */
+/*
+ * Whether SIDE was run in varied layouts. A single run cannot show a second layout, so then it is
+ * enough that its program was linked anew.
+ */
 static gboolean is_relinked(const Side *side)
 {
     if (side_count(side) == 1)

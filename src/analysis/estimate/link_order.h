@@ -17,13 +17,19 @@ int *link_order_layouts(const Side *side, const Side *other);
 guint link_order_count(const int *layouts, guint count);
 
 /*
- * A summarised side with one value for each layout: the mean of its runs, under the first of them.
- * It is SIDE itself if each run counts by itself.
+ * A summarised side with one value for each layout: the mean of that layout's runs, attributed to
+ * the first of them. It is SIDE itself if each run counts by itself.
  */
 const Side *link_order_collapse(const Side *side, const Side *other, Criteria criteria);
 
-/* Whether the sides are two binaries whose luck is not in the interval, as with installed ones. */
+/*
+ * Whether the sides are two different binaries and the interval leaves out the chance effect of
+ * their link order, as it does for installed servers.
+ */
 gboolean link_order_is_left_to_luck(const Comparison *one);
 
-/* Notes which verdicts are left to luck, and how large the luck of a link is in the others. */
+/*
+ * Adds notes that say which verdicts could be due to link order, and how far link order moved the
+ * figures where several layouts were run.
+ */
 void link_order_add_note(Study *study);

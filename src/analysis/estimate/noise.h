@@ -3,17 +3,17 @@
 
 #include "analysis/comparison.h"
 
-/* SIDE is summarised, and has two runs or more. */
+/* The centre of SIDE on SCALE, with its error. SIDE is summarised, and has two runs or more. */
 Spread noise_of_side(const Side *side, Scale scale);
 
-/* Of two or more paired DIFFERENCES, which it sorts. */
+/* The same for two or more paired DIFFERENCES, which it sorts. */
 Spread noise_of_differences(double *differences, guint count);
 
 /* The standard deviation of one run's logarithm, or NaN. */
 double noise_per_run_of_side(const Side *side);
 double noise_per_run(const Comparison *comparison);
 
-/* The runs a side that the comparison's standard error is worth. */
+/* The number of runs per side that the comparison's standard error corresponds to. */
 double noise_runs_behind(const Comparison *comparison);
 
 /*

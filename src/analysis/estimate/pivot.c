@@ -25,7 +25,7 @@ static const Labels *place_of(const Comparison *one, const GPtrArray *keys)
     return place;
 }
 
-/* In the order of KEYS, which for Labels would be that of their names. */
+/* Compares label by label in the order of KEYS. labels_compare() would go by the keys' names. */
 static int compare_places(gconstpointer a, gconstpointer b, gpointer keys)
 {
     ARRAY_FOREACH(const char, key, (GPtrArray *)keys) {

@@ -7,7 +7,8 @@
 enum { PIVOT_ROWS, PIVOT_COLUMNS, PIVOT_SHEETS, PIVOT_AXES };
 
 typedef struct {
-    guint most[PIVOT_AXES]; /* places on each axis, where the labels are ours to choose */
+    /* The most rows, columns and sheets that the labels chosen for the axes may make. */
+    guint most[PIVOT_AXES];
 } PivotRoom;
 
 /* For axes that the user has named: every row, and a sheet for each candidate only. */
@@ -17,7 +18,7 @@ typedef struct {
     GPtrArray *keys[PIVOT_AXES];   /* "variant" stands for the candidate */
     GPtrArray *places[PIVOT_AXES]; /* Labels, in order; a lone NULL on an axis without keys */
     GPtrArray *averaged;           /* the keys that vary within a cell */
-    guint all_rows;                /* more than its places, if only the most changed have one */
+    guint all_rows;                /* the number of rows before only the most changed were kept */
     GHashTable *cells;
     gboolean has_invalid;
 } Pivot;

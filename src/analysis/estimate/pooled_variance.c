@@ -24,9 +24,10 @@ enum { REMEMBERED_CASES = 100 }; /* more would only slow down each round of a la
 
 /* What one comparison's runs say about its noise. */
 typedef struct {
-    Variance difference;    /* of that between two single runs, on the logarithms */
+    Variance difference;    /* of the difference between two single runs, on the logarithms */
     Variance before, after; /* of each side's centre */
-    gboolean is_paired;     /* or by layouts: its freedom is then not that of its sides */
+    /* Paired, or counted by layouts. Its freedom then does not follow from that of its sides. */
+    gboolean is_paired;
     gboolean is_trimmed;
     const Labels *labels;
 } Evidence;

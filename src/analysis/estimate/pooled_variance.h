@@ -1,4 +1,7 @@
-/* Shared noise: a comparison borrows from what others know. See docs/method/statistics.md. */
+/*
+ * Shared noise: each comparison's estimate of its noise is combined with those of other cases and
+ * earlier revisions. See docs/method/statistics.md.
+ */
 #pragma once
 
 #include "analysis/study.h"
@@ -7,15 +10,18 @@
 enum { POOLED_REVISIONS = 8 };
 
 typedef enum {
-    MEMORY_OF_REVISION, /* an earlier one: it speaks for the same case */
-    MEMORY_OF_CASES,    /* more cases of this one: they join the family */
+    MEMORY_OF_REVISION, /* an earlier revision, whose noise is lent to the same case */
+    MEMORY_OF_CASES,    /* more cases of this revision, which join the family */
 } MemoryKind;
 
 NoiseMemory *noise_memory_new(void);
 void noise_memory_free(NoiseMemory *memory);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NoiseMemory, noise_memory_free)
 
-/* Adds what the runs of STUDY say by themselves, whichever method it was made with. */
+/*
+ * Remembers the noise of each comparison in STUDY, from its own runs only, even if the study shared
+ * noise.
+ */
 void noise_memory_add(NoiseMemory *memory, const Study *study, MemoryKind kind);
 
 /* Gives FAMILY its intervals and p values, with the memory in the study's options. */

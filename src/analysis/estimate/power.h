@@ -14,13 +14,13 @@ typedef struct {
 typedef struct {
     Subject subject; /* empty for a stated noise */
     const char *variant;
-    double noise;        /* of one run's logarithm */
-    double lent_freedom; /* with shared noise */
+    double noise;        /* the standard deviation of one run's logarithm */
+    double lent_freedom; /* the degrees of freedom that shared noise adds */
     double rounding;     /* what the timer's step adds to the interval, however many rounds */
-    double comparisons;  /* of its family */
+    double comparisons;  /* how many its family has */
     double round_seconds;
     double to_detect, to_rule_out; /* in rounds */
-    Advice to_settle;              /* the stored comparison, if it is open */
+    Advice to_settle;              /* the advice for the stored comparison, if that is unsettled */
 } Need;
 
 /* These append to NEEDS. NOISE is as in a Need. */
@@ -31,5 +31,8 @@ void power_add_study(GArray *needs, const Study *study, const Goal *goal);
 void power_add_lone_variant(GArray *needs, const Results *results, const StudyOptions *options,
                             const Goal *goal);
 
-/* The runs a side that would show the change among TESTED comparisons, or rule out a loss. */
+/*
+ * The runs per side that would make the change significant among TESTED comparisons, or rule out a
+ * loss. NaN if too many.
+ */
 double power_runs_needed(const Comparison *comparison, guint tested, Criteria criteria);

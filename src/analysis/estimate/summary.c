@@ -61,7 +61,10 @@ static double sum_of_squares(const double *by_round)
     return total;
 }
 
-/* Only its error, freedom and rounding. Some of COMPARISONS have noise. */
+/*
+ * The error, freedom and rounding of the mean change; the estimate is not set. At least one of
+ * COMPARISONS must pass has_noise().
+ */
 static Shift shift_by_rounds(const GPtrArray *comparisons)
 {
     double before[ROUNDS] = {0}, after[ROUNDS] = {0};
@@ -190,7 +193,8 @@ typedef struct {
 } Group;
 
 /*
- * Puts in LEFT what remains of CHANGES once each value of KEY has lost its mean. Counts the values.
+ * Puts in LEFT each of CHANGES less the mean of those with the same value of KEY. Returns the
+ * number of KEY's values.
  */
 static guint remove_means(const GPtrArray *comparisons, const char *key, const double *changes,
                           double *left)

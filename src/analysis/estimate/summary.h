@@ -3,10 +3,13 @@
 
 #include "analysis/study.h"
 
-/* Of some comparisons of one panel and one candidate. Percentages that cannot be had are NaN. */
+/*
+ * Sums up some comparisons of one panel and one candidate. A percentage that cannot be worked out
+ * is NaN.
+ */
 typedef struct {
     const Comparison *first;
-    const Labels *labels; /* which pick them; NULL for all */
+    const Labels *labels; /* the labels that select the comparisons; NULL for all */
     guint cases;
     Percentages size;        /* the geometric mean of the changes, less the invalid ones */
     gboolean is_from_spread; /* single runs: the interval is from how the cases differ */
@@ -14,8 +17,8 @@ typedef struct {
 } Summary;
 
 /*
- * A pair of revisions is summed up like one, from stand-ins: each has the later comparison's sides,
- * the verdict on the difference, and the earlier comparison as its `earlier`.
+ * To sum up the difference between two revisions, pass comparisons that each have the later
+ * revision's sides, the verdict on the difference, and the earlier comparison as `earlier`.
  */
 Summary summary_of(const GPtrArray *comparisons, const Labels *labels, Criteria criteria);
 
@@ -31,7 +34,7 @@ GArray *summary_by_label(const GPtrArray *comparisons, const char *key, Criteria
 /* The Summary of all, and those by each label that varies. */
 GArray *summary_whole_and_by_labels(const GPtrArray *comparisons, Criteria criteria);
 
-/* How much of the way that the cases' changes differ goes with a label. */
+/* How much of the variance among the cases' changes a label explains. */
 typedef struct {
     const char *key;
     guint values;
@@ -41,6 +44,8 @@ typedef struct {
 /* An Influence for each varying label, the greatest first. */
 GArray *summary_influences(const GPtrArray *all);
 
-/* A label whose values were not all run with each of KEY's, which then explains nothing; or NULL.
+/*
+ * A label that is confounded with KEY, because its values were not all run with each of KEY's; or
+ * NULL. If there is one, KEY cannot be said to explain a change.
  */
 const char *summary_find_tie(const GPtrArray *comparisons, const char *key);

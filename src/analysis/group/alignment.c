@@ -4,8 +4,8 @@
 #include "model/positions.h"
 
 /*
- * RUN's labels without its position, so that runs which would pair or pool but for that get the
- * same.
+ * RUN's labels without its position or the labels that are ignored or compared along. They are
+ * equal for runs that would be compared or pooled if positions did not count.
  */
 static const Labels *series_of(const Study *study, const Run *run)
 {

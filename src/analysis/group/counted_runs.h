@@ -1,6 +1,7 @@
 /*
- * A run that counts instructions is in no round and has no time, so it is not among a study's runs.
- * Only views of its counts are grouped with them, so other code need not know of such runs.
+ * A run that counts instructions is in no round and has no time, so it is left out of the ordinary
+ * grouping. Views of its counts, which look like ordinary runs, are grouped in its place, so other
+ * code need not know of such runs.
  */
 #pragma once
 
@@ -9,5 +10,5 @@
 /* Two counters never agree exactly, so this sets `counter` to the one that was used last. */
 void counted_runs_choose_counter(Study *study);
 
-/* The runs of STUDY, and then a view for each count by its counter. */
+/* The runs of STUDY, followed by a view for each count that the study's `counter` made. */
 GPtrArray *counted_runs_join(Study *study);

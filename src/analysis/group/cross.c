@@ -69,7 +69,7 @@ gboolean cross_revisions(Results *results, const char *baseline, const char *can
             run->variant = run->variant == sides[s] ? side : run->variant;
     }
     results_filter(results, belongs_to, both);
-    /* A revision without variants does not count. */
+    /* Empties the two old revisions, since a revision without variants is ignored. */
     g_ptr_array_set_size(before->variants, 0);
     g_ptr_array_set_size(after->variants, 0);
     return TRUE;

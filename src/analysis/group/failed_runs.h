@@ -12,5 +12,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FailedRuns, failed_runs_free)
 
 gboolean failed_runs_are_none(const FailedRuns *failed);
 
-/* The runs of SIDE that are missing from CELL, since they or that query of theirs failed. */
+/* The runs of SIDE that are missing from CELL, because the whole run or the cell's query failed. */
 GPtrArray *failed_runs_of(const FailedRuns *failed, const GroupCell *cell, const char *side);

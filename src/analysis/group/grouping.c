@@ -198,11 +198,15 @@ static gboolean kind_equal(gconstpointer a, gconstpointer b)
            run_is_ok(x) == run_is_ok(y);
 }
 
-/* RUNS without the repetitions, which say nothing new of how cases are labelled. */
+/*
+ * One run for each combination of labels, variant, machine and success. Repetitions say nothing new
+ * about how cases are labelled.
+ */
 static GPtrArray *one_of_each_kind(const GPtrArray *runs)
 {
     GPtrArray *kinds = g_ptr_array_new();
-    g_autoptr(GHashTable) places = g_hash_table_new(kind_hash, kind_equal); /* from 1 */
+    /* Maps a run to the index of its kind in `kinds`, plus one. */
+    g_autoptr(GHashTable) places = g_hash_table_new(kind_hash, kind_equal);
     guint place = 0;
     ARRAY_FOREACH(Run, run, runs) {
         if (place < kinds->len && kind_equal(kinds->pdata[place], run))

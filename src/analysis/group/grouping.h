@@ -3,7 +3,7 @@
 
 #include "analysis/group/view.h"
 
-typedef struct NoiseMemory NoiseMemory; /* see sharing.h */
+typedef struct NoiseMemory NoiseMemory; /* see estimate/pooled_variance.h */
 
 /* Lists are of interned strings, and may be NULL. */
 typedef struct {
@@ -29,7 +29,7 @@ gboolean study_options_share_noise(const StudyOptions *options, const Revision *
 typedef struct {
     Subject subject;
     GPtrArray *sides;    /* Side */
-    GHashTable *by_name; /* the same, once there are many; else NULL */
+    GHashTable *by_name; /* the sides by name, once there are many; else NULL */
     guint index;         /* among the cells */
 } GroupCell;
 
@@ -38,7 +38,7 @@ typedef struct {
     GPtrArray *sides;        /* the names of all sides, in the order declared */
     GPtrArray *left_out;     /* the runs that are not ok */
     GHashTable *side_labels; /* with `by`: from a side's name to its Labels */
-    GHashTable *side_names;  /* and back */
+    GHashTable *side_names;  /* from a side's Labels to its name */
     char *script_note;       /* says that script names were set aside, or NULL */
     char *spelling_note;     /* says that a label was read as another, or NULL */
 
@@ -48,7 +48,7 @@ typedef struct {
     enum { SCRIPT_IS_A_LABEL, SCRIPT_GOES_WITH_VARIANT, SCRIPT_NAMES_VARIANT } script_role;
     GHashTable *index;
     guint last_cell;
-    guint usual_runs;    /* of a side */
+    guint usual_runs;    /* how many runs a new side gets room for */
     Arena arena;         /* of the cells and their sides */
     GHashTable *respelt; /* from Labels as written to those meant, where they differ */
 } Grouping;
@@ -69,5 +69,5 @@ const GroupCell *grouping_cell(const Grouping *grouping, const Subject *subject)
 /* The cell's side called NAME, or NULL. */
 Side *cell_side(const GroupCell *cell, const char *name);
 
-/* Whether the user's --where lets this through. SIDE may be NULL, for any. */
+/* Whether SUBJECT and SIDE meet the user's --where. SIDE may be NULL, for any. */
 gboolean grouping_is_wanted(const StudyOptions *options, const Subject *subject, const char *side);

@@ -9,5 +9,8 @@ void mismatch_explain(const Study *study, GError **error);
 /* Adds notes on the runs that did not count, and the cases that lack a side. */
 void mismatch_add_notes(Study *study);
 
-/* The subject as labels, so that every way in which two may differ is found alike. */
+/*
+ * SUBJECT as labels, with its metric, unit, node and machine among them, so that two subjects can
+ * be compared label by label.
+ */
 const Labels *mismatch_describe_subject(const Subject *subject);

@@ -22,8 +22,8 @@ gboolean parts_is_remainder(const Run *run);
 const Part *parts_failed(const Run *run);
 
 /*
- * Those of the conditions WHERE that are on labels of the parts among RUNS. A run that failed as a
- * whole lacks such labels, but has lost those parts too.
+ * The conditions in WHERE that name a label of the parts among RUNS. A run that failed as a whole
+ * lacks such labels, but has lost those parts too.
  */
 const Labels *parts_asked_for(const GPtrArray *runs, const GPtrArray *where);
 

@@ -10,7 +10,7 @@
 guint rounds_drop_replaced(GPtrArray *runs);
 
 /*
- * SIDE without its runs in rounds that OTHER did not complete with it. Where the two have no round
- * in common, or SIDE was not run by the harness, it is SIDE itself. Both are summarised.
+ * SIDE without its runs from rounds in which OTHER has no run. It is SIDE itself if the two have no
+ * round in common, or if the harness did not run SIDE. Both SIDE and the result are summarised.
  */
 const Side *rounds_shared_with(const Side *side, const Side *other, Criteria criteria);

@@ -6,7 +6,7 @@
 /* Fails, with a suggestion, if --by, --where or --ignore names a label that none of RUNS has. */
 gboolean selection_check_labels(const GPtrArray *runs, const StudyOptions *options, GError **error);
 
-/* Likewise for --metric. */
+/* Fails, with a suggestion, if --metric names a metric that GROUPING lacks. */
 gboolean selection_check_metrics(const Grouping *grouping, const StudyOptions *options,
                                  GError **error);
 

@@ -1,6 +1,7 @@
 /*
  * Only "N.0" is ever read as "N", since 9.1 and 9.10, or 1.0 and 1.00, may be different versions.
- * Even that is not done where one side has both, and so tells them apart.
+ * Not even that is done if one side uses both spellings, since it then means different things by
+ * them.
  */
 #include "analysis/group/spelling.h"
 
@@ -16,7 +17,7 @@ static const char *whole_number(const char *value)
     return digits && text_equal(value + digits, ".0") ? text_intern_span(value, digits) : NULL;
 }
 
-/* The sets of labels among RUNS that may have such a value. */
+/* The sets of labels among RUNS that have a value ending in ".0". */
 static GPtrArray *find_decimals(const GPtrArray *runs)
 {
     GPtrArray *found = g_ptr_array_new();
@@ -52,7 +53,7 @@ static gboolean is_in(gpointer side, gpointer value G_GNUC_UNUSED, gpointer side
     return g_hash_table_contains(sides, side);
 }
 
-/* Whether some sides write LABEL as WHOLE, and none of those also as it stands. */
+/* Whether some sides write LABEL's value as WHOLE, and none of them also writes it with ".0". */
 static gboolean is_respelt(GHashTable *users, Label label, const char *whole)
 {
     GHashTable *plain = g_hash_table_lookup(users, labels_with(NULL, label.key, whole));

@@ -3,5 +3,8 @@
 
 #include "model/results.h"
 
-/* Maps Labels as written to those meant in RESPELT. Returns a note that says so, or NULL. */
+/*
+ * Fills RESPELT with a map from Labels as written to Labels as meant. Returns a note for the user
+ * if there are any, or else NULL.
+ */
 char *spelling_reconcile(const GPtrArray *runs, const GPtrArray *by, GHashTable *respelt);

@@ -3,5 +3,8 @@
 
 #include "analysis/study.h"
 
-/* Their names, from the baseline up; none unless STUDY has three or more that may be such. */
+/*
+ * The names of the builds, from the baseline up. Empty unless STUDY has three or more that may form
+ * a stack.
+ */
 GPtrArray *stack_of_builds(const Study *study);

@@ -22,7 +22,8 @@ static int compare_numbers(double a, double b)
 }
 
 /*
- * Among thousands of cases the largest losses are mostly flukes, so those that are shown go first.
+ * Among thousands of cases the largest losses are mostly flukes, so those with the verdict SHOWN go
+ * first.
  */
 static int compare_losses(const Comparison *x, const Comparison *y, int sign, Verdict shown)
 {

@@ -6,10 +6,10 @@
 /* Texts are interned; zero means "not said". */
 typedef struct {
     const char *sort;      /* one of VIEW_ORDERS, or a label */
-    guint top;             /* of each table */
-    guint verdicts;        /* a bit for each that is wanted */
+    guint top;             /* the most rows to list in each table */
+    guint verdicts;        /* a bit for each Verdict that is wanted */
     gboolean only_changes; /* leave out those in which nothing changed */
-    double margin;         /* in percent: a single run shows a change beyond it */
+    double margin;         /* in percent: with single runs, only a larger difference is a change */
     const char *pivot;     /* ROWS/COLUMNS */
 } View;
 

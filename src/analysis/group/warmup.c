@@ -28,7 +28,10 @@ static guint first_kept(const Series *series, double seconds)
     return index;
 }
 
-/* Over time, or with RATES over transactions, as a latency needs. NaN if nothing is left. */
+/*
+ * The mean of SERIES after SECONDS, weighted by time, or with RATES by transactions, as a latency
+ * needs. NaN if nothing is left.
+ */
 static double mean_after(const Series *series, const Series *rates, double seconds)
 {
     double sum = 0, total = 0;
