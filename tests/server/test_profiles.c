@@ -40,8 +40,9 @@ TEST(only_the_query_that_is_asked_for_is_profiled)
     }
     put("x.yaml", "variants: {head: {}, patched: {}}\nrounds: 2\nnodes: {db: {}}\n"
                   "steps: [{queries: {files: 'q*.sql', repeat: 1}}]\n");
-    put("q1.sql", "SELECT count(sqrt(i::numeric)) FROM generate_series(1, 100000) i");
-    put("q2.sql", "SELECT count(md5(i::text)) FROM generate_series(1, 100000) i");
+    /* Each is repeated for seconds, and its naps leave the processor to other tests. */
+    put("q1.sql", "SELECT count(sqrt(i::numeric)), pg_sleep(0.1) FROM generate_series(1, 10000) i");
+    put("q2.sql", "SELECT count(md5(i::text)), pg_sleep(0.1) FROM generate_series(1, 10000) i");
     tool("run x.yaml");
     assert_has(profile_only("q1"), "Profiling");
     const char *folded = tool("profile -e x --format folded");
