@@ -33,8 +33,9 @@ static Comparison compare(const Metric *metric, Values before, Values after, gbo
         side_summarise(sides[s], DEFAULT_CRITERIA);
     }
     g_autoptr(GPtrArray) family = g_ptr_array_new_with_free_func(comparison_free);
-    g_ptr_array_add(family, estimator_compare((Subject){metric, ""}, sides[0], sides[1],
-                                              DEFAULT_CRITERIA, TRUE));
+    g_ptr_array_add(family, estimator_find_shift((Subject){metric, ""}, sides[0], sides[1],
+                                                 DEFAULT_CRITERIA, TRUE));
+    estimator_conclude(family->pdata[0], DEFAULT_CRITERIA);
     family_adjust(family);
     judge_family(family, DEFAULT_CRITERIA);
     return *(Comparison *)family->pdata[0];

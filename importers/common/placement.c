@@ -25,20 +25,12 @@ void placer_free(Placer *placer)
     g_free(placer);
 }
 
-static const Variant *find_variant(const Revision *revision, const char *name)
-{
-    ARRAY_FOREACH(const Variant, variant, revision->variants)
-        if (text_equal(variant->name, name))
-            return variant;
-    return NULL;
-}
-
 /* Unnamed revisions go by day, and a day has one for each commit of a variant. */
 static Revision *unnamed_revision(Placer *placer, const Placement *place, const char *variant_name)
 {
     const char *day = place->date ? date_day(place->date) : NULL;
     Revision *first = results_revision(placer->results, place->experiment, NULL, day);
-    const Variant *variant = find_variant(first, variant_name);
+    const Variant *variant = revision_variant(first, variant_name);
     if (!place->commit || !variant || !variant->commit || variant->commit == place->commit)
         return first;
 
@@ -59,7 +51,7 @@ static Revision *unnamed_revision(Placer *placer, const Placement *place, const 
             day ? revision->date && text_after(revision->date, day) : !revision->date;
         if (revision->name || revision->experiment != first->experiment || !same_day)
             continue;
-        variant = find_variant(revision, variant_name);
+        variant = revision_variant(revision, variant_name);
         if (!variant || variant->commit == place->commit)
             break;
     }

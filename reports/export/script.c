@@ -256,10 +256,8 @@ static void write_header(GString *out, const Plan *plan, const Revision *revisio
                          "commands name:\n#\n#     sh SCRIPT BINDIR... >results.csv\n#\n"
                          "# Give one folder of programs for each variant, or set these:\n#\n");
     ARRAY_FOREACH(const PlanVariant, variant, plan->common->variants) {
-        const char *commit = NULL;
-        ARRAY_FOREACH(const Variant, stored, revision->variants)
-            if (stored->name == variant->name)
-                commit = stored->commit;
+        const Variant *stored = revision_variant(revision, variant->name);
+        const char *commit = stored ? stored->commit : NULL;
         comment(out, "    BINDIR_%u  %s%s%s%s", variant_index + 1, variant->name,
                 commit ? ", built from " : "", commit ? commit : "",
                 variant->patches->len ? " and its patches" : "");

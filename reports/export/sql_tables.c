@@ -57,10 +57,9 @@ static const Variant *candidate_variant(const Comparison *one)
     if (side_count(one->candidate))
         return side_observation(one->candidate, 0)->run->variant;
     const Variant *of_baseline = side_observation(one->baseline, 0)->run->variant;
-    ARRAY_FOREACH(const Variant, variant, of_baseline->revision->variants)
-        if (variant->name == one->candidate->name)
-            return variant;
-    return of_baseline; /* the sides are values of a label */
+    const Variant *named = revision_variant(of_baseline->revision, one->candidate->name);
+    /* No variant has that name if the sides are values of a label. */
+    return named ? named : of_baseline;
 }
 
 static void add_verdict(json_t *rows, const Comparison *one)
@@ -103,7 +102,7 @@ static void add_step(json_t *rows, const Trend *trend, const ChangePoint *step)
     Difference difference = trend_difference(trend, step->at, step->last);
     json_t *row =
         start_row(rows, trend_point(trend, step->at)->variant, trend->variant, &trend->subject);
-    ADD_TEXTS(row, change_is_drift(step) ? "drift" : "step", verdict_name(step->verdict));
+    ADD_TEXTS(row, change_kind(step), verdict_name(step->verdict));
     ADD_NUMBERS(row, step->before, step->after, step->size.change, step->size.low, step->size.high);
     ADD_TEXTS(row, previous->revision->name, previous->commit,
               trend_point(trend, step->last)->variant->revision->name, cause_name(difference.cause),

@@ -61,11 +61,6 @@ static json_t *change_to_json(const Trend *trend, guint at, guint last, Percenta
         json_from_text(has_culprit ? blame.subject : NULL));
 }
 
-static const char *kind_of(const ChangePoint *step)
-{
-    return change_is_drift(step) ? "drift" : "step";
-}
-
 static json_t *step_to_json(const Trend *trend, const ChangePoint *step)
 {
     const Variant *last = trend_point(trend, step->last)->variant;
@@ -73,7 +68,7 @@ static json_t *step_to_json(const Trend *trend, const ChangePoint *step)
         change_to_json(trend, step->at, step->last, step->size, step->verdict, step->note);
     json_object_set_new(object, "before", json_from_number(step->before));
     json_object_set_new(object, "after", json_from_number(step->after));
-    json_object_set_new(object, "kind", json_string(kind_of(step)));
+    json_object_set_new(object, "kind", json_string(change_kind(step)));
     json_object_set_new(object, "last_revision", json_from_text(last->revision->name));
     json_object_set_new(object, "last_commit", json_from_text(last->commit));
     return object;
@@ -181,7 +176,7 @@ static Event event_at(const Trend *trend, guint index)
     for (guint i = 0; i < trend->steps->len; i++) {
         const ChangePoint *step = trend_step(trend, i);
         if (step->last == index)
-            return (Event){.name = kind_of(step),
+            return (Event){.name = change_kind(step),
                            .cause = cause_name(trend_difference(trend, step->at, index).cause),
                            .level = event.level,
                            .size = step->size,

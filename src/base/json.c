@@ -94,6 +94,12 @@ json_t *json_ensure(json_t *object, const char *key, json_type type)
     return json_object_get(object, key);
 }
 
+void json_set_text(json_t *object, const char *key, const char *text)
+{
+    if (text)
+        json_object_set_new(object, key, json_from_text(text));
+}
+
 const char *json_get_text(const json_t *object, const char *key)
 {
     return text_intern_string(json_string_value(json_object_get(object, key)));

@@ -31,6 +31,9 @@ json_t *json_from_texts(const GPtrArray *texts);
 /* The object or array, by TYPE, under KEY of OBJECT, where a new one is put if there is none. */
 json_t *json_ensure(json_t *object, const char *key, json_type type);
 
+/* Does nothing if TEXT is NULL. */
+void json_set_text(json_t *object, const char *key, const char *text);
+
 /* The string under KEY, interned, or NULL. */
 const char *json_get_text(const json_t *object, const char *key);
 

@@ -42,12 +42,6 @@ static FactSets *fact_sets_new(const Results *results)
     return sets;
 }
 
-static void set_text(json_t *object, const char *key, const char *text)
-{
-    if (text)
-        json_object_set_new_nocheck(object, key, json_from_text(text));
-}
-
 static void set_integer(json_t *object, const char *key, int number)
 {
     if (number)
@@ -57,10 +51,10 @@ static void set_integer(json_t *object, const char *key, int number)
 static json_t *write_metric(const Metric *metric, const char *node)
 {
     json_t *object = json_object();
-    set_text(object, "node", node);
-    set_text(object, "metric", metric->name);
-    set_text(object, "unit", metric->unit);
-    set_text(object, "better", metric->better ? better_name(metric->better) : NULL);
+    json_set_text(object, "node", node);
+    json_set_text(object, "metric", metric->name);
+    json_set_text(object, "unit", metric->unit);
+    json_set_text(object, "better", metric->better ? better_name(metric->better) : NULL);
     json_object_set_new_nocheck(object, "primary", json_boolean(metric->primary));
     return object;
 }
@@ -74,7 +68,7 @@ static json_t *write_figures(const Run *run)
             json_object_set_new_nocheck(object, "labels",
                                         labels_to_json(run_figure_labels(run, figure)));
         json_object_set_new_nocheck(object, "value", json_from_number(figure->value));
-        set_text(object, "source", figure->source ? figure->source->name : NULL);
+        json_set_text(object, "source", figure->source ? figure->source->name : NULL);
         set_integer(object, "line", figure->line);
         json_array_append_new(figures, object);
     }
@@ -127,25 +121,25 @@ static json_t *write_run(const Run *run, FactSets *sets)
 {
     const RunDetails *details = run_details(run);
     json_t *object = json_object();
-    set_text(object, "run_id", details->uuid);
-    set_text(object, "variant", run->variant->name);
+    json_set_text(object, "run_id", details->uuid);
+    json_set_text(object, "variant", run->variant->name);
     json_object_set_new_nocheck(object, "labels", labels_to_json(run->labels));
-    set_text(object, "machine", run->machine ? run->machine->name : NULL);
+    json_set_text(object, "machine", run->machine ? run->machine->name : NULL);
     set_integer(object, "run", run->number);
     set_integer(object, "round", run->round);
     /* Warnings name a run by its file and line, which the reader will not have. */
     if (!run->number && !run->round && run->origin.source) {
         g_autofree char *title = run_title_new(run);
-        set_text(object, "title", title);
+        json_set_text(object, "title", title);
     }
-    set_text(object, "session", details->session);
+    json_set_text(object, "session", details->session);
     set_integer(object, "sequence", details->sequence);
-    set_text(object, "started", details->started);
+    json_set_text(object, "started", details->started);
     if (details->seconds > 0)
         json_object_set_new_nocheck(object, "seconds", json_from_number(details->seconds));
-    set_text(object, "failure", details->failure);
-    set_text(object, "exclusion", run_exclusion(run));
-    set_text(object, "note", details->note);
+    json_set_text(object, "failure", details->failure);
+    json_set_text(object, "exclusion", run_exclusion(run));
+    json_set_text(object, "note", details->note);
     provenance_write(run_provenance(run), object);
     json_object_set_new_nocheck(object, "figures", write_figures(run));
     json_object_set_new_nocheck(object, "series", write_series(run));
@@ -159,9 +153,9 @@ static json_t *write_run(const Run *run, FactSets *sets)
 static json_t *write_revision(const Revision *revision)
 {
     json_t *object = json_object(), *variants = json_array();
-    set_text(object, "experiment", revision->experiment);
-    set_text(object, "revision", revision->name);
-    set_text(object, "date", revision->date);
+    json_set_text(object, "experiment", revision->experiment);
+    json_set_text(object, "revision", revision->name);
+    json_set_text(object, "date", revision->date);
     json_object_set_new_nocheck(object, "facts", labels_to_json(revision->facts));
     ARRAY_FOREACH(const Variant, variant, revision->variants)
         json_array_append_new(variants,

@@ -19,26 +19,20 @@ const char *instrument_exclusion(const char *instrument)
     return text_equal(instrument, INSTRUMENT_PERF) ? text_intern_string("profiled") : instrument;
 }
 
-static void set_text(json_t *object, const char *key, const char *text)
-{
-    if (text)
-        json_object_set_new(object, key, json_from_text(text));
-}
-
 void provenance_write(const Provenance *provenance, json_t *object)
 {
     const BuildIdentity *build = &provenance->build;
     if (build->flavour) {
         json_t *written = json_ensure(object, "build", JSON_OBJECT);
-        set_text(written, "commit", build->commit);
-        set_text(written, "patches", build->patches);
-        set_text(written, "recipe", build->recipe);
-        set_text(written, "flavour", build->flavour);
-        set_text(written, "binary", build->binary);
+        json_set_text(written, "commit", build->commit);
+        json_set_text(written, "patches", build->patches);
+        json_set_text(written, "recipe", build->recipe);
+        json_set_text(written, "flavour", build->flavour);
+        json_set_text(written, "binary", build->binary);
         json_object_set_new(written, "layout", json_integer(build->layout));
     }
-    set_text(object, "setup_id", provenance->setup);
-    set_text(object, "instrument", provenance->instrument);
+    json_set_text(object, "setup_id", provenance->setup);
+    json_set_text(object, "instrument", provenance->instrument);
 }
 
 Provenance provenance_read(const json_t *object)

@@ -6,11 +6,6 @@
 
 #include <string.h>
 
-static void set_text(json_t *object, const char *key, const char *text)
-{
-    json_object_set_new(object, key, json_from_text(text));
-}
-
 /* TEXT has a line for each patch: "VARIANT=PATH", or "=PATH" for all variants but the baseline. */
 static void move_patches(json_t *options, const char *text)
 {
@@ -41,18 +36,20 @@ static gboolean move_fact(StoredPlan *plan, Label fact, const char *machine)
     const char *rest = text_after_first(fact.key, ".");
     int rounds;
     if (text_equal(fact.key, "experiment_file"))
-        set_text(plan->experiment_files, SOLE_EXPERIMENT_FILE, fact.value);
+        json_set_text(plan->experiment_files, SOLE_EXPERIMENT_FILE, fact.value);
     else if (text_after(fact.key, "file."))
-        set_text(plan->files, text_after(rest, "./") ? text_after(rest, "./") : rest, fact.value);
+        json_set_text(plan->files, text_after(rest, "./") ? text_after(rest, "./") : rest,
+                      fact.value);
     else if (text_after(fact.key, "set."))
-        set_text(json_ensure(options, "set", JSON_OBJECT), rest, fact.value);
+        json_set_text(json_ensure(options, "set", JSON_OBJECT), rest, fact.value);
     else if (text_after(fact.key, "setting."))
-        set_text(json_ensure(options, "setting", JSON_OBJECT), rest, fact.value);
+        json_set_text(json_ensure(options, "setting", JSON_OBJECT), rest, fact.value);
     else if (text_after(fact.key, "variant."))
-        set_text(json_ensure(json_ensure(options, "variant", JSON_OBJECT), machine, JSON_OBJECT),
-                 rest, fact.value);
+        json_set_text(
+            json_ensure(json_ensure(options, "variant", JSON_OBJECT), machine, JSON_OBJECT), rest,
+            fact.value);
     else if (text_equal(fact.key, "git") || text_equal(fact.key, "ref"))
-        set_text(options, fact.key, fact.value);
+        json_set_text(options, fact.key, fact.value);
     else if (text_equal(fact.key, "patch_options"))
         move_patches(options, fact.value);
     else if (text_equal(fact.key, "rounds") && number_parse_int(fact.value, 1, G_MAXINT, &rounds))
@@ -93,7 +90,7 @@ void revision_upgrade(Revision *revision)
     g_autoptr(json_t) left = json_object();
     LABELS_FOREACH(fact, revision->facts)
         if (!move_fact(revision->plan, fact, machine ? machine : ""))
-            set_text(left, fact.key, fact.value);
+            json_set_text(left, fact.key, fact.value);
     revision->facts = labels_from_json(left);
     recall_options(revision, revision->plan->options);
 }

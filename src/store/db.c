@@ -218,3 +218,11 @@ Table *db_table(Store *store, sqlite3_stmt *statement)
         }
     return table;
 }
+
+void db_sweep(Store *store)
+{
+    db_run(store, "sweep_contents", NO_ARGUMENTS);
+    db_run(store, "sweep_label_sets", NO_ARGUMENTS);
+    db_run(store, "sweep_machines", NO_ARGUMENTS);
+    db_run(store, "sweep_builds", NO_ARGUMENTS);
+}

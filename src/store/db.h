@@ -86,6 +86,9 @@ void db_discard_queue(Store *store);
 /* Runs a script of any number of statements. */
 void db_script(Store *store, const char *sql);
 
+/* Deletes the shared rows, such as contents and machines, that nothing refers to any longer. */
+void db_sweep(Store *store);
+
 /* Interned; NULL for SQL's NULL. */
 const char *db_text(sqlite3_stmt *row, int column);
 /* The same, but "" for NULL, which only a damaged database has in such a column. */

@@ -49,8 +49,5 @@ void originals_sweep(Saver *saver)
     if (!saver->has_superseded)
         return;
     db_run(saver->store, "sweep_abridged_sources", TEXT(SOURCE_ABRIDGED));
-    for (const char *const *sweep =
-             WORDS("sweep_contents", "sweep_label_sets", "sweep_machines", "sweep_builds");
-         *sweep; sweep++)
-        db_run(saver->store, *sweep, NO_ARGUMENTS);
+    db_sweep(saver->store);
 }

@@ -70,9 +70,6 @@ gboolean store_remove(Store *store, const Removal *plan, GError **error)
         db_run(store, "delete_experiment", ID(ids.experiment));
     else
         db_run(store, "delete_revision", ID(ids.revision));
-    db_run(store, "sweep_contents", NO_ARGUMENTS);
-    db_run(store, "sweep_label_sets", NO_ARGUMENTS);
-    db_run(store, "sweep_machines", NO_ARGUMENTS);
-    db_run(store, "sweep_builds", NO_ARGUMENTS);
+    db_sweep(store);
     return db_commit(store, error);
 }

@@ -33,8 +33,9 @@ static void add_trial(const Trial *trial, double weight, OddRates *rates)
         side_summarise(sides[s], DEFAULT_CRITERIA);
     }
     g_autoptr(GPtrArray) family = g_ptr_array_new_with_free_func(comparison_free);
-    Comparison *found = estimator_compare((Subject){trial->metric, ""}, sides[0], sides[1],
-                                          DEFAULT_CRITERIA, trial->pairs);
+    Comparison *found = estimator_find_shift((Subject){trial->metric, ""}, sides[0], sides[1],
+                                             DEFAULT_CRITERIA, trial->pairs);
+    estimator_conclude(found, DEFAULT_CRITERIA);
     g_ptr_array_add(family, found);
     family_adjust(family);
     judge_family(family, DEFAULT_CRITERIA);

@@ -193,11 +193,3 @@ Comparison *estimator_find_shift(Subject subject, const Side *baseline, const Si
     comparison->change = change_of_medians(baseline, candidate);
     return comparison;
 }
-
-Comparison *estimator_compare(Subject subject, const Side *baseline, const Side *candidate,
-                              Criteria criteria, gboolean may_pair)
-{
-    Comparison *comparison = estimator_find_shift(subject, baseline, candidate, criteria, may_pair);
-    estimator_conclude(comparison, criteria);
-    return comparison;
-}

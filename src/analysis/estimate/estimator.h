@@ -4,15 +4,8 @@
 #include "analysis/comparison.h"
 
 /*
- * Compares two summarised sides, which the result borrows. It has the change, the interval and `p`,
- * but no `q` or verdict yet.
- */
-Comparison *estimator_compare(Subject subject, const Side *baseline, const Side *candidate,
-                              Criteria criteria, gboolean may_pair);
-
-/*
- * The same in two steps, between which noise may be shared. The first finds the shifts, and the
- * second the interval and `p`.
+ * Compares two summarised sides, which the result borrows, in two steps between which noise may be
+ * shared. The first finds the change, and the second its interval and `p`, but no `q` or verdict.
  */
 Comparison *estimator_find_shift(Subject subject, const Side *baseline, const Side *candidate,
                                  Criteria criteria, gboolean may_pair);

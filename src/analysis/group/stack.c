@@ -4,10 +4,8 @@
 
 static const char *patches_of(const Study *study, const char *name)
 {
-    ARRAY_FOREACH(const Variant, variant, study->revision->variants)
-        if (variant->name == name)
-            return labels_get(variant->facts, FACT_PATCHES);
-    return NULL;
+    const Variant *variant = revision_variant(study->revision, name);
+    return variant ? labels_get(variant->facts, FACT_PATCHES) : NULL;
 }
 
 /*

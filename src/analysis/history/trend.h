@@ -79,6 +79,11 @@ static inline gboolean change_is_drift(const ChangePoint *change)
     return change->last > change->at;
 }
 
+static inline const char *change_kind(const ChangePoint *change)
+{
+    return change_is_drift(change) ? "drift" : "step";
+}
+
 /* The step, and not the drift, that comes to the point at INDEX; or NULL. */
 const ChangePoint *trend_step_at(const Trend *trend, guint index);
 
