@@ -9,13 +9,13 @@
 
 #include <unistd.h>
 
-static void draw(gpointer item, gconstpointer data G_GNUC_UNUSED)
+static void draw(gpointer item, gconstpointer temporary_folder)
 {
     static const char *const switches[] = {
         [PICTURE_PNG] = "png=1", [PICTURE_SVG] = "svg=1", [PICTURE_TEXT] = "text=1"};
     Picture *picture = item;
     const GString *script = picture->chart->script;
-    g_autofree char *path = g_build_filename(g_get_tmp_dir(), "pgverdict-XXXXXX.gp", NULL);
+    g_autofree char *path = g_build_filename(temporary_folder, "pgverdict-XXXXXX.gp", NULL);
     int fd = g_mkstemp(path);
     if (fd < 0 || !file_write_all(fd, script->str, script->len)) {
         error_errno(&picture->failure, ERROR_SYSTEM, "write", path);
@@ -45,7 +45,7 @@ GPtrArray *pictures_draw(const GPtrArray *charts, PictureFormat format)
     ARRAY_FOREACH(const Chart, chart, charts)
         g_ptr_array_add(pictures,
                         g_memdup2(&(Picture){.chart = chart, .format = format}, sizeof(Picture)));
-    at_once_on_processors(pictures, pictures->len, draw, NULL);
+    at_once_on_processors(pictures, pictures->len, draw, g_get_tmp_dir());
     return pictures;
 }
 

@@ -5,8 +5,7 @@
  */
 #include <glib.h>
 
-/* NOLINTBEGIN(clang-diagnostic-reserved-identifier,cert-dcl*): the linker and the sanitizer choose
- * these */
+/* NOLINTBEGIN(clang-diagnostic-reserved-identifier): the linker and the sanitizer choose these */
 void __tsan_acquire(void *address);
 void __tsan_release(void *address);
 void AnnotateIgnoreWritesBegin(const char *file, int line);
@@ -72,4 +71,4 @@ WRAP(void, g_once_init_leave, void *location, gsize result)
     __tsan_release(location);
     __real_g_once_init_leave(location, result);
 }
-/* NOLINTEND(clang-diagnostic-reserved-identifier,cert-dcl*) */
+/* NOLINTEND(clang-diagnostic-reserved-identifier) */
