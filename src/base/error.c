@@ -54,6 +54,6 @@ gboolean error_suggest(GError **error, const char *word, const GPtrArray *choice
         return error_hint(error, "Did you mean \"%s\"?", closest);
     if (choices->len == 0)
         return FALSE;
-    g_autofree char *list = text_list(choices, "or", 16);
+    g_autofree char *list = text_list(choices, "or", 32);
     return error_hint(error, "Choose from %s.", list);
 }

@@ -24,7 +24,7 @@ const Command builds_command = {
     .name = "builds",
     .summary = "list or clear the cache of builds",
     .usage = "[--clear] [OPTION...]",
-    .description = "Lists the builds that \"pgverdict run\" and \"pgverdict bisect\" have kept. "
+    .description = "Lists the builds that run, review, bisect and watch have kept. "
                    "One is used again only for the same commit, patches, flags and compiler.",
     .examples = "builds\nbuilds --clear",
     .groups = (const OptionGroup[]){{"Options", options},

@@ -147,8 +147,9 @@ const Command export_command = {
     .usage = "-e NAME[@REV] [OPTION...]\n--all [OPTION...]",
     .description =
         "CSV has a row for each figure. JSON also keeps series, settings and machine details. A "
-        "bundle adds the experiment file and the logs, and it alone is cleared of private text. "
-        "A shell script has no figures: it repeats the experiment with only PostgreSQL's programs.",
+        "bundle adds the experiment file and the logs. A shell script has no figures: it repeats "
+        "the experiment with only PostgreSQL's programs. Only those two are cleared of private "
+        "text.",
     .examples = "export -e row-filters -o row-filters.csv\nexport -e nightly --all-revisions "
                 "--format json\n"
                 "export --all -o everything.json",
