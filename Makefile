@@ -75,6 +75,9 @@ $(BUILD)/.libraries-found:
 	@sh scripts/packages.sh --check build
 	@mkdir -p $(@D) && touch $@
 
+# A test's own code is mostly calls, so optimising it would take longer than running it.
+$(TESTS:=.o) $(SERVER_TESTS:=.o): override CFLAGS += -O0
+
 $(BUILD)/tests/%: $(BUILD)/tests/%.o $(TEST_SUPPORT) $(LIBRARY)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
