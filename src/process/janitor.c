@@ -26,6 +26,7 @@ typedef struct {
     pid_t pid;
     int signal_number; /* 0 to forget the process */
     guint folder_length;
+    gboolean has_marked; /* processes may have the mark from now on; the rest is then unused */
 } Message;
 
 static gboolean read_all(int fd, void *data, size_t length)
@@ -68,17 +69,25 @@ static void serve(int pipe, const char *mark)
 
     GHashTable *children = g_hash_table_new(NULL, NULL);
     GPtrArray *folders = g_ptr_array_new();
+    gboolean has_marked = FALSE;
     for (Message message; read_all(pipe, &message, sizeof message);) {
         char *folder = message.folder_length ? g_malloc0(message.folder_length + 1) : NULL;
         if (folder && read_all(pipe, folder, message.folder_length))
             g_ptr_array_add(folders, folder);
+        else if (message.has_marked)
+            has_marked = TRUE;
         else if (message.signal_number)
             g_hash_table_insert(children, GINT_TO_POINTER(message.pid),
                                 GINT_TO_POINTER(message.signal_number));
         else
             g_hash_table_remove(children, GINT_TO_POINTER(message.pid));
     }
-    platform_signal_marked(mark, SIGKILL);
+    /*
+     * The search reads every process. It also takes locks, which another thread may have held when
+     * a build's janitor was forked.
+     */
+    if (has_marked)
+        platform_signal_marked(mark, SIGKILL);
     stop_children(children);
     ARRAY_FOREACH(const char, folder, folders)
         file_remove_tree(folder);
@@ -123,8 +132,9 @@ void janitor_finish(Janitor *janitor)
     g_free(janitor);
 }
 
-const char *janitor_mark(const Janitor *janitor)
+const char *janitor_mark(Janitor *janitor)
 {
+    file_write_all(janitor->pipe, &(Message){.has_marked = TRUE}, sizeof(Message));
     return janitor->mark;
 }
 

@@ -19,8 +19,8 @@ void janitor_finish(Janitor *janitor);
 void janitor_watch(Janitor *janitor, pid_t pid, int signal_number);
 void janitor_forget(Janitor *janitor, pid_t pid);
 
-/* On Linux, the janitor also kills every process that has this text in its environment. */
-const char *janitor_mark(const Janitor *janitor);
+/* From now on, the janitor also kills what has this text in its environment. Linux only. */
+const char *janitor_mark(Janitor *janitor);
 
 /* FOLDER, an absolute path, must be one that we made. */
 void janitor_own_folder(Janitor *janitor, const char *folder);
